@@ -1,0 +1,1 @@
+//! The longbox command line.

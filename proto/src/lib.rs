@@ -1,0 +1,1 @@
+//! The longbox API and record format, generated from its .proto files.

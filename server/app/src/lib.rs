@@ -1,0 +1,1 @@
+//! An event-sourced campaign server for tabletop role-playing games.

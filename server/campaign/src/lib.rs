@@ -1,0 +1,1 @@
+//! One owner per loaded campaign: commands, snapshots and subscriptions.

@@ -1,0 +1,1 @@
+//! Dice notation, and dice that anyone can check.

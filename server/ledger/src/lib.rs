@@ -1,0 +1,1 @@
+//! Sealed, hash-chained commits.

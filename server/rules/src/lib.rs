@@ -1,0 +1,1 @@
+//! What every longbox game shares: names, prompts, audiences, views and table lines.

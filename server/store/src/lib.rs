@@ -1,0 +1,1 @@
+//! Durable storage for campaign logs.
