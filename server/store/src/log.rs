@@ -1,0 +1,94 @@
+//! What every store promises.
+
+use std::fmt;
+
+use async_trait::async_trait;
+use bytes::Bytes;
+
+/// Identifies one campaign's log. Random, so that a token can carry it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct LogId(pub u64);
+
+impl fmt::Display for LogId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:016x}", self.0)
+    }
+}
+
+/// A log and the unique name it is listed under.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Listing {
+    /// Compared byte for byte: the caller folds case.
+    pub name: String,
+    /// The log.
+    pub id: LogId,
+}
+
+/// Why a store call failed.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum StoreError {
+    /// The append did not start at the revision after the head. Nothing was written.
+    #[error("the log is at revision {head}, not where the writer expected")]
+    Conflict {
+        /// The last revision in the log.
+        head: u64,
+    },
+    /// Another log is listed under that name, or this log under another.
+    #[error("the name is taken")]
+    NameTaken,
+    /// A write or sync failed, now or earlier. Reads still work; only a restart resumes writing.
+    /// The write that failed may turn out to be there after the restart.
+    #[error("the store has stopped writing: {0}")]
+    Stopped(String),
+    /// A record that was acknowledged cannot be read back.
+    #[error("the store is damaged: {0}")]
+    Damaged(String),
+}
+
+/// Append-only logs, a list of their names, and a cache of snapshots.
+#[async_trait]
+pub trait Log: Send + Sync + 'static {
+    /// Adds `records` as revisions `first`, `first + 1`, … and returns once they would survive a
+    /// power cut. Each record is atomic, and a crash keeps a prefix of them. A log starts with an
+    /// append at 1.
+    async fn append(&self, id: LogId, first: u64, records: Vec<Bytes>) -> Result<(), StoreError>;
+
+    /// The last durable revision; 0 for an unknown log.
+    async fn head(&self, id: LogId) -> Result<u64, StoreError>;
+
+    /// The durable records after revision `after`, up to and including `through`. Stops early once
+    /// `max_bytes` are gathered, but returns at least one record if there is one.
+    async fn read(
+        &self,
+        id: LogId,
+        after: u64,
+        through: u64,
+        max_bytes: usize,
+    ) -> Result<Vec<Bytes>, StoreError>;
+
+    /// Durably lists a log under `name`. Until then the log is a draft, which a restart discards:
+    /// that is what makes creating, forking and importing all or nothing. Repeating a listing
+    /// changes nothing.
+    async fn list_as(&self, id: LogId, name: &str) -> Result<(), StoreError>;
+
+    /// Removes a draft and its snapshots. Does nothing to a listed log.
+    async fn discard(&self, id: LogId) -> Result<(), StoreError>;
+
+    /// The log listed under `name`.
+    async fn find(&self, name: &str) -> Result<Option<LogId>, StoreError>;
+
+    /// Whether `id` is a listed log.
+    async fn is_listed(&self, id: LogId) -> Result<bool, StoreError>;
+
+    /// Up to `limit` listings whose names sort after `after`, in name order.
+    async fn listings(&self, after: &str, limit: usize) -> Result<Vec<Listing>, StoreError>;
+
+    /// Caches a snapshot. Best effort: a failure costs only load time, so it is logged and dropped.
+    async fn save_snapshot(&self, id: LogId, revision: u64, snapshot: Bytes);
+
+    /// The snapshot saved at exactly `revision`, if it is there and intact.
+    async fn snapshot(&self, id: LogId, revision: u64) -> Option<Bytes>;
+
+    /// Whether writes are still accepted, for health checks. See [`StoreError::Stopped`].
+    fn is_writable(&self) -> bool;
+}

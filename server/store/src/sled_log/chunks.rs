@@ -1,0 +1,188 @@
+//! How records lie in sled.
+//!
+//! ```text
+//! key    space (1) | log id (8) | revision (8) | chunk index (4), big-endian
+//! value  1 if this is the record's last chunk, else 0 | up to CHUNK_BYTES of the record
+//! ```
+//!
+//! Most records are one chunk. Chunks are written in order and sled recovers a prefix of its
+//! writes, so a record whose last chunk is there is whole.
+
+use std::path::Path;
+
+use bytes::Bytes;
+
+use super::error::Fault;
+use crate::LogId;
+
+/// sled moves a page of over 128 KiB to a file that it never syncs. A leaf splits once it has
+/// over 16 values, so at this size it stays well short of that.
+pub(super) const CHUNK_BYTES: usize = 4000;
+
+/// In place of sled's 1 GiB. A loaded campaign is in memory anyway; this serves catching up.
+const CACHE_BYTES: u64 = 32 << 20;
+
+const MORE: u8 = 0;
+const LAST: u8 = 1;
+
+#[derive(Clone, Copy)]
+#[repr(u8)]
+pub(super) enum Space {
+    /// A listed log's name, as its only record. A name in a key could outgrow an index page.
+    Names = b'n',
+    Records = b'r',
+}
+
+/// The numbered records of one log in one space.
+#[derive(Clone, Copy)]
+pub(super) struct Series(Space, LogId);
+
+impl Series {
+    pub fn name(id: LogId) -> Self {
+        Self(Space::Names, id)
+    }
+
+    pub fn records(id: LogId) -> Self {
+        Self(Space::Records, id)
+    }
+
+    pub fn key(self, revision: u64, index: u32) -> Vec<u8> {
+        let Self(space, LogId(id)) = self;
+        [
+            &[space as u8][..],
+            &id.to_be_bytes(),
+            &revision.to_be_bytes(),
+            &index.to_be_bytes(),
+        ]
+        .concat()
+    }
+}
+
+/// Records in sled. Reads show every write, durable or not.
+#[derive(Clone)]
+pub(super) struct Chunks(pub sled::Db);
+
+impl Chunks {
+    pub fn open(dir: &Path) -> Result<Self, Fault> {
+        let config = sled::Config::new()
+            .path(dir)
+            .cache_capacity(CACHE_BYTES)
+            // The writer does the flushing, so that an idle server leaves the disk alone.
+            .flush_every_ms(None);
+        Ok(Self(config.open()?))
+    }
+
+    /// Writes a record at a revision that holds no chunks.
+    pub fn put(&self, series: Series, revision: u64, record: &[u8]) -> Result<(), Fault> {
+        let mut rest = record;
+        for index in 0.. {
+            let chunk;
+            (chunk, rest) = rest.split_at(rest.len().min(CHUNK_BYTES));
+            let flag = if rest.is_empty() { LAST } else { MORE };
+            let value = [&[flag], chunk].concat();
+            self.0.insert(series.key(revision, index), value)?;
+            if flag == LAST {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Hands sled's buffers to the operating system. This alone does not survive a power cut.
+    pub fn flush(&self) -> Result<(), Fault> {
+        self.0.flush()?;
+        Ok(())
+    }
+
+    /// Reads on from revision `after + 1`.
+    pub fn cursor(&self, series: Series, after: u64) -> Cursor {
+        Cursor {
+            chunks: self.after(series, after),
+            series,
+            revision: after,
+        }
+    }
+
+    /// The records in `after + 1..=through`, which must all exist, until `max_bytes` are gathered.
+    pub fn page(
+        &self,
+        series: Series,
+        after: u64,
+        through: u64,
+        max_bytes: usize,
+    ) -> Result<Vec<Bytes>, Fault> {
+        let mut cursor = self.cursor(series, after);
+        let (mut page, mut bytes) = (Vec::new(), 0);
+        for revision in after + 1..=through {
+            let record = cursor.next_record()?.ok_or_else(|| missing(revision))?;
+            bytes += record.len();
+            page.push(record);
+            if bytes >= max_bytes {
+                break;
+            }
+        }
+        Ok(page)
+    }
+
+    /// Removes up to `limit` of the chunks past revision `after`, and says whether that was all.
+    pub fn trim(&self, series: Series, after: u64, limit: usize) -> Result<bool, Fault> {
+        let keys = self.after(series, after).keys().take(limit);
+        let keys = keys.collect::<Result<Vec<_>, _>>()?;
+        // Backwards, so that a crash leaves a torn record torn and not full of holes.
+        for key in keys.iter().rev() {
+            self.0.remove(key)?;
+        }
+        Ok(keys.len() < limit)
+    }
+
+    /// The logs with any chunk in `space`, at the cost of one seek each.
+    pub fn ids(&self, space: Space) -> Result<Vec<LogId>, Fault> {
+        let mut ids = Vec::new();
+        let mut from = vec![space as u8];
+        while let Some(key) = self.0.range(from..vec![space as u8 + 1]).keys().next() {
+            let id = key?[1..].first_chunk().copied().map(u64::from_be_bytes);
+            let id = LogId(id.ok_or_else(|| Fault::Damaged("a key is too short".into()))?);
+            ids.push(id);
+            from = Series(space, id).key(u64::MAX, u32::MAX);
+            from.push(0);
+        }
+        Ok(ids)
+    }
+
+    fn after(&self, series: Series, revision: u64) -> sled::Iter {
+        let end = series.key(u64::MAX, u32::MAX);
+        self.0.range(series.key(revision, u32::MAX)..end)
+    }
+}
+
+/// Joins consecutive chunks into consecutive records.
+pub(super) struct Cursor {
+    chunks: sled::Iter,
+    series: Series,
+    revision: u64,
+}
+
+impl Cursor {
+    /// The next record, or `None` if the series ends before or within it.
+    pub fn next_record(&mut self) -> Result<Option<Bytes>, Fault> {
+        self.revision += 1;
+        let mut record = Vec::new();
+        for (index, chunk) in (0..).zip(&mut self.chunks) {
+            let (key, value) = chunk?;
+            let in_place = key == self.series.key(self.revision, index);
+            match value.split_first() {
+                Some((&MORE, bytes)) if in_place => record.extend_from_slice(bytes),
+                Some((&LAST, bytes)) if in_place => {
+                    record.extend_from_slice(bytes);
+                    return Ok(Some(record.into()));
+                }
+                _ => return Err(missing(self.revision)),
+            }
+        }
+        Ok(None)
+    }
+}
+
+fn missing(revision: u64) -> Fault {
+    Fault::Damaged(format!("revision {revision} is missing"))
+}

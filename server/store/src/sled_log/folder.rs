@@ -1,0 +1,170 @@
+//! The data folder: its layout, its lock, and the syncs that sled leaves out.
+
+use std::fs::{self, DirBuilder, File, TryLockError};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+use std::{io, thread};
+
+use super::OpenError;
+
+/// The file of [marks](super::marks).
+pub(super) const HIGH_WATER: &str = "high-water";
+
+/// How long a closed sled may take to let go of its file.
+const RELEASE_TIMEOUT: Duration = Duration::from_secs(5);
+
+/// A data folder that no other store can claim until this is dropped.
+pub(super) struct Folder {
+    root: PathBuf,
+    _lock: Lock,
+}
+
+impl Folder {
+    /// Creates the folder if need be, locks it, and readies it for sled.
+    pub fn claim(root: &Path) -> Result<Self, OpenError> {
+        Self::try_claim(root).map_err(|error| {
+            let dir = root.to_owned();
+            match error {
+                TryLockError::WouldBlock => OpenError::InUse { dir },
+                TryLockError::Error(cause) => OpenError::Unusable { dir, cause },
+            }
+        })
+    }
+
+    fn try_claim(root: &Path) -> Result<Self, TryLockError> {
+        use TryLockError::Error;
+        let root = std::path::absolute(root).map_err(Error)?;
+        create_private(&root).map_err(Error)?;
+        let folder = Self {
+            _lock: Lock::take(&root.join("lock"), Duration::ZERO)?,
+            root,
+        };
+        // The root may have been made by someone else, and both of these hold dice secrets.
+        create_private(&folder.log()).map_err(Error)?;
+        create_private(&folder.snapshots()).map_err(Error)?;
+
+        // sled's I/O threads hold its own lock for a moment after it closes.
+        let db = Lock::take(&folder.log().join("db"), RELEASE_TIMEOUT)?;
+        // Recovery durably indexes whatever it finds, which a killed server may never have synced.
+        db.0.sync_all().map_err(Error)?;
+        folder.remove_unfinished_indexes().map_err(Error)?;
+        Ok(folder)
+    }
+
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    /// sled's own folder.
+    pub fn log(&self) -> PathBuf {
+        self.root.join("log")
+    }
+
+    pub fn snapshots(&self) -> PathBuf {
+        self.root.join("snapshots")
+    }
+
+    pub fn high_water(&self) -> PathBuf {
+        self.root.join(HIGH_WATER)
+    }
+
+    /// A handle for syncing the file that sled keeps its data in.
+    pub fn db_file(&self) -> io::Result<File> {
+        open_to_write(&self.log().join("db"))
+    }
+
+    /// Makes durable all that sled has written, and the names of its files.
+    pub fn sync_log(&self) -> io::Result<()> {
+        self.db_file()?.sync_all()?;
+        open_to_write(&self.log().join("conf"))?.sync_all()?;
+        sync_directory(&self.log())
+    }
+
+    pub fn unusable(&self, cause: io::Error) -> OpenError {
+        let dir = self.root.clone();
+        OpenError::Unusable { dir, cause }
+    }
+
+    /// sled would take a half-written `snap.*.generating` for its newest index, and fail to open.
+    fn remove_unfinished_indexes(&self) -> io::Result<()> {
+        for entry in fs::read_dir(self.log())? {
+            let entry = entry?;
+            let name = entry.file_name();
+            let name = name.to_string_lossy();
+            if name.starts_with("snap.") && name.ends_with(".generating") {
+                fs::remove_file(entry.path())?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// An exclusive lock on a file, which the operating system releases if the process dies.
+struct Lock(File);
+
+impl Lock {
+    fn take(path: &Path, patience: Duration) -> Result<Self, TryLockError> {
+        let file = open_to_write(path).map_err(TryLockError::Error)?;
+        let deadline = Instant::now() + patience;
+        loop {
+            match file.try_lock() {
+                Err(TryLockError::WouldBlock) if Instant::now() < deadline => {
+                    thread::sleep(Duration::from_millis(2));
+                }
+                outcome => return outcome.map(|()| Self(file)),
+            }
+        }
+    }
+}
+
+impl Drop for Lock {
+    fn drop(&mut self) {
+        // Closing alone would leave it held by a child process that is between fork and exec.
+        if let Err(error) = self.0.unlock() {
+            tracing::warn!(%error, "cannot release a lock");
+        }
+    }
+}
+
+fn open_to_write(path: &Path) -> io::Result<File> {
+    File::options()
+        .write(true)
+        .create(true)
+        .truncate(false)
+        .open(path)
+}
+
+/// `None` in place of the error for a file that is not there.
+pub(super) fn if_present<T>(result: io::Result<T>) -> io::Result<Option<T>> {
+    match result {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+        other => other.map(Some),
+    }
+}
+
+/// Creates folders, and any missing parents, for this user alone.
+pub(super) fn private_folders() -> DirBuilder {
+    let mut builder = DirBuilder::new();
+    builder.recursive(true);
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder
+}
+
+/// Creates a private folder that will still be there after a power cut.
+fn create_private(path: &Path) -> io::Result<()> {
+    let missing: Vec<_> = path.ancestors().take_while(|dir| !dir.exists()).collect();
+    private_folders().create(path)?;
+    missing
+        .into_iter()
+        .filter_map(Path::parent)
+        .try_for_each(sync_directory)
+}
+
+/// Makes the names in a folder durable. Only Unix opens a folder as a file.
+fn sync_directory(path: &Path) -> io::Result<()> {
+    if cfg!(unix) {
+        File::open(path)?.sync_all()?;
+    }
+    Ok(())
+}

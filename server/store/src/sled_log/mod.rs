@@ -1,0 +1,171 @@
+//! The store in a local folder, on sled. `docs/storage.md` gives the reasons for its shape.
+//!
+//! One [writer] thread makes every change, syncs it, and only then enters it in the [catalogue].
+//! Readers go by the catalogue, so they never see what a crash could take back.
+
+mod catalogue;
+mod chunks;
+mod error;
+mod folder;
+mod marks;
+mod recovery;
+mod snapshots;
+#[cfg(test)]
+mod tests;
+mod writer;
+
+use std::path::Path;
+use std::sync::Arc;
+use std::{fmt, io};
+
+use async_trait::async_trait;
+use bytes::Bytes;
+use tokio::task::spawn_blocking;
+
+use self::catalogue::Catalogue;
+use self::chunks::{Chunks, Series};
+use self::error::Fault;
+pub use self::error::{Loss, OpenError};
+use self::folder::Folder;
+use self::recovery::{Recovered, recover};
+use self::snapshots::Snapshots;
+use self::writer::{Work, Writer};
+use crate::{Listing, Log, LogId, StoreError};
+
+/// A [`Log`] in a local folder, which it holds for itself until dropped.
+///
+/// Dropping it blocks until the writes already submitted are durable.
+pub struct SledLog {
+    // Fields drop in order: the writer stops and sled closes before the folder is unlocked.
+    writer: Writer,
+    chunks: Chunks,
+    catalogue: Arc<Catalogue>,
+    snapshots: Snapshots,
+    folder: Folder,
+}
+
+impl SledLog {
+    /// Opens the store in `dir`, creating it if need be, and discards its drafts. Blocks.
+    ///
+    /// # Errors
+    ///
+    /// If the folder is in use or unusable, or has lost something that was acknowledged.
+    pub fn open(dir: &Path) -> Result<Self, OpenError> {
+        let folder = Folder::claim(dir)?;
+        let recovered = recover(&folder)?;
+        let db = folder.db_file().map_err(|error| folder.unusable(error))?;
+        Self::start(folder, recovered, move || db.sync_data())
+    }
+
+    /// `sync` carries what sled has flushed through to the device.
+    fn start(
+        folder: Folder,
+        recovered: Recovered,
+        sync: impl FnMut() -> io::Result<()> + Send + 'static,
+    ) -> Result<Self, OpenError> {
+        Ok(Self {
+            chunks: recovered.chunks.clone(),
+            catalogue: Arc::clone(&recovered.catalogue),
+            snapshots: Snapshots::new(folder.snapshots()),
+            writer: Writer::spawn(recovered, sync).map_err(|error| folder.unusable(error))?,
+            folder,
+        })
+    }
+
+    /// Runs `task` off the async workers. A snapshot is only a cache, so a failure is only logged.
+    async fn with_snapshots<T: Send + 'static>(
+        &self,
+        id: LogId,
+        task: impl FnOnce(&Snapshots) -> io::Result<T> + Send + 'static,
+    ) -> Option<T> {
+        let snapshots = self.snapshots.clone();
+        spawn_blocking(move || task(&snapshots))
+            .await
+            .unwrap_or_else(|error| Err(error.into()))
+            .inspect_err(|error| tracing::warn!(log = %id, %error, "the snapshot cache failed"))
+            .ok()
+    }
+}
+
+#[async_trait]
+impl Log for SledLog {
+    async fn append(&self, id: LogId, first: u64, records: Vec<Bytes>) -> Result<(), StoreError> {
+        let records = records.into();
+        self.writer.run(id, Work::Append { first, records }).await
+    }
+
+    async fn head(&self, id: LogId) -> Result<u64, StoreError> {
+        Ok(self.catalogue.head(id))
+    }
+
+    async fn read(
+        &self,
+        id: LogId,
+        after: u64,
+        through: u64,
+        max_bytes: usize,
+    ) -> Result<Vec<Bytes>, StoreError> {
+        // sled would also show writes that are not durable yet, or that failed.
+        let through = through.min(self.catalogue.head(id));
+        if after >= through {
+            return Ok(Vec::new());
+        }
+        let chunks = self.chunks.clone();
+        let read = move || chunks.page(Series::records(id), after, through, max_bytes);
+        let page = spawn_blocking(read)
+            .await
+            .unwrap_or_else(|error| Err(Fault::Damaged(error.to_string())));
+        match page {
+            Ok(page) => Ok(page),
+            // A draft was discarded under the reader.
+            Err(_) if self.catalogue.head(id) < through => Ok(Vec::new()),
+            Err(fault) => Err(StoreError::Damaged(format!("log {id}: {fault}"))),
+        }
+    }
+
+    async fn list_as(&self, id: LogId, name: &str) -> Result<(), StoreError> {
+        self.writer.run(id, Work::List(name.into())).await
+    }
+
+    async fn discard(&self, id: LogId) -> Result<(), StoreError> {
+        self.writer.run(id, Work::Discard).await?;
+        if self.catalogue.name(id).is_none() {
+            self.with_snapshots(id, move |cache| cache.remove(id)).await;
+        }
+        Ok(())
+    }
+
+    async fn find(&self, name: &str) -> Result<Option<LogId>, StoreError> {
+        Ok(self.catalogue.find(name))
+    }
+
+    async fn is_listed(&self, id: LogId) -> Result<bool, StoreError> {
+        Ok(self.catalogue.name(id).is_some())
+    }
+
+    async fn listings(&self, after: &str, limit: usize) -> Result<Vec<Listing>, StoreError> {
+        Ok(self.catalogue.listings(after, limit))
+    }
+
+    async fn save_snapshot(&self, id: LogId, revision: u64, snapshot: Bytes) {
+        self.with_snapshots(id, move |cache| cache.save(id, revision, &snapshot))
+            .await;
+    }
+
+    async fn snapshot(&self, id: LogId, revision: u64) -> Option<Bytes> {
+        self.with_snapshots(id, move |cache| cache.load(id, revision))
+            .await?
+    }
+
+    fn is_writable(&self) -> bool {
+        self.writer.is_running()
+    }
+}
+
+impl fmt::Debug for SledLog {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("SledLog")
+            .field("dir", &self.folder.root())
+            .finish_non_exhaustive()
+    }
+}
