@@ -1,1 +1,38 @@
 //! What every longbox game shares: names, prompts, audiences, views and table lines.
+//!
+//! A game implements [`Game`]. Its rules run inside a [`Decision`], which rolls dice and records
+//! events; its state changes only by folding those events. Nothing here does I/O or reads a clock.
+
+mod answering;
+mod any_table;
+mod audience;
+mod commands;
+mod decision;
+mod game;
+pub mod language;
+pub mod names;
+mod prompt;
+mod refusal;
+mod rolling;
+mod roster;
+pub mod scene;
+mod settings;
+mod sheet;
+mod table;
+mod telling;
+mod view;
+
+pub use any_table::{AnyTable, Ruleset};
+pub use audience::{Readers, Secrecy, Viewer};
+pub use decision::{Decided, Decision};
+pub use game::{Game, Issuer, Place, TurnOrder};
+pub use longbox_proto::v1::ErrorReason as Reason;
+pub use prompt::{Offer, Prompt, PromptId, Prompts};
+pub use refusal::Refusal;
+pub use rolling::{Dice, Throw};
+pub use roster::{Character, CharacterId, Enrolment, Roster};
+pub use settings::{Setting, Settings, Takes};
+pub use sheet::{Sheet, Vitals};
+pub use table::Table;
+pub use telling::{Telling, Told};
+pub use view::field_value;

@@ -1,0 +1,256 @@
+//! Opening prompts, answering them, and settling those that need nobody.
+
+use longbox_proto::v1::{Answer, PromptClosed, PromptOffered, PromptOpened};
+
+use crate::{
+    CharacterId, Decided, Decision, Game, Offer, Prompt, PromptId, Reason, Refusal, Secrecy,
+    Telling, names,
+};
+
+/// The most prompts that one command answers by itself. Any more stay open for people, so that
+/// standing orders which feed each other cannot run for ever.
+const MAX_FOREGONE: usize = 500;
+
+impl<G: Game> Decision<'_, G> {
+    /// Opens a prompt for a character, or with `None` for the referee. [`Game::offer`] supplies its
+    /// options, and [`Game::answered`] gets the answer, perhaps within this same command.
+    pub fn ask(
+        &mut self,
+        who: impl Into<Option<CharacterId>>,
+        topic: &str,
+        subject: u32,
+    ) -> PromptId {
+        let (who, id) = (who.into(), self.prompts.next_id());
+        let opened = PromptOpened {
+            prompt: id.0,
+            character: who.map_or(0, |who| who.0),
+            topic: topic.to_owned(),
+            subject,
+        };
+        let secrecy = who.map_or(Secrecy::Referee, Secrecy::Sheet);
+        let telling = Telling::bookkeeping(who, format!("prompt {} opens: {topic}", id.0));
+        self.record(opened, telling.seen_by(secrecy));
+        id
+    }
+
+    /// Withdraws the open prompts that `moot` picks.
+    pub fn withdraw(&mut self, moot: impl Fn(&Prompt) -> bool) {
+        let withdrawn: Vec<Prompt> = self
+            .prompts
+            .iter()
+            .filter(|open| moot(open))
+            .cloned()
+            .collect();
+        for prompt in &withdrawn {
+            self.close(prompt, "");
+        }
+    }
+
+    /// The answers that `--respond` gives in advance for `who`, as keywords. Check them before
+    /// rolling: afterwards one that is not offered is passed over in silence.
+    pub fn answers_in_advance(&self, who: CharacterId) -> Decided<Vec<String>> {
+        if !self.command.respond.is_empty() {
+            self.author_acts_for(who)?;
+        }
+        Ok(self
+            .command
+            .respond
+            .iter()
+            .map(|option| names::key(option))
+            .collect())
+    }
+
+    /// Refuses, unless forced, while any prompt is open.
+    pub fn no_prompt_open(&mut self) -> Decided {
+        let Some(prompt) = self.prompts.iter().next() else {
+            return Ok(());
+        };
+        let who = prompt
+            .character
+            .map_or("the referee", |who| self.known_as(who));
+        let message = format!("The table is waiting for {who} to answer a prompt.");
+        self.unless_forced(Refusal::new(
+            Reason::PromptOpen,
+            message,
+            "`status` shows its options.",
+        ))
+    }
+
+    /// Decides `answer`.
+    pub(crate) fn answer(&mut self, answer: &Answer) -> Decided {
+        let prompt = self.prompt_meant_by(answer)?;
+        let options = prompt
+            .offered
+            .options
+            .iter()
+            .map(|option| (&option.name, option));
+        let option = names::choose("option", &answer.option, options).map_err(|unknown| Refusal {
+            message: format!("{} is not on offer.", names::shown(&answer.option)),
+            ..unknown
+        });
+        let option = match option {
+            Ok(option) => option,
+            Err(unknown) => {
+                return Err(
+                    G::why_not(self, &prompt, &names::key(&answer.option)).unwrap_or(unknown)
+                );
+            }
+        };
+        if answer.arguments.len() > option.parameters.len() {
+            let usage = format!("{} {}", option.name, option.parameters.join(" "));
+            return Err(Refusal::new(
+                Reason::BadUsage,
+                format!("Too many words follow `{}`.", option.name),
+                format!(
+                    "The answer is `{}`; put a name with spaces in quotes.",
+                    usage.trim_end()
+                ),
+            ));
+        }
+        self.close(&prompt, &option.name);
+        G::answered(self, &prompt, &option.name, &answer.arguments)
+    }
+
+    fn prompt_meant_by(&self, answer: &Answer) -> Decided<Prompt> {
+        let named = match answer.character.as_str() {
+            "" => None,
+            name => Some(self.own_character(name)?),
+        };
+        let mut candidates: Vec<&Prompt> = (self.prompts.iter())
+            .filter(|prompt| self.author_may_answer(prompt))
+            .filter(|prompt| answer.prompt == 0 || answer.prompt == prompt.id.0)
+            .filter(|prompt| named.is_none() || prompt.character == named)
+            .collect();
+        let wanted = names::key(&answer.option);
+        let offers_it = |prompt: &&Prompt| prompt.offered.options.iter().any(|o| o.name == wanted);
+        if candidates.iter().any(offers_it) {
+            candidates.retain(offers_it);
+        }
+        match candidates.split_first() {
+            Some((first, rest)) if rest.iter().all(|other| other.character == first.character) => {
+                Ok((*first).clone())
+            }
+            Some(_) => {
+                let waiting = candidates.iter().filter_map(|prompt| prompt.character);
+                let waiting: Vec<&str> = waiting.map(|who| self.known_as(who)).collect();
+                Err(Refusal::new(
+                    Reason::AmbiguousName,
+                    "More than one character could give that answer.",
+                    format!("Name one: {}.", names::list(&waiting, "or")),
+                ))
+            }
+            None => {
+                let message = match (answer.prompt, named) {
+                    (0, None) => "No prompt is waiting for you.".to_owned(),
+                    (0, Some(who)) => format!("{} has no prompt to answer.", self.known_as(who)),
+                    (id, _) => format!("Prompt {id} is not open, or is not yours to answer."),
+                };
+                Err(Refusal::new(
+                    Reason::NoSuchPrompt,
+                    message,
+                    "`status` shows the open prompts.",
+                ))
+            }
+        }
+    }
+
+    fn author_may_answer(&self, prompt: &Prompt) -> bool {
+        prompt
+            .character
+            .map_or(self.author.referee, |who| self.author.acts_for(who))
+    }
+
+    fn close(&mut self, prompt: &Prompt, option: &str) {
+        let how = if option.is_empty() {
+            "withdrawn"
+        } else {
+            option
+        };
+        let telling = Telling::bookkeeping(
+            prompt.character,
+            format!("prompt {} closes: {how}", prompt.id.0),
+        );
+        let closed = PromptClosed {
+            prompt: prompt.id.0,
+            option: option.to_owned(),
+        };
+        self.record(closed, telling.seen_by(prompt.secrecy()));
+    }
+
+    /// Lets the game carry on and answers what needs nobody, until people must choose; then tells
+    /// them their options. Prompts from `first_new` on were opened by this command.
+    pub(crate) fn settle(&mut self, first_new: PromptId) -> Decided {
+        G::carry_on(self)?;
+        for _ in 0..MAX_FOREGONE {
+            let foregone = self.prompts.iter().find_map(|prompt| {
+                let answer = self.foregone_answer(prompt, prompt.id >= first_new)?;
+                Some((prompt.clone(), answer))
+            });
+            let Some((prompt, option)) = foregone else {
+                break;
+            };
+            self.close(&prompt, &option);
+            if !option.is_empty() {
+                G::answered(self, &prompt, &option, &[])?;
+            }
+            G::carry_on(self)?;
+        }
+        for prompt in self.prompts.iter().cloned().collect::<Vec<_>>() {
+            self.announce(&prompt);
+        }
+        Ok(())
+    }
+
+    /// The answer that needs nobody's say, if there is one; empty to withdraw the prompt.
+    fn foregone_answer(&self, prompt: &Prompt, is_new: bool) -> Option<String> {
+        let offer = G::offer(self, prompt);
+        match offer.options.as_slice() {
+            [] => return Some(String::new()),
+            [only] => return Some(only.name.clone()),
+            _ => {}
+        }
+        let applies = is_new && self.author_may_answer(prompt);
+        let in_advance = if applies {
+            self.command.respond.as_slice()
+        } else {
+            &[]
+        };
+        let orders = prompt
+            .character
+            .map_or(&[][..], |who| self.prompts.orders(who));
+        let mut wishes = in_advance
+            .iter()
+            .chain(orders)
+            .map(|option| names::key(option));
+        wishes.find(|option| offer.has(option))
+    }
+
+    /// Logs a prompt's options if they are new, so that what is on offer is always accepted.
+    fn announce(&mut self, prompt: &Prompt) {
+        let Offer { question, options } = G::offer(self, prompt);
+        let offered = PromptOffered {
+            prompt: prompt.id.0,
+            question,
+            options,
+        };
+        if offered == prompt.offered {
+            return;
+        }
+        let names: Vec<&str> = offered
+            .options
+            .iter()
+            .map(|option| option.name.as_str())
+            .collect();
+        let text = format!(
+            "{} Choose: {}.",
+            offered.question,
+            names::list(&names, "or")
+        );
+        let mut telling = Telling::prompt(prompt.character, text).seen_by(prompt.secrecy());
+        if prompt.offered.options.is_empty() {
+            let who = prompt.character.map_or("the referee", |who| self.name(who));
+            telling = telling.or_else(Secrecy::Open, format!("Waiting for {who}."));
+        }
+        self.record(offered, telling);
+    }
+}

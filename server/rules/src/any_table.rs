@@ -1,0 +1,181 @@
+//! A table of any game, for code that must not know which.
+
+use longbox_proto::v1::run_line_response::Reply;
+use longbox_proto::v1::{self, Command, Event, RunLineResponse};
+
+use crate::language::{Language, Question};
+use crate::{CharacterId, Dice, Game, Refusal, Roster, Table, Told, Viewer, commands, field_value};
+
+/// A game, as the server registers it.
+pub struct Ruleset {
+    /// What `--game` takes.
+    pub id: &'static str,
+    /// The game's name for people.
+    pub title: &'static str,
+    /// See [`Game::RULES_REVISION`].
+    pub rules_revision: u32,
+    /// The table language, with the game's verbs.
+    pub language: Language,
+    empty: fn() -> Box<dyn AnyTable>,
+    restore: fn(&[u8]) -> Option<Box<dyn AnyTable>>,
+}
+
+impl Ruleset {
+    /// The rules of `G`.
+    pub fn of<G: Game>() -> Self {
+        Self {
+            id: G::ID,
+            title: G::TITLE,
+            rules_revision: G::RULES_REVISION,
+            language: Language::of::<G>(),
+            empty: || Box::new(Table::<G>::default()),
+            restore: |bytes| Some(Box::new(rmp_serde::from_slice::<Table<G>>(bytes).ok()?)),
+        }
+    }
+
+    /// A table that nothing has happened at.
+    pub fn empty_table(&self) -> Box<dyn AnyTable> {
+        (self.empty)()
+    }
+
+    /// The table that [`AnyTable::snapshot`] saved, if it still decodes.
+    pub fn restore_table(&self, snapshot: &[u8]) -> Option<Box<dyn AnyTable>> {
+        (self.restore)(snapshot)
+    }
+}
+
+/// [`Table`], with its game erased. Views come without the campaign's name and revision.
+pub trait AnyTable: Send + Sync {
+    /// The events that a command brings about, or its refusal. Changes nothing but `dice`.
+    fn decide(
+        &self,
+        author: &Viewer,
+        command: &Command,
+        dice: &mut dyn Dice,
+    ) -> Result<Vec<Told>, Refusal>;
+    /// Applies an event.
+    fn evolve(&mut self, event: &Event);
+    /// Passes over an event that has been undone.
+    fn pass_over(&mut self, event: &Event);
+    /// A cheap copy.
+    fn boxed_clone(&self) -> Box<dyn AnyTable>;
+    /// The state as bytes. Equal states give equal bytes.
+    fn snapshot(&self) -> Vec<u8>;
+
+    /// Who is at the table.
+    fn roster(&self) -> &Roster;
+    /// The table at a glance.
+    fn view(&self, viewer: &Viewer) -> v1::Table;
+    /// A sheet, if the viewer knows of such a character at the table.
+    fn sheet_of(&self, viewer: &Viewer, who: CharacterId) -> Option<v1::Sheet>;
+    /// Everything that the named character, or whoever has the turn, can do.
+    fn choices(&self, viewer: &Viewer, name: &str) -> Result<v1::ListChoicesResponse, Refusal>;
+    /// The campaign's options.
+    fn settings(&self) -> Vec<v1::Setting>;
+
+    /// The sheet of the character that the viewer means by `name`.
+    fn sheet(&self, viewer: &Viewer, name: &str) -> Result<v1::Sheet, Refusal> {
+        let who = self.roster().resolve(name, viewer)?;
+        Ok(self.sheet_of(viewer, who).unwrap_or_default())
+    }
+
+    /// Answers a question about the table as it is at `revision`.
+    fn answer(
+        &self,
+        viewer: &Viewer,
+        revision: u64,
+        question: &Question,
+    ) -> Result<RunLineResponse, Refusal> {
+        let names_of = |wanted: fn(&v1::Figure) -> bool| {
+            let figures = self.view(viewer).figures.into_iter().filter(wanted);
+            figures
+                .map(|figure| figure.name)
+                .collect::<Vec<_>>()
+                .join(", ")
+        };
+        let value = |outcome: String| RunLineResponse {
+            outcome,
+            ..RunLineResponse::default()
+        };
+        let reply = |reply: Reply| RunLineResponse {
+            reply: Some(reply),
+            ..RunLineResponse::default()
+        };
+        Ok(match question {
+            Question::Revision => value(revision.to_string()),
+            Question::Round => value(self.view(viewer).round.to_string()),
+            Question::Turn => value(names_of(|figure| figure.acting)),
+            Question::Order => value(names_of(|figure| figure.in_order)),
+            Question::Field { character, field } => {
+                value(field_value(&self.sheet(viewer, character)?, field)?)
+            }
+            Question::Status => reply(Reply::Table(v1::Table {
+                revision,
+                ..self.view(viewer)
+            })),
+            Question::Sheet(name) => reply(Reply::Sheet(v1::Sheet {
+                revision,
+                ..self.sheet(viewer, name)?
+            })),
+            Question::Choices(name) => reply(Reply::Choices(self.choices(viewer, name)?)),
+            Question::Settings => reply(Reply::Settings(v1::ListSettingsResponse {
+                settings: self.settings(),
+                next_page_token: String::new(),
+            })),
+        })
+    }
+}
+
+impl Clone for Box<dyn AnyTable> {
+    fn clone(&self) -> Self {
+        self.boxed_clone()
+    }
+}
+
+impl<G: Game> AnyTable for Table<G> {
+    fn decide(
+        &self,
+        author: &Viewer,
+        command: &Command,
+        dice: &mut dyn Dice,
+    ) -> Result<Vec<Told>, Refusal> {
+        commands::decide(self, author, command, dice)
+    }
+
+    fn evolve(&mut self, event: &Event) {
+        self.apply(event);
+    }
+
+    fn pass_over(&mut self, event: &Event) {
+        self.skip(event);
+    }
+
+    fn boxed_clone(&self) -> Box<dyn AnyTable> {
+        Box::new(self.clone())
+    }
+
+    fn snapshot(&self) -> Vec<u8> {
+        // Nothing decodes from no bytes, so a state that will not encode costs only load time.
+        rmp_serde::to_vec_named(self).unwrap_or_default()
+    }
+
+    fn roster(&self) -> &Roster {
+        &self.roster
+    }
+
+    fn view(&self, viewer: &Viewer) -> v1::Table {
+        self.overview(viewer)
+    }
+
+    fn sheet_of(&self, viewer: &Viewer, who: CharacterId) -> Option<v1::Sheet> {
+        self.sheet_view(viewer, who)
+    }
+
+    fn choices(&self, viewer: &Viewer, name: &str) -> Result<v1::ListChoicesResponse, Refusal> {
+        self.choices_view(viewer, name)
+    }
+
+    fn settings(&self) -> Vec<v1::Setting> {
+        self.settings_view()
+    }
+}

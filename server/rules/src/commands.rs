@@ -1,0 +1,299 @@
+//! Deciding a command: who may give it, and the commands that every game shares.
+
+use longbox_proto::v1::command::Action;
+use longbox_proto::v1::{
+    ChangeSetting, CharacterRemoved, CharacterRenamed, Command, GiveStandingOrders, NotePrivacy,
+    Noted, Overridden, SetField, SettingChanged, StandingOrdersGiven, WriteNote,
+};
+
+use crate::decision::checked_side;
+use crate::{
+    CharacterId, Decided, Decision, Dice, Game, Issuer, Reason, Refusal, Secrecy, Table, Telling,
+    Told, Viewer, names, settings,
+};
+
+const MAX_NOTE: usize = 10_000;
+
+/// The events that a command brings about, or its refusal. Changes nothing but `dice`.
+pub(crate) fn decide<G: Game>(
+    table: &Table<G>,
+    author: &Viewer,
+    command: &Command,
+    dice: &mut dyn Dice,
+) -> Decided<Vec<Told>> {
+    let Some(action) = &command.action else {
+        let hint = "Set one of its actions; if you did, this server is too old to know it.";
+        return Err(Refusal::new(
+            Reason::BadUsage,
+            "The command is empty.",
+            hint,
+        ));
+    };
+    let mut cx = Decision::new(table.clone(), author, command, dice);
+    cx.authorise(action)?;
+    for option in &command.respond {
+        known_answer::<G>(option)?;
+    }
+    let first_new = table.prompts.next_id();
+    cx.dispatch(action)?;
+    cx.settle(first_new)?;
+    cx.no_dice_left_over()?;
+    if command.force && !cx.told.iter().any(|told| told.event.kind == "overridden") {
+        let what = "--force was given, and passed over nothing".to_owned();
+        cx.record(
+            Overridden { what: what.clone() },
+            Telling::bookkeeping([], what),
+        );
+    }
+    Ok(cx.told)
+}
+
+fn known_answer<G: Game>(option: &str) -> Decided<&'static str> {
+    names::choose(
+        "answer",
+        option,
+        G::ANSWERS.iter().map(|&(name, _)| (name, name)),
+    )
+}
+
+pub(crate) fn unknown_privacy() -> Refusal {
+    let hint = "Use one that this server's protos list.";
+    Refusal::new(Reason::BadValue, "That privacy is unknown.", hint)
+}
+
+impl<G: Game> Decision<'_, G> {
+    /// Whatever is not listed here is the referee's alone.
+    fn authorise(&self, action: &Action) -> Decided {
+        if self.author.referee {
+            return Ok(());
+        }
+        if self.command.force {
+            return Err(Refusal::referee_only("use --force"));
+        }
+        if !self.command.dice.is_empty() && !self.settings.is_on(&settings::PLAYER_DICE) {
+            return Err(Refusal::new(
+                Reason::NotAllowed,
+                "Players do not enter physical dice in this campaign.",
+                "Leave out --dice, or ask the referee for `setting player-dice on`.",
+            ));
+        }
+        let issuer = match action {
+            // `next` and `answer` check whose turn or prompt it is.
+            Action::Roll(_) | Action::WriteNote(_) | Action::Answer(_) | Action::Next(_) => {
+                Issuer::AnyPlayer
+            }
+            Action::GiveStandingOrders(orders) => Issuer::PlayerOf(&orders.character),
+            _ => G::command(action).map_or(Issuer::Referee, G::issuer),
+        };
+        match issuer {
+            Issuer::AnyPlayer => Ok(()),
+            Issuer::PlayerOf(name) => self.own_character(name).map(drop),
+            Issuer::Referee => Err(Refusal::referee_only("do that")),
+        }
+    }
+
+    fn dispatch(&mut self, action: &Action) -> Decided {
+        match action {
+            Action::Roll(roll) => self.roll_freely(roll),
+            Action::WriteNote(note) => self.write_note(note),
+            Action::RemoveCharacter(remove) => self.remove(self.character(&remove.character)?),
+            Action::SetField(set) => self.set_field(set),
+            Action::StartFight(_) => self.start_fight(),
+            Action::Next(_) => self.next_turn(),
+            Action::EndFight(_) => {
+                self.fight_is_running()?;
+                G::end_fight(self)
+            }
+            Action::Answer(answer) => self.answer(answer),
+            Action::GiveStandingOrders(orders) => self.give_orders(orders),
+            Action::ChangeSetting(change) => self.change_setting(change),
+            _ => match G::command(action) {
+                Some(command) => G::decide(self, command),
+                None => Err(Refusal::new(
+                    Reason::WrongGame,
+                    format!(
+                        "That is not a command of {}, which this campaign plays.",
+                        G::TITLE
+                    ),
+                    "`help` lists this game's commands.",
+                )),
+            },
+        }
+    }
+
+    fn write_note(&mut self, note: &WriteNote) -> Decided {
+        let text = names::checked_text("note", &note.text, MAX_NOTE)?;
+        let secret = match NotePrivacy::try_from(note.privacy).map_err(|_| unknown_privacy())? {
+            NotePrivacy::Unspecified => self.author.referee,
+            NotePrivacy::Public => false,
+            NotePrivacy::Secret => true,
+        };
+        let author = &self.author.name;
+        let telling = if secret {
+            Telling::headline([], format!("{author} notes in secret: {text}"))
+                .seen_by(Secrecy::Seat(self.author.seat))
+        } else {
+            Telling::headline([], format!("{author} notes: {text}"))
+        };
+        self.record(Noted { text }, telling);
+        Ok(())
+    }
+
+    /// Takes a character off the table, after the game has wound up their affairs.
+    pub fn remove(&mut self, who: CharacterId) -> Decided {
+        self.withdraw(|prompt| prompt.character == Some(who));
+        G::leave(self, who)?;
+        let telling = Telling::headline([who], format!("{} leaves the table", self.name(who)));
+        self.record(CharacterRemoved { character: who.0 }, telling);
+        Ok(())
+    }
+
+    fn set_field(&mut self, set: &SetField) -> Decided {
+        let who = self.character(&set.character)?;
+        let field = names::key(&set.field);
+        let name = self.name(who);
+        let what = format!("{name}'s {field} is set to {}", names::shown(&set.value));
+        // The field may be one that only the referee sees.
+        let telling = Telling::headline([who], format!("Override: {what}"))
+            .seen_by(Secrecy::Referee)
+            .or_else(
+                Secrecy::Open,
+                format!("Override: the referee corrects {name}'s sheet"),
+            );
+        self.record(Overridden { what }, telling);
+        match field.as_str() {
+            "name" => self.rename(who, &set.value),
+            _ => G::correct(self, who, &field, &set.value),
+        }
+    }
+
+    fn rename(&mut self, who: CharacterId, name: &str) -> Decided {
+        let name = names::checked_name("character", name)?;
+        if names::fold(&name) != names::fold(self.name(who)) {
+            self.name_is_free(&name)?;
+        }
+        let side = self
+            .roster
+            .get(who)
+            .map(|found| found.side.clone())
+            .unwrap_or_default();
+        let telling = Telling::detail([who], self.name(who), format!("is now called {name}"));
+        self.record(
+            CharacterRenamed {
+                character: who.0,
+                name,
+                side,
+            },
+            telling,
+        );
+        Ok(())
+    }
+
+    /// Moves a character to another side, for a game's `set NAME side`.
+    pub fn change_side(&mut self, who: CharacterId, side: &str) -> Decided {
+        let (name, side) = (self.name(who).to_owned(), checked_side(side)?);
+        let text = match side.as_str() {
+            "" => "is now on no side".to_owned(),
+            side => format!("is now with the {side}"),
+        };
+        let telling = Telling::detail([who], &name, text);
+        self.record(
+            CharacterRenamed {
+                character: who.0,
+                name,
+                side,
+            },
+            telling,
+        );
+        Ok(())
+    }
+
+    fn start_fight(&mut self) -> Decided {
+        if G::order(self).round > 0 {
+            let hint = "`status` shows it, and `fight end` ends it.";
+            return Err(Refusal::new(
+                Reason::FightRunning,
+                "A fight is already running.",
+                hint,
+            ));
+        }
+        G::start_fight(self)
+    }
+
+    /// Refuses outside a fight.
+    pub fn fight_is_running(&self) -> Decided {
+        if G::order(self).round > 0 {
+            return Ok(());
+        }
+        Err(Refusal::new(
+            Reason::NoFight,
+            "No fight is running.",
+            "`fight start` starts one.",
+        ))
+    }
+
+    fn next_turn(&mut self) -> Decided {
+        self.fight_is_running()?;
+        let places = G::order(self).places;
+        let mut acting = places.iter().filter(|place| place.acting).peekable();
+        let own_turn =
+            acting.peek().is_some() && acting.all(|place| self.author.acts_for(place.character));
+        if !self.author.referee && !own_turn {
+            let hint = "`status` shows who may act.";
+            return Err(Refusal::new(
+                Reason::NotYourTurn,
+                "It is not your turn to end.",
+                hint,
+            ));
+        }
+        G::next(self)
+    }
+
+    fn give_orders(&mut self, orders: &GiveStandingOrders) -> Decided {
+        let who = self.character(&orders.character)?;
+        let mut options: Vec<String> = Vec::new();
+        for option in &orders.options {
+            let option = known_answer::<G>(option)?.to_owned();
+            if !options.contains(&option) {
+                options.push(option);
+            }
+        }
+        let text = if options.is_empty() {
+            format!(
+                "{} has no standing orders, and will be asked",
+                self.name(who)
+            )
+        } else {
+            format!(
+                "{}'s standing orders: {}",
+                self.name(who),
+                options.join(", or else ")
+            )
+        };
+        let telling = Telling::headline([who], text).seen_by(Secrecy::Sheet(who));
+        self.record(
+            StandingOrdersGiven {
+                character: who.0,
+                options,
+            },
+            telling,
+        );
+        Ok(())
+    }
+
+    fn change_setting(&mut self, change: &ChangeSetting) -> Decided {
+        let all = settings::SHARED.iter().chain(G::SETTINGS);
+        let setting = names::choose("setting", &change.key, all.map(|found| (found.key, found)))?;
+        let changed = SettingChanged {
+            key: setting.key.to_owned(),
+            before: self.settings.value(setting).to_owned(),
+            after: setting.checked(&change.value)?,
+        };
+        let text = format!(
+            "Setting {}: {} → {}",
+            changed.key, changed.before, changed.after
+        );
+        self.record(changed, Telling::headline([], text));
+        Ok(())
+    }
+}

@@ -1,0 +1,220 @@
+//! The workbench on which one command is decided.
+
+use std::ops::Deref;
+
+use longbox_dice::Entered;
+use longbox_proto::v1::event::Fact;
+use longbox_proto::v1::{CharacterAdded, CharacterAppeared, Command, Overridden, Remarked};
+
+use crate::roster::MAX_CHARACTERS;
+use crate::{
+    CharacterId, Dice, Enrolment, Game, Reason, Refusal, Secrecy, Table, Telling, Told, Viewer,
+    names,
+};
+
+/// The most characters that one `--count` adds.
+const MAX_COUNT: u32 = 100;
+
+/// A step of a decision: done, or the whole command is refused.
+pub type Decided<T = ()> = Result<T, Refusal>;
+
+/// One command being decided. It reads as the [`Table`], with every event recorded so far applied;
+/// a refusal throws all of that away.
+///
+/// Make every check before the first roll. A refusal must never depend on the server's dice, or a
+/// player could fish for the next one.
+pub struct Decision<'a, G> {
+    table: Table<G>,
+    pub(crate) author: &'a Viewer,
+    pub(crate) command: &'a Command,
+    pub(crate) entered: Entered,
+    pub(crate) dice: &'a mut dyn Dice,
+    pub(crate) told: Vec<Told>,
+}
+
+impl<G> Deref for Decision<'_, G> {
+    type Target = Table<G>;
+
+    fn deref(&self) -> &Table<G> {
+        &self.table
+    }
+}
+
+impl<'a, G: Game> Decision<'a, G> {
+    pub(crate) fn new(
+        table: Table<G>,
+        author: &'a Viewer,
+        command: &'a Command,
+        dice: &'a mut dyn Dice,
+    ) -> Self {
+        Self {
+            table,
+            author,
+            command,
+            entered: Entered::new(command.dice.clone()),
+            dice,
+            told: Vec::new(),
+        }
+    }
+
+    /// Records an event and applies it.
+    pub fn record(&mut self, fact: impl Into<Fact>, telling: Telling) {
+        let told = telling.tell(fact.into(), |secrecy, about| {
+            self.table.readers(secrecy, about)
+        });
+        self.table.apply(&told[0].event);
+        self.told.extend(told);
+    }
+
+    /// Says something that changes nothing.
+    pub fn remark(&mut self, telling: Telling) {
+        self.record(Remarked {}, telling);
+    }
+
+    /// The seat that gave the command.
+    pub fn author(&self) -> &Viewer {
+        self.author
+    }
+
+    /// The character that the author means by `name`.
+    pub fn character(&self, name: &str) -> Decided<CharacterId> {
+        self.roster.resolve(name, self.author)
+    }
+
+    /// The character that the author means by `name`, if the author may act for them.
+    pub fn own_character(&self, name: &str) -> Decided<CharacterId> {
+        let who = self.character(name)?;
+        self.author_acts_for(who)?;
+        Ok(who)
+    }
+
+    pub(crate) fn author_acts_for(&self, who: CharacterId) -> Decided {
+        if self.author.acts_for(who) {
+            return Ok(());
+        }
+        Err(Refusal::new(
+            Reason::NotAllowed,
+            format!("You do not play {}.", self.known_as(who)),
+            "Leave that to their player or the referee.",
+        ))
+    }
+
+    /// A character's name for a refusal: `someone`, if the author does not know of them.
+    pub fn known_as(&self, who: CharacterId) -> &str {
+        match self.roster.past_or_present(who) {
+            Some(found) if self.author.knows_of(found) => &found.name,
+            _ => "someone",
+        }
+    }
+
+    /// Whether a refusal may quote figures from a character's sheet.
+    pub fn author_sees_sheet(&self, who: CharacterId) -> bool {
+        self.author
+            .may_see(&self.readers(Secrecy::Sheet(who), &[who]))
+    }
+
+    /// Refuses, unless the referee gave `--force`; then logs the override and goes on.
+    pub fn unless_forced(&mut self, refusal: Refusal) -> Decided {
+        if !self.command.force {
+            return Err(refusal);
+        }
+        let telling = Telling::footer([], format!("Overruled: {}", refusal.message))
+            .seen_by(Secrecy::Referee)
+            .or_else(Secrecy::Open, "The referee overruled a check.");
+        self.record(
+            Overridden {
+                what: refusal.message,
+            },
+            telling,
+        );
+        Ok(())
+    }
+
+    /// Adds characters to the roster. The game then records a sheet for each.
+    pub fn enrol(&mut self, enrolment: Enrolment) -> Decided<Vec<CharacterId>> {
+        let stem = names::checked_name("character", enrolment.name)?;
+        let side = checked_side(enrolment.side)?;
+        let count = Refusal::unless_within("The count", enrolment.count, 0, MAX_COUNT)? as usize;
+        if self.roster.iter().count() + count.max(1) > MAX_CHARACTERS {
+            return Err(Refusal::new(
+                Reason::LimitExceeded,
+                format!("A table holds at most {MAX_CHARACTERS} characters."),
+                "`remove` those who have left the story.",
+            ));
+        }
+        let new_names: Vec<String> = if count == 0 {
+            self.name_is_free(&stem)?;
+            vec![stem]
+        } else {
+            // Reinforcements carry on from the numbers in use.
+            let numbered = (1..).map(|number| format!("{stem}{number}"));
+            numbered
+                .filter(|name| self.roster.named(name).is_none())
+                .take(count)
+                .collect()
+        };
+        let enrolled = new_names.into_iter().map(|name| {
+            let id = self.roster.next_id();
+            let text = match (enrolment.hidden, side.as_str()) {
+                (true, _) => format!("{name} is added, hidden"),
+                (false, "") => format!("{name} joins"),
+                (false, side) => format!("{name} joins the {side}"),
+            };
+            let secrecy = if enrolment.hidden {
+                Secrecy::Player(id)
+            } else {
+                Secrecy::Open
+            };
+            let added = CharacterAdded {
+                character: id.0,
+                name,
+                side: side.clone(),
+                hidden: enrolment.hidden,
+            };
+            self.record(added, Telling::headline([id], text).seen_by(secrecy));
+            id
+        });
+        Ok(enrolled.collect())
+    }
+
+    pub(crate) fn name_is_free(&self, name: &str) -> Decided {
+        match self.roster.named(name) {
+            None => Ok(()),
+            Some(_) => Err(Refusal::new(
+                Reason::NameTaken,
+                format!("The name {} is in use.", names::shown(name)),
+                "Choose another, or `remove` the one who has it.",
+            )),
+        }
+    }
+
+    /// Brings a character into view, if they were hidden. Call it when they do something that
+    /// others would notice, before recording what.
+    pub fn appear(&mut self, who: CharacterId) {
+        let Some(found) = self
+            .roster
+            .past_or_present(who)
+            .filter(|found| found.hidden)
+        else {
+            return;
+        };
+        let telling = Telling::headline([who], format!("{} appears", found.name));
+        let appeared = CharacterAppeared {
+            character: who.0,
+            name: found.name.clone(),
+            side: found.side.clone(),
+        };
+        // The one event about a hidden character that everyone sees.
+        let told = telling.tell(appeared.into(), |_, _| crate::Readers::Everyone);
+        self.table.apply(&told[0].event);
+        self.told.extend(told);
+    }
+}
+
+/// A side's name as it is stored; empty for none.
+pub(crate) fn checked_side(side: &str) -> Decided<String> {
+    if side.trim().is_empty() {
+        return Ok(String::new());
+    }
+    Ok(names::fold(&names::checked_name("side", side)?))
+}

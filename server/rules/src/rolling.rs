@@ -1,0 +1,221 @@
+//! Rolling dice during a decision. Every roll becomes its own event.
+
+use std::fmt;
+
+use longbox_dice::{Expression, Faces};
+use longbox_proto::v1::{DiceStream, Die, Draws, Roll, RollPrivacy, Rolled};
+
+use crate::{
+    CharacterId, Decided, Decision, Game, Readers, Reason, Refusal, Secrecy, Telling, names,
+};
+
+/// The server's dice.
+pub trait Dice {
+    /// The next face from a stream, from 1 to `sides`.
+    fn face(&mut self, stream: DiceStream, sides: u32) -> u32;
+
+    /// Ends a roll, and says which draws it took since the last; `None` if it took none.
+    fn end_roll(&mut self, stream: DiceStream) -> Option<Draws>;
+}
+
+/// Like dice, as they fell. Shown as `2d6 [6 5]`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Throw {
+    /// The sides of each die.
+    pub sides: u32,
+    /// The faces.
+    pub faces: Vec<u32>,
+}
+
+impl Throw {
+    /// The sum of the faces.
+    pub fn total(&self) -> i32 {
+        let sum = self
+            .faces
+            .iter()
+            .fold(0, |sum: u32, &face| sum.saturating_add(face));
+        i32::try_from(sum).unwrap_or(i32::MAX)
+    }
+
+    /// The faces alone: `[6 5]`.
+    pub fn shown(&self) -> String {
+        let faces: Vec<String> = self.faces.iter().map(u32::to_string).collect();
+        format!("[{}]", faces.join(" "))
+    }
+}
+
+impl fmt::Display for Throw {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}d{} {}", self.faces.len(), self.sides, self.shown())
+    }
+}
+
+/// One roll in progress: entered faces first, then the server's.
+struct Cup<'c, 'a, G> {
+    cx: &'c mut Decision<'a, G>,
+    purpose: &'c str,
+    stream: DiceStream,
+    fallen: Vec<Die>,
+}
+
+impl<G> Faces for Cup<'_, '_, G> {
+    type Error = Refusal;
+
+    fn face(&mut self, sides: u32) -> Decided<u32> {
+        let (face, entered) = match self.cx.entered.take_face(sides) {
+            None => (self.cx.dice.face(self.stream, sides), false),
+            Some(Ok(face)) => (face, true),
+            Some(Err(impossible)) => {
+                let (face, purpose) = (impossible.face, self.purpose);
+                return Err(Refusal::new(
+                    Reason::ImpossibleFace,
+                    format!("A d{sides} cannot show {face} (entered for {purpose})."),
+                    format!(
+                        "Enter 1 to {sides}, one face per die, in the order the rules call for them."
+                    ),
+                ));
+            }
+        };
+        self.fallen.push(Die {
+            sides,
+            face,
+            entered,
+        });
+        Ok(face)
+    }
+}
+
+impl<G> Cup<'_, '_, G> {
+    fn into_event(self, notation: String, total: i64, by: Option<CharacterId>) -> Rolled {
+        Rolled {
+            purpose: self.purpose.to_owned(),
+            notation,
+            dice: self.fallen,
+            total,
+            draws: self.cx.dice.end_roll(self.stream),
+            character: by.map_or(0, |id| id.0),
+        }
+    }
+}
+
+impl<'a, G: Game> Decision<'a, G> {
+    /// Rolls `count` dice in the open, for a character or for nobody. `purpose` is a word or two,
+    /// such as `strike`, and names no character.
+    ///
+    /// The roll's own event is bookkeeping: show the faces in the working that uses them.
+    pub fn roll(
+        &mut self,
+        by: impl Into<Option<CharacterId>>,
+        purpose: &str,
+        count: u32,
+        sides: u32,
+    ) -> Decided<Throw> {
+        self.roll_seen_by(Secrecy::Open, by, purpose, count, sides)
+    }
+
+    /// Like [`roll`](Self::roll), for dice whose faces or number would give away a secret.
+    pub fn roll_seen_by(
+        &mut self,
+        secrecy: Secrecy,
+        by: impl Into<Option<CharacterId>>,
+        purpose: &str,
+        count: u32,
+        sides: u32,
+    ) -> Decided<Throw> {
+        let (by, sides) = (by.into(), sides.max(1));
+        let mut cup = self.cup(secrecy, by, purpose);
+        let faces = (0..count)
+            .map(|_| cup.face(sides))
+            .collect::<Decided<_>>()?;
+        let throw = Throw { sides, faces };
+        if count > 0 {
+            let rolled = cup.into_event(format!("{count}d{sides}"), throw.total().into(), by);
+            let text = format!("{purpose}: {throw} = {}", throw.total());
+            self.record(rolled, Telling::bookkeeping(by, text).seen_by(secrecy));
+        }
+        Ok(throw)
+    }
+
+    /// Decides `roll`.
+    pub(crate) fn roll_freely(&mut self, roll: &Roll) -> Decided {
+        let expression: Expression = roll.expression.parse().map_err(bad_notation)?;
+        let purpose = match expression.comment() {
+            Some(comment) => names::checked_text("comment", comment, 200)?,
+            None => "roll".to_owned(),
+        };
+        let (secrecy, how) = match RollPrivacy::try_from(roll.privacy) {
+            Ok(RollPrivacy::Unspecified) => (Secrecy::Open, ""),
+            Ok(RollPrivacy::Secret) => (Secrecy::Seat(self.author.seat), " in secret"),
+            Ok(RollPrivacy::Blind) => (Secrecy::Referee, " blind"),
+            Err(_) => return Err(crate::commands::unknown_privacy()),
+        };
+        let mut cup = self.cup(secrecy, None, &purpose);
+        let result = expression.roll(&mut cup)?;
+        let rolled = cup.into_event(expression.to_string(), result.total, None);
+
+        let author = &self.author.name;
+        let mut text = format!("{author} rolls{how}: {} = {}", result.working, result.total);
+        if expression.comment().is_some() {
+            text = format!("{text} ({purpose})");
+        }
+        if result.cut_short {
+            text.push_str("; cut short at the limit of dice in one roll");
+        }
+        self.record(
+            rolled,
+            Telling::headline([], text)
+                .seen_by(secrecy)
+                .outcome(result.total),
+        );
+        if secrecy == Secrecy::Referee && !self.author.referee {
+            let text = format!("{author} rolls {expression} blind, for the referee's eyes");
+            self.remark(Telling::headline([], text).seen_by(Secrecy::Seat(self.author.seat)));
+        }
+        Ok(())
+    }
+
+    fn cup<'c>(
+        &'c mut self,
+        secrecy: Secrecy,
+        by: Option<CharacterId>,
+        purpose: &'c str,
+    ) -> Cup<'c, 'a, G> {
+        // A hidden roll on the open stream would be exposed when the open secret is revealed.
+        let stream = match self.readers(secrecy, by.as_slice()) {
+            Readers::Everyone => DiceStream::Open,
+            _ => DiceStream::Screened,
+        };
+        Cup {
+            cx: self,
+            purpose,
+            stream,
+            fallen: Vec::new(),
+        }
+    }
+
+    pub(crate) fn no_dice_left_over(&self) -> Decided {
+        let leftover = self.entered.leftover().len();
+        if leftover == 0 {
+            return Ok(());
+        }
+        let entered = self.command.dice.len();
+        Err(Refusal::new(
+            Reason::LeftoverDice,
+            format!(
+                "{} entered, but the rules called for {}.",
+                names::counted(entered, "face"),
+                entered - leftover
+            ),
+            "Enter only the dice that this command rolls; the server rolls any that are missing.",
+        ))
+    }
+}
+
+fn bad_notation(error: longbox_dice::NotationError) -> Refusal {
+    let reason = if error.is_limit() {
+        Reason::LimitExceeded
+    } else {
+        Reason::BadNotation
+    };
+    Refusal::new(reason, error.to_string(), error.hint())
+}

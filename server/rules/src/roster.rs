@@ -1,0 +1,198 @@
+//! Who is at the table, and finding them by name.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use longbox_proto::v1::event::Fact;
+use serde::{Deserialize, Serialize};
+
+use crate::{Reason, Refusal, Viewer, names};
+
+/// The most characters at a table at once.
+pub(crate) const MAX_CHARACTERS: usize = 1000;
+
+/// A character's number, which never changes and is never reused within a campaign.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct CharacterId(pub u32);
+
+impl fmt::Display for CharacterId {
+    /// As commands take it: `@3`.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "@{}", self.0)
+    }
+}
+
+/// What every game knows about a character.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Character {
+    /// Their number.
+    pub id: CharacterId,
+    /// Their name, as it was written.
+    pub name: String,
+    /// In lower case; empty for none.
+    pub side: String,
+    /// Unknown to the players.
+    pub hidden: bool,
+    folded: String,
+}
+
+/// A request to add one character, or several alike.
+#[derive(Clone, Copy, Debug)]
+pub struct Enrolment<'a> {
+    /// The name, or with a count the stem of the names.
+    pub name: &'a str,
+    /// Empty for none.
+    pub side: &'a str,
+    /// Unknown to the players.
+    pub hidden: bool,
+    /// How many to number after `name`; 0 for one with no number.
+    pub count: u32,
+}
+
+/// The characters of a campaign.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Roster {
+    present: BTreeMap<CharacterId, Character>,
+    /// Kept so that history can still be searched by name.
+    departed: Vec<Character>,
+    last_id: u32,
+}
+
+impl Roster {
+    /// Everyone at the table, in the order they were added.
+    pub fn iter(&self) -> impl Iterator<Item = &Character> {
+        self.present.values()
+    }
+
+    /// A character who is at the table.
+    pub fn get(&self, id: CharacterId) -> Option<&Character> {
+        self.present.get(&id)
+    }
+
+    /// A character's name, even if they have left.
+    pub fn name(&self, id: CharacterId) -> &str {
+        self.past_or_present(id)
+            .map_or("someone", |found| &found.name)
+    }
+
+    /// A character, even if they have left.
+    pub fn past_or_present(&self, id: CharacterId) -> Option<&Character> {
+        (self.get(id)).or_else(|| self.departed.iter().rfind(|gone| gone.id == id))
+    }
+
+    /// Whether the players do not know of a character.
+    pub fn is_hidden(&self, id: CharacterId) -> bool {
+        self.past_or_present(id).is_some_and(|found| found.hidden)
+    }
+
+    /// The character at the table whose whole name is `name`, hidden or not.
+    pub fn named(&self, name: &str) -> Option<&Character> {
+        let folded = names::fold(name);
+        self.iter().find(|found| found.folded == folded)
+    }
+
+    /// The character that `viewer` means: by `@` and id, by whole name, or by unique prefix.
+    pub fn resolve(&self, name: &str, viewer: &Viewer) -> Result<CharacterId, Refusal> {
+        let known = self.iter().filter(|found| viewer.knows_of(found));
+        Ok(matching(name, known.collect())?[0])
+    }
+
+    /// Like [`resolve`](Self::resolve), but everyone who has borne the name, for searching history.
+    pub fn resolve_ever(&self, name: &str, viewer: &Viewer) -> Result<Vec<CharacterId>, Refusal> {
+        let known = self
+            .iter()
+            .chain(&self.departed)
+            .filter(|found| viewer.knows_of(found));
+        matching(name, known.collect())
+    }
+
+    pub(crate) fn next_id(&self) -> CharacterId {
+        CharacterId(self.last_id.saturating_add(1))
+    }
+
+    /// Keeps an id from being used again, even though its character was undone.
+    pub(crate) fn retire_id(&mut self, id: u32) {
+        self.last_id = self.last_id.max(id);
+    }
+
+    pub(crate) fn evolve(&mut self, fact: &Fact) {
+        match fact {
+            Fact::CharacterAdded(added) => {
+                self.retire_id(added.character);
+                let character = Character {
+                    id: CharacterId(added.character),
+                    name: added.name.clone(),
+                    side: added.side.clone(),
+                    hidden: added.hidden,
+                    folded: names::fold(&added.name),
+                };
+                self.present.insert(character.id, character);
+            }
+            Fact::CharacterAppeared(appeared) => {
+                let everyone = self.present.values_mut().chain(&mut self.departed);
+                for character in everyone.filter(|found| found.id.0 == appeared.character) {
+                    character.hidden = false;
+                }
+            }
+            Fact::CharacterRenamed(renamed) => {
+                if let Some(character) = self.present.get_mut(&CharacterId(renamed.character)) {
+                    character.name.clone_from(&renamed.name);
+                    character.side.clone_from(&renamed.side);
+                    character.folded = names::fold(&renamed.name);
+                }
+            }
+            Fact::CharacterRemoved(removed) => {
+                self.departed
+                    .extend(self.present.remove(&CharacterId(removed.character)));
+            }
+            _ => {}
+        }
+    }
+}
+
+/// Those of `known` that `name` means: at least one, and all with the same name.
+fn matching(name: &str, known: Vec<&Character>) -> Result<Vec<CharacterId>, Refusal> {
+    let folded = names::fold(name);
+    if folded.is_empty() {
+        let hint = "Name one; `status` lists them.";
+        return Err(Refusal::new(
+            Reason::BadUsage,
+            "No character is named.",
+            hint,
+        ));
+    }
+    let id = (folded.strip_prefix('@')).and_then(|digits| digits.parse().ok().map(CharacterId));
+    let those = |fits: &dyn Fn(&Character) -> bool| -> Vec<&Character> {
+        known.iter().copied().filter(|found| fits(found)).collect()
+    };
+    let mut found = those(&|c| Some(c.id) == id || c.folded == folded);
+    if found.is_empty() {
+        found = those(&|c| c.folded.starts_with(&folded));
+    }
+    match found.first() {
+        Some(first) if found.iter().all(|other| other.folded == first.folded) => {
+            Ok(found.iter().map(|character| character.id).collect())
+        }
+        Some(_) => Err(Refusal::new(
+            Reason::AmbiguousName,
+            format!("{} could be more than one character.", names::shown(name)),
+            names::suggest("", &distinct_names(&found)),
+        )),
+        None => Err(Refusal::new(
+            Reason::UnknownCharacter,
+            format!("There is no character {}.", names::shown(name)),
+            if known.is_empty() {
+                "Nobody is at the table yet; `help add` shows how to add someone.".to_owned()
+            } else {
+                names::suggest(name, &distinct_names(&known))
+            },
+        )),
+    }
+}
+
+fn distinct_names<'a>(characters: &[&'a Character]) -> Vec<&'a str> {
+    let mut names: Vec<&str> = characters.iter().map(|found| found.name.as_str()).collect();
+    names.sort_unstable();
+    names.dedup();
+    names
+}

@@ -1,0 +1,242 @@
+//! A table in memory, for tests that read like play.
+//!
+//! Besides running lines, a scene holds every game to the promises that the server relies on: no
+//! refusal follows a server roll, state survives a snapshot, and no open text names someone hidden.
+
+use longbox_dice::{FairDice, Secret};
+use longbox_proto::v1::{Command, DiceStream, Draws, Event};
+use longbox_proto::{line, transcript};
+
+use crate::language::Request;
+use crate::{AnyTable, Dice, Game, Readers, Refusal, Ruleset, Table, Told, Viewer};
+
+/// A table of `G`, with a referee at it and seeded dice.
+pub struct Scene<G> {
+    /// The state, to look at.
+    pub table: Table<G>,
+    rules: Ruleset,
+    dice: SeededDice,
+    revision: u64,
+}
+
+/// What a line brought about.
+#[derive(Clone, Debug, Default)]
+pub struct Played {
+    /// The events with their readers; empty for a question.
+    pub told: Vec<Told>,
+    /// What `--quiet` would print.
+    pub outcome: String,
+}
+
+impl Played {
+    /// The events that a viewer is sent.
+    pub fn events_for(&self, viewer: &Viewer) -> Vec<Event> {
+        viewer.sift(self.told.iter().map(|told| (&told.readers, &told.event)))
+    }
+
+    /// The transcript that a viewer reads, a line each, with a detail as `label: text`.
+    pub fn text_for(&self, viewer: &Viewer) -> String {
+        let lines = transcript::lines(&self.events_for(viewer)).into_iter();
+        let lines = lines.map(|line| match line.label.as_str() {
+            "" => line.text,
+            label => format!("{label}: {}", line.text),
+        });
+        lines.collect::<Vec<_>>().join("\n")
+    }
+
+    /// The transcript that the referee reads.
+    pub fn text(&self) -> String {
+        self.text_for(&Viewer::admin())
+    }
+}
+
+impl<G: Game> Scene<G> {
+    /// An empty table whose server dice follow from `seed`.
+    pub fn seeded(seed: u64) -> Self {
+        let mut secret = [0; 32];
+        secret[..8].copy_from_slice(&seed.to_be_bytes());
+        Self {
+            table: Table::default(),
+            rules: Ruleset::of::<G>(),
+            dice: SeededDice(FairDice::new(&Secret(secret), "", 0)),
+            revision: 1,
+        }
+    }
+
+    /// The table after a script.
+    ///
+    /// The script is run under several seeds, so an `expect` cannot pass on the server's dice.
+    ///
+    /// # Panics
+    /// If a line is refused, or an `expect` or `refuse` fails.
+    #[track_caller]
+    pub fn after(script: &str) -> Self {
+        for seed in 1..3 {
+            Self::seeded(seed).script(script);
+        }
+        let mut scene = Self::seeded(0);
+        scene.script(script);
+        scene
+    }
+
+    /// Runs a script as `longbox run` would.
+    ///
+    /// # Panics
+    /// If a line is refused, or an `expect` or `refuse` fails.
+    #[track_caller]
+    pub fn script(&mut self, script: &str) {
+        let mut story = String::new();
+        for (number, text) in (1..).zip(script.lines()) {
+            match self.script_line(text) {
+                Ok(told) if told.is_empty() => {}
+                Ok(told) => story = format!("> {}\n{told}", text.trim()),
+                Err(failure) => panic!("line {number}: {}\n{failure}\nafter\n{story}", text.trim()),
+            }
+        }
+    }
+
+    fn script_line(&mut self, text: &str) -> Result<String, String> {
+        let words = line::split_script(text).map_err(|open| open.to_string())?;
+        let mut run = |line: String| self.try_as(&Viewer::admin(), &line);
+        match words.split_first() {
+            None => Ok(String::new()),
+            Some((verb, [question @ .., expected])) if verb == "expect" => {
+                let found =
+                    run(format!("get {}", line::join(question))).map_err(|no| no.to_string())?;
+                let differs = format!("found `{}`", found.outcome);
+                (found.outcome == *expected)
+                    .then(String::new)
+                    .ok_or(differs)
+            }
+            Some((verb, refused)) if verb == "refuse" => match run(line::join(refused)) {
+                Ok(played) => Err(format!("was accepted:\n{}", played.text())),
+                Err(_) => Ok(String::new()),
+            },
+            Some(_) => run(line::join(&words))
+                .map(|played| played.text())
+                .map_err(|no| no.to_string()),
+        }
+    }
+
+    /// Runs a line as the referee.
+    ///
+    /// # Panics
+    /// If it is refused.
+    #[track_caller]
+    pub fn run(&mut self, line: &str) -> Played {
+        match self.try_as(&Viewer::admin(), line) {
+            Ok(played) => played,
+            Err(refusal) => panic!("`{line}` was refused: {refusal}"),
+        }
+    }
+
+    /// The refusal that the referee gets for a line.
+    ///
+    /// # Panics
+    /// If it is accepted.
+    #[track_caller]
+    pub fn refusal(&mut self, line: &str) -> Refusal {
+        match self.try_as(&Viewer::admin(), line) {
+            Ok(played) => panic!("`{line}` was accepted:\n{}", played.text()),
+            Err(refusal) => refusal,
+        }
+    }
+
+    /// A player of one character.
+    ///
+    /// # Panics
+    /// If nobody has that name.
+    #[track_caller]
+    pub fn player(&self, name: &str) -> Viewer {
+        let Some(character) = self.table.roster.named(name) else {
+            panic!("nobody is called {name}")
+        };
+        Viewer {
+            seat: character.id.0,
+            name: format!("player {}", character.id.0),
+            referee: false,
+            characters: vec![character.id],
+            sides: vec![character.side.clone()],
+        }
+    }
+
+    /// Runs a line as any seat.
+    #[track_caller]
+    pub fn try_as(&mut self, author: &Viewer, line: &str) -> Result<Played, Refusal> {
+        match self.rules.language.read(line)? {
+            Request::Command(command) => self.submit(author, &command),
+            Request::Question(question, _) => Ok(Played {
+                told: Vec::new(),
+                outcome: self.table.answer(author, self.revision, &question)?.outcome,
+            }),
+            Request::Help(_) => Ok(Played::default()),
+        }
+    }
+
+    /// Gives a typed command as any seat.
+    ///
+    /// # Panics
+    /// If the game breaks one of its promises.
+    #[track_caller]
+    pub fn submit(&mut self, author: &Viewer, command: &Command) -> Result<Played, Refusal> {
+        let counter = self.dice.0.counter();
+        let decided = self.table.decide(author, command, &mut self.dice);
+        if let Err(refusal) = &decided {
+            assert_eq!(
+                counter,
+                self.dice.0.counter(),
+                "refused after the server rolled: {refusal}"
+            );
+        }
+        let mut played = Played {
+            told: decided?,
+            outcome: String::new(),
+        };
+        self.revision += 1;
+        for told in &played.told {
+            self.table.evolve(&told.event);
+            self.assert_nobody_hidden_is_named(told);
+        }
+        let snapshot = self.table.snapshot();
+        let restored = self
+            .rules
+            .restore_table(&snapshot)
+            .map(|table| table.snapshot());
+        assert!(
+            restored == Some(snapshot),
+            "the state does not survive a snapshot"
+        );
+        transcript::outcome(&played.events_for(author)).clone_into(&mut played.outcome);
+        Ok(played)
+    }
+
+    #[track_caller]
+    fn assert_nobody_hidden_is_named(&self, told: &Told) {
+        let said = format!("{} {}", told.event.label, told.event.text);
+        let open = told.readers == Readers::Everyone;
+        for hidden in self
+            .table
+            .roster
+            .iter()
+            .filter(|found| found.hidden && open)
+        {
+            assert!(
+                !said.contains(&hidden.name),
+                "everyone is told of {}: {said}",
+                hidden.name
+            );
+        }
+    }
+}
+
+struct SeededDice(FairDice);
+
+impl Dice for SeededDice {
+    fn face(&mut self, _: DiceStream, sides: u32) -> u32 {
+        self.0.face(sides)
+    }
+
+    fn end_roll(&mut self, _: DiceStream) -> Option<Draws> {
+        None
+    }
+}

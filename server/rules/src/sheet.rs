@@ -1,0 +1,132 @@
+//! The forms that a game fills in to describe a character.
+//!
+//! The game writes everything down, and the form keeps only what its viewer may see.
+
+use longbox_proto::v1::{Condition, Field, Section, Track};
+
+/// How much of one character a viewer may see.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Sight {
+    /// The name and what is plain to the eye.
+    Outside,
+    /// The sheet.
+    Sheet,
+    /// What even the character's player is not told.
+    Referee,
+}
+
+/// A character's tracks and conditions.
+#[derive(Debug)]
+pub struct Vitals {
+    sight: Sight,
+    pub(crate) tracks: Vec<Track>,
+    pub(crate) conditions: Vec<Condition>,
+}
+
+impl Vitals {
+    pub(crate) fn new(sight: Sight) -> Self {
+        Self {
+            sight,
+            tracks: Vec::new(),
+            conditions: Vec::new(),
+        }
+    }
+
+    /// A pool such as hits, for those who see the sheet.
+    pub fn track(&mut self, key: &str, label: &str, current: i32, maximum: i32) {
+        if self.sight >= Sight::Sheet {
+            self.tracks.push(Track {
+                key: key.to_owned(),
+                label: label.to_owned(),
+                current,
+                maximum,
+            });
+        }
+    }
+
+    /// A condition that anyone can see. Its detail is for those who see the sheet. Neither may name
+    /// a hidden character.
+    pub fn condition(&mut self, name: impl Into<String>, detail: impl Into<String>) {
+        let detail = if self.sight >= Sight::Sheet {
+            detail.into()
+        } else {
+            String::new()
+        };
+        self.conditions.push(Condition {
+            name: name.into(),
+            detail,
+        });
+    }
+
+    /// A condition that only those who see the sheet know of.
+    pub fn unseen_condition(&mut self, name: impl Into<String>, detail: impl Into<String>) {
+        if self.sight >= Sight::Sheet {
+            self.condition(name, detail);
+        }
+    }
+}
+
+/// A character's fields, in sections.
+#[derive(Debug)]
+pub struct Sheet {
+    sight: Sight,
+    sections: Vec<Section>,
+}
+
+impl Sheet {
+    pub(crate) fn new(sight: Sight) -> Self {
+        Self {
+            sight,
+            sections: Vec::new(),
+        }
+    }
+
+    /// Starts a section. One that gets no fields is left out.
+    pub fn section(&mut self, title: &str) {
+        self.sections.push(Section {
+            title: title.to_owned(),
+            fields: Vec::new(),
+        });
+    }
+
+    /// A value, for those who see the sheet. `key` is what `get` calls it.
+    pub fn field(&mut self, key: &str, label: &str, value: impl ToString) {
+        self.derived(key, label, value, "");
+    }
+
+    /// A value and where it comes from.
+    pub fn derived(
+        &mut self,
+        key: &str,
+        label: &str,
+        value: impl ToString,
+        working: impl Into<String>,
+    ) {
+        if self.sight < Sight::Sheet {
+            return;
+        }
+        if self.sections.is_empty() {
+            self.section("");
+        }
+        if let Some(section) = self.sections.last_mut() {
+            section.fields.push(Field {
+                key: key.to_owned(),
+                label: label.to_owned(),
+                value: value.to_string(),
+                working: working.into(),
+            });
+        }
+    }
+
+    /// A value that only the referee sees.
+    pub fn secret(&mut self, key: &str, label: &str, value: impl ToString) {
+        if self.sight == Sight::Referee {
+            self.field(key, label, value);
+        }
+    }
+
+    pub(crate) fn into_sections(mut self) -> Vec<Section> {
+        self.sections.retain(|section| !section.fields.is_empty());
+        self.sections
+    }
+}

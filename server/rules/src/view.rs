@@ -1,0 +1,226 @@
+//! Neutral views of a table, built from what one viewer may see.
+
+use longbox_proto::{line, v1};
+
+use crate::sheet::Sight;
+use crate::{
+    Character, CharacterId, Game, Place, Prompt, Reason, Refusal, Secrecy, Sheet, Table, Viewer,
+    Vitals, names, settings,
+};
+
+impl<G: Game> Table<G> {
+    /// The table, less the campaign's name and revision.
+    pub(crate) fn overview(&self, viewer: &Viewer) -> v1::Table {
+        let order = G::order(self);
+        let placed = (order.places.iter())
+            .filter_map(|place| Some((self.roster.get(place.character)?, Some(place))));
+        let unplaced = (self.roster.iter())
+            .filter(|found| order.places.iter().all(|place| place.character != found.id))
+            .map(|found| (found, None));
+        let figures = (placed.chain(unplaced))
+            .filter(|(character, _)| viewer.knows_of(character))
+            .map(|(character, place)| self.figure(viewer, character, place))
+            .collect();
+        v1::Table {
+            game: G::ID.to_owned(),
+            round: order.round,
+            phase: order.phase,
+            figures,
+            prompts: self
+                .prompts
+                .iter()
+                .filter_map(|open| self.prompt_view(viewer, open))
+                .collect(),
+            effects: order.effects,
+            ..v1::Table::default()
+        }
+    }
+
+    /// A sheet, less the revision. Absent if the viewer knows of no such character at the table.
+    pub(crate) fn sheet_view(&self, viewer: &Viewer, who: CharacterId) -> Option<v1::Sheet> {
+        let character = self
+            .roster
+            .get(who)
+            .filter(|found| viewer.knows_of(found))?;
+        let order = G::order(self);
+        let place = order.places.iter().find(|place| place.character == who);
+        let mut sheet = Sheet::new(self.sight(viewer, who));
+        G::sheet(self, who, &mut sheet);
+        if let orders @ [_, ..] = self.prompts.orders(who) {
+            sheet.section("At the table");
+            sheet.field("orders", "Standing orders", orders.join(", "));
+        }
+        Some(v1::Sheet {
+            figure: Some(self.figure(viewer, character, place)),
+            sections: sheet.into_sections(),
+            revision: 0,
+        })
+    }
+
+    /// What the named character, or whoever has the turn, can do.
+    pub(crate) fn choices_view(
+        &self,
+        viewer: &Viewer,
+        name: &str,
+    ) -> Result<v1::ListChoicesResponse, Refusal> {
+        let who = if name.is_empty() {
+            self.awaited(viewer)?
+        } else {
+            self.roster.resolve(name, viewer)?
+        };
+        if !viewer.acts_for(who) {
+            let message = format!("You do not play {}.", self.name(who));
+            return Err(Refusal::new(
+                Reason::NotAllowed,
+                message,
+                "Ask for your own character's options.",
+            ));
+        }
+        let mut choices = Vec::new();
+        for prompt in self
+            .prompts
+            .iter()
+            .filter(|open| open.character == Some(who))
+        {
+            choices.extend(prompt.offered.options.iter().map(|option| v1::Choice {
+                line: line::join([
+                    &option.name,
+                    self.name(who),
+                    "--prompt",
+                    &prompt.id.0.to_string(),
+                ]),
+                description: option.description.clone(),
+                cost: String::new(),
+            }));
+        }
+        let known = self.roster.iter().filter(|found| viewer.knows_of(found));
+        let targets: Vec<CharacterId> = known.map(|found| found.id).collect();
+        choices.extend(G::choices(self, who, &targets));
+        Ok(v1::ListChoicesResponse {
+            character_name: self.name(who).to_owned(),
+            choices,
+            next_page_token: String::new(),
+        })
+    }
+
+    pub(crate) fn settings_view(&self) -> Vec<v1::Setting> {
+        let all = settings::SHARED.iter().chain(G::SETTINGS);
+        all.map(|setting| v1::Setting {
+            key: setting.key.to_owned(),
+            value: self.settings.value(setting).to_owned(),
+            default_value: setting.default.to_owned(),
+            takes: setting.takes_in_words(),
+            description: setting.description.to_owned(),
+        })
+        .collect()
+    }
+
+    /// The viewer's character whom the table is waiting for, or else their only one.
+    fn awaited(&self, viewer: &Viewer) -> Result<CharacterId, Refusal> {
+        let prompted = self.prompts.iter().filter_map(|open| open.character);
+        let acting = G::order(self)
+            .places
+            .into_iter()
+            .filter(|place| place.acting);
+        let only = viewer
+            .characters
+            .iter()
+            .copied()
+            .filter(|_| viewer.characters.len() == 1);
+        let mut awaited = prompted
+            .chain(acting.map(|place| place.character))
+            .chain(only);
+        awaited
+            .find(|&who| viewer.acts_for(who) && self.roster.get(who).is_some())
+            .ok_or_else(|| {
+                Refusal::new(
+                    Reason::BadUsage,
+                    "None of your characters has the turn.",
+                    "Name one: `options NAME`.",
+                )
+            })
+    }
+
+    fn sight(&self, viewer: &Viewer, who: CharacterId) -> Sight {
+        let sees = |secrecy| viewer.may_see(&self.readers(secrecy, &[who]));
+        if sees(Secrecy::Referee) {
+            Sight::Referee
+        } else if sees(Secrecy::Sheet(who)) {
+            Sight::Sheet
+        } else {
+            Sight::Outside
+        }
+    }
+
+    fn figure(&self, viewer: &Viewer, character: &Character, place: Option<&Place>) -> v1::Figure {
+        let sight = self.sight(viewer, character.id);
+        let mut vitals = Vitals::new(sight);
+        G::vitals(self, character.id, &mut vitals);
+        let note = place
+            .filter(|_| sight >= Sight::Sheet)
+            .map(|place| place.note.clone());
+        v1::Figure {
+            id: character.id.0,
+            name: character.name.clone(),
+            side: character.side.clone(),
+            hidden: character.hidden,
+            in_order: place.is_some(),
+            acting: place.is_some_and(|place| place.acting),
+            turn: note.unwrap_or_default(),
+            tracks: vitals.tracks,
+            conditions: vitals.conditions,
+        }
+    }
+
+    fn prompt_view(&self, viewer: &Viewer, prompt: &Prompt) -> Option<v1::Prompt> {
+        let about = prompt.character.as_slice();
+        if !viewer.may_see(&self.readers(Secrecy::Open, about)) {
+            return None;
+        }
+        let name = prompt.character.map(|who| self.name(who));
+        let mut view = v1::Prompt {
+            id: prompt.id.0,
+            character: prompt.character.map_or(0, |who| who.0),
+            character_name: name.unwrap_or_default().to_owned(),
+            question: format!("Waiting for {}.", name.unwrap_or("the referee")),
+            options: Vec::new(),
+            yours: prompt
+                .character
+                .map_or(viewer.referee, |who| viewer.acts_for(who)),
+        };
+        if viewer.may_see(&self.readers(prompt.secrecy(), about)) {
+            view.question.clone_from(&prompt.offered.question);
+            view.options.clone_from(&prompt.offered.options);
+        }
+        Some(view)
+    }
+}
+
+/// What `get` prints for a field of a sheet. A field that the viewer may not see is not on their
+/// sheet, and is refused just as one that does not exist.
+pub fn field_value(sheet: &v1::Sheet, field: &str) -> Result<String, Refusal> {
+    let mut values: Vec<(String, String)> = Vec::new();
+    let figure = sheet.figure.clone().unwrap_or_default();
+    for track in &figure.tracks {
+        values.push((track.key.clone(), track.current.to_string()));
+        values.push((format!("max-{}", track.key), track.maximum.to_string()));
+    }
+    let conditions: Vec<&str> = figure
+        .conditions
+        .iter()
+        .map(|found| found.name.as_str())
+        .collect();
+    values.push(("conditions".to_owned(), conditions.join(", ")));
+    values.push(("name".to_owned(), figure.name.clone()));
+    values.push(("side".to_owned(), figure.side));
+    let fields = sheet.sections.iter().flat_map(|section| &section.fields);
+    values.extend(fields.map(|found| (found.key.clone(), found.value.clone())));
+    names::choose("field", field, values).map_err(|unknown| Refusal {
+        message: format!(
+            "{}'s sheet shows you no field {}.",
+            figure.name,
+            names::shown(field)
+        ),
+        ..unknown
+    })
+}
