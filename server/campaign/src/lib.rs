@@ -1,1 +1,29 @@
 //! One owner per loaded campaign: commands, snapshots and subscriptions.
+//!
+//! [`Library`] finds and loads campaigns. Each loaded [`Campaign`] has one task, its owner, which
+//! alone decides commands and appends to its log. After every sync the owner publishes the new
+//! state; readers and subscribers work from that and from the log, and never wait for the owner.
+//!
+//! Nothing here knows of gRPC or of any particular game.
+
+mod caller;
+mod campaign;
+mod decide;
+mod dice;
+mod entry;
+mod faults;
+mod filter;
+mod history;
+mod library;
+mod listing;
+mod outside;
+mod owner;
+mod paging;
+mod retries;
+mod state;
+mod subscription;
+
+pub use caller::Caller;
+pub use campaign::Campaign;
+pub use library::{Library, Options};
+pub use outside::{Outside, System};

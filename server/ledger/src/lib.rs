@@ -1,1 +1,11 @@
 //! Sealed, hash-chained commits.
+//!
+//! A commit is encoded once. Those same bytes are stored, hashed and exported, because prost drops
+//! fields it does not know and protobuf has no canonical form. Nothing here does I/O of its own or
+//! needs any game's schema.
+
+mod hash;
+mod sealed;
+
+pub use hash::Hash;
+pub use sealed::{FORMAT, Fault, Link, SALT_BYTES, Sealed};

@@ -1,0 +1,249 @@
+//! A loaded campaign: giving it commands, and looking at its table.
+
+use std::sync::Arc;
+
+use longbox_proto::v1::run_line_response::Reply;
+use longbox_proto::v1::viewpoint::Moment;
+use longbox_proto::v1::{
+    self, Given, ListChoicesRequest, ListChoicesResponse, ListSettingsRequest,
+    ListSettingsResponse, RunLineRequest, RunLineResponse, SubmitRequest, SubmitResponse,
+    Viewpoint,
+};
+use longbox_rules::language::Request;
+use longbox_rules::{Reason, Refusal, Viewer};
+use tokio::sync::{oneshot, watch};
+use tokio_util::sync::CancellationToken;
+
+use crate::entry::Entry;
+use crate::history::History;
+use crate::owner::{Inbox, Job, Present};
+use crate::state::State;
+use crate::{Caller, faults, paging, retries};
+
+/// A handle to a loaded campaign. Every call answers with only what its caller's seat may see.
+#[derive(Clone)]
+pub struct Campaign {
+    pub(crate) history: History,
+    pub(crate) inbox: Inbox,
+    pub(crate) watching: watch::Receiver<Arc<Present>>,
+    pub(crate) closing: CancellationToken,
+}
+
+impl Campaign {
+    /// The campaign in brief.
+    pub fn summary(&self, caller: &Caller) -> Result<v1::Campaign, Refusal> {
+        Ok(self.now(caller)?.0.state.summary())
+    }
+
+    /// Gives a typed command, and returns once its commit is durable.
+    pub async fn submit(
+        &self,
+        caller: &Caller,
+        request: SubmitRequest,
+    ) -> Result<SubmitResponse, Refusal> {
+        self.give(Job {
+            caller: caller.clone(),
+            given: Given {
+                command: request.command,
+                line: String::new(),
+            },
+            request_id: request.request_id,
+            expected_revision: request.expected_revision,
+        })
+        .await
+    }
+
+    /// Runs a table line.
+    pub async fn run_line(
+        &self,
+        caller: &Caller,
+        request: RunLineRequest,
+    ) -> Result<RunLineResponse, Refusal> {
+        let mut response = match self.history.rules.language.read(&request.line)? {
+            Request::Command(command) => {
+                let job = Job {
+                    caller: caller.clone(),
+                    given: Given {
+                        command: Some(*command),
+                        line: request.line,
+                    },
+                    request_id: request.request_id,
+                    expected_revision: request.expected_revision,
+                };
+                let SubmitResponse {
+                    commit,
+                    outcome,
+                    repeated,
+                } = self.give(job).await?;
+                RunLineResponse {
+                    outcome,
+                    repeated,
+                    reply: commit.map(Reply::Commit),
+                }
+            }
+            Request::Question(question, viewpoint) => {
+                let (state, viewer) = self.look(caller, Some(viewpoint)).await?;
+                let mut response = state.table.answer(&viewer, state.revision(), &question)?;
+                if let Some(Reply::Table(table)) = &mut response.reply {
+                    self.caption(table, &state);
+                }
+                response
+            }
+            Request::Help(help) => RunLineResponse {
+                reply: Some(Reply::Help(help)),
+                ..RunLineResponse::default()
+            },
+        };
+        if let Some(Reply::Choices(all)) = &mut response.reply {
+            (all.choices, all.next_page_token) =
+                paging::cut(std::mem::take(&mut all.choices), u32::MAX, "")?;
+        }
+        Ok(response)
+    }
+
+    /// The table at a glance.
+    pub async fn table(
+        &self,
+        caller: &Caller,
+        viewpoint: Option<Viewpoint>,
+    ) -> Result<v1::Table, Refusal> {
+        let (state, viewer) = self.look(caller, viewpoint).await?;
+        let mut table = state.table.view(&viewer);
+        self.caption(&mut table, &state);
+        Ok(table)
+    }
+
+    /// A character's sheet.
+    pub async fn sheet(
+        &self,
+        caller: &Caller,
+        name: &str,
+        viewpoint: Option<Viewpoint>,
+    ) -> Result<v1::Sheet, Refusal> {
+        let (state, viewer) = self.look(caller, viewpoint).await?;
+        Ok(v1::Sheet {
+            revision: state.revision(),
+            ..state.table.sheet(&viewer, name)?
+        })
+    }
+
+    /// What a character can do now.
+    pub fn choices(
+        &self,
+        caller: &Caller,
+        request: &ListChoicesRequest,
+    ) -> Result<ListChoicesResponse, Refusal> {
+        let (present, viewer) = self.now(caller)?;
+        let all = present.state.table.choices(&viewer, &request.character)?;
+        let (choices, next_page_token) =
+            paging::cut(all.choices, request.page_size, &request.page_token)?;
+        Ok(ListChoicesResponse {
+            character_name: all.character_name,
+            choices,
+            next_page_token,
+        })
+    }
+
+    /// The campaign's options.
+    pub fn settings(
+        &self,
+        caller: &Caller,
+        request: &ListSettingsRequest,
+    ) -> Result<ListSettingsResponse, Refusal> {
+        let all = self.now(caller)?.0.state.table.settings();
+        let (settings, next_page_token) = paging::cut(all, request.page_size, &request.page_token)?;
+        Ok(ListSettingsResponse {
+            settings,
+            next_page_token,
+        })
+    }
+
+    /// A digest of the whole present state, secrets included, for checking that two ways of
+    /// reaching it agree.
+    pub fn state_digest(&self) -> longbox_ledger::Hash {
+        longbox_ledger::Hash::of(&self.present().state.snapshot())
+    }
+
+    pub(crate) async fn give(&self, job: Job) -> Result<SubmitResponse, Refusal> {
+        retries::check_request_id(&job.request_id)?;
+        let (reply_to, reply) = oneshot::channel();
+        self.inbox
+            .send((job, reply_to))
+            .await
+            .map_err(|_| faults::shutting_down())?;
+        reply.await.map_err(|_| faults::shutting_down())?
+    }
+
+    pub(crate) fn present(&self) -> Arc<Present> {
+        Arc::clone(&self.watching.borrow())
+    }
+
+    /// The durable state, and the caller's seat in it.
+    pub(crate) fn now(&self, caller: &Caller) -> Result<(Arc<Present>, Viewer), Refusal> {
+        let present = self.present();
+        let viewer = present.state.viewer(caller)?;
+        Ok((present, viewer))
+    }
+
+    /// The state at a viewpoint, and the seat to see it from.
+    async fn look(
+        &self,
+        caller: &Caller,
+        viewpoint: Option<Viewpoint>,
+    ) -> Result<(State, Viewer), Refusal> {
+        let (present, viewer) = self.now(caller)?;
+        let state = match viewpoint.and_then(|viewpoint| viewpoint.moment) {
+            Some(Moment::Revision(revision)) if revision != present.state.revision() => {
+                self.history
+                    .state_at(present.state.has_reached(revision)?)
+                    .await?
+            }
+            _ => present.state.clone(),
+        };
+        Ok((state, viewer))
+    }
+
+    fn caption(&self, table: &mut v1::Table, state: &State) {
+        table
+            .campaign
+            .clone_from(&self.present().state.standing.name);
+        table.revision = state.revision();
+        table.hash = state.standing.head.hash.to_string();
+    }
+
+    /// At least one commit after `after`, and none past `through`, which is durable.
+    pub(crate) async fn entries(
+        &self,
+        after: u64,
+        through: u64,
+    ) -> Result<Vec<Arc<Entry>>, Refusal> {
+        let present = self.present();
+        if present
+            .recent
+            .first()
+            .is_some_and(|oldest| oldest.revision() <= after + 1)
+        {
+            let wanted = |entry: &&Arc<Entry>| (after + 1..=through).contains(&entry.revision());
+            return Ok(present.recent.iter().filter(wanted).cloned().collect());
+        }
+        Ok(self
+            .history
+            .page(after, through)
+            .await?
+            .into_iter()
+            .map(Arc::new)
+            .collect())
+    }
+}
+
+impl State {
+    pub(crate) fn has_reached(&self, revision: u64) -> Result<u64, Refusal> {
+        let head = self.revision();
+        if revision <= head {
+            return Ok(revision);
+        }
+        let message = format!("The campaign has no revision {revision}; its latest is {head}.");
+        let hint = "Give an earlier one, or check that this is the campaign you mean.";
+        Err(Refusal::new(Reason::FutureRevision, message, hint).with("revision", head))
+    }
+}

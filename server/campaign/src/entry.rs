@@ -1,0 +1,117 @@
+//! One commit, opened up.
+
+use bytes::Bytes;
+use longbox_ledger::{Fault, Link, Sealed};
+use longbox_proto::v1::part::Content;
+use longbox_proto::v1::{Commit, Given, Header, Part, event::Fact};
+use longbox_rules::{Readers, Refusal, Told, Viewer};
+
+use crate::{Outside, faults};
+
+/// A commit with every part decoded, secrets and all. Only [`seen_by`](Self::seen_by) leaves the
+/// server.
+#[derive(Clone, Debug)]
+pub(crate) struct Entry {
+    pub header: Header,
+    pub link: Link,
+    pub given: Given,
+    given_readers: Readers,
+    pub told: Vec<Told>,
+}
+
+impl Entry {
+    /// Seals a decided command as the commit after `previous`, and gives the bytes to store.
+    pub fn seal(
+        previous: Link,
+        header: Header,
+        given: Given,
+        told: Vec<Told>,
+        outside: &dyn Outside,
+    ) -> (Self, Bytes) {
+        let command = (Readers::seat(header.seat), Content::Given(given));
+        let events = told
+            .into_iter()
+            .map(|told| (told.readers, Content::Event(told.event)));
+        let mut parts: Vec<_> = (std::iter::once(command).chain(events))
+            .map(|(readers, content)| {
+                let (class, audience) = readers.to_stored();
+                (
+                    class,
+                    Part {
+                        salt: Vec::new(),
+                        audience,
+                        content: Some(content),
+                    },
+                )
+            })
+            .collect();
+        let to_seal = parts.iter_mut().map(|(class, part)| (*class, part));
+        let sealed = Sealed::seal(previous, header, to_seal, || outside.random());
+        let mut entry = Self::without_parts(&sealed);
+        for (class, part) in parts {
+            entry.add(Readers::from_stored(class, part.audience), part.content);
+        }
+        (entry, sealed.encode())
+    }
+
+    /// Opens the stored commit at `revision`.
+    pub fn decode(revision: u64, bytes: Bytes) -> Result<Self, Refusal> {
+        let opened = Sealed::decode(bytes).and_then(|sealed| Self::open(&sealed));
+        opened.map_err(|fault| faults::stored(revision, &fault))
+    }
+
+    pub fn open(sealed: &Sealed) -> Result<Self, Fault> {
+        let mut entry = Self::without_parts(sealed);
+        for part in sealed.parts() {
+            if let (class, Some(part)) = part? {
+                entry.add(Readers::from_stored(class, part.audience), part.content);
+            }
+        }
+        Ok(entry)
+    }
+
+    fn without_parts(sealed: &Sealed) -> Self {
+        Self {
+            header: sealed.header().clone(),
+            link: sealed.link(),
+            given: Given::default(),
+            given_readers: Readers::Server,
+            told: Vec::new(),
+        }
+    }
+
+    fn add(&mut self, readers: Readers, content: Option<Content>) {
+        match content {
+            Some(Content::Given(given)) => (self.given, self.given_readers) = (given, readers),
+            Some(Content::Event(event)) => self.told.push(Told { readers, event }),
+            None => {}
+        }
+    }
+
+    pub fn revision(&self) -> u64 {
+        self.link.revision
+    }
+
+    pub fn facts(&self) -> impl Iterator<Item = &Fact> {
+        self.told.iter().filter_map(|told| told.event.fact.as_ref())
+    }
+
+    /// The commit, holding only what `viewer` may see.
+    pub fn seen_by(&self, viewer: &Viewer) -> Commit {
+        let given = viewer
+            .may_see(&self.given_readers)
+            .then(|| self.given.clone())
+            .unwrap_or_default();
+        Commit {
+            revision: self.revision(),
+            hash: self.link.hash.to_string(),
+            time: self.header.time,
+            seat: self.header.seat,
+            author: self.header.author.clone(),
+            request_id: self.header.request_id.clone(),
+            command: given.command,
+            line: given.line,
+            events: viewer.sift(self.told.iter().map(|told| (&told.readers, &told.event))),
+        }
+    }
+}

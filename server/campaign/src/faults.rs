@@ -1,0 +1,55 @@
+//! Failures that are no fault of the caller's, put in the caller's terms.
+
+use longbox_ledger::Fault;
+use longbox_rules::{Reason, Refusal};
+use longbox_store::StoreError;
+
+pub(crate) fn store(error: StoreError) -> Refusal {
+    tracing::error!(%error, "the store failed");
+    match error {
+        StoreError::Stopped(_) => Refusal::new(
+            Reason::StoreStopped,
+            "The server can no longer write to its store.",
+            "Its operator should free some disk space or mend the disk, and restart it.",
+        ),
+        StoreError::Damaged(_) => damaged("A stored commit cannot be read.".to_owned()),
+        StoreError::Conflict { .. } | StoreError::NameTaken => internal(),
+    }
+}
+
+/// The stored commit at `revision` is unusable.
+pub(crate) fn stored(revision: u64, fault: &Fault) -> Refusal {
+    tracing::error!(revision, %fault, "a stored commit is unusable");
+    let message = format!("Revision {revision} cannot be read: {fault}.");
+    match fault {
+        Fault::NewerFormat(_) => newer(message),
+        _ => damaged(message),
+    }
+}
+
+pub(crate) fn newer(message: String) -> Refusal {
+    Refusal::new(
+        Reason::NewerFormat,
+        message,
+        "Use the longbox that wrote it, or a newer one.",
+    )
+}
+
+pub(crate) fn damaged(message: String) -> Refusal {
+    let hint =
+        "The server's operator should look at its log, and restore the data folder from a copy.";
+    Refusal::new(Reason::StoreDamaged, message, hint)
+}
+
+pub(crate) fn internal() -> Refusal {
+    let hint = "Nothing was logged. Please report it, with what you typed and the server's log.";
+    Refusal::new(Reason::Internal, "longbox hit a fault of its own.", hint)
+}
+
+pub(crate) fn shutting_down() -> Refusal {
+    Refusal::new(
+        Reason::ShuttingDown,
+        "The server is shutting down.",
+        "Try again once it is back.",
+    )
+}

@@ -1,0 +1,58 @@
+//! Picking commits out of a history.
+
+use longbox_proto::v1::event::Fact;
+use longbox_proto::v1::{Commit, CommitFilter, Event};
+use longbox_rules::{Refusal, Viewer, names};
+
+use crate::state::State;
+
+/// A [`CommitFilter`] with its names resolved. It is given commits that have already been reduced
+/// to what the viewer may see, so it cannot be used to probe for secrets.
+pub(crate) struct Filter {
+    characters: Vec<u32>,
+    kinds: Vec<&'static str>,
+}
+
+impl Filter {
+    pub fn resolve(
+        filter: Option<CommitFilter>,
+        state: &State,
+        viewer: &Viewer,
+    ) -> Result<Self, Refusal> {
+        let filter = filter.unwrap_or_default();
+        let mut characters = Vec::new();
+        for name in &filter.characters {
+            characters.extend(
+                state
+                    .table
+                    .roster()
+                    .resolve_ever(name, viewer)?
+                    .iter()
+                    .map(|id| id.0),
+            );
+        }
+        let known_kinds = || Fact::KINDS.iter().map(|&kind| (kind, kind));
+        let kinds = filter
+            .kinds
+            .iter()
+            .map(|kind| names::choose("kind of event", kind, known_kinds()));
+        Ok(Self {
+            characters,
+            kinds: kinds.collect::<Result<_, _>>()?,
+        })
+    }
+
+    pub fn passes(&self, commit: &Commit) -> bool {
+        let asks_for_events = !self.characters.is_empty() || !self.kinds.is_empty();
+        !asks_for_events || commit.events.iter().any(|event| self.wants(event))
+    }
+
+    fn wants(&self, event: &Event) -> bool {
+        (self.kinds.is_empty() || self.kinds.contains(&event.kind.as_str()))
+            && (self.characters.is_empty()
+                || event
+                    .characters
+                    .iter()
+                    .any(|id| self.characters.contains(id)))
+    }
+}

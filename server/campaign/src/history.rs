@@ -1,0 +1,117 @@
+//! Reading one campaign's log, and folding it into its state at any revision.
+
+use std::sync::Arc;
+
+use bytes::Bytes;
+use longbox_ledger::Sealed;
+use longbox_proto::v1::Header;
+use longbox_rules::{Refusal, Ruleset};
+use longbox_store::{Log, LogId};
+
+use crate::entry::Entry;
+use crate::faults;
+use crate::state::State;
+
+/// How much of the log is held at once.
+const PAGE_BYTES: usize = 256 * 1024;
+
+#[derive(Clone)]
+pub(crate) struct History {
+    pub log: Arc<dyn Log>,
+    pub id: LogId,
+    pub rules: Arc<Ruleset>,
+    /// Snapshots are taken at multiples of this, so that one is found without a search.
+    pub snapshot_interval: u64,
+}
+
+/// At least one stored record after `after`, and none past `through`, which the log has reached.
+pub(crate) async fn records(
+    log: &dyn Log,
+    id: LogId,
+    after: u64,
+    through: u64,
+) -> Result<Vec<Bytes>, Refusal> {
+    let records = log
+        .read(id, after, through, PAGE_BYTES)
+        .await
+        .map_err(faults::store)?;
+    if records.is_empty() {
+        return Err(faults::damaged(format!(
+            "Revision {} is missing.",
+            after + 1
+        )));
+    }
+    Ok(records)
+}
+
+impl History {
+    /// At least one commit after `after`, and none past `through`.
+    pub async fn page(&self, after: u64, through: u64) -> Result<Vec<Entry>, Refusal> {
+        let records = records(&*self.log, self.id, after, through).await?;
+        (after + 1..)
+            .zip(records)
+            .map(|(revision, bytes)| Entry::decode(revision, bytes))
+            .collect()
+    }
+
+    pub async fn entry(&self, revision: u64) -> Result<Entry, Refusal> {
+        Ok(self.page(revision - 1, revision).await?.swap_remove(0))
+    }
+
+    /// Shows `visit` the header of every commit after `after`, up to and including `through`.
+    pub async fn headers(
+        &self,
+        mut after: u64,
+        through: u64,
+        mut visit: impl FnMut(Header),
+    ) -> Result<(), Refusal> {
+        while after < through {
+            for bytes in records(&*self.log, self.id, after, through).await? {
+                after += 1;
+                visit(Sealed::decode_header(bytes).map_err(|fault| faults::stored(after, &fault))?);
+            }
+        }
+        Ok(())
+    }
+
+    /// The state just after `revision`. Snapshots that turn out to be missing are made on the way.
+    pub async fn state_at(&self, revision: u64) -> Result<State, Refusal> {
+        let mut state = self.snapshot_by(revision).await?;
+        while state.revision() < revision {
+            for entry in self.page(state.revision(), revision).await? {
+                state.apply(&entry)?;
+                if self.wants_snapshot(&state) {
+                    self.save_snapshot(&state).await;
+                }
+            }
+        }
+        Ok(state)
+    }
+
+    pub fn wants_snapshot(&self, state: &State) -> bool {
+        state.revision().is_multiple_of(self.snapshot_interval)
+    }
+
+    pub async fn save_snapshot(&self, state: &State) {
+        self.log
+            .save_snapshot(self.id, state.revision(), state.snapshot())
+            .await;
+    }
+
+    /// The latest sound snapshot at or before `revision`, or else the empty state.
+    async fn snapshot_by(&self, revision: u64) -> Result<State, Refusal> {
+        for at in (1..=revision / self.snapshot_interval)
+            .rev()
+            .map(|n| n * self.snapshot_interval)
+        {
+            let bytes = self.log.snapshot(self.id, at).await;
+            // One left over from a log that has since been restored would be of another history.
+            if let Some(state) = bytes.and_then(|bytes| State::restore(&self.rules, &bytes))
+                && state.standing.head == self.entry(at).await?.link
+            {
+                return Ok(state);
+            }
+        }
+        Ok(State::empty(Arc::clone(&self.rules)))
+    }
+}

@@ -1,0 +1,127 @@
+//! Listing commits a page at a time.
+
+use std::sync::Arc;
+
+use longbox_proto::v1::{ListCommitsRequest, ListCommitsResponse};
+use longbox_rules::Refusal;
+use prost::Message;
+
+use crate::entry::Entry;
+use crate::filter::Filter;
+use crate::{Caller, Campaign, paging};
+
+/// A page closes at this size; one more commit still leaves it under the 4 MiB that clients take.
+const MAX_PAGE_BYTES: usize = 1024 * 1024;
+
+/// The most commits examined for one page, so that a filter that matches nothing answers in time.
+const MAX_EXAMINED: usize = 20_000;
+
+/// How many commits are read at once when going backwards.
+const STRIDE: u64 = 32;
+
+/// The revisions still to be examined: after `after`, up to and including `through`.
+pub(crate) struct Walk {
+    pub after: u64,
+    pub through: u64,
+    pub backwards: bool,
+    ready: std::vec::IntoIter<Arc<Entry>>,
+}
+
+impl Walk {
+    pub fn new(after: u64, through: u64, backwards: bool) -> Self {
+        Self {
+            after,
+            through,
+            backwards,
+            ready: Vec::new().into_iter(),
+        }
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.after >= self.through
+    }
+
+    pub async fn next(&mut self, campaign: &Campaign) -> Result<Option<Arc<Entry>>, Refusal> {
+        if self.is_done() {
+            return Ok(None);
+        }
+        if self.ready.len() == 0 {
+            self.ready = self.read(campaign).await?.into_iter();
+        }
+        if self.backwards {
+            self.through -= 1;
+            Ok(self.ready.next_back())
+        } else {
+            self.after += 1;
+            Ok(self.ready.next())
+        }
+    }
+
+    async fn read(&self, campaign: &Campaign) -> Result<Vec<Arc<Entry>>, Refusal> {
+        if !self.backwards {
+            return campaign.entries(self.after, self.through).await;
+        }
+        let start = self.after.max(self.through.saturating_sub(STRIDE));
+        let mut entries = Vec::new();
+        while start + (entries.len() as u64) < self.through {
+            entries.extend(
+                campaign
+                    .entries(start + entries.len() as u64, self.through)
+                    .await?,
+            );
+        }
+        Ok(entries)
+    }
+}
+
+impl Campaign {
+    /// A page of the history.
+    pub async fn commits(
+        &self,
+        caller: &Caller,
+        request: ListCommitsRequest,
+    ) -> Result<ListCommitsResponse, Refusal> {
+        let (present, viewer) = self.now(caller)?;
+        let filter = Filter::resolve(request.filter, &present.state, &viewer)?;
+        let head = present.state.revision();
+        let through = if request.through_revision == 0 {
+            head
+        } else {
+            head.min(request.through_revision)
+        };
+        let mut walk = Walk::new(
+            present.state.has_reached(request.after_revision)?,
+            through,
+            request.newest_first,
+        );
+        match paging::position::<u64>(&request.page_token)? {
+            Some(position) if walk.backwards => walk.through = walk.through.min(position),
+            Some(position) => walk.after = walk.after.max(position),
+            None => {}
+        }
+
+        let (mut page, mut bytes) = (ListCommitsResponse::default(), 0);
+        for _ in 0..MAX_EXAMINED {
+            let Some(entry) = walk.next(self).await? else {
+                break;
+            };
+            let commit = entry.seen_by(&viewer);
+            if filter.passes(&commit) {
+                bytes += commit.encoded_len();
+                page.commits.push(commit);
+            }
+            if page.commits.len() == paging::size(request.page_size) || bytes >= MAX_PAGE_BYTES {
+                break;
+            }
+        }
+        if !walk.is_done() {
+            page.next_page_token = if walk.backwards {
+                walk.through
+            } else {
+                walk.after
+            }
+            .to_string();
+        }
+        Ok(page)
+    }
+}

@@ -1,0 +1,212 @@
+//! The one task that writes to a campaign. It stops when the last handle to the campaign is dropped.
+//!
+//! Commands that arrive during a sync are decided together and share the next one. Nobody hears of
+//! any of them, not even through a refusal, until that sync is done.
+
+use std::sync::Arc;
+
+use bytes::Bytes;
+use longbox_proto::transcript;
+use longbox_proto::v1::{Given, SubmitResponse};
+use longbox_rules::{Reason, Refusal};
+use tokio::sync::{mpsc, oneshot, watch};
+
+use crate::entry::Entry;
+use crate::history::History;
+use crate::retries::{self, Retries};
+use crate::state::State;
+use crate::{Caller, Outside, faults};
+
+/// The most commands that share a sync, and the most that wait for the next.
+const BATCH: usize = 64;
+
+/// How many of the latest commits stay decoded, so that live subscribers need not read the store.
+const RECENT: usize = 2 * BATCH;
+
+type Reply = Result<SubmitResponse, Refusal>;
+
+/// The durable state of a campaign.
+pub(crate) struct Present {
+    pub state: State,
+    /// The latest commits, ending with the head; perhaps none.
+    pub recent: Vec<Arc<Entry>>,
+}
+
+pub(crate) struct Job {
+    pub caller: Caller,
+    pub given: Given,
+    pub request_id: String,
+    pub expected_revision: Option<u64>,
+}
+
+pub(crate) type Inbox = mpsc::Sender<(Job, oneshot::Sender<Reply>)>;
+
+struct Owner {
+    history: History,
+    outside: Arc<dyn Outside>,
+    present: watch::Sender<Arc<Present>>,
+    retries: Retries,
+    /// The state after everything in `pending`.
+    state: State,
+    pending: Pending,
+}
+
+/// What waits for the next sync.
+#[derive(Default)]
+struct Pending {
+    entries: Vec<Arc<Entry>>,
+    records: Vec<Bytes>,
+    snapshots: Vec<State>,
+    replies: Vec<(oneshot::Sender<Reply>, Reply)>,
+}
+
+/// Starts the owner of a campaign whose log ends in `state`.
+pub(crate) async fn spawn(
+    history: History,
+    state: State,
+    outside: Arc<dyn Outside>,
+) -> Result<(Inbox, watch::Receiver<Arc<Present>>), Refusal> {
+    let retries = Retries::load(&history, &state).await?;
+    let (present, watching) = watch::channel(Arc::new(Present {
+        state: state.clone(),
+        recent: Vec::new(),
+    }));
+    let (inbox, mut jobs) = mpsc::channel(BATCH);
+    let mut owner = Owner {
+        history,
+        outside,
+        present,
+        retries,
+        state,
+        pending: Pending::default(),
+    };
+    tokio::spawn(async move {
+        let mut batch = Vec::new();
+        while jobs.recv_many(&mut batch, BATCH).await > 0 {
+            for (job, reply_to) in batch.drain(..) {
+                let reply = owner.decide(job).await;
+                owner.pending.replies.push((reply_to, reply));
+            }
+            owner.commit().await;
+        }
+    });
+    Ok((inbox, watching))
+}
+
+impl Owner {
+    async fn decide(&mut self, job: Job) -> Reply {
+        let author = self.state.viewer(&job.caller)?;
+        let reply = |entry: &Entry, repeated| {
+            let commit = entry.seen_by(&author);
+            let outcome = transcript::outcome(&commit.events).to_owned();
+            SubmitResponse {
+                commit: Some(commit),
+                outcome,
+                repeated,
+            }
+        };
+        // Before the race check: a retry's first try has moved the revision on.
+        if let Some(first) = self.first_try(author.seat, &job.request_id).await? {
+            if first.given.command != job.given.command {
+                return Err(retries::reused(first.revision()));
+            }
+            return Ok(reply(&first, true));
+        }
+        self.is_at(job.expected_revision)?;
+
+        let draft = self
+            .state
+            .draft(&author, job.given, job.request_id, &*self.outside)?;
+        let reply = reply(&draft.entry, false);
+        self.state = draft.state;
+        self.pending.entries.push(Arc::new(draft.entry));
+        self.pending.records.push(draft.record);
+        if self.history.wants_snapshot(&self.state) {
+            self.pending.snapshots.push(self.state.clone());
+        }
+        Ok(reply)
+    }
+
+    async fn first_try(&self, seat: u32, request_id: &str) -> Result<Option<Arc<Entry>>, Refusal> {
+        if request_id.is_empty() {
+            return Ok(None);
+        }
+        let same = |entry: &&Arc<Entry>| {
+            entry.header.seat == seat && entry.header.request_id == request_id
+        };
+        if let Some(entry) = self.pending.entries.iter().find(same) {
+            return Ok(Some(Arc::clone(entry)));
+        }
+        match self.retries.find(seat, request_id) {
+            Some(revision) => Ok(Some(Arc::new(self.history.entry(revision).await?))),
+            None => Ok(None),
+        }
+    }
+
+    fn is_at(&self, expected: Option<u64>) -> Result<(), Refusal> {
+        let revision = self.state.revision();
+        match expected {
+            Some(expected) if expected != revision => Err(Refusal::new(
+                Reason::StaleRevision,
+                format!("The campaign is at revision {revision}, not {expected}."),
+                "Look at what has happened since, then try again.",
+            )
+            .with("revision", revision)),
+            _ => Ok(()),
+        }
+    }
+
+    /// Makes what is pending durable; then publishes it; then replies. A caller who has a reply can
+    /// therefore read their own write.
+    async fn commit(&mut self) {
+        let Pending {
+            entries,
+            records,
+            snapshots,
+            replies,
+        } = std::mem::take(&mut self.pending);
+        let mut failure = None;
+        if let Some(first) = entries.first() {
+            match self
+                .history
+                .log
+                .append(self.history.id, first.revision(), records)
+                .await
+            {
+                Ok(()) => self.publish(entries, snapshots),
+                Err(error) => {
+                    self.state = self.present.borrow().state.clone();
+                    failure = Some(faults::store(error));
+                }
+            }
+        }
+        for (reply_to, reply) in replies {
+            // A caller who has left can find the commit by retrying.
+            let _ = reply_to.send(failure.clone().map_or(reply, Err));
+        }
+    }
+
+    fn publish(&mut self, entries: Vec<Arc<Entry>>, snapshots: Vec<State>) {
+        for entry in &entries {
+            self.retries.remember(&entry.header);
+        }
+        let before = Arc::clone(&self.present.borrow());
+        let kept = before
+            .recent
+            .len()
+            .saturating_sub(RECENT.saturating_sub(entries.len()));
+        let recent = before.recent[kept..]
+            .iter()
+            .cloned()
+            .chain(entries)
+            .collect();
+        self.present.send_replace(Arc::new(Present {
+            state: self.state.clone(),
+            recent,
+        }));
+        for state in snapshots {
+            let history = self.history.clone();
+            tokio::spawn(async move { history.save_snapshot(&state).await });
+        }
+    }
+}
