@@ -1,0 +1,224 @@
+//! A connection to a longbox server, and a subscription that resumes by itself.
+//!
+//! Nothing here prints, or reads settings. Requests and replies are the messages of
+//! [`longbox_proto::v1`].
+//!
+//! ```no_run
+//! use longbox_cli::client::{Client, Error, Update};
+//! use longbox_proto::v1::{RunLineRequest, SubscribeRequest};
+//!
+//! # async fn example(token: &str) -> Result<(), Error> {
+//! let client = Client::connect(&"127.0.0.1:7420".parse()?).await?.with_token(token)?;
+//!
+//! let roll = RunLineRequest { line: "roll 3d6".to_owned(), ..Default::default() };
+//! println!("rolled {}", client.run_line(roll).await?.outcome);
+//!
+//! let mut subscription = client.subscribe(SubscribeRequest::default()).await?;
+//! loop {
+//!     if let Update::Commit(commit) = subscription.next().await? {
+//!         println!("#{}", commit.revision);
+//!     }
+//! }
+//! # }
+//! ```
+
+mod address;
+mod error;
+mod pages;
+mod subscription;
+
+use std::time::Duration;
+
+use longbox_proto::v1::campaign_service_client::CampaignServiceClient;
+use longbox_proto::v1::table_service_client::TableServiceClient;
+use longbox_proto::v1::{
+    Campaign, CreateCampaignRequest, CreateCampaignResponse, GetCampaignRequest,
+    ListCampaignsRequest, RunLineRequest, RunLineResponse, SubmitRequest, SubmitResponse,
+};
+use tokio::time::{sleep, timeout};
+use tonic::metadata::AsciiMetadataValue;
+use tonic::service::Interceptor;
+use tonic::service::interceptor::InterceptedService;
+use tonic::transport::{Channel, Endpoint};
+use tonic::{Request, Response, Status};
+
+pub use address::Address;
+pub use error::{Error, ServerError};
+pub use pages::Pages;
+pub use subscription::{Subscription, Update};
+
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
+/// Covers a call and all its retries.
+const CALL_TIMEOUT: Duration = Duration::from_secs(45);
+const KEEPALIVE: Duration = Duration::from_secs(10);
+/// Together, long enough for a server to restart.
+const RETRY_PAUSES_MS: [u64; 4] = [50, 250, 1000, 2000];
+
+/// What the generated service clients are built on: the connection, with the token attached.
+pub type Transport = InterceptedService<Channel, Bearer>;
+
+/// Attaches the token to each request.
+#[derive(Clone, Debug, Default)]
+pub struct Bearer(Option<AsciiMetadataValue>);
+
+impl Interceptor for Bearer {
+    fn call(&mut self, mut request: Request<()>) -> Result<Request<()>, Status> {
+        if let Some(value) = &self.0 {
+            request
+                .metadata_mut()
+                .insert("authorization", value.clone());
+        }
+        Ok(request)
+    }
+}
+
+/// A connection to one server. Clones share it, and it is made again if it drops.
+#[derive(Clone, Debug)]
+pub struct Client {
+    channel: Channel,
+    bearer: Bearer,
+}
+
+impl Client {
+    /// Connects, or fails without retrying.
+    pub async fn connect(address: &Address) -> Result<Self, Error> {
+        let unreachable = |error: tonic::transport::Error| Error::Unreachable {
+            address: address.clone(),
+            cause: error::root_cause(&error),
+        };
+        let endpoint = Endpoint::from_shared(address.to_string())
+            .map_err(unreachable)?
+            .connect_timeout(CONNECT_TIMEOUT)
+            .http2_keep_alive_interval(KEEPALIVE)
+            .keep_alive_timeout(KEEPALIVE);
+        Ok(Self {
+            channel: endpoint.connect().await.map_err(unreachable)?,
+            bearer: Bearer::default(),
+        })
+    }
+
+    /// The same connection, speaking for the holder of `token`.
+    pub fn with_token(&self, token: &str) -> Result<Self, Error> {
+        let mut value = AsciiMetadataValue::try_from(format!("Bearer {}", token.trim()))
+            .map_err(|_| Error::MalformedToken)?;
+        value.set_sensitive(true);
+        Ok(Self {
+            channel: self.channel.clone(),
+            bearer: Bearer(Some(value)),
+        })
+    }
+
+    /// Runs a table line. A request with no id is given one, so that it lands at most once.
+    pub async fn run_line(&self, mut request: RunLineRequest) -> Result<RunLineResponse, Error> {
+        identify(&mut request.request_id);
+        self.call(request, |transport, request| async {
+            TableServiceClient::new(transport).run_line(request).await
+        })
+        .await
+    }
+
+    /// Gives a typed command. A request with no id is given one, so that it lands at most once.
+    pub async fn submit(&self, mut request: SubmitRequest) -> Result<SubmitResponse, Error> {
+        identify(&mut request.request_id);
+        self.call(request, |transport, request| async {
+            TableServiceClient::new(transport).submit(request).await
+        })
+        .await
+    }
+
+    /// Starts a campaign. A request with no id is given one, so that it lands at most once.
+    pub async fn create_campaign(
+        &self,
+        mut request: CreateCampaignRequest,
+    ) -> Result<CreateCampaignResponse, Error> {
+        identify(&mut request.request_id);
+        self.call(request, |transport, request| async {
+            (CampaignServiceClient::new(transport).create_campaign(request)).await
+        })
+        .await
+    }
+
+    /// Describes a campaign. An empty name means the token's own, or the server's only one.
+    pub async fn campaign(&self, name: &str) -> Result<Campaign, Error> {
+        let request = GetCampaignRequest {
+            campaign: name.to_owned(),
+        };
+        let reply = self.call(request, |transport, request| async {
+            (CampaignServiceClient::new(transport).get_campaign(request)).await
+        });
+        Ok(reply.await?.campaign.unwrap_or_default())
+    }
+
+    /// Every campaign that the token is good for, by name.
+    pub async fn campaigns(&self) -> Result<Vec<Campaign>, Error> {
+        let mut campaigns = Vec::new();
+        let mut request = ListCampaignsRequest::default();
+        loop {
+            let page = self.call(request.clone(), |transport, request| async {
+                (CampaignServiceClient::new(transport).list_campaigns(request)).await
+            });
+            let page = page.await?;
+            campaigns.extend(page.campaigns);
+            if page.next_page_token.is_empty() {
+                return Ok(campaigns);
+            }
+            request.page_token = page.next_page_token;
+        }
+    }
+
+    /// Makes any call, sending the request again a few times if the connection drops. It must be
+    /// safe to repeat: a question, or a command with a request id.
+    pub async fn call<Q, R, F>(
+        &self,
+        request: Q,
+        send: impl Fn(Transport, Q) -> F,
+    ) -> Result<R, Error>
+    where
+        Q: Clone,
+        F: Future<Output = Result<Response<R>, Status>>,
+    {
+        let mut pauses = RETRY_PAUSES_MS.into_iter().map(Duration::from_millis);
+        let attempts = async {
+            loop {
+                let error = match send(self.transport(), request.clone()).await {
+                    Ok(reply) => return Ok(reply.into_inner()),
+                    Err(status) => Error::from(status),
+                };
+                match pauses.next() {
+                    Some(pause) if error.is_transient() => sleep(pause).await,
+                    _ => return Err(error),
+                }
+            }
+        };
+        within(CALL_TIMEOUT, attempts).await
+    }
+
+    fn transport(&self) -> Transport {
+        InterceptedService::new(self.channel.clone(), self.bearer.clone())
+    }
+}
+
+/// A fresh request id, for a caller that wants to repeat a command itself.
+pub fn new_request_id() -> String {
+    let mut bytes = [0; 16];
+    if getrandom::fill(&mut bytes).is_err() {
+        // An id has to be unique, not secret.
+        let now = jiff::Timestamp::now().as_nanosecond();
+        return format!("{}-{now}", std::process::id());
+    }
+    hex::encode(bytes)
+}
+
+fn identify(request_id: &mut String) {
+    if request_id.is_empty() {
+        *request_id = new_request_id();
+    }
+}
+
+async fn within<T>(
+    limit: Duration,
+    work: impl Future<Output = Result<T, Error>>,
+) -> Result<T, Error> {
+    let silent = |_| Error::Lost(format!("it was silent for {} seconds", limit.as_secs()));
+    timeout(limit, work).await.map_err(silent)?
+}

@@ -1,0 +1,135 @@
+//! How a run goes wrong: what the user is told, and the exit status.
+
+use std::io;
+use std::process::ExitCode;
+
+use longbox_proto::v1::ErrorReason;
+
+use crate::client;
+use crate::show::{self, Text, style};
+
+/// What sort of failure it is, which settles the exit status.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// The server weighed the request and said no.
+    Refused,
+    /// A check did not hold, or something broke.
+    Failed,
+    /// The client's own verbs or flags were misused.
+    Usage,
+    /// The server could not be reached, or was lost.
+    Unreachable,
+    /// Whoever was reading the output has stopped, which is no fault.
+    OutputClosed,
+}
+
+/// Why a run stops, with what to do next.
+#[derive(Debug)]
+pub struct Failure {
+    /// What sort it is.
+    pub kind: Kind,
+    /// The server's reason, if the failure is the server's.
+    pub reason: Option<ErrorReason>,
+    message: String,
+    /// The labelled lines that follow the message.
+    notes: Vec<(&'static str, String)>,
+}
+
+impl Failure {
+    fn new(kind: Kind, message: impl Into<String>) -> Self {
+        Self {
+            kind,
+            reason: None,
+            message: message.into(),
+            notes: Vec::new(),
+        }
+    }
+
+    /// A check did not hold, or something broke.
+    pub fn failed(message: impl Into<String>) -> Self {
+        Self::new(Kind::Failed, message)
+    }
+
+    /// The client's own verbs or flags were misused.
+    pub fn usage(message: impl Into<String>) -> Self {
+        Self::new(Kind::Usage, message)
+    }
+
+    /// Standard output could not be written.
+    pub fn output(error: &io::Error) -> Self {
+        let kind = match error.kind() {
+            io::ErrorKind::BrokenPipe => Kind::OutputClosed,
+            _ => Kind::Failed,
+        };
+        Self::new(kind, format!("Cannot write the output: {error}."))
+    }
+
+    /// Adds a next step.
+    pub fn hint(mut self, hint: impl Into<String>) -> Self {
+        self.notes.push(("Hint", hint.into()));
+        self
+    }
+
+    /// Says which line of a script failed.
+    pub fn in_script(mut self, script: &str, number: usize, line: &str) -> Self {
+        self.kind = match self.kind {
+            // The fault is in the script, not in how `run` was called.
+            Kind::Usage => Kind::Failed,
+            // Unlike a listing, a script that is cut short has left its work undone.
+            Kind::OutputClosed => Kind::Failed,
+            kind => kind,
+        };
+        let place = format!("line {number} of {script}: {}", line.trim());
+        self.notes.insert(0, ("At", place));
+        self
+    }
+
+    /// The cause, as a sentence.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
+    /// Tells the user, and gives the exit status.
+    pub fn report(&self) -> ExitCode {
+        let status = match self.kind {
+            Kind::OutputClosed => return ExitCode::SUCCESS,
+            Kind::Refused | Kind::Failed => 1,
+            Kind::Usage => 2,
+            Kind::Unreachable => 3,
+        };
+        show::tell(&Text::new(style::BAD, "Error: ").plain(&self.message));
+        for (label, note) in &self.notes {
+            show::tell(&Text::new(style::LABEL, format!("{label}: ")).plain(note));
+        }
+        ExitCode::from(status)
+    }
+}
+
+impl From<client::Error> for Failure {
+    fn from(error: client::Error) -> Self {
+        use client::Error::{BadAddress, Lost, MalformedToken, Server, Unreachable};
+        let kind = match &error {
+            BadAddress { .. } | MalformedToken => Kind::Usage,
+            error if error.is_transient() => Kind::Unreachable,
+            error if error.is_refusal() => Kind::Refused,
+            _ => Kind::Failed,
+        };
+        let mut failure = Self::new(kind, error.to_string());
+        failure.reason = error.reason();
+        match error {
+            BadAddress { .. } => failure.hint("Write it as HOST:PORT, such as 127.0.0.1:7420."),
+            MalformedToken => failure.hint("Copy it again, whole and on one line."),
+            Unreachable { .. } => failure.hint(
+                "Start one with `longbox-server`, or name another with --server or LONGBOX_SERVER.",
+            ),
+            Lost(_) => failure.hint("Check that `longbox-server` is running at that address."),
+            Server(mut error) => {
+                for (label, key) in [("Rule", "rule"), ("Hint", "hint")] {
+                    let note = error.metadata.remove(key).filter(|note| !note.is_empty());
+                    failure.notes.extend(note.map(|note| (label, note)));
+                }
+                failure
+            }
+        }
+    }
+}

@@ -1,0 +1,141 @@
+//! Which server, token and campaign to use: a flag, then the environment, then what is saved, then
+//! the default.
+
+mod saved;
+
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use directories::ProjectDirs;
+
+use crate::client::Address;
+use crate::failure::Failure;
+use crate::options::Options;
+use saved::Saved;
+
+/// The variable that names the campaign, and so outranks the saved one.
+pub const CAMPAIGN_VARIABLE: &str = "LONGBOX_CAMPAIGN";
+
+/// The settings of one run.
+#[derive(Debug)]
+pub struct Settings {
+    /// The server.
+    pub server: Address,
+    /// The token to send it, if there is one.
+    pub token: Option<String>,
+    /// Empty leaves the choice to the server.
+    pub campaign: String,
+    file: Option<PathBuf>,
+}
+
+impl Settings {
+    /// Settles each setting from its first source.
+    pub fn load(options: &Options) -> Result<Self, Failure> {
+        let folders = ProjectDirs::from("", "", "longbox");
+        let config = (env::var_os("LONGBOX_CONFIG_DIR").filter(|folder| !folder.is_empty()))
+            .map(PathBuf::from)
+            .or_else(|| Some(folders.as_ref()?.config_dir().to_owned()));
+        let data = folders.as_ref().map(ProjectDirs::data_dir);
+        Self::resolve(options, variable, config.as_deref(), data)
+    }
+
+    fn resolve(
+        options: &Options,
+        variable: impl Fn(&str) -> Option<String>,
+        config: Option<&Path>,
+        data: Option<&Path>,
+    ) -> Result<Self, Failure> {
+        let file = config.map(|folder| folder.join("settings.toml"));
+        let mut saved = file
+            .as_deref()
+            .map(Saved::read)
+            .transpose()?
+            .unwrap_or_default();
+        let given = |flag: &Option<String>, name| flag.clone().or_else(|| variable(name));
+
+        let server = match given(&options.server, "LONGBOX_SERVER") {
+            Some(text) => text.parse()?,
+            None => saved.server.unwrap_or_default(),
+        };
+        let saved = saved.servers.remove(&server).unwrap_or_default();
+        let admin_token = || {
+            let from_file = || fs::read_to_string(data?.join("admin.token")).ok();
+            variable("LONGBOX_ADMIN_TOKEN").or_else(from_file)
+        };
+        let token = given(&options.token, "LONGBOX_TOKEN")
+            .or(saved.token)
+            // This machine's admin token never leaves it unasked.
+            .or_else(|| server.is_loopback().then(admin_token)?);
+        let campaign = given(&options.campaign, CAMPAIGN_VARIABLE).or(saved.campaign);
+        Ok(Self {
+            server,
+            token,
+            campaign: campaign.unwrap_or_default(),
+            file,
+        })
+    }
+
+    /// Makes `name` the campaign for the rest of this run, and saves it for later ones.
+    pub fn choose_campaign(&mut self, name: &str) -> Result<(), Failure> {
+        name.clone_into(&mut self.campaign);
+        let file = self.file.as_deref().ok_or_else(|| {
+            Failure::failed("There is no home folder to save the settings in.")
+                .hint("Set LONGBOX_CONFIG_DIR to a folder that you can write in.")
+        })?;
+        // Read afresh: another run may have saved something since this one began.
+        let mut saved = Saved::read(file)?;
+        let for_server = saved.servers.entry(self.server.clone()).or_default();
+        for_server.campaign = Some(name.to_owned());
+        saved.write(file)
+    }
+}
+
+/// An environment variable. An empty one counts as unset.
+pub fn variable(name: &str) -> Option<String> {
+    env::var(name).ok().filter(|value| !value.is_empty())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const SAVED: &str = r#"
+        server = "club.example:7420"
+        [servers."club.example:7420"]
+        token = "saved"
+        campaign = "Saved"
+    "#;
+
+    fn resolve(options: &Options, variables: &[(&str, &str)]) -> Settings {
+        let folder = tempfile::tempdir().unwrap();
+        let folder = folder.path();
+        fs::write(folder.join("settings.toml"), SAVED).unwrap();
+        fs::write(folder.join("admin.token"), "admin").unwrap();
+        let variable = |name: &str| {
+            let found = variables.iter().find(|(key, _)| *key == name);
+            found.map(|(_, value)| (*value).to_owned())
+        };
+        Settings::resolve(options, variable, Some(folder), Some(folder)).unwrap()
+    }
+
+    #[test]
+    fn a_flag_outranks_a_variable_which_outranks_the_file() {
+        let mut options = Options::default();
+        let variables = [(CAMPAIGN_VARIABLE, "Variable")];
+        assert_eq!(resolve(&options, &[]).campaign, "Saved");
+        assert_eq!(resolve(&options, &variables).campaign, "Variable");
+        options.campaign = Some("Flag".to_owned());
+        assert_eq!(resolve(&options, &variables).campaign, "Flag");
+    }
+
+    #[test]
+    fn a_token_goes_only_to_its_own_server() {
+        let token_for = |server| resolve(&Options::default(), &[("LONGBOX_SERVER", server)]).token;
+        assert_eq!(
+            token_for("http://club.example:7420").as_deref(),
+            Some("saved")
+        );
+        assert_eq!(token_for("localhost:1").as_deref(), Some("admin"));
+        assert_eq!(token_for("club.example:7421"), None);
+    }
+}

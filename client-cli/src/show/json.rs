@@ -1,0 +1,55 @@
+//! Protobuf's JSON mapping.
+
+use std::error::Error;
+use std::fmt::Write;
+use std::sync::LazyLock;
+
+use prost::Message;
+use prost_reflect::{DescriptorError, DescriptorPool, DynamicMessage};
+
+use super::text::is_hazard;
+
+static SCHEMA: LazyLock<Result<DescriptorPool, DescriptorError>> =
+    LazyLock::new(|| DescriptorPool::decode(longbox_proto::DESCRIPTORS));
+
+/// Messages of the type `longbox.v1.{name}`, one a line.
+pub fn lines<'m, M: Message + 'm>(
+    name: &str,
+    messages: impl IntoIterator<Item = &'m M>,
+) -> Result<String, Box<dyn Error>> {
+    let descriptor = (SCHEMA.as_ref()?)
+        .get_message_by_name(&format!("longbox.v1.{name}"))
+        .ok_or("the schema lacks its message")?;
+    let mut lines = String::new();
+    for message in messages {
+        let message = DynamicMessage::decode(descriptor.clone(), &*message.encode_to_vec())?;
+        // JSON escapes only the first 32 control characters, and a terminal obeys others.
+        for c in serde_json::to_string(&message)?.chars() {
+            if is_hazard(c) {
+                write!(lines, "\\u{:04x}", u32::from(c))?;
+            } else {
+                lines.push(c);
+            }
+        }
+        lines.push('\n');
+    }
+    Ok(lines)
+}
+
+#[cfg(test)]
+mod tests {
+    use longbox_proto::v1::Commit;
+
+    use super::*;
+
+    #[test]
+    fn a_message_is_one_line_with_no_raw_control_character() {
+        let commit = Commit {
+            revision: 6,
+            request_id: "é\n\u{9b}\u{2028}".to_owned(),
+            ..Commit::default()
+        };
+        let expected = r#"{"revision":"6","requestId":"é\n\u009b\u2028"}"#;
+        assert_eq!(lines("Commit", [&commit]).unwrap(), format!("{expected}\n"));
+    }
+}

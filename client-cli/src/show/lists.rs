@@ -1,0 +1,93 @@
+//! The plain lists: choices, options, conditions, settings and campaigns.
+
+use longbox_proto::v1::{Campaign, Condition, ListChoicesResponse, PromptOption, Setting};
+
+use super::{Page, Text, local_time, style};
+
+/// What a character can do now.
+pub fn choices(page: &mut Page, list: &ListChoicesResponse) {
+    let name = &list.character_name;
+    if list.choices.is_empty() {
+        return page.line(Text::from(format!("{name} can do nothing now.")));
+    }
+    page.heading(&format!("{name} can"));
+    let rows = list.choices.iter().map(|choice| {
+        vec![
+            Text::new(style::LABEL, &choice.line),
+            Text::new(style::NOTABLE, &choice.cost),
+            Text::from(&choice.description),
+        ]
+    });
+    page.grid(2, &Vec::from_iter(rows));
+    if !list.next_page_token.is_empty() {
+        page.line(Text::new(style::FAINT, "  …and more."));
+    }
+}
+
+/// The answers that a prompt takes.
+pub fn prompt_options(page: &mut Page, indent: usize, options: &[PromptOption]) {
+    let rows = options.iter().map(|option| {
+        let parameters =
+            (option.parameters.iter()).map(|name| Text::new(style::FAINT, format!("[{name}]")));
+        let name = Text::new(style::LABEL, &option.name);
+        vec![
+            Text::join([name].into_iter().chain(parameters), " "),
+            Text::from(&option.description),
+        ]
+    });
+    page.grid(indent, &Vec::from_iter(rows));
+}
+
+/// Conditions or effects, with what each does.
+pub fn conditions(page: &mut Page, conditions: &[Condition]) {
+    let rows = (conditions.iter()).map(|found| {
+        vec![
+            Text::new(style::NOTABLE, &found.name),
+            Text::from(&found.detail),
+        ]
+    });
+    page.grid(2, &Vec::from_iter(rows));
+}
+
+/// The campaign's options. Those that have been changed stand out.
+pub fn settings(page: &mut Page, settings: &[Setting]) {
+    let rows = settings.iter().map(|setting| {
+        let changed = setting.value != setting.default_value;
+        let takes = format!(" ({}; default {})", setting.takes, setting.default_value);
+        vec![
+            Text::new(style::LABEL, &setting.key),
+            Text::new(
+                if changed {
+                    style::NOTABLE.bold()
+                } else {
+                    style::STRONG
+                },
+                &setting.value,
+            ),
+            Text::from(&setting.description).and(style::FAINT, takes),
+        ]
+    });
+    page.grid(0, &Vec::from_iter(rows));
+}
+
+/// Campaigns, with a star by the one called `current`.
+pub fn campaigns(page: &mut Page, campaigns: &[Campaign], current: &str) {
+    if campaigns.is_empty() {
+        let advice = "No campaigns yet. `longbox campaign new NAME --game GAME` starts one.";
+        return page.line(Text::from(advice));
+    }
+    let rows = campaigns.iter().map(|campaign| {
+        let name = if campaign.name.to_lowercase() == current.to_lowercase() {
+            Text::new(style::GOOD.bold(), format!("* {}", campaign.name))
+        } else {
+            Text::spaces(2).plain(&campaign.name)
+        };
+        vec![
+            name,
+            Text::from(&campaign.game),
+            Text::from(format!("#{}", campaign.revision)),
+            Text::new(style::FAINT, local_time(campaign.update_time.as_ref())),
+        ]
+    });
+    page.grid(0, &Vec::from_iter(rows));
+}

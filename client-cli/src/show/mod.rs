@@ -1,0 +1,125 @@
+//! Everything that is printed. Results go to standard output, and all else to standard error.
+
+pub mod style;
+
+mod commit;
+mod help;
+mod json;
+mod lists;
+mod page;
+mod sheet;
+mod table;
+mod text;
+
+use std::io::{self, Write};
+
+use anstream::{AutoStream, ColorChoice};
+use clap::builder::StyledStr;
+use longbox_proto::transcript;
+use longbox_proto::v1::run_line_response::Reply;
+use longbox_proto::v1::{Commit, RunLineResponse};
+
+pub use commit::Detail;
+pub use help::overview;
+pub use lists::campaigns;
+pub use page::Page;
+pub use text::Text;
+
+use crate::failure::Failure;
+use crate::options::Format;
+
+/// Prints the server's reply to a table line.
+pub fn print_reply(response: &RunLineResponse, format: Format) -> Result<(), Failure> {
+    let mut page = Page::for_stdout();
+    match (format, &response.reply) {
+        (Format::Json, _) => return print_json("RunLineResponse", [response]),
+        // An empty value is still an answer, and gets its line.
+        (_, None) => page.value(&response.outcome),
+        (Format::Quiet, Some(_)) => outcome(&mut page, &response.outcome),
+        (Format::Readable, Some(reply)) => match reply {
+            Reply::Commit(commit) => commit::draw(&mut page, commit, Detail::Story),
+            Reply::Table(table) => table::draw(&mut page, table),
+            Reply::Sheet(sheet) => sheet::draw(&mut page, sheet),
+            Reply::Choices(choices) => lists::choices(&mut page, choices),
+            Reply::Settings(list) => lists::settings(&mut page, &list.settings),
+            Reply::Help(help) => help::draw(&mut page, &help.verbs),
+        },
+    }
+    page.print()
+}
+
+/// Prints commits from the history.
+pub fn print_commits(commits: &[Commit], format: Format, detail: Detail) -> Result<(), Failure> {
+    if format == Format::Json {
+        return print_json("Commit", commits);
+    }
+    let mut page = Page::for_stdout();
+    for commit in commits {
+        if format == Format::Quiet {
+            outcome(&mut page, transcript::outcome(&commit.events));
+        } else {
+            commit::draw(&mut page, commit, detail);
+        }
+    }
+    page.print()
+}
+
+/// Prints messages of the type `longbox.v1.{name}` as JSON, one a line.
+pub fn print_json<'m, M: prost::Message + 'm>(
+    name: &str,
+    messages: impl IntoIterator<Item = &'m M>,
+) -> Result<(), Failure> {
+    let lines = json::lines(name, messages)
+        .map_err(|error| Failure::failed(format!("Cannot write the reply as JSON: {error}.")))?;
+    write_out(&lines)
+}
+
+/// Prints help that clap has laid out.
+pub fn print_usage(usage: &StyledStr) -> Result<(), Failure> {
+    write_out(&usage.ansi().to_string())
+}
+
+/// Says something in passing, on standard error.
+pub fn notice(text: impl AsRef<str>) {
+    tell(&Text::new(style::FAINT, text));
+}
+
+/// Writes a line to standard error.
+pub fn tell(line: &Text) {
+    // If this fails there is nowhere left to say so.
+    let _ = write_to(io::stderr().lock(), &format!("{}\n", line.styled()));
+}
+
+fn outcome(page: &mut Page, outcome: &str) {
+    if !outcome.is_empty() {
+        page.value(outcome);
+    }
+}
+
+fn write_out(styled: &str) -> Result<(), Failure> {
+    write_to(io::stdout().lock(), styled).map_err(|error| Failure::output(&error))
+}
+
+fn write_to<S>(mut stream: S, styled: &str) -> io::Result<()>
+where
+    S: anstream::stream::RawStream + anstream::stream::AsLockedWrite,
+{
+    if AutoStream::choice(&stream) == ColorChoice::Never {
+        // Stripping first makes a page one write, where anstream would make one for each line.
+        let plain = anstream::adapter::strip_str(styled).to_string();
+        stream.write_all(plain.as_bytes())?;
+        return stream.flush();
+    }
+    let mut stream = AutoStream::auto(stream);
+    stream.write_all(styled.as_bytes())?;
+    stream.flush()
+}
+
+/// A moment in this machine's time zone; empty if there is none.
+fn local_time(time: Option<&prost_types::Timestamp>) -> String {
+    let time = time.and_then(|time| jiff::Timestamp::from_second(time.seconds).ok());
+    let local = time.map(|time| time.to_zoned_datetime(jiff::tz::TimeZone::system()));
+    local
+        .map(|time| time.strftime("%F %T").to_string())
+        .unwrap_or_default()
+}

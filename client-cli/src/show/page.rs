@@ -1,0 +1,201 @@
+//! Lines and columns, fitted to the terminal.
+
+use std::io;
+
+use terminal_size::terminal_size_of;
+use textwrap::WordSplitter;
+
+use super::{Text, style};
+use crate::failure::Failure;
+
+const GAP: usize = 2;
+/// A cell wider than this sticks out, rather than pushing every row's next column away.
+const WIDEST_COLUMN: usize = 36;
+/// Text is not wrapped into a column narrower than this.
+const NARROWEST_WRAP: usize = 24;
+
+/// Output that is being laid out.
+#[derive(Debug, Default)]
+pub struct Page {
+    styled: String,
+    /// Absent in a pipe, where a line stays whole for whatever searches it.
+    width: Option<usize>,
+}
+
+impl Page {
+    /// An empty page as wide as standard output.
+    pub fn for_stdout() -> Self {
+        Self {
+            styled: String::new(),
+            width: terminal_size_of(io::stdout()).map(|(width, _)| width.0.into()),
+        }
+    }
+
+    /// Writes the page to standard output.
+    pub fn print(&self) -> Result<(), Failure> {
+        super::write_out(&self.styled)
+    }
+
+    /// Adds a bare value, which is never styled or wrapped.
+    pub fn value(&mut self, value: &str) {
+        self.push(&Text::from(value));
+    }
+
+    /// Adds a line.
+    pub fn line(&mut self, text: Text) {
+        self.wrap(&Text::default(), &Text::spaces(GAP), &text);
+    }
+
+    /// Leaves a blank line, unless the page is empty.
+    pub fn gap(&mut self) {
+        if !self.styled.is_empty() {
+            self.styled.push('\n');
+        }
+    }
+
+    /// Starts a section.
+    pub fn heading(&mut self, title: &str) {
+        self.gap();
+        self.line(Text::new(style::STRONG, title));
+    }
+
+    /// Adds `text` after `lead`, continuing after `hang` on further lines if it does not fit.
+    pub fn wrap(&mut self, lead: &Text, hang: &Text, text: &Text) {
+        let Some(width) = self
+            .width
+            .filter(|&width| lead.width() + text.width() > width)
+        else {
+            return self.push(&lead.clone().then(text));
+        };
+        let room = width.saturating_sub(lead.width().max(hang.width()));
+        let options = textwrap::Options::new(room.max(NARROWEST_WRAP))
+            .word_splitter(WordSplitter::NoHyphenation);
+        for (index, part) in textwrap::wrap(text.styled(), options).iter().enumerate() {
+            let before = if index == 0 { lead } else { hang };
+            self.styled.extend([before.styled(), part, "\n"]);
+        }
+    }
+
+    /// Adds rows in aligned columns.
+    pub fn grid(&mut self, indent: usize, rows: &[Vec<Text>]) {
+        let columns = Columns::fitting(rows);
+        for row in rows {
+            self.row(indent, &columns, row);
+        }
+    }
+
+    /// Adds one row of a grid. Its last cell wraps, under the row if there is no room beside it.
+    pub fn row(&mut self, indent: usize, columns: &Columns, row: &[Text]) {
+        let Some((last, cells)) = trimmed(row).split_last() else {
+            return;
+        };
+        let mut lead = Text::default();
+        let mut start = indent;
+        for (cell, &width) in cells.iter().zip(&columns.0) {
+            if cell.is_empty() {
+                start += width;
+            } else {
+                lead = lead.padded(start).then(cell);
+                start += width.max(cell.width() + GAP);
+            }
+        }
+        let room = self
+            .width
+            .map_or(usize::MAX, |width| width.saturating_sub(start));
+        if room < last.width().min(NARROWEST_WRAP) && !lead.is_empty() {
+            self.push(&lead);
+            let under = Text::spaces(indent + 2 * GAP);
+            self.wrap(&under, &under, last);
+        } else {
+            self.wrap(&lead.padded(start), &Text::spaces(start), last);
+        }
+    }
+
+    fn push(&mut self, line: &Text) {
+        self.styled.extend([line.styled(), "\n"]);
+    }
+
+    /// What `draw` puts on a page of that width, without its styles.
+    #[cfg(test)]
+    pub fn sample(width: Option<usize>, draw: impl FnOnce(&mut Self)) -> String {
+        let mut page = Self {
+            width,
+            ..Self::default()
+        };
+        draw(&mut page);
+        anstream::adapter::strip_str(&page.styled).to_string()
+    }
+}
+
+/// The width of each column of a grid, with the gap after it. An empty column takes no room.
+#[derive(Debug)]
+pub struct Columns(Vec<usize>);
+
+impl Columns {
+    /// The columns that line `rows` up.
+    pub fn fitting<'r>(rows: impl IntoIterator<Item = &'r Vec<Text>>) -> Self {
+        let mut widths = Vec::new();
+        for row in rows {
+            widths.resize(widths.len().max(row.len()), 0);
+            let cells = trimmed(row);
+            for (index, (width, cell)) in widths.iter_mut().zip(cells).enumerate() {
+                // Nothing follows a row's last cell, so a long one need not widen its column.
+                let limit = if index + 1 == cells.len() {
+                    WIDEST_COLUMN / 2
+                } else {
+                    WIDEST_COLUMN
+                };
+                if (1..=limit).contains(&cell.width()) {
+                    *width = (cell.width() + GAP).max(*width);
+                }
+            }
+        }
+        Self(widths)
+    }
+}
+
+fn trimmed(row: &[Text]) -> &[Text] {
+    let last = row.iter().rposition(|cell| !cell.is_empty());
+    &row[..last.map_or(0, |last| last + 1)]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn grid(width: Option<usize>, rows: &[&[&str]]) -> String {
+        let rows: Vec<Vec<Text>> = rows
+            .iter()
+            .map(|row| row.iter().map(Text::from).collect())
+            .collect();
+        Page::sample(width, |page| page.grid(0, &rows))
+    }
+
+    #[test]
+    fn columns_line_up_by_display_width_and_empty_ones_vanish() {
+        let rows: &[&[&str]] = &[&["鉄人", "", "1"], &["Zoë", "", "2"], &["Al", "", ""]];
+        assert_eq!(grid(None, rows), "鉄人  1\nZoë   2\nAl\n");
+    }
+
+    #[test]
+    fn a_cell_that_sticks_out_keeps_its_distance() {
+        let long = "x".repeat(WIDEST_COLUMN + 1);
+        assert_eq!(
+            grid(None, &[&["a", "b", "c"], &[&long, "b", "c"]]),
+            format!("a  b  c\n{long}  b  c\n")
+        );
+    }
+
+    #[test]
+    fn the_last_cell_wraps_beside_the_row_or_else_under_it() {
+        let rows: &[&[&str]] = &[&["a long label", "one two three four five six"]];
+        assert_eq!(
+            grid(Some(40), rows),
+            "a long label  one two three four five\n              six\n"
+        );
+        assert_eq!(
+            grid(Some(32), rows),
+            "a long label\n    one two three four five six\n"
+        );
+    }
+}

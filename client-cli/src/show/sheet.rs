@@ -1,0 +1,57 @@
+//! A character sheet.
+
+use longbox_proto::v1::{Field, Figure, Sheet};
+
+use super::{Page, Text, lists, style, table};
+
+/// Lays out a sheet.
+pub fn draw(page: &mut Page, sheet: &Sheet) {
+    if let Some(figure) = &sheet.figure {
+        vitals(page, figure, sheet.revision);
+    }
+    for section in sheet
+        .sections
+        .iter()
+        .filter(|section| !section.fields.is_empty())
+    {
+        page.heading(&section.title);
+        page.grid(2, &Vec::from_iter(section.fields.iter().map(row)));
+    }
+}
+
+fn vitals(page: &mut Page, figure: &Figure, revision: u64) {
+    let title = [
+        Text::new(style::STRONG, &figure.name),
+        Text::from(&figure.side),
+        Text::from(if figure.hidden { "hidden" } else { "" }),
+        Text::new(style::GOOD, if figure.acting { "has the turn" } else { "" }),
+        Text::from(&figure.turn),
+        Text::new(style::FAINT, format!("#{revision}")),
+    ];
+    page.line(Text::join(title, " · "));
+    let digits = figure
+        .tracks
+        .iter()
+        .map(|track| track.current.to_string().len());
+    let digits = digits.max().unwrap_or(0);
+    let tracks = (figure.tracks.iter()).map(|track| {
+        vec![
+            Text::new(style::LABEL, &track.label),
+            table::gauge(track, digits),
+        ]
+    });
+    page.grid(2, &Vec::from_iter(tracks));
+    lists::conditions(page, &figure.conditions);
+}
+
+fn row(field: &Field) -> Vec<Text> {
+    let value = match field.value.as_str() {
+        "" => Text::new(style::FAINT, "none"),
+        value => Text::from(value),
+    };
+    vec![
+        Text::new(style::LABEL, &field.label),
+        value,
+        Text::new(style::FAINT, &field.working),
+    ]
+}

@@ -1,0 +1,182 @@
+//! The table at a glance.
+
+use longbox_proto::v1::{Figure, Table, Track};
+
+use super::page::Columns;
+use super::{Page, Text, lists, style};
+
+const BAR: i64 = 6;
+
+/// Lays out the table.
+pub fn draw(page: &mut Page, table: &Table) {
+    let round = match table.round {
+        0 => String::new(),
+        round => format!("Round {round}"),
+    };
+    let title = [
+        Text::new(style::STRONG, &table.campaign),
+        Text::new(style::STRONG, round),
+        Text::from(&table.phase),
+        Text::new(style::FAINT, format!("#{}", table.revision)),
+    ];
+    page.line(Text::join(title, " · "));
+    page.gap();
+    figures(page, &table.figures);
+
+    if !table.effects.is_empty() {
+        page.heading("Effects");
+        lists::conditions(page, &table.effects);
+    }
+    for prompt in &table.prompts {
+        page.gap();
+        let id = format!(" (prompt {})", prompt.id);
+        page.line(Text::new(style::WAITING, &prompt.question).and(style::FAINT, id));
+        lists::prompt_options(page, 2, &prompt.options);
+    }
+}
+
+fn figures(page: &mut Page, figures: &[Figure]) {
+    if figures.is_empty() {
+        return page.line(Text::from(
+            "Nobody is at the table. `help add` says how to add someone.",
+        ));
+    }
+    let tracks = || figures.iter().flat_map(|figure| &figure.tracks);
+    let mut keys: Vec<&str> = Vec::new();
+    for track in tracks() {
+        if !keys.contains(&track.key.as_str()) {
+            keys.push(&track.key);
+        }
+    }
+    let digits = tracks().map(|track| track.current.to_string().len()).max();
+    let rows: Vec<_> = figures
+        .iter()
+        .map(|figure| row(figure, &keys, digits.unwrap_or(0)))
+        .collect();
+    let columns = Columns::fitting(&rows);
+    for (index, row) in rows.iter().enumerate() {
+        // Those who are out of the turn order stand apart.
+        if index > 0 && figures[index - 1].in_order != figures[index].in_order {
+            page.gap();
+        }
+        page.row(0, &columns, row);
+    }
+}
+
+fn row(figure: &Figure, keys: &[&str], digits: usize) -> Vec<Text> {
+    let name = if figure.acting {
+        Text::new(style::GOOD.bold(), format!("▶ {}", figure.name))
+    } else {
+        Text::spaces(2).plain(&figure.name)
+    };
+    let mut row = vec![name, Text::new(style::FAINT, &figure.side)];
+    row.extend(keys.iter().map(|&key| {
+        let track = figure.tracks.iter().find(|track| track.key == key);
+        let cell =
+            |track: &Track| Text::from(format!("{} ", track.label)).then(&gauge(track, digits));
+        track.map(cell).unwrap_or_default()
+    }));
+    let conditions = (figure.conditions.iter()).map(|found| Text::new(style::NOTABLE, &found.name));
+    let hidden = figure.hidden.then(|| Text::new(style::FAINT, "hidden"));
+    let state = [Text::from(&figure.turn)]
+        .into_iter()
+        .chain(conditions)
+        .chain(hidden);
+    row.push(Text::join(state, ", "));
+    row
+}
+
+/// A track as a bar and its figures, with `digits` columns for the current value.
+pub fn gauge(track: &Track, digits: usize) -> Text {
+    let (current, maximum) = (i64::from(track.current), i64::from(track.maximum));
+    // Only a spent track looks empty, and only a whole one looks full.
+    let filled = match current {
+        ..=0 => 0,
+        _ if current >= maximum => BAR,
+        _ => ((current * BAR + maximum / 2) / maximum).clamp(1, BAR - 1),
+    };
+    let colour = match current {
+        _ if current * 2 > maximum => style::GOOD,
+        _ if current * 5 > maximum => style::NOTABLE,
+        _ => style::BAD,
+    };
+    Text::new(colour, "━".repeat(filled as usize))
+        .and(style::FAINT, "·".repeat((BAR - filled) as usize))
+        .and(colour, format!(" {current:>digits$}"))
+        .and(style::FAINT, format!("/{maximum}"))
+}
+
+#[cfg(test)]
+mod tests {
+    use longbox_proto::v1::Condition;
+
+    use super::*;
+
+    fn track(current: i32, maximum: i32) -> Track {
+        let (key, label) = ("hits".to_owned(), "Hits".to_owned());
+        Track {
+            key,
+            label,
+            current,
+            maximum,
+        }
+    }
+
+    #[test]
+    fn a_bar_is_empty_or_full_only_when_its_track_is() {
+        for (current, maximum, expected) in [
+            (-3, 50, "······ -3/50\n"),
+            (1, 50, "━····· 1/50\n"),
+            (49, 50, "━━━━━· 49/50\n"),
+            (60, 50, "━━━━━━ 60/50\n"),
+            (0, 0, "······ 0/0\n"),
+        ] {
+            let bar = gauge(&track(current, maximum), 0);
+            assert_eq!(Page::sample(None, |page| page.line(bar)), expected);
+        }
+    }
+
+    #[test]
+    fn figures_line_up_whatever_is_known_of_them() {
+        let figure = |name: &str, tracks| Figure {
+            name: name.to_owned(),
+            in_order: true,
+            tracks,
+            ..Figure::default()
+        };
+        let stunned = Condition {
+            name: "stunned".to_owned(),
+            detail: String::new(),
+        };
+        let table = Table {
+            campaign: "Docks".to_owned(),
+            revision: 9,
+            round: 2,
+            figures: vec![
+                Figure {
+                    acting: true,
+                    turn: "1 frame".to_owned(),
+                    ..figure("Mira", vec![track(20, 20)])
+                },
+                Figure {
+                    conditions: vec![stunned],
+                    ..figure("Ogre", Vec::new())
+                },
+                Figure {
+                    in_order: false,
+                    ..figure("Al", vec![track(4, 8)])
+                },
+            ],
+            ..Table::default()
+        };
+        let expected = "\
+Docks · Round 2 · #9
+
+▶ Mira  Hits ━━━━━━ 20/20  1 frame
+  Ogre                     stunned
+
+  Al    Hits ━━━···  4/8
+";
+        assert_eq!(Page::sample(Some(80), |page| draw(page, &table)), expected);
+    }
+}

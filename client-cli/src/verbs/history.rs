@@ -1,0 +1,41 @@
+//! The flags that `log` and `watch` share.
+
+use longbox_proto::v1::{Commit, CommitFilter};
+
+use crate::failure::Failure;
+use crate::options::Format;
+use crate::show::{self, Detail};
+
+/// Which commits to show, and how fully.
+#[derive(Debug, clap::Args)]
+pub struct Selection {
+    /// Only commits about this character; may be repeated
+    #[arg(long = "character", value_name = "NAME")]
+    characters: Vec<String>,
+    /// Only commits with an event of this kind, such as rolled; may be repeated
+    #[arg(long = "kind", value_name = "KIND", value_delimiter = ',')]
+    kinds: Vec<String>,
+    /// Also show who typed what and when, and the bookkeeping events
+    #[arg(long)]
+    verbose: bool,
+}
+
+impl Selection {
+    /// The filter for the server to apply.
+    pub fn filter(&self) -> CommitFilter {
+        CommitFilter {
+            characters: self.characters.clone(),
+            kinds: self.kinds.clone(),
+        }
+    }
+
+    /// Prints commits as fully as was asked.
+    pub fn print(&self, commits: &[Commit], format: Format) -> Result<(), Failure> {
+        let detail = if self.verbose {
+            Detail::Full
+        } else {
+            Detail::Story
+        };
+        show::print_commits(commits, format, detail)
+    }
+}

@@ -1,0 +1,67 @@
+//! `longbox watch`.
+
+use std::{mem, slice};
+
+use longbox_proto::v1::SubscribeRequest;
+
+use super::history::Selection;
+use crate::client::Update;
+use crate::failure::Failure;
+use crate::options::{Options, revision};
+use crate::session::Session;
+use crate::show;
+
+/// Show each commit as it lands, until Ctrl-C
+///
+/// If the connection drops it reconnects, and carries on with nothing missed or repeated.
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// Start after this revision rather than from now; 0 starts at the beginning
+    #[arg(long, value_name = "REV", value_parser = revision)]
+    after: Option<u64>,
+    #[command(flatten)]
+    selection: Selection,
+}
+
+/// Performs the verb.
+pub async fn perform(args: Args, options: &Options, session: &mut Session) -> Result<(), Failure> {
+    tokio::select! {
+        // The handler must be in place before anything says that Ctrl-C works.
+        biased;
+        Ok(()) = tokio::signal::ctrl_c() => Ok(()),
+        ended = follow(args, options, session) => ended,
+    }
+}
+
+async fn follow(args: Args, options: &Options, session: &mut Session) -> Result<(), Failure> {
+    let request = SubscribeRequest {
+        campaign: session.campaign(options),
+        after_revision: args.after,
+        filter: Some(args.selection.filter()),
+        ..SubscribeRequest::default()
+    };
+    let mut subscription = session.client(options).await?.subscribe(request).await?;
+    let mut interrupted = false;
+    loop {
+        match subscription.next().await? {
+            Update::Commit(commit) => {
+                args.selection
+                    .print(slice::from_ref(&commit), options.format())?;
+            }
+            Update::CaughtUp(cursor) => {
+                let (campaign, at) = (subscription.campaign(), cursor.revision);
+                show::notice(if mem::take(&mut interrupted) {
+                    format!("Reconnected, and up to date at #{at}.")
+                } else {
+                    format!("Watching {campaign}, now at #{at}. Ctrl-C stops.")
+                });
+            }
+            Update::Interrupted(error) => {
+                // One notice for each outage, not one for each attempt.
+                if !mem::replace(&mut interrupted, true) {
+                    show::notice(format!("{error} Reconnecting…"));
+                }
+            }
+        }
+    }
+}
