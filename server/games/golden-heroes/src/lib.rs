@@ -1,1 +1,47 @@
-//! The rules of Golden Heroes.
+//! The rules of Golden Heroes, the superhero game by Simon Burley and Peter Haines.
+//!
+//! The rules are small functions, gathered in lists. To add one, write its file and list it:
+//!
+//! | To add | Write a | And list it in |
+//! |---|---|---|
+//! | a power | `Power` | `powers::ALL` |
+//! | a Combat Response | `Response` | `responses::COMMON`, or its power |
+//! | a step of an attack or of harm | `Stage` | `attack::STAGES` or `harm::STAGES` |
+//! | a prompt | `Question` | `questions::ALL` |
+//! | a command | `Verb` and a function | `game` |
+//!
+//! Comments cite the rules by id, such as GH-RESP-03; ids like GH-R08 are longbox's own rulings.
+
+mod arsenal;
+mod attack;
+mod character;
+mod choices;
+mod effects;
+mod figures;
+mod flight;
+mod game;
+mod harm;
+mod pools;
+mod powers;
+mod questions;
+mod responses;
+mod settings;
+mod sheet;
+mod state;
+mod sum;
+mod tables;
+mod time;
+mod weapons;
+
+use longbox_proto::golden_heroes::v1 as proto;
+use longbox_rules::{Reason, Refusal};
+
+pub use state::GoldenHeroes;
+
+type Table = longbox_rules::Table<GoldenHeroes>;
+type Decision<'a> = longbox_rules::Decision<'a, GoldenHeroes>;
+
+/// The refusal of something that `rule` forbids.
+fn forbidden(rule: &str, message: impl Into<String>, hint: impl Into<String>) -> Refusal {
+    Refusal::new(Reason::AgainstTheRules, message, hint).rule(rule)
+}

@@ -1,0 +1,103 @@
+//! The attacks that a character can make: a fist, their weapons, and what powers add or improve.
+
+use longbox_rules::{Decided, Reason, Refusal, names};
+
+use crate::figures::Figures;
+use crate::proto::{AttackForm, DamageDice, Quality};
+use crate::time::Frames;
+use crate::weapons::{self, FIST};
+
+/// The attacks on a character's sheet.
+pub fn of(owner: Figures) -> Vec<AttackForm> {
+    holding(owner, FIST)
+}
+
+/// The attack that `word` names, on the sheet or in the book; if it is empty, the usual one.
+pub fn find(owner: Figures, word: &str) -> Decided<AttackForm> {
+    let key = match word {
+        "" => usual(owner),
+        word => names::key(word),
+    };
+    let mut forms = holding(owner, &key);
+    if let Some(place) = forms.iter().position(|form| form.name == key) {
+        return Ok(forms.swap_remove(place));
+    }
+    let on_sheet: Vec<&str> = forms.iter().map(|form| form.name.as_str()).collect();
+    let in_book = weapons::keywords().filter(|key| !on_sheet.contains(key));
+    let known: Vec<String> = (on_sheet.iter().map(ToString::to_string))
+        .chain(in_book.map(str::to_owned))
+        .collect();
+    let name = owner.table.name(owner.who);
+    Err(Refusal::new(
+        Reason::UnknownChoice,
+        format!(
+            "{} is neither a weapon nor an attack that {name} can make.",
+            names::shown(word)
+        ),
+        names::suggest(word, &known),
+    ))
+}
+
+/// The keyword of the attack that is used when none is named.
+pub fn usual(owner: Figures) -> String {
+    let sheet = &owner.character.sheet;
+    let chosen = &sheet.usual_attack;
+    if !chosen.is_empty()
+        && holding(owner, chosen)
+            .iter()
+            .any(|form| form.name == *chosen)
+    {
+        return chosen.clone();
+    }
+    sheet
+        .weapons
+        .first()
+        .map_or(FIST, String::as_str)
+        .to_owned()
+}
+
+/// The attacks on the sheet, and the weapon `picked_up` if the book has it.
+fn holding(owner: Figures, picked_up: &str) -> Vec<AttackForm> {
+    let carried = owner.character.sheet.weapons.iter().map(String::as_str);
+    let mut forms: Vec<AttackForm> = Vec::new();
+    for key in carried.chain([FIST, picked_up]) {
+        if forms.iter().all(|form| form.name != key) {
+            forms.extend(weapons::form(owner, key));
+        }
+    }
+    for (power, held) in owner.powers() {
+        (power.arm)(owner, held, &mut forms);
+    }
+    forms
+}
+
+pub fn has_quality(form: &AttackForm, quality: Quality) -> bool {
+    form.qualities().any(|found| found == quality)
+}
+
+pub fn time(form: &AttackForm) -> Frames {
+    Frames::from_halves(form.half_frames)
+}
+
+/// `WC 2, 2d6 HTC, 1d6-6 HTK`, with the range if it has one.
+pub fn describe(form: &AttackForm) -> String {
+    let damage = if has_quality(form, Quality::ChosenDice) {
+        "dice as declared".to_owned()
+    } else {
+        let [htc, htk] = [form.htc, form.htk].map(|dice| notation(dice.unwrap_or_default()));
+        format!("{htc} HTC, {htk} HTK")
+    };
+    match form.range {
+        0 => format!("WC {}, {damage}", form.weapon_class),
+        range => format!("WC {}, {damage}, {range} m", form.weapon_class),
+    }
+}
+
+/// `1d6-6`.
+pub fn notation(dice: DamageDice) -> String {
+    match (dice.count, dice.adds) {
+        (0, adds) => adds.to_string(),
+        (count, 0) => format!("{count}d{}", dice.sides),
+        (count, adds) => format!("{count}d{}{adds:+}", dice.sides),
+    }
+}

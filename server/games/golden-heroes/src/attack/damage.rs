@@ -1,0 +1,86 @@
+//! Rolling damage (GH-DMG-01).
+
+use longbox_rules::{CharacterId, Decided, Secrecy, Telling};
+
+use super::AttackInFlight;
+use crate::flight::Stage;
+use crate::proto::{AttackForm, DamageDice, DamageRolled, Hits, Stat};
+use crate::sum::Sum;
+use crate::{Decision, arsenal};
+
+pub const STAGE: Stage<AttackInFlight> = Stage {
+    due: |_, attack| attack.connects() && attack.damage.is_none(),
+    run,
+    asks: None,
+};
+
+fn run(cx: &mut Decision, attack: &AttackInFlight) -> Decided {
+    let (mut on_htc, mut on_htk) = (attack.sum(Stat::Damage), Sum::default());
+    on_htc.add("moved", -attack.bonus_htk);
+    on_htk.add("moved", attack.bonus_htk);
+    let (damage, telling) = roll(
+        cx,
+        attack.attacker,
+        "damage",
+        &attack.form,
+        [&on_htc, &on_htk],
+    )?;
+    let rolled = DamageRolled {
+        attack: attack.id,
+        damage: Some(damage),
+    };
+    cx.record(rolled, telling);
+    Ok(())
+}
+
+/// Rolls a form's HTC and then its HTK, each with its modifiers, and tells of it under `label`.
+/// Others see the dice and not what was added.
+pub fn roll(
+    cx: &mut Decision,
+    who: CharacterId,
+    label: &str,
+    form: &AttackForm,
+    [on_htc, on_htk]: [&Sum; 2],
+) -> Decided<(Hits, Telling)> {
+    let htc = roll_one(cx, who, "HTC", form.htc.unwrap_or_default(), on_htc)?;
+    let htk = roll_one(cx, who, "HTK", form.htk.unwrap_or_default(), on_htk)?;
+    let telling = Telling::detail([who], label, format!("{}; {}", htc.working, htk.working))
+        .seen_by(Secrecy::Sheet(who))
+        .or_else(Secrecy::Open, format!("{}; {}", htc.dice, htk.dice));
+    let damage = Hits {
+        htc: htc.total,
+        htk: htk.total,
+    };
+    Ok((damage, telling))
+}
+
+struct Rolled {
+    total: i32,
+    working: String,
+    dice: String,
+}
+
+fn roll_one(
+    cx: &mut Decision,
+    who: CharacterId,
+    hits: &str,
+    dice: DamageDice,
+    modifiers: &Sum,
+) -> Decided<Rolled> {
+    let throw = cx.roll(who, hits, dice.count, dice.sides)?;
+    // The floor comes last, so a bonus on 1d6-6 first pays off the minus (GH-R09).
+    let total = (throw.total() + dice.adds + modifiers.total()).max(0);
+    let (notation, faces) = (arsenal::notation(dice), throw.shown());
+    Ok(match dice.count {
+        0 => Rolled {
+            total,
+            working: format!("{total} {hits}"),
+            dice: format!("no dice for {hits}"),
+        },
+        _ => Rolled {
+            total,
+            working: format!("{notation} {faces}{modifiers} = {total} {hits}"),
+            dice: format!("{throw} for {hits}"),
+        },
+    })
+}

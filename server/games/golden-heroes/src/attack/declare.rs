@@ -1,0 +1,157 @@
+//! The `attack` command: every check, then the payment, then the declaration.
+
+use longbox_proto::v1::command::Action;
+use longbox_rules::language::{Flag, Reads, Verb, Words};
+use longbox_rules::{CharacterId, Decided, Reason, Refusal, Secrecy, Telling};
+
+use super::plan::Plan;
+use super::respond;
+use crate::proto::{Attack, AttackDeclared, Quality, Situation};
+use crate::time::turn;
+use crate::{Decision, Table, arsenal, forbidden, pools, tables};
+
+const MAX_ALSO_CAUGHT: usize = 20;
+
+#[rustfmt::skip]
+pub const ATTACK: Verb = Verb {
+    name: "attack",
+    takes: "ATTACKER TARGET",
+    flags: &[
+        Flag::value("with", "ATTACK", "An attack on the sheet, or any weapon or weapon type"),
+        Flag::value("also", "NAME...", "Someone else caught by a burst"),
+        Flag::value("htc-dice", "N", "Dice of HTC, for an attack such as energy"),
+        Flag::value("htk-dice", "N", "Dice of HTK, for an attack such as energy"),
+        Flag::value("bonus-htk", "N", "Put this much of the Damage Modifier on HTK"),
+        Flag::value("hold-back", "N", "Leave this much of the Damage Modifier unused"),
+        Flag::switch("behind", "From behind: +2"),
+        Flag::switch("above", "From above: +1, unless also from behind"),
+        Flag::switch("unaware", "The target is unaware of the attack: +2"),
+        Flag::switch("restrained", "The target is restrained: +4"),
+        Flag::switch("obscured", "The attacker's vision is obscured: -3"),
+        Flag::value("cover", "N", "The target's cover, from 1 to 10"),
+        Flag::value("range", "METRES", "The distance, if it may be past normal range"),
+        Flag::value("modifier", "N", "Anything else to add to the strike roll"),
+        Flag::switch("surprise", "The target cannot respond"),
+        Flag::switch("no-push-back", "Waive push-back against someone without superpowers"),
+    ],
+    summary: "Attack someone. Dice: strike, response, HTC, HTK, a parry's damage, footing",
+    example: "attack Stalker Thug1 --with fist --behind",
+    reads: Reads::Command(read),
+};
+
+fn read(words: &Words) -> Decided<Action> {
+    let situation = Situation {
+        behind: words.has("behind"),
+        above: words.has("above"),
+        unaware: words.has("unaware"),
+        restrained: words.has("restrained"),
+        cover: words.number("cover")?.unwrap_or(0),
+        obscured: words.has("obscured"),
+        range: words.number("range")?,
+        surprise: words.has("surprise"),
+        modifier: words.number("modifier")?.unwrap_or(0),
+    };
+    let order = Attack {
+        attacker: words.argument(0),
+        target: words.argument(1),
+        form: words.text("with"),
+        also_caught: words.all("also"),
+        situation: Some(situation),
+        htc_dice: words.number("htc-dice")?,
+        htk_dice: words.number("htk-dice")?,
+        bonus_htk: words.number("bonus-htk")?.unwrap_or(0),
+        held_back: words.number("hold-back")?.unwrap_or(0),
+        no_push_back: words.has("no-push-back"),
+    };
+    Ok(order.into())
+}
+
+pub fn decide(cx: &mut Decision, order: &Attack) -> Decided {
+    let attacker = cx.character(&order.attacker)?;
+    let target = cx.character(&order.target)?;
+    let also_caught = also_caught(cx, order, attacker, target)?;
+    let mut plan = Plan::new(cx, attacker, target, order)?;
+    if !also_caught.is_empty() && !arsenal::has_quality(&plan.form, Quality::Burst) {
+        let message = format!("`{}` strikes one target.", plan.form.name);
+        plan.objections
+            .push(forbidden("GH-WPN-05", message, "Leave out --also."));
+    }
+
+    cx.appear(attacker);
+    let when = turn::act(cx, attacker, arsenal::time(&plan.form))?;
+    for objection in std::mem::take(&mut plan.objections) {
+        cx.unless_forced(objection)?;
+    }
+
+    let burst = if also_caught.is_empty() {
+        0
+    } else {
+        cx.game.next_id()
+    };
+    let headline = headline(cx, &plan);
+    let telling = Telling::headline([attacker, target], format!("{headline}{when}"));
+    launch(cx, &plan, burst, telling.or_else(Secrecy::Open, headline))?;
+    for caught in also_caught {
+        plan.target = caught;
+        let text = format!("also catches {}", cx.name(caught));
+        let telling = Telling::detail([attacker, caught], "burst", &text);
+        launch(cx, &plan, burst, telling.or_else(Secrecy::Open, text))?;
+    }
+    if let Some(cost) = &plan.form.cost {
+        pools::spend(cx, attacker, cost);
+    }
+    Ok(())
+}
+
+/// Puts a planned attack in flight. Its time and its points are the caller's to charge.
+fn launch(cx: &mut Decision, plan: &Plan, burst: u32, telling: Telling) -> Decided {
+    let id = cx.game.next_id();
+    let declared = AttackDeclared {
+        id,
+        attacker: plan.attacker.0,
+        target: plan.target.0,
+        form: Some(plan.form.clone()),
+        modifiers: plan.modifiers.clone(),
+        burst,
+        bonus_htk: plan.order.bonus_htk,
+        surprise: plan.order.situation.is_some_and(|found| found.surprise),
+        no_push_back: plan.order.no_push_back,
+    };
+    cx.record(declared, telling.seen_by(Secrecy::Sheet(plan.attacker)));
+    respond::check_answers_in_advance(cx, id)
+}
+
+/// The further targets of a burst. Nobody may be named twice, the attacker included.
+fn also_caught(
+    cx: &Decision,
+    order: &Attack,
+    attacker: CharacterId,
+    target: CharacterId,
+) -> Decided<Vec<CharacterId>> {
+    let count = order.also_caught.len();
+    Refusal::unless_within("The number also caught", count, 0, MAX_ALSO_CAUGHT)?;
+    let mut named = vec![attacker, target];
+    for name in &order.also_caught {
+        named.push(cx.character(name)?);
+    }
+    match (1..named.len()).find(|&place| named[..place].contains(&named[place])) {
+        None => Ok(named.split_off(2)),
+        Some(place) => Err(Refusal::new(
+            Reason::BadUsage,
+            format!("{} is named twice.", cx.known_as(named[place])),
+            "Name the attacker, then each target once.",
+        )),
+    }
+}
+
+fn headline(table: &Table, plan: &Plan) -> String {
+    let (attacker, target) = (table.name(plan.attacker), table.name(plan.target));
+    match plan.form.name.as_str() {
+        "fist" => format!("{attacker} punches {target}"),
+        "foot" => format!("{attacker} kicks {target}"),
+        form if tables::is_melee(plan.form.attack_class()) => {
+            format!("{attacker} strikes at {target} with {form}")
+        }
+        form => format!("{attacker} attacks {target} with {form}"),
+    }
+}

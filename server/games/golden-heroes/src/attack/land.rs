@@ -1,0 +1,41 @@
+//! The end of an attack: if it connects, it becomes harm, which the response may soften (GH-R08).
+
+use longbox_rules::Decided;
+
+use super::AttackInFlight;
+use crate::flight::Stage;
+use crate::proto::{Harm, Hits, Stat};
+use crate::{Decision, harm, responses};
+
+pub const STAGE: Stage<AttackInFlight> = Stage {
+    due: |_, _| true,
+    run,
+    asks: None,
+};
+
+fn run(cx: &mut Decision, attack: &AttackInFlight) -> Decided {
+    super::end(cx, attack);
+    let Some(damage) = attack.damage.filter(|_| attack.connects()) else {
+        return Ok(());
+    };
+    let harm = harm::begin(cx, harm_of(attack, damage));
+    match attack.response.as_deref().and_then(responses::named) {
+        Some(response) => (response.soften)(cx, attack, &harm),
+        None => Ok(()),
+    }
+}
+
+fn harm_of(attack: &AttackInFlight, damage: Hits) -> Harm {
+    let on_target = (attack.modifiers.iter())
+        .filter(|modifier| !matches!(modifier.stat(), Stat::Strike | Stat::Damage));
+    Harm {
+        victim: attack.target.0,
+        source: attack.attacker.0,
+        damage: Some(damage),
+        impact: if attack.no_push_back { 0 } else { damage.htc },
+        weapon_class: Some(attack.form.weapon_class),
+        qualities: attack.form.qualities.clone(),
+        energy_type: attack.form.energy_type.clone(),
+        modifiers: on_target.cloned().collect(),
+    }
+}

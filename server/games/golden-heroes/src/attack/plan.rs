@@ -1,0 +1,102 @@
+//! Working out what an attack would be, without changing anything.
+
+use longbox_rules::{CharacterId, Decided, Reason, Refusal};
+
+use super::situation;
+use crate::figures::Figures;
+use crate::proto::{Attack, AttackForm, Modifier, Quality, Stat};
+use crate::sum::modifier;
+use crate::{Table, arsenal, forbidden, pools};
+
+/// The most dice of one kind that an attack can be given, even by force.
+const MAX_DICE: u32 = 100;
+
+/// An attack on one target, ready to be declared. Its refusals are for the attacker's player.
+pub struct Plan<'a> {
+    pub order: &'a Attack,
+    pub attacker: CharacterId,
+    pub target: CharacterId,
+    pub form: AttackForm,
+    /// From the attacker's sheet and the situation.
+    pub modifiers: Vec<Modifier>,
+    /// The rules that it breaks, which the referee may overrule. Its timing is not considered.
+    pub objections: Vec<Refusal>,
+}
+
+impl<'a> Plan<'a> {
+    pub fn new(
+        table: &Table,
+        attacker: CharacterId,
+        target: CharacterId,
+        order: &'a Attack,
+    ) -> Decided<Self> {
+        let figures = Figures::of(table, attacker);
+        let mut plan = Self {
+            order,
+            attacker,
+            target,
+            form: arsenal::find(figures, &order.form)?,
+            modifiers: figures.sum(Stat::Strike).modifiers(Stat::Strike).collect(),
+            objections: Vec::new(),
+        };
+        let damage = figures.damage_with(&plan.form);
+        plan.modifiers.extend(damage.modifiers(Stat::Damage));
+        plan.check_dice()?;
+        situation::apply(&mut plan)?;
+        for (power, held) in figures.powers() {
+            (power.aim)(figures, held, &mut plan);
+        }
+        plan.share_out_damage()?;
+        plan.check_push_back(table);
+        if let Some(cost) = &plan.form.cost {
+            plan.objections
+                .extend(pools::objection(table, attacker, cost));
+        }
+        Ok(plan)
+    }
+
+    fn check_dice(&self) -> Decided {
+        for dice in [self.order.htc_dice, self.order.htk_dice]
+            .into_iter()
+            .flatten()
+        {
+            Refusal::unless_within("The number of dice", dice, 0, MAX_DICE)?;
+            if !arsenal::has_quality(&self.form, Quality::ChosenDice) {
+                return Err(Refusal::new(
+                    Reason::BadUsage,
+                    format!("The damage dice of `{}` are fixed.", self.form.name),
+                    "Leave out --htc-dice and --htk-dice, or name an attack such as `--with energy`.",
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    /// A bonus may be held back, and what is left may be split between HTC and HTK (GH-DMG-01).
+    fn share_out_damage(&mut self) -> Decided {
+        let all = self.modifiers.iter().chain(&self.form.modifiers);
+        let damage = all.filter(|found| found.stat() == Stat::Damage);
+        let total: i32 = damage.map(|found| found.amount).sum();
+        let within = |what, amount, least, most| {
+            Refusal::unless_within(what, amount, least, most).map_err(|no| no.rule("GH-DMG-01"))
+        };
+        let held_back = within("The bonus held back", self.order.held_back, 0, total.max(0))?;
+        let (left, on_htk) = (total - held_back, self.order.bonus_htk);
+        within("The modifier put on HTK", on_htk, left.min(0), left.max(0))?;
+        if held_back > 0 {
+            self.modifiers
+                .push(modifier("held back", Stat::Damage, -held_back));
+        }
+        Ok(())
+    }
+
+    fn check_push_back(&mut self, table: &Table) {
+        if self.order.no_push_back && table.game.character(self.target).sheet.superpowered {
+            self.objections.push(forbidden(
+                "GH-DMG-04",
+                "Push-back is waived only against those without superpowers.",
+                "Leave out --no-push-back.",
+            ));
+        }
+    }
+}

@@ -1,0 +1,156 @@
+//! What is stored about attacks in flight.
+
+use std::collections::BTreeMap;
+use std::ops::Bound;
+use std::sync::Arc;
+
+use longbox_rules::CharacterId;
+use serde::{Deserialize, Serialize};
+
+use crate::proto::event::Fact;
+use crate::proto::{
+    AttackDeclared, AttackForm, Hits, Modifier, ResponseResult, Stat, StrikeRolled,
+};
+use crate::sum::Sum;
+
+/// An attack on one target, with all that has been settled about it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct AttackInFlight {
+    pub id: u32,
+    pub attacker: CharacterId,
+    pub target: CharacterId,
+    pub form: AttackForm,
+    /// The form's own, and all that have been added. Those to [`Stat::Strike`] and [`Stat::Damage`]
+    /// are the attacker's, and the rest the target's.
+    pub modifiers: Vec<Modifier>,
+    /// Shared by the attacks of one burst; 0 for none.
+    pub burst: u32,
+    pub bonus_htk: i32,
+    pub surprise: bool,
+    pub no_push_back: bool,
+
+    /// The natural strike roll, which another attack of the burst may have made.
+    pub face: Option<u32>,
+    pub strike: Option<StrikeRolled>,
+    /// The keyword of the target's response.
+    pub response: Option<String>,
+    pub result: ResponseResult,
+    pub parried_with: Option<AttackForm>,
+    /// As rolled, perhaps by another attack of the burst.
+    pub damage: Option<Hits>,
+}
+
+impl AttackInFlight {
+    pub fn parties(&self) -> [CharacterId; 2] {
+        [self.attacker, self.target]
+    }
+
+    /// It hit, and has not been avoided.
+    pub fn connects(&self) -> bool {
+        self.strike.as_ref().is_some_and(|strike| strike.hit)
+            && self.result != ResponseResult::Avoided
+    }
+
+    /// Its modifiers to one stat.
+    pub fn sum(&self, stat: Stat) -> Sum {
+        let mut sum = Sum::default();
+        sum.include(stat, &self.modifiers);
+        sum
+    }
+}
+
+impl From<&AttackDeclared> for AttackInFlight {
+    fn from(declared: &AttackDeclared) -> Self {
+        let form = declared.form.clone().unwrap_or_default();
+        Self {
+            id: declared.id,
+            attacker: CharacterId(declared.attacker),
+            target: CharacterId(declared.target),
+            modifiers: [&declared.modifiers[..], &form.modifiers].concat(),
+            form,
+            burst: declared.burst,
+            bonus_htk: declared.bonus_htk,
+            surprise: declared.surprise,
+            no_push_back: declared.no_push_back,
+            face: None,
+            strike: None,
+            response: None,
+            result: ResponseResult::Unspecified,
+            parried_with: None,
+            damage: None,
+        }
+    }
+}
+
+/// The attacks in flight, by id.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Attacks(BTreeMap<u32, Arc<AttackInFlight>>);
+
+impl Attacks {
+    pub fn get(&self, id: u32) -> Option<Arc<AttackInFlight>> {
+        self.0.get(&id).cloned()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn id_after(&self, id: u32) -> Option<u32> {
+        let mut later = self.0.range((Bound::Excluded(id), Bound::Unbounded));
+        later.next().map(|(id, _)| *id)
+    }
+
+    pub fn against(&self, who: CharacterId) -> Vec<Arc<AttackInFlight>> {
+        let aimed = self.0.values().filter(|attack| attack.target == who);
+        aimed.cloned().collect()
+    }
+
+    pub fn evolve(&mut self, fact: &Fact) {
+        match fact {
+            Fact::AttackDeclared(declared) => {
+                self.0.insert(declared.id, Arc::new(declared.into()));
+            }
+            Fact::AttackModified(modified) => self.update(modified.attack, |attack| {
+                attack.modifiers.extend_from_slice(&modified.modifiers);
+            }),
+            Fact::StrikeRolled(rolled) => {
+                let face = rolled.roll.as_ref().map(|roll| roll.face);
+                self.update_burst(rolled.attack, |attack| attack.face = face);
+                self.update(rolled.attack, |attack| attack.strike = Some(rolled.clone()));
+            }
+            Fact::ResponseChosen(chosen) => self.update(chosen.attack, |attack| {
+                attack.response = Some(chosen.response.clone());
+            }),
+            Fact::ResponseRolled(rolled) => self.update(rolled.attack, |attack| {
+                attack.result = rolled.result();
+                attack.parried_with.clone_from(&rolled.form);
+            }),
+            Fact::ResponseSettled(settled) => {
+                self.update(settled.attack, |attack| attack.result = settled.result());
+            }
+            Fact::DamageRolled(rolled) => {
+                self.update_burst(rolled.attack, |attack| attack.damage = rolled.damage);
+            }
+            Fact::AttackEnded(ended) => {
+                self.0.remove(&ended.attack);
+            }
+            _ => {}
+        }
+    }
+
+    fn update(&mut self, id: u32, change: impl FnOnce(&mut AttackInFlight)) {
+        if let Some(attack) = self.0.get_mut(&id) {
+            change(Arc::make_mut(attack));
+        }
+    }
+
+    /// Changes an attack and every other of its burst.
+    fn update_burst(&mut self, id: u32, change: impl Fn(&mut AttackInFlight)) {
+        let burst = self.0.get(&id).map_or(0, |attack| attack.burst);
+        for attack in self.0.values_mut() {
+            if attack.id == id || (burst != 0 && attack.burst == burst) {
+                change(Arc::make_mut(attack));
+            }
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! Asking the target of a hit for their one Combat Response (GH-RESP-01).
+
+use longbox_rules::{Decided, Offer, Refusal, Telling};
+
+use super::AttackInFlight;
+use crate::figures::Figures;
+use crate::flight::Stage;
+use crate::proto::ResponseChosen;
+use crate::questions::Question;
+use crate::responses::{self, Price, Response};
+use crate::{Decision, Table, forbidden};
+
+pub const STAGE: Stage<AttackInFlight> = Stage {
+    due: |table, attack| {
+        attack.connects() && attack.response.is_none() && may_respond(table, attack)
+    },
+    run: |cx, attack| {
+        cx.ask(attack.target, QUESTION.topic, attack.id);
+        Ok(())
+    },
+    asks: Some(&QUESTION),
+};
+
+pub const QUESTION: Question = Question {
+    topic: "response",
+    answers: &[],
+    offer,
+    why_not,
+    answered,
+};
+
+/// GH-R03, GH-TIME-08
+fn may_respond(table: &Table, attack: &AttackInFlight) -> bool {
+    let target = table.game.character(attack.target);
+    target.sheet.responds && !target.is_down() && !attack.surprise
+}
+
+/// What a response would do and cost, or why it cannot be made.
+fn terms(
+    table: &Table,
+    attack: &AttackInFlight,
+    response: &Response,
+    arguments: &[String],
+) -> Decided<(String, Price)> {
+    let description = (response.consider)(table, attack, arguments)?;
+    let price = Price::of(table, attack, (response.time)(attack));
+    price.check(table, attack.target)?;
+    Ok((description, price))
+}
+
+fn offer(table: &Table, id: u32) -> Offer {
+    let Some(attack) = table.game.attacks.get(id) else {
+        return Offer::default();
+    };
+    let [attacker, target] = attack.parties().map(|who| table.name(who));
+    let mut offer = Offer::new(format!(
+        "{target} is hit by {attacker}'s {}.",
+        attack.form.name
+    ));
+    // The target may have been knocked out since they were asked.
+    let able = may_respond(table, &attack);
+    for response in responses::of(Figures::of(table, attack.target)) {
+        if let Ok((description, price)) = terms(table, &attack, response, &[])
+            && (able || response.name == responses::TAKE.name)
+        {
+            let description = format!("{description}{price}");
+            offer.add_with(response.name, description, response.parameters);
+        }
+    }
+    offer
+}
+
+fn why_not(table: &Table, id: u32, option: &str) -> Option<Refusal> {
+    let (attack, wanted) = (table.game.attacks.get(id)?, responses::named(option)?);
+    if responses::of(Figures::of(table, attack.target)).all(|known| known.name != option) {
+        let message = format!(
+            "{} has no power that allows `{option}`.",
+            table.name(attack.target)
+        );
+        return Some(forbidden("GH-RESP-01", message, responses::SEE_OPTIONS));
+    }
+    terms(table, &attack, wanted, &[]).err()
+}
+
+fn answered(cx: &mut Decision, id: u32, option: &str, arguments: &[String]) -> Decided {
+    let (Some(attack), Some(response)) = (cx.game.attacks.get(id), responses::named(option)) else {
+        return Ok(());
+    };
+    let (_, price) = terms(cx, &attack, response, arguments)?;
+    let chosen = ResponseChosen {
+        attack: id,
+        response: response.name.to_owned(),
+    };
+    let text = format!("{} {}", cx.name(attack.target), response.does);
+    cx.record(chosen, Telling::headline([attack.target], text));
+    price.pay(cx, attack.target);
+    (response.attempt)(cx, &attack, arguments)
+}
+
+/// Refuses a `--respond` that the rules would not allow, while nothing has been rolled. It is
+/// ignored if the target would have no choice to make.
+pub fn check_answers_in_advance(cx: &Decision, id: u32) -> Decided {
+    let Some(attack) = cx.game.attacks.get(id) else {
+        return Ok(());
+    };
+    let wishes = cx.answers_in_advance(attack.target)?;
+    if wishes.is_empty() {
+        return Ok(());
+    }
+    let offer = offer(cx, id);
+    if offer.options.len() < 2 || wishes.iter().any(|wish| offer.has(wish)) {
+        return Ok(());
+    }
+    (wishes.iter().find_map(|wish| why_not(cx, id, wish))).map_or(Ok(()), Err)
+}

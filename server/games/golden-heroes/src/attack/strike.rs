@@ -1,0 +1,79 @@
+//! The strike roll (GH-STRIKE-01).
+
+use longbox_rules::{Decided, Secrecy, Telling};
+
+use super::AttackInFlight;
+use crate::figures::Figures;
+use crate::flight::Stage;
+use crate::proto::{Stat, StrikeRolled};
+use crate::sum::Sum;
+use crate::{Decision, Table};
+
+const NEEDED: i32 = 18;
+/// Better armour makes a blow hurt less, but no harder to land.
+const BEST_DEFENCE_CLASS: i32 = 5;
+
+pub const STAGE: Stage<AttackInFlight> = Stage {
+    due: |_, attack| attack.strike.is_none(),
+    run,
+    asks: None,
+};
+
+fn run(cx: &mut Decision, attack: &AttackInFlight) -> Decided {
+    let face = match attack.face {
+        Some(shared) => shared,
+        None => cx
+            .roll(attack.attacker, "strike", 1, 20)?
+            .total()
+            .unsigned_abs(),
+    };
+    let class = Sum::of("WC", attack.form.weapon_class);
+    let (defence, modifiers) = (defence(cx, attack), attack.sum(Stat::Strike));
+    let roll = class.clone().plus(&defence).plus(&modifiers).check(face);
+    // GH-R05
+    let (hit, verdict) = match face {
+        20 => (true, "critical hit"),
+        1 => (false, "critical miss"),
+        _ if roll.total >= NEEDED => (true, "hit"),
+        _ => (false, "miss"),
+    };
+
+    let ending = match attack.burst {
+        0 => format!("needs {NEEDED}: {verdict}"),
+        _ => format!("needs {NEEDED}: {verdict} on {}", cx.name(attack.target)),
+    };
+    let text = format!(
+        "{face}{class}{defence}{modifiers} = {}, {ending}",
+        roll.total
+    );
+    let telling = Telling::detail(attack.parties(), "strike", text)
+        .seen_by(Secrecy::BothSheets(attack.attacker, attack.target))
+        .or_else(
+            Secrecy::Sheet(attack.attacker),
+            format!("{face}{class}{modifiers} + ?, {ending}"),
+        )
+        .or_else(
+            Secrecy::Sheet(attack.target),
+            format!("{face}{defence} + ?, {ending}"),
+        )
+        .or_else(Secrecy::Open, format!("{face} + ?, {ending}"))
+        .outcome(if hit { "success" } else { "failure" });
+    let rolled = StrikeRolled {
+        attack: attack.id,
+        roll: Some(roll),
+        hit,
+        critical: matches!(face, 1 | 20),
+    };
+    cx.record(rolled, telling);
+    Ok(())
+}
+
+/// What the target adds to the roll.
+fn defence(table: &Table, attack: &AttackInFlight) -> Sum {
+    let target = Figures::of(table, attack.target);
+    let class = match target.get(Stat::DefenceClass) {
+        class @ ..BEST_DEFENCE_CLASS => Sum::of(format!("DC {class} as"), BEST_DEFENCE_CLASS),
+        class => Sum::of("DC", class),
+    };
+    class.plus(&target.sum(Stat::StrikeAgainst))
+}

@@ -1,0 +1,78 @@
+//! What is stored about one character. Whatever can be worked out from it is in `figures`.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use longbox_rules::CharacterId;
+use serde::{Deserialize, Serialize};
+
+use crate::Table;
+use crate::pools::Drained;
+use crate::proto::event::Fact;
+use crate::proto::{CharacterSheet, Condition, Hits, Side};
+
+/// Everyone is on one of these (GH-R01).
+pub const SIDES: [(&str, Side); 2] = [("heroes", Side::Heroes), ("villains", Side::Villains)];
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Character {
+    pub sheet: Arc<CharacterSheet>,
+    /// What they have left.
+    pub hits: Hits,
+    pub conditions: BTreeSet<Condition>,
+    /// The pools that are not full, by keyword.
+    pub drained: BTreeMap<String, Drained>,
+}
+
+impl Character {
+    pub fn is(&self, condition: Condition) -> bool {
+        self.conditions.contains(&condition)
+    }
+
+    /// Unconscious or worse.
+    pub fn is_down(&self) -> bool {
+        self.is(Condition::Unconscious)
+            || self.is(Condition::TechnicallyDead)
+            || self.is(Condition::Dead)
+    }
+
+    pub fn evolve(&mut self, fact: &Fact) {
+        match fact {
+            Fact::SheetWritten(written) => {
+                self.sheet = Arc::new(written.sheet.clone().unwrap_or_default());
+                self.hits = written.hits.unwrap_or(self.hits);
+            }
+            Fact::DamageTaken(taken) => self.hits = taken.after.unwrap_or_default(),
+            Fact::HitsCorrected(corrected) => self.hits = corrected.after.unwrap_or_default(),
+            Fact::ConditionsChanged(changed) => self.conditions = changed.after().collect(),
+            Fact::PoolChanged(changed) => {
+                match changed.recharges_at {
+                    None => self.drained.remove(&changed.pool),
+                    Some(recharges_at) => {
+                        let left = changed.after;
+                        let drained = Drained { left, recharges_at };
+                        self.drained.insert(changed.pool.clone(), drained)
+                    }
+                };
+            }
+            _ => {}
+        }
+    }
+}
+
+pub fn side_of(table: &Table, who: CharacterId) -> Side {
+    match table.roster.get(who) {
+        Some(found) if found.side == side_name(Side::Heroes) => Side::Heroes,
+        _ => Side::Villains,
+    }
+}
+
+pub fn side_name(side: Side) -> &'static str {
+    let found = SIDES.iter().find(|(_, found)| *found == side);
+    found.map_or("", |(name, _)| name)
+}
+
+/// The character that an event's field names, where 0 is nobody.
+pub fn somebody(id: u32) -> Option<CharacterId> {
+    (id != 0).then_some(CharacterId(id))
+}

@@ -1,0 +1,82 @@
+//! What a character can do now. Each line is put to the same checks as the command it spells.
+
+use longbox_proto::line;
+use longbox_proto::v1::Choice;
+use longbox_rules::CharacterId;
+
+use crate::attack::plan::Plan;
+use crate::character::side_of;
+use crate::figures::Figures;
+use crate::proto::{Attack, Condition};
+use crate::time::{Frames, Slots, acts, turn};
+use crate::{Table, arsenal};
+
+pub fn of(table: &Table, who: CharacterId, targets: &[CharacterId]) -> Vec<Choice> {
+    if table.prompts.iter().next().is_some() || turn::objection(table, who, Frames::NONE).is_some()
+    {
+        return Vec::new();
+    }
+    let mut choices = attacks(table, who, targets);
+    let name = table.name(who);
+    let mut offer = |verb, description: &str, cost: String| {
+        choices.push(Choice {
+            line: line::join([verb, name]),
+            description: description.to_owned(),
+            cost,
+        });
+    };
+    let prone = table.game.character(who).is(Condition::Prone);
+    if prone {
+        offer("stand", "Get up", Frames::ONE.to_string());
+    }
+    if let Some(slots) = Slots::of(table, who) {
+        let cost = turn::with_rising(table, who, Frames::ONE).to_string();
+        if turn::objection(table, who, Frames::ONE).is_none() {
+            if acts::immobile(table, who).is_none() {
+                offer("move", "Move", cost.clone());
+            }
+            offer("act", "Do something simple", cost);
+        }
+        let passing = if slots.can_hold() {
+            "Hold the odd Frame until the other side has acted"
+        } else {
+            "Do no more this turn"
+        };
+        offer("pass", passing, String::new());
+    }
+    choices
+}
+
+/// Each attack on the sheet, against each foe who is still up.
+fn attacks(table: &Table, who: CharacterId, targets: &[CharacterId]) -> Vec<Choice> {
+    let foes = targets.iter().copied().filter(|&target| {
+        side_of(table, target) != side_of(table, who) && !table.game.character(target).is_down()
+    });
+    let orders: Vec<Attack> = (arsenal::of(Figures::of(table, who)).into_iter())
+        .map(|form| Attack {
+            form: form.name,
+            ..Attack::default()
+        })
+        .collect();
+    let plans = foes.flat_map(|foe| {
+        (orders.iter()).filter_map(move |order| Plan::new(table, who, foe, order).ok())
+    });
+    let legal = plans.filter(|plan| {
+        plan.objections.is_empty()
+            && turn::objection(table, who, arsenal::time(&plan.form)).is_none()
+    });
+    legal.map(|plan| attack_choice(table, &plan)).collect()
+}
+
+fn attack_choice(table: &Table, plan: &Plan) -> Choice {
+    let (attacker, target) = (table.name(plan.attacker), table.name(plan.target));
+    let time = turn::with_rising(table, plan.attacker, arsenal::time(&plan.form));
+    Choice {
+        line: line::join(["attack", attacker, target, "--with", &plan.form.name]),
+        description: arsenal::describe(&plan.form),
+        cost: match &plan.form.cost {
+            Some(cost) => format!("{time}, {} {}", cost.points, cost.pool),
+            None => time.to_string(),
+        },
+    }
+}

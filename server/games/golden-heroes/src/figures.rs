@@ -1,0 +1,201 @@
+//! A character's figures as they stand: the sheet, then powers, then effects, then injuries.
+
+use longbox_rules::CharacterId;
+
+use crate::character::Character;
+use crate::powers::{self, Power};
+use crate::proto::{AttackForm, Condition, Effect, HeldPower, PowerState, Quality, Stat};
+use crate::sum::Sum;
+use crate::{Table, arsenal, settings, tables};
+
+/// Every stat, with its keyword and its label, in the order that a sheet shows them.
+#[rustfmt::skip]
+pub const STATS: &[(Stat, &str, &str)] = &[
+    (Stat::Ego,               "ego",                 "Ego"),
+    (Stat::Strength,          "strength",            "Strength"),
+    (Stat::Dexterity,         "dexterity",           "Dexterity"),
+    (Stat::Vigour,            "vigour",              "Vigour"),
+    (Stat::Move,              "move",                "Move (m per Frame)"),
+    (Stat::Frames,            "frames",              "Frames per Round"),
+    (Stat::WeaponClass,       "wc",                  "Weapon Class"),
+    (Stat::Strike,            "strike",              "Strike Modifier"),
+    (Stat::Damage,            "damage",              "Damage Modifier"),
+    (Stat::DefenceClass,      "dc",                  "Defence Class"),
+    (Stat::StrikeAgainst,     "strike-against",      "Attackers' modifier"),
+    (Stat::Dodge,             "dodge",               "Dodge Modifier"),
+    (Stat::Parry,             "parry",               "Parry Modifier"),
+    (Stat::HtcDivider,        "htc-divider",         "HTC Divider"),
+    (Stat::HtkDivider,        "htk-divider",         "HTK Divider"),
+    (Stat::PushBackThreshold, "push-back-threshold", "Push-back Threshold"),
+    (Stat::Footing,           "footing",             "Footing"),
+];
+
+/// Works out one character's figures.
+#[derive(Clone, Copy)]
+pub struct Figures<'a> {
+    pub table: &'a Table,
+    pub who: CharacterId,
+    pub character: &'a Character,
+}
+
+impl<'a> Figures<'a> {
+    pub fn of(table: &'a Table, who: CharacterId) -> Self {
+        let character = table.game.character(who);
+        Self {
+            table,
+            who,
+            character,
+        }
+    }
+
+    pub fn get(self, stat: Stat) -> i32 {
+        self.sum(stat).total()
+    }
+
+    /// A stat with its working. [`Stat::Damage`] leaves out Strength, which only some attacks use.
+    pub fn sum(self, stat: Stat) -> Sum {
+        let mut sum = self.base(stat);
+        for (power, held) in self.powers() {
+            (power.modify)(self, held, stat, &mut sum);
+        }
+        sum.include(stat, self.effects().flat_map(|effect| &effect.modifiers));
+        self.injure(stat, &mut sum);
+        keep_in_range(stat, &mut sum);
+        sum
+    }
+
+    /// The Damage Modifier in melee and with hurled weapons.
+    pub fn muscle_damage(self) -> Sum {
+        let mut sum = Sum::default();
+        let strength = self.get(Stat::Strength);
+        sum.add("Strength", tables::strength_damage(strength));
+        sum.plus(&self.sum(Stat::Damage))
+    }
+
+    /// The Damage Modifier that the character brings to an attack, the form's own aside (GH-R16).
+    pub fn damage_with(self, form: &AttackForm) -> Sum {
+        if arsenal::has_quality(form, Quality::Muscle) {
+            self.muscle_damage()
+        } else {
+            self.sum(Stat::Damage)
+        }
+    }
+
+    /// The powers that are at work.
+    pub fn powers(self) -> impl Iterator<Item = (&'static Power, &'a HeldPower)> {
+        let disabled = move |held: &HeldPower| {
+            (self.effects()).any(|effect| effect.disabled_powers.contains(&held.name))
+        };
+        (self.character.sheet.powers.iter())
+            .filter(move |held| held.state() == PowerState::Unspecified && !disabled(held))
+            .filter_map(|held| Some((powers::named(&held.name)?, held)))
+    }
+
+    /// One power, if it is at work.
+    pub fn power(self, key: &str) -> Option<&'a HeldPower> {
+        self.powers()
+            .map(|(_, held)| held)
+            .find(|held| held.name == key)
+    }
+
+    /// The effects on the character and on the scene.
+    fn effects(self) -> impl Iterator<Item = &'a Effect> {
+        let all = self.table.game.effects.values().map(AsRef::as_ref);
+        all.filter(move |effect: &&Effect| [0, self.who.0].contains(&effect.character))
+    }
+
+    fn base(self, stat: Stat) -> Sum {
+        let sheet = &self.character.sheet;
+        let written = |value| Sum::of("sheet", value);
+        match stat {
+            Stat::Ego => written(sheet.ego),
+            Stat::Strength => written(sheet.strength),
+            Stat::Dexterity => written(sheet.dexterity),
+            Stat::Vigour => written(sheet.vigour),
+            Stat::Frames => written(sheet.frames),
+            Stat::WeaponClass => written(sheet.weapon_class),
+            Stat::DefenceClass => Sum::of("costume", sheet.defence_class),
+            Stat::Move => sheet.movement.map_or_else(|| self.natural_move(), written),
+            Stat::Strike => self.dexterity_strike(),
+            Stat::Dodge => {
+                let class = self.get(Stat::DefenceClass);
+                let mut sum = Sum::default();
+                sum.add(
+                    "Defence Class",
+                    tables::DEFENCE_DODGE.at(class).unwrap_or(0),
+                );
+                sum
+            }
+            Stat::HtcDivider => {
+                self.divider(&tables::DEFENCE_HTC_DIVIDER, &tables::STRENGTH_HTC_DIVIDER)
+            }
+            Stat::HtkDivider => {
+                self.divider(&tables::DEFENCE_HTK_DIVIDER, &tables::STRENGTH_HTK_DIVIDER)
+            }
+            // GH-DMG-04
+            Stat::PushBackThreshold => match sheet.push_back_threshold {
+                Some(threshold) => written(threshold),
+                None if sheet.superpowered => Sum::of("superpowered", 20),
+                None => Sum::of("Strength", self.get(Stat::Strength)),
+            },
+            Stat::Footing => Sum::of("Dexterity", self.get(Stat::Dexterity)),
+            Stat::Damage | Stat::Parry | Stat::StrikeAgainst | Stat::Unspecified => Sum::default(),
+        }
+    }
+
+    /// A sixth of three attributes as written, with halves rounded up (GH-GEN-03).
+    fn natural_move(self) -> Sum {
+        let sheet = &self.character.sheet;
+        let attributes = sheet.strength + sheet.dexterity + sheet.vigour;
+        Sum::of("attributes", (attributes + 3) / 6)
+    }
+
+    fn dexterity_strike(self) -> Sum {
+        let dexterity = self.get(Stat::Dexterity);
+        let mut bonus = tables::DEXTERITY_STRIKE.at(dexterity);
+        if self.table.settings.is_on(&settings::HIGH_DEXTERITY) {
+            bonus += (dexterity - 18).max(0);
+        }
+        let mut sum = Sum::default();
+        sum.add("Dexterity", bonus);
+        sum
+    }
+
+    /// GH-DMG-03, GH-R10
+    fn divider(self, defence: &tables::Bands<i32>, strength: &tables::Bands<i32>) -> Sum {
+        let mut sum = Sum::default();
+        sum.add("Defence Class", defence.at(self.get(Stat::DefenceClass)));
+        sum.add("Strength", strength.at(self.get(Stat::Strength)));
+        sum
+    }
+
+    /// GH-INJ-01, GH-INJ-02. Being stunned replaces being staggered (GH-R18).
+    fn injure(self, stat: Stat, sum: &mut Sum) {
+        if self.character.is(Condition::Stunned) {
+            match stat {
+                Stat::Move => sum.cap("stunned", 0),
+                Stat::Strike => sum.add("stunned", -5),
+                Stat::Frames => sum.cap("stunned", 2),
+                _ => {}
+            }
+        } else if self.character.is(Condition::Staggered) {
+            match stat {
+                Stat::Move => sum.cap("staggered", sum.total() / 2),
+                Stat::Strike => sum.add("staggered", -2),
+                _ => {}
+            }
+        }
+    }
+}
+
+fn keep_in_range(stat: Stat, sum: &mut Sum) {
+    let (least, most) = match stat {
+        Stat::DefenceClass => (1, 12),
+        Stat::Frames => (0, 4),
+        Stat::Ego | Stat::Strength | Stat::Dexterity | Stat::Vigour => (0, i32::MAX),
+        Stat::Move | Stat::WeaponClass => (0, i32::MAX),
+        _ => return,
+    };
+    sum.floor("limit", least);
+    sum.cap("limit", most);
+}

@@ -1,0 +1,149 @@
+//! Where each call from the table goes.
+
+use longbox_proto::v1::{self, Choice};
+use longbox_rules::language::Verb;
+use longbox_rules::{
+    CharacterId, Decided, Game, Issuer, Offer, Prompt, Refusal, Setting, Sheet, TurnOrder, Vitals,
+};
+
+use crate::proto::command::Action;
+use crate::proto::event::Fact;
+use crate::time::{acts, clock, round, turn};
+use crate::{
+    Decision, GoldenHeroes, Table, attack, choices, effects, harm, questions, settings, sheet,
+};
+
+impl Game for GoldenHeroes {
+    const ID: &'static str = "golden-heroes";
+    const TITLE: &'static str = "Golden Heroes";
+    const RULES_REVISION: u32 = 1;
+    const SETTINGS: &'static [Setting] = settings::ALL;
+    const ANSWERS: &'static [(&'static str, &'static str)] = questions::ANSWERS;
+
+    type Command = Action;
+    type Event = Fact;
+
+    fn verbs() -> Vec<&'static Verb> {
+        vec![
+            &sheet::add::ADD,
+            &attack::declare::ATTACK,
+            &acts::MOVE,
+            &acts::ACT,
+            &acts::STAND,
+            &turn::PASS,
+            &harm::injury::DAMAGE,
+            &effects::START,
+            &effects::END,
+            &clock::WAIT,
+        ]
+    }
+
+    fn command(action: &v1::command::Action) -> Option<&Action> {
+        match action {
+            v1::command::Action::GoldenHeroes(command) => command.action.as_ref(),
+            _ => None,
+        }
+    }
+
+    fn event(fact: &v1::event::Fact) -> Option<&Fact> {
+        match fact {
+            v1::event::Fact::GoldenHeroes(event) => event.fact.as_ref(),
+            _ => None,
+        }
+    }
+
+    fn issuer(command: &Action) -> Issuer<'_> {
+        match command {
+            Action::Attack(attack) => Issuer::PlayerOf(&attack.attacker),
+            Action::Move(order) => Issuer::PlayerOf(&order.character),
+            Action::Act(order) => Issuer::PlayerOf(&order.character),
+            Action::Stand(order) => Issuer::PlayerOf(&order.character),
+            Action::Pass(order) => Issuer::PlayerOf(&order.character),
+            Action::AddCharacter(_)
+            | Action::Damage(_)
+            | Action::StartEffect(_)
+            | Action::EndEffect(_)
+            | Action::Wait(_) => Issuer::Referee,
+        }
+    }
+
+    fn decide(cx: &mut Decision, command: &Action) -> Decided {
+        match command {
+            Action::AddCharacter(order) => sheet::add::decide(cx, order),
+            Action::Attack(order) => attack::declare::decide(cx, order),
+            Action::Move(order) => acts::decide_move(cx, order),
+            Action::Act(order) => acts::decide_act(cx, order),
+            Action::Stand(order) => acts::decide_stand(cx, order),
+            Action::Pass(order) => turn::decide_pass(cx, order),
+            Action::Damage(order) => harm::injury::decide_damage(cx, order),
+            Action::StartEffect(order) => effects::decide_start(cx, order),
+            Action::EndEffect(order) => effects::decide_end(cx, order),
+            Action::Wait(order) => clock::decide_wait(cx, order),
+        }
+    }
+
+    fn start_fight(cx: &mut Decision) -> Decided {
+        round::begin(cx)
+    }
+
+    fn next(cx: &mut Decision) -> Decided {
+        turn::next(cx)
+    }
+
+    fn end_fight(cx: &mut Decision) -> Decided {
+        round::end_fight(cx)
+    }
+
+    fn correct(cx: &mut Decision, who: CharacterId, field: &str, value: &str) -> Decided {
+        sheet::correct::decide(cx, who, field, value)
+    }
+
+    fn leave(cx: &mut Decision, who: CharacterId) -> Decided {
+        attack::call_off_against(cx, who);
+        harm::call_off_against(cx, who);
+        Ok(())
+    }
+
+    fn offer(table: &Table, prompt: &Prompt) -> Offer {
+        questions::offer(table, prompt)
+    }
+
+    fn why_not(table: &Table, prompt: &Prompt, option: &str) -> Option<Refusal> {
+        questions::why_not(table, prompt, option)
+    }
+
+    fn answered(cx: &mut Decision, prompt: &Prompt, option: &str, arguments: &[String]) -> Decided {
+        questions::answered(cx, prompt, option, arguments)
+    }
+
+    fn carry_on(cx: &mut Decision) -> Decided {
+        harm::carry_on(cx)?;
+        attack::carry_on(cx)?;
+        turn::carry_on(cx);
+        Ok(())
+    }
+
+    fn evolve(&mut self, event: &Fact) {
+        self.apply(event);
+    }
+
+    fn forget(&mut self, who: CharacterId) {
+        self.drop_character(who);
+    }
+
+    fn order(table: &Table) -> TurnOrder {
+        turn::order(table)
+    }
+
+    fn vitals(table: &Table, who: CharacterId, vitals: &mut Vitals) {
+        sheet::view::vitals(table, who, vitals);
+    }
+
+    fn sheet(table: &Table, who: CharacterId, sheet: &mut Sheet) {
+        sheet::view::sheet(table, who, sheet);
+    }
+
+    fn choices(table: &Table, who: CharacterId, targets: &[CharacterId]) -> Vec<Choice> {
+        choices::of(table, who, targets)
+    }
+}

@@ -1,0 +1,129 @@
+//! What is stored about harm in flight.
+
+use std::collections::BTreeMap;
+use std::ops::Bound;
+use std::sync::Arc;
+
+use longbox_rules::{CharacterId, Secrecy};
+use serde::{Deserialize, Serialize};
+
+use crate::Table;
+use crate::character::somebody;
+use crate::figures::Figures;
+use crate::proto::event::Fact;
+use crate::proto::{FootingRolled, HarmBegan, Hits, Modifier, Quality, Stat};
+use crate::sum::Sum;
+
+/// Harm to one victim, with all that has been settled about it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct HarmInFlight {
+    pub id: u32,
+    pub victim: CharacterId,
+    pub source: Option<CharacterId>,
+    /// `None` if it came from no attack.
+    pub weapon_class: Option<i32>,
+    pub qualities: Vec<Quality>,
+    pub energy_type: String,
+    modifiers: Vec<Modifier>,
+
+    /// What is left after the reductions so far.
+    pub damage: Hits,
+    /// The HTC that counts towards push-back.
+    pub impact: i32,
+    /// The damage has come off the victim's hits.
+    pub taken: bool,
+    /// In metres.
+    pub pushed_back: Option<i32>,
+    pub footing: Option<FootingRolled>,
+}
+
+impl HarmInFlight {
+    pub fn parties(&self) -> impl Iterator<Item = CharacterId> + use<> {
+        self.source.into_iter().chain([self.victim])
+    }
+
+    /// For figures that owe something to both the source's sheet and the victim's.
+    pub fn secrecy(&self) -> Secrecy {
+        Secrecy::BothSheets(self.source.unwrap_or(self.victim), self.victim)
+    }
+
+    /// One of the victim's stats, as it stands against this harm.
+    pub fn sum(&self, table: &Table, stat: Stat) -> Sum {
+        let mut sum = Figures::of(table, self.victim).sum(stat);
+        sum.include(stat, &self.modifiers);
+        sum
+    }
+}
+
+impl From<&HarmBegan> for HarmInFlight {
+    fn from(began: &HarmBegan) -> Self {
+        let harm = began.harm.clone().unwrap_or_default();
+        Self {
+            id: began.id,
+            victim: CharacterId(harm.victim),
+            source: somebody(harm.source),
+            weapon_class: harm.weapon_class,
+            qualities: harm.qualities().collect(),
+            energy_type: harm.energy_type,
+            modifiers: harm.modifiers,
+            damage: harm.damage.unwrap_or_default(),
+            impact: harm.impact,
+            taken: false,
+            pushed_back: None,
+            footing: None,
+        }
+    }
+}
+
+/// The harm in flight, by id.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Harms(BTreeMap<u32, Arc<HarmInFlight>>);
+
+impl Harms {
+    pub fn get(&self, id: u32) -> Option<Arc<HarmInFlight>> {
+        self.0.get(&id).cloned()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn id_after(&self, id: u32) -> Option<u32> {
+        let mut later = self.0.range((Bound::Excluded(id), Bound::Unbounded));
+        later.next().map(|(id, _)| *id)
+    }
+
+    pub fn against(&self, who: CharacterId) -> Vec<Arc<HarmInFlight>> {
+        let suffered = self.0.values().filter(|harm| harm.victim == who);
+        suffered.cloned().collect()
+    }
+
+    pub fn evolve(&mut self, fact: &Fact) {
+        match fact {
+            Fact::HarmBegan(began) => {
+                self.0.insert(began.id, Arc::new(began.into()));
+            }
+            Fact::HarmReduced(reduced) => self.update(reduced.harm, |harm| {
+                harm.damage = reduced.after.unwrap_or_default();
+                harm.impact = reduced.impact;
+            }),
+            Fact::DamageTaken(taken) => self.update(taken.harm, |harm| harm.taken = true),
+            Fact::PushedBack(pushed) => {
+                self.update(pushed.harm, |harm| harm.pushed_back = Some(pushed.metres));
+            }
+            Fact::FootingRolled(rolled) => {
+                self.update(rolled.harm, |harm| harm.footing = Some(rolled.clone()));
+            }
+            Fact::HarmEnded(ended) => {
+                self.0.remove(&ended.harm);
+            }
+            _ => {}
+        }
+    }
+
+    fn update(&mut self, id: u32, change: impl FnOnce(&mut HarmInFlight)) {
+        if let Some(harm) = self.0.get_mut(&id) {
+            change(Arc::make_mut(harm));
+        }
+    }
+}

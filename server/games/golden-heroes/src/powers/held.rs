@@ -1,0 +1,154 @@
+//! A power as it is written on a sheet: `energy-attack:2:type=fire:extra-dice=6`.
+
+use longbox_rules::{Decided, Reason, Refusal, names};
+
+use super::{Detail, Power};
+use crate::proto::{HeldPower, PowerChoice, PowerState, Term};
+
+const STATES: [(&str, PowerState); 3] = [
+    ("on", PowerState::Unspecified),
+    ("off", PowerState::Off),
+    ("disabled", PowerState::Disabled),
+];
+
+pub fn grade(held: &HeldPower) -> i32 {
+    held.grade.cast_signed()
+}
+
+/// The values chosen for `key`.
+pub fn choices<'a>(held: &'a HeldPower, key: &'a str) -> impl Iterator<Item = &'a str> {
+    let chosen = held.choices.iter().filter(move |choice| choice.name == key);
+    chosen.map(|choice| choice.value.as_str())
+}
+
+pub fn number(held: &HeldPower, key: &str) -> Option<i32> {
+    let found = held.numbers.iter().find(|number| number.name == key);
+    found.map(|number| number.amount)
+}
+
+/// Reads a name and then, each after a colon and all optional, a Grade, details and a state.
+pub fn read(text: &str) -> Decided<HeldPower> {
+    let mut parts = text.split(':').map(str::trim);
+    let power = super::choose(parts.next().unwrap_or_default())?;
+    let mut held = HeldPower {
+        name: power.key.to_owned(),
+        grade: 1,
+        ..HeldPower::default()
+    };
+    for part in parts {
+        match part.split_once('=') {
+            Some((key, value)) => match detail(power, key)? {
+                Detail::Choice { key, .. } => held.choices.push(PowerChoice {
+                    name: key.to_owned(),
+                    value: value.to_owned(),
+                }),
+                Detail::Number { key, .. } => held.numbers.push(Term {
+                    name: key.to_owned(),
+                    amount: names::number(key, value)?,
+                }),
+            },
+            None if part.starts_with(char::is_alphabetic) => {
+                held.set_state(names::choose("state of a power", part, STATES)?);
+            }
+            None => held.grade = names::number("A Grade", part)?,
+        }
+    }
+    Ok(held)
+}
+
+/// What [`read`] reads.
+pub fn written(held: &HeldPower) -> String {
+    let choices = (held.choices.iter()).map(|found| format!(":{}={}", found.name, found.value));
+    let numbers = (held.numbers.iter()).map(|found| format!(":{}={}", found.name, found.amount));
+    let state = (STATES[1..].iter())
+        .filter(|(_, state)| *state == held.state())
+        .map(|(word, _)| format!(":{word}"));
+    let rest: String = choices.chain(numbers).chain(state).collect();
+    format!("{}:{}{rest}", held.name, held.grade)
+}
+
+/// Powers as they are stored, if the rules know all of them and none is given twice.
+pub fn checked(given: &[HeldPower]) -> Decided<Vec<HeldPower>> {
+    let mut powers: Vec<HeldPower> = Vec::new();
+    for held in given {
+        let held = checked_one(held)?;
+        if powers.iter().any(|earlier| earlier.name == held.name) {
+            let message = format!("`{}` is given twice.", held.name);
+            return Err(Refusal::new(
+                Reason::BadValue,
+                message,
+                "Give it once, at its full Grade.",
+            ));
+        }
+        powers.push(held);
+    }
+    Ok(powers)
+}
+
+fn checked_one(given: &HeldPower) -> Decided<HeldPower> {
+    let power = super::choose(&given.name)?;
+    let what = format!("The Grade of `{}`", power.key);
+    let mut held = HeldPower {
+        name: power.key.to_owned(),
+        grade: Refusal::unless_within(&what, given.grade, 1, power.top_grade)
+            .map_err(|no| no.rule(&format!("GH-POW-{}", power.key)))?,
+        state: given.state().into(),
+        ..HeldPower::default()
+    };
+    for choice in &given.choices {
+        match detail(power, &choice.name)? {
+            Detail::Choice { key, most } if choices(&held, key).count() < most => {
+                let (name, value) = (key.to_owned(), checked_keyword(key, &choice.value)?);
+                held.choices.push(PowerChoice { name, value });
+            }
+            _ => return Err(misplaced(power, &choice.name)),
+        }
+    }
+    for given in &given.numbers {
+        match detail(power, &given.name)? {
+            Detail::Number { key, least, most } if number(&held, key).is_none() => {
+                let amount = Refusal::unless_within(key, given.amount, least, most)?;
+                held.numbers.push(Term {
+                    name: key.to_owned(),
+                    amount,
+                });
+            }
+            _ => return Err(misplaced(power, &given.name)),
+        }
+    }
+    Ok(held)
+}
+
+fn detail(power: &Power, word: &str) -> Decided<Detail> {
+    let details = power.details.iter().map(|&detail| match detail {
+        Detail::Choice { key, .. } | Detail::Number { key, .. } => (key, detail),
+    });
+    names::choose(&format!("detail of `{}` called", power.key), word, details)
+}
+
+/// A choice holds none of the marks that separate the parts of a list of powers.
+fn checked_keyword(what: &str, value: &str) -> Decided<String> {
+    let keyword = names::key(&names::checked_name(what, value)?);
+    if keyword.contains([':', ',', '=']) {
+        let message = format!("The {what} cannot be {}.", names::shown(value));
+        return Err(Refusal::new(
+            Reason::BadValue,
+            message,
+            "Leave out `:`, `,` and `=`.",
+        ));
+    }
+    Ok(keyword)
+}
+
+fn misplaced(power: &Power, detail: &str) -> Refusal {
+    let message = format!(
+        "`{}` cannot take {} like that.",
+        power.key,
+        names::shown(detail)
+    );
+    Refusal::new(
+        Reason::BadValue,
+        message,
+        "Give it one value, of the right kind.",
+    )
+}

@@ -1,0 +1,94 @@
+//! Superpowers. Each is one [`Power`] in a file of its own, and one line of [`ALL`].
+
+mod armour;
+mod energy_attack;
+mod energy_immunity;
+pub mod held;
+mod strength;
+mod tough_skin;
+
+use longbox_rules::{CharacterId, Decided, names};
+
+use crate::Decision;
+use crate::attack::plan::Plan;
+use crate::figures::Figures;
+use crate::harm::Protection;
+use crate::pools::Pool;
+use crate::proto::{AttackForm, HeldPower, Stat};
+use crate::responses::Response;
+use crate::sum::Sum;
+
+/// Every power, in alphabetical order.
+pub const ALL: &[Power] = &[
+    armour::POWER,
+    energy_attack::POWER,
+    energy_immunity::POWER,
+    strength::POWER,
+    tough_skin::POWER,
+];
+
+/// The top Grade of a power that the book does not limit.
+const OPEN_ENDED: u32 = 99;
+
+/// What a power does. Write those fields that differ from [`Power::named`].
+///
+/// Each hook is given the power's owner and the power as they hold it. All but `complete` and `pool`
+/// are called only while the power is at work.
+pub struct Power {
+    /// The keyword of its GH-POW id, which is stored in the log.
+    pub key: &'static str,
+    pub top_grade: u32,
+    /// What may be written beside it on a sheet.
+    pub details: &'static [Detail],
+    /// Rolls the numbers that are rolled once, if the sheet lacks them.
+    pub complete: fn(&mut Decision, CharacterId, &mut HeldPower) -> Decided,
+    /// Adds to the working of a stat. It may read other stats, but not that one.
+    pub modify: fn(Figures, &HeldPower, Stat, &mut Sum),
+    /// Adds to the owner's attacks, or improves those in the list.
+    pub arm: fn(Figures, &HeldPower, &mut Vec<AttackForm>),
+    /// Adjusts, or objects to, any attack that the owner is about to make.
+    pub aim: fn(Figures, &HeldPower, &mut Plan),
+    pub pool: fn(Figures, &HeldPower) -> Option<Pool>,
+    pub responses: &'static [Response],
+    pub protection: Option<Protection>,
+}
+
+/// Something that may be written beside a power, as `key=value`.
+#[derive(Clone, Copy)]
+pub enum Detail {
+    /// A keyword of the player's own, such as an energy type; as many of them as `most`.
+    Choice { key: &'static str, most: usize },
+    /// A number that is rolled once.
+    Number {
+        key: &'static str,
+        least: i32,
+        most: i32,
+    },
+}
+
+impl Power {
+    /// A power of one Grade that does nothing.
+    const fn named(key: &'static str) -> Self {
+        Self {
+            key,
+            top_grade: 1,
+            details: &[],
+            complete: |_, _, _| Ok(()),
+            modify: |_, _, _, _| {},
+            arm: |_, _, _| {},
+            aim: |_, _, _| {},
+            pool: |_, _| None,
+            responses: &[],
+            protection: None,
+        }
+    }
+}
+
+pub fn named(key: &str) -> Option<&'static Power> {
+    ALL.iter().find(|power| power.key == key)
+}
+
+/// The power that someone typed.
+pub fn choose(word: &str) -> Decided<&'static Power> {
+    names::choose("power", word, ALL.iter().map(|power| (power.key, power)))
+}

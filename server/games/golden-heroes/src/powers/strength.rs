@@ -1,0 +1,48 @@
+//! Strength (GH-POW-strength). The points that it gives are already in the sheet's attribute.
+
+use longbox_rules::{Decided, Secrecy, Telling};
+
+use super::{OPEN_ENDED, Power, held};
+use crate::attack::AttackInFlight;
+use crate::figures::Figures;
+use crate::proto::{AttackModified, Stat};
+use crate::responses::{Response, TAKE};
+use crate::sum::modifier;
+use crate::{Decision, Table};
+
+const KEY: &str = "strength";
+
+pub const POWER: Power = Power {
+    top_grade: OPEN_ENDED,
+    responses: &[STAND_FIRM],
+    ..Power::named(KEY)
+};
+
+/// GH-RESP-14
+const STAND_FIRM: Response = Response {
+    name: "stand-firm",
+    summary: "Take a blow braced against push-back, with the Strength power",
+    does: "stands firm",
+    consider: |table, attack, _| {
+        let bonus = bracing(table, attack);
+        Ok(format!("Take the blow with Push-back Threshold +{bonus}"))
+    },
+    attempt: stand_firm,
+    ..TAKE
+};
+
+fn bracing(table: &Table, attack: &AttackInFlight) -> i32 {
+    let power = Figures::of(table, attack.target).power(KEY);
+    power.map_or(0, |strength| 5 * held::grade(strength))
+}
+
+fn stand_firm(cx: &mut Decision, attack: &AttackInFlight, _: &[String]) -> Decided {
+    let (who, bonus) = (attack.target, bracing(cx, attack));
+    let modified = AttackModified {
+        attack: attack.id,
+        modifiers: vec![modifier("standing firm", Stat::PushBackThreshold, bonus)],
+    };
+    let telling = Telling::detail([who], "braced", format!("Push-back Threshold +{bonus}"));
+    cx.record(modified, telling.seen_by(Secrecy::Sheet(who)));
+    Ok(())
+}

@@ -1,0 +1,27 @@
+//! The campaign's options.
+
+use longbox_rules::{Setting, Takes};
+
+pub const ALL: &[Setting] = &[SIDE_ORDER, FOOTING_AS_PRINTED, HIGH_DEXTERITY];
+
+pub const SIDE_ORDER: Setting = Setting {
+    key: "side-order",
+    default: "team",
+    takes: Takes::OneOf(&["team", "strict"]),
+    description: "With `team`, anyone on the acting side may go next; with `strict`, only whoever \
+                  is up (GH-TIME-04).",
+};
+
+pub const FOOTING_AS_PRINTED: Setting = Setting {
+    key: "footing-as-printed",
+    default: "off",
+    takes: Takes::Switch,
+    description: "After a push-back, a roll under Dexterity falls instead of staying up (GH-R14).",
+};
+
+pub const HIGH_DEXTERITY: Setting = Setting {
+    key: "high-dexterity",
+    default: "off",
+    takes: Takes::Switch,
+    description: "Each point of Dexterity over 18 adds 1 more to strike rolls (GH-R17).",
+};

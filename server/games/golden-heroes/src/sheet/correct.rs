@@ -1,0 +1,202 @@
+//! `set`: the referee's correction of anything that is stored about a character.
+
+use longbox_rules::{CharacterId, Decided, Refusal, Secrecy, Telling, names};
+
+use crate::character::{SIDES, side_name};
+use crate::figures::Figures;
+use crate::harm::conditions;
+use crate::harm::injury::{self, MAX_HITS};
+use crate::powers::held;
+use crate::proto::{CharacterSheet, FrameAccount, FrameUse, HeldPower, Hits, HitsCorrected};
+use crate::time::slots::{self, FREE_RESPONSES};
+use crate::time::{Frames, Slots};
+use crate::{Decision, arsenal, pools};
+
+/// How one field is corrected.
+#[derive(Clone, Copy)]
+enum Field {
+    Number(fn(&mut CharacterSheet) -> &mut i32),
+    /// A number that `auto` hands back to the rules.
+    Override(fn(&mut CharacterSheet) -> &mut Option<i32>),
+    Switch(fn(&mut CharacterSheet) -> &mut bool),
+    /// Anything else on the sheet.
+    Written(fn(Figures, &mut CharacterSheet, &str) -> Decided),
+    Hits(fn(&mut Hits) -> &mut i32),
+    /// A count from 0 to 4 in the character's account of the Round.
+    Account(fn(&mut FrameAccount, u32)),
+    Pool(&'static str, i32),
+    Conditions,
+    Side,
+}
+
+#[rustfmt::skip]
+const FIELDS: &[(&str, Field)] = &[
+    ("htc", Field::Hits(|hits| &mut hits.htc)),
+    ("htk", Field::Hits(|hits| &mut hits.htk)),
+    ("conditions", Field::Conditions),
+    ("side", Field::Side),
+    ("ego", Field::Number(|sheet| &mut sheet.ego)),
+    ("strength", Field::Number(|sheet| &mut sheet.strength)),
+    ("dexterity", Field::Number(|sheet| &mut sheet.dexterity)),
+    ("vigour", Field::Number(|sheet| &mut sheet.vigour)),
+    ("max-htc", Field::Number(|sheet| &mut sheet.max_htc)),
+    ("max-htk", Field::Number(|sheet| &mut sheet.max_htk)),
+    ("dc", Field::Number(|sheet| &mut sheet.defence_class)),
+    ("wc", Field::Number(|sheet| &mut sheet.weapon_class)),
+    ("frames", Field::Number(|sheet| &mut sheet.frames)),
+    ("move", Field::Override(|sheet| &mut sheet.movement)),
+    ("push-back-threshold", Field::Override(|sheet| &mut sheet.push_back_threshold)),
+    ("superpowered", Field::Switch(|sheet| &mut sheet.superpowered)),
+    ("thug", Field::Switch(|sheet| &mut sheet.thug)),
+    ("responds", Field::Switch(|sheet| &mut sheet.responds)),
+    ("powers", Field::Written(write_powers)),
+    ("weapons", Field::Written(write_weapons)),
+    ("usual-attack", Field::Written(write_usual_attack)),
+    ("frames-left", Field::Account(|account, left| {
+        account.half_frames_gone = (Frames::ROUND - Frames::whole(left)).halves();
+    })),
+    ("frames-owed", Field::Account(|account, owed| {
+        account.half_frames_owed = Frames::whole(owed).halves();
+    })),
+    ("free-responses", Field::Account(|account, left| {
+        account.free_responses_used = FREE_RESPONSES.saturating_sub(left);
+    })),
+];
+
+pub fn decide(cx: &mut Decision, who: CharacterId, key: &str, value: &str) -> Decided {
+    let owner = Figures::of(cx, who);
+    let pools = pools::of(owner).map(|pool| (pool.key, Field::Pool(pool.key, pool.size.total())));
+    let field = names::choose(
+        "field to set called",
+        key,
+        FIELDS.iter().copied().chain(pools),
+    )?;
+    let mut sheet = CharacterSheet::clone(&owner.character.sheet);
+    match field {
+        Field::Number(place) => *place(&mut sheet) = names::number(key, value)?,
+        Field::Override(place) if names::key(value) == "auto" => *place(&mut sheet) = None,
+        Field::Override(place) => *place(&mut sheet) = Some(names::number(key, value)?),
+        Field::Switch(place) => *place(&mut sheet) = names::switch(key, value)?,
+        Field::Written(write) => write(owner, &mut sheet, value)?,
+        Field::Hits(place) => return correct_hits(cx, who, place, key, value),
+        Field::Account(change) => return correct_account(cx, who, change, key, value),
+        Field::Conditions => return correct_conditions(cx, who, value),
+        Field::Side => return cx.change_side(who, side_name(names::choose("side", value, SIDES)?)),
+        Field::Pool(pool, size) => {
+            let left = Refusal::unless_within(key, names::number(key, value)?, 0, size)?;
+            pools::set(cx, who, pool, left);
+            return Ok(());
+        }
+    }
+    replace_sheet(cx, who, sheet, key, value)
+}
+
+fn replace_sheet(
+    cx: &mut Decision,
+    who: CharacterId,
+    sheet: CharacterSheet,
+    key: &str,
+    value: &str,
+) -> Decided {
+    let mut sheet = super::checked(sheet)?;
+    super::complete_powers(cx, who, &mut sheet)?;
+    let character = cx.game.character(who);
+    let injury_lines = |sheet: &CharacterSheet| (sheet.max_htc, sheet.max_htk, sheet.thug);
+    let lines_moved = injury_lines(&sheet) != injury_lines(&character.sheet);
+    // Lowering a maximum takes the hits down with it.
+    let hits = Hits {
+        htc: character.hits.htc.min(sheet.max_htc),
+        htk: character.hits.htk.min(sheet.max_htk),
+    };
+    let text = format!("{key} is now {}", names::shown(value));
+    super::write(
+        cx,
+        who,
+        sheet,
+        None,
+        Telling::detail([who], cx.name(who), text),
+    );
+    if lines_moved {
+        set_hits(cx, who, hits);
+    }
+    Ok(())
+}
+
+fn correct_hits(
+    cx: &mut Decision,
+    who: CharacterId,
+    place: fn(&mut Hits) -> &mut i32,
+    key: &str,
+    value: &str,
+) -> Decided {
+    let mut hits = cx.game.character(who).hits;
+    *place(&mut hits) =
+        Refusal::unless_within(key, names::number(key, value)?, -MAX_HITS, MAX_HITS)?;
+    set_hits(cx, who, hits);
+    Ok(())
+}
+
+fn set_hits(cx: &mut Decision, who: CharacterId, after: Hits) {
+    let before = cx.game.character(who).hits;
+    if let Some(text) = injury::changes(before, after) {
+        let corrected = HitsCorrected {
+            character: who.0,
+            before: Some(before),
+            after: Some(after),
+        };
+        let telling = Telling::detail([who], cx.name(who), text);
+        cx.record(corrected, telling.seen_by(Secrecy::Sheet(who)));
+    }
+    conditions::reassess(cx, who);
+}
+
+fn correct_account(
+    cx: &mut Decision,
+    who: CharacterId,
+    change: fn(&mut FrameAccount, u32),
+    key: &str,
+    value: &str,
+) -> Decided {
+    cx.fight_is_running()?;
+    let count = Refusal::unless_within(key, names::number(key, value)?, 0, 4)?;
+    let mut account = Slots::of(cx, who)
+        .map(|slots| slots.account)
+        .unwrap_or_default();
+    change(&mut account, count);
+    let telling = Telling::detail([who], cx.name(who), format!("{key} is now {count}"));
+    slots::record(cx, who, FrameUse::Correction, account, telling);
+    Ok(())
+}
+
+fn correct_conditions(cx: &mut Decision, who: CharacterId, value: &str) -> Decided {
+    let known = || conditions::ALL.iter().map(|row| (row.1, row.0));
+    let given = items(value).map(|word| names::choose("condition", word, known()));
+    conditions::set(cx, who, given.collect::<Decided<_>>()?);
+    Ok(())
+}
+
+fn write_powers(_: Figures, sheet: &mut CharacterSheet, value: &str) -> Decided {
+    sheet.powers = items(value)
+        .map(held::read)
+        .collect::<Decided<Vec<HeldPower>>>()?;
+    Ok(())
+}
+
+fn write_weapons(_: Figures, sheet: &mut CharacterSheet, value: &str) -> Decided {
+    sheet.weapons = items(value).map(str::to_owned).collect();
+    Ok(())
+}
+
+fn write_usual_attack(owner: Figures, sheet: &mut CharacterSheet, value: &str) -> Decided {
+    sheet.usual_attack = match names::key(value).as_str() {
+        "auto" => String::new(),
+        _ => arsenal::find(owner, value)?.name,
+    };
+    Ok(())
+}
+
+/// The items of a list as `get` prints it; `none` is the empty list.
+fn items(value: &str) -> impl Iterator<Item = &str> {
+    let items = value.split(',').map(str::trim);
+    items.filter(|item| !item.is_empty() && !item.eq_ignore_ascii_case("none"))
+}

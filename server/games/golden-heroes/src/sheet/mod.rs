@@ -1,0 +1,72 @@
+//! Character sheets: adding them, correcting them and showing them.
+
+pub mod add;
+pub mod correct;
+pub mod view;
+
+use longbox_rules::{CharacterId, Decided, Refusal, Secrecy, Telling};
+
+use crate::harm::injury::MAX_HITS;
+use crate::powers::{self, held};
+use crate::proto::{CharacterSheet, Hits, SheetWritten};
+use crate::{Decision, weapons};
+
+const MAX_ATTRIBUTE: i32 = 999;
+const MAX_WEAPONS: usize = 20;
+
+/// A sheet as it is stored, if everything on it is known and in range. The limits keep every sum
+/// that the rules make far from overflowing.
+fn checked(mut sheet: CharacterSheet) -> Decided<CharacterSheet> {
+    for (what, value, least, most) in [
+        ("Ego", sheet.ego, 1, MAX_ATTRIBUTE),
+        ("Strength", sheet.strength, 1, MAX_ATTRIBUTE),
+        ("Dexterity", sheet.dexterity, 1, MAX_ATTRIBUTE),
+        ("Vigour", sheet.vigour, 1, MAX_ATTRIBUTE),
+        ("Maximum HTC", sheet.max_htc, 1, MAX_HITS),
+        ("Maximum HTK", sheet.max_htk, 1, MAX_HITS),
+        ("Defence Class", sheet.defence_class, 1, 12),
+        ("Weapon Class", sheet.weapon_class, 0, 20),
+        ("Frames per Round", sheet.frames, 0, 4),
+        ("Move", sheet.movement(), 0, MAX_ATTRIBUTE),
+        (
+            "Push-back Threshold",
+            sheet.push_back_threshold(),
+            0,
+            MAX_HITS,
+        ),
+    ] {
+        Refusal::unless_within(what, value, least, most)?;
+    }
+    sheet.powers = held::checked(&sheet.powers)?;
+    Refusal::unless_within("The number of weapons", sheet.weapons.len(), 0, MAX_WEAPONS)?;
+    for weapon in &mut sheet.weapons {
+        *weapon = weapons::choose(weapon)?.to_owned();
+    }
+    Ok(sheet)
+}
+
+/// Records a checked sheet. A new character's comes with their `hits`.
+fn write(
+    cx: &mut Decision,
+    who: CharacterId,
+    sheet: CharacterSheet,
+    hits: Option<Hits>,
+    telling: Telling,
+) {
+    let written = SheetWritten {
+        character: who.0,
+        sheet: Some(sheet),
+        hits,
+    };
+    cx.record(written, telling.seen_by(Secrecy::Sheet(who)));
+}
+
+/// Rolls whatever a sheet's powers roll once and it does not give.
+fn complete_powers(cx: &mut Decision, who: CharacterId, sheet: &mut CharacterSheet) -> Decided {
+    for held in &mut sheet.powers {
+        if let Some(power) = powers::named(&held.name) {
+            (power.complete)(cx, who, held)?;
+        }
+    }
+    Ok(())
+}

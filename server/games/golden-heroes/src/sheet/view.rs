@@ -1,0 +1,121 @@
+//! What `status` and `sheet` show of a character.
+
+use longbox_rules::{CharacterId, Sheet, Vitals};
+
+use crate::figures::{Figures, STATS};
+use crate::harm::conditions;
+use crate::powers::held;
+use crate::proto::{AttackForm, Stat};
+use crate::time::Slots;
+use crate::{Table, arsenal, effects, pools};
+
+/// How many of [`STATS`] are attributes.
+const ATTRIBUTES: usize = 4;
+
+pub fn vitals(table: &Table, who: CharacterId, vitals: &mut Vitals) {
+    let owner = Figures::of(table, who);
+    let (hits, sheet) = (owner.character.hits, &owner.character.sheet);
+    vitals.track("htc", "HTC", hits.htc, sheet.max_htc);
+    vitals.track("htk", "HTK", hits.htk, sheet.max_htk);
+    for pool in pools::of(owner) {
+        vitals.track(pool.key, pool.label, pool.left(owner), pool.size.total());
+    }
+    for &(condition, name, meaning) in conditions::ALL {
+        if owner.character.is(condition) {
+            vitals.condition(name, meaning);
+        }
+    }
+    for effect in effects::on(table, Some(who)) {
+        vitals.condition(&effect.name, effects::describe(table, effect));
+    }
+}
+
+pub fn sheet(table: &Table, who: CharacterId, sheet: &mut Sheet) {
+    let owner = Figures::of(table, who);
+    let (attributes, combat) = STATS.split_at(ATTRIBUTES);
+    for (title, rows) in [("Attributes", attributes), ("Combat", combat)] {
+        sheet.section(title);
+        for &(stat, key, label) in rows {
+            let sum = match stat {
+                Stat::Damage => owner.muscle_damage(),
+                _ => owner.sum(stat),
+            };
+            let as_written = sum.working() == format!("sheet {}", sum.total());
+            let working = if as_written {
+                String::new()
+            } else {
+                sum.working()
+            };
+            sheet.derived(key, label, sum.total(), working);
+        }
+    }
+    kind(owner, sheet);
+    powers(owner, sheet);
+    attacks(owner, sheet);
+    if let Some(slots) = Slots::of(table, who) {
+        sheet.section("This Round");
+        sheet.field("frames-left", "Frames left", slots.this_round().number());
+        sheet.field("frames-owed", "Frames owed", slots.owed().number());
+        sheet.field("free-responses", "Free responses", slots.free_responses());
+    }
+}
+
+fn kind(owner: Figures, sheet: &mut Sheet) {
+    let written = &owner.character.sheet;
+    sheet.section("Kind");
+    for (key, label, is) in [
+        ("superpowered", "Superpowered", written.superpowered),
+        ("thug", "Thug", written.thug),
+        ("responds", "Makes responses", written.responds),
+    ] {
+        sheet.field(key, label, if is { "yes" } else { "no" });
+    }
+}
+
+fn powers(owner: Figures, sheet: &mut Sheet) {
+    let powers: Vec<String> = owner
+        .character
+        .sheet
+        .powers
+        .iter()
+        .map(held::written)
+        .collect();
+    sheet.section("Powers");
+    sheet.field("powers", "Powers", powers.join(", "));
+    for pool in pools::of(owner) {
+        let mut working = pool.size.working();
+        if let Some(when) = pools::recharge(owner, pool.key) {
+            working = format!("{working}; recharges {when}");
+        }
+        let (key, label) = (format!("{}-pool", pool.key), format!("{} pool", pool.label));
+        sheet.derived(&key, &label, pool.size.total(), working);
+    }
+}
+
+fn attacks(owner: Figures, sheet: &mut Sheet) {
+    sheet.section("Attacks");
+    sheet.field(
+        "weapons",
+        "Weapons",
+        owner.character.sheet.weapons.join(", "),
+    );
+    sheet.field("usual-attack", "Usual attack", arsenal::usual(owner));
+    for form in arsenal::of(owner) {
+        let key = format!("attack-{}", form.name);
+        let value = format!("{}, {}", arsenal::time(&form), arsenal::describe(&form));
+        sheet.derived(&key, &form.name, value, modifiers(owner, &form));
+    }
+}
+
+/// `strike + Dexterity 3; damage + Strength 2`.
+fn modifiers(owner: Figures, form: &AttackForm) -> String {
+    let own = [
+        ("strike", Stat::Strike, owner.sum(Stat::Strike)),
+        ("damage", Stat::Damage, owner.damage_with(form)),
+    ];
+    let parts = own.into_iter().filter_map(|(roll, stat, mut sum)| {
+        sum.include(stat, &form.modifiers);
+        (!sum.working().is_empty()).then(|| format!("{roll}{sum}"))
+    });
+    parts.collect::<Vec<_>>().join("; ")
+}

@@ -1,0 +1,92 @@
+//! The state of a campaign, and the fold that is the only thing to change it.
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, LazyLock};
+
+use longbox_rules::CharacterId;
+use serde::{Deserialize, Serialize};
+
+use crate::attack::Attacks;
+use crate::character::Character;
+use crate::harm::Harms;
+use crate::proto::Effect;
+use crate::proto::event::Fact;
+use crate::time::Fight;
+
+/// A Golden Heroes campaign, as its events have left it.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct GoldenHeroes {
+    characters: BTreeMap<CharacterId, Arc<Character>>,
+    pub(crate) fight: Option<Fight>,
+    /// Rounds gone by since the campaign began, in and out of fights.
+    pub(crate) clock: u64,
+    pub(crate) attacks: Attacks,
+    pub(crate) harms: Harms,
+    pub(crate) effects: BTreeMap<u32, Arc<Effect>>,
+    last_id: u32,
+}
+
+impl GoldenHeroes {
+    /// A character; blank, if they have left the table.
+    pub(crate) fn character(&self, who: CharacterId) -> &Character {
+        static BLANK: LazyLock<Character> = LazyLock::new(Character::default);
+        self.characters.get(&who).map_or(&BLANK, Arc::as_ref)
+    }
+
+    /// The number for the next attack, harm or effect.
+    pub(crate) fn next_id(&self) -> u32 {
+        self.last_id.saturating_add(1)
+    }
+
+    pub(crate) fn apply(&mut self, fact: &Fact) {
+        match fact {
+            Fact::SheetWritten(written) => {
+                let who = CharacterId(written.character);
+                Arc::make_mut(self.characters.entry(who).or_default()).evolve(fact);
+            }
+            Fact::PoolChanged(changed) => self.evolve_character(changed.character, fact),
+            Fact::DamageTaken(taken) => self.evolve_character(taken.character, fact),
+            Fact::HitsCorrected(corrected) => self.evolve_character(corrected.character, fact),
+            Fact::ConditionsChanged(changed) => self.evolve_character(changed.character, fact),
+
+            Fact::RoundBegan(began) => self.fight = Some(Fight::from(began)),
+            Fact::FightEnded(_) => self.fight = None,
+            Fact::TimePassed(passed) => self.clock = passed.after,
+
+            Fact::AttackDeclared(declared) => self.retire_id(declared.id),
+            Fact::HarmBegan(began) => self.retire_id(began.id),
+            Fact::EffectStarted(started) => {
+                self.retire_id(started.id);
+                let effect = started.effect.clone().unwrap_or_default();
+                self.effects.insert(started.id, Arc::new(effect));
+            }
+            Fact::EffectEnded(ended) => {
+                self.effects.remove(&ended.effect);
+            }
+            _ => {}
+        }
+        if let Some(fight) = &mut self.fight {
+            fight.evolve(fact);
+        }
+        self.attacks.evolve(fact);
+        self.harms.evolve(fact);
+    }
+
+    pub(crate) fn drop_character(&mut self, who: CharacterId) {
+        self.characters.remove(&who);
+        self.effects.retain(|_, effect| effect.character != who.0);
+        if let Some(fight) = &mut self.fight {
+            fight.forget(who);
+        }
+    }
+
+    fn evolve_character(&mut self, who: u32, fact: &Fact) {
+        if let Some(character) = self.characters.get_mut(&CharacterId(who)) {
+            Arc::make_mut(character).evolve(fact);
+        }
+    }
+
+    fn retire_id(&mut self, id: u32) {
+        self.last_id = self.last_id.max(id);
+    }
+}

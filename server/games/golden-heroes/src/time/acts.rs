@@ -1,0 +1,118 @@
+//! Things that take time and no dice (GH-TIME-05).
+
+use longbox_rules::language::{Flag, Reads, Verb, Words};
+use longbox_rules::{CharacterId, Decided, Refusal, Secrecy, Telling, names};
+
+use super::{Frames, turn};
+use crate::figures::Figures;
+use crate::proto::{Act, Condition, Move, Stand, Stat};
+use crate::{Decision, Table, forbidden};
+
+const MAX_DESCRIPTION: usize = 200;
+
+const FRAMES: &[Flag] = &[Flag::value(
+    "frames",
+    "N",
+    "How long it takes; 1 if left out",
+)];
+
+pub const MOVE: Verb = Verb {
+    name: "move",
+    takes: "NAME...",
+    flags: FRAMES,
+    summary: "Spend Frames on moving",
+    example: "move Stalker --frames 2",
+    reads: Reads::Command(|words| {
+        let (character, frames) = (words.rest(0), read_frames(words)?);
+        Ok(Move { character, frames }.into())
+    }),
+};
+
+pub const ACT: Verb = Verb {
+    name: "act",
+    takes: "NAME [WHAT...]",
+    flags: FRAMES,
+    summary: "Spend Frames on something that needs no roll",
+    example: "act Stalker bars the door",
+    reads: Reads::Command(|words| {
+        let order = Act {
+            character: words.argument(0),
+            description: words.rest(1),
+            frames: read_frames(words)?,
+        };
+        Ok(order.into())
+    }),
+};
+
+pub const STAND: Verb = Verb {
+    name: "stand",
+    takes: "NAME...",
+    flags: &[],
+    summary: "Get up, for 1 Frame; any other action does this first",
+    example: "stand Thug1",
+    reads: Reads::Command(|words| {
+        let character = words.rest(0);
+        Ok(Stand { character }.into())
+    }),
+};
+
+fn read_frames(words: &Words) -> Decided<u32> {
+    checked_frames(words.number("frames")?.unwrap_or(1))
+}
+
+fn checked_frames(frames: u32) -> Decided<u32> {
+    Refusal::unless_within("The Frames", frames, 1, 4)
+}
+
+pub fn decide_move(cx: &mut Decision, order: &Move) -> Decided {
+    let who = cx.character(&order.character)?;
+    let frames = checked_frames(order.frames.max(1))?;
+    if let Some(objection) = immobile(cx, who) {
+        cx.unless_forced(objection)?;
+    }
+    let when = turn::act(cx, who, Frames::whole(frames))?;
+    let metres = i64::from(Figures::of(cx, who).get(Stat::Move)) * i64::from(frames);
+    let name = cx.name(who);
+    let telling = Telling::headline([who], format!("{name} moves up to {metres} m{when}"))
+        .seen_by(Secrecy::Sheet(who))
+        .or_else(Secrecy::Open, format!("{name} moves"));
+    cx.remark(telling);
+    Ok(())
+}
+
+/// Why a character cannot move at all.
+pub fn immobile(table: &Table, who: CharacterId) -> Option<Refusal> {
+    (Figures::of(table, who).get(Stat::Move) == 0).then(|| {
+        let message = format!("{} cannot move.", table.name(who));
+        forbidden("GH-TIME-05", message, "`sheet` shows why their Move is 0.")
+    })
+}
+
+pub fn decide_act(cx: &mut Decision, order: &Act) -> Decided {
+    let who = cx.character(&order.character)?;
+    let frames = checked_frames(order.frames.max(1))?;
+    let what = match order.description.as_str() {
+        "" => "acts".to_owned(),
+        what => names::checked_text("description", what, MAX_DESCRIPTION)?,
+    };
+    let when = turn::act(cx, who, Frames::whole(frames))?;
+    let text = format!("{} {what}", cx.name(who));
+    let telling = Telling::headline([who], format!("{text}{when}"))
+        .seen_by(Secrecy::Sheet(who))
+        .or_else(Secrecy::Open, text);
+    cx.remark(telling);
+    Ok(())
+}
+
+pub fn decide_stand(cx: &mut Decision, order: &Stand) -> Decided {
+    let who = cx.character(&order.character)?;
+    if !cx.game.character(who).is(Condition::Prone) {
+        let message = format!("{} is not prone.", cx.name(who));
+        return Err(forbidden(
+            "GH-TIME-05",
+            message,
+            "`options` lists what they can do.",
+        ));
+    }
+    turn::act(cx, who, Frames::NONE).map(drop)
+}

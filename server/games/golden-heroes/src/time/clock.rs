@@ -1,0 +1,73 @@
+//! The campaign's clock, which counts Rounds in and out of fights.
+
+use longbox_rules::language::{Reads, Verb};
+use longbox_rules::{Decided, Reason, Refusal, Telling, names};
+
+use crate::proto::{RoundPart, TimePassed, Wait};
+use crate::{Decision, Table, effects, pools};
+
+/// The most Rounds that one command can name.
+const MAX_ROUNDS: u32 = 1000;
+
+pub const WAIT: Verb = Verb {
+    name: "wait",
+    takes: "[ROUNDS]",
+    flags: &[],
+    summary: "Let Rounds go by outside a fight, so that pools recharge and effects end",
+    example: "wait 5",
+    reads: Reads::Command(|words| {
+        let rounds = match words.arguments() {
+            [rounds] => checked_rounds(names::number("The Rounds", rounds)?)?,
+            _ => 1,
+        };
+        Ok(Wait { rounds }.into())
+    }),
+};
+
+pub fn checked_rounds(rounds: u32) -> Decided<u32> {
+    Refusal::unless_within("The Rounds", rounds, 1, MAX_ROUNDS)
+}
+
+pub fn decide_wait(cx: &mut Decision, order: &Wait) -> Decided {
+    let rounds = checked_rounds(order.rounds.max(1))?;
+    if cx.game.fight.is_some() {
+        return Err(Refusal::new(
+            Reason::FightRunning,
+            "In a fight, time passes Round by Round.",
+            "`next` moves it on, and `fight end` ends it.",
+        ));
+    }
+    cx.no_prompt_open()?;
+    let text = format!("Time passes: {}", names::counted(rounds, "Round"));
+    cx.remark(Telling::headline([], text));
+    advance(cx, rounds);
+    Ok(())
+}
+
+/// Moves the clock on, and settles whatever was waiting for it.
+pub fn advance(cx: &mut Decision, rounds: u32) {
+    let before = cx.game.clock;
+    let after = before.saturating_add(rounds.into());
+    let telling = Telling::bookkeeping([], format!("clock {before} → {after}"));
+    cx.record(TimePassed { before, after }, telling);
+    effects::end_those(cx, |effect| effect.ends_at.is_some_and(|end| end <= after));
+    pools::recharge_those_due(cx);
+}
+
+/// The time when `rounds` will have gone by, counting the Round under way unless it is over.
+pub fn after(table: &Table, rounds: u32) -> u64 {
+    let over = (table.game.fight.as_ref()).is_some_and(|fight| fight.part == RoundPart::Over);
+    (table.game.clock).saturating_add(u64::from(rounds) + u64::from(over))
+}
+
+/// A time to come: `at the start of Round 6`, or outside a fight `in 5 Rounds`.
+pub fn describe(table: &Table, time: u64) -> String {
+    let rounds = time.saturating_sub(table.game.clock);
+    match &table.game.fight {
+        Some(fight) => {
+            let round = rounds.saturating_add(fight.round.into());
+            format!("at the start of Round {round}")
+        }
+        None => format!("in {}", names::counted(rounds, "Round")),
+    }
+}

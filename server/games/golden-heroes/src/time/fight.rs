@@ -1,0 +1,82 @@
+//! What is stored about the Round under way.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use longbox_rules::CharacterId;
+use serde::{Deserialize, Serialize};
+
+use crate::proto::event::Fact;
+use crate::proto::{FrameAccount, RoundBegan, RoundPart, Side};
+
+/// A fight. Everyone at the table is in it, so it keeps no list of them.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Fight {
+    pub round: u32,
+    pub winners: Side,
+    pub lead_frames: u32,
+    pub part: RoundPart,
+    /// Who is up. Only an event moves it, so no change to the order can.
+    pub turn: Option<CharacterId>,
+    /// Those who will do no more in this part.
+    pub passed: BTreeSet<CharacterId>,
+    /// For those who have used any of this Round.
+    pub accounts: BTreeMap<CharacterId, FrameAccount>,
+}
+
+impl From<&RoundBegan> for Fight {
+    fn from(began: &RoundBegan) -> Self {
+        Self {
+            round: began.round,
+            winners: began.winners(),
+            lead_frames: began.lead_frames,
+            part: RoundPart::Lead,
+            turn: None,
+            passed: BTreeSet::new(),
+            accounts: BTreeMap::new(),
+        }
+    }
+}
+
+impl Fight {
+    pub fn losers(&self) -> Side {
+        match self.winners {
+            Side::Heroes => Side::Villains,
+            _ => Side::Heroes,
+        }
+    }
+
+    pub fn evolve(&mut self, fact: &Fact) {
+        match fact {
+            Fact::PartBegan(began) => {
+                self.part = began.part();
+                self.turn = None;
+                self.passed.clear();
+            }
+            Fact::TurnGiven(given) => self.turn = Some(CharacterId(given.character)),
+            Fact::TurnPassed(passed) => {
+                self.passed.insert(CharacterId(passed.character));
+            }
+            Fact::FramesChanged(changed) => {
+                let account = changed.after.unwrap_or_default();
+                self.accounts
+                    .insert(CharacterId(changed.character), account);
+            }
+            _ => {}
+        }
+    }
+
+    pub fn forget(&mut self, who: CharacterId) {
+        self.turn.take_if(|up| *up == who);
+        self.passed.remove(&who);
+        self.accounts.remove(&who);
+    }
+}
+
+/// The part that follows `part` (GH-TIME-02).
+pub fn part_after(part: RoundPart) -> RoundPart {
+    match part {
+        RoundPart::Lead => RoundPart::Losers,
+        RoundPart::Losers => RoundPart::Remainder,
+        _ => RoundPart::Over,
+    }
+}

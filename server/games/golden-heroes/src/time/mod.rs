@@ -1,0 +1,13 @@
+//! Time: the campaign's clock, the Round, and each character's Frames.
+
+pub mod acts;
+pub mod clock;
+mod fight;
+mod frames;
+pub mod round;
+pub mod slots;
+pub mod turn;
+
+pub use fight::Fight;
+pub use frames::Frames;
+pub use slots::Slots;

@@ -1,0 +1,268 @@
+//! Whose turn it is, who may act, and how the turn moves on.
+
+use std::cmp::Reverse;
+
+use longbox_proto::v1;
+use longbox_rules::language::{Reads, Verb};
+use longbox_rules::{CharacterId, Decided, Place, Reason, Refusal, Secrecy, Telling, TurnOrder};
+
+use super::fight::part_after;
+use super::{Fight, Frames, Slots, round, slots};
+use crate::character::{side_name, side_of};
+use crate::figures::Figures;
+use crate::harm::conditions;
+use crate::proto::{Condition, FrameUse, PartBegan, Pass, RoundPart, Stat, TurnGiven, TurnPassed};
+use crate::{Decision, Table, effects, forbidden, settings};
+
+pub const PASS: Verb = Verb {
+    name: "pass",
+    takes: "NAME...",
+    flags: &[],
+    summary: "End one character's turn; the odd Frame of a lead is held for later",
+    example: "pass Stalker",
+    reads: Reads::Command(|words| {
+        let character = words.rest(0);
+        Ok(Pass { character }.into())
+    }),
+};
+
+pub fn decide_pass(cx: &mut Decision, order: &Pass) -> Decided {
+    let who = cx.character(&order.character)?;
+    cx.fight_is_running()?;
+    cx.no_prompt_open()?;
+    if let Some(objection) = objection(cx, who, Frames::NONE) {
+        return Err(objection);
+    }
+    pass(cx, who);
+    Ok(())
+}
+
+/// Decides `next`. A Round never begins by itself, which would roll the players' initiative for them.
+pub fn next(cx: &mut Decision) -> Decided {
+    cx.no_prompt_open()?;
+    match cx.game.fight.as_ref().and_then(|fight| fight.turn) {
+        Some(who) => pass(cx, who),
+        None => round::begin(cx)?,
+    }
+    Ok(())
+}
+
+fn pass(cx: &mut Decision, who: CharacterId) {
+    let text = if Slots::of(cx, who).is_some_and(Slots::can_hold) {
+        format!("{} holds a frame for later", cx.name(who))
+    } else {
+        format!("{} passes", cx.name(who))
+    };
+    let passed = TurnPassed { character: who.0 };
+    cx.record(passed, Telling::headline([who], text));
+}
+
+/// `time`, and the Frame that it takes to get up first if the character is prone (GH-TIME-05).
+pub fn with_rising(table: &Table, who: CharacterId, time: Frames) -> Frames {
+    if table.game.character(who).is(Condition::Prone) {
+        time + Frames::ONE
+    } else {
+        time
+    }
+}
+
+/// Why a character cannot now do something that takes `time`, for someone who plays them.
+pub fn objection(table: &Table, who: CharacterId, time: Frames) -> Option<Refusal> {
+    let (name, character) = (table.name(who), table.game.character(who));
+    if character.is_down() {
+        let message = format!("{name} is {}.", conditions::list(&character.conditions));
+        return Some(forbidden(
+            "GH-INJ-03",
+            message,
+            "`status` shows who may act.",
+        ));
+    }
+    let (fight, slots) = (table.game.fight.as_ref()?, Slots::of(table, who)?);
+    let not_now = |rule, why: String, hint| {
+        let message = format!("{name} cannot act: {why}.");
+        Some(Refusal::new(Reason::NotYourTurn, message, hint).rule(rule))
+    };
+    let see_status = "`status` shows who may act, and `next` moves the turn on.";
+    if fight.part == RoundPart::Over {
+        let why = format!("Round {} is over", fight.round);
+        return not_now("GH-TIME-02", why, "`next` rolls initiative for another.");
+    }
+    if !slots.side_is_acting() {
+        return not_now("GH-TIME-02", format!("it is {}", phase(fight)), see_status);
+    }
+    if slots.this_turn() == Frames::NONE {
+        return not_now(
+            "GH-TIME-01",
+            "they have no frames this turn".into(),
+            see_status,
+        );
+    }
+    if table.settings.value(&settings::SIDE_ORDER) == "strict" && fight.turn != Some(who) {
+        return not_now(
+            "GH-TIME-04",
+            "another on their side is up".into(),
+            see_status,
+        );
+    }
+    let needed = with_rising(table, who, time);
+    (needed > slots.this_turn()).then(|| {
+        let rising = if needed > time {
+            " with getting up"
+        } else {
+            ""
+        };
+        let left = slots.this_turn();
+        let message = format!("That takes {needed}{rising}, and {name} has {left} this turn.");
+        let hint = "`options` lists what fits; `pass` ends their turn.";
+        Refusal::new(Reason::CannotAfford, message, hint).rule("GH-TIME-05")
+    })
+}
+
+/// Has a character spend `time` of their own turn, getting up first if they must. Returns when it
+/// happens, to follow a headline: ` (frame 1 of 3)`, or nothing outside a fight.
+pub fn act(cx: &mut Decision, who: CharacterId, time: Frames) -> Decided<String> {
+    cx.no_prompt_open()?;
+    if let Some(objection) = objection(cx, who, time) {
+        cx.unless_forced(objection)?;
+    } else if (cx.game.fight.as_ref()).is_some_and(|fight| fight.turn != Some(who)) {
+        // A team-mate who steps in is up, so that `next` ends their turn and nobody else's.
+        let telling = Telling::bookkeeping([who], format!("{} steps in", cx.name(who)));
+        cx.record(TurnGiven { character: who.0 }, telling);
+    }
+    let time = with_rising(cx, who, time);
+    if cx.game.character(who).is(Condition::Prone) {
+        conditions::get_up(cx, who);
+    }
+    let Some(slots) = Slots::of(cx, who) else {
+        return Ok(String::new());
+    };
+    let (when, after) = (slots.describe_next(time), slots.less(time));
+    let text = format!("{} has {} left.", cx.name(who), slots.this_turn() - time);
+    let telling = Telling::footer([who], text);
+    slots::record(cx, who, FrameUse::Action, after, telling);
+    Ok(format!(" ({when})"))
+}
+
+/// Moves the turn on, if whoever has it can do no more.
+pub fn carry_on(cx: &mut Decision) {
+    let Some(fight) = &cx.game.fight else { return };
+    let in_flight = !cx.game.attacks.is_empty() || !cx.game.harms.is_empty();
+    // A blow is answered within the turn that struck it, unless the referee forces a pass.
+    let keeps_turn =
+        |who| can_act(cx, who, fight.part) || (in_flight && !fight.passed.contains(&who));
+    if fight.part == RoundPart::Over || fight.turn.is_some_and(keeps_turn) {
+        return;
+    }
+    let (order, mut part) = (running_order(cx, fight), fight.part);
+    let mut up = None;
+    while part != RoundPart::Over {
+        up = order.iter().copied().find(|&who| can_act(cx, who, part));
+        if up.is_some() {
+            break;
+        }
+        part = part_after(part);
+    }
+    if part != fight.part {
+        let text = match part {
+            RoundPart::Over => format!("Round {} is over; `next` rolls initiative.", fight.round),
+            _ => format!(
+                "It is {}.",
+                phase(&Fight {
+                    part,
+                    ..fight.clone()
+                })
+            ),
+        };
+        cx.record(PartBegan { part: part.into() }, Telling::footer([], text));
+    }
+    if let Some(who) = up {
+        give_turn(cx, who);
+    }
+}
+
+fn give_turn(cx: &mut Decision, who: CharacterId) {
+    let name = cx.name(who);
+    let left = Slots::of(cx, who).map_or(Frames::NONE, Slots::this_turn);
+    let telling = Telling::footer([who], format!("{name} is up, with {left}."))
+        .seen_by(Secrecy::Sheet(who))
+        .or_else(Secrecy::Open, format!("{name} is up."));
+    cx.record(TurnGiven { character: who.0 }, telling);
+}
+
+fn can_act(table: &Table, who: CharacterId, part: RoundPart) -> bool {
+    !table.game.character(who).is_down()
+        && Slots::of(table, who).is_some_and(|slots| slots.in_part(part) > Frames::NONE)
+}
+
+/// The winners, then the losers. Within a side, those with a full allowance go first, by falling
+/// Dexterity (GH-TIME-04); ties go to whoever was added first.
+fn running_order(table: &Table, fight: &Fight) -> Vec<CharacterId> {
+    let mut order: Vec<CharacterId> = table.roster.iter().map(|found| found.id).collect();
+    order.sort_by_cached_key(|&who| {
+        let figures = Figures::of(table, who);
+        (
+            side_of(table, who) != fight.winners,
+            figures.get(Stat::Frames) < 4,
+            Reverse(figures.get(Stat::Dexterity)),
+        )
+    });
+    order
+}
+
+/// Where the Round stands, to follow `it is`.
+fn phase(fight: &Fight) -> String {
+    let winners = side_name(fight.winners);
+    match fight.part {
+        RoundPart::Lead => {
+            let lead = Frames::whole(fight.lead_frames);
+            format!("the {winners}' lead of {lead}")
+        }
+        RoundPart::Losers => format!("the {}' turn", side_name(fight.losers())),
+        RoundPart::Remainder => format!("the rest of the {winners}' turn"),
+        _ => "the end of the Round".to_owned(),
+    }
+}
+
+pub fn order(table: &Table) -> TurnOrder {
+    let effects = effects::on(table, None).map(|effect| v1::Condition {
+        name: effect.name.clone(),
+        detail: effects::describe(table, effect),
+    });
+    let mut order = TurnOrder {
+        effects: effects.collect(),
+        ..TurnOrder::default()
+    };
+    if let Some(fight) = &table.game.fight {
+        let places = running_order(table, fight).into_iter().map(|who| Place {
+            character: who,
+            acting: fight.turn == Some(who),
+            note: note(table, who),
+        });
+        order.round = fight.round;
+        order.phase = phase(fight);
+        order.places = places.collect();
+    }
+    order
+}
+
+/// `2 frames now, 1 frame later`.
+fn note(table: &Table, who: CharacterId) -> String {
+    let up = !table.game.character(who).is_down();
+    let Some(slots) = Slots::of(table, who).filter(|_| up) else {
+        return String::new();
+    };
+    let now = slots.this_turn();
+    let amounts = [
+        (now, "now"),
+        (slots.this_round() - now, "later"),
+        (slots.owed(), "owed"),
+    ];
+    let parts: Vec<String> = (amounts.iter())
+        .filter(|(time, _)| *time > Frames::NONE)
+        .map(|(time, when)| format!("{time} {when}"))
+        .collect();
+    if parts.is_empty() {
+        return "no frames left".to_owned();
+    }
+    parts.join(", ")
+}
