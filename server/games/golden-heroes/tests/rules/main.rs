@@ -1,0 +1,17 @@
+//! The rules of Golden Heroes, tested by playing them.
+
+mod random_play;
+mod scenarios;
+mod secrets;
+mod tables;
+mod texts;
+
+type Scene = longbox_rules::scene::Scene<longbox_golden_heroes::GoldenHeroes>;
+
+/// A fight in which the heroes lead by three Frames.
+const OPENING: &str = "
+add Stalker --side heroes --ego 12 --strength 17 --dexterity 18 --vigour 14 --htc 50 --htk 48
+add Ironclad --side villains --ego 9 --strength 30 --dexterity 10 --vigour 15 --htc 55 --htk 52 --power armour:1
+add Thug --side villains --template thug --count 2
+fight start --dice 8,3
+";

@@ -1,0 +1,104 @@
+//! Seeded fights in which everyone picks at random from what they are offered.
+
+use longbox_proto::v1::run_line_response::Reply;
+use longbox_rules::language::Question;
+use longbox_rules::{AnyTable, Viewer};
+
+use crate::Scene;
+
+const CAST: &str = "
+add Blaze --side heroes --ego 12 --strength 9 --dexterity 16 --vigour 12 --htc 42 --htk 40 --power energy-attack:2:type=fire
+add Ox --side heroes --ego 8 --strength 34 --dexterity 8 --vigour 16 --htc 60 --htk 58 --power strength:1 --power tough-skin:2
+add Fencer --side villains --ego 10 --strength 16 --dexterity 18 --vigour 12 --htc 45 --htk 44 --weapon sword --weapon laser
+add Ash --side villains --ego 10 --strength 20 --dexterity 11 --vigour 14 --htc 50 --htk 50 --frames 3 --power armour:1 --power energy-immunity:type=fire
+add Thug --template thug --weapon smg --count 2
+fight start
+";
+
+const SEEDS: u64 = 8;
+const STEPS: usize = 120;
+/// More commands than a Round of this cast can hold.
+const LONGEST_ROUND: usize = 100;
+
+#[test]
+fn every_offered_line_is_accepted_and_the_fight_never_sticks() {
+    for seed in 0..SEEDS {
+        println!("seed {seed}");
+        let mut scene = Scene::seeded(seed);
+        scene.script(CAST);
+        let (mut round, mut began) = (1, 0);
+        for step in 0..STEPS {
+            if pick(&mut scene, 15) == 0 {
+                interfere(&mut scene);
+            }
+            play_one(&mut scene);
+            let now = scene.table.view(&Viewer::admin()).round;
+            if now != round {
+                (round, began) = (now, step);
+            }
+            assert!(step - began < LONGEST_ROUND, "Round {round} does not end");
+        }
+    }
+}
+
+/// Tries every line that anyone is offered, then plays one of them.
+fn play_one(scene: &mut Scene) {
+    let referee = Viewer::admin();
+    let table = scene.table.view(&referee);
+    let mut lines = Vec::new();
+    for figure in &table.figures {
+        let own = offered(scene, &figure.name);
+        let awaited = match table.prompts.as_slice() {
+            [] => figure.acting,
+            prompts => prompts.iter().any(|prompt| prompt.character == figure.id),
+        };
+        assert!(
+            !awaited || !own.is_empty(),
+            "{} is awaited and has no options",
+            figure.name
+        );
+        lines.extend(own);
+    }
+    if lines.is_empty() {
+        lines.push("next".to_owned());
+    }
+    let mut trial = Scene::seeded(0);
+    for line in &lines {
+        trial.table = scene.table.clone();
+        trial.run(line);
+    }
+    let line = &lines[pick(scene, lines.len())];
+    scene.run(line);
+}
+
+/// The referee changes the cast, perhaps in the middle of an attack.
+fn interfere(scene: &mut Scene) {
+    let figures = scene.table.view(&Viewer::admin()).figures;
+    let name = &figures[pick(scene, figures.len())].name;
+    let line = match pick(scene, 5) {
+        0 if figures.len() > 3 => format!("remove {name}"),
+        1 => format!("damage {name} --htc 30"),
+        2 => format!("set {name} htc 20"),
+        3 => format!("effect start slowed --on {name} --modifier frames:-2 --rounds 1"),
+        _ => "add Extra --template thug --count 1".to_owned(),
+    };
+    scene.run(&line);
+}
+
+fn offered(scene: &Scene, name: &str) -> Vec<String> {
+    let answer = scene
+        .table
+        .answer(&Viewer::admin(), 0, &Question::Choices(name.to_owned()));
+    match answer.map(|answer| answer.reply) {
+        Ok(Some(Reply::Choices(list))) => {
+            list.choices.into_iter().map(|choice| choice.line).collect()
+        }
+        other => panic!("no options for {name}: {other:?}"),
+    }
+}
+
+/// A number under `count`, from the scene's own dice.
+fn pick(scene: &mut Scene, count: usize) -> usize {
+    let rolled = scene.run(&format!("roll d{count} - 1")).outcome;
+    rolled.parse().unwrap_or_default()
+}

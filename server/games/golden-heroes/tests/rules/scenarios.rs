@@ -1,0 +1,28 @@
+//! Plays every script in `tests/scenarios/golden-heroes`.
+
+use std::{fs, panic};
+
+use crate::Scene;
+
+const FOLDER: &str = concat!(
+    env!("CARGO_MANIFEST_DIR"),
+    "/../../../tests/scenarios/golden-heroes"
+);
+
+#[test]
+fn every_script_plays_through() {
+    let paths = fs::read_dir(FOLDER)
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    let mut scripts: Vec<_> = paths
+        .filter(|path| path.extension() == Some("lb".as_ref()))
+        .collect();
+    assert!(!scripts.is_empty(), "no scripts in {FOLDER}");
+    scripts.sort();
+    scripts.retain(|path| {
+        println!("playing {}", path.display());
+        let script = fs::read_to_string(path).unwrap();
+        panic::catch_unwind(|| Scene::after(&script)).is_err()
+    });
+    assert!(scripts.is_empty(), "these failed: {scripts:#?}");
+}
