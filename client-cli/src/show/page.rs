@@ -111,6 +111,15 @@ impl Page {
         }
     }
 
+    /// Whether a row of a grid fits on one line.
+    pub fn fits(&self, columns: &Columns, row: &[Text]) -> bool {
+        let Some((last, cells)) = trimmed(row).split_last() else {
+            return true;
+        };
+        let start: usize = columns.0.iter().take(cells.len()).sum();
+        self.width.is_none_or(|width| start + last.width() <= width)
+    }
+
     fn push(&mut self, line: &Text) {
         self.styled.extend([line.styled(), "\n"]);
     }

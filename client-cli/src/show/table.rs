@@ -54,12 +54,20 @@ fn figures(page: &mut Page, figures: &[Figure]) {
         .map(|figure| row(figure, &keys, digits.unwrap_or(0)))
         .collect();
     let columns = Columns::fitting(&rows);
+    // If anyone's state needs a second line then everyone's gets one, which is easier to scan.
+    let roomy = rows.iter().all(|row| page.fits(&columns, row));
     for (index, row) in rows.iter().enumerate() {
         // Those who are out of the turn order stand apart.
         if index > 0 && figures[index - 1].in_order != figures[index].in_order {
             page.gap();
         }
-        page.row(0, &columns, row);
+        match row.split_last() {
+            Some((state, cells)) if !roomy => {
+                page.row(0, &columns, cells);
+                page.grid(4, &[vec![state.clone()]]);
+            }
+            _ => page.row(0, &columns, row),
+        }
     }
 }
 
@@ -178,5 +186,10 @@ Docks · Round 2 · #9
   Al    Hits ━━━···  4/8
 ";
         assert_eq!(Page::sample(Some(80), |page| draw(page, &table)), expected);
+        let narrow = Page::sample(Some(30), |page| draw(page, &table));
+        assert!(
+            narrow.contains("20/20\n    1 frame\n  Ogre\n    stunned\n"),
+            "{narrow}"
+        );
     }
 }
