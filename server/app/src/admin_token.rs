@@ -1,0 +1,58 @@
+//! The admin's token.
+
+use std::fs::{self, OpenOptions};
+use std::io::{self, ErrorKind, Write};
+use std::path::Path;
+
+use longbox_ledger::Hash;
+use subtle::ConstantTimeEq;
+
+const VARIABLE: &str = "LONGBOX_ADMIN_TOKEN";
+const FILE: &str = "admin.token";
+
+/// Held as a hash, so that comparing takes the same time whatever is offered.
+#[derive(Clone, Copy)]
+pub struct AdminToken(Hash);
+
+impl AdminToken {
+    /// The token in the environment, or else the one in `folder`, which is made if there is none.
+    pub fn find_or_make(folder: &Path) -> io::Result<Self> {
+        let given = std::env::var(VARIABLE)
+            .ok()
+            .filter(|token| !token.trim().is_empty());
+        let token = match given.map_or_else(|| fs::read_to_string(folder.join(FILE)), Ok) {
+            Err(error) if error.kind() == ErrorKind::NotFound => make(folder)?,
+            found => found?,
+        };
+        let token = token.trim_start_matches('\u{FEFF}').trim();
+        if token.is_empty() || !token.bytes().all(|byte| byte.is_ascii_graphic()) {
+            return Err(io::Error::other(
+                "it must be printable ASCII with no spaces",
+            ));
+        }
+        Ok(Self(Hash::of(token.as_bytes())))
+    }
+
+    /// Whether `offered` is the token.
+    pub fn is(&self, offered: &str) -> bool {
+        Hash::of(offered.as_bytes()).0.ct_eq(&self.0.0).into()
+    }
+}
+
+fn make(folder: &Path) -> io::Result<String> {
+    let mut random = [0; 24];
+    getrandom::fill(&mut random).map_err(io::Error::other)?;
+    let token = hex::encode(random);
+
+    // Written aside and renamed, so that a crash cannot leave half a token.
+    let draft = folder.join(format!("{FILE}.new"));
+    let mut options = OpenOptions::new();
+    options.write(true).create(true).truncate(true);
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    let mut file = options.open(&draft)?;
+    writeln!(file, "{token}")?;
+    file.sync_all()?;
+    fs::rename(draft, folder.join(FILE))?;
+    Ok(token)
+}

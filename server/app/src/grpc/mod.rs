@@ -1,0 +1,101 @@
+//! The gRPC services, and the tower stack in front of them.
+
+mod campaign_service;
+mod health;
+mod history_service;
+mod layers;
+mod status;
+mod table_service;
+
+use std::sync::Arc;
+
+use axum::middleware::{from_fn, from_fn_with_state};
+use longbox_campaign::{Caller, Campaign, Library};
+use longbox_proto::v1::campaign_service_server::CampaignServiceServer;
+use longbox_proto::v1::history_service_server::HistoryServiceServer;
+use longbox_proto::v1::table_service_server::TableServiceServer;
+use tonic::service::Routes;
+use tonic::{Request, Status};
+use tonic_reflection::server as reflection;
+use tonic_web::GrpcWebLayer;
+use tower::ServiceBuilder;
+use tower_http::trace::TraceLayer;
+
+use self::status::OrStatus;
+use crate::admin_token::AdminToken;
+
+/// The most bytes in one request.
+const MAX_REQUEST: usize = 2 * 1024 * 1024;
+
+/// Everything that the server's port answers.
+pub async fn routes(
+    library: &Arc<Library>,
+    admin: AdminToken,
+) -> Result<Routes, reflection::Error> {
+    let api = Api {
+        library: Arc::clone(library),
+    };
+    let guarded =
+        Routes::new(CampaignServiceServer::new(api.clone()).max_decoding_message_size(MAX_REQUEST))
+            .add_service(
+                TableServiceServer::new(api.clone()).max_decoding_message_size(MAX_REQUEST),
+            )
+            .add_service(HistoryServiceServer::new(api).max_decoding_message_size(MAX_REQUEST))
+            .into_axum_router()
+            .route_layer(from_fn_with_state(admin, layers::check_token));
+
+    // Added after the token check, and so outside it: they tell nothing of any campaign.
+    let services = Routes::from(guarded)
+        .add_service(health::service(library).await)
+        .add_service(schemas().build_v1()?)
+        .add_service(schemas().build_v1alpha()?);
+
+    let stack = ServiceBuilder::new()
+        // Outermost, so that browsers can read the errors of the layers below.
+        .layer(GrpcWebLayer::new())
+        .map_request(|request: http::Request<tonic::body::Body>| request.map(axum::body::Body::new))
+        .layer(TraceLayer::new_for_grpc().on_failure(()))
+        // Covers the wait for a reply or for a stream to open, and not the stream itself.
+        .layer(from_fn(layers::time_out));
+    // On the services' routes alone: gRPC-Web would answer any other request with a 400.
+    Ok(services.into_axum_router().route_layer(stack).into())
+}
+
+fn schemas() -> reflection::Builder<'static> {
+    reflection::Builder::configure()
+        .register_encoded_file_descriptor_set(longbox_proto::DESCRIPTORS)
+        .register_encoded_file_descriptor_set(tonic_health::pb::FILE_DESCRIPTOR_SET)
+        // Without these, a client that has only reflection cannot decode an error's details.
+        .register_encoded_file_descriptor_set(tonic_types::pb::FILE_DESCRIPTOR_SET)
+}
+
+/// Implements every longbox service, by passing each call to the library.
+#[derive(Clone)]
+struct Api {
+    library: Arc<Library>,
+}
+
+impl Api {
+    /// A request's caller, its message, and the campaign that the message names.
+    async fn open<T>(
+        &self,
+        request: Request<T>,
+        name: fn(&T) -> &str,
+    ) -> Result<(Caller, T, Campaign), Status> {
+        let (caller, message) = from_caller(request)?;
+        let campaign = self
+            .library
+            .open(&caller, name(&message))
+            .await
+            .or_status()?;
+        Ok((caller, message, campaign))
+    }
+}
+
+fn from_caller<T>(request: Request<T>) -> Result<(Caller, T), Status> {
+    let (_, mut extensions, message) = request.into_parts();
+    let caller = extensions
+        .remove()
+        .ok_or_else(|| Status::internal("the token check did not run"))?;
+    Ok((caller, message))
+}

@@ -1,0 +1,83 @@
+//! `longbox.v1.TableService`.
+
+use longbox_proto::v1::table_service_server::TableService;
+use longbox_proto::v1::{
+    GetSheetRequest, GetSheetResponse, GetTableRequest, GetTableResponse, ListChoicesRequest,
+    ListChoicesResponse, ListSettingsRequest, ListSettingsResponse, RunLineRequest,
+    RunLineResponse, SubmitRequest, SubmitResponse,
+};
+use tonic::{Request, Response, Result};
+
+use super::{Api, OrStatus};
+
+#[tonic::async_trait]
+impl TableService for Api {
+    async fn submit(&self, request: Request<SubmitRequest>) -> Result<Response<SubmitResponse>> {
+        let (caller, request, campaign) = self.open(request, |it| &it.campaign).await?;
+        campaign
+            .submit(&caller, request)
+            .await
+            .or_status()
+            .map(Response::new)
+    }
+
+    async fn run_line(
+        &self,
+        request: Request<RunLineRequest>,
+    ) -> Result<Response<RunLineResponse>> {
+        let (caller, request, campaign) = self.open(request, |it| &it.campaign).await?;
+        campaign
+            .run_line(&caller, request)
+            .await
+            .or_status()
+            .map(Response::new)
+    }
+
+    async fn get_table(
+        &self,
+        request: Request<GetTableRequest>,
+    ) -> Result<Response<GetTableResponse>> {
+        let (caller, request, campaign) = self.open(request, |it| &it.campaign).await?;
+        let table = Some(
+            campaign
+                .table(&caller, request.viewpoint)
+                .await
+                .or_status()?,
+        );
+        Ok(Response::new(GetTableResponse { table }))
+    }
+
+    async fn get_sheet(
+        &self,
+        request: Request<GetSheetRequest>,
+    ) -> Result<Response<GetSheetResponse>> {
+        let (caller, request, campaign) = self.open(request, |it| &it.campaign).await?;
+        let sheet = campaign
+            .sheet(&caller, &request.character, request.viewpoint)
+            .await
+            .or_status()?;
+        Ok(Response::new(GetSheetResponse { sheet: Some(sheet) }))
+    }
+
+    async fn list_choices(
+        &self,
+        request: Request<ListChoicesRequest>,
+    ) -> Result<Response<ListChoicesResponse>> {
+        let (caller, request, campaign) = self.open(request, |it| &it.campaign).await?;
+        campaign
+            .choices(&caller, &request)
+            .or_status()
+            .map(Response::new)
+    }
+
+    async fn list_settings(
+        &self,
+        request: Request<ListSettingsRequest>,
+    ) -> Result<Response<ListSettingsResponse>> {
+        let (caller, request, campaign) = self.open(request, |it| &it.campaign).await?;
+        campaign
+            .settings(&caller, &request)
+            .or_status()
+            .map(Response::new)
+    }
+}

@@ -1,0 +1,5 @@
+//! The `longbox-server` program.
+
+fn main() -> std::process::ExitCode {
+    longbox_server::main()
+}

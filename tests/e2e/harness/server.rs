@@ -1,0 +1,218 @@
+//! The two programs, as processes.
+
+use std::io::{BufRead, BufReader, Write};
+use std::path::PathBuf;
+use std::process::{Child, ChildStdout, Command, ExitStatus, Stdio};
+
+use tempfile::TempDir;
+
+pub const ADMIN: &str = "admin-token-for-tests";
+
+/// A server that is killed when dropped.
+pub struct Server {
+    process: Child,
+    /// What it prints after `listening on`.
+    pub stdout: BufReader<ChildStdout>,
+    /// Such as `http://127.0.0.1:41234`.
+    pub url: String,
+    /// Holds the data folder, and stands in for the user's home.
+    pub home: TempDir,
+}
+
+impl Server {
+    pub fn start() -> Self {
+        Self::start_with(&[])
+    }
+
+    pub fn start_with(flags: &[&str]) -> Self {
+        let home = TempDir::new().unwrap();
+        let (process, stdout, url) =
+            launch(&home, "127.0.0.1:0", flags).expect("the server starts");
+        Self {
+            process,
+            stdout,
+            url,
+            home,
+        }
+    }
+
+    /// A server with one empty Golden Heroes campaign, `test`.
+    pub fn with_campaign() -> Self {
+        let server = Self::start();
+        server
+            .longbox(&["campaign", "new", "test", "--game", "golden-heroes"])
+            .ok();
+        server
+    }
+
+    pub fn data(&self) -> PathBuf {
+        self.home.path().join("data")
+    }
+
+    /// What it has logged, over all its starts.
+    pub fn log(&self) -> String {
+        std::fs::read_to_string(self.home.path().join("server.log")).unwrap()
+    }
+
+    /// SIGKILL.
+    pub fn kill(&mut self) {
+        let _ = self.process.kill();
+        let _ = self.process.wait();
+    }
+
+    /// Sends a signal such as `TERM`, and waits for the exit.
+    pub fn stop(&mut self, signal: &str) -> ExitStatus {
+        send_signal(&self.process, signal);
+        self.process.wait().unwrap()
+    }
+
+    /// Kills it if it is running, and starts it on the same folder and a new port.
+    pub fn restart(&mut self) {
+        self.restart_with(&[]);
+    }
+
+    pub fn restart_with(&mut self, flags: &[&str]) {
+        self.kill();
+        (self.process, self.stdout, self.url) =
+            launch(&self.home, "127.0.0.1:0", flags).expect("the server starts");
+    }
+
+    /// Like `restart`, on the same port, for a client that is to find it again.
+    pub fn restart_in_place(&mut self) {
+        self.kill();
+        let address = self.url.trim_start_matches("http://").to_owned();
+        // Another test's connection may have been given the port for a moment.
+        let launched = (0..100).find_map(|_| launch(&self.home, &address, &[]));
+        (self.process, self.stdout, self.url) = launched.expect("the server starts");
+    }
+
+    /// The CLI, set up to reach this server as the admin and to keep out of the real home folder.
+    pub fn command(&self, words: &[&str]) -> Command {
+        let mut command = program(env!("CARGO_BIN_EXE_longbox-under-test"), &self.home);
+        command
+            .args(words)
+            .env("LONGBOX_SERVER", &self.url)
+            .env("LONGBOX_TOKEN", ADMIN);
+        command
+    }
+
+    pub fn longbox(&self, words: &[&str]) -> Ran {
+        Ran::from(&mut self.command(words), b"")
+    }
+
+    /// `longbox run -`.
+    pub fn script(&self, script: &str) -> Ran {
+        Ran::from(&mut self.command(&["run", "-"]), script.as_bytes())
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        self.kill();
+    }
+}
+
+pub fn send_signal(process: &Child, signal: &str) {
+    let line = format!("kill -s {signal} {}", process.id());
+    assert!(
+        Command::new("sh")
+            .args(["-c", &line])
+            .status()
+            .unwrap()
+            .success()
+    );
+}
+
+/// The server program, with no flags yet.
+pub fn server_command(home: &TempDir) -> Command {
+    program(env!("CARGO_BIN_EXE_longbox-server-under-test"), home)
+}
+
+fn program(path: &str, home: &TempDir) -> Command {
+    let mut command = Command::new(path);
+    command
+        .env_clear()
+        .env("HOME", home.path())
+        .env("TZ", "UTC")
+        .current_dir(home.path());
+    command
+}
+
+fn launch(
+    home: &TempDir,
+    address: &str,
+    flags: &[&str],
+) -> Option<(Child, BufReader<ChildStdout>, String)> {
+    let log = std::fs::File::options()
+        .create(true)
+        .append(true)
+        .open(home.path().join("server.log"));
+    let mut process = server_command(home)
+        .args(["--listen", address, "--data", "data"])
+        .args(flags)
+        .env("LONGBOX_ADMIN_TOKEN", ADMIN)
+        .env("LONGBOX_LOG", "info,longbox=debug,tower_http=debug")
+        .stdout(Stdio::piped())
+        .stderr(log.unwrap())
+        .spawn()
+        .unwrap();
+    let (mut stdout, mut ready) = (
+        BufReader::new(process.stdout.take().unwrap()),
+        String::new(),
+    );
+    stdout.read_line(&mut ready).unwrap();
+    match ready.trim_end().strip_prefix("listening on ") {
+        Some(url) => Some((process, stdout, url.to_owned())),
+        None => {
+            process.wait().unwrap();
+            eprintln!(
+                "{}",
+                std::fs::read_to_string(home.path().join("server.log")).unwrap()
+            );
+            None
+        }
+    }
+}
+
+/// A finished run of a program.
+#[derive(Debug)]
+pub struct Ran {
+    pub code: i32,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Ran {
+    pub fn from(command: &mut Command, input: &[u8]) -> Self {
+        let piped = command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
+        let mut process = piped.spawn().unwrap();
+        let mut stdin = process.stdin.take().unwrap();
+        let output = std::thread::scope(|scope| {
+            // A program that stops early does not read the rest.
+            scope.spawn(move || stdin.write_all(input));
+            process.wait_with_output().unwrap()
+        });
+        Self {
+            code: output.status.code().unwrap_or(-1),
+            stdout: String::from_utf8(output.stdout).unwrap(),
+            stderr: String::from_utf8(output.stderr).unwrap(),
+        }
+    }
+
+    /// Its standard output, having exited with 0.
+    #[track_caller]
+    pub fn ok(self) -> String {
+        assert_eq!(self.code, 0, "{}{}", self.stdout, self.stderr);
+        self.stdout
+    }
+
+    /// Its standard error, having exited with `code`.
+    #[track_caller]
+    pub fn fails(self, code: i32) -> String {
+        assert_eq!(self.code, code, "{}{}", self.stdout, self.stderr);
+        self.stderr
+    }
+}

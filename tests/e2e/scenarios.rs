@@ -1,0 +1,82 @@
+//! Every scenario script, through the real CLI and server.
+
+use std::fs;
+use std::io::{BufRead, BufReader};
+use std::path::Path;
+use std::process::Stdio;
+
+use crate::harness::*;
+
+/// The script that introduces Golden Heroes in the table language.
+const FIRST_FIGHT: &str = "\
+add Stalker --side heroes --ego 12 --strength 17 --dexterity 18 --vigour 14 --htc 50 --htk 48
+add Ironclad --side villains --ego 9 --strength 30 --dexterity 10 --vigour 15 --htc 55 --htk 52 --power armour:1
+add Thug --side villains --template thug --count 2
+fight start --dice 8,3                              # heroes' d10, then villains'
+attack Stalker Thug1 --with fist --dice 14,6,5,2    # strike, HTC dice, HTK dice
+expect Thug1 htc 7
+attack Stalker Ironclad --with fist --dice 12       # hits; Ironclad may dodge, parry or take it
+take Ironclad --dice 6,6,6
+expect Ironclad htc 51
+";
+
+#[test]
+fn the_first_fight_runs_while_another_terminal_watches() {
+    let server = Server::with_campaign();
+    let mut watch = server
+        .command(&["watch", "--after", "0"])
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let mut watched = BufReader::new(watch.stdout.take().unwrap())
+        .lines()
+        .map(Result::unwrap);
+    assert!(watched.next().unwrap().starts_with("#1 "));
+
+    let played = server.script(FIRST_FIGHT).ok();
+    assert!(
+        played.contains("#6 Stalker punches Thug1 (frame 1 of 3)"),
+        "{played}"
+    );
+    assert!(
+        played.contains("14 + WC 2 + DC 12 + Dexterity 3 = 31, needs 18: hit"),
+        "{played}"
+    );
+    let numbers = watched.filter_map(|line| {
+        line.strip_prefix('#')?
+            .split(' ')
+            .next()?
+            .parse::<u64>()
+            .ok()
+    });
+    assert_eq!(numbers.take(7).collect::<Vec<_>>(), [2, 3, 4, 5, 6, 7, 8]);
+    watch.kill().unwrap();
+    watch.wait().unwrap();
+}
+
+/// The scripts of each game are in a folder named for it.
+#[test]
+fn every_scenario_script_passes() {
+    let server = Server::start();
+    let mut played = 0;
+    for game in fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("scenarios")).unwrap() {
+        let game = game.unwrap();
+        for script in fs::read_dir(game.path()).unwrap() {
+            let script = script.unwrap().path();
+            played += 1;
+            let name = format!("scenario {played}");
+            server
+                .longbox(&[
+                    "campaign",
+                    "new",
+                    &name,
+                    "--game",
+                    game.file_name().to_str().unwrap(),
+                ])
+                .ok();
+            let ran = server.longbox(&["run", script.to_str().unwrap(), "--quiet"]);
+            assert_eq!(ran.code, 0, "{}: {}", script.display(), ran.stderr);
+        }
+    }
+    assert!(played > 0);
+}
