@@ -34,6 +34,9 @@ pub const DESCRIPTORS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/descrip
 /// The domain of every `ErrorInfo` that longbox sends.
 pub const ERROR_DOMAIN: &str = "longbox";
 
+/// What every seat's token starts with. Such a token is good for one campaign, and names it.
+pub const SEAT_TOKEN_PREFIX: &str = "lbx_";
+
 impl v1::ErrorReason {
     /// The reason as `ErrorInfo` spells it, such as `NOT_YOUR_TURN`.
     pub fn name(self) -> &'static str {

@@ -26,6 +26,10 @@ const INTERRUPTIONS: &[&str] = &[
     "set Ironclad htc 20",
     "orders Ironclad dodge take",
     "setting open-table on",
+    "undo",
+    "undo 4",
+    "undo 2 --action",
+    "reveal Lurker1",
 ];
 
 /// Mostly something that a character is offered, and otherwise an interruption.

@@ -95,7 +95,7 @@ async fn serve(config: &Config, library: Arc<Library>, token: AdminToken) -> Res
     let stop_in_time = async {
         stop_signal.await;
         tracing::info!("shutting down");
-        library.end_subscriptions();
+        library.end_streams();
         let _ = stop.send(());
         tokio::time::sleep(GRACE).await;
         tracing::warn!("closing connections that did not finish in time");

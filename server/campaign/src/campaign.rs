@@ -3,27 +3,28 @@
 use std::sync::Arc;
 
 use longbox_proto::v1::run_line_response::Reply;
-use longbox_proto::v1::viewpoint::Moment;
 use longbox_proto::v1::{
-    self, Given, ListChoicesRequest, ListChoicesResponse, ListSettingsRequest,
-    ListSettingsResponse, RunLineRequest, RunLineResponse, SubmitRequest, SubmitResponse,
-    Viewpoint,
+    self, Given, ListBookmarksRequest, ListBookmarksResponse, ListChangesRequest,
+    ListChoicesRequest, ListChoicesResponse, ListSettingsRequest, ListSettingsResponse,
+    RunLineRequest, RunLineResponse, SubmitRequest, SubmitResponse, Viewpoint,
 };
-use longbox_rules::language::Request;
-use longbox_rules::{Reason, Refusal, Viewer};
+use longbox_rules::language::{Lookup, Request};
+use longbox_rules::{Refusal, Viewer};
 use tokio::sync::{oneshot, watch};
 use tokio_util::sync::CancellationToken;
 
+use crate::decide::Route;
 use crate::entry::Entry;
 use crate::history::History;
 use crate::owner::{Inbox, Job, Present};
 use crate::state::State;
-use crate::{Caller, faults, paging, retries};
+use crate::{Caller, Outside, faults, paging, retries};
 
 /// A handle to a loaded campaign. Every call answers with only what its caller's seat may see.
 #[derive(Clone)]
 pub struct Campaign {
     pub(crate) history: History,
+    pub(crate) outside: Arc<dyn Outside>,
     pub(crate) inbox: Inbox,
     pub(crate) watching: watch::Receiver<Arc<Present>>,
     pub(crate) closing: CancellationToken,
@@ -32,7 +33,8 @@ pub struct Campaign {
 impl Campaign {
     /// The campaign in brief.
     pub fn summary(&self, caller: &Caller) -> Result<v1::Campaign, Refusal> {
-        Ok(self.now(caller)?.0.state.summary())
+        let (present, viewer) = self.now(caller)?;
+        Ok(present.state.summary(&viewer))
     }
 
     /// Gives a typed command, and returns once its commit is durable.
@@ -49,6 +51,7 @@ impl Campaign {
             },
             request_id: request.request_id,
             expected_revision: request.expected_revision,
+            route: Route::Table,
         })
         .await
     }
@@ -69,6 +72,7 @@ impl Campaign {
                     },
                     request_id: request.request_id,
                     expected_revision: request.expected_revision,
+                    route: Route::Table,
                 };
                 let SubmitResponse {
                     commit,
@@ -88,6 +92,13 @@ impl Campaign {
                     self.caption(table, &state);
                 }
                 response
+            }
+            Request::Lookup(lookup, viewpoint) => {
+                let reply = Some(self.look_up(caller, lookup, viewpoint).await?);
+                RunLineResponse {
+                    reply,
+                    ..RunLineResponse::default()
+                }
             }
             Request::Help(help) => RunLineResponse {
                 reply: Some(Reply::Help(help)),
@@ -158,6 +169,19 @@ impl Campaign {
         })
     }
 
+    /// A page of the bookmarks.
+    pub fn bookmarks(
+        &self,
+        caller: &Caller,
+        request: &ListBookmarksRequest,
+    ) -> Result<ListBookmarksResponse, Refusal> {
+        bookmarks_page(
+            &self.now(caller)?.0.state,
+            request.page_size,
+            &request.page_token,
+        )
+    }
+
     /// A digest of the whole present state, secrets included, for checking that two ways of
     /// reaching it agree.
     pub fn state_digest(&self) -> longbox_ledger::Hash {
@@ -185,22 +209,43 @@ impl Campaign {
         Ok((present, viewer))
     }
 
-    /// The state at a viewpoint, and the seat to see it from.
-    async fn look(
+    /// Ends a long stream if the server is stopping or the caller's seat has gone.
+    pub(crate) fn still_open_to(&self, caller: &Caller) -> Result<(Arc<Present>, Viewer), Refusal> {
+        if self.closing.is_cancelled() {
+            return Err(faults::shutting_down());
+        }
+        self.now(caller)
+    }
+
+    /// Answers a line that asks about the campaign or its log, with as much as one page holds.
+    async fn look_up(
         &self,
         caller: &Caller,
-        viewpoint: Option<Viewpoint>,
-    ) -> Result<(State, Viewer), Refusal> {
-        let (present, viewer) = self.now(caller)?;
-        let state = match viewpoint.and_then(|viewpoint| viewpoint.moment) {
-            Some(Moment::Revision(revision)) if revision != present.state.revision() => {
-                self.history
-                    .state_at(present.state.has_reached(revision)?)
-                    .await?
+        lookup: Lookup,
+        viewpoint: Viewpoint,
+    ) -> Result<Reply, Refusal> {
+        let (viewpoint, page_size) = (Some(viewpoint), u32::MAX);
+        Ok(match lookup {
+            Lookup::Changes { character, field } => {
+                let request = ListChangesRequest {
+                    character,
+                    field,
+                    viewpoint,
+                    page_size,
+                    ..Default::default()
+                };
+                Reply::Changes(self.changes(caller, request).await?)
             }
-            _ => present.state.clone(),
-        };
-        Ok((state, viewer))
+            Lookup::Seats => {
+                let (state, viewer) = self.look(caller, viewpoint).await?;
+                Reply::Seats(state.seats_page(&viewer, page_size, "")?)
+            }
+            Lookup::Bookmarks => Reply::Bookmarks(bookmarks_page(
+                &self.look(caller, viewpoint).await?.0,
+                page_size,
+                "",
+            )?),
+        })
     }
 
     fn caption(&self, table: &mut v1::Table, state: &State) {
@@ -236,14 +281,15 @@ impl Campaign {
     }
 }
 
-impl State {
-    pub(crate) fn has_reached(&self, revision: u64) -> Result<u64, Refusal> {
-        let head = self.revision();
-        if revision <= head {
-            return Ok(revision);
-        }
-        let message = format!("The campaign has no revision {revision}; its latest is {head}.");
-        let hint = "Give an earlier one, or check that this is the campaign you mean.";
-        Err(Refusal::new(Reason::FutureRevision, message, hint).with("revision", head))
-    }
+fn bookmarks_page(
+    state: &State,
+    page_size: u32,
+    page_token: &str,
+) -> Result<ListBookmarksResponse, Refusal> {
+    let (bookmarks, next_page_token) =
+        paging::cut(state.standing.bookmarks.to_vec(), page_size, page_token)?;
+    Ok(ListBookmarksResponse {
+        bookmarks,
+        next_page_token,
+    })
 }

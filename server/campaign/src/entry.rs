@@ -3,9 +3,10 @@
 use bytes::Bytes;
 use longbox_ledger::{Fault, Link, Sealed};
 use longbox_proto::v1::part::Content;
-use longbox_proto::v1::{Commit, Given, Header, Part, event::Fact};
+use longbox_proto::v1::{Commit, Event, Given, Header, Part, event::Fact};
 use longbox_rules::{Readers, Refusal, Told, Viewer};
 
+use crate::state::State;
 use crate::{Outside, faults};
 
 /// A commit with every part decoded, secrets and all. Only [`seen_by`](Self::seen_by) leaves the
@@ -96,12 +97,17 @@ impl Entry {
         self.told.iter().filter_map(|told| told.event.fact.as_ref())
     }
 
+    pub fn events_for(&self, viewer: &Viewer) -> Vec<Event> {
+        viewer.sift(&self.told)
+    }
+
     /// The commit, holding only what `viewer` may see.
-    pub fn seen_by(&self, viewer: &Viewer) -> Commit {
-        let given = viewer
-            .may_see(&self.given_readers)
-            .then(|| self.given.clone())
-            .unwrap_or_default();
+    pub fn seen_by(&self, viewer: &Viewer, now: &State) -> Commit {
+        let given = if viewer.may_see(&self.given_readers) {
+            self.given.clone()
+        } else {
+            Given::default()
+        };
         Commit {
             revision: self.revision(),
             hash: self.link.hash.to_string(),
@@ -111,7 +117,14 @@ impl Entry {
             request_id: self.header.request_id.clone(),
             command: given.command,
             line: given.line,
-            events: viewer.sift(self.told.iter().map(|told| (&told.readers, &told.event))),
+            events: self.events_for(viewer),
+            undone_by: now
+                .standing
+                .undone
+                .get(&self.revision())
+                .copied()
+                .unwrap_or(0),
+            bridge: self.header.bridge,
         }
     }
 }

@@ -11,6 +11,8 @@ use crate::state::State;
 pub(crate) struct Filter {
     characters: Vec<u32>,
     kinds: Vec<&'static str>,
+    seats: Vec<u32>,
+    text: String,
 }
 
 impl Filter {
@@ -31,6 +33,10 @@ impl Filter {
                     .map(|id| id.0),
             );
         }
+        let mut seats = Vec::new();
+        for name in &filter.seats {
+            seats.extend(state.standing.seats.ever_named(name)?);
+        }
         let known_kinds = || Fact::KINDS.iter().map(|&kind| (kind, kind));
         let kinds = filter
             .kinds
@@ -39,12 +45,25 @@ impl Filter {
         Ok(Self {
             characters,
             kinds: kinds.collect::<Result<_, _>>()?,
+            seats,
+            text: names::fold(&filter.text),
         })
     }
 
     pub fn passes(&self, commit: &Commit) -> bool {
         let asks_for_events = !self.characters.is_empty() || !self.kinds.is_empty();
-        !asks_for_events || commit.events.iter().any(|event| self.wants(event))
+        (self.seats.is_empty() || self.seats.contains(&commit.seat))
+            && (!asks_for_events || commit.events.iter().any(|event| self.wants(event)))
+            && (self.text.is_empty() || self.finds_text_in(commit))
+    }
+
+    fn finds_text_in(&self, commit: &Commit) -> bool {
+        let told = commit
+            .events
+            .iter()
+            .flat_map(|event| [&event.label, &event.text]);
+        told.chain([&commit.line])
+            .any(|text| names::fold(text).contains(&self.text))
     }
 
     fn wants(&self, event: &Event) -> bool {

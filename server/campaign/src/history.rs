@@ -1,5 +1,6 @@
 //! Reading one campaign's log, and folding it into its state at any revision.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use bytes::Bytes;
@@ -74,18 +75,88 @@ impl History {
         Ok(())
     }
 
-    /// The state just after `revision`. Snapshots that turn out to be missing are made on the way.
+    /// Like [`page`](Self::page), with the commits as their exact bytes.
+    pub async fn sealed_page(&self, after: u64, through: u64) -> Result<Vec<Sealed>, Refusal> {
+        let records = records(&*self.log, self.id, after, through).await?;
+        let decode = |(revision, bytes)| {
+            Sealed::decode(bytes).map_err(|fault| faults::stored(revision, &fault))
+        };
+        (after + 1..).zip(records).map(decode).collect()
+    }
+
+    pub async fn sealed_at(&self, revisions: Vec<u64>) -> Result<Vec<Sealed>, Refusal> {
+        let mut found = Vec::new();
+        for revision in revisions {
+            found.extend(self.sealed_page(revision - 1, revision).await?);
+        }
+        Ok(found)
+    }
+
+    /// The state just after `revision`, which knows nothing of later undos.
     pub async fn state_at(&self, revision: u64) -> Result<State, Refusal> {
-        let mut state = self.snapshot_by(revision).await?;
+        self.state_without(revision, BTreeSet::new()).await
+    }
+
+    /// The state just after `revision`, as if the commits in `void` had been undone too. Snapshots
+    /// that turn out to be missing are made on the way.
+    ///
+    /// No event is ever reversed. The headers are read first to learn what is undone, and the fold
+    /// starts from a snapshot before all of that and passes over it.
+    pub async fn state_without(
+        &self,
+        revision: u64,
+        mut void: BTreeSet<u64>,
+    ) -> Result<State, Refusal> {
+        let before_all = |void: &BTreeSet<u64>| {
+            void.first()
+                .map_or(revision, |first| revision.min(first.saturating_sub(1)))
+        };
+        let mut unread = revision;
+        let mut state = loop {
+            let start = self.snapshot_by(before_all(&void)).await?;
+            self.headers(start.revision(), unread, |header| {
+                void.extend(header.undoes)
+            })
+            .await?;
+            unread = start.revision();
+            if start.revision() <= before_all(&void) {
+                break start;
+            }
+        };
+        // While some are passed over ahead of their undo, this is not the state of that revision.
+        let mut ahead = BTreeSet::new();
         while state.revision() < revision {
             for entry in self.page(state.revision(), revision).await? {
-                state.apply(&entry)?;
-                if self.wants_snapshot(&state) {
+                if void.contains(&entry.revision()) {
+                    ahead.insert(entry.revision());
+                    state.pass_over(&entry)?;
+                } else {
+                    state.apply(&entry)?;
+                }
+                for undone in &entry.header.undoes {
+                    ahead.remove(undone);
+                }
+                if ahead.is_empty() && self.wants_snapshot(&state) {
                     self.save_snapshot(&state).await;
                 }
             }
         }
         Ok(state)
+    }
+
+    /// Folds in the next commit of the log, rewinding the table if it is an undo.
+    pub async fn advance(&self, state: &mut State, entry: &Entry) -> Result<(), Refusal> {
+        state.apply(entry)?;
+        self.rewind(state, entry).await
+    }
+
+    /// Completes the fold of an undo, whose earlier commits are all durable.
+    pub async fn rewind(&self, state: &mut State, entry: &Entry) -> Result<(), Refusal> {
+        if !entry.header.undoes.is_empty() {
+            let void = entry.header.undoes.iter().copied().collect();
+            state.rewind_to(self.state_without(entry.revision() - 1, void).await?);
+        }
+        Ok(())
     }
 
     pub fn wants_snapshot(&self, state: &State) -> bool {

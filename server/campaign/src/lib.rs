@@ -1,4 +1,4 @@
-//! One owner per loaded campaign: commands, snapshots and subscriptions.
+//! One owner per loaded campaign: commands, seats, undo, snapshots and subscriptions.
 //!
 //! [`Library`] finds and loads campaigns. Each loaded [`Campaign`] has one task, its owner, which
 //! alone decides commands and appends to its log. After every sync the owner publishes the new
@@ -8,22 +8,29 @@
 
 mod caller;
 mod campaign;
+mod changes;
 mod decide;
 mod dice;
 mod entry;
+mod export;
 mod faults;
 mod filter;
+mod founding;
 mod history;
+mod inviting;
 mod library;
 mod listing;
 mod outside;
 mod owner;
 mod paging;
+mod redecide;
 mod retries;
+mod seats;
 mod state;
 mod subscription;
+mod viewpoint;
 
-pub use caller::Caller;
+pub use caller::{Caller, Pass};
 pub use campaign::Campaign;
 pub use library::{Library, Options};
 pub use outside::{Outside, System};

@@ -1,23 +1,21 @@
-//! A server's campaigns: making them, finding them, and loading each on first use.
+//! A server's campaigns: finding them, and loading each on first use.
 
 use std::collections::HashMap;
 use std::num::NonZeroU64;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use longbox_proto::v1::event::Fact;
-use longbox_proto::v1::{
-    self, Command, CreateCampaign, CreateCampaignRequest, Given, ListCampaignsRequest,
-    ListCampaignsResponse,
-};
+use longbox_proto::v1::{self, ListCampaignsRequest, ListCampaignsResponse};
 use longbox_rules::{Reason, Refusal, Ruleset, Viewer, names};
-use longbox_store::{Listing, Log, LogId, StoreError};
+use longbox_store::{Listing, Log, LogId};
 use tokio::sync::OnceCell;
 use tokio_util::sync::CancellationToken;
 
+use crate::caller::{Pass, bad_token};
 use crate::entry::Entry;
 use crate::history::{self, History};
 use crate::state::State;
-use crate::{Caller, Campaign, Outside, System, faults, owner, paging, retries};
+use crate::{Caller, Campaign, Outside, System, faults, owner, paging};
 
 /// What a [`Library`] can be tuned with.
 #[derive(Clone)]
@@ -39,9 +37,9 @@ impl Default for Options {
 
 /// The campaigns in one store.
 pub struct Library {
-    log: Arc<dyn Log>,
-    games: Vec<Arc<Ruleset>>,
-    options: Options,
+    pub(crate) log: Arc<dyn Log>,
+    pub(crate) games: Vec<Arc<Ruleset>>,
+    pub(crate) options: Options,
     shelves: Mutex<Shelves>,
     closing: CancellationToken,
 }
@@ -65,8 +63,8 @@ impl Library {
         }
     }
 
-    /// Ends every subscription, present and future. Commands are still served.
-    pub fn end_subscriptions(&self) {
+    /// Ends every stream, present and future. Commands are still served.
+    pub fn end_streams(&self) {
         self.closing.cancel();
     }
 
@@ -75,81 +73,39 @@ impl Library {
         self.log.is_writable()
     }
 
-    /// Starts a campaign.
-    pub async fn create(
-        &self,
-        caller: &Caller,
-        request: CreateCampaignRequest,
-    ) -> Result<Campaign, Refusal> {
-        let Caller::Admin = caller;
-        retries::check_request_id(&request.request_id)?;
-        let name = names::checked_name("campaign", &request.name)?;
-        let rules = names::choose(
-            "game",
-            &request.game,
-            self.games.iter().map(|game| (game.id, game)),
-        )?;
-        let create = CreateCampaign {
-            name: name.clone(),
-            game: rules.id.to_owned(),
-        };
-        let command = Command {
-            action: Some(create.into()),
-            ..Command::default()
-        };
-        let given = Given {
-            command: Some(command),
-            line: String::new(),
-        };
-        let outside = &*self.options.outside;
-        let first = State::empty(Arc::clone(rules)).draft(
-            &Viewer::admin(),
-            given,
-            request.request_id,
-            outside,
-        )?;
-
-        let id = LogId(u64::from_be_bytes(outside.random()));
-        self.log
-            .append(id, 1, vec![first.record])
-            .await
-            .map_err(faults::store)?;
-        self.shelve(id, &name, &first.entry).await
-    }
-
-    /// Lists a finished draft under its name. If the name is taken, the draft is dropped, and the
-    /// campaign that has the name is the answer only if this same request made it.
-    async fn shelve(&self, id: LogId, name: &str, first_own: &Entry) -> Result<Campaign, Refusal> {
-        match self.log.list_as(id, &names::fold(name)).await {
-            Ok(()) => return self.load(id).await,
-            Err(StoreError::NameTaken) => self.log.discard(id).await.map_err(faults::store)?,
-            Err(error) => return Err(faults::store(error)),
+    /// The caller that a seat's token makes; for a bridge, perhaps speaking for another seat.
+    pub async fn admit(&self, token: &str, speaker: Option<String>) -> Result<Caller, Refusal> {
+        let pass = Pass::from_token(token, speaker)?;
+        let id = pass.campaign;
+        if self.loaded(id).is_none() && !self.log.is_listed(id).await.map_err(faults::store)? {
+            return Err(bad_token());
         }
-        let holder = self.load(self.find(name).await?).await?;
-        let theirs = holder.history.entry(1).await?;
-        if first_own.header.request_id.is_empty()
-            || theirs.header.request_id != first_own.header.request_id
-        {
-            let message = format!("There is already a campaign called {}.", names::shown(name));
-            return Err(Refusal::new(
-                Reason::NameTaken,
-                message,
-                "Choose another name, or use that one.",
-            ));
-        }
-        if theirs.given.command != first_own.given.command {
-            return Err(retries::reused(theirs.revision()));
-        }
-        Ok(holder)
+        let caller = Caller::Seat(pass);
+        self.load(id).await?.now(&caller)?;
+        Ok(caller)
     }
 
     /// The campaign that a caller means by `name`, loaded if need be.
     pub async fn open(&self, caller: &Caller, name: &str) -> Result<Campaign, Refusal> {
-        let id = match caller {
-            Caller::Admin if name.is_empty() => self.only_campaign().await?,
-            Caller::Admin => self.find(name).await?,
+        let pass = match caller {
+            Caller::Admin if name.is_empty() => {
+                return self.load(self.only_campaign().await?).await;
+            }
+            Caller::Admin => return self.load(self.find(name).await?).await,
+            Caller::Seat(pass) => pass,
         };
-        self.load(id).await
+        let campaign = self.load(pass.campaign).await?;
+        let own_name = campaign.present().state.standing.name.clone();
+        // The same answer whether or not the other campaign exists.
+        if !name.is_empty() && names::fold(name) != names::fold(&own_name) {
+            let message = format!("This token is for {} alone.", names::shown(&own_name));
+            return Err(Refusal::new(
+                Reason::NotAllowed,
+                message,
+                "Name that campaign, or use another token.",
+            ));
+        }
+        Ok(campaign)
     }
 
     /// A page of the campaigns that a caller's token is good for.
@@ -158,7 +114,13 @@ impl Library {
         caller: &Caller,
         request: &ListCampaignsRequest,
     ) -> Result<ListCampaignsResponse, Refusal> {
-        let Caller::Admin = caller;
+        if let Caller::Seat(_) = caller {
+            let campaigns = vec![self.open(caller, "").await?.summary(caller)?];
+            return Ok(ListCampaignsResponse {
+                campaigns,
+                next_page_token: String::new(),
+            });
+        }
         let size = paging::size(request.page_size);
         let mut listings = self.listings(&request.page_token, size + 1).await?;
         let mut page = ListCampaignsResponse::default();
@@ -185,7 +147,7 @@ impl Library {
         self.log.listings(after, limit).await.map_err(faults::store)
     }
 
-    async fn find(&self, name: &str) -> Result<LogId, Refusal> {
+    pub(crate) async fn find(&self, name: &str) -> Result<LogId, Refusal> {
         let folded = names::fold(name);
         if let Some(&id) = self.shelves().ids.get(&folded) {
             return Ok(id);
@@ -215,15 +177,17 @@ impl Library {
         Err(Refusal::new(Reason::UnknownCampaign, message, hint))
     }
 
-    async fn load(&self, id: LogId) -> Result<Campaign, Refusal> {
+    pub(crate) async fn load(&self, id: LogId) -> Result<Campaign, Refusal> {
         let slot = Arc::clone(self.shelves().loaded.entry(id).or_default());
         let loading = slot.get_or_try_init(async || {
             let (history, state) = self.read_to_head(id).await?;
             tracing::debug!(%id, revision = state.revision(), "campaign loaded");
+            let outside = Arc::clone(&self.options.outside);
             let (inbox, watching) =
-                owner::spawn(history.clone(), state, Arc::clone(&self.options.outside)).await?;
+                owner::spawn(history.clone(), state, Arc::clone(&outside)).await?;
             Ok(Campaign {
                 history,
+                outside,
                 inbox,
                 watching,
                 closing: self.closing.clone(),
@@ -232,29 +196,31 @@ impl Library {
         loading.await.cloned()
     }
 
+    fn loaded(&self, id: LogId) -> Option<Campaign> {
+        self.shelves().loaded.get(&id)?.get().cloned()
+    }
+
     /// A campaign in brief, without keeping it loaded.
     async fn peek(&self, id: LogId) -> Result<v1::Campaign, Refusal> {
-        let loaded = self
-            .shelves()
-            .loaded
-            .get(&id)
-            .and_then(|slot| slot.get().map(Campaign::present));
-        match loaded {
-            Some(present) => Ok(present.state.summary()),
-            None => Ok(self.read_to_head(id).await?.1.summary()),
+        match self.loaded(id) {
+            Some(campaign) => campaign.summary(&Caller::Admin),
+            None => Ok(self.read_to_head(id).await?.1.summary(&Viewer::admin())),
         }
     }
 
     async fn read_to_head(&self, id: LogId) -> Result<(History, State), Refusal> {
-        let first = history::records(&*self.log, id, 0, 1).await?.swap_remove(0);
-        let history = self.history(id, &Entry::decode(1, first)?)?;
+        let history = self.history(id).await?;
         let head = self.log.head(id).await.map_err(faults::store)?;
         let state = history.state_at(head).await?;
         Ok((history, state))
     }
 
-    /// The history of the log that begins with `first`.
-    fn history(&self, id: LogId, first: &Entry) -> Result<History, Refusal> {
+    /// A log, with the rules of the game that its first commit names.
+    pub(crate) async fn history(&self, id: LogId) -> Result<History, Refusal> {
+        let first = Entry::decode(
+            1,
+            history::records(&*self.log, id, 0, 1).await?.swap_remove(0),
+        )?;
         let Some(Fact::CampaignCreated(created)) = first.facts().next() else {
             return Err(faults::damaged(
                 "Revision 1 does not create a campaign.".to_owned(),

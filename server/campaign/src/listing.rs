@@ -81,7 +81,8 @@ impl Campaign {
         caller: &Caller,
         request: ListCommitsRequest,
     ) -> Result<ListCommitsResponse, Refusal> {
-        let (present, viewer) = self.now(caller)?;
+        let (present, own) = self.now(caller)?;
+        let viewer = present.state.stand_in(own, &request.seat)?;
         let filter = Filter::resolve(request.filter, &present.state, &viewer)?;
         let head = present.state.revision();
         let through = if request.through_revision == 0 {
@@ -105,7 +106,7 @@ impl Campaign {
             let Some(entry) = walk.next(self).await? else {
                 break;
             };
-            let commit = entry.seen_by(&viewer);
+            let commit = entry.seen_by(&viewer, &present.state);
             if filter.passes(&commit) {
                 bytes += commit.encoded_len();
                 page.commits.push(commit);

@@ -7,10 +7,12 @@ use std::sync::Arc;
 
 use bytes::Bytes;
 use longbox_proto::transcript;
-use longbox_proto::v1::{Given, SubmitResponse};
+use longbox_proto::v1::command::Action;
+use longbox_proto::v1::{Command, Given, SubmitResponse};
 use longbox_rules::{Reason, Refusal};
 use tokio::sync::{mpsc, oneshot, watch};
 
+use crate::decide::{Draft, Route, Supplies};
 use crate::entry::Entry;
 use crate::history::History;
 use crate::retries::{self, Retries};
@@ -37,6 +39,27 @@ pub(crate) struct Job {
     pub given: Given,
     pub request_id: String,
     pub expected_revision: Option<u64>,
+    pub route: Route,
+}
+
+impl Job {
+    pub fn new(caller: &Caller, action: Action, request_id: String, route: Route) -> Self {
+        let command = Command {
+            action: Some(action),
+            ..Command::default()
+        };
+        let given = Given {
+            command: Some(command),
+            line: String::new(),
+        };
+        Self {
+            caller: caller.clone(),
+            given,
+            request_id,
+            expected_revision: None,
+            route,
+        }
+    }
 }
 
 pub(crate) type Inbox = mpsc::Sender<(Job, oneshot::Sender<Reply>)>;
@@ -95,9 +118,23 @@ pub(crate) async fn spawn(
 
 impl Owner {
     async fn decide(&mut self, job: Job) -> Reply {
-        let author = self.state.viewer(&job.caller)?;
-        let reply = |entry: &Entry, repeated| {
-            let commit = entry.seen_by(&author);
+        let empty = Command::default();
+        let command = job.given.command.as_ref().unwrap_or(&empty);
+        if matches!(command.action, Some(Action::Undo(_) | Action::Reveal(_))) {
+            // These read the log, so it must hold everything decided so far.
+            self.commit().await;
+        }
+        let author = self.state.author(&job.caller)?;
+        if author.read_only {
+            let hint = "Ask the referee for a player's seat. A bridge names who it speaks for.";
+            return Err(Refusal::new(
+                Reason::NotAllowed,
+                "This seat can only watch.",
+                hint,
+            ));
+        }
+        let reply = |entry: &Entry, state: &State, repeated| {
+            let commit = entry.seen_by(&author.viewer, state);
             let outcome = transcript::outcome(&commit.events).to_owned();
             SubmitResponse {
                 commit: Some(commit),
@@ -106,24 +143,38 @@ impl Owner {
             }
         };
         // Before the race check: a retry's first try has moved the revision on.
-        if let Some(first) = self.first_try(author.seat, &job.request_id).await? {
+        if let Some(first) = self.first_try(author.viewer.seat, &job.request_id).await? {
             if first.given.command != job.given.command {
                 return Err(retries::reused(first.revision()));
             }
-            return Ok(reply(&first, true));
+            return Ok(reply(&first, &self.state, true));
         }
         self.is_at(job.expected_revision)?;
 
-        let draft = self
+        let past = self
+            .history
+            .sealed_at(self.state.looks_back_at(&author.viewer, command))
+            .await?;
+        let supplies = Supplies {
+            outside: &*self.outside,
+            past,
+            route: job.route,
+        };
+        let Draft {
+            entry,
+            record,
+            mut state,
+        } = self
             .state
-            .draft(&author, job.given, job.request_id, &*self.outside)?;
-        let reply = reply(&draft.entry, false);
-        self.state = draft.state;
-        self.pending.entries.push(Arc::new(draft.entry));
-        self.pending.records.push(draft.record);
-        if self.history.wants_snapshot(&self.state) {
-            self.pending.snapshots.push(self.state.clone());
+            .draft(&author, job.given, job.request_id, &supplies)?;
+        self.history.rewind(&mut state, &entry).await?;
+        let reply = reply(&entry, &state, false);
+        self.pending.entries.push(Arc::new(entry));
+        self.pending.records.push(record);
+        if self.history.wants_snapshot(&state) {
+            self.pending.snapshots.push(state.clone());
         }
+        self.state = state;
         Ok(reply)
     }
 

@@ -26,7 +26,10 @@ pub(crate) struct Retries {
 impl Retries {
     pub async fn load(history: &History, state: &State) -> Result<Self, Refusal> {
         let mut retries = Self::default();
-        let after = state.revision().saturating_sub(WINDOW);
+        let after = state
+            .revision()
+            .saturating_sub(WINDOW)
+            .max(state.standing.first_own.saturating_sub(1));
         history
             .headers(after, state.revision(), |header| retries.remember(&header))
             .await?;

@@ -1,18 +1,21 @@
 //! A campaign as of one revision: a fold of its log, and nothing else.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use bytes::Bytes;
 use longbox_ledger::Link;
-use longbox_proto::v1::{self, event::Fact};
-use longbox_rules::{AnyTable, Refusal, Ruleset, Viewer};
+use longbox_proto::v1::{self, Bookmark, Event, event::Fact};
+use longbox_rules::{AnyTable, Refusal, Ruleset, Viewer, names};
 use prost_types::Timestamp;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
+use crate::decide::Steps;
 use crate::dice::Streams;
 use crate::entry::Entry;
-use crate::{Caller, faults};
+use crate::faults;
+use crate::seats::Seats;
 
 /// Raise this when the state that all games share changes shape or meaning.
 const STATE_REVISION: u32 = 1;
@@ -23,16 +26,23 @@ pub(crate) struct State {
     pub rules: Arc<Ruleset>,
     pub standing: Standing,
     pub table: Box<dyn AnyTable>,
+    pub steps: Steps,
 }
 
-/// What is known of a campaign apart from the game being played.
+/// What is known of a campaign apart from the game being played. Undo never rewinds it.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Standing {
     pub name: String,
     pub head: Link,
     /// The head's time, as seconds and nanoseconds since 1970.
     time: (i64, i32),
+    /// The commit that created, forked or imported this campaign.
+    pub first_own: u64,
     pub dice: Streams,
+    pub seats: Arc<Seats>,
+    /// Each commit that has been undone, and the one that undid it.
+    pub undone: Arc<BTreeMap<u64, u64>>,
+    pub bookmarks: Arc<Vec<Bookmark>>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -40,6 +50,7 @@ struct Snapshot {
     made_by: String,
     standing: Standing,
     table: ByteBuf,
+    steps: Steps,
 }
 
 impl State {
@@ -48,6 +59,7 @@ impl State {
         Self {
             table: rules.empty_table(),
             standing: Standing::default(),
+            steps: Steps::default(),
             rules,
         }
     }
@@ -63,6 +75,26 @@ impl State {
 
     /// Folds in the next commit.
     pub fn apply(&mut self, entry: &Entry) -> Result<(), Refusal> {
+        self.fold(entry, |table, event| table.evolve(event))?;
+        self.steps.push(entry);
+        Ok(())
+    }
+
+    /// Folds in the next commit, knowing that it will be undone.
+    pub fn pass_over(&mut self, entry: &Entry) -> Result<(), Refusal> {
+        self.fold(entry, |table, event| table.pass_over(event))
+    }
+
+    /// Takes the table from a state that passed over the commits being undone.
+    pub fn rewind_to(&mut self, rewound: Self) {
+        (self.table, self.steps) = (rewound.table, rewound.steps);
+    }
+
+    fn fold(
+        &mut self,
+        entry: &Entry,
+        at_table: impl Fn(&mut dyn AnyTable, &Event),
+    ) -> Result<(), Refusal> {
         let revision = self.revision() + 1;
         (self.standing.head.leads_to(&entry.header))
             .map_err(|fault| faults::stored(revision, &fault))?;
@@ -78,8 +110,8 @@ impl State {
                     format!("Revision {revision} holds an event that this longbox does not know.");
                 return Err(faults::newer(message));
             };
-            self.standing.evolve(fact);
-            self.table.evolve(&told.event);
+            self.standing.evolve(revision, fact);
+            at_table(&mut *self.table, &told.event);
         }
         let time = entry.header.time.unwrap_or_default();
         self.standing.time = (time.seconds, time.nanos);
@@ -87,20 +119,14 @@ impl State {
         Ok(())
     }
 
-    /// The seat that a caller holds here.
-    pub fn viewer(&self, caller: &Caller) -> Result<Viewer, Refusal> {
-        match caller {
-            Caller::Admin => Ok(Viewer::admin()),
-        }
-    }
-
-    pub fn summary(&self) -> v1::Campaign {
+    pub fn summary(&self, viewer: &Viewer) -> v1::Campaign {
         v1::Campaign {
             name: self.standing.name.clone(),
             game: self.rules.id.to_owned(),
             revision: self.revision(),
             hash: self.standing.head.hash.to_string(),
             update_time: Some(self.time()),
+            seat: Some(self.own_listing(viewer)),
         }
     }
 
@@ -110,6 +136,7 @@ impl State {
             made_by: made_by(&self.rules),
             standing: self.standing.clone(),
             table: self.table.snapshot().into(),
+            steps: self.steps.clone(),
         };
         rmp_serde::to_vec_named(&snapshot)
             .unwrap_or_default()
@@ -126,6 +153,7 @@ impl State {
         Some(Self {
             rules: Arc::clone(rules),
             standing: snapshot.standing,
+            steps: snapshot.steps,
             table,
         })
     }
@@ -140,10 +168,32 @@ fn made_by(rules: &Ruleset) -> String {
 }
 
 impl Standing {
-    fn evolve(&mut self, fact: &Fact) {
+    fn evolve(&mut self, revision: u64, fact: &Fact) {
         self.dice.evolve(fact);
-        if let Fact::CampaignCreated(created) = fact {
-            self.name.clone_from(&created.name);
+        match fact {
+            Fact::CampaignCreated(created) => {
+                (self.name, self.first_own) = (created.name.clone(), revision)
+            }
+            Fact::HistoryAdopted(adopted) => {
+                (self.name, self.first_own) = (adopted.name.clone(), revision);
+                Arc::make_mut(&mut self.seats).evolve(fact);
+            }
+            Fact::SeatGranted(_) | Fact::SeatTokenKept(_) | Fact::SeatRevoked(_) => {
+                Arc::make_mut(&mut self.seats).evolve(fact);
+            }
+            Fact::Undone(undone) => {
+                Arc::make_mut(&mut self.undone)
+                    .extend(undone.revisions.iter().map(|&taken| (taken, revision)));
+            }
+            Fact::Bookmarked(marked) => {
+                let bookmarks = Arc::make_mut(&mut self.bookmarks);
+                bookmarks.retain(|earlier| names::key(&earlier.name) != names::key(&marked.name));
+                bookmarks.push(Bookmark {
+                    name: marked.name.clone(),
+                    revision,
+                });
+            }
+            _ => {}
         }
     }
 }

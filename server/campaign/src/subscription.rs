@@ -76,13 +76,10 @@ impl Subscription {
     async fn next(&mut self) -> Result<Item, Refusal> {
         let heartbeat_due = Instant::now() + HEARTBEAT;
         loop {
-            if self.campaign.closing.is_cancelled() {
-                return Err(faults::shutting_down());
-            }
             // Marked as seen before the state is read, so a commit in between still wakes us.
             self.campaign.watching.mark_unchanged();
             // Asked afresh for every commit, because a seat can change or be revoked.
-            let (present, viewer) = self.campaign.now(&self.caller)?;
+            let (present, viewer) = self.campaign.still_open_to(&self.caller)?;
             if self
                 .catching_up_to
                 .take_if(|head| *head == self.cursor.revision)
@@ -97,8 +94,9 @@ impl Subscription {
             self.walk.through = present.state.revision();
             if let Some(entry) = self.walk.next(&self.campaign).await? {
                 self.cursor = entry.link;
-                let commit = entry.seen_by(&viewer);
-                if self.filter.passes(&commit) {
+                let commit = entry.seen_by(&viewer, &present.state);
+                // What an undo takes back may have passed the filter, so the reader must hear of it.
+                if self.filter.passes(&commit) || !entry.header.undoes.is_empty() {
                     return Ok(Item::Commit(commit));
                 }
                 continue;

@@ -2,7 +2,7 @@
 
 use bytes::Bytes;
 use longbox_proto::v1::sealed_part::Content;
-use longbox_proto::v1::{AudienceClass, Header, Part, Record, SealedPart};
+use longbox_proto::v1::{AudienceClass, Event, Header, Part, Record, SealedPart, part};
 use prost::Message;
 use serde::{Deserialize, Serialize};
 
@@ -165,6 +165,74 @@ impl Sealed {
         }
     }
 
+    /// The same commit, with the same hash, and with each part that `keep` turns down reduced to
+    /// its digest. Server-only parts are always reduced, and public ones never.
+    pub fn withholding(mut self, keep: impl Fn(Part) -> bool) -> Result<Self, Fault> {
+        for sealed in &mut self.record.parts {
+            let Some(Content::Body(body)) = &sealed.content else {
+                continue;
+            };
+            let kept = match sealed.audience_class() {
+                AudienceClass::Public => true,
+                AudienceClass::Restricted => keep(Part::decode(&body[..])?),
+                AudienceClass::ServerOnly | AudienceClass::Unspecified => false,
+            };
+            if !kept {
+                sealed.content = Some(Content::Digest(Hash::of(body).0.to_vec().into()));
+            }
+        }
+        Ok(self)
+    }
+
+    /// The class of each part that is withheld.
+    pub fn withheld(&self) -> impl Iterator<Item = AudienceClass> {
+        let withheld = self
+            .record
+            .parts
+            .iter()
+            .filter(|part| matches!(part.content, Some(Content::Digest(_))));
+        withheld.map(SealedPart::audience_class)
+    }
+
+    /// The exact bytes of each restricted part that is not withheld.
+    pub fn restricted_bodies(&self) -> impl Iterator<Item = &[u8]> {
+        self.record
+            .parts
+            .iter()
+            .filter_map(|part| match &part.content {
+                Some(Content::Body(body)) if part.audience_class() == AudienceClass::Restricted => {
+                    Some(&body[..])
+                }
+                _ => None,
+            })
+    }
+
+    /// Whether one of its parts has this digest.
+    pub fn has_part(&self, wanted: Hash) -> bool {
+        self.record
+            .parts
+            .iter()
+            .any(|part| digest(part).is_ok_and(|(_, found)| found == wanted))
+    }
+
+    /// Each event that is not withheld, with its class.
+    pub fn events(&self) -> Result<Vec<(AudienceClass, Event)>, Fault> {
+        let mut events = Vec::new();
+        for part in self.parts() {
+            if let (
+                class,
+                Some(Part {
+                    content: Some(part::Content::Event(event)),
+                    ..
+                }),
+            ) = part?
+            {
+                events.push((class, event));
+            }
+        }
+        Ok(events)
+    }
+
     /// Each part's class, and the part unless it is withheld.
     pub fn parts(&self) -> impl Iterator<Item = Result<(AudienceClass, Option<Part>), Fault>> {
         self.record
@@ -259,6 +327,18 @@ mod tests {
             found: 2,
         };
         assert_eq!(Link::default().leads_to(second.header()), Err(out_of_order));
+    }
+
+    #[test]
+    fn withholding_a_part_keeps_the_hash() {
+        let whole = sealed_after(Link::default(), 7);
+        let reduced =
+            Sealed::decode(whole.clone().withholding(|_| false).unwrap().encode()).unwrap();
+        assert_eq!(reduced.link(), whole.link());
+        assert_eq!(
+            Vec::from_iter(reduced.withheld()),
+            [AudienceClass::Restricted]
+        );
     }
 
     #[test]

@@ -2,7 +2,7 @@
 
 use longbox_proto::v1::{Audience, AudienceClass, Event};
 
-use crate::{Character, CharacterId, Roster};
+use crate::{Character, CharacterId, Roster, Told};
 
 /// A seat, as far as seeing and acting go.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -29,6 +29,15 @@ impl Viewer {
         }
     }
 
+    /// Someone with no seat, who sees only what is public.
+    pub fn spectator() -> Self {
+        Self {
+            seat: u32::MAX,
+            name: "spectator".to_owned(),
+            ..Self::default()
+        }
+    }
+
     /// Whether a part or a view with these readers may be shown.
     pub fn may_see(&self, readers: &Readers) -> bool {
         match readers {
@@ -45,13 +54,10 @@ impl Viewer {
 
     /// The events of one commit that it is sent: those it may see, less each glimpse of something
     /// that it has seen more of.
-    pub fn sift<'a>(
-        &self,
-        parts: impl IntoIterator<Item = (&'a Readers, &'a Event)>,
-    ) -> Vec<Event> {
+    pub fn sift(&self, told: &[Told]) -> Vec<Event> {
         let mut sent = Vec::new();
         let mut seen = false;
-        for (readers, event) in parts {
+        for Told { readers, event } in told {
             seen &= event.glimpse;
             if !seen && self.may_see(readers) {
                 sent.push(event.clone());

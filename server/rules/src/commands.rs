@@ -2,8 +2,9 @@
 
 use longbox_proto::v1::command::Action;
 use longbox_proto::v1::{
-    ChangeSetting, CharacterRemoved, CharacterRenamed, Command, GiveStandingOrders, NotePrivacy,
-    Noted, Overridden, SetField, SettingChanged, StandingOrdersGiven, WriteNote,
+    ChangeSetting, CharacterRemoved, CharacterRenamed, Command, FightClosed, FightOpened,
+    GiveStandingOrders, NotePrivacy, Noted, Overridden, SetField, SettingChanged,
+    StandingOrdersGiven, WriteNote,
 };
 
 use crate::decision::checked_side;
@@ -38,6 +39,15 @@ pub(crate) fn decide<G: Game>(
     cx.dispatch(action)?;
     cx.settle(first_new)?;
     cx.no_dice_left_over()?;
+    // Said the same way in every game, so that any client can find a fight in the log.
+    match (G::order(table).round, G::order(&cx).round) {
+        (0, 1..) => cx.record(FightOpened {}, Telling::bookkeeping([], "a fight begins")),
+        (1.., 0) => cx.record(
+            FightClosed {},
+            Telling::bookkeeping([], "the fight is over"),
+        ),
+        _ => {}
+    }
     if command.force && !cx.told.iter().any(|told| told.event.kind == "overridden") {
         let what = "--force was given, and passed over nothing".to_owned();
         cx.record(

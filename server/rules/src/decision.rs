@@ -4,7 +4,7 @@ use std::ops::Deref;
 
 use longbox_dice::Entered;
 use longbox_proto::v1::event::Fact;
-use longbox_proto::v1::{CharacterAdded, CharacterAppeared, Command, Overridden, Remarked};
+use longbox_proto::v1::{CharacterAdded, Command, Overridden, Remarked};
 
 use crate::roster::MAX_CHARACTERS;
 use crate::{
@@ -191,23 +191,10 @@ impl<'a, G: Game> Decision<'a, G> {
     /// Brings a character into view, if they were hidden. Call it when they do something that
     /// others would notice, before recording what.
     pub fn appear(&mut self, who: CharacterId) {
-        let Some(found) = self
-            .roster
-            .past_or_present(who)
-            .filter(|found| found.hidden)
-        else {
-            return;
-        };
-        let telling = Telling::headline([who], format!("{} appears", found.name));
-        let appeared = CharacterAppeared {
-            character: who.0,
-            name: found.name.clone(),
-            side: found.side.clone(),
-        };
-        // The one event about a hidden character that everyone sees.
-        let told = telling.tell(appeared.into(), |_, _| crate::Readers::Everyone);
-        self.table.apply(&told[0].event);
-        self.told.extend(told);
+        if let Some(told) = self.roster.appearance(who) {
+            self.table.apply(&told.event);
+            self.told.push(told);
+        }
     }
 }
 

@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use longbox_proto::v1::event::Fact;
+use longbox_proto::v1::{CharacterAppeared, Role};
 use serde::{Deserialize, Serialize};
 
-use crate::{Reason, Refusal, Viewer, names};
+use crate::{Readers, Reason, Refusal, Told, Viewer, names};
 
 /// The most characters at a table at once.
 pub(crate) const MAX_CHARACTERS: usize = 1000;
@@ -104,6 +105,25 @@ impl Roster {
             .chain(&self.departed)
             .filter(|found| viewer.knows_of(found));
         matching(name, known.collect())
+    }
+
+    /// The event that brings a character into view, if they are hidden. It is the one event about
+    /// a hidden character that everyone sees.
+    pub fn appearance(&self, id: CharacterId) -> Option<Told> {
+        let Character { name, side, .. } = self.past_or_present(id).filter(|found| found.hidden)?;
+        let appeared = CharacterAppeared {
+            character: id.0,
+            name: name.clone(),
+            side: side.clone(),
+        };
+        let mut told = Told::new(
+            Readers::Everyone,
+            appeared,
+            Role::Headline,
+            format!("{name} appears"),
+        );
+        told.event.characters.push(id.0);
+        Some(told)
     }
 
     pub(crate) fn next_id(&self) -> CharacterId {

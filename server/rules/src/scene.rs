@@ -31,7 +31,7 @@ pub struct Played {
 impl Played {
     /// The events that a viewer is sent.
     pub fn events_for(&self, viewer: &Viewer) -> Vec<Event> {
-        viewer.sift(self.told.iter().map(|told| (&told.readers, &told.event)))
+        viewer.sift(&self.told)
     }
 
     /// The transcript that a viewer reads, a line each, with a detail as `label: text`.
@@ -169,6 +169,7 @@ impl<G: Game> Scene<G> {
                 told: Vec::new(),
                 outcome: self.table.answer(author, self.revision, &question)?.outcome,
             }),
+            Request::Lookup(..) => panic!("a scene has no log to answer `{line}` from"),
             Request::Help(_) => Ok(Played::default()),
         }
     }

@@ -57,6 +57,22 @@ impl Told {
         };
         Self { readers, event }
     }
+
+    /// This event in fewer words and without its fact, for other readers.
+    pub fn glimpse(&self, readers: Readers, text: String) -> Self {
+        let full = &self.event;
+        let event = Event {
+            kind: full.kind.clone(),
+            text,
+            label: full.label.clone(),
+            role: full.role,
+            characters: full.characters.clone(),
+            outcome: full.outcome.clone(),
+            glimpse: true,
+            fact: None,
+        };
+        Self { readers, event }
+    }
 }
 
 impl Telling {
@@ -150,18 +166,7 @@ impl Telling {
             if readers == Readers::referees() || told.iter().any(covered) {
                 continue;
             }
-            let full = &told[0].event;
-            let event = Event {
-                kind: full.kind.clone(),
-                text,
-                label: full.label.clone(),
-                role: full.role,
-                characters: full.characters.clone(),
-                outcome: full.outcome.clone(),
-                glimpse: true,
-                fact: None,
-            };
-            told.push(Told { readers, event });
+            told.push(told[0].glimpse(readers, text));
         }
         told
     }

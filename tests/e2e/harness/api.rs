@@ -211,3 +211,21 @@ pub fn reason(status: &Status) -> String {
         .unwrap_or_else(|| panic!("no ErrorInfo: {status}"))
         .reason
 }
+
+impl Api {
+    /// The same bridge, speaking for a seat.
+    pub fn speaking_for(mut self, seat: &str) -> Self {
+        self.headers.0.push(("longbox-speaker", seat.to_owned()));
+        self
+    }
+}
+
+/// Everything that a commit says.
+pub fn text(commit: &Commit) -> String {
+    let texts: Vec<&str> = commit
+        .events
+        .iter()
+        .map(|event| event.text.as_str())
+        .collect();
+    texts.join("\n")
+}

@@ -216,3 +216,22 @@ impl Ran {
         self.stderr
     }
 }
+
+impl Server {
+    /// The token of a new seat.
+    pub fn invite(&self, words: &[&str]) -> String {
+        self.longbox(&[&["invite", "--quiet"], words].concat())
+            .ok()
+            .trim()
+            .to_owned()
+    }
+
+    pub fn longbox_as(&self, token: &str, words: &[&str]) -> Ran {
+        Ran::from(self.command(words).env("LONGBOX_TOKEN", token), b"")
+    }
+
+    /// Saves a file in the folder where the CLI runs.
+    pub fn save(&self, name: &str, contents: impl AsRef<[u8]>) {
+        std::fs::write(self.home.path().join(name), contents).unwrap();
+    }
+}

@@ -2,15 +2,23 @@
 
 use longbox_proto::v1::campaign_service_server::CampaignService;
 use longbox_proto::v1::{
-    CreateCampaignRequest, CreateCampaignResponse, GetCampaignRequest, GetCampaignResponse,
-    ListCampaignsRequest, ListCampaignsResponse,
+    CreateCampaignRequest, CreateCampaignResponse, CreateSeatRequest, CreateSeatResponse,
+    ExportCampaignRequest, ExportCampaignResponse, ForkCampaignRequest, ForkCampaignResponse,
+    GetCampaignRequest, GetCampaignResponse, ImportCampaignRequest, ImportCampaignResponse,
+    ListCampaignsRequest, ListCampaignsResponse, ListSeatsRequest, ListSeatsResponse,
+    RenewSeatRequest, RenewSeatResponse, RevokeSeatRequest, RevokeSeatResponse,
 };
-use tonic::{Request, Response, Result};
+use longbox_rules::{Reason, Refusal};
+use tokio_stream::StreamExt;
+use tonic::codegen::BoxStream;
+use tonic::{Request, Response, Result, Streaming};
 
-use super::{Api, OrStatus, from_caller};
+use super::{Api, OrStatus, from_caller, layers};
 
 #[tonic::async_trait]
 impl CampaignService for Api {
+    type ExportCampaignStream = BoxStream<ExportCampaignResponse>;
+
     async fn create_campaign(
         &self,
         request: Request<CreateCampaignRequest>,
@@ -38,6 +46,90 @@ impl CampaignService for Api {
         self.library
             .list(&caller, &request)
             .await
+            .or_status()
+            .map(Response::new)
+    }
+
+    async fn fork_campaign(
+        &self,
+        request: Request<ForkCampaignRequest>,
+    ) -> Result<Response<ForkCampaignResponse>> {
+        let (caller, request) = from_caller(request)?;
+        let campaign = self.library.fork(&caller, request).await.or_status()?;
+        let campaign = Some(campaign.summary(&caller).or_status()?);
+        Ok(Response::new(ForkCampaignResponse { campaign }))
+    }
+
+    async fn export_campaign(
+        &self,
+        request: Request<ExportCampaignRequest>,
+    ) -> Result<Response<Self::ExportCampaignStream>> {
+        let (caller, request, campaign) = self.open(request, |it| &it.campaign).await?;
+        let pieces = campaign
+            .export(&caller, request.viewpoint)
+            .await
+            .or_status()?;
+        Ok(Response::new(Box::pin(pieces.map(OrStatus::or_status))))
+    }
+
+    async fn import_campaign(
+        &self,
+        request: Request<Streaming<ImportCampaignRequest>>,
+    ) -> Result<Response<ImportCampaignResponse>> {
+        let (caller, upload) = from_caller(request)?;
+        let pieces = upload.timeout(layers::TIMEOUT).map(|piece| {
+            piece.map_err(|_| layers::timed_out())?.map_err(|broken| {
+                let message = format!("The upload broke off: {}", broken.message());
+                Refusal::new(
+                    Reason::BadArchive,
+                    message,
+                    "Nothing was imported. Send it again, in pieces of at most 1 MiB.",
+                )
+            })
+        });
+        let campaign = self
+            .library
+            .import(&caller, Box::pin(pieces))
+            .await
+            .or_status()?;
+        let campaign = Some(campaign.summary(&caller).or_status()?);
+        Ok(Response::new(ImportCampaignResponse { campaign }))
+    }
+
+    async fn create_seat(
+        &self,
+        request: Request<CreateSeatRequest>,
+    ) -> Result<Response<CreateSeatResponse>> {
+        let (caller, request, campaign) = self.open(request, |it| &it.campaign).await?;
+        let invitation = Some(campaign.invite(&caller, request).await.or_status()?);
+        Ok(Response::new(CreateSeatResponse { invitation }))
+    }
+
+    async fn renew_seat(
+        &self,
+        request: Request<RenewSeatRequest>,
+    ) -> Result<Response<RenewSeatResponse>> {
+        let (caller, request, campaign) = self.open(request, |it| &it.campaign).await?;
+        let invitation = Some(campaign.renew(&caller, &request.seat).await.or_status()?);
+        Ok(Response::new(RenewSeatResponse { invitation }))
+    }
+
+    async fn revoke_seat(
+        &self,
+        request: Request<RevokeSeatRequest>,
+    ) -> Result<Response<RevokeSeatResponse>> {
+        let (caller, request, campaign) = self.open(request, |it| &it.campaign).await?;
+        let revision = campaign.revoke(&caller, request).await.or_status()?;
+        Ok(Response::new(RevokeSeatResponse { revision }))
+    }
+
+    async fn list_seats(
+        &self,
+        request: Request<ListSeatsRequest>,
+    ) -> Result<Response<ListSeatsResponse>> {
+        let (caller, request, campaign) = self.open(request, |it| &it.campaign).await?;
+        campaign
+            .seats(&caller, &request)
             .or_status()
             .map(Response::new)
     }

@@ -2,7 +2,9 @@
 
 use longbox_proto::v1::history_service_server::HistoryService;
 use longbox_proto::v1::{
-    ListCommitsRequest, ListCommitsResponse, SubscribeRequest, SubscribeResponse,
+    AuditRequest, AuditResponse, ListBookmarksRequest, ListBookmarksResponse, ListChangesRequest,
+    ListChangesResponse, ListCommitsRequest, ListCommitsResponse, SubscribeRequest,
+    SubscribeResponse,
 };
 use tokio_stream::StreamExt;
 use tonic::codegen::BoxStream;
@@ -12,6 +14,7 @@ use super::{Api, OrStatus};
 
 #[tonic::async_trait]
 impl HistoryService for Api {
+    type AuditStream = BoxStream<AuditResponse>;
     type SubscribeStream = BoxStream<SubscribeResponse>;
 
     async fn list_commits(
@@ -38,5 +41,36 @@ impl HistoryService for Api {
             })
         });
         Ok(Response::new(Box::pin(messages)))
+    }
+
+    async fn list_changes(
+        &self,
+        request: Request<ListChangesRequest>,
+    ) -> Result<Response<ListChangesResponse>> {
+        let (caller, request, campaign) = self.open(request, |it| &it.campaign).await?;
+        campaign
+            .changes(&caller, request)
+            .await
+            .or_status()
+            .map(Response::new)
+    }
+
+    async fn list_bookmarks(
+        &self,
+        request: Request<ListBookmarksRequest>,
+    ) -> Result<Response<ListBookmarksResponse>> {
+        let (caller, request, campaign) = self.open(request, |it| &it.campaign).await?;
+        campaign
+            .bookmarks(&caller, &request)
+            .or_status()
+            .map(Response::new)
+    }
+
+    async fn audit(&self, request: Request<AuditRequest>) -> Result<Response<Self::AuditStream>> {
+        let (caller, request, campaign) = self.open(request, |it| &it.campaign).await?;
+        let progress = campaign
+            .audit(&caller, request.through_revision)
+            .or_status()?;
+        Ok(Response::new(Box::pin(progress.map(OrStatus::or_status))))
     }
 }

@@ -1,53 +1,101 @@
 //! The middleware: one concern each.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use axum::extract::{Request, State};
 use axum::middleware::Next;
 use axum::response::Response;
-use longbox_campaign::Caller;
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD_NO_PAD;
+use http::HeaderMap;
+use longbox_campaign::{Caller, Library};
 use longbox_rules::{Reason, Refusal};
 
 use super::status::status;
 use crate::admin_token::AdminToken;
 
-const TIMEOUT: Duration = Duration::from_secs(30);
+/// How long a call may take, and how long an upload may stall.
+pub const TIMEOUT: Duration = Duration::from_secs(30);
+
+/// The calls that take as long as their campaign is large.
+const UNTIMED: [&str; 2] = [
+    "/longbox.v1.CampaignService/ForkCampaign",
+    "/longbox.v1.CampaignService/ImportCampaign",
+];
+
+/// What tokens are checked against.
+pub type Doorkeeper = (AdminToken, Arc<Library>);
 
 /// Lets through only requests with a good token, and tells the services whose it is.
 pub async fn check_token(
-    State(admin): State<AdminToken>,
+    State(door): State<Doorkeeper>,
     mut request: Request,
     next: Next,
 ) -> Response {
-    let message = match bearer(&request) {
-        Some(token) if admin.is(token) => {
-            request.extensions_mut().insert(Caller::Admin);
-            return next.run(request).await;
+    match caller(&door, request.headers()).await {
+        Ok(caller) => {
+            request.extensions_mut().insert(caller);
+            next.run(request).await
         }
-        Some(_) => "The token is not one of this server's.",
-        None => "The request has no token.",
-    };
-    let hint = "Set LONGBOX_TOKEN, or send `authorization: Bearer TOKEN`. The admin's is in admin.token in the server's data folder.";
-    status(Refusal::new(Reason::BadToken, message, hint)).into_http()
+        Err(refusal) => status(refusal).into_http(),
+    }
 }
 
-fn bearer(request: &Request) -> Option<&str> {
-    let value = request
-        .headers()
-        .get(http::header::AUTHORIZATION)?
-        .to_str()
-        .ok()?;
+async fn caller((admin, library): &Doorkeeper, headers: &HeaderMap) -> Result<Caller, Refusal> {
+    let Some(token) = bearer(headers) else {
+        let hint = "Set LONGBOX_TOKEN, or send `authorization: Bearer TOKEN`. The admin's is in admin.token in the server's data folder.";
+        return Err(Refusal::new(
+            Reason::BadToken,
+            "The request has no token.",
+            hint,
+        ));
+    };
+    match (admin.is(token), speaker(headers)) {
+        (true, None) => Ok(Caller::Admin),
+        // Acting as the admin here would hand a player's chat line every power.
+        (true, Some(_)) => Err(Refusal::new(
+            Reason::NotAllowed,
+            "The admin speaks for nobody.",
+            "Use a bridge seat's token.",
+        )),
+        (false, speaker) => library.admit(token, speaker).await,
+    }
+}
+
+/// The seat that a bridge is speaking for. A name that cannot be read matches no seat.
+fn speaker(headers: &HeaderMap) -> Option<String> {
+    let name = match headers.get("longbox-speaker-bin") {
+        Some(encoded) => BASE64_STANDARD_NO_PAD
+            .decode(encoded.to_str().unwrap_or("").trim_end_matches('='))
+            .unwrap_or_default(),
+        None => headers.get("longbox-speaker")?.as_bytes().to_vec(),
+    };
+    Some(String::from_utf8_lossy(&name).into_owned())
+}
+
+fn bearer(headers: &HeaderMap) -> Option<&str> {
+    let value = headers.get(http::header::AUTHORIZATION)?.to_str().ok()?;
     let (scheme, token) = value.split_once(' ')?;
     scheme.eq_ignore_ascii_case("bearer").then(|| token.trim())
 }
 
 /// Gives up on a call that takes too long, with an error that says what to do.
 pub async fn time_out(request: Request, next: Next) -> Response {
+    if UNTIMED.contains(&request.uri().path()) {
+        return next.run(request).await;
+    }
     tokio::time::timeout(TIMEOUT, next.run(request))
         .await
-        .unwrap_or_else(|_| {
-            let message = format!("The call took more than {} seconds.", TIMEOUT.as_secs());
-            let hint = "A command may still land: retry it with the same request id.";
-            status(Refusal::new(Reason::TimedOut, message, hint)).into_http()
-        })
+        .unwrap_or_else(|_| status(timed_out()).into_http())
+}
+
+/// The refusal of a call that has run out of time.
+pub fn timed_out() -> Refusal {
+    let message = format!("The call took more than {} seconds.", TIMEOUT.as_secs());
+    Refusal::new(
+        Reason::TimedOut,
+        message,
+        "A command may still land: retry it with the same request id.",
+    )
 }

@@ -42,7 +42,10 @@ pub async fn routes(
             )
             .add_service(HistoryServiceServer::new(api).max_decoding_message_size(MAX_REQUEST))
             .into_axum_router()
-            .route_layer(from_fn_with_state(admin, layers::check_token));
+            .route_layer(from_fn_with_state(
+                (admin, Arc::clone(library)),
+                layers::check_token,
+            ));
 
     // Added after the token check, and so outside it: they tell nothing of any campaign.
     let services = Routes::from(guarded)

@@ -44,13 +44,14 @@ fn code(reason: Reason) -> Code {
     use Reason::*;
     match reason {
         BadUsage | UnknownVerb | UnknownFlag | BadValue | UnknownChoice | BadNotation
-        | ImpossibleFace | LeftoverDice | LimitExceeded | WrongGame | AmbiguousName => {
-            Code::InvalidArgument
-        }
-        UnknownCharacter | UnknownCampaign => Code::NotFound,
+        | ImpossibleFace | LeftoverDice | LimitExceeded | WrongGame | AmbiguousName
+        | BadArchive => Code::InvalidArgument,
+        UnknownCharacter | UnknownCampaign | UnknownSeat => Code::NotFound,
         NameTaken | RequestIdReused => Code::AlreadyExists,
         NotYourTurn | CannotAfford | AgainstTheRules | NoFight | FightRunning | PromptOpen
-        | NoSuchPrompt | HistoryDiffers | NewerFormat => Code::FailedPrecondition,
+        | NoSuchPrompt | HistoryDiffers | NewerFormat | NothingToUndo | NothingToReveal => {
+            Code::FailedPrecondition
+        }
         StaleRevision => Code::Aborted,
         FutureRevision => Code::OutOfRange,
         BadToken => Code::Unauthenticated,

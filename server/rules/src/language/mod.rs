@@ -3,6 +3,7 @@
 //! Reading a line needs no state. Names are resolved when the command is decided, so a line and its
 //! typed equivalent are the same command, and a retried line reads the same way.
 
+mod campaign_verbs;
 mod shared_verbs;
 mod verb;
 mod words;
@@ -25,6 +26,8 @@ pub enum Request {
     Command(Box<Command>),
     /// A look at the table.
     Question(Question, Viewpoint),
+    /// A look at the campaign or its log.
+    Lookup(Lookup, Viewpoint),
     /// Help, which is ready.
     Help(Help),
 }
@@ -57,6 +60,22 @@ pub enum Question {
     Settings,
 }
 
+/// A question that the table alone cannot answer.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Lookup {
+    /// `why NAME FIELD`.
+    Changes {
+        /// Whose.
+        character: String,
+        /// Which.
+        field: String,
+    },
+    /// `seats`.
+    Seats,
+    /// `bookmarks`.
+    Bookmarks,
+}
+
 /// The verbs of one game, the shared ones among them.
 pub struct Language {
     /// Each with the heading that `help` lists it under.
@@ -73,7 +92,7 @@ impl Language {
                 shared_verbs::answer_verb(name, summary),
             )
         });
-        let shared = (shared_verbs::GROUPS.iter())
+        let shared = (shared_verbs::GROUPS.iter().chain(campaign_verbs::GROUPS))
             .flat_map(|&(group, verbs)| verbs.iter().map(move |verb| (group, *verb)));
         let mut verbs: Vec<(&str, Verb)> = Vec::new();
         for (group, verb) in own.chain(answers).chain(shared) {
@@ -116,7 +135,10 @@ impl Language {
                 respond: words.list("respond"),
             })),
             Reads::Question(read) => {
-                Request::Question(read(&words)?, shared_verbs::viewpoint(&words)?)
+                Request::Question(read(&words)?, campaign_verbs::viewpoint(&words)?)
+            }
+            Reads::Lookup(read) => {
+                Request::Lookup(read(&words), campaign_verbs::viewpoint(&words)?)
             }
             Reads::Help => Request::Help(self.help(&words.rest(0))?),
         })

@@ -1,10 +1,9 @@
-//! The verbs and flags of every game.
+//! The flags and the verbs of play that every game shares.
 
 use longbox_proto::v1::command::Action;
-use longbox_proto::v1::viewpoint::Moment;
 use longbox_proto::v1::{
-    Answer, ChangeSetting, CutDice, EndFight, GiveStandingOrders, Next, NotePrivacy,
-    RemoveCharacter, RevealDice, Roll, RollPrivacy, SetField, StartFight, Viewpoint, WriteNote,
+    Answer, ChangeSetting, EndFight, GiveStandingOrders, Next, NotePrivacy, RemoveCharacter, Roll,
+    RollPrivacy, SetField, StartFight, WriteNote,
 };
 
 use super::words::split_list;
@@ -28,11 +27,18 @@ pub(super) const COMMAND_FLAGS: &[Flag] = &[
     ),
 ];
 
-pub(super) const QUESTION_FLAGS: &[Flag] = &[Flag::value(
-    "at",
-    "REV",
-    "As things stood after that revision",
-)];
+pub(super) const QUESTION_FLAGS: &[Flag] = &[
+    Flag::value(
+        "at",
+        "WHEN",
+        "As things stood at a revision, a bookmark, or a time such as 2026-03-01T21:30Z",
+    ),
+    Flag::value(
+        "as",
+        "SEAT",
+        "As that seat, or `spectator`, saw it; for referees",
+    ),
+];
 
 /// The server accepts these, so that a line reads the same wherever it is typed.
 pub(super) const CLIENT_FLAGS: &[Flag] = &[
@@ -45,7 +51,6 @@ pub(super) const GROUPS: &[(&str, &[Verb])] = &[
     ("Playing", PLAYING),
     ("Looking", LOOKING),
     ("Refereeing", REFEREEING),
-    ("Trusting the dice", DICE),
 ];
 
 const PROMPT: &[Flag] = &[Flag::value(
@@ -261,30 +266,6 @@ const REFEREEING: &[Verb] = &[
     },
 ];
 
-const DICE: &[Verb] = &[
-    Verb {
-        name: "dice cut",
-        takes: "TEXT...",
-        flags: &[],
-        summary: "Mix your own words into every later server roll",
-        example: "dice cut marmalade at midnight",
-        reads: Reads::Command(|words| {
-            Ok(CutDice {
-                text: words.rest(0),
-            }
-            .into())
-        }),
-    },
-    Verb {
-        name: "dice reveal",
-        takes: "",
-        flags: &[],
-        summary: "Publish the dice secret, so that past rolls can be checked, and start a fresh one",
-        example: "",
-        reads: Reads::Command(|_| Ok(RevealDice {}.into())),
-    },
-];
-
 /// The verb that answers a prompt with the option of the same name.
 pub(super) fn answer_verb(name: &'static str, summary: &'static str) -> Verb {
     Verb {
@@ -322,15 +303,5 @@ fn read_get(words: &Words) -> Result<Question, Refusal> {
     names::choose("value", &field, of_the_table).map_err(|unknown| Refusal {
         hint: format!("{} For a character's, type `get NAME FIELD`.", unknown.hint),
         ..unknown
-    })
-}
-
-pub(super) fn viewpoint(words: &Words) -> Result<Viewpoint, Refusal> {
-    let at = words.all("at").pop();
-    let revision = at
-        .map(|at| names::number("--at", at.trim_start_matches('#')))
-        .transpose()?;
-    Ok(Viewpoint {
-        moment: revision.map(Moment::Revision),
     })
 }

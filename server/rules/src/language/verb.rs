@@ -3,7 +3,7 @@
 use longbox_proto::v1::command::Action;
 use longbox_proto::v1::{FlagHelp, VerbHelp};
 
-use super::{Question, Words, shared_verbs};
+use super::{Lookup, Question, Words, shared_verbs};
 use crate::Refusal;
 
 /// One verb of the table language.
@@ -31,6 +31,8 @@ pub enum Reads {
     Command(fn(&Words) -> Result<Action, Refusal>),
     /// A question.
     Question(fn(&Words) -> Result<Question, Refusal>),
+    /// A question about the campaign or its log.
+    Lookup(fn(&Words) -> Lookup),
     /// Help on the language.
     Help,
 }
@@ -73,7 +75,7 @@ impl Verb {
     pub(super) fn all_flags(&self) -> impl Iterator<Item = &'static Flag> + use<> {
         let shared = match self.reads {
             Reads::Command(_) => shared_verbs::COMMAND_FLAGS,
-            Reads::Question(_) => shared_verbs::QUESTION_FLAGS,
+            Reads::Question(_) | Reads::Lookup(_) => shared_verbs::QUESTION_FLAGS,
             Reads::Help => &[],
         };
         self.flags

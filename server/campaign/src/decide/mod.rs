@@ -1,0 +1,272 @@
+//! Turning a command into the next commit. Nothing here touches the store.
+//!
+//! The commands about the campaign itself are decided here, and the rest go to the table.
+
+mod revealing;
+mod seating;
+mod undoing;
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use bytes::Bytes;
+use longbox_ledger::{Hash, Sealed};
+use longbox_proto::v1::command::Action;
+use longbox_proto::v1::event::Fact;
+use longbox_proto::v1::reveal::Secret;
+use longbox_proto::v1::{
+    Bookmarked, CampaignCreated, Command, DiceCut, Given, Header, HistoryAdopted, Role,
+};
+use longbox_rules::{Dice, Readers, Reason, Refusal, Told, Viewer, names};
+use prost_types::Timestamp;
+
+pub(crate) use self::undoing::Steps;
+use crate::entry::Entry;
+use crate::seats::Author;
+use crate::state::State;
+use crate::{Outside, faults};
+
+/// The most bytes in a commit. Clients take 4 MiB, and a reply or a page holds more than one copy.
+const MAX_COMMIT: usize = 1024 * 1024;
+
+const MAX_CUT: usize = 200;
+
+/// What deciding a command may need besides the state.
+pub(crate) struct Supplies<'a> {
+    pub outside: &'a dyn Outside,
+    /// The commits that [`State::looks_back_at`] asks for.
+    pub past: Vec<Sealed>,
+    pub route: Route,
+}
+
+/// How a command arrived. Some can come only by a call of their own.
+#[derive(Clone, Copy)]
+pub(crate) enum Route {
+    /// `Submit` or `RunLine`.
+    Table,
+    /// A call that hands out the token with this hash.
+    Invitation(Hash),
+    /// A call that makes a campaign.
+    Founding,
+}
+
+/// A commit that is not yet durable, and the state that it leads to.
+pub(crate) struct Draft {
+    pub entry: Entry,
+    pub record: Bytes,
+    /// After an undo, the table in it has yet to be rewound.
+    pub state: State,
+}
+
+impl State {
+    /// The revisions of the commits that are needed to decide a command.
+    pub fn looks_back_at(&self, author: &Viewer, command: &Command) -> Vec<u64> {
+        match &command.action {
+            _ if !author.referee => Vec::new(),
+            Some(Action::Undo(undo)) => self.steps.to_undo(undo).unwrap_or_default(),
+            Some(Action::Reveal(reveal)) => match reveal.secret {
+                Some(Secret::Revision(revision)) if (1..=self.revision()).contains(&revision) => {
+                    vec![revision]
+                }
+                _ => Vec::new(),
+            },
+            _ => Vec::new(),
+        }
+    }
+
+    /// Decides a command and seals its commit.
+    pub fn draft(
+        &self,
+        author: &Author,
+        given: Given,
+        request_id: String,
+        supplies: &Supplies,
+    ) -> Result<Draft, Refusal> {
+        let empty = Command::default();
+        let command = given.command.as_ref().unwrap_or(&empty);
+        let told = self.decide(
+            &author.viewer,
+            command,
+            supplies,
+            &mut self.standing.dice.dice(),
+        )?;
+        let undoes = told.iter().find_map(|told| match &told.event.fact {
+            Some(Fact::Undone(undone)) => Some(undone.revisions.clone()),
+            _ => None,
+        });
+        let header = Header {
+            rules_revision: self.rules.rules_revision,
+            time: Some(self.next_time(supplies.outside)),
+            seat: author.viewer.seat,
+            author: author.viewer.name.clone(),
+            request_id,
+            bridge: author.bridge,
+            undoes: undoes.unwrap_or_default(),
+            ..Header::default()
+        };
+        let (entry, record) =
+            Entry::seal(self.standing.head, header, given, told, supplies.outside);
+        if record.len() > MAX_COMMIT {
+            let message = format!("That would make a commit of more than {MAX_COMMIT} bytes.");
+            return Err(Refusal::new(
+                Reason::LimitExceeded,
+                message,
+                "Do it in smaller steps.",
+            ));
+        }
+        let mut state = self.clone();
+        state.apply(&entry)?;
+        Ok(Draft {
+            entry,
+            record,
+            state,
+        })
+    }
+
+    /// Times never run backwards, so that the log can be searched by them.
+    fn next_time(&self, outside: &dyn Outside) -> Timestamp {
+        std::cmp::max_by_key(outside.now().into(), self.time(), crate::viewpoint::instant)
+    }
+
+    /// The events that a command brings about.
+    pub fn decide(
+        &self,
+        author: &Viewer,
+        command: &Command,
+        supplies: &Supplies,
+        dice: &mut dyn Dice,
+    ) -> Result<Vec<Told>, Refusal> {
+        let own = command
+            .action
+            .as_ref()
+            .and_then(|action| self.decide_own(author, action, supplies).transpose());
+        let Some(told) = own else {
+            // The state is not changed here, so a panic in a game's rules costs one command.
+            let decided = catch_unwind(AssertUnwindSafe(|| {
+                self.table.decide(author, command, dice)
+            }));
+            return decided.unwrap_or_else(|_| Err(faults::internal()));
+        };
+        if told.is_ok()
+            && (!command.dice.is_empty() || command.force || !command.respond.is_empty())
+        {
+            let message =
+                "This command rolls no dice, opens no prompt and has no check to pass over.";
+            return Err(Refusal::new(
+                Reason::BadUsage,
+                message,
+                "Leave out --dice, --respond and --force.",
+            ));
+        }
+        told
+    }
+
+    /// Decides a command about the campaign itself; `None` for any other.
+    fn decide_own(
+        &self,
+        author: &Viewer,
+        action: &Action,
+        supplies: &Supplies,
+    ) -> Result<Option<Vec<Told>>, Refusal> {
+        let announce = |fact: Fact, text: String| {
+            vec![Told::new(Readers::Everyone, fact, Role::Headline, text)]
+        };
+        let fresh_dice = || self.standing.dice.start_fresh(supplies.outside);
+        Ok(Some(match (action, supplies.route) {
+            (Action::CreateCampaign(create), Route::Founding) => {
+                let created = CampaignCreated {
+                    name: create.name.clone(),
+                    game: create.game.clone(),
+                };
+                let text = format!("{} begins: a campaign of {}", create.name, self.rules.title);
+                [announce(created.into(), text), fresh_dice()].concat()
+            }
+            (Action::AdoptHistory(adopt), Route::Founding) => {
+                let how = if adopt.imported {
+                    "is imported"
+                } else {
+                    "is forked"
+                };
+                let text = format!(
+                    "{} {how} from {}, with no seats and fresh dice",
+                    adopt.name, self.standing.name
+                );
+                [
+                    announce(
+                        HistoryAdopted {
+                            name: adopt.name.clone(),
+                        }
+                        .into(),
+                        text,
+                    ),
+                    fresh_dice(),
+                ]
+                .concat()
+            }
+            (Action::GrantSeat(grant), Route::Invitation(token)) => {
+                self.grant_seat(author, grant, token)?
+            }
+            (Action::RenewSeat(renew), Route::Invitation(token)) => {
+                self.renew_seat(author, renew, token)?
+            }
+            (
+                Action::CreateCampaign(_)
+                | Action::AdoptHistory(_)
+                | Action::GrantSeat(_)
+                | Action::RenewSeat(_),
+                _,
+            ) => {
+                let hint = "Use its own call in CampaignService.";
+                return Err(Refusal::new(
+                    Reason::BadUsage,
+                    "That command cannot be submitted.",
+                    hint,
+                ));
+            }
+            (Action::ChangeSeat(change), _) => self.change_seat(author, change)?,
+            (Action::RevokeSeat(revoke), _) => self.revoke_seat(author, revoke)?,
+            (Action::Undo(undo), _) => self.undo(author, undo, &supplies.past)?,
+            (Action::Reveal(reveal), _) => self.reveal(author, reveal, &supplies.past)?,
+            (Action::AddBookmark(bookmark), _) => {
+                referee_only(author, "set bookmarks")?;
+                let name = checked_bookmark(&bookmark.name)?;
+                announce(
+                    Bookmarked { name: name.clone() }.into(),
+                    format!("Bookmark: {name}"),
+                )
+            }
+            (Action::CutDice(cut), _) => {
+                let text = names::checked_text("cut", &cut.text, MAX_CUT)?;
+                announce(
+                    DiceCut { text: text.clone() }.into(),
+                    format!("{} cuts the dice: {text}", author.name),
+                )
+            }
+            (Action::RevealDice(_), _) => {
+                referee_only(author, "reveal the dice")?;
+                [self.standing.dice.reveal(), fresh_dice()].concat()
+            }
+            _ => return Ok(None),
+        }))
+    }
+}
+
+fn checked_bookmark(name: &str) -> Result<String, Refusal> {
+    let name = names::checked_name("bookmark", name)?;
+    if name.starts_with(|c: char| c.is_ascii_digit() || c == '#') {
+        let hint = "--at would take it for a revision or a time; start it with a letter.";
+        return Err(Refusal::new(
+            Reason::BadValue,
+            "A bookmark's name cannot start with a digit or `#`.",
+            hint,
+        ));
+    }
+    Ok(name)
+}
+
+pub(crate) fn referee_only(viewer: &Viewer, what: &str) -> Result<(), Refusal> {
+    if viewer.referee {
+        Ok(())
+    } else {
+        Err(Refusal::referee_only(what))
+    }
+}

@@ -1,0 +1,136 @@
+//! Making a secret public. An audience never changes, so the secret is stated again.
+
+use longbox_ledger::Sealed;
+use longbox_proto::v1::event::Fact;
+use longbox_proto::v1::part::Content;
+use longbox_proto::v1::reveal::Secret;
+use longbox_proto::v1::{Event, Part, Remarked, Reveal, Revealed, Role};
+use longbox_rules::{CharacterId, Readers, Reason, Refusal, Told, Viewer, names};
+use prost::Message;
+
+use super::referee_only;
+use crate::state::State;
+
+impl State {
+    pub(super) fn reveal(
+        &self,
+        author: &Viewer,
+        reveal: &Reveal,
+        past: &[Sealed],
+    ) -> Result<Vec<Told>, Refusal> {
+        referee_only(author, "reveal secrets")?;
+        match &reveal.secret {
+            Some(Secret::Character(name)) => self.reveal_character(author, name),
+            Some(Secret::Revision(revision)) => {
+                self.reveal_commit(author, self.has_reached(*revision)?, past)
+            }
+            None => Err(Refusal::new(
+                Reason::BadUsage,
+                "No secret is named.",
+                "Give a character or a revision.",
+            )),
+        }
+    }
+
+    fn reveal_character(&self, author: &Viewer, name: &str) -> Result<Vec<Told>, Refusal> {
+        let roster = self.table.roster();
+        let who = roster.resolve(name, author)?;
+        roster
+            .appearance(who)
+            .map(|told| vec![told])
+            .ok_or_else(|| {
+                let message = format!("{} is not hidden.", roster.name(who));
+                Refusal::new(
+                    Reason::NothingToReveal,
+                    message,
+                    "To show everyone's figures, give `setting open-table on`.",
+                )
+            })
+    }
+
+    fn reveal_commit(
+        &self,
+        author: &Viewer,
+        revision: u64,
+        past: &[Sealed],
+    ) -> Result<Vec<Told>, Refusal> {
+        let text = format!("{} reveals #{revision}", author.name);
+        let mut told = vec![Told::new(
+            Readers::Everyone,
+            Remarked {},
+            Role::Headline,
+            text,
+        )];
+        let mut still_hidden = Vec::new();
+        for body in past.iter().flat_map(Sealed::restricted_bodies) {
+            let Ok(Part {
+                content: Some(Content::Event(event)),
+                ..
+            }) = Part::decode(body)
+            else {
+                continue;
+            };
+            if !can_be_revealed(&event) {
+                continue;
+            }
+            // Someone whose arrival was undone is in no roster, and was perhaps never seen.
+            let about = event.characters.iter().map(|&id| CharacterId(id));
+            let unseen = |&id: &CharacterId| {
+                self.table
+                    .roster()
+                    .past_or_present(id)
+                    .is_none_or(|found| found.hidden)
+            };
+            if let Some(hidden) = about.into_iter().find(unseen) {
+                still_hidden.push(self.table.roster().name(hidden));
+                continue;
+            }
+            let role = if event.role() == Role::Bookkeeping {
+                Role::Bookkeeping
+            } else {
+                Role::Detail
+            };
+            let mut restated = Told::new(
+                Readers::Everyone,
+                Revealed {
+                    revision,
+                    part: body.to_vec(),
+                },
+                role,
+                event.text,
+            );
+            (restated.event.label, restated.event.characters) = (event.label, event.characters);
+            told.push(restated);
+        }
+        if told.len() > 1 {
+            return Ok(told);
+        }
+        still_hidden.dedup();
+        Err(match still_hidden.as_slice() {
+            [] => Refusal::new(
+                Reason::NothingToReveal,
+                format!("#{revision} holds no secret that can be revealed."),
+                "`longbox log` shows the revision of each roll and note.",
+            ),
+            hidden => Refusal::new(
+                Reason::NothingToReveal,
+                format!(
+                    "#{revision} is about someone still hidden: {}.",
+                    names::list(hidden, "and")
+                ),
+                "`reveal NAME` first.",
+            ),
+        })
+    }
+}
+
+fn can_be_revealed(event: &Event) -> bool {
+    match &event.fact {
+        // The screened secret would give away every other hidden roll; a seat's ties and a check
+        // that was overruled may name someone hidden without being about them.
+        None | Some(Fact::DiceRevealed(_) | Fact::SeatGranted(_)) => false,
+        Some(Fact::Overridden(_)) => !event.characters.is_empty(),
+        Some(Fact::Rolled(_)) => true,
+        Some(_) => matches!(event.role(), Role::Headline | Role::Detail),
+    }
+}

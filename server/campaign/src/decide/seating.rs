@@ -1,0 +1,188 @@
+//! Deciding who has a seat.
+
+use longbox_ledger::Hash;
+use longbox_proto::v1::{
+    ChangeSeat, GrantSeat, Remarked, RenewSeat, RevokeSeat, Role, Seat, SeatGranted, SeatRevoked,
+    SeatRole, SeatTies, SeatTokenKept,
+};
+use longbox_rules::{Readers, Reason, Refusal, Told, Viewer, names};
+
+use super::referee_only;
+use crate::seats::role_name;
+use crate::state::State;
+
+const MAX_SEATS: usize = 1000;
+
+impl State {
+    pub(super) fn grant_seat(
+        &self,
+        author: &Viewer,
+        grant: &GrantSeat,
+        token: Hash,
+    ) -> Result<Vec<Told>, Refusal> {
+        referee_only(author, "invite people")?;
+        let seats = &self.standing.seats;
+        let name = names::checked_name("seat", &grant.name)?;
+        if seats.named(&name).is_ok() || names::fold(&name) == Viewer::admin().name {
+            let message = format!("There is already a seat called {}.", names::shown(&name));
+            let hint = "Choose another name. If the token was lost, `longbox invite NAME --renew` gives a new one.";
+            return Err(Refusal::new(Reason::NameTaken, message, hint));
+        }
+        if seats.iter().count() >= MAX_SEATS {
+            let message = format!("A campaign has at most {MAX_SEATS} seats.");
+            return Err(Refusal::new(
+                Reason::LimitExceeded,
+                message,
+                "`revoke` those that are not in use.",
+            ));
+        }
+        if grant.role() == SeatRole::Unspecified {
+            let hint = "Give it one: referee, player, spectator or bridge.";
+            return Err(Refusal::new(
+                Reason::BadUsage,
+                "The seat has no role.",
+                hint,
+            ));
+        }
+        let untied = Seat {
+            id: seats.next_id(),
+            name,
+            role: grant.role,
+            ..Seat::default()
+        };
+        let seat = self.tied(untied, grant.ties.clone().unwrap_or_default(), author)?;
+        let kept = keep_token(&seat, token);
+        Ok([self.announce(seat, "joins as"), vec![kept]].concat())
+    }
+
+    pub(super) fn renew_seat(
+        &self,
+        author: &Viewer,
+        renew: &RenewSeat,
+        token: Hash,
+    ) -> Result<Vec<Told>, Refusal> {
+        referee_only(author, "give out tokens")?;
+        let seat = self.standing.seats.named(&renew.seat)?;
+        let text = format!("{} is given a new token", seat.name);
+        Ok(vec![
+            Told::new(Readers::Everyone, Remarked {}, Role::Headline, text),
+            keep_token(seat, token),
+        ])
+    }
+
+    pub(super) fn change_seat(
+        &self,
+        author: &Viewer,
+        change: &ChangeSeat,
+    ) -> Result<Vec<Told>, Refusal> {
+        referee_only(author, "change seats")?;
+        let seat = self.standing.seats.named(&change.seat)?.clone();
+        Ok(self.announce(
+            self.tied(seat, change.ties.clone().unwrap_or_default(), author)?,
+            "is now",
+        ))
+    }
+
+    pub(super) fn revoke_seat(
+        &self,
+        author: &Viewer,
+        revoke: &RevokeSeat,
+    ) -> Result<Vec<Told>, Refusal> {
+        referee_only(author, "revoke seats")?;
+        let seat = self.standing.seats.named(&revoke.seat)?;
+        let text = format!("{}'s seat is revoked", seat.name);
+        Ok(vec![Told::new(
+            Readers::Everyone,
+            SeatRevoked { seat: seat.id },
+            Role::Headline,
+            text,
+        )])
+    }
+
+    /// `seat` with these ties and no others.
+    fn tied(&self, seat: Seat, ties: SeatTies, author: &Viewer) -> Result<Seat, Refusal> {
+        let role = seat.role();
+        let misfits = [
+            (
+                !ties.characters.is_empty() && role != SeatRole::Player,
+                "play characters",
+                "--plays",
+            ),
+            (
+                !ties.speaks_for.is_empty() && role != SeatRole::Bridge,
+                "speak for others",
+                "--for",
+            ),
+            (
+                !ties.sides.is_empty() && role == SeatRole::Referee,
+                "need a side",
+                "--side",
+            ),
+        ];
+        if let Some((_, what, flag)) = misfits.into_iter().find(|(misfit, ..)| *misfit) {
+            let message = format!("A {} does not {what}.", role_name(role));
+            return Err(Refusal::new(
+                Reason::BadUsage,
+                message,
+                format!("Leave out {flag}."),
+            ));
+        }
+        let roster = self.table.roster();
+        Ok(Seat {
+            characters: distinct(&ties.characters, |name| Ok(roster.resolve(name, author)?.0))?,
+            sides: distinct(&ties.sides, |side| {
+                Ok(names::fold(&names::checked_name("side", side)?))
+            })?,
+            speaks_for: distinct(&ties.speaks_for, |name| {
+                Ok(self.standing.seats.named(name)?.id)
+            })?,
+            ..seat
+        })
+    }
+
+    /// Tells everyone of a seat, and of its hidden characters only those who know of them.
+    fn announce(&self, seat: Seat, verb: &str) -> Vec<Told> {
+        let told_to = |viewer: &Viewer| {
+            format!(
+                "{} {verb} {}",
+                seat.name,
+                self.listing(&seat, viewer).description
+            )
+        };
+        let (in_full, in_public) = (told_to(&Viewer::admin()), told_to(&Viewer::spectator()));
+        let is_open = in_full == in_public;
+        let readers = if is_open {
+            Readers::Everyone
+        } else {
+            Readers::seat(seat.id)
+        };
+        let full = Told::new(
+            readers,
+            SeatGranted { seat: Some(seat) },
+            Role::Headline,
+            in_full,
+        );
+        let glimpse = (!is_open).then(|| full.glimpse(Readers::Everyone, in_public));
+        std::iter::once(full).chain(glimpse).collect()
+    }
+}
+
+fn keep_token(seat: &Seat, token: Hash) -> Told {
+    let kept = SeatTokenKept {
+        seat: seat.id,
+        token_hash: token.0.to_vec(),
+    };
+    Told::new(Readers::Server, kept, Role::Bookkeeping, "")
+}
+
+fn distinct<T: Ord>(
+    names: &[String],
+    resolve: impl Fn(&str) -> Result<T, Refusal>,
+) -> Result<Vec<T>, Refusal> {
+    Refusal::unless_within("The number of a seat's ties", names.len(), 0, MAX_SEATS)?;
+    let resolved: std::collections::BTreeSet<T> = names
+        .iter()
+        .map(|name| resolve(name))
+        .collect::<Result<_, _>>()?;
+    Ok(resolved.into_iter().collect())
+}

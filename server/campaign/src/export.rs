@@ -1,0 +1,51 @@
+//! Streaming a campaign out as an archive.
+
+use longbox_ledger::archive::{self, Heading};
+use longbox_proto::v1::{AudienceClass, ExportCampaignResponse, Viewpoint};
+use longbox_rules::{Readers, Reason, Refusal};
+use tokio_stream::Stream;
+
+use crate::{Caller, Campaign, faults};
+
+/// The most bytes of archive in one message.
+const PIECE: usize = 512 * 1024;
+
+impl Campaign {
+    /// The archive of what a seat may see, a page of the log at a time.
+    pub async fn export(
+        &self,
+        caller: &Caller,
+        viewpoint: Option<Viewpoint>,
+    ) -> Result<impl Stream<Item = Result<ExportCampaignResponse, Refusal>> + Send + use<>, Refusal>
+    {
+        let (end, viewer) = self.look(caller, viewpoint).await?;
+        let (campaign, caller, last_revision) = (self.clone(), caller.clone(), end.revision());
+        if last_revision == 0 {
+            return Err(Refusal::new(
+                Reason::BadValue,
+                "Revision 0 has nothing to export.",
+                "Give 1 or later.",
+            ));
+        }
+        let mut text = Vec::new();
+        Heading::new(&end.standing.name, end.rules.id, end.standing.head).write(&mut text);
+
+        Ok(async_stream::try_stream! {
+            let mut revision = 0;
+            while revision < last_revision {
+                campaign.still_open_to(&caller)?;
+                for sealed in campaign.history.sealed_page(revision, last_revision).await? {
+                    revision += 1;
+                    sealed
+                        .withholding(|part| viewer.may_see(&Readers::from_stored(AudienceClass::Restricted, part.audience)))
+                        .and_then(|seen| archive::write_commit(&seen, &mut text))
+                        .map_err(|fault| faults::stored(revision, &fault))?;
+                }
+                for piece in text.chunks(PIECE) {
+                    yield ExportCampaignResponse { data: piece.to_vec(), revision, last_revision };
+                }
+                text.clear();
+            }
+        })
+    }
+}

@@ -1,0 +1,148 @@
+//! Handing out, listing and taking away seats.
+
+use longbox_ledger::Hash;
+use longbox_proto::v1::command::Action;
+use longbox_proto::v1::event::Fact;
+use longbox_proto::v1::{
+    CreateSeatRequest, GrantSeat, Invitation, ListSeatsRequest, ListSeatsResponse, RenewSeat,
+    RevokeSeat, RevokeSeatRequest, SubmitResponse,
+};
+use longbox_rules::{Reason, Refusal, Viewer};
+
+use crate::caller::new_token;
+use crate::decide::Route;
+use crate::owner::Job;
+use crate::state::State;
+use crate::{Caller, Campaign, faults, paging};
+
+impl Campaign {
+    /// Makes a seat and its token.
+    pub async fn invite(
+        &self,
+        caller: &Caller,
+        request: CreateSeatRequest,
+    ) -> Result<Invitation, Refusal> {
+        let grant = GrantSeat {
+            name: request.name,
+            role: request.role,
+            ties: request.ties,
+        };
+        let (token, response) = self
+            .hand_out(caller, grant.into(), request.request_id)
+            .await?;
+        let mut facts = response
+            .commit
+            .into_iter()
+            .flat_map(|commit| commit.events)
+            .filter_map(|event| event.fact);
+        let granted = facts.find_map(|fact| {
+            if let Fact::SeatGranted(granted) = fact {
+                granted.seat
+            } else {
+                None
+            }
+        });
+        let seat = format!("@{}", granted.ok_or_else(faults::internal)?.id);
+        if response.repeated {
+            // The first token was lost with the first reply, and only its hash was kept.
+            return self.renew(caller, &seat).await;
+        }
+        self.invitation(&seat, token)
+    }
+
+    /// Gives a seat a new token, and ends the old one.
+    pub async fn renew(&self, caller: &Caller, seat: &str) -> Result<Invitation, Refusal> {
+        let (token, _) = self
+            .hand_out(
+                caller,
+                RenewSeat {
+                    seat: seat.to_owned(),
+                }
+                .into(),
+                String::new(),
+            )
+            .await?;
+        self.invitation(seat, token)
+    }
+
+    /// Takes a seat away, and gives the revision at which it ended.
+    pub async fn revoke(
+        &self,
+        caller: &Caller,
+        request: RevokeSeatRequest,
+    ) -> Result<u64, Refusal> {
+        let job = Job::new(
+            caller,
+            RevokeSeat { seat: request.seat }.into(),
+            request.request_id,
+            Route::Table,
+        );
+        Ok(self.give(job).await?.commit.unwrap_or_default().revision)
+    }
+
+    /// A page of the seats in force.
+    pub fn seats(
+        &self,
+        caller: &Caller,
+        request: &ListSeatsRequest,
+    ) -> Result<ListSeatsResponse, Refusal> {
+        let (present, viewer) = self.now(caller)?;
+        present
+            .state
+            .seats_page(&viewer, request.page_size, &request.page_token)
+    }
+
+    async fn hand_out(
+        &self,
+        caller: &Caller,
+        action: Action,
+        request_id: String,
+    ) -> Result<(String, SubmitResponse), Refusal> {
+        if self.present().state.author(caller)?.bridge != 0 {
+            let hint = "A token would outlast the bridge; ask for it with the referee's own.";
+            return Err(Refusal::new(
+                Reason::NotAllowed,
+                "A bridge is not given tokens.",
+                hint,
+            ));
+        }
+        let token = new_token(self.history.id, &*self.outside);
+        let route = Route::Invitation(Hash::of(token.as_bytes()));
+        Ok((
+            token,
+            self.give(Job::new(caller, action, request_id, route))
+                .await?,
+        ))
+    }
+
+    /// Only a referee gets this far, and may have just replaced their own token.
+    fn invitation(&self, seat: &str, token: String) -> Result<Invitation, Refusal> {
+        let state = &self.present().state;
+        let seat = state.listing(state.standing.seats.named(seat)?, &Viewer::admin());
+        Ok(Invitation {
+            campaign: state.standing.name.clone(),
+            seat: Some(seat),
+            token,
+        })
+    }
+}
+
+impl State {
+    pub(crate) fn seats_page(
+        &self,
+        viewer: &Viewer,
+        page_size: u32,
+        page_token: &str,
+    ) -> Result<ListSeatsResponse, Refusal> {
+        let (seats, next_page_token) =
+            paging::cut(self.standing.seats.iter().collect(), page_size, page_token)?;
+        let seats = seats
+            .into_iter()
+            .map(|seat| self.listing(seat, viewer))
+            .collect();
+        Ok(ListSeatsResponse {
+            seats,
+            next_page_token,
+        })
+    }
+}

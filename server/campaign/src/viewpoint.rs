@@ -1,0 +1,112 @@
+//! Looking at a campaign as it was, and as someone else saw it.
+
+use longbox_proto::v1::Viewpoint;
+use longbox_proto::v1::viewpoint::Moment;
+use longbox_rules::{Reason, Refusal, Viewer, names};
+use prost_types::Timestamp;
+
+use crate::decide::referee_only;
+use crate::state::State;
+use crate::{Caller, Campaign};
+
+/// Timestamps, in a form that can be compared.
+pub(crate) fn instant(time: &Timestamp) -> (i64, i32) {
+    (time.seconds, time.nanos)
+}
+
+impl Campaign {
+    /// The state at a viewpoint, and the seat to see it from.
+    pub(crate) async fn look(
+        &self,
+        caller: &Caller,
+        viewpoint: Option<Viewpoint>,
+    ) -> Result<(State, Viewer), Refusal> {
+        let (present, own) = self.now(caller)?;
+        let (now, viewpoint) = (&present.state, viewpoint.unwrap_or_default());
+        let revision = match viewpoint.moment {
+            None => now.revision(),
+            Some(Moment::Revision(revision)) => now.has_reached(revision)?,
+            Some(Moment::Time(time)) => self.revision_at(time, now.revision()).await?,
+            Some(Moment::Bookmark(name)) => now.bookmark(&name)?,
+        };
+        let then = if revision == now.revision() {
+            now.clone()
+        } else {
+            self.history.state_at(revision).await?
+        };
+        // A seat that did not exist then sees what it can see of that time now.
+        let viewer = then
+            .stand_in(own.clone(), &viewpoint.seat)
+            .or_else(|_| now.stand_in(own, &viewpoint.seat))?;
+        Ok((then, viewer))
+    }
+
+    /// The last revision made by `time`.
+    async fn revision_at(&self, time: Timestamp, head: u64) -> Result<u64, Refusal> {
+        let (mut made, mut not_yet) = (0, head + 1);
+        while made + 1 < not_yet {
+            let middle = made.midpoint(not_yet);
+            let at = self
+                .history
+                .entry(middle)
+                .await?
+                .header
+                .time
+                .unwrap_or_default();
+            if instant(&at) <= instant(&time) {
+                made = middle;
+            } else {
+                not_yet = middle;
+            }
+        }
+        if made == 0 {
+            let hint = "`longbox log --verbose` shows the time of each commit.";
+            return Err(Refusal::new(
+                Reason::BadValue,
+                "The campaign had not begun by then.",
+                hint,
+            ));
+        }
+        Ok(made)
+    }
+}
+
+impl State {
+    pub(crate) fn has_reached(&self, revision: u64) -> Result<u64, Refusal> {
+        let head = self.revision();
+        if revision <= head {
+            return Ok(revision);
+        }
+        let message = format!("The campaign has no revision {revision}; its latest is {head}.");
+        let hint = "Give an earlier one, or check that this is the campaign you mean.";
+        Err(Refusal::new(Reason::FutureRevision, message, hint).with("revision", head))
+    }
+
+    /// The viewer that `own` asks to see as; `own` itself if `seat` is empty.
+    pub(crate) fn stand_in(&self, own: Viewer, seat: &str) -> Result<Viewer, Refusal> {
+        if seat.is_empty() || names::fold(seat) == names::fold(&own.name) {
+            return Ok(own);
+        }
+        referee_only(&own, "see the table as someone else")?;
+        match self.standing.seats.named(seat) {
+            Ok(seat) => Ok(self.viewer_of(seat)),
+            Err(unknown) => {
+                let mut unseated = [Viewer::spectator(), Viewer::admin()].into_iter();
+                unseated
+                    .find(|viewer| viewer.name == names::fold(seat))
+                    .ok_or(unknown)
+            }
+        }
+    }
+
+    fn bookmark(&self, name: &str) -> Result<u64, Refusal> {
+        names::choose(
+            "bookmark",
+            name,
+            self.standing
+                .bookmarks
+                .iter()
+                .map(|mark| (&mark.name, mark.revision)),
+        )
+    }
+}

@@ -1,0 +1,241 @@
+//! Reading an archive piece by piece, holding one line at a time.
+
+use std::fmt;
+
+use longbox_proto::v1::event::Fact;
+use longbox_proto::v1::{AudienceClass, Finding};
+use serde::Deserialize;
+
+use super::lines::{CommitLine, Heading};
+use crate::{FORMAT, Fault, Link, Sealed};
+
+/// Room for the largest commit, with every character of its text escaped.
+const MAX_LINE: usize = 16 * 1024 * 1024;
+
+/// The first thing wrong with an archive.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Flaw {
+    /// From 1; 0 if it is not known.
+    pub line: u64,
+    /// The first revision that cannot be trusted; 0 if the flaw is in the heading.
+    pub revision: u64,
+    /// What is wrong, as a clause.
+    pub cause: String,
+    /// A newer longbox could read it.
+    pub newer_format: bool,
+}
+
+impl From<String> for Flaw {
+    fn from(cause: String) -> Self {
+        Self {
+            cause,
+            ..Self::default()
+        }
+    }
+}
+
+impl From<&str> for Flaw {
+    fn from(cause: &str) -> Self {
+        cause.to_owned().into()
+    }
+}
+
+impl From<Fault> for Flaw {
+    fn from(fault: Fault) -> Self {
+        Self {
+            newer_format: matches!(fault, Fault::NewerFormat(_)),
+            ..fault.to_string().into()
+        }
+    }
+}
+
+impl From<Flaw> for Finding {
+    fn from(flaw: Flaw) -> Self {
+        Self {
+            revision: flaw.revision,
+            line: flaw.line,
+            message: flaw.cause,
+        }
+    }
+}
+
+impl fmt::Display for Flaw {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.line, self.revision) {
+            (line, 0) => write!(f, "line {line}: {}", self.cause),
+            (0, revision) => write!(f, "revision {revision}: {}", self.cause),
+            (line, revision) => write!(f, "line {line} (revision {revision}): {}", self.cause),
+        }
+    }
+}
+
+impl std::error::Error for Flaw {}
+
+/// Checks an archive's form, its chain, and that its readable text is what its hashed bytes say.
+#[derive(Debug, Default)]
+pub struct Reader {
+    partial_line: Vec<u8>,
+    lines: u64,
+    heading: Option<(u64, Heading)>,
+    last: Link,
+    /// As the commits give them.
+    campaign: String,
+    game: String,
+}
+
+impl Reader {
+    /// The heading, once it has been read.
+    pub fn heading(&self) -> Option<&Heading> {
+        self.heading.as_ref().map(|(_, heading)| heading)
+    }
+
+    /// Reads the next piece of the file, and passes each sound commit in it to `each`. A flaw that
+    /// `each` finds is given the commit's line and revision.
+    pub fn feed(
+        &mut self,
+        piece: &[u8],
+        each: &mut impl FnMut(Sealed) -> Result<(), Flaw>,
+    ) -> Result<(), Flaw> {
+        for fragment in piece.split_inclusive(|&byte| byte == b'\n') {
+            self.partial_line.extend_from_slice(fragment);
+            if fragment.ends_with(b"\n") || self.partial_line.len() > MAX_LINE {
+                self.end_line(each)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Reads the end of the file, and gives the end of the chain.
+    pub fn finish(
+        &mut self,
+        each: &mut impl FnMut(Sealed) -> Result<(), Flaw>,
+    ) -> Result<Link, Flaw> {
+        if !self.partial_line.is_empty() {
+            self.end_line(each)?;
+        }
+        let Some((line, heading)) = &self.heading else {
+            return Err(Flaw {
+                line: 1,
+                ..Flaw::from("the file is empty")
+            });
+        };
+        let Link { revision, .. } = self.last;
+        if revision < heading.revision.max(1) {
+            let cause = format!(
+                "the archive is cut off: its heading promises {} revisions",
+                heading.revision
+            );
+            return Err(Flaw {
+                line: self.lines + 1,
+                revision: revision + 1,
+                ..cause.into()
+            });
+        }
+        if heading.hash != self.last.hash.to_string() {
+            let cause = "the last commit does not have the hash that the heading gives";
+            return Err(Flaw {
+                line: *line,
+                revision,
+                ..cause.into()
+            });
+        }
+        if (&heading.campaign, &heading.game) != (&self.campaign, &self.game) {
+            let cause = "the heading's campaign or game is not the one in the commits";
+            return Err(Flaw {
+                line: *line,
+                ..cause.into()
+            });
+        }
+        Ok(self.last)
+    }
+
+    fn end_line(&mut self, each: &mut impl FnMut(Sealed) -> Result<(), Flaw>) -> Result<(), Flaw> {
+        self.lines += 1;
+        let (line, whole) = (self.lines, std::mem::take(&mut self.partial_line));
+        let text = whole
+            .strip_prefix("\u{FEFF}".as_bytes())
+            .unwrap_or(&whole)
+            .trim_ascii();
+        let revision = if self.heading.is_some() {
+            self.last.revision + 1
+        } else {
+            0
+        };
+        let read = if whole.len() > MAX_LINE {
+            Err(format!("the line is longer than {MAX_LINE} bytes").into())
+        } else if text.is_empty() {
+            Ok(())
+        } else if self.heading.is_none() {
+            read_heading(text).map(|heading| self.heading = Some((line, heading)))
+        } else {
+            self.read_commit(text).and_then(each)
+        };
+        read.map_err(|flaw| Flaw {
+            line,
+            revision,
+            ..flaw
+        })
+    }
+
+    fn read_commit(&mut self, text: &[u8]) -> Result<Sealed, Flaw> {
+        if self
+            .heading()
+            .is_some_and(|heading| heading.revision == self.last.revision)
+        {
+            return Err("there is more after the last revision that the heading gives".into());
+        }
+        let line: CommitLine = serde_json::from_slice(text).map_err(not_a_line)?;
+        let sealed = line.sealed()?;
+        if let Some(field) = line.first_difference(&CommitLine::of(&sealed)?) {
+            return Err(format!(
+                "it has been edited: `{field}` does not agree with the commit's bytes"
+            )
+            .into());
+        }
+        self.last.leads_to(sealed.header())?;
+        for (class, event) in sealed.events()? {
+            match (class, event.fact) {
+                (AudienceClass::ServerOnly, _) => return Err("it holds a server-only part".into()),
+                (_, Some(Fact::CampaignCreated(created))) if self.last.revision == 0 => {
+                    (self.campaign, self.game) = (created.name, created.game);
+                }
+                (_, Some(Fact::HistoryAdopted(adopted))) => self.campaign = adopted.name,
+                _ => {}
+            }
+        }
+        self.last = sealed.link();
+        Ok(sealed)
+    }
+}
+
+fn read_heading(text: &[u8]) -> Result<Heading, Flaw> {
+    /// All that every format's heading has in common.
+    #[derive(Deserialize)]
+    struct Version {
+        longbox_archive: u32,
+    }
+
+    if text.starts_with(&[0xFF, 0xFE]) || text.starts_with(&[0xFE, 0xFF]) {
+        return Err("the file was saved as UTF-16, and an archive is UTF-8".into());
+    }
+    match serde_json::from_slice(text) {
+        Ok(Version {
+            longbox_archive: 1..=FORMAT,
+        }) => serde_json::from_slice(text).map_err(not_a_line),
+        Ok(Version {
+            longbox_archive: newer @ 1..,
+        }) => Err(Fault::NewerFormat(newer).into()),
+        _ => Err("this is not the heading of a longbox archive".into()),
+    }
+}
+
+fn not_a_line(error: serde_json::Error) -> Flaw {
+    let column = error.column();
+    if error.is_eof() {
+        format!("the line is cut off at column {column}").into()
+    } else if error.is_data() {
+        format!("a field is missing, unknown or of the wrong type, at column {column}").into()
+    } else {
+        format!("the line is not JSON, at column {column}").into()
+    }
+}

@@ -1,0 +1,213 @@
+//! Checking a history without trusting whoever kept it.
+//!
+//! A dice secret is revealed after the rolls that it made, so an audit reads the history twice. The
+//! first reading, a [`Survey`], keeps only what was revealed; the second, an [`Auditor`], checks
+//! each commit against that. Neither holds the commits.
+
+mod dice;
+mod luck;
+
+use std::collections::BTreeMap;
+use std::io::{self, Read, Seek};
+
+use longbox_proto::v1::event::Fact;
+use longbox_proto::v1::{AudienceClass, AuditReport, Event, Part, Revealed, part};
+use prost::Message;
+
+use self::dice::{DiceAudit, Secrets};
+use self::luck::Tally;
+use crate::archive::{Flaw, Reader};
+use crate::{Hash, Link, Sealed};
+
+/// What someone kept of a history, to prove that it has not been rewritten since.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Earlier {
+    /// The hash of some commit.
+    Hash(Hash),
+    /// The end of an archive.
+    Link(Link),
+}
+
+/// The first reading: what later commits disclose about earlier ones.
+#[derive(Debug, Default)]
+pub struct Survey {
+    secrets: Secrets,
+    /// The digests of the parts that have been revealed, by the revision said to hold them.
+    revealed: BTreeMap<u64, Vec<Hash>>,
+}
+
+impl Survey {
+    /// Reads the next commit.
+    pub fn read(&mut self, sealed: &Sealed) -> Result<(), Flaw> {
+        for (_, event) in sealed.events()? {
+            match event.fact {
+                Some(Fact::DiceRevealed(revealed)) => self.secrets.learn(&revealed),
+                Some(Fact::Revealed(revealed)) => {
+                    self.revealed
+                        .entry(revealed.revision)
+                        .or_default()
+                        .push(Hash::of(&revealed.part));
+                }
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The second reading.
+#[derive(Debug)]
+pub struct Auditor {
+    /// Narrowed, as each revision is passed, to the digests that it really holds.
+    revealed: BTreeMap<u64, Vec<Hash>>,
+    dice: DiceAudit,
+    luck: Tally,
+    report: AuditReport,
+}
+
+impl Auditor {
+    /// Starts on the history that `survey` has read.
+    pub fn new(survey: Survey) -> Self {
+        Self {
+            revealed: survey.revealed,
+            dice: DiceAudit::new(survey.secrets),
+            luck: Tally::default(),
+            report: AuditReport::default(),
+        }
+    }
+
+    /// Checks the next commit, whose place in the chain has been checked already.
+    pub fn check(&mut self, sealed: &Sealed) -> Result<(), Flaw> {
+        let (header, events) = (sealed.header(), sealed.events()?);
+        if let Some(claimed) = self.revealed.get_mut(&header.revision) {
+            claimed.retain(|&digest| sealed.has_part(digest));
+        }
+        let mut undone: &[u64] = &[];
+        for (class, event) in &events {
+            let Some(fact) = &event.fact else { continue };
+            self.dice.check(*class, fact)?;
+            self.luck.read(header, fact);
+            match fact {
+                Fact::Revealed(revealed) => {
+                    self.check_restated(header.revision, revealed, event)?
+                }
+                Fact::Undone(found) if *class == AudienceClass::Public => undone = &found.revisions,
+                _ => {}
+            }
+        }
+        let in_the_past =
+            undone.is_sorted_by(|a, b| a < b) && undone.last() < Some(&header.revision);
+        if undone != header.undoes || !in_the_past {
+            return Err("its header and its events do not agree on what it undoes".into());
+        }
+
+        let report = &mut self.report;
+        report.withheld_parts += sealed.withheld().count() as u64;
+        report.overrides += u64::from(events.iter().any(|(_, event)| event.kind == "overridden"));
+        report.undos += u64::from(!undone.is_empty());
+        (report.revision, report.hash) = (header.revision, sealed.link().hash.to_string());
+        Ok(())
+    }
+
+    fn check_restated(&self, now: u64, revealed: &Revealed, told: &Event) -> Result<(), Flaw> {
+        let digest = Hash::of(&revealed.part);
+        let was_sealed = self
+            .revealed
+            .get(&revealed.revision)
+            .is_some_and(|real| real.contains(&digest));
+        let original = Part::decode(revealed.part.as_slice())
+            .ok()
+            .and_then(|part| part.content);
+        let same_words =
+            matches!(original, Some(part::Content::Event(event)) if event.text == told.text);
+        if revealed.revision < now && was_sealed && same_words {
+            return Ok(());
+        }
+        Err(format!(
+            "it reveals something that revision {} does not hold",
+            revealed.revision
+        )
+        .into())
+    }
+
+    /// What has been found so far.
+    pub fn report(mut self) -> AuditReport {
+        self.dice.count_into(&mut self.report);
+        self.luck.count_into(&mut self.report);
+        self.report
+    }
+}
+
+/// Audits an archive, reading it twice. `progress` is told the bytes of each piece that is read.
+pub fn audit(
+    archive: &mut (impl Read + Seek),
+    against: Option<Earlier>,
+    mut progress: impl FnMut(usize),
+) -> io::Result<AuditReport> {
+    let mut survey = Survey::default();
+    // A flaw that stops this reading stops the next, unless that finds an earlier one.
+    let _ = read(archive, &mut Reader::default(), &mut progress, |sealed| {
+        survey.read(&sealed)
+    })?;
+
+    archive.rewind()?;
+    let (mut reader, mut auditor, mut unmet) = (Reader::default(), Auditor::new(survey), against);
+    let outcome = read(archive, &mut reader, &mut progress, |sealed| {
+        unmet = match (unmet, sealed.link()) {
+            (Some(Earlier::Hash(hash) | Earlier::Link(Link { hash, .. })), link)
+                if hash == link.hash =>
+            {
+                None
+            }
+            (Some(Earlier::Link(earlier)), link) if earlier.revision == link.revision => {
+                return Err("the earlier archive has another history up to here".into());
+            }
+            (unmet, _) => unmet,
+        };
+        auditor.check(&sealed)
+    })?;
+    let failure = outcome.err().or(unmet.map(|earlier| match earlier {
+        Earlier::Hash(_) => "no commit has the earlier hash".into(),
+        Earlier::Link(link) => format!(
+            "the earlier archive goes further, to revision {}",
+            link.revision
+        )
+        .into(),
+    }));
+    Ok(AuditReport {
+        campaign: reader
+            .heading()
+            .map(|heading| heading.campaign.clone())
+            .unwrap_or_default(),
+        failure: failure.map(Into::into),
+        ..auditor.report()
+    })
+}
+
+/// Where an archive ends, if its chain and its text are sound.
+pub fn end_of(
+    archive: &mut impl Read,
+    mut progress: impl FnMut(usize),
+) -> io::Result<Result<Link, Flaw>> {
+    read(archive, &mut Reader::default(), &mut progress, |_| Ok(()))
+}
+
+fn read(
+    archive: &mut impl Read,
+    reader: &mut Reader,
+    progress: &mut impl FnMut(usize),
+    mut each: impl FnMut(Sealed) -> Result<(), Flaw>,
+) -> io::Result<Result<Link, Flaw>> {
+    let mut piece = vec![0; 64 * 1024];
+    loop {
+        let length = match archive.read(&mut piece) {
+            Ok(0) => return Ok(reader.finish(&mut each)),
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+            read => read?,
+        };
+        progress(length);
+        if let Err(flaw) = reader.feed(&piece[..length], &mut each) {
+            return Ok(Err(flaw));
+        }
+    }
+}
