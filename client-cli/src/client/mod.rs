@@ -23,8 +23,10 @@
 //! ```
 
 mod address;
+mod archives;
 mod error;
 mod pages;
+mod seats;
 mod subscription;
 
 use std::time::Duration;
@@ -32,8 +34,8 @@ use std::time::Duration;
 use longbox_proto::v1::campaign_service_client::CampaignServiceClient;
 use longbox_proto::v1::table_service_client::TableServiceClient;
 use longbox_proto::v1::{
-    Campaign, CreateCampaignRequest, CreateCampaignResponse, GetCampaignRequest,
-    ListCampaignsRequest, RunLineRequest, RunLineResponse, SubmitRequest, SubmitResponse,
+    Campaign, CreateCampaignRequest, CreateCampaignResponse, GetCampaignRequest, GetTableRequest,
+    ListCampaignsRequest, RunLineRequest, RunLineResponse, SubmitRequest, SubmitResponse, Table,
 };
 use tokio::time::{sleep, timeout};
 use tonic::metadata::AsciiMetadataValue;
@@ -43,6 +45,7 @@ use tonic::transport::{Channel, Endpoint};
 use tonic::{Request, Response, Status};
 
 pub use address::Address;
+pub use archives::Pieces;
 pub use error::{Error, ServerError};
 pub use pages::Pages;
 pub use subscription::{Subscription, Update};
@@ -124,6 +127,14 @@ impl Client {
             TableServiceClient::new(transport).submit(request).await
         })
         .await
+    }
+
+    /// The table at a glance, now or at some moment.
+    pub async fn table(&self, request: GetTableRequest) -> Result<Table, Error> {
+        let reply = self.call(request, |transport, request| async {
+            TableServiceClient::new(transport).get_table(request).await
+        });
+        Ok(reply.await?.table.unwrap_or_default())
     }
 
     /// Starts a campaign. A request with no id is given one, so that it lands at most once.

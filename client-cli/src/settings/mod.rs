@@ -11,7 +11,7 @@ use directories::ProjectDirs;
 use crate::client::Address;
 use crate::failure::Failure;
 use crate::options::Options;
-use saved::Saved;
+use saved::{ForServer, Saved};
 
 /// The variable that names the campaign, and so outranks the saved one.
 pub const CAMPAIGN_VARIABLE: &str = "LONGBOX_CAMPAIGN";
@@ -66,7 +66,12 @@ impl Settings {
             .or(saved.token)
             // This machine's admin token never leaves it unasked.
             .or_else(|| server.is_loopback().then(admin_token)?);
-        let campaign = given(&options.campaign, CAMPAIGN_VARIABLE).or(saved.campaign);
+        // A seat's token names its own campaign, which need not be the one last chosen here.
+        let names_its_own = token
+            .as_ref()
+            .is_some_and(|token| token.starts_with(longbox_proto::SEAT_TOKEN_PREFIX));
+        let campaign = given(&options.campaign, CAMPAIGN_VARIABLE)
+            .or(saved.campaign.filter(|_| !names_its_own));
         Ok(Self {
             server,
             token,
@@ -78,14 +83,43 @@ impl Settings {
     /// Makes `name` the campaign for the rest of this run, and saves it for later ones.
     pub fn choose_campaign(&mut self, name: &str) -> Result<(), Failure> {
         name.clone_into(&mut self.campaign);
+        self.save(|saved| {
+            saved
+                .servers
+                .entry(self.server.clone())
+                .or_default()
+                .campaign = Some(name.to_owned())
+        })
+    }
+
+    /// Saves what an invitation holds, for later runs.
+    pub fn take_seat(&self, server: Address, token: &str, campaign: &str) -> Result<(), Failure> {
+        self.save(|saved| {
+            let seat = ForServer {
+                token: Some(token.to_owned()),
+                campaign: Some(campaign.to_owned()),
+            };
+            saved.servers.insert(server.clone(), seat);
+            saved.server = Some(server);
+        })
+    }
+
+    /// Forgets what is saved for this run's server.
+    pub fn leave_seat(&self) -> Result<(), Failure> {
+        self.save(|saved| {
+            saved.servers.remove(&self.server);
+            saved.server.take_if(|server| *server == self.server);
+        })
+    }
+
+    fn save(&self, change: impl FnOnce(&mut Saved)) -> Result<(), Failure> {
         let file = self.file.as_deref().ok_or_else(|| {
             Failure::failed("There is no home folder to save the settings in.")
                 .hint("Set LONGBOX_CONFIG_DIR to a folder that you can write in.")
         })?;
         // Read afresh: another run may have saved something since this one began.
         let mut saved = Saved::read(file)?;
-        let for_server = saved.servers.entry(self.server.clone()).or_default();
-        for_server.campaign = Some(name.to_owned());
+        change(&mut saved);
         saved.write(file)
     }
 }

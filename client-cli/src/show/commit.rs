@@ -36,6 +36,7 @@ pub fn draw(page: &mut Page, commit: &Commit, detail: Detail) {
         None | Some(0) => 0,
         Some(widest) => widest + LABEL_GAP,
     };
+    let undone = format!("(undone by #{}) ", commit.undone_by);
     // In the same order as the prompts' lines.
     let mut prompts = told_as(Role::Prompt, commit);
     for (index, line) in lines.iter().enumerate() {
@@ -51,6 +52,15 @@ pub fn draw(page: &mut Page, commit: &Commit, detail: Detail) {
             Role::Prompt => (margin, style::WAITING),
             _ => (margin, style::PLAIN),
         };
+        if commit.undone_by != 0 {
+            // Said in words too, for a pipe or a terminal that cannot strike text through.
+            let lead = lead.and(
+                style::NOTABLE,
+                if index == 0 { undone.as_str() } else { "" },
+            );
+            paragraph(page, &lead, indent, style::STRUCK, &line.text);
+            continue;
+        }
         paragraph(page, &lead, indent, style, &line.text);
         if line.role == Role::Prompt
             && let Some(Fact::PromptOffered(offer)) =

@@ -2,11 +2,14 @@
 
 pub mod style;
 
+mod audit;
 mod commit;
 mod help;
+mod history;
 mod json;
 mod lists;
 mod page;
+mod progress;
 mod sheet;
 mod table;
 mod text;
@@ -17,12 +20,14 @@ use anstream::{AutoStream, ColorChoice};
 use clap::builder::StyledStr;
 use longbox_proto::transcript;
 use longbox_proto::v1::run_line_response::Reply;
-use longbox_proto::v1::{Commit, RunLineResponse};
+use longbox_proto::v1::{Commit, RunLineResponse, Table};
 
+pub use audit::{audit_report, finding};
 pub use commit::Detail;
 pub use help::overview;
 pub use lists::campaigns;
 pub use page::Page;
+pub use progress::Progress;
 pub use text::Text;
 
 use crate::failure::Failure;
@@ -42,6 +47,9 @@ pub fn print_reply(response: &RunLineResponse, format: Format) -> Result<(), Fai
             Reply::Sheet(sheet) => sheet::draw(&mut page, sheet),
             Reply::Choices(choices) => lists::choices(&mut page, choices),
             Reply::Settings(list) => lists::settings(&mut page, &list.settings),
+            Reply::Changes(list) => history::changes(&mut page, list),
+            Reply::Seats(list) => history::seats(&mut page, &list.seats),
+            Reply::Bookmarks(list) => history::bookmarks(&mut page, &list.bookmarks),
             Reply::Help(help) => help::draw(&mut page, &help.verbs),
         },
     }
@@ -61,6 +69,15 @@ pub fn print_commits(commits: &[Commit], format: Format, detail: Detail) -> Resu
             commit::draw(&mut page, commit, detail);
         }
     }
+    page.print()
+}
+
+/// Prints the table as one step of a replay, set apart from the commits on either side.
+pub fn print_step(table: &Table) -> Result<(), Failure> {
+    let mut page = Page::for_stdout();
+    page.value("");
+    table::draw(&mut page, table);
+    page.gap();
     page.print()
 }
 

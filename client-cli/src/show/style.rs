@@ -8,6 +8,8 @@ pub const PLAIN: Style = Style::new();
 pub const STRONG: Style = Style::new().bold();
 /// What can be skipped at a glance.
 pub const FAINT: Style = Style::new().dimmed();
+/// What has been undone.
+pub const STRUCK: Style = FAINT.strikethrough();
 /// Labels, and words that can be typed.
 pub const LABEL: Style = AnsiColor::Cyan.on_default();
 /// Someone is being waited for.

@@ -1,16 +1,19 @@
 //! `longbox campaign`.
 
+use longbox_proto::v1::viewpoint::Moment;
 use longbox_proto::v1::{
-    Campaign, CreateCampaignRequest, GetCampaignResponse, ListCampaignsResponse,
+    Campaign, CreateCampaignRequest, ForkCampaignRequest, ForkCampaignResponse,
+    GetCampaignResponse, ListCampaignsResponse,
 };
 
+use super::when;
 use crate::failure::Failure;
 use crate::options::{Format, Options};
 use crate::session::Session;
 use crate::settings::{self, CAMPAIGN_VARIABLE};
 use crate::show::{self, Page, Text, style};
 
-/// Start, list and choose campaigns
+/// Start, fork, list and choose campaigns
 #[derive(Debug, clap::Subcommand)]
 pub enum Args {
     /// Start a campaign, and make it the current one
@@ -20,6 +23,14 @@ pub enum Args {
         /// The game's id, such as golden-heroes
         #[arg(long)]
         game: String,
+    },
+    /// Start a what-if from the current campaign's history, and make it the current one
+    Fork {
+        /// What to call it
+        name: String,
+        /// Take the history up to this revision, bookmark or time
+        #[arg(long, value_name = "WHEN", value_parser = when::moment)]
+        at: Option<Moment>,
     },
     /// List the campaigns, marking the current one
     List,
@@ -34,6 +45,7 @@ pub enum Args {
 pub async fn perform(args: Args, options: &Options, session: &mut Session) -> Result<(), Failure> {
     match args {
         Args::New { name, game } => start(name, game, options, session).await,
+        Args::Fork { name, at } => fork(name, at, options, session).await,
         Args::List => list(options, session).await,
         Args::Use { name } => choose(&name, options, session).await,
     }
@@ -58,14 +70,58 @@ async fn start(
         .await;
     let reply = reply.map_err(|error| super::unanswered(error, &request_id))?;
     let campaign = reply.campaign.clone().unwrap_or_default();
+    founded(
+        "Started",
+        &campaign,
+        ("CreateCampaignResponse", &reply),
+        options,
+        session,
+    )
+}
+
+async fn fork(
+    name: String,
+    at: Option<Moment>,
+    options: &Options,
+    session: &mut Session,
+) -> Result<(), Failure> {
+    let request_id = super::request_id(options);
+    let request = ForkCampaignRequest {
+        campaign: session.campaign(options),
+        name,
+        viewpoint: when::viewpoint(at, None),
+        request_id: request_id.clone(),
+    };
+    let forked = session.client(options).await?.fork(request).await;
+    let campaign = forked.map_err(|error| super::unanswered(error, &request_id))?;
+    let reply = ForkCampaignResponse {
+        campaign: Some(campaign.clone()),
+    };
+    founded(
+        "Forked, and now using",
+        &campaign,
+        ("ForkCampaignResponse", &reply),
+        options,
+        session,
+    )
+}
+
+/// Makes a new campaign the current one, and says so; with `--json`, as the named reply.
+pub fn founded(
+    how: &str,
+    campaign: &Campaign,
+    (reply_name, reply): (&str, &impl prost::Message),
+    options: &Options,
+    session: &mut Session,
+) -> Result<(), Failure> {
     // The campaign exists now, so failing to remember it must not read as failing to start it.
-    if let Err(unsaved) = make_current(&campaign, session) {
+    if let Err(unsaved) = make_current(campaign, session) {
         show::notice(unsaved.message());
     }
     match options.format() {
-        Format::Readable => announce("Started", &campaign),
+        Format::Readable => announce(how, campaign),
         Format::Quiet => Ok(()),
-        Format::Json => show::print_json("CreateCampaignResponse", [&reply]),
+        Format::Json => show::print_json(reply_name, [reply]),
     }
 }
 

@@ -15,6 +15,12 @@ pub struct Selection {
     /// Only commits with an event of this kind, such as rolled; may be repeated
     #[arg(long = "kind", value_name = "KIND", value_delimiter = ',')]
     kinds: Vec<String>,
+    /// Only commits given by this seat, or by `admin`; may be repeated
+    #[arg(long = "seat", value_name = "SEAT")]
+    seats: Vec<String>,
+    /// Only commits that say this, whatever the case
+    #[arg(long)]
+    text: Option<String>,
     /// Also show who typed what and when, and the bookkeeping events
     #[arg(long)]
     verbose: bool,
@@ -26,6 +32,8 @@ impl Selection {
         CommitFilter {
             characters: self.characters.clone(),
             kinds: self.kinds.clone(),
+            seats: self.seats.clone(),
+            text: self.text.clone().unwrap_or_default(),
         }
     }
 

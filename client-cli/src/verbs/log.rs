@@ -3,12 +3,14 @@
 use std::io::{self, IsTerminal};
 use std::num::NonZeroU32;
 
-use longbox_proto::v1::ListCommitsRequest;
+use longbox_proto::v1::viewpoint::Moment;
+use longbox_proto::v1::{GetTableRequest, ListCommitsRequest};
 
 use super::history::Selection;
+use super::when;
 use crate::client::Client;
 use crate::failure::Failure;
-use crate::options::{Options, revision};
+use crate::options::Options;
 use crate::session::Session;
 use crate::show;
 
@@ -21,12 +23,20 @@ const PAGE_SIZE: u32 = 500;
 /// A terminal is shown the last 20 commits unless you give a range. A pipe or a file gets them all.
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// Only commits after this revision; 0 shows them all
-    #[arg(long, value_name = "REV", value_parser = revision)]
-    after: Option<u64>,
-    /// Only commits up to and including this revision
-    #[arg(long, value_name = "REV", value_parser = revision)]
-    through: Option<u64>,
+    /// Only commits after this revision, bookmark or time; 0 shows them all
+    #[arg(long, value_name = "WHEN", value_parser = when::moment)]
+    after: Option<Moment>,
+    /// Only commits up to and including this revision, bookmark or time
+    #[arg(long, value_name = "WHEN", value_parser = when::moment)]
+    through: Option<Moment>,
+    /// For referees: show what this seat, or `spectator`, sees
+    #[arg(
+        long = "as",
+        value_name = "SEAT",
+        default_value = "",
+        hide_default_value = true
+    )]
+    seen_by: String,
     /// Only the last N of the commits that match
     #[arg(long, value_name = "N")]
     last: Option<NonZeroU32>,
@@ -39,11 +49,23 @@ pub async fn perform(args: Args, options: &Options, session: &mut Session) -> Re
     let client = session.client(options).await?;
     // Fixing the campaign and the end now keeps every page part of one listing while play goes on.
     let campaign = client.campaign(&session.campaign(options)).await?;
+    let revision = async |moment: &Option<Moment>, otherwise| match moment.clone() {
+        None => Ok::<_, Failure>(otherwise),
+        Some(Moment::Revision(revision)) => Ok(revision),
+        moment => {
+            let request = GetTableRequest {
+                campaign: campaign.name.clone(),
+                viewpoint: when::viewpoint(moment, None),
+            };
+            Ok(client.table(request).await?.revision)
+        }
+    };
     let mut request = ListCommitsRequest {
-        campaign: campaign.name,
+        campaign: campaign.name.clone(),
+        seat: args.seen_by,
         filter: Some(args.selection.filter()),
-        after_revision: args.after.unwrap_or(0),
-        through_revision: args.through.unwrap_or(campaign.revision),
+        after_revision: revision(&args.after, 0).await?,
+        through_revision: revision(&args.through, campaign.revision).await?,
         page_size: PAGE_SIZE,
         ..ListCommitsRequest::default()
     };

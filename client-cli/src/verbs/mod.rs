@@ -1,12 +1,19 @@
 //! The client's own verbs, a file each, and the table lines that are everything else.
 
+mod audit;
 mod campaign;
+mod export;
 mod help;
 mod history;
+mod import;
+mod invite;
+mod join;
 mod log;
+mod replay;
 mod run;
 mod table_line;
 mod watch;
+mod when;
 
 use clap::Subcommand;
 
@@ -22,16 +29,28 @@ use crate::show;
 pub enum Verb {
     #[command(subcommand)]
     Campaign(campaign::Args),
+    Invite(invite::Args),
+    Join(join::Args),
+    /// Forget the saved server, token and campaign; the seat stays until it is revoked
+    Leave,
     Run(run::Args),
     Log(log::Args),
     Watch(watch::Args),
+    Replay(replay::Args),
+    Export(export::Args),
+    Import(import::Args),
+    Audit(audit::Args),
     Help(help::Args),
 }
 
 impl Verb {
     /// Whether it gives the server one command, which a request id can name.
     pub fn is_command(&self) -> bool {
-        matches!(self, Self::Campaign(campaign::Args::New { .. }))
+        use campaign::Args::{Fork, New};
+        matches!(
+            self,
+            Self::Campaign(New { .. } | Fork { .. }) | Self::Invite(_) | Self::Import(_)
+        )
     }
 }
 
@@ -45,6 +64,13 @@ pub async fn perform(
         Action::Table(words) => table_line::perform(&words, options, session).await,
         Action::Explain(text) => show::print_usage(&text),
         Action::Own(Verb::Campaign(args)) => campaign::perform(args, options, session).await,
+        Action::Own(Verb::Invite(args)) => invite::perform(args, options, session).await,
+        Action::Own(Verb::Join(args)) => join::perform(args, options, session).await,
+        Action::Own(Verb::Replay(args)) => replay::perform(args, options, session).await,
+        Action::Own(Verb::Export(args)) => export::perform(args, options, session).await,
+        Action::Own(Verb::Import(args)) => import::perform(args, options, session).await,
+        Action::Own(Verb::Audit(args)) => audit::perform(args, options, session).await,
+        Action::Own(Verb::Leave) => join::leave(session),
         // Boxed because a script's lines come back through here.
         Action::Own(Verb::Run(args)) => Box::pin(run::perform(args, options, session)).await,
         Action::Own(Verb::Log(args)) => log::perform(args, options, session).await,

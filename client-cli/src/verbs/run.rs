@@ -103,7 +103,9 @@ async fn refuse(words: &[String], outer: &Options, session: &mut Session) -> Res
 fn read(words: &[String], outer: &Options) -> Result<Invocation, Failure> {
     let mut invocation = Invocation::read(words)?;
     // Otherwise someone else's script could send your token wherever it liked.
-    if invocation.options.server.is_some() {
+    if invocation.options.server.is_some()
+        || matches!(invocation.action, Action::Own(Verb::Join(_) | Verb::Leave))
+    {
         return Err(Failure::usage("A script cannot change the server.")
             .hint("Give --server to `longbox run` instead."));
     }

@@ -1,0 +1,66 @@
+//! Forks, archives and audits.
+
+use longbox_proto::v1::campaign_service_client::CampaignServiceClient;
+use longbox_proto::v1::history_service_client::HistoryServiceClient;
+use longbox_proto::v1::{
+    AuditRequest, AuditResponse, Campaign, ExportCampaignRequest, ExportCampaignResponse,
+    ForkCampaignRequest, ImportCampaignRequest,
+};
+use tokio_stream::Stream;
+use tonic::Streaming;
+
+use super::{CALL_TIMEOUT, Client, Error, identify, within};
+
+/// The messages of a reply that comes in pieces.
+#[derive(Debug)]
+pub struct Pieces<T>(Streaming<T>);
+
+impl<T> Pieces<T> {
+    /// The next piece, or `None` after the last.
+    pub async fn next(&mut self) -> Result<Option<T>, Error> {
+        within(CALL_TIMEOUT, async { Ok(self.0.message().await?) }).await
+    }
+}
+
+impl Client {
+    /// Starts a campaign from another's history. It takes as long as that history is large.
+    pub async fn fork(&self, mut request: ForkCampaignRequest) -> Result<Campaign, Error> {
+        identify(&mut request.request_id);
+        let reply = CampaignServiceClient::new(self.transport())
+            .fork_campaign(request)
+            .await?;
+        Ok(reply.into_inner().campaign.unwrap_or_default())
+    }
+
+    /// Streams a campaign's archive.
+    pub async fn export(
+        &self,
+        request: ExportCampaignRequest,
+    ) -> Result<Pieces<ExportCampaignResponse>, Error> {
+        let opened = self.call(request, |transport, request| async {
+            CampaignServiceClient::new(transport)
+                .export_campaign(request)
+                .await
+        });
+        opened.await.map(Pieces)
+    }
+
+    /// Starts a campaign from the pieces of an archive.
+    pub async fn import(
+        &self,
+        pieces: impl Stream<Item = ImportCampaignRequest> + Send + 'static,
+    ) -> Result<Campaign, Error> {
+        let reply = CampaignServiceClient::new(self.transport())
+            .import_campaign(pieces)
+            .await?;
+        Ok(reply.into_inner().campaign.unwrap_or_default())
+    }
+
+    /// Has the server decide a campaign's commands again. The last piece is the result.
+    pub async fn audit(&self, request: AuditRequest) -> Result<Pieces<AuditResponse>, Error> {
+        let opened = self.call(request, |transport, request| async {
+            HistoryServiceClient::new(transport).audit(request).await
+        });
+        opened.await.map(Pieces)
+    }
+}

@@ -1,0 +1,102 @@
+//! An audit's report.
+
+use longbox_proto::v1::{AuditReport, Finding, Luck};
+
+use super::{Page, Text, style};
+
+/// Lays out an audit that passed.
+pub fn audit_report(page: &mut Page, report: &AuditReport, against_earlier: bool) {
+    let passed = format!(
+        " through revision {}: the chain, the text and the dice agree.",
+        report.revision
+    );
+    page.line(Text::new(style::GOOD.bold(), format!("{} passes", report.campaign)).plain(passed));
+    if against_earlier {
+        page.line(Text::from("The earlier history is a prefix of this one."));
+    }
+    page.gap();
+    let counts = [
+        ("Commands decided again", report.commands_redecided, ""),
+        ("Rolls recomputed", Some(report.rolls_verified), ""),
+        (
+            "Rolls awaiting reveal",
+            Some(report.rolls_awaiting_reveal),
+            "the referee's `dice reveal` lets these be checked",
+        ),
+        (
+            "Rolls beyond checking",
+            Some(report.rolls_unverifiable),
+            "screened, or made before a fork or import",
+        ),
+        ("Dice entered by hand", Some(report.dice_entered), ""),
+        (
+            "Overrides",
+            Some(report.overrides),
+            "`log --kind overridden` lists them",
+        ),
+        (
+            "Undos",
+            Some(report.undos),
+            "`log --kind undone` lists them",
+        ),
+        (
+            "Parts withheld",
+            Some(report.withheld_parts),
+            "secrets, which are checked by their digests",
+        ),
+    ];
+    let rows = counts.into_iter().filter_map(|(label, count, note)| {
+        let note = if count? == 0 { "" } else { note };
+        Some(vec![
+            Text::from(label),
+            Text::new(style::STRONG, count?.to_string()),
+            Text::new(style::FAINT, note),
+        ])
+    });
+    page.grid(2, &Vec::from_iter(rows));
+
+    if !report.luck.is_empty() {
+        page.heading("Luck");
+        let headings =
+            ["", "dice", "total", "expected", ""].map(|heading| Text::new(style::FAINT, heading));
+        let rows = std::iter::once(headings.to_vec()).chain(report.luck.iter().map(luck_row));
+        page.grid(2, &Vec::from_iter(rows));
+    }
+    if !report.notes.is_empty() {
+        page.heading("Notes");
+        for note in &report.notes {
+            page.line(Text::from(format!("  A difference{}.", finding(note))));
+        }
+    }
+    page.gap();
+    page.line(Text::from(
+        "Keep this hash. `audit --against HASH` will show that nothing so far was rewritten.",
+    ));
+    page.value(&report.hash);
+}
+
+fn luck_row(luck: &Luck) -> Vec<Text> {
+    let (style, verdict) = match luck.deviation.abs() {
+        ..2.0 => (style::PLAIN, "ordinary"),
+        2.0..3.0 => (style::NOTABLE, "unusual: about 1 in 20 are this far out"),
+        _ => (style::BAD, "rare: under 1 in 300 are this far out"),
+    };
+    vec![
+        Text::from(&luck.roller).and(style::FAINT, if luck.entered { " (entered)" } else { "" }),
+        Text::from(luck.dice.to_string()),
+        Text::from(luck.total.to_string()),
+        Text::from(format!("{:.1}", luck.expected)),
+        Text::new(style, format!("{:+.1} σ, {verdict}", luck.deviation)),
+    ]
+}
+
+/// Where and what, to follow a verb: ` at revision 6 (line 7): …`.
+pub fn finding(finding: &Finding) -> String {
+    let place = match (finding.revision, finding.line) {
+        (0, 0) => String::new(),
+        (0, line) => format!(" at line {line}"),
+        (revision, 0) => format!(" at revision {revision}"),
+        (revision, line) => format!(" at revision {revision} (line {line})"),
+    };
+    format!("{place}: {}", finding.message)
+}

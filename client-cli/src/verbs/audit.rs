@@ -1,0 +1,132 @@
+//! `longbox audit`.
+
+use std::fs::File;
+use std::io::{self, Seek};
+use std::path::{Path, PathBuf};
+
+use longbox_ledger::audit::{self, Earlier};
+use longbox_proto::v1::{AuditReport, AuditRequest, AuditResponse, ExportCampaignRequest, Finding};
+
+use super::export::download;
+use super::import::{open_archive, unreadable};
+use crate::failure::Failure;
+use crate::options::{Format, Options};
+use crate::session::Session;
+use crate::show::{self, Page, Progress};
+
+/// Check a history's chain, text and dice, without trusting the server
+///
+/// With a file it needs no server. Without one it checks an export of the current campaign, and
+/// also has the server decide every command again with its recorded dice.
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// An archive, or - for standard input
+    file: Option<PathBuf>,
+    /// Also prove that this earlier archive, or commit's hash, is a prefix of the history
+    #[arg(long, value_name = "OLD")]
+    against: Option<String>,
+}
+
+/// Performs the verb.
+pub async fn perform(args: Args, options: &Options, session: &mut Session) -> Result<(), Failure> {
+    let against = args.against.as_deref().map(earlier).transpose()?;
+    let report = match &args.file {
+        Some(path) => {
+            check(open_archive(path)?, against).map_err(|error| unreadable(path, &error))?
+        }
+        None => audit_live(against, options, session).await?,
+    };
+    let mut page = Page::for_stdout();
+    match options.format() {
+        Format::Json => show::print_json("AuditReport", [&report])?,
+        Format::Quiet if report.failure.is_none() => page.value(&report.hash),
+        Format::Readable if report.failure.is_none() => {
+            show::audit_report(&mut page, &report, against.is_some())
+        }
+        Format::Quiet | Format::Readable => {}
+    }
+    page.print()?;
+    let Some(failure) = &report.failure else {
+        return Ok(());
+    };
+    let failed = Failure::failed(format!("The audit fails{}.", show::finding(failure)));
+    Err(match report.revision {
+        0 => failed.hint("Give a file just as `longbox export` wrote it."),
+        sound => failed.hint(format!("Up to revision {sound} it is consistent. Compare it with a copy that someone else kept.")),
+    })
+}
+
+fn earlier(old: &str) -> Result<Earlier, Failure> {
+    if let Ok(hash) = old.trim().parse() {
+        return Ok(Earlier::Hash(hash));
+    }
+    let path = Path::new(old);
+    let (mut file, length) =
+        open_archive(path).map_err(|failure| failure.hint("Or give all 64 digits of a hash."))?;
+    let progress = Progress::new("Reading the earlier archive");
+    let end = audit::end_of(&mut file, |bytes| progress.add(bytes as u64, length));
+    let end = end.map_err(|error| unreadable(path, &error))?;
+    end.map(Earlier::Link).map_err(|flaw| {
+        Failure::failed(format!("The earlier archive is itself unsound, at {flaw}."))
+    })
+}
+
+fn check((mut file, length): (File, u64), against: Option<Earlier>) -> io::Result<AuditReport> {
+    let progress = Progress::new("Auditing");
+    audit::audit(&mut file, against, |bytes| {
+        progress.add(bytes as u64, 2 * length)
+    })
+}
+
+async fn audit_live(
+    against: Option<Earlier>,
+    options: &Options,
+    session: &mut Session,
+) -> Result<AuditReport, Failure> {
+    let (client, campaign) = (session.client(options).await?, session.campaign(options));
+    let no_room = |error| {
+        Failure::failed(format!(
+            "Cannot keep the export in a temporary file: {error}."
+        ))
+    };
+    let mut copy = tempfile::tempfile().map_err(no_room)?;
+    download(
+        &client,
+        ExportCampaignRequest {
+            campaign: campaign.clone(),
+            viewpoint: None,
+        },
+        &mut copy,
+    )
+    .await?;
+    let length = copy.stream_position().map_err(no_room)?;
+    copy.rewind().map_err(no_room)?;
+    let mut report = check((copy, length), against).map_err(no_room)?;
+    if let Some(failure) = &mut report.failure {
+        // The lines are of a file that the user never sees.
+        failure.line = 0;
+        return Ok(report);
+    }
+
+    let mut pieces = client
+        .audit(AuditRequest {
+            campaign,
+            through_revision: report.revision,
+        })
+        .await?;
+    let (progress, mut result) = (Progress::new("Deciding again"), AuditResponse::default());
+    while let Some(piece) = pieces.next().await? {
+        progress.set(piece.revision, piece.last_revision);
+        result = piece;
+    }
+    let other_history = (result.hash != report.hash).then(|| Finding {
+        revision: report.revision,
+        line: 0,
+        message: "the server audited another history than it exported".to_owned(),
+    });
+    report.failure = result.failure.or(other_history);
+    report.notes.extend(result.notes);
+    (report.revision, report.hash) = (result.revision, result.hash);
+    report.commands_redecided = Some(result.commands_redecided);
+    Ok(report)
+}
