@@ -4,11 +4,19 @@
 
 mod harness;
 
+mod access;
+mod archives;
 mod cli;
 mod commands;
 mod crashes;
 mod fair_dice;
 mod projections;
+mod prompts;
+mod replay;
 mod scenarios;
+mod seats;
+mod secrets;
 mod serving;
 mod streams;
+mod tampering;
+mod undo;

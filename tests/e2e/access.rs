@@ -1,0 +1,259 @@
+//! Every RPC, with every kind of token.
+
+use std::collections::BTreeSet;
+
+use longbox_proto::v1::*;
+use prost::Message;
+use prost_types::FileDescriptorSet;
+use tonic::{Code, Status};
+
+use crate::harness::*;
+
+/// The kinds of seat, each allowed all that the ones before it are.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+enum Rank {
+    Watcher,
+    Player,
+    Referee,
+    Admin,
+}
+
+/// Each RPC, and the least seat that may make the call in [`call`].
+const RPCS: &[(&str, Rank)] = &[
+    ("CreateCampaign", Rank::Admin),
+    ("GetCampaign", Rank::Watcher),
+    ("ListCampaigns", Rank::Watcher),
+    ("ForkCampaign", Rank::Admin),
+    ("ExportCampaign", Rank::Watcher),
+    ("ImportCampaign", Rank::Admin),
+    ("CreateSeat", Rank::Referee),
+    ("RenewSeat", Rank::Referee),
+    ("RevokeSeat", Rank::Referee),
+    ("ListSeats", Rank::Watcher),
+    ("Submit", Rank::Player),
+    ("RunLine", Rank::Player),
+    ("GetTable", Rank::Watcher),
+    ("GetSheet", Rank::Watcher),
+    ("ListChoices", Rank::Player),
+    ("ListSettings", Rank::Watcher),
+    ("ListCommits", Rank::Watcher),
+    ("Subscribe", Rank::Watcher),
+    ("ListChanges", Rank::Watcher),
+    ("ListBookmarks", Rank::Watcher),
+    ("Audit", Rank::Watcher),
+];
+
+/// Makes a sound call on the campaign `test`. `name` is unused so far but for a spare seat's.
+async fn call(rpc: &str, api: &Api, name: String, archive: &str) -> Result<(), Status> {
+    macro_rules! ask {
+        ($service:ident . $method:ident, $request:ident { $($field:ident $(: $value:expr)?),* $(,)? }) => {{
+            #[allow(clippy::needless_update)]
+            let request = $request { $($field $(: $value)?,)* ..Default::default() };
+            api.$service().$method(request).await.map(drop)
+        }};
+    }
+    let (campaign, character) = ("test".to_owned(), "Stalker".to_owned());
+    let roll = Roll {
+        expression: "d6".into(),
+        ..Roll::default()
+    };
+    let command = Some(Command {
+        action: Some(roll.into()),
+        ..Command::default()
+    });
+    let role = SeatRole::Spectator.into();
+    match rpc {
+        "CreateCampaign" => ask!(
+            campaigns.create_campaign,
+            CreateCampaignRequest {
+                name,
+                game: "golden-heroes".into(),
+            }
+        ),
+        "GetCampaign" => ask!(campaigns.get_campaign, GetCampaignRequest { campaign }),
+        "ListCampaigns" => ask!(campaigns.list_campaigns, ListCampaignsRequest {}),
+        "ForkCampaign" => ask!(
+            campaigns.fork_campaign,
+            ForkCampaignRequest {
+                campaign,
+                name: name + " forked",
+            }
+        ),
+        "ExportCampaign" => ask!(
+            campaigns.export_campaign,
+            ExportCampaignRequest { campaign }
+        ),
+        "ImportCampaign" => {
+            let piece = ImportCampaignRequest {
+                name: name + " imported",
+                data: archive.into(),
+                ..Default::default()
+            };
+            api.campaigns()
+                .import_campaign(tokio_stream::once(piece))
+                .await
+                .map(drop)
+        }
+        "CreateSeat" => ask!(
+            campaigns.create_seat,
+            CreateSeatRequest {
+                campaign,
+                name: name + " guest",
+                role,
+            }
+        ),
+        "RenewSeat" => ask!(
+            campaigns.renew_seat,
+            RenewSeatRequest {
+                campaign,
+                seat: name,
+            }
+        ),
+        "RevokeSeat" => ask!(
+            campaigns.revoke_seat,
+            RevokeSeatRequest {
+                campaign,
+                seat: name,
+            }
+        ),
+        "ListSeats" => ask!(campaigns.list_seats, ListSeatsRequest { campaign }),
+        "Submit" => ask!(table.submit, SubmitRequest { campaign, command }),
+        "RunLine" => ask!(
+            table.run_line,
+            RunLineRequest {
+                campaign,
+                line: "roll d6".into(),
+            }
+        ),
+        "GetTable" => ask!(table.get_table, GetTableRequest { campaign }),
+        "GetSheet" => ask!(
+            table.get_sheet,
+            GetSheetRequest {
+                campaign,
+                character,
+            }
+        ),
+        "ListChoices" => ask!(
+            table.list_choices,
+            ListChoicesRequest {
+                campaign,
+                character,
+            }
+        ),
+        "ListSettings" => ask!(table.list_settings, ListSettingsRequest { campaign }),
+        "ListCommits" => ask!(history.list_commits, ListCommitsRequest { campaign }),
+        "Subscribe" => ask!(history.subscribe, SubscribeRequest { campaign }),
+        "ListChanges" => ask!(
+            history.list_changes,
+            ListChangesRequest {
+                campaign,
+                character,
+                field: "conditions".into(),
+            }
+        ),
+        "ListBookmarks" => ask!(history.list_bookmarks, ListBookmarksRequest { campaign }),
+        "Audit" => ask!(history.audit, AuditRequest { campaign }),
+        _ => panic!("there is no call for {rpc}"),
+    }
+}
+
+#[test]
+fn the_table_lists_every_rpc() {
+    let schema = FileDescriptorSet::decode(longbox_proto::DESCRIPTORS).unwrap();
+    let methods = schema
+        .file
+        .iter()
+        .flat_map(|file| &file.service)
+        .flat_map(|service| &service.method);
+    let declared: BTreeSet<&str> = methods.map(|method| method.name()).collect();
+    assert_eq!(declared, RPCS.iter().map(|(rpc, _)| *rpc).collect());
+}
+
+#[tokio::test]
+async fn every_rpc_admits_the_seats_that_it_should_and_no_others() {
+    let server = Server::start();
+    server
+        .longbox(&["campaign", "new", "other", "--game", "golden-heroes"])
+        .ok();
+    let stranger = server.invite(&["Stranger", "--referee"]);
+    server
+        .longbox(&["campaign", "new", "test", "--game", "golden-heroes"])
+        .ok();
+    server.script(CAST[0]).ok();
+    let archive = server.longbox(&["export"]).ok();
+    let seat = |words: &[&str]| server.api_as(&server.invite(words));
+    let (player, revoked) = (
+        seat(&["Ann", "--plays", "Stalker"]),
+        seat(&["Gone", "--referee"]),
+    );
+    let bridge = seat(&["Bot", "--bridge", "--for", "Ann"]);
+    server.longbox(&["revoke", "Gone"]).ok();
+
+    let callers = [
+        ("no token", server.api_as(""), Err(Code::Unauthenticated)),
+        ("a revoked token", revoked, Err(Code::Unauthenticated)),
+        (
+            "a forged token",
+            server.api_as(&format!("{}0", stranger)),
+            Err(Code::Unauthenticated),
+        ),
+        (
+            "a token of another campaign",
+            server.api_as(&stranger),
+            Err(Code::PermissionDenied),
+        ),
+        (
+            "a spectator",
+            seat(&["Fan", "--spectator"]),
+            Ok(Rank::Watcher),
+        ),
+        ("a bridge", bridge.clone(), Ok(Rank::Watcher)),
+        (
+            "a bridge for its player",
+            bridge.clone().speaking_for("ann"),
+            Ok(Rank::Player),
+        ),
+        ("a referee", seat(&["Ref", "--referee"]), Ok(Rank::Referee)),
+        (
+            "a bridge for someone else",
+            bridge.speaking_for("Ref"),
+            Err(Code::PermissionDenied),
+        ),
+        (
+            "a player posing as a bridge",
+            player.clone().speaking_for("Ref"),
+            Err(Code::PermissionDenied),
+        ),
+        (
+            "the admin posing as a bridge",
+            server.api().speaking_for("Ann"),
+            Err(Code::PermissionDenied),
+        ),
+        ("a player", player, Ok(Rank::Player)),
+        ("the admin", server.api(), Ok(Rank::Admin)),
+    ];
+    for (who, api, standing) in callers {
+        server.invite(&[who, "--spectator"]);
+        for &(rpc, least) in RPCS {
+            let expected = match standing {
+                Ok(rank) if rank >= least => Code::Ok,
+                Ok(_) => Code::PermissionDenied,
+                // It names no campaign, and lists only the token's own.
+                Err(_) if rpc == "ListCampaigns" && who.contains("another campaign") => Code::Ok,
+                Err(code) => code,
+            };
+            let result = call(rpc, &api, who.to_owned(), &archive).await;
+            assert_eq!(
+                result.as_ref().map_or_else(Status::code, |()| Code::Ok),
+                expected,
+                "{rpc} by {who}: {result:?}"
+            );
+        }
+    }
+    assert_eq!(
+        server
+            .longbox_as(&stranger, &["campaign", "list", "--quiet"])
+            .ok(),
+        "other\n"
+    );
+}

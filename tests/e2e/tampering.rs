@@ -1,0 +1,193 @@
+//! What an audit catches: edits to an archive, and a server that rewrites its own log.
+
+use std::io::Cursor;
+
+use base64::prelude::*;
+use longbox_ledger::archive::{self, Heading};
+use longbox_ledger::{Link, Sealed, audit};
+use longbox_proto::golden_heroes::v1 as heroes;
+use longbox_proto::v1::event::Fact;
+use longbox_proto::v1::part::Content;
+use longbox_proto::v1::{AudienceClass, Event, Finding, Header, Part, Rolled};
+use serde_json::Value;
+
+use crate::archives::eventful;
+use crate::harness::*;
+
+fn failure(archive: &[u8]) -> Option<Finding> {
+    audit::audit(&mut Cursor::new(archive), None, drop)
+        .unwrap()
+        .failure
+}
+
+#[test]
+fn changing_any_one_character_or_line_fails_the_audit_at_that_line() {
+    let server = Server::with_campaign();
+    server.script("roll 2d6\nnote hush\nundo").ok();
+    let archive = server.longbox(&["export"]).ok().into_bytes();
+    assert_eq!(failure(&archive), None);
+
+    let mut line = 1;
+    for (index, &byte) in archive.iter().enumerate() {
+        let mut edited = archive.clone();
+        edited[index] = if byte == b'2' { b'3' } else { b'2' };
+        let found =
+            failure(&edited).unwrap_or_else(|| panic!("byte {index} can be changed unnoticed"));
+        // An edit to the heading may show only where the archive ends.
+        assert!(
+            found.line == line || line == 1,
+            "byte {index} is on line {line}: {found:?}"
+        );
+        line += u64::from(byte == b'\n');
+    }
+    let lines: Vec<&[u8]> = archive.split_inclusive(|&byte| byte == b'\n').collect();
+    for index in 0..lines.len() {
+        assert!(failure(&[&lines[..index], &lines[index + 1..]].concat().concat()).is_some());
+        assert!(failure(&[&lines[..=index], &lines[index..]].concat().concat()).is_some());
+    }
+}
+
+type Parts = Vec<(AudienceClass, Part)>;
+type Fraud<'a> = &'a dyn Fn(&mut Parts);
+
+/// What a dishonest server could do: change one commit, and work out every hash again.
+fn rewritten(archive: &str, revision: u64, change: impl Fn(&mut Header, &mut Parts)) -> Vec<u8> {
+    let (mut last, mut commits) = (Link::default(), Vec::new());
+    for line in archive.lines().skip(1) {
+        let record = serde_json::from_str::<Value>(line).unwrap()["record"].take();
+        let sealed = Sealed::decode(
+            BASE64_STANDARD
+                .decode(record.as_str().unwrap())
+                .unwrap()
+                .into(),
+        )
+        .unwrap();
+        let mut header = sealed.header().clone();
+        let mut parts: Parts = sealed
+            .parts()
+            .filter_map(|part| part.map(|(class, part)| Some((class, part?))).unwrap())
+            .collect();
+        if header.revision == revision {
+            change(&mut header, &mut parts);
+        }
+        let salts: Vec<_> = parts
+            .iter()
+            .filter_map(|(_, part)| part.salt.as_slice().try_into().ok())
+            .collect();
+        let mut salts = salts.into_iter();
+        let parts = parts.iter_mut().map(|(class, part)| (*class, part));
+        let forged = Sealed::seal(last, header, parts, || salts.next().unwrap());
+        archive::write_commit(&forged, &mut commits).unwrap();
+        last = forged.link();
+    }
+    let mut whole = Vec::new();
+    Heading::new("test", "golden-heroes", last).write(&mut whole);
+    [whole, commits].concat()
+}
+
+fn events(parts: &mut Parts) -> impl Iterator<Item = &mut Event> {
+    parts.iter_mut().filter_map(|(_, part)| {
+        if let Some(Content::Event(event)) = &mut part.content {
+            Some(event)
+        } else {
+            None
+        }
+    })
+}
+
+fn roll(parts: &mut Parts) -> &mut Rolled {
+    events(parts)
+        .find_map(|event| {
+            if let Some(Fact::Rolled(rolled)) = &mut event.fact {
+                Some(rolled)
+            } else {
+                None
+            }
+        })
+        .unwrap()
+}
+
+#[test]
+fn a_server_that_rewrites_the_whole_chain_is_still_caught_by_its_dice() {
+    let (server, _) = eventful();
+    let archive = server.longbox(&["export"]).ok();
+    assert_eq!(failure(&rewritten(&archive, 0, |_, _| {})), None);
+
+    let another_face = |parts: &mut Parts| {
+        let rolled = roll(parts);
+        let before = rolled.dice[0].face;
+        rolled.dice[0].face = before % rolled.dice[0].sides + 1;
+        rolled.total += i64::from(rolled.dice[0].face) - i64::from(before);
+    };
+    // #10 is an open roll, #11 a blind one that #16 reveals, #14 the last open one, #17 `dice reveal`.
+    let frauds: [(u64, Fraud, u64, &str); 6] = [
+        (10, &another_face, 10, "the dice secret gives"),
+        (11, &another_face, 11, "the dice secret gives"),
+        (
+            10,
+            &|parts| roll(parts).total += 1,
+            10,
+            "do not give its total",
+        ),
+        (10, &|parts| drop(parts.pop()), 14, "skipped"),
+        (14, &|parts| drop(parts.pop()), 17, "the rolls account for"),
+        (
+            16,
+            &|parts| events(parts).last().unwrap().text.push('0'),
+            16,
+            "does not hold",
+        ),
+    ];
+    for (revision, fraud, caught_at, cause) in frauds {
+        let found = failure(&rewritten(&archive, revision, |_, parts| fraud(parts))).expect(cause);
+        assert!(
+            found.revision == caught_at && found.message.contains(cause),
+            "{cause}: {found:?}"
+        );
+    }
+    let forged = rewritten(&archive, 10, |_, parts| another_face(parts));
+    let refused = Ran::from(
+        &mut server.command(&["import", "-", "--name", "Forged"]),
+        &forged,
+    )
+    .fails(1);
+    assert!(refused.contains("revision 10"), "{refused}");
+}
+
+#[test]
+fn a_live_audit_catches_a_wrong_result_unless_older_rules_gave_it() {
+    let server = Server::with_cast();
+    server
+        .script("attack Stalker Thug1 --with fist --dice 14,6,5,2\nroll d6")
+        .ok();
+    let archive = server.longbox(&["export"]).ok();
+    let audit_with_softer_blow = |name, rules_revisions_ago| {
+        let forged = rewritten(&archive, 5, |header, parts| {
+            header.rules_revision -= rules_revisions_ago;
+            for event in events(parts) {
+                if let Some(Fact::GoldenHeroes(heroes::Event {
+                    fact: Some(heroes::event::Fact::DamageTaken(taken)),
+                })) = &mut event.fact
+                {
+                    taken.after.as_mut().unwrap().htc += 5;
+                }
+            }
+        });
+        Ran::from(
+            &mut server.command(&["import", "-", "--name", name]),
+            &forged,
+        )
+        .ok();
+        server.longbox(&["audit"])
+    };
+    assert!(
+        audit_with_softer_blow("Forged", 0)
+            .fails(1)
+            .contains("fails at revision 5: the rules do not give")
+    );
+    assert!(
+        audit_with_softer_blow("Older", 1)
+            .ok()
+            .contains("A difference at revision 5")
+    );
+}
