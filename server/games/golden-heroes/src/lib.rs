@@ -27,6 +27,7 @@ mod questions;
 mod responses;
 mod settings;
 mod sheet;
+mod sizes;
 mod state;
 mod sum;
 mod tables;
