@@ -24,6 +24,7 @@ pub const STATS: &[(Stat, &str, &str)] = &[
     (Stat::StrikeAgainst,     "strike-against",      "Attackers' modifier"),
     (Stat::Dodge,             "dodge",               "Dodge Modifier"),
     (Stat::Parry,             "parry",               "Parry Modifier"),
+    (Stat::MentalDefence,     "mental-defence",      "Mental defence"),
     (Stat::HtcDivider,        "htc-divider",         "HTC Divider"),
     (Stat::HtkDivider,        "htk-divider",         "HTK Divider"),
     (Stat::PushBackThreshold, "push-back-threshold", "Push-back Threshold"),
@@ -138,6 +139,7 @@ impl<'a> Figures<'a> {
                 None if sheet.superpowered => Sum::of("superpowered", 20),
                 None => Sum::of("Strength", self.get(Stat::Strength)),
             },
+            Stat::MentalDefence => Sum::default(),
             Stat::Footing => Sum::of("Dexterity", self.get(Stat::Dexterity)),
             Stat::Damage | Stat::Parry | Stat::StrikeAgainst | Stat::Unspecified => Sum::default(),
         }

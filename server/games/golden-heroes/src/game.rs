@@ -10,7 +10,8 @@ use crate::proto::command::Action;
 use crate::proto::event::Fact;
 use crate::time::{acts, clock, round, turn};
 use crate::{
-    Decision, GoldenHeroes, Table, attack, choices, effects, harm, questions, settings, sheet,
+    Decision, GoldenHeroes, Table, attack, choices, contest, effects, harm, questions, settings,
+    sheet,
 };
 
 impl Game for GoldenHeroes {
@@ -27,6 +28,7 @@ impl Game for GoldenHeroes {
         vec![
             &sheet::add::ADD,
             &attack::declare::ATTACK,
+            &contest::unowned::MENTAL_ATTACK,
             &acts::MOVE,
             &acts::ACT,
             &acts::STAND,
@@ -61,6 +63,7 @@ impl Game for GoldenHeroes {
             Action::Pass(order) => Issuer::PlayerOf(&order.character),
             Action::AddCharacter(_)
             | Action::Damage(_)
+            | Action::MentalAttack(_)
             | Action::StartEffect(_)
             | Action::EndEffect(_)
             | Action::Wait(_) => Issuer::Referee,
@@ -71,6 +74,7 @@ impl Game for GoldenHeroes {
         match command {
             Action::AddCharacter(order) => sheet::add::decide(cx, order),
             Action::Attack(order) => attack::declare::decide(cx, order),
+            Action::MentalAttack(order) => contest::unowned::decide(cx, order),
             Action::Move(order) => acts::decide_move(cx, order),
             Action::Act(order) => acts::decide_act(cx, order),
             Action::Stand(order) => acts::decide_stand(cx, order),
@@ -100,6 +104,7 @@ impl Game for GoldenHeroes {
 
     fn leave(cx: &mut Decision, who: CharacterId) -> Decided {
         attack::call_off_against(cx, who);
+        contest::call_off_with(cx, who);
         harm::call_off_against(cx, who);
         Ok(())
     }
@@ -119,6 +124,7 @@ impl Game for GoldenHeroes {
     fn carry_on(cx: &mut Decision) -> Decided {
         harm::carry_on(cx)?;
         attack::carry_on(cx)?;
+        contest::carry_on(cx)?;
         turn::carry_on(cx);
         Ok(())
     }

@@ -7,6 +7,7 @@
 //! | a power | `Power` | `powers::ALL` |
 //! | a Combat Response | `Response` | `responses::COMMON`, or its power |
 //! | a step of an attack or of harm | `Stage` | `attack::STAGES` or `harm::STAGES` |
+//! | what follows a Magic or Mental Attack | `Stakes` | its power |
 //! | a prompt | `Question` | `questions::ALL` |
 //! | a command | `Verb` and a function | `game` |
 //!
@@ -16,6 +17,7 @@ mod arsenal;
 mod attack;
 mod character;
 mod choices;
+mod contest;
 mod effects;
 mod figures;
 mod flight;

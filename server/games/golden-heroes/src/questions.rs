@@ -3,9 +3,13 @@
 use longbox_rules::{Decided, Offer, Prompt, Refusal};
 
 use crate::responses::{self, Response};
-use crate::{Decision, Table, attack, powers};
+use crate::{Decision, Table, attack, contest, powers};
 
-const ALL: &[&Question] = &[&attack::respond::QUESTION, &responses::dodge::QUESTION];
+const ALL: &[&Question] = &[
+    &attack::respond::QUESTION,
+    &contest::resist::QUESTION,
+    &responses::dodge::QUESTION,
+];
 
 /// A keyword that answers a prompt, and what it means.
 type Answer = (&'static str, &'static str);

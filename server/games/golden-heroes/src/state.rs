@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::attack::Attacks;
 use crate::character::Character;
+use crate::contest::Contests;
 use crate::harm::Harms;
 use crate::proto::Effect;
 use crate::proto::event::Fact;
@@ -21,6 +22,7 @@ pub struct GoldenHeroes {
     /// Rounds gone by since the campaign began, in and out of fights.
     pub(crate) clock: u64,
     pub(crate) attacks: Attacks,
+    pub(crate) contests: Contests,
     pub(crate) harms: Harms,
     pub(crate) effects: BTreeMap<u32, Arc<Effect>>,
     last_id: u32,
@@ -54,6 +56,7 @@ impl GoldenHeroes {
             Fact::TimePassed(passed) => self.clock = passed.after,
 
             Fact::AttackDeclared(declared) => self.retire_id(declared.id),
+            Fact::ContestBegan(began) => self.retire_id(began.id),
             Fact::HarmBegan(began) => self.retire_id(began.id),
             Fact::EffectStarted(started) => {
                 self.retire_id(started.id);
@@ -69,6 +72,7 @@ impl GoldenHeroes {
             fight.evolve(fact);
         }
         self.attacks.evolve(fact);
+        self.contests.evolve(fact);
         self.harms.evolve(fact);
     }
 

@@ -62,15 +62,20 @@ impl Sum {
         shown.trim_start_matches([' ', '+']).to_owned()
     }
 
-    /// A natural roll with these terms added, as an event stores it.
-    pub fn check(&self, face: u32) -> Check {
+    /// The terms as an event stores them.
+    pub fn terms(&self) -> Vec<Term> {
         let terms = self.terms.iter().map(|(name, amount)| Term {
             name: name.to_string(),
             amount: *amount,
         });
+        terms.collect()
+    }
+
+    /// A natural roll with these terms added, as an event stores it.
+    pub fn check(&self, face: u32) -> Check {
         Check {
             face,
-            terms: terms.collect(),
+            terms: self.terms(),
             total: self.total().saturating_add_unsigned(face),
         }
     }

@@ -11,6 +11,7 @@ use longbox_rules::{CharacterId, Decided, names};
 
 use crate::Decision;
 use crate::attack::plan::Plan;
+use crate::contest::Stakes;
 use crate::figures::Figures;
 use crate::harm::Protection;
 use crate::pools::Pool;
@@ -50,6 +51,8 @@ pub struct Power {
     pub aim: fn(Figures, &HeldPower, &mut Plan),
     pub pool: fn(Figures, &HeldPower) -> Option<Pool>,
     pub responses: &'static [Response],
+    /// What follows the Magic and Mental Attacks that it makes.
+    pub stakes: &'static [Stakes],
     pub protection: Option<Protection>,
 }
 
@@ -79,6 +82,7 @@ impl Power {
             aim: |_, _, _| {},
             pool: |_, _| None,
             responses: &[],
+            stakes: &[],
             protection: None,
         }
     }

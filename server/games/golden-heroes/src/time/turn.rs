@@ -146,7 +146,8 @@ pub fn act(cx: &mut Decision, who: CharacterId, time: Frames) -> Decided<String>
 /// Moves the turn on, if whoever has it can do no more.
 pub fn carry_on(cx: &mut Decision) {
     let Some(fight) = &cx.game.fight else { return };
-    let in_flight = !cx.game.attacks.is_empty() || !cx.game.harms.is_empty();
+    let in_flight =
+        !cx.game.attacks.is_empty() || !cx.game.contests.is_empty() || !cx.game.harms.is_empty();
     // A blow is answered within the turn that struck it, unless the referee forces a pass.
     let keeps_turn =
         |who| can_act(cx, who, fight.part) || (in_flight && !fight.passed.contains(&who));
