@@ -29,6 +29,8 @@ pub const STATS: &[(Stat, &str, &str)] = &[
     (Stat::HtkDivider,        "htk-divider",         "HTK Divider"),
     (Stat::PushBackThreshold, "push-back-threshold", "Push-back Threshold"),
     (Stat::Footing,           "footing",             "Footing"),
+    (Stat::Alertness,         "alertness",           "Alertness"),
+    (Stat::CriticalMissRange, "critical-miss-range", "Extra critical misses"),
 ];
 
 /// Works out one character's figures.
@@ -141,7 +143,7 @@ impl<'a> Figures<'a> {
             },
             Stat::MentalDefence => Sum::default(),
             Stat::Footing => Sum::of("Dexterity", self.get(Stat::Dexterity)),
-            Stat::Damage | Stat::Parry | Stat::StrikeAgainst | Stat::Unspecified => Sum::default(),
+            _ => Sum::default(),
         }
     }
 

@@ -114,7 +114,7 @@ fn launch(cx: &mut Decision, plan: &Plan, burst: u32, telling: Telling) -> Decid
         modifiers: plan.modifiers.clone(),
         burst,
         bonus_htk: plan.order.bonus_htk,
-        surprise: plan.order.situation.is_some_and(|found| found.surprise),
+        surprise: plan.surprises(cx),
         no_push_back: plan.order.no_push_back,
     };
     cx.record(declared, telling.seen_by(Secrecy::Sheet(plan.attacker)));

@@ -55,6 +55,12 @@ impl<'a> Plan<'a> {
         Ok(plan)
     }
 
+    /// Whether it takes its target by surprise (GH-TIME-08).
+    pub fn surprises(&self, table: &Table) -> bool {
+        self.order.situation.is_some_and(|found| found.surprise)
+            && Figures::of(table, self.target).get(Stat::Alertness) <= 0
+    }
+
     fn check_dice(&self) -> Decided {
         for dice in [self.order.htc_dice, self.order.htk_dice]
             .into_iter()

@@ -30,10 +30,12 @@ fn run(cx: &mut Decision, attack: &AttackInFlight) -> Decided {
     let class = Sum::of("WC", attack.form.weapon_class);
     let (defence, modifiers) = (defence(cx, attack), attack.sum(Stat::Strike));
     let roll = class.clone().plus(&defence).plus(&modifiers).check(face);
+    let fumbles = 1 + Figures::of(cx, attack.attacker).get(Stat::CriticalMissRange);
+    let fumbled = face.cast_signed() <= fumbles;
     // GH-R05
     let (hit, verdict) = match face {
         20 => (true, "critical hit"),
-        1 => (false, "critical miss"),
+        _ if fumbled => (false, "critical miss"),
         _ if roll.total >= NEEDED => (true, "hit"),
         _ => (false, "miss"),
     };
@@ -62,7 +64,7 @@ fn run(cx: &mut Decision, attack: &AttackInFlight) -> Decided {
         attack: attack.id,
         roll: Some(roll),
         hit,
-        critical: matches!(face, 1 | 20),
+        critical: face == 20 || fumbled,
     };
     cx.record(rolled, telling);
     Ok(())
