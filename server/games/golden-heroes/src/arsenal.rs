@@ -49,9 +49,12 @@ pub fn usual(owner: Figures) -> String {
     {
         return chosen.clone();
     }
+    let own = sheet.attacks.iter().map(|form| &form.name);
     sheet
         .weapons
-        .first()
+        .iter()
+        .chain(own)
+        .next()
         .map_or(FIST, String::as_str)
         .to_owned()
 }
@@ -59,7 +62,7 @@ pub fn usual(owner: Figures) -> String {
 /// The attacks on the sheet, and the weapon `picked_up` if the book has it.
 fn holding(owner: Figures, picked_up: &str) -> Vec<AttackForm> {
     let carried = owner.character.sheet.weapons.iter().map(String::as_str);
-    let mut forms: Vec<AttackForm> = Vec::new();
+    let mut forms = owner.character.sheet.attacks.clone();
     for key in carried.chain([FIST, picked_up]) {
         if forms.iter().all(|form| form.name != key) {
             forms.extend(weapons::form(owner, key));

@@ -9,7 +9,7 @@ use crate::character::side_of;
 use crate::figures::Figures;
 use crate::proto::{Attack, Condition};
 use crate::time::{Frames, Slots, acts, turn};
-use crate::{Table, arsenal};
+use crate::{Table, arsenal, effects, uses};
 
 pub fn of(table: &Table, who: CharacterId, targets: &[CharacterId]) -> Vec<Choice> {
     if table.prompts.iter().next().is_some() || turn::objection(table, who, Frames::NONE).is_some()
@@ -17,6 +17,9 @@ pub fn of(table: &Table, who: CharacterId, targets: &[CharacterId]) -> Vec<Choic
         return Vec::new();
     }
     let mut choices = attacks(table, who, targets);
+    choices.extend(uses::command::choices(table, who, targets));
+    choices.extend(uses::switch::choices(table, who));
+    choices.extend(effects::upkeep::choices(table, who));
     let name = table.name(who);
     let mut offer = |verb, description: &str, cost: String| {
         choices.push(Choice {

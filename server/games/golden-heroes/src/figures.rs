@@ -20,11 +20,14 @@ pub const STATS: &[(Stat, &str, &str)] = &[
     (Stat::WeaponClass,       "wc",                  "Weapon Class"),
     (Stat::Strike,            "strike",              "Strike Modifier"),
     (Stat::Damage,            "damage",              "Damage Modifier"),
+    (Stat::Charge,            "charge",              "Charge Modifier"),
+    (Stat::CriticalRange,     "critical-range",      "Extra critical faces"),
     (Stat::DefenceClass,      "dc",                  "Defence Class"),
     (Stat::StrikeAgainst,     "strike-against",      "Attackers' modifier"),
     (Stat::Dodge,             "dodge",               "Dodge Modifier"),
     (Stat::Parry,             "parry",               "Parry Modifier"),
     (Stat::MentalDefence,     "mental-defence",      "Mental defence"),
+    (Stat::Response,          "response",            "Response Modifier"),
     (Stat::HtcDivider,        "htc-divider",         "HTC Divider"),
     (Stat::HtkDivider,        "htk-divider",         "HTK Divider"),
     (Stat::PushBackThreshold, "push-back-threshold", "Push-back Threshold"),
@@ -58,10 +61,17 @@ impl<'a> Figures<'a> {
     /// A stat with its working. [`Stat::Damage`] leaves out Strength, which only some attacks use.
     pub fn sum(self, stat: Stat) -> Sum {
         let mut sum = self.base(stat);
+        sum.include(stat, &self.character.sheet.modifiers);
         for (power, held) in self.powers() {
             (power.modify)(self, held, stat, &mut sum);
         }
         sum.include(stat, self.effects().flat_map(|effect| &effect.modifiers));
+        for effect in self
+            .effects()
+            .filter(|effect| effect.halved().any(|halved| halved == stat))
+        {
+            sum.add(effect.name.clone(), sum.total() / 2 - sum.total());
+        }
         self.injure(stat, &mut sum);
         keep_in_range(stat, &mut sum);
         sum
@@ -84,14 +94,20 @@ impl<'a> Figures<'a> {
         }
     }
 
-    /// The powers that are at work.
-    pub fn powers(self) -> impl Iterator<Item = (&'static Power, &'a HeldPower)> {
+    /// The powers that nothing has disabled, whether they are switched on or off.
+    pub fn usable_powers(self) -> impl Iterator<Item = (&'static Power, &'a HeldPower)> {
         let disabled = move |held: &HeldPower| {
             (self.effects()).any(|effect| effect.disabled_powers.contains(&held.name))
         };
         (self.character.sheet.powers.iter())
-            .filter(move |held| held.state() == PowerState::Unspecified && !disabled(held))
+            .filter(move |held| held.state() != PowerState::Disabled && !disabled(held))
             .filter_map(|held| Some((powers::named(&held.name)?, held)))
+    }
+
+    /// The powers that are at work.
+    pub fn powers(self) -> impl Iterator<Item = (&'static Power, &'a HeldPower)> {
+        self.usable_powers()
+            .filter(|(power, held)| power.is_at_work(held))
     }
 
     /// One power, if it is at work.
@@ -102,7 +118,7 @@ impl<'a> Figures<'a> {
     }
 
     /// The effects on the character and on the scene.
-    fn effects(self) -> impl Iterator<Item = &'a Effect> {
+    pub fn effects(self) -> impl Iterator<Item = &'a Effect> {
         let all = self.table.game.effects.values().map(AsRef::as_ref);
         all.filter(move |effect: &&Effect| [0, self.who.0].contains(&effect.character))
     }
@@ -124,7 +140,7 @@ impl<'a> Figures<'a> {
                 let class = self.get(Stat::DefenceClass);
                 let mut sum = Sum::default();
                 sum.add(
-                    "Defence Class",
+                    format!("DC {class} gives"),
                     tables::DEFENCE_DODGE.at(class).unwrap_or(0),
                 );
                 sum
@@ -141,8 +157,9 @@ impl<'a> Figures<'a> {
                 None if sheet.superpowered => Sum::of("superpowered", 20),
                 None => Sum::of("Strength", self.get(Stat::Strength)),
             },
-            Stat::MentalDefence => Sum::default(),
             Stat::Footing => Sum::of("Dexterity", self.get(Stat::Dexterity)),
+            // GH-STRIKE-07
+            Stat::Charge => Sum::of("a run-up", 1),
             _ => Sum::default(),
         }
     }
@@ -168,7 +185,8 @@ impl<'a> Figures<'a> {
     /// GH-DMG-03, GH-R10
     fn divider(self, defence: &tables::Bands<i32>, strength: &tables::Bands<i32>) -> Sum {
         let mut sum = Sum::default();
-        sum.add("Defence Class", defence.at(self.get(Stat::DefenceClass)));
+        let class = self.get(Stat::DefenceClass);
+        sum.add(format!("DC {class} gives"), defence.at(class));
         sum.add("Strength", strength.at(self.get(Stat::Strength)));
         sum
     }

@@ -11,7 +11,7 @@ use crate::proto::event::Fact;
 use crate::time::{acts, clock, round, turn};
 use crate::{
     Decision, GoldenHeroes, Table, attack, choices, contest, effects, harm, questions, settings,
-    sheet,
+    sheet, uses,
 };
 
 impl Game for GoldenHeroes {
@@ -29,13 +29,17 @@ impl Game for GoldenHeroes {
             &sheet::add::ADD,
             &attack::declare::ATTACK,
             &contest::unowned::MENTAL_ATTACK,
+            &uses::command::USE,
+            &uses::command::CAST,
+            &uses::switch::SWITCH,
+            &effects::upkeep::RELEASE,
             &acts::MOVE,
             &acts::ACT,
             &acts::STAND,
             &turn::PASS,
             &harm::injury::DAMAGE,
-            &effects::START,
-            &effects::END,
+            &effects::command::START,
+            &effects::command::END,
             &clock::WAIT,
         ]
     }
@@ -61,12 +65,10 @@ impl Game for GoldenHeroes {
             Action::Act(order) => Issuer::PlayerOf(&order.character),
             Action::Stand(order) => Issuer::PlayerOf(&order.character),
             Action::Pass(order) => Issuer::PlayerOf(&order.character),
-            Action::AddCharacter(_)
-            | Action::Damage(_)
-            | Action::MentalAttack(_)
-            | Action::StartEffect(_)
-            | Action::EndEffect(_)
-            | Action::Wait(_) => Issuer::Referee,
+            Action::UsePower(order) => Issuer::PlayerOf(&order.character),
+            Action::SwitchPower(order) => Issuer::PlayerOf(&order.character),
+            Action::ReleaseEffect(order) => Issuer::PlayerOf(&order.character),
+            _ => Issuer::Referee,
         }
     }
 
@@ -75,13 +77,16 @@ impl Game for GoldenHeroes {
             Action::AddCharacter(order) => sheet::add::decide(cx, order),
             Action::Attack(order) => attack::declare::decide(cx, order),
             Action::MentalAttack(order) => contest::unowned::decide(cx, order),
+            Action::UsePower(order) => uses::command::decide(cx, order),
+            Action::SwitchPower(order) => uses::switch::decide(cx, order),
+            Action::ReleaseEffect(order) => effects::upkeep::decide_release(cx, order),
             Action::Move(order) => acts::decide_move(cx, order),
             Action::Act(order) => acts::decide_act(cx, order),
             Action::Stand(order) => acts::decide_stand(cx, order),
             Action::Pass(order) => turn::decide_pass(cx, order),
             Action::Damage(order) => harm::injury::decide_damage(cx, order),
-            Action::StartEffect(order) => effects::decide_start(cx, order),
-            Action::EndEffect(order) => effects::decide_end(cx, order),
+            Action::StartEffect(order) => effects::command::decide_start(cx, order),
+            Action::EndEffect(order) => effects::command::decide_end(cx, order),
             Action::Wait(order) => clock::decide_wait(cx, order),
         }
     }
@@ -125,6 +130,7 @@ impl Game for GoldenHeroes {
         harm::carry_on(cx)?;
         attack::carry_on(cx)?;
         contest::carry_on(cx)?;
+        effects::upkeep::carry_on(cx);
         turn::carry_on(cx);
         Ok(())
     }

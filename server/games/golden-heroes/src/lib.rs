@@ -5,6 +5,7 @@
 //! | To add | Write a | And list it in |
 //! |---|---|---|
 //! | a power | `Power` | `powers::ALL` |
+//! | a spell, or another deed of a power | `Use` | its power |
 //! | a Combat Response | `Response` | `responses::COMMON`, or its power |
 //! | a step of an attack or of harm | `Stage` | `attack::STAGES` or `harm::STAGES` |
 //! | what follows a Magic or Mental Attack | `Stakes` | its power |
@@ -34,6 +35,7 @@ mod state;
 mod sum;
 mod tables;
 mod time;
+mod uses;
 mod weapons;
 
 use longbox_proto::golden_heroes::v1 as proto;

@@ -10,7 +10,7 @@ use crate::time::clock;
 use crate::{Decision, Table, powers};
 
 /// Counted from the Round of the first spend.
-const RECHARGE_ROUNDS: u32 = 5;
+pub const RECHARGE_ROUNDS: u32 = 5;
 
 /// A pool, as a power gives it.
 pub struct Pool {

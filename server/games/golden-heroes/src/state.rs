@@ -63,6 +63,13 @@ impl GoldenHeroes {
                 let effect = started.effect.clone().unwrap_or_default();
                 self.effects.insert(started.id, Arc::new(effect));
             }
+            Fact::EffectChanged(changed) => {
+                if let (Some(running), Some(effect)) =
+                    (self.effects.get_mut(&changed.id), &changed.effect)
+                {
+                    *running = Arc::new(effect.clone());
+                }
+            }
             Fact::EffectEnded(ended) => {
                 self.effects.remove(&ended.effect);
             }

@@ -74,7 +74,9 @@ fn run(cx: &mut Decision, attack: &AttackInFlight) -> Decided {
 fn defence(table: &Table, attack: &AttackInFlight) -> Sum {
     let target = Figures::of(table, attack.target);
     let class = match target.get(Stat::DefenceClass) {
-        class @ ..BEST_DEFENCE_CLASS => Sum::of(format!("DC {class} as"), BEST_DEFENCE_CLASS),
+        class @ ..BEST_DEFENCE_CLASS => {
+            Sum::of(format!("DC {class} counted as"), BEST_DEFENCE_CLASS)
+        }
         class => Sum::of("DC", class),
     };
     class.plus(&target.sum(Stat::StrikeAgainst))

@@ -6,7 +6,7 @@ use super::{Detail, Power};
 use crate::proto::{HeldPower, PowerChoice, PowerState, Term};
 
 const STATES: [(&str, PowerState); 3] = [
-    ("on", PowerState::Unspecified),
+    ("on", PowerState::On),
     ("off", PowerState::Off),
     ("disabled", PowerState::Disabled),
 ];
@@ -60,7 +60,7 @@ pub fn read(text: &str) -> Decided<HeldPower> {
 pub fn written(held: &HeldPower) -> String {
     let choices = (held.choices.iter()).map(|found| format!(":{}={}", found.name, found.value));
     let numbers = (held.numbers.iter()).map(|found| format!(":{}={}", found.name, found.amount));
-    let state = (STATES[1..].iter())
+    let state = (STATES.iter())
         .filter(|(_, state)| *state == held.state())
         .map(|(word, _)| format!(":{word}"));
     let rest: String = choices.chain(numbers).chain(state).collect();

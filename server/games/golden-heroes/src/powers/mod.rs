@@ -15,9 +15,11 @@ use crate::contest::Stakes;
 use crate::figures::Figures;
 use crate::harm::Protection;
 use crate::pools::Pool;
-use crate::proto::{AttackForm, HeldPower, Stat};
+use crate::proto::{AttackForm, HeldPower, PowerState, Stat};
 use crate::responses::Response;
 use crate::sum::Sum;
+use crate::uses::switch::Switch;
+use crate::uses::{Call, Price, Use};
 
 /// Every power, in alphabetical order.
 pub const ALL: &[Power] = &[
@@ -33,8 +35,8 @@ const OPEN_ENDED: u32 = 99;
 
 /// What a power does. Write those fields that differ from [`Power::named`].
 ///
-/// Each hook is given the power's owner and the power as they hold it. All but `complete` and `pool`
-/// are called only while the power is at work.
+/// Each hook is given the power's owner and the power as they hold it. All but `complete`, `pool`,
+/// `uses` and `switch` apply only while the power is at work.
 pub struct Power {
     /// The keyword of its GH-POW id, which is stored in the log.
     pub key: &'static str,
@@ -54,7 +56,15 @@ pub struct Power {
     /// What follows the Magic and Mental Attacks that it makes.
     pub stakes: &'static [Stakes],
     pub protection: Option<Protection>,
+    pub uses: &'static [Use],
+    /// Adjusts, or objects to, the price of any of its own uses.
+    pub reprice: fn(Figures, &Call, &mut Price),
+    pub switch: Option<Switch>,
+    pub tick: Option<Tick>,
 }
+
+/// What a power does when the clock has moved on by some Rounds. It refuses nothing of its own.
+pub type Tick = fn(&mut Decision, CharacterId, &HeldPower, u32) -> Decided;
 
 /// Something that may be written beside a power, as `key=value`.
 #[derive(Clone, Copy)]
@@ -71,7 +81,7 @@ pub enum Detail {
 
 impl Power {
     /// A power of one Grade that does nothing.
-    const fn named(key: &'static str) -> Self {
+    pub const fn named(key: &'static str) -> Self {
         Self {
             key,
             top_grade: 1,
@@ -84,6 +94,18 @@ impl Power {
             responses: &[],
             stakes: &[],
             protection: None,
+            uses: &[],
+            reprice: |_, _, _| {},
+            switch: None,
+            tick: None,
+        }
+    }
+
+    /// Whether it is on, as far as the sheet goes.
+    pub fn is_at_work(&self, held: &HeldPower) -> bool {
+        match held.state() {
+            PowerState::Unspecified => self.switch.is_none(),
+            state => state == PowerState::On,
         }
     }
 }

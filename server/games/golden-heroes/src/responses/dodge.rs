@@ -9,6 +9,7 @@ use crate::flight::Stage;
 use crate::harm::{self, HarmInFlight, Reduction};
 use crate::proto::{Layer, ResponseResult, ResponseRolled, ResponseSettled, Stat};
 use crate::questions::Question;
+use crate::sum::Sum;
 use crate::time::Frames;
 use crate::{Decision, Table, arsenal, forbidden, tables};
 
@@ -31,10 +32,15 @@ fn consider(table: &Table, attack: &AttackInFlight, _: &[String]) -> Decided<Str
         let message = format!("{name} cannot dodge at Defence Class {class}.");
         return Err(forbidden("GH-RESP-03", message, SEE_OPTIONS));
     }
-    let own = target.sum(Stat::Dodge);
+    let own = modifiers(target);
     Ok(format!(
         "Roll d6{own} - the attack's WC: 2 glances, 7 is clear"
     ))
+}
+
+/// What a character brings to any dodge.
+pub fn modifiers(dodger: Figures) -> Sum {
+    dodger.sum(Stat::Dodge).plus(&dodger.sum(Stat::Response))
 }
 
 fn attempt(cx: &mut Decision, attack: &AttackInFlight, _: &[String]) -> Decided {
@@ -42,8 +48,11 @@ fn attempt(cx: &mut Decision, attack: &AttackInFlight, _: &[String]) -> Decided 
         .roll(attack.target, "dodge", 1, 6)?
         .total()
         .unsigned_abs();
-    let own = Figures::of(cx, attack.target).sum(Stat::Dodge);
-    let mut sum = own.clone().plus(&attack.sum(Stat::Dodge));
+    let own = modifiers(Figures::of(cx, attack.target));
+    let mut sum = own
+        .clone()
+        .plus(&attack.sum(Stat::Dodge))
+        .plus(&attack.sum(Stat::Response));
     sum.add("WC", -attack.form.weapon_class);
     let roll = sum.check(face);
     let (result, verdict) = match roll.total {

@@ -64,7 +64,10 @@ fn choose(
 
 /// Strike Modifiers count, but no Weapon Class or Defence Class (GH-R04).
 fn modifiers(parrier: Figures, form: &AttackForm) -> Sum {
-    let mut sum = parrier.sum(Stat::Strike).plus(&parrier.sum(Stat::Parry));
+    let mut sum = parrier
+        .sum(Stat::Strike)
+        .plus(&parrier.sum(Stat::Parry))
+        .plus(&parrier.sum(Stat::Response));
     sum.include(Stat::Strike, &form.modifiers);
     sum
 }
@@ -78,7 +81,9 @@ fn attempt(cx: &mut Decision, attack: &AttackInFlight, arguments: &[String]) -> 
         .roll(attack.target, "parry", 1, 20)?
         .total()
         .unsigned_abs();
-    let sum = modifiers(Figures::of(cx, attack.target), &form).plus(&attack.sum(Stat::Parry));
+    let sum = modifiers(Figures::of(cx, attack.target), &form)
+        .plus(&attack.sum(Stat::Parry))
+        .plus(&attack.sum(Stat::Response));
     let roll = sum.check(face);
     let (result, verdict) = if roll.total < needed {
         (ResponseResult::Failed, "fails")

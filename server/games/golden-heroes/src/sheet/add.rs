@@ -2,7 +2,7 @@
 
 use longbox_proto::v1::command::Action;
 use longbox_rules::language::{Flag, Reads, Verb, Words};
-use longbox_rules::{Decided, Enrolment, Reason, Refusal, Telling, names};
+use longbox_rules::{CharacterId, Decided, Enrolment, Reason, Refusal, Telling, names};
 
 use crate::Decision;
 use crate::character::{SIDES, side_name};
@@ -122,23 +122,34 @@ pub fn decide(cx: &mut Decision, order: &AddCharacter) -> Decided {
         Side::Unspecified => Side::Heroes,
         side => side,
     };
-    let enrolled = cx.enrol(Enrolment {
+    let enrolment = Enrolment {
         name: &order.name,
         side: side_name(side),
         hidden: order.hidden,
         count: order.count,
-    })?;
+    };
+    enrol(cx, enrolment, &sheet).map(drop)
+}
+
+/// Brings in unhurt characters with a checked sheet. A name that is taken is refused, so call this
+/// before any roll, or with a count.
+pub fn enrol(
+    cx: &mut Decision,
+    enrolment: Enrolment,
+    sheet: &CharacterSheet,
+) -> Decided<Vec<CharacterId>> {
+    let enrolled = cx.enrol(enrolment)?;
     let hits = Hits {
         htc: sheet.max_htc,
         htk: sheet.max_htk,
     };
-    for who in enrolled {
+    for &who in &enrolled {
         let mut sheet = sheet.clone();
         super::complete_powers(cx, who, &mut sheet)?;
         let telling = Telling::detail([who], cx.name(who), summary(&sheet));
         super::write(cx, who, sheet, Some(hits), telling);
     }
-    Ok(())
+    Ok(enrolled)
 }
 
 /// The template, with the figures given written over it.

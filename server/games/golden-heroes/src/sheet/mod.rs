@@ -8,7 +8,7 @@ use longbox_rules::{CharacterId, Decided, Refusal, Secrecy, Telling};
 
 use crate::harm::injury::MAX_HITS;
 use crate::powers::{self, held};
-use crate::proto::{CharacterSheet, Hits, SheetWritten};
+use crate::proto::{CharacterSheet, HeldPower, Hits, SheetWritten};
 use crate::{Decision, weapons};
 
 const MAX_ATTRIBUTE: i32 = 999;
@@ -16,7 +16,7 @@ const MAX_WEAPONS: usize = 20;
 
 /// A sheet as it is stored, if everything on it is known and in range. The limits keep every sum
 /// that the rules make far from overflowing.
-fn checked(mut sheet: CharacterSheet) -> Decided<CharacterSheet> {
+pub fn checked(mut sheet: CharacterSheet) -> Decided<CharacterSheet> {
     for (what, value, least, most) in [
         ("Ego", sheet.ego, 1, MAX_ATTRIBUTE),
         ("Strength", sheet.strength, 1, MAX_ATTRIBUTE),
@@ -59,6 +59,33 @@ fn write(
         hits,
     };
     cx.record(written, telling.seen_by(Secrecy::Sheet(who)));
+}
+
+/// Rewrites a character's sheet. `rewrite` keeps it within the limits of [`checked`].
+pub fn change(
+    cx: &mut Decision,
+    who: CharacterId,
+    telling: Telling,
+    rewrite: impl FnOnce(&mut CharacterSheet),
+) {
+    let mut sheet = CharacterSheet::clone(&cx.game.character(who).sheet);
+    rewrite(&mut sheet);
+    write(cx, who, sheet, None, telling);
+}
+
+/// Rewrites one power on a character's sheet.
+pub fn change_power(
+    cx: &mut Decision,
+    who: CharacterId,
+    key: &str,
+    telling: Telling,
+    rewrite: impl FnOnce(&mut HeldPower),
+) {
+    change(cx, who, telling, |sheet| {
+        if let Some(held) = sheet.powers.iter_mut().find(|held| held.name == key) {
+            rewrite(held);
+        }
+    });
 }
 
 /// Rolls whatever a sheet's powers roll once and it does not give.

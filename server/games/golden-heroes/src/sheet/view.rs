@@ -7,7 +7,7 @@ use crate::harm::conditions;
 use crate::powers::held;
 use crate::proto::{AttackForm, Stat};
 use crate::time::Slots;
-use crate::{Table, arsenal, effects, pools};
+use crate::{Table, arsenal, effects, pools, uses};
 
 /// How many of [`STATS`] are attributes.
 const ATTRIBUTES: usize = 4;
@@ -25,8 +25,18 @@ pub fn vitals(table: &Table, who: CharacterId, vitals: &mut Vitals) {
             vitals.condition(name, meaning);
         }
     }
+    for (power, _, switch) in
+        uses::switch::of(owner).filter(|(power, held, _)| power.is_at_work(held))
+    {
+        vitals.condition(switch.condition, format!("{} is on", power.key));
+    }
     for effect in effects::on(table, Some(who)) {
-        vitals.condition(&effect.name, effects::describe(table, effect));
+        let show = if effect.unseen {
+            Vitals::unseen_condition
+        } else {
+            Vitals::condition
+        };
+        show(vitals, &effect.name, effects::describe(table, effect));
     }
 }
 
@@ -89,6 +99,14 @@ fn powers(owner: Figures, sheet: &mut Sheet) {
         }
         let (key, label) = (format!("{}-pool", pool.key), format!("{} pool", pool.label));
         sheet.derived(&key, &label, pool.size.total(), working);
+    }
+    for (_, _, usage) in uses::of(owner) {
+        sheet.derived(
+            &format!("use-{}", usage.name),
+            "use",
+            usage.usage(),
+            usage.summary,
+        );
     }
 }
 

@@ -3,6 +3,7 @@
 use longbox_rules::language::{Reads, Verb};
 use longbox_rules::{Decided, Reason, Refusal, Telling, names};
 
+use crate::figures::Figures;
 use crate::proto::{RoundPart, TimePassed, Wait};
 use crate::{Decision, Table, effects, pools};
 
@@ -40,18 +41,30 @@ pub fn decide_wait(cx: &mut Decision, order: &Wait) -> Decided {
     cx.no_prompt_open()?;
     let text = format!("Time passes: {}", names::counted(rounds, "Round"));
     cx.remark(Telling::headline([], text));
-    advance(cx, rounds);
-    Ok(())
+    advance(cx, rounds)
 }
 
 /// Moves the clock on, and settles whatever was waiting for it.
-pub fn advance(cx: &mut Decision, rounds: u32) {
+pub fn advance(cx: &mut Decision, rounds: u32) -> Decided {
     let before = cx.game.clock;
     let after = before.saturating_add(rounds.into());
     let telling = Telling::bookkeeping([], format!("clock {before} → {after}"));
     cx.record(TimePassed { before, after }, telling);
     effects::end_those(cx, |effect| effect.ends_at.is_some_and(|end| end <= after));
     pools::recharge_those_due(cx);
+    effects::upkeep::charge(cx, rounds);
+    let everyone = cx.roster.iter().map(|found| Figures::of(cx, found.id));
+    let powers = everyone.flat_map(|owner| {
+        owner
+            .powers()
+            .map(move |(power, held)| (owner.who, power.tick, held))
+    });
+    let ticks: Vec<_> = powers
+        .filter_map(|(who, tick, held)| Some((who, tick?, held.clone())))
+        .collect();
+    ticks
+        .into_iter()
+        .try_for_each(|(who, tick, held)| tick(cx, who, &held, rounds))
 }
 
 /// The time when `rounds` will have gone by, counting the Round under way unless it is over.

@@ -30,10 +30,10 @@ pub fn begin(cx: &mut Decision) -> Decided {
     cx.record(began, Telling::headline([], text));
 
     if let Some(last) = last {
-        clock::advance(cx, 1);
         for (who, account) in last.accounts {
             repay(cx, who, Frames::from_halves(account.half_frames_owed));
         }
+        clock::advance(cx, 1)?;
     }
     Ok(())
 }
@@ -61,6 +61,5 @@ fn repay(cx: &mut Decision, who: CharacterId, owed: Frames) {
 pub fn end_fight(cx: &mut Decision) -> Decided {
     cx.no_prompt_open()?;
     cx.record(FightEnded {}, Telling::headline([], "The fight ends"));
-    clock::advance(cx, 1);
-    Ok(())
+    clock::advance(cx, 1)
 }

@@ -66,17 +66,25 @@ pub fn with_rising(table: &Table, who: CharacterId, time: Frames) -> Frames {
     }
 }
 
+/// Why a character can do nothing at all, whoever's turn it is.
+pub fn helpless(table: &Table, who: CharacterId) -> Option<Refusal> {
+    let character = table.game.character(who);
+    character.is_down().then(|| {
+        let message = format!(
+            "{} is {}.",
+            table.name(who),
+            conditions::list(&character.conditions)
+        );
+        forbidden("GH-INJ-03", message, "`status` shows who may act.")
+    })
+}
+
 /// Why a character cannot now do something that takes `time`, for someone who plays them.
 pub fn objection(table: &Table, who: CharacterId, time: Frames) -> Option<Refusal> {
-    let (name, character) = (table.name(who), table.game.character(who));
-    if character.is_down() {
-        let message = format!("{name} is {}.", conditions::list(&character.conditions));
-        return Some(forbidden(
-            "GH-INJ-03",
-            message,
-            "`status` shows who may act.",
-        ));
+    if let Some(helpless) = helpless(table, who) {
+        return Some(helpless);
     }
+    let name = table.name(who);
     let (fight, slots) = (table.game.fight.as_ref()?, Slots::of(table, who)?);
     let not_now = |rule, why: String, hint| {
         let message = format!("{name} cannot act: {why}.");

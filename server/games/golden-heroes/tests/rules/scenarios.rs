@@ -1,4 +1,4 @@
-//! Plays every script in `tests/scenarios/golden-heroes`.
+//! Plays every script in `tests/scenarios/golden-heroes`, or those whose names hold `$SCENARIO`.
 
 use std::{fs, panic};
 
@@ -17,6 +17,13 @@ fn every_script_plays_through() {
     let mut scripts: Vec<_> = paths
         .filter(|path| path.extension() == Some("lb".as_ref()))
         .collect();
+    let wanted = std::env::var("SCENARIO").unwrap_or_default();
+    scripts.retain(|path| {
+        path.file_name()
+            .unwrap()
+            .to_string_lossy()
+            .contains(&wanted)
+    });
     assert!(!scripts.is_empty(), "no scripts in {FOLDER}");
     scripts.sort();
     scripts.retain(|path| {

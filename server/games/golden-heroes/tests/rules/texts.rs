@@ -27,7 +27,7 @@ fn a_response_is_asked_for_and_dividers_show_their_working() {
     let expected = "\
 Ironclad takes the blow
 damage: 2d6 [6 6] + Strength 2 = 14 HTC; 1d6-6 [6] = 0 HTK
-dividers: 14 HTC ÷ 3 (Defence Class 2 + Strength 1), leaving 4 HTC, 0 HTK
+dividers: 14 HTC ÷ 3 (DC 4 gives 2 + Strength 1), leaving 4 HTC, 0 HTK
 Ironclad: HTC 55 → 51";
     assert_eq!(scene.run("take Ironclad --dice 6,6,6").text(), expected);
 }
@@ -53,7 +53,7 @@ fn a_sheet_says_where_each_figure_comes_from() {
         format!("{} = {}", field.working, field.value)
     };
     assert_eq!(shown("dc"), "costume 6 - Armour 2 = 4");
-    assert_eq!(shown("htk-divider"), "Defence Class 3 + Strength 1 = 4");
+    assert_eq!(shown("htk-divider"), "DC 4 gives 3 + Strength 1 = 4");
     assert_eq!(shown("damage"), "Strength 15 = 15");
 }
 

@@ -1,17 +1,15 @@
-//! Effects: named changes to the stats of a character or of the whole scene.
-//!
-//! They end by the campaign's clock, so no effect depends on anyone staying in the fight.
+//! The referee's own effects.
 
 use longbox_proto::v1::command::Action;
 use longbox_rules::language::{Flag, Reads, Verb, Words};
-use longbox_rules::{CharacterId, Decided, Reason, Refusal, Secrecy, Telling, names};
+use longbox_rules::{Decided, Reason, Refusal, names};
 
-use crate::character::somebody;
+use super::{end_those, start};
 use crate::figures::STATS;
-use crate::proto::{Effect, EffectEnded, EffectStarted, EndEffect, Modifier, StartEffect};
+use crate::proto::{Effect, EndEffect, Modifier, StartEffect};
 use crate::sum::modifier;
 use crate::time::clock;
-use crate::{Decision, Table, powers};
+use crate::{Decision, powers};
 
 /// With these limits, no sum of modifiers can overflow.
 const MAX_EFFECTS: usize = 1000;
@@ -91,6 +89,7 @@ pub fn decide_start(cx: &mut Decision, order: &StartEffect) -> Decided {
             .collect::<Decided<_>>()?,
         ends_at: rounds.map(|rounds| clock::after(cx, rounds)),
         name,
+        ..Effect::default()
     };
     start(cx, effect);
     Ok(())
@@ -125,53 +124,4 @@ fn checked_modifier(name: &str, given: &Modifier) -> Decided<Modifier> {
     }
     let amount = Refusal::unless_within("A modifier", given.amount, -MAX_AMOUNT, MAX_AMOUNT)?;
     Ok(modifier(name, given.stat(), amount))
-}
-
-/// Starts an effect. [`clock::after`] gives the time for it to end.
-pub fn start(cx: &mut Decision, effect: Effect) {
-    let (bearer, detail) = (somebody(effect.character), describe(cx, &effect));
-    let about = bearer.into_iter().chain(somebody(effect.source));
-    let brief = format!("{}: {}", bearer_name(cx, bearer), effect.name);
-    let mut telling = Telling::headline(about, format!("{brief} ({detail})"));
-    if let Some(who) = bearer {
-        telling = (telling.seen_by(Secrecy::Sheet(who))).or_else(Secrecy::Open, brief);
-    }
-    let (id, effect) = (cx.game.next_id(), Some(effect));
-    cx.record(EffectStarted { id, effect }, telling);
-}
-
-/// Ends the running effects that `over` picks.
-pub fn end_those(cx: &mut Decision, over: impl Fn(&Effect) -> bool) {
-    for (id, effect) in cx.game.effects.clone() {
-        if over(&effect) {
-            let bearer = somebody(effect.character);
-            let text = format!("{}: {} ends", bearer_name(cx, bearer), effect.name);
-            cx.record(EffectEnded { effect: id }, Telling::headline(bearer, text));
-        }
-    }
-}
-
-/// The effects on one character, or with `None` those on the scene.
-pub fn on(table: &Table, bearer: Option<CharacterId>) -> impl Iterator<Item = &Effect> {
-    let all = table.game.effects.values().map(AsRef::as_ref);
-    all.filter(move |effect: &&Effect| somebody(effect.character) == bearer)
-}
-
-/// What an effect does and how long it lasts. It names no character.
-pub fn describe(table: &Table, effect: &Effect) -> String {
-    let changes = effect.modifiers.iter().filter_map(|modifier| {
-        let (_, key, _) = STATS.iter().find(|row| row.0 == modifier.stat())?;
-        Some(format!("{key} {:+}", modifier.amount))
-    });
-    let disabled = (effect.disabled_powers.iter()).map(|power| format!("no {power}"));
-    let ending = match effect.ends_at {
-        Some(time) => format!("ends {}", clock::describe(table, time)),
-        None => "until ended".to_owned(),
-    };
-    let parts: Vec<String> = changes.chain(disabled).chain([ending]).collect();
-    parts.join(", ")
-}
-
-fn bearer_name(table: &Table, bearer: Option<CharacterId>) -> &str {
-    bearer.map_or("The scene", |who| table.name(who))
 }

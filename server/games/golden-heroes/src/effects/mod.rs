@@ -1,0 +1,150 @@
+//! Effects: named changes to the stats of a character or of the whole scene.
+//!
+//! They end by the campaign's clock, so no effect depends on anyone staying in the fight.
+
+pub mod command;
+pub mod upkeep;
+
+use longbox_rules::{CharacterId, Secrecy, Telling};
+
+use crate::character::somebody;
+use crate::figures::STATS;
+use crate::proto::{Effect, EffectChanged, EffectEnded, EffectStarted, Stat};
+use crate::time::{Frames, clock};
+use crate::{Decision, Table};
+
+/// Starts an effect, and gives its id. [`clock::after`] gives the time for it to end.
+pub fn start(cx: &mut Decision, effect: Effect) -> u32 {
+    let (bearer, detail) = (somebody(effect.character), describe(cx, &effect));
+    let about = bearer.into_iter().chain(somebody(effect.source));
+    let brief = format!("{}: {}", bearer_name(cx, bearer), effect.name);
+    let mut telling = Telling::headline(about, format!("{brief} ({detail})"));
+    if let Some(who) = bearer {
+        telling = telling
+            .seen_by(Secrecy::Sheet(who))
+            .or_else(secrecy(&effect), brief);
+    }
+    let (id, effect) = (cx.game.next_id(), Some(effect));
+    cx.record(EffectStarted { id, effect }, telling);
+    id
+}
+
+/// Rewrites a running effect.
+pub fn change(cx: &mut Decision, id: u32, telling: Telling, rewrite: impl FnOnce(&mut Effect)) {
+    if let Some(mut effect) = cx
+        .game
+        .effects
+        .get(&id)
+        .map(|running| Effect::clone(running))
+    {
+        rewrite(&mut effect);
+        cx.record(
+            EffectChanged {
+                id,
+                effect: Some(effect),
+            },
+            telling,
+        );
+    }
+}
+
+/// Ends an effect, if it is running.
+pub fn end(cx: &mut Decision, id: u32) {
+    if let Some(effect) = cx.game.effects.get(&id) {
+        let bearer = somebody(effect.character);
+        let text = format!("{}: {} ends", bearer_name(cx, bearer), effect.name);
+        let telling = Telling::headline(bearer, text).seen_by(secrecy(effect));
+        cx.record(EffectEnded { effect: id }, telling);
+    }
+}
+
+/// Ends the running effects that `over` picks.
+pub fn end_those(cx: &mut Decision, over: impl Fn(&Effect) -> bool) {
+    for (id, effect) in cx.game.effects.clone() {
+        if over(&effect) {
+            end(cx, id);
+        }
+    }
+}
+
+/// The oldest effect of one name on a character, with its id.
+pub fn find<'a>(table: &'a Table, who: CharacterId, name: &str) -> Option<(u32, &'a Effect)> {
+    let mut all = table
+        .game
+        .effects
+        .iter()
+        .map(|(id, effect)| (*id, effect.as_ref()));
+    all.find(|(_, effect)| effect.character == who.0 && effect.name == name)
+}
+
+/// One of the numbers that an effect keeps; 0 if it has none of that name.
+pub fn number(effect: &Effect, name: &str) -> i32 {
+    effect
+        .numbers
+        .iter()
+        .find(|number| number.name == name)
+        .map_or(0, |number| number.amount)
+}
+
+/// Who knows that an effect is running.
+fn secrecy(effect: &Effect) -> Secrecy {
+    somebody(effect.character)
+        .filter(|_| effect.unseen)
+        .map_or(Secrecy::Open, Secrecy::Sheet)
+}
+
+/// The effects on one character, or with `None` those on the scene.
+pub fn on(table: &Table, bearer: Option<CharacterId>) -> impl Iterator<Item = &Effect> {
+    let all = table.game.effects.values().map(AsRef::as_ref);
+    all.filter(move |effect: &&Effect| somebody(effect.character) == bearer)
+}
+
+/// What an effect does and how long it lasts. It names no character.
+pub fn describe(table: &Table, effect: &Effect) -> String {
+    let key = |stat: Stat| {
+        STATS
+            .iter()
+            .find(|row| row.0 == stat)
+            .map_or("", |row| row.1)
+    };
+    let mut parts: Vec<String> = Vec::new();
+    parts.extend(
+        effect
+            .modifiers
+            .iter()
+            .map(|change| format!("{} {:+}", key(change.stat()), change.amount)),
+    );
+    parts.extend(effect.halved().map(|stat| format!("half {}", key(stat))));
+    parts.extend(
+        effect
+            .disabled_powers
+            .iter()
+            .map(|power| format!("no {power}")),
+    );
+    parts.extend(
+        effect
+            .numbers
+            .iter()
+            .map(|number| format!("{} {}", number.name, number.amount)),
+    );
+    if let Some(upkeep) = &effect.upkeep {
+        let time =
+            Some(Frames::from_halves(upkeep.half_frames)).filter(|time| *time > Frames::NONE);
+        parts.extend(time.map(|time| format!("{time} a Round")));
+        parts.extend(
+            upkeep
+                .cost
+                .iter()
+                .map(|cost| format!("{} {} a Round", cost.points, cost.pool)),
+        );
+    }
+    parts.push(match effect.ends_at {
+        Some(time) => format!("ends {}", clock::describe(table, time)),
+        None => "until ended".to_owned(),
+    });
+    parts.join(", ")
+}
+
+fn bearer_name(table: &Table, bearer: Option<CharacterId>) -> &str {
+    bearer.map_or("The scene", |who| table.name(who))
+}

@@ -1,0 +1,223 @@
+//! One use of a power, with its targets and its arguments checked.
+
+use std::collections::BTreeMap;
+
+use longbox_rules::{CharacterId, Decided, Reason, Refusal, names};
+
+use super::{Price, Use};
+use crate::figures::Figures;
+use crate::pools;
+use crate::powers::Power;
+use crate::proto::{HeldPower, PowerChoice};
+use crate::time::{Frames, turn};
+
+const MAX_TEXT: usize = 200;
+
+/// Something that may follow a use, as `key=value`.
+#[derive(Clone, Copy)]
+pub enum Param {
+    /// A whole number. With no default, it must be given.
+    Number {
+        key: &'static str,
+        least: i32,
+        most: i32,
+        default: Option<i32>,
+    },
+    /// One of some keywords, of which the first is the default.
+    Word {
+        key: &'static str,
+        among: &'static [&'static str],
+    },
+    /// Anything; empty if it is left out.
+    Text { key: &'static str },
+}
+
+impl Param {
+    fn key(self) -> &'static str {
+        match self {
+            Self::Number { key, .. } | Self::Word { key, .. } | Self::Text { key } => key,
+        }
+    }
+
+    pub(super) fn usage(self) -> String {
+        match self {
+            Self::Number {
+                key, default: None, ..
+            } => format!("{key}=N"),
+            Self::Number { key, .. } => format!("[{key}=N]"),
+            Self::Word { key, among } => format!("[{key}={}]", among.join("|")),
+            Self::Text { key } => format!("[{key}=TEXT]"),
+        }
+    }
+
+    /// `value` as it is stored, if this parameter takes it.
+    fn checked(self, value: &str) -> Decided<String> {
+        match self {
+            Self::Number {
+                key, least, most, ..
+            } => Ok(
+                Refusal::unless_within(key, names::number::<i32>(key, value)?, least, most)?
+                    .to_string(),
+            ),
+            Self::Word { key, among } => names::choose(
+                key,
+                value,
+                among.iter().map(|&word| (word, word.to_owned())),
+            ),
+            Self::Text { key } => names::checked_text(key, value, MAX_TEXT),
+        }
+    }
+}
+
+/// Who is using what, on whom and how.
+pub struct Call {
+    pub who: CharacterId,
+    pub power: &'static Power,
+    pub held: HeldPower,
+    pub usage: &'static Use,
+    /// As many as the use takes, and none twice.
+    pub targets: Vec<CharacterId>,
+    given: BTreeMap<&'static str, String>,
+}
+
+impl Call {
+    pub(super) fn new(
+        owner: Figures,
+        name: &str,
+        targets: Vec<CharacterId>,
+        arguments: &[PowerChoice],
+    ) -> Decided<Self> {
+        let known = super::of(owner).map(|found| (found.2.name, found));
+        let (power, held, usage) =
+            names::choose("use", name, known).map_err(|unknown| Refusal {
+                message: format!(
+                    "{} has no power to use {}.",
+                    owner.table.name(owner.who),
+                    names::shown(name)
+                ),
+                ..unknown
+            })?;
+        let mut call = Self {
+            who: owner.who,
+            power,
+            held: held.clone(),
+            usage,
+            targets,
+            given: BTreeMap::new(),
+        };
+        call.check_targets()?;
+        for argument in arguments {
+            let params = usage.params.iter().map(|&param| (param.key(), param));
+            let param = names::choose("parameter", &argument.name, params)
+                .map_err(|no| call.misused(no.message))?;
+            let value = param
+                .checked(&argument.value)
+                .map_err(|no| no.rule(usage.rule))?;
+            if call.given.insert(param.key(), value).is_some() {
+                return Err(call.misused(format!("`{}` is given twice.", param.key())));
+            }
+        }
+        let required = |param: &&Param| matches!(param, Param::Number { default: None, .. });
+        match usage
+            .params
+            .iter()
+            .filter(required)
+            .find(|param| !call.has(param.key()))
+        {
+            Some(missing) => Err(call.misused(format!("`{}` is missing.", missing.key()))),
+            None => Ok(call),
+        }
+    }
+
+    fn check_targets(&self) -> Decided {
+        let (wanted, targets) = (self.usage.targets, &self.targets);
+        if !(wanted.least..=wanted.most).contains(&targets.len()) {
+            return Err(self.misused(format!(
+                "`{}` cannot have {}.",
+                self.usage.name,
+                names::counted(targets.len(), "target")
+            )));
+        }
+        let repeated = (1..targets.len()).any(|place| targets[..place].contains(&targets[place]));
+        if repeated || (wanted.hostile && targets.contains(&self.who)) {
+            return Err(self.misused("Someone is named twice."));
+        }
+        Ok(())
+    }
+
+    fn misused(&self, message: impl Into<String>) -> Refusal {
+        Refusal::new(
+            Reason::BadUsage,
+            message,
+            format!("Type `use NAME {}`.", self.usage.usage()),
+        )
+    }
+
+    /// What it takes, with every objection but those of timing.
+    pub(super) fn price(&self, owner: Figures) -> Decided<Price> {
+        let mut price = (self.usage.price)(owner, self)?;
+        (self.power.reprice)(owner, self, &mut price);
+        let too_dear = price
+            .cost
+            .as_ref()
+            .and_then(|cost| pools::objection(owner.table, self.who, cost));
+        price.objections.extend(too_dear);
+        if price.time == Frames::NONE {
+            price
+                .objections
+                .extend(turn::helpless(owner.table, self.who));
+        }
+        Ok(price)
+    }
+
+    /// Whether a parameter was given.
+    pub fn has(&self, key: &str) -> bool {
+        self.given.contains_key(key)
+    }
+
+    /// A [`Param::Number`].
+    pub fn number(&self, key: &str) -> i32 {
+        let default = self.usage.params.iter().find_map(|param| match *param {
+            Param::Number {
+                key: own, default, ..
+            } if own == key => default,
+            _ => None,
+        });
+        self.given
+            .get(key)
+            .and_then(|text| text.parse().ok())
+            .or(default)
+            .unwrap_or(0)
+    }
+
+    /// A [`Param::Word`] or a [`Param::Text`].
+    pub fn word(&self, key: &str) -> &str {
+        let default = self.usage.params.iter().find_map(|param| match *param {
+            Param::Word { key: own, among } if own == key => among.first().copied(),
+            _ => None,
+        });
+        self.given
+            .get(key)
+            .map(String::as_str)
+            .or(default)
+            .unwrap_or_default()
+    }
+
+    /// The first target, or the user if there is none.
+    pub fn target(&self) -> CharacterId {
+        self.targets.first().copied().unwrap_or(self.who)
+    }
+
+    /// The user and the targets.
+    pub fn parties(&self) -> Vec<CharacterId> {
+        [&[self.who], self.targets.as_slice()].concat()
+    }
+
+    pub(super) fn arguments(&self) -> Vec<PowerChoice> {
+        let argument = |(key, value): (&&str, &String)| PowerChoice {
+            name: (*key).to_owned(),
+            value: value.clone(),
+        };
+        self.given.iter().map(argument).collect()
+    }
+}
