@@ -10,6 +10,7 @@ use crate::Table;
 use crate::pools::Drained;
 use crate::proto::event::Fact;
 use crate::proto::{CharacterSheet, Condition, Hits, Side};
+use crate::recovery::Convalescence;
 
 /// Everyone is on one of these (GH-R01).
 pub const SIDES: [(&str, Side); 2] = [("heroes", Side::Heroes), ("villains", Side::Villains)];
@@ -20,6 +21,7 @@ pub struct Character {
     /// What they have left.
     pub hits: Hits,
     pub conditions: BTreeSet<Condition>,
+    pub convalescence: Convalescence,
     /// The pools that are not full, by keyword.
     pub drained: BTreeMap<String, Drained>,
 }
@@ -43,6 +45,7 @@ impl Character {
                 self.hits = written.hits.unwrap_or(self.hits);
             }
             Fact::DamageTaken(taken) => self.hits = taken.after.unwrap_or_default(),
+            Fact::Recovered(recovered) => self.hits = recovered.after.unwrap_or_default(),
             Fact::HitsCorrected(corrected) => self.hits = corrected.after.unwrap_or_default(),
             Fact::ConditionsChanged(changed) => self.conditions = changed.after().collect(),
             Fact::PoolChanged(changed) => {

@@ -8,6 +8,7 @@ use longbox_rules::{
 
 use crate::proto::command::Action;
 use crate::proto::event::Fact;
+use crate::recovery::treatment;
 use crate::time::{acts, clock, round, turn};
 use crate::{
     Decision, GoldenHeroes, Table, attack, choices, contest, effects, harm, questions, settings,
@@ -38,6 +39,11 @@ impl Game for GoldenHeroes {
             &acts::STAND,
             &turn::PASS,
             &harm::injury::DAMAGE,
+            &treatment::STIMULANT,
+            &treatment::FIRST_AID,
+            &treatment::REVIVE,
+            &treatment::HOSPITAL,
+            &treatment::RECOVER,
             &effects::command::START,
             &effects::command::END,
             &clock::WAIT,
@@ -85,6 +91,7 @@ impl Game for GoldenHeroes {
             Action::Stand(order) => acts::decide_stand(cx, order),
             Action::Pass(order) => turn::decide_pass(cx, order),
             Action::Damage(order) => harm::injury::decide_damage(cx, order),
+            Action::Treat(order) => treatment::decide(cx, order),
             Action::StartEffect(order) => effects::command::decide_start(cx, order),
             Action::EndEffect(order) => effects::command::decide_end(cx, order),
             Action::Wait(order) => clock::decide_wait(cx, order),

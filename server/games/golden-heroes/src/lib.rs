@@ -27,6 +27,7 @@ mod harm;
 mod pools;
 mod powers;
 mod questions;
+mod recovery;
 mod responses;
 mod settings;
 mod sheet;

@@ -2,7 +2,7 @@
 
 use longbox_rules::{Setting, Takes};
 
-pub const ALL: &[Setting] = &[SIDE_ORDER, FOOTING_AS_PRINTED, HIGH_DEXTERITY];
+pub const ALL: &[Setting] = &[SIDE_ORDER, RECOVERY, FOOTING_AS_PRINTED, HIGH_DEXTERITY];
 
 pub const SIDE_ORDER: Setting = Setting {
     key: "side-order",
@@ -10,6 +10,14 @@ pub const SIDE_ORDER: Setting = Setting {
     takes: Takes::OneOf(&["team", "strict"]),
     description: "With `team`, anyone on the acting side may go next; with `strict`, only whoever \
                   is up (GH-TIME-04).",
+};
+
+pub const RECOVERY: Setting = Setting {
+    key: "recovery",
+    default: "on",
+    takes: Takes::Switch,
+    description: "Those who are idle or unconscious regain hits by themselves as time passes \
+                  (GH-INJ-05).",
 };
 
 pub const FOOTING_AS_PRINTED: Setting = Setting {

@@ -12,6 +12,7 @@ use crate::contest::Contests;
 use crate::harm::Harms;
 use crate::proto::Effect;
 use crate::proto::event::Fact;
+use crate::recovery;
 use crate::time::Fight;
 
 /// A Golden Heroes campaign, as its events have left it.
@@ -48,6 +49,7 @@ impl GoldenHeroes {
             }
             Fact::PoolChanged(changed) => self.evolve_character(changed.character, fact),
             Fact::DamageTaken(taken) => self.evolve_character(taken.character, fact),
+            Fact::Recovered(recovered) => self.evolve_character(recovered.character, fact),
             Fact::HitsCorrected(corrected) => self.evolve_character(corrected.character, fact),
             Fact::ConditionsChanged(changed) => self.evolve_character(changed.character, fact),
 
@@ -81,6 +83,7 @@ impl GoldenHeroes {
         self.attacks.evolve(fact);
         self.contests.evolve(fact);
         self.harms.evolve(fact);
+        self.evolve_convalescence(fact);
     }
 
     pub(crate) fn drop_character(&mut self, who: CharacterId) {
@@ -94,6 +97,21 @@ impl GoldenHeroes {
     fn evolve_character(&mut self, who: u32, fact: &Fact) {
         if let Some(character) = self.characters.get_mut(&CharacterId(who)) {
             Arc::make_mut(character).evolve(fact);
+        }
+    }
+
+    fn evolve_convalescence(&mut self, fact: &Fact) {
+        // In a fight, the Round under way is already spoilt as a rest.
+        let next_round = self.clock.saturating_add(self.fight.is_some().into());
+        let who = recovery::patient_of(fact).map(CharacterId);
+        if let Some(patient) = who.and_then(|who| self.characters.get_mut(&who)) {
+            let Character {
+                convalescence,
+                sheet,
+                hits,
+                ..
+            } = Arc::make_mut(patient);
+            convalescence.evolve(fact, sheet, *hits, next_round);
         }
     }
 

@@ -26,6 +26,9 @@ pub fn strength_damage(strength: i32) -> i32 {
     }
 }
 
+/// What Vigour adds to each roll for rest (GH-INJ-05).
+pub const VIGOUR_RECOVERY: Bands<i32> = Bands(&[(3, -1), (6, 0), (16, 1), (21, 2), (26, 3)]);
+
 /// What Strength adds to the Damage Dividers (GH-DMG-03).
 pub const STRENGTH_HTC_DIVIDER: Bands<i32> = Bands(&[(3, 0), (19, 1), (40, 2), (60, 3)]);
 pub const STRENGTH_HTK_DIVIDER: Bands<i32> = Bands(&[(3, 0), (19, 1)]);

@@ -116,6 +116,7 @@ fn checked_one(given: &HeldPower) -> Decided<HeldPower> {
             _ => return Err(misplaced(power, &given.name)),
         }
     }
+    (power.check)(&held)?;
     Ok(held)
 }
 

@@ -3,6 +3,7 @@
 mod armour;
 mod energy_attack;
 mod energy_immunity;
+mod health;
 pub mod held;
 mod strength;
 mod tough_skin;
@@ -16,6 +17,7 @@ use crate::figures::Figures;
 use crate::harm::Protection;
 use crate::pools::Pool;
 use crate::proto::{AttackForm, HeldPower, PowerState, Stat};
+use crate::recovery::rest::Pace;
 use crate::responses::Response;
 use crate::sum::Sum;
 use crate::uses::switch::Switch;
@@ -26,6 +28,7 @@ pub const ALL: &[Power] = &[
     armour::POWER,
     energy_attack::POWER,
     energy_immunity::POWER,
+    health::POWER,
     strength::POWER,
     tough_skin::POWER,
 ];
@@ -43,6 +46,8 @@ pub struct Power {
     pub top_grade: u32,
     /// What may be written beside it on a sheet.
     pub details: &'static [Detail],
+    /// Refuses details that the power does not allow, alone or together.
+    pub check: fn(&HeldPower) -> Decided,
     /// Rolls the numbers that are rolled once, if the sheet lacks them.
     pub complete: fn(&mut Decision, CharacterId, &mut HeldPower) -> Decided,
     /// Adds to the working of a stat. It may read other stats, but not that one.
@@ -51,6 +56,8 @@ pub struct Power {
     pub arm: fn(Figures, &HeldPower, &mut Vec<AttackForm>),
     /// Adjusts, or objects to, any attack that the owner is about to make.
     pub aim: fn(Figures, &HeldPower, &mut Plan),
+    /// Speeds up the owner's recovery.
+    pub quicken: fn(&HeldPower, &mut Pace),
     pub pool: fn(Figures, &HeldPower) -> Option<Pool>,
     pub responses: &'static [Response],
     /// What follows the Magic and Mental Attacks that it makes.
@@ -86,10 +93,12 @@ impl Power {
             key,
             top_grade: 1,
             details: &[],
+            check: |_| Ok(()),
             complete: |_, _, _| Ok(()),
             modify: |_, _, _, _| {},
             arm: |_, _, _| {},
             aim: |_, _, _| {},
+            quicken: |_, _| {},
             pool: |_, _| None,
             responses: &[],
             stakes: &[],

@@ -7,7 +7,7 @@ use crate::harm::conditions;
 use crate::powers::held;
 use crate::proto::{AttackForm, Stat};
 use crate::time::Slots;
-use crate::{Table, arsenal, effects, pools, uses};
+use crate::{Table, arsenal, effects, pools, recovery, uses};
 
 /// How many of [`STATS`] are attributes.
 const ATTRIBUTES: usize = 4;
@@ -60,6 +60,7 @@ pub fn sheet(table: &Table, who: CharacterId, sheet: &mut Sheet) {
         }
     }
     kind(owner, sheet);
+    recovery::show(owner, sheet);
     powers(owner, sheet);
     attacks(owner, sheet);
     if let Some(slots) = Slots::of(table, who) {

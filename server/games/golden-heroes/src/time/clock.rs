@@ -1,25 +1,27 @@
 //! The campaign's clock, which counts Rounds in and out of fights.
 
 use longbox_rules::language::{Reads, Verb};
-use longbox_rules::{Decided, Reason, Refusal, Telling, names};
+use longbox_rules::{Decided, Reason, Refusal, Telling};
 
+use super::span;
 use crate::figures::Figures;
 use crate::proto::{RoundPart, TimePassed, Wait};
+use crate::recovery::rest;
 use crate::{Decision, Table, effects, pools};
 
-/// The most Rounds that one command can name.
+/// The most Rounds that can be named for an effect.
 const MAX_ROUNDS: u32 = 1000;
 
 pub const WAIT: Verb = Verb {
     name: "wait",
-    takes: "[ROUNDS]",
+    takes: "[COUNT] [UNIT]",
     flags: &[],
-    summary: "Let Rounds go by outside a fight, so that pools recharge and effects end",
-    example: "wait 5",
+    summary: "Let Rounds, minutes, hours, days or weeks go by outside a fight, with everyone at rest",
+    example: "wait 3 hours",
     reads: Reads::Command(|words| {
         let rounds = match words.arguments() {
-            [rounds] => checked_rounds(names::number("The Rounds", rounds)?)?,
-            _ => 1,
+            [] => 1,
+            [count, ..] => span::read(count, &words.argument(1))?,
         };
         Ok(Wait { rounds }.into())
     }),
@@ -30,7 +32,7 @@ pub fn checked_rounds(rounds: u32) -> Decided<u32> {
 }
 
 pub fn decide_wait(cx: &mut Decision, order: &Wait) -> Decided {
-    let rounds = checked_rounds(order.rounds.max(1))?;
+    let rounds = span::checked(order.rounds.max(1).into())?;
     if cx.game.fight.is_some() {
         return Err(Refusal::new(
             Reason::FightRunning,
@@ -39,7 +41,7 @@ pub fn decide_wait(cx: &mut Decision, order: &Wait) -> Decided {
         ));
     }
     cx.no_prompt_open()?;
-    let text = format!("Time passes: {}", names::counted(rounds, "Round"));
+    let text = format!("Time passes: {}", span::describe(rounds.into()));
     cx.remark(Telling::headline([], text));
     advance(cx, rounds)
 }
@@ -50,6 +52,7 @@ pub fn advance(cx: &mut Decision, rounds: u32) -> Decided {
     let after = before.saturating_add(rounds.into());
     let telling = Telling::bookkeeping([], format!("clock {before} → {after}"));
     cx.record(TimePassed { before, after }, telling);
+    rest::pass(cx, before..after)?;
     effects::end_those(cx, |effect| effect.ends_at.is_some_and(|end| end <= after));
     pools::recharge_those_due(cx);
     effects::upkeep::charge(cx, rounds);
@@ -81,6 +84,6 @@ pub fn describe(table: &Table, time: u64) -> String {
             let round = rounds.saturating_add(fight.round.into());
             format!("at the start of Round {round}")
         }
-        None => format!("in {}", names::counted(rounds, "Round")),
+        None => format!("in {}", span::describe(rounds)),
     }
 }

@@ -6,6 +6,7 @@ mod fight;
 mod frames;
 pub mod round;
 pub mod slots;
+pub mod span;
 pub mod turn;
 
 pub use fight::Fight;
