@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::Table;
 use crate::pools::Drained;
 use crate::proto::event::Fact;
-use crate::proto::{CharacterSheet, Condition, Hits, Side};
+use crate::proto::{CharacterSheet, Condition, Hits, Moved, Side};
 use crate::recovery::Convalescence;
 
 /// Everyone is on one of these (GH-R01).
@@ -22,6 +22,7 @@ pub struct Character {
     pub hits: Hits,
     pub conditions: BTreeSet<Condition>,
     pub convalescence: Convalescence,
+    pub last_move: Option<Moved>,
     /// The pools that are not full, by keyword.
     pub drained: BTreeMap<String, Drained>,
 }
@@ -47,6 +48,7 @@ impl Character {
             Fact::DamageTaken(taken) => self.hits = taken.after.unwrap_or_default(),
             Fact::Recovered(recovered) => self.hits = recovered.after.unwrap_or_default(),
             Fact::HitsCorrected(corrected) => self.hits = corrected.after.unwrap_or_default(),
+            Fact::Moved(moved) => self.last_move = Some(moved.clone()),
             Fact::ConditionsChanged(changed) => self.conditions = changed.after().collect(),
             Fact::PoolChanged(changed) => {
                 match changed.recharges_at {

@@ -8,8 +8,8 @@ use crate::attack::plan::Plan;
 use crate::character::side_of;
 use crate::figures::Figures;
 use crate::proto::{Attack, Condition};
-use crate::time::{Frames, Slots, acts, turn};
-use crate::{Table, arsenal, effects, uses};
+use crate::time::{Frames, Slots, turn};
+use crate::{Table, arsenal, effects, movement, uses};
 
 pub fn of(table: &Table, who: CharacterId, targets: &[CharacterId]) -> Vec<Choice> {
     if table.prompts.iter().next().is_some() || turn::objection(table, who, Frames::NONE).is_some()
@@ -20,6 +20,9 @@ pub fn of(table: &Table, who: CharacterId, targets: &[CharacterId]) -> Vec<Choic
     choices.extend(uses::command::choices(table, who, targets));
     choices.extend(uses::switch::choices(table, who));
     choices.extend(effects::upkeep::choices(table, who));
+    if table.game.fight.is_some() {
+        choices.extend(movement::choices(table, who));
+    }
     let name = table.name(who);
     let mut offer = |verb, description: &str, cost: String| {
         choices.push(Choice {
@@ -35,9 +38,6 @@ pub fn of(table: &Table, who: CharacterId, targets: &[CharacterId]) -> Vec<Choic
     if let Some(slots) = Slots::of(table, who) {
         let cost = turn::with_rising(table, who, Frames::ONE).to_string();
         if turn::objection(table, who, Frames::ONE).is_none() {
-            if acts::immobile(table, who).is_none() {
-                offer("move", "Move", cost.clone());
-            }
             offer("act", "Do something simple", cost);
         }
         let passing = if slots.can_hold() {

@@ -16,6 +16,7 @@ pub const STATS: &[(Stat, &str, &str)] = &[
     (Stat::Dexterity,         "dexterity",           "Dexterity"),
     (Stat::Vigour,            "vigour",              "Vigour"),
     (Stat::Move,              "move",                "Move (m per Frame)"),
+    (Stat::SafeJump,          "safe-jump",           "Safe jump (m)"),
     (Stat::Frames,            "frames",              "Frames per Round"),
     (Stat::WeaponClass,       "wc",                  "Weapon Class"),
     (Stat::Strike,            "strike",              "Strike Modifier"),
@@ -60,11 +61,26 @@ impl<'a> Figures<'a> {
 
     /// A stat with its working. [`Stat::Damage`] leaves out Strength, which only some attacks use.
     pub fn sum(self, stat: Stat) -> Sum {
+        self.hindered(stat, self.unhindered(stat))
+    }
+
+    /// A stat as the sheet and the powers make it.
+    pub fn unhindered(self, stat: Stat) -> Sum {
         let mut sum = self.base(stat);
         sum.include(stat, &self.character.sheet.modifiers);
         for (power, held) in self.powers() {
             (power.modify)(self, held, stat, &mut sum);
         }
+        sum
+    }
+
+    /// Move before any power, which is what powers multiply.
+    pub fn own_move(self) -> i32 {
+        self.base(Stat::Move).total()
+    }
+
+    /// `sum`, with all that effects and injuries do to `stat`.
+    pub fn hindered(self, stat: Stat, mut sum: Sum) -> Sum {
         sum.include(stat, self.effects().flat_map(|effect| &effect.modifiers));
         for effect in self
             .effects()
@@ -135,6 +151,9 @@ impl<'a> Figures<'a> {
             Stat::WeaponClass => written(sheet.weapon_class),
             Stat::DefenceClass => Sum::of("costume", sheet.defence_class),
             Stat::Move => sheet.movement.map_or_else(|| self.natural_move(), written),
+            // GH-ENV-01
+            Stat::SafeJump if sheet.superpowered => Sum::of("superpowered", 5),
+            Stat::SafeJump => written(0),
             Stat::Strike => self.dexterity_strike(),
             Stat::Dodge => {
                 let class = self.get(Stat::DefenceClass);

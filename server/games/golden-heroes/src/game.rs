@@ -6,6 +6,7 @@ use longbox_rules::{
     CharacterId, Decided, Game, Issuer, Offer, Prompt, Refusal, Setting, Sheet, TurnOrder, Vitals,
 };
 
+use crate::movement;
 use crate::proto::command::Action;
 use crate::proto::event::Fact;
 use crate::recovery::treatment;
@@ -34,7 +35,7 @@ impl Game for GoldenHeroes {
             &uses::command::CAST,
             &uses::switch::SWITCH,
             &effects::upkeep::RELEASE,
-            &acts::MOVE,
+            &movement::MOVE,
             &acts::ACT,
             &acts::STAND,
             &turn::PASS,
@@ -86,7 +87,7 @@ impl Game for GoldenHeroes {
             Action::UsePower(order) => uses::command::decide(cx, order),
             Action::SwitchPower(order) => uses::switch::decide(cx, order),
             Action::ReleaseEffect(order) => effects::upkeep::decide_release(cx, order),
-            Action::Move(order) => acts::decide_move(cx, order),
+            Action::Move(order) => movement::decide(cx, order),
             Action::Act(order) => acts::decide_act(cx, order),
             Action::Stand(order) => acts::decide_stand(cx, order),
             Action::Pass(order) => turn::decide_pass(cx, order),

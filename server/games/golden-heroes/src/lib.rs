@@ -24,6 +24,7 @@ mod figures;
 mod flight;
 mod game;
 mod harm;
+mod movement;
 mod pools;
 mod powers;
 mod questions;

@@ -4,7 +4,7 @@ use crate::proto::AttackClass;
 
 /// Rows of the least score that earns a value, lowest first. A score off either end takes the
 /// nearest row (GH-R17).
-pub struct Bands<T: 'static>(&'static [(i32, T)]);
+pub struct Bands<T: 'static>(pub &'static [(i32, T)]);
 
 impl<T: Copy> Bands<T> {
     pub fn at(&self, score: i32) -> T {

@@ -1,12 +1,18 @@
 //! Superpowers. Each is one [`Power`] in a file of its own, and one line of [`ALL`].
 
 mod armour;
+mod chameleon;
 mod energy_attack;
 mod energy_immunity;
+mod flight;
 mod health;
 pub mod held;
+mod invisibility;
+mod leaping;
+mod speed;
 mod strength;
 mod tough_skin;
+mod wallcrawling;
 
 use longbox_rules::{CharacterId, Decided, names};
 
@@ -15,8 +21,9 @@ use crate::attack::plan::Plan;
 use crate::contest::Stakes;
 use crate::figures::Figures;
 use crate::harm::Protection;
+use crate::movement::Way;
 use crate::pools::Pool;
-use crate::proto::{AttackForm, HeldPower, PowerState, Stat};
+use crate::proto::{AttackForm, HeldPower, Moved, PowerState, Stat};
 use crate::recovery::rest::Pace;
 use crate::responses::Response;
 use crate::sum::Sum;
@@ -26,11 +33,17 @@ use crate::uses::{Call, Price, Use};
 /// Every power, in alphabetical order.
 pub const ALL: &[Power] = &[
     armour::POWER,
+    chameleon::POWER,
     energy_attack::POWER,
     energy_immunity::POWER,
     health::POWER,
+    flight::POWER,
+    invisibility::POWER,
+    leaping::POWER,
+    speed::POWER,
     strength::POWER,
     tough_skin::POWER,
+    wallcrawling::POWER,
 ];
 
 /// The top Grade of a power that the book does not limit.
@@ -52,6 +65,14 @@ pub struct Power {
     pub complete: fn(&mut Decision, CharacterId, &mut HeldPower) -> Decided,
     /// Adds to the working of a stat. It may read other stats, but not that one.
     pub modify: fn(Figures, &HeldPower, Stat, &mut Sum),
+    /// Adds to the owner's ways of moving.
+    pub ways: fn(Figures, &HeldPower, &mut Vec<Way>),
+    /// Adjusts, or objects to, each of the owner's ways of moving.
+    pub steer: fn(Figures, &HeldPower, &mut Way),
+    /// Follows up any move that the owner has made.
+    pub moved: fn(&mut Decision, &Moved) -> Decided,
+    /// Whether the owner acts ahead of their side's order of Dexterity (GH-TIME-04).
+    pub goes_first: fn(&HeldPower) -> bool,
     /// Adds to the owner's attacks, or improves those in the list.
     pub arm: fn(Figures, &HeldPower, &mut Vec<AttackForm>),
     /// Adjusts, or objects to, any attack that the owner is about to make.
@@ -96,6 +117,10 @@ impl Power {
             check: |_| Ok(()),
             complete: |_, _, _| Ok(()),
             modify: |_, _, _, _| {},
+            ways: |_, _, _| {},
+            steer: |_, _, _| {},
+            moved: |_, _| Ok(()),
+            goes_first: |_| false,
             arm: |_, _, _| {},
             aim: |_, _, _| {},
             quicken: |_, _| {},

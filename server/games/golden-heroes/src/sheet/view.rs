@@ -7,7 +7,7 @@ use crate::harm::conditions;
 use crate::powers::held;
 use crate::proto::{AttackForm, Stat};
 use crate::time::Slots;
-use crate::{Table, arsenal, effects, pools, recovery, uses};
+use crate::{Table, arsenal, effects, movement, pools, recovery, uses};
 
 /// How many of [`STATS`] are attributes.
 const ATTRIBUTES: usize = 4;
@@ -59,6 +59,7 @@ pub fn sheet(table: &Table, who: CharacterId, sheet: &mut Sheet) {
             sheet.derived(key, label, sum.total(), working);
         }
     }
+    movement::show(owner, sheet);
     kind(owner, sheet);
     recovery::show(owner, sheet);
     powers(owner, sheet);

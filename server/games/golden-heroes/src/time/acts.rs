@@ -1,12 +1,11 @@
 //! Things that take time and no dice (GH-TIME-05).
 
 use longbox_rules::language::{Flag, Reads, Verb, Words};
-use longbox_rules::{CharacterId, Decided, Refusal, Secrecy, Telling, names};
+use longbox_rules::{Decided, Refusal, Secrecy, Telling, names};
 
 use super::{Frames, turn};
-use crate::figures::Figures;
-use crate::proto::{Act, Condition, Move, Stand, Stat};
-use crate::{Decision, Table, forbidden};
+use crate::proto::{Act, Condition, Stand};
+use crate::{Decision, forbidden};
 
 const MAX_DESCRIPTION: usize = 200;
 
@@ -15,18 +14,6 @@ const FRAMES: &[Flag] = &[Flag::value(
     "N",
     "How long it takes; 1 if left out",
 )];
-
-pub const MOVE: Verb = Verb {
-    name: "move",
-    takes: "NAME...",
-    flags: FRAMES,
-    summary: "Spend Frames on moving",
-    example: "move Stalker --frames 2",
-    reads: Reads::Command(|words| {
-        let (character, frames) = (words.rest(0), read_frames(words)?);
-        Ok(Move { character, frames }.into())
-    }),
-};
 
 pub const ACT: Verb = Verb {
     name: "act",
@@ -62,30 +49,6 @@ fn read_frames(words: &Words) -> Decided<u32> {
 
 fn checked_frames(frames: u32) -> Decided<u32> {
     Refusal::unless_within("The Frames", frames, 1, 4)
-}
-
-pub fn decide_move(cx: &mut Decision, order: &Move) -> Decided {
-    let who = cx.character(&order.character)?;
-    let frames = checked_frames(order.frames.max(1))?;
-    if let Some(objection) = immobile(cx, who) {
-        cx.unless_forced(objection)?;
-    }
-    let when = turn::act(cx, who, Frames::whole(frames))?;
-    let metres = i64::from(Figures::of(cx, who).get(Stat::Move)) * i64::from(frames);
-    let name = cx.name(who);
-    let telling = Telling::headline([who], format!("{name} moves up to {metres} m{when}"))
-        .seen_by(Secrecy::Sheet(who))
-        .or_else(Secrecy::Open, format!("{name} moves"));
-    cx.remark(telling);
-    Ok(())
-}
-
-/// Why a character cannot move at all.
-pub fn immobile(table: &Table, who: CharacterId) -> Option<Refusal> {
-    (Figures::of(table, who).get(Stat::Move) == 0).then(|| {
-        let message = format!("{} cannot move.", table.name(who));
-        forbidden("GH-TIME-05", message, "`sheet` shows why their Move is 0.")
-    })
 }
 
 pub fn decide_act(cx: &mut Decision, order: &Act) -> Decided {

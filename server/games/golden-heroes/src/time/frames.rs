@@ -9,6 +9,8 @@ pub struct Frames(u32);
 
 impl Frames {
     pub const NONE: Self = Self(0);
+    /// The least that a character with Speed can move for.
+    pub const HALF: Self = Self(1);
     pub const ONE: Self = Self::whole(1);
     /// Two unbroken Frames (GH-TIME-05).
     pub const ACTION: Self = Self::whole(2);

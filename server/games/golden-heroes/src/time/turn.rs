@@ -203,8 +203,8 @@ fn can_act(table: &Table, who: CharacterId, part: RoundPart) -> bool {
         && Slots::of(table, who).is_some_and(|slots| slots.in_part(part) > Frames::NONE)
 }
 
-/// The winners, then the losers. Within a side, those with a full allowance go first, by falling
-/// Dexterity (GH-TIME-04); ties go to whoever was added first.
+/// The winners, then the losers. Within a side, those with a full allowance go first, Speed
+/// leading, by falling Dexterity (GH-TIME-04); ties go to whoever was added first.
 fn running_order(table: &Table, fight: &Fight) -> Vec<CharacterId> {
     let mut order: Vec<CharacterId> = table.roster.iter().map(|found| found.id).collect();
     order.sort_by_cached_key(|&who| {
@@ -212,6 +212,9 @@ fn running_order(table: &Table, fight: &Fight) -> Vec<CharacterId> {
         (
             side_of(table, who) != fight.winners,
             figures.get(Stat::Frames) < 4,
+            !figures
+                .powers()
+                .any(|(power, held)| (power.goes_first)(held)),
             Reverse(figures.get(Stat::Dexterity)),
         )
     });

@@ -1,0 +1,53 @@
+//! Flight (GH-POW-flight): a pace of its own, which builds up on a long, straight stretch.
+
+use super::{Power, held};
+use crate::figures::Figures;
+use crate::movement::{self, Way};
+use crate::proto::{HeldPower, Stat};
+use crate::sum::Sum;
+use crate::tables::Bands;
+
+const KEY: &str = "flight";
+/// 11.2 km a second, at three quarters of a second to the Frame (GH-R02).
+const ESCAPE_VELOCITY: i32 = 8400;
+
+/// All in metres per Frame.
+#[derive(Clone, Copy)]
+struct Wings {
+    combat: i32,
+    /// What each Round of straight flight adds.
+    gain: i32,
+    top: i32,
+}
+
+#[rustfmt::skip]
+const GRADES: Bands<Wings> = Bands(&[
+    (1, Wings { combat: 15, gain: 1,  top: 17 }),
+    (2, Wings { combat: 20, gain: 2,  top: 30 }),
+    (3, Wings { combat: 25, gain: 40, top: 185 }),
+    (4, Wings { combat: 30, gain: 80, top: ESCAPE_VELOCITY }),
+]);
+
+pub const POWER: Power = Power {
+    top_grade: 4,
+    modify: |_, _, stat, sum| {
+        if stat == Stat::Charge {
+            sum.floor("Flight", 5);
+        }
+    },
+    ways: |owner, flight, ways| ways.push(flying(owner, flight)),
+    ..Power::named(KEY)
+};
+
+fn flying(owner: Figures, flight: &HeldPower) -> Way {
+    let wings = GRADES.at(held::grade(flight));
+    let combat = Sum::of("Flight", wings.combat);
+    let rounds = i32::try_from(movement::rounds_straight(owner, KEY)).unwrap_or(i32::MAX);
+    let mut straight = combat.clone();
+    let gained = wings.gain.saturating_mul(rounds);
+    straight.add("acceleration", gained.min(wings.top - wings.combat));
+    Way {
+        straight: Some(owner.hindered(Stat::Move, straight)),
+        ..Way::new(KEY, "flies", KEY, owner.hindered(Stat::Move, combat))
+    }
+}

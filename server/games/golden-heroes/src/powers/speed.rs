@@ -1,0 +1,66 @@
+//! Speed (GH-POW-speed): a faster Move on the ground, in half Frames, and first in a side.
+
+use super::{Detail, OPEN_ENDED, Power, held};
+use crate::figures::Figures;
+use crate::movement::{ON_FOOT, Way};
+use crate::proto::{HeldPower, Stat};
+use crate::sum::Sum;
+use crate::time::Frames;
+
+/// `first=0` gives up going first.
+const FIRST: &str = "first";
+/// How many times their own Move a runner can go and still breathe.
+const BREATHLESS: i32 = 8;
+/// Further Grades add nothing, so that no pace can overflow.
+const MOST_DOUBLINGS: u32 = 16;
+
+pub const POWER: Power = Power {
+    top_grade: OPEN_ENDED,
+    details: &[Detail::Number {
+        key: FIRST,
+        least: 0,
+        most: 1,
+    }],
+    modify,
+    steer,
+    goes_first: |speed| held::number(speed, FIRST) != Some(0),
+    ..Power::named("speed")
+};
+
+fn modify(owner: Figures, speed: &HeldPower, stat: Stat, sum: &mut Sum) {
+    match stat {
+        Stat::Move => sum.add("Speed", owner.own_move() * (times(owner, speed, 2) - 1)),
+        Stat::Dodge => sum.add("Speed", 3),
+        Stat::Charge => sum.floor("Speed", 4),
+        _ => {}
+    }
+}
+
+fn steer(owner: Figures, speed: &HeldPower, way: &mut Way) {
+    if way.step == Frames::ONE {
+        way.step = Frames::HALF;
+    }
+    if way.name == ON_FOOT {
+        let mut pace = owner.unhindered(Stat::Move);
+        let more = times(owner, speed, 3) - times(owner, speed, 2);
+        pace.add("straight", owner.own_move() * more);
+        way.straight = Some(owner.hindered(Stat::Move, pace));
+    }
+}
+
+/// How many times their own Move the owner goes, given the figure at Grade 1.
+fn times(owner: Figures, speed: &HeldPower, at_first: i32) -> i32 {
+    let times = at_first << speed.grade.saturating_sub(1).min(MOST_DOUBLINGS);
+    if breathes_anywhere(owner) {
+        times
+    } else {
+        times.min(BREATHLESS)
+    }
+}
+
+fn breathes_anywhere(owner: Figures) -> bool {
+    let health = owner.power("health");
+    health.is_some_and(|health| {
+        (health.choices.iter()).any(|gift| gift.value.contains("environment"))
+    })
+}
