@@ -112,12 +112,32 @@ impl<'a> Figures<'a> {
 
     /// The powers that nothing has disabled, whether they are switched on or off.
     pub fn usable_powers(self) -> impl Iterator<Item = (&'static Power, &'a HeldPower)> {
-        let disabled = move |held: &HeldPower| {
-            (self.effects()).any(|effect| effect.disabled_powers.contains(&held.name))
-        };
         (self.character.sheet.powers.iter())
-            .filter(move |held| held.state() != PowerState::Disabled && !disabled(held))
+            .filter(move |held| !self.is_disabled(held) && !self.is_shut_in(held))
             .filter_map(|held| Some((powers::named(&held.name)?, held)))
+    }
+
+    fn is_disabled(self, held: &HeldPower) -> bool {
+        held.state() == PowerState::Disabled
+            || self
+                .effects()
+                .any(|effect| effect.disabled_powers.contains(&held.name))
+    }
+
+    /// Whether it is housed in a vehicle or a device that is not at work.
+    fn is_shut_in(self, held: &HeldPower) -> bool {
+        let mut hosts = self
+            .character
+            .sheet
+            .powers
+            .iter()
+            .filter(|host| host.choices.iter().any(|choice| choice.value == held.name));
+        hosts.any(|host| {
+            powers::named(&host.name).is_some_and(|power| {
+                powers::held::choices(host, power.houses).any(|housed| housed == held.name)
+                    && (self.is_disabled(host) || !power.is_at_work(host))
+            })
+        })
     }
 
     /// The powers that are at work.

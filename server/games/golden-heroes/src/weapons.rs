@@ -174,3 +174,24 @@ pub fn form(wielder: Figures, key: &str) -> Option<AttackForm> {
         ..AttackForm::default()
     })
 }
+
+/// An attack that a power gives, which does what the weapon `like` does.
+pub fn of_power(wielder: Figures, power: &str, name: &str, like: &str) -> Option<AttackForm> {
+    form(wielder, like).map(|form| AttackForm {
+        name: name.to_owned(),
+        power: power.to_owned(),
+        ..form
+    })
+}
+
+/// A weapon among a character's attacks, which it joins if it is not there yet.
+pub fn in_hand<'f>(
+    wielder: Figures,
+    forms: &'f mut Vec<AttackForm>,
+    key: &str,
+) -> Option<&'f mut AttackForm> {
+    if forms.iter().all(|found| found.name != key) {
+        forms.extend(form(wielder, key));
+    }
+    forms.iter_mut().find(|found| found.name == key)
+}

@@ -1,12 +1,12 @@
 //! The `attack` command: every check, then the payment, then the declaration.
 
-use longbox_proto::v1::command::Action;
 use longbox_rules::language::{Flag, Reads, Verb, Words};
 use longbox_rules::{CharacterId, Decided, Reason, Refusal, Secrecy, Telling};
 
 use super::plan::Plan;
 use super::respond;
-use crate::proto::{Attack, AttackDeclared, Quality, Situation};
+use crate::figures::Figures;
+use crate::proto::{Attack, AttackDeclared, AttackForm, Quality, Situation};
 use crate::time::turn;
 use crate::{Decision, Table, arsenal, forbidden, pools, tables};
 
@@ -31,15 +31,16 @@ pub const ATTACK: Verb = Verb {
         Flag::value("cover", "N", "The target's cover, from 1 to 10"),
         Flag::value("range", "METRES", "The distance, if it may be past normal range"),
         Flag::value("modifier", "N", "Anything else to add to the strike roll"),
+        Flag::switch("past-shield", "The target's shield is not in the way"),
         Flag::switch("surprise", "The target cannot respond"),
         Flag::switch("no-push-back", "Waive push-back against someone without superpowers"),
     ],
     summary: "Attack someone. Dice: strike, response, HTC, HTK, a parry's damage, footing",
     example: "attack Stalker Thug1 --with fist --behind",
-    reads: Reads::Command(read),
+    reads: Reads::Command(|words| Ok(read_attack(words)?.into())),
 };
 
-fn read(words: &Words) -> Decided<Action> {
+pub(super) fn read_attack(words: &Words) -> Decided<Attack> {
     let situation = Situation {
         behind: words.has("behind"),
         above: words.has("above"),
@@ -49,6 +50,7 @@ fn read(words: &Words) -> Decided<Action> {
         obscured: words.has("obscured"),
         range: words.number("range")?,
         surprise: words.has("surprise"),
+        past_shield: words.has("past-shield"),
         modifier: words.number("modifier")?.unwrap_or(0),
     };
     let order = Attack {
@@ -63,14 +65,19 @@ fn read(words: &Words) -> Decided<Action> {
         held_back: words.number("hold-back")?.unwrap_or(0),
         no_push_back: words.has("no-push-back"),
     };
-    Ok(order.into())
+    Ok(order)
 }
 
 pub fn decide(cx: &mut Decision, order: &Attack) -> Decided {
+    declare(cx, order, false)
+}
+
+pub(super) fn declare(cx: &mut Decision, order: &Attack, in_volley: bool) -> Decided {
     let attacker = cx.character(&order.attacker)?;
     let target = cx.character(&order.target)?;
     let also_caught = also_caught(cx, order, attacker, target)?;
     let mut plan = Plan::new(cx, attacker, target, order)?;
+    plan.in_volley = in_volley;
     if !also_caught.is_empty() && !arsenal::has_quality(&plan.form, Quality::Burst) {
         let message = format!("`{}` strikes one target.", plan.form.name);
         plan.objections
@@ -88,8 +95,13 @@ pub fn decide(cx: &mut Decision, order: &Attack) -> Decided {
     } else {
         cx.game.next_id()
     };
-    let headline = headline(cx, &plan);
-    let telling = Telling::headline([attacker, target], format!("{headline}{when}"));
+    let headline = headline(cx, [attacker, target], &plan.form);
+    let told_as = if in_volley {
+        Telling::bookkeeping
+    } else {
+        Telling::headline
+    };
+    let telling = told_as([attacker, target], format!("{headline}{when}"));
     launch(cx, &plan, burst, telling.or_else(Secrecy::Open, headline))?;
     for caught in also_caught {
         plan.target = caught;
@@ -99,6 +111,12 @@ pub fn decide(cx: &mut Decision, order: &Attack) -> Decided {
     }
     if let Some(cost) = &plan.form.cost {
         pools::spend(cx, attacker, cost);
+    }
+    let powers = Figures::of(cx, attacker)
+        .powers()
+        .map(|(power, held)| (power.attacked, held.clone()));
+    for (attacked, held) in powers.collect::<Vec<_>>() {
+        attacked(cx, &held, &plan);
     }
     Ok(())
 }
@@ -116,6 +134,7 @@ fn launch(cx: &mut Decision, plan: &Plan, burst: u32, telling: Telling) -> Decid
         bonus_htk: plan.order.bonus_htk,
         surprise: plan.surprises(cx),
         no_push_back: plan.order.no_push_back,
+        in_volley: plan.in_volley,
     };
     cx.record(declared, telling.seen_by(Secrecy::Sheet(plan.attacker)));
     respond::check_answers_in_advance(cx, id)
@@ -144,12 +163,12 @@ fn also_caught(
     }
 }
 
-fn headline(table: &Table, plan: &Plan) -> String {
-    let (attacker, target) = (table.name(plan.attacker), table.name(plan.target));
-    match plan.form.name.as_str() {
+pub(super) fn headline(table: &Table, parties: [CharacterId; 2], attack: &AttackForm) -> String {
+    let [attacker, target] = parties.map(|who| table.name(who));
+    match attack.name.as_str() {
         "fist" => format!("{attacker} punches {target}"),
         "foot" => format!("{attacker} kicks {target}"),
-        form if tables::is_melee(plan.form.attack_class()) => {
+        form if tables::is_melee(attack.attack_class()) => {
             format!("{attacker} strikes at {target} with {form}")
         }
         form => format!("{attacker} attacks {target} with {form}"),

@@ -8,6 +8,7 @@ mod record;
 pub mod respond;
 mod situation;
 mod strike;
+pub mod volley;
 
 use longbox_rules::{CharacterId, Decided, Telling};
 

@@ -21,6 +21,7 @@ pub struct Plan<'a> {
     pub modifiers: Vec<Modifier>,
     /// The rules that it breaks, which the referee may overrule. Its timing is not considered.
     pub objections: Vec<Refusal>,
+    pub in_volley: bool,
 }
 
 impl<'a> Plan<'a> {
@@ -38,6 +39,7 @@ impl<'a> Plan<'a> {
             form: arsenal::find(figures, &order.form)?,
             modifiers: figures.sum(Stat::Strike).modifiers(Stat::Strike).collect(),
             objections: Vec::new(),
+            in_volley: false,
         };
         let damage = figures.damage_with(&plan.form);
         plan.modifiers.extend(damage.modifiers(Stat::Damage));
@@ -45,6 +47,10 @@ impl<'a> Plan<'a> {
         situation::apply(&mut plan)?;
         for (power, held) in figures.powers() {
             (power.aim)(figures, held, &mut plan);
+        }
+        let defender = Figures::of(table, target);
+        for (power, held) in defender.powers() {
+            (power.guard)(defender, held, &mut plan);
         }
         plan.share_out_damage()?;
         plan.check_push_back(table);

@@ -28,6 +28,7 @@ pub struct AttackInFlight {
     pub bonus_htk: i32,
     pub surprise: bool,
     pub no_push_back: bool,
+    pub in_volley: bool,
 
     /// The natural strike roll, which another attack of the burst may have made.
     pub face: Option<u32>,
@@ -72,6 +73,7 @@ impl From<&AttackDeclared> for AttackInFlight {
             bonus_htk: declared.bonus_htk,
             surprise: declared.surprise,
             no_push_back: declared.no_push_back,
+            in_volley: declared.in_volley,
             face: None,
             strike: None,
             response: None,

@@ -20,6 +20,10 @@ pub const STAGE: Stage<AttackInFlight> = Stage {
 };
 
 fn run(cx: &mut Decision, attack: &AttackInFlight) -> Decided {
+    if attack.in_volley {
+        let text = super::declare::headline(cx, attack.parties(), &attack.form);
+        cx.remark(Telling::headline(attack.parties(), text));
+    }
     let face = match attack.face {
         Some(shared) => shared,
         None => cx

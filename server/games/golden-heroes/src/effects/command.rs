@@ -45,23 +45,36 @@ pub const END: Verb = Verb {
     }),
 };
 
-fn read_start(words: &Words) -> Decided<Action> {
-    let read_modifier = |text: &String| {
-        let (stat, amount) = (text.split_once(':')).ok_or_else(|| {
+/// Reads modifiers such as `strike:-2`.
+pub fn read_modifiers<S: AsRef<str>>(
+    words: &Words,
+    given: impl IntoIterator<Item = S>,
+) -> Decided<Vec<Modifier>> {
+    let read = |text: S| {
+        let (stat, amount) = (text.as_ref().split_once(':')).ok_or_else(|| {
             words.misused("A modifier is a stat and a number, as in `strike:-2`.")
         })?;
         let stat = names::choose("stat", stat, STATS.iter().map(|row| (row.1, row.0)))?;
         Ok(modifier("", stat, names::number("A modifier", amount)?))
     };
-    let modifiers = words.list("modifier");
+    given.into_iter().map(read).collect()
+}
+
+/// Modifiers as they are stored, under one name.
+pub fn checked_modifiers(name: &str, given: &[Modifier]) -> Decided<Vec<Modifier>> {
+    Refusal::unless_within("The number of modifiers", given.len(), 0, MAX_MODIFIERS)?;
+    given
+        .iter()
+        .map(|given| checked_modifier(name, given))
+        .collect()
+}
+
+fn read_start(words: &Words) -> Decided<Action> {
     let order = StartEffect {
         name: words.rest(0),
         character: words.text("on"),
         source: words.text("from"),
-        modifiers: modifiers
-            .iter()
-            .map(read_modifier)
-            .collect::<Decided<_>>()?,
+        modifiers: read_modifiers(words, words.list("modifier"))?,
         disabled_powers: words.list("disable"),
         rounds: words.number("rounds")?,
     };
@@ -81,9 +94,7 @@ pub fn decide_start(cx: &mut Decision, order: &StartEffect) -> Decided {
     let effect = Effect {
         character: id_or_nobody(cx, &order.character)?,
         source: id_or_nobody(cx, &order.source)?,
-        modifiers: (order.modifiers.iter())
-            .map(|given| checked_modifier(&name, given))
-            .collect::<Decided<_>>()?,
+        modifiers: checked_modifiers(&name, &order.modifiers)?,
         disabled_powers: (order.disabled_powers.iter())
             .map(|key| Ok(powers::choose(key)?.key.to_owned()))
             .collect::<Decided<_>>()?,
@@ -97,7 +108,7 @@ pub fn decide_start(cx: &mut Decision, order: &StartEffect) -> Decided {
 
 pub fn decide_end(cx: &mut Decision, order: &EndEffect) -> Decided {
     let character = id_or_nobody(cx, &order.character)?;
-    let running = (cx.game.effects.values()).filter(|effect| effect.character == character);
+    let running = super::on(cx, crate::character::somebody(character));
     let keywords = running.map(|effect| (&effect.name, names::key(&effect.name)));
     let key = names::choose("such effect there as", &order.name, keywords)?;
     end_those(cx, |effect| {

@@ -9,7 +9,7 @@ use longbox_rules::{CharacterId, Secrecy, Telling};
 
 use crate::character::somebody;
 use crate::figures::STATS;
-use crate::proto::{Effect, EffectChanged, EffectEnded, EffectStarted, Stat};
+use crate::proto::{Effect, EffectChanged, EffectEnded, EffectStarted, Modifier, Stat, Term};
 use crate::time::{Frames, clock};
 use crate::{Decision, Table};
 
@@ -53,7 +53,10 @@ pub fn end(cx: &mut Decision, id: u32) {
     if let Some(effect) = cx.game.effects.get(&id) {
         let bearer = somebody(effect.character);
         let text = format!("{}: {} ends", bearer_name(cx, bearer), effect.name);
-        let telling = Telling::headline(bearer, text).seen_by(secrecy(effect));
+        let telling = match bearer {
+            Some(who) if effect.memory => quietly(who, &text),
+            _ => Telling::headline(bearer, text).seen_by(secrecy(effect)),
+        };
         cx.record(EffectEnded { effect: id }, telling);
     }
 }
@@ -65,6 +68,44 @@ pub fn end_those(cx: &mut Decision, over: impl Fn(&Effect) -> bool) {
             end(cx, id);
         }
     }
+}
+
+/// Keeps some numbers for a rule, in place of any that it kept under that name. Nobody is shown them.
+pub fn remember(
+    cx: &mut Decision,
+    who: CharacterId,
+    name: &str,
+    numbers: Vec<Term>,
+    ends_at: Option<u64>,
+) {
+    forget(cx, who, name);
+    let effect = Effect {
+        name: name.to_owned(),
+        character: who.0,
+        numbers,
+        ends_at,
+        memory: true,
+        ..Effect::default()
+    };
+    cx.record(
+        EffectStarted {
+            id: cx.game.next_id(),
+            effect: Some(effect),
+        },
+        quietly(who, name),
+    );
+}
+
+/// Drops what [`remember`] kept.
+pub fn forget(cx: &mut Decision, who: CharacterId, name: &str) {
+    end_those(cx, |effect| {
+        effect.memory && effect.character == who.0 && effect.name == name
+    });
+}
+
+/// The telling of a change to what a rule remembers.
+pub fn quietly(who: CharacterId, name: &str) -> Telling {
+    Telling::bookkeeping([who], name).seen_by(Secrecy::Referee)
 }
 
 /// The oldest effect of one name on a character, with its id.
@@ -96,24 +137,12 @@ fn secrecy(effect: &Effect) -> Secrecy {
 /// The effects on one character, or with `None` those on the scene.
 pub fn on(table: &Table, bearer: Option<CharacterId>) -> impl Iterator<Item = &Effect> {
     let all = table.game.effects.values().map(AsRef::as_ref);
-    all.filter(move |effect: &&Effect| somebody(effect.character) == bearer)
+    all.filter(move |effect: &&Effect| somebody(effect.character) == bearer && !effect.memory)
 }
 
 /// What an effect does and how long it lasts. It names no character.
 pub fn describe(table: &Table, effect: &Effect) -> String {
-    let key = |stat: Stat| {
-        STATS
-            .iter()
-            .find(|row| row.0 == stat)
-            .map_or("", |row| row.1)
-    };
-    let mut parts: Vec<String> = Vec::new();
-    parts.extend(
-        effect
-            .modifiers
-            .iter()
-            .map(|change| format!("{} {:+}", key(change.stat()), change.amount)),
-    );
+    let mut parts = describe_modifiers(&effect.modifiers);
     parts.extend(effect.halved().map(|stat| format!("half {}", key(stat))));
     parts.extend(
         effect
@@ -143,6 +172,21 @@ pub fn describe(table: &Table, effect: &Effect) -> String {
         None => "until ended".to_owned(),
     });
     parts.join(", ")
+}
+
+/// `strike -2`, for each.
+pub fn describe_modifiers(modifiers: &[Modifier]) -> Vec<String> {
+    modifiers
+        .iter()
+        .map(|change| format!("{} {:+}", key(change.stat()), change.amount))
+        .collect()
+}
+
+fn key(stat: Stat) -> &'static str {
+    STATS
+        .iter()
+        .find(|row| row.0 == stat)
+        .map_or("", |row| row.1)
 }
 
 fn bearer_name(table: &Table, bearer: Option<CharacterId>) -> &str {

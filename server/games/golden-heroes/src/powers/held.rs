@@ -26,6 +26,15 @@ pub fn number(held: &HeldPower, key: &str) -> Option<i32> {
     found.map(|number| number.amount)
 }
 
+/// Refuses more choices for `key` than the power has Grades.
+pub fn one_per_grade(held: &HeldPower, key: &str) -> Decided {
+    let what = format!("The number of times that `{}` names a {key}", held.name);
+    let checked = Refusal::unless_within(&what, choices(held, key).count(), 0, held.grade as usize);
+    checked
+        .map(drop)
+        .map_err(|no| no.rule(&format!("GH-POW-{}", held.name)))
+}
+
 /// Reads a name and then, each after a colon and all optional, a Grade, details and a state.
 pub fn read(text: &str) -> Decided<HeldPower> {
     let mut parts = text.split(':').map(str::trim);

@@ -1,6 +1,16 @@
 //! Superpowers. Each is one [`Power`] in a file of its own, and one line of [`ALL`].
 
+mod agility;
 mod armour;
+mod claws;
+mod heightened_senses;
+mod intuition;
+mod martial_arts;
+mod reactions;
+mod skills;
+mod vehicle;
+mod weapon_skill;
+
 mod chameleon;
 mod energy_attack;
 mod energy_immunity;
@@ -33,6 +43,15 @@ use crate::uses::{Call, Price, Use};
 /// Every power, in alphabetical order.
 pub const ALL: &[Power] = &[
     armour::POWER,
+    agility::POWER,
+    claws::POWER,
+    heightened_senses::POWER,
+    intuition::POWER,
+    martial_arts::POWER,
+    reactions::POWER,
+    skills::POWER,
+    vehicle::POWER,
+    weapon_skill::POWER,
     chameleon::POWER,
     energy_attack::POWER,
     energy_immunity::POWER,
@@ -79,6 +98,12 @@ pub struct Power {
     pub aim: fn(Figures, &HeldPower, &mut Plan),
     /// Speeds up the owner's recovery.
     pub quicken: fn(&HeldPower, &mut Pace),
+    /// Adjusts, or objects to, any attack that is about to be made on the owner.
+    pub guard: fn(Figures, &HeldPower, &mut Plan),
+    /// What follows once the owner has declared an attack.
+    pub attacked: fn(&mut Decision, &HeldPower, &Plan),
+    /// The key of the choices that name other powers which work only while this one does.
+    pub houses: &'static str,
     pub pool: fn(Figures, &HeldPower) -> Option<Pool>,
     pub responses: &'static [Response],
     /// What follows the Magic and Mental Attacks that it makes.
@@ -124,6 +149,9 @@ impl Power {
             arm: |_, _, _| {},
             aim: |_, _, _| {},
             quicken: |_, _| {},
+            guard: |_, _, _| {},
+            attacked: |_, _, _| {},
+            houses: "",
             pool: |_, _| None,
             responses: &[],
             stakes: &[],

@@ -2,6 +2,7 @@
 
 pub mod add;
 pub mod correct;
+pub mod define;
 pub mod view;
 
 use longbox_rules::{CharacterId, Decided, Refusal, Secrecy, Telling};

@@ -79,3 +79,34 @@ fn a_player_acts_for_their_own_hero_alone() {
     assert!(scene.try_as(&player, "get Ironclad dc").is_err());
     assert!(scene.try_as(&player, "attack Stalker Ironclad").is_ok());
 }
+
+/// GH-POW-intuition: a hunch is true on a secret 90 or less.
+#[test]
+fn only_the_referee_learns_whether_a_hunch_is_true() {
+    let mut scene = Scene::after(
+        "add Seer --ego 9 --strength 9 --dexterity 9 --vigour 9 --htc 30 --htk 30 --power intuition",
+    );
+    assert_eq!(scene.run("use Seer hunch --dice 90").outcome, "success");
+    let false_hunch = scene.run("use Seer hunch --dice 91");
+    assert_eq!(false_hunch.outcome, "failure");
+    assert_eq!(
+        false_hunch.text_for(&scene.player("Seer")),
+        "Seer has a hunch"
+    );
+}
+
+/// GH-POW-skills-rated: 100%, less 10 for each of three hindrances, and 5 more for one help.
+#[test]
+fn a_disguise_is_rolled_out_of_the_other_sides_sight() {
+    let mut scene = Scene::after(
+        "add Mask --ego 9 --strength 9 --dexterity 9 --vigour 9 --htc 30 --htk 30 --power skills:skill=disguise
+         add Guard --template thug",
+    );
+    for (face, outcome) in [(75, "success"), (76, "failure")] {
+        let tried = scene.run(&format!(
+            "use Mask disguise hindrances=3 helps=1 --dice {face}"
+        ));
+        assert_eq!(tried.outcome, outcome);
+        assert_eq!(tried.text_for(&scene.player("Guard")), "");
+    }
+}
