@@ -22,6 +22,7 @@ mod contest;
 mod effects;
 mod figures;
 mod flight;
+mod force_fields;
 mod game;
 mod harm;
 mod movement;

@@ -35,6 +35,7 @@ fn harm_of(attack: &AttackInFlight, damage: Hits) -> Harm {
         impact: if attack.no_push_back { 0 } else { damage.htc },
         weapon_class: Some(attack.form.weapon_class),
         qualities: attack.form.qualities.clone(),
+        half_frames: attack.form.half_frames,
         energy_type: attack.form.energy_type.clone(),
         modifiers: on_target.cloned().collect(),
     }

@@ -17,11 +17,12 @@ pub use record::{AttackInFlight, Attacks};
 use crate::flight::{self, Stage};
 use crate::proto::AttackEnded;
 use crate::responses::dodge;
-use crate::{Decision, harm};
+use crate::{Decision, force_fields, harm};
 
 /// The course of an attack, which is also the order of its dice.
 const STAGES: &[Stage<AttackInFlight>] = &[
     strike::STAGE,
+    force_fields::STAGE,
     respond::STAGE,
     dodge::CLOSE_CALL,
     damage::STAGE,
@@ -47,7 +48,7 @@ pub fn call_off_against(cx: &mut Decision, who: CharacterId) {
     }
 }
 
-fn end(cx: &mut Decision, attack: &AttackInFlight) {
+pub fn end(cx: &mut Decision, attack: &AttackInFlight) {
     flight::stop_asking(cx, STAGES, attack.id);
     let telling = Telling::bookkeeping(attack.parties(), "the attack is over");
     cx.record(AttackEnded { attack: attack.id }, telling);

@@ -107,6 +107,14 @@ impl Attacks {
         aimed.cloned().collect()
     }
 
+    /// An attack and every other of its burst.
+    pub fn burst_of(&self, attack: &AttackInFlight) -> Vec<Arc<AttackInFlight>> {
+        let together = (self.0.values()).filter(|other| {
+            other.id == attack.id || (attack.burst != 0 && other.burst == attack.burst)
+        });
+        together.cloned().collect()
+    }
+
     pub fn evolve(&mut self, fact: &Fact) {
         match fact {
             Fact::AttackDeclared(declared) => {

@@ -8,7 +8,7 @@ use crate::flight::Stage;
 use crate::proto::ResponseChosen;
 use crate::questions::Question;
 use crate::responses::{self, Price, Response};
-use crate::{Decision, Table, forbidden};
+use crate::{Decision, Table, effects, forbidden};
 
 pub const STAGE: Stage<AttackInFlight> = Stage {
     due: |table, attack| {
@@ -94,6 +94,9 @@ fn answered(cx: &mut Decision, id: u32, option: &str, arguments: &[String]) -> D
     let text = format!("{} {}", cx.name(attack.target), response.does);
     cx.record(chosen, Telling::headline([attack.target], text));
     price.pay(cx, attack.target);
+    if response.name != responses::TAKE.name {
+        effects::upkeep::distract(cx, attack.target);
+    }
     (response.attempt)(cx, &attack, arguments)
 }
 

@@ -7,7 +7,7 @@ use crate::figures::Figures;
 use crate::flight::Stage;
 use crate::proto::{Stat, StrikeRolled};
 use crate::sum::Sum;
-use crate::{Decision, Table};
+use crate::{Decision, Table, force_fields};
 
 const NEEDED: i32 = 18;
 /// Better armour makes a blow hurt less, but no harder to land.
@@ -76,6 +76,9 @@ fn run(cx: &mut Decision, attack: &AttackInFlight) -> Decided {
 
 /// What the target adds to the roll.
 fn defence(table: &Table, attack: &AttackInFlight) -> Sum {
+    if force_fields::is_in_the_way(table, attack.attacker, attack.target) {
+        return Sum::of("field's DC", force_fields::DEFENCE_CLASS);
+    }
     let target = Figures::of(table, attack.target);
     let class = match target.get(Stat::DefenceClass) {
         class @ ..BEST_DEFENCE_CLASS => {

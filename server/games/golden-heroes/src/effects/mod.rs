@@ -11,7 +11,7 @@ use crate::character::somebody;
 use crate::figures::STATS;
 use crate::proto::{Effect, EffectChanged, EffectEnded, EffectStarted, Modifier, Stat, Term};
 use crate::time::{Frames, clock};
-use crate::{Decision, Table};
+use crate::{Decision, Table, force_fields};
 
 /// Starts an effect, and gives its id. [`clock::after`] gives the time for it to end.
 pub fn start(cx: &mut Decision, effect: Effect) -> u32 {
@@ -27,6 +27,20 @@ pub fn start(cx: &mut Decision, effect: Effect) -> u32 {
     let (id, effect) = (cx.game.next_id(), Some(effect));
     cx.record(EffectStarted { id, effect }, telling);
     id
+}
+
+/// Starts an effect that reaches several characters: `whole`, which is what is kept up, and a copy of
+/// `part` on each of `bearers`. The parts end when the whole does.
+pub fn start_with_parts(cx: &mut Decision, whole: Effect, part: &Effect, bearers: &[CharacterId]) {
+    let part_of = start(cx, whole);
+    for bearer in bearers {
+        let part = Effect {
+            character: bearer.0,
+            part_of,
+            ..part.clone()
+        };
+        start(cx, part);
+    }
 }
 
 /// Rewrites a running effect.
@@ -156,7 +170,13 @@ pub fn describe(table: &Table, effect: &Effect) -> String {
             .iter()
             .map(|number| format!("{} {}", number.name, number.amount)),
     );
+    parts.extend(effect.force_field.map(force_fields::describe));
     if let Some(upkeep) = &effect.upkeep {
+        parts.extend(
+            upkeep
+                .concentration
+                .then(|| "needs total concentration".to_owned()),
+        );
         let time =
             Some(Frames::from_halves(upkeep.half_frames)).filter(|time| *time > Frames::NONE);
         parts.extend(time.map(|time| format!("{time} a Round")));

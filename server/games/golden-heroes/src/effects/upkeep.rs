@@ -53,7 +53,19 @@ pub fn choices(table: &Table, who: CharacterId) -> Vec<Choice> {
     choices.collect()
 }
 
-/// Ends what can no longer be kept up: its source is down or gone, or its power has stopped.
+/// Ends whatever needed all of a character's mind, now that they are doing something else.
+pub fn distract(cx: &mut Decision, who: CharacterId) {
+    super::end_those(cx, |effect| {
+        effect.source == who.0
+            && effect
+                .upkeep
+                .as_ref()
+                .is_some_and(|upkeep| upkeep.concentration)
+    });
+}
+
+/// Ends what can no longer be kept up: its source is down or gone, or its power has stopped. Then
+/// ends the parts of whatever has ended.
 pub fn carry_on(cx: &mut Decision) {
     let lapses = |effect: &Effect| {
         let source = Figures::of(cx, CharacterId(effect.source));
@@ -63,8 +75,12 @@ pub fn carry_on(cx: &mut Decision) {
                     .usable_powers()
                     .any(|(power, _)| power.key == effect.power)
         };
-        effect.upkeep.is_some()
-            && (cx.roster.get(source.who).is_none() || source.character.is_down() || !has_power())
+        match effect.upkeep {
+            Some(_) => {
+                cx.roster.get(source.who).is_none() || source.character.is_down() || !has_power()
+            }
+            None => effect.force_field.is_some() && !has_power(),
+        }
     };
     let lapsed: Vec<u32> = cx
         .game
@@ -76,6 +92,10 @@ pub fn carry_on(cx: &mut Decision) {
     for id in lapsed {
         super::end(cx, id);
     }
+    let running = cx.game.effects.clone();
+    super::end_those(cx, |effect| {
+        effect.part_of != 0 && !running.contains_key(&effect.part_of)
+    });
 }
 
 /// Charges each source for the Rounds that have just begun, oldest effect first.

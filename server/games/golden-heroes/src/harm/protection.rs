@@ -6,6 +6,7 @@ use super::{HarmInFlight, Reduction, injury, reduce};
 use crate::Decision;
 use crate::figures::Figures;
 use crate::flight::Stage;
+use crate::force_fields;
 use crate::proto::{Hits, Layer, Quality, Stat};
 
 /// Something that stands between harm and its victim.
@@ -18,7 +19,8 @@ pub struct Protection {
 }
 
 /// The protections that need no power.
-const COMMON: [Protection; 2] = [
+const COMMON: [Protection; 3] = [
+    force_fields::PROTECTION,
     Protection {
         layer: Layer::Immunity,
         apply: shrug_off_weak_attacks,

@@ -25,6 +25,8 @@ pub struct HarmInFlight {
     pub qualities: Vec<Quality>,
     pub energy_type: String,
     modifiers: Vec<Modifier>,
+    /// The time that its attack took.
+    pub half_frames: u32,
 
     /// What is left after the reductions so far.
     pub damage: Hits,
@@ -66,6 +68,7 @@ impl From<&HarmBegan> for HarmInFlight {
             qualities: harm.qualities().collect(),
             energy_type: harm.energy_type,
             modifiers: harm.modifiers,
+            half_frames: harm.half_frames,
             damage: harm.damage.unwrap_or_default(),
             impact: harm.impact,
             taken: false,

@@ -15,6 +15,7 @@ mod chameleon;
 mod energy_attack;
 mod energy_immunity;
 mod flight;
+mod force_field;
 mod health;
 pub mod held;
 mod invisibility;
@@ -55,6 +56,7 @@ pub const ALL: &[Power] = &[
     chameleon::POWER,
     energy_attack::POWER,
     energy_immunity::POWER,
+    force_field::POWER,
     health::POWER,
     flight::POWER,
     invisibility::POWER,

@@ -6,7 +6,7 @@ use longbox_rules::CharacterId;
 use serde::{Deserialize, Serialize};
 
 use crate::proto::event::Fact;
-use crate::proto::{FrameAccount, RoundBegan, RoundPart, Side};
+use crate::proto::{ForceFieldStruck, FrameAccount, RoundBegan, RoundPart, Side};
 
 /// A fight. Everyone at the table is in it, so it keeps no list of them.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -21,6 +21,8 @@ pub struct Fight {
     pub passed: BTreeSet<CharacterId>,
     /// For those who have used any of this Round.
     pub accounts: BTreeMap<CharacterId, FrameAccount>,
+    /// The blows that barriers and walls have stopped in this part.
+    pub field_blows: Vec<ForceFieldStruck>,
 }
 
 impl From<&RoundBegan> for Fight {
@@ -33,6 +35,7 @@ impl From<&RoundBegan> for Fight {
             turn: None,
             passed: BTreeSet::new(),
             accounts: BTreeMap::new(),
+            field_blows: Vec::new(),
         }
     }
 }
@@ -51,7 +54,9 @@ impl Fight {
                 self.part = began.part();
                 self.turn = None;
                 self.passed.clear();
+                self.field_blows.clear();
             }
+            Fact::ForceFieldStruck(blow) => self.field_blows.push(*blow),
             Fact::TurnGiven(given) => self.turn = Some(CharacterId(given.character)),
             Fact::TurnPassed(passed) => {
                 self.passed.insert(CharacterId(passed.character));

@@ -137,6 +137,7 @@ pub fn act(cx: &mut Decision, who: CharacterId, time: Frames) -> Decided<String>
         let telling = Telling::bookkeeping([who], format!("{} steps in", cx.name(who)));
         cx.record(TurnGiven { character: who.0 }, telling);
     }
+    effects::upkeep::distract(cx, who);
     let time = with_rising(cx, who, time);
     if cx.game.character(who).is(Condition::Prone) {
         conditions::get_up(cx, who);
