@@ -1,7 +1,13 @@
 //! Agility (GH-POW-agility).
 
 use super::{Power, held};
-use crate::proto::Stat;
+use crate::figures::Figures;
+use crate::movement::Way;
+use crate::proto::{HeldPower, Stat};
+use crate::sum::Sum;
+use crate::time::Frames;
+
+const KEY: &str = "agility";
 
 /// The Dexterity that the nimble count as having when pushed back (GH-DMG-06).
 pub const SURE_FOOTED: i32 = 21;
@@ -14,5 +20,21 @@ pub const POWER: Power = Power {
         Stat::Footing => sum.floor("Agility", SURE_FOOTED),
         _ => {}
     },
-    ..Power::named("agility")
+    ways,
+    ..Power::named(KEY)
 };
+
+fn ways(owner: Figures, agility: &HeldPower, ways: &mut Vec<Way>) {
+    let mut swing = owner.sum(Stat::Move);
+    swing.add("swinging", swing.total());
+    ways.push(Way::new("swinging", "swings", KEY, swing));
+    let bound = owner.hindered(Stat::Move, Sum::of("Agility", 4));
+    ways.push(Way::new("bounding", "bounds", KEY, bound.clone()));
+    if agility.grade >= 2 {
+        // The same pace, in one leap of 8 m.
+        ways.push(Way {
+            step: Frames::ACTION,
+            ..Way::new("vaulting", "vaults", KEY, bound)
+        });
+    }
+}

@@ -3,11 +3,13 @@
 mod agility;
 mod armour;
 mod claws;
+mod cybernetics;
 mod heightened_senses;
 mod intuition;
 mod martial_arts;
 mod reactions;
 mod skills;
+pub mod table;
 mod vehicle;
 mod weapon_skill;
 
@@ -34,7 +36,7 @@ use crate::figures::Figures;
 use crate::harm::Protection;
 use crate::movement::Way;
 use crate::pools::Pool;
-use crate::proto::{AttackForm, HeldPower, Moved, PowerState, Stat};
+use crate::proto::{AttackForm, CharacterSheet, HeldPower, Moved, PowerState, Stat};
 use crate::recovery::rest::Pace;
 use crate::responses::Response;
 use crate::sum::Sum;
@@ -46,6 +48,14 @@ pub const ALL: &[Power] = &[
     armour::POWER,
     agility::POWER,
     claws::POWER,
+    cybernetics::POWER,
+    cybernetics::HOLOGRAM,
+    cybernetics::arm::POWER,
+    cybernetics::booster::POWER,
+    cybernetics::brain::POWER,
+    cybernetics::glider::POWER,
+    cybernetics::simulator::POWER,
+    cybernetics::weapon::POWER,
     heightened_senses::POWER,
     intuition::POWER,
     martial_arts::POWER,
@@ -82,6 +92,9 @@ pub struct Power {
     pub details: &'static [Detail],
     /// Refuses details that the power does not allow, alone or together.
     pub check: fn(&HeldPower) -> Decided,
+    /// Writes on the sheet the other powers that it brings or raises. It is called whenever the
+    /// sheet's powers are written, so it does nothing twice.
+    pub fit: fn(&mut Decision, CharacterId, &HeldPower, &mut CharacterSheet) -> Decided,
     /// Rolls the numbers that are rolled once, if the sheet lacks them.
     pub complete: fn(&mut Decision, CharacterId, &mut HeldPower) -> Decided,
     /// Adds to the working of a stat. It may read other stats, but not that one.
@@ -142,6 +155,7 @@ impl Power {
             top_grade: 1,
             details: &[],
             check: |_| Ok(()),
+            fit: |_, _, _, _| Ok(()),
             complete: |_, _, _| Ok(()),
             modify: |_, _, _, _| {},
             ways: |_, _, _| {},

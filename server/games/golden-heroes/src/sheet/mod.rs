@@ -91,6 +91,14 @@ pub fn change_power(
 
 /// Rolls whatever a sheet's powers roll once and it does not give.
 fn complete_powers(cx: &mut Decision, who: CharacterId, sheet: &mut CharacterSheet) -> Decided {
+    // By place, since one power may add others.
+    let mut place = 0;
+    while let Some(held) = sheet.powers.get(place).cloned() {
+        if let Some(power) = powers::named(&held.name) {
+            (power.fit)(cx, who, &held, sheet)?;
+        }
+        place += 1;
+    }
     for held in &mut sheet.powers {
         if let Some(power) = powers::named(&held.name) {
             (power.complete)(cx, who, held)?;

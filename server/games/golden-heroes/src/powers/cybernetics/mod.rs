@@ -1,0 +1,72 @@
+//! Cybernetics (GH-POW-cybernetics). Each Grade adds or upgrades a device, and each device is a power
+//! of its own: `cybernetics:2:device=cyber-brain:device=cyber-brain` fits `cyber-brain:2`.
+
+pub mod arm;
+pub mod booster;
+pub mod brain;
+pub mod glider;
+pub mod simulator;
+pub mod weapon;
+
+use longbox_rules::{Decided, names};
+
+use super::{Detail, OPEN_ENDED, Power, held};
+use crate::proto::{CharacterSheet, HeldPower};
+
+const KEY: &str = "cybernetics";
+const DEVICE: &str = "device";
+
+pub const POWER: Power = Power {
+    top_grade: OPEN_ENDED,
+    details: &[Detail::Choice {
+        key: DEVICE,
+        most: OPEN_ENDED as usize,
+    }],
+    check,
+    fit: |_, _, cybernetics, sheet| {
+        house(sheet, cybernetics, DEVICE);
+        Ok(())
+    },
+    houses: DEVICE,
+    ..Power::named(KEY)
+};
+
+/// GH-POW-cyber-hologram: what it shows is the referee's to judge.
+pub const HOLOGRAM: Power = Power {
+    top_grade: OPEN_ENDED,
+    ..Power::named("cyber-hologram")
+};
+
+fn check(cybernetics: &HeldPower) -> Decided {
+    let devices = || {
+        super::ALL
+            .iter()
+            .filter(|power| power.key.starts_with("cyber-"))
+            .map(|power| (power.key, ()))
+    };
+    held::choices(cybernetics, DEVICE)
+        .try_for_each(|device| names::choose("device", device, devices()))?;
+    held::one_per_grade(cybernetics, DEVICE)
+}
+
+/// Puts each power that `host` names under `key` on the sheet, at a Grade for each time it is named.
+fn house(sheet: &mut CharacterSheet, host: &HeldPower, key: &str) {
+    for power in held::choices(host, key).filter_map(super::named) {
+        let grade = (held::choices(host, key)
+            .filter(|&named| named == power.key)
+            .count() as u32)
+            .min(power.top_grade);
+        match sheet
+            .powers
+            .iter_mut()
+            .find(|found| found.name == power.key)
+        {
+            Some(found) => found.grade = found.grade.max(grade),
+            None => sheet.powers.push(HeldPower {
+                name: power.key.to_owned(),
+                grade,
+                ..HeldPower::default()
+            }),
+        }
+    }
+}
