@@ -2,7 +2,13 @@
 
 use longbox_rules::{Setting, Takes};
 
-pub const ALL: &[Setting] = &[SIDE_ORDER, RECOVERY, FOOTING_AS_PRINTED, HIGH_DEXTERITY];
+pub const ALL: &[Setting] = &[
+    SIDE_ORDER,
+    RECOVERY,
+    FOOTING_AS_PRINTED,
+    HIGH_DEXTERITY,
+    TOUGH_SKIN_AS_PRINTED,
+];
 
 pub const SIDE_ORDER: Setting = Setting {
     key: "side-order",
@@ -32,4 +38,11 @@ pub const HIGH_DEXTERITY: Setting = Setting {
     default: "off",
     takes: Takes::Switch,
     description: "Each point of Dexterity over 18 adds 1 more to strike rolls (GH-R17).",
+};
+
+pub const TOUGH_SKIN_AS_PRINTED: Setting = Setting {
+    key: "tough-skin-as-printed",
+    default: "off",
+    takes: Takes::Switch,
+    description: "Tough Skin 2 stops only the HTK of bullets, knives and weak attacks (GH-R24).",
 };

@@ -4,7 +4,7 @@ use longbox_rules::language::{Flag, Reads, Verb, Words};
 use longbox_rules::{CharacterId, Decided, Reason, Refusal, Secrecy, Telling};
 
 use super::plan::Plan;
-use super::respond;
+use super::{respond, screen};
 use crate::figures::Figures;
 use crate::proto::{Attack, AttackDeclared, AttackForm, Quality, Situation};
 use crate::time::turn;
@@ -18,7 +18,10 @@ pub const ATTACK: Verb = Verb {
     takes: "ATTACKER TARGET",
     flags: &[
         Flag::value("with", "ATTACK", "An attack on the sheet, or any weapon or weapon type"),
-        Flag::value("also", "NAME...", "Someone else caught by a burst"),
+        Flag::value("also", "NAME...", "Someone else caught by a burst, or a dual blast's second target"),
+        Flag::value("beyond", "NAME[:FRONT]...", "Someone in an area blast behind FRONT, or next in line"),
+        Flag::value("second-htc-dice", "N", "Dice of HTC that a dual blast's second target gets"),
+        Flag::value("second-htk-dice", "N", "Dice of HTK that a dual blast's second target gets"),
         Flag::value("htc-dice", "N", "Dice of HTC, for an attack such as energy"),
         Flag::value("htk-dice", "N", "Dice of HTK, for an attack such as energy"),
         Flag::value("bonus-htk", "N", "Put this much of the Damage Modifier on HTK"),
@@ -58,6 +61,11 @@ pub(super) fn read_attack(words: &Words) -> Decided<Attack> {
         target: words.argument(1),
         form: words.text("with"),
         also_caught: words.all("also"),
+        screened: (words.all("beyond").iter())
+            .map(|text| screen::read(text))
+            .collect(),
+        second_htc_dice: words.number("second-htc-dice")?,
+        second_htk_dice: words.number("second-htk-dice")?,
         situation: Some(situation),
         htc_dice: words.number("htc-dice")?,
         htk_dice: words.number("htk-dice")?,
@@ -78,11 +86,8 @@ pub(super) fn declare(cx: &mut Decision, order: &Attack, in_volley: bool) -> Dec
     let also_caught = also_caught(cx, order, attacker, target)?;
     let mut plan = Plan::new(cx, attacker, target, order)?;
     plan.in_volley = in_volley;
-    if !also_caught.is_empty() && !arsenal::has_quality(&plan.form, Quality::Burst) {
-        let message = format!("`{}` strikes one target.", plan.form.name);
-        plan.objections
-            .push(forbidden("GH-WPN-05", message, "Leave out --also."));
-    }
+    let fronts = screen::fronts(cx, &[&[target], &also_caught[..]].concat(), &order.screened)?;
+    plan.objections.extend(too_many_targets(&plan));
 
     cx.appear(attacker);
     let when = turn::act(cx, attacker, arsenal::time(&plan.form))?;
@@ -90,7 +95,7 @@ pub(super) fn declare(cx: &mut Decision, order: &Attack, in_volley: bool) -> Dec
         cx.unless_forced(objection)?;
     }
 
-    let burst = if also_caught.is_empty() {
+    let burst = if also_caught.is_empty() || plan.second_form.is_some() {
         0
     } else {
         cx.game.next_id()
@@ -102,14 +107,24 @@ pub(super) fn declare(cx: &mut Decision, order: &Attack, in_volley: bool) -> Dec
         Telling::headline
     };
     let telling = told_as([attacker, target], format!("{headline}{when}"));
-    launch(cx, &plan, burst, telling.or_else(Secrecy::Open, headline))?;
-    for caught in also_caught {
+    let cost = plan.form.cost.clone();
+    let telling = telling.or_else(Secrecy::Open, headline);
+    let mut launched = vec![launch(cx, &plan, burst, 0, telling)?];
+    plan.form = plan.second_form.take().unwrap_or(plan.form);
+    for (caught, front) in also_caught.into_iter().zip(&fronts[1..]) {
         plan.target = caught;
+        let front = front.map_or(0, |place| launched[place]);
         let text = format!("also catches {}", cx.name(caught));
         let telling = Telling::detail([attacker, caught], "burst", &text);
-        launch(cx, &plan, burst, telling.or_else(Secrecy::Open, text))?;
+        launched.push(launch(
+            cx,
+            &plan,
+            burst,
+            front,
+            telling.or_else(Secrecy::Open, text),
+        )?);
     }
-    if let Some(cost) = &plan.form.cost {
+    if let Some(cost) = &cost {
         pools::spend(cx, attacker, cost);
     }
     let powers = Figures::of(cx, attacker)
@@ -121,8 +136,41 @@ pub(super) fn declare(cx: &mut Decision, order: &Attack, in_volley: bool) -> Dec
     Ok(())
 }
 
-/// Puts a planned attack in flight. Its time and its points are the caller's to charge.
-fn launch(cx: &mut Decision, plan: &Plan, burst: u32, telling: Telling) -> Decided {
+fn too_many_targets(plan: &Plan) -> Option<Refusal> {
+    let (order, name) = (plan.order, &plan.form.name);
+    let is = |quality| arsenal::has_quality(&plan.form, quality);
+    let split = plan.second_form.is_some();
+    if !order.screened.is_empty() && !is(Quality::Area) {
+        let message = format!("`{name}` is not an area blast.");
+        Some(forbidden(
+            "GH-POW-energy-area",
+            message,
+            "Leave out --beyond.",
+        ))
+    } else if !order.also_caught.is_empty() && !is(Quality::Burst) && !split {
+        let message = format!("`{name}` strikes one target.");
+        Some(forbidden("GH-WPN-05", message, "Leave out --also."))
+    } else if order.second_htc_dice.or(order.second_htk_dice).is_some() && !split {
+        let hint = "Only a dual blast is, and --also names its second target.";
+        Some(forbidden(
+            "GH-POW-energy-dual",
+            "That attack is not split.",
+            hint,
+        ))
+    } else {
+        None
+    }
+}
+
+/// Puts a planned attack in flight, and returns its id. Its time and its points are the
+/// caller's to charge.
+fn launch(
+    cx: &mut Decision,
+    plan: &Plan,
+    burst: u32,
+    screened_by: u32,
+    telling: Telling,
+) -> Decided<u32> {
     let id = cx.game.next_id();
     let declared = AttackDeclared {
         id,
@@ -131,13 +179,15 @@ fn launch(cx: &mut Decision, plan: &Plan, burst: u32, telling: Telling) -> Decid
         form: Some(plan.form.clone()),
         modifiers: plan.modifiers.clone(),
         burst,
+        screened_by,
         bonus_htk: plan.order.bonus_htk,
         surprise: plan.surprises(cx),
         no_push_back: plan.order.no_push_back,
         in_volley: plan.in_volley,
     };
     cx.record(declared, telling.seen_by(Secrecy::Sheet(plan.attacker)));
-    respond::check_answers_in_advance(cx, id)
+    respond::check_answers_in_advance(cx, id)?;
+    Ok(id)
 }
 
 /// The further targets of a burst. Nobody may be named twice, the attacker included.
@@ -147,10 +197,11 @@ fn also_caught(
     attacker: CharacterId,
     target: CharacterId,
 ) -> Decided<Vec<CharacterId>> {
-    let count = order.also_caught.len();
+    let count = order.also_caught.len() + order.screened.len();
     Refusal::unless_within("The number also caught", count, 0, MAX_ALSO_CAUGHT)?;
     let mut named = vec![attacker, target];
-    for name in &order.also_caught {
+    let screened = order.screened.iter().map(|rear| &rear.character);
+    for name in order.also_caught.iter().chain(screened) {
         named.push(cx.character(name)?);
     }
     match (1..named.len()).find(|&place| named[..place].contains(&named[place])) {

@@ -6,6 +6,7 @@ mod land;
 pub mod plan;
 mod record;
 pub mod respond;
+mod screen;
 mod situation;
 mod strike;
 pub mod volley;
@@ -21,6 +22,7 @@ use crate::{Decision, force_fields, harm};
 
 /// The course of an attack, which is also the order of its dice.
 const STAGES: &[Stage<AttackInFlight>] = &[
+    screen::STAGE,
     strike::STAGE,
     force_fields::STAGE,
     respond::STAGE,
@@ -34,7 +36,9 @@ const STAGES: &[Stage<AttackInFlight>] = &[
 pub fn carry_on(cx: &mut Decision) -> Decided {
     let mut last = 0;
     while let Some(id) = cx.game.attacks.id_after(last) {
-        flight::advance(cx, STAGES, id, |table, id| table.game.attacks.get(id))?;
+        if !screen::waits(cx, id) {
+            flight::advance(cx, STAGES, id, |table, id| table.game.attacks.get(id))?;
+        }
         harm::carry_on(cx)?;
         last = id;
     }

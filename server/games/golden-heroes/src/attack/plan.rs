@@ -17,6 +17,8 @@ pub struct Plan<'a> {
     pub attacker: CharacterId,
     pub target: CharacterId,
     pub form: AttackForm,
+    /// What a further target gets, with rolls of its own, if the attack is split in two.
+    pub second_form: Option<AttackForm>,
     /// From the attacker's sheet and the situation.
     pub modifiers: Vec<Modifier>,
     /// The rules that it breaks, which the referee may overrule. Its timing is not considered.
@@ -38,6 +40,7 @@ impl<'a> Plan<'a> {
             target,
             form: arsenal::find(figures, &order.form)?,
             modifiers: figures.sum(Stat::Strike).modifiers(Stat::Strike).collect(),
+            second_form: None,
             objections: Vec::new(),
             in_volley: false,
         };

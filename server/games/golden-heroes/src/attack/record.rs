@@ -7,6 +7,7 @@ use std::sync::Arc;
 use longbox_rules::CharacterId;
 use serde::{Deserialize, Serialize};
 
+use super::screen::Screen;
 use crate::proto::event::Fact;
 use crate::proto::{
     AttackDeclared, AttackForm, Hits, Modifier, ResponseResult, Stat, StrikeRolled,
@@ -25,6 +26,7 @@ pub struct AttackInFlight {
     pub modifiers: Vec<Modifier>,
     /// Shared by the attacks of one burst; 0 for none.
     pub burst: u32,
+    pub screen: Screen,
     pub bonus_htk: i32,
     pub surprise: bool,
     pub no_push_back: bool,
@@ -70,6 +72,10 @@ impl From<&AttackDeclared> for AttackInFlight {
             modifiers: [&declared.modifiers[..], &form.modifiers].concat(),
             form,
             burst: declared.burst,
+            screen: match declared.screened_by {
+                0 => Screen::Clear,
+                front => Screen::Undecided(front),
+            },
             bonus_htk: declared.bonus_htk,
             surprise: declared.surprise,
             no_push_back: declared.no_push_back,
@@ -142,7 +148,9 @@ impl Attacks {
                 self.update_burst(rolled.attack, |attack| attack.damage = rolled.damage);
             }
             Fact::AttackEnded(ended) => {
-                self.0.remove(&ended.attack);
+                if let Some(front) = self.0.remove(&ended.attack) {
+                    self.settle_screen(&front);
+                }
             }
             _ => {}
         }
@@ -151,6 +159,15 @@ impl Attacks {
     fn update(&mut self, id: u32, change: impl FnOnce(&mut AttackInFlight)) {
         if let Some(attack) = self.0.get_mut(&id) {
             change(Arc::make_mut(attack));
+        }
+    }
+
+    /// Tells the attacks on those behind the target of `front` what became of it.
+    fn settle_screen(&mut self, front: &AttackInFlight) {
+        for rear in self.0.values_mut() {
+            if matches!(rear.screen, Screen::Undecided(id) if id == front.id) {
+                Arc::make_mut(rear).screen = Screen::left_by(front);
+            }
         }
     }
 

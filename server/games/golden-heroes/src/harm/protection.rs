@@ -7,6 +7,7 @@ use crate::Decision;
 use crate::figures::Figures;
 use crate::flight::Stage;
 use crate::force_fields;
+use crate::powers::tough_skin;
 use crate::proto::{Hits, Layer, Quality, Stat};
 
 /// Something that stands between harm and its victim.
@@ -59,9 +60,10 @@ fn shrug_off_weak_attacks(cx: &mut Decision, harm: &HarmInFlight) -> Decided {
     let weak = harm.weapon_class.is_some_and(|class| class <= 1)
         || harm.qualities.contains(&Quality::BulletOrKnife);
     let class = harm.sum(cx, Stat::DefenceClass).total();
+    let only_htk = class == 3 && tough_skin::stops_only_htk(Figures::of(cx, harm.victim));
     let (after, stops) = match class {
-        ..=3 if weak => (Hits::default(), "all damage"),
-        4 if weak => (
+        ..=3 if weak && !only_htk => (Hits::default(), "all damage"),
+        ..=4 if weak => (
             Hits {
                 htk: 0,
                 ..harm.damage

@@ -23,13 +23,14 @@ pub const POWER: Power = Power {
     ..Power::named(KEY)
 };
 
+/// Whether a character is immune to a type of energy.
+pub fn protects(owner: Figures, energy: &str) -> bool {
+    (owner.power(KEY))
+        .is_some_and(|immunity| held::choices(immunity, ENERGY_TYPE).any(|own| own == energy))
+}
+
 fn apply(cx: &mut Decision, harm: &HarmInFlight) -> Decided {
-    let immune = Figures::of(cx, harm.victim)
-        .power(KEY)
-        .is_some_and(|immunity| {
-            held::choices(immunity, ENERGY_TYPE).any(|energy| energy == harm.energy_type)
-        });
-    if immune {
+    if protects(Figures::of(cx, harm.victim), &harm.energy_type) {
         let reduction = Reduction {
             layer: Layer::Immunity,
             cause: "immunity",

@@ -16,6 +16,8 @@ mod weapon_skill;
 mod chameleon;
 mod energy_attack;
 mod energy_immunity;
+mod energy_reflection;
+mod field_manipulation;
 mod flight;
 mod force_field;
 mod health;
@@ -24,8 +26,9 @@ mod invisibility;
 mod leaping;
 mod speed;
 mod strength;
-mod tough_skin;
+pub mod tough_skin;
 mod wallcrawling;
+mod weather;
 
 use longbox_rules::{CharacterId, Decided, names};
 
@@ -45,8 +48,9 @@ use crate::uses::{Call, Price, Use};
 
 /// Every power, in alphabetical order.
 pub const ALL: &[Power] = &[
-    armour::POWER,
     agility::POWER,
+    armour::POWER,
+    chameleon::POWER,
     claws::POWER,
     cybernetics::POWER,
     cybernetics::HOLOGRAM,
@@ -56,25 +60,27 @@ pub const ALL: &[Power] = &[
     cybernetics::glider::POWER,
     cybernetics::simulator::POWER,
     cybernetics::weapon::POWER,
+    energy_attack::POWER,
+    energy_immunity::POWER,
+    energy_reflection::POWER,
+    field_manipulation::POWER,
+    flight::POWER,
+    force_field::POWER,
+    health::POWER,
     heightened_senses::POWER,
     intuition::POWER,
+    invisibility::POWER,
+    leaping::POWER,
     martial_arts::POWER,
     reactions::POWER,
     skills::POWER,
-    vehicle::POWER,
-    weapon_skill::POWER,
-    chameleon::POWER,
-    energy_attack::POWER,
-    energy_immunity::POWER,
-    force_field::POWER,
-    health::POWER,
-    flight::POWER,
-    invisibility::POWER,
-    leaping::POWER,
     speed::POWER,
     strength::POWER,
     tough_skin::POWER,
+    vehicle::POWER,
     wallcrawling::POWER,
+    weapon_skill::POWER,
+    weather::POWER,
 ];
 
 /// The top Grade of a power that the book does not limit.

@@ -11,6 +11,8 @@ add Blaze --side heroes --ego 12 --strength 9 --dexterity 16 --vigour 12 --htc 4
 add Ox --side heroes --ego 8 --strength 34 --dexterity 8 --vigour 16 --htc 60 --htk 58 --power strength:1 --power tough-skin:2
 add Fencer --side villains --ego 10 --strength 16 --dexterity 18 --vigour 12 --htc 45 --htk 44 --weapon sword --weapon laser
 add Ash --side villains --ego 10 --strength 20 --dexterity 11 --vigour 14 --htc 50 --htk 50 --frames 3 --power armour:1 --power energy-immunity:type=fire
+add Storm --side heroes --ego 11 --strength 9 --dexterity 12 --vigour 12 --htc 44 --htk 40 --power weather:3 --power energy-reflection:type=fire --power field-manipulation:field=molecular
+add Aegis --side villains --ego 12 --strength 10 --dexterity 13 --vigour 12 --htc 44 --htk 42 --power force-field:2:type=personal-barrier:type=general-wall --power energy-attack:3:type=fire:gimmick=quick
 add Thug --template thug --weapon smg --count 2
 fight start
 ";

@@ -1,7 +1,10 @@
 //! Energy Attack (GH-POW-energy-attack): a blast of as many dice as its owner draws from a pool.
 
+mod gimmick;
+
 use longbox_rules::{CharacterId, Decided, Secrecy, Telling};
 
+use self::gimmick::Gimmick;
 use super::{Detail, Power, held};
 use crate::attack::plan::Plan;
 use crate::figures::Figures;
@@ -35,7 +38,10 @@ pub const POWER: Power = Power {
             least: 1,
             most: 10,
         },
+        gimmick::DETAIL,
+        gimmick::PATTERNS,
     ],
+    check: gimmick::check,
     complete: roll_extra_dice,
     arm: |_, power, forms| forms.push(least_blast(power)),
     aim,
@@ -87,6 +93,9 @@ fn least_blast(power: &HeldPower) -> AttackForm {
         energy_type: energy_type.unwrap_or_default().to_owned(),
         ..AttackForm::default()
     };
+    if let Some(gimmick) = Gimmick::of(power) {
+        gimmick.improve(&mut form);
+    }
     load(&mut form, 1, 0);
     form
 }
@@ -102,28 +111,32 @@ fn load(form: &mut AttackForm, htc: u32, htk: u32) {
 
 /// Loads the dice that were declared. A kind that is left out gets as few as it may; with both left
 /// out, the blast is the largest there is, and leans to HTC.
-fn aim(owner: Figures, _: &HeldPower, plan: &mut Plan) {
+fn aim(owner: Figures, power: &HeldPower, plan: &mut Plan) {
     if plan.form.power != KEY {
         return;
     }
+    let gimmick = Gimmick::of(power);
+    let most = gimmick.map_or(MOST_DICE, Gimmick::most_dice);
     let (htc, htk) = match (plan.order.htc_dice, plan.order.htk_dice) {
         (Some(htc), Some(htk)) => (htc, htk),
         (Some(htc), None) => (htc, htc.saturating_sub(MOST_APART)),
         (None, Some(htk)) => (htk.saturating_sub(MOST_APART), htk),
         (None, None) => {
-            let dice = pools::left(owner, ENERGY)
-                .unsigned_abs()
-                .clamp(1, MOST_DICE);
+            let fits = gimmick.map_or(most, |gimmick| gimmick.most_dice_now(owner));
+            let dice = pools::left(owner, ENERGY).unsigned_abs().clamp(1, fits);
             let htc = (dice + MOST_APART) / 2;
             (htc, dice - htc)
         }
     };
     load(&mut plan.form, htc, htk);
-    if !(1..=MOST_DICE).contains(&(htc + htk)) || htc.abs_diff(htk) > MOST_APART {
+    if !(1..=most).contains(&(htc + htk)) || htc.abs_diff(htk) > MOST_APART {
         plan.objections.push(forbidden(
             "GH-POW-energy-attack",
             format!("A blast cannot be {htc} dice of HTC and {htk} of HTK."),
-            format!("Use 1 to {MOST_DICE} dice in all, with the two at most {MOST_APART} apart."),
+            format!("Use 1 to {most} dice in all, with the two at most {MOST_APART} apart."),
         ));
+    }
+    if let Some(gimmick) = gimmick {
+        gimmick.aim(plan, htc, htk);
     }
 }
