@@ -175,7 +175,7 @@ impl State {
             name: seat.name.clone(),
             referee: seat.role() == SeatRole::Referee,
             sides: sides.filter(|side| !side.is_empty()).cloned().collect(),
-            characters,
+            characters: self.table.roster().with_followers(characters),
         }
     }
 

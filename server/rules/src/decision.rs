@@ -132,6 +132,23 @@ impl<'a, G: Game> Decision<'a, G> {
 
     /// Adds characters to the roster. The game then records a sheet for each.
     pub fn enrol(&mut self, enrolment: Enrolment) -> Decided<Vec<CharacterId>> {
+        self.enrol_with(enrolment, None)
+    }
+
+    /// Like [`enrol`](Self::enrol), for followers whom `master`'s player plays too. They take their
+    /// master's side, and are hidden if their master is.
+    pub fn enrol_under(&mut self, master: CharacterId, name: &str, count: u32) -> Decided<Vec<CharacterId>> {
+        let side = self.roster.get(master).map(|found| found.side.clone());
+        let enrolment = Enrolment {
+            name,
+            side: &side.unwrap_or_default(),
+            hidden: self.roster.is_hidden(master),
+            count,
+        };
+        self.enrol_with(enrolment, Some(master))
+    }
+
+    fn enrol_with(&mut self, enrolment: Enrolment, master: Option<CharacterId>) -> Decided<Vec<CharacterId>> {
         let stem = names::checked_name("character", enrolment.name)?;
         let side = checked_side(enrolment.side)?;
         let count = Refusal::unless_within("The count", enrolment.count, 0, MAX_COUNT)? as usize;
@@ -170,6 +187,7 @@ impl<'a, G: Game> Decision<'a, G> {
                 name,
                 side: side.clone(),
                 hidden: enrolment.hidden,
+                master: master.map_or(0, |master| master.0),
             };
             self.record(added, Telling::headline([id], text).seen_by(secrecy));
             id

@@ -34,6 +34,8 @@ pub struct Character {
     pub side: String,
     /// Unknown to the players.
     pub hidden: bool,
+    /// Whoever plays that character plays this one too. Always someone added earlier.
+    pub master: Option<CharacterId>,
     folded: String,
 }
 
@@ -79,6 +81,19 @@ impl Roster {
     /// A character, even if they have left.
     pub fn past_or_present(&self, id: CharacterId) -> Option<&Character> {
         (self.get(id)).or_else(|| self.departed.iter().rfind(|gone| gone.id == id))
+    }
+
+    /// These characters, then their followers past and present, and their followers' in turn.
+    pub fn with_followers(&self, mut played: Vec<CharacterId>) -> Vec<CharacterId> {
+        let everyone = self.iter().chain(&self.departed);
+        let followers: BTreeMap<CharacterId, CharacterId> =
+            everyone.filter_map(|found| Some((found.id, found.master?))).collect();
+        for (follower, master) in followers {
+            if played.contains(&master) && !played.contains(&follower) {
+                played.push(follower);
+            }
+        }
+        played
     }
 
     /// Whether the players do not know of a character.
@@ -144,6 +159,7 @@ impl Roster {
                     name: added.name.clone(),
                     side: added.side.clone(),
                     hidden: added.hidden,
+                    master: (added.master != 0).then_some(CharacterId(added.master)),
                     folded: names::fold(&added.name),
                 };
                 self.present.insert(character.id, character);

@@ -155,7 +155,7 @@ impl<G: Game> Scene<G> {
             seat: character.id.0,
             name: format!("player {}", character.id.0),
             referee: false,
-            characters: vec![character.id],
+            characters: self.table.roster.with_followers(vec![character.id]),
             sides: vec![character.side.clone()],
         }
     }

@@ -37,6 +37,7 @@ impl Character {
         self.is(Condition::Unconscious)
             || self.is(Condition::TechnicallyDead)
             || self.is(Condition::Dead)
+            || self.is(Condition::Wrecked)
     }
 
     pub fn evolve(&mut self, fact: &Fact) {

@@ -6,6 +6,7 @@ use longbox_rules::{
     CharacterId, Decided, Game, Issuer, Offer, Prompt, Refusal, Setting, Sheet, TurnOrder, Vitals,
 };
 
+use crate::cast::followers;
 use crate::movement;
 use crate::proto::command::Action;
 use crate::proto::event::Fact;
@@ -146,6 +147,7 @@ impl Game for GoldenHeroes {
         harm::carry_on(cx)?;
         attack::carry_on(cx)?;
         contest::carry_on(cx)?;
+        followers::carry_on(cx)?;
         effects::upkeep::carry_on(cx);
         turn::carry_on(cx);
         Ok(())

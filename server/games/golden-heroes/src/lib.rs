@@ -16,6 +16,7 @@
 
 mod arsenal;
 mod attack;
+mod cast;
 mod character;
 mod choices;
 mod contest;

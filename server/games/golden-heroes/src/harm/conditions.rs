@@ -17,6 +17,7 @@ pub const ALL: &[(Condition, &str, &str)] = &[
     (Condition::Hospitalised,    "hospitalised",     "needs a hospital to recover HTK"),
     (Condition::TechnicallyDead, "technically dead", "can be revived at once"),
     (Condition::Dead,            "dead",             ""),
+    (Condition::Wrecked,         "wrecked",          ""),
     (Condition::Prone,           "prone",            "1 Frame to get up"),
 ];
 
@@ -37,13 +38,16 @@ pub fn list(conditions: &BTreeSet<Condition>) -> String {
 pub fn at(character: &Character, hits: Hits) -> BTreeSet<Condition> {
     // GH-INJ-08
     match hits.htk {
+        // GH-NPC-06
+        ..=0 if character.sheet.robot => return [Condition::Wrecked].into(),
         ..0 => return [Condition::Dead].into(),
         0 => return [Condition::TechnicallyDead].into(),
         1.. => {}
     }
-    let daze = daze(character, hits.htc);
+    let alive = !character.sheet.robot;
+    let daze = daze(character, hits.htc).filter(|_| alive);
     // GH-INJ-07, GH-R20
-    let hospitalised = hits.htk * 10 < character.sheet.max_htk;
+    let hospitalised = alive && hits.htk * 10 < character.sheet.max_htk;
     let prone = character.is(Condition::Prone) && daze != Some(Condition::Unconscious);
     (daze.into_iter())
         .chain(hospitalised.then_some(Condition::Hospitalised))

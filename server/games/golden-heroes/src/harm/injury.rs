@@ -53,6 +53,13 @@ pub fn decide_damage(cx: &mut Decision, order: &Damage) -> Decided {
 pub fn wound(cx: &mut Decision, who: CharacterId, damage: Hits, harm: u32) {
     let victim = Figures::of(cx, who);
     let before = victim.character.hits;
+    // A robot has no HTC to lose (GH-NPC-06).
+    let htc = if victim.character.sheet.robot {
+        0
+    } else {
+        damage.htc
+    };
+    let damage = Hits { htc, ..damage };
     // HTC stops at minus Vigour, and the rest comes off HTK (GH-INJ-04).
     let floor = before.htc.min(-victim.get(Stat::Vigour));
     let overflow = (floor - (before.htc - damage.htc)).max(0);

@@ -1,6 +1,6 @@
 //! Flight (GH-POW-flight): a pace of its own, which builds up on a long, straight stretch.
 
-use super::{Power, held};
+use super::{Detail, Power, held};
 use crate::figures::Figures;
 use crate::movement::{self, Way};
 use crate::proto::{HeldPower, Stat};
@@ -8,6 +8,8 @@ use crate::sum::Sum;
 use crate::tables::Bands;
 
 const KEY: &str = "flight";
+/// The combat pace of a creature that is slower than its Grade (GH-NPC-05).
+const METRES: &str = "metres";
 /// 11.2 km a second, at three quarters of a second to the Frame (GH-R02).
 const ESCAPE_VELOCITY: i32 = 8400;
 
@@ -30,6 +32,11 @@ const GRADES: Bands<Wings> = Bands(&[
 
 pub const POWER: Power = Power {
     top_grade: 4,
+    details: &[Detail::Number {
+        key: METRES,
+        least: 1,
+        most: 15,
+    }],
     modify: |_, _, stat, sum| {
         if stat == Stat::Charge {
             sum.floor("Flight", 5);
@@ -40,7 +47,8 @@ pub const POWER: Power = Power {
 };
 
 fn flying(owner: Figures, flight: &HeldPower) -> Way {
-    let wings = GRADES.at(held::grade(flight));
+    let mut wings = GRADES.at(held::grade(flight));
+    wings.combat = held::number(flight, METRES).unwrap_or(wings.combat);
     let combat = Sum::of("Flight", wings.combat);
     let rounds = i32::try_from(movement::rounds_straight(owner, KEY)).unwrap_or(i32::MAX);
     let mut straight = combat.clone();

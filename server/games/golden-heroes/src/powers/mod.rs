@@ -24,6 +24,9 @@ mod health;
 pub mod held;
 mod invisibility;
 mod leaping;
+mod pounce;
+pub mod replication;
+pub mod sidekick;
 mod speed;
 mod strength;
 pub mod tough_skin;
@@ -72,7 +75,10 @@ pub const ALL: &[Power] = &[
     invisibility::POWER,
     leaping::POWER,
     martial_arts::POWER,
+    pounce::POWER,
     reactions::POWER,
+    replication::POWER,
+    sidekick::POWER,
     skills::POWER,
     speed::POWER,
     strength::POWER,

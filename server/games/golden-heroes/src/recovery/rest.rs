@@ -59,7 +59,8 @@ pub fn pass(cx: &mut Decision, time: Range<u64>) -> Decided {
         let since = patient.convalescence.resting_since;
         // Counted from the start of their rest, so that short waits add up to hours.
         let rest = time.start.saturating_sub(since)..time.end.saturating_sub(since);
-        if rest.is_empty() || patient.is(Condition::Dead) || missing(patient) == Hits::default() {
+        let lifeless = patient.is(Condition::Dead) || patient.sheet.robot;
+        if rest.is_empty() || lifeless || missing(patient) == Hits::default() {
             continue;
         }
         if !patient.is(Condition::TechnicallyDead) {

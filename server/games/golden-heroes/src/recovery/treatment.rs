@@ -212,6 +212,8 @@ fn objection(table: &Table, who: CharacterId, treatment: &Treatment) -> Option<R
     let patient = table.game.character(who);
     let (rule, why) = if patient.is(Condition::Dead) {
         ("GH-INJ-08", "is dead")
+    } else if patient.sheet.robot && treatment.remedy != Remedy::FullRecovery {
+        ("GH-NPC-06", "is a robot, which only `recover` repairs")
     } else {
         (treatment.rule, (treatment.why_not)(patient)?)
     };

@@ -5,6 +5,7 @@ use longbox_rules::language::{Flag, Reads, Verb, Words};
 use longbox_rules::{CharacterId, Decided, Enrolment, Reason, Refusal, Telling, names};
 
 use crate::Decision;
+use crate::cast::{self, Rolls, Template, robots};
 use crate::character::{SIDES, side_name};
 use crate::powers::held;
 use crate::proto::{AddCharacter, CharacterSheet, Hits, Side};
@@ -14,8 +15,8 @@ pub const ADD: Verb = Verb {
     name: "add",
     takes: "NAME...",
     flags: &[
-        Flag::value("side", "SIDE", "heroes or villains; thugs and the hidden default to villains"),
-        Flag::value("template", "KIND", "superpowered (the default), normal, or thug, who needs no figures"),
+        Flag::value("side", "SIDE", "heroes or villains; thugs, animals, robots and the hidden default to villains"),
+        Flag::value("template", "KIND", "superpowered (the default), normal, robot, or one that needs no figures: thug, goon, crony, police, adult, crowd, wolf, sidekick and more"),
         Flag::value("ego", "N", "Ego"),
         Flag::value("strength", "N", "Strength, with what powers gave"),
         Flag::value("dexterity", "N", "Dexterity"),
@@ -28,57 +29,15 @@ pub const ADD: Verb = Verb {
         Flag::value("move", "METRES", "Move per Frame, if it is not a sixth of the attributes"),
         Flag::value("power", "POWER...", "A power and its Grade, as in armour:1 or energy-attack:2:type=fire"),
         Flag::value("weapon", "WEAPON...", "A weapon carried; the first is the usual attack"),
+        Flag::value("limb", "LIMB...", "A robot's limb and its HTK, as in arm:10, arm:10:laser or leg:12:walks"),
+        Flag::value("master", "NAME", "Whose player plays them too"),
         Flag::value("count", "N", "Add this many, numbered"),
         Flag::switch("hidden", "Keep them from the players until they attack"),
     ],
-    summary: "Add a character from a finished sheet, which is taken as given",
+    summary: "Add a character from a finished sheet, which is taken as given, or from a template",
     example: "add Thug --side villains --template thug --weapon pistol --count 3",
     reads: Reads::Command(read),
 };
-
-/// A sheet for `add` to start from. Attributes and hits that it leaves at 0 must be given.
-type Template = fn() -> CharacterSheet;
-
-const TEMPLATES: [(&str, Template); 3] = [
-    ("superpowered", superpowered),
-    ("normal", normal),
-    ("thug", thug),
-];
-
-/// GH-GEN-10, GH-STRIKE-02, GH-TIME-01, GH-R03
-fn superpowered() -> CharacterSheet {
-    CharacterSheet {
-        defence_class: 6,
-        weapon_class: 2,
-        frames: 4,
-        superpowered: true,
-        responds: true,
-        ..CharacterSheet::default()
-    }
-}
-
-fn normal() -> CharacterSheet {
-    CharacterSheet {
-        defence_class: 12,
-        weapon_class: 0,
-        frames: 2,
-        ..CharacterSheet::default()
-    }
-}
-
-/// GH-NPC-01
-fn thug() -> CharacterSheet {
-    CharacterSheet {
-        ego: 6,
-        strength: 6,
-        dexterity: 6,
-        vigour: 6,
-        max_htc: 20,
-        max_htk: 20,
-        thug: true,
-        ..normal()
-    }
-}
 
 fn read(words: &Words) -> Decided<Action> {
     let side = match words.text("side").as_str() {
@@ -111,74 +70,132 @@ fn read(words: &Words) -> Decided<Action> {
             .map(|power| held::read(power))
             .collect::<Decided<_>>()?,
         weapons: words.list("weapon"),
+        master: words.text("master"),
+        limbs: words
+            .list("limb")
+            .iter()
+            .map(|limb| robots::read_limb(limb))
+            .collect::<Decided<_>>()?,
     };
     Ok(order.into())
 }
 
 pub fn decide(cx: &mut Decision, order: &AddCharacter) -> Decided {
-    let sheet = super::checked(filled_in(order)?)?;
-    let side = match order.side() {
-        Side::Unspecified if sheet.thug || order.hidden => Side::Villains,
-        Side::Unspecified => Side::Heroes,
-        side => side,
+    let template = cast::choose(&order.template)?;
+    let mut sheet = super::checked(filled_in(&template, order)?)?;
+    let limbs = robots::limbs(&sheet, &order.limbs)?;
+    let master = match order.master.as_str() {
+        "" => None,
+        name => Some(cx.character(name)?),
     };
-    let enrolment = Enrolment {
-        name: &order.name,
-        side: side_name(side),
-        hidden: order.hidden,
-        count: order.count,
+    for objection in (template.vet)(cx, master, &mut sheet) {
+        cx.unless_forced(objection)?;
+    }
+    let count = if order.count == 0 {
+        template.count
+    } else {
+        order.count
     };
-    enrol(cx, enrolment, &sheet).map(drop)
+    let enrolled = match master {
+        None => cx.enrol(Enrolment {
+            name: &order.name,
+            side: side_name(side(&template, order)),
+            hidden: order.hidden,
+            count,
+        })?,
+        Some(_) if order.hidden || order.side() != Side::Unspecified => {
+            let message = "A follower takes their master's side, and is hidden if their master is.";
+            return Err(Refusal::new(
+                Reason::BadUsage,
+                message,
+                "Leave out --side and --hidden.",
+            ));
+        }
+        Some(master) => cx.enrol_under(master, &order.name, count)?,
+    };
+    for &body in &enrolled {
+        robots::attach(cx, body, &limbs)?;
+    }
+    write_sheets(cx, &enrolled, |cx, who| {
+        let mut sheet = sheet.clone();
+        if let Some(roll) = template.roll {
+            roll(&mut Rolls {
+                cx,
+                who,
+                given: order,
+                sheet: &mut sheet,
+            })?;
+        }
+        Ok(sheet)
+    })
 }
 
-/// Brings in unhurt characters with a checked sheet. A name that is taken is refused, so call this
-/// before any roll, or with a count.
-pub fn enrol(
+fn side(template: &Template, order: &AddCharacter) -> Side {
+    match order.side() {
+        Side::Unspecified if order.hidden => Side::Villains,
+        Side::Unspecified => template.side,
+        side => side,
+    }
+}
+
+/// Gives each of those just enrolled the checked sheet that `make` makes for them, unhurt.
+pub fn write_sheets(
     cx: &mut Decision,
-    enrolment: Enrolment,
-    sheet: &CharacterSheet,
-) -> Decided<Vec<CharacterId>> {
-    let enrolled = cx.enrol(enrolment)?;
-    let hits = Hits {
-        htc: sheet.max_htc,
-        htk: sheet.max_htk,
-    };
-    for &who in &enrolled {
-        let mut sheet = sheet.clone();
+    enrolled: &[CharacterId],
+    mut make: impl FnMut(&mut Decision, CharacterId) -> Decided<CharacterSheet>,
+) -> Decided {
+    for &who in enrolled {
+        let mut sheet = make(cx, who)?;
         super::complete_powers(cx, who, &mut sheet)?;
+        let hits = Hits {
+            htc: sheet.max_htc,
+            htk: sheet.max_htk,
+        };
         let telling = Telling::detail([who], cx.name(who), summary(&sheet));
         super::write(cx, who, sheet, Some(hits), telling);
     }
-    Ok(enrolled)
+    Ok(())
 }
 
-/// The template, with the figures given written over it.
-fn filled_in(order: &AddCharacter) -> Decided<CharacterSheet> {
-    let template = match order.template.as_str() {
-        "" => superpowered(),
-        name => names::choose("template", name, TEMPLATES)?(),
-    };
+/// The template, with the figures given written over it. Those still to be rolled stand at 1.
+fn filled_in(template: &Template, order: &AddCharacter) -> Decided<CharacterSheet> {
+    let stock = (template.sheet)();
     let mut missing = Vec::new();
     let mut required = |flag, given: Option<i32>, stock: i32| {
-        if given.is_none() && stock == 0 {
+        if given.is_none() && stock == 0 && template.roll.is_none() {
             missing.push(flag);
         }
-        given.unwrap_or(stock)
+        given.unwrap_or(stock.max(1))
     };
+    let mut powers = template
+        .powers
+        .iter()
+        .map(|power| held::read(power))
+        .collect::<Decided<Vec<_>>>()?;
+    powers.retain(|inborn| order.powers.iter().all(|given| given.name != inborn.name));
+    let mounted = order
+        .limbs
+        .iter()
+        .map(|limb| &limb.weapon)
+        .filter(|weapon| !weapon.is_empty());
     let sheet = CharacterSheet {
-        ego: required("--ego", order.ego, template.ego),
-        strength: required("--strength", order.strength, template.strength),
-        dexterity: required("--dexterity", order.dexterity, template.dexterity),
-        vigour: required("--vigour", order.vigour, template.vigour),
-        max_htc: required("--htc", order.htc, template.max_htc),
-        max_htk: required("--htk", order.htk, template.max_htk),
-        defence_class: order.defence_class.unwrap_or(template.defence_class),
-        weapon_class: order.weapon_class.unwrap_or(template.weapon_class),
-        frames: order.frames.unwrap_or(template.frames),
-        movement: order.movement,
-        powers: order.powers.clone(),
-        weapons: order.weapons.clone(),
-        ..template
+        ego: required("--ego", order.ego, stock.ego),
+        strength: required("--strength", order.strength, stock.strength),
+        dexterity: required("--dexterity", order.dexterity, stock.dexterity),
+        vigour: required("--vigour", order.vigour, stock.vigour),
+        max_htc: if stock.robot {
+            0
+        } else {
+            required("--htc", order.htc, stock.max_htc)
+        },
+        max_htk: required("--htk", order.htk, stock.max_htk),
+        defence_class: order.defence_class.unwrap_or(stock.defence_class),
+        weapon_class: order.weapon_class.unwrap_or(stock.weapon_class),
+        frames: order.frames.unwrap_or(stock.frames),
+        movement: order.movement.or(stock.movement),
+        powers: [powers, order.powers.clone()].concat(),
+        weapons: order.weapons.iter().chain(mounted).cloned().collect(),
+        ..stock
     };
     if missing.is_empty() {
         return Ok(sheet);
@@ -186,14 +203,24 @@ fn filled_in(order: &AddCharacter) -> Decided<CharacterSheet> {
     Err(Refusal::new(
         Reason::BadUsage,
         format!("The sheet lacks {}.", names::list(&missing, "and")),
-        "Give every attribute and both kinds of hits, or use `--template thug`.",
+        "Give every attribute and both kinds of hits, or use a template such as `thug`.",
     ))
 }
 
 fn summary(sheet: &CharacterSheet) -> String {
+    let htc = if sheet.robot {
+        String::new()
+    } else {
+        format!("HTC {}, ", sheet.max_htc)
+    };
     let figures = format!(
-        "Ego {}, Strength {}, Dexterity {}, Vigour {}, HTC {}, HTK {}",
-        sheet.ego, sheet.strength, sheet.dexterity, sheet.vigour, sheet.max_htc, sheet.max_htk,
+        "Ego {}, Strength {}, Dexterity {}, Vigour {}, {htc}HTK {}, DC {}",
+        sheet.ego,
+        sheet.strength,
+        sheet.dexterity,
+        sheet.vigour,
+        sheet.max_htk,
+        sheet.defence_class,
     );
     let powers = sheet.powers.iter().map(held::written);
     let parts: Vec<String> = ([figures].into_iter().chain(powers))

@@ -12,7 +12,7 @@ use crate::powers::{self, held};
 use crate::proto::{CharacterSheet, HeldPower, Hits, SheetWritten};
 use crate::{Decision, weapons};
 
-const MAX_ATTRIBUTE: i32 = 999;
+pub const MAX_ATTRIBUTE: i32 = 999;
 const MAX_WEAPONS: usize = 20;
 
 /// A sheet as it is stored, if everything on it is known and in range. The limits keep every sum
@@ -23,7 +23,12 @@ pub fn checked(mut sheet: CharacterSheet) -> Decided<CharacterSheet> {
         ("Strength", sheet.strength, 1, MAX_ATTRIBUTE),
         ("Dexterity", sheet.dexterity, 1, MAX_ATTRIBUTE),
         ("Vigour", sheet.vigour, 1, MAX_ATTRIBUTE),
-        ("Maximum HTC", sheet.max_htc, 1, MAX_HITS),
+        (
+            "Maximum HTC",
+            sheet.max_htc,
+            (!sheet.robot).into(),
+            MAX_HITS,
+        ),
         ("Maximum HTK", sheet.max_htk, 1, MAX_HITS),
         ("Defence Class", sheet.defence_class, 1, 12),
         ("Weapon Class", sheet.weapon_class, 0, 20),

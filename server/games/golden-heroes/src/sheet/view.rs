@@ -15,7 +15,9 @@ const ATTRIBUTES: usize = 4;
 pub fn vitals(table: &Table, who: CharacterId, vitals: &mut Vitals) {
     let owner = Figures::of(table, who);
     let (hits, sheet) = (owner.character.hits, &owner.character.sheet);
-    vitals.track("htc", "HTC", hits.htc, sheet.max_htc);
+    if !sheet.robot {
+        vitals.track("htc", "HTC", hits.htc, sheet.max_htc);
+    }
     vitals.track("htk", "HTK", hits.htk, sheet.max_htk);
     for pool in pools::of(owner) {
         vitals.track(pool.key, pool.label, pool.left(owner), pool.size.total());
@@ -78,6 +80,7 @@ fn kind(owner: Figures, sheet: &mut Sheet) {
     for (key, label, is) in [
         ("superpowered", "Superpowered", written.superpowered),
         ("thug", "Thug", written.thug),
+        ("robot", "Robot", written.robot),
         ("responds", "Makes responses", written.responds),
     ] {
         sheet.field(key, label, if is { "yes" } else { "no" });

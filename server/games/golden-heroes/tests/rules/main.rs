@@ -3,6 +3,7 @@
 mod random_play;
 mod scenarios;
 mod secrets;
+mod supporting_cast;
 mod tables;
 mod texts;
 

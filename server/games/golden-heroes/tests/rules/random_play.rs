@@ -13,6 +13,8 @@ add Fencer --side villains --ego 10 --strength 16 --dexterity 18 --vigour 12 --h
 add Ash --side villains --ego 10 --strength 20 --dexterity 11 --vigour 14 --htc 50 --htk 50 --frames 3 --power armour:1 --power energy-immunity:type=fire
 add Storm --side heroes --ego 11 --strength 9 --dexterity 12 --vigour 12 --htc 44 --htk 40 --power weather:3 --power energy-reflection:type=fire --power field-manipulation:field=molecular
 add Aegis --side villains --ego 12 --strength 10 --dexterity 13 --vigour 12 --htc 44 --htk 42 --power force-field:2:type=personal-barrier:type=general-wall --power energy-attack:3:type=fire:gimmick=quick
+add Echo --side heroes --ego 10 --strength 12 --dexterity 12 --vigour 22 --htc 70 --htk 70 --power replication --power health:2:kind=fast-recovery:kind=regeneration
+add Sentry --template robot --htk 15 --limb arm:4:laser
 add Thug --template thug --weapon smg --count 2
 fight start
 ";

@@ -1,0 +1,103 @@
+//! The book's animals (GH-NPC-05). Their figures stand as printed, and only their hits are rolled.
+
+use longbox_rules::Decided;
+
+use super::{Rolls, Template};
+use crate::figures::Figures;
+use crate::proto::{AttackForm, CharacterSheet, Stat};
+use crate::sum::modifier;
+use crate::weapons;
+
+const ANIMAL_SENSES: &str = "heightened-senses:1:sense=animal";
+const SMELL: &str = "heightened-senses:1:sense=smell";
+const ONE_HANDED: &str = "one-handed-penetrative";
+const TWO_HANDED: &str = "two-handed-penetrative";
+
+#[rustfmt::skip]
+pub const ALL: &[Template] = &[
+    Template {
+        powers: &[ANIMAL_SENSES, "pounce:metres=6"],
+        roll: Some(|rolls| armed(rolls, &[("claws", ONE_HANDED, 2), ("bite", TWO_HANDED, 4)])),
+        ..Template::named("lion", || beast([16, 4, 14, 7, 6, 9, 20, 3]))
+    },
+    Template {
+        powers: &[SMELL],
+        roll: Some(|rolls| armed(rolls, &[("trunk", "one-handed-concussive", 0)])),
+        ..Template::named("elephant", || beast([20, 3, 20, 4, 5, 7, 30, 2]))
+    },
+    Template {
+        powers: &[SMELL],
+        roll: Some(|rolls| rolls.hits()),
+        ..Template::named("gorilla", || grappling(2, beast([20, 5, 17, 7, 8, 6, 25, 2])))
+    },
+    Template {
+        powers: &["flight:2:metres=10", "heightened-senses:1:sense=sight"],
+        roll: Some(|rolls| rolls.hits()),
+        ..Template::named("hawk", || dodging(2, beast([4, 6, 3, 14, 6, 3, 10, 3])))
+    },
+    Template {
+        powers: &[ANIMAL_SENSES, "pounce:metres=4"],
+        roll: Some(|rolls| armed(rolls, &[("bite", ONE_HANDED, 1)])),
+        ..Template::named("wolf", || dodging(1, beast([6, 4, 5, 12, 7, 9, 15, 3])))
+    },
+    Template {
+        powers: &["skills:1:skill=stealth"],
+        roll: Some(|rolls| rolls.hits()),
+        ..Template::named("boa", || grappling(4, beast([20, 3, 8, 7, 5, 6, 20, 2])))
+    },
+];
+
+/// One row of the table, in the order of its columns.
+fn beast(row: [i32; 8]) -> CharacterSheet {
+    let [
+        strength,
+        ego,
+        vigour,
+        dexterity,
+        defence_class,
+        movement,
+        threshold,
+        frames,
+    ] = row;
+    CharacterSheet {
+        ego,
+        strength,
+        dexterity,
+        vigour,
+        defence_class,
+        frames,
+        movement: Some(movement),
+        push_back_threshold: Some(threshold),
+        ..CharacterSheet::default()
+    }
+}
+
+/// A Dodge Modifier would be no use without responses (GH-R03).
+fn dodging(bonus: i32, sheet: CharacterSheet) -> CharacterSheet {
+    CharacterSheet {
+        responds: true,
+        modifiers: vec![modifier("instinct", Stat::Dodge, bonus)],
+        ..sheet
+    }
+}
+
+/// A grab strikes at the Weapon Class of the sheet (GH-STRIKE-08).
+fn grappling(weapon_class: i32, sheet: CharacterSheet) -> CharacterSheet {
+    CharacterSheet {
+        weapon_class,
+        ..sheet
+    }
+}
+
+/// Each attack is a name, the type of weapon that it is like, and its Weapon Class.
+fn armed(rolls: &mut Rolls, attacks: &[(&str, &str, i32)]) -> Decided {
+    let animal = Figures::of(rolls.cx, rolls.who);
+    let forms = attacks.iter().filter_map(|&(name, like, weapon_class)| {
+        Some(AttackForm {
+            weapon_class,
+            ..weapons::of_power(animal, "", name, like)?
+        })
+    });
+    rolls.sheet.attacks = forms.collect();
+    rolls.hits()
+}

@@ -1,0 +1,62 @@
+//! The supporting cast: the templates that `add` starts from, and those who come with a hero.
+
+mod animals;
+pub mod followers;
+mod people;
+pub mod robots;
+mod rolling;
+
+use longbox_rules::{CharacterId, Decided, Refusal, names};
+
+pub use people::{normal, superpowered};
+pub use rolling::{Rolls, hits_for};
+
+use crate::proto::{CharacterSheet, Side};
+use crate::{Table, powers};
+
+/// A kind of character. Write those fields that differ from [`Template::named`].
+#[derive(Clone, Copy)]
+pub struct Template {
+    pub name: &'static str,
+    /// Attributes and hits that it leaves at 0 must be given, unless they are rolled.
+    pub sheet: fn() -> CharacterSheet,
+    /// As `--power` takes them.
+    pub powers: &'static [&'static str],
+    /// Rolls the figures that are not given.
+    pub roll: Option<fn(&mut Rolls) -> Decided>,
+    /// Fits the sheet to the one whom they serve, and gives the rules that it breaks.
+    pub vet: fn(&Table, Option<CharacterId>, &mut CharacterSheet) -> Vec<Refusal>,
+    /// Where they go if no side is named.
+    pub side: Side,
+    /// How many are added if no count is given; 0 for one with no number.
+    pub count: u32,
+}
+
+impl Template {
+    /// One of the villains' side, for whom nothing is rolled.
+    pub const fn named(name: &'static str, sheet: fn() -> CharacterSheet) -> Self {
+        Self {
+            name,
+            sheet,
+            powers: &[],
+            roll: None,
+            vet: |_, _, _| Vec::new(),
+            side: Side::Villains,
+            count: 0,
+        }
+    }
+}
+
+/// The template that someone typed; if none, the superpowered.
+pub fn choose(word: &str) -> Decided<Template> {
+    if word.is_empty() {
+        return Ok(people::SUPERPOWERED);
+    }
+    let others = [robots::TEMPLATE, powers::sidekick::TEMPLATE];
+    let all = people::ALL.iter().chain(animals::ALL).chain(&others);
+    names::choose(
+        "template",
+        word,
+        all.map(|template| (template.name, *template)),
+    )
+}

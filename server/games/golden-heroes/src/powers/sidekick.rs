@@ -1,0 +1,60 @@
+//! Sidekick (GH-POW-sidekick): a helper who is rolled up as a hero is, and played by the hero's
+//! player. `add --template sidekick --master HERO` brings them in.
+
+use longbox_rules::{CharacterId, Refusal, names};
+
+use super::Power;
+use crate::cast::{self, Template, followers};
+use crate::figures::Figures;
+use crate::proto::{Bond, CharacterSheet};
+use crate::weapons::d6;
+use crate::{Table, forbidden};
+
+const KEY: &str = "sidekick";
+const RULE: &str = "GH-POW-sidekick";
+
+pub const POWER: Power = Power {
+    top_grade: 3,
+    ..Power::named(KEY)
+};
+
+pub const TEMPLATE: Template = Template {
+    roll: Some(|rolls| {
+        rolls.attributes([d6(3, 0); 4])?;
+        rolls.hits()
+    }),
+    vet,
+    ..Template::named(KEY, cast::superpowered)
+};
+
+/// At Grade 1 the sidekick is a trained normal in costume. Each Grade after it allows one power.
+fn vet(table: &Table, master: Option<CharacterId>, sheet: &mut CharacterSheet) -> Vec<Refusal> {
+    sheet.set_bond(Bond::Sidekick);
+    let held = master.and_then(|hero| Some((hero, Figures::of(table, hero).power(KEY)?.grade)));
+    let Some((hero, grade)) = held else {
+        let message = "A sidekick needs a master who has the `sidekick` power.";
+        return vec![forbidden(RULE, message, "Name one with --master.")];
+    };
+    if grade == 1 {
+        (sheet.superpowered, sheet.responds) = (false, false);
+        (sheet.frames, sheet.weapon_class) = (sheet.frames.min(2), sheet.weapon_class.min(1));
+    }
+    let mut objections = Vec::new();
+    if followers::bound_to(table, hero, Bond::Sidekick)
+        .next()
+        .is_some()
+    {
+        let message = format!("{} already has a sidekick.", table.name(hero));
+        objections.push(forbidden(RULE, message, "`remove` that one first."));
+    }
+    if sheet.powers.iter().map(|held| held.grade).sum::<u32>() >= grade {
+        let allowed = names::counted(grade - 1, "Grade");
+        let message = format!("A sidekick of Grade {grade} has {allowed} of powers.");
+        objections.push(forbidden(
+            RULE,
+            message,
+            "Give fewer, or raise the hero's Grade.",
+        ));
+    }
+    objections
+}
