@@ -78,6 +78,7 @@ impl<G: Game> Decision<'_, G> {
 
     /// Decides `answer`.
     pub(crate) fn answer(&mut self, answer: &Answer) -> Decided {
+        let answer = &self.as_meant(answer);
         let prompt = self.prompt_meant_by(answer)?;
         let options = prompt
             .offered
@@ -109,6 +110,24 @@ impl<G: Game> Decision<'_, G> {
         }
         self.close(&prompt, &option.name);
         G::answered(self, &prompt, &option.name, &answer.arguments)
+    }
+
+    /// An answer's first word is read as a character. The referee's own prompts are addressed to
+    /// none, so in an answer to one of those it is the first argument.
+    fn as_meant(&self, answer: &Answer) -> Answer {
+        let wanted = names::key(&answer.option);
+        let mut offering = (self.prompts.iter())
+            .filter(|prompt| answer.prompt == 0 || answer.prompt == prompt.id.0)
+            .filter(|prompt| prompt.offered.options.iter().any(|o| o.name == wanted))
+            .peekable();
+        let for_referee =
+            offering.peek().is_some() && offering.all(|prompt| prompt.character.is_none());
+        let mut meant = answer.clone();
+        if for_referee && self.author.referee && !meant.character.is_empty() {
+            let first = std::mem::take(&mut meant.character);
+            meant.arguments.insert(0, first);
+        }
+        meant
     }
 
     fn prompt_meant_by(&self, answer: &Answer) -> Decided<Prompt> {

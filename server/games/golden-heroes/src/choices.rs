@@ -5,9 +5,12 @@ use longbox_proto::v1::Choice;
 use longbox_rules::CharacterId;
 
 use crate::attack::plan::Plan;
+use crate::attack::{charge, coup};
 use crate::character::side_of;
+use crate::criticals::hindrances;
 use crate::figures::Figures;
-use crate::proto::{Attack, Condition};
+use crate::proto::{Attack, Charge, Condition};
+use crate::time::costume;
 use crate::time::{Frames, Slots, turn};
 use crate::{Table, arsenal, effects, movement, uses};
 
@@ -17,6 +20,9 @@ pub fn of(table: &Table, who: CharacterId, targets: &[CharacterId]) -> Vec<Choic
         return Vec::new();
     }
     let mut choices = attacks(table, who, targets);
+    choices.extend(coup::choices(table, who, targets));
+    choices.extend(hindrances::choices(table, who));
+    choices.extend(costume::choice(table, who));
     choices.extend(uses::command::choices(table, who, targets));
     choices.extend(uses::switch::choices(table, who));
     choices.extend(effects::upkeep::choices(table, who));
@@ -61,6 +67,7 @@ fn attacks(table: &Table, who: CharacterId, targets: &[CharacterId]) -> Vec<Choi
             ..Attack::default()
         })
         .collect();
+    let orders = charge::with_charges(Figures::of(table, who), orders);
     let plans = foes.flat_map(|foe| {
         (orders.iter()).filter_map(move |order| Plan::new(table, who, foe, order).ok())
     });
@@ -74,8 +81,17 @@ fn attacks(table: &Table, who: CharacterId, targets: &[CharacterId]) -> Vec<Choi
 fn attack_choice(table: &Table, plan: &Plan) -> Choice {
     let (attacker, target) = (table.name(plan.attacker), table.name(plan.target));
     let time = turn::with_rising(table, plan.attacker, arsenal::time(&plan.form));
+    let charge = match plan.order.charge() {
+        Charge::Unspecified => None,
+        Charge::Plain => Some("--charge"),
+        Charge::HeavyBlow => Some("--charge-blow"),
+    };
     Choice {
-        line: line::join(["attack", attacker, target, "--with", &plan.form.name]),
+        line: line::join(
+            ["attack", attacker, target, "--with", &plan.form.name]
+                .into_iter()
+                .chain(charge),
+        ),
         description: arsenal::describe(&plan.form),
         cost: match &plan.form.cost {
             Some(cost) => format!("{time}, {} {}", cost.points, cost.pool),

@@ -35,6 +35,7 @@ pub const STATS: &[(Stat, &str, &str)] = &[
     (Stat::Footing,           "footing",             "Footing"),
     (Stat::Alertness,         "alertness",           "Alertness"),
     (Stat::CriticalMissRange, "critical-miss-range", "Extra critical misses"),
+    (Stat::Luck,              "luck",                "Luck (%)"),
 ];
 
 /// Works out one character's figures.
@@ -169,7 +170,10 @@ impl<'a> Figures<'a> {
             Stat::Vigour => written(sheet.vigour),
             Stat::Frames => written(sheet.frames),
             Stat::WeaponClass => written(sheet.weapon_class),
-            Stat::DefenceClass => Sum::of("costume", sheet.defence_class),
+            Stat::DefenceClass => match sheet.plain_clothes {
+                Some(class) => Sum::of("plain clothes", class),
+                None => Sum::of("costume", sheet.defence_class),
+            },
             Stat::Move => sheet.movement.map_or_else(|| self.natural_move(), written),
             // GH-ENV-01
             Stat::SafeJump if sheet.superpowered => Sum::of("superpowered", 5),

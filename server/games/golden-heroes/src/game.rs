@@ -7,10 +7,14 @@ use longbox_rules::{
 };
 
 use crate::cast::followers;
+use crate::criticals::hindrances;
 use crate::movement;
+use crate::powers::probability_luck;
 use crate::proto::command::Action;
 use crate::proto::event::Fact;
 use crate::recovery::treatment;
+use crate::responses::allowed;
+use crate::time::costume;
 use crate::time::{acts, clock, round, turn};
 use crate::{
     Decision, GoldenHeroes, Table, attack, choices, contest, effects, harm, questions, settings,
@@ -40,6 +44,11 @@ impl Game for GoldenHeroes {
             &movement::MOVE,
             &acts::ACT,
             &acts::STAND,
+            &attack::coup::COUP,
+            &hindrances::READY,
+            &costume::COSTUME,
+            &allowed::ALLOW,
+            &probability_luck::TEST_LUCK,
             &turn::PASS,
             &harm::injury::DAMAGE,
             &treatment::STIMULANT,
@@ -76,6 +85,9 @@ impl Game for GoldenHeroes {
             Action::Move(order) => Issuer::PlayerOf(&order.character),
             Action::Act(order) => Issuer::PlayerOf(&order.character),
             Action::Stand(order) => Issuer::PlayerOf(&order.character),
+            Action::CoupDeGrace(order) => Issuer::PlayerOf(&order.attacker),
+            Action::Ready(order) => Issuer::PlayerOf(&order.character),
+            Action::ChangeCostume(order) => Issuer::PlayerOf(&order.character),
             Action::Pass(order) => Issuer::PlayerOf(&order.character),
             Action::UsePower(order) => Issuer::PlayerOf(&order.character),
             Action::SwitchPower(order) => Issuer::PlayerOf(&order.character),
@@ -99,6 +111,11 @@ impl Game for GoldenHeroes {
             Action::Move(order) => movement::decide(cx, order),
             Action::Act(order) => acts::decide_act(cx, order),
             Action::Stand(order) => acts::decide_stand(cx, order),
+            Action::CoupDeGrace(order) => attack::coup::decide(cx, order),
+            Action::Ready(order) => hindrances::decide_ready(cx, order),
+            Action::ChangeCostume(order) => costume::decide(cx, order),
+            Action::AllowResponse(order) => allowed::decide(cx, order),
+            Action::TestLuck(order) => probability_luck::decide_test(cx, order),
             Action::Pass(order) => turn::decide_pass(cx, order),
             Action::Damage(order) => harm::injury::decide_damage(cx, order),
             Action::Treat(order) => treatment::decide(cx, order),
@@ -150,6 +167,7 @@ impl Game for GoldenHeroes {
         followers::carry_on(cx)?;
         effects::upkeep::carry_on(cx);
         turn::carry_on(cx);
+        hindrances::carry_on(cx);
         Ok(())
     }
 

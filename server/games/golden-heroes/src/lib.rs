@@ -20,6 +20,7 @@ mod cast;
 mod character;
 mod choices;
 mod contest;
+mod criticals;
 mod effects;
 mod figures;
 mod flight;

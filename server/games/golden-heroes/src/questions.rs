@@ -8,6 +8,7 @@ use crate::{Decision, Table, attack, contest, powers};
 const ALL: &[&Question] = &[
     &attack::respond::QUESTION,
     &contest::resist::QUESTION,
+    &crate::criticals::QUESTION,
     &responses::dodge::QUESTION,
 ];
 

@@ -7,6 +7,9 @@ pub const ALL: &[Setting] = &[
     RECOVERY,
     FOOTING_AS_PRINTED,
     HIGH_DEXTERITY,
+    CONFIRM_CRITICALS,
+    MINOR_THUGS,
+    LUCK_ROUNDS_UP,
     TOUGH_SKIN_AS_PRINTED,
 ];
 
@@ -31,6 +34,30 @@ pub const FOOTING_AS_PRINTED: Setting = Setting {
     default: "off",
     takes: Takes::Switch,
     description: "After a push-back, a roll under Dexterity falls instead of staying up (GH-R14).",
+};
+
+pub const CONFIRM_CRITICALS: Setting = Setting {
+    key: "confirm-criticals",
+    default: "off",
+    takes: Takes::Switch,
+    description: "Each result of a critical table waits for the referee to apply or void it \
+                  (GH-STRIKE-04).",
+};
+
+pub const MINOR_THUGS: Setting = Setting {
+    key: "minor-thugs",
+    default: "off",
+    takes: Takes::Switch,
+    description: "A superhero's major attack drops a minor thug, and any other hit stuns them \
+                  (GH-NPC-03).",
+};
+
+pub const LUCK_ROUNDS_UP: Setting = Setting {
+    key: "luck-rounds-up",
+    default: "off",
+    takes: Takes::Switch,
+    description: "The half of a d6 that gives a character's luck rounds up, so that it is never 0 \
+                  (GH-R30).",
 };
 
 pub const HIGH_DEXTERITY: Setting = Setting {

@@ -6,7 +6,7 @@ use std::sync::{Arc, LazyLock};
 use longbox_rules::CharacterId;
 use serde::{Deserialize, Serialize};
 
-use crate::attack::Attacks;
+use crate::attack::{Approaches, Attacks};
 use crate::character::Character;
 use crate::contest::Contests;
 use crate::harm::Harms;
@@ -23,6 +23,7 @@ pub struct GoldenHeroes {
     /// Rounds gone by since the campaign began, in and out of fights.
     pub(crate) clock: u64,
     pub(crate) attacks: Attacks,
+    pub(crate) approaches: Approaches,
     pub(crate) contests: Contests,
     pub(crate) harms: Harms,
     pub(crate) effects: BTreeMap<u32, Arc<Effect>>,
@@ -82,6 +83,7 @@ impl GoldenHeroes {
             fight.evolve(fact);
         }
         self.attacks.evolve(fact);
+        self.approaches.evolve(fact, self.fight.is_some());
         self.contests.evolve(fact);
         self.harms.evolve(fact);
         self.evolve_convalescence(fact);
@@ -89,6 +91,7 @@ impl GoldenHeroes {
 
     pub(crate) fn drop_character(&mut self, who: CharacterId) {
         self.characters.remove(&who);
+        self.approaches.forget(who);
         self.effects.retain(|_, effect| effect.character != who.0);
         if let Some(fight) = &mut self.fight {
             fight.forget(who);

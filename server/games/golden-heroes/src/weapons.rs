@@ -10,11 +10,12 @@ use crate::time::Frames;
 
 /// What everyone can attack with.
 pub const FIST: &str = "fist";
+pub const FOOT: &str = "foot";
 
 /// Each row is the names of weapons that are alike, and what they do.
 #[rustfmt::skip]
 const ALL: &[(&[&str], Weapon)] = &[
-    (&["one-handed-concussive", FIST, "foot", "cosh", "club", "shield", "gun-butt"], ONE_HANDED_CONCUSSIVE),
+    (&["one-handed-concussive", FIST, FOOT, "cosh", "club", "shield", "gun-butt"], ONE_HANDED_CONCUSSIVE),
     (&["whip"], Weapon { range: 4, qualities: &[Muscle, Concussive, Reach], modifiers: &[(Stat::Strike, -2)], ..ONE_HANDED_CONCUSSIVE }),
     (&["two-handed-concussive", "sledgehammer", "quarterstaff", "baseball-bat"], TWO_HANDED_CONCUSSIVE),
     (&["hurled-concussive", "thrown-club", "thrown-shield"], HURLED_CONCUSSIVE),

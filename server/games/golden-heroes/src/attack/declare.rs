@@ -4,9 +4,9 @@ use longbox_rules::language::{Flag, Reads, Verb, Words};
 use longbox_rules::{CharacterId, Decided, Reason, Refusal, Secrecy, Telling};
 
 use super::plan::Plan;
-use super::{respond, screen};
+use super::{charge, respond, screen, surprise};
 use crate::figures::Figures;
-use crate::proto::{Attack, AttackDeclared, AttackForm, Quality, Situation};
+use crate::proto::{Attack, AttackDeclared, AttackForm, Charge, Quality, Situation};
 use crate::time::turn;
 use crate::{Decision, Table, arsenal, forbidden, pools, tables};
 
@@ -36,9 +36,13 @@ pub const ATTACK: Verb = Verb {
         Flag::value("modifier", "N", "Anything else to add to the strike roll"),
         Flag::switch("past-shield", "The target's shield is not in the way"),
         Flag::switch("surprise", "The target cannot respond"),
+        Flag::switch("charge", "It ends a charge of 4 m or more: the charge's Damage Modifier"),
+        Flag::switch("charge-blow", "A charge that ends in a heavy punch or kick, then a Frame to recover"),
+        Flag::value("precision", "N", "With Precision, take N off both the strike and the response"),
+        Flag::switch("major", "It drops a minor thug, though it comes from no power"),
         Flag::switch("no-push-back", "Waive push-back against someone without superpowers"),
     ],
-    summary: "Attack someone. Dice: strike, response, HTC, HTK, a parry's damage, footing",
+    summary: "Attack someone. Dice: strike, critical, response, HTC, HTK, a parry's damage, footing",
     example: "attack Stalker Thug1 --with fist --behind",
     reads: Reads::Command(|words| Ok(read_attack(words)?.into())),
 };
@@ -56,6 +60,11 @@ pub(super) fn read_attack(words: &Words) -> Decided<Attack> {
         past_shield: words.has("past-shield"),
         modifier: words.number("modifier")?.unwrap_or(0),
     };
+    let charge = match (words.has("charge-blow"), words.has("charge")) {
+        (true, _) => Charge::HeavyBlow,
+        (false, true) => Charge::Plain,
+        (false, false) => Charge::Unspecified,
+    };
     let order = Attack {
         attacker: words.argument(0),
         target: words.argument(1),
@@ -72,6 +81,9 @@ pub(super) fn read_attack(words: &Words) -> Decided<Attack> {
         bonus_htk: words.number("bonus-htk")?.unwrap_or(0),
         held_back: words.number("hold-back")?.unwrap_or(0),
         no_push_back: words.has("no-push-back"),
+        charge: charge.into(),
+        precision: words.number("precision")?.unwrap_or(0),
+        major: words.has("major"),
     };
     Ok(order)
 }
@@ -124,6 +136,7 @@ pub(super) fn declare(cx: &mut Decision, order: &Attack, in_volley: bool) -> Dec
             telling.or_else(Secrecy::Open, text),
         )?);
     }
+    charge::recover(cx, &plan);
     if let Some(cost) = &cost {
         pools::spend(cx, attacker, cost);
     }
@@ -181,11 +194,12 @@ fn launch(
         burst,
         screened_by,
         bonus_htk: plan.order.bonus_htk,
-        surprise: plan.surprises(cx),
+        surprise: plan.bars_response || surprise::succeeds(cx, plan),
         no_push_back: plan.order.no_push_back,
         in_volley: plan.in_volley,
     };
     cx.record(declared, telling.seen_by(Secrecy::Sheet(plan.attacker)));
+    surprise::spring(cx, plan);
     respond::check_answers_in_advance(cx, id)?;
     Ok(id)
 }

@@ -15,10 +15,12 @@ pub const STAGE: Stage<AttackInFlight> = Stage {
 
 fn run(cx: &mut Decision, attack: &AttackInFlight) -> Decided {
     super::end(cx, attack);
-    let Some(damage) = attack.damage.filter(|_| attack.connects()) else {
+    let Some(mut damage) = attack.damage.filter(|_| attack.connects()) else {
         return Ok(());
     };
+    damage.htc += attack.critical.extra_htc;
     let harm = harm::begin(cx, harm_of(attack, damage));
+    harm::sequel::attach(cx, attack, &harm);
     match attack.response.as_deref().and_then(responses::named) {
         Some(response) => (response.soften)(cx, attack, &harm),
         None => Ok(()),

@@ -1,5 +1,8 @@
 //! Attacks, from their declaration to the harm they do.
 
+mod approach;
+pub mod charge;
+pub mod coup;
 pub mod damage;
 pub mod declare;
 mod land;
@@ -8,17 +11,19 @@ mod record;
 pub mod respond;
 mod screen;
 mod situation;
-mod strike;
+pub mod strike;
+mod surprise;
 pub mod volley;
 
 use longbox_rules::{CharacterId, Decided, Telling};
 
+pub use approach::Approaches;
 pub use record::{AttackInFlight, Attacks};
 
 use crate::flight::{self, Stage};
 use crate::proto::AttackEnded;
 use crate::responses::dodge;
-use crate::{Decision, force_fields, harm};
+use crate::{Decision, criticals, force_fields, harm};
 
 /// The course of an attack, which is also the order of its dice.
 const STAGES: &[Stage<AttackInFlight>] = &[
@@ -26,6 +31,8 @@ const STAGES: &[Stage<AttackInFlight>] = &[
     strike::STAGE,
     force_fields::STAGE,
     respond::STAGE,
+    criticals::ROLL,
+    criticals::SETTLE,
     dodge::CLOSE_CALL,
     damage::STAGE,
     land::STAGE,

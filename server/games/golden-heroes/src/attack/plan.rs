@@ -2,7 +2,8 @@
 
 use longbox_rules::{CharacterId, Decided, Reason, Refusal};
 
-use super::situation;
+use super::{charge, situation, surprise};
+use crate::criticals::{hindrances, openings};
 use crate::figures::Figures;
 use crate::proto::{Attack, AttackForm, Modifier, Quality, Stat};
 use crate::sum::modifier;
@@ -10,6 +11,7 @@ use crate::{Table, arsenal, forbidden, pools};
 
 /// The most dice of one kind that an attack can be given, even by force.
 const MAX_DICE: u32 = 100;
+const MAX_PRECISION: i32 = 99;
 
 /// An attack on one target, ready to be declared. Its refusals are for the attacker's player.
 pub struct Plan<'a> {
@@ -21,6 +23,8 @@ pub struct Plan<'a> {
     pub second_form: Option<AttackForm>,
     /// From the attacker's sheet and the situation.
     pub modifiers: Vec<Modifier>,
+    /// The target cannot respond, even if they are not surprised.
+    pub bars_response: bool,
     /// The rules that it breaks, which the referee may overrule. Its timing is not considered.
     pub objections: Vec<Refusal>,
     pub in_volley: bool,
@@ -41,6 +45,7 @@ impl<'a> Plan<'a> {
             form: arsenal::find(figures, &order.form)?,
             modifiers: figures.sum(Stat::Strike).modifiers(Stat::Strike).collect(),
             second_form: None,
+            bars_response: false,
             objections: Vec::new(),
             in_volley: false,
         };
@@ -48,6 +53,15 @@ impl<'a> Plan<'a> {
         plan.modifiers.extend(damage.modifiers(Stat::Damage));
         plan.check_dice()?;
         situation::apply(&mut plan)?;
+        surprise::check(table, &mut plan);
+        charge::apply(figures, &mut plan)?;
+        openings::exploit(table, &mut plan);
+        plan.objections
+            .extend(hindrances::objection(table, attacker, &plan.form));
+        plan.form
+            .qualities
+            .extend(order.major.then_some(i32::from(Quality::Major)));
+        Refusal::unless_within("The Precision", order.precision, 0, MAX_PRECISION)?;
         for (power, held) in figures.powers() {
             (power.aim)(figures, held, &mut plan);
         }
@@ -55,6 +69,7 @@ impl<'a> Plan<'a> {
         for (power, held) in defender.powers() {
             (power.guard)(defender, held, &mut plan);
         }
+        plan.check_precision()?;
         plan.share_out_damage()?;
         plan.check_push_back(table);
         if let Some(cost) = &plan.form.cost {
@@ -62,12 +77,6 @@ impl<'a> Plan<'a> {
                 .extend(pools::objection(table, attacker, cost));
         }
         Ok(plan)
-    }
-
-    /// Whether it takes its target by surprise (GH-TIME-08).
-    pub fn surprises(&self, table: &Table) -> bool {
-        self.order.situation.is_some_and(|found| found.surprise)
-            && Figures::of(table, self.target).get(Stat::Alertness) <= 0
     }
 
     fn check_dice(&self) -> Decided {
@@ -85,6 +94,18 @@ impl<'a> Plan<'a> {
             }
         }
         Ok(())
+    }
+
+    fn check_precision(&self) -> Decided {
+        if self.order.precision == 0 || arsenal::has_quality(&self.form, Quality::Precise) {
+            return Ok(());
+        }
+        let message = format!("No Precision applies to `{}`.", self.form.name);
+        Err(forbidden(
+            "GH-POW-precision",
+            message,
+            "Leave out --precision.",
+        ))
     }
 
     /// A bonus may be held back, and what is left may be split between HTC and HTK (GH-DMG-01).

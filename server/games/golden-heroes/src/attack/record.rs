@@ -8,6 +8,7 @@ use longbox_rules::CharacterId;
 use serde::{Deserialize, Serialize};
 
 use super::screen::Screen;
+use crate::criticals::Critical;
 use crate::proto::event::Fact;
 use crate::proto::{
     AttackDeclared, AttackForm, Hits, Modifier, ResponseResult, Stat, StrikeRolled,
@@ -35,6 +36,7 @@ pub struct AttackInFlight {
     /// The natural strike roll, which another attack of the burst may have made.
     pub face: Option<u32>,
     pub strike: Option<StrikeRolled>,
+    pub critical: Critical,
     /// The keyword of the target's response.
     pub response: Option<String>,
     pub result: ResponseResult,
@@ -52,6 +54,11 @@ impl AttackInFlight {
     pub fn connects(&self) -> bool {
         self.strike.as_ref().is_some_and(|strike| strike.hit)
             && self.result != ResponseResult::Avoided
+    }
+
+    /// Its strike roll was a critical hit or a critical miss.
+    pub fn is_critical(&self) -> bool {
+        self.strike.as_ref().is_some_and(|strike| strike.critical)
     }
 
     /// Its modifiers to one stat.
@@ -82,6 +89,7 @@ impl From<&AttackDeclared> for AttackInFlight {
             in_volley: declared.in_volley,
             face: None,
             strike: None,
+            critical: Critical::default(),
             response: None,
             result: ResponseResult::Unspecified,
             parried_with: None,
@@ -122,6 +130,9 @@ impl Attacks {
     }
 
     pub fn evolve(&mut self, fact: &Fact) {
+        if let Some(id) = Critical::subject(fact) {
+            self.update(id, |attack| attack.critical.evolve(fact));
+        }
         match fact {
             Fact::AttackDeclared(declared) => {
                 self.0.insert(declared.id, Arc::new(declared.into()));
@@ -147,6 +158,14 @@ impl Attacks {
             Fact::DamageRolled(rolled) => {
                 self.update_burst(rolled.attack, |attack| attack.damage = rolled.damage);
             }
+            Fact::AttackStrayed(strayed) => self.update(strayed.attack, |attack| {
+                attack.critical.stray = true;
+                attack.strike = Some(StrikeRolled {
+                    attack: attack.id,
+                    hit: true,
+                    ..StrikeRolled::default()
+                });
+            }),
             Fact::AttackEnded(ended) => {
                 if let Some(front) = self.0.remove(&ended.attack) {
                     self.settle_screen(&front);

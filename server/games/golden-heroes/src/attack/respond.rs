@@ -1,14 +1,14 @@
 //! Asking the target of a hit for their one Combat Response (GH-RESP-01).
 
-use longbox_rules::{Decided, Offer, Refusal, Telling};
+use longbox_rules::{Decided, Offer, Refusal, Secrecy, Telling};
 
 use super::AttackInFlight;
 use crate::figures::Figures;
 use crate::flight::Stage;
-use crate::proto::ResponseChosen;
+use crate::proto::{ResponseChosen, ResponseDeferred};
 use crate::questions::Question;
 use crate::responses::{self, Price, Response};
-use crate::{Decision, Table, effects, forbidden};
+use crate::{Decision, Table, criticals, effects, forbidden};
 
 pub const STAGE: Stage<AttackInFlight> = Stage {
     due: |table, attack| {
@@ -97,7 +97,34 @@ fn answered(cx: &mut Decision, id: u32, option: &str, arguments: &[String]) -> D
     if response.name != responses::TAKE.name {
         effects::upkeep::distract(cx, attack.target);
     }
-    (response.attempt)(cx, &attack, arguments)
+    if !criticals::is_unsettled(cx, &attack) {
+        return (response.attempt)(cx, &attack, arguments);
+    }
+    // GH-STRIKE-05
+    let deferred = ResponseDeferred {
+        attack: id,
+        arguments: arguments.to_vec(),
+    };
+    let telling =
+        Telling::bookkeeping([attack.target], "the response waits for the critical table");
+    cx.record(deferred, telling.seen_by(Secrecy::Sheet(attack.target)));
+    Ok(())
+}
+
+/// Makes a response that waited for the critical table, if the target still can.
+pub fn resume(cx: &mut Decision, id: u32) -> Decided {
+    let Some(attack) = cx.game.attacks.get(id) else {
+        return Ok(());
+    };
+    let response = attack.response.as_deref().and_then(responses::named);
+    match (response, &attack.critical.deferred_response) {
+        (Some(response), Some(arguments))
+            if may_respond(cx, &attack) && (response.consider)(cx, &attack, arguments).is_ok() =>
+        {
+            (response.attempt)(cx, &attack, arguments)
+        }
+        _ => Ok(()),
+    }
 }
 
 /// Refuses a `--respond` that the rules would not allow, while nothing has been rolled. It is

@@ -5,13 +5,13 @@ use longbox_rules::{Decided, Secrecy, Telling};
 use super::AttackInFlight;
 use crate::figures::Figures;
 use crate::flight::Stage;
-use crate::proto::{Stat, StrikeRolled};
+use crate::proto::{Check, Stat, StrikeRolled};
 use crate::sum::Sum;
 use crate::{Decision, Table, force_fields};
 
-const NEEDED: i32 = 18;
+pub const NEEDED: i32 = 18;
 /// Better armour makes a blow hurt less, but no harder to land.
-const BEST_DEFENCE_CLASS: i32 = 5;
+pub const BEST_DEFENCE_CLASS: i32 = 5;
 
 pub const STAGE: Stage<AttackInFlight> = Stage {
     due: |_, attack| attack.strike.is_none(),
@@ -34,14 +34,12 @@ fn run(cx: &mut Decision, attack: &AttackInFlight) -> Decided {
     let class = Sum::of("WC", attack.form.weapon_class);
     let (defence, modifiers) = (defence(cx, attack), attack.sum(Stat::Strike));
     let roll = class.clone().plus(&defence).plus(&modifiers).check(face);
-    let fumbles = 1 + Figures::of(cx, attack.attacker).get(Stat::CriticalMissRange);
-    let fumbled = face.cast_signed() <= fumbles;
-    // GH-R05
-    let (hit, verdict) = match face {
-        20 => (true, "critical hit"),
-        _ if fumbled => (false, "critical miss"),
-        _ if roll.total >= NEEDED => (true, "hit"),
-        _ => (false, "miss"),
+    let (hit, critical) = judge(cx, attack, &roll);
+    let verdict = match (hit, critical) {
+        (true, true) => "critical hit",
+        (true, false) => "hit",
+        (false, false) => "miss",
+        (false, true) => "critical miss",
     };
 
     let ending = match attack.burst {
@@ -68,10 +66,25 @@ fn run(cx: &mut Decision, attack: &AttackInFlight) -> Decided {
         attack: attack.id,
         roll: Some(roll),
         hit,
-        critical: face == 20 || fumbled,
+        critical,
     };
     cx.record(rolled, telling);
     Ok(())
+}
+
+/// Whether a roll hits, and whether it is critical. A natural 20 and every critical miss are
+/// automatic, but a lower critical face must still reach the total (GH-R05).
+fn judge(table: &Table, attack: &AttackInFlight, roll: &Check) -> (bool, bool) {
+    let (attacker, face) = (Figures::of(table, attack.attacker), roll.face.cast_signed());
+    if face == 20 {
+        return (true, true);
+    }
+    if face <= 1 + attacker.get(Stat::CriticalMissRange).max(0) {
+        return (false, true);
+    }
+    let extra_faces = attacker.get(Stat::CriticalRange) + attack.sum(Stat::CriticalRange).total();
+    let hit = roll.total >= NEEDED;
+    (hit, hit && face >= 20 - extra_faces)
 }
 
 /// What the target adds to the roll.

@@ -9,6 +9,7 @@ use longbox_rules::{CharacterId, Secrecy, Telling};
 
 use crate::character::somebody;
 use crate::figures::STATS;
+use crate::harm::conditions;
 use crate::proto::{Effect, EffectChanged, EffectEnded, EffectStarted, Modifier, Stat, Term};
 use crate::time::{Frames, clock};
 use crate::{Decision, Table, force_fields};
@@ -24,8 +25,15 @@ pub fn start(cx: &mut Decision, effect: Effect) -> u32 {
             .seen_by(Secrecy::Sheet(who))
             .or_else(secrecy(&effect), brief);
     }
-    let (id, effect) = (cx.game.next_id(), Some(effect));
-    cx.record(EffectStarted { id, effect }, telling);
+    let id = cx.game.next_id();
+    cx.record(
+        EffectStarted {
+            id,
+            effect: Some(effect.clone()),
+        },
+        telling,
+    );
+    conditions::hold(cx, CharacterId(effect.character), effect.conditions(), true);
     id
 }
 
@@ -64,14 +72,20 @@ pub fn change(cx: &mut Decision, id: u32, telling: Telling, rewrite: impl FnOnce
 
 /// Ends an effect, if it is running.
 pub fn end(cx: &mut Decision, id: u32) {
-    if let Some(effect) = cx.game.effects.get(&id) {
+    if let Some(effect) = cx.game.effects.get(&id).cloned() {
         let bearer = somebody(effect.character);
         let text = format!("{}: {} ends", bearer_name(cx, bearer), effect.name);
         let telling = match bearer {
             Some(who) if effect.memory => quietly(who, &text),
-            _ => Telling::headline(bearer, text).seen_by(secrecy(effect)),
+            _ => Telling::headline(bearer, text).seen_by(secrecy(&effect)),
         };
         cx.record(EffectEnded { effect: id }, telling);
+        conditions::hold(
+            cx,
+            CharacterId(effect.character),
+            effect.conditions(),
+            false,
+        );
     }
 }
 
@@ -187,7 +201,27 @@ pub fn describe(table: &Table, effect: &Effect) -> String {
                 .map(|cost| format!("{} {} a Round", cost.points, cost.pool)),
         );
     }
+    parts.extend(
+        effect
+            .allowance
+            .iter()
+            .map(|allowance| allowance.what.clone()),
+    );
+    parts.extend(
+        effect
+            .unready_weapon
+            .iter()
+            .map(|weapon| format!("`ready` takes {}", Frames::from_halves(weapon.half_frames))),
+    );
+    if effect.half_frames_at_once > 0 {
+        parts.push(format!(
+            "{} at once",
+            Frames::from_halves(effect.half_frames_at_once)
+        ));
+    }
     parts.push(match effect.ends_at {
+        Some(_) if effect.fleeting => "ends with the next act".to_owned(),
+        Some(_) if effect.ends_with_half_frames_left.is_some() => "lasts 4 frames".to_owned(),
         Some(time) => format!("ends {}", clock::describe(table, time)),
         None => "until ended".to_owned(),
     });

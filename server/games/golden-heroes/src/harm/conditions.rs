@@ -14,6 +14,7 @@ pub const ALL: &[(Condition, &str, &str)] = &[
     (Condition::Staggered,       "staggered",        "half Move, -2 to strike"),
     (Condition::Stunned,         "stunned",          "no Move, -5 to strike, 2 Frames a Round"),
     (Condition::Unconscious,     "unconscious",      ""),
+    (Condition::OutCold,         "out cold",         "cannot wake, whatever their hits"),
     (Condition::Hospitalised,    "hospitalised",     "needs a hospital to recover HTK"),
     (Condition::TechnicallyDead, "technically dead", "can be revived at once"),
     (Condition::Dead,            "dead",             ""),
@@ -51,6 +52,7 @@ pub fn at(character: &Character, hits: Hits) -> BTreeSet<Condition> {
     let prone = character.is(Condition::Prone) && daze != Some(Condition::Unconscious);
     (daze.into_iter())
         .chain(hospitalised.then_some(Condition::Hospitalised))
+        .chain(character.conditions.get(&Condition::OutCold).copied())
         .chain(prone.then_some(Condition::Prone))
         .collect()
 }
@@ -65,7 +67,7 @@ fn daze(character: &Character, htc: i32) -> Option<Condition> {
     } else {
         (htc <= most / 10, htc <= most / 5)
     };
-    if htc <= wakes_above {
+    if htc <= wakes_above || character.is(Condition::OutCold) {
         Some(Condition::Unconscious)
     } else if stunned {
         Some(Condition::Stunned)
@@ -85,6 +87,27 @@ pub fn reassess(cx: &mut Decision, who: CharacterId) {
 pub fn set(cx: &mut Decision, who: CharacterId, now: BTreeSet<Condition>) {
     let telling = Telling::detail([who], cx.name(who), format!("is now {}", list(&now)));
     record(cx, who, now, telling);
+}
+
+/// Puts a character in the conditions that an effect holds them in, or lifts those.
+pub fn hold(
+    cx: &mut Decision,
+    who: CharacterId,
+    held: impl Iterator<Item = Condition>,
+    holds: bool,
+) {
+    let mut character = cx.game.character(who).clone();
+    let mut changed = false;
+    for condition in held {
+        changed |= if holds {
+            character.conditions.insert(condition)
+        } else {
+            character.conditions.remove(&condition)
+        };
+    }
+    if changed {
+        set(cx, who, at(&character, character.hits));
+    }
 }
 
 pub fn knock_over(cx: &mut Decision, who: CharacterId) {

@@ -63,9 +63,15 @@ pub fn wound(cx: &mut Decision, who: CharacterId, damage: Hits, harm: u32) {
     // HTC stops at minus Vigour, and the rest comes off HTK (GH-INJ-04).
     let floor = before.htc.min(-victim.get(Stat::Vigour));
     let overflow = (floor - (before.htc - damage.htc)).max(0);
+    let sequel = cx.game.harms.get(harm).and_then(|harm| harm.sequel);
+    let least_htk = if sequel.is_some_and(|sequel| sequel.spares_life) {
+        before.htk.min(0)
+    } else {
+        -MAX_HITS
+    };
     let after = Hits {
         htc: before.htc - damage.htc + overflow,
-        htk: (before.htk - damage.htk - overflow).max(-MAX_HITS),
+        htk: (before.htk - damage.htk - overflow).max(least_htk),
     };
 
     let now = conditions::at(victim.character, after);

@@ -7,6 +7,7 @@ pub mod injury;
 mod protection;
 mod push_back;
 mod record;
+pub mod sequel;
 
 use longbox_rules::{CharacterId, Decided, Secrecy, Telling};
 
@@ -20,6 +21,7 @@ use crate::proto::{Harm, HarmBegan, HarmEnded, HarmReduced, Hits, Layer};
 /// The course of harm (GH-R08).
 const STAGES: &[Stage<HarmInFlight>] = &[
     protection::STAGE,
+    sequel::STAGE,
     push_back::DISTANCE,
     push_back::FOOTING,
     push_back::FALL,

@@ -11,7 +11,7 @@ use crate::Table;
 use crate::character::somebody;
 use crate::figures::Figures;
 use crate::proto::event::Fact;
-use crate::proto::{FootingRolled, HarmBegan, Hits, Modifier, Quality, Stat};
+use crate::proto::{FootingRolled, HarmBegan, Hits, Layer, Modifier, Quality, Sequel, Stat};
 use crate::sum::Sum;
 
 /// Harm to one victim, with all that has been settled about it.
@@ -34,6 +34,8 @@ pub struct HarmInFlight {
     pub impact: i32,
     /// The damage has come off the victim's hits.
     pub taken: bool,
+    /// What it has yet to do besides its damage.
+    pub sequel: Option<Sequel>,
     /// In metres.
     pub pushed_back: Option<i32>,
     pub footing: Option<FootingRolled>,
@@ -72,6 +74,7 @@ impl From<&HarmBegan> for HarmInFlight {
             damage: harm.damage.unwrap_or_default(),
             impact: harm.impact,
             taken: false,
+            sequel: None,
             pushed_back: None,
             footing: None,
         }
@@ -109,8 +112,16 @@ impl Harms {
             Fact::HarmReduced(reduced) => self.update(reduced.harm, |harm| {
                 harm.damage = reduced.after.unwrap_or_default();
                 harm.impact = reduced.impact;
+                // GH-STRIKE-05
+                if reduced.layer() == Layer::Response && harm.damage == Hits::default() {
+                    harm.sequel = None;
+                }
             }),
             Fact::DamageTaken(taken) => self.update(taken.harm, |harm| harm.taken = true),
+            Fact::SequelAttached(attached) => {
+                self.update(attached.harm, |harm| harm.sequel = attached.sequel)
+            }
+            Fact::SequelBegan(began) => self.update(began.harm, |harm| harm.sequel = None),
             Fact::PushedBack(pushed) => {
                 self.update(pushed.harm, |harm| harm.pushed_back = Some(pushed.metres));
             }

@@ -11,6 +11,11 @@ const STATES: [(&str, PowerState); 3] = [
     ("disabled", PowerState::Disabled),
 ];
 
+/// Begins a refinement, as in `ipp-vibrate=3` (GH-RESP-16).
+const IPP: &str = "ipp-";
+const MAX_IPP_RATING: i32 = 20;
+const MAX_REFINEMENTS: usize = 20;
+
 pub fn grade(held: &HeldPower) -> i32 {
     held.grade.cast_signed()
 }
@@ -46,6 +51,10 @@ pub fn read(text: &str) -> Decided<HeldPower> {
     };
     for part in parts {
         match part.split_once('=') {
+            Some((key, value)) if key.starts_with(IPP) => held.refinements.push(Term {
+                name: key.replacen(IPP, "", 1),
+                amount: names::number("An IPP rating", value)?,
+            }),
             Some((key, value)) => match detail(power, key)? {
                 Detail::Choice { key, .. } => held.choices.push(PowerChoice {
                     name: key.to_owned(),
@@ -72,7 +81,13 @@ pub fn written(held: &HeldPower) -> String {
     let state = (STATES.iter())
         .filter(|(_, state)| *state == held.state())
         .map(|(word, _)| format!(":{word}"));
-    let rest: String = choices.chain(numbers).chain(state).collect();
+    let refinements =
+        (held.refinements.iter()).map(|found| format!(":{IPP}{}={}", found.name, found.amount));
+    let rest: String = choices
+        .chain(numbers)
+        .chain(refinements)
+        .chain(state)
+        .collect();
     format!("{}:{}{rest}", held.name, held.grade)
 }
 
@@ -102,6 +117,7 @@ fn checked_one(given: &HeldPower) -> Decided<HeldPower> {
         grade: Refusal::unless_within(&what, given.grade, 1, power.top_grade)
             .map_err(|no| no.rule(&format!("GH-POW-{}", power.key)))?,
         state: given.state().into(),
+        refinements: checked_refinements(&given.refinements)?,
         ..HeldPower::default()
     };
     for choice in &given.choices {
@@ -127,6 +143,17 @@ fn checked_one(given: &HeldPower) -> Decided<HeldPower> {
     }
     (power.check)(&held)?;
     Ok(held)
+}
+
+fn checked_refinements(given: &[Term]) -> Decided<Vec<Term>> {
+    Refusal::unless_within("The number of refinements", given.len(), 0, MAX_REFINEMENTS)?;
+    let checked = given.iter().map(|refinement| {
+        Ok(Term {
+            name: checked_keyword("refinement", &refinement.name)?,
+            amount: Refusal::unless_within("An IPP rating", refinement.amount, 0, MAX_IPP_RATING)?,
+        })
+    });
+    checked.collect()
 }
 
 fn detail(power: &Power, word: &str) -> Decided<Detail> {

@@ -25,6 +25,9 @@ pub mod held;
 mod invisibility;
 mod leaping;
 mod pounce;
+mod precision;
+mod probability;
+pub mod probability_luck;
 pub mod replication;
 pub mod sidekick;
 mod speed;
@@ -80,6 +83,9 @@ pub const ALL: &[Power] = &[
     replication::POWER,
     sidekick::POWER,
     skills::POWER,
+    precision::POWER,
+    probability::POWER,
+    probability_luck::POWER,
     speed::POWER,
     strength::POWER,
     tough_skin::POWER,
@@ -136,6 +142,8 @@ pub struct Power {
     /// What follows the Magic and Mental Attacks that it makes.
     pub stakes: &'static [Stakes],
     pub protection: Option<Protection>,
+    /// Rolls to spare its owner a mishap, such as a critical miss.
+    pub escapes_mishap: Option<fn(&mut Decision, CharacterId) -> Decided<bool>>,
     pub uses: &'static [Use],
     /// Adjusts, or objects to, the price of any of its own uses.
     pub reprice: fn(Figures, &Call, &mut Price),
@@ -184,6 +192,7 @@ impl Power {
             responses: &[],
             stakes: &[],
             protection: None,
+            escapes_mishap: None,
             uses: &[],
             reprice: |_, _, _| {},
             switch: None,

@@ -1,5 +1,6 @@
 //! Combat Responses: what the target of a hit can do about it.
 
+pub mod allowed;
 pub mod dodge;
 mod parry;
 mod price;
@@ -15,7 +16,13 @@ use crate::time::Frames;
 use crate::{Decision, Table, powers};
 
 /// The responses that need no power.
-pub const COMMON: &[Response] = &[dodge::DODGE, parry::PARRY, TAKE];
+pub const COMMON: &[Response] = &[
+    dodge::DODGE,
+    parry::PARRY,
+    allowed::REFINED,
+    allowed::IMPROVISE,
+    TAKE,
+];
 
 /// The hint for a response that is refused.
 pub const SEE_OPTIONS: &str = "`status` shows the responses on offer; `take` is always one.";

@@ -4,6 +4,7 @@ use longbox_rules::{Decided, Secrecy, Telling};
 
 use super::{Response, SEE_OPTIONS};
 use crate::attack::{AttackInFlight, damage};
+use crate::criticals::hindrances;
 use crate::figures::Figures;
 use crate::harm::{self, HarmInFlight, Reduction};
 use crate::proto::{AttackForm, Layer, ResponseResult, ResponseRolled, Stat};
@@ -37,7 +38,10 @@ fn choose(
     arguments: &[String],
 ) -> Decided<(AttackForm, i32)> {
     let target = Figures::of(table, attack.target);
-    let unaffordable = |form: &AttackForm| pools::objection(table, target.who, form.cost.as_ref()?);
+    let unaffordable = |form: &AttackForm| {
+        hindrances::objection(table, target.who, form)
+            .or_else(|| pools::objection(table, target.who, form.cost.as_ref()?))
+    };
     let (forms, with) = match arguments.first() {
         Some(word) => {
             let form = arsenal::find(target, word)?;

@@ -24,7 +24,8 @@ impl Price {
         match Slots::of(table, attack.target) {
             None => Self::Nothing,
             Some(_) if time == Frames::NONE => Self::Nothing,
-            Some(_) if attack.form.weapon_class > 1 => Self::Borrowed(time),
+            // GH-STRIKE-06
+            Some(_) if attack.form.weapon_class > 1 || attack.is_critical() => Self::Borrowed(time),
             Some(slots) if slots.free_responses() > 0 => Self::FreeResponse,
             Some(_) => Self::Borrowed(Frames::ONE),
         }

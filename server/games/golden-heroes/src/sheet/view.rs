@@ -32,6 +32,9 @@ pub fn vitals(table: &Table, who: CharacterId, vitals: &mut Vitals) {
     {
         vitals.condition(switch.condition, format!("{} is on", power.key));
     }
+    if sheet.plain_clothes.is_some() {
+        vitals.condition("out of costume", "");
+    }
     for effect in effects::on(table, Some(who)) {
         let show = if effect.unseen {
             Vitals::unseen_condition

@@ -80,10 +80,10 @@ pub fn after(table: &Table, rounds: u32) -> u64 {
 pub fn describe(table: &Table, time: u64) -> String {
     let rounds = time.saturating_sub(table.game.clock);
     match &table.game.fight {
-        Some(fight) => {
+        Some(fight) if rounds < span::HOUR => {
             let round = rounds.saturating_add(fight.round.into());
             format!("at the start of Round {round}")
         }
-        None => format!("in {}", span::describe(rounds)),
+        _ => format!("in {}", span::describe(rounds)),
     }
 }

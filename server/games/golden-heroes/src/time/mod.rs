@@ -2,6 +2,7 @@
 
 pub mod acts;
 pub mod clock;
+pub mod costume;
 mod fight;
 mod frames;
 pub mod round;

@@ -9,6 +9,7 @@ use longbox_rules::{CharacterId, Decided, Place, Reason, Refusal, Secrecy, Telli
 use super::fight::part_after;
 use super::{Fight, Frames, Slots, round, slots};
 use crate::character::{side_name, side_of};
+use crate::criticals::openings;
 use crate::figures::Figures;
 use crate::harm::conditions;
 use crate::proto::{Condition, FrameUse, PartBegan, Pass, RoundPart, Stat, TurnGiven, TurnPassed};
@@ -33,7 +34,9 @@ pub fn decide_pass(cx: &mut Decision, order: &Pass) -> Decided {
     if let Some(objection) = objection(cx, who, Frames::NONE) {
         return Err(objection);
     }
-    pass(cx, who);
+    if !openings::decline(cx, who) {
+        pass(cx, who);
+    }
     Ok(())
 }
 
@@ -84,6 +87,9 @@ pub fn objection(table: &Table, who: CharacterId, time: Frames) -> Option<Refusa
     if let Some(helpless) = helpless(table, who) {
         return Some(helpless);
     }
+    if openings::covers(table, who, time) {
+        return None;
+    }
     let name = table.name(who);
     let (fight, slots) = (table.game.fight.as_ref()?, Slots::of(table, who)?);
     let not_now = |rule, why: String, hint| {
@@ -132,13 +138,16 @@ pub fn act(cx: &mut Decision, who: CharacterId, time: Frames) -> Decided<String>
     cx.no_prompt_open()?;
     if let Some(objection) = objection(cx, who, time) {
         cx.unless_forced(objection)?;
-    } else if (cx.game.fight.as_ref()).is_some_and(|fight| fight.turn != Some(who)) {
+    } else if !openings::covers(cx, who, time)
+        && (cx.game.fight.as_ref()).is_some_and(|fight| fight.turn != Some(who))
+    {
         // A team-mate who steps in is up, so that `next` ends their turn and nobody else's.
         let telling = Telling::bookkeeping([who], format!("{} steps in", cx.name(who)));
         cx.record(TurnGiven { character: who.0 }, telling);
     }
     effects::upkeep::distract(cx, who);
     let time = with_rising(cx, who, time);
+    openings::lapse(cx, who, time);
     if cx.game.character(who).is(Condition::Prone) {
         conditions::get_up(cx, who);
     }

@@ -1,5 +1,6 @@
 //! The rules of Golden Heroes, tested by playing them.
 
+mod luck;
 mod random_play;
 mod scenarios;
 mod secrets;

@@ -15,6 +15,9 @@ add Storm --side heroes --ego 11 --strength 9 --dexterity 12 --vigour 12 --htc 4
 add Aegis --side villains --ego 12 --strength 10 --dexterity 13 --vigour 12 --htc 44 --htk 42 --power force-field:2:type=personal-barrier:type=general-wall --power energy-attack:3:type=fire:gimmick=quick
 add Echo --side heroes --ego 10 --strength 12 --dexterity 12 --vigour 22 --htc 70 --htk 70 --power replication --power health:2:kind=fast-recovery:kind=regeneration
 add Sentry --template robot --htk 15 --limb arm:4:laser
+add Deadeye --side heroes --ego 14 --strength 12 --dexterity 17 --vigour 11 --htc 40 --htk 40 --weapon bow --power precision:2:attack=bow --power probability
+add Domino --side villains --ego 12 --strength 11 --dexterity 14 --vigour 11 --htc 40 --htk 40 --weapon knife --power probability-luck:factor=2
+effect start wild --modifier critical-range:3 --modifier critical-miss-range:3
 add Thug --template thug --weapon smg --count 2
 fight start
 ";
@@ -62,6 +65,14 @@ fn play_one(scene: &mut Scene) {
             figure.name
         );
         lines.extend(own);
+    }
+    for prompt in table.prompts.iter().filter(|prompt| prompt.character == 0) {
+        lines.extend(
+            prompt
+                .options
+                .iter()
+                .map(|option| format!("{} --prompt {}", option.name, prompt.id)),
+        );
     }
     if lines.is_empty() {
         lines.push("next".to_owned());

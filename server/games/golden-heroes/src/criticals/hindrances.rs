@@ -1,0 +1,194 @@
+//! What criticals leave behind: hurt hands, pulled muscles, and weapons dropped or jammed.
+
+use longbox_proto::line;
+use longbox_proto::v1::Choice;
+use longbox_rules::language::{Reads, Verb};
+use longbox_rules::{CharacterId, Decided, Refusal, Secrecy, Telling, names};
+
+use crate::figures::Figures;
+use crate::proto::{AttackForm, Effect, Ready, UnreadyWeapon};
+use crate::time::{Frames, Slots, turn};
+use crate::weapons::{self, FIST, FOOT};
+use crate::{Decision, Table, arsenal, effects, forbidden, tables};
+
+const RULE: &str = "GH-STRIKE-04";
+
+/// The names of the effects, the hand that holds a weapon first.
+pub const HURT_HANDS: [&str; 2] = ["main hand hurt", "off hand hurt"];
+
+/// The missile weapons that take both hands.
+const SHOULDER_ARMS: [&str; 10] = [
+    "bow",
+    "crossbow",
+    "shotgun",
+    "rifle",
+    "smg",
+    "assault-rifle",
+    "heavy-projectile",
+    "bazooka",
+    "rocket",
+    "shell",
+];
+
+pub const READY: Verb = Verb {
+    name: "ready",
+    takes: "NAME [WEAPON]",
+    flags: &[],
+    summary: "Pick up a dropped weapon for 1 Frame, or clear a jammed one for 2",
+    example: "ready Fencer sword",
+    reads: Reads::Command(|words| {
+        Ok(Ready {
+            character: words.argument(0),
+            weapon: words.argument(1),
+        }
+        .into())
+    }),
+};
+
+/// An effect that does nothing yet, and lasts until it is ended.
+pub fn effect(name: &str, bearer: CharacterId) -> Effect {
+    Effect {
+        name: name.to_owned(),
+        character: bearer.0,
+        ..Effect::default()
+    }
+}
+
+/// Whether it is a thing held in the hand, and no part of the body.
+pub fn is_weapon(form: &AttackForm) -> bool {
+    ![FIST, FOOT].contains(&form.name.as_str()) && weapons::keywords().any(|key| key == form.name)
+}
+
+/// The usual weapon or else the first, of those that are ready.
+pub fn weapon_in_hand(owner: Figures) -> Option<String> {
+    let usual = arsenal::usual(owner);
+    let forms = arsenal::of(owner)
+        .into_iter()
+        .filter(is_weapon)
+        .map(|form| form.name);
+    let ready =
+        forms.filter(|name| unready(owner.table, owner.who).all(|(_, found)| found.name != *name));
+    ready.min_by_key(|name| *name != usual)
+}
+
+pub fn drop_weapon(cx: &mut Decision, who: CharacterId, weapon: &str) {
+    put_out_of_use(cx, who, weapon, "dropped", Frames::ONE);
+}
+
+pub fn jam(cx: &mut Decision, who: CharacterId, weapon: &str) {
+    put_out_of_use(cx, who, weapon, "jammed", Frames::ACTION);
+}
+
+fn put_out_of_use(cx: &mut Decision, who: CharacterId, weapon: &str, how: &str, time: Frames) {
+    let unready_weapon = Some(UnreadyWeapon {
+        name: weapon.to_owned(),
+        half_frames: time.halves(),
+    });
+    effects::start(
+        cx,
+        Effect {
+            unready_weapon,
+            ..effect(&format!("{weapon} {how}"), who)
+        },
+    );
+}
+
+/// A character's weapons that are out of use, each with the id of its effect.
+fn unready(table: &Table, who: CharacterId) -> impl Iterator<Item = (u32, &UnreadyWeapon)> {
+    let own = table
+        .game
+        .effects
+        .iter()
+        .filter(move |(_, effect)| effect.character == who.0);
+    own.filter_map(|(id, effect)| Some((*id, effect.unready_weapon.as_ref()?)))
+}
+
+/// Why a character cannot attack or parry with `form`, for someone who plays them.
+pub fn objection(table: &Table, who: CharacterId, form: &AttackForm) -> Option<Refusal> {
+    let (name, with) = (table.name(who), &form.name);
+    if let Some((_, weapon)) = unready(table, who).find(|(_, weapon)| weapon.name == *with) {
+        let time = Frames::from_halves(weapon.half_frames);
+        let hint = format!("`{}` takes {time}.", line::join(["ready", name, with]));
+        return Some(forbidden(
+            RULE,
+            format!("{name}'s {with} is not ready."),
+            hint,
+        ));
+    }
+    let good_hands = HURT_HANDS
+        .iter()
+        .filter(|hand| effects::find(table, who, hand).is_none())
+        .count();
+    (hands_for(form) > good_hands).then(|| {
+        let message = format!("{name} has too few good hands for `{with}`.");
+        forbidden(RULE, message, "`options` lists what they can use.")
+    })
+}
+
+fn hands_for(form: &AttackForm) -> usize {
+    if !is_weapon(form) {
+        return usize::from(form.name == FIST);
+    }
+    let swung_with_both =
+        tables::is_melee(form.attack_class()) && arsenal::time(form) >= Frames::ACTION;
+    if swung_with_both || SHOULDER_ARMS.contains(&form.name.as_str()) {
+        2
+    } else {
+        1
+    }
+}
+
+pub fn decide_ready(cx: &mut Decision, order: &Ready) -> Decided {
+    let who = cx.character(&order.character)?;
+    let wanted = names::key(&order.weapon);
+    let found = unready(cx, who).find(|(_, weapon)| wanted.is_empty() || weapon.name == wanted);
+    let Some((id, weapon)) = found.map(|(id, weapon)| (id, weapon.clone())) else {
+        let message = format!("{} has no such weapon dropped or jammed.", cx.name(who));
+        return Err(forbidden(
+            RULE,
+            message,
+            "`options` lists what they can do.",
+        ));
+    };
+    let when = turn::act(cx, who, Frames::from_halves(weapon.half_frames))?;
+    let text = format!("{} readies the {}", cx.name(who), weapon.name);
+    let telling = Telling::headline([who], format!("{text}{when}")).seen_by(Secrecy::Sheet(who));
+    cx.remark(telling.or_else(Secrecy::Open, text));
+    effects::end(cx, id);
+    Ok(())
+}
+
+/// Each weapon that there is time to ready.
+pub fn choices(table: &Table, who: CharacterId) -> Vec<Choice> {
+    let choices = unready(table, who).filter_map(|(_, weapon)| {
+        let time = Frames::from_halves(weapon.half_frames);
+        turn::objection(table, who, time).is_none().then(|| Choice {
+            line: line::join(["ready", table.name(who), &weapon.name]),
+            description: "Make the weapon fit to use".to_owned(),
+            cost: turn::with_rising(table, who, time).to_string(),
+        })
+    });
+    choices.collect()
+}
+
+/// Ends the effects that are counted in Frames, once their bearers have gone far enough.
+pub fn carry_on(cx: &mut Decision) {
+    let is_over = |effect: &Effect| {
+        let (Some(mark), Some(end)) = (effect.ends_with_half_frames_left, effect.ends_at) else {
+            return false;
+        };
+        let slots = Slots::of(cx, CharacterId(effect.character));
+        end.saturating_sub(cx.game.clock) <= 1
+            && slots.is_none_or(|slots| slots.this_round().halves() <= mark)
+    };
+    let over: Vec<u32> = cx
+        .game
+        .effects
+        .iter()
+        .filter(|(_, effect)| is_over(effect))
+        .map(|(id, _)| *id)
+        .collect();
+    for id in over {
+        effects::end(cx, id);
+    }
+}

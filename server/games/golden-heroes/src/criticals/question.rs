@@ -1,0 +1,79 @@
+//! The referee's say in a critical: choosing on a 10, naming a bystander, or voiding the result.
+
+use longbox_rules::{Decided, Offer};
+
+use super::{Entry, hits, misses};
+use crate::attack::AttackInFlight;
+use crate::questions::Question;
+use crate::{Decision, Table};
+
+pub const VOID: &str = "void";
+const REROLL: &str = "reroll";
+
+pub const QUESTION: Question = Question {
+    topic: "critical",
+    answers: &ANSWERS,
+    offer,
+    why_not: |_, _, _| None,
+    answered,
+};
+
+/// The results of both tables, then `reroll` and `void`.
+const ANSWERS: [(&str, &str); 20] = {
+    let mut answers = [(
+        VOID,
+        "Rule that a critical has no effect, or one of your own",
+    ); 20];
+    let mut row = 0;
+    while row < 9 {
+        answers[row] = (hits::TABLE[row].key, hits::TABLE[row].summary);
+        answers[9 + row] = (misses::TABLE[row].key, misses::TABLE[row].summary);
+        row += 1;
+    }
+    answers[18] = (REROLL, "After a 10 on a critical table, roll again");
+    answers
+};
+
+fn offer(table: &Table, id: u32) -> Offer {
+    let Some(attack) = table.game.attacks.get(id) else {
+        return Offer::default();
+    };
+    let [attacker, target] = attack.parties().map(|who| table.name(who));
+    let kind = if attack.connects() {
+        "hit on"
+    } else {
+        "miss against"
+    };
+    let mut offer = Offer::new(format!(
+        "{attacker}'s critical {kind} {target} needs a ruling."
+    ));
+    // The one who missed may have left since the referee was asked.
+    if attack.connects() || table.roster.get(attack.attacker).is_some() {
+        for entry in candidates(&attack)
+            .iter()
+            .filter(|entry| (entry.fits)(table, &attack))
+        {
+            offer.add_with(entry.key, entry.summary, entry.parameters);
+        }
+        if super::rolled(&attack).is_none() {
+            offer.add(REROLL, "Roll again");
+        }
+    }
+    offer.add(VOID, "No effect, or one that you apply yourself");
+    offer
+}
+
+fn candidates(attack: &AttackInFlight) -> &'static [Entry] {
+    super::rolled(attack).map_or(super::results(attack), std::slice::from_ref)
+}
+
+fn answered(cx: &mut Decision, id: u32, option: &str, arguments: &[String]) -> Decided {
+    let Some(attack) = cx.game.attacks.get(id) else {
+        return Ok(());
+    };
+    match candidates(&attack).iter().find(|entry| entry.key == option) {
+        Some(entry) => super::settle(cx, &attack, entry, arguments),
+        None if option == REROLL => super::roll(cx, &attack),
+        None => super::void(cx, &attack, "the referee rules it void"),
+    }
+}

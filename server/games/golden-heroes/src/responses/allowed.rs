@@ -1,0 +1,309 @@
+//! Responses that need the referee's leave: refined powers (GH-RESP-16) and improvisation
+//! (GH-RESP-17). Leave is an effect, which lasts until it is used or the Round ends.
+
+use longbox_rules::language::{Flag, Reads, Verb};
+use longbox_rules::{CharacterId, Decided, Reason, Refusal, Secrecy, Telling, names};
+
+use super::{Price, Response, TAKE, dodge};
+use crate::attack::{AttackInFlight, strike};
+use crate::figures::Figures;
+use crate::proto::{
+    AllowResponse, Allowance, Check, Effect, ExtraResponseRolled, ResponseResult, ResponseRolled,
+    Stat, Term,
+};
+use crate::sum::Sum;
+use crate::time::{Frames, clock, turn};
+use crate::weapons::FIST;
+use crate::{Decision, Table, arsenal, effects, forbidden};
+
+const LEAVE: &str = "response allowed";
+const REFINEMENT_NEEDS: i32 = 7;
+const USUAL_BONUS: i32 = 2;
+const USUAL_FRAMES: u32 = 2;
+const MAX_DESCRIPTION: usize = 200;
+
+#[rustfmt::skip]
+pub const ALLOW: Verb = Verb {
+    name: "allow",
+    takes: "NAME [WHAT...]",
+    flags: &[
+        Flag::value("bonus", "N", "How well a refined power suits, from 1 to 3; 2 if left out"),
+        Flag::value("dc", "N", "It is improvised, and is a grab at this Defence Class"),
+        Flag::value("frames", "N", "What it costs; 2 if left out"),
+        Flag::switch("glancing", "Success only makes the blow a glancing one"),
+        Flag::switch("now", "It answers no attack, and is rolled at once"),
+    ],
+    summary: "Let someone respond once this Round with a refined power, or by improvising",
+    example: "allow Stalker ducks behind the pillar --dc 8",
+    reads: Reads::Command(|words| {
+        let order = AllowResponse {
+            character: words.argument(0),
+            what: words.rest(1),
+            defence_class: words.number("dc")?,
+            bonus: words.number("bonus")?,
+            frames: words.number("frames")?,
+            glancing: words.has("glancing"),
+            now: words.has("now"),
+        };
+        Ok(order.into())
+    }),
+};
+
+pub const REFINED: Response = Response {
+    name: "refined",
+    summary: "Respond with a refined power, once the referee has allowed it",
+    does: "responds with a refined power",
+    consider: |table, attack, _| consider(table, attack, false),
+    attempt,
+    soften: dodge::DODGE.soften,
+    ..TAKE
+};
+
+pub const IMPROVISE: Response = Response {
+    name: "improvise",
+    summary: "Make the improvised response that the referee has allowed",
+    does: "improvises",
+    consider: |table, attack, _| consider(table, attack, true),
+    ..REFINED
+};
+
+pub fn decide(cx: &mut Decision, order: &AllowResponse) -> Decided {
+    let who = cx.character(&order.character)?;
+    let allowance = allowance(Figures::of(cx, who), order)?;
+    if !cx.game.character(who).sheet.responds {
+        let message = format!("{} makes no Combat Responses.", cx.name(who));
+        cx.unless_forced(forbidden(
+            "GH-RESP-01",
+            message,
+            "`set NAME responds yes` changes that.",
+        ))?;
+    }
+    if order.now {
+        return respond_now(cx, who, allowance);
+    }
+    effects::end_those(cx, |effect| {
+        effect.character == who.0 && effect.allowance.is_some()
+    });
+    let leave = Effect {
+        name: LEAVE.to_owned(),
+        character: who.0,
+        allowance: Some(allowance),
+        ends_at: Some(clock::after(cx, 1)),
+        unseen: true,
+        ..Effect::default()
+    };
+    effects::start(cx, leave);
+    Ok(())
+}
+
+fn allowance(owner: Figures, order: &AllowResponse) -> Decided<Allowance> {
+    let frames = Refusal::unless_within("The Frames", order.frames.unwrap_or(USUAL_FRAMES), 0, 4)?;
+    let term = |name: &str, amount| Term {
+        name: name.to_owned(),
+        amount,
+    };
+    let (what, terms) = match (order.defence_class, order.bonus) {
+        (Some(_), Some(_)) => {
+            let hint = "Give --bonus for a refined power, or --dc for improvising.";
+            return Err(Refusal::new(
+                Reason::BadUsage,
+                "A response cannot have both.",
+                hint,
+            ));
+        }
+        (Some(class), None) => {
+            let class = Refusal::unless_within("The Defence Class", class, 1, 12)?;
+            let what = match order.what.as_str() {
+                "" => "a grab".to_owned(),
+                what => names::checked_text("description", what, MAX_DESCRIPTION)?,
+            };
+            (
+                what,
+                vec![term("DC", class.max(strike::BEST_DEFENCE_CLASS))],
+            )
+        }
+        (None, bonus) => {
+            let bonus = Refusal::unless_within("The bonus", bonus.unwrap_or(USUAL_BONUS), 1, 3)?;
+            let refinement = refinement(owner, &order.what)?;
+            (
+                refinement.name.clone(),
+                vec![
+                    term("IPP rating", refinement.amount),
+                    term("referee", bonus),
+                ],
+            )
+        }
+    };
+    Ok(Allowance {
+        what,
+        improvised: order.defence_class.is_some(),
+        terms,
+        half_frames: Frames::whole(frames).halves(),
+        glancing: order.glancing,
+    })
+}
+
+/// The refinement of a usable power that `word` names; if it is empty, the first.
+fn refinement<'a>(owner: Figures<'a>, word: &str) -> Decided<&'a Term> {
+    let mut all = owner
+        .usable_powers()
+        .flat_map(|(_, held)| &held.refinements)
+        .peekable();
+    match all.peek() {
+        None => Err(forbidden(
+            "GH-RESP-16",
+            format!(
+                "{} has no refined power to use.",
+                owner.table.name(owner.who)
+            ),
+            "Write one on the sheet, as in `speed:1:ipp-vibrate=3`, or give --dc to improvise.",
+        )),
+        Some(first) if word.is_empty() => Ok(first),
+        Some(_) => names::choose("refinement", word, all.map(|found| (&found.name, found))),
+    }
+}
+
+fn leave(table: &Table, who: CharacterId) -> Option<(u32, &Allowance)> {
+    let mut own = table
+        .game
+        .effects
+        .iter()
+        .filter(|(_, effect)| effect.character == who.0);
+    own.find_map(|(id, effect)| Some((*id, effect.allowance.as_ref()?)))
+}
+
+/// Its time is the referee's to say, so it is priced here and paid for in [`attempt`].
+fn price(table: &Table, attack: &AttackInFlight, allowance: &Allowance) -> Price {
+    Price::of(table, attack, Frames::from_halves(allowance.half_frames))
+}
+
+fn consider(table: &Table, attack: &AttackInFlight, improvised: bool) -> Decided<String> {
+    let who = attack.target;
+    let Some((_, allowance)) =
+        leave(table, who).filter(|(_, found)| found.improvised == improvised)
+    else {
+        let rule = if improvised {
+            "GH-RESP-17"
+        } else {
+            "GH-RESP-16"
+        };
+        return Err(forbidden(
+            rule,
+            "The referee has allowed no such response.",
+            "They can, with `allow`.",
+        ));
+    };
+    let price = price(table, attack, allowance);
+    price.check(table, who)?;
+    let ((sides, needed), own) = (
+        die_and_target(allowance),
+        modifiers(Figures::of(table, who), allowance),
+    );
+    Ok(format!(
+        "Roll d{sides}{own} for {}: needs {needed}{price}",
+        allowance.what
+    ))
+}
+
+fn die_and_target(allowance: &Allowance) -> (u32, i32) {
+    if allowance.improvised {
+        (20, strike::NEEDED)
+    } else {
+        (6, REFINEMENT_NEEDS)
+    }
+}
+
+/// A grab is made at the Weapon Class of the fist (GH-STRIKE-08).
+fn modifiers(owner: Figures, allowance: &Allowance) -> Sum {
+    let mut sum = Sum::default();
+    if allowance.improvised {
+        let class = arsenal::find(owner, FIST).map_or(0, |fist| fist.weapon_class);
+        sum = Sum::of("WC", class).plus(&owner.sum(Stat::Strike));
+    }
+    for term in &allowance.terms {
+        sum.add(term.name.clone(), term.amount);
+    }
+    sum.plus(&owner.sum(Stat::Response))
+}
+
+/// The roll, whether it succeeded, and the words for it. `against` comes from an attacker's sheet.
+fn roll(
+    cx: &mut Decision,
+    parties: [CharacterId; 2],
+    allowance: &Allowance,
+    against: &Sum,
+) -> Decided<(Check, bool, Telling)> {
+    let ([attacker, who], (sides, needed)) = (parties, die_and_target(allowance));
+    let face = cx.roll(who, "response", 1, sides)?.total().unsigned_abs();
+    let own = modifiers(Figures::of(cx, who), allowance);
+    let check = own.clone().plus(against).check(face);
+    let succeeded = check.total >= needed;
+    let ending = format!(
+        "needs {needed}: {}",
+        if succeeded { "succeeds" } else { "fails" }
+    );
+    let telling = Telling::detail(
+        parties,
+        "response",
+        format!("{face}{own}{against} = {}, {ending}", check.total),
+    )
+    .seen_by(Secrecy::BothSheets(attacker, who))
+    .or_else(Secrecy::Sheet(who), format!("{face}{own} + ?, {ending}"))
+    .or_else(Secrecy::Open, format!("{face} + ?, {ending}"))
+    .outcome(if succeeded { "success" } else { "failure" });
+    Ok((check, succeeded, telling))
+}
+
+fn attempt(cx: &mut Decision, attack: &AttackInFlight, _: &[String]) -> Decided {
+    let Some((id, allowance)) = leave(cx, attack.target).map(|(id, found)| (id, found.clone()))
+    else {
+        return Ok(());
+    };
+    price(cx, attack, &allowance).pay(cx, attack.target);
+    let (check, succeeded, telling) = roll(
+        cx,
+        attack.parties(),
+        &allowance,
+        &attack.sum(Stat::Response),
+    )?;
+    let result = match (succeeded, allowance.glancing) {
+        (false, _) => ResponseResult::Failed,
+        (true, true) => ResponseResult::Glancing,
+        (true, false) => ResponseResult::Avoided,
+    };
+    cx.record(
+        ResponseRolled {
+            attack: attack.id,
+            roll: Some(check),
+            result: result.into(),
+            ..ResponseRolled::default()
+        },
+        telling,
+    );
+    effects::end(cx, id);
+    Ok(())
+}
+
+/// An extra response, such as catching a ledge after a push-back.
+fn respond_now(cx: &mut Decision, who: CharacterId, allowance: Allowance) -> Decided {
+    let price = Price::Borrowed(Frames::from_halves(allowance.half_frames));
+    if let Some(objection) = turn::helpless(cx, who).or_else(|| price.check(cx, who).err()) {
+        cx.unless_forced(objection)?;
+    }
+    cx.remark(Telling::headline(
+        [who],
+        format!("{} responds: {}", cx.name(who), allowance.what),
+    ));
+    price.pay(cx, who);
+    let (check, succeeded, telling) = roll(cx, [who, who], &allowance, &Sum::default())?;
+    cx.record(
+        ExtraResponseRolled {
+            character: who.0,
+            allowance: Some(allowance),
+            roll: Some(check),
+            succeeded,
+        },
+        telling,
+    );
+    Ok(())
+}
