@@ -113,9 +113,28 @@ impl<'a> Figures<'a> {
 
     /// The powers that nothing has disabled, whether they are switched on or off.
     pub fn usable_powers(self) -> impl Iterator<Item = (&'static Power, &'a HeldPower)> {
-        (self.character.sheet.powers.iter())
+        (self.granted_powers().into_iter())
+            .chain(&self.character.sheet.powers)
             .filter(move |held| !self.is_disabled(held) && !self.is_shut_in(held))
             .filter_map(|held| Some((powers::named(&held.name)?, held)))
+    }
+
+    /// What effects grant, but for whatever the character has at work already.
+    fn granted_powers(self) -> Vec<&'a HeldPower> {
+        let mut granted: Vec<&HeldPower> = Vec::new();
+        for lent in self.effects().flat_map(|effect| &effect.granted_powers) {
+            let at_work = |own: &&HeldPower| {
+                powers::named(&own.name).is_some_and(|power| power.is_at_work(own))
+            };
+            let own = self.character.sheet.powers.iter().filter(at_work);
+            if !own
+                .chain(granted.iter().copied())
+                .any(|held| powers::held::covers(held, lent))
+            {
+                granted.push(lent);
+            }
+        }
+        granted
     }
 
     fn is_disabled(self, held: &HeldPower) -> bool {

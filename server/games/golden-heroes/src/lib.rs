@@ -9,6 +9,7 @@
 //! | a Combat Response | `Response` | `responses::COMMON`, or its power |
 //! | a step of an attack or of harm | `Stage` | `attack::STAGES` or `harm::STAGES` |
 //! | what follows a Magic or Mental Attack | `Stakes` | its power |
+//! | a spell or a psi power | `Use` | `powers::magic` or `powers::psi` |
 //! | a prompt | `Question` | `questions::ALL` |
 //! | a command | `Verb` and a function | `game` |
 //!
@@ -17,6 +18,7 @@
 mod arsenal;
 mod attack;
 mod cast;
+mod chance;
 mod character;
 mod choices;
 mod contest;

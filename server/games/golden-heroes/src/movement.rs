@@ -8,10 +8,11 @@ use longbox_rules::language::{Flag, Reads, Verb, Words};
 use longbox_rules::{CharacterId, Decided, Reason, Refusal, Secrecy, Sheet, Telling, names};
 
 use crate::figures::Figures;
+use crate::powers::Deed;
 use crate::proto::{Move, Moved, Stat};
 use crate::sum::Sum;
 use crate::time::{Frames, turn};
-use crate::{Decision, Table, forbidden};
+use crate::{Decision, Table, effects, forbidden};
 
 /// The way that needs no power.
 pub const ON_FOOT: &str = "foot";
@@ -78,6 +79,7 @@ pub fn ways(mover: Figures) -> Vec<Way> {
         for (power, held) in mover.powers() {
             (power.steer)(mover, held, way);
         }
+        way.objection = Deed::Move.barred(mover).or(way.objection.take());
         if way.pace.total() <= 0 {
             let message = format!("{} cannot move.", mover.table.name(mover.who));
             let hint = "`sheet` shows why their Move is 0.";
@@ -150,6 +152,7 @@ pub fn record(cx: &mut Decision, moved: &Moved, text: &str, figures: &str) -> De
         .seen_by(Secrecy::Sheet(who))
         .or_else(Secrecy::Open, text);
     cx.record(moved.clone(), telling);
+    effects::end_those(cx, |effect| effect.stationary && effect.character == who.0);
     let powers = Figures::of(cx, who).powers();
     let hooks: Vec<_> = powers.map(|(power, _)| power.moved).collect();
     hooks.into_iter().try_for_each(|hook| hook(cx, moved))

@@ -8,7 +8,7 @@ use super::{charge, respond, screen, surprise};
 use crate::figures::Figures;
 use crate::proto::{Attack, AttackDeclared, AttackForm, Charge, Quality, Situation};
 use crate::time::turn;
-use crate::{Decision, Table, arsenal, forbidden, pools, tables};
+use crate::{Decision, Table, arsenal, effects, forbidden, pools, tables};
 
 const MAX_ALSO_CAUGHT: usize = 20;
 
@@ -140,6 +140,9 @@ pub(super) fn declare(cx: &mut Decision, order: &Attack, in_volley: bool) -> Dec
     if let Some(cost) = &cost {
         pools::spend(cx, attacker, cost);
     }
+    effects::end_those(cx, |effect| {
+        effect.for_one_attack && effect.character == attacker.0
+    });
     let powers = Figures::of(cx, attacker)
         .powers()
         .map(|(power, held)| (power.attacked, held.clone()));

@@ -5,7 +5,7 @@ use longbox_rules::Decided;
 use super::AttackInFlight;
 use crate::flight::Stage;
 use crate::proto::{Harm, Hits, Stat};
-use crate::{Decision, harm, responses};
+use crate::{Decision, harm, powers, responses};
 
 pub const STAGE: Stage<AttackInFlight> = Stage {
     due: |_, _| true,
@@ -21,9 +21,15 @@ fn run(cx: &mut Decision, attack: &AttackInFlight) -> Decided {
     damage.htc += attack.critical.extra_htc;
     let harm = harm::begin(cx, harm_of(attack, damage));
     harm::sequel::attach(cx, attack, &harm);
-    match attack.response.as_deref().and_then(responses::named) {
-        Some(response) => (response.soften)(cx, attack, &harm),
-        None => Ok(()),
+    if let Some(response) = attack.response.as_deref().and_then(responses::named) {
+        (response.soften)(cx, attack, &harm)?;
+    }
+    match (
+        powers::named(&attack.form.power),
+        cx.game.harms.get(harm.id),
+    ) {
+        (Some(power), Some(harm)) => (power.landed)(cx, attack, &harm),
+        _ => Ok(()),
     }
 }
 

@@ -5,6 +5,7 @@ use longbox_rules::{CharacterId, Decided, Reason, Refusal};
 use super::{charge, situation, surprise};
 use crate::criticals::{hindrances, openings};
 use crate::figures::Figures;
+use crate::powers::Deed;
 use crate::proto::{Attack, AttackForm, Modifier, Quality, Stat};
 use crate::sum::modifier;
 use crate::{Table, arsenal, forbidden, pools};
@@ -70,6 +71,8 @@ impl<'a> Plan<'a> {
             (power.guard)(defender, held, &mut plan);
         }
         plan.check_precision()?;
+        plan.objections
+            .extend(Deed::Attack(&plan.form).barred(figures));
         plan.share_out_damage()?;
         plan.check_push_back(table);
         if let Some(cost) = &plan.form.cost {

@@ -5,6 +5,7 @@ use longbox_rules::{Decided, Offer, Refusal, Secrecy, Telling};
 use super::AttackInFlight;
 use crate::figures::Figures;
 use crate::flight::Stage;
+use crate::powers::Deed;
 use crate::proto::{ResponseChosen, ResponseDeferred};
 use crate::questions::Question;
 use crate::responses::{self, Price, Response};
@@ -32,7 +33,12 @@ pub const QUESTION: Question = Question {
 /// GH-R03, GH-TIME-08
 fn may_respond(table: &Table, attack: &AttackInFlight) -> bool {
     let target = table.game.character(attack.target);
-    target.sheet.responds && !target.is_down() && !attack.surprise
+    target.sheet.responds
+        && !target.is_down()
+        && Deed::Other
+            .barred(Figures::of(table, attack.target))
+            .is_none()
+        && !attack.surprise
 }
 
 /// What a response would do and cost, or why it cannot be made.

@@ -93,7 +93,9 @@ fn defence(table: &Table, attack: &AttackInFlight) -> Sum {
         return Sum::of("field's DC", force_fields::DEFENCE_CLASS);
     }
     let target = Figures::of(table, attack.target);
-    let class = match target.get(Stat::DefenceClass) {
+    let class = match (attack.form.against_defence_class)
+        .unwrap_or_else(|| target.get(Stat::DefenceClass))
+    {
         class @ ..BEST_DEFENCE_CLASS => {
             Sum::of(format!("DC {class} counted as"), BEST_DEFENCE_CLASS)
         }

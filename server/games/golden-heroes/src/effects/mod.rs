@@ -184,6 +184,8 @@ pub fn describe(table: &Table, effect: &Effect) -> String {
             .iter()
             .map(|number| format!("{} {}", number.name, number.amount)),
     );
+    parts.extend(effect.stationary.then(|| "lost on moving".to_owned()));
+    parts.extend(effect.for_one_attack.then(|| "for one attack".to_owned()));
     parts.extend(effect.force_field.map(force_fields::describe));
     if let Some(upkeep) = &effect.upkeep {
         parts.extend(

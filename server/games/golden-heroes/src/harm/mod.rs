@@ -67,7 +67,8 @@ pub fn call_off_against(cx: &mut Decision, who: CharacterId) {
     }
 }
 
-fn end(cx: &mut Decision, harm: &HarmInFlight) {
+/// Ends harm, whether or not it has done anything.
+pub fn end(cx: &mut Decision, harm: &HarmInFlight) {
     flight::stop_asking(cx, STAGES, harm.id);
     let telling = Telling::bookkeeping([harm.victim], "the harm is done");
     cx.record(HarmEnded { harm: harm.id }, telling);

@@ -40,6 +40,16 @@ pub fn one_per_grade(held: &HeldPower, key: &str) -> Decided {
         .map_err(|no| no.rule(&format!("GH-POW-{}", held.name)))
 }
 
+/// Whether `held` is the same power as `other`, with all that `other` has.
+pub fn covers(held: &HeldPower, other: &HeldPower) -> bool {
+    held.name == other.name
+        && other
+            .choices
+            .iter()
+            .all(|choice| held.choices.contains(choice))
+        && (other.numbers.iter()).all(|theirs| number(held, &theirs.name) >= Some(theirs.amount))
+}
+
 /// Reads a name and then, each after a colon and all optional, a Grade, details and a state.
 pub fn read(text: &str) -> Decided<HeldPower> {
     let mut parts = text.split(':').map(str::trim);

@@ -2,11 +2,16 @@
 
 mod agility;
 mod armour;
+pub mod arts;
+mod bars;
 mod claws;
 mod cybernetics;
 mod heightened_senses;
+pub mod imposed;
 mod intuition;
+pub mod magic;
 mod martial_arts;
+mod psi;
 mod reactions;
 mod skills;
 pub mod table;
@@ -36,13 +41,16 @@ pub mod tough_skin;
 mod wallcrawling;
 mod weather;
 
-use longbox_rules::{CharacterId, Decided, names};
+use longbox_rules::{CharacterId, Decided, Refusal, names};
+
+pub use bars::Deed;
 
 use crate::Decision;
+use crate::attack::AttackInFlight;
 use crate::attack::plan::Plan;
 use crate::contest::Stakes;
 use crate::figures::Figures;
-use crate::harm::Protection;
+use crate::harm::{HarmInFlight, Protection};
 use crate::movement::Way;
 use crate::pools::Pool;
 use crate::proto::{AttackForm, CharacterSheet, HeldPower, Moved, PowerState, Stat};
@@ -86,6 +94,18 @@ pub const ALL: &[Power] = &[
     precision::POWER,
     probability::POWER,
     probability_luck::POWER,
+    vehicle::POWER,
+    weapon_skill::POWER,
+    chameleon::POWER,
+    energy_attack::POWER,
+    energy_immunity::POWER,
+    force_field::POWER,
+    health::POWER,
+    flight::POWER,
+    invisibility::POWER,
+    leaping::POWER,
+    magic::POWER,
+    psi::POWER,
     speed::POWER,
     strength::POWER,
     tough_skin::POWER,
@@ -137,6 +157,10 @@ pub struct Power {
     pub attacked: fn(&mut Decision, &HeldPower, &Plan),
     /// The key of the choices that name other powers which work only while this one does.
     pub houses: &'static str,
+    /// What follows when one of its own attacks has become harm, and the response has softened it.
+    pub landed: fn(&mut Decision, &AttackInFlight, &HarmInFlight) -> Decided,
+    /// Why the owner cannot do something.
+    pub bars: fn(Figures, Deed) -> Option<Refusal>,
     pub pool: fn(Figures, &HeldPower) -> Option<Pool>,
     pub responses: &'static [Response],
     /// What follows the Magic and Mental Attacks that it makes.
@@ -188,6 +212,8 @@ impl Power {
             guard: |_, _, _| {},
             attacked: |_, _, _| {},
             houses: "",
+            landed: |_, _, _| Ok(()),
+            bars: |_, _| None,
             pool: |_, _| None,
             responses: &[],
             stakes: &[],
@@ -210,7 +236,9 @@ impl Power {
 }
 
 pub fn named(key: &str) -> Option<&'static Power> {
-    ALL.iter().find(|power| power.key == key)
+    ALL.iter()
+        .chain(imposed::ALL)
+        .find(|power| power.key == key)
 }
 
 /// The power that someone typed.

@@ -7,7 +7,7 @@ use longbox_rules::{CharacterId, Decided, Reason, Refusal, names};
 use super::{Price, Use};
 use crate::figures::Figures;
 use crate::pools;
-use crate::powers::Power;
+use crate::powers::{Deed, Power};
 use crate::proto::{HeldPower, PowerChoice};
 use crate::time::{Frames, turn};
 
@@ -157,6 +157,7 @@ impl Call {
     pub(super) fn price(&self, owner: Figures) -> Decided<Price> {
         let mut price = (self.usage.price)(owner, self)?;
         (self.power.reprice)(owner, self, &mut price);
+        price.objections.extend(Deed::Use(self).barred(owner));
         let too_dear = price
             .cost
             .as_ref()

@@ -7,7 +7,7 @@ use longbox_rules::{CharacterId, Decided, Refusal, Secrecy, Telling, names};
 
 use super::Price;
 use crate::figures::Figures;
-use crate::powers::Power;
+use crate::powers::{Deed, Power};
 use crate::proto::{HeldPower, PowerState, SwitchPower};
 use crate::time::{Frames, turn};
 use crate::{Decision, Table, forbidden, sheet};
@@ -55,12 +55,26 @@ impl Switch {
             switched: |_, _, _| Ok(()),
         }
     }
+
+    fn objection_to(self, owner: Figures, held: &HeldPower, on: bool) -> Option<Refusal> {
+        Deed::Other
+            .barred(owner)
+            .or_else(|| (self.objection)(owner, held, on))
+    }
 }
 
-/// The powers that a character can switch.
+/// The powers that a character can switch, which leaves out any that are lent to them.
 pub fn of<'a>(owner: Figures<'a>) -> impl Iterator<Item = (&'static Power, &'a HeldPower, Switch)> {
     owner
         .usable_powers()
+        .filter(move |(_, held)| {
+            owner
+                .character
+                .sheet
+                .powers
+                .iter()
+                .any(|own| std::ptr::eq(own, *held))
+        })
         .filter_map(|(power, held)| Some((power, held, power.switch?)))
 }
 
@@ -78,7 +92,7 @@ pub fn decide(cx: &mut Decision, order: &SwitchPower) -> Decided {
             "`sheet` shows how their powers stand.",
         ));
     }
-    if let Some(objection) = (switch.objection)(owner, held, order.on) {
+    if let Some(objection) = switch.objection_to(owner, held, order.on) {
         cx.unless_forced(objection)?;
     }
     let when = turn::act(cx, who, switch.time)?;
@@ -109,7 +123,7 @@ pub fn choices(table: &Table, who: CharacterId) -> Vec<Choice> {
     let choices = of(owner).filter_map(|(power, held, switch)| {
         let on = !power.is_at_work(held);
         let price = Price {
-            objections: Vec::from_iter((switch.objection)(owner, held, on)),
+            objections: Vec::from_iter(switch.objection_to(owner, held, on)),
             ..Price::of(switch.time)
         };
         let (position, becoming) = if on {

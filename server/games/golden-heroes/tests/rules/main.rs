@@ -1,6 +1,7 @@
 //! The rules of Golden Heroes, tested by playing them.
 
 mod luck;
+mod minds;
 mod random_play;
 mod scenarios;
 mod secrets;

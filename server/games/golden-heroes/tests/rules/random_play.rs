@@ -8,6 +8,8 @@ use crate::Scene;
 
 const CAST: &str = "
 add Blaze --side heroes --ego 12 --strength 9 --dexterity 16 --vigour 12 --htc 42 --htk 40 --power energy-attack:2:type=fire
+add Sibyl --side heroes --ego 15 --strength 8 --dexterity 12 --vigour 10 --htc 36 --htk 34 --power magic:2:speciality=hypnosis
+add Dread --side villains --ego 16 --strength 8 --dexterity 11 --vigour 10 --htc 35 --htk 35 --power psi:2:speciality=control
 add Ox --side heroes --ego 8 --strength 34 --dexterity 8 --vigour 16 --htc 60 --htk 58 --power strength:1 --power tough-skin:2
 add Fencer --side villains --ego 10 --strength 16 --dexterity 18 --vigour 12 --htc 45 --htk 44 --weapon sword --weapon laser
 add Ash --side villains --ego 10 --strength 20 --dexterity 11 --vigour 14 --htc 50 --htk 50 --frames 3 --power armour:1 --power energy-immunity:type=fire

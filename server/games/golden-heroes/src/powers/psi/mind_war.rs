@@ -1,0 +1,68 @@
+//! Mind War (GH-POW-psi-mind-war): draining another psychic's points.
+
+use longbox_rules::Decided;
+
+use super::{SCHOOL, is_psychic};
+use crate::contest::{self, ContestInFlight, Stakes};
+use crate::figures::Figures;
+use crate::powers::arts::{self, School};
+use crate::uses::{Call, Param, Price, Targets, Use};
+use crate::{Decision, forbidden, pools};
+
+const RULE: &str = "GH-POW-psi-mind-war";
+const KEY: &str = "mind-war";
+const POINTS: &str = "points";
+
+pub const USE: Use = Use {
+    does: "wages Mind War",
+    targets: Targets::foes(1, 1),
+    params: &[Param::Number {
+        key: POINTS,
+        least: 1,
+        most: arts::MAX_POINTS,
+        default: Some(1),
+    }],
+    price,
+    perform,
+    ..School::art(
+        KEY,
+        RULE,
+        "Drain a psychic within 20 m; each point after the first adds 1",
+    )
+};
+
+pub const STAKES: Stakes = Stakes {
+    won: drain,
+    ..Stakes::named(KEY)
+};
+
+fn price(owner: Figures, call: &Call) -> Decided<Price> {
+    let mut price = SCHOOL.price(call.number(POINTS));
+    if !is_psychic(Figures::of(owner.table, call.target())) {
+        price.objections.push(forbidden(
+            RULE,
+            "Mind War is waged only on psychics.",
+            "Use `psi-blast`.",
+        ));
+    }
+    Ok(price)
+}
+
+fn perform(cx: &mut Decision, call: &Call) -> Decided {
+    let mut attack = contest::mental(cx, call.who, call.target(), KEY);
+    attack
+        .attack
+        .push(arts::term("extra points", call.number(POINTS) - 1));
+    contest::begin(cx, attack);
+    Ok(())
+}
+
+fn drain(cx: &mut Decision, contest: &ContestInFlight) -> Decided {
+    let victim = contest.victim;
+    if contest.margin() < pools::left(Figures::of(cx, victim), SCHOOL.key) {
+        pools::spend(cx, victim, &SCHOOL.cost(contest.margin()));
+    } else {
+        pools::overwhelm(cx, victim, SCHOOL.key);
+    }
+    Ok(())
+}
