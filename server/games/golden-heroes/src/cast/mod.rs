@@ -11,8 +11,9 @@ use longbox_rules::{CharacterId, Decided, Refusal, names};
 pub use people::{normal, superpowered};
 pub use rolling::{Rolls, hits_for};
 
-use crate::proto::{CharacterSheet, Side};
-use crate::{Table, powers};
+use crate::powers::held;
+use crate::proto::{AddCharacter, CharacterSheet, HeldPower, Side};
+use crate::{Decision, Table, powers};
 
 /// A kind of character. Write those fields that differ from [`Template::named`].
 #[derive(Clone, Copy)]
@@ -45,6 +46,14 @@ impl Template {
             count: 0,
         }
     }
+
+    pub fn inborn_powers(&self) -> Decided<Vec<HeldPower>> {
+        self.powers.iter().map(|power| held::read(power)).collect()
+    }
+
+    pub fn roll_up(&self, rolls: &mut Rolls) -> Decided {
+        self.roll.map_or(Ok(()), |roll| roll(rolls))
+    }
 }
 
 /// The template that someone typed; if none, the superpowered.
@@ -59,4 +68,25 @@ pub fn choose(word: &str) -> Decided<Template> {
         word,
         all.map(|template| (template.name, *template)),
     )
+}
+
+/// Rolls up the animal of the book that `kind` names. Any other is as tough as a stock thug.
+pub fn animal(cx: &mut Decision, who: CharacterId, kind: &str) -> Decided<CharacterSheet> {
+    let Some(template) = animals::ALL.iter().find(|template| template.name == kind) else {
+        return Ok(CharacterSheet {
+            thug: false,
+            ..people::stock_thug()
+        });
+    };
+    let mut sheet = CharacterSheet {
+        powers: template.inborn_powers()?,
+        ..(template.sheet)()
+    };
+    template.roll_up(&mut Rolls {
+        cx,
+        who,
+        given: &AddCharacter::default(),
+        sheet: &mut sheet,
+    })?;
+    Ok(sheet)
 }

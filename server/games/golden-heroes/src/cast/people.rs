@@ -68,7 +68,7 @@ pub fn normal() -> CharacterSheet {
     }
 }
 
-fn stock_thug() -> CharacterSheet {
+pub fn stock_thug() -> CharacterSheet {
     CharacterSheet {
         ego: 6,
         strength: 6,

@@ -71,6 +71,7 @@ pub const ALL: &[Power] = &[
     cybernetics::arm::POWER,
     cybernetics::booster::POWER,
     cybernetics::brain::POWER,
+    cybernetics::controller::POWER,
     cybernetics::glider::POWER,
     cybernetics::simulator::POWER,
     cybernetics::weapon::POWER,

@@ -1,12 +1,12 @@
 //! Sidekick (GH-POW-sidekick): a helper who is rolled up as a hero is, and played by the hero's
 //! player. `add --template sidekick --master HERO` brings them in.
 
-use longbox_rules::{CharacterId, Refusal, names};
+use longbox_rules::{CharacterId, Decided, Refusal, names};
 
-use super::Power;
-use crate::cast::{self, Template, followers};
+use super::{Power, table};
+use crate::cast::{self, Rolls, Template, followers};
 use crate::figures::Figures;
-use crate::proto::{Bond, CharacterSheet};
+use crate::proto::{Bond, CharacterSheet, HeldPower};
 use crate::weapons::d6;
 use crate::{Table, forbidden};
 
@@ -21,7 +21,8 @@ pub const POWER: Power = Power {
 pub const TEMPLATE: Template = Template {
     roll: Some(|rolls| {
         rolls.attributes([d6(3, 0); 4])?;
-        rolls.hits()
+        rolls.hits()?;
+        roll_powers(rolls)
     }),
     vet,
     ..Template::named(KEY, cast::superpowered)
@@ -30,7 +31,7 @@ pub const TEMPLATE: Template = Template {
 /// At Grade 1 the sidekick is a trained normal in costume. Each Grade after it allows one power.
 fn vet(table: &Table, master: Option<CharacterId>, sheet: &mut CharacterSheet) -> Vec<Refusal> {
     sheet.set_bond(Bond::Sidekick);
-    let held = master.and_then(|hero| Some((hero, Figures::of(table, hero).power(KEY)?.grade)));
+    let held = master.and_then(|hero| Some((hero, grade(table, hero)?)));
     let Some((hero, grade)) = held else {
         let message = "A sidekick needs a master who has the `sidekick` power.";
         return vec![forbidden(RULE, message, "Name one with --master.")];
@@ -57,4 +58,32 @@ fn vet(table: &Table, master: Option<CharacterId>, sheet: &mut CharacterSheet) -
         ));
     }
     objections
+}
+
+fn grade(table: &Table, hero: CharacterId) -> Option<u32> {
+    Figures::of(table, hero).power(KEY).map(|power| power.grade)
+}
+
+/// If no power is given, each Grade after the first rolls a new one.
+fn roll_powers(rolls: &mut Rolls) -> Decided {
+    let hero = rolls
+        .cx
+        .roster
+        .get(rolls.who)
+        .and_then(|found| found.master);
+    let grade = hero
+        .and_then(|hero| grade(rolls.cx, hero))
+        .filter(|_| rolls.given.powers.is_empty());
+    for _ in 1..grade.unwrap_or(0) {
+        let powers = &mut rolls.sheet.powers;
+        let is_new =
+            |power: &Power| power.key != KEY && powers.iter().all(|held| held.name != power.key);
+        let rolled = table::roll(rolls.cx, rolls.who, is_new)?;
+        powers.extend(rolled.map(|power| HeldPower {
+            name: power.key.to_owned(),
+            grade: 1,
+            ..HeldPower::default()
+        }));
+    }
+    Ok(())
 }

@@ -118,14 +118,12 @@ pub fn decide(cx: &mut Decision, order: &AddCharacter) -> Decided {
     }
     write_sheets(cx, &enrolled, |cx, who| {
         let mut sheet = sheet.clone();
-        if let Some(roll) = template.roll {
-            roll(&mut Rolls {
-                cx,
-                who,
-                given: order,
-                sheet: &mut sheet,
-            })?;
-        }
+        template.roll_up(&mut Rolls {
+            cx,
+            who,
+            given: order,
+            sheet: &mut sheet,
+        })?;
         Ok(sheet)
     })
 }
@@ -167,11 +165,7 @@ fn filled_in(template: &Template, order: &AddCharacter) -> Decided<CharacterShee
         }
         given.unwrap_or(stock.max(1))
     };
-    let mut powers = template
-        .powers
-        .iter()
-        .map(|power| held::read(power))
-        .collect::<Decided<Vec<_>>>()?;
+    let mut powers = template.inborn_powers()?;
     powers.retain(|inborn| order.powers.iter().all(|given| given.name != inborn.name));
     let mounted = order
         .limbs

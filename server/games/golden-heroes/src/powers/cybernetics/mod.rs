@@ -4,6 +4,7 @@
 pub mod arm;
 pub mod booster;
 pub mod brain;
+pub mod controller;
 pub mod glider;
 pub mod simulator;
 pub mod weapon;
