@@ -80,11 +80,12 @@ impl<G: Game> Decision<'_, G> {
     pub(crate) fn answer(&mut self, answer: &Answer) -> Decided {
         let answer = &self.as_meant(answer);
         let prompt = self.prompt_meant_by(answer)?;
-        let options = prompt
-            .offered
-            .options
-            .iter()
-            .map(|option| (&option.name, option));
+        let unlisted = match answer.arguments.as_slice() {
+            [] => Vec::new(),
+            _ => G::offer(self, &prompt).unlisted,
+        };
+        let options = prompt.offered.options.iter().chain(&unlisted);
+        let options = options.map(|option| (&option.name, option));
         let option = names::choose("option", &answer.option, options).map_err(|unknown| Refusal {
             message: format!("{} is not on offer.", names::shown(&answer.option)),
             ..unknown
@@ -246,7 +247,9 @@ impl<G: Game> Decision<'_, G> {
 
     /// Logs a prompt's options if they are new, so that what is on offer is always accepted.
     fn announce(&mut self, prompt: &Prompt) {
-        let Offer { question, options } = G::offer(self, prompt);
+        let Offer {
+            question, options, ..
+        } = G::offer(self, prompt);
         let offered = PromptOffered {
             prompt: prompt.id.0,
             question,

@@ -42,6 +42,9 @@ pub struct Offer {
     pub question: String,
     /// The legal answers.
     pub options: Vec<PromptOption>,
+    /// Answers that are heard only if they come with arguments. They are not announced, and do not
+    /// keep a prompt open.
+    pub unlisted: Vec<PromptOption>,
 }
 
 impl Offer {
@@ -49,7 +52,7 @@ impl Offer {
     pub fn new(question: impl Into<String>) -> Self {
         Self {
             question: question.into(),
-            options: Vec::new(),
+            ..Self::default()
         }
     }
 
@@ -68,6 +71,16 @@ impl Offer {
         self.options.push(PromptOption {
             name: name.into(),
             description: description.into(),
+            parameters: parameters.iter().map(|&name| name.to_owned()).collect(),
+        });
+    }
+
+    /// Allows an answer that only its arguments can make legal, such as a parry with a weapon that
+    /// is on no sheet. [`Game::answered`](crate::Game::answered) must check them.
+    pub fn allow_with(&mut self, name: impl Into<String>, parameters: &[&str]) {
+        self.unlisted.push(PromptOption {
+            name: name.into(),
+            description: String::new(),
             parameters: parameters.iter().map(|&name| name.to_owned()).collect(),
         });
     }

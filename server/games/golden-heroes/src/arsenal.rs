@@ -4,6 +4,7 @@ use longbox_rules::{Decided, Reason, Refusal, names};
 
 use crate::figures::Figures;
 use crate::proto::{AttackForm, DamageDice, Quality};
+use crate::surroundings::missiles;
 use crate::time::Frames;
 use crate::weapons::{self, FIST};
 
@@ -21,6 +22,9 @@ pub fn find(owner: Figures, word: &str) -> Decided<AttackForm> {
     let mut forms = holding(owner, &key);
     if let Some(place) = forms.iter().position(|form| form.name == key) {
         return Ok(forms.swap_remove(place));
+    }
+    if let Some(form) = missiles::named(owner, word) {
+        return Ok(form);
     }
     let on_sheet: Vec<&str> = forms.iter().map(|form| form.name.as_str()).collect();
     let in_book = weapons::keywords().filter(|key| !on_sheet.contains(key));
@@ -71,6 +75,7 @@ fn holding(owner: Figures, picked_up: &str) -> Vec<AttackForm> {
     for (power, held) in owner.powers() {
         (power.arm)(owner, held, &mut forms);
     }
+    forms.extend(missiles::in_hand(owner));
     forms
 }
 

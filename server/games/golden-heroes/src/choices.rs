@@ -12,7 +12,7 @@ use crate::figures::Figures;
 use crate::proto::{Attack, Charge, Condition};
 use crate::time::costume;
 use crate::time::{Frames, Slots, turn};
-use crate::{Table, arsenal, effects, movement, uses};
+use crate::{Table, arsenal, effects, movement, surroundings, uses};
 
 pub fn of(table: &Table, who: CharacterId, targets: &[CharacterId]) -> Vec<Choice> {
     if table.prompts.iter().next().is_some() || turn::objection(table, who, Frames::NONE).is_some()
@@ -24,6 +24,7 @@ pub fn of(table: &Table, who: CharacterId, targets: &[CharacterId]) -> Vec<Choic
     choices.extend(hindrances::choices(table, who));
     choices.extend(costume::choice(table, who));
     choices.extend(uses::command::choices(table, who, targets));
+    choices.extend(surroundings::choices(table, who));
     choices.extend(uses::switch::choices(table, who));
     choices.extend(effects::upkeep::choices(table, who));
     if table.game.fight.is_some() {

@@ -6,6 +6,7 @@ use crate::character::Character;
 use crate::powers::{self, Power};
 use crate::proto::{AttackForm, Condition, Effect, HeldPower, PowerState, Quality, Stat};
 use crate::sum::Sum;
+use crate::surroundings::handling;
 use crate::{Table, arsenal, settings, tables};
 
 /// Every stat, with its keyword and its label, in the order that a sheet shows them.
@@ -90,6 +91,7 @@ impl<'a> Figures<'a> {
             sum.add(effect.name.clone(), sum.total() / 2 - sum.total());
         }
         self.injure(stat, &mut sum);
+        handling::modify(self, stat, &mut sum);
         keep_in_range(stat, &mut sum);
         sum
     }

@@ -14,6 +14,7 @@ use crate::proto::command::Action;
 use crate::proto::event::Fact;
 use crate::recovery::treatment;
 use crate::responses::allowed;
+use crate::surroundings::{self, falls, handling, hazards, objects, obstacles, smash, vehicles};
 use crate::time::costume;
 use crate::time::{acts, clock, round, turn};
 use crate::{
@@ -50,6 +51,17 @@ impl Game for GoldenHeroes {
             &allowed::ALLOW,
             &probability_luck::TEST_LUCK,
             &turn::PASS,
+            &objects::ADD,
+            &objects::REMOVE,
+            &handling::PUSH,
+            &handling::LIFT,
+            &handling::PUT_DOWN,
+            &smash::SMASH,
+            &vehicles::DRIVE,
+            &obstacles::SLAM,
+            &falls::FALL,
+            &hazards::DROP,
+            &hazards::COLLIDE,
             &harm::injury::DAMAGE,
             &treatment::STIMULANT,
             &treatment::FIRST_AID,
@@ -84,6 +96,11 @@ impl Game for GoldenHeroes {
             Action::Attack(attack) => Issuer::PlayerOf(&attack.attacker),
             Action::Move(order) => Issuer::PlayerOf(&order.character),
             Action::Act(order) => Issuer::PlayerOf(&order.character),
+            Action::PushObject(order) => Issuer::PlayerOf(&order.character),
+            Action::LiftObject(order) => Issuer::PlayerOf(&order.character),
+            Action::PutDown(order) => Issuer::PlayerOf(&order.character),
+            Action::Smash(order) => Issuer::PlayerOf(&order.character),
+            Action::Drive(order) => Issuer::PlayerOf(&order.character),
             Action::Stand(order) => Issuer::PlayerOf(&order.character),
             Action::CoupDeGrace(order) => Issuer::PlayerOf(&order.attacker),
             Action::Ready(order) => Issuer::PlayerOf(&order.character),
@@ -117,6 +134,17 @@ impl Game for GoldenHeroes {
             Action::AllowResponse(order) => allowed::decide(cx, order),
             Action::TestLuck(order) => probability_luck::decide_test(cx, order),
             Action::Pass(order) => turn::decide_pass(cx, order),
+            Action::AddObject(order) => objects::decide_add(cx, order),
+            Action::RemoveObject(order) => objects::decide_remove(cx, order),
+            Action::PushObject(order) => handling::decide_push(cx, order),
+            Action::LiftObject(order) => handling::decide_lift(cx, order),
+            Action::PutDown(order) => handling::decide_put_down(cx, order),
+            Action::Smash(order) => smash::decide(cx, order),
+            Action::Drive(order) => vehicles::decide_drive(cx, order),
+            Action::Slam(order) => obstacles::decide_slam(cx, order),
+            Action::Fall(order) => falls::decide(cx, order),
+            Action::DropObject(order) => hazards::decide_drop(cx, order),
+            Action::Collide(order) => hazards::decide_collide(cx, order),
             Action::Damage(order) => harm::injury::decide_damage(cx, order),
             Action::Treat(order) => treatment::decide(cx, order),
             Action::StartEffect(order) => effects::command::decide_start(cx, order),
@@ -165,6 +193,7 @@ impl Game for GoldenHeroes {
         attack::carry_on(cx)?;
         contest::carry_on(cx)?;
         followers::carry_on(cx)?;
+        surroundings::carry_on(cx)?;
         effects::upkeep::carry_on(cx);
         turn::carry_on(cx);
         hindrances::carry_on(cx);

@@ -40,6 +40,7 @@ mod sheet;
 mod sizes;
 mod state;
 mod sum;
+mod surroundings;
 mod tables;
 mod time;
 mod uses;

@@ -11,6 +11,7 @@ pub const ALL: &[Setting] = &[
     MINOR_THUGS,
     LUCK_ROUNDS_UP,
     TOUGH_SKIN_AS_PRINTED,
+    OBSTACLE_METRES,
 ];
 
 pub const SIDE_ORDER: Setting = Setting {
@@ -58,6 +59,13 @@ pub const LUCK_ROUNDS_UP: Setting = Setting {
     takes: Takes::Switch,
     description: "The half of a d6 that gives a character's luck rounds up, so that it is never 0 \
                   (GH-R30).",
+};
+
+pub const OBSTACLE_METRES: Setting = Setting {
+    key: "obstacle-metres",
+    default: "2",
+    takes: Takes::Number(1, 100),
+    description: "The metres that each full 4 HTK of an obstacle take off a push-back (GH-R13).",
 };
 
 pub const HIGH_DEXTERITY: Setting = Setting {

@@ -116,6 +116,15 @@ impl Size {
         row.grams + EACH_MORE.grams * u64::from(more)
     }
 
+    /// `up to 195 kg`.
+    pub fn weight(self) -> String {
+        match self.most_grams() {
+            ..KG => "under 1 kg".to_owned(),
+            grams if grams % TONNE == 0 => format!("up to {} t", grams / TONNE),
+            grams => format!("up to {} kg", grams / KG),
+        }
+    }
+
     /// The HTK that destroys it, after dividers.
     pub fn htk(self) -> i32 {
         self.figure(|row| row.htk)

@@ -13,6 +13,7 @@ use crate::harm::Harms;
 use crate::proto::Effect;
 use crate::proto::event::Fact;
 use crate::recovery;
+use crate::surroundings::Surroundings;
 use crate::time::Fight;
 
 /// A Golden Heroes campaign, as its events have left it.
@@ -27,6 +28,7 @@ pub struct GoldenHeroes {
     pub(crate) contests: Contests,
     pub(crate) harms: Harms,
     pub(crate) effects: BTreeMap<u32, Arc<Effect>>,
+    pub(crate) surroundings: Surroundings,
     last_id: u32,
 }
 
@@ -86,12 +88,14 @@ impl GoldenHeroes {
         self.approaches.evolve(fact, self.fight.is_some());
         self.contests.evolve(fact);
         self.harms.evolve(fact);
+        self.surroundings.evolve(fact, &self.harms);
         self.evolve_convalescence(fact);
     }
 
     pub(crate) fn drop_character(&mut self, who: CharacterId) {
         self.characters.remove(&who);
         self.approaches.forget(who);
+        self.surroundings.forget(who);
         self.effects.retain(|_, effect| effect.character != who.0);
         if let Some(fight) = &mut self.fight {
             fight.forget(who);

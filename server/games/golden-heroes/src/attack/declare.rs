@@ -7,6 +7,7 @@ use super::plan::Plan;
 use super::{charge, respond, screen, surprise};
 use crate::figures::Figures;
 use crate::proto::{Attack, AttackDeclared, AttackForm, Charge, Quality, Situation};
+use crate::surroundings::obstacles;
 use crate::time::turn;
 use crate::{Decision, Table, arsenal, effects, forbidden, pools, tables};
 
@@ -17,7 +18,7 @@ pub const ATTACK: Verb = Verb {
     name: "attack",
     takes: "ATTACKER TARGET",
     flags: &[
-        Flag::value("with", "ATTACK", "An attack on the sheet, or any weapon or weapon type"),
+        Flag::value("with", "ATTACK", "An attack on the sheet, any weapon or weapon type, or an object to throw"),
         Flag::value("also", "NAME...", "Someone else caught by a burst, or a dual blast's second target"),
         Flag::value("beyond", "NAME[:FRONT]...", "Someone in an area blast behind FRONT, or next in line"),
         Flag::value("second-htc-dice", "N", "Dice of HTC that a dual blast's second target gets"),
@@ -40,6 +41,8 @@ pub const ATTACK: Verb = Verb {
         Flag::switch("charge-blow", "A charge that ends in a heavy punch or kick, then a Frame to recover"),
         Flag::value("precision", "N", "With Precision, take N off both the strike and the response"),
         Flag::switch("major", "It drops a minor thug, though it comes from no power"),
+        Flag::value("into", "OBSTACLE", "What is behind the target, such as wall or door:6"),
+        obstacles::GAP,
         Flag::switch("no-push-back", "Waive push-back against someone without superpowers"),
     ],
     summary: "Attack someone. Dice: strike, critical, response, HTC, HTK, a parry's damage, footing",
@@ -79,6 +82,8 @@ pub(super) fn read_attack(words: &Words) -> Decided<Attack> {
         htc_dice: words.number("htc-dice")?,
         htk_dice: words.number("htk-dice")?,
         bonus_htk: words.number("bonus-htk")?.unwrap_or(0),
+        obstacle: words.text("into"),
+        obstacle_metres: words.number("gap")?.unwrap_or(0),
         held_back: words.number("hold-back")?.unwrap_or(0),
         no_push_back: words.has("no-push-back"),
         charge: charge.into(),
@@ -95,6 +100,9 @@ pub fn decide(cx: &mut Decision, order: &Attack) -> Decided {
 pub(super) fn declare(cx: &mut Decision, order: &Attack, in_volley: bool) -> Decided {
     let attacker = cx.character(&order.attacker)?;
     let target = cx.character(&order.target)?;
+    if !order.obstacle.is_empty() && !cx.author().referee {
+        return Err(Refusal::referee_only("say what is behind the target"));
+    }
     let also_caught = also_caught(cx, order, attacker, target)?;
     let mut plan = Plan::new(cx, attacker, target, order)?;
     plan.in_volley = in_volley;
@@ -198,6 +206,7 @@ fn launch(
         screened_by,
         bonus_htk: plan.order.bonus_htk,
         surprise: plan.bars_response || surprise::succeeds(cx, plan),
+        obstacle: plan.obstacle.clone(),
         no_push_back: plan.order.no_push_back,
         in_volley: plan.in_volley,
     };
@@ -236,6 +245,10 @@ pub(super) fn headline(table: &Table, parties: [CharacterId; 2], attack: &Attack
     match attack.name.as_str() {
         "fist" => format!("{attacker} punches {target}"),
         "foot" => format!("{attacker} kicks {target}"),
+        form if arsenal::has_quality(attack, Quality::RunsOver) => {
+            format!("{attacker} drives the {form} at {target}")
+        }
+        form if attack.object.is_some() => format!("{attacker} hurls the {form} at {target}"),
         form if tables::is_melee(attack.attack_class()) => {
             format!("{attacker} strikes at {target} with {form}")
         }

@@ -38,7 +38,8 @@ fn harm_of(attack: &AttackInFlight, damage: Hits) -> Harm {
         .filter(|modifier| !matches!(modifier.stat(), Stat::Strike | Stat::Damage));
     Harm {
         victim: attack.target.0,
-        source: attack.attacker.0,
+        source: attack.source().map_or(0, |who| who.0),
+        obstacle: attack.obstacle.clone(),
         damage: Some(damage),
         impact: if attack.no_push_back { 0 } else { damage.htc },
         weapon_class: Some(attack.form.weapon_class),

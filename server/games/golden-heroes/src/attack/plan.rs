@@ -6,8 +6,9 @@ use super::{charge, situation, surprise};
 use crate::criticals::{hindrances, openings};
 use crate::figures::Figures;
 use crate::powers::Deed;
-use crate::proto::{Attack, AttackForm, Modifier, Quality, Stat};
+use crate::proto::{Attack, AttackForm, Modifier, Obstacle, Quality, Stat};
 use crate::sum::modifier;
+use crate::surroundings::{missiles, obstacles};
 use crate::{Table, arsenal, forbidden, pools};
 
 /// The most dice of one kind that an attack can be given, even by force.
@@ -28,6 +29,7 @@ pub struct Plan<'a> {
     pub bars_response: bool,
     /// The rules that it breaks, which the referee may overrule. Its timing is not considered.
     pub objections: Vec<Refusal>,
+    pub obstacle: Option<Obstacle>,
     pub in_volley: bool,
 }
 
@@ -48,11 +50,14 @@ impl<'a> Plan<'a> {
             second_form: None,
             bars_response: false,
             objections: Vec::new(),
+            obstacle: obstacles::named(table, &order.obstacle, order.obstacle_metres)?,
             in_volley: false,
         };
         let damage = figures.damage_with(&plan.form);
         plan.modifiers.extend(damage.modifiers(Stat::Damage));
         plan.check_dice()?;
+        plan.objections
+            .extend(missiles::objection(figures, &plan.form));
         situation::apply(&mut plan)?;
         surprise::check(table, &mut plan);
         charge::apply(figures, &mut plan)?;
@@ -80,6 +85,15 @@ impl<'a> Plan<'a> {
                 .extend(pools::objection(table, attacker, cost));
         }
         Ok(plan)
+    }
+
+    /// An attack on no character, such as a blow at a door.
+    pub fn against_a_thing(
+        table: &Table,
+        attacker: CharacterId,
+        order: &'a Attack,
+    ) -> Decided<Self> {
+        Self::new(table, attacker, CharacterId(0), order)
     }
 
     fn check_dice(&self) -> Decided {

@@ -8,10 +8,11 @@ use longbox_rules::CharacterId;
 use serde::{Deserialize, Serialize};
 
 use super::screen::Screen;
+use crate::character::somebody;
 use crate::criticals::Critical;
 use crate::proto::event::Fact;
 use crate::proto::{
-    AttackDeclared, AttackForm, Hits, Modifier, ResponseResult, Stat, StrikeRolled,
+    AttackDeclared, AttackForm, Hits, Modifier, Obstacle, ResponseResult, Stat, StrikeRolled,
 };
 use crate::sum::Sum;
 
@@ -19,6 +20,7 @@ use crate::sum::Sum;
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct AttackInFlight {
     pub id: u32,
+    /// The target stands in for an attacker who is nobody: see [`Self::source`].
     pub attacker: CharacterId,
     pub target: CharacterId,
     pub form: AttackForm,
@@ -29,6 +31,7 @@ pub struct AttackInFlight {
     pub burst: u32,
     pub screen: Screen,
     pub bonus_htk: i32,
+    pub obstacle: Option<Obstacle>,
     pub surprise: bool,
     pub no_push_back: bool,
     pub in_volley: bool,
@@ -48,6 +51,11 @@ pub struct AttackInFlight {
 impl AttackInFlight {
     pub fn parties(&self) -> [CharacterId; 2] {
         [self.attacker, self.target]
+    }
+
+    /// Who made it; `None` if nobody did, as when something falls.
+    pub fn source(&self) -> Option<CharacterId> {
+        (self.attacker != self.target).then_some(self.attacker)
     }
 
     /// It hit, and has not been avoided.
@@ -74,7 +82,7 @@ impl From<&AttackDeclared> for AttackInFlight {
         let form = declared.form.clone().unwrap_or_default();
         Self {
             id: declared.id,
-            attacker: CharacterId(declared.attacker),
+            attacker: somebody(declared.attacker).unwrap_or(CharacterId(declared.target)),
             target: CharacterId(declared.target),
             modifiers: [&declared.modifiers[..], &form.modifiers].concat(),
             form,
@@ -84,6 +92,7 @@ impl From<&AttackDeclared> for AttackInFlight {
                 front => Screen::Undecided(front),
             },
             bonus_htk: declared.bonus_htk,
+            obstacle: declared.obstacle.clone(),
             surprise: declared.surprise,
             no_push_back: declared.no_push_back,
             in_volley: declared.in_volley,

@@ -9,6 +9,7 @@ use crate::powers::Deed;
 use crate::proto::{ResponseChosen, ResponseDeferred};
 use crate::questions::Question;
 use crate::responses::{self, Price, Response};
+use crate::surroundings::hazards;
 use crate::{Decision, Table, criticals, effects, forbidden};
 
 pub const STAGE: Stage<AttackInFlight> = Stage {
@@ -49,7 +50,8 @@ fn terms(
     arguments: &[String],
 ) -> Decided<(String, Price)> {
     let description = (response.consider)(table, attack, arguments)?;
-    let price = Price::of(table, attack, (response.time)(attack));
+    let time = (response.time)(attack) + (response.preparation)(table, attack, arguments);
+    let price = Price::of(table, attack, time);
     price.check(table, attack.target)?;
     Ok((description, price))
 }
@@ -58,11 +60,9 @@ fn offer(table: &Table, id: u32) -> Offer {
     let Some(attack) = table.game.attacks.get(id) else {
         return Offer::default();
     };
-    let [attacker, target] = attack.parties().map(|who| table.name(who));
-    let mut offer = Offer::new(format!(
-        "{target} is hit by {attacker}'s {}.",
-        attack.form.name
-    ));
+    let target = table.name(attack.target);
+    let whose = (attack.source()).map_or("the".to_owned(), |who| format!("{}'s", table.name(who)));
+    let mut offer = Offer::new(format!("{target} is hit by {whose} {}.", attack.form.name));
     // The target may have been knocked out since they were asked.
     let able = may_respond(table, &attack);
     for response in responses::of(Figures::of(table, attack.target)) {
@@ -71,6 +71,8 @@ fn offer(table: &Table, id: u32) -> Offer {
         {
             let description = format!("{description}{price}");
             offer.add_with(response.name, description, response.parameters);
+        } else if able && !response.parameters.is_empty() {
+            offer.allow_with(response.name, response.parameters);
         }
     }
     offer
@@ -102,6 +104,10 @@ fn answered(cx: &mut Decision, id: u32, option: &str, arguments: &[String]) -> D
     price.pay(cx, attack.target);
     if response.name != responses::TAKE.name {
         effects::upkeep::distract(cx, attack.target);
+    }
+    if hazards::is_escaped_by(&attack, response) {
+        hazards::escape(cx, &attack);
+        return Ok(());
     }
     if !criticals::is_unsettled(cx, &attack) {
         return (response.attempt)(cx, &attack, arguments);

@@ -93,13 +93,17 @@ fn defence(table: &Table, attack: &AttackInFlight) -> Sum {
         return Sum::of("field's DC", force_fields::DEFENCE_CLASS);
     }
     let target = Figures::of(table, attack.target);
-    let class = match (attack.form.against_defence_class)
-        .unwrap_or_else(|| target.get(Stat::DefenceClass))
-    {
+    let class =
+        (attack.form.against_defence_class).unwrap_or_else(|| target.get(Stat::DefenceClass));
+    defence_class(class).plus(&target.sum(Stat::StrikeAgainst))
+}
+
+/// What a Defence Class adds to the roll.
+pub fn defence_class(class: i32) -> Sum {
+    match class {
         class @ ..BEST_DEFENCE_CLASS => {
             Sum::of(format!("DC {class} counted as"), BEST_DEFENCE_CLASS)
         }
         class => Sum::of("DC", class),
-    };
-    class.plus(&target.sum(Stat::StrikeAgainst))
+    }
 }

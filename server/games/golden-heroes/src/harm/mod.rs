@@ -5,7 +5,7 @@
 pub mod conditions;
 pub mod injury;
 mod protection;
-mod push_back;
+pub mod push_back;
 mod record;
 pub mod sequel;
 
@@ -17,12 +17,14 @@ pub use record::{HarmInFlight, Harms};
 use crate::Decision;
 use crate::flight::{self, Stage};
 use crate::proto::{Harm, HarmBegan, HarmEnded, HarmReduced, Hits, Layer};
+use crate::surroundings::obstacles;
 
 /// The course of harm (GH-R08).
 const STAGES: &[Stage<HarmInFlight>] = &[
     protection::STAGE,
     sequel::STAGE,
     push_back::DISTANCE,
+    obstacles::STAGE,
     push_back::FOOTING,
     push_back::FALL,
     Stage {

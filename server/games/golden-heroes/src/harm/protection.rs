@@ -9,6 +9,7 @@ use crate::flight::Stage;
 use crate::force_fields;
 use crate::powers::tough_skin;
 use crate::proto::{Hits, Layer, Quality, Stat};
+use crate::surroundings::hazards;
 
 /// Something that stands between harm and its victim.
 #[derive(Clone, Copy)]
@@ -20,7 +21,8 @@ pub struct Protection {
 }
 
 /// The protections that need no power.
-const COMMON: [Protection; 3] = [
+const COMMON: [Protection; 4] = [
+    hazards::THROWN_CLEAR,
     force_fields::PROTECTION,
     Protection {
         layer: Layer::Immunity,

@@ -46,7 +46,7 @@ pub const FALL: Stage<HarmInFlight> = Stage {
 };
 
 /// 2 m for each 5 HTC, or part of 5, over the threshold.
-fn metres(table: &Table, harm: &HarmInFlight) -> i32 {
+pub fn metres(table: &Table, harm: &HarmInFlight) -> i32 {
     let threshold = harm.sum(table, Stat::PushBackThreshold).total().max(0);
     ((harm.impact - threshold).max(0) + 4) / 5 * 2
 }

@@ -11,7 +11,9 @@ use crate::Table;
 use crate::character::somebody;
 use crate::figures::Figures;
 use crate::proto::event::Fact;
-use crate::proto::{FootingRolled, HarmBegan, Hits, Layer, Modifier, Quality, Sequel, Stat};
+use crate::proto::{
+    FootingRolled, HarmBegan, Hits, Layer, Modifier, Obstacle, Quality, Sequel, Stat,
+};
 use crate::sum::Sum;
 
 /// Harm to one victim, with all that has been settled about it.
@@ -38,6 +40,8 @@ pub struct HarmInFlight {
     pub sequel: Option<Sequel>,
     /// In metres.
     pub pushed_back: Option<i32>,
+    /// What is behind the victim, until they hit it.
+    pub obstacle: Option<Obstacle>,
     pub footing: Option<FootingRolled>,
 }
 
@@ -76,6 +80,7 @@ impl From<&HarmBegan> for HarmInFlight {
             taken: false,
             sequel: None,
             pushed_back: None,
+            obstacle: harm.obstacle,
             footing: None,
         }
     }
@@ -125,6 +130,7 @@ impl Harms {
             Fact::PushedBack(pushed) => {
                 self.update(pushed.harm, |harm| harm.pushed_back = Some(pushed.metres));
             }
+            Fact::ObstacleHit(hit) => self.update(hit.harm, |harm| harm.obstacle = None),
             Fact::FootingRolled(rolled) => {
                 self.update(rolled.harm, |harm| harm.footing = Some(rolled.clone()));
             }

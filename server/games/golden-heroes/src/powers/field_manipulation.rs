@@ -267,6 +267,7 @@ fn afflict(cx: &mut Decision, call: &Call, form: &AttackForm, energy: &[&str]) -
             energy_type: as_known_to(cx, victim, energy).to_owned(),
             modifiers: form.modifiers.clone(),
             half_frames: form.half_frames,
+            ..Harm::default()
         };
         harm::begin(cx, harm);
     }

@@ -10,6 +10,7 @@ use crate::harm::{self, HarmInFlight, Reduction};
 use crate::proto::{Layer, ResponseResult, ResponseRolled, ResponseSettled, Stat};
 use crate::questions::Question;
 use crate::sum::Sum;
+use crate::surroundings::missiles;
 use crate::time::Frames;
 use crate::{Decision, Table, arsenal, forbidden, tables};
 
@@ -91,6 +92,15 @@ fn soften(cx: &mut Decision, attack: &AttackInFlight, harm: &HarmInFlight) -> De
             eases_push_back: true,
         };
         harm::reduce(cx, harm, reduction);
+        if let Some(object) = attack
+            .form
+            .object
+            .as_ref()
+            .filter(|it| missiles::is_large(it))
+        {
+            let text = format!("thrown clear of the {}", object.name);
+            cx.remark(Telling::detail([harm.victim], cx.name(harm.victim), text));
+        }
     }
     Ok(())
 }

@@ -1,7 +1,9 @@
 //! Combat Responses: what the target of a hit can do about it.
 
 pub mod allowed;
+mod autoparry;
 pub mod dodge;
+pub mod intercept;
 mod parry;
 mod price;
 
@@ -21,6 +23,10 @@ pub const COMMON: &[Response] = &[
     parry::PARRY,
     allowed::REFINED,
     allowed::IMPROVISE,
+    intercept::CATCH,
+    intercept::SHATTER,
+    intercept::PUNCH_HOLE,
+    autoparry::AUTOPARRY,
     TAKE,
 ];
 
@@ -35,12 +41,14 @@ pub struct Response {
     pub summary: &'static str,
     /// Follows the target's name in a headline.
     pub does: &'static str,
-    /// What may follow the keyword. Each must have a default.
+    /// What may follow the keyword. It is listed on the prompt if it can be made without them.
     pub parameters: &'static [&'static str],
     /// What it would do with these arguments, or the rule against it. The target's player reads both.
     pub consider: fn(&Table, &AttackInFlight, &[String]) -> Decided<String>,
     /// The time that it takes, before free responses are allowed for.
     pub time: fn(&AttackInFlight) -> Frames,
+    /// The further time that these arguments call for, as in picking something up.
+    pub preparation: fn(&Table, &AttackInFlight, &[String]) -> Frames,
     /// Makes it, once it has been considered and paid for. Damage has yet to be rolled.
     pub attempt: fn(&mut Decision, &AttackInFlight, &[String]) -> Decided,
     /// Reduces the harm, if the attack still connects.
@@ -55,6 +63,7 @@ pub const TAKE: Response = Response {
     parameters: &[],
     consider: |_, _, _| Ok("Take the blow".to_owned()),
     time: |_| Frames::NONE,
+    preparation: |_, _, _| Frames::NONE,
     attempt: |_, _, _| Ok(()),
     soften: |_, _, _| Ok(()),
 };

@@ -1,14 +1,16 @@
 //! Parrying (GH-RESP-05 to GH-RESP-07).
 
-use longbox_rules::{Decided, Secrecy, Telling};
+use longbox_rules::{Decided, Secrecy, Telling, names};
 
-use super::{Response, SEE_OPTIONS};
+use super::{Response, SEE_OPTIONS, TAKE, intercept};
+use crate::attack::plan::Plan;
 use crate::attack::{AttackInFlight, damage};
 use crate::criticals::hindrances;
 use crate::figures::Figures;
 use crate::harm::{self, HarmInFlight, Reduction};
-use crate::proto::{AttackForm, Layer, ResponseResult, ResponseRolled, Stat};
+use crate::proto::{Attack, AttackForm, Hits, Layer, ResponseResult, ResponseRolled, Stat};
 use crate::sum::Sum;
+use crate::surroundings::missiles;
 use crate::{Decision, Table, arsenal, forbidden, pools, tables};
 
 pub const PARRY: Response = Response {
@@ -28,7 +30,8 @@ pub const PARRY: Response = Response {
     },
     time: |attack| arsenal::time(&attack.form),
     attempt,
-    soften,
+    soften: |cx, attack, harm| strike_back(cx, attack, harm, false).map(drop),
+    ..TAKE
 };
 
 /// What to parry with, and the total that it needs.
@@ -44,12 +47,21 @@ fn choose(
     };
     let (forms, with) = match arguments.first() {
         Some(word) => {
-            let form = arsenal::find(target, word)?;
+            let form = match arguments.get(1) {
+                Some(dice) => loaded(table, attack, word, dice)?,
+                None => arsenal::find(target, word)?,
+            };
+            missiles::objection(target, &form).map_or(Ok(()), Err)?;
             unaffordable(&form).map_or(Ok(()), Err)?;
             let with = format!("`{}`", form.name);
             (vec![form], with)
         }
-        None => (arsenal::of(target), "anything they have".to_owned()),
+        None => {
+            // Nobody throws away what they are carrying unless they say so.
+            let mut forms = arsenal::of(target);
+            forms.retain(|form| form.object.is_none());
+            (forms, "anything they have".to_owned())
+        }
     };
     let affordable = forms
         .into_iter()
@@ -64,6 +76,34 @@ fn choose(
         let message = format!("{name} cannot parry `{blow}` with {with}.");
         forbidden("GH-RESP-05", message, SEE_OPTIONS)
     })
+}
+
+/// An attack whose dice are chosen, with `htk_dice` of HTK and as few of HTC as it may have.
+fn loaded(
+    table: &Table,
+    attack: &AttackInFlight,
+    with: &str,
+    htk_dice: &str,
+) -> Decided<AttackForm> {
+    let order = Attack {
+        form: with.to_owned(),
+        htk_dice: Some(names::number("The dice of HTK", htk_dice)?),
+        ..Attack::default()
+    };
+    let plan = Plan::against_a_thing(table, attack.target, &order)?;
+    plan.objections
+        .into_iter()
+        .next()
+        .map_or(Ok(plan.form), Err)
+}
+
+/// Whether a parry with `form` leaves nothing of the attack. Only a missile does, and against a
+/// large object only another that is as big (GH-RESP-07).
+fn turns_aside(form: &AttackForm, attack: &AttackForm) -> bool {
+    let large = attack.object.as_ref().filter(|it| missiles::is_large(it));
+    !tables::is_melee(form.attack_class())
+        && large
+            .is_none_or(|large| (form.object.as_ref()).is_some_and(|own| own.size >= large.size))
 }
 
 /// Strike Modifiers count, but no Weapon Class or Defence Class (GH-R04).
@@ -91,10 +131,10 @@ fn attempt(cx: &mut Decision, attack: &AttackInFlight, arguments: &[String]) -> 
     let roll = sum.check(face);
     let (result, verdict) = if roll.total < needed {
         (ResponseResult::Failed, "fails")
-    } else if tables::is_melee(form.attack_class()) {
-        (ResponseResult::Parried, "parried")
-    } else {
+    } else if turns_aside(&form, &attack.form) {
         (ResponseResult::Avoided, "turned aside")
+    } else {
+        (ResponseResult::Parried, "parried")
     };
     let with = &form.name;
     let text = format!(
@@ -114,15 +154,28 @@ fn attempt(cx: &mut Decision, attack: &AttackInFlight, arguments: &[String]) -> 
     Ok(())
 }
 
-/// A melee parry's own damage comes off the attack's, but not off its push-back (GH-R11).
-fn soften(cx: &mut Decision, attack: &AttackInFlight, harm: &HarmInFlight) -> Decided {
+/// Rolls a parry's own damage, which comes off the attack's but not off its push-back (GH-R11).
+/// Returns it, unless the parry failed or shattered what was thrown.
+pub fn strike_back(
+    cx: &mut Decision,
+    attack: &AttackInFlight,
+    harm: &HarmInFlight,
+    bonus_on_htk: bool,
+) -> Decided<Option<Hits>> {
     let (ResponseResult::Parried, Some(form)) = (attack.result, &attack.parried_with) else {
-        return Ok(());
+        return Ok(None);
     };
     let mut bonus = Figures::of(cx, attack.target).damage_with(form);
     bonus.include(Stat::Damage, &form.modifiers);
-    let (own, telling) = damage::roll(cx, attack.target, "parry", form, [&bonus, &Sum::default()])?;
+    let mut split = [&bonus, &Sum::default()];
+    if bonus_on_htk {
+        split.reverse();
+    }
+    let (own, telling) = damage::roll(cx, attack.target, "parry", form, split)?;
     cx.remark(telling);
+    if intercept::shatters(cx, attack, harm, form, own.htk) {
+        return Ok(None);
+    }
     let stopped = own.htc + own.htk;
     let reduction = Reduction {
         layer: Layer::Response,
@@ -132,5 +185,5 @@ fn soften(cx: &mut Decision, attack: &AttackInFlight, harm: &HarmInFlight) -> De
         eases_push_back: false,
     };
     harm::reduce(cx, harm, reduction);
-    Ok(())
+    Ok(Some(own))
 }

@@ -7,7 +7,7 @@ use crate::harm::conditions;
 use crate::powers::held;
 use crate::proto::{AttackForm, Stat};
 use crate::time::Slots;
-use crate::{Table, arsenal, effects, movement, pools, recovery, uses};
+use crate::{Table, arsenal, effects, movement, pools, recovery, surroundings, uses};
 
 /// How many of [`STATS`] are attributes.
 const ATTRIBUTES: usize = 4;
@@ -35,6 +35,7 @@ pub fn vitals(table: &Table, who: CharacterId, vitals: &mut Vitals) {
     if sheet.plain_clothes.is_some() {
         vitals.condition("out of costume", "");
     }
+    surroundings::vitals(table, who, vitals);
     for effect in effects::on(table, Some(who)) {
         let show = if effect.unseen {
             Vitals::unseen_condition
@@ -65,6 +66,7 @@ pub fn sheet(table: &Table, who: CharacterId, sheet: &mut Sheet) {
         }
     }
     movement::show(owner, sheet);
+    surroundings::sheet(owner, sheet);
     kind(owner, sheet);
     recovery::show(owner, sheet);
     powers(owner, sheet);

@@ -47,7 +47,7 @@ fn read_frames(words: &Words) -> Decided<u32> {
     checked_frames(words.number("frames")?.unwrap_or(1))
 }
 
-fn checked_frames(frames: u32) -> Decided<u32> {
+pub fn checked_frames(frames: u32) -> Decided<u32> {
     Refusal::unless_within("The Frames", frames, 1, 4)
 }
 

@@ -13,6 +13,7 @@ use crate::criticals::openings;
 use crate::figures::Figures;
 use crate::harm::conditions;
 use crate::proto::{Condition, FrameUse, PartBegan, Pass, RoundPart, Stat, TurnGiven, TurnPassed};
+use crate::surroundings::objects;
 use crate::{Decision, Table, effects, forbidden, settings};
 
 pub const PASS: Verb = Verb {
@@ -251,7 +252,7 @@ pub fn order(table: &Table) -> TurnOrder {
         detail: effects::describe(table, effect),
     });
     let mut order = TurnOrder {
-        effects: effects.collect(),
+        effects: effects.chain(objects::listed(table)).collect(),
         ..TurnOrder::default()
     };
     if let Some(fight) = &table.game.fight {

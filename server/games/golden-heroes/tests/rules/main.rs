@@ -6,6 +6,7 @@ mod random_play;
 mod scenarios;
 mod secrets;
 mod supporting_cast;
+mod surroundings;
 mod tables;
 mod texts;
 

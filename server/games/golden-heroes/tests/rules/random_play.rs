@@ -21,6 +21,8 @@ add Deadeye --side heroes --ego 14 --strength 12 --dexterity 17 --vigour 11 --ht
 add Domino --side villains --ego 12 --strength 11 --dexterity 14 --vigour 11 --htc 40 --htk 40 --weapon knife --power probability-luck:factor=2
 effect start wild --modifier critical-range:3 --modifier critical-miss-range:3
 add Thug --template thug --weapon smg --count 2
+object add safe --dc 4
+object add sports-car
 fight start
 ";
 
