@@ -122,7 +122,10 @@ async fn bad_input_gets_a_code_a_reason_and_a_next_step_and_logs_nothing() {
     let api = server.api();
     api.run("fight start --dice 8,3").await;
     let long_line = format!("note {}", "x".repeat(20_000));
+    // Short enough as typed, but not once each `%` is logged as 100.
+    let long_roll = format!("roll {}1", "d%+".repeat(90));
     let cases = [
+        (long_roll.as_str(), Invalid, "LIMIT_EXCEEDED", ""),
         (
             "attack Stlaker Thug1",
             NotFound,

@@ -37,6 +37,7 @@ async fn take_a_step(campaign: &Campaign, step: &(Index, bool)) {
     let (pick, interrupt) = step;
     let offered = campaign
         .choices(&Caller::Admin, &ListChoicesRequest::default())
+        .await
         .unwrap_or_default();
     if *interrupt || offered.choices.is_empty() {
         let _ = run_as(campaign, &Caller::Admin, pick.get::<&str>(INTERRUPTIONS)).await;

@@ -154,6 +154,8 @@ fn the_log_filters_by_character_kind_seat_range_and_text() {
         [8, 9]
     );
     assert_eq!(log(&["--text", "VAULT"]), [7, 11, 12]);
+    server.script("add Mistake --template thug\nundo").ok();
+    assert_eq!(log(&["--character", "Mistake"]), [14, 15]);
     assert_eq!(log(&["--text", "vault", "--as", "spectator"]), [7, 11]);
     assert_eq!(
         log(&["--text", "vault", "--seat", "admin", "--last", "1"]),
@@ -227,6 +229,23 @@ async fn a_fork_keeps_the_history_and_leaves_the_seats_request_ids_and_dice_behi
             .longbox(&["campaign", "fork", "earlier"])
             .fails(1)
             .contains("already")
+    );
+    let elsewhere = [
+        "campaign",
+        "fork",
+        "What if",
+        "--campaign",
+        "test",
+        "--at",
+        "4",
+        "--request-id",
+        "fork",
+    ];
+    assert!(
+        server
+            .longbox(&elsewhere)
+            .fails(1)
+            .contains("different command")
     );
     server.restart();
 

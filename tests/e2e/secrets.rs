@@ -392,3 +392,44 @@ async fn a_character_a_roll_or_a_note_can_be_revealed_for_good() {
     );
     server.longbox_as(&token, &["audit"]).ok();
 }
+
+#[tokio::test]
+async fn undo_does_not_expose_the_name_that_someone_hid_under() {
+    let server = Server::with_campaign();
+    let fan = server.api_as(&server.invite(&["Fan", "--spectator"]));
+    server
+        .script(
+            "add Mayor --template thug --hidden\nset Mayor name Stranger\nreveal Stranger\nundo",
+        )
+        .ok();
+    assert_eq!(fan.get("@1 name").await, "Stranger");
+}
+
+#[tokio::test]
+async fn a_players_own_counters_do_not_show_how_many_dice_a_hidden_roll_took() {
+    let server = Server::with_campaign();
+    let ann = server.api_as(&server.invite(&["Ann"]));
+    let mut firsts = Vec::new();
+    for hidden in ["d6", "40d6", "d6"] {
+        let Some(event::Fact::Rolled(own)) =
+            ann.run("roll d6 --secret").await.events.remove(0).fact
+        else {
+            panic!("no roll")
+        };
+        firsts.push(own.draws.unwrap().first_counter);
+        server.api().run(&format!("roll {hidden} --blind")).await;
+    }
+    assert_eq!(firsts[1] - firsts[0], firsts[2] - firsts[1]);
+}
+
+#[test]
+fn an_export_for_a_seat_holds_what_that_seat_sees_now() {
+    let server = Server::with_campaign();
+    server.script("invite Sam --referee\nnote xyzzy\nrevoke Sam\ninvite Sam\nrefuse invite Spectator --referee").ok();
+    assert!(
+        !server
+            .longbox(&["export", "--as", "Sam", "--at", "3"])
+            .ok()
+            .contains(MARKER)
+    );
+}

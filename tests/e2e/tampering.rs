@@ -1,6 +1,7 @@
 //! What an audit catches: edits to an archive, and a server that rewrites its own log.
 
 use std::io::Cursor;
+use std::ops::RangeInclusive;
 
 use base64::prelude::*;
 use longbox_ledger::archive::{self, Heading};
@@ -51,7 +52,11 @@ type Parts = Vec<(AudienceClass, Part)>;
 type Fraud<'a> = &'a dyn Fn(&mut Parts);
 
 /// What a dishonest server could do: change one commit, and work out every hash again.
-fn rewritten(archive: &str, revision: u64, change: impl Fn(&mut Header, &mut Parts)) -> Vec<u8> {
+fn rewritten(
+    archive: &str,
+    revisions: RangeInclusive<u64>,
+    change: impl Fn(&mut Header, &mut Parts),
+) -> Vec<u8> {
     let (mut last, mut commits) = (Link::default(), Vec::new());
     for line in archive.lines().skip(1) {
         let record = serde_json::from_str::<Value>(line).unwrap()["record"].take();
@@ -67,7 +72,7 @@ fn rewritten(archive: &str, revision: u64, change: impl Fn(&mut Header, &mut Par
             .parts()
             .filter_map(|part| part.map(|(class, part)| Some((class, part?))).unwrap())
             .collect();
-        if header.revision == revision {
+        if revisions.contains(&header.revision) {
             change(&mut header, &mut parts);
         }
         let salts: Vec<_> = parts
@@ -111,23 +116,38 @@ fn roll(parts: &mut Parts) -> &mut Rolled {
 fn a_server_that_rewrites_the_whole_chain_is_still_caught_by_its_dice() {
     let (server, _) = eventful();
     let archive = server.longbox(&["export"]).ok();
-    assert_eq!(failure(&rewritten(&archive, 0, |_, _| {})), None);
+    assert_eq!(failure(&rewritten(&archive, 0..=0, |_, _| {})), None);
 
     let another_face = |parts: &mut Parts| {
         let rolled = roll(parts);
         let before = rolled.dice[0].face;
         rolled.dice[0].face = before % rolled.dice[0].sides + 1;
         rolled.total += i64::from(rolled.dice[0].face) - i64::from(before);
+        let total = rolled.total;
+        let told = events(parts).next().unwrap();
+        (told.text, told.outcome) = (format!("admin rolls = {total}"), total.to_string());
     };
     // #10 is an open roll, #11 a blind one that #16 reveals, #14 the last open one, #17 `dice reveal`.
-    let frauds: [(u64, Fraud, u64, &str); 6] = [
+    let frauds: [(u64, Fraud, u64, &str); 8] = [
         (10, &another_face, 10, "the dice secret gives"),
         (11, &another_face, 11, "the dice secret gives"),
         (
             10,
-            &|parts| roll(parts).total += 1,
+            &|parts| roll(parts).dice[0].face += 9,
             10,
             "do not give its total",
+        ),
+        (
+            10,
+            &|parts| events(parts).next().unwrap().text = "admin rolls: 3d6 = 19".into(),
+            10,
+            "not told as what it is",
+        ),
+        (
+            7,
+            &|parts| events(parts).next().unwrap().kind = "remarked".into(),
+            7,
+            "not told as what it is",
         ),
         (10, &|parts| drop(parts.pop()), 14, "skipped"),
         (14, &|parts| drop(parts.pop()), 17, "the rolls account for"),
@@ -139,13 +159,16 @@ fn a_server_that_rewrites_the_whole_chain_is_still_caught_by_its_dice() {
         ),
     ];
     for (revision, fraud, caught_at, cause) in frauds {
-        let found = failure(&rewritten(&archive, revision, |_, parts| fraud(parts))).expect(cause);
+        let found = failure(&rewritten(&archive, revision..=revision, |_, parts| {
+            fraud(parts)
+        }))
+        .expect(cause);
         assert!(
             found.revision == caught_at && found.message.contains(cause),
             "{cause}: {found:?}"
         );
     }
-    let forged = rewritten(&archive, 10, |_, parts| another_face(parts));
+    let forged = rewritten(&archive, 10..=10, |_, parts| another_face(parts));
     let refused = Ran::from(
         &mut server.command(&["import", "-", "--name", "Forged"]),
         &forged,
@@ -161,9 +184,9 @@ fn a_live_audit_catches_a_wrong_result_unless_older_rules_gave_it() {
         .script("attack Stalker Thug1 --with fist --dice 14,6,5,2\nroll d6")
         .ok();
     let archive = server.longbox(&["export"]).ok();
-    let audit_with_softer_blow = |name, rules_revisions_ago| {
-        let forged = rewritten(&archive, 5, |header, parts| {
-            header.rules_revision -= rules_revisions_ago;
+    let audit_with_softer_blow = |name, first, rules_revision| {
+        let forged = rewritten(&archive, first..=5, |header, parts| {
+            header.rules_revision = header.rules_revision.saturating_add_signed(rules_revision);
             for event in events(parts) {
                 if let Some(Fact::GoldenHeroes(heroes::Event {
                     fact: Some(heroes::event::Fact::DamageTaken(taken)),
@@ -181,13 +204,23 @@ fn a_live_audit_catches_a_wrong_result_unless_older_rules_gave_it() {
         server.longbox(&["audit"])
     };
     assert!(
-        audit_with_softer_blow("Forged", 0)
+        audit_with_softer_blow("Forged", 5, 0)
             .fails(1)
             .contains("fails at revision 5: the rules do not give")
     );
     assert!(
-        audit_with_softer_blow("Older", 1)
+        audit_with_softer_blow("Older", 1, -1)
             .ok()
             .contains("A difference at revision 5")
+    );
+    assert!(
+        audit_with_softer_blow("Relapsed", 5, -1)
+            .fails(1)
+            .contains("fails at revision 5")
+    );
+    assert!(
+        audit_with_softer_blow("Newer", 5, 1)
+            .fails(1)
+            .contains("only a newer longbox")
     );
 }

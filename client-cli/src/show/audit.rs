@@ -28,6 +28,11 @@ pub fn audit_report(page: &mut Page, report: &AuditReport, against_earlier: bool
             Some(report.rolls_unverifiable),
             "screened, or made before a fork or import",
         ),
+        (
+            "Cuts of the dice",
+            Some(report.cuts),
+            "`log --kind dice_cut` shows who made them",
+        ),
         ("Dice entered by hand", Some(report.dice_entered), ""),
         (
             "Overrides",

@@ -1,6 +1,6 @@
 //! Answers about the campaign and its log: why a value is so, the seats and the bookmarks.
 
-use longbox_proto::v1::{Bookmark, ListChangesResponse, SeatListing};
+use longbox_proto::v1::{Bookmark, ListChangesResponse, ListSeatsResponse};
 
 use super::{Page, Text, style};
 
@@ -49,7 +49,8 @@ pub fn changes(page: &mut Page, list: &ListChangesResponse) {
 }
 
 /// Who has a seat.
-pub fn seats(page: &mut Page, seats: &[SeatListing]) {
+pub fn seats(page: &mut Page, list: &ListSeatsResponse) {
+    let seats = &list.seats;
     if seats.is_empty() {
         return page.line(Text::from(
             "Nobody has a seat. `longbox invite NAME --plays CHARACTER` gives one.",
@@ -62,6 +63,12 @@ pub fn seats(page: &mut Page, seats: &[SeatListing]) {
         vec![Text::new(style::STRONG, name), description]
     });
     page.grid(0, &Vec::from_iter(rows));
+    if !list.next_page_token.is_empty() {
+        page.line(Text::new(
+            style::FAINT,
+            "…and more, which the API's ListSeats gives.",
+        ));
+    }
 }
 
 /// The named revisions.

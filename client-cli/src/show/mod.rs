@@ -48,7 +48,7 @@ pub fn print_reply(response: &RunLineResponse, format: Format) -> Result<(), Fai
             Reply::Choices(choices) => lists::choices(&mut page, choices),
             Reply::Settings(list) => lists::settings(&mut page, &list.settings),
             Reply::Changes(list) => history::changes(&mut page, list),
-            Reply::Seats(list) => history::seats(&mut page, &list.seats),
+            Reply::Seats(list) => history::seats(&mut page, list),
             Reply::Bookmarks(list) => history::bookmarks(&mut page, &list.bookmarks),
             Reply::Help(help) => help::draw(&mut page, &help.verbs),
         },

@@ -5,8 +5,9 @@ use std::sync::Arc;
 use longbox_proto::v1::run_line_response::Reply;
 use longbox_proto::v1::{
     self, Given, ListBookmarksRequest, ListBookmarksResponse, ListChangesRequest,
-    ListChoicesRequest, ListChoicesResponse, ListSettingsRequest, ListSettingsResponse,
-    RunLineRequest, RunLineResponse, SubmitRequest, SubmitResponse, Viewpoint,
+    ListChoicesRequest, ListChoicesResponse, ListSeatsRequest, ListSettingsRequest,
+    ListSettingsResponse, RunLineRequest, RunLineResponse, SubmitRequest, SubmitResponse,
+    Viewpoint,
 };
 use longbox_rules::language::{Lookup, Request};
 use longbox_rules::{Refusal, Viewer};
@@ -139,13 +140,13 @@ impl Campaign {
     }
 
     /// What a character can do now.
-    pub fn choices(
+    pub async fn choices(
         &self,
         caller: &Caller,
         request: &ListChoicesRequest,
     ) -> Result<ListChoicesResponse, Refusal> {
-        let (present, viewer) = self.now(caller)?;
-        let all = present.state.table.choices(&viewer, &request.character)?;
+        let (state, viewer) = self.look(caller, request.viewpoint.clone()).await?;
+        let all = state.table.choices(&viewer, &request.character)?;
         let (choices, next_page_token) =
             paging::cut(all.choices, request.page_size, &request.page_token)?;
         Ok(ListChoicesResponse {
@@ -236,10 +237,17 @@ impl Campaign {
                 };
                 Reply::Changes(self.changes(caller, request).await?)
             }
-            Lookup::Seats => {
-                let (state, viewer) = self.look(caller, viewpoint).await?;
-                Reply::Seats(state.seats_page(&viewer, page_size, "")?)
-            }
+            Lookup::Seats => Reply::Seats(
+                self.seats(
+                    caller,
+                    ListSeatsRequest {
+                        viewpoint,
+                        page_size,
+                        ..Default::default()
+                    },
+                )
+                .await?,
+            ),
             Lookup::Bookmarks => Reply::Bookmarks(bookmarks_page(
                 &self.look(caller, viewpoint).await?.0,
                 page_size,

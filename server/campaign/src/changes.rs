@@ -16,6 +16,8 @@ use crate::{Caller, Campaign, paging};
 /// The most commits examined for one page.
 const MAX_EXAMINED: u64 = 20_000;
 
+const MAX_HEADLINE: usize = 200;
+
 /// One field of one sheet, as one viewer sees it.
 struct Watched<'a> {
     viewer: &'a Viewer,
@@ -133,7 +135,7 @@ impl Watched<'_> {
                     headline: lines
                         .into_iter()
                         .next()
-                        .map(|line| line.text)
+                        .map(|line| line.text.chars().take(MAX_HEADLINE).collect())
                         .unwrap_or_default(),
                     event,
                 });

@@ -88,15 +88,11 @@ impl Streams {
     pub fn reveal(&self) -> Vec<Told> {
         let events = STREAMS.into_iter().map(|stream| {
             let Stream { secret, counter } = self.streams[index(stream)];
-            let (readers, to_whom) = match stream {
-                DiceStream::Open => (Readers::Everyone, ""),
-                _ => (Readers::referees(), " to the referee"),
+            let (readers, to_whom, use_made) = match stream {
+                DiceStream::Open => (Readers::Everyone, "", names::counted(counter, "draw")),
+                _ => (Readers::referees(), " to the referee", names::counted(counter / longbox_ledger::SCREENED_BLOCK, "roll")),
             };
-            let text = format!(
-                "The {} dice secret is revealed{to_whom} after {}; a fresh one takes its place",
-                name(stream),
-                names::counted(counter, "draw")
-            );
+            let text = format!("The {} dice secret is revealed{to_whom} after {use_made}; a fresh one takes its place", name(stream));
             let revealed = DiceRevealed {
                 stream: stream.into(),
                 generation: self.generation,
@@ -113,7 +109,7 @@ impl Streams {
         ServerDice {
             streams: self,
             rolling: [None, None],
-            roll_began: self.streams.map(|stream| stream.counter),
+            counters: self.streams.map(|stream| stream.counter),
         }
     }
 }
@@ -121,13 +117,18 @@ impl Streams {
 /// See [`Streams::dice`].
 pub(crate) struct ServerDice<'a> {
     streams: &'a Streams,
+    /// The roll in progress on each stream.
     rolling: [Option<FairDice>; 2],
-    roll_began: [u64; 2],
+    /// Where that roll began, or the next will.
+    counters: [u64; 2],
 }
 
 impl Dice for ServerDice<'_> {
     fn face(&mut self, stream: DiceStream, sides: u32) -> u32 {
-        let Stream { secret, counter } = self.streams.streams[index(stream)];
+        let (secret, counter) = (
+            self.streams.streams[index(stream)].secret,
+            self.counters[index(stream)],
+        );
         let fresh = || FairDice::new(&Secret(secret), &self.streams.cut, counter);
         self.rolling[index(stream)]
             .get_or_insert_with(fresh)
@@ -135,12 +136,14 @@ impl Dice for ServerDice<'_> {
     }
 
     fn end_roll(&mut self, stream: DiceStream) -> Option<Draws> {
-        let next_counter = self.rolling[index(stream)].as_ref()?.counter();
-        let first_counter = std::mem::replace(&mut self.roll_began[index(stream)], next_counter);
-        (first_counter != next_counter).then_some(Draws {
+        let next_counter = longbox_ledger::counter_after_roll(
+            stream,
+            self.rolling[index(stream)].take()?.counter(),
+        );
+        Some(Draws {
             stream: stream.into(),
             generation: self.streams.generation,
-            first_counter,
+            first_counter: std::mem::replace(&mut self.counters[index(stream)], next_counter),
             next_counter,
         })
     }

@@ -18,7 +18,13 @@ impl Campaign {
         viewpoint: Option<Viewpoint>,
     ) -> Result<impl Stream<Item = Result<ExportCampaignResponse, Refusal>> + Send + use<>, Refusal>
     {
-        let (end, viewer) = self.look(caller, viewpoint).await?;
+        // An archive is there to be handed over, so it holds what that seat could export for itself now.
+        let (present, own) = self.now(caller)?;
+        let viewer = present.state.stand_in(
+            own,
+            viewpoint.as_ref().map_or("", |viewpoint| &viewpoint.seat),
+        )?;
+        let (end, _) = self.look(caller, viewpoint).await?;
         let (campaign, caller, last_revision) = (self.clone(), caller.clone(), end.revision());
         if last_revision == 0 {
             return Err(Refusal::new(

@@ -6,6 +6,9 @@ use longbox_rules::{Refusal, Viewer, names};
 
 use crate::state::State;
 
+const MAX_ENTRIES: usize = 100;
+const MAX_TEXT: usize = 1000;
+
 /// A [`CommitFilter`] with its names resolved. It is given commits that have already been reduced
 /// to what the viewer may see, so it cannot be used to probe for secrets.
 pub(crate) struct Filter {
@@ -22,6 +25,14 @@ impl Filter {
         viewer: &Viewer,
     ) -> Result<Self, Refusal> {
         let filter = filter.unwrap_or_default();
+        let entries = filter.characters.len() + filter.kinds.len() + filter.seats.len();
+        Refusal::unless_within("The number of entries in a filter", entries, 0, MAX_ENTRIES)?;
+        Refusal::unless_within(
+            "The length of a filter's text",
+            filter.text.len(),
+            0,
+            MAX_TEXT,
+        )?;
         let mut characters = Vec::new();
         for name in &filter.characters {
             characters.extend(

@@ -19,6 +19,7 @@ use longbox_store::{Log, LogId, StoreError};
 use tokio_stream::{Stream, StreamExt};
 
 use crate::decide::{Route, Supplies};
+use crate::entry::Entry;
 use crate::history::History;
 use crate::seats::Author;
 use crate::state::State;
@@ -29,6 +30,8 @@ struct Founding {
     name: String,
     command: Command,
     request_id: String,
+    /// It takes a history "up to now", which may have moved on by the time of a retry.
+    open_ended: bool,
 }
 
 impl Founding {
@@ -47,6 +50,7 @@ impl Founding {
             name,
             command,
             request_id,
+            open_ended: false,
         })
     }
 }
@@ -118,7 +122,11 @@ impl Library {
             }
             .into()
         };
-        let founding = Founding::new(&request.name, request.request_id, adopt)?;
+        let mut founding = Founding::new(&request.name, request.request_id, adopt)?;
+        founding.open_ended = request
+            .viewpoint
+            .as_ref()
+            .is_none_or(|viewpoint| viewpoint.moment.is_none());
         let source = self.open(caller, &request.campaign).await?;
         let whole = request
             .viewpoint
@@ -208,7 +216,8 @@ impl Library {
     ) -> Result<Campaign, Refusal> {
         let key = names::fold(&founding.name);
         if let Some(id) = self.log.find(&key).await.map_err(faults::store)? {
-            return self.first_try(id, &founding).await;
+            // Refused before any work, unless this may be a retry.
+            self.first_try(id, &founding).await?;
         }
         let outside = &*self.options.outside;
         let id = LogId(u64::from_be_bytes(outside.random()));
@@ -238,15 +247,36 @@ impl Library {
         match self.log.list_as(id, &key).await {
             Ok(()) => self.load(id).await,
             Err(StoreError::NameTaken) => {
-                self.first_try(self.find(&founding.name).await?, &founding)
-                    .await
+                let (holder, theirs) = self
+                    .first_try(self.find(&founding.name).await?, &founding)
+                    .await?;
+                let (taken, offered) = (theirs.revision(), first_own.entry.revision());
+                let comparable = taken == offered || (founding.open_ended && taken < offered);
+                let same_history = comparable
+                    && self
+                        .history(id)
+                        .await?
+                        .entry(taken)
+                        .await?
+                        .header
+                        .previous_hash
+                        == theirs.header.previous_hash;
+                if same_history {
+                    Ok(holder)
+                } else {
+                    Err(retries::reused(taken))
+                }
             }
             Err(error) => Err(faults::store(error)),
         }
     }
 
-    /// The campaign that has the name, if an earlier try of this same request made it.
-    async fn first_try(&self, id: LogId, founding: &Founding) -> Result<Campaign, Refusal> {
+    /// The campaign that has the name and its first own commit, if this same request made them.
+    async fn first_try(
+        &self,
+        id: LogId,
+        founding: &Founding,
+    ) -> Result<(Campaign, Entry), Refusal> {
         let holder = self.load(id).await?;
         let theirs = holder
             .history
@@ -266,7 +296,7 @@ impl Library {
         if theirs.given.command.as_ref() != Some(&founding.command) {
             return Err(retries::reused(theirs.revision()));
         }
-        Ok(holder)
+        Ok((holder, theirs))
     }
 }
 

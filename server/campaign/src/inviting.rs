@@ -12,8 +12,10 @@ use longbox_rules::{Reason, Refusal, Viewer};
 use crate::caller::new_token;
 use crate::decide::Route;
 use crate::owner::Job;
-use crate::state::State;
 use crate::{Caller, Campaign, faults, paging};
+
+/// Few enough that seats with every tie they may have still fit in a reply.
+const SEATS_IN_A_PAGE: u32 = 100;
 
 impl Campaign {
     /// Makes a seat and its token.
@@ -81,15 +83,26 @@ impl Campaign {
     }
 
     /// A page of the seats in force.
-    pub fn seats(
+    pub async fn seats(
         &self,
         caller: &Caller,
-        request: &ListSeatsRequest,
+        request: ListSeatsRequest,
     ) -> Result<ListSeatsResponse, Refusal> {
-        let (present, viewer) = self.now(caller)?;
-        present
-            .state
-            .seats_page(&viewer, request.page_size, &request.page_token)
+        let (state, viewer) = self.look(caller, request.viewpoint).await?;
+        let all = state.standing.seats.iter().collect();
+        let (seats, next_page_token) = paging::cut(
+            all,
+            request.page_size.min(SEATS_IN_A_PAGE),
+            &request.page_token,
+        )?;
+        let seats = seats
+            .into_iter()
+            .map(|seat| state.listing(seat, &viewer))
+            .collect();
+        Ok(ListSeatsResponse {
+            seats,
+            next_page_token,
+        })
     }
 
     async fn hand_out(
@@ -123,26 +136,6 @@ impl Campaign {
             campaign: state.standing.name.clone(),
             seat: Some(seat),
             token,
-        })
-    }
-}
-
-impl State {
-    pub(crate) fn seats_page(
-        &self,
-        viewer: &Viewer,
-        page_size: u32,
-        page_token: &str,
-    ) -> Result<ListSeatsResponse, Refusal> {
-        let (seats, next_page_token) =
-            paging::cut(self.standing.seats.iter().collect(), page_size, page_token)?;
-        let seats = seats
-            .into_iter()
-            .map(|seat| self.listing(seat, viewer))
-            .collect();
-        Ok(ListSeatsResponse {
-            seats,
-            next_page_token,
         })
     }
 }

@@ -11,6 +11,7 @@ use tokio_stream::Stream;
 
 use crate::decide::{Route, Supplies};
 use crate::entry::Entry;
+use crate::seats::gives_commands;
 use crate::state::State;
 use crate::{Caller, Campaign};
 
@@ -32,11 +33,13 @@ impl Campaign {
         let (campaign, caller) = (self.clone(), caller.clone());
         Ok(async_stream::try_stream! {
             let mut state = State::empty(Arc::clone(&campaign.history.rules));
+            let mut newest_rules = 0;
             let mut progress = AuditResponse { last_revision, ..AuditResponse::default() };
             while state.revision() < last_revision && progress.failure.is_none() {
                 campaign.still_open_to(&caller)?;
                 for entry in campaign.history.page(state.revision(), last_revision).await? {
-                    campaign.compare(&state, &entry, &mut progress).await?;
+                    newest_rules = entry.header.rules_revision.max(newest_rules);
+                    campaign.compare(&state, &entry, newest_rules, &mut progress).await?;
                     if progress.failure.is_some() {
                         break;
                     }
@@ -48,11 +51,14 @@ impl Campaign {
         })
     }
 
+    /// Older rules are no excuse once the log has reached `newest_rules`.
+    ///
     /// Findings give no content, because the caller may not be allowed to see it.
     async fn compare(
         &self,
         before: &State,
         entry: &Entry,
+        newest_rules: u32,
         progress: &mut AuditResponse,
     ) -> Result<(), Refusal> {
         let Some(same) = self.gives_the_same_events(before, entry).await? else {
@@ -66,7 +72,11 @@ impl Campaign {
         let (then, now) = (entry.header.rules_revision, before.rules.rules_revision);
         if same {
             progress.commands_redecided += 1;
-        } else if then == now {
+        } else if then > now {
+            progress.failure = Some(finding(format!(
+                "it claims rules revision {then}, which only a newer longbox can check"
+            )));
+        } else if then == now || then < newest_rules {
             progress.failure = Some(finding(
                 "the rules do not give these events for its command and dice".to_owned(),
             ));
@@ -85,9 +95,9 @@ impl Campaign {
         entry: &Entry,
     ) -> Result<Option<bool>, Refusal> {
         let author = match before.standing.seats.get(entry.header.seat) {
-            Some(seat) => before.viewer_of(seat),
+            Some(seat) if gives_commands(seat) => before.viewer_of(seat),
             None if entry.header.seat == Viewer::admin().seat => Viewer::admin(),
-            None => return Ok(Some(false)),
+            _ => return Ok(Some(false)),
         };
         let Some(command) = entry
             .given
@@ -97,22 +107,28 @@ impl Campaign {
         else {
             return Ok(Some(false));
         };
-        if let Some(Action::CreateCampaign(_) | Action::AdoptHistory(_) | Action::RevealDice(_)) =
-            command.action
-        {
+        let may_make_secrets = match command.action {
+            Some(Action::CreateCampaign(_)) => Some(entry.revision() == 1),
+            Some(Action::AdoptHistory(_)) => Some(author == Viewer::admin()),
+            Some(Action::RevealDice(_)) => Some(author.referee),
+            _ => None,
+        };
+        if let Some(allowed) = may_make_secrets {
             // Such a commit could otherwise carry any event unexamined.
-            let only_of_dice = entry.facts().all(|fact| {
+            let only_of_dice = entry.told.iter().all(|told| {
                 use Fact::*;
                 matches!(
-                    fact,
-                    CampaignCreated(_)
-                        | HistoryAdopted(_)
-                        | DiceSealed(_)
-                        | DiceSecretKept(_)
-                        | DiceRevealed(_)
+                    told.event.fact,
+                    Some(
+                        CampaignCreated(_)
+                            | HistoryAdopted(_)
+                            | DiceSealed(_)
+                            | DiceSecretKept(_)
+                            | DiceRevealed(_)
+                    )
                 )
             });
-            return Ok((!only_of_dice).then_some(false));
+            return Ok((!allowed || !only_of_dice).then_some(false));
         }
         let supplies = Supplies {
             outside: &*self.outside,

@@ -151,7 +151,7 @@ impl State {
             Some(speaker) => (seats.spoken_for_by(holder, speaker)?, holder.id),
             None => (holder, 0),
         };
-        let read_only = !matches!(seat.role(), SeatRole::Referee | SeatRole::Player);
+        let read_only = !gives_commands(seat);
         Ok(Author {
             viewer: self.viewer_of(seat),
             bridge,
@@ -227,6 +227,10 @@ impl State {
             description,
         }
     }
+}
+
+pub(crate) fn gives_commands(seat: &Seat) -> bool {
+    matches!(seat.role(), SeatRole::Referee | SeatRole::Player)
 }
 
 pub(crate) fn role_name(role: SeatRole) -> &'static str {

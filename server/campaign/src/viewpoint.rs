@@ -34,10 +34,16 @@ impl Campaign {
         } else {
             self.history.state_at(revision).await?
         };
-        // A seat that did not exist then sees what it can see of that time now.
-        let viewer = then
-            .stand_in(own.clone(), &viewpoint.seat)
-            .or_else(|_| now.stand_in(own, &viewpoint.seat))?;
+        // The name means whoever has it now, with the ties that they had then if they were there.
+        let viewer = match now.stand_in(own.clone(), &viewpoint.seat) {
+            Ok(other) if other != own => then
+                .standing
+                .seats
+                .get(other.seat)
+                .map_or(other, |seat| then.viewer_of(seat)),
+            Ok(own) => own,
+            Err(_) => then.stand_in(own, &viewpoint.seat)?,
+        };
         Ok((then, viewer))
     }
 

@@ -137,7 +137,12 @@ impl<'a, G: Game> Decision<'a, G> {
 
     /// Like [`enrol`](Self::enrol), for followers whom `master`'s player plays too. They take their
     /// master's side, and are hidden if their master is.
-    pub fn enrol_under(&mut self, master: CharacterId, name: &str, count: u32) -> Decided<Vec<CharacterId>> {
+    pub fn enrol_under(
+        &mut self,
+        master: CharacterId,
+        name: &str,
+        count: u32,
+    ) -> Decided<Vec<CharacterId>> {
         let side = self.roster.get(master).map(|found| found.side.clone());
         let enrolment = Enrolment {
             name,
@@ -148,7 +153,11 @@ impl<'a, G: Game> Decision<'a, G> {
         self.enrol_with(enrolment, Some(master))
     }
 
-    fn enrol_with(&mut self, enrolment: Enrolment, master: Option<CharacterId>) -> Decided<Vec<CharacterId>> {
+    fn enrol_with(
+        &mut self,
+        enrolment: Enrolment,
+        master: Option<CharacterId>,
+    ) -> Decided<Vec<CharacterId>> {
         let stem = names::checked_name("character", enrolment.name)?;
         let side = checked_side(enrolment.side)?;
         let count = Refusal::unless_within("The count", enrolment.count, 0, MAX_COUNT)? as usize;

@@ -139,6 +139,11 @@ impl<'a, G: Game> Decision<'a, G> {
     /// Decides `roll`.
     pub(crate) fn roll_freely(&mut self, roll: &Roll) -> Decided {
         let expression: Expression = roll.expression.parse().map_err(bad_notation)?;
+        // The log holds it spelled out, which can be longer, and an audit must be able to read that.
+        expression
+            .to_string()
+            .parse::<Expression>()
+            .map_err(bad_notation)?;
         let purpose = match expression.comment() {
             Some(comment) => names::checked_text("comment", comment, 200)?,
             None => "roll".to_owned(),

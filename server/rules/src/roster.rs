@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use longbox_proto::v1::event::Fact;
-use longbox_proto::v1::{CharacterAppeared, Role};
+use longbox_proto::v1::{CharacterAdded, CharacterAppeared, Role};
 use serde::{Deserialize, Serialize};
 
 use crate::{Readers, Reason, Refusal, Told, Viewer, names};
@@ -37,6 +37,12 @@ pub struct Character {
     /// Whoever plays that character plays this one too. Always someone added earlier.
     pub master: Option<CharacterId>,
     folded: String,
+}
+
+impl Character {
+    fn rename(&mut self, name: &str, side: &str) {
+        (self.name, self.side, self.folded) = (name.to_owned(), side.to_owned(), names::fold(name));
+    }
 }
 
 /// A request to add one character, or several alike.
@@ -86,8 +92,9 @@ impl Roster {
     /// These characters, then their followers past and present, and their followers' in turn.
     pub fn with_followers(&self, mut played: Vec<CharacterId>) -> Vec<CharacterId> {
         let everyone = self.iter().chain(&self.departed);
-        let followers: BTreeMap<CharacterId, CharacterId> =
-            everyone.filter_map(|found| Some((found.id, found.master?))).collect();
+        let followers: BTreeMap<CharacterId, CharacterId> = everyone
+            .filter_map(|found| Some((found.id, found.master?)))
+            .collect();
         for (follower, master) in followers {
             if played.contains(&master) && !played.contains(&follower) {
                 played.push(follower);
@@ -145,36 +152,41 @@ impl Roster {
         CharacterId(self.last_id.saturating_add(1))
     }
 
-    /// Keeps an id from being used again, even though its character was undone.
-    pub(crate) fn retire_id(&mut self, id: u32) {
-        self.last_id = self.last_id.max(id);
+    /// Notes someone whose arrival was undone. Their id stays used, and their commits can be found.
+    pub(crate) fn never_arrived(&mut self, added: &CharacterAdded) {
+        let character = self.arrival(added);
+        self.departed.push(character);
+    }
+
+    fn arrival(&mut self, added: &CharacterAdded) -> Character {
+        self.last_id = self.last_id.max(added.character);
+        Character {
+            id: CharacterId(added.character),
+            name: added.name.clone(),
+            side: added.side.clone(),
+            hidden: added.hidden,
+            master: (added.master != 0).then_some(CharacterId(added.master)),
+            folded: names::fold(&added.name),
+        }
     }
 
     pub(crate) fn evolve(&mut self, fact: &Fact) {
         match fact {
             Fact::CharacterAdded(added) => {
-                self.retire_id(added.character);
-                let character = Character {
-                    id: CharacterId(added.character),
-                    name: added.name.clone(),
-                    side: added.side.clone(),
-                    hidden: added.hidden,
-                    master: (added.master != 0).then_some(CharacterId(added.master)),
-                    folded: names::fold(&added.name),
-                };
+                let character = self.arrival(added);
                 self.present.insert(character.id, character);
             }
             Fact::CharacterAppeared(appeared) => {
                 let everyone = self.present.values_mut().chain(&mut self.departed);
                 for character in everyone.filter(|found| found.id.0 == appeared.character) {
+                    // As they were shown, so that undoing a hidden change of name cannot expose the old one.
+                    character.rename(&appeared.name, &appeared.side);
                     character.hidden = false;
                 }
             }
             Fact::CharacterRenamed(renamed) => {
                 if let Some(character) = self.present.get_mut(&CharacterId(renamed.character)) {
-                    character.name.clone_from(&renamed.name);
-                    character.side.clone_from(&renamed.side);
-                    character.folded = names::fold(&renamed.name);
+                    character.rename(&renamed.name, &renamed.side);
                 }
             }
             Fact::CharacterRemoved(removed) => {

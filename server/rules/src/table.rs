@@ -66,7 +66,7 @@ impl<G: Game> Table<G> {
     pub(crate) fn skip(&mut self, event: &Event) {
         match &event.fact {
             Some(Fact::CharacterAdded(added)) => {
-                Arc::make_mut(&mut self.roster).retire_id(added.character);
+                Arc::make_mut(&mut self.roster).never_arrived(added);
             }
             Some(Fact::PromptOpened(opened)) => {
                 Arc::make_mut(&mut self.prompts).retire_id(opened.prompt);

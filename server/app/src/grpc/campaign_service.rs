@@ -129,7 +129,8 @@ impl CampaignService for Api {
     ) -> Result<Response<ListSeatsResponse>> {
         let (caller, request, campaign) = self.open(request, |it| &it.campaign).await?;
         campaign
-            .seats(&caller, &request)
+            .seats(&caller, request)
+            .await
             .or_status()
             .map(Response::new)
     }

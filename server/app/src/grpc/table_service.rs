@@ -66,6 +66,7 @@ impl TableService for Api {
         let (caller, request, campaign) = self.open(request, |it| &it.campaign).await?;
         campaign
             .choices(&caller, &request)
+            .await
             .or_status()
             .map(Response::new)
     }

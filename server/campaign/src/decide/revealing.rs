@@ -73,15 +73,9 @@ impl State {
             if !can_be_revealed(&event) {
                 continue;
             }
-            // Someone whose arrival was undone is in no roster, and was perhaps never seen.
-            let about = event.characters.iter().map(|&id| CharacterId(id));
-            let unseen = |&id: &CharacterId| {
-                self.table
-                    .roster()
-                    .past_or_present(id)
-                    .is_none_or(|found| found.hidden)
-            };
-            if let Some(hidden) = about.into_iter().find(unseen) {
+            let mut about = event.characters.iter().map(|&id| CharacterId(id));
+
+            if let Some(hidden) = about.find(|&id| self.table.roster().is_hidden(id)) {
                 still_hidden.push(self.table.roster().name(hidden));
                 continue;
             }

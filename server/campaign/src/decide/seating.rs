@@ -12,6 +12,9 @@ use crate::seats::role_name;
 use crate::state::State;
 
 const MAX_SEATS: usize = 1000;
+/// The most characters that a seat plays, or seats that it speaks for.
+const MAX_TIES: usize = 100;
+const MAX_SIDES: usize = 10;
 
 impl State {
     pub(super) fn grant_seat(
@@ -23,7 +26,9 @@ impl State {
         referee_only(author, "invite people")?;
         let seats = &self.standing.seats;
         let name = names::checked_name("seat", &grant.name)?;
-        if seats.named(&name).is_ok() || names::fold(&name) == Viewer::admin().name {
+        if seats.named(&name).is_ok()
+            || [Viewer::admin().name, Viewer::spectator().name].contains(&names::fold(&name))
+        {
             let message = format!("There is already a seat called {}.", names::shown(&name));
             let hint = "Choose another name. If the token was lost, `longbox invite NAME --renew` gives a new one.";
             return Err(Refusal::new(Reason::NameTaken, message, hint));
@@ -127,6 +132,7 @@ impl State {
                 format!("Leave out {flag}."),
             ));
         }
+        Refusal::unless_within("The number of sides", ties.sides.len(), 0, MAX_SIDES)?;
         let roster = self.table.roster();
         Ok(Seat {
             characters: distinct(&ties.characters, |name| Ok(roster.resolve(name, author)?.0))?,
@@ -179,7 +185,7 @@ fn distinct<T: Ord>(
     names: &[String],
     resolve: impl Fn(&str) -> Result<T, Refusal>,
 ) -> Result<Vec<T>, Refusal> {
-    Refusal::unless_within("The number of a seat's ties", names.len(), 0, MAX_SEATS)?;
+    Refusal::unless_within("The number of a seat's ties", names.len(), 0, MAX_TIES)?;
     let resolved: std::collections::BTreeSet<T> = names
         .iter()
         .map(|name| resolve(name))

@@ -193,13 +193,18 @@ impl Reader {
             .into());
         }
         self.last.leads_to(sealed.header())?;
-        for (class, event) in sealed.events()? {
-            match (class, event.fact) {
-                (AudienceClass::ServerOnly, _) => return Err("it holds a server-only part".into()),
-                (_, Some(Fact::CampaignCreated(created))) if self.last.revision == 0 => {
+        if sealed
+            .parts()
+            .any(|part| matches!(part, Ok((AudienceClass::ServerOnly, Some(_)))))
+        {
+            return Err("it holds a server-only part".into());
+        }
+        for (_, event) in sealed.events()? {
+            match event.fact {
+                Some(Fact::CampaignCreated(created)) if self.last.revision == 0 => {
                     (self.campaign, self.game) = (created.name, created.game);
                 }
-                (_, Some(Fact::HistoryAdopted(adopted))) => self.campaign = adopted.name,
+                Some(Fact::HistoryAdopted(adopted)) => self.campaign = adopted.name,
                 _ => {}
             }
         }

@@ -10,6 +10,8 @@ use longbox_proto::v1::{
 
 use crate::archive::Flaw;
 
+const WRONG_TOTAL: &str = "a roll's faces do not give its total";
+
 /// The secrets that a history discloses, by stream and generation.
 #[derive(Debug, Default)]
 pub(super) struct Secrets(BTreeMap<(DiceStream, u32), Secret>);
@@ -42,6 +44,7 @@ pub(super) struct DiceAudit {
     secrets: Secrets,
     streams: BTreeMap<DiceStream, InUse>,
     cut: String,
+    cuts: u64,
     verified: u64,
     unverifiable: u64,
 }
@@ -57,7 +60,7 @@ impl DiceAudit {
     pub fn check(&mut self, class: AudienceClass, fact: &Fact) -> Result<(), Flaw> {
         match fact {
             Fact::DiceSealed(sealed) => self.seal(sealed)?,
-            Fact::DiceCut(cut) => self.cut.clone_from(&cut.text),
+            Fact::DiceCut(cut) => (self.cut, self.cuts) = (cut.text.clone(), self.cuts + 1),
             Fact::DiceRevealed(revealed) => self.reveal(revealed)?,
             Fact::HistoryAdopted(_) => self
                 .streams
@@ -73,6 +76,7 @@ impl DiceAudit {
     }
 
     pub fn count_into(&self, report: &mut AuditReport) {
+        report.cuts = self.cuts;
         report.rolls_verified = self.verified;
         report.rolls_unverifiable = self.unverifiable;
         report.rolls_awaiting_reveal = self
@@ -161,7 +165,7 @@ impl DiceAudit {
                 .into());
             }
         }
-        if dice.counter() != draws.next_counter {
+        if crate::counter_after_roll(draws.stream(), dice.counter()) != draws.next_counter {
             return Err("a roll claims more draws than its dice took".into());
         }
         self.verified += 1;
@@ -197,6 +201,20 @@ fn check_total(rolled: &Rolled) -> Result<(), Flaw> {
     }
 
     let mut logged = Logged(rolled.dice.iter());
+    // A game may throw more like dice than `roll` allows.
+    let sides = rolled.dice.first().map_or(0, |die| die.sides);
+    if rolled.notation == format!("{}d{sides}", rolled.dice.len()) {
+        let total: Result<i64, ()> = rolled
+            .dice
+            .iter()
+            .map(|_| logged.face(sides).map(i64::from))
+            .sum();
+        return if total == Ok(rolled.total) {
+            Ok(())
+        } else {
+            Err(WRONG_TOTAL.into())
+        };
+    }
     let again = rolled
         .notation
         .parse::<Expression>()
@@ -205,5 +223,5 @@ fn check_total(rolled: &Rolled) -> Result<(), Flaw> {
     if again.is_some_and(|roll| roll.total == rolled.total) && logged.0.len() == 0 {
         return Ok(());
     }
-    Err("a roll's faces do not give its total".into())
+    Err(WRONG_TOTAL.into())
 }

@@ -11,7 +11,7 @@ use std::collections::BTreeMap;
 use std::io::{self, Read, Seek};
 
 use longbox_proto::v1::event::Fact;
-use longbox_proto::v1::{AudienceClass, AuditReport, Event, Part, Revealed, part};
+use longbox_proto::v1::{AudienceClass, AuditReport, Event, Part, Revealed, Role, part};
 use prost::Message;
 
 use self::dice::{DiceAudit, Secrets};
@@ -85,13 +85,14 @@ impl Auditor {
         let mut undone: &[u64] = &[];
         for (class, event) in &events {
             let Some(fact) = &event.fact else { continue };
+            check_told_truly(*class, event, fact, events.len())?;
             self.dice.check(*class, fact)?;
             self.luck.read(header, fact);
             match fact {
                 Fact::Revealed(revealed) => {
                     self.check_restated(header.revision, revealed, event)?
                 }
-                Fact::Undone(found) if *class == AudienceClass::Public => undone = &found.revisions,
+                Fact::Undone(found) => undone = &found.revisions,
                 _ => {}
             }
         }
@@ -136,6 +137,40 @@ impl Auditor {
         self.luck.count_into(&mut self.report);
         self.report
     }
+}
+
+/// Checks that a fact on which the dice or the counts depend cannot pass for something else, in
+/// the archive's text or in any client.
+fn check_told_truly(
+    class: AudienceClass,
+    event: &Event,
+    fact: &Fact,
+    events_in_commit: usize,
+) -> Result<(), Flaw> {
+    let is_public = class == AudienceClass::Public;
+    let is_shown = event.role() == Role::Headline;
+    let truly = match fact {
+        Fact::Rolled(rolled) => {
+            let total = rolled.total.to_string();
+            let gives_total = |rest: &str| {
+                rest.strip_prefix(&total)
+                    .is_some_and(|after| !after.starts_with(|c: char| c.is_ascii_digit()))
+            };
+            event.text.split("= ").skip(1).any(gives_total)
+                && (event.outcome.is_empty() || event.outcome == total)
+        }
+        Fact::DiceCut(cut) => {
+            is_public && is_shown && events_in_commit == 1 && event.text.ends_with(&cut.text)
+        }
+        Fact::HistoryAdopted(_) | Fact::Undone(_) => is_public && is_shown,
+        Fact::DiceSealed(_) => is_public,
+        Fact::DiceRevealed(_) | Fact::Revealed(_) | Fact::Overridden(_) => true,
+        _ => return Ok(()),
+    };
+    if truly && event.kind == fact.kind() && !event.glimpse {
+        return Ok(());
+    }
+    Err(format!("a `{}` event is not told as what it is", fact.kind()).into())
 }
 
 /// Audits an archive, reading it twice. `progress` is told the bytes of each piece that is read.
