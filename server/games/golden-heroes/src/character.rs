@@ -22,6 +22,8 @@ pub struct Character {
     pub hits: Hits,
     pub conditions: BTreeSet<Condition>,
     pub convalescence: Convalescence,
+    /// What they are missing of the extra hits that powers give.
+    pub extra_hits_lost: Hits,
     pub last_move: Option<Moved>,
     /// The pools that are not full, by keyword.
     pub drained: BTreeMap<String, Drained>,
@@ -54,6 +56,9 @@ impl Character {
             Fact::DamageTaken(taken) => self.hits = taken.after.unwrap_or_default(),
             Fact::Recovered(recovered) => self.hits = recovered.after.unwrap_or_default(),
             Fact::HitsCorrected(corrected) => self.hits = corrected.after.unwrap_or_default(),
+            Fact::ExtraHitsChanged(changed) => {
+                self.extra_hits_lost = changed.lost_after.unwrap_or_default()
+            }
             Fact::Moved(moved) => self.last_move = Some(moved.clone()),
             Fact::ConditionsChanged(changed) => self.conditions = changed.after().collect(),
             Fact::PoolChanged(changed) => {

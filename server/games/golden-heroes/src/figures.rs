@@ -3,7 +3,7 @@
 use longbox_rules::CharacterId;
 
 use crate::character::Character;
-use crate::powers::{self, Power};
+use crate::powers::{self, Power, physique};
 use crate::proto::{AttackForm, Condition, Effect, HeldPower, PowerState, Quality, Stat};
 use crate::sum::Sum;
 use crate::surroundings::handling;
@@ -22,6 +22,7 @@ pub const STATS: &[(Stat, &str, &str)] = &[
     (Stat::WeaponClass,       "wc",                  "Weapon Class"),
     (Stat::Strike,            "strike",              "Strike Modifier"),
     (Stat::Damage,            "damage",              "Damage Modifier"),
+    (Stat::MeleeDamage,       "melee-damage",        "More damage in melee"),
     (Stat::Charge,            "charge",              "Charge Modifier"),
     (Stat::CriticalRange,     "critical-range",      "Extra critical faces"),
     (Stat::DefenceClass,      "dc",                  "Defence Class"),
@@ -73,6 +74,9 @@ impl<'a> Figures<'a> {
         for (power, held) in self.powers() {
             (power.modify)(self, held, stat, &mut sum);
         }
+        for (power, held) in self.powers() {
+            (power.limit)(self, held, stat, &mut sum);
+        }
         sum
     }
 
@@ -90,6 +94,12 @@ impl<'a> Figures<'a> {
         {
             sum.add(effect.name.clone(), sum.total() / 2 - sum.total());
         }
+        if let Some(effect) = self
+            .effects()
+            .find(|effect| effect.zeroed().any(|zeroed| zeroed == stat))
+        {
+            sum.add(effect.name.clone(), -sum.total());
+        }
         self.injure(stat, &mut sum);
         handling::modify(self, stat, &mut sum);
         keep_in_range(stat, &mut sum);
@@ -106,10 +116,15 @@ impl<'a> Figures<'a> {
 
     /// The Damage Modifier that the character brings to an attack, the form's own aside (GH-R16).
     pub fn damage_with(self, form: &AttackForm) -> Sum {
-        if arsenal::has_quality(form, Quality::Muscle) {
+        let sum = if arsenal::has_quality(form, Quality::Muscle) {
             self.muscle_damage()
         } else {
             self.sum(Stat::Damage)
+        };
+        if tables::is_melee(form.attack_class()) {
+            sum.plus(&self.sum(Stat::MeleeDamage))
+        } else {
+            sum
         }
     }
 
@@ -117,7 +132,9 @@ impl<'a> Figures<'a> {
     pub fn usable_powers(self) -> impl Iterator<Item = (&'static Power, &'a HeldPower)> {
         (self.granted_powers().into_iter())
             .chain(&self.character.sheet.powers)
-            .filter(move |held| !self.is_disabled(held) && !self.is_shut_in(held))
+            .filter(move |held| {
+                !self.is_disabled(held) && !self.is_shut_in(held) && !self.is_suppressed(held)
+            })
             .filter_map(|held| Some((powers::named(&held.name)?, held)))
     }
 
@@ -144,6 +161,20 @@ impl<'a> Figures<'a> {
             || self
                 .effects()
                 .any(|effect| effect.disabled_powers.contains(&held.name))
+    }
+
+    /// Whether it belongs to a shape that the character is not in.
+    fn is_suppressed(self, held: &HeldPower) -> bool {
+        // Only a power with choices to make can single out others.
+        let mut others = self
+            .character
+            .sheet
+            .powers
+            .iter()
+            .filter(|other| !other.choices.is_empty());
+        others.any(|other| {
+            powers::named(&other.name).is_some_and(|power| (power.suppresses)(other, &held.name))
+        })
     }
 
     /// Whether it is housed in a vehicle or a device that is not at work.
@@ -228,10 +259,15 @@ impl<'a> Figures<'a> {
         }
     }
 
-    /// A sixth of three attributes as written, with halves rounded up (GH-GEN-03).
+    /// A sixth of three attributes as written, less what powers are recorded as giving, with
+    /// halves rounded up (GH-GEN-03).
     fn natural_move(self) -> Sum {
         let sheet = &self.character.sheet;
-        let attributes = sheet.strength + sheet.dexterity + sheet.vigour;
+        let given = |held| {
+            physique::given(held, physique::STRENGTH) + physique::given(held, physique::VIGOUR)
+        };
+        let from_powers: i32 = physique::permanent(sheet).map(given).sum();
+        let attributes = (sheet.strength + sheet.dexterity + sheet.vigour - from_powers).max(0);
         Sum::of("attributes", (attributes + 3) / 6)
     }
 

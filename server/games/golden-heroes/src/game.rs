@@ -35,6 +35,7 @@ impl Game for GoldenHeroes {
     fn verbs() -> Vec<&'static Verb> {
         vec![
             &sheet::add::ADD,
+            &sheet::grant::GRANT,
             &attack::declare::ATTACK,
             &contest::unowned::MENTAL_ATTACK,
             &attack::volley::VOLLEY,
@@ -125,6 +126,7 @@ impl Game for GoldenHeroes {
             Action::UsePower(order) => uses::command::decide(cx, order),
             Action::SwitchPower(order) => uses::switch::decide(cx, order),
             Action::ReleaseEffect(order) => effects::upkeep::decide_release(cx, order),
+            Action::GrantPower(order) => sheet::grant::decide(cx, order),
             Action::Move(order) => movement::decide(cx, order),
             Action::Act(order) => acts::decide_act(cx, order),
             Action::Stand(order) => acts::decide_stand(cx, order),

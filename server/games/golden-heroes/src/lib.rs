@@ -35,6 +35,7 @@ mod powers;
 mod questions;
 mod recovery;
 mod responses;
+mod risk;
 mod settings;
 mod sheet;
 mod sizes;

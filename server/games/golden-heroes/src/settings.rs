@@ -6,10 +6,11 @@ pub const ALL: &[Setting] = &[
     SIDE_ORDER,
     RECOVERY,
     FOOTING_AS_PRINTED,
-    HIGH_DEXTERITY,
     CONFIRM_CRITICALS,
     MINOR_THUGS,
     LUCK_ROUNDS_UP,
+    HIGH_DEXTERITY,
+    TELEPORT_COSTS_HTK,
     TOUGH_SKIN_AS_PRINTED,
     OBSTACLE_METRES,
 ];
@@ -66,6 +67,13 @@ pub const OBSTACLE_METRES: Setting = Setting {
     default: "2",
     takes: Takes::Number(1, 100),
     description: "The metres that each full 4 HTK of an obstacle take off a push-back (GH-R13).",
+};
+
+pub const TELEPORT_COSTS_HTK: Setting = Setting {
+    key: "teleport-costs-htk",
+    default: "off",
+    takes: Takes::Switch,
+    description: "Teleporting costs half its HTC in HTK even with no passenger (GH-R32).",
 };
 
 pub const HIGH_DEXTERITY: Setting = Setting {

@@ -51,6 +51,7 @@ impl GoldenHeroes {
                 Arc::make_mut(self.characters.entry(who).or_default()).evolve(fact);
             }
             Fact::PoolChanged(changed) => self.evolve_character(changed.character, fact),
+            Fact::ExtraHitsChanged(changed) => self.evolve_character(changed.character, fact),
             Fact::Moved(moved) => self.evolve_character(moved.character, fact),
             Fact::DamageTaken(taken) => self.evolve_character(taken.character, fact),
             Fact::Recovered(recovered) => self.evolve_character(recovered.character, fact),

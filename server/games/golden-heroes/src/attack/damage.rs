@@ -3,6 +3,7 @@
 use longbox_rules::{CharacterId, Decided, Secrecy, Telling};
 
 use super::AttackInFlight;
+use crate::figures::Figures;
 use crate::flight::Stage;
 use crate::proto::{AttackForm, DamageDice, DamageRolled, Hits, Stat};
 use crate::sum::Sum;
@@ -42,8 +43,16 @@ pub fn roll(
     form: &AttackForm,
     [on_htc, on_htk]: [&Sum; 2],
 ) -> Decided<(Hits, Telling)> {
-    let htc = roll_one(cx, who, "HTC", form.htc.unwrap_or_default(), on_htc)?;
-    let htk = roll_one(cx, who, "HTK", form.htk.unwrap_or_default(), on_htk)?;
+    let owner = Figures::of(cx, who);
+    let feeble = owner
+        .powers()
+        .any(|(power, held)| (power.enfeebles)(owner, held, form));
+    let mut one = |hits, dice: Option<DamageDice>, modifiers| match dice.unwrap_or_default() {
+        dice if feeble => Ok(least(hits, dice, modifiers)),
+        dice => roll_one(cx, who, hits, dice, modifiers),
+    };
+    let htc = one("HTC", form.htc, on_htc)?;
+    let htk = one("HTK", form.htk, on_htk)?;
     let telling = Telling::detail([who], label, format!("{}; {}", htc.working, htk.working))
         .seen_by(Secrecy::Sheet(who))
         .or_else(Secrecy::Open, format!("{}; {}", htc.dice, htk.dice));
@@ -58,6 +67,16 @@ struct Rolled {
     total: i32,
     working: String,
     dice: String,
+}
+
+/// The least possible: each die counts 1, and a penalty applies but no bonus.
+fn least(hits: &str, dice: DamageDice, modifiers: &Sum) -> Rolled {
+    let total = (dice.count.cast_signed() + dice.adds + modifiers.total().min(0)).max(0);
+    Rolled {
+        total,
+        working: format!("{} at its least = {total} {hits}", arsenal::notation(dice)),
+        dice: format!("the least {hits}"),
+    }
 }
 
 fn roll_one(

@@ -40,6 +40,14 @@ fn may_respond(table: &Table, attack: &AttackInFlight) -> bool {
             .barred(Figures::of(table, attack.target))
             .is_none()
         && !attack.surprise
+        && !is_ignored(table, attack)
+}
+
+fn is_ignored(table: &Table, attack: &AttackInFlight) -> bool {
+    let target = Figures::of(table, attack.target);
+    target
+        .powers()
+        .any(|(power, held)| (power.ignores)(target, held, attack))
 }
 
 /// What a response would do and cost, or why it cannot be made.

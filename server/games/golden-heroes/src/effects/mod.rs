@@ -86,6 +86,9 @@ pub fn end(cx: &mut Decision, id: u32) {
             effect.conditions(),
             false,
         );
+        if let Some(power) = crate::powers::named(&effect.power) {
+            (power.effect_ended)(cx, &effect);
+        }
     }
 }
 
@@ -171,6 +174,7 @@ pub fn on(table: &Table, bearer: Option<CharacterId>) -> impl Iterator<Item = &E
 /// What an effect does and how long it lasts. It names no character.
 pub fn describe(table: &Table, effect: &Effect) -> String {
     let mut parts = describe_modifiers(&effect.modifiers);
+    parts.extend(effect.zeroed().map(|stat| format!("no {}", key(stat))));
     parts.extend(effect.halved().map(|stat| format!("half {}", key(stat))));
     parts.extend(
         effect

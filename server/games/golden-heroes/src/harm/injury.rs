@@ -3,7 +3,7 @@
 use longbox_rules::language::{Flag, Reads, Verb};
 use longbox_rules::{CharacterId, Decided, Reason, Refusal, Secrecy, Telling};
 
-use super::conditions;
+use super::{conditions, extra_hits};
 use crate::Decision;
 use crate::figures::Figures;
 use crate::proto::{Damage, DamageTaken, Hits, Stat};
@@ -51,27 +51,28 @@ pub fn decide_damage(cx: &mut Decision, order: &Damage) -> Decided {
 /// Takes `damage` off a character, and brings their conditions up to date. `harm` is the id of the
 /// harm that it comes from, or 0.
 pub fn wound(cx: &mut Decision, who: CharacterId, damage: Hits, harm: u32) {
-    let victim = Figures::of(cx, who);
-    let before = victim.character.hits;
     // A robot has no HTC to lose (GH-NPC-06).
-    let htc = if victim.character.sheet.robot {
+    let htc = if cx.game.character(who).sheet.robot {
         0
     } else {
         damage.htc
     };
     let damage = Hits { htc, ..damage };
+    let own = extra_hits::absorb(cx, who, damage);
+    let victim = Figures::of(cx, who);
+    let before = victim.character.hits;
     // HTC stops at minus Vigour, and the rest comes off HTK (GH-INJ-04).
     let floor = before.htc.min(-victim.get(Stat::Vigour));
-    let overflow = (floor - (before.htc - damage.htc)).max(0);
     let sequel = cx.game.harms.get(harm).and_then(|harm| harm.sequel);
     let least_htk = if sequel.is_some_and(|sequel| sequel.spares_life) {
         before.htk.min(0)
     } else {
         -MAX_HITS
     };
+    let overflow = (floor - (before.htc - own.htc)).max(0);
     let after = Hits {
-        htc: before.htc - damage.htc + overflow,
-        htk: (before.htk - damage.htk - overflow).max(least_htk),
+        htc: before.htc - own.htc + overflow,
+        htk: (before.htk - own.htk - overflow).max(least_htk),
     };
 
     let now = conditions::at(victim.character, after);
@@ -79,7 +80,11 @@ pub fn wound(cx: &mut Decision, who: CharacterId, damage: Hits, harm: u32) {
     let news: String = gained
         .map(|&new| format!(", {}", conditions::name(new)))
         .collect();
-    let plain = if after == before { "unhurt" } else { "hurt" };
+    let plain = if after == before && own == damage {
+        "unhurt"
+    } else {
+        "hurt"
+    };
     let figures = changes(before, after).unwrap_or_else(|| plain.to_owned());
     let telling = Telling::detail([who], cx.name(who), format!("{figures}{news}"))
         .seen_by(Secrecy::Sheet(who))

@@ -174,7 +174,7 @@ fn detail(power: &Power, word: &str) -> Decided<Detail> {
 }
 
 /// A choice holds none of the marks that separate the parts of a list of powers.
-fn checked_keyword(what: &str, value: &str) -> Decided<String> {
+pub fn checked_keyword(what: &str, value: &str) -> Decided<String> {
     let keyword = names::key(&names::checked_name(what, value)?);
     if keyword.contains([':', ',', '=']) {
         let message = format!("The {what} cannot be {}.", names::shown(value));

@@ -25,23 +25,33 @@ mod energy_reflection;
 mod field_manipulation;
 mod flight;
 mod force_field;
+mod growth;
 mod health;
 pub mod held;
 mod invisibility;
+mod larger;
 mod leaping;
+mod mass_other;
+mod mass_self;
+pub mod physique;
 mod pounce;
 mod precision;
 mod probability;
 pub mod probability_luck;
 pub mod replication;
+mod shapechange;
+mod shrink;
 pub mod sidekick;
+mod solidify;
 mod speed;
 mod strength;
+mod teleport;
 pub mod tough_skin;
+mod vigour;
 mod wallcrawling;
 mod weather;
 
-use longbox_rules::{CharacterId, Decided, Refusal, names};
+use longbox_rules::{CharacterId, Decided, Refusal, Vitals, names};
 
 pub use bars::Deed;
 
@@ -53,7 +63,7 @@ use crate::figures::Figures;
 use crate::harm::{HarmInFlight, Protection};
 use crate::movement::Way;
 use crate::pools::Pool;
-use crate::proto::{AttackForm, CharacterSheet, HeldPower, Moved, PowerState, Stat};
+use crate::proto::{AttackForm, CharacterSheet, Effect, HeldPower, Hits, Moved, PowerState, Stat};
 use crate::recovery::rest::Pace;
 use crate::responses::Response;
 use crate::sum::Sum;
@@ -66,8 +76,8 @@ pub const ALL: &[Power] = &[
     armour::POWER,
     chameleon::POWER,
     claws::POWER,
-    cybernetics::POWER,
     cybernetics::HOLOGRAM,
+    cybernetics::POWER,
     cybernetics::arm::POWER,
     cybernetics::booster::POWER,
     cybernetics::brain::POWER,
@@ -81,15 +91,21 @@ pub const ALL: &[Power] = &[
     field_manipulation::POWER,
     flight::POWER,
     force_field::POWER,
+    growth::POWER,
     health::POWER,
     heightened_senses::POWER,
     intuition::POWER,
     invisibility::POWER,
+    larger::POWER,
     leaping::POWER,
     martial_arts::POWER,
+    mass_other::POWER,
+    mass_self::POWER,
     pounce::POWER,
     reactions::POWER,
     replication::POWER,
+    shapechange::POWER,
+    shrink::POWER,
     sidekick::POWER,
     skills::POWER,
     precision::POWER,
@@ -107,10 +123,13 @@ pub const ALL: &[Power] = &[
     leaping::POWER,
     magic::POWER,
     psi::POWER,
+    solidify::POWER,
     speed::POWER,
     strength::POWER,
+    teleport::POWER,
     tough_skin::POWER,
     vehicle::POWER,
+    vigour::POWER,
     wallcrawling::POWER,
     weapon_skill::POWER,
     weather::POWER,
@@ -136,8 +155,24 @@ pub struct Power {
     pub fit: fn(&mut Decision, CharacterId, &HeldPower, &mut CharacterSheet) -> Decided,
     /// Rolls the numbers that are rolled once, if the sheet lacks them.
     pub complete: fn(&mut Decision, CharacterId, &mut HeldPower) -> Decided,
+    /// Rolls what one more Grade adds to the attributes and hits of a sheet.
+    pub gain: Option<fn(&mut Decision, &mut physique::Gain) -> Decided>,
     /// Adds to the working of a stat. It may read other stats, but not that one.
     pub modify: fn(Figures, &HeldPower, Stat, &mut Sum),
+    /// Like `modify`, but after every power has had its say there.
+    pub limit: fn(Figures, &HeldPower, Stat, &mut Sum),
+    /// Hits that are lost before the owner's own.
+    pub extra_hits: fn(&HeldPower) -> Hits,
+    /// Whether it keeps another of the owner's powers, given by keyword, from working.
+    pub suppresses: fn(&HeldPower, &str) -> bool,
+    /// Whether the owner does the least damage that an attack can.
+    pub enfeebles: fn(Figures, &HeldPower, &AttackForm) -> bool,
+    /// Whether the owner makes no response to an attack, and so is not asked for one.
+    pub ignores: fn(Figures, &HeldPower, &AttackInFlight) -> bool,
+    /// What follows when an effect that it made has ended, however that came about.
+    pub effect_ended: fn(&mut Decision, &Effect),
+    /// Adds to what `status` shows of the owner.
+    pub vitals: fn(&HeldPower, &mut Vitals),
     /// Adds to the owner's ways of moving.
     pub ways: fn(Figures, &HeldPower, &mut Vec<Way>),
     /// Adjusts, or objects to, each of the owner's ways of moving.
@@ -203,6 +238,14 @@ impl Power {
             fit: |_, _, _, _| Ok(()),
             complete: |_, _, _| Ok(()),
             modify: |_, _, _, _| {},
+            gain: None,
+            limit: |_, _, _, _| {},
+            extra_hits: |_| Hits::default(),
+            suppresses: |_, _| false,
+            enfeebles: |_, _, _| false,
+            ignores: |_, _, _| false,
+            effect_ended: |_, _| {},
+            vitals: |_, _| {},
             ways: |_, _, _| {},
             steer: |_, _, _| {},
             moved: |_, _| Ok(()),

@@ -1,5 +1,7 @@
 //! Speed (GH-POW-speed): a faster Move on the ground, in half Frames, and first in a side.
 
+use longbox_rules::names;
+
 use super::{Detail, OPEN_ENDED, Power, held};
 use crate::figures::Figures;
 use crate::movement::{ON_FOOT, Way};
@@ -7,8 +9,9 @@ use crate::proto::{HeldPower, Stat};
 use crate::sum::Sum;
 use crate::time::Frames;
 
-/// `first=0` gives up going first.
-const FIRST: &str = "first";
+/// `goes=by-dexterity` gives up going first.
+const GOES: &str = "goes";
+const BY_DEXTERITY: &str = "by-dexterity";
 /// How many times their own Move a runner can go and still breathe.
 const BREATHLESS: i32 = 8;
 /// Further Grades add nothing, so that no pace can overflow.
@@ -16,14 +19,15 @@ const MOST_DOUBLINGS: u32 = 16;
 
 pub const POWER: Power = Power {
     top_grade: OPEN_ENDED,
-    details: &[Detail::Number {
-        key: FIRST,
-        least: 0,
-        most: 1,
-    }],
+    details: &[Detail::Choice { key: GOES, most: 1 }],
+    check: |speed| {
+        held::choices(speed, GOES).try_for_each(|goes| {
+            names::choose("way to go", goes, [("first", ()), (BY_DEXTERITY, ())])
+        })
+    },
     modify,
     steer,
-    goes_first: |speed| held::number(speed, FIRST) != Some(0),
+    goes_first: |speed| held::choices(speed, GOES).all(|goes| goes != BY_DEXTERITY),
     ..Power::named("speed")
 };
 
@@ -58,9 +62,10 @@ fn times(owner: Figures, speed: &HeldPower, at_first: i32) -> i32 {
     }
 }
 
+/// With Health's environmental survival.
 fn breathes_anywhere(owner: Figures) -> bool {
-    let health = owner.power("health");
-    health.is_some_and(|health| {
-        (health.choices.iter()).any(|gift| gift.value.contains("environment"))
+    owner.power("health").is_some_and(|health| {
+        held::choices(health, "kind").any(|kind| kind == "environmental-survival")
+            || held::choices(health, "environment").next().is_some()
     })
 }

@@ -2,18 +2,26 @@
 
 use longbox_rules::{Decided, Secrecy, Telling};
 
-use super::{OPEN_ENDED, Power, held};
+use super::{OPEN_ENDED, Power, held, physique};
 use crate::attack::AttackInFlight;
 use crate::figures::Figures;
-use crate::proto::{AttackModified, Stat};
+use crate::proto::{AttackModified, DamageDice, Stat};
 use crate::responses::{Response, TAKE};
 use crate::sum::modifier;
 use crate::{Decision, Table};
 
 const KEY: &str = "strength";
+/// For each Grade.
+const POINTS: DamageDice = DamageDice {
+    count: 1,
+    sides: 10,
+    adds: 10,
+};
 
 pub const POWER: Power = Power {
     top_grade: OPEN_ENDED,
+    details: &[physique::points(physique::STRENGTH)],
+    gain: Some(|cx, gain| gain.strength(cx, POINTS)),
     responses: &[STAND_FIRM],
     ..Power::named(KEY)
 };

@@ -11,11 +11,15 @@ pub use record::{Convalescence, patient_of};
 use crate::Decision;
 use crate::character::Character;
 use crate::figures::Figures;
-use crate::harm::{conditions, injury};
+use crate::harm::{conditions, extra_hits, injury};
 use crate::proto::{Condition, Hits, Recovered, Remedy};
 
 /// What a character lacks of their full hits.
 pub fn missing(character: &Character) -> Hits {
+    extra_hits::total([missing_own(character), character.extra_hits_lost])
+}
+
+fn missing_own(character: &Character) -> Hits {
     Hits {
         htc: (character.sheet.max_htc - character.hits.htc).max(0),
         htk: (character.sheet.max_htk - character.hits.htk).max(0),
@@ -26,12 +30,19 @@ pub fn missing(character: &Character) -> Hits {
 /// where they come from.
 pub fn restore(cx: &mut Decision, who: CharacterId, remedy: Remedy, gain: Hits, working: &str) {
     let patient = cx.game.character(who);
-    let (before, missing) = (patient.hits, missing(patient));
+    let (before, missing) = (patient.hits, missing_own(patient));
     let after = Hits {
         htc: before.htc + gain.htc.min(missing.htc),
         htk: before.htk + gain.htk.min(missing.htk),
     };
-    let change = injury::changes(before, after).unwrap_or_else(|| "no better".to_owned());
+    let surplus = extra_hits::less(gain, missing);
+    let heals_extra = extra_hits::less(patient.extra_hits_lost, surplus) != patient.extra_hits_lost;
+    let otherwise = if heals_extra {
+        "to extra hits"
+    } else {
+        "no better"
+    };
+    let change = injury::changes(before, after).unwrap_or_else(|| otherwise.to_owned());
     let recovered = Recovered {
         character: who.0,
         remedy: remedy.into(),
@@ -40,6 +51,7 @@ pub fn restore(cx: &mut Decision, who: CharacterId, remedy: Remedy, gain: Hits, 
     };
     let telling = Telling::detail([who], cx.name(who), format!("{working}: {change}"));
     cx.record(recovered, telling.seen_by(Secrecy::Sheet(who)));
+    extra_hits::heal(cx, who, surplus);
     conditions::reassess(cx, who);
 }
 

@@ -41,7 +41,7 @@ impl Convalescence {
                 self.resting_since = next_round;
             }
             Fact::AttackDeclared(_) | Fact::HitsCorrected(_) => self.resting_since = next_round,
-            Fact::DamageTaken(taken) if taken.before != taken.after => {
+            Fact::DamageTaken(taken) if taken.damage.unwrap_or_default() != Hits::default() => {
                 self.resting_since = next_round;
                 self.had_first_aid &= hits.htk >= taken.before.unwrap_or_default().htk;
             }

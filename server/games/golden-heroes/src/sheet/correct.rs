@@ -4,8 +4,8 @@ use longbox_rules::{CharacterId, Decided, Refusal, Secrecy, Telling, names};
 
 use crate::character::{SIDES, side_name};
 use crate::figures::Figures;
-use crate::harm::conditions;
 use crate::harm::injury::{self, MAX_HITS};
+use crate::harm::{conditions, extra_hits};
 use crate::powers::held;
 use crate::proto::{CharacterSheet, FrameAccount, FrameUse, HeldPower, Hits, HitsCorrected};
 use crate::time::slots::{self, FREE_RESPONSES};
@@ -22,6 +22,7 @@ enum Field {
     /// Anything else on the sheet.
     Written(fn(Figures, &mut CharacterSheet, &str) -> Decided),
     Hits(fn(&mut Hits) -> &mut i32),
+    ExtraHits(fn(&mut Hits) -> &mut i32),
     /// A count from 0 to 4 in the character's account of the Round.
     Account(fn(&mut FrameAccount, u32)),
     Pool(&'static str, i32),
@@ -33,6 +34,8 @@ enum Field {
 const FIELDS: &[(&str, Field)] = &[
     ("htc", Field::Hits(|hits| &mut hits.htc)),
     ("htk", Field::Hits(|hits| &mut hits.htk)),
+    ("extra-htc", Field::ExtraHits(|hits| &mut hits.htc)),
+    ("extra-htk", Field::ExtraHits(|hits| &mut hits.htk)),
     ("conditions", Field::Conditions),
     ("side", Field::Side),
     ("ego", Field::Number(|sheet| &mut sheet.ego)),
@@ -79,6 +82,7 @@ pub fn decide(cx: &mut Decision, who: CharacterId, key: &str, value: &str) -> De
         Field::Switch(place) => *place(&mut sheet) = names::switch(key, value)?,
         Field::Written(write) => write(owner, &mut sheet, value)?,
         Field::Hits(place) => return correct_hits(cx, who, place, key, value),
+        Field::ExtraHits(place) => return extra_hits::correct(cx, who, place, key, value),
         Field::Account(change) => return correct_account(cx, who, change, key, value),
         Field::Conditions => return correct_conditions(cx, who, value),
         Field::Side => return cx.change_side(who, side_name(names::choose("side", value, SIDES)?)),
@@ -136,7 +140,7 @@ fn correct_hits(
     Ok(())
 }
 
-fn set_hits(cx: &mut Decision, who: CharacterId, after: Hits) {
+pub fn set_hits(cx: &mut Decision, who: CharacterId, after: Hits) {
     let before = cx.game.character(who).hits;
     if let Some(text) = injury::changes(before, after) {
         let corrected = HitsCorrected {

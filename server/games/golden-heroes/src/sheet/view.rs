@@ -3,7 +3,7 @@
 use longbox_rules::{CharacterId, Sheet, Vitals};
 
 use crate::figures::{Figures, STATS};
-use crate::harm::conditions;
+use crate::harm::{conditions, extra_hits};
 use crate::powers::held;
 use crate::proto::{AttackForm, Stat};
 use crate::time::Slots;
@@ -19,6 +19,10 @@ pub fn vitals(table: &Table, who: CharacterId, vitals: &mut Vitals) {
         vitals.track("htc", "HTC", hits.htc, sheet.max_htc);
     }
     vitals.track("htk", "HTK", hits.htk, sheet.max_htk);
+    extra_hits::show(owner, vitals);
+    for (power, held) in owner.powers() {
+        (power.vitals)(held, vitals);
+    }
     for pool in pools::of(owner) {
         vitals.track(pool.key, pool.label, pool.left(owner), pool.size.total());
     }

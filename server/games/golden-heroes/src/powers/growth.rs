@@ -1,0 +1,54 @@
+//! Growth (GH-POW-growth): a giant form, whose figures are rolled once.
+
+use longbox_rules::{CharacterId, Decided};
+
+use super::physique::{self, HTC, HTK, STRENGTH, VIGOUR, given, points};
+use super::{Detail, Power, held};
+use crate::Decision;
+use crate::figures::Figures;
+use crate::proto::{HeldPower, Hits, Stat};
+use crate::sum::Sum;
+use crate::uses::switch::Switch;
+use crate::weapons::d6;
+
+const GIANT: &str = "giant";
+
+#[rustfmt::skip]
+pub const POWER: Power = Power {
+    details: &[
+        Detail::Number { key: STRENGTH, least: 1, most: 6 },
+        Detail::Number { key: VIGOUR, least: 1, most: 6 },
+        points(HTC),
+        points(HTK),
+    ],
+    complete,
+    switch: Some(Switch::showing(GIANT)),
+    modify,
+    extra_hits: |growth| Hits { htc: given(growth, HTC), htk: given(growth, HTK) },
+    ..Power::named("growth")
+};
+
+fn complete(cx: &mut Decision, who: CharacterId, growth: &mut HeldPower) -> Decided {
+    for key in [STRENGTH, VIGOUR, HTC, HTK] {
+        let dice = match key {
+            HTC | HTK => physique::hit_dice(given(growth, VIGOUR)),
+            _ => d6(1, 0),
+        };
+        if held::number(growth, key).is_none() {
+            physique::roll(cx, who, growth, key, dice)?;
+        }
+    }
+    Ok(())
+}
+
+fn modify(owner: Figures, growth: &HeldPower, stat: Stat, sum: &mut Sum) {
+    match stat {
+        Stat::Strength => sum.add(GIANT, given(growth, STRENGTH)),
+        Stat::Vigour => sum.add(GIANT, given(growth, VIGOUR)),
+        // Half as much again, with a half rounded up (GH-R28).
+        Stat::Move => sum.add(GIANT, (owner.own_move() + 1) / 2),
+        Stat::PushBackThreshold => sum.add(GIANT, 5),
+        Stat::Charge => sum.floor("Growth", 4),
+        _ => {}
+    }
+}
