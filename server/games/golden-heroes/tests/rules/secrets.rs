@@ -110,3 +110,22 @@ fn a_disguise_is_rolled_out_of_the_other_sides_sight() {
         assert_eq!(tried.text_for(&scene.player("Guard")), "");
     }
 }
+
+/// GH-POW-force-barrier: an attacker learns whether a field holds, and not how strong it is.
+#[test]
+fn a_force_fields_strength_is_kept_from_the_other_side() {
+    let mut scene = Scene::after(OPENING);
+    scene.script(
+        "add Aegis --side villains --ego 9 --strength 9 --dexterity 9 --vigour 9 --htc 30 --htk 30 --power force-field:general-barrier=17",
+    );
+    let player = scene.player("Stalker");
+    let raised = scene.run("use Aegis general-barrier Thug1 --force");
+    assert!(raised.text().contains("stands 17 HTK in one Action"));
+    assert!(!format!("{:?}", raised.events_for(&player)).contains("17"));
+
+    let struck = scene.run("attack Stalker Thug1 --with knife --dice 10,1,4,5");
+    let (full, seen) = (struck.text(), struck.text_for(&player));
+    let working = "field: 9 HTK in this Action, against 17: the field holds";
+    assert!(full.contains(working), "{full}");
+    assert!(seen.contains("field: the field holds"), "{seen}");
+}
