@@ -21,7 +21,7 @@ use crate::flight::Stage;
 use crate::proto::{CriticalResult, CriticalRolled, CriticalSettled};
 use crate::sum::Sum;
 use crate::time::{Frames, slots};
-use crate::{Decision, Table, settings};
+use crate::{Decision, Table, force_fields, settings};
 
 const LABEL: &str = "critical";
 
@@ -107,7 +107,10 @@ pub fn is_unsettled(table: &Table, attack: &AttackInFlight) -> bool {
     };
     let has_result = if strike.hit {
         let superpowered = |who| table.game.character(who).sheet.superpowered;
-        attack.connects() && attack.parties().into_iter().all(superpowered)
+        // A barrier or a wall takes the hit in its owner's place (GH-R26).
+        attack.connects()
+            && attack.parties().into_iter().all(superpowered)
+            && !force_fields::is_in_the_way(table, attack.attacker, attack.target)
     } else {
         // A burst has one strike roll, and so one miss.
         [0, attack.id].contains(&attack.burst) && table.roster.get(attack.attacker).is_some()
