@@ -3,6 +3,7 @@
 use longbox_rules::{CharacterId, Decided};
 
 use super::robots;
+use crate::powers::magic::conjuring;
 use crate::powers::replication;
 use crate::proto::{Bond, CharacterSheet};
 use crate::sheet::add;
@@ -59,6 +60,7 @@ pub fn carry_on(cx: &mut Decision) -> Decided {
             Bond::Unspecified | Bond::Sidekick | Bond::Controlled => continue,
             _ if orphaned => {}
             Bond::Limb | Bond::Leg if robots::is_wrecked(cx, master) => {}
+            Bond::Conjured if conjuring::has_lapsed(cx, who) => {}
             _ if !destroyed && expired.is_none() => continue,
             Bond::Limb | Bond::Leg => robots::lose_limb(cx, master, who),
             Bond::Replica => replication::lose(cx, master, expired.unwrap_or(cx.game.clock)),

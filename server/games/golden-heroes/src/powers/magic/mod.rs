@@ -1,6 +1,7 @@
 //! Magic (GH-POW-magic). Each spell has a file of its own, and its uses are listed here.
 
 pub mod astral;
+pub mod conjuring;
 mod dispel;
 mod energy_strike;
 mod enhancement;
@@ -30,6 +31,8 @@ pub const POWER: Power = Power {
     pool: sheet::pool,
     uses: &[
         astral::CAST,
+        conjuring::CAST,
+        conjuring::INSTRUCT,
         dispel::CAST,
         enhancement::CAST,
         hallucinations::CAST,
