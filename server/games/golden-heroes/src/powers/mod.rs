@@ -83,6 +83,7 @@ pub const ALL: &[Power] = &[
     cybernetics::brain::POWER,
     cybernetics::controller::POWER,
     cybernetics::glider::POWER,
+    cybernetics::hypnosis::POWER,
     cybernetics::simulator::POWER,
     cybernetics::weapon::POWER,
     energy_attack::POWER,

@@ -6,6 +6,7 @@ pub mod booster;
 pub mod brain;
 pub mod controller;
 pub mod glider;
+pub mod hypnosis;
 pub mod simulator;
 pub mod weapon;
 
