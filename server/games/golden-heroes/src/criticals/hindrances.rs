@@ -16,6 +16,8 @@ const RULE: &str = "GH-STRIKE-04";
 /// The names of the effects, the hand that holds a weapon first.
 pub const HURT_HANDS: [&str; 2] = ["main hand hurt", "off hand hurt"];
 
+pub const PULLED_MUSCLE: &str = "pulled muscle";
+
 /// The missile weapons that take both hands.
 const SHOULDER_ARMS: [&str; 10] = [
     "bow",
@@ -52,6 +54,11 @@ pub fn effect(name: &str, bearer: CharacterId) -> Effect {
         character: bearer.0,
         ..Effect::default()
     }
+}
+
+/// For a power of which only a part needs the legs.
+pub fn has_pulled_muscle(owner: Figures) -> bool {
+    effects::find(owner.table, owner.who, PULLED_MUSCLE).is_some()
 }
 
 /// Whether it is a thing held in the hand, and no part of the body.

@@ -107,7 +107,7 @@ fn stumble(cx: &mut Decision, attack: &AttackInFlight, _: &[String]) -> Decided 
     Ok(())
 }
 
-/// One more die from the pool that a blast of chosen dice draws on.
+/// One more die, if the attack draws on the pool of an Energy Attack.
 fn wasted_energy(form: &AttackForm) -> Option<PoolCost> {
     let cost = form.cost.clone().filter(|cost| cost.pool == "energy")?;
     Some(PoolCost { points: 1, ..cost })
@@ -223,7 +223,7 @@ fn pull_muscle(cx: &mut Decision, attack: &AttackInFlight, _: &[String]) -> Deci
             .collect(),
         ends_at: Some(clock::after(cx, if left.is_some() { 2 } else { 1 })),
         ends_with_half_frames_left: left,
-        ..hindrances::effect("pulled muscle", who)
+        ..hindrances::effect(hindrances::PULLED_MUSCLE, who)
     };
     effects::start(cx, effect);
     Ok(())

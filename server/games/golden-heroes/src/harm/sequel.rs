@@ -7,7 +7,9 @@ use crate::attack::AttackInFlight;
 use crate::character::side_of;
 use crate::figures::Figures;
 use crate::flight::Stage;
-use crate::proto::{Hits, Quality, Sequel, SequelAttached, SequelBegan, Side, ThugFate};
+use crate::proto::{
+    AttackClass, Hits, Quality, Sequel, SequelAttached, SequelBegan, Side, ThugFate,
+};
 use crate::{Decision, Table, arsenal, criticals, settings};
 
 /// The most HTC that a stunned thug has (GH-NPC-02).
@@ -23,7 +25,8 @@ pub const STAGE: Stage<HarmInFlight> = Stage {
 
 /// Gives harm the sequel of the attack that it comes from, if there is one.
 pub fn attach(cx: &mut Decision, attack: &AttackInFlight, harm: &HarmInFlight) {
-    let ordinary = !cx.game.character(attack.target).sheet.superpowered;
+    let target = &cx.game.character(attack.target).sheet;
+    let ordinary = !target.superpowered && !target.robot;
     let lasting = attack
         .critical
         .result
@@ -59,7 +62,14 @@ fn thug_fate(table: &Table, attack: &AttackInFlight) -> ThugFate {
         && !thug.superpowered
         && thug.frames <= MINOR_THUG_FRAMES;
     let has = |quality| arsenal::has_quality(&attack.form, quality);
+    let unskilled = [
+        AttackClass::Melee,
+        AttackClass::Hurled,
+        AttackClass::LightProjectile,
+        AttackClass::Energy,
+    ];
     let major = has(Quality::Major)
+        || !unskilled.contains(&attack.form.attack_class())
         || !attack.form.power.is_empty()
         || (has(Quality::Muscle) && hero.power("strength").is_some());
     match (applies, major) {

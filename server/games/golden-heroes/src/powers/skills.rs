@@ -5,6 +5,7 @@ use longbox_rules::{Decided, Secrecy, Telling};
 
 use super::agility::SURE_FOOTED;
 use super::{Detail, OPEN_ENDED, Power, held};
+use crate::criticals::hindrances;
 use crate::proto::{Effect, HeldPower, Stat};
 use crate::sum::{Sum, modifier};
 use crate::time::Frames;
@@ -23,8 +24,8 @@ pub const POWER: Power = Power {
         most: OPEN_ENDED as usize,
     }],
     check: |skills| held::one_per_grade(skills, SKILL),
-    modify: |_, skills, stat, sum| match stat {
-        _ if !has(skills, "gymnastics") => {}
+    modify: |owner, skills, stat, sum| match stat {
+        _ if !has(skills, "gymnastics") || hindrances::has_pulled_muscle(owner) => {}
         Stat::Dodge => sum.add("Gymnastics", 1),
         Stat::Charge => sum.floor("Gymnastics", 2),
         Stat::Footing => sum.floor("Gymnastics", SURE_FOOTED),

@@ -1,5 +1,6 @@
 //! The rules of Golden Heroes, tested by playing them.
 
+mod criticals;
 mod luck;
 mod minds;
 mod random_play;

@@ -1,0 +1,31 @@
+//! What each seat reads of a critical, and who rules on it (GH-STRIKE-04).
+
+use crate::{OPENING, Scene};
+
+#[test]
+fn a_critical_is_told_between_the_response_and_its_roll() {
+    let mut scene = Scene::after(OPENING);
+    scene.run("attack Stalker Ironclad --dice 20");
+    let text = scene.run("dodge Ironclad --dice 2,4,1,1,1").text();
+    let expected = "\
+Ironclad dodges
+cost: 1 frame
+critical: 1d10 [2]; The blow is dodged at -2 and parried at -4
+dodge: 4 - fast attack 2 - WC 2 = 0: fails";
+    assert!(text.starts_with(expected), "{text}");
+}
+
+#[test]
+fn only_the_referee_rules_and_a_foe_does_not_learn_which_power_failed() {
+    let mut scene = Scene::after(OPENING);
+    let player = scene.player("Stalker");
+    scene.run("attack Stalker Ironclad --respond take --dice 20,10");
+    assert!(scene.try_as(&player, "scramble").is_err());
+    let played = scene.run("scramble --dice 1,1,1,2");
+    assert!(played.text().contains("no armour"), "{}", played.text());
+    let seen = played.text_for(&player);
+    assert!(
+        seen.contains("power scrambled") && !seen.contains("armour"),
+        "{seen}"
+    );
+}
