@@ -2,7 +2,7 @@
 
 use longbox_rules::{Decided, Telling};
 
-use super::{Response, TAKE};
+use super::Response;
 use crate::attack::AttackInFlight;
 use crate::figures::Figures;
 use crate::harm::{self, HarmInFlight, Reduction};
@@ -32,7 +32,6 @@ pub const AUTOPARRY: Response = Response {
     },
     attempt,
     soften,
-    ..TAKE
 };
 
 fn choose(table: &Table, attack: &AttackInFlight, arguments: &[String]) -> Decided<Object> {
