@@ -42,11 +42,6 @@ impl Character {
             || self.is(Condition::Wrecked)
     }
 
-    /// Knocked out by the loss of a pool, whatever their hits.
-    pub fn is_overwhelmed(&self) -> bool {
-        self.drained.values().any(|pool| pool.overwhelmed)
-    }
-
     pub fn evolve(&mut self, fact: &Fact) {
         match fact {
             Fact::SheetWritten(written) => {
@@ -66,11 +61,7 @@ impl Character {
                     None => self.drained.remove(&changed.pool),
                     Some(recharges_at) => {
                         let left = changed.after;
-                        let drained = Drained {
-                            left,
-                            recharges_at,
-                            overwhelmed: changed.overwhelmed,
-                        };
+                        let drained = Drained { left, recharges_at };
                         self.drained.insert(changed.pool.clone(), drained)
                     }
                 };

@@ -9,6 +9,7 @@ use crate::attack::{charge, coup};
 use crate::character::side_of;
 use crate::criticals::hindrances;
 use crate::figures::Figures;
+use crate::powers::Deed;
 use crate::proto::{Attack, Charge, Condition};
 use crate::time::costume;
 use crate::time::{Frames, Slots, turn};
@@ -20,11 +21,13 @@ pub fn of(table: &Table, who: CharacterId, targets: &[CharacterId]) -> Vec<Choic
         return Vec::new();
     }
     let mut choices = attacks(table, who, targets);
-    choices.extend(coup::choices(table, who, targets));
-    choices.extend(hindrances::choices(table, who));
-    choices.extend(costume::choice(table, who));
+    if Deed::Other.barred(Figures::of(table, who)).is_none() {
+        choices.extend(coup::choices(table, who, targets));
+        choices.extend(hindrances::choices(table, who));
+        choices.extend(costume::choice(table, who));
+        choices.extend(surroundings::choices(table, who));
+    }
     choices.extend(uses::command::choices(table, who, targets));
-    choices.extend(surroundings::choices(table, who));
     choices.extend(uses::switch::choices(table, who));
     choices.extend(effects::upkeep::choices(table, who));
     if table.game.fight.is_some() {

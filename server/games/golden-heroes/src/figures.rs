@@ -138,6 +138,13 @@ impl<'a> Figures<'a> {
             .filter_map(|held| Some((powers::named(&held.name)?, held)))
     }
 
+    /// Those of the usable powers that are on the sheet, and not granted by an effect.
+    pub fn own_powers(self) -> impl Iterator<Item = (&'static Power, &'a HeldPower)> {
+        let written = self.character.sheet.powers.as_ptr_range();
+        self.usable_powers()
+            .filter(move |&(_, held)| written.contains(&std::ptr::from_ref(held)))
+    }
+
     /// What effects grant, but for whatever the character has at work already.
     fn granted_powers(self) -> Vec<&'a HeldPower> {
         let mut granted: Vec<&HeldPower> = Vec::new();

@@ -4,7 +4,6 @@ use longbox_rules::{CharacterId, Reason, Refusal, Secrecy, Telling};
 use serde::{Deserialize, Serialize};
 
 use crate::figures::Figures;
-use crate::harm::conditions;
 use crate::proto::{PoolChanged, PoolCost};
 use crate::sum::Sum;
 use crate::time::clock;
@@ -26,8 +25,6 @@ pub struct Drained {
     pub left: i32,
     /// On the campaign's clock.
     pub recharges_at: u64,
-    /// Its owner is unconscious meanwhile.
-    pub overwhelmed: bool,
 }
 
 impl Pool {
@@ -81,15 +78,6 @@ pub fn spend(cx: &mut Decision, who: CharacterId, cost: &PoolCost) {
 
 /// Leaves `after` points in a pool. A recharge that is under way keeps its time.
 pub fn set(cx: &mut Decision, who: CharacterId, key: &str, after: i32) {
-    change(cx, who, key, after, false);
-}
-
-/// Empties a pool, and leaves its owner unconscious until it recharges (GH-POW-psi-mind-war).
-pub fn overwhelm(cx: &mut Decision, who: CharacterId, key: &str) {
-    change(cx, who, key, 0, true);
-}
-
-fn change(cx: &mut Decision, who: CharacterId, key: &str, after: i32, overwhelmed: bool) {
     let owner = Figures::of(cx, who);
     let Some(pool) = named(owner, key) else {
         return;
@@ -99,21 +87,16 @@ fn change(cx: &mut Decision, who: CharacterId, key: &str, after: i32, overwhelme
             found.recharges_at
         });
     let before = pool.left(owner);
-    let was_overwhelmed = owner.character.is_overwhelmed();
     let changed = PoolChanged {
         character: who.0,
         pool: key.to_owned(),
         before,
         after,
         recharges_at: (after < pool.size.total()).then_some(recharges_at),
-        overwhelmed,
     };
     let text = format!("{} {before} → {after}", pool.label);
     let telling = Telling::detail([who], cx.name(who), text).seen_by(Secrecy::Sheet(who));
     cx.record(changed, telling);
-    if overwhelmed != was_overwhelmed {
-        conditions::reassess(cx, who);
-    }
 }
 
 /// Refills the pools whose time has come.

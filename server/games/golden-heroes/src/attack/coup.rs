@@ -64,7 +64,7 @@ pub fn decide(cx: &mut Decision, order: &CoupDeGrace) -> Decided {
         cx.unless_forced(objection)?;
     }
     cx.appear(attacker);
-    let when = turn::act(cx, attacker, Frames::ACTION)?;
+    let when = turn::exert(cx, attacker, Frames::ACTION)?;
     let text = format!("{} gives {} the {NAME}", cx.name(attacker), cx.name(victim));
     let telling = Telling::headline([attacker, victim], format!("{text}{when}"));
     cx.remark(

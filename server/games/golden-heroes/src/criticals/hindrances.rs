@@ -157,7 +157,7 @@ pub fn decide_ready(cx: &mut Decision, order: &Ready) -> Decided {
             "`options` lists what they can do.",
         ));
     };
-    let when = turn::act(cx, who, Frames::from_halves(weapon.half_frames))?;
+    let when = turn::exert(cx, who, Frames::from_halves(weapon.half_frames))?;
     let text = format!("{} readies the {}", cx.name(who), weapon.name);
     let telling = Telling::headline([who], format!("{text}{when}")).seen_by(Secrecy::Sheet(who));
     cx.remark(telling.or_else(Secrecy::Open, text));

@@ -184,7 +184,7 @@ fn hurt_hand(cx: &mut Decision, victim: CharacterId) -> Decided {
 /// The die has a side for each power that is not already disabled, so only the victim's side sees it.
 fn scramble(cx: &mut Decision, victim: CharacterId) -> Decided {
     let powers: Vec<&str> = Figures::of(cx, victim)
-        .usable_powers()
+        .own_powers()
         .map(|(power, _)| power.key)
         .collect();
     let place = match u32::try_from(powers.len()) {

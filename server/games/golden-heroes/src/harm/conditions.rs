@@ -67,7 +67,7 @@ fn daze(character: &Character, htc: i32) -> Option<Condition> {
     } else {
         (htc <= most / 10, htc <= most / 5)
     };
-    if htc <= wakes_above || character.is(Condition::OutCold) || character.is_overwhelmed() {
+    if htc <= wakes_above || character.is(Condition::OutCold) {
         Some(Condition::Unconscious)
     } else if stunned {
         Some(Condition::Stunned)

@@ -198,7 +198,7 @@ pub fn decide(cx: &mut Decision, order: &Treat) -> Decided {
     }
     let mut text = format!("{} {}", cx.name(who), treatment.happens);
     if let Some(helper) = helper {
-        turn::act(cx, helper, Frames::ACTION)?;
+        turn::exert(cx, helper, Frames::ACTION)?;
         if !cx.roster.is_hidden(who) {
             cx.appear(helper);
         }

@@ -78,7 +78,7 @@ pub fn decide(cx: &mut Decision, order: &ChangeCostume) -> Decided {
             "Only the referee can allow less.",
         ));
     }
-    let when = turn::act(cx, who, Frames::whole(frames))?;
+    let when = turn::exert(cx, who, Frames::whole(frames))?;
     let text = format!("{name} changes {way} costume");
     let telling = Telling::headline([who], format!("{text}{when}")).or_else(Secrecy::Open, text);
     sheet::change(cx, who, telling, |sheet| {

@@ -12,6 +12,7 @@ use crate::character::{side_name, side_of};
 use crate::criticals::openings;
 use crate::figures::Figures;
 use crate::harm::conditions;
+use crate::powers::Deed;
 use crate::proto::{Condition, FrameUse, PartBegan, Pass, RoundPart, Stat, TurnGiven, TurnPassed};
 use crate::surroundings::objects;
 use crate::{Decision, Table, effects, forbidden, settings};
@@ -160,6 +161,14 @@ pub fn act(cx: &mut Decision, who: CharacterId, time: Frames) -> Decided<String>
     let telling = Telling::footer([who], text);
     slots::record(cx, who, FrameUse::Action, after, telling);
     Ok(format!(" ({when})"))
+}
+
+/// Like [`act`], for a deed of the body that is no attack, move or use of a power.
+pub fn exert(cx: &mut Decision, who: CharacterId, time: Frames) -> Decided<String> {
+    if let Some(objection) = Deed::Other.barred(Figures::of(cx, who)) {
+        cx.unless_forced(objection)?;
+    }
+    act(cx, who, time)
 }
 
 /// Moves the turn on, if whoever has it can do no more.

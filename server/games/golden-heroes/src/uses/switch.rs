@@ -66,15 +66,7 @@ impl Switch {
 /// The powers that a character can switch, which leaves out any that are lent to them.
 pub fn of<'a>(owner: Figures<'a>) -> impl Iterator<Item = (&'static Power, &'a HeldPower, Switch)> {
     owner
-        .usable_powers()
-        .filter(move |(_, held)| {
-            owner
-                .character
-                .sheet
-                .powers
-                .iter()
-                .any(|own| std::ptr::eq(own, *held))
-        })
+        .own_powers()
         .filter_map(|(power, held)| Some((power, held, power.switch?)))
 }
 

@@ -6,8 +6,9 @@ use super::{SCHOOL, is_psychic};
 use crate::contest::{self, ContestInFlight, Stakes};
 use crate::figures::Figures;
 use crate::powers::arts::{self, School};
+use crate::proto::{Condition, Effect};
 use crate::uses::{Call, Param, Price, Targets, Use};
-use crate::{Decision, forbidden, pools};
+use crate::{Decision, effects, forbidden, pools};
 
 const RULE: &str = "GH-POW-psi-mind-war";
 const KEY: &str = "mind-war";
@@ -59,10 +60,17 @@ fn perform(cx: &mut Decision, call: &Call) -> Decided {
 
 fn drain(cx: &mut Decision, contest: &ContestInFlight) -> Decided {
     let victim = contest.victim;
-    if contest.margin() < pools::left(Figures::of(cx, victim), SCHOOL.key) {
-        pools::spend(cx, victim, &SCHOOL.cost(contest.margin()));
-    } else {
-        pools::overwhelm(cx, victim, SCHOOL.key);
+    pools::spend(cx, victim, &SCHOOL.cost(contest.margin()));
+    let drained = cx.game.character(victim).drained.get(SCHOOL.key);
+    if let Some(emptied) = drained.filter(|pool| pool.left == 0) {
+        let effect = Effect {
+            name: "drained".to_owned(),
+            character: victim.0,
+            conditions: vec![Condition::OutCold.into()],
+            ends_at: Some(emptied.recharges_at),
+            ..Effect::default()
+        };
+        effects::start(cx, effect);
     }
     Ok(())
 }
