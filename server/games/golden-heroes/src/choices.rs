@@ -13,7 +13,7 @@ use crate::powers::Deed;
 use crate::proto::{Attack, Charge, Condition};
 use crate::time::costume;
 use crate::time::{Frames, Slots, turn};
-use crate::{Table, arsenal, effects, movement, surroundings, uses};
+use crate::{Table, arsenal, effects, holds, movement, surroundings, uses};
 
 pub fn of(table: &Table, who: CharacterId, targets: &[CharacterId]) -> Vec<Choice> {
     if table.prompts.iter().next().is_some() || turn::objection(table, who, Frames::NONE).is_some()
@@ -27,6 +27,10 @@ pub fn of(table: &Table, who: CharacterId, targets: &[CharacterId]) -> Vec<Choic
         choices.extend(costume::choice(table, who));
         choices.extend(surroundings::choices(table, who));
     }
+    choices.extend(coup::choices(table, who, targets));
+    choices.extend(hindrances::choices(table, who));
+    choices.extend(costume::choice(table, who));
+    choices.extend(holds::choices::of(table, who, targets));
     choices.extend(uses::command::choices(table, who, targets));
     choices.extend(uses::switch::choices(table, who));
     choices.extend(effects::upkeep::choices(table, who));

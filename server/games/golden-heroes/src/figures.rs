@@ -7,7 +7,7 @@ use crate::powers::{self, Power, physique};
 use crate::proto::{AttackForm, Condition, Effect, HeldPower, PowerState, Quality, Stat};
 use crate::sum::Sum;
 use crate::surroundings::handling;
-use crate::{Table, arsenal, settings, tables};
+use crate::{Table, arsenal, holds, settings, tables};
 
 /// Every stat, with its keyword and its label, in the order that a sheet shows them.
 #[rustfmt::skip]
@@ -20,6 +20,7 @@ pub const STATS: &[(Stat, &str, &str)] = &[
     (Stat::SafeJump,          "safe-jump",           "Safe jump (m)"),
     (Stat::Frames,            "frames",              "Frames per Round"),
     (Stat::WeaponClass,       "wc",                  "Weapon Class"),
+    (Stat::Reach,             "reach",               "Reach (m)"),
     (Stat::Strike,            "strike",              "Strike Modifier"),
     (Stat::Damage,            "damage",              "Damage Modifier"),
     (Stat::MeleeDamage,       "melee-damage",        "More damage in melee"),
@@ -100,6 +101,7 @@ impl<'a> Figures<'a> {
         {
             sum.add(effect.name.clone(), -sum.total());
         }
+        holds::hindrance::modify(self, stat, &mut sum);
         self.injure(stat, &mut sum);
         handling::modify(self, stat, &mut sum);
         keep_in_range(stat, &mut sum);
@@ -237,6 +239,7 @@ impl<'a> Figures<'a> {
             // GH-ENV-01
             Stat::SafeJump if sheet.superpowered => Sum::of("superpowered", 5),
             Stat::SafeJump => written(0),
+            Stat::Reach => Sum::of("arm's length", 2),
             Stat::Strike => self.dexterity_strike(),
             Stat::Dodge => {
                 let class = self.get(Stat::DefenceClass);
@@ -278,7 +281,8 @@ impl<'a> Figures<'a> {
         Sum::of("attributes", (attributes + 3) / 6)
     }
 
-    fn dexterity_strike(self) -> Sum {
+    /// The part of the Strike Modifier that Dexterity gives.
+    pub fn dexterity_strike(self) -> Sum {
         let dexterity = self.get(Stat::Dexterity);
         let mut bonus = tables::DEXTERITY_STRIKE.at(dexterity);
         if self.table.settings.is_on(&settings::HIGH_DEXTERITY) {

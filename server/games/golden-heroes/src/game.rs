@@ -18,8 +18,8 @@ use crate::surroundings::{self, falls, handling, hazards, objects, obstacles, sm
 use crate::time::costume;
 use crate::time::{acts, clock, round, turn};
 use crate::{
-    Decision, GoldenHeroes, Table, attack, choices, contest, effects, harm, questions, settings,
-    sheet, uses,
+    Decision, GoldenHeroes, Table, attack, choices, contest, effects, harm, holds, questions,
+    settings, sheet, uses,
 };
 
 impl Game for GoldenHeroes {
@@ -63,6 +63,15 @@ impl Game for GoldenHeroes {
             &falls::FALL,
             &hazards::DROP,
             &hazards::COLLIDE,
+            &holds::orders::GRAB,
+            &holds::orders::GRAPPLE,
+            &holds::orders::HOLD,
+            &holds::orders::LET_GO,
+            &holds::struggle::STRUGGLE,
+            &holds::lift::HOIST,
+            &holds::lift::FLING,
+            &holds::binding::BIND,
+            &holds::binding::UNBIND,
             &harm::injury::DAMAGE,
             &treatment::STIMULANT,
             &treatment::FIRST_AID,
@@ -106,6 +115,13 @@ impl Game for GoldenHeroes {
             Action::CoupDeGrace(order) => Issuer::PlayerOf(&order.attacker),
             Action::Ready(order) => Issuer::PlayerOf(&order.character),
             Action::ChangeCostume(order) => Issuer::PlayerOf(&order.character),
+            Action::KeepHold(order) => Issuer::PlayerOf(&order.holder),
+            Action::LetGo(order) => Issuer::PlayerOf(&order.holder),
+            Action::Struggle(order) => Issuer::PlayerOf(&order.character),
+            Action::LiftBeing(order) => Issuer::PlayerOf(&order.lifter),
+            Action::ThrowBeing(order) => {
+                Issuer::PlayerOf(order.lift.as_ref().map_or("", |lift| &lift.lifter))
+            }
             Action::Pass(order) => Issuer::PlayerOf(&order.character),
             Action::UsePower(order) => Issuer::PlayerOf(&order.character),
             Action::SwitchPower(order) => Issuer::PlayerOf(&order.character),
@@ -135,6 +151,13 @@ impl Game for GoldenHeroes {
             Action::ChangeCostume(order) => costume::decide(cx, order),
             Action::AllowResponse(order) => allowed::decide(cx, order),
             Action::TestLuck(order) => probability_luck::decide_test(cx, order),
+            Action::KeepHold(order) => holds::orders::decide_hold(cx, order),
+            Action::LetGo(order) => holds::orders::decide_let_go(cx, order),
+            Action::Struggle(order) => holds::struggle::decide(cx, order),
+            Action::LiftBeing(order) => holds::lift::decide_lift(cx, order),
+            Action::ThrowBeing(order) => holds::lift::decide_throw(cx, order),
+            Action::Bind(order) => holds::binding::decide_bind(cx, order),
+            Action::Unbind(order) => holds::binding::decide_unbind(cx, order),
             Action::Pass(order) => turn::decide_pass(cx, order),
             Action::AddObject(order) => objects::decide_add(cx, order),
             Action::RemoveObject(order) => objects::decide_remove(cx, order),
@@ -175,6 +198,7 @@ impl Game for GoldenHeroes {
         attack::call_off_against(cx, who);
         contest::call_off_with(cx, who);
         harm::call_off_against(cx, who);
+        holds::call_off_with(cx, who);
         Ok(())
     }
 
@@ -196,6 +220,7 @@ impl Game for GoldenHeroes {
         contest::carry_on(cx)?;
         followers::carry_on(cx)?;
         surroundings::carry_on(cx)?;
+        holds::carry_on(cx)?;
         effects::upkeep::carry_on(cx);
         turn::carry_on(cx);
         hindrances::carry_on(cx);

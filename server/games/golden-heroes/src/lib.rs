@@ -29,6 +29,7 @@ mod flight;
 mod force_fields;
 mod game;
 mod harm;
+mod holds;
 mod movement;
 mod pools;
 mod powers;

@@ -12,7 +12,7 @@ use crate::powers::Deed;
 use crate::proto::{Move, Moved, Stat};
 use crate::sum::Sum;
 use crate::time::{Frames, turn};
-use crate::{Decision, Table, effects, forbidden};
+use crate::{Decision, Table, effects, forbidden, holds};
 
 /// The way that needs no power.
 pub const ON_FOOT: &str = "foot";
@@ -153,6 +153,7 @@ pub fn record(cx: &mut Decision, moved: &Moved, text: &str, figures: &str) -> De
         .or_else(Secrecy::Open, text);
     cx.record(moved.clone(), telling);
     effects::end_those(cx, |effect| effect.stationary && effect.character == who.0);
+    holds::move_away(cx, who);
     let powers = Figures::of(cx, who).powers();
     let hooks: Vec<_> = powers.map(|(power, _)| power.moved).collect();
     hooks.into_iter().try_for_each(|hook| hook(cx, moved))

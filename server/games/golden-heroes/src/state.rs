@@ -10,6 +10,7 @@ use crate::attack::{Approaches, Attacks};
 use crate::character::Character;
 use crate::contest::Contests;
 use crate::harm::Harms;
+use crate::holds::Holds;
 use crate::proto::Effect;
 use crate::proto::event::Fact;
 use crate::recovery;
@@ -27,6 +28,7 @@ pub struct GoldenHeroes {
     pub(crate) approaches: Approaches,
     pub(crate) contests: Contests,
     pub(crate) harms: Harms,
+    pub(crate) holds: Holds,
     pub(crate) effects: BTreeMap<u32, Arc<Effect>>,
     pub(crate) surroundings: Surroundings,
     last_id: u32,
@@ -64,6 +66,7 @@ impl GoldenHeroes {
 
             Fact::AttackDeclared(declared) => self.retire_id(declared.id),
             Fact::ContestBegan(began) => self.retire_id(began.id),
+            Fact::HoldTaken(taken) => self.retire_id(taken.id),
             Fact::HarmBegan(began) => self.retire_id(began.id),
             Fact::EffectStarted(started) => {
                 self.retire_id(started.id);
@@ -90,6 +93,7 @@ impl GoldenHeroes {
         self.contests.evolve(fact);
         self.harms.evolve(fact);
         self.surroundings.evolve(fact, &self.harms);
+        self.holds.evolve(fact);
         self.evolve_convalescence(fact);
     }
 

@@ -44,6 +44,14 @@ pub const DEFENCE_DODGE: Bands<Option<i32>> =
 /// The Frames of lead for each margin of initiative (GH-TIME-02).
 pub const LEAD: Bands<u32> = Bands(&[(1, 1), (3, 2), (5, 3), (7, 4)]);
 
+/// The Judo Throw table: the Frames that the thrown lose, and whether they are hurt (GH-RESP-15).
+pub const JUDO_THROW: Bands<Option<(u32, bool)>> = Bands(&[
+    (3, None),
+    (5, Some((1, false))),
+    (8, Some((1, true))),
+    (10, Some((2, true))),
+]);
+
 /// What a parry must roll, if it is allowed at all (GH-RESP-05).
 pub fn parry_needs(parry: AttackClass, attack: AttackClass) -> Option<i32> {
     use AttackClass::*;

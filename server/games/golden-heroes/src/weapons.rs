@@ -3,7 +3,7 @@
 use longbox_rules::{Decided, names};
 
 use crate::figures::Figures;
-use crate::proto::Quality::{BulletOrKnife, Burst, Concussive, Muscle, Reach};
+use crate::proto::Quality::{BulletOrKnife, Burst, Concussive, Entangling, Muscle, Reach};
 use crate::proto::{AttackClass, AttackForm, DamageDice, Quality, Stat};
 use crate::sum::modifier;
 use crate::time::Frames;
@@ -16,7 +16,7 @@ pub const FOOT: &str = "foot";
 #[rustfmt::skip]
 const ALL: &[(&[&str], Weapon)] = &[
     (&["one-handed-concussive", FIST, FOOT, "cosh", "club", "shield", "gun-butt"], ONE_HANDED_CONCUSSIVE),
-    (&["whip"], Weapon { range: 4, qualities: &[Muscle, Concussive, Reach], modifiers: &[(Stat::Strike, -2)], ..ONE_HANDED_CONCUSSIVE }),
+    (&["whip"], Weapon { range: 4, qualities: &[Muscle, Concussive, Reach, Entangling], modifiers: &[(Stat::Strike, -2)], ..ONE_HANDED_CONCUSSIVE }),
     (&["two-handed-concussive", "sledgehammer", "quarterstaff", "baseball-bat"], TWO_HANDED_CONCUSSIVE),
     (&["hurled-concussive", "thrown-club", "thrown-shield"], HURLED_CONCUSSIVE),
     (&["boomerang", "discus"], Weapon { range: 20, ..HURLED_CONCUSSIVE }),

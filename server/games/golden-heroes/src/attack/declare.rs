@@ -9,7 +9,7 @@ use crate::figures::Figures;
 use crate::proto::{Attack, AttackDeclared, AttackForm, Charge, Quality, Situation};
 use crate::surroundings::obstacles;
 use crate::time::turn;
-use crate::{Decision, Table, arsenal, effects, forbidden, pools, tables};
+use crate::{Decision, Table, arsenal, effects, forbidden, holds, pools, tables};
 
 const MAX_ALSO_CAUGHT: usize = 20;
 
@@ -86,6 +86,7 @@ pub(super) fn read_attack(words: &Words) -> Decided<Attack> {
         obstacle_metres: words.number("gap")?.unwrap_or(0),
         held_back: words.number("hold-back")?.unwrap_or(0),
         no_push_back: words.has("no-push-back"),
+        grip: None,
         charge: charge.into(),
         precision: words.number("precision")?.unwrap_or(0),
         major: words.has("major"),
@@ -195,6 +196,19 @@ fn launch(
     screened_by: u32,
     telling: Telling,
 ) -> Decided<u32> {
+    let id = put_in_flight(cx, plan, burst, screened_by, telling);
+    respond::check_answers_in_advance(cx, id)?;
+    Ok(id)
+}
+
+/// Like `launch`, but refuses nothing, so it can follow a roll.
+pub fn put_in_flight(
+    cx: &mut Decision,
+    plan: &Plan,
+    burst: u32,
+    screened_by: u32,
+    telling: Telling,
+) -> u32 {
     let id = cx.game.next_id();
     let declared = AttackDeclared {
         id,
@@ -212,8 +226,7 @@ fn launch(
     };
     cx.record(declared, telling.seen_by(Secrecy::Sheet(plan.attacker)));
     surprise::spring(cx, plan);
-    respond::check_answers_in_advance(cx, id)?;
-    Ok(id)
+    id
 }
 
 /// The further targets of a burst. Nobody may be named twice, the attacker included.
@@ -242,6 +255,9 @@ fn also_caught(
 
 pub(super) fn headline(table: &Table, parties: [CharacterId; 2], attack: &AttackForm) -> String {
     let [attacker, target] = parties.map(|who| table.name(who));
+    if let Some(deed) = holds::grip::headline(attack, target) {
+        return format!("{attacker} {deed}");
+    }
     match attack.name.as_str() {
         "fist" => format!("{attacker} punches {target}"),
         "foot" => format!("{attacker} kicks {target}"),

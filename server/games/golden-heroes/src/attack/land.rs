@@ -5,7 +5,7 @@ use longbox_rules::Decided;
 use super::AttackInFlight;
 use crate::flight::Stage;
 use crate::proto::{Harm, Hits, Stat};
-use crate::{Decision, harm, powers, responses};
+use crate::{Decision, harm, holds, powers, responses};
 
 pub const STAGE: Stage<AttackInFlight> = Stage {
     due: |_, _| true,
@@ -16,7 +16,7 @@ pub const STAGE: Stage<AttackInFlight> = Stage {
 fn run(cx: &mut Decision, attack: &AttackInFlight) -> Decided {
     super::end(cx, attack);
     let Some(mut damage) = attack.damage.filter(|_| attack.connects()) else {
-        return Ok(());
+        return holds::outcome::settle(cx, attack, None);
     };
     damage.htc += attack.critical.extra_htc;
     let harm = harm::begin(cx, harm_of(attack, damage));
@@ -24,13 +24,13 @@ fn run(cx: &mut Decision, attack: &AttackInFlight) -> Decided {
     if let Some(response) = attack.response.as_deref().and_then(responses::named) {
         (response.soften)(cx, attack, &harm)?;
     }
-    match (
+    if let (Some(power), Some(harm)) = (
         powers::named(&attack.form.power),
         cx.game.harms.get(harm.id),
     ) {
-        (Some(power), Some(harm)) => (power.landed)(cx, attack, &harm),
-        _ => Ok(()),
+        (power.landed)(cx, attack, &harm)?;
     }
+    holds::outcome::settle(cx, attack, Some(harm.id))
 }
 
 fn harm_of(attack: &AttackInFlight, damage: Hits) -> Harm {
@@ -41,7 +41,12 @@ fn harm_of(attack: &AttackInFlight, damage: Hits) -> Harm {
         source: attack.source().map_or(0, |who| who.0),
         obstacle: attack.obstacle.clone(),
         damage: Some(damage),
-        impact: if attack.no_push_back { 0 } else { damage.htc },
+        impact: if attack.no_push_back || holds::outcome::holds_fast(attack) {
+            0
+        } else {
+            damage.htc
+        },
+        response: attack.response.clone().unwrap_or_default(),
         weapon_class: Some(attack.form.weapon_class),
         qualities: attack.form.qualities.clone(),
         half_frames: attack.form.half_frames,

@@ -23,17 +23,21 @@ pub use record::{AttackInFlight, Attacks};
 use crate::flight::{self, Stage};
 use crate::proto::AttackEnded;
 use crate::responses::dodge;
-use crate::{Decision, criticals, force_fields, harm};
+use crate::{Decision, criticals, force_fields, harm, holds};
 
 /// The course of an attack, which is also the order of its dice.
 const STAGES: &[Stage<AttackInFlight>] = &[
     screen::STAGE,
+    holds::judo::STAGE,
+    holds::rolls::FIRST,
     strike::STAGE,
+    holds::rolls::SECOND,
     force_fields::STAGE,
     respond::STAGE,
     criticals::ROLL,
     criticals::SETTLE,
     dodge::CLOSE_CALL,
+    holds::rolls::POINTS,
     damage::STAGE,
     land::STAGE,
 ];

@@ -9,7 +9,7 @@ use crate::powers::Deed;
 use crate::proto::{Attack, AttackForm, Modifier, Obstacle, Quality, Stat};
 use crate::sum::modifier;
 use crate::surroundings::{missiles, obstacles};
-use crate::{Table, arsenal, forbidden, pools};
+use crate::{Table, arsenal, forbidden, holds, pools};
 
 /// The most dice of one kind that an attack can be given, even by force.
 const MAX_DICE: u32 = 100;
@@ -45,7 +45,7 @@ impl<'a> Plan<'a> {
             order,
             attacker,
             target,
-            form: arsenal::find(figures, &order.form)?,
+            form: arsenal::find(figures, holds::grip::form_named(figures, order))?,
             modifiers: figures.sum(Stat::Strike).modifiers(Stat::Strike).collect(),
             second_form: None,
             bars_response: false,
@@ -58,7 +58,7 @@ impl<'a> Plan<'a> {
         plan.check_dice()?;
         plan.objections
             .extend(missiles::objection(figures, &plan.form));
-        situation::apply(&mut plan)?;
+        situation::apply(&mut plan, figures.get(Stat::Reach))?;
         surprise::check(table, &mut plan);
         charge::apply(figures, &mut plan)?;
         openings::exploit(table, &mut plan);
@@ -76,6 +76,7 @@ impl<'a> Plan<'a> {
             (power.guard)(defender, held, &mut plan);
         }
         plan.check_precision()?;
+        holds::grip::aim(table, &mut plan)?;
         plan.objections
             .extend(Deed::Attack(&plan.form).barred(figures));
         plan.share_out_damage()?;

@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::screen::Screen;
 use crate::character::somebody;
 use crate::criticals::Critical;
+use crate::holds::Grasp;
 use crate::proto::event::Fact;
 use crate::proto::{
     AttackDeclared, AttackForm, Hits, Modifier, Obstacle, ResponseResult, Stat, StrikeRolled,
@@ -44,6 +45,7 @@ pub struct AttackInFlight {
     pub response: Option<String>,
     pub result: ResponseResult,
     pub parried_with: Option<AttackForm>,
+    pub grasp: Grasp,
     /// As rolled, perhaps by another attack of the burst.
     pub damage: Option<Hits>,
 }
@@ -102,6 +104,7 @@ impl From<&AttackDeclared> for AttackInFlight {
             response: None,
             result: ResponseResult::Unspecified,
             parried_with: None,
+            grasp: Grasp::default(),
             damage: None,
         }
     }
@@ -160,7 +163,14 @@ impl Attacks {
             Fact::ResponseRolled(rolled) => self.update(rolled.attack, |attack| {
                 attack.result = rolled.result();
                 attack.parried_with.clone_from(&rolled.form);
+                attack.grasp.response = rolled.roll.as_ref().map_or(0, |roll| roll.total);
             }),
+            Fact::SecondGrabRolled(rolled) => self.update(rolled.attack, |attack| {
+                attack.grasp.grapples = Some(rolled.grapples);
+            }),
+            Fact::JudoDeclared(declared) => {
+                self.update(declared.attack, |attack| attack.grasp.judo_declared = true);
+            }
             Fact::ResponseSettled(settled) => {
                 self.update(settled.attack, |attack| attack.result = settled.result());
             }

@@ -10,7 +10,7 @@ use crate::proto::{ResponseChosen, ResponseDeferred};
 use crate::questions::Question;
 use crate::responses::{self, Price, Response};
 use crate::surroundings::hazards;
-use crate::{Decision, Table, criticals, effects, forbidden};
+use crate::{Decision, Table, criticals, effects, forbidden, holds};
 
 pub const STAGE: Stage<AttackInFlight> = Stage {
     due: |table, attack| {
@@ -32,7 +32,7 @@ pub const QUESTION: Question = Question {
 };
 
 /// GH-R03, GH-TIME-08
-fn may_respond(table: &Table, attack: &AttackInFlight) -> bool {
+pub fn may_respond(table: &Table, attack: &AttackInFlight) -> bool {
     let target = table.game.character(attack.target);
     target.sheet.responds
         && !target.is_down()
@@ -57,6 +57,7 @@ fn terms(
     response: &Response,
     arguments: &[String],
 ) -> Decided<(String, Price)> {
+    holds::resist::allows(table, attack, response)?;
     let description = (response.consider)(table, attack, arguments)?;
     let time = (response.time)(attack) + (response.preparation)(table, attack, arguments);
     let price = Price::of(table, attack, time);

@@ -7,11 +7,10 @@ use crate::proto::{Quality, Stat};
 use crate::sum::Sum;
 use crate::{arsenal, forbidden};
 
-/// How far, in metres, an attack with no range can reach.
-const ARMS_LENGTH: i32 = 2;
 const MAX_RANGE: i32 = 100_000;
 
-pub fn apply(plan: &mut Plan) -> Decided {
+/// `reach` is how far, in metres, the attacker can make an attack that has no range.
+pub fn apply(plan: &mut Plan, reach: i32) -> Decided {
     let situation = plan.order.situation.unwrap_or_default();
     let mut sum = Sum::default();
     for (applies, name, amount) in [
@@ -32,7 +31,7 @@ pub fn apply(plan: &mut Plan) -> Decided {
     );
     if let Some(metres) = situation.range {
         let metres = Refusal::unless_within("The range", metres, 0, MAX_RANGE)?;
-        sum.add("range", range_modifier(plan, metres));
+        sum.add("range", range_modifier(plan, metres, reach));
     }
     let other = Refusal::unless_within("The modifier", situation.modifier, -99, 99)?;
     sum.add("situation", other);
@@ -40,10 +39,10 @@ pub fn apply(plan: &mut Plan) -> Decided {
     Ok(())
 }
 
-fn range_modifier(plan: &mut Plan, metres: i32) -> i32 {
+fn range_modifier(plan: &mut Plan, metres: i32, reach: i32) -> i32 {
     let normal = plan.form.range;
     let (least, most, modifier) = if normal == 0 {
-        (0, ARMS_LENGTH, 0)
+        (0, reach, 0)
     } else if arsenal::has_quality(&plan.form, Quality::Reach) {
         ((normal + 1) / 2, normal * 3 / 2, 0)
     } else {

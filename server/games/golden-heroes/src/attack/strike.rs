@@ -20,10 +20,7 @@ pub const STAGE: Stage<AttackInFlight> = Stage {
 };
 
 fn run(cx: &mut Decision, attack: &AttackInFlight) -> Decided {
-    if attack.in_volley {
-        let text = super::declare::headline(cx, attack.parties(), &attack.form);
-        cx.remark(Telling::headline(attack.parties(), text));
-    }
+    announce(cx, attack);
     let face = match attack.face {
         Some(shared) => shared,
         None => cx
@@ -34,13 +31,9 @@ fn run(cx: &mut Decision, attack: &AttackInFlight) -> Decided {
     let class = Sum::of("WC", attack.form.weapon_class);
     let (defence, modifiers) = (defence(cx, attack), attack.sum(Stat::Strike));
     let roll = class.clone().plus(&defence).plus(&modifiers).check(face);
-    let (hit, critical) = judge(cx, attack, &roll);
-    let verdict = match (hit, critical) {
-        (true, true) => "critical hit",
-        (true, false) => "hit",
-        (false, false) => "miss",
-        (false, true) => "critical miss",
-    };
+    let extra_faces = attack.sum(Stat::CriticalRange).total();
+    let (hit, critical) = judge(Figures::of(cx, attack.attacker), extra_faces, &roll);
+    let verdict = verdict(hit, critical);
 
     let ending = match attack.burst {
         0 => format!("needs {NEEDED}: {verdict}"),
@@ -72,17 +65,34 @@ fn run(cx: &mut Decision, attack: &AttackInFlight) -> Decided {
     Ok(())
 }
 
+/// An attack of a volley has its headline when its turn comes to be rolled.
+pub fn announce(cx: &mut Decision, attack: &AttackInFlight) {
+    if attack.in_volley {
+        let text = super::declare::headline(cx, attack.parties(), &attack.form);
+        cx.remark(Telling::headline(attack.parties(), text));
+    }
+}
+
+pub fn verdict(hit: bool, critical: bool) -> &'static str {
+    match (hit, critical) {
+        (true, true) => "critical hit",
+        (true, false) => "hit",
+        (false, false) => "miss",
+        (false, true) => "critical miss",
+    }
+}
+
 /// Whether a roll hits, and whether it is critical. A natural 20 and every critical miss are
 /// automatic, but a lower critical face must still reach the total (GH-R05).
-fn judge(table: &Table, attack: &AttackInFlight, roll: &Check) -> (bool, bool) {
-    let (attacker, face) = (Figures::of(table, attack.attacker), roll.face.cast_signed());
+pub fn judge(attacker: Figures, extra_faces: i32, roll: &Check) -> (bool, bool) {
+    let face = roll.face.cast_signed();
     if face == 20 {
         return (true, true);
     }
     if face <= 1 + attacker.get(Stat::CriticalMissRange).max(0) {
         return (false, true);
     }
-    let extra_faces = attacker.get(Stat::CriticalRange) + attack.sum(Stat::CriticalRange).total();
+    let extra_faces = extra_faces + attacker.get(Stat::CriticalRange);
     let hit = roll.total >= NEEDED;
     (hit, hit && face >= 20 - extra_faces)
 }

@@ -27,7 +27,8 @@ pub const STAGE: Stage<ContestInFlight> = Stage {
 /// Its other answer is `take`, so that one standing order covers blows and Mental Attacks.
 pub const QUESTION: Question = Question {
     topic: "mental-attack",
-    answers: &[(RESIST, "Resist a Mental Attack: +5, for 2 Frames")],
+    // Both of its keywords are Combat Responses too.
+    answers: &[],
     offer,
     why_not,
     answered,

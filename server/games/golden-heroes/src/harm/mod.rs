@@ -15,16 +15,17 @@ use longbox_rules::{CharacterId, Decided, Secrecy, Telling};
 pub use protection::Protection;
 pub use record::{HarmInFlight, Harms};
 
-use crate::Decision;
 use crate::flight::{self, Stage};
 use crate::proto::{Harm, HarmBegan, HarmEnded, HarmReduced, Hits, Layer};
 use crate::surroundings::obstacles;
+use crate::{Decision, holds};
 
 /// The course of harm (GH-R08).
 const STAGES: &[Stage<HarmInFlight>] = &[
     protection::STAGE,
     sequel::STAGE,
     push_back::DISTANCE,
+    holds::TORN_APART,
     obstacles::STAGE,
     push_back::FOOTING,
     push_back::FALL,

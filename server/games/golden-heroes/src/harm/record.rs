@@ -26,6 +26,8 @@ pub struct HarmInFlight {
     pub weapon_class: Option<i32>,
     pub qualities: Vec<Quality>,
     pub energy_type: String,
+    /// The keyword of the victim's Combat Response; empty if they made none.
+    pub response: String,
     modifiers: Vec<Modifier>,
     /// The time that its attack took.
     pub half_frames: u32,
@@ -73,6 +75,7 @@ impl From<&HarmBegan> for HarmInFlight {
             weapon_class: harm.weapon_class,
             qualities: harm.qualities().collect(),
             energy_type: harm.energy_type,
+            response: harm.response,
             modifiers: harm.modifiers,
             half_frames: harm.half_frames,
             damage: harm.damage.unwrap_or_default(),

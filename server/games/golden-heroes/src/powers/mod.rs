@@ -45,6 +45,8 @@ pub mod sidekick;
 mod solidify;
 mod speed;
 mod strength;
+mod stretch;
+mod stunner;
 mod teleport;
 pub mod tough_skin;
 mod vigour;
@@ -128,6 +130,8 @@ pub const ALL: &[Power] = &[
     speed::POWER,
     strength::POWER,
     teleport::POWER,
+    stretch::POWER,
+    stunner::POWER,
     tough_skin::POWER,
     vehicle::POWER,
     vigour::POWER,

@@ -56,12 +56,7 @@ fn attempt(cx: &mut Decision, attack: &AttackInFlight, _: &[String]) -> Decided 
         .plus(&attack.sum(Stat::Response));
     sum.add("WC", -attack.form.weapon_class);
     let roll = sum.check(face);
-    let (result, verdict) = match roll.total {
-        ..=1 => (ResponseResult::Failed, "fails"),
-        2..=4 => (ResponseResult::Glancing, "a glancing blow"),
-        5..=6 => (ResponseResult::CloseCall, "a close call"),
-        7.. => (ResponseResult::Avoided, "clear"),
-    };
+    let (result, verdict) = verdict(roll.total);
     let text = format!("{face}{sum} = {}: {verdict}", roll.total);
     let telling = Telling::detail(attack.parties(), "dodge", text)
         .seen_by(Secrecy::BothSheets(attack.attacker, attack.target))
@@ -78,6 +73,16 @@ fn attempt(cx: &mut Decision, attack: &AttackInFlight, _: &[String]) -> Decided 
     };
     cx.record(rolled, telling);
     Ok(())
+}
+
+/// What the total of a dodge achieves.
+pub fn verdict(total: i32) -> (ResponseResult, &'static str) {
+    match total {
+        ..=1 => (ResponseResult::Failed, "fails"),
+        2..=4 => (ResponseResult::Glancing, "a glancing blow"),
+        5..=6 => (ResponseResult::CloseCall, "a close call"),
+        7.. => (ResponseResult::Avoided, "clear"),
+    }
 }
 
 /// A glancing blow loses half of its total, rounded down (GH-R07), and pushes less too (GH-R11).

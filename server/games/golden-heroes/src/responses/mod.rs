@@ -15,12 +15,13 @@ use crate::attack::AttackInFlight;
 use crate::figures::Figures;
 use crate::harm::HarmInFlight;
 use crate::time::Frames;
-use crate::{Decision, Table, powers};
+use crate::{Decision, Table, holds, powers};
 
 /// The responses that need no power.
 pub const COMMON: &[Response] = &[
     dodge::DODGE,
     parry::PARRY,
+    holds::resist::RESIST,
     allowed::REFINED,
     allowed::IMPROVISE,
     intercept::CATCH,

@@ -7,7 +7,7 @@ use crate::harm::{conditions, extra_hits};
 use crate::powers::held;
 use crate::proto::{AttackForm, Stat};
 use crate::time::Slots;
-use crate::{Table, arsenal, effects, movement, pools, recovery, surroundings, uses};
+use crate::{Table, arsenal, effects, holds, movement, pools, recovery, surroundings, uses};
 
 /// How many of [`STATS`] are attributes.
 const ATTRIBUTES: usize = 4;
@@ -40,6 +40,7 @@ pub fn vitals(table: &Table, who: CharacterId, vitals: &mut Vitals) {
         vitals.condition("out of costume", "");
     }
     surroundings::vitals(table, who, vitals);
+    holds::hindrance::vitals(table, who, vitals);
     for effect in effects::on(table, Some(who)) {
         let show = if effect.unseen {
             Vitals::unseen_condition

@@ -174,8 +174,10 @@ pub fn exert(cx: &mut Decision, who: CharacterId, time: Frames) -> Decided<Strin
 /// Moves the turn on, if whoever has it can do no more.
 pub fn carry_on(cx: &mut Decision) {
     let Some(fight) = &cx.game.fight else { return };
-    let in_flight =
-        !cx.game.attacks.is_empty() || !cx.game.contests.is_empty() || !cx.game.harms.is_empty();
+    let in_flight = !cx.game.attacks.is_empty()
+        || !cx.game.contests.is_empty()
+        || !cx.game.harms.is_empty()
+        || cx.game.holds.a_throw_is_under_way();
     // A blow is answered within the turn that struck it, unless the referee forces a pass.
     let keeps_turn =
         |who| can_act(cx, who, fight.part) || (in_flight && !fight.passed.contains(&who));

@@ -20,6 +20,9 @@ add Sentry --template robot --htk 15 --limb arm:4:laser
 add Deadeye --side heroes --ego 14 --strength 12 --dexterity 17 --vigour 11 --htc 40 --htk 40 --weapon bow --power precision:2:attack=bow --power probability
 add Domino --side villains --ego 12 --strength 11 --dexterity 14 --vigour 11 --htc 40 --htk 40 --weapon knife --power probability-luck:factor=2
 effect start wild --modifier critical-range:3 --modifier critical-miss-range:3
+add Putty --side heroes --ego 10 --strength 17 --dexterity 14 --vigour 12 --htc 50 --htk 50 --weapon whip --power stretch:2 --power martial-arts:1:judo=1
+add Squid --side villains --ego 10 --strength 20 --dexterity 12 --vigour 12 --htc 50 --htk 50 --power stunner:contact=tentacle
+bind Putty
 add Thug --template thug --weapon smg --count 2
 object add safe --dc 4
 object add sports-car
