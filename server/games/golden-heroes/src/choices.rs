@@ -26,11 +26,8 @@ pub fn of(table: &Table, who: CharacterId, targets: &[CharacterId]) -> Vec<Choic
         choices.extend(hindrances::choices(table, who));
         choices.extend(costume::choice(table, who));
         choices.extend(surroundings::choices(table, who));
+        choices.extend(holds::choices::of(table, who, targets));
     }
-    choices.extend(coup::choices(table, who, targets));
-    choices.extend(hindrances::choices(table, who));
-    choices.extend(costume::choice(table, who));
-    choices.extend(holds::choices::of(table, who, targets));
     choices.extend(uses::command::choices(table, who, targets));
     choices.extend(uses::switch::choices(table, who));
     choices.extend(effects::upkeep::choices(table, who));

@@ -11,7 +11,7 @@ use crate::risk::Risk;
 use crate::tables::Bands;
 use crate::time::Frames;
 use crate::uses::{Call, Param, Price, Targets, Use};
-use crate::{Decision, forbidden, movement, settings};
+use crate::{Decision, forbidden, holds, movement, settings};
 
 const KEY: &str = "teleport";
 const RULE: &str = "GH-POW-teleport";
@@ -127,6 +127,7 @@ fn perform(cx: &mut Decision, call: &Call) -> Decided {
         ),
     };
     movement::record(cx, &moved, &format!("{} reappears", cx.name(who)), &figures)?;
+    holds::part(cx, who);
 
     let strained = burdens(call) > 0 || cx.settings.is_on(&settings::TELEPORT_COSTS_HTK);
     let htk = if strained { htc / 2 } else { 0 };
