@@ -37,7 +37,7 @@ impl Approaches {
 
     pub fn evolve(&mut self, fact: &Fact, in_fight: bool) {
         match fact {
-            Fact::Moved(moved) if in_fight => {
+            Fact::Moved(moved) if in_fight && moved.half_frames > 0 => {
                 self.run_ups
                     .insert(CharacterId(moved.character), moved.metres);
             }

@@ -1,22 +1,49 @@
 //! Charging into combat (GH-STRIKE-07).
 
-use longbox_rules::{Decided, Reason, Refusal};
+use longbox_rules::{CharacterId, Decided, Reason, Refusal};
 
 use super::plan::Plan;
 use crate::figures::Figures;
-use crate::proto::{Attack, Charge, Condition, Stat};
+use crate::proto::{Attack, Charge, Condition, Effect, Stat};
 use crate::sum::modifier;
-use crate::time::{Frames, slots};
+use crate::time::{Frames, Slots, clock, slots};
 use crate::weapons::{FIST, FOOT, d6};
-use crate::{Decision, forbidden, tables};
+use crate::{Decision, effects, forbidden, tables};
 
 const RULE: &str = "GH-STRIKE-07";
 /// In metres.
 const LEAST_RUN_UP: i64 = 4;
 
-/// Whether the last thing that a character did in a fight was to move far enough.
+/// The effect on someone who has just shot up in size.
+const GROWING: &str = "growing";
+
+/// Makes growing a run-up at +4, for the character's next attack (GH-POW-growth, GH-POW-shrink).
+pub fn grow_into_combat(cx: &mut Decision, who: CharacterId) {
+    stop_growing(cx, who);
+    let more = (4 - Figures::of(cx, who).get(Stat::Charge)).max(0);
+    let round_is_spent = Slots::of(cx, who).is_some_and(|slots| slots.this_round() == Frames::NONE);
+    let growing = Effect {
+        name: GROWING.to_owned(),
+        character: who.0,
+        modifiers: vec![modifier(GROWING, Stat::Charge, more)],
+        ends_at: Some(clock::after(cx, 1 + u32::from(round_is_spent))),
+        for_one_attack: true,
+        unseen: true,
+        ..Effect::default()
+    };
+    effects::start(cx, growing);
+}
+
+pub fn stop_growing(cx: &mut Decision, who: CharacterId) {
+    effects::end_those(cx, |effect| {
+        effect.character == who.0 && effect.name == GROWING
+    });
+}
+
+/// Whether the last thing that a character did in a fight was to move far enough, or they have grown.
 fn has_run_up(charger: Figures) -> bool {
-    charger.table.game.approaches.run_up(charger.who) >= LEAST_RUN_UP
+    (charger.table.game.approaches.run_up(charger.who) >= LEAST_RUN_UP
+        || effects::find(charger.table, charger.who, GROWING).is_some())
         && !charger.character.is(Condition::Prone)
 }
 

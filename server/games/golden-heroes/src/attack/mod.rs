@@ -30,6 +30,7 @@ const STAGES: &[Stage<AttackInFlight>] = &[
     screen::STAGE,
     holds::judo::STAGE,
     holds::rolls::FIRST,
+    strike::SUSTAINED,
     strike::STAGE,
     holds::rolls::SECOND,
     force_fields::STAGE,

@@ -6,11 +6,11 @@ use super::AttackInFlight;
 use crate::figures::Figures;
 use crate::flight::Stage;
 use crate::powers::Deed;
-use crate::proto::{ResponseChosen, ResponseDeferred};
+use crate::proto::{Quality, ResponseChosen, ResponseDeferred};
 use crate::questions::Question;
 use crate::responses::{self, Price, Response};
 use crate::surroundings::hazards;
-use crate::{Decision, Table, criticals, effects, forbidden, holds};
+use crate::{Decision, Table, arsenal, criticals, effects, forbidden, holds};
 
 pub const STAGE: Stage<AttackInFlight> = Stage {
     due: |table, attack| {
@@ -58,6 +58,12 @@ fn terms(
     arguments: &[String],
 ) -> Decided<(String, Price)> {
     holds::resist::allows(table, attack, response)?;
+    if arsenal::has_quality(&attack.form, Quality::DodgeOnly)
+        && ![responses::dodge::DODGE.name, responses::TAKE.name].contains(&response.name)
+    {
+        let message = format!("`{}` can only be dodged.", attack.form.name);
+        return Err(forbidden("GH-RESP-01", message, responses::SEE_OPTIONS));
+    }
     let description = (response.consider)(table, attack, arguments)?;
     let time = (response.time)(attack) + (response.preparation)(table, attack, arguments);
     let price = Price::of(table, attack, time);

@@ -5,13 +5,30 @@ use longbox_rules::{Decided, Secrecy, Telling};
 use super::AttackInFlight;
 use crate::figures::Figures;
 use crate::flight::Stage;
-use crate::proto::{Check, Stat, StrikeRolled};
+use crate::proto::{Check, Quality, Stat, StrikeRolled};
 use crate::sum::Sum;
-use crate::{Decision, Table, force_fields};
+use crate::{Decision, Table, arsenal, force_fields};
 
 pub const NEEDED: i32 = 18;
 /// Better armour makes a blow hurt less, but no harder to land.
 pub const BEST_DEFENCE_CLASS: i32 = 5;
+
+pub const SUSTAINED: Stage<AttackInFlight> = Stage {
+    due: |_, attack| {
+        attack.strike.is_none() && arsenal::has_quality(&attack.form, Quality::Sustained)
+    },
+    run: |cx, attack| {
+        let rolled = StrikeRolled {
+            attack: attack.id,
+            hit: true,
+            ..StrikeRolled::default()
+        };
+        let telling = Telling::detail(attack.parties(), "strike", "sustained, with no roll");
+        cx.record(rolled, telling.outcome("success"));
+        Ok(())
+    },
+    asks: None,
+};
 
 pub const STAGE: Stage<AttackInFlight> = Stage {
     due: |_, attack| attack.strike.is_none(),

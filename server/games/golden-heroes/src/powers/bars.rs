@@ -2,8 +2,9 @@
 
 use longbox_rules::Refusal;
 
+use crate::arsenal;
 use crate::figures::Figures;
-use crate::proto::AttackForm;
+use crate::proto::{AttackForm, Quality};
 use crate::uses::Call;
 
 /// Something that a character sets out to do.
@@ -17,6 +18,11 @@ pub enum Deed<'a> {
 }
 
 impl Deed<'_> {
+    /// Whether it is an attack with the body, or with a weapon held in it.
+    pub fn is_bodily_attack(self) -> bool {
+        matches!(self, Self::Attack(form) if form.power.is_empty() || arsenal::has_quality(form, Quality::Muscle))
+    }
+
     /// Why `doer` cannot do it, for their player.
     pub fn barred(self, doer: Figures) -> Option<Refusal> {
         doer.powers()

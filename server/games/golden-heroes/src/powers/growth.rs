@@ -5,6 +5,7 @@ use longbox_rules::{CharacterId, Decided};
 use super::physique::{self, HTC, HTK, STRENGTH, VIGOUR, given, points};
 use super::{Detail, Power, held};
 use crate::Decision;
+use crate::attack::charge;
 use crate::figures::Figures;
 use crate::proto::{HeldPower, Hits, Stat};
 use crate::sum::Sum;
@@ -22,7 +23,7 @@ pub const POWER: Power = Power {
         points(HTK),
     ],
     complete,
-    switch: Some(Switch::showing(GIANT)),
+    switch: Some(Switch { switched, ..Switch::showing(GIANT) }),
     modify,
     extra_hits: |growth| Hits { htc: given(growth, HTC), htk: given(growth, HTK) },
     ..Power::named("growth")
@@ -41,6 +42,15 @@ fn complete(cx: &mut Decision, who: CharacterId, growth: &mut HeldPower) -> Deci
     Ok(())
 }
 
+fn switched(cx: &mut Decision, who: CharacterId, on: bool) -> Decided {
+    if on {
+        charge::grow_into_combat(cx, who);
+    } else {
+        charge::stop_growing(cx, who);
+    }
+    Ok(())
+}
+
 fn modify(owner: Figures, growth: &HeldPower, stat: Stat, sum: &mut Sum) {
     match stat {
         Stat::Strength => sum.add(GIANT, given(growth, STRENGTH)),
@@ -48,7 +58,6 @@ fn modify(owner: Figures, growth: &HeldPower, stat: Stat, sum: &mut Sum) {
         // Half as much again, with a half rounded up (GH-R28).
         Stat::Move => sum.add(GIANT, (owner.own_move() + 1) / 2),
         Stat::PushBackThreshold => sum.add(GIANT, 5),
-        Stat::Charge => sum.floor("Growth", 4),
         _ => {}
     }
 }

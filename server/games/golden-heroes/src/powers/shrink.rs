@@ -3,19 +3,18 @@
 use longbox_rules::{CharacterId, Decided};
 
 use super::{Detail, Power, held};
+use crate::attack::charge;
 use crate::attack::plan::Plan;
 use crate::figures::Figures;
 use crate::movement::{ON_FOOT, Way};
 use crate::proto::{Effect, HeldPower, Stat};
-use crate::sum::{Sum, modifier};
-use crate::time::clock;
+use crate::sum::Sum;
 use crate::uses::switch::Switch;
 use crate::{Decision, effects, forbidden};
 
 const TINY: &str = "tiny";
 /// Foes have yet to see them. The referee ends it for one who detects them.
 const UNNOTICED: &str = "unnoticed";
-const REGROWING: &str = "regrowing";
 /// A power that works as usual at this size.
 const KEEPS: &str = "keeps";
 
@@ -33,7 +32,7 @@ pub const POWER: Power = Power {
     steer,
     enfeebles: |_, shrink, form| !keeps(shrink, &form.power),
     guard,
-    attacked: |cx, _, plan| end(cx, plan.attacker, UNNOTICED),
+    attacked: |cx, _, plan| be_noticed(cx, plan.attacker),
     ..Power::named("shrink")
 };
 
@@ -73,28 +72,25 @@ fn guard(owner: Figures, _: &HeldPower, plan: &mut Plan) {
 }
 
 fn switched(cx: &mut Decision, who: CharacterId, on: bool) -> Decided {
-    end(cx, who, UNNOTICED);
-    end(cx, who, REGROWING);
-    let mut effect = Effect {
-        name: UNNOTICED.to_owned(),
-        character: who.0,
-        ..Effect::default()
-    };
-    if !on {
-        // Growing back is a charge at +4, for a blow that may fall in the next Round.
-        let more = (4 - Figures::of(cx, who).get(Stat::Charge)).max(0);
-        REGROWING.clone_into(&mut effect.name);
-        effect
-            .modifiers
-            .push(modifier(REGROWING, Stat::Charge, more));
-        effect.ends_at = Some(clock::after(cx, 2));
+    be_noticed(cx, who);
+    if on {
+        charge::stop_growing(cx, who);
+        effects::start(
+            cx,
+            Effect {
+                name: UNNOTICED.to_owned(),
+                character: who.0,
+                ..Effect::default()
+            },
+        );
+    } else {
+        charge::grow_into_combat(cx, who);
     }
-    effects::start(cx, effect);
     Ok(())
 }
 
-fn end(cx: &mut Decision, who: CharacterId, name: &str) {
+fn be_noticed(cx: &mut Decision, who: CharacterId) {
     effects::end_those(cx, |effect| {
-        effect.character == who.0 && effect.name == name
+        effect.character == who.0 && effect.name == UNNOTICED
     });
 }

@@ -2,14 +2,13 @@
 
 use longbox_rules::{CharacterId, Decided, Refusal, Secrecy, Telling};
 
-use super::Power;
-use crate::attack::plan::Plan;
+use super::{Deed, Power};
 use crate::figures::Figures;
 use crate::harm::{self, HarmInFlight, Protection, Reduction};
-use crate::proto::{Effect, HeldPower, Hits, Layer, Quality, Stat};
+use crate::proto::{Effect, HeldPower, Hits, Layer, Stat};
 use crate::time::clock;
 use crate::uses::switch::{self, Switch};
-use crate::{Decision, arsenal, effects, forbidden};
+use crate::{Decision, effects, forbidden};
 
 const KEY: &str = "solidify";
 const RULE: &str = "GH-POW-solidify";
@@ -24,7 +23,7 @@ pub const POWER: Power = Power {
         switched,
         ..Switch::showing("solid")
     }),
-    aim,
+    bars,
     ignores: |_, _, _| true,
     protection: Some(Protection {
         layer: Layer::Immunity,
@@ -86,12 +85,14 @@ fn tick(cx: &mut Decision, who: CharacterId, _: &HeldPower, _: u32) -> Decided {
     switch::set(cx, who, &POWER, false, telling)
 }
 
-fn aim(_: Figures, _: &HeldPower, plan: &mut Plan) {
-    if plan.form.power.is_empty() || arsenal::has_quality(&plan.form, Quality::Muscle) {
-        let message = "Someone solid cannot move a muscle.";
-        plan.objections
-            .push(forbidden(RULE, message, "Switch solidify off first."));
-    }
+fn bars(_: Figures, deed: Deed) -> Option<Refusal> {
+    deed.is_bodily_attack().then(|| {
+        forbidden(
+            RULE,
+            "Someone solid cannot move a muscle.",
+            "Switch solidify off first.",
+        )
+    })
 }
 
 fn apply(cx: &mut Decision, harm: &HarmInFlight) -> Decided {

@@ -114,7 +114,7 @@ fn perform(cx: &mut Decision, call: &Call) -> Decided {
     let moved = Moved {
         character: who.0,
         way: KEY.to_owned(),
-        half_frames: Frames::ACTION.halves(),
+        half_frames: 0,
         straight_round: 0,
         metres: metres.into(),
         at: cx.game.clock,

@@ -10,6 +10,8 @@ const CAST: &str = "
 add Blaze --side heroes --ego 12 --strength 9 --dexterity 16 --vigour 12 --htc 42 --htk 40 --power energy-attack:2:type=fire
 add Sibyl --side heroes --ego 15 --strength 8 --dexterity 12 --vigour 10 --htc 36 --htk 34 --power magic:2:speciality=hypnosis
 add Dread --side villains --ego 16 --strength 8 --dexterity 11 --vigour 10 --htc 35 --htk 35 --power psi:2:speciality=control
+add Wraith --side heroes --ego 12 --strength 10 --dexterity 14 --vigour 12 --htc 44 --htk 40 --power intangibility:2:on --power growth --power mass-other --power speed --power flight --power teleport:2
+add Morph --side villains --ego 6 --strength 14 --dexterity 12 --vigour 12 --htc 44 --htk 40 --power shapechange --power shrink --power solidify --power mass-self --power leaping:2
 add Ox --side heroes --ego 8 --strength 34 --dexterity 8 --vigour 16 --htc 60 --htk 58 --power strength:1 --power tough-skin:2
 add Fencer --side villains --ego 10 --strength 16 --dexterity 18 --vigour 12 --htc 45 --htk 44 --weapon sword --weapon laser
 add Ash --side villains --ego 10 --strength 20 --dexterity 11 --vigour 14 --htc 50 --htk 50 --frames 3 --power armour:1 --power energy-immunity:type=fire
