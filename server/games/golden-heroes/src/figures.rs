@@ -18,6 +18,7 @@ pub const STATS: &[(Stat, &str, &str)] = &[
     (Stat::Vigour,            "vigour",              "Vigour"),
     (Stat::Move,              "move",                "Move (m per Frame)"),
     (Stat::SafeJump,          "safe-jump",           "Safe jump (m)"),
+    (Stat::Hauling,           "hauling",             "Hauling Strength"),
     (Stat::Frames,            "frames",              "Frames per Round"),
     (Stat::WeaponClass,       "wc",                  "Weapon Class"),
     (Stat::Reach,             "reach",               "Reach (m)"),
@@ -229,6 +230,7 @@ impl<'a> Figures<'a> {
             Stat::Strength => written(sheet.strength),
             Stat::Dexterity => written(sheet.dexterity),
             Stat::Vigour => written(sheet.vigour),
+            Stat::Hauling => Sum::of("Strength", self.get(Stat::Strength)),
             Stat::Frames => written(sheet.frames),
             Stat::WeaponClass => written(sheet.weapon_class),
             Stat::DefenceClass => match sheet.plain_clothes {

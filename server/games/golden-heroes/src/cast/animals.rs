@@ -10,8 +10,13 @@ use crate::weapons;
 
 const ANIMAL_SENSES: &str = "heightened-senses:1:sense=animal";
 const SMELL: &str = "heightened-senses:1:sense=smell";
+const LARGER: &str = "larger:1:build=broader";
+const BLUNT: &str = "one-handed-concussive";
 const ONE_HANDED: &str = "one-handed-penetrative";
 const TWO_HANDED: &str = "two-handed-penetrative";
+
+/// What [`LARGER`] adds to a Push-back Threshold. The printed ones count it already.
+const BROADER: i32 = 5;
 
 #[rustfmt::skip]
 pub const ALL: &[Template] = &[
@@ -21,14 +26,14 @@ pub const ALL: &[Template] = &[
         ..Template::named("lion", || beast([16, 4, 14, 7, 6, 9, 20, 3]))
     },
     Template {
-        powers: &[SMELL],
-        roll: Some(|rolls| armed(rolls, &[("trunk", "one-handed-concussive", 0)])),
-        ..Template::named("elephant", || beast([20, 3, 20, 4, 5, 7, 30, 2]))
+        powers: &[SMELL, LARGER],
+        roll: Some(|rolls| armed(rolls, &[("trunk", BLUNT, 0)])),
+        ..Template::named("elephant", || hauling(35, beast([20, 3, 20, 4, 5, 7, 30 - BROADER, 2])))
     },
     Template {
-        powers: &[SMELL],
-        roll: Some(|rolls| rolls.hits()),
-        ..Template::named("gorilla", || grappling(2, beast([20, 5, 17, 7, 8, 6, 25, 2])))
+        powers: &[SMELL, LARGER],
+        roll: Some(|rolls| armed(rolls, &[("fist", BLUNT, 0), ("grapple", BLUNT, 2)])),
+        ..Template::named("gorilla", || beast([20, 5, 17, 7, 8, 6, 25 - BROADER, 2]))
     },
     Template {
         powers: &["flight:2:metres=10", "heightened-senses:1:sense=sight"],
@@ -41,9 +46,9 @@ pub const ALL: &[Template] = &[
         ..Template::named("wolf", || dodging(1, beast([6, 4, 5, 12, 7, 9, 15, 3])))
     },
     Template {
-        powers: &["skills:1:skill=stealth"],
-        roll: Some(|rolls| rolls.hits()),
-        ..Template::named("boa", || grappling(4, beast([20, 3, 8, 7, 5, 6, 20, 2])))
+        powers: &["skills:1:skill=stealth", "coils"],
+        roll: Some(|rolls| armed(rolls, &[("grapple", BLUNT, 4)])),
+        ..Template::named("boa", || beast([20, 3, 8, 7, 5, 6, 20, 2]))
     },
 ];
 
@@ -81,12 +86,8 @@ fn dodging(bonus: i32, sheet: CharacterSheet) -> CharacterSheet {
     }
 }
 
-/// A grab strikes at the Weapon Class of the sheet (GH-STRIKE-08).
-fn grappling(weapon_class: i32, sheet: CharacterSheet) -> CharacterSheet {
-    CharacterSheet {
-        weapon_class,
-        ..sheet
-    }
+fn hauling(strength: i32, sheet: CharacterSheet) -> CharacterSheet {
+    CharacterSheet { modifiers: vec![modifier("bulk", Stat::Hauling, strength - sheet.strength)], ..sheet }
 }
 
 /// Each attack is a name, the type of weapon that it is like, and its Weapon Class.

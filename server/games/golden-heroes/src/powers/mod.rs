@@ -35,7 +35,7 @@ mod leaping;
 mod mass_other;
 mod mass_self;
 pub mod physique;
-mod pounce;
+mod animal;
 mod precision;
 mod probability;
 pub mod probability_luck;
@@ -76,6 +76,8 @@ use crate::uses::{Call, Price, Use};
 /// Every power, in alphabetical order.
 pub const ALL: &[Power] = &[
     agility::POWER,
+    animal::COILS,
+    animal::POUNCE,
     armour::POWER,
     chameleon::POWER,
     claws::POWER,
@@ -107,7 +109,6 @@ pub const ALL: &[Power] = &[
     martial_arts::POWER,
     mass_other::POWER,
     mass_self::POWER,
-    pounce::POWER,
     precision::POWER,
     probability::POWER,
     probability_luck::POWER,

@@ -7,6 +7,7 @@ use super::{Power, table};
 use crate::cast::{self, Rolls, Template, followers};
 use crate::figures::Figures;
 use crate::proto::{Bond, CharacterSheet, HeldPower};
+use crate::sheet::grant;
 use crate::weapons::d6;
 use crate::{Table, forbidden};
 
@@ -75,15 +76,13 @@ fn roll_powers(rolls: &mut Rolls) -> Decided {
         .and_then(|hero| grade(rolls.cx, hero))
         .filter(|_| rolls.given.powers.is_empty());
     for _ in 1..grade.unwrap_or(0) {
-        let powers = &mut rolls.sheet.powers;
-        let is_new =
-            |power: &Power| power.key != KEY && powers.iter().all(|held| held.name != power.key);
-        let rolled = table::roll(rolls.cx, rolls.who, is_new)?;
-        powers.extend(rolled.map(|power| HeldPower {
-            name: power.key.to_owned(),
-            grade: 1,
-            ..HeldPower::default()
-        }));
+        let held = &rolls.sheet.powers;
+        let is_new = |power: &Power| power.key != KEY && held.iter().all(|held| held.name != power.key);
+        if let Some(power) = table::roll(rolls.cx, rolls.who, is_new)? {
+            let mut held = HeldPower { name: power.key.to_owned(), grade: 1, ..HeldPower::default() };
+            grant::roll_grades(rolls.cx, rolls.who, 1, &mut held, rolls.sheet)?;
+            rolls.sheet.powers.push(held);
+        }
     }
     Ok(())
 }

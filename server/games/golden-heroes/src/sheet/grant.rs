@@ -71,7 +71,7 @@ fn with_gift(sheet: &CharacterSheet, power: &Power, gift: &HeldPower) -> Charact
 }
 
 /// Rolls what so many new Grades of a power add to a sheet.
-fn roll_grades(
+pub fn roll_grades(
     cx: &mut Decision,
     who: CharacterId,
     grades: u32,

@@ -59,7 +59,7 @@ pub fn decide_push(cx: &mut Decision, order: &PushObject) -> Decided {
     let object = objects::find_for(cx, who, &order.object)?;
     let pusher = Figures::of(cx, who);
     let along = too_heavy_to_lift(pusher, &object).is_none();
-    let objection = too_weak(pusher, &object, "GH-STRIKE-11", "push", |size| {
+    let objection = too_weak(pusher, Stat::Hauling, &object, "GH-STRIKE-11", "push", |size| {
         if order.rolls {
             (size.to_push() + 1) / 2
         } else {
@@ -120,15 +120,16 @@ pub fn headline(cx: &mut Decision, who: CharacterId, does: &str, when: &str) {
 }
 
 pub fn too_heavy_to_lift(lifter: Figures, object: &Object) -> Option<Refusal> {
-    too_weak(lifter, object, "GH-STRIKE-12", "lift", Size::to_lift)
+    too_weak(lifter, Stat::Strength, object, "GH-STRIKE-12", "lift", Size::to_lift)
 }
 
 pub fn too_heavy_to_throw(thrower: Figures, object: &Object) -> Option<Refusal> {
-    too_weak(thrower, object, "GH-STRIKE-12", "throw", Size::to_throw)
+    too_weak(thrower, Stat::Strength, object, "GH-STRIKE-12", "throw", Size::to_throw)
 }
 
 fn too_weak(
     mover: Figures,
+    strength: Stat,
     object: &Object,
     rule: &str,
     verb: &str,
@@ -142,7 +143,7 @@ fn too_weak(
             "`smash --part` tears off a piece.",
         ));
     };
-    let (needed, strength) = (needs(size), mover.get(Stat::Strength));
+    let (needed, strength) = (needs(size), mover.get(strength));
     (strength < needed).then(|| {
         let message = format!(
             "It takes Strength {needed} to {verb} the {} ({size}), and {} has {strength}.",
@@ -235,14 +236,13 @@ pub fn modify(mover: Figures, stat: Stat, sum: &mut Sum) {
 
 /// The largest Size that a character can push, lift and throw.
 pub fn sheet(owner: Figures, sheet: &mut Sheet) {
-    let strength = owner.get(Stat::Strength);
-    let mut show = |key, label, needs: fn(Size) -> i32| match Size::all()
-        .rfind(|&size| needs(size) <= strength)
+    let mut show = |key, label, strength, needs: fn(Size) -> i32| match Size::all()
+        .rfind(|&size| needs(size) <= owner.get(strength))
     {
         Some(size) => sheet.derived(key, label, size.number(), size.weight()),
         None => sheet.field(key, label, "none"),
     };
-    show("pushes", "Pushes Size", Size::to_push);
-    show("lifts", "Lifts Size", Size::to_lift);
-    show("throws", "Throws Size", Size::to_throw);
+    show("pushes", "Pushes Size", Stat::Hauling, Size::to_push);
+    show("lifts", "Lifts Size", Stat::Strength, Size::to_lift);
+    show("throws", "Throws Size", Stat::Strength, Size::to_throw);
 }

@@ -1,6 +1,7 @@
-//! An animal's leap into combat (GH-NPC-05): `pounce:metres=6`. It charges as Leaping does.
+//! What the book's animals have that is on no table of powers (GH-NPC-05).
 
-use super::{Detail, Power, held};
+use super::{Deed, Detail, Power, held};
+use crate::forbidden;
 use crate::movement::Way;
 use crate::proto::Stat;
 use crate::sum::Sum;
@@ -10,7 +11,8 @@ const METRES: &str = "metres";
 /// The least that makes a charge (GH-STRIKE-07).
 const SHORTEST: i32 = 4;
 
-pub const POWER: Power = Power {
+/// A leap into combat, which charges as Leaping does: `pounce:metres=6`.
+pub const POUNCE: Power = Power {
     details: &[Detail::Number {
         key: METRES,
         least: SHORTEST,
@@ -31,4 +33,15 @@ pub const POWER: Power = Power {
         ));
     },
     ..Power::named(KEY)
+};
+
+/// A body with no attack but its grapple.
+pub const COILS: Power = Power {
+    bars: |owner, deed| {
+        matches!(deed, Deed::Attack(form) if form.name != "grapple").then(|| {
+            let message = format!("{} can only grapple.", owner.table.name(owner.who));
+            forbidden("GH-NPC-05", message, "Leave out --with.")
+        })
+    },
+    ..Power::named("coils")
 };
