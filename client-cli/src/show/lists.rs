@@ -1,28 +1,8 @@
-//! The plain lists: choices, options, conditions, settings and campaigns.
+//! The plain lists: options, conditions, settings and campaigns.
 
-use longbox_proto::v1::{Campaign, Condition, ListChoicesResponse, PromptOption, Setting};
+use longbox_proto::v1::{Campaign, Condition, PromptOption, Setting};
 
 use super::{Page, Text, local_time, style};
-
-/// What a character can do now.
-pub fn choices(page: &mut Page, list: &ListChoicesResponse) {
-    let name = &list.character_name;
-    if list.choices.is_empty() {
-        return page.line(Text::from(format!("{name} can do nothing now.")));
-    }
-    page.heading(&format!("{name} can"));
-    let rows = list.choices.iter().map(|choice| {
-        vec![
-            Text::new(style::LABEL, &choice.line),
-            Text::new(style::NOTABLE, &choice.cost),
-            Text::from(&choice.description),
-        ]
-    });
-    page.grid(2, &Vec::from_iter(rows));
-    if !list.next_page_token.is_empty() {
-        page.line(Text::new(style::FAINT, "  …and more."));
-    }
-}
 
 /// The answers that a prompt takes.
 pub fn prompt_options(page: &mut Page, indent: usize, options: &[PromptOption]) {

@@ -3,6 +3,7 @@
 pub mod style;
 
 mod audit;
+mod choices;
 mod commit;
 mod help;
 mod history;
@@ -45,7 +46,7 @@ pub fn print_reply(response: &RunLineResponse, format: Format) -> Result<(), Fai
             Reply::Commit(commit) => commit::draw(&mut page, commit, Detail::Story),
             Reply::Table(table) => table::draw(&mut page, table),
             Reply::Sheet(sheet) => sheet::draw(&mut page, sheet),
-            Reply::Choices(choices) => lists::choices(&mut page, choices),
+            Reply::Choices(list) => choices::draw(&mut page, list),
             Reply::Settings(list) => lists::settings(&mut page, &list.settings),
             Reply::Changes(list) => history::changes(&mut page, list),
             Reply::Seats(list) => history::seats(&mut page, list),

@@ -42,16 +42,16 @@ fn figures(page: &mut Page, figures: &[Figure]) {
         ));
     }
     let tracks = || figures.iter().flat_map(|figure| &figure.tracks);
-    let mut keys: Vec<&str> = Vec::new();
-    for track in tracks() {
-        if !keys.contains(&track.key.as_str()) {
-            keys.push(&track.key);
-        }
-    }
+    // Tracks line up by place, so that pools which few characters have share one column.
+    let most = figures
+        .iter()
+        .map(|figure| figure.tracks.len())
+        .max()
+        .unwrap_or(0);
     let digits = tracks().map(|track| track.current.to_string().len()).max();
     let rows: Vec<_> = figures
         .iter()
-        .map(|figure| row(figure, &keys, digits.unwrap_or(0)))
+        .map(|figure| row(figure, most, digits.unwrap_or(0)))
         .collect();
     let columns = Columns::fitting(&rows);
     // If anyone's state needs a second line then everyone's gets one, which is easier to scan.
@@ -71,15 +71,15 @@ fn figures(page: &mut Page, figures: &[Figure]) {
     }
 }
 
-fn row(figure: &Figure, keys: &[&str], digits: usize) -> Vec<Text> {
+fn row(figure: &Figure, tracks: usize, digits: usize) -> Vec<Text> {
     let name = if figure.acting {
         Text::new(style::GOOD.bold(), format!("▶ {}", figure.name))
     } else {
         Text::spaces(2).plain(&figure.name)
     };
     let mut row = vec![name, Text::new(style::FAINT, &figure.side)];
-    row.extend(keys.iter().map(|&key| {
-        let track = figure.tracks.iter().find(|track| track.key == key);
+    row.extend((0..tracks).map(|place| {
+        let track = figure.tracks.get(place);
         let cell =
             |track: &Track| Text::from(format!("{} ", track.label)).then(&gauge(track, digits));
         track.map(cell).unwrap_or_default()

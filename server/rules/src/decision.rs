@@ -4,7 +4,7 @@ use std::ops::Deref;
 
 use longbox_dice::Entered;
 use longbox_proto::v1::event::Fact;
-use longbox_proto::v1::{CharacterAdded, Command, Overridden, Remarked};
+use longbox_proto::v1::{CharacterAdded, Command, Overridden, Remarked, Role};
 
 use crate::roster::MAX_CHARACTERS;
 use crate::{
@@ -69,6 +69,13 @@ impl<'a, G: Game> Decision<'a, G> {
     /// Says something that changes nothing.
     pub fn remark(&mut self, telling: Telling) {
         self.record(Remarked {}, telling);
+    }
+
+    /// Whether something has been said for later events to be details of.
+    pub fn has_headline(&self) -> bool {
+        self.told
+            .iter()
+            .any(|told| told.event.role() == Role::Headline)
     }
 
     /// The seat that gave the command.

@@ -142,6 +142,17 @@ impl<G: Game> Scene<G> {
         }
     }
 
+    /// Whether the referee's line would be accepted. Nothing changes.
+    pub fn would_accept(&self, line: &str) -> Result<(), Refusal> {
+        match self.rules.language.read(line)? {
+            Request::Command(command) => self
+                .table
+                .decide(&Viewer::admin(), &command, &mut self.dice.clone())
+                .map(drop),
+            _ => Ok(()),
+        }
+    }
+
     /// A player of one character.
     ///
     /// # Panics
@@ -230,6 +241,7 @@ impl<G: Game> Scene<G> {
     }
 }
 
+#[derive(Clone)]
 struct SeededDice(FairDice);
 
 impl Dice for SeededDice {

@@ -122,7 +122,7 @@ impl Game for GoldenHeroes {
             Action::ThrowBeing(order) => {
                 Issuer::PlayerOf(order.lift.as_ref().map_or("", |lift| &lift.lifter))
             }
-            Action::Pass(order) => Issuer::PlayerOf(&order.character),
+            Action::Pass(order) if !order.whole_side => Issuer::PlayerOf(&order.character),
             Action::UsePower(order) => Issuer::PlayerOf(&order.character),
             Action::SwitchPower(order) => Issuer::PlayerOf(&order.character),
             Action::ReleaseEffect(order) => Issuer::PlayerOf(&order.character),

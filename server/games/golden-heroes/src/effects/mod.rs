@@ -18,8 +18,8 @@ use crate::{Decision, Table, force_fields};
 pub fn start(cx: &mut Decision, effect: Effect) -> u32 {
     let (bearer, detail) = (somebody(effect.character), describe(cx, &effect));
     let about = bearer.into_iter().chain(somebody(effect.source));
-    let brief = format!("{}: {}", bearer_name(cx, bearer), effect.name);
-    let mut telling = Telling::headline(about, format!("{brief} ({detail})"));
+    let (lead, mut telling) = news(cx, about, bearer, &format!("{} ({detail})", effect.name));
+    let brief = format!("{lead}{}", effect.name);
     if let Some(who) = bearer {
         telling = telling
             .seen_by(Secrecy::Sheet(who))
@@ -74,10 +74,10 @@ pub fn change(cx: &mut Decision, id: u32, telling: Telling, rewrite: impl FnOnce
 pub fn end(cx: &mut Decision, id: u32) {
     if let Some(effect) = cx.game.effects.get(&id).cloned() {
         let bearer = somebody(effect.character);
-        let text = format!("{}: {} ends", bearer_name(cx, bearer), effect.name);
+        let text = format!("{} ends", effect.name);
         let telling = match bearer {
             Some(who) if effect.memory => quietly(who, &text),
-            _ => Telling::headline(bearer, text).seen_by(secrecy(&effect)),
+            _ => news(cx, bearer, bearer, &text).1.seen_by(secrecy(&effect)),
         };
         cx.record(EffectEnded { effect: id }, telling);
         conditions::hold(
@@ -247,6 +247,25 @@ fn key(stat: Stat) -> &'static str {
         .iter()
         .find(|row| row.0 == stat)
         .map_or("", |row| row.1)
+}
+
+/// Tells of an effect as a detail of whatever caused it, or else as a headline. Also gives what a
+/// shorter telling must start with.
+fn news(
+    cx: &Decision,
+    about: impl IntoIterator<Item = CharacterId>,
+    bearer: Option<CharacterId>,
+    text: &str,
+) -> (String, Telling) {
+    let name = bearer_name(cx, bearer);
+    if cx.has_headline() {
+        (String::new(), Telling::detail(about, name, text))
+    } else {
+        (
+            format!("{name}: "),
+            Telling::headline(about, format!("{name}: {text}")),
+        )
+    }
 }
 
 fn bearer_name(table: &Table, bearer: Option<CharacterId>) -> &str {

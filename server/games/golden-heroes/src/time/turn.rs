@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use longbox_proto::v1;
-use longbox_rules::language::{Reads, Verb};
+use longbox_rules::language::{Flag, Reads, Verb};
 use longbox_rules::{CharacterId, Decided, Place, Reason, Refusal, Secrecy, Telling, TurnOrder};
 
 use super::fight::part_after;
@@ -19,17 +19,50 @@ use crate::{Decision, Table, effects, forbidden, settings};
 
 pub const PASS: Verb = Verb {
     name: "pass",
-    takes: "NAME...",
-    flags: &[],
+    takes: "[NAME...]",
+    flags: &[Flag::switch(
+        "side",
+        "Everyone on the side whose turn it is",
+    )],
     summary: "End one character's turn; the odd Frame of a lead is held for later",
     example: "pass Stalker",
     reads: Reads::Command(|words| {
         let character = words.rest(0);
-        Ok(Pass { character }.into())
+        Ok(Pass {
+            character,
+            whole_side: words.has("side"),
+        }
+        .into())
     }),
 };
 
+fn pass_side(cx: &mut Decision) -> Decided {
+    cx.fight_is_running()?;
+    cx.no_prompt_open()?;
+    let Some(fight) = cx
+        .game
+        .fight
+        .clone()
+        .filter(|fight| fight.part != RoundPart::Over)
+    else {
+        return Err(Refusal::new(
+            Reason::NotYourTurn,
+            "The Round is over.",
+            "`next` rolls initiative for another.",
+        ));
+    };
+    for who in running_order(cx, &fight) {
+        if can_act(cx, who, fight.part) {
+            pass(cx, who);
+        }
+    }
+    Ok(())
+}
+
 pub fn decide_pass(cx: &mut Decision, order: &Pass) -> Decided {
+    if order.whole_side {
+        return pass_side(cx);
+    }
     let who = cx.character(&order.character)?;
     cx.fight_is_running()?;
     cx.no_prompt_open()?;

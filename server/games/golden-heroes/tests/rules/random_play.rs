@@ -86,10 +86,8 @@ fn play_one(scene: &mut Scene) {
     if lines.is_empty() {
         lines.push("next".to_owned());
     }
-    let mut trial = Scene::seeded(0);
     for line in &lines {
-        trial.table = scene.table.clone();
-        trial.run(line);
+        assert_eq!(scene.would_accept(line), Ok(()), "{line}");
     }
     let line = &lines[pick(scene, lines.len())];
     scene.run(line);
