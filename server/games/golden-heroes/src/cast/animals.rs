@@ -87,7 +87,10 @@ fn dodging(bonus: i32, sheet: CharacterSheet) -> CharacterSheet {
 }
 
 fn hauling(strength: i32, sheet: CharacterSheet) -> CharacterSheet {
-    CharacterSheet { modifiers: vec![modifier("bulk", Stat::Hauling, strength - sheet.strength)], ..sheet }
+    CharacterSheet {
+        modifiers: vec![modifier("bulk", Stat::Hauling, strength - sheet.strength)],
+        ..sheet
+    }
 }
 
 /// Each attack is a name, the type of weapon that it is like, and its Weapon Class.

@@ -18,6 +18,7 @@ pub mod table;
 mod vehicle;
 mod weapon_skill;
 
+mod animal;
 mod chameleon;
 mod energy_attack;
 mod energy_immunity;
@@ -35,7 +36,6 @@ mod leaping;
 mod mass_other;
 mod mass_self;
 pub mod physique;
-mod animal;
 mod precision;
 mod probability;
 pub mod probability_luck;

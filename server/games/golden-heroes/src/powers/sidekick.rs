@@ -77,9 +77,14 @@ fn roll_powers(rolls: &mut Rolls) -> Decided {
         .filter(|_| rolls.given.powers.is_empty());
     for _ in 1..grade.unwrap_or(0) {
         let held = &rolls.sheet.powers;
-        let is_new = |power: &Power| power.key != KEY && held.iter().all(|held| held.name != power.key);
+        let is_new =
+            |power: &Power| power.key != KEY && held.iter().all(|held| held.name != power.key);
         if let Some(power) = table::roll(rolls.cx, rolls.who, is_new)? {
-            let mut held = HeldPower { name: power.key.to_owned(), grade: 1, ..HeldPower::default() };
+            let mut held = HeldPower {
+                name: power.key.to_owned(),
+                grade: 1,
+                ..HeldPower::default()
+            };
             grant::roll_grades(rolls.cx, rolls.who, 1, &mut held, rolls.sheet)?;
             rolls.sheet.powers.push(held);
         }

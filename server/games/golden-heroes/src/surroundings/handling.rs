@@ -59,13 +59,20 @@ pub fn decide_push(cx: &mut Decision, order: &PushObject) -> Decided {
     let object = objects::find_for(cx, who, &order.object)?;
     let pusher = Figures::of(cx, who);
     let along = too_heavy_to_lift(pusher, &object).is_none();
-    let objection = too_weak(pusher, Stat::Hauling, &object, "GH-STRIKE-11", "push", |size| {
-        if order.rolls {
-            (size.to_push() + 1) / 2
-        } else {
-            size.to_push()
-        }
-    });
+    let objection = too_weak(
+        pusher,
+        Stat::Hauling,
+        &object,
+        "GH-STRIKE-11",
+        "push",
+        |size| {
+            if order.rolls {
+                (size.to_push() + 1) / 2
+            } else {
+                size.to_push()
+            }
+        },
+    );
     let does = if along {
         format!("starts pushing the {} along", object.name)
     } else {
@@ -120,11 +127,25 @@ pub fn headline(cx: &mut Decision, who: CharacterId, does: &str, when: &str) {
 }
 
 pub fn too_heavy_to_lift(lifter: Figures, object: &Object) -> Option<Refusal> {
-    too_weak(lifter, Stat::Strength, object, "GH-STRIKE-12", "lift", Size::to_lift)
+    too_weak(
+        lifter,
+        Stat::Strength,
+        object,
+        "GH-STRIKE-12",
+        "lift",
+        Size::to_lift,
+    )
 }
 
 pub fn too_heavy_to_throw(thrower: Figures, object: &Object) -> Option<Refusal> {
-    too_weak(thrower, Stat::Strength, object, "GH-STRIKE-12", "throw", Size::to_throw)
+    too_weak(
+        thrower,
+        Stat::Strength,
+        object,
+        "GH-STRIKE-12",
+        "throw",
+        Size::to_throw,
+    )
 }
 
 fn too_weak(

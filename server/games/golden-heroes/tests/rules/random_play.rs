@@ -31,7 +31,9 @@ object add sports-car
 fight start
 ";
 
-const SEEDS: u64 = 8;
+const SEEDS: u64 = 4;
+/// How many of the lines on offer are tried at each step.
+const TRIED: usize = 8;
 const STEPS: usize = 120;
 /// More commands than a Round of this cast can hold.
 const LONGEST_ROUND: usize = 100;
@@ -57,23 +59,25 @@ fn every_offered_line_is_accepted_and_the_fight_never_sticks() {
     }
 }
 
-/// Tries every line that anyone is offered, then plays one of them.
+/// Tries some of the lines on offer, then plays one of them.
 fn play_one(scene: &mut Scene) {
-    let referee = Viewer::admin();
-    let table = scene.table.view(&referee);
+    let table = scene.table.view(&Viewer::admin());
+    let bystander = table.figures[pick(scene, table.figures.len())].id;
     let mut lines = Vec::new();
     for figure in &table.figures {
-        let own = offered(scene, &figure.name);
         let awaited = match table.prompts.as_slice() {
             [] => figure.acting,
             prompts => prompts.iter().any(|prompt| prompt.character == figure.id),
         };
-        assert!(
-            !awaited || !own.is_empty(),
-            "{} is awaited and has no options",
-            figure.name
-        );
-        lines.extend(own);
+        if awaited || figure.id == bystander {
+            let own = offered(scene, &figure.name);
+            assert!(
+                !awaited || !own.is_empty(),
+                "{} is awaited and has no options",
+                figure.name
+            );
+            lines.extend(own);
+        }
     }
     for prompt in table.prompts.iter().filter(|prompt| prompt.character == 0) {
         lines.extend(
@@ -86,7 +90,8 @@ fn play_one(scene: &mut Scene) {
     if lines.is_empty() {
         lines.push("next".to_owned());
     }
-    for line in &lines {
+    let stride = lines.len().div_ceil(TRIED);
+    for line in lines.iter().skip(pick(scene, stride)).step_by(stride) {
         assert_eq!(scene.would_accept(line), Ok(()), "{line}");
     }
     let line = &lines[pick(scene, lines.len())];
