@@ -34,6 +34,8 @@ const RPCS: &[(&str, Rank)] = &[
     ("RunLine", Rank::Player),
     ("GetTable", Rank::Watcher),
     ("GetSheet", Rank::Watcher),
+    // Each report says who may read it, and `review` is the referee's.
+    ("GetReport", Rank::Referee),
     ("ListChoices", Rank::Player),
     ("ListSettings", Rank::Watcher),
     ("ListCommits", Rank::Watcher),
@@ -126,6 +128,13 @@ async fn call(rpc: &str, api: &Api, name: String, archive: &str) -> Result<(), S
             }
         ),
         "GetTable" => ask!(table.get_table, GetTableRequest { campaign }),
+        "GetReport" => ask!(
+            table.get_report,
+            GetReportRequest {
+                campaign,
+                name: "review".to_owned(),
+            }
+        ),
         "GetSheet" => ask!(
             table.get_sheet,
             GetSheetRequest {

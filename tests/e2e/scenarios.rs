@@ -20,6 +20,73 @@ take Ironclad --dice 6,6,6
 expect Ironclad htc 51
 ";
 
+/// The script that follows it.
+const BETWEEN_FIGHTS: &str = "\
+fight end
+scenario start \"The bank job\"
+scenario end --value 6 --succeeded Stalker --dups-used 1     # or --failed NAME
+expect Stalker practice 3.5
+allocate Stalker 2 --to patrolling
+expect Stalker dups 4
+rate Stalker heroism 4 --reason \"went back for the guard\"
+";
+
+#[test]
+fn the_campaign_goes_on_after_the_first_fight() {
+    let server = Server::with_campaign();
+    server.script(FIRST_FIGHT).ok();
+    server.script(BETWEEN_FIGHTS).ok();
+    let player = server.invite(&["Sam", "--plays", "Stalker"]);
+    let why = ["why", "Stalker", "heroism"];
+    assert!(
+        server
+            .longbox(&why)
+            .ok()
+            .contains("went back for the guard")
+    );
+    let told = server.longbox_as(&player, &why).ok();
+    assert!(told.contains("3 → 4") && !told.contains("guard"), "{told}");
+    assert!(server.longbox(&["review"]).ok().contains("2 on patrolling"));
+}
+
+/// Plays a script of `tests/scenarios` in a new campaign, and audits it on the server and as a file.
+fn play_and_audit(game: &str, script: &str) -> Server {
+    let server = Server::start();
+    server
+        .longbox(&["campaign", "new", "Audited", "--game", game])
+        .ok();
+    let path = Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("scenarios")
+        .join(game)
+        .join(script);
+    server
+        .longbox(&["run", path.to_str().unwrap(), "--quiet"])
+        .ok();
+    server.longbox(&["dice", "reveal"]).ok();
+    server.longbox(&["audit"]).ok();
+    server.save("audited.jsonl", server.longbox(&["export"]).ok());
+    server.longbox(&["audit", "audited.jsonl"]).ok();
+    server
+}
+
+#[test]
+fn a_season_audits_clean_and_why_explains_it() {
+    let server = play_and_audit("golden-heroes", "season.lb");
+    let practice = server.longbox(&["why", "Stalker", "practice"]).ok();
+    for step in ["1 → 1.5", "3.5 → 3", "7 → 8", "Made to look fools"] {
+        assert!(practice.contains(step), "{step} in {practice}");
+    }
+    let dups = server.longbox(&["why", "Stalker", "dups"]).ok();
+    for cause in [
+        "3 spare rolls",
+        "used in the scenario",
+        "12 DUPs on Boxing",
+        "left over",
+    ] {
+        assert!(dups.contains(cause), "{cause} in {dups}");
+    }
+}
+
 #[test]
 fn the_first_fight_runs_while_another_terminal_watches() {
     let server = Server::with_campaign();

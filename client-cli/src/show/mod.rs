@@ -46,6 +46,7 @@ pub fn print_reply(response: &RunLineResponse, format: Format) -> Result<(), Fai
             Reply::Commit(commit) => commit::draw(&mut page, commit, Detail::Story),
             Reply::Table(table) => table::draw(&mut page, table),
             Reply::Sheet(sheet) => sheet::draw(&mut page, sheet),
+            Reply::Report(report) => sheet::draw_report(&mut page, report),
             Reply::Choices(list) => choices::draw(&mut page, list),
             Reply::Settings(list) => lists::settings(&mut page, &list.settings),
             Reply::Changes(list) => history::changes(&mut page, list),

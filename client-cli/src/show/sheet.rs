@@ -1,6 +1,6 @@
-//! A character sheet.
+//! A character sheet, and a report, which is laid out like one.
 
-use longbox_proto::v1::{Field, Figure, Sheet};
+use longbox_proto::v1::{Field, Figure, Report, Section, Sheet};
 
 use super::{Page, Text, lists, style, table};
 
@@ -9,11 +9,21 @@ pub fn draw(page: &mut Page, sheet: &Sheet) {
     if let Some(figure) = &sheet.figure {
         vitals(page, figure, sheet.revision);
     }
-    for section in sheet
-        .sections
-        .iter()
-        .filter(|section| !section.fields.is_empty())
-    {
+    sections(page, &sheet.sections);
+}
+
+/// Lays out a report.
+pub fn draw_report(page: &mut Page, report: &Report) {
+    let title = [
+        Text::new(style::STRONG, &report.title),
+        Text::new(style::FAINT, format!("#{}", report.revision)),
+    ];
+    page.line(Text::join(title, " · "));
+    sections(page, &report.sections);
+}
+
+fn sections(page: &mut Page, sections: &[Section]) {
+    for section in sections.iter().filter(|section| !section.fields.is_empty()) {
         page.heading(&section.title);
         page.grid(2, &Vec::from_iter(section.fields.iter().map(row)));
     }

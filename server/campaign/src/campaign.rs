@@ -139,6 +139,21 @@ impl Campaign {
         })
     }
 
+    /// One of the game's reports.
+    pub async fn report(
+        &self,
+        caller: &Caller,
+        request: v1::GetReportRequest,
+    ) -> Result<v1::Report, Refusal> {
+        let (state, viewer) = self.look(caller, request.viewpoint).await?;
+        Ok(v1::Report {
+            revision: state.revision(),
+            ..state
+                .table
+                .report(&viewer, &request.name, &request.subject)?
+        })
+    }
+
     /// What a character can do now.
     pub async fn choices(
         &self,

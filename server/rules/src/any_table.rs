@@ -70,6 +70,8 @@ pub trait AnyTable: Send + Sync {
     fn sheet_of(&self, viewer: &Viewer, who: CharacterId) -> Option<v1::Sheet>;
     /// Everything that the named character, or whoever has the turn, can do.
     fn choices(&self, viewer: &Viewer, name: &str) -> Result<v1::ListChoicesResponse, Refusal>;
+    /// One of the game's reports.
+    fn report(&self, viewer: &Viewer, name: &str, subject: &str) -> Result<v1::Report, Refusal>;
     /// The campaign's options.
     fn settings(&self) -> Vec<v1::Setting>;
 
@@ -116,6 +118,10 @@ pub trait AnyTable: Send + Sync {
             Question::Sheet(name) => reply(Reply::Sheet(v1::Sheet {
                 revision,
                 ..self.sheet(viewer, name)?
+            })),
+            Question::Report { name, subject } => reply(Reply::Report(v1::Report {
+                revision,
+                ..self.report(viewer, name, subject)?
             })),
             Question::Choices(name) => reply(Reply::Choices(self.choices(viewer, name)?)),
             Question::Settings => reply(Reply::Settings(v1::ListSettingsResponse {
@@ -173,6 +179,10 @@ impl<G: Game> AnyTable for Table<G> {
 
     fn choices(&self, viewer: &Viewer, name: &str) -> Result<v1::ListChoicesResponse, Refusal> {
         self.choices_view(viewer, name)
+    }
+
+    fn report(&self, viewer: &Viewer, name: &str, subject: &str) -> Result<v1::Report, Refusal> {
+        self.report_view(viewer, name, subject)
     }
 
     fn settings(&self) -> Vec<v1::Setting> {

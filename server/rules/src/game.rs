@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 
 use crate::language::Verb;
 use crate::{
-    CharacterId, Decided, Decision, Offer, Prompt, Refusal, Setting, Sheet, Table, Vitals,
+    CharacterId, Decided, Decision, Offer, Prompt, Refusal, Setting, Sheet, Table, Viewer, Vitals,
 };
 
 /// A game's rules. The implementing type is the game's state.
@@ -26,6 +26,8 @@ pub trait Game: Clone + Default + Serialize + DeserializeOwned + Send + Sync + '
     const SETTINGS: &'static [Setting];
     /// The name of every option that a prompt can offer, and what it means. Each is also a verb.
     const ANSWERS: &'static [(&'static str, &'static str)];
+    /// The pages that it can write about a campaign. Each needs a verb that asks for it.
+    const REPORTS: &'static [Report<Self>] = &[];
 
     /// The oneof of the game's commands.
     type Command;
@@ -84,6 +86,15 @@ pub trait Game: Clone + Default + Serialize + DeserializeOwned + Send + Sync + '
     /// What a character can do now, answers to prompts aside. Every line must be accepted, and none
     /// may name a character outside `targets`, who are those the asker knows of.
     fn choices(table: &Table<Self>, who: CharacterId, targets: &[CharacterId]) -> Vec<Choice>;
+}
+
+/// A page about the campaign, laid out as a sheet is.
+pub struct Report<G> {
+    /// The verb that shows it.
+    pub name: &'static str,
+    /// Fills in the page about a subject, which may be empty, and gives its title. Every viewer is
+    /// shown the page's fields, and only a referee its secrets.
+    pub write: fn(&Table<G>, &Viewer, &str, &mut Sheet) -> Decided<String>,
 }
 
 /// Who may give a command besides the referee.

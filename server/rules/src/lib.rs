@@ -25,7 +25,7 @@ mod view;
 pub use any_table::{AnyTable, Ruleset};
 pub use audience::{Readers, Secrecy, Viewer};
 pub use decision::{Decided, Decision};
-pub use game::{Game, Issuer, Place, TurnOrder};
+pub use game::{Game, Issuer, Place, Report, TurnOrder};
 pub use longbox_proto::v1::ErrorReason as Reason;
 pub use prompt::{Offer, Prompt, PromptId, Prompts};
 pub use refusal::Refusal;

@@ -153,6 +153,18 @@ impl<G: Game> Scene<G> {
         }
     }
 
+    /// A report as a viewer reads it: its title, then each section's, then `label: value` lines.
+    pub fn report(&self, viewer: &Viewer, name: &str, subject: &str) -> Result<String, Refusal> {
+        let report = self.table.report(viewer, name, subject)?;
+        let mut lines = vec![report.title];
+        for section in report.sections {
+            lines.push(section.title);
+            let fields = section.fields.iter();
+            lines.extend(fields.map(|field| format!("{}: {}", field.label, field.value)));
+        }
+        Ok(lines.join("\n"))
+    }
+
     /// A player of one character.
     ///
     /// # Panics

@@ -57,6 +57,30 @@ impl<G: Game> Table<G> {
         })
     }
 
+    /// A report, less the revision.
+    pub(crate) fn report_view(
+        &self,
+        viewer: &Viewer,
+        name: &str,
+        subject: &str,
+    ) -> Result<v1::Report, Refusal> {
+        let report = names::choose(
+            "report",
+            name,
+            G::REPORTS.iter().map(|found| (found.name, found)),
+        )?;
+        let mut page = Sheet::new(if viewer.referee {
+            Sight::Referee
+        } else {
+            Sight::Sheet
+        });
+        Ok(v1::Report {
+            title: (report.write)(self, viewer, subject, &mut page)?,
+            sections: page.into_sections(),
+            revision: 0,
+        })
+    }
+
     /// What the named character, or whoever has the turn, can do.
     pub(crate) fn choices_view(
         &self,

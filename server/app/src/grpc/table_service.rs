@@ -2,9 +2,9 @@
 
 use longbox_proto::v1::table_service_server::TableService;
 use longbox_proto::v1::{
-    GetSheetRequest, GetSheetResponse, GetTableRequest, GetTableResponse, ListChoicesRequest,
-    ListChoicesResponse, ListSettingsRequest, ListSettingsResponse, RunLineRequest,
-    RunLineResponse, SubmitRequest, SubmitResponse,
+    GetReportRequest, GetReportResponse, GetSheetRequest, GetSheetResponse, GetTableRequest,
+    GetTableResponse, ListChoicesRequest, ListChoicesResponse, ListSettingsRequest,
+    ListSettingsResponse, RunLineRequest, RunLineResponse, SubmitRequest, SubmitResponse,
 };
 use tonic::{Request, Response, Result};
 
@@ -57,6 +57,15 @@ impl TableService for Api {
             .await
             .or_status()?;
         Ok(Response::new(GetSheetResponse { sheet: Some(sheet) }))
+    }
+
+    async fn get_report(
+        &self,
+        request: Request<GetReportRequest>,
+    ) -> Result<Response<GetReportResponse>> {
+        let (caller, request, campaign) = self.open(request, |it| &it.campaign).await?;
+        let report = Some(campaign.report(&caller, request).await.or_status()?);
+        Ok(Response::new(GetReportResponse { report }))
     }
 
     async fn list_choices(

@@ -2,8 +2,10 @@
 
 use longbox_rules::{Decided, Reason, Refusal, names};
 
+use crate::career::rewards::TRAINING;
 use crate::figures::Figures;
-use crate::proto::{AttackForm, DamageDice, Quality};
+use crate::proto::{AttackForm, DamageDice, Quality, Stat};
+use crate::sum::modifier;
 use crate::surroundings::missiles;
 use crate::time::Frames;
 use crate::weapons::{self, FIST};
@@ -74,6 +76,14 @@ fn holding(owner: Figures, picked_up: &str) -> Vec<AttackForm> {
     }
     for (power, held) in owner.powers() {
         (power.arm)(owner, held, &mut forms);
+    }
+    for bonus in &owner.character.sheet.attack_bonuses {
+        for form in forms.iter_mut().filter(|form| form.name == bonus.form) {
+            match bonus.stat() {
+                Stat::WeaponClass => form.weapon_class = (form.weapon_class + bonus.amount).max(0),
+                stat => form.modifiers.push(modifier(TRAINING, stat, bonus.amount)),
+            }
+        }
     }
     forms.extend(missiles::in_hand(owner));
     forms

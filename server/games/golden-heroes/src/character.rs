@@ -7,9 +7,10 @@ use longbox_rules::CharacterId;
 use serde::{Deserialize, Serialize};
 
 use crate::Table;
+use crate::career::Career;
 use crate::pools::Drained;
 use crate::proto::event::Fact;
-use crate::proto::{CharacterSheet, Condition, Hits, Moved, Side};
+use crate::proto::{CharacterSheet, Condition, Draft, Hits, Moved, Side};
 use crate::recovery::Convalescence;
 
 /// Everyone is on one of these (GH-R01).
@@ -27,6 +28,9 @@ pub struct Character {
     pub last_move: Option<Moved>,
     /// The pools that are not full, by keyword.
     pub drained: BTreeMap<String, Drained>,
+    /// Present until a hero who is being made has been approved.
+    pub draft: Option<Draft>,
+    pub career: Arc<Career>,
 }
 
 impl Character {
@@ -54,6 +58,8 @@ impl Character {
             Fact::ExtraHitsChanged(changed) => {
                 self.extra_hits_lost = changed.lost_after.unwrap_or_default()
             }
+            Fact::DraftChanged(changed) => self.draft.clone_from(&changed.draft),
+            Fact::HeroApproved(_) => self.draft = None,
             Fact::Moved(moved) => self.last_move = Some(moved.clone()),
             Fact::ConditionsChanged(changed) => self.conditions = changed.after().collect(),
             Fact::PoolChanged(changed) => {

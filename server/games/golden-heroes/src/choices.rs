@@ -6,6 +6,7 @@ use longbox_rules::CharacterId;
 
 use crate::attack::plan::Plan;
 use crate::attack::{charge, coup};
+use crate::career::dups;
 use crate::character::side_of;
 use crate::criticals::hindrances;
 use crate::figures::Figures;
@@ -13,9 +14,12 @@ use crate::powers::Deed;
 use crate::proto::{Attack, Charge, Condition};
 use crate::time::costume;
 use crate::time::{Frames, Slots, turn};
-use crate::{Table, arsenal, effects, holds, movement, surroundings, uses};
+use crate::{Table, arsenal, effects, holds, making, movement, surroundings, uses};
 
 pub fn of(table: &Table, who: CharacterId, targets: &[CharacterId]) -> Vec<Choice> {
+    if table.game.character(who).draft.is_some() {
+        return making::guide::choices(table, who);
+    }
     if table.prompts.iter().next().is_some() || turn::objection(table, who, Frames::NONE).is_some()
     {
         return Vec::new();
@@ -33,6 +37,8 @@ pub fn of(table: &Table, who: CharacterId, targets: &[CharacterId]) -> Vec<Choic
     choices.extend(effects::upkeep::choices(table, who));
     if table.game.fight.is_some() {
         choices.extend(movement::choices(table, who));
+    } else {
+        choices.extend(dups::choices(table, who));
     }
     let name = table.name(who);
     let mut offer = |verb, description: &str, cost: String| {

@@ -2,6 +2,7 @@
 
 use longbox_rules::CharacterId;
 
+use crate::career::standing;
 use crate::character::Character;
 use crate::powers::{self, Power, physique};
 use crate::proto::{AttackForm, Condition, Effect, HeldPower, PowerState, Quality, Stat};
@@ -42,6 +43,14 @@ pub const STATS: &[(Stat, &str, &str)] = &[
     (Stat::Luck,              "luck",                "Luck (%)"),
 ];
 
+/// A stat's keyword; empty if it has none.
+pub fn key_of(stat: Stat) -> &'static str {
+    STATS
+        .iter()
+        .find(|row| row.0 == stat)
+        .map_or("", |row| row.1)
+}
+
 /// Works out one character's figures.
 #[derive(Clone, Copy)]
 pub struct Figures<'a> {
@@ -73,6 +82,7 @@ impl<'a> Figures<'a> {
     pub fn unhindered(self, stat: Stat) -> Sum {
         let mut sum = self.base(stat);
         sum.include(stat, &self.character.sheet.modifiers);
+        standing::modify(&self.character.career, stat, &mut sum);
         for (power, held) in self.powers() {
             (power.modify)(self, held, stat, &mut sum);
         }

@@ -3,9 +3,12 @@
 use longbox_proto::v1::{self, Choice};
 use longbox_rules::language::Verb;
 use longbox_rules::{
-    CharacterId, Decided, Game, Issuer, Offer, Prompt, Refusal, Setting, Sheet, TurnOrder, Vitals,
+    CharacterId, Decided, Game, Issuer, Offer, Prompt, Refusal, Report, Setting, Sheet, TurnOrder,
+    Vitals,
 };
 
+use crate::calendar::{self, hooks, leads, life_events, review, scenario};
+use crate::career::{bounty, dups, projects, rate, repute, resources};
 use crate::cast::followers;
 use crate::criticals::hindrances;
 use crate::movement;
@@ -18,8 +21,8 @@ use crate::surroundings::{self, falls, handling, hazards, objects, obstacles, sm
 use crate::time::costume;
 use crate::time::{acts, clock, round, turn};
 use crate::{
-    Decision, GoldenHeroes, Table, attack, choices, contest, effects, harm, holds, questions,
-    settings, sheet, uses,
+    Decision, GoldenHeroes, Table, attack, choices, contest, effects, harm, holds, making,
+    questions, settings, sheet, uses,
 };
 
 impl Game for GoldenHeroes {
@@ -28,6 +31,7 @@ impl Game for GoldenHeroes {
     const RULES_REVISION: u32 = 1;
     const SETTINGS: &'static [Setting] = settings::ALL;
     const ANSWERS: &'static [(&'static str, &'static str)] = questions::ANSWERS;
+    const REPORTS: &'static [Report<Self>] = &[review::REPORT];
 
     type Command = Action;
     type Event = Fact;
@@ -84,6 +88,43 @@ impl Game for GoldenHeroes {
             &effects::command::START,
             &effects::command::END,
             &clock::WAIT,
+            &making::verbs::NEW,
+            &making::verbs::RANDOM,
+            &making::verbs::RESERVE,
+            &making::verbs::ROLL,
+            &making::verbs::PICK,
+            &making::verbs::INVENT,
+            &making::verbs::UPGRADE,
+            &making::verbs::EXTRA,
+            &making::verbs::CHOOSE,
+            &making::verbs::SPARE,
+            &making::verbs::BACKGROUND,
+            &making::verbs::EQUIP,
+            &making::verbs::DESCRIBE,
+            &making::verbs::STRIKE,
+            &making::verbs::APPROVE,
+            &scenario::START,
+            &scenario::END,
+            &calendar::WEEK,
+            &review::REVIEW,
+            &dups::ALLOCATE,
+            &dups::AWARD,
+            &projects::PROPOSE,
+            &projects::SET,
+            &projects::FINISH,
+            &projects::DROP,
+            &rate::RATE,
+            &resources::BUY,
+            &resources::HIRE,
+            &bounty::BOUNTY,
+            &leads::LEAD,
+            &leads::DROP,
+            &life_events::ADD,
+            &life_events::DROP,
+            &repute::SWAY,
+            &repute::MORALE,
+            &repute::TARGET,
+            &repute::APPROACH,
         ]
     }
 
@@ -126,6 +167,14 @@ impl Game for GoldenHeroes {
             Action::UsePower(order) => Issuer::PlayerOf(&order.character),
             Action::SwitchPower(order) => Issuer::PlayerOf(&order.character),
             Action::ReleaseEffect(order) => Issuer::PlayerOf(&order.character),
+            Action::MakeHero(order) => Issuer::PlayerOf(&order.character),
+            Action::DescribeHero(order) => Issuer::PlayerOf(&order.character),
+            Action::AllocateDups(order) => Issuer::PlayerOf(&order.character),
+            Action::ProposeProject(order) => Issuer::PlayerOf(&order.character),
+            Action::Deal(order) => Issuer::PlayerOf(&order.character),
+            Action::HuntBounties(order) => Issuer::PlayerOf(&order.character),
+            Action::Sway(order) => Issuer::PlayerOf(&order.character),
+            Action::CloseProject(order) if order.dropped => Issuer::PlayerOf(&order.character),
             _ => Issuer::Referee,
         }
     }
@@ -175,6 +224,29 @@ impl Game for GoldenHeroes {
             Action::StartEffect(order) => effects::command::decide_start(cx, order),
             Action::EndEffect(order) => effects::command::decide_end(cx, order),
             Action::Wait(order) => clock::decide_wait(cx, order),
+            Action::StartHero(order) => making::start::decide(cx, order),
+            Action::MakeHero(order) => making::decide(cx, order),
+            Action::DescribeHero(order) => making::kit::decide_describe(cx, order),
+            Action::StrikeOff(order) => making::approval::decide_strike(cx, order),
+            Action::ApproveHero(order) => making::approval::decide(cx, order),
+            Action::StartScenario(order) => scenario::decide_start(cx, order),
+            Action::EndScenario(order) => scenario::decide_end(cx, order),
+            Action::PassWeeks(order) => calendar::decide_week(cx, order),
+            Action::PlantLead(order) => leads::decide(cx, order),
+            Action::AddLifeEvent(order) => life_events::decide_add(cx, order),
+            Action::DropHook(order) => hooks::decide_drop(cx, order),
+            Action::AwardDups(order) => dups::decide_award(cx, order),
+            Action::AllocateDups(order) => dups::decide_allocate(cx, order),
+            Action::ProposeProject(order) => projects::decide_propose(cx, order),
+            Action::SetProject(order) => projects::decide_set(cx, order),
+            Action::CloseProject(order) => projects::decide_close(cx, order),
+            Action::Rate(order) => rate::decide(cx, order),
+            Action::Deal(order) => resources::decide(cx, order),
+            Action::HuntBounties(order) => bounty::decide(cx, order),
+            Action::Sway(order) => repute::decide_sway(cx, order),
+            Action::TestMorale(order) => repute::decide_morale(cx, order),
+            Action::PickTarget(order) => repute::decide_target(cx, order),
+            Action::Approach(order) => repute::decide_approach(cx, order),
         }
     }
 

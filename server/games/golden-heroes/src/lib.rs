@@ -17,6 +17,8 @@
 
 mod arsenal;
 mod attack;
+mod calendar;
+mod career;
 mod cast;
 mod chance;
 mod character;
@@ -29,7 +31,9 @@ mod flight;
 mod force_fields;
 mod game;
 mod harm;
+mod hero_points;
 mod holds;
+mod making;
 mod movement;
 mod pools;
 mod powers;

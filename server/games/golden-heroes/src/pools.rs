@@ -3,6 +3,7 @@
 use longbox_rules::{CharacterId, Reason, Refusal, Secrecy, Telling};
 use serde::{Deserialize, Serialize};
 
+use crate::career::rewards::TRAINING;
 use crate::figures::Figures;
 use crate::proto::{PoolChanged, PoolCost};
 use crate::sum::Sum;
@@ -37,7 +38,14 @@ impl Pool {
 /// A character's pools. They recharge even while their powers are not at work.
 pub fn of(owner: Figures) -> impl Iterator<Item = Pool> {
     let held = owner.character.sheet.powers.iter();
-    held.filter_map(move |held| (powers::named(&held.name)?.pool)(owner, held))
+    held.filter_map(move |held| {
+        let mut pool = (powers::named(&held.name)?.pool)(owner, held)?;
+        let bonuses = owner.character.sheet.pool_bonuses.iter();
+        let trained = bonuses.filter(|bonus| bonus.name == pool.key);
+        pool.size
+            .add(TRAINING, trained.map(|bonus| bonus.amount).sum());
+        Some(pool)
+    })
 }
 
 fn named(owner: Figures, key: &str) -> Option<Pool> {

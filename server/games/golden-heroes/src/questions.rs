@@ -3,12 +3,13 @@
 use longbox_rules::{Decided, Offer, Prompt, Refusal};
 
 use crate::responses::{self, Response};
-use crate::{Decision, Table, attack, contest, holds, powers};
+use crate::{Decision, Table, attack, contest, hero_points, holds, powers};
 
 const ALL: &[&Question] = &[
     &attack::respond::QUESTION,
     &contest::resist::QUESTION,
     &crate::criticals::QUESTION,
+    &hero_points::QUESTION,
     &holds::judo::QUESTION,
     &holds::throw::QUESTION,
     &responses::dodge::QUESTION,

@@ -13,6 +13,13 @@ pub const ALL: &[Setting] = &[
     TELEPORT_COSTS_HTK,
     TOUGH_SKIN_AS_PRINTED,
     OBSTACLE_METRES,
+    ATTRIBUTE_DICE,
+    POWER_ROLLS,
+    RESOURCES,
+    LIFE_EVENTS,
+    DUPS_LAPSE,
+    CONTACTS_DECAY,
+    HERO_POINTS_ON_DAMAGE,
 ];
 
 pub const SIDE_ORDER: Setting = Setting {
@@ -88,4 +95,56 @@ pub const TOUGH_SKIN_AS_PRINTED: Setting = Setting {
     default: "off",
     takes: Takes::Switch,
     description: "Tough Skin 2 stops only the HTK of bullets, knives and weak attacks (GH-R24).",
+};
+
+pub const ATTRIBUTE_DICE: Setting = Setting {
+    key: "attribute-dice",
+    default: "3d6",
+    takes: Takes::OneOf(&["3d6", "4d6"]),
+    description: "A new hero's attributes are 3d6, or the best three of 4d6 (GH-GEN-01).",
+};
+
+pub const POWER_ROLLS: Setting = Setting {
+    key: "power-rolls",
+    default: "8",
+    takes: Takes::Number(1, 20),
+    description: "Each new hero's Power Rolls: 6 for the streets, 8 as a rule, 10 for a top team \
+                  (GH-GEN-04).",
+};
+
+pub const RESOURCES: Setting = Setting {
+    key: "resources",
+    default: "on",
+    takes: Takes::Switch,
+    description: "Heroes have Financial and Material levels (GH-CAMP-05).",
+};
+
+pub const LIFE_EVENTS: Setting = Setting {
+    key: "life-events",
+    default: "off",
+    takes: Takes::Switch,
+    description: "As a scenario starts, a secret 1 on a d20 draws a life event for a hero \
+                  (GH-CAMP-04).",
+};
+
+pub const DUPS_LAPSE: Setting = Setting {
+    key: "dups-lapse",
+    default: "off",
+    takes: Takes::Switch,
+    description: "DUPs that are still unallocated when a scenario starts are lost (GH-CAMP-02).",
+};
+
+pub const CONTACTS_DECAY: Setting = Setting {
+    key: "contacts-decay",
+    default: "0",
+    takes: Takes::Number(0, 20),
+    description: "Contacts falls by 1 after this many scenarios with no DUP spent on them; 0 leaves \
+                  it to the referee (GH-CAMP-09).",
+};
+
+pub const HERO_POINTS_ON_DAMAGE: Setting = Setting {
+    key: "hero-points-on-damage",
+    default: "off",
+    takes: Takes::Switch,
+    description: "Hero Points are offered on every damage roll too, at 1 HTC each (GH-CAMP-13).",
 };

@@ -7,9 +7,12 @@ use longbox_rules::CharacterId;
 use serde::{Deserialize, Serialize};
 
 use crate::attack::{Approaches, Attacks};
+use crate::calendar::Calendar;
+use crate::career::{self, Career};
 use crate::character::Character;
 use crate::contest::Contests;
 use crate::harm::Harms;
+use crate::hero_points::Offers;
 use crate::holds::Holds;
 use crate::proto::Effect;
 use crate::proto::event::Fact;
@@ -31,6 +34,8 @@ pub struct GoldenHeroes {
     pub(crate) holds: Holds,
     pub(crate) effects: BTreeMap<u32, Arc<Effect>>,
     pub(crate) surroundings: Surroundings,
+    pub(crate) calendar: Calendar,
+    pub(crate) hero_point_offers: Offers,
     last_id: u32,
 }
 
@@ -59,6 +64,8 @@ impl GoldenHeroes {
             Fact::Recovered(recovered) => self.evolve_character(recovered.character, fact),
             Fact::HitsCorrected(corrected) => self.evolve_character(corrected.character, fact),
             Fact::ConditionsChanged(changed) => self.evolve_character(changed.character, fact),
+            Fact::DraftChanged(changed) => self.evolve_character(changed.character, fact),
+            Fact::HeroApproved(approved) => self.evolve_character(approved.character, fact),
 
             Fact::RoundBegan(began) => self.fight = Some(Fight::from(began)),
             Fact::FightEnded(_) => self.fight = None,
@@ -95,6 +102,9 @@ impl GoldenHeroes {
         self.surroundings.evolve(fact, &self.harms);
         self.holds.evolve(fact);
         self.evolve_convalescence(fact);
+        self.evolve_careers(fact);
+        self.calendar.evolve(fact);
+        self.hero_point_offers.evolve(fact);
     }
 
     pub(crate) fn drop_character(&mut self, who: CharacterId) {
@@ -126,6 +136,25 @@ impl GoldenHeroes {
             } = Arc::make_mut(patient);
             convalescence.evolve(fact, sheet, *hits, next_round);
         }
+    }
+
+    fn evolve_careers(&mut self, fact: &Fact) {
+        if let Some(career) = career::subject_of(fact).and_then(|who| self.career_mut(who)) {
+            career.evolve(fact);
+        }
+        if let Fact::ScenarioEnded(ended) = fact {
+            let follows_on = self.calendar.linked_nights > 0;
+            for found in &ended.outcomes {
+                if let Some(career) = self.career_mut(found.character) {
+                    career.conclude(found.outcome(), ended, follows_on);
+                }
+            }
+        }
+    }
+
+    fn career_mut(&mut self, who: u32) -> Option<&mut Career> {
+        let character = self.characters.get_mut(&CharacterId(who))?;
+        Some(Arc::make_mut(&mut Arc::make_mut(character).career))
     }
 
     fn retire_id(&mut self, id: u32) {

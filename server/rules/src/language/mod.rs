@@ -58,6 +58,13 @@ pub enum Question {
     Choices(String),
     /// `settings`.
     Settings,
+    /// One of the game's [`Report`](crate::Report)s.
+    Report {
+        /// Which.
+        name: String,
+        /// About what; may be empty.
+        subject: String,
+    },
 }
 
 /// A question that the table alone cannot answer.

@@ -111,7 +111,12 @@ pub(super) fn declare(cx: &mut Decision, order: &Attack, in_volley: bool) -> Dec
     plan.objections.extend(too_many_targets(&plan));
 
     cx.appear(attacker);
-    let when = turn::act(cx, attacker, arsenal::time(&plan.form))?;
+    let time_told_as = if in_volley {
+        Telling::bookkeeping
+    } else {
+        Telling::footer
+    };
+    let when = turn::act_telling(cx, attacker, arsenal::time(&plan.form), time_told_as)?;
     for objection in std::mem::take(&mut plan.objections) {
         cx.unless_forced(objection)?;
     }

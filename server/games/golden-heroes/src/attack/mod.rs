@@ -23,7 +23,7 @@ pub use record::{AttackInFlight, Attacks};
 use crate::flight::{self, Stage};
 use crate::proto::AttackEnded;
 use crate::responses::dodge;
-use crate::{Decision, criticals, force_fields, harm, holds};
+use crate::{Decision, criticals, force_fields, harm, hero_points, holds};
 
 /// The course of an attack, which is also the order of its dice.
 const STAGES: &[Stage<AttackInFlight>] = &[
@@ -32,14 +32,17 @@ const STAGES: &[Stage<AttackInFlight>] = &[
     holds::rolls::FIRST,
     strike::SUSTAINED,
     strike::STAGE,
+    hero_points::STRIKE,
     holds::rolls::SECOND,
     force_fields::STAGE,
     respond::STAGE,
     criticals::ROLL,
     criticals::SETTLE,
+    hero_points::RESPONSE,
     dodge::CLOSE_CALL,
     holds::rolls::POINTS,
     damage::STAGE,
+    hero_points::DAMAGE,
     land::STAGE,
 ];
 

@@ -13,7 +13,8 @@ use crate::criticals::Critical;
 use crate::holds::Grasp;
 use crate::proto::event::Fact;
 use crate::proto::{
-    AttackDeclared, AttackForm, Hits, Modifier, Obstacle, ResponseResult, Stat, StrikeRolled,
+    AlterableRoll, AttackDeclared, AttackForm, Hits, Modifier, Obstacle, ResponseResult,
+    ResponseStep, RollAltered, Stat, StrikeRolled,
 };
 use crate::sum::Sum;
 
@@ -44,6 +45,8 @@ pub struct AttackInFlight {
     /// The keyword of the target's response.
     pub response: Option<String>,
     pub result: ResponseResult,
+    /// What other totals of the response roll would give.
+    pub steps: Vec<ResponseStep>,
     pub parried_with: Option<AttackForm>,
     pub grasp: Grasp,
     /// As rolled, perhaps by another attack of the burst.
@@ -77,6 +80,32 @@ impl AttackInFlight {
         sum.include(stat, &self.modifiers);
         sum
     }
+
+    fn alter(&mut self, altered: &RollAltered) {
+        let amount = altered.change.as_ref().map_or(0, |change| change.amount);
+        match (altered.roll(), &mut self.strike, &mut self.damage) {
+            (
+                AlterableRoll::Strike,
+                Some(StrikeRolled {
+                    roll: Some(roll),
+                    hit,
+                    ..
+                }),
+                _,
+            ) => {
+                roll.total = roll.total.saturating_add(amount);
+                *hit = altered.hit;
+            }
+            (AlterableRoll::Response, ..) => {
+                self.grasp.response = self.grasp.response.saturating_add(amount);
+                self.result = altered.result();
+            }
+            (AlterableRoll::Damage, _, Some(damage)) => {
+                damage.htc = damage.htc.saturating_add(amount).max(0)
+            }
+            _ => {}
+        }
+    }
 }
 
 impl From<&AttackDeclared> for AttackInFlight {
@@ -103,6 +132,7 @@ impl From<&AttackDeclared> for AttackInFlight {
             critical: Critical::default(),
             response: None,
             result: ResponseResult::Unspecified,
+            steps: Vec::new(),
             parried_with: None,
             grasp: Grasp::default(),
             damage: None,
@@ -162,9 +192,13 @@ impl Attacks {
             }),
             Fact::ResponseRolled(rolled) => self.update(rolled.attack, |attack| {
                 attack.result = rolled.result();
+                attack.steps.clone_from(&rolled.steps);
                 attack.parried_with.clone_from(&rolled.form);
                 attack.grasp.response = rolled.roll.as_ref().map_or(0, |roll| roll.total);
             }),
+            Fact::RollAltered(altered) => {
+                self.update(altered.subject, |attack| attack.alter(altered))
+            }
             Fact::SecondGrabRolled(rolled) => self.update(rolled.attack, |attack| {
                 attack.grasp.grapples = Some(rolled.grapples);
             }),

@@ -1,11 +1,11 @@
 //! Several attackers in one line. Each attack is declared and checked before any is rolled.
 
 use longbox_rules::language::{Reads, Verb};
-use longbox_rules::{CharacterId, Decided, Reason, Refusal, names};
+use longbox_rules::{Decided, Reason, Refusal};
 
 use super::declare;
 use crate::proto::{Attack, Volley};
-use crate::{Decision, Table};
+use crate::{Decision, cast};
 
 const MAX_TARGETS: usize = 100;
 
@@ -41,19 +41,7 @@ pub const VOLLEY: Verb = Verb {
 
 pub fn decide(cx: &mut Decision, order: &Volley) -> Decided {
     Refusal::unless_within("The number of targets", order.targets.len(), 1, MAX_TARGETS)?;
-    let mut attackers: Vec<CharacterId> = Vec::new();
-    for name in &order.attackers {
-        let group = numbered_after(cx, name);
-        for who in if group.is_empty() {
-            vec![cx.character(name)?]
-        } else {
-            group
-        } {
-            if !attackers.contains(&who) && !cx.game.character(who).is_down() {
-                attackers.push(who);
-            }
-        }
-    }
+    let attackers = cast::those_up(cx, &order.attackers)?;
     if attackers.is_empty() {
         return Err(Refusal::new(
             Reason::AgainstTheRules,
@@ -70,16 +58,4 @@ pub fn decide(cx: &mut Decision, order: &Volley) -> Decided {
         declare::declare(cx, &attack, true)?;
     }
     Ok(())
-}
-
-/// Everyone whose name is `stem`, or `stem` without a plural's s, and then a number.
-fn numbered_after(table: &Table, stem: &str) -> Vec<CharacterId> {
-    let stem = names::fold(stem);
-    let group = table.roster.iter().filter(|found| {
-        let name = names::fold(&found.name);
-        let own_stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
-        own_stem != name
-            && [stem.as_str(), stem.trim_end_matches('s')].contains(&own_stem.trim_end())
-    });
-    group.map(|found| found.id).collect()
 }

@@ -1,8 +1,9 @@
 //! Rolling up a character, leaving alone whatever the referee has given.
 
-use longbox_rules::{CharacterId, Decided, Secrecy};
+use longbox_rules::{CharacterId, Decided, Secrecy, Telling};
 
 use crate::Decision;
+use crate::harm::injury::MAX_HITS;
 use crate::proto::{AddCharacter, CharacterSheet, DamageDice, Hits};
 use crate::weapons::d6;
 
@@ -91,4 +92,24 @@ pub fn hits_for(cx: &mut Decision, who: CharacterId, vigour: i32) -> Decided<Hit
         htc: sheet.max_htc,
         htk: sheet.max_htk,
     })
+}
+
+/// Adds to a sheet the hits that come with so many more points of Vigour, if it is any more.
+pub fn add_hits(
+    cx: &mut Decision,
+    who: CharacterId,
+    vigour: i32,
+    sheet: &mut CharacterSheet,
+) -> Decided {
+    if vigour > 0 {
+        let hits = hits_for(cx, who, vigour)?;
+        sheet.max_htc = (sheet.max_htc + hits.htc).min(MAX_HITS);
+        sheet.max_htk = (sheet.max_htk + hits.htk).min(MAX_HITS);
+        let text = format!(
+            "{vigour}d6 = {} more HTC; {vigour}d6 = {} more HTK",
+            hits.htc, hits.htk
+        );
+        cx.remark(Telling::detail([who], "Vigour", text).seen_by(Secrecy::Sheet(who)));
+    }
+    Ok(())
 }

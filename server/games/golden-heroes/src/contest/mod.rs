@@ -16,13 +16,14 @@ use crate::figures::Figures;
 use crate::flight::{self, Stage};
 use crate::proto::{Contest, ContestBegan, ContestEnded, ContestKind, Stat};
 use crate::sum::Sum;
-use crate::{Decision, Table, harm, powers};
+use crate::{Decision, Table, harm, hero_points, powers};
 
 /// The course of a contest, which is also the order of its dice.
 const STAGES: &[Stage<ContestInFlight>] = &[
     resist::STAGE,
     rolls::ATTACK,
     rolls::DEFENCE,
+    hero_points::CONTEST,
     Stage {
         due: |_, _| true,
         run: settle,

@@ -102,6 +102,12 @@ impl Contests {
                     contest.attack.clone_from(&rolled.roll);
                 }
             }),
+            Fact::RollAltered(altered) => self.update(altered.subject, |contest| {
+                if let (Some(roll), Some(change)) = (&mut contest.attack, &altered.change) {
+                    roll.total = roll.total.saturating_add(change.amount);
+                    roll.terms.push(change.clone());
+                }
+            }),
             Fact::ContestEnded(ended) => {
                 self.0.remove(&ended.contest);
             }

@@ -4,6 +4,7 @@ use longbox_rules::Decided;
 
 use super::{HarmInFlight, Reduction, injury, reduce};
 use crate::Decision;
+use crate::career::backgrounds;
 use crate::figures::Figures;
 use crate::flight::Stage;
 use crate::force_fields;
@@ -21,7 +22,8 @@ pub struct Protection {
 }
 
 /// The protections that need no power.
-const COMMON: [Protection; 4] = [
+const COMMON: [Protection; 5] = [
+    backgrounds::IMMORTALITY,
     hazards::THROWN_CLEAR,
     force_fields::PROTECTION,
     Protection {

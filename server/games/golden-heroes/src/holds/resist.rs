@@ -70,7 +70,7 @@ fn attempt(cx: &mut Decision, attack: &AttackInFlight, _: &[String]) -> Decided 
         attack: attack.id,
         roll: Some(roll),
         result: ResponseResult::Resisted.into(),
-        form: None,
+        ..ResponseRolled::default()
     };
     cx.record(rolled, telling);
     Ok(())

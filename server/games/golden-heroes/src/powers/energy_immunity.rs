@@ -3,7 +3,7 @@
 use longbox_rules::Decided;
 
 use super::energy_attack::ENERGY_TYPE;
-use super::{Detail, Power, held};
+use super::{Ask, Detail, Power, ask, held};
 use crate::Decision;
 use crate::figures::Figures;
 use crate::harm::{self, HarmInFlight, Protection, Reduction};
@@ -20,6 +20,7 @@ pub const POWER: Power = Power {
         layer: Layer::Immunity,
         apply,
     }),
+    asks: &[Ask::one(ENERGY_TYPE, ask::ENERGIES).open()],
     ..Power::named(KEY)
 };
 

@@ -4,7 +4,7 @@
 use longbox_rules::{Decided, Secrecy, Telling};
 
 use super::energy_attack::ENERGY_TYPE;
-use super::{Detail, Power, held};
+use super::{Ask, Detail, Power, ask, held};
 use crate::attack::AttackInFlight;
 use crate::figures::Figures;
 use crate::proto::{AttackDeclared, AttackForm, ResponseResult, ResponseSettled, Stat};
@@ -21,6 +21,7 @@ pub const POWER: Power = Power {
         most: 1,
     }],
     responses: &[REFLECT, DEFLECT],
+    asks: &[Ask::one(ENERGY_TYPE, ask::ENERGIES).open()],
     ..Power::named(KEY)
 };
 

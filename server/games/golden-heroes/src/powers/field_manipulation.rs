@@ -3,7 +3,7 @@
 
 use longbox_rules::{CharacterId, Decided, Telling};
 
-use super::{Detail, Power, energy_immunity, held};
+use super::{Ask, Detail, Power, energy_immunity, held};
 use crate::attack::damage;
 use crate::figures::Figures;
 use crate::movement::Way;
@@ -70,6 +70,7 @@ pub const POWER: Power = Power {
         SCORCH,
         FREEZE,
     ],
+    asks: &[Ask::one(FIELD, &[ELECTRIC, MAGNETIC, MOLECULAR, TEMPERATURE]).open()],
     ..Power::named(KEY)
 };
 

@@ -4,7 +4,7 @@
 
 use longbox_rules::{CharacterId, Decided, Secrecy, Telling, names};
 
-use super::{Detail, OPEN_ENDED, Power, held};
+use super::{Ask, Detail, OPEN_ENDED, Power, held};
 use crate::figures::Figures;
 use crate::proto::{Effect, ForceFieldKind, HeldPower, Term, Upkeep};
 use crate::time::{Frames, clock};
@@ -61,6 +61,7 @@ pub const POWER: Power = Power {
         TYPES[4].raising("Shelter those named, or else yourself; if broken, it is gone for hours"),
         LOWER,
     ],
+    asks: &[Ask::each_grade(TYPE, &[]).among(|_, _| TYPES.iter().map(|found| found.key).collect())],
     ..Power::named(KEY)
 };
 

@@ -2,7 +2,7 @@
 
 use longbox_rules::{Decided, names};
 
-use super::{Detail, OPEN_ENDED, Power, held};
+use super::{Ask, Detail, OPEN_ENDED, Power, held};
 use crate::figures::Figures;
 use crate::harm::{self, HarmInFlight, Protection, Reduction};
 use crate::proto::{HeldPower, Hits, Layer};
@@ -51,6 +51,13 @@ pub const POWER: Power = Power {
         apply: resist,
     }),
     uses: &[REST],
+    asks: &[
+        Ask::each_grade(KIND, &[]).among(|_, _| KINDS.map(|(kind, _)| kind).to_vec()),
+        Ask {
+            needs: survivals,
+            ..Ask::one(ENVIRONMENT, &["vacuum", "water", "heat", "cold"]).open()
+        },
+    ],
     ..Power::named(KEY)
 };
 
@@ -68,16 +75,19 @@ fn has(held: &HeldPower, kind: &str) -> bool {
     held::choices(held, KIND).any(|chosen| chosen == kind)
 }
 
+fn survivals(held: &HeldPower) -> usize {
+    held::choices(held, KIND)
+        .filter(|&kind| kind == "environmental-survival")
+        .count()
+}
+
 fn check(held: &HeldPower) -> Decided {
     for kind in held::choices(held, KIND) {
         names::choose("kind of Health", kind, KINDS).map_err(|no| no.rule(RULE))?;
     }
-    let survivals = held::choices(held, KIND)
-        .filter(|&kind| kind == "environmental-survival")
-        .count();
     let unlisted = held::choices(held, ENVIRONMENT)
         .count()
-        .saturating_sub(survivals);
+        .saturating_sub(survivals(held));
     if held::choices(held, KIND).count() + unlisted > held.grade as usize {
         let message = "Health gives one kind, or one environment, for each Grade.";
         return Err(forbidden(

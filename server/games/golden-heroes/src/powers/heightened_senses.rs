@@ -1,7 +1,7 @@
 //! Heightened Senses (GH-POW-heightened-senses), one to a Grade: `heightened-senses:1:sense=radar`.
 //! Any name will do, and six count in a fight (GH-POW-senses-combat).
 
-use super::{Detail, OPEN_ENDED, Power, held, skills};
+use super::{Ask, Detail, OPEN_ENDED, Power, held, skills};
 use crate::attack::plan::Plan;
 use crate::effects;
 use crate::figures::Figures;
@@ -39,6 +39,24 @@ pub const POWER: Power = Power {
     },
     aim,
     uses: &[STUDY],
+    asks: &[Ask::each_grade(
+        SENSE,
+        &[
+            "sight",
+            "hearing",
+            "smell",
+            "taste",
+            "touch",
+            "animal",
+            "radar",
+            "infra-red",
+            "life",
+            "microscopic",
+            "emotions",
+            "energy-fields",
+        ],
+    )
+    .open()],
     ..Power::named("heightened-senses")
 };
 

@@ -3,7 +3,7 @@
 use longbox_rules::{Decided, Reason, Refusal, names};
 
 use super::{Detail, Power};
-use crate::proto::{HeldPower, PowerChoice, PowerState, Term};
+use crate::proto::{CharacterSheet, HeldPower, PowerChoice, PowerState, Term};
 
 const STATES: [(&str, PowerState); 3] = [
     ("on", PowerState::On),
@@ -15,6 +15,23 @@ const STATES: [(&str, PowerState); 3] = [
 const IPP: &str = "ipp-";
 const MAX_IPP_RATING: i32 = 20;
 const MAX_REFINEMENTS: usize = 20;
+
+/// A power at Grade 1, with nothing chosen.
+pub fn fresh(power: &Power) -> HeldPower {
+    HeldPower {
+        name: power.key.to_owned(),
+        grade: 1,
+        ..HeldPower::default()
+    }
+}
+
+pub fn find<'a>(sheet: &'a CharacterSheet, key: &str) -> Option<&'a HeldPower> {
+    sheet.powers.iter().find(|held| held.name == key)
+}
+
+pub fn find_mut<'a>(sheet: &'a mut CharacterSheet, key: &str) -> Option<&'a mut HeldPower> {
+    sheet.powers.iter_mut().find(|held| held.name == key)
+}
 
 pub fn grade(held: &HeldPower) -> i32 {
     held.grade.cast_signed()
@@ -54,11 +71,7 @@ pub fn covers(held: &HeldPower, other: &HeldPower) -> bool {
 pub fn read(text: &str) -> Decided<HeldPower> {
     let mut parts = text.split(':').map(str::trim);
     let power = super::choose(parts.next().unwrap_or_default())?;
-    let mut held = HeldPower {
-        name: power.key.to_owned(),
-        grade: 1,
-        ..HeldPower::default()
-    };
+    let mut held = fresh(power);
     for part in parts {
         match part.split_once('=') {
             Some((key, value)) if key.starts_with(IPP) => held.refinements.push(Term {
@@ -119,7 +132,7 @@ pub fn checked(given: &[HeldPower]) -> Decided<Vec<HeldPower>> {
     Ok(powers)
 }
 
-fn checked_one(given: &HeldPower) -> Decided<HeldPower> {
+pub fn checked_one(given: &HeldPower) -> Decided<HeldPower> {
     let power = super::choose(&given.name)?;
     let what = format!("The Grade of `{}`", power.key);
     let mut held = HeldPower {

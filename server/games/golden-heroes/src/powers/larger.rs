@@ -3,7 +3,7 @@
 use longbox_rules::{Decided, names};
 
 use super::physique::{HTC, HTK, STRENGTH, VIGOUR, points};
-use super::{Detail, OPEN_ENDED, Power, held};
+use super::{Ask, Detail, OPEN_ENDED, Power, held};
 use crate::figures::Figures;
 use crate::proto::{HeldPower, Stat};
 use crate::sum::Sum;
@@ -31,6 +31,7 @@ pub const POWER: Power = Power {
         gain.vigour(cx, d6(1, 2))
     }),
     modify,
+    asks: &[Ask::one(BUILD, &[TALLER, BROADER])],
     ..Power::named("larger")
 };
 

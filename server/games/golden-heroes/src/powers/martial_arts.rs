@@ -1,8 +1,8 @@
 //! Martial Arts (GH-POW-martial-arts). Each Grade goes to one style: `martial-arts:3:oriental=2:pugilism=1`.
 
-use longbox_rules::{CharacterId, Decided};
+use longbox_rules::{CharacterId, Decided, names};
 
-use super::{Detail, Power, held};
+use super::{Ask, Detail, Power, held};
 use crate::attack::plan::Plan;
 use crate::figures::Figures;
 use crate::proto::{AttackClass, AttackForm, Effect, HeldPower, Stat, Term};
@@ -11,7 +11,9 @@ use crate::time::Frames;
 use crate::weapons::{self, FIST, d6};
 use crate::{Decision, effects, forbidden};
 
-const KEY: &str = "martial-arts";
+pub const KEY: &str = "martial-arts";
+/// Places one Grade; the other way to write what `oriental=2` does.
+const STYLE: &str = "style";
 const ORIENTAL: &str = "oriental";
 const PUGILISM: &str = "pugilism";
 const SUNDAY_PUNCH: &str = "sunday-punch";
@@ -21,6 +23,10 @@ const THROWN: &str = "sunday punches";
 pub const POWER: Power = Power {
     top_grade: 5,
     details: &[
+        Detail::Choice {
+            key: STYLE,
+            most: 5,
+        },
         Detail::Number {
             key: ORIENTAL,
             least: 1,
@@ -51,6 +57,10 @@ pub const POWER: Power = Power {
     aim: once_per_opponent,
     attacked: remember_sunday_punch,
     tick: Some(forget_after_the_fight),
+    asks: &[Ask {
+        repeats: true,
+        ..Ask::each_grade(STYLE, &[ORIENTAL, PUGILISM])
+    }],
     ..Power::named(KEY)
 };
 
@@ -61,11 +71,21 @@ fn styles(arts: &HeldPower) -> (i32, i32) {
         (Some(oriental), Some(pugilism)) => (oriental, pugilism),
         (Some(oriental), None) => (oriental, grade - oriental),
         (None, Some(pugilism)) => (grade - pugilism, pugilism),
-        (None, None) => (grade.min(3), grade - grade.min(3)),
+        (None, None) => {
+            let placed = |style| {
+                held::choices(arts, STYLE)
+                    .filter(|&found| found == style)
+                    .count() as i32
+            };
+            let oriental = (grade - placed(PUGILISM)).min(3).max(placed(ORIENTAL));
+            (oriental, (grade - oriental).max(placed(PUGILISM)))
+        }
     }
 }
 
 fn check(arts: &HeldPower) -> Decided {
+    held::choices(arts, STYLE)
+        .try_for_each(|style| names::choose(STYLE, style, [(ORIENTAL, ()), (PUGILISM, ())]))?;
     let (oriental, pugilism) = styles(arts);
     if oriental + pugilism == held::grade(arts)
         && (0..=3).contains(&oriental)

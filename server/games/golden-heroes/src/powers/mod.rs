@@ -3,6 +3,7 @@
 mod agility;
 mod armour;
 pub mod arts;
+pub mod ask;
 mod bars;
 mod claws;
 mod cybernetics;
@@ -10,13 +11,13 @@ mod heightened_senses;
 pub mod imposed;
 mod intuition;
 pub mod magic;
-mod martial_arts;
+pub mod martial_arts;
 mod psi;
 mod reactions;
 mod skills;
 pub mod table;
 mod vehicle;
-mod weapon_skill;
+pub mod weapon_skill;
 
 mod animal;
 mod chameleon;
@@ -56,6 +57,7 @@ mod weather;
 
 use longbox_rules::{CharacterId, Decided, Refusal, Vitals, names};
 
+pub use ask::Ask;
 pub use bars::Deed;
 
 use crate::Decision;
@@ -146,6 +148,10 @@ pub struct Power {
     pub top_grade: u32,
     /// What may be written beside it on a sheet.
     pub details: &'static [Detail],
+    /// Those of its details that a player chooses, in order.
+    pub asks: &'static [Ask],
+    /// The key of the choices that each give a Grade of the power they name.
+    pub brings: &'static str,
     /// Refuses details that the power does not allow, alone or together.
     pub check: fn(&HeldPower) -> Decided,
     /// Writes on the sheet the other powers that it brings or raises. It is called whenever the
@@ -232,6 +238,8 @@ impl Power {
             key,
             top_grade: 1,
             details: &[],
+            asks: &[],
+            brings: "",
             check: |_| Ok(()),
             fit: |_, _, _, _| Ok(()),
             complete: |_, _, _| Ok(()),
@@ -286,4 +294,22 @@ pub fn named(key: &str) -> Option<&'static Power> {
 /// The power that someone typed.
 pub fn choose(word: &str) -> Decided<&'static Power> {
     names::choose("power", word, ALL.iter().map(|power| (power.key, power)))
+}
+
+/// Refuses one more Grade of a power, if a sheet has no room for it.
+pub fn room_for(sheet: &CharacterSheet, power: &Power) -> Decided {
+    let mut sheet = sheet.clone();
+    crate::sheet::grant::add_gift(&mut sheet, &held::fresh(power));
+    if held::find(&sheet, power.key).is_some_and(|held| held.grade > power.top_grade) {
+        let message = format!(
+            "`{}` goes no higher than Grade {}.",
+            power.key, power.top_grade
+        );
+        return Err(crate::forbidden(
+            &format!("GH-POW-{}", power.key),
+            message,
+            "Choose another power.",
+        ));
+    }
+    tough_skin::allows(&sheet)
 }

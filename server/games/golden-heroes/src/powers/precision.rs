@@ -2,14 +2,14 @@
 
 use longbox_rules::{Decided, Secrecy, Telling};
 
-use super::{Detail, Power, held};
+use super::{Ask, Detail, Power, held};
 use crate::attack::plan::Plan;
 use crate::figures::Figures;
-use crate::proto::{HeldPower, Quality, SizedUp, Stat};
+use crate::proto::{CharacterSheet, HeldPower, Quality, SizedUp, Stat};
 use crate::sum::modifier;
 use crate::time::Frames;
 use crate::uses::{Call, Param, Price, Targets, Use};
-use crate::weapons::FIST;
+use crate::weapons::{self, FIST};
 use crate::{Decision, arsenal, forbidden, tables};
 
 const RULE: &str = "GH-POW-precision";
@@ -29,8 +29,25 @@ pub const POWER: Power = Power {
     }],
     aim,
     uses: &[SIZE_UP],
+    asks: &[Ask::one(ATTACK, &[]).among(attacks).open()],
     ..Power::named("precision")
 };
+
+/// The likely attacks of a hero with this sheet.
+fn attacks(sheet: &CharacterSheet, _: &HeldPower) -> Vec<&'static str> {
+    let has = |key| sheet.powers.iter().any(|held| held.name == key);
+    let of_powers = [
+        ("energy-attack", "energy"),
+        ("claws", "claws"),
+        ("stunner", "stunner"),
+    ];
+    let of_powers = of_powers
+        .into_iter()
+        .filter_map(|(power, attack)| has(power).then_some(attack));
+    let weapons = super::weapon_skill::weapons(sheet).into_iter();
+    let weapons = weapons.filter_map(|weapon| weapons::choose(weapon).ok());
+    [FIST].into_iter().chain(of_powers).chain(weapons).collect()
+}
 
 const SIZE_UP: Use = Use {
     does: "draws a bead",

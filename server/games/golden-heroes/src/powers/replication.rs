@@ -2,7 +2,7 @@
 
 use longbox_rules::{CharacterId, Decided, Telling, names};
 
-use super::{Detail, Power, held};
+use super::{Ask, Detail, Power, ask, held};
 use crate::cast::{self, followers};
 use crate::figures::Figures;
 use crate::harm::conditions;
@@ -51,6 +51,7 @@ pub const POWER: Power = Power {
     ],
     check: |held| held::choices(held, SHARES).try_for_each(|key| super::choose(key).map(drop)),
     uses: &[REPLICATE, REABSORB],
+    asks: &[Ask::optional(SHARES, &[]).among(ask::other_powers)],
     ..Power::named(KEY)
 };
 

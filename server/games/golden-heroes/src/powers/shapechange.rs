@@ -3,7 +3,7 @@
 
 use longbox_rules::{Decided, Telling, Vitals, names};
 
-use super::{Detail, Power, held, physique};
+use super::{Ask, Detail, Power, held, physique};
 use crate::figures::Figures;
 use crate::proto::{HeldPower, PowerChoice, Stat};
 use crate::sum::Sum;
@@ -42,6 +42,7 @@ pub const POWER: Power = Power {
             "Take the shape that `into` names, or change back",
         )
     }],
+    asks: &[Ask::optional(FORM, &[]).open()],
     ..Power::named(KEY)
 };
 

@@ -2,7 +2,7 @@
 
 use longbox_rules::{CharacterId, Decided};
 
-use super::{Detail, Power, held};
+use super::{Ask, Detail, Power, ask, held};
 use crate::attack::charge;
 use crate::attack::plan::Plan;
 use crate::figures::Figures;
@@ -33,6 +33,7 @@ pub const POWER: Power = Power {
     enfeebles: |_, shrink, form| !keeps(shrink, &form.power),
     guard,
     attacked: |cx, _, plan| be_noticed(cx, plan.attacker),
+    asks: &[Ask::optional(KEEPS, &[]).among(ask::other_powers)],
     ..Power::named("shrink")
 };
 

@@ -6,7 +6,7 @@ use longbox_rules::{CharacterId, Decided, Refusal, names};
 use super::{Power, table};
 use crate::cast::{self, Rolls, Template, followers};
 use crate::figures::Figures;
-use crate::proto::{Bond, CharacterSheet, HeldPower};
+use crate::proto::{Bond, CharacterSheet};
 use crate::sheet::grant;
 use crate::weapons::d6;
 use crate::{Table, forbidden};
@@ -80,11 +80,7 @@ fn roll_powers(rolls: &mut Rolls) -> Decided {
         let is_new =
             |power: &Power| power.key != KEY && held.iter().all(|held| held.name != power.key);
         if let Some(power) = table::roll(rolls.cx, rolls.who, is_new)? {
-            let mut held = HeldPower {
-                name: power.key.to_owned(),
-                grade: 1,
-                ..HeldPower::default()
-            };
+            let mut held = super::held::fresh(power);
             grant::roll_grades(rolls.cx, rolls.who, 1, &mut held, rolls.sheet)?;
             rolls.sheet.powers.push(held);
         }

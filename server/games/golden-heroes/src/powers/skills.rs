@@ -4,7 +4,7 @@
 use longbox_rules::{Decided, Secrecy, Telling};
 
 use super::agility::SURE_FOOTED;
-use super::{Detail, OPEN_ENDED, Power, held};
+use super::{Ask, Detail, OPEN_ENDED, Power, held};
 use crate::criticals::hindrances;
 use crate::proto::{Effect, HeldPower, Stat};
 use crate::sum::{Sum, modifier};
@@ -37,6 +37,22 @@ pub const POWER: Power = Power {
             effect.character == plan.attacker.0 && effect.name == IN_SHADOWS
         })
     },
+    asks: &[Ask::each_grade(
+        SKILL,
+        &[
+            "computers",
+            "disguise",
+            "escapology",
+            "gymnastics",
+            "hide-in-shadows",
+            "locksmith",
+            "pilot",
+            "stealth",
+            "surgeon",
+            "vocal",
+        ],
+    )
+    .open()],
     ..Power::named(KEY)
 };
 

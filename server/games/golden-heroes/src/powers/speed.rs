@@ -2,7 +2,7 @@
 
 use longbox_rules::names;
 
-use super::{Detail, OPEN_ENDED, Power, held};
+use super::{Ask, Detail, OPEN_ENDED, Power, held};
 use crate::figures::Figures;
 use crate::movement::{ON_FOOT, Way};
 use crate::proto::{HeldPower, Stat};
@@ -28,6 +28,7 @@ pub const POWER: Power = Power {
     modify,
     steer,
     goes_first: |speed| held::choices(speed, GOES).all(|goes| goes != BY_DEXTERITY),
+    asks: &[Ask::optional(GOES, &["first", BY_DEXTERITY])],
     ..Power::named("speed")
 };
 

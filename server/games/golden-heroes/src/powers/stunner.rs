@@ -1,6 +1,6 @@
 //! Stunner (GH-POW-stunner): a beam, or with `contact=WEAPON` a weapon that stays on its victim.
 
-use super::{Detail, Power, held};
+use super::{Ask, Detail, Power, held};
 use crate::figures::Figures;
 use crate::proto::{AttackClass, AttackForm, Grip, HeldPower, HoldKind, Quality, Stat};
 use crate::sum::modifier;
@@ -16,6 +16,7 @@ pub const POWER: Power = Power {
         most: 1,
     }],
     arm,
+    asks: &[Ask::optional(CONTACT, &[]).open()],
     ..Power::named(KEY)
 };
 

@@ -1,9 +1,11 @@
 //! Tough Skin (GH-POW-tough-skin). With Armour as well, the better Defence Class counts (GH-R23).
 
+use longbox_rules::Decided;
+
 use super::{Power, held};
 use crate::figures::Figures;
-use crate::proto::Stat;
-use crate::settings;
+use crate::proto::{CharacterSheet, Stat};
+use crate::{forbidden, settings};
 
 const KEY: &str = "tough-skin";
 
@@ -25,4 +27,28 @@ pub fn stops_only_htk(owner: Figures) -> bool {
         && owner
             .power(super::armour::POWER.key)
             .is_none_or(|armour| armour.grade < 2)
+}
+
+/// Refuses a sheet on which Grade 2 or more meets Agility or gymnastics.
+pub fn allows(sheet: &CharacterSheet) -> Decided {
+    let mut powers = sheet.powers.iter();
+    let rigid = powers
+        .clone()
+        .any(|held| held.name == KEY && held.grade >= 2);
+    let supple = powers.any(|held| {
+        held.name == super::agility::POWER.key
+            || held
+                .choices
+                .iter()
+                .any(|choice| choice.value == "gymnastics")
+    });
+    if rigid && supple {
+        let message = "Tough Skin of Grade 2 or more rules out Agility and gymnastics.";
+        return Err(forbidden(
+            "GH-POW-tough-skin",
+            message,
+            "Choose something else.",
+        ));
+    }
+    Ok(())
 }

@@ -1,7 +1,7 @@
 //! Vehicle (GH-POW-vehicle): `vehicle:gadget=energy-attack`. A power that is fitted to it as a gadget
 //! works only while its owner is aboard.
 
-use super::{Detail, Power};
+use super::{Ask, Detail, Power, ask};
 use crate::time::Frames;
 use crate::uses::switch::Switch;
 
@@ -17,5 +17,6 @@ pub const POWER: Power = Power {
         time: Frames::ONE,
         ..Switch::showing("aboard")
     }),
+    asks: &[Ask::optional(GADGET, &[]).among(ask::other_powers)],
     ..Power::named("vehicle")
 };

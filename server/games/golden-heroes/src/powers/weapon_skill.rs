@@ -3,10 +3,10 @@
 
 use longbox_rules::Decided;
 
-use super::{Detail, Power, held};
+use super::{Ask, Detail, Power, held};
 use crate::attack::plan::Plan;
 use crate::figures::Figures;
-use crate::proto::{AttackClass, AttackForm, HeldPower, Stat};
+use crate::proto::{AttackClass, AttackForm, CharacterSheet, HeldPower, Stat};
 use crate::sum::modifier;
 use crate::time::Frames;
 use crate::{arsenal, forbidden, tables, weapons};
@@ -26,6 +26,21 @@ pub const POWER: Power = Power {
     check,
     arm,
     guard,
+    asks: &[Ask::one(
+        MODE,
+        &[
+            "sword",
+            "quarterstaff",
+            "club",
+            "whip",
+            "bow",
+            "boomerang",
+            "thrown-knife",
+            "pistol",
+            DEFENCE,
+        ],
+    )
+    .open()],
     ..Power::named(KEY)
 };
 
@@ -107,4 +122,21 @@ fn guard(bearer: Figures, skill: &HeldPower, plan: &mut Plan) {
     if modes(bearer, skill).contains(&DEFENCE) && !gets_past && !bearer.character.is_down() {
         plan.modifiers.push(modifier("shield", Stat::Strike, -2));
     }
+}
+
+/// The weapons that come with the skill on a sheet (GH-GEN-10).
+pub fn weapons(sheet: &CharacterSheet) -> Vec<&str> {
+    let skill = sheet.powers.iter().filter(|held| held.name == KEY);
+    let modes = skill.flat_map(|skill| held::choices(skill, MODE));
+    let mut weapons: Vec<&str> = modes
+        .map(|mode| {
+            if SHIELD_MODES.contains(&mode) {
+                "shield"
+            } else {
+                mode
+            }
+        })
+        .collect();
+    weapons.dedup();
+    weapons
 }

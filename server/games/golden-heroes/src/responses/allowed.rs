@@ -266,17 +266,23 @@ fn attempt(cx: &mut Decision, attack: &AttackInFlight, _: &[String]) -> Decided 
         &allowance,
         &attack.sum(Stat::Response),
     )?;
-    let result = match (succeeded, allowance.glancing) {
-        (false, _) => ResponseResult::Failed,
-        (true, true) => ResponseResult::Glancing,
-        (true, false) => ResponseResult::Avoided,
+    let success = if allowance.glancing {
+        ResponseResult::Glancing
+    } else {
+        ResponseResult::Avoided
+    };
+    let result = if succeeded {
+        success
+    } else {
+        ResponseResult::Failed
     };
     cx.record(
         ResponseRolled {
             attack: attack.id,
             roll: Some(check),
             result: result.into(),
-            ..ResponseRolled::default()
+            form: None,
+            steps: vec![super::step(die_and_target(&allowance).1, success)],
         },
         telling,
     );

@@ -14,6 +14,11 @@ use crate::surroundings::missiles;
 use crate::time::Frames;
 use crate::{Decision, Table, arsenal, forbidden, tables};
 
+/// The least total for each degree of success.
+const GLANCES: i32 = 2;
+const CLOSE: i32 = 5;
+const CLEARS: i32 = 7;
+
 pub const DODGE: Response = Response {
     name: "dodge",
     summary: "Dodge a blow, taking as long as the attack did",
@@ -70,6 +75,9 @@ fn attempt(cx: &mut Decision, attack: &AttackInFlight, _: &[String]) -> Decided 
         roll: Some(roll),
         result: result.into(),
         form: None,
+        steps: ([GLANCES, CLOSE, CLEARS].into_iter())
+            .map(|least| super::step(least, self::verdict(least).0))
+            .collect(),
     };
     cx.record(rolled, telling);
     Ok(())
@@ -78,10 +86,10 @@ fn attempt(cx: &mut Decision, attack: &AttackInFlight, _: &[String]) -> Decided 
 /// What the total of a dodge achieves.
 pub fn verdict(total: i32) -> (ResponseResult, &'static str) {
     match total {
-        ..=1 => (ResponseResult::Failed, "fails"),
-        2..=4 => (ResponseResult::Glancing, "a glancing blow"),
-        5..=6 => (ResponseResult::CloseCall, "a close call"),
-        7.. => (ResponseResult::Avoided, "clear"),
+        ..GLANCES => (ResponseResult::Failed, "fails"),
+        GLANCES..CLOSE => (ResponseResult::Glancing, "a glancing blow"),
+        CLOSE..CLEARS => (ResponseResult::CloseCall, "a close call"),
+        CLEARS.. => (ResponseResult::Avoided, "clear"),
     }
 }
 

@@ -14,6 +14,7 @@ pub use price::Price;
 use crate::attack::AttackInFlight;
 use crate::figures::Figures;
 use crate::harm::HarmInFlight;
+use crate::proto::{ResponseResult, ResponseStep};
 use crate::time::Frames;
 use crate::{Decision, Table, holds, powers};
 
@@ -77,4 +78,12 @@ pub fn of(target: Figures) -> impl Iterator<Item = &'static Response> {
 pub fn named(name: &str) -> Option<&'static Response> {
     let from_powers = powers::ALL.iter().flat_map(|power| power.responses);
     (COMMON.iter().chain(from_powers)).find(|response| response.name == name)
+}
+
+/// What a response roll gives from the total `least` up.
+fn step(least: i32, result: ResponseResult) -> ResponseStep {
+    ResponseStep {
+        least,
+        result: result.into(),
+    }
 }

@@ -129,12 +129,15 @@ fn attempt(cx: &mut Decision, attack: &AttackInFlight, arguments: &[String]) -> 
         .plus(&attack.sum(Stat::Parry))
         .plus(&attack.sum(Stat::Response));
     let roll = sum.check(face);
-    let (result, verdict) = if roll.total < needed {
-        (ResponseResult::Failed, "fails")
-    } else if turns_aside(&form, &attack.form) {
+    let success = if turns_aside(&form, &attack.form) {
         (ResponseResult::Avoided, "turned aside")
     } else {
         (ResponseResult::Parried, "parried")
+    };
+    let (result, verdict) = if roll.total < needed {
+        (ResponseResult::Failed, "fails")
+    } else {
+        success
     };
     let with = &form.name;
     let text = format!(
@@ -149,6 +152,7 @@ fn attempt(cx: &mut Decision, attack: &AttackInFlight, arguments: &[String]) -> 
         roll: Some(roll),
         result: result.into(),
         form: Some(form),
+        steps: vec![super::step(needed, success.0)],
     };
     cx.record(rolled, telling);
     Ok(())

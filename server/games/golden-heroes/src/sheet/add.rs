@@ -5,6 +5,7 @@ use longbox_rules::language::{Flag, Reads, Verb, Words};
 use longbox_rules::{CharacterId, Decided, Enrolment, Reason, Refusal, Telling, names};
 
 use crate::Decision;
+use crate::career::backgrounds;
 use crate::cast::{self, Rolls, Template, robots};
 use crate::character::{SIDES, side_name};
 use crate::powers::held;
@@ -29,6 +30,7 @@ pub const ADD: Verb = Verb {
         Flag::value("move", "METRES", "Move per Frame, if it is not a sixth of the attributes"),
         Flag::value("power", "POWER...", "A power and its Grade, as in armour:1 or energy-attack:2:type=fire"),
         Flag::value("weapon", "WEAPON...", "A weapon carried; the first is the usual attack"),
+        Flag::value("background", "BACKGROUND...", "A hero's background, such as inherited"),
         Flag::value("limb", "LIMB...", "A robot's limb and its HTK, as in arm:10, arm:10:laser or leg:12:walks"),
         Flag::value("master", "NAME", "Whose player plays them too"),
         Flag::value("count", "N", "Add this many, numbered"),
@@ -70,6 +72,7 @@ fn read(words: &Words) -> Decided<Action> {
             .map(|power| held::read(power))
             .collect::<Decided<_>>()?,
         weapons: words.list("weapon"),
+        backgrounds: words.list("background"),
         master: words.text("master"),
         limbs: words
             .list("limb")
@@ -151,6 +154,7 @@ pub fn write_sheets(
         };
         let telling = Telling::detail([who], cx.name(who), summary(&sheet));
         super::write(cx, who, sheet, Some(hits), telling);
+        backgrounds::apply(cx, who);
     }
     Ok(())
 }
@@ -189,6 +193,9 @@ fn filled_in(template: &Template, order: &AddCharacter) -> Decided<CharacterShee
         movement: order.movement.or(stock.movement),
         powers: [powers, order.powers.clone()].concat(),
         weapons: order.weapons.iter().chain(mounted).cloned().collect(),
+        backgrounds: (order.backgrounds.iter())
+            .map(|name| Ok(backgrounds::choose(name)?.key.to_owned()))
+            .collect::<Decided<_>>()?,
         ..stock
     };
     if missing.is_empty() {
@@ -201,7 +208,8 @@ fn filled_in(template: &Template, order: &AddCharacter) -> Decided<CharacterShee
     ))
 }
 
-fn summary(sheet: &CharacterSheet) -> String {
+/// A sheet in a line.
+pub fn summary(sheet: &CharacterSheet) -> String {
     let htc = if sheet.robot {
         String::new()
     } else {

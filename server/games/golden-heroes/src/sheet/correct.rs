@@ -2,15 +2,18 @@
 
 use longbox_rules::{CharacterId, Decided, Refusal, Secrecy, Telling, names};
 
+use crate::career::{dups, rate, ratings};
 use crate::character::{SIDES, side_name};
 use crate::figures::Figures;
 use crate::harm::injury::{self, MAX_HITS};
 use crate::harm::{conditions, extra_hits};
 use crate::powers::held;
-use crate::proto::{CharacterSheet, FrameAccount, FrameUse, HeldPower, Hits, HitsCorrected};
+use crate::proto::{
+    CharacterSheet, FrameAccount, FrameUse, HeldPower, Hits, HitsCorrected, Rating,
+};
 use crate::time::slots::{self, FREE_RESPONSES};
 use crate::time::{Frames, Slots};
-use crate::{Decision, arsenal, pools};
+use crate::{Decision, arsenal, hero_points, pools};
 
 /// How one field is corrected.
 #[derive(Clone, Copy)]
@@ -28,6 +31,9 @@ enum Field {
     Pool(&'static str, i32),
     Conditions,
     Side,
+    Rating(Rating),
+    /// One that keeps its own ledger.
+    Other(fn(&mut Decision, CharacterId, &str) -> Decided),
 }
 
 #[rustfmt::skip]
@@ -54,6 +60,11 @@ const FIELDS: &[(&str, Field)] = &[
     ("responds", Field::Switch(|sheet| &mut sheet.responds)),
     ("powers", Field::Written(write_powers)),
     ("weapons", Field::Written(write_weapons)),
+    ("backgrounds", Field::Written(|_, sheet, value| write_list(&mut sheet.backgrounds, value))),
+    ("equipment", Field::Written(|_, sheet, value| write_list(&mut sheet.equipment, value))),
+    ("inventions", Field::Written(|_, sheet, value| write_list(&mut sheet.inventions, value))),
+    ("dups", Field::Other(dups::correct)),
+    ("hero-points", Field::Other(hero_points::correct)),
     ("usual-attack", Field::Written(write_usual_attack)),
     ("frames-left", Field::Account(|account, left| {
         account.half_frames_gone = (Frames::ROUND - Frames::whole(left)).halves();
@@ -69,10 +80,13 @@ const FIELDS: &[(&str, Field)] = &[
 pub fn decide(cx: &mut Decision, who: CharacterId, key: &str, value: &str) -> Decided {
     let owner = Figures::of(cx, who);
     let pools = pools::of(owner).map(|pool| (pool.key, Field::Pool(pool.key, pool.size.total())));
+    let ratings = ratings::ALL
+        .iter()
+        .map(|scale| (scale.key, Field::Rating(scale.rating)));
     let field = names::choose(
         "field to set called",
         key,
-        FIELDS.iter().copied().chain(pools),
+        FIELDS.iter().copied().chain(pools).chain(ratings),
     )?;
     let mut sheet = CharacterSheet::clone(&owner.character.sheet);
     match field {
@@ -85,6 +99,8 @@ pub fn decide(cx: &mut Decision, who: CharacterId, key: &str, value: &str) -> De
         Field::ExtraHits(place) => return extra_hits::correct(cx, who, place, key, value),
         Field::Account(change) => return correct_account(cx, who, change, key, value),
         Field::Conditions => return correct_conditions(cx, who, value),
+        Field::Rating(rating) => return rate::correct(cx, who, rating, value),
+        Field::Other(correct) => return correct(cx, who, value),
         Field::Side => return cx.change_side(who, side_name(names::choose("side", value, SIDES)?)),
         Field::Pool(pool, size) => {
             let left = Refusal::unless_within(key, names::number(key, value)?, 0, size)?;
@@ -188,6 +204,12 @@ fn write_powers(_: Figures, sheet: &mut CharacterSheet, value: &str) -> Decided 
 
 fn write_weapons(_: Figures, sheet: &mut CharacterSheet, value: &str) -> Decided {
     sheet.weapons = items(value).map(str::to_owned).collect();
+    Ok(())
+}
+
+fn write_list(list: &mut Vec<String>, value: &str) -> Decided {
+    let checked = items(value).map(|item| names::checked_text("entry", item, rate::MAX_REASON));
+    *list = checked.collect::<Decided<_>>()?;
     Ok(())
 }
 

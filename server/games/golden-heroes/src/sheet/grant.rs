@@ -3,11 +3,10 @@
 use longbox_rules::language::{Reads, Verb};
 use longbox_rules::{CharacterId, Decided, Reason, Refusal, Telling};
 
-use super::correct;
 use crate::Decision;
 use crate::powers::physique::Gain;
 use crate::powers::{self, Power, held};
-use crate::proto::{CharacterSheet, Condition, GrantPower, HeldPower, Hits};
+use crate::proto::{CharacterSheet, GrantPower, HeldPower};
 
 pub const GRANT: Verb = Verb {
     name: "grant",
@@ -23,7 +22,24 @@ pub const GRANT: Verb = Verb {
 
 pub fn decide(cx: &mut Decision, order: &GrantPower) -> Decided {
     let who = cx.character(&order.character)?;
-    let gift = order.power.clone().unwrap_or_default();
+    let mut gift = order.power.clone().unwrap_or_default();
+    gift.name = checked_gift(&gift)?.key.to_owned();
+    cx.no_prompt_open()?;
+    let before = cx.game.character(who).sheet.clone();
+    let mut sheet = CharacterSheet::clone(&before);
+    add_gift(&mut sheet, &gift);
+    let mut sheet = super::checked(sheet)?;
+
+    super::fit_powers(cx, who, &before.powers, &mut sheet)?;
+    super::complete_powers(cx, who, &mut sheet)?;
+    let written = held::find(&sheet, &gift.name).map(held::written);
+    let text = format!("{} now has {}", cx.name(who), written.unwrap_or_default());
+    super::improve(cx, who, sheet, Telling::headline([who], text));
+    Ok(())
+}
+
+/// The power that a gift names, if it is one that can be given.
+pub fn checked_gift(gift: &HeldPower) -> Decided<&'static Power> {
     let power = powers::choose(&gift.name)?;
     Refusal::unless_within("The Grades granted", gift.grade, 1, power.top_grade)?;
     if !gift.numbers.is_empty() {
@@ -34,40 +50,18 @@ pub fn decide(cx: &mut Decision, order: &GrantPower) -> Decided {
             "Enter the faces with --dice.",
         ));
     }
-    cx.no_prompt_open()?;
-    let before = cx.game.character(who).clone();
-    let mut sheet = super::checked(with_gift(&before.sheet, power, &gift))?;
-
-    let mut written = String::new();
-    let mut all = std::mem::take(&mut sheet.powers);
-    for held in all.iter_mut().filter(|held| held.name == power.key) {
-        roll_grades(cx, who, gift.grade, held, &mut sheet)?;
-        (power.complete)(cx, who, held)?;
-        written = held::written(held);
-    }
-    sheet.powers = all;
-    let hits = Hits {
-        htc: before.hits.htc + sheet.max_htc - before.sheet.max_htc,
-        htk: before.hits.htk + sheet.max_htk - before.sheet.max_htk,
-    };
-    let telling = Telling::headline([who], format!("{} now has {written}", cx.name(who)));
-    super::write(cx, who, sheet, None, telling);
-    if hits != before.hits && !before.is(Condition::Dead) {
-        correct::set_hits(cx, who, hits);
-    }
-    Ok(())
+    Ok(power)
 }
 
-fn with_gift(sheet: &CharacterSheet, power: &Power, gift: &HeldPower) -> CharacterSheet {
-    let mut sheet = sheet.clone();
-    match sheet.powers.iter_mut().find(|held| held.name == power.key) {
+/// Adds a power to a sheet, or its Grades and choices to the one that is there.
+pub fn add_gift(sheet: &mut CharacterSheet, gift: &HeldPower) {
+    match held::find_mut(sheet, &gift.name) {
         Some(held) => {
             held.grade += gift.grade;
             held.choices.extend_from_slice(&gift.choices);
         }
         None => sheet.powers.push(gift.clone()),
     }
-    sheet
 }
 
 /// Rolls what so many new Grades of a power add to a sheet.

@@ -10,11 +10,13 @@ use longbox_rules::{CharacterId, Decided, Refusal, Secrecy, Telling};
 
 use crate::harm::injury::MAX_HITS;
 use crate::powers::{self, held};
-use crate::proto::{CharacterSheet, HeldPower, Hits, SheetWritten};
+use crate::proto::{CharacterSheet, Condition, HeldPower, Hits, SheetWritten, Stat};
 use crate::{Decision, weapons};
 
 pub const MAX_ATTRIBUTE: i32 = 999;
 const MAX_WEAPONS: usize = 20;
+/// For each of its other lists.
+const MAX_ENTRIES: usize = 200;
 
 /// A sheet as it is stored, if everything on it is known and in range. The limits keep every sum
 /// that the rules make far from overflowing.
@@ -46,6 +48,18 @@ pub fn checked(mut sheet: CharacterSheet) -> Decided<CharacterSheet> {
     }
     sheet.powers = held::checked(&sheet.powers)?;
     Refusal::unless_within("The number of weapons", sheet.weapons.len(), 0, MAX_WEAPONS)?;
+    for (what, entries) in [
+        ("backgrounds", sheet.backgrounds.len()),
+        ("items", sheet.equipment.len()),
+        ("inventions", sheet.inventions.len()),
+        ("particulars", sheet.particulars.len()),
+        (
+            "bonuses",
+            sheet.modifiers.len() + sheet.attack_bonuses.len() + sheet.pool_bonuses.len(),
+        ),
+    ] {
+        Refusal::unless_within(&format!("The number of {what}"), entries, 0, MAX_ENTRIES)?;
+    }
     for weapon in &mut sheet.weapons {
         *weapon = weapons::choose(weapon)?.to_owned();
     }
@@ -53,7 +67,7 @@ pub fn checked(mut sheet: CharacterSheet) -> Decided<CharacterSheet> {
 }
 
 /// Records a checked sheet. A new character's comes with their `hits`.
-fn write(
+pub fn write(
     cx: &mut Decision,
     who: CharacterId,
     sheet: CharacterSheet,
@@ -95,8 +109,32 @@ pub fn change_power(
     });
 }
 
-/// Rolls whatever a sheet's powers roll once and it does not give.
-fn complete_powers(cx: &mut Decision, who: CharacterId, sheet: &mut CharacterSheet) -> Decided {
+/// Records a sheet that has grown, and gives its owner the hits that they have gained.
+pub fn improve(cx: &mut Decision, who: CharacterId, sheet: CharacterSheet, telling: Telling) {
+    let before = cx.game.character(who).clone();
+    let hits = Hits {
+        htc: before.hits.htc + sheet.max_htc - before.sheet.max_htc,
+        htk: before.hits.htk + sheet.max_htk - before.sheet.max_htk,
+    };
+    write(cx, who, sheet, None, telling);
+    if hits != before.hits && !before.is(Condition::Dead) {
+        correct::set_hits(cx, who, hits);
+    }
+}
+
+/// One of the four attributes, as written.
+pub fn attribute_mut(sheet: &mut CharacterSheet, stat: Stat) -> Option<&mut i32> {
+    match stat {
+        Stat::Ego => Some(&mut sheet.ego),
+        Stat::Strength => Some(&mut sheet.strength),
+        Stat::Dexterity => Some(&mut sheet.dexterity),
+        Stat::Vigour => Some(&mut sheet.vigour),
+        _ => None,
+    }
+}
+
+/// Writes on a sheet the powers that its powers bring.
+fn bring_powers(cx: &mut Decision, who: CharacterId, sheet: &mut CharacterSheet) -> Decided {
     // By place, since one power may add others.
     let mut place = 0;
     while let Some(held) = sheet.powers.get(place).cloned() {
@@ -105,6 +143,32 @@ fn complete_powers(cx: &mut Decision, who: CharacterId, sheet: &mut CharacterShe
         }
         place += 1;
     }
+    Ok(())
+}
+
+/// Brings in what a sheet's powers bring, and rolls what each Grade adds that was not there `before`.
+pub fn fit_powers(
+    cx: &mut Decision,
+    who: CharacterId,
+    before: &[HeldPower],
+    sheet: &mut CharacterSheet,
+) -> Decided {
+    bring_powers(cx, who, sheet)?;
+    let mut all = std::mem::take(&mut sheet.powers);
+    for held in &mut all {
+        let earlier = before.iter().find(|earlier| earlier.name == held.name);
+        let gained = held
+            .grade
+            .saturating_sub(earlier.map_or(0, |earlier| earlier.grade));
+        grant::roll_grades(cx, who, gained, held, sheet)?;
+    }
+    sheet.powers = all;
+    Ok(())
+}
+
+/// Rolls whatever a sheet's powers roll once and it does not give.
+pub fn complete_powers(cx: &mut Decision, who: CharacterId, sheet: &mut CharacterSheet) -> Decided {
+    bring_powers(cx, who, sheet)?;
     for held in &mut sheet.powers {
         if let Some(power) = powers::named(&held.name) {
             (power.complete)(cx, who, held)?;

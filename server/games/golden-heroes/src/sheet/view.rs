@@ -7,7 +7,9 @@ use crate::harm::{conditions, extra_hits};
 use crate::powers::held;
 use crate::proto::{AttackForm, Stat};
 use crate::time::Slots;
-use crate::{Table, arsenal, effects, holds, movement, pools, recovery, surroundings, uses};
+use crate::{
+    Table, arsenal, career, effects, holds, making, movement, pools, recovery, surroundings, uses,
+};
 
 /// How many of [`STATS`] are attributes.
 const ATTRIBUTES: usize = 4;
@@ -39,6 +41,9 @@ pub fn vitals(table: &Table, who: CharacterId, vitals: &mut Vitals) {
     if sheet.plain_clothes.is_some() {
         vitals.condition("out of costume", "");
     }
+    if owner.character.draft.is_some() {
+        vitals.condition("being made", "`options` lists the next steps");
+    }
     surroundings::vitals(table, who, vitals);
     holds::hindrance::vitals(table, who, vitals);
     for effect in effects::on(table, Some(who)) {
@@ -53,6 +58,7 @@ pub fn vitals(table: &Table, who: CharacterId, vitals: &mut Vitals) {
 
 pub fn sheet(table: &Table, who: CharacterId, sheet: &mut Sheet) {
     let owner = Figures::of(table, who);
+    making::view::sheet(owner, sheet);
     let (attributes, combat) = STATS.split_at(ATTRIBUTES);
     for (title, rows) in [("Attributes", attributes), ("Combat", combat)] {
         sheet.section(title);
@@ -76,11 +82,34 @@ pub fn sheet(table: &Table, who: CharacterId, sheet: &mut Sheet) {
     recovery::show(owner, sheet);
     powers(owner, sheet);
     attacks(owner, sheet);
+    particulars(owner, sheet);
+    career::view::sheet(table, who, sheet);
     if let Some(slots) = Slots::of(table, who) {
         sheet.section("This Round");
         sheet.field("frames-left", "Frames left", slots.this_round().number());
         sheet.field("frames-owed", "Frames owed", slots.owed().number());
         sheet.field("free-responses", "Free responses", slots.free_responses());
+    }
+}
+
+fn particulars(owner: Figures, sheet: &mut Sheet) {
+    let written = &owner.character.sheet;
+    sheet.section("Particulars");
+    for (key, label, list) in [
+        ("backgrounds", "Backgrounds", &written.backgrounds),
+        ("equipment", "Equipment", &written.equipment),
+        ("inventions", "Inventions", &written.inventions),
+    ] {
+        if !list.is_empty() || career::has_career(owner.table, owner.who) {
+            sheet.field(key, label, list.join(", "));
+        }
+    }
+    for particular in &written.particulars {
+        sheet.field(
+            &format!("about-{}", particular.name),
+            &particular.name,
+            &particular.value,
+        );
     }
 }
 

@@ -4,6 +4,7 @@ use longbox_rules::language::{Reads, Verb};
 use longbox_rules::{Decided, Reason, Refusal, Telling};
 
 use super::span;
+use crate::calendar::leads;
 use crate::figures::Figures;
 use crate::proto::{RoundPart, TimePassed, Wait};
 use crate::recovery::rest;
@@ -33,17 +34,23 @@ pub fn checked_rounds(rounds: u32) -> Decided<u32> {
 
 pub fn decide_wait(cx: &mut Decision, order: &Wait) -> Decided {
     let rounds = span::checked(order.rounds.max(1).into())?;
-    if cx.game.fight.is_some() {
-        return Err(Refusal::new(
-            Reason::FightRunning,
-            "In a fight, time passes Round by Round.",
-            "`next` moves it on, and `fight end` ends it.",
-        ));
-    }
+    no_fight(cx)?;
     cx.no_prompt_open()?;
     let text = format!("Time passes: {}", span::describe(rounds.into()));
     cx.remark(Telling::headline([], text));
     advance(cx, rounds)
+}
+
+/// Refuses to let time go by in a fight.
+pub fn no_fight(table: &Table) -> Decided {
+    if table.game.fight.is_none() {
+        return Ok(());
+    }
+    Err(Refusal::new(
+        Reason::FightRunning,
+        "In a fight, time passes Round by Round.",
+        "`next` moves it on, and `fight end` ends it.",
+    ))
 }
 
 /// Moves the clock on, and settles whatever was waiting for it.
@@ -65,9 +72,10 @@ pub fn advance(cx: &mut Decision, rounds: u32) -> Decided {
     let ticks: Vec<_> = powers
         .filter_map(|(who, tick, held)| Some((who, tick?, held.clone())))
         .collect();
-    ticks
-        .into_iter()
-        .try_for_each(|(who, tick, held)| tick(cx, who, &held, rounds))
+    for (who, tick, held) in ticks {
+        tick(cx, who, &held, rounds)?;
+    }
+    leads::retry(cx, after / span::WEEK - before / span::WEEK)
 }
 
 /// The time when `rounds` will have gone by, counting the Round under way unless it is over.

@@ -15,7 +15,7 @@ use crate::harm::conditions;
 use crate::powers::Deed;
 use crate::proto::{Condition, FrameUse, PartBegan, Pass, RoundPart, Stat, TurnGiven, TurnPassed};
 use crate::surroundings::objects;
-use crate::{Decision, Table, effects, forbidden, settings};
+use crate::{Decision, Table, calendar, effects, forbidden, settings};
 
 pub const PASS: Verb = Verb {
     name: "pass",
@@ -107,6 +107,14 @@ pub fn with_rising(table: &Table, who: CharacterId, time: Frames) -> Frames {
 /// Why a character can do nothing at all, whoever's turn it is.
 pub fn helpless(table: &Table, who: CharacterId) -> Option<Refusal> {
     let character = table.game.character(who);
+    if character.draft.is_some() {
+        let message = format!("{} is still being made.", table.name(who));
+        return Some(forbidden(
+            "GH-GEN-09",
+            message,
+            "The referee's `hero approve` lets them into play.",
+        ));
+    }
     character.is_down().then(|| {
         let message = format!(
             "{} is {}.",
@@ -170,6 +178,16 @@ pub fn objection(table: &Table, who: CharacterId, time: Frames) -> Option<Refusa
 /// Has a character spend `time` of their own turn, getting up first if they must. Returns when it
 /// happens, to follow a headline: ` (frame 1 of 3)`, or nothing outside a fight.
 pub fn act(cx: &mut Decision, who: CharacterId, time: Frames) -> Decided<String> {
+    act_telling(cx, who, time, Telling::footer)
+}
+
+/// Like [`act`], with what time they have left told as `told_as` has it.
+pub fn act_telling(
+    cx: &mut Decision,
+    who: CharacterId,
+    time: Frames,
+    told_as: fn([CharacterId; 1], String) -> Telling,
+) -> Decided<String> {
     cx.no_prompt_open()?;
     if let Some(objection) = objection(cx, who, time) {
         cx.unless_forced(objection)?;
@@ -191,8 +209,7 @@ pub fn act(cx: &mut Decision, who: CharacterId, time: Frames) -> Decided<String>
     };
     let (when, after) = (slots.describe_next(time), slots.less(time));
     let text = format!("{} has {} left.", cx.name(who), slots.this_turn() - time);
-    let telling = Telling::footer([who], text);
-    slots::record(cx, who, FrameUse::Action, after, telling);
+    slots::record(cx, who, FrameUse::Action, after, told_as([who], text));
     Ok(format!(" ({when})"))
 }
 
@@ -262,6 +279,7 @@ fn can_act(table: &Table, who: CharacterId, part: RoundPart) -> bool {
 /// leading, by falling Dexterity (GH-TIME-04); ties go to whoever was added first.
 fn running_order(table: &Table, fight: &Fight) -> Vec<CharacterId> {
     let mut order: Vec<CharacterId> = table.roster.iter().map(|found| found.id).collect();
+    order.retain(|&who| table.game.character(who).draft.is_none());
     order.sort_by_cached_key(|&who| {
         let figures = Figures::of(table, who);
         (
@@ -296,6 +314,7 @@ pub fn order(table: &Table) -> TurnOrder {
         detail: effects::describe(table, effect),
     });
     let mut order = TurnOrder {
+        phase: calendar::phase(table),
         effects: effects.chain(objects::listed(table)).collect(),
         ..TurnOrder::default()
     };

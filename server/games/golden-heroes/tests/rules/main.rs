@@ -1,8 +1,10 @@
 //! The rules of Golden Heroes, tested by playing them.
 
+mod campaign;
 mod criticals;
 mod luck;
 mod minds;
+mod random_heroes;
 mod random_play;
 mod scenarios;
 mod secrets;

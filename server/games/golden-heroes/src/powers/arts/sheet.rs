@@ -7,7 +7,7 @@ use longbox_rules::{CharacterId, Decided, Secrecy, Telling, names};
 use super::{INVENTION, School, knows, term};
 use crate::figures::Figures;
 use crate::pools::Pool;
-use crate::powers::{self, Detail, held};
+use crate::powers::{self, Ask, Detail, held};
 use crate::proto::HeldPower;
 use crate::sum::Sum;
 use crate::{Decision, forbidden};
@@ -47,6 +47,23 @@ pub const fn details(school: &School) -> [Detail; 5] {
             key: GIMMICK_POINTS,
             least: 1,
             most: 10,
+        },
+    ]
+}
+
+pub const fn asks(school: &School) -> [Ask; 3] {
+    [
+        Ask {
+            needs: |held| if held.grade >= 2 { 4 } else { 3 },
+            ..Ask::one(school.noun, &[]).among(|_, held| Vec::from_iter(arts(School::of(held))))
+        },
+        Ask {
+            needs: |held| (held.grade >= 3).into(),
+            ..Ask::one(GIMMICK, &GIMMICKS)
+        },
+        Ask {
+            needs: |held| 1 + usize::from(has_gimmick(held, SECOND_SPECIALITY)),
+            ..Ask::one(SPECIALITY, &[]).among(|_, held| Vec::from_iter(arts(School::of(held))))
         },
     ]
 }

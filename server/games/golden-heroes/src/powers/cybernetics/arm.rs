@@ -5,7 +5,7 @@ use longbox_rules::{CharacterId, Decided, Refusal, Secrecy, Telling};
 
 use crate::attack::plan::Plan;
 use crate::figures::Figures;
-use crate::powers::{Detail, OPEN_ENDED, Power, held};
+use crate::powers::{Ask, Detail, OPEN_ENDED, Power, held};
 use crate::proto::{HeldPower, Quality, Stat, Term};
 use crate::sum::modifier;
 use crate::time::Frames;
@@ -33,6 +33,7 @@ pub const POWER: Power = Power {
     },
     complete,
     aim,
+    asks: &[Ask::optional(ARMS, &["2"])],
     ..Power::named("cyber-arm")
 };
 

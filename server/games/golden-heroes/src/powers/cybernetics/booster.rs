@@ -4,9 +4,9 @@
 use longbox_rules::{CharacterId, Decided, Refusal};
 
 use crate::Decision;
-use crate::powers::{self, Detail, OPEN_ENDED, Power, held};
+use crate::powers::{self, Ask, Detail, OPEN_ENDED, Power, held};
 use crate::proto::{CharacterSheet, HeldPower, Term};
-use crate::weapons::d6;
+use crate::weapons::{FIST, d6};
 
 const KEY: &str = "cyber-booster";
 const RAISES: &str = "power";
@@ -53,8 +53,36 @@ pub const POWER: Power = Power {
             plan.form.htc = Some(d6(dice.count + extra, dice.adds));
         }
     },
+    asks: &[
+        Ask {
+            needs: |booster| spare(booster, EXTRA),
+            repeats: true,
+            ..Ask::one(RAISES, &[]).among(raisable)
+        },
+        Ask {
+            needs: |booster| spare(booster, RAISES),
+            repeats: true,
+            ..Ask::one(EXTRA, &[FIST]).open()
+        },
+    ],
+    brings: RAISES,
     ..Power::named(KEY)
 };
+
+/// The Grades that have not gone to `other`.
+fn spare(booster: &HeldPower, other: &str) -> usize {
+    (booster.grade as usize).saturating_sub(held::choices(booster, other).count())
+}
+
+fn raisable(sheet: &CharacterSheet, _: &HeldPower) -> Vec<&'static str> {
+    let own = sheet
+        .powers
+        .iter()
+        .filter(|held| !held.name.starts_with("cyber"));
+    let own = own.filter_map(|held| powers::named(&held.name));
+    let raisable = own.filter(|power| powers::room_for(sheet, power).is_ok());
+    raisable.map(|power| power.key).collect()
+}
 
 /// A power that is missing or at its top Grade gains nothing.
 fn fit(

@@ -6,7 +6,7 @@ use longbox_rules::{CharacterId, Decided, names};
 
 use crate::cast::{self, followers};
 use crate::figures::Figures;
-use crate::powers::{Detail, OPEN_ENDED, Power, held};
+use crate::powers::{Ask, Detail, OPEN_ENDED, Power, held};
 use crate::proto::{AttackForm, Bond, CharacterSheet, Effect, HeldPower, Stat, Upkeep};
 use crate::sum::modifier;
 use crate::time::Frames;
@@ -51,6 +51,10 @@ pub const POWER: Power = Power {
             "Call up your creatures, or take control of them again",
         )
     }],
+    asks: &[
+        Ask::one(CREATURE, &["insects", "rats", "birds"]).open(),
+        Ask::optional(ATTACK, &[]).among(|_, _| ATTACKS.map(|(key, _)| key).to_vec()),
+    ],
     ..Power::named(KEY)
 };
 

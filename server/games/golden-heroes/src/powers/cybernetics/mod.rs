@@ -12,7 +12,7 @@ pub mod weapon;
 
 use longbox_rules::{Decided, names};
 
-use super::{Detail, OPEN_ENDED, Power, held};
+use super::{Ask, Detail, OPEN_ENDED, Power, held};
 use crate::proto::{CharacterSheet, HeldPower};
 
 const KEY: &str = "cybernetics";
@@ -30,6 +30,11 @@ pub const POWER: Power = Power {
         Ok(())
     },
     houses: DEVICE,
+    asks: &[Ask {
+        repeats: true,
+        ..Ask::each_grade(DEVICE, &[]).among(|_, _| devices().collect())
+    }],
+    brings: DEVICE,
     ..Power::named(KEY)
 };
 
@@ -39,15 +44,14 @@ pub const HOLOGRAM: Power = Power {
     ..Power::named("cyber-hologram")
 };
 
+fn devices() -> impl Iterator<Item = &'static str> {
+    let keys = super::ALL.iter().map(|power| power.key);
+    keys.filter(|key| key.starts_with("cyber-"))
+}
+
 fn check(cybernetics: &HeldPower) -> Decided {
-    let devices = || {
-        super::ALL
-            .iter()
-            .filter(|power| power.key.starts_with("cyber-"))
-            .map(|power| (power.key, ()))
-    };
     held::choices(cybernetics, DEVICE)
-        .try_for_each(|device| names::choose("device", device, devices()))?;
+        .try_for_each(|device| names::choose("device", device, devices().map(|key| (key, ()))))?;
     held::one_per_grade(cybernetics, DEVICE)
 }
 

@@ -23,6 +23,7 @@ pub const POWER: Power = Power {
     },
     fit,
     houses: SIMULATES,
+    brings: SIMULATES,
     ..Power::named(KEY)
 };
 
@@ -36,7 +37,9 @@ fn fit(
     super::house(sheet, &simulator, SIMULATES);
     while simulator.choices.len() < simulator.grade as usize {
         let is_new = |power: &Power| {
-            power.key != super::KEY && sheet.powers.iter().all(|found| found.name != power.key)
+            power.key != super::KEY
+                && sheet.powers.iter().all(|found| found.name != power.key)
+                && powers::room_for(sheet, power).is_ok()
         };
         let Some(power) = table::roll(cx, who, is_new)? else {
             break;

@@ -2,7 +2,7 @@
 
 use crate::attack::plan::Plan;
 use crate::figures::Figures;
-use crate::powers::{Detail, OPEN_ENDED, Power, held};
+use crate::powers::{Ask, Detail, OPEN_ENDED, Power, held};
 use crate::proto::{AttackClass, AttackForm, HeldPower, Term};
 use crate::time::{Frames, Slots};
 use crate::{Decision, effects, forbidden, weapons};
@@ -24,6 +24,7 @@ pub const POWER: Power = Power {
     arm,
     aim: wait_for_return,
     attacked: note_throw,
+    asks: &[Ask::each_grade(WEAPON, &["club", "sword", "axe", "knife", "whip", "discus"]).open()],
     ..Power::named("cyber-weapon")
 };
 

@@ -6,7 +6,7 @@ use super::{ENERGY, MOST_DICE};
 use crate::attack::plan::Plan;
 use crate::figures::Figures;
 use crate::forbidden;
-use crate::powers::{Detail, held};
+use crate::powers::{Ask, Detail, held};
 use crate::proto::{AttackForm, HeldPower, Quality, Stat};
 use crate::sum::modifier;
 use crate::time::{Frames, Slots, turn};
@@ -22,6 +22,19 @@ pub const DETAIL: Detail = Detail::Choice {
 pub const PATTERNS: Detail = Detail::Choice {
     key: "pattern",
     most: 2,
+};
+
+pub const ASK: Ask = Ask {
+    needs: |power| (power.grade >= GRADE).into(),
+    ..Ask::one(GIMMICK, &[]).among(|_, _| ALL.map(|(key, _)| key).to_vec())
+};
+pub const ASK_PATTERNS: Ask = Ask {
+    needs: |power| {
+        2 * held::choices(power, GIMMICK)
+            .filter(|&chosen| chosen == "area")
+            .count()
+    },
+    ..Ask::one("pattern", &["line", "square", "cone", "ring"]).open()
 };
 
 const QUICK_DICE: u32 = 7;

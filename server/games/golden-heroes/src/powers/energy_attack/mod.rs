@@ -5,7 +5,7 @@ mod gimmick;
 use longbox_rules::{CharacterId, Decided, Secrecy, Telling};
 
 use self::gimmick::Gimmick;
-use super::{Detail, Power, held};
+use super::{Ask, Detail, Power, ask, held};
 use crate::attack::plan::Plan;
 use crate::figures::Figures;
 use crate::pools::{self, Pool};
@@ -46,6 +46,11 @@ pub const POWER: Power = Power {
     arm: |_, power, forms| forms.push(least_blast(power)),
     aim,
     pool,
+    asks: &[
+        Ask::one(ENERGY_TYPE, ask::ENERGIES).open(),
+        gimmick::ASK,
+        gimmick::ASK_PATTERNS,
+    ],
     ..Power::named(KEY)
 };
 

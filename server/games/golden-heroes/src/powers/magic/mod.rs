@@ -49,5 +49,6 @@ pub const POWER: Power = Power {
     stakes: &[dispel::STAKES, hypnosis::STAKES],
     arm: energy_strike::arm,
     aim: energy_strike::aim,
+    asks: &sheet::asks(&SCHOOL),
     ..Power::named(SCHOOL.key)
 };

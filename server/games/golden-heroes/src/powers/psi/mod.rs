@@ -66,6 +66,7 @@ pub const POWER: Power = Power {
         hallucinations::landed(cx, attack, harm);
         Ok(())
     },
+    asks: &sheet::asks(&SCHOOL),
     ..Power::named(SCHOOL.key)
 };
 

@@ -1,0 +1,197 @@
+//! `rate`: the referee's judgement of a hero (GH-CAMP-03).
+
+use longbox_rules::language::{Flag, Reads, Verb};
+use longbox_rules::{CharacterId, Decided, Reason, Refusal, Secrecy, Telling, names};
+
+use super::ratings::{self, Change};
+use super::{Career, backgrounds, resources, standing};
+use crate::powers::held;
+use crate::proto::rate::Change as Wanted;
+use crate::proto::{Rate, Rating};
+use crate::{Decision, Table, forbidden};
+
+pub const MAX_REASON: usize = 500;
+const MAX_POPULATIONS: usize = 50;
+/// The highest Financial level that a hero starts on without a background (GH-CAMP-05).
+const MODEST: f64 = 5.0;
+
+pub const RATE: Verb = Verb {
+    name: "rate",
+    takes: "NAME RATING VALUE",
+    flags: &[
+        Flag::value("reason", "TEXT", "Why; only the referee sees it"),
+        Flag::value(
+            "population",
+            "PLACE",
+            "For Practice: among whom, if not at home",
+        ),
+    ],
+    summary: "Change a hero's rating: to a value, by a step such as +1, or back to `auto`",
+    example: "rate Stalker heroism 4 --reason \"went back for the guard\"",
+    reads: Reads::Command(|words| {
+        let order = Rate {
+            character: words.argument(0),
+            rating: ratings::choose(&words.argument(1))?.into(),
+            change: Some(read_change(&words.argument(2))?),
+            reason: words.text("reason"),
+            population: words.text("population"),
+        };
+        Ok(order.into())
+    }),
+};
+
+fn read_change(text: &str) -> Decided<Wanted> {
+    let plain = text
+        .trim()
+        .replace(['−', '–'], "-")
+        .replace(',', ".")
+        .replace('½', ".5");
+    match plain.parse::<f64>() {
+        _ if names::key(text) == "auto" => Ok(Wanted::Automatic(true)),
+        Ok(step) if plain.starts_with(['+', '-']) => Ok(Wanted::Step(step)),
+        Ok(value) => Ok(Wanted::Value(value)),
+        Err(_) => Err(Refusal::new(
+            Reason::BadValue,
+            format!("A rating cannot be {}.", names::shown(text)),
+            "Give a number, a step such as +1, or `auto`.",
+        )),
+    }
+}
+
+pub fn decide(cx: &mut Decision, order: &Rate) -> Decided {
+    let who = super::hero(cx, cx.character(&order.character)?)?;
+    let population = population(&order.population)?;
+    let reason = optional_text("reason", &order.reason)?;
+    let change = Change {
+        reason: &reason,
+        ..wanted(
+            super::of(cx, who),
+            order.rating(),
+            order.change,
+            &population,
+        )?
+    };
+    if let Some(objection) = objection(cx, who, &change) {
+        cx.unless_forced(objection)?;
+    }
+    let text = format!(
+        "{} is rated on {}",
+        cx.name(who),
+        ratings::scale(change.rating).label
+    );
+    cx.remark(Telling::headline([who], text).seen_by(Secrecy::Sheet(who)));
+    ratings::revise(cx, who, [change]);
+    Ok(())
+}
+
+/// `set`, which heeds the scale and no other rule.
+pub fn correct(cx: &mut Decision, who: CharacterId, rating: Rating, value: &str) -> Decided {
+    let career = super::of(cx, super::hero(cx, who)?);
+    let change = wanted(career, rating, Some(read_change(value)?), "")?;
+    ratings::revise(cx, who, [change]);
+    Ok(())
+}
+
+/// A population's keyword; empty for home.
+pub fn population(name: &str) -> Decided<String> {
+    match names::key(name).as_str() {
+        "" | "home" => Ok(String::new()),
+        _ => held::checked_keyword("population", name),
+    }
+}
+
+/// A reason or a note, which may be empty.
+pub fn optional_text(what: &str, text: &str) -> Decided<String> {
+    match text.trim() {
+        "" => Ok(String::new()),
+        text => names::checked_text(what, text, MAX_REASON),
+    }
+}
+
+/// The change that is asked for, if it is on the rating's scale.
+fn wanted<'a>(
+    career: &Career,
+    rating: Rating,
+    wanted: Option<Wanted>,
+    population: &'a str,
+) -> Decided<Change<'a>> {
+    let bad = |message: String, hint: &str| Refusal::new(Reason::BadValue, message, hint);
+    let (scale, halves) = (ratings::scale(rating), rating == Rating::Practice);
+    let label = scale.label;
+    let (Some(wanted), true) = (wanted, scale.rating == rating) else {
+        return Err(bad(
+            "The rating or its change is missing.".into(),
+            "Give both.",
+        ));
+    };
+    if !population.is_empty() && !halves {
+        return Err(bad(
+            format!("{label} is the same everywhere."),
+            "Only Practice takes --population.",
+        ));
+    }
+    if !population.is_empty() && !career.practice_abroad.contains_key(population) {
+        let known = career.practice_abroad.len() + 1;
+        Refusal::unless_within("The number of populations", known, 0, MAX_POPULATIONS)?;
+    }
+    let after = match wanted {
+        Wanted::Value(value) => value,
+        Wanted::Step(step) if halves => career.practice(population) + step,
+        Wanted::Step(step) => career.rating(rating) + step,
+        Wanted::Automatic(_) => ratings::automatic(career, rating).ok_or_else(|| {
+            bad(
+                format!("{label} does not move by itself."),
+                "Give it a value.",
+            )
+        })?,
+    };
+    Refusal::unless_within(label, after, scale.least, scale.most)?;
+    if (after * if halves { 2.0 } else { 1.0 }).fract() != 0.0 {
+        let hint = "Practice goes by halves, and the others by whole numbers.";
+        return Err(bad(format!("{label} cannot be {after}."), hint).rule("GH-R33"));
+    }
+    Ok(Change {
+        population,
+        pinned: !matches!(wanted, Wanted::Automatic(_)),
+        ..Change::to(rating, after, "")
+    })
+}
+
+/// The rule that a change breaks. Until a hero has played, the referee is setting where they start.
+pub fn objection(table: &Table, who: CharacterId, change: &Change) -> Option<Refusal> {
+    let (career, name) = (super::of(table, who), table.name(who));
+    let rises = change.after > career.rating(change.rating);
+    if ratings::RESOURCES.contains(&change.rating) {
+        if let Err(untracked) = resources::are_tracked(table) {
+            return Some(untracked);
+        }
+        if rises && career.has_played() && standing::is_unsettled(career) {
+            let status = standing::PERSONAL.of(career);
+            let message =
+                format!("At a Personal Status of {status}, {name}'s resources cannot rise.");
+            return Some(forbidden(
+                "GH-CAMP-12",
+                message,
+                "Wait until it is 16 or more.",
+            ));
+        }
+    }
+    let sheet = &table.game.character(who).sheet;
+    match (change.rating, career.first_power_use) {
+        (Rating::Financial, None) if change.after > MODEST && !backgrounds::bring_money(sheet) => {
+            Some(forbidden(
+                "GH-CAMP-05",
+                format!(
+                    "Without a background that brings money, {name} starts at Financial {MODEST} or less."
+                ),
+                "Give a lower level, or --force it.",
+            ))
+        }
+        (Rating::PowerUse, Some(first)) if change.after < first => Some(forbidden(
+            "GH-CAMP-09",
+            format!("{name}'s Power Use never falls below the {first} that it started at."),
+            "If they have lost the powers behind it, --force it.",
+        )),
+        _ => None,
+    }
+}

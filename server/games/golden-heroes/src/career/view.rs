@@ -1,0 +1,108 @@
+//! What a sheet shows of a hero's career.
+
+use longbox_rules::{CharacterId, Sheet, names};
+
+use super::standing::{self, PUBLIC, TOTALS};
+use super::{Career, projects, ratings, resources};
+use crate::Table;
+use crate::proto::Rating;
+
+pub fn sheet(table: &Table, who: CharacterId, sheet: &mut Sheet) {
+    if !super::has_career(table, who) {
+        return;
+    }
+    let career = super::of(table, who);
+    sheet.section("Campaign");
+    sheet.field("dups", "DUPs", career.dups);
+    sheet.secret("forfeited-dups", "Forfeited DUPs", career.forfeited);
+    sheet.field("hero-points", "Hero Points", career.hero_points);
+    sheet.field(
+        "bounty-hunter",
+        "Bounty hunter",
+        if career.bounty_hunter { "yes" } else { "no" },
+    );
+    show_projects(career, sheet);
+    for total in TOTALS {
+        sheet.section(total.label);
+        let sum = total.of(career);
+        sheet.derived(total.key, "Total", sum, total.band(sum));
+        for part in total.parts {
+            show_rating(career, part, "", sheet);
+        }
+    }
+    sheet.section("Away from home");
+    for (population, practice) in &career.practice_abroad {
+        let status = standing::public_status(career, population);
+        sheet.field(
+            &format!("practice-{population}"),
+            &format!("Practice ({population})"),
+            practice,
+        );
+        let label = format!("{} ({population})", PUBLIC.label);
+        sheet.derived(
+            &format!("{}-{population}", PUBLIC.key),
+            &label,
+            status,
+            PUBLIC.band(status),
+        );
+    }
+    if resources::are_tracked(table).is_ok() {
+        show_resources(table, who, sheet);
+    }
+}
+
+fn show_rating(career: &Career, rating: Rating, meaning: &str, sheet: &mut Sheet) {
+    let scale = ratings::scale(rating);
+    sheet.derived(scale.key, scale.label, career.rating(rating), meaning);
+}
+
+fn show_projects(career: &Career, sheet: &mut Sheet) {
+    let running: Vec<&str> = career
+        .projects
+        .iter()
+        .map(|found| found.name.as_str())
+        .collect();
+    sheet.field("projects", "Projects", running.join(", "));
+    for project in &career.projects {
+        let key = format!("project-{}", names::key(&project.name));
+        let state = format!(
+            "{} ({})",
+            projects::progress(project),
+            projects::describe(&project.terms)
+        );
+        let show = if project.terms.shown {
+            Sheet::field
+        } else {
+            Sheet::secret
+        };
+        show(sheet, &key, &project.name, state);
+    }
+}
+
+fn show_resources(table: &Table, who: CharacterId, sheet: &mut Sheet) {
+    let career = super::of(table, who);
+    sheet.section("Resources");
+    for rating in ratings::RESOURCES {
+        let levels = match rating {
+            Rating::Financial | Rating::Lifestyle => &resources::FINANCIAL,
+            _ => &resources::MATERIAL,
+        };
+        show_rating(
+            career,
+            rating,
+            resources::at(levels, career.level(rating)),
+            sheet,
+        );
+    }
+    let means = standing::means(career);
+    sheet.derived("means", "Means", means.total(), means.working());
+    for (area, levels) in &resources::AREAS {
+        let level = resources::reach(table, who, area).total();
+        sheet.derived(
+            area,
+            area,
+            resources::at(levels, level),
+            format!("level {level}"),
+        );
+    }
+}

@@ -1,0 +1,152 @@
+//! Heroes made by the dice, and by players who pick at random from what they are offered.
+
+use longbox_rules::{AnyTable, Viewer};
+
+use crate::Scene;
+
+const TABLES: u64 = 1000;
+
+fn field(scene: &mut Scene, name: &str, key: &str) -> String {
+    scene.run(&format!("get {name} {key}")).outcome
+}
+
+fn lines(scene: &Scene, name: &str) -> Vec<String> {
+    let choices = scene.table.choices(&Viewer::admin(), name).unwrap().choices;
+    choices.into_iter().map(|choice| choice.line).collect()
+}
+
+/// Holds a finished hero to the book, going by their sheet alone.
+fn assert_legal(scene: &Scene, name: &str, rolls: u32) {
+    let sheet = scene.table.sheet(&Viewer::admin(), name).unwrap();
+    let get = |key| longbox_rules::field_value(&sheet, key).unwrap_or_default();
+    let (powers, backgrounds) = (get("powers"), get("backgrounds"));
+    let held: Vec<Vec<&str>> = powers
+        .split(", ")
+        .filter(|it| !it.is_empty())
+        .map(|it| it.split(':').collect())
+        .collect();
+    let grade = |key| {
+        held.iter()
+            .find(|it| it[0] == key)
+            .map_or(0, |it| it[1].parse().unwrap())
+    };
+    let count = |key, detail: &str| {
+        let parts = held.iter().filter(|it| it[0] == key).flatten();
+        parts.filter(|part| part.starts_with(detail)).count() as u32
+    };
+
+    // Every Grade and background took at least one roll, but for those that a device brings.
+    let grades: u32 = held.iter().map(|it| grade(it[0])).sum();
+    let brought = count("cybernetics", "device=")
+        + count("cyber-simulator", "power=")
+        + count("cyber-booster", "power=");
+    let picked = backgrounds.split(", ").filter(|it| !it.is_empty()).count() as u32;
+    assert!(
+        grades + picked <= rolls + brought,
+        "{powers} and {backgrounds}"
+    );
+
+    assert!(
+        grade("tough-skin") < 2 || (grade("agility") == 0 && !powers.contains("gymnastics")),
+        "{powers}"
+    );
+    assert_eq!(
+        count("cybernetics", "device="),
+        grade("cybernetics"),
+        "{powers}"
+    );
+    assert_eq!(
+        count("skills", "skill="),
+        grade("skills").min(10),
+        "{powers}"
+    );
+    assert_eq!(
+        count("magic", "spell="),
+        [0, 3, 4, 4][grade("magic") as usize],
+        "{powers}"
+    );
+    assert_eq!(
+        count("energy-attack", "extra-dice="),
+        u32::from(grade("energy-attack") > 1),
+        "{powers}"
+    );
+    assert_eq!(
+        count("energy-attack", "gimmick="),
+        u32::from(grade("energy-attack") > 2),
+        "{powers}"
+    );
+    let ego: u32 = get("ego").parse().unwrap();
+    assert!((3..=18 + 2 * picked).contains(&ego));
+    assert_eq!(get("htc"), get("max-htc"));
+    assert_eq!(get("conditions"), "");
+    // The sheet would pass as a finished one.
+    assert_eq!(
+        scene.would_accept(&format!("set {name} powers \"{powers}\"")),
+        Ok(())
+    );
+}
+
+/// GH-GEN-04, GH-GEN-05, GH-GEN-06, GH-R36
+#[test]
+fn thousands_of_random_heroes_are_legal_and_can_take_a_turn() {
+    for seed in 0..TABLES {
+        println!("seed {seed}");
+        let mut scene = Scene::seeded(seed);
+        let rolls = 1 + seed as u32 % 14;
+        scene.run("hero random Ace");
+        scene.run(&format!("hero random Foe --side villains --rolls {rolls}"));
+        assert_legal(&scene, "Ace", 8);
+        assert_legal(&scene, "Foe", rolls);
+        let before_the_fight = scene.table.clone();
+        for (name, initiative) in [("Ace", "10,1"), ("Foe", "1,10")] {
+            scene.table = before_the_fight.clone();
+            scene.run(&format!("fight start --dice {initiative}"));
+            let mut offered = lines(&scene, name);
+            offered.retain(|line| !line.starts_with("pass"));
+            assert!(!offered.is_empty(), "{name} can do nothing");
+            scene.run(&offered[seed as usize % offered.len()]);
+        }
+    }
+}
+
+/// GH-GEN-09
+#[test]
+fn every_step_on_offer_is_accepted_and_leads_to_approval() {
+    for seed in 0..60 {
+        println!("seed {seed}");
+        let mut scene = Scene::seeded(seed);
+        scene.run("hero new Ace");
+        let player = scene.player("Ace");
+        for step in 0.. {
+            let offered = lines(&scene, "Ace");
+            if offered.is_empty() {
+                break;
+            }
+            for line in offered.iter().step_by(3) {
+                assert_eq!(scene.would_accept(line), Ok(()), "{line}");
+            }
+            let pick: usize = scene
+                .run(&format!("roll d{}", offered.len()))
+                .outcome
+                .parse()
+                .unwrap();
+            let roll = offered.iter().find(|line| line.starts_with("hero roll"));
+            scene
+                .try_as(
+                    &player,
+                    roll.filter(|_| step % 2 == 1).unwrap_or(&offered[pick - 1]),
+                )
+                .unwrap();
+            if step == 6 {
+                // The referee strikes off the first power, which no other can have brought.
+                let powers = field(&mut scene, "Ace", "powers");
+                if let Some((first, _)) = powers.split_once(':') {
+                    scene.run(&format!("hero strike Ace {first}"));
+                }
+            }
+        }
+        assert!(scene.try_as(&player, "hero approve Ace").is_err());
+        scene.run("hero approve Ace");
+        assert_legal(&scene, "Ace", 8);
+    }
+}
