@@ -88,6 +88,55 @@ impl<'a, G: Game> Decision<'a, G> {
         self.roster.resolve(name, self.author)
     }
 
+    /// The characters that the author means, once each. `Thug` or `Thugs` is every Thug1, Thug2… that
+    /// they know of, unless someone has that very name.
+    pub fn characters(&self, names: &[String]) -> Decided<Vec<CharacterId>> {
+        Refusal::unless_within("The number of names", names.len(), 0, MAX_CHARACTERS)?;
+        let mut named = Vec::new();
+        for name in names {
+            let mut group = self.numbered_after(name);
+            let exact = self
+                .roster
+                .named(name)
+                .filter(|found| self.author.knows_of(found));
+            if group.is_empty() || exact.is_some() {
+                group = vec![self.character(name)?];
+            }
+            group.retain(|who| !named.contains(who));
+            named.extend(group);
+        }
+        Ok(named)
+    }
+
+    fn numbered_after(&self, stem: &str) -> Vec<CharacterId> {
+        let stem = names::fold(stem);
+        let known = self
+            .roster
+            .iter()
+            .filter(|found| self.author.knows_of(found));
+        let group = known.filter(|found| {
+            let name = names::fold(&found.name);
+            let own_stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
+            own_stem != name
+                && [stem.as_str(), stem.trim_end_matches('s')].contains(&own_stem.trim_end())
+        });
+        group.map(|found| found.id).collect()
+    }
+
+    /// Refuses unless the author is a referee. `what` follows "Only a referee can".
+    pub fn only_a_referee_can(&self, what: &str) -> Decided {
+        if self.author.referee {
+            Ok(())
+        } else {
+            Err(Refusal::referee_only(what))
+        }
+    }
+
+    /// Whether the command came with physical dice.
+    pub fn has_entered_dice(&self) -> bool {
+        !self.command.dice.is_empty()
+    }
+
     /// The character that the author means by `name`, if the author may act for them.
     pub fn own_character(&self, name: &str) -> Decided<CharacterId> {
         let who = self.character(name)?;

@@ -9,6 +9,9 @@ use crate::{Reason, Refusal};
 /// The most characters in the name of a character, side, seat or campaign.
 pub const MAX_NAME: usize = 80;
 
+/// The most characters in a reason, a description or another line of free text.
+pub const MAX_REMARK: usize = 500;
+
 /// The most candidates that a hint lists.
 const MAX_LISTED: usize = 30;
 
@@ -85,6 +88,34 @@ pub fn checked_text(what: &str, text: &str, limit: usize) -> Result<String, Refu
             "Type it again without that.",
         )),
     }
+}
+
+/// Checks a reason or a note that may be left empty.
+pub fn optional_text(what: &str, text: &str) -> Result<String, Refusal> {
+    match text.trim() {
+        "" => Ok(String::new()),
+        text => checked_text(what, text, MAX_REMARK),
+    }
+}
+
+/// Checks a new keyword, which holds none of the marks that part a list or its items' details.
+pub fn checked_keyword(what: &str, value: &str) -> Result<String, Refusal> {
+    let keyword = key(&checked_name(what, value)?);
+    if keyword.contains([':', ',', '=']) {
+        let message = format!("The {what} cannot be {}.", shown(value));
+        return Err(Refusal::new(
+            Reason::BadValue,
+            message,
+            "Leave out `:`, `,` and `=`.",
+        ));
+    }
+    Ok(keyword)
+}
+
+/// The items of a list as `get` prints it; `none` is the empty list.
+pub fn items(value: &str) -> impl Iterator<Item = &str> {
+    let items = value.split(',').map(str::trim);
+    items.filter(|item| !item.is_empty() && !item.eq_ignore_ascii_case("none"))
 }
 
 /// Someone's input, made short and printable for a message.

@@ -31,6 +31,11 @@ impl Refusal {
         }
     }
 
+    /// The refusal of a value that makes no sense.
+    pub fn bad_value(message: impl Into<String>, hint: impl Into<String>) -> Self {
+        Self::new(Reason::BadValue, message, hint)
+    }
+
     /// Cites the rule that refuses, such as `GH-RESP-03`.
     #[must_use]
     pub fn rule(self, id: &str) -> Self {
@@ -73,3 +78,8 @@ impl fmt::Display for Refusal {
 }
 
 impl std::error::Error for Refusal {}
+
+/// The refusal of something that `rule` forbids.
+pub fn forbidden(rule: &str, message: impl Into<String>, hint: impl Into<String>) -> Refusal {
+    Refusal::new(Reason::AgainstTheRules, message, hint).rule(rule)
+}

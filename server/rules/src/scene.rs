@@ -79,6 +79,58 @@ impl<G: Game> Scene<G> {
         scene
     }
 
+    /// Plays every script in a folder, or those whose names hold `$SCENARIO`.
+    ///
+    /// # Panics
+    /// If any fails, or there is none.
+    pub fn play_every_script(folder: &str) {
+        let wanted = std::env::var("SCENARIO").unwrap_or_default();
+        let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
+        let named = entries.filter(|entry| entry.file_name().to_string_lossy().contains(&wanted));
+        let mut scripts: Vec<_> = named.map(|entry| entry.path()).collect();
+        assert!(!scripts.is_empty(), "no scripts in {folder}");
+        scripts.sort();
+        scripts.retain(|path| {
+            println!("playing {}", path.display());
+            let script = std::fs::read_to_string(path);
+            !script.is_ok_and(|script| std::panic::catch_unwind(|| Self::after(&script)).is_ok())
+        });
+        assert!(scripts.is_empty(), "these failed: {scripts:#?}");
+    }
+
+    /// Checks that every example in the game's help can be read, and that no two verbs or answers
+    /// share a keyword.
+    ///
+    /// # Panics
+    /// If not.
+    pub fn check_the_language() {
+        let language = Ruleset::of::<G>().language;
+        for verb in G::verbs() {
+            assert_eq!(language.read(verb.example).err(), None, "{}", verb.example);
+        }
+        let verbs = G::verbs().into_iter().map(|verb| verb.name);
+        let mut words: Vec<&str> = verbs
+            .chain(G::ANSWERS.iter().map(|answer| answer.0))
+            .collect();
+        words.sort_unstable();
+        assert!(words.windows(2).all(|pair| pair[0] != pair[1]), "{words:?}");
+    }
+
+    /// The lines that `options NAME` offers the referee.
+    pub fn offered(&self, name: &str) -> Vec<String> {
+        let choices = self
+            .table
+            .choices(&Viewer::admin(), name)
+            .unwrap_or_default()
+            .choices;
+        choices.into_iter().map(|choice| choice.line).collect()
+    }
+
+    /// A number under `count`, from the scene's own dice.
+    pub fn pick(&mut self, count: usize) -> usize {
+        self.dice.0.face(u32::try_from(count).unwrap_or(1).max(1)) as usize - 1
+    }
+
     /// Runs a script as `longbox run` would.
     ///
     /// # Panics

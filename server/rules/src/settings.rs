@@ -28,6 +28,8 @@ pub enum Takes {
     Number(i32, i32),
     /// One of these keywords.
     OneOf(&'static [&'static str]),
+    /// Any of these keywords with commas between, or `none`.
+    SomeOf(&'static [&'static str]),
 }
 
 pub(crate) const OPEN_TABLE: Setting = Setting {
@@ -48,6 +50,16 @@ pub(crate) const PLAYER_DICE: Setting = Setting {
 pub(crate) const SHARED: &[Setting] = &[OPEN_TABLE, PLAYER_DICE];
 
 impl Setting {
+    /// An option that is off until the referee turns it on.
+    pub const fn switch(key: &'static str, description: &'static str) -> Self {
+        Self {
+            key,
+            default: "off",
+            takes: Takes::Switch,
+            description,
+        }
+    }
+
     /// `value` as it is stored, if this setting takes it.
     pub(crate) fn checked(&self, value: &str) -> Result<String, Refusal> {
         match self.takes {
@@ -60,6 +72,19 @@ impl Setting {
             Takes::Number(least, most) => {
                 let number = names::number(self.key, value)?;
                 Ok(Refusal::unless_within(self.key, number, least, most)?.to_string())
+            }
+            Takes::SomeOf(words) => {
+                let known = || words.iter().map(|&word| (word, word));
+                let chosen =
+                    names::items(value).map(|item| names::choose("such choice as", item, known()));
+                let mut chosen = chosen.collect::<Result<Vec<_>, _>>()?;
+                chosen.sort_unstable();
+                chosen.dedup();
+                Ok(if chosen.is_empty() {
+                    "none".to_owned()
+                } else {
+                    chosen.join(", ")
+                })
             }
             Takes::OneOf(words) => {
                 let what = format!("{} called", self.key);
@@ -77,6 +102,10 @@ impl Setting {
             Takes::Switch => "on or off".to_owned(),
             Takes::Number(least, most) => format!("{least} to {most}"),
             Takes::OneOf(words) => names::list(words, "or"),
+            Takes::SomeOf(words) => format!(
+                "a list such as {}, or none",
+                words[..words.len().min(2)].join(",")
+            ),
         }
     }
 }

@@ -220,6 +220,19 @@ impl<G: Game> Table<G> {
     }
 }
 
+/// A line that could be typed, for [`Game::choices`].
+pub fn choice<'a>(
+    words: impl IntoIterator<Item = &'a str>,
+    description: impl Into<String>,
+    cost: impl Into<String>,
+) -> v1::Choice {
+    v1::Choice {
+        line: line::join(words),
+        description: description.into(),
+        cost: cost.into(),
+    }
+}
+
 /// What `get` prints for a field of a sheet. A field that the viewer may not see is not on their
 /// sheet, and is refused just as one that does not exist.
 pub fn field_value(sheet: &v1::Sheet, field: &str) -> Result<String, Refusal> {

@@ -53,14 +53,9 @@ mod uses;
 mod weapons;
 
 use longbox_proto::golden_heroes::v1 as proto;
-use longbox_rules::{Reason, Refusal};
+use longbox_rules::forbidden;
 
 pub use state::GoldenHeroes;
 
 type Table = longbox_rules::Table<GoldenHeroes>;
 type Decision<'a> = longbox_rules::Decision<'a, GoldenHeroes>;
-
-/// The refusal of something that `rule` forbids.
-fn forbidden(rule: &str, message: impl Into<String>, hint: impl Into<String>) -> Refusal {
-    Refusal::new(Reason::AgainstTheRules, message, hint).rule(rule)
-}

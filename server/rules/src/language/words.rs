@@ -154,6 +154,23 @@ impl<'a> Words<'a> {
             .transpose()
     }
 
+    /// How many `--count` asks for; 0 if it was not given.
+    pub fn count(&self) -> Result<u32, Refusal> {
+        match self.number("count")? {
+            Some(0) => Err(self.misused("--count 0 would add nobody.")),
+            count => Ok(count.unwrap_or(0)),
+        }
+    }
+
+    /// The arguments from `index` on, each by itself.
+    pub fn each_from(&self, index: usize) -> Vec<String> {
+        self.arguments
+            .iter()
+            .skip(index)
+            .map(|&word| word.to_owned())
+            .collect()
+    }
+
     /// The value of each use of a flag.
     pub fn all(&self, flag: &str) -> Vec<String> {
         let uses = self.flags.iter().filter(|(name, _)| *name == flag);

@@ -25,10 +25,7 @@ pub const VOLLEY: Verb = Verb {
             .split(',')
             .map(|name| name.trim().to_owned())
             .collect();
-        let targets = words.arguments()[1..]
-            .iter()
-            .map(|&name| name.to_owned())
-            .collect();
+        let targets = words.each_from(1);
         Ok(Volley {
             attackers,
             targets,

@@ -4,7 +4,6 @@ use longbox_rules::language::Words;
 use longbox_rules::{Decided, Reason, Refusal, Secrecy, Telling, names};
 
 use crate::Decision;
-use crate::career::rate::MAX_REASON;
 use crate::proto::{DropHook, HookKind, HookListed, HookRemoved};
 
 const MAX_HOOKS: usize = 100;
@@ -27,7 +26,7 @@ pub fn read_drop(words: &Words, kind: HookKind) -> Decided<DropHook> {
 /// Adds to a list, and gives the entry's number.
 pub fn list(cx: &mut Decision, kind: HookKind, text: &str) -> Decided<u32> {
     let (hooks, noun) = (cx.game.calendar.hooks(kind), noun(kind));
-    let text = names::checked_text(&noun.to_lowercase(), text, MAX_REASON)?;
+    let text = names::checked_text(&noun.to_lowercase(), text, names::MAX_REMARK)?;
     Refusal::unless_within(
         "The length of the list",
         hooks.texts.len() + 1,

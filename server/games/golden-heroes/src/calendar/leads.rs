@@ -4,7 +4,6 @@ use longbox_rules::language::{Flag, Reads, Verb};
 use longbox_rules::{CharacterId, Decided, Refusal, Secrecy, Telling, names};
 
 use super::hooks;
-use crate::career::rate::MAX_REASON;
 use crate::career::repute::PERCENT_PER_POINT;
 use crate::career::standing::DETECTIVE;
 use crate::proto::{HookKind, LeadFound, PlantLead};
@@ -44,7 +43,7 @@ pub fn decide(cx: &mut Decision, order: &PlantLead) -> Decided {
         return follow(cx, number);
     };
     Refusal::unless_within("The Detective Points", minimum, 1, 30)?;
-    let text = names::checked_text("lead", &order.text, MAX_REASON)?;
+    let text = names::checked_text("lead", &order.text, names::MAX_REMARK)?;
     let mut knowing = career::team(cx);
     knowing.retain(|&who| DETECTIVE.of(career::of(cx, who)) >= minimum);
     let heading = format!("For {minimum} Detective Points or more: {text}");

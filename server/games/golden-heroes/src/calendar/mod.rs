@@ -87,7 +87,7 @@ pub fn decide_week(cx: &mut Decision, order: &PassWeeks) -> Decided {
 fn pass_weeks(cx: &mut Decision, weeks: i32) -> Decided {
     clock::advance(
         cx,
-        span::checked(u64::from(weeks.unsigned_abs()) * span::WEEK)?,
+        span::TIME.checked(u64::from(weeks.unsigned_abs()) * span::WEEK)?,
     )?;
     cx.remark(Telling::footer([], format!("It is week {}.", week(cx))));
     Ok(())

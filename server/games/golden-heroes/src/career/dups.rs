@@ -5,7 +5,6 @@ use longbox_proto::v1::Choice;
 use longbox_rules::language::{Flag, Reads, Verb};
 use longbox_rules::{CharacterId, Decided, Reason, Refusal, Secrecy, Telling, names};
 
-use super::rate::optional_text;
 use super::{bounty, projects};
 use crate::proto::{AllocateDups, AwardDups, DupsAllocated, DupsAwarded, DupsLost};
 use crate::{Decision, Table, calendar};
@@ -81,7 +80,7 @@ pub fn counted(amount: i32) -> String {
 pub fn decide_award(cx: &mut Decision, order: &AwardDups) -> Decided {
     let who = super::hero(cx, cx.character(&order.character)?)?;
     let amount = Refusal::unless_within("The DUPs", order.amount.saturating_abs(), 1, MAX_DUPS)?;
-    let reason = match optional_text("reason", &order.reason)? {
+    let reason = match names::optional_text("reason", &order.reason)? {
         none if none.is_empty() => "the referee's ruling".to_owned(),
         given => given,
     };
@@ -150,8 +149,9 @@ fn take(cx: &mut Decision, who: CharacterId, amount: i32, reason: &str, forfeite
 }
 
 fn entry(table: &Table, who: CharacterId, [before, after]: [i32; 2], reason: &str) -> Telling {
-    let text = format!("DUPs {before} → {after} ({reason})");
-    Telling::detail([who], table.name(who), text).seen_by(Secrecy::Sheet(who))
+    let label = format!("{}'s DUPs", table.name(who));
+    Telling::detail([who], label, format!("{before} → {after} ({reason})"))
+        .seen_by(Secrecy::Sheet(who))
 }
 
 fn can_afford(table: &Table, who: CharacterId, amount: i32, balance: i32) -> Decided {
@@ -186,7 +186,7 @@ pub fn decide_allocate(cx: &mut Decision, order: &AllocateDups) -> Decided {
         amount,
         to: to.to_owned(),
         to_project,
-        note: optional_text("note", &order.note)?,
+        note: names::optional_text("note", &order.note)?,
         raised: bounty::raised(cx, who, to, amount, &order.raise)?,
         forfeited: order.forfeited,
         ..DupsAllocated::default()

@@ -4,7 +4,6 @@
 use longbox_rules::language::{Flag, Reads, Verb, Words};
 use longbox_rules::{CharacterId, Decided, Reason, Refusal, Secrecy, Telling, names};
 
-use super::rate::optional_text;
 use super::{Project, dups, rewards, standing};
 use crate::proto::{
     CloseProject, ProjectClosed, ProjectProposed, ProjectSet, ProjectTerms, ProposeProject, Rating,
@@ -99,7 +98,7 @@ pub fn decide_propose(cx: &mut Decision, order: &ProposeProject) -> Decided {
     let who = super::hero(cx, cx.character(&order.character)?)?;
     let (name, aim) = (
         names::checked_name("project", &order.name)?,
-        optional_text("aim", &order.aim)?,
+        names::optional_text("aim", &order.aim)?,
     );
     let running = &super::of(cx, who).projects;
     Refusal::unless_within("The number of projects", running.len() + 1, 1, MAX_PROJECTS)?;

@@ -5,12 +5,10 @@ use longbox_rules::{CharacterId, Decided, Reason, Refusal, Secrecy, Telling, nam
 
 use super::ratings::{self, Change};
 use super::{Career, backgrounds, resources, standing};
-use crate::powers::held;
 use crate::proto::rate::Change as Wanted;
-use crate::proto::{Rate, Rating};
+use crate::proto::{Rate, Rating, RatingExplained};
 use crate::{Decision, Table, forbidden};
 
-pub const MAX_REASON: usize = 500;
 const MAX_POPULATIONS: usize = 50;
 /// The highest Financial level that a hero starts on without a background (GH-CAMP-05).
 const MODEST: f64 = 5.0;
@@ -61,25 +59,38 @@ fn read_change(text: &str) -> Decided<Wanted> {
 pub fn decide(cx: &mut Decision, order: &Rate) -> Decided {
     let who = super::hero(cx, cx.character(&order.character)?)?;
     let population = population(&order.population)?;
-    let reason = optional_text("reason", &order.reason)?;
-    let change = Change {
-        reason: &reason,
-        ..wanted(
-            super::of(cx, who),
-            order.rating(),
-            order.change,
-            &population,
-        )?
-    };
+    let reason = names::optional_text("reason", &order.reason)?;
+    let change = wanted(
+        super::of(cx, who),
+        order.rating(),
+        order.change,
+        &population,
+    )?;
     if let Some(objection) = objection(cx, who, &change) {
         cx.unless_forced(objection)?;
     }
-    let text = format!(
+    // The reason is in the headline, which is what `why` quotes.
+    let lead = format!(
         "{} is rated on {}",
         cx.name(who),
         ratings::scale(change.rating).label
     );
-    cx.remark(Telling::headline([who], text).seen_by(Secrecy::Sheet(who)));
+    let text = if reason.is_empty() {
+        lead.clone()
+    } else {
+        format!("{lead}: {reason}")
+    };
+    let telling = Telling::headline([who], text)
+        .seen_by(Secrecy::Referee)
+        .or_else(Secrecy::Sheet(who), lead);
+    cx.record(
+        RatingExplained {
+            character: who.0,
+            rating: order.rating,
+            reason,
+        },
+        telling,
+    );
     ratings::revise(cx, who, [change]);
     Ok(())
 }
@@ -96,15 +107,7 @@ pub fn correct(cx: &mut Decision, who: CharacterId, rating: Rating, value: &str)
 pub fn population(name: &str) -> Decided<String> {
     match names::key(name).as_str() {
         "" | "home" => Ok(String::new()),
-        _ => held::checked_keyword("population", name),
-    }
-}
-
-/// A reason or a note, which may be empty.
-pub fn optional_text(what: &str, text: &str) -> Decided<String> {
-    match text.trim() {
-        "" => Ok(String::new()),
-        text => names::checked_text(what, text, MAX_REASON),
+        _ => names::checked_keyword("population", name),
     }
 }
 

@@ -41,10 +41,7 @@ pub const MORALE: Verb = Verb {
     summary: "Roll for whether thugs flee from a hero; Thug is every Thug1, Thug2… still up",
     example: "morale Stalker Thug",
     reads: Reads::Command(|words| {
-        let thugs = words.arguments()[1..]
-            .iter()
-            .map(|&name| name.to_owned())
-            .collect();
+        let thugs = words.each_from(1);
         Ok(TestMorale {
             hero: words.argument(0),
             thugs,
@@ -61,11 +58,7 @@ pub const TARGET: Verb = Verb {
     summary: "Roll for whom an attacker with an open choice goes for: the least sure of themselves first",
     example: "target Stalker Blaze",
     reads: Reads::Command(|words| {
-        let among = words
-            .arguments()
-            .iter()
-            .map(|&name| name.to_owned())
-            .collect();
+        let among = words.each_from(0);
         Ok(PickTarget { among }.into())
     }),
 };

@@ -3,7 +3,6 @@
 use longbox_rules::language::{Flag, Reads, Verb, Words};
 use longbox_rules::{CharacterId, Decided, Reason, Refusal, Secrecy, Telling, names};
 
-use super::rate::MAX_REASON;
 use super::{dups, standing};
 use crate::proto::{Deal, DealMade, DupsAllocated, Rating};
 use crate::sum::Sum;
@@ -107,7 +106,7 @@ pub fn reach(table: &Table, who: CharacterId, area: &str) -> Sum {
 pub fn decide(cx: &mut Decision, order: &Deal) -> Decided {
     let who = super::hero(cx, cx.character(&order.character)?)?;
     are_tracked(cx)?;
-    let what = names::checked_text("purchase", &order.what, MAX_REASON)?;
+    let what = names::checked_text("purchase", &order.what, names::MAX_REMARK)?;
     let level = Refusal::unless_within("The level", order.level, 1, 10)?;
     let area = if order.area.is_empty() || order.hired {
         ""

@@ -2,7 +2,7 @@
 
 use longbox_rules::{CharacterId, Decided, Reason, Refusal, Telling, names};
 
-use super::rate::{self, MAX_REASON};
+use super::rate;
 use super::ratings::{self, Change};
 use crate::figures::{Figures, STATS, key_of};
 use crate::powers::held;
@@ -140,9 +140,11 @@ fn tidied(owner: Figures, sheet: &CharacterSheet, mut kind: Kind) -> Decided<Kin
                 .map(|held| (&held.name, held.name.clone()));
             it.power = names::choose("power on the sheet called", &it.power, held)?;
             let usage = it.r#use.as_mut().ok_or_else(misshapen)?;
-            usage.name = held::checked_keyword("refinement", &usage.name)?;
+            usage.name = names::checked_keyword("refinement", &usage.name)?;
         }
-        Kind::Gadget(it) | Kind::Text(it) => *it = names::checked_text("reward", it, MAX_REASON)?,
+        Kind::Gadget(it) | Kind::Text(it) => {
+            *it = names::checked_text("reward", it, names::MAX_REMARK)?
+        }
     }
     Ok(kind)
 }

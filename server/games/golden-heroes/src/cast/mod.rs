@@ -91,28 +91,9 @@ pub fn animal(cx: &mut Decision, who: CharacterId, kind: &str) -> Decided<Charac
     Ok(sheet)
 }
 
-/// Those who are still up, of the characters and numbered groups named, once each.
+/// Those who are still up, of the characters and numbered groups named.
 pub fn those_up(cx: &Decision, names: &[String]) -> Decided<Vec<CharacterId>> {
-    let mut named: Vec<CharacterId> = Vec::new();
-    for name in names {
-        let mut group = numbered_after(cx, name);
-        if group.is_empty() {
-            group.push(cx.character(name)?);
-        }
-        group.retain(|who| !named.contains(who) && !cx.game.character(*who).is_down());
-        named.extend(group);
-    }
+    let mut named = cx.characters(names)?;
+    named.retain(|&who| !cx.game.character(who).is_down());
     Ok(named)
-}
-
-/// Everyone whose name is `stem`, or `stem` without a plural's s, and then a number.
-fn numbered_after(table: &Table, stem: &str) -> Vec<CharacterId> {
-    let stem = names::fold(stem);
-    let group = table.roster.iter().filter(|found| {
-        let name = names::fold(&found.name);
-        let own_stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
-        own_stem != name
-            && [stem.as_str(), stem.trim_end_matches('s')].contains(&own_stem.trim_end())
-    });
-    group.map(|found| found.id).collect()
 }

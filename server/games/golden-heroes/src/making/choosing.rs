@@ -91,7 +91,7 @@ impl Maker {
                 asks(held).iter().map(|ask| (ask.key, ask)),
             )?
         };
-        let value = held::checked_keyword(ask.key, &choice.value)?;
+        let value = names::checked_keyword(ask.key, &choice.value)?;
         if !ask.open {
             let listed = ask.options(&self.sheet, held).into_iter();
             names::choose(ask.key, &value, listed.map(|option| (option, ())))?;

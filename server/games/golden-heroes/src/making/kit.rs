@@ -3,7 +3,6 @@
 use longbox_rules::{Decided, Telling, names};
 
 use super::Maker;
-use crate::career::rate::optional_text;
 use crate::powers::{held, weapon_skill};
 use crate::proto::{CharacterSheet, DescribeHero, PowerChoice};
 use crate::{Decision, cast, forbidden, sheet, weapons};
@@ -90,8 +89,8 @@ impl Maker {
 pub fn decide_describe(cx: &mut Decision, order: &DescribeHero) -> Decided {
     let who = cx.character(&order.character)?;
     let (name, value) = (
-        held::checked_keyword("particular", &order.key)?,
-        optional_text("description", &order.text)?,
+        names::checked_keyword("particular", &order.key)?,
+        names::optional_text("description", &order.text)?,
     );
     let text = match value.as_str() {
         "" => format!("{}'s {name} is rubbed out", cx.name(who)),

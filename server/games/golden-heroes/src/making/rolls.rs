@@ -3,7 +3,6 @@
 use longbox_rules::{Decided, Reason, Refusal, Secrecy, names};
 
 use super::Maker;
-use crate::career::rate::MAX_REASON;
 use crate::career::{self, dups};
 use crate::powers::{self, Power, held, martial_arts, table};
 use crate::proto::{HeldPower, Pick, Term};
@@ -197,7 +196,7 @@ impl Maker {
                 "`options` lists what is open.",
             ));
         }
-        let text = names::checked_text("power", text, MAX_REASON)?;
+        let text = names::checked_text("power", text, names::MAX_REMARK)?;
         self.draft.set_pick(Pick::Unspecified);
         self.say(
             cx,

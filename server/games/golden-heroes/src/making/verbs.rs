@@ -253,17 +253,13 @@ fn read_start(words: &Words, random: bool) -> Decided<Action> {
         "" => Side::Unspecified,
         side => names::choose("side", side, SIDES)?,
     };
-    let count = words.number("count")?;
-    if count == Some(0) {
-        return Err(words.misused("--count 0 would make nobody."));
-    }
     let order = StartHero {
         name: words.rest(0),
         side: side.into(),
         hidden: words.has("hidden"),
         rolls: words.number("rolls")?,
         random,
-        count: count.unwrap_or(0),
+        count: words.count()?,
     };
     Ok(order.into())
 }

@@ -146,7 +146,7 @@ pub fn checked_one(given: &HeldPower) -> Decided<HeldPower> {
     for choice in &given.choices {
         match detail(power, &choice.name)? {
             Detail::Choice { key, most } if choices(&held, key).count() < most => {
-                let (name, value) = (key.to_owned(), checked_keyword(key, &choice.value)?);
+                let (name, value) = (key.to_owned(), names::checked_keyword(key, &choice.value)?);
                 held.choices.push(PowerChoice { name, value });
             }
             _ => return Err(misplaced(power, &choice.name)),
@@ -172,7 +172,7 @@ fn checked_refinements(given: &[Term]) -> Decided<Vec<Term>> {
     Refusal::unless_within("The number of refinements", given.len(), 0, MAX_REFINEMENTS)?;
     let checked = given.iter().map(|refinement| {
         Ok(Term {
-            name: checked_keyword("refinement", &refinement.name)?,
+            name: names::checked_keyword("refinement", &refinement.name)?,
             amount: Refusal::unless_within("An IPP rating", refinement.amount, 0, MAX_IPP_RATING)?,
         })
     });
@@ -184,20 +184,6 @@ fn detail(power: &Power, word: &str) -> Decided<Detail> {
         Detail::Choice { key, .. } | Detail::Number { key, .. } => (key, detail),
     });
     names::choose(&format!("detail of `{}` called", power.key), word, details)
-}
-
-/// A choice holds none of the marks that separate the parts of a list of powers.
-pub fn checked_keyword(what: &str, value: &str) -> Decided<String> {
-    let keyword = names::key(&names::checked_name(what, value)?);
-    if keyword.contains([':', ',', '=']) {
-        let message = format!("The {what} cannot be {}.", names::shown(value));
-        return Err(Refusal::new(
-            Reason::BadValue,
-            message,
-            "Leave out `:`, `,` and `=`.",
-        ));
-    }
-    Ok(keyword)
 }
 
 fn misplaced(power: &Power, detail: &str) -> Refusal {

@@ -128,7 +128,7 @@ fn wanted(call: &Call) -> Decided<String> {
             .next()
             .map_or("stranger", |(name, _)| name)
             .to_owned(),
-        word => held::checked_keyword("shape", word)?,
+        word => names::checked_keyword("shape", word)?,
     })
 }
 

@@ -46,16 +46,12 @@ fn read(words: &Words) -> Decided<Action> {
         "" => Side::Unspecified,
         side => names::choose("side", side, SIDES)?,
     };
-    let count = words.number("count")?;
-    if count == Some(0) {
-        return Err(words.misused("--count 0 would add nobody."));
-    }
     let powers = words.list("power");
     let order = AddCharacter {
         name: words.rest(0),
         side: side.into(),
         hidden: words.has("hidden"),
-        count: count.unwrap_or(0),
+        count: words.count()?,
         template: words.text("template"),
         ego: words.number("ego")?,
         strength: words.number("strength")?,

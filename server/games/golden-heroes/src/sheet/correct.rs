@@ -190,25 +190,26 @@ fn correct_account(
 
 fn correct_conditions(cx: &mut Decision, who: CharacterId, value: &str) -> Decided {
     let known = || conditions::ALL.iter().map(|row| (row.1, row.0));
-    let given = items(value).map(|word| names::choose("condition", word, known()));
+    let given = names::items(value).map(|word| names::choose("condition", word, known()));
     conditions::set(cx, who, given.collect::<Decided<_>>()?);
     Ok(())
 }
 
 fn write_powers(_: Figures, sheet: &mut CharacterSheet, value: &str) -> Decided {
-    sheet.powers = items(value)
+    sheet.powers = names::items(value)
         .map(held::read)
         .collect::<Decided<Vec<HeldPower>>>()?;
     Ok(())
 }
 
 fn write_weapons(_: Figures, sheet: &mut CharacterSheet, value: &str) -> Decided {
-    sheet.weapons = items(value).map(str::to_owned).collect();
+    sheet.weapons = names::items(value).map(str::to_owned).collect();
     Ok(())
 }
 
 fn write_list(list: &mut Vec<String>, value: &str) -> Decided {
-    let checked = items(value).map(|item| names::checked_text("entry", item, rate::MAX_REASON));
+    let checked =
+        names::items(value).map(|item| names::checked_text("entry", item, names::MAX_REMARK));
     *list = checked.collect::<Decided<_>>()?;
     Ok(())
 }
@@ -219,10 +220,4 @@ fn write_usual_attack(owner: Figures, sheet: &mut CharacterSheet, value: &str) -
         _ => arsenal::find(owner, value)?.name,
     };
     Ok(())
-}
-
-/// The items of a list as `get` prints it; `none` is the empty list.
-fn items(value: &str) -> impl Iterator<Item = &str> {
-    let items = value.split(',').map(str::trim);
-    items.filter(|item| !item.is_empty() && !item.eq_ignore_ascii_case("none"))
 }

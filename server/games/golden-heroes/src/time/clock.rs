@@ -22,7 +22,7 @@ pub const WAIT: Verb = Verb {
     reads: Reads::Command(|words| {
         let rounds = match words.arguments() {
             [] => 1,
-            [count, ..] => span::read(count, &words.argument(1))?,
+            [count, ..] => span::TIME.read(count, &words.argument(1))?,
         };
         Ok(Wait { rounds }.into())
     }),
@@ -33,10 +33,10 @@ pub fn checked_rounds(rounds: u32) -> Decided<u32> {
 }
 
 pub fn decide_wait(cx: &mut Decision, order: &Wait) -> Decided {
-    let rounds = span::checked(order.rounds.max(1).into())?;
+    let rounds = span::TIME.checked(order.rounds.max(1).into())?;
     no_fight(cx)?;
     cx.no_prompt_open()?;
-    let text = format!("Time passes: {}", span::describe(rounds.into()));
+    let text = format!("Time passes: {}", span::TIME.describe(rounds.into()));
     cx.remark(Telling::headline([], text));
     advance(cx, rounds)
 }
@@ -92,6 +92,6 @@ pub fn describe(table: &Table, time: u64) -> String {
             let round = rounds.saturating_add(fight.round.into());
             format!("at the start of Round {round}")
         }
-        _ => format!("in {}", span::describe(rounds)),
+        _ => format!("in {}", span::TIME.describe(rounds)),
     }
 }

@@ -21,7 +21,11 @@ fn a_player_sees_a_rating_change_and_never_its_reason() {
     let rated = scene.run("rate Stalker heroism 4 --reason \"went back for the guard\"");
     let told = "Stalker is rated on Heroism\nStalker: Heroism 3 → 4; Public Status 13 → 14";
     assert_eq!(rated.text_for(&player), told);
-    assert!(rated.text().contains("because: went back for the guard"));
+    assert!(
+        rated
+            .text()
+            .contains("rated on Heroism: went back for the guard")
+    );
     assert!(!format!("{:?}", rated.events_for(&player)).contains("guard"));
     assert_eq!(rated.text_for(&Viewer::spectator()), "");
     assert!(scene.try_as(&player, "rate Stalker heroism 5").is_err());

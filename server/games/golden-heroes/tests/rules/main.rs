@@ -6,7 +6,6 @@ mod luck;
 mod minds;
 mod random_heroes;
 mod random_play;
-mod scenarios;
 mod secrets;
 mod supporting_cast;
 mod surroundings;
@@ -22,3 +21,16 @@ add Ironclad --side villains --ego 9 --strength 30 --dexterity 10 --vigour 15 --
 add Thug --side villains --template thug --count 2
 fight start --dice 8,3
 ";
+
+#[test]
+fn every_script_plays_through() {
+    Scene::play_every_script(concat!(
+        env!("CARGO_MANIFEST_DIR"),
+        "/../../../tests/scenarios/golden-heroes"
+    ));
+}
+
+#[test]
+fn the_help_is_true_and_no_keyword_is_shared() {
+    Scene::check_the_language();
+}

@@ -10,11 +10,6 @@ fn field(scene: &mut Scene, name: &str, key: &str) -> String {
     scene.run(&format!("get {name} {key}")).outcome
 }
 
-fn lines(scene: &Scene, name: &str) -> Vec<String> {
-    let choices = scene.table.choices(&Viewer::admin(), name).unwrap().choices;
-    choices.into_iter().map(|choice| choice.line).collect()
-}
-
 /// Holds a finished hero to the book, going by their sheet alone.
 fn assert_legal(scene: &Scene, name: &str, rolls: u32) {
     let sheet = scene.table.sheet(&Viewer::admin(), name).unwrap();
@@ -101,7 +96,7 @@ fn thousands_of_random_heroes_are_legal_and_can_take_a_turn() {
         for (name, initiative) in [("Ace", "10,1"), ("Foe", "1,10")] {
             scene.table = before_the_fight.clone();
             scene.run(&format!("fight start --dice {initiative}"));
-            let mut offered = lines(&scene, name);
+            let mut offered = scene.offered(name);
             offered.retain(|line| !line.starts_with("pass"));
             assert!(!offered.is_empty(), "{name} can do nothing");
             scene.run(&offered[seed as usize % offered.len()]);
@@ -118,23 +113,19 @@ fn every_step_on_offer_is_accepted_and_leads_to_approval() {
         scene.run("hero new Ace");
         let player = scene.player("Ace");
         for step in 0.. {
-            let offered = lines(&scene, "Ace");
+            let offered = scene.offered("Ace");
             if offered.is_empty() {
                 break;
             }
             for line in offered.iter().step_by(3) {
                 assert_eq!(scene.would_accept(line), Ok(()), "{line}");
             }
-            let pick: usize = scene
-                .run(&format!("roll d{}", offered.len()))
-                .outcome
-                .parse()
-                .unwrap();
+            let pick = scene.pick(offered.len());
             let roll = offered.iter().find(|line| line.starts_with("hero roll"));
             scene
                 .try_as(
                     &player,
-                    roll.filter(|_| step % 2 == 1).unwrap_or(&offered[pick - 1]),
+                    roll.filter(|_| step % 2 == 1).unwrap_or(&offered[pick]),
                 )
                 .unwrap();
             if step == 6 {

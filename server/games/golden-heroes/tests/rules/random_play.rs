@@ -1,7 +1,5 @@
 //! Seeded fights in which everyone picks at random from what they are offered.
 
-use longbox_proto::v1::run_line_response::Reply;
-use longbox_rules::language::Question;
 use longbox_rules::{AnyTable, Viewer};
 
 use crate::Scene;
@@ -46,7 +44,7 @@ fn every_offered_line_is_accepted_and_the_fight_never_sticks() {
         scene.script(CAST);
         let (mut round, mut began) = (1, 0);
         for step in 0..STEPS {
-            if pick(&mut scene, 15) == 0 {
+            if scene.pick(15) == 0 {
                 interfere(&mut scene);
             }
             play_one(&mut scene);
@@ -62,7 +60,7 @@ fn every_offered_line_is_accepted_and_the_fight_never_sticks() {
 /// Tries some of the lines on offer, then plays one of them.
 fn play_one(scene: &mut Scene) {
     let table = scene.table.view(&Viewer::admin());
-    let bystander = table.figures[pick(scene, table.figures.len())].id;
+    let bystander = table.figures[scene.pick(table.figures.len())].id;
     let mut lines = Vec::new();
     for figure in &table.figures {
         let awaited = match table.prompts.as_slice() {
@@ -70,7 +68,7 @@ fn play_one(scene: &mut Scene) {
             prompts => prompts.iter().any(|prompt| prompt.character == figure.id),
         };
         if awaited || figure.id == bystander {
-            let own = offered(scene, &figure.name);
+            let own = scene.offered(&figure.name);
             assert!(
                 !awaited || !own.is_empty(),
                 "{} is awaited and has no options",
@@ -91,18 +89,18 @@ fn play_one(scene: &mut Scene) {
         lines.push("next".to_owned());
     }
     let stride = lines.len().div_ceil(TRIED);
-    for line in lines.iter().skip(pick(scene, stride)).step_by(stride) {
+    for line in lines.iter().skip(scene.pick(stride)).step_by(stride) {
         assert_eq!(scene.would_accept(line), Ok(()), "{line}");
     }
-    let line = &lines[pick(scene, lines.len())];
+    let line = &lines[scene.pick(lines.len())];
     scene.run(line);
 }
 
 /// The referee changes the cast, perhaps in the middle of an attack.
 fn interfere(scene: &mut Scene) {
     let figures = scene.table.view(&Viewer::admin()).figures;
-    let name = &figures[pick(scene, figures.len())].name;
-    let line = match pick(scene, 5) {
+    let name = &figures[scene.pick(figures.len())].name;
+    let line = match scene.pick(5) {
         0 if figures.len() > 3 => format!("remove {name}"),
         1 => format!("damage {name} --htc 30"),
         2 => format!("set {name} htc 20"),
@@ -110,22 +108,4 @@ fn interfere(scene: &mut Scene) {
         _ => "add Extra --template thug --count 1".to_owned(),
     };
     scene.run(&line);
-}
-
-fn offered(scene: &Scene, name: &str) -> Vec<String> {
-    let answer = scene
-        .table
-        .answer(&Viewer::admin(), 0, &Question::Choices(name.to_owned()));
-    match answer.map(|answer| answer.reply) {
-        Ok(Some(Reply::Choices(list))) => {
-            list.choices.into_iter().map(|choice| choice.line).collect()
-        }
-        other => panic!("no options for {name}: {other:?}"),
-    }
-}
-
-/// A number under `count`, from the scene's own dice.
-fn pick(scene: &mut Scene, count: usize) -> usize {
-    let rolled = scene.run(&format!("roll d{count} - 1")).outcome;
-    rolled.parse().unwrap_or_default()
 }

@@ -1,7 +1,6 @@
 //! What the referee reads.
 
-use longbox_golden_heroes::GoldenHeroes;
-use longbox_rules::{AnyTable, Game, Reason, Ruleset, Viewer};
+use longbox_rules::{AnyTable, Reason, Viewer};
 
 use crate::{OPENING, Scene};
 
@@ -55,22 +54,4 @@ fn a_sheet_says_where_each_figure_comes_from() {
     assert_eq!(shown("dc"), "costume 6 - Armour 2 = 4");
     assert_eq!(shown("htk-divider"), "DC 4 gives 3 + Strength 1 = 4");
     assert_eq!(shown("damage"), "Strength 15 = 15");
-}
-
-#[test]
-fn every_example_in_the_help_can_be_read() {
-    let language = Ruleset::of::<GoldenHeroes>().language;
-    for verb in GoldenHeroes::verbs() {
-        assert!(language.read(verb.example).is_ok(), "{}", verb.example);
-    }
-}
-
-#[test]
-fn no_answer_shares_its_keyword_with_another_or_with_a_verb() {
-    let verbs = GoldenHeroes::verbs().into_iter().map(|verb| verb.name);
-    let mut words: Vec<&str> = verbs
-        .chain(GoldenHeroes::ANSWERS.iter().map(|answer| answer.0))
-        .collect();
-    words.sort_unstable();
-    assert!(words.windows(2).all(|pair| pair[0] != pair[1]), "{words:?}");
 }
