@@ -19,6 +19,15 @@ pub mod v1 {
     include!(concat!(env!("OUT_DIR"), "/longbox.v1.rs"));
 }
 
+/// Forgotten Futures.
+pub mod forgotten_futures {
+    /// The package `longbox.forgotten_futures.v1`.
+    #[allow(missing_docs, clippy::large_enum_variant)]
+    pub mod v1 {
+        include!(concat!(env!("OUT_DIR"), "/longbox.forgotten_futures.v1.rs"));
+    }
+}
+
 /// Golden Heroes.
 pub mod golden_heroes {
     /// The package `longbox.golden_heroes.v1`.

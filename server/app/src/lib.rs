@@ -12,13 +12,17 @@ use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
 use clap::Parser;
+use longbox_forgotten_futures::ForgottenFutures;
 use longbox_golden_heroes::GoldenHeroes;
 use longbox_rules::Ruleset;
 use tracing_subscriber::EnvFilter;
 
 /// The games that this server referees.
 pub fn games() -> Vec<Ruleset> {
-    vec![Ruleset::of::<GoldenHeroes>()]
+    vec![
+        Ruleset::of::<GoldenHeroes>(),
+        Ruleset::of::<ForgottenFutures>(),
+    ]
 }
 
 /// Runs the program until it is told to stop.

@@ -144,7 +144,8 @@ impl<'a, G: Game> Decision<'a, G> {
         Ok(who)
     }
 
-    pub(crate) fn author_acts_for(&self, who: CharacterId) -> Decided {
+    /// Refuses unless the author is a referee or plays this character.
+    pub fn author_acts_for(&self, who: CharacterId) -> Decided {
         if self.author.acts_for(who) {
             return Ok(());
         }

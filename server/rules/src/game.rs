@@ -13,6 +13,8 @@ use crate::{
 
 /// A game's rules. The implementing type is the game's state.
 ///
+/// A game that opens no prompts needs none of the items that have defaults.
+///
 /// The state is cloned for every command, so keep each sheet behind an `Arc`.
 pub trait Game: Clone + Default + Serialize + DeserializeOwned + Send + Sync + 'static {
     /// What `--game` takes, such as `golden-heroes`.
@@ -25,7 +27,7 @@ pub trait Game: Clone + Default + Serialize + DeserializeOwned + Send + Sync + '
     /// The campaign options.
     const SETTINGS: &'static [Setting];
     /// The name of every option that a prompt can offer, and what it means. Each is also a verb.
-    const ANSWERS: &'static [(&'static str, &'static str)];
+    const ANSWERS: &'static [(&'static str, &'static str)] = &[];
     /// The pages that it can write about a campaign. Each needs a verb that asks for it.
     const REPORTS: &'static [Report<Self>] = &[];
 
@@ -54,23 +56,33 @@ pub trait Game: Clone + Default + Serialize + DeserializeOwned + Send + Sync + '
     /// Decides `set`. `field` is in lower case, with hyphens for spaces.
     fn correct(cx: &mut Decision<Self>, who: CharacterId, field: &str, value: &str) -> Decided;
     /// Winds up whatever involves a character who is about to be removed.
-    fn leave(cx: &mut Decision<Self>, who: CharacterId) -> Decided;
+    fn leave(_cx: &mut Decision<Self>, _who: CharacterId) -> Decided {
+        Ok(())
+    }
 
     /// The legal answers to an open prompt as things stand. It is asked after every command: a lone
     /// option is taken without asking, and a prompt with none is withdrawn.
-    fn offer(table: &Table<Self>, prompt: &Prompt) -> Offer;
+    fn offer(_table: &Table<Self>, _prompt: &Prompt) -> Offer {
+        Offer::default()
+    }
     /// The rule that keeps a real option off a prompt, for a better refusal than the list of those
     /// on offer. The asker may see the addressee's sheet.
-    fn why_not(table: &Table<Self>, prompt: &Prompt, option: &str) -> Option<Refusal>;
+    fn why_not(_table: &Table<Self>, _prompt: &Prompt, _option: &str) -> Option<Refusal> {
+        None
+    }
     /// Acts on an answer, which is one of those offered. The prompt is already closed.
     fn answered(
-        cx: &mut Decision<Self>,
-        prompt: &Prompt,
-        option: &str,
-        arguments: &[String],
-    ) -> Decided;
+        _cx: &mut Decision<Self>,
+        _prompt: &Prompt,
+        _option: &str,
+        _arguments: &[String],
+    ) -> Decided {
+        Ok(())
+    }
     /// Takes play as far as it can go without anyone's choice. Runs after every command and answer.
-    fn carry_on(cx: &mut Decision<Self>) -> Decided;
+    fn carry_on(_cx: &mut Decision<Self>) -> Decided {
+        Ok(())
+    }
 
     /// Applies a fact. Never rolls, judges or panics, whatever the event holds.
     fn evolve(&mut self, event: &Self::Event);

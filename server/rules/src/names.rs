@@ -152,6 +152,11 @@ pub fn switch(what: &str, text: &str) -> Result<bool, Refusal> {
     }
 }
 
+/// A switch as a sheet shows it.
+pub fn yes_or_no(holds: bool) -> &'static str {
+    if holds { "yes" } else { "no" }
+}
+
 /// Picks the candidate whose keyword is `word`, or refuses with the valid choices.
 ///
 /// A prefix is not enough: adding a weapon later must not make an old script ambiguous.

@@ -108,6 +108,12 @@ impl Roster {
         self.past_or_present(id).is_some_and(|found| found.hidden)
     }
 
+    /// Whether two characters could be foes: they are not the same one, nor on one side.
+    pub fn are_opposed(&self, a: CharacterId, b: CharacterId) -> bool {
+        let side = |id| self.get(id).map_or("", |found| found.side.as_str());
+        a != b && (side(a).is_empty() || side(a) != side(b))
+    }
+
     /// The character at the table whose whole name is `name`, hidden or not.
     pub fn named(&self, name: &str) -> Option<&Character> {
         let folded = names::fold(name);

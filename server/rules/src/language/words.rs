@@ -146,6 +146,11 @@ impl<'a> Words<'a> {
         self.all(flag).pop().unwrap_or_default()
     }
 
+    /// The value of a flag that must be given.
+    pub fn required(&self, flag: &str) -> Result<String, Refusal> {
+        (self.all(flag).pop()).ok_or_else(|| self.misused(format!("--{flag} is missing.")))
+    }
+
     /// A flag's value as a whole number, if it was given.
     pub fn number<N: FromStr>(&self, flag: &str) -> Result<Option<N>, Refusal> {
         let given = self.all(flag).pop();

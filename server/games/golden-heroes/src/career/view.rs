@@ -19,7 +19,7 @@ pub fn sheet(table: &Table, who: CharacterId, sheet: &mut Sheet) {
     sheet.field(
         "bounty-hunter",
         "Bounty hunter",
-        if career.bounty_hunter { "yes" } else { "no" },
+        names::yes_or_no(career.bounty_hunter),
     );
     show_projects(career, sheet);
     for total in TOTALS {
