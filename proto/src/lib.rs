@@ -28,6 +28,15 @@ pub mod forgotten_futures {
     }
 }
 
+/// The FASERIP house rules.
+pub mod faserip {
+    /// The package `longbox.faserip.v1`.
+    #[allow(missing_docs, clippy::large_enum_variant)]
+    pub mod v1 {
+        include!(concat!(env!("OUT_DIR"), "/longbox.faserip.v1.rs"));
+    }
+}
+
 /// Golden Heroes.
 pub mod golden_heroes {
     /// The package `longbox.golden_heroes.v1`.

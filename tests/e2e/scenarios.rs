@@ -5,6 +5,8 @@ use std::io::{BufRead, BufReader};
 use std::path::Path;
 use std::process::Stdio;
 
+use longbox_proto::v1::{Command, SubmitRequest};
+
 use crate::harness::*;
 
 /// The script that introduces Golden Heroes in the table language.
@@ -67,6 +69,67 @@ fn play_and_audit(game: &str, script: &str) -> Server {
     server.save("audited.jsonl", server.longbox(&["export"]).ok());
     server.longbox(&["audit", "audited.jsonl"]).ok();
     server
+}
+
+#[test]
+fn an_adventure_and_a_brawl_audit_clean() {
+    let server = play_and_audit("forgotten-futures", "adventure.lb");
+    let why = server.longbox(&["why", "Janet", "wounds"]).ok();
+    assert!(why.contains("F → F, I") && why.contains("heals"), "{why}");
+    play_and_audit("faserip", "armour-damage.lb");
+}
+
+#[test]
+fn undo_and_a_restart_keep_every_game_whole() {
+    for (game, blow, field) in [
+        (
+            "forgotten-futures",
+            "attack A B --with huge-rifle --surprise --dice 1,1,1,1",
+            "conditions",
+        ),
+        (
+            "faserip",
+            "attack A B --rank un --respond take --dice 90",
+            "health",
+        ),
+    ] {
+        let mut server = Server::start();
+        server
+            .longbox(&["campaign", "new", "Undone", "--game", game])
+            .ok();
+        server.script("add A\nadd B\nfight start").ok();
+        let state = |server: &Server| {
+            [&["get", "B", field][..], &["get", "turn"]].map(|get| server.longbox(get).ok())
+        };
+        let before = state(&server);
+        server.script(&format!("{blow} --force")).ok();
+        assert_ne!(state(&server), before);
+        server.longbox(&["undo"]).ok();
+        server.restart();
+        assert_eq!(state(&server), before);
+        server.longbox(&["audit"]).ok();
+    }
+}
+
+#[tokio::test]
+async fn a_command_from_another_game_is_refused_with_the_cause() {
+    let server = Server::with_campaign();
+    let foreign = longbox_proto::forgotten_futures::v1::EndAdventure {};
+    let request = SubmitRequest {
+        campaign: server.api().campaign,
+        command: Some(Command {
+            action: Some(foreign.into()),
+            ..Command::default()
+        }),
+        ..SubmitRequest::default()
+    };
+    let refused = server.api().table().submit(request).await.unwrap_err();
+    assert_eq!(reason(&refused), "WRONG_GAME");
+    let typed = server.longbox(&["feat", "Brick", "endurance"]).fails(1);
+    assert!(
+        typed.contains("FASERIP") && typed.contains("Golden Heroes"),
+        "{typed}"
+    );
 }
 
 #[test]

@@ -20,7 +20,7 @@ pub enum Args {
     New {
         /// What to call it
         name: String,
-        /// The game's id, such as golden-heroes
+        /// The game: golden-heroes, forgotten-futures or faserip
         #[arg(long)]
         game: String,
     },

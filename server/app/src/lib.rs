@@ -12,6 +12,7 @@ use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
 use clap::Parser;
+use longbox_faserip::Faserip;
 use longbox_forgotten_futures::ForgottenFutures;
 use longbox_golden_heroes::GoldenHeroes;
 use longbox_rules::Ruleset;
@@ -22,6 +23,7 @@ pub fn games() -> Vec<Ruleset> {
     vec![
         Ruleset::of::<GoldenHeroes>(),
         Ruleset::of::<ForgottenFutures>(),
+        Ruleset::of::<Faserip>(),
     ]
 }
 

@@ -53,7 +53,8 @@ struct Shelves {
 
 impl Library {
     /// The campaigns in `log`, which may be of any of `games`.
-    pub fn new(log: Arc<dyn Log>, games: Vec<Ruleset>, options: Options) -> Self {
+    pub fn new(log: Arc<dyn Log>, mut games: Vec<Ruleset>, options: Options) -> Self {
+        Ruleset::introduce(&mut games);
         Self {
             log,
             games: games.into_iter().map(Arc::new).collect(),

@@ -33,6 +33,17 @@ impl Ruleset {
         }
     }
 
+    /// Tells each game of the others' verbs, so that one typed in the wrong campaign is refused as such.
+    pub fn introduce(games: &mut [Self]) {
+        let all: Vec<_> = games
+            .iter()
+            .flat_map(|game| game.language.first_words())
+            .collect();
+        for game in games {
+            game.language.learn_of(&all);
+        }
+    }
+
     /// A table that nothing has happened at.
     pub fn empty_table(&self) -> Box<dyn AnyTable> {
         (self.empty)()

@@ -242,6 +242,19 @@ impl<G: Game> Decision<'_, G> {
         ))
     }
 
+    /// Refuses in a fight.
+    pub fn no_fight_is_running(&self) -> Decided {
+        if G::order(self).round == 0 {
+            return Ok(());
+        }
+        let hint = "`next` moves it on, and `fight end` ends it.";
+        Err(Refusal::new(
+            Reason::FightRunning,
+            "That cannot be done in a fight.",
+            hint,
+        ))
+    }
+
     fn next_turn(&mut self) -> Decided {
         self.fight_is_running()?;
         let places = G::order(self).places;

@@ -113,6 +113,24 @@ impl<'a, G: Game> Decision<'a, G> {
         self.roll_seen_by(Secrecy::Open, by, purpose, count, sides)
     }
 
+    /// Rolls a place in a list of `count`, from 0. A list of one needs no roll.
+    pub fn pick(
+        &mut self,
+        secrecy: Secrecy,
+        by: impl Into<Option<CharacterId>>,
+        purpose: &str,
+        count: usize,
+    ) -> Decided<usize> {
+        match u32::try_from(count) {
+            Ok(sides @ 2..) => Ok(self
+                .roll_seen_by(secrecy, by, purpose, 1, sides)?
+                .total()
+                .unsigned_abs() as usize
+                - 1),
+            _ => Ok(0),
+        }
+    }
+
     /// Like [`roll`](Self::roll), for dice whose faces or number would give away a secret.
     pub fn roll_seen_by(
         &mut self,

@@ -108,6 +108,11 @@ impl Roster {
         self.past_or_present(id).is_some_and(|found| found.hidden)
     }
 
+    /// Everyone's id, to go through while the table changes.
+    pub fn ids(&self) -> Vec<CharacterId> {
+        self.iter().map(|found| found.id).collect()
+    }
+
     /// Whether two characters could be foes: they are not the same one, nor on one side.
     pub fn are_opposed(&self, a: CharacterId, b: CharacterId) -> bool {
         let side = |id| self.get(id).map_or("", |found| found.side.as_str());

@@ -1,5 +1,6 @@
 //! Lengths of time, in whatever ticks a game's clock counts.
 
+use crate::language::Words;
 use crate::{Decided, Reason, Refusal, names};
 
 /// A game's units of time.
@@ -33,6 +34,14 @@ impl Timescale {
     pub fn read(&self, count: &str, unit: &str) -> Decided<u32> {
         let count: u32 = names::number("The time", count)?;
         self.checked(u64::from(count).saturating_mul(self.unit(unit)?))
+    }
+
+    /// Reads the arguments `[COUNT] [UNIT]`; with neither, it is one bare unit.
+    pub fn read_arguments(&self, words: &Words) -> Decided<u32> {
+        self.read(
+            words.arguments().first().copied().unwrap_or("1"),
+            &words.argument(1),
+        )
     }
 
     /// Refuses no time at all, and more than the longest.

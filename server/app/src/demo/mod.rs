@@ -18,12 +18,26 @@ struct Demo {
     story: &'static str,
 }
 
-const DEMOS: &[Demo] = &[Demo {
-    name: "demo",
-    game: "golden-heroes",
-    script: include_str!("golden-heroes.lb"),
-    story: "a Golden Heroes fight is under way at the Tidewater Mint",
-}];
+const DEMOS: &[Demo] = &[
+    Demo {
+        name: "demo",
+        game: "golden-heroes",
+        script: include_str!("golden-heroes.lb"),
+        story: "a Golden Heroes fight is under way at the Tidewater Mint",
+    },
+    Demo {
+        name: "demo-futures",
+        game: "forgotten-futures",
+        script: include_str!("forgotten-futures.lb"),
+        story: "a Forgotten Futures expedition has been ambushed on Mars",
+    },
+    Demo {
+        name: "demo-faserip",
+        game: "faserip",
+        script: include_str!("faserip.lb"),
+        story: "two FASERIP heroes have cornered a bank robber",
+    },
+];
 
 /// Adds each demo campaign that is not there yet, and says what to type next.
 pub async fn set_up(
@@ -31,30 +45,18 @@ pub async fn set_up(
     config: &Config,
     address: SocketAddr,
 ) -> Result<String, Refusal> {
-    let mut greeting = String::new();
+    let mut greeting = "\nOpen another terminal, and try these.\n".to_owned();
+    let exports = exports(config, address);
+    if !exports.is_empty() {
+        let _ = writeln!(greeting, "\n    {}", exports.join("\n    "));
+    }
     for demo in DEMOS {
         demo.play(library).await?;
         let _ = writeln!(
             greeting,
-            "\nIn the campaign `{}`, {}. In another terminal, try:\n",
+            "\nIn the campaign `{}`, {}:\n",
             demo.name, demo.story
         );
-        if address.to_string() != DEFAULT_ADDRESS {
-            let _ = writeln!(greeting, "    export LONGBOX_SERVER=http://{address}");
-        }
-        if std::env::var_os("LONGBOX_ADMIN_TOKEN").is_some() {
-            greeting
-                .push_str("    export LONGBOX_TOKEN=...    # the server's LONGBOX_ADMIN_TOKEN\n");
-        } else if let Some(folder) = &config.data {
-            let file = std::path::absolute(folder)
-                .unwrap_or_else(|_| folder.clone())
-                .join("admin.token");
-            let _ = writeln!(
-                greeting,
-                "    export LONGBOX_TOKEN=$(cat {})",
-                line::quote(&file.to_string_lossy())
-            );
-        }
         let _ = writeln!(greeting, "    longbox campaign use {}", demo.name);
         for suggestion in demo
             .script
@@ -67,6 +69,26 @@ pub async fn set_up(
     greeting
         .push_str("\nIn a checkout, `cargo longbox` stands for `longbox` until you install it.\n");
     Ok(greeting)
+}
+
+/// What a shell must be told for `longbox` to reach a server that is not on its defaults.
+fn exports(config: &Config, address: SocketAddr) -> Vec<String> {
+    let mut exports = Vec::new();
+    if address.to_string() != DEFAULT_ADDRESS {
+        exports.push(format!("export LONGBOX_SERVER=http://{address}"));
+    }
+    if std::env::var_os("LONGBOX_ADMIN_TOKEN").is_some() {
+        exports.push("export LONGBOX_TOKEN=...    # the server's LONGBOX_ADMIN_TOKEN".to_owned());
+    } else if let Some(folder) = &config.data {
+        let file = std::path::absolute(folder)
+            .unwrap_or_else(|_| folder.clone())
+            .join("admin.token");
+        exports.push(format!(
+            "export LONGBOX_TOKEN=$(cat {})",
+            line::quote(&file.to_string_lossy())
+        ));
+    }
+    exports
 }
 
 impl Demo {

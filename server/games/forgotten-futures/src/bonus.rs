@@ -4,7 +4,7 @@ use longbox_rules::language::{Reads, Verb};
 use longbox_rules::{CharacterId, Decided, Reason, Refusal, Secrecy, Telling, names};
 
 use crate::proto::{AdventureEnded, Award, BonusPointsChanged, EndAdventure};
-use crate::{Decision, clock, settings};
+use crate::{Decision, settings};
 
 pub const MAX_POINTS: i32 = 1000;
 
@@ -53,7 +53,7 @@ pub fn decide_award(cx: &mut Decision, order: &Award) -> Decided {
 }
 
 pub fn decide_end_adventure(cx: &mut Decision) -> Decided {
-    clock::no_fight(cx)?;
+    cx.no_fight_is_running()?;
     let text = format!("Adventure {} ends", cx.game.adventures.saturating_add(1));
     cx.record(AdventureEnded {}, Telling::headline([], text));
     Ok(())

@@ -1,7 +1,7 @@
 //! The campaign's clock, which counts seconds, and everything that falls due on it.
 
 use longbox_rules::language::{Reads, Verb};
-use longbox_rules::{CharacterId, Decided, Reason, Refusal, Telling, Timescale};
+use longbox_rules::{CharacterId, Decided, Telling, Timescale};
 
 use crate::proto::{TimePassed, Wait};
 use crate::{Decision, Table, effects, hazards, projects, wounds};
@@ -51,9 +51,8 @@ pub const WAIT: Verb = Verb {
     summary: "Let rounds, minutes, days or months go by: hazards rise, wounds heal and projects are rolled for",
     example: "wait 3 weeks",
     reads: Reads::Command(|words| {
-        let count = words.arguments().first().copied().unwrap_or("1");
         Ok(Wait {
-            seconds: TIME.read(count, &words.argument(1))?,
+            seconds: TIME.read_arguments(words)?,
         }
         .into())
     }),
@@ -77,20 +76,9 @@ pub fn when(table: &Table, time: u64) -> String {
     format!("in {}", describe(time.saturating_sub(table.game.clock)))
 }
 
-pub fn no_fight(table: &Table) -> Decided {
-    if table.game.fight.is_none() {
-        return Ok(());
-    }
-    Err(Refusal::new(
-        Reason::FightRunning,
-        "That cannot be done in a fight.",
-        "`next` ends the round, and `fight end` the fight.",
-    ))
-}
-
 pub fn decide_wait(cx: &mut Decision, order: &Wait) -> Decided {
     let seconds = TIME.checked(order.seconds.into())?.into();
-    no_fight(cx)?;
+    cx.no_fight_is_running()?;
     cx.remark(Telling::headline(
         [],
         format!("Time passes: {}", describe(seconds)),

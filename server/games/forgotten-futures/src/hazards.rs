@@ -134,12 +134,7 @@ pub const LIST: Verb = Verb {
     flags: &[],
     summary: "List the hazards, with their Effects and columns",
     example: "hazards",
-    reads: Reads::Question(|_| {
-        Ok(Question::Report {
-            name: REPORT.name.to_owned(),
-            subject: String::new(),
-        })
-    }),
+    reads: Reads::Question(|words| Ok(Question::report(words))),
 };
 
 pub const REPORT: Report<ForgottenFutures> = Report {

@@ -8,7 +8,7 @@ use crate::odds::divided;
 use crate::proto::{Improve, Learn, TryUsed};
 use crate::skills::{self, Skill, TOP_RATING};
 use crate::values::MAX_VALUE;
-use crate::{Decision, bonus, clock, settings, sheet, subjects, wounds};
+use crate::{Decision, bonus, settings, sheet, subjects, wounds};
 
 /// The skills that cannot simply be picked up, and what each takes (FF-IMP-06).
 const DIFFICULT: [(&str, &str); 5] = [
@@ -62,7 +62,7 @@ pub const LEARN: Verb = Verb {
 /// Uses this adventure's one try at something.
 pub fn use_try(cx: &mut Decision, who: CharacterId, key: &str) -> Decided {
     wounds::able(cx, who)?;
-    clock::no_fight(cx)?;
+    cx.no_fight_is_running()?;
     if cx.game.character(who).tried.contains(key) {
         let message = format!(
             "{} has had their one try at `{key}` in this adventure.",

@@ -1,4 +1,4 @@
-//! Percentage rolls, and picks at random.
+//! Percentage rolls.
 
 use longbox_rules::{CharacterId, Decided, Secrecy, Telling};
 
@@ -36,19 +36,4 @@ pub fn roll(
     };
     cx.record(rolled, telling);
     Ok(succeeded)
-}
-
-/// Rolls a place in a list of `count`, from 0. A list of one needs no roll.
-pub fn pick(
-    cx: &mut Decision,
-    secrecy: Secrecy,
-    who: Option<CharacterId>,
-    purpose: &str,
-    count: usize,
-) -> Decided<usize> {
-    if count < 2 {
-        return Ok(0);
-    }
-    let throw = cx.roll_seen_by(secrecy, who, purpose, 1, count as u32)?;
-    Ok(throw.total().unsigned_abs() as usize - 1)
 }

@@ -67,6 +67,16 @@ pub enum Question {
     },
 }
 
+impl Question {
+    /// Asks for the report that a verb is named for, about whatever follows the verb.
+    pub fn report(words: &Words) -> Self {
+        Self::Report {
+            name: words.verb().to_owned(),
+            subject: words.rest(0),
+        }
+    }
+}
+
 /// A question that the table alone cannot answer.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Lookup {
@@ -87,6 +97,10 @@ pub enum Lookup {
 pub struct Language {
     /// Each with the heading that `help` lists it under.
     verbs: Vec<(&'static str, Verb)>,
+    /// The game's title.
+    title: &'static str,
+    /// The first word of each verb of the other games, with that game's title.
+    foreign: Vec<(&'static str, &'static str)>,
 }
 
 impl Language {
@@ -107,7 +121,26 @@ impl Language {
                 verbs.push((group, verb));
             }
         }
-        Self { verbs }
+        Self {
+            verbs,
+            title: G::TITLE,
+            foreign: Vec::new(),
+        }
+    }
+
+    /// The first word of each verb, with the game's title.
+    pub(crate) fn first_words(&self) -> impl Iterator<Item = (&'static str, &'static str)> {
+        self.verbs()
+            .filter_map(|verb| Some((verb.name.split(' ').next()?, self.title)))
+    }
+
+    /// Takes note of every game's verbs, to say whose a stray one is.
+    pub(crate) fn learn_of(&mut self, all: &[(&'static str, &'static str)]) {
+        self.foreign = all
+            .iter()
+            .copied()
+            .filter(|(_, title)| *title != self.title)
+            .collect();
     }
 
     /// Every verb.
@@ -180,6 +213,21 @@ impl Language {
                 Reason::UnknownVerb,
                 message,
                 format!("Type {}.", names::list(&family, "or")),
+            );
+        }
+        if let Some((verb, title)) = self
+            .foreign
+            .iter()
+            .find(|(verb, _)| *verb == names::fold(word))
+        {
+            let message = format!(
+                "`{verb}` is a command of {title}, and this campaign plays {}.",
+                self.title
+            );
+            return Refusal::new(
+                Reason::WrongGame,
+                message,
+                "`help` lists this game's verbs.",
             );
         }
         let all: Vec<&str> = self.verbs().map(|verb| verb.name).collect();

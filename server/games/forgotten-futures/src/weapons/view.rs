@@ -13,12 +13,7 @@ pub const LIST: Verb = Verb {
     flags: &[],
     summary: "List the weapons, with their Effects and columns",
     example: "weapons",
-    reads: Reads::Question(|_| {
-        Ok(Question::Report {
-            name: REPORT.name.to_owned(),
-            subject: String::new(),
-        })
-    }),
+    reads: Reads::Question(|words| Ok(Question::report(words))),
 };
 
 pub const REPORT: Report<ForgottenFutures> = Report {

@@ -13,12 +13,7 @@ pub const TABLE: Verb = Verb {
     flags: &[],
     summary: "Show the wound table. The book's is missing, so most figures are house defaults; `setting` changes them",
     example: "wound-table",
-    reads: Reads::Question(|_| {
-        Ok(Question::Report {
-            name: REPORT.name.to_owned(),
-            subject: String::new(),
-        })
-    }),
+    reads: Reads::Question(|words| Ok(Question::report(words))),
 };
 
 pub const REPORT: Report<ForgottenFutures> = Report {

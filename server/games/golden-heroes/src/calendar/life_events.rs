@@ -4,8 +4,8 @@ use longbox_rules::language::{Reads, Verb};
 use longbox_rules::{CharacterId, Decided, Secrecy, Telling};
 
 use super::hooks;
+use crate::Decision;
 use crate::proto::{AddLifeEvent, HookKind, LifeEventRolled};
-use crate::{Decision, chance};
 
 pub const ADD: Verb = Verb {
     name: "life-event add",
@@ -43,8 +43,7 @@ pub fn roll(cx: &mut Decision, who: CharacterId) -> Decided {
     let mut listed = Vec::from_iter(cx.game.calendar.hooks(HookKind::LifeEvent).texts.clone());
     let mut text = String::new();
     if face == 1 && !listed.is_empty() {
-        let place = chance::pick(
-            cx,
+        let place = cx.pick(
             Secrecy::Referee,
             Some(who),
             "which life event",

@@ -67,7 +67,7 @@ pub fn decide_week(cx: &mut Decision, order: &PassWeeks) -> Decided {
     let weeks =
         Refusal::unless_within("The weeks", order.weeks.max(1), 1, MAX_WEEKS.unsigned_abs())?
             .cast_signed();
-    clock::no_fight(cx)?;
+    cx.no_fight_is_running()?;
     cx.no_prompt_open()?;
     let pass = if weeks == 1 { "passes" } else { "pass" };
     cx.remark(Telling::headline(

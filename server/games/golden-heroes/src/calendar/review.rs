@@ -20,12 +20,7 @@ pub const REVIEW: Verb = Verb {
     flags: &[],
     summary: "Show the referee each hero's ratings, DUPs and projects, and the open leads",
     example: "review",
-    reads: Reads::Question(|words| {
-        Ok(Question::Report {
-            name: REPORT.name.to_owned(),
-            subject: words.rest(0),
-        })
-    }),
+    reads: Reads::Question(|words| Ok(Question::report(words))),
 };
 
 pub const REPORT: Report<GoldenHeroes> = Report {

@@ -12,7 +12,6 @@ use crate::career::{self, rate};
 use crate::proto::{
     EndScenario, HeroOutcome, Outcome, Rating, ScenarioEnded, ScenarioStarted, StartScenario,
 };
-use crate::time::clock;
 use crate::{Decision, effects, forbidden, hero_points, settings};
 
 const RULE: &str = "GH-CAMP-01";
@@ -105,7 +104,7 @@ pub fn decide_end(cx: &mut Decision, order: &EndScenario) -> Decided {
             "`scenario start` starts one.",
         ));
     };
-    clock::no_fight(cx)?;
+    cx.no_fight_is_running()?;
     cx.no_prompt_open()?;
     let ended = ending(cx, order)?;
     let weeks = cx.game.calendar.linked_nights + ended.nights;

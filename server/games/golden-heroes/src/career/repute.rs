@@ -223,7 +223,7 @@ pub fn decide_approach(cx: &mut Decision, order: &Approach) -> Decided {
 
 /// One of `heroes`, of whom there is at least one.
 fn any_of(cx: &mut Decision, heroes: &[CharacterId]) -> Decided<CharacterId> {
-    let place = chance::pick(cx, Secrecy::Open, None, "choice of hero", heroes.len())?;
+    let place = cx.pick(Secrecy::Open, None, "choice of hero", heroes.len())?;
     if heroes.len() > 1 {
         let text = format!("d{} [{}]", heroes.len(), place + 1);
         cx.remark(Telling::detail([], "at random", text));

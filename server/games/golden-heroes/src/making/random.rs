@@ -3,8 +3,8 @@
 use longbox_rules::{Decided, Secrecy};
 
 use super::Maker;
+use crate::Decision;
 use crate::proto::make_hero::Step;
-use crate::{Decision, chance};
 
 /// A house default: one roll in this many goes on what the hero has already, if any could.
 const IMPROVES_ONE_IN: usize = 4;
@@ -42,12 +42,6 @@ impl Maker {
     }
 
     fn toss(&self, cx: &mut Decision, count: usize) -> Decided<usize> {
-        chance::pick(
-            cx,
-            Secrecy::Sheet(self.who),
-            Some(self.who),
-            "choice",
-            count,
-        )
+        cx.pick(Secrecy::Sheet(self.who), Some(self.who), "choice", count)
     }
 }

@@ -1,7 +1,7 @@
 //! The campaign's clock, which counts Rounds in and out of fights.
 
 use longbox_rules::language::{Reads, Verb};
-use longbox_rules::{Decided, Reason, Refusal, Telling};
+use longbox_rules::{Decided, Refusal, Telling};
 
 use super::span;
 use crate::calendar::leads;
@@ -20,11 +20,10 @@ pub const WAIT: Verb = Verb {
     summary: "Let Rounds, minutes, hours, days or weeks go by outside a fight, with everyone at rest",
     example: "wait 3 hours",
     reads: Reads::Command(|words| {
-        let rounds = match words.arguments() {
-            [] => 1,
-            [count, ..] => span::TIME.read(count, &words.argument(1))?,
-        };
-        Ok(Wait { rounds }.into())
+        Ok(Wait {
+            rounds: span::TIME.read_arguments(words)?,
+        }
+        .into())
     }),
 };
 
@@ -34,23 +33,11 @@ pub fn checked_rounds(rounds: u32) -> Decided<u32> {
 
 pub fn decide_wait(cx: &mut Decision, order: &Wait) -> Decided {
     let rounds = span::TIME.checked(order.rounds.max(1).into())?;
-    no_fight(cx)?;
+    cx.no_fight_is_running()?;
     cx.no_prompt_open()?;
     let text = format!("Time passes: {}", span::TIME.describe(rounds.into()));
     cx.remark(Telling::headline([], text));
     advance(cx, rounds)
-}
-
-/// Refuses to let time go by in a fight.
-pub fn no_fight(table: &Table) -> Decided {
-    if table.game.fight.is_none() {
-        return Ok(());
-    }
-    Err(Refusal::new(
-        Reason::FightRunning,
-        "In a fight, time passes Round by Round.",
-        "`next` moves it on, and `fight end` ends it.",
-    ))
 }
 
 /// Moves the clock on, and settles whatever was waiting for it.

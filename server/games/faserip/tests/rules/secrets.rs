@@ -1,0 +1,106 @@
+//! What each seat is told, and what each may do.
+
+use longbox_rules::{Reason, Viewer};
+
+use crate::Scene;
+
+const CAST: &str = "
+add Wren --fighting ex --strength in
+add Brick --strength gd --endurance am --armour worn:rm
+add Shade --hidden
+";
+
+#[test]
+fn a_reply_is_a_few_lines_and_each_side_sees_only_its_own_ranks() {
+    let mut scene = Scene::after(CAST);
+    let (wren, brick) = (scene.player("Wren"), scene.player("Brick"));
+    let declared = scene.try_as(&wren, "attack Wren Brick").unwrap();
+    assert!(
+        declared
+            .told
+            .iter()
+            .all(|told| told.event.kind != "dice_rolled")
+    );
+    assert!(!declared.text_for(&wren).contains("armour"));
+    let played = scene.run("fighting Brick --dice 75,30");
+    let referee = "\
+Brick faces Wren's attack
+attack: Fighting Excellent: 75 Yellow
+defence: Fighting Typical: 30 White
+damage: Incredible 40, full = 40; armour takes off 30
+Brick: Health 72 → 62";
+    assert_eq!(played.text(), referee);
+    let anyone = "Brick faces Wren's attack\nattack: 75 Yellow\ndefence: 30 White\ndamage: full; armour takes some off\nBrick: hurt";
+    assert_eq!(played.text_for(&Viewer::spectator()), anyone);
+    assert!(
+        !played.text_for(&wren).contains("Typical")
+            && !played.text_for(&brick).contains("Excellent")
+    );
+}
+
+#[test]
+fn a_hidden_character_is_in_no_order_that_a_player_sees() {
+    let mut scene = Scene::after(CAST);
+    let wren = scene.player("Wren");
+    assert!(
+        !scene
+            .run("fight start --dice 3,3,6")
+            .text_for(&wren)
+            .contains("Shade")
+    );
+    assert_eq!(
+        scene.try_as(&wren, "get order").unwrap().outcome,
+        "Wren, Brick"
+    );
+    assert!(
+        scene
+            .run("attack Shade Wren")
+            .text_for(&wren)
+            .contains("Shade attacks Wren")
+    );
+}
+
+#[test]
+fn players_act_only_for_their_own() {
+    let mut scene = Scene::after(CAST);
+    let wren = scene.player("Wren");
+    scene.try_as(&wren, "!init Wren 5").unwrap();
+    for line in [
+        "!init Wren 6",
+        "!init Brick 1",
+        "attack Wren Brick --respond take",
+        "attack Wren Brick --rank un",
+        "attack Wren Brick --against reason",
+        "heal Wren 1",
+        "repair Brick",
+    ] {
+        assert_eq!(
+            scene.try_as(&wren, line).unwrap_err().reason,
+            Reason::NotAllowed,
+            "{line}"
+        );
+    }
+    for line in ["!init Stranger 1", "feat Wren unearthly"] {
+        assert!(scene.try_as(&wren, line).is_err(), "{line}");
+    }
+}
+
+#[test]
+fn three_defenders_answer_in_any_order_and_once_each() {
+    Scene::after(
+        "add Wren --strength gd
+         add Mook --count 3
+         !init Wren 9
+         attack Wren Mook1 --actions 3
+         attack Wren Mook2
+         attack Wren Mook3
+         refuse next
+         take Mook3 --dice 99
+         take Mook1 --dice 99
+         refuse take Mook1
+         remove Mook2
+         expect Mook1 health 14
+         expect Mook3 health 14
+         next",
+    );
+}
