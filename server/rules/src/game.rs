@@ -100,6 +100,26 @@ pub trait Game: Clone + Default + Serialize + DeserializeOwned + Send + Sync + '
     fn choices(table: &Table<Self>, who: CharacterId, targets: &[CharacterId]) -> Vec<Choice>;
 }
 
+/// Writes [`Game::command`] and [`Game::event`] for the game whose arm in `longbox.v1` has this name.
+#[macro_export]
+macro_rules! in_the_envelope {
+    ($arm:ident) => {
+        fn command(action: &longbox_proto::v1::command::Action) -> Option<&Self::Command> {
+            match action {
+                longbox_proto::v1::command::Action::$arm(command) => command.action.as_ref(),
+                _ => None,
+            }
+        }
+
+        fn event(fact: &longbox_proto::v1::event::Fact) -> Option<&Self::Event> {
+            match fact {
+                longbox_proto::v1::event::Fact::$arm(event) => event.fact.as_ref(),
+                _ => None,
+            }
+        }
+    };
+}
+
 /// A page about the campaign, laid out as a sheet is.
 pub struct Report<G> {
     /// The verb that shows it.

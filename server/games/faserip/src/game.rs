@@ -1,6 +1,6 @@
 //! Where each call from the table goes.
 
-use longbox_proto::v1::{self, Choice};
+use longbox_proto::v1::Choice;
 use longbox_rules::language::Verb;
 use longbox_rules::{
     CharacterId, Decided, Game, Issuer, Offer, Prompt, Refusal, Report, Setting, Sheet, TurnOrder,
@@ -71,6 +71,8 @@ impl Game for Faserip {
     type Command = Action;
     type Event = Fact;
 
+    longbox_rules::in_the_envelope!(Faserip);
+
     fn verbs() -> Vec<&'static Verb> {
         vec![
             &sheet::add::ADD,
@@ -99,20 +101,6 @@ impl Game for Faserip {
             &ranks::LIST,
             &objects::LIST,
         ]
-    }
-
-    fn command(action: &v1::command::Action) -> Option<&Action> {
-        match action {
-            v1::command::Action::Faserip(command) => command.action.as_ref(),
-            _ => None,
-        }
-    }
-
-    fn event(fact: &v1::event::Fact) -> Option<&Fact> {
-        match fact {
-            v1::event::Fact::Faserip(event) => event.fact.as_ref(),
-            _ => None,
-        }
     }
 
     fn issuer(command: &Action) -> Issuer<'_> {

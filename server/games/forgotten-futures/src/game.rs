@@ -1,6 +1,6 @@
 //! Where each call from the table goes.
 
-use longbox_proto::v1::{self, Choice};
+use longbox_proto::v1::Choice;
 use longbox_rules::language::Verb;
 use longbox_rules::{
     CharacterId, Decided, Game, Issuer, Report, Setting, Sheet, TurnOrder, Vitals,
@@ -25,6 +25,8 @@ impl Game for ForgottenFutures {
 
     type Command = Action;
     type Event = Fact;
+
+    longbox_rules::in_the_envelope!(ForgottenFutures);
 
     fn verbs() -> Vec<&'static Verb> {
         vec![
@@ -67,20 +69,6 @@ impl Game for ForgottenFutures {
             &improvement::LEARN,
             &bonus::END_ADVENTURE,
         ]
-    }
-
-    fn command(action: &v1::command::Action) -> Option<&Action> {
-        match action {
-            v1::command::Action::ForgottenFutures(command) => command.action.as_ref(),
-            _ => None,
-        }
-    }
-
-    fn event(fact: &v1::event::Fact) -> Option<&Fact> {
-        match fact {
-            v1::event::Fact::ForgottenFutures(event) => event.fact.as_ref(),
-            _ => None,
-        }
     }
 
     fn issuer(command: &Action) -> Issuer<'_> {

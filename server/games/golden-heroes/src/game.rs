@@ -1,6 +1,6 @@
 //! Where each call from the table goes.
 
-use longbox_proto::v1::{self, Choice};
+use longbox_proto::v1::Choice;
 use longbox_rules::language::Verb;
 use longbox_rules::{
     CharacterId, Decided, Game, Issuer, Offer, Prompt, Refusal, Report, Setting, Sheet, TurnOrder,
@@ -35,6 +35,8 @@ impl Game for GoldenHeroes {
 
     type Command = Action;
     type Event = Fact;
+
+    longbox_rules::in_the_envelope!(GoldenHeroes);
 
     fn verbs() -> Vec<&'static Verb> {
         vec![
@@ -126,20 +128,6 @@ impl Game for GoldenHeroes {
             &repute::TARGET,
             &repute::APPROACH,
         ]
-    }
-
-    fn command(action: &v1::command::Action) -> Option<&Action> {
-        match action {
-            v1::command::Action::GoldenHeroes(command) => command.action.as_ref(),
-            _ => None,
-        }
-    }
-
-    fn event(fact: &v1::event::Fact) -> Option<&Fact> {
-        match fact {
-            v1::event::Fact::GoldenHeroes(event) => event.fact.as_ref(),
-            _ => None,
-        }
     }
 
     fn issuer(command: &Action) -> Issuer<'_> {

@@ -38,36 +38,28 @@ pub const RECOVERY: Setting = Setting {
                   (GH-INJ-05).",
 };
 
-pub const FOOTING_AS_PRINTED: Setting = Setting {
-    key: "footing-as-printed",
-    default: "off",
-    takes: Takes::Switch,
-    description: "After a push-back, a roll under Dexterity falls instead of staying up (GH-R14).",
-};
+pub const FOOTING_AS_PRINTED: Setting = Setting::switch(
+    "footing-as-printed",
+    "After a push-back, a roll under Dexterity falls instead of staying up (GH-R14).",
+);
 
-pub const CONFIRM_CRITICALS: Setting = Setting {
-    key: "confirm-criticals",
-    default: "off",
-    takes: Takes::Switch,
-    description: "Each result of a critical table waits for the referee to apply or void it \
+pub const CONFIRM_CRITICALS: Setting = Setting::switch(
+    "confirm-criticals",
+    "Each result of a critical table waits for the referee to apply or void it \
                   (GH-STRIKE-04).",
-};
+);
 
-pub const MINOR_THUGS: Setting = Setting {
-    key: "minor-thugs",
-    default: "off",
-    takes: Takes::Switch,
-    description: "A superhero's major attack drops a minor thug, and any other hit stuns them \
+pub const MINOR_THUGS: Setting = Setting::switch(
+    "minor-thugs",
+    "A superhero's major attack drops a minor thug, and any other hit stuns them \
                   (GH-NPC-03).",
-};
+);
 
-pub const LUCK_ROUNDS_UP: Setting = Setting {
-    key: "luck-rounds-up",
-    default: "off",
-    takes: Takes::Switch,
-    description: "The half of a d6 that gives a character's luck rounds up, so that it is never 0 \
+pub const LUCK_ROUNDS_UP: Setting = Setting::switch(
+    "luck-rounds-up",
+    "The half of a d6 that gives a character's luck rounds up, so that it is never 0 \
                   (GH-R30).",
-};
+);
 
 pub const OBSTACLE_METRES: Setting = Setting {
     key: "obstacle-metres",
@@ -76,26 +68,20 @@ pub const OBSTACLE_METRES: Setting = Setting {
     description: "The metres that each full 4 HTK of an obstacle take off a push-back (GH-R13).",
 };
 
-pub const TELEPORT_COSTS_HTK: Setting = Setting {
-    key: "teleport-costs-htk",
-    default: "off",
-    takes: Takes::Switch,
-    description: "Teleporting costs half its HTC in HTK even with no passenger (GH-R32).",
-};
+pub const TELEPORT_COSTS_HTK: Setting = Setting::switch(
+    "teleport-costs-htk",
+    "Teleporting costs half its HTC in HTK even with no passenger (GH-R32).",
+);
 
-pub const HIGH_DEXTERITY: Setting = Setting {
-    key: "high-dexterity",
-    default: "off",
-    takes: Takes::Switch,
-    description: "Each point of Dexterity over 18 adds 1 more to strike rolls (GH-R17).",
-};
+pub const HIGH_DEXTERITY: Setting = Setting::switch(
+    "high-dexterity",
+    "Each point of Dexterity over 18 adds 1 more to strike rolls (GH-R17).",
+);
 
-pub const TOUGH_SKIN_AS_PRINTED: Setting = Setting {
-    key: "tough-skin-as-printed",
-    default: "off",
-    takes: Takes::Switch,
-    description: "Tough Skin 2 stops only the HTK of bullets, knives and weak attacks (GH-R24).",
-};
+pub const TOUGH_SKIN_AS_PRINTED: Setting = Setting::switch(
+    "tough-skin-as-printed",
+    "Tough Skin 2 stops only the HTK of bullets, knives and weak attacks (GH-R24).",
+);
 
 pub const ATTRIBUTE_DICE: Setting = Setting {
     key: "attribute-dice",
@@ -119,20 +105,16 @@ pub const RESOURCES: Setting = Setting {
     description: "Heroes have Financial and Material levels (GH-CAMP-05).",
 };
 
-pub const LIFE_EVENTS: Setting = Setting {
-    key: "life-events",
-    default: "off",
-    takes: Takes::Switch,
-    description: "As a scenario starts, a secret 1 on a d20 draws a life event for a hero \
+pub const LIFE_EVENTS: Setting = Setting::switch(
+    "life-events",
+    "As a scenario starts, a secret 1 on a d20 draws a life event for a hero \
                   (GH-CAMP-04).",
-};
+);
 
-pub const DUPS_LAPSE: Setting = Setting {
-    key: "dups-lapse",
-    default: "off",
-    takes: Takes::Switch,
-    description: "DUPs that are still unallocated when a scenario starts are lost (GH-CAMP-02).",
-};
+pub const DUPS_LAPSE: Setting = Setting::switch(
+    "dups-lapse",
+    "DUPs that are still unallocated when a scenario starts are lost (GH-CAMP-02).",
+);
 
 pub const CONTACTS_DECAY: Setting = Setting {
     key: "contacts-decay",
@@ -142,9 +124,7 @@ pub const CONTACTS_DECAY: Setting = Setting {
                   it to the referee (GH-CAMP-09).",
 };
 
-pub const HERO_POINTS_ON_DAMAGE: Setting = Setting {
-    key: "hero-points-on-damage",
-    default: "off",
-    takes: Takes::Switch,
-    description: "Hero Points are offered on every damage roll too, at 1 HTC each (GH-CAMP-13).",
-};
+pub const HERO_POINTS_ON_DAMAGE: Setting = Setting::switch(
+    "hero-points-on-damage",
+    "Hero Points are offered on every damage roll too, at 1 HTC each (GH-CAMP-13).",
+);

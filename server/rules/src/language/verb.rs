@@ -49,6 +49,17 @@ pub struct Flag {
 }
 
 impl Flag {
+    /// For adding characters: any side at all.
+    pub const SIDE: Self = Self::value(
+        "side",
+        "SIDE",
+        "Any name; those of one side see each other's sheets",
+    );
+    /// For adding characters: several alike.
+    pub const COUNT: Self = Self::value("count", "N", "Add this many, numbered");
+    /// For adding characters: out of sight.
+    pub const HIDDEN: Self = Self::switch("hidden", "Keep them from the players until they attack");
+
     /// A flag that stands alone.
     pub const fn switch(name: &'static str, summary: &'static str) -> Self {
         Self::value(name, "", summary)

@@ -1,5 +1,7 @@
 //! The FASERIP house rules, tested by playing them.
 
+#![allow(clippy::unwrap_used)]
+
 mod attacks;
 mod chart;
 mod random_play;

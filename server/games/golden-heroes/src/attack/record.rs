@@ -1,7 +1,5 @@
 //! What is stored about attacks in flight.
 
-use std::collections::BTreeMap;
-use std::ops::Bound;
 use std::sync::Arc;
 
 use longbox_rules::CharacterId;
@@ -10,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::screen::Screen;
 use crate::character::somebody;
 use crate::criticals::Critical;
+use crate::flight::Records;
 use crate::holds::Grasp;
 use crate::proto::event::Fact;
 use crate::proto::{
@@ -141,31 +140,17 @@ impl From<&AttackDeclared> for AttackInFlight {
 }
 
 /// The attacks in flight, by id.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Attacks(BTreeMap<u32, Arc<AttackInFlight>>);
+pub type Attacks = Records<AttackInFlight>;
 
 impl Attacks {
-    pub fn get(&self, id: u32) -> Option<Arc<AttackInFlight>> {
-        self.0.get(&id).cloned()
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
-    pub fn id_after(&self, id: u32) -> Option<u32> {
-        let mut later = self.0.range((Bound::Excluded(id), Bound::Unbounded));
-        later.next().map(|(id, _)| *id)
-    }
-
     pub fn against(&self, who: CharacterId) -> Vec<Arc<AttackInFlight>> {
-        let aimed = self.0.values().filter(|attack| attack.target == who);
+        let aimed = self.by_id.values().filter(|attack| attack.target == who);
         aimed.cloned().collect()
     }
 
     /// An attack and every other of its burst.
     pub fn burst_of(&self, attack: &AttackInFlight) -> Vec<Arc<AttackInFlight>> {
-        let together = (self.0.values()).filter(|other| {
+        let together = (self.by_id.values()).filter(|other| {
             other.id == attack.id || (attack.burst != 0 && other.burst == attack.burst)
         });
         together.cloned().collect()
@@ -177,7 +162,7 @@ impl Attacks {
         }
         match fact {
             Fact::AttackDeclared(declared) => {
-                self.0.insert(declared.id, Arc::new(declared.into()));
+                self.by_id.insert(declared.id, Arc::new(declared.into()));
             }
             Fact::AttackModified(modified) => self.update(modified.attack, |attack| {
                 attack.modifiers.extend_from_slice(&modified.modifiers);
@@ -220,7 +205,7 @@ impl Attacks {
                 });
             }),
             Fact::AttackEnded(ended) => {
-                if let Some(front) = self.0.remove(&ended.attack) {
+                if let Some(front) = self.by_id.remove(&ended.attack) {
                     self.settle_screen(&front);
                 }
             }
@@ -228,15 +213,9 @@ impl Attacks {
         }
     }
 
-    fn update(&mut self, id: u32, change: impl FnOnce(&mut AttackInFlight)) {
-        if let Some(attack) = self.0.get_mut(&id) {
-            change(Arc::make_mut(attack));
-        }
-    }
-
     /// Tells the attacks on those behind the target of `front` what became of it.
     fn settle_screen(&mut self, front: &AttackInFlight) {
-        for rear in self.0.values_mut() {
+        for rear in self.by_id.values_mut() {
             if matches!(rear.screen, Screen::Undecided(id) if id == front.id) {
                 Arc::make_mut(rear).screen = Screen::left_by(front);
             }
@@ -245,8 +224,8 @@ impl Attacks {
 
     /// Changes an attack and every other of its burst.
     fn update_burst(&mut self, id: u32, change: impl Fn(&mut AttackInFlight)) {
-        let burst = self.0.get(&id).map_or(0, |attack| attack.burst);
-        for attack in self.0.values_mut() {
+        let burst = self.by_id.get(&id).map_or(0, |attack| attack.burst);
+        for attack in self.by_id.values_mut() {
             if attack.id == id || (burst != 0 && attack.burst == burst) {
                 change(Arc::make_mut(attack));
             }

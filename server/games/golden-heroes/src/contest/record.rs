@@ -1,13 +1,12 @@
 //! What is stored about contests in flight.
 
-use std::collections::BTreeMap;
-use std::ops::Bound;
 use std::sync::Arc;
 
 use longbox_rules::CharacterId;
 use serde::{Deserialize, Serialize};
 
 use crate::character::somebody;
+use crate::flight::Records;
 use crate::proto::event::Fact;
 use crate::proto::{Check, Contest, ContestBegan};
 
@@ -63,25 +62,11 @@ impl From<&ContestBegan> for ContestInFlight {
 }
 
 /// The contests in flight, by id.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Contests(BTreeMap<u32, Arc<ContestInFlight>>);
+pub type Contests = Records<ContestInFlight>;
 
 impl Contests {
-    pub fn get(&self, id: u32) -> Option<Arc<ContestInFlight>> {
-        self.0.get(&id).cloned()
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
-    pub fn id_after(&self, id: u32) -> Option<u32> {
-        let mut later = self.0.range((Bound::Excluded(id), Bound::Unbounded));
-        later.next().map(|(id, _)| *id)
-    }
-
     pub fn involving(&self, who: CharacterId) -> Vec<Arc<ContestInFlight>> {
-        let all = self.0.values();
+        let all = self.by_id.values();
         (all.filter(|contest| contest.parties().any(|party| party == who)))
             .cloned()
             .collect()
@@ -90,7 +75,7 @@ impl Contests {
     pub fn evolve(&mut self, fact: &Fact) {
         match fact {
             Fact::ContestBegan(began) => {
-                self.0.insert(began.id, Arc::new(began.into()));
+                self.by_id.insert(began.id, Arc::new(began.into()));
             }
             Fact::ResistanceDeclared(declared) => self.update(declared.contest, |contest| {
                 contest.resists = Some(declared.resists);
@@ -109,15 +94,9 @@ impl Contests {
                 }
             }),
             Fact::ContestEnded(ended) => {
-                self.0.remove(&ended.contest);
+                self.by_id.remove(&ended.contest);
             }
             _ => {}
-        }
-    }
-
-    fn update(&mut self, id: u32, change: impl FnOnce(&mut ContestInFlight)) {
-        if let Some(contest) = self.0.get_mut(&id) {
-            change(Arc::make_mut(contest));
         }
     }
 }

@@ -1,7 +1,5 @@
 //! What is stored about harm in flight.
 
-use std::collections::BTreeMap;
-use std::ops::Bound;
 use std::sync::Arc;
 
 use longbox_rules::{CharacterId, Secrecy};
@@ -10,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::Table;
 use crate::character::somebody;
 use crate::figures::Figures;
+use crate::flight::Records;
 use crate::proto::event::Fact;
 use crate::proto::{
     FootingRolled, HarmBegan, Hits, Layer, Modifier, Obstacle, Quality, Sequel, Stat,
@@ -90,32 +89,18 @@ impl From<&HarmBegan> for HarmInFlight {
 }
 
 /// The harm in flight, by id.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Harms(BTreeMap<u32, Arc<HarmInFlight>>);
+pub type Harms = Records<HarmInFlight>;
 
 impl Harms {
-    pub fn get(&self, id: u32) -> Option<Arc<HarmInFlight>> {
-        self.0.get(&id).cloned()
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
-    pub fn id_after(&self, id: u32) -> Option<u32> {
-        let mut later = self.0.range((Bound::Excluded(id), Bound::Unbounded));
-        later.next().map(|(id, _)| *id)
-    }
-
     pub fn against(&self, who: CharacterId) -> Vec<Arc<HarmInFlight>> {
-        let suffered = self.0.values().filter(|harm| harm.victim == who);
+        let suffered = self.by_id.values().filter(|harm| harm.victim == who);
         suffered.cloned().collect()
     }
 
     pub fn evolve(&mut self, fact: &Fact) {
         match fact {
             Fact::HarmBegan(began) => {
-                self.0.insert(began.id, Arc::new(began.into()));
+                self.by_id.insert(began.id, Arc::new(began.into()));
             }
             Fact::HarmReduced(reduced) => self.update(reduced.harm, |harm| {
                 harm.damage = reduced.after.unwrap_or_default();
@@ -138,15 +123,9 @@ impl Harms {
                 self.update(rolled.harm, |harm| harm.footing = Some(rolled.clone()));
             }
             Fact::HarmEnded(ended) => {
-                self.0.remove(&ended.harm);
+                self.by_id.remove(&ended.harm);
             }
             _ => {}
-        }
-    }
-
-    fn update(&mut self, id: u32, change: impl FnOnce(&mut HarmInFlight)) {
-        if let Some(harm) = self.0.get_mut(&id) {
-            change(Arc::make_mut(harm));
         }
     }
 }

@@ -20,12 +20,11 @@ const SIDE: Flag = Flag::value(
     "heroes or villains; the hidden default to villains",
 );
 const ROLLS: Flag = Flag::value("rolls", "N", "Power Rolls, if not the campaign's");
-const HIDDEN: Flag = Flag::switch("hidden", "Keep them from the players until they attack");
 
 pub const NEW: Verb = Verb {
     name: "hero new",
     takes: "NAME...",
-    flags: &[SIDE, ROLLS, HIDDEN],
+    flags: &[SIDE, ROLLS, Flag::HIDDEN],
     summary: "Roll a new hero's attributes and hits; their player takes it from there",
     example: "hero new Stalker",
     reads: Reads::Command(|words| read_start(words, false)),
@@ -37,7 +36,7 @@ pub const RANDOM: Verb = Verb {
     flags: &[
         SIDE,
         ROLLS,
-        HIDDEN,
+        Flag::HIDDEN,
         Flag::value("count", "N", "Make this many, numbered; at most 10"),
     ],
     summary: "Make a complete hero or villain, with every choice left to the dice",

@@ -1,5 +1,7 @@
 //! The rules of Golden Heroes, tested by playing them.
 
+#![allow(clippy::unwrap_used)]
+
 mod campaign;
 mod criticals;
 mod luck;
