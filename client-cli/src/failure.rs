@@ -1,5 +1,6 @@
 //! How a run goes wrong: what the user is told, and the exit status.
 
+use std::collections::HashMap;
 use std::io;
 use std::process::ExitCode;
 
@@ -30,6 +31,8 @@ pub struct Failure {
     pub kind: Kind,
     /// The server's reason, if the failure is the server's.
     pub reason: Option<ErrorReason>,
+    /// The server's facts for programs.
+    pub metadata: HashMap<String, String>,
     message: String,
     /// The labelled lines that follow the message.
     notes: Vec<(&'static str, String)>,
@@ -40,6 +43,7 @@ impl Failure {
         Self {
             kind,
             reason: None,
+            metadata: HashMap::new(),
             message: message.into(),
             notes: Vec::new(),
         }
@@ -128,6 +132,7 @@ impl From<client::Error> for Failure {
                     let note = error.metadata.remove(key).filter(|note| !note.is_empty());
                     failure.notes.extend(note.map(|note| (label, note)));
                 }
+                failure.metadata = error.metadata;
                 failure
             }
         }

@@ -8,9 +8,12 @@ pub mod client;
 mod failure;
 mod invocation;
 mod options;
+mod recap;
+mod roster_file;
 mod script;
 mod session;
 mod settings;
+mod shell;
 mod show;
 mod verbs;
 

@@ -10,6 +10,8 @@
 //! assert_eq!(action.kind(), "next");
 //! ```
 
+pub mod cell;
+pub mod deeds;
 pub mod line;
 pub mod transcript;
 

@@ -38,6 +38,8 @@ const RPCS: &[(&str, Rank)] = &[
     ("GetReport", Rank::Referee),
     ("ListChoices", Rank::Player),
     ("ListSettings", Rank::Watcher),
+    ("CompleteLine", Rank::Watcher),
+    ("ExportRoster", Rank::Watcher),
     ("ListCommits", Rank::Watcher),
     ("Subscribe", Rank::Watcher),
     ("ListChanges", Rank::Watcher),
@@ -150,6 +152,8 @@ async fn call(rpc: &str, api: &Api, name: String, archive: &str) -> Result<(), S
             }
         ),
         "ListSettings" => ask!(table.list_settings, ListSettingsRequest { campaign }),
+        "CompleteLine" => ask!(table.complete_line, CompleteLineRequest { campaign }),
+        "ExportRoster" => ask!(table.export_roster, ExportRosterRequest { campaign }),
         "ListCommits" => ask!(history.list_commits, ListCommitsRequest { campaign }),
         "Subscribe" => ask!(history.subscribe, SubscribeRequest { campaign }),
         "ListChanges" => ask!(

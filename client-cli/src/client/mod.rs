@@ -34,8 +34,10 @@ use std::time::Duration;
 use longbox_proto::v1::campaign_service_client::CampaignServiceClient;
 use longbox_proto::v1::table_service_client::TableServiceClient;
 use longbox_proto::v1::{
-    Campaign, CreateCampaignRequest, CreateCampaignResponse, GetCampaignRequest, GetTableRequest,
-    ListCampaignsRequest, RunLineRequest, RunLineResponse, SubmitRequest, SubmitResponse, Table,
+    Campaign, CompleteLineRequest, CompleteLineResponse, CreateCampaignRequest,
+    CreateCampaignResponse, ExportRosterRequest, ExportRosterResponse, GetCampaignRequest,
+    GetTableRequest, ListCampaignsRequest, RunLineRequest, RunLineResponse, SubmitRequest,
+    SubmitResponse, Table,
 };
 use tokio::time::{sleep, timeout};
 use tonic::metadata::AsciiMetadataValue;
@@ -135,6 +137,40 @@ impl Client {
             TableServiceClient::new(transport).get_table(request).await
         });
         Ok(reply.await?.table.unwrap_or_default())
+    }
+
+    /// Ways to finish the last word of a line.
+    pub async fn complete(
+        &self,
+        request: CompleteLineRequest,
+    ) -> Result<CompleteLineResponse, Error> {
+        self.call(request, |transport, request| async {
+            TableServiceClient::new(transport)
+                .complete_line(request)
+                .await
+        })
+        .await
+    }
+
+    /// Every sheet that the token may see, as a roster. Give a revision, so that the pages agree.
+    pub async fn roster(
+        &self,
+        mut request: ExportRosterRequest,
+    ) -> Result<ExportRosterResponse, Error> {
+        let mut rows = Vec::new();
+        loop {
+            let page = self.call(request.clone(), |transport, request| async {
+                TableServiceClient::new(transport)
+                    .export_roster(request)
+                    .await
+            });
+            let mut page = page.await?;
+            rows.append(&mut page.rows);
+            if page.next_page_token.is_empty() {
+                return Ok(ExportRosterResponse { rows, ..page });
+            }
+            request.page_token = page.next_page_token;
+        }
     }
 
     /// Starts a campaign. A request with no id is given one, so that it lands at most once.

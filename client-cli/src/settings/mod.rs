@@ -80,6 +80,11 @@ impl Settings {
         })
     }
 
+    /// Where the shell keeps the lines that were typed, if there is anywhere.
+    pub fn history_file(&self) -> Option<PathBuf> {
+        Some(self.file.as_ref()?.with_file_name("history.txt"))
+    }
+
     /// Makes `name` the campaign for the rest of this run, and saves it for later ones.
     pub fn choose_campaign(&mut self, name: &str) -> Result<(), Failure> {
         name.clone_into(&mut self.campaign);

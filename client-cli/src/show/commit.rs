@@ -20,7 +20,11 @@ pub enum Detail {
 
 /// Lays out a commit.
 pub fn draw(page: &mut Page, commit: &Commit, detail: Detail) {
-    let number = format!("#{} ", commit.revision);
+    let number = match commit.revision {
+        // A preview.
+        0 => "? ".to_owned(),
+        revision => format!("#{revision} "),
+    };
     let indent = number.len();
     let lines = transcript::lines(&commit.events);
     if lines.is_empty() {

@@ -11,6 +11,7 @@ mod json;
 mod lists;
 mod page;
 mod progress;
+mod qr;
 mod sheet;
 mod table;
 mod text;
@@ -29,7 +30,8 @@ pub use help::overview;
 pub use lists::campaigns;
 pub use page::Page;
 pub use progress::Progress;
-pub use text::Text;
+pub use qr::qr_code;
+pub use text::{Text, is_hazard};
 
 use crate::failure::Failure;
 use crate::options::Format;
@@ -74,6 +76,20 @@ pub fn print_commits(commits: &[Commit], format: Format, detail: Detail) -> Resu
     page.print()
 }
 
+/// A commit, laid out for whoever prints it.
+pub fn commit_page(commit: &Commit) -> Page {
+    let mut page = Page::for_stdout();
+    commit::draw(&mut page, commit, Detail::Story);
+    page
+}
+
+/// Writes a file's contents to standard output, byte for byte.
+pub fn print_file(contents: &[u8]) -> Result<(), Failure> {
+    let mut stdout = io::stdout().lock();
+    (stdout.write_all(contents).and_then(|()| stdout.flush()))
+        .map_err(|error| Failure::output(&error))
+}
+
 /// Prints the table as one step of a replay, set apart from the commits on either side.
 pub fn print_step(table: &Table) -> Result<(), Failure> {
     let mut page = Page::for_stdout();
@@ -112,6 +128,13 @@ pub fn tell(line: &Text) {
 fn outcome(page: &mut Page, outcome: &str) {
     if !outcome.is_empty() {
         page.value(outcome);
+    }
+}
+
+fn for_stdout(styled: &str) -> String {
+    match AutoStream::choice(&io::stdout()) {
+        ColorChoice::Never => anstream::adapter::strip_str(styled).to_string(),
+        _ => styled.to_owned(),
     }
 }
 

@@ -36,9 +36,14 @@ impl Page {
         super::write_out(&self.styled)
     }
 
+    /// The page with its escape sequences, if standard output takes them.
+    pub fn into_string(self) -> String {
+        super::for_stdout(&self.styled)
+    }
+
     /// Adds a bare value, which is never styled or wrapped.
     pub fn value(&mut self, value: &str) {
-        self.push(&Text::from(value));
+        self.unwrapped(&Text::from(value));
     }
 
     /// Adds a line.
@@ -65,7 +70,7 @@ impl Page {
             .width
             .filter(|&width| lead.width() + text.width() > width)
         else {
-            return self.push(&lead.clone().then(text));
+            return self.unwrapped(&lead.clone().then(text));
         };
         let room = width.saturating_sub(lead.width().max(hang.width()));
         let options = textwrap::Options::new(room.max(NARROWEST_WRAP))
@@ -103,7 +108,7 @@ impl Page {
             .width
             .map_or(usize::MAX, |width| width.saturating_sub(start));
         if room < last.width().min(NARROWEST_WRAP) && !lead.is_empty() {
-            self.push(&lead);
+            self.unwrapped(&lead);
             let under = Text::spaces(indent + 2 * GAP);
             self.wrap(&under, &under, last);
         } else {
@@ -120,7 +125,8 @@ impl Page {
         self.width.is_none_or(|width| start + last.width() <= width)
     }
 
-    fn push(&mut self, line: &Text) {
+    /// Adds a line that must stay whole.
+    pub fn unwrapped(&mut self, line: &Text) {
         self.styled.extend([line.styled(), "\n"]);
     }
 

@@ -81,6 +81,11 @@ impl Text {
         self.styled.is_empty()
     }
 
+    /// The text with its escape sequences, if standard output takes them.
+    pub fn for_stdout(&self) -> String {
+        super::for_stdout(&self.styled)
+    }
+
     /// The text with its escape sequences.
     pub(super) fn styled(&self) -> &str {
         &self.styled
@@ -94,7 +99,7 @@ impl<S: AsRef<str>> From<S> for Text {
 }
 
 /// Control characters, Unicode's own line breaks, and the overrides that reorder what follows them.
-pub(super) fn is_hazard(c: char) -> bool {
+pub fn is_hazard(c: char) -> bool {
     c.is_control() || matches!(c, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
 }
 

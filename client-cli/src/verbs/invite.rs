@@ -96,17 +96,21 @@ pub async fn perform(args: Args, options: &Options, session: &mut Session) -> Re
             );
             page.line(Text::new(style::STRONG, &name).plain(seated));
             page.line(Text::from(
-                "Send them this in private; it is shown only once:",
+                "Send them the link, or the command, in private; they are shown only once:",
             ));
             page.gap();
             let server = &session.settings.server;
+            let link = format!("{server}/#{}", invitation.token);
+            page.value(&format!("    {link}"));
             page.value(&format!(
                 "    longbox join {}",
                 super::join::invitation(&invitation.token, server)
             ));
+            page.gap();
+            show::qr_code(&mut page, &link);
             if server.is_loopback() {
                 page.gap();
-                let advice = "That address works on this machine alone. For others, start the server with --listen and put its address after the @.";
+                let advice = "That address works on this machine alone. For others, start the server with --listen and invite them with --server and its address.";
                 page.line(Text::new(style::FAINT, advice));
             }
         }

@@ -12,7 +12,7 @@ use crate::show::{self, Page, Text, style};
 /// Take the seat in an invitation, and save its server, token and campaign
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// As `longbox invite` printed it: TOKEN@HOST:PORT
+    /// As `longbox invite` printed it: TOKEN@HOST:PORT, or the link
     invitation: String,
 }
 
@@ -26,7 +26,12 @@ pub fn invitation(token: &str, server: &Address) -> String {
 
 /// Performs `join`.
 pub async fn perform(args: Args, options: &Options, session: &mut Session) -> Result<(), Failure> {
-    let (token, server) = match args.invitation.trim().split_once('@') {
+    let from_link = args
+        .invitation
+        .trim()
+        .split_once("/#")
+        .map(|(server, token)| (token, server));
+    let (token, server) = match from_link.or(args.invitation.trim().split_once('@')) {
         Some((token, server)) => (token, server.parse()?),
         None => (args.invitation.trim(), session.settings.server.clone()),
     };

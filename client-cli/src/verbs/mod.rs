@@ -2,6 +2,7 @@
 
 mod audit;
 mod campaign;
+mod completions;
 mod export;
 mod help;
 mod history;
@@ -9,9 +10,12 @@ mod import;
 mod invite;
 mod join;
 mod log;
+mod play;
+mod recap;
 mod replay;
+mod roster;
 mod run;
-mod table_line;
+pub mod table_line;
 mod watch;
 mod when;
 
@@ -33,13 +37,18 @@ pub enum Verb {
     Join(join::Args),
     /// Forget the saved server, token and campaign; the seat stays until it is revoked
     Leave,
+    Play(play::Args),
     Run(run::Args),
+    #[command(subcommand)]
+    Roster(roster::Args),
     Log(log::Args),
     Watch(watch::Args),
     Replay(replay::Args),
+    Recap(recap::Args),
     Export(export::Args),
     Import(import::Args),
     Audit(audit::Args),
+    Completions(completions::Args),
     Help(help::Args),
 }
 
@@ -49,7 +58,10 @@ impl Verb {
         use campaign::Args::{Fork, New};
         matches!(
             self,
-            Self::Campaign(New { .. } | Fork { .. }) | Self::Invite(_) | Self::Import(_)
+            Self::Campaign(New { .. } | Fork { .. })
+                | Self::Invite(_)
+                | Self::Import(_)
+                | Self::Roster(roster::Args::Import { .. })
         )
     }
 }
@@ -71,8 +83,12 @@ pub async fn perform(
         Action::Own(Verb::Import(args)) => import::perform(args, options, session).await,
         Action::Own(Verb::Audit(args)) => audit::perform(args, options, session).await,
         Action::Own(Verb::Leave) => join::leave(session),
-        // Boxed because a script's lines come back through here.
+        Action::Own(Verb::Roster(args)) => roster::perform(args, options, session).await,
+        Action::Own(Verb::Recap(args)) => recap::perform(args, options, session).await,
+        Action::Own(Verb::Completions(args)) => completions::perform(&args),
+        // Boxed because a script's or a shell's lines come back through here.
         Action::Own(Verb::Run(args)) => Box::pin(run::perform(args, options, session)).await,
+        Action::Own(Verb::Play(args)) => Box::pin(play::perform(args, options, session)).await,
         Action::Own(Verb::Log(args)) => log::perform(args, options, session).await,
         Action::Own(Verb::Watch(args)) => watch::perform(args, options, session).await,
         Action::Own(Verb::Help(args)) => help::perform(args, options, session).await,

@@ -109,9 +109,11 @@ fn read(words: &[String], outer: &Options) -> Result<Invocation, Failure> {
         return Err(Failure::usage("A script cannot change the server.")
             .hint("Give --server to `longbox run` instead."));
     }
-    if let Action::Own(Verb::Run(_) | Verb::Watch(_)) = invocation.action {
-        return Err(Failure::usage("A script cannot use `run` or `watch`.")
-            .hint("Call it from the shell, after the script."));
+    if let Action::Own(Verb::Run(_) | Verb::Watch(_) | Verb::Play(_)) = invocation.action {
+        return Err(
+            Failure::usage("A script cannot use `run`, `watch` or `play`.")
+                .hint("Call it from the shell, after the script."),
+        );
     }
     invocation.options.inherit_format(outer);
     Ok(invocation)

@@ -30,7 +30,12 @@ impl AdminToken {
                 "it must be printable ASCII with no spaces",
             ));
         }
-        Ok(Self(Hash::of(token.as_bytes())))
+        Ok(Self::of(token))
+    }
+
+    /// Keeps what is needed to know `token` again.
+    pub fn of(token: &str) -> Self {
+        Self(Hash::of(token.as_bytes()))
     }
 
     /// Whether `offered` is the token.
@@ -39,10 +44,15 @@ impl AdminToken {
     }
 }
 
-fn make(folder: &Path) -> io::Result<String> {
+/// A new token.
+pub fn random() -> io::Result<String> {
     let mut random = [0; 24];
     getrandom::fill(&mut random).map_err(io::Error::other)?;
-    let token = hex::encode(random);
+    Ok(hex::encode(random))
+}
+
+fn make(folder: &Path) -> io::Result<String> {
+    let token = random()?;
 
     // Written aside and renamed, so that a crash cannot leave half a token.
     let draft = folder.join(format!("{FILE}.new"));

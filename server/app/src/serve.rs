@@ -9,11 +9,12 @@ use std::time::Duration;
 use longbox_campaign::{Library, Options};
 use longbox_rules::Refusal;
 use longbox_store::{OpenError, SledLog};
+use longbox_web::Door;
 use tokio::sync::oneshot;
 use tonic::transport::Server;
 use tonic::transport::server::TcpIncoming;
 
-use crate::admin_token::AdminToken;
+use crate::admin_token::{self, AdminToken};
 use crate::config::Config;
 use crate::{demo, grpc};
 
@@ -71,17 +72,28 @@ async fn serve(config: &Config, library: Arc<Library>, token: AdminToken) -> Res
         TcpIncoming::bind(config.listen).map_err(|error| Error::Listen(error, config.listen))?;
     let address = incoming.local_addr()?;
     let mut greeting = format!("listening on http://{address}\n");
+    let mut demo_key = None;
     if config.demo {
-        greeting += &demo::set_up(&library, config, address)
+        let key = admin_token::random()?;
+        greeting += &demo::set_up(&library, config, address, &key)
             .await
             .map_err(Error::Demo)?;
+        demo_key = Some(AdminToken::of(&key));
     }
+    let web = longbox_web::routes(Door {
+        library: Arc::clone(&library),
+        is_admin: Box::new(move |offered| token.is(offered)),
+        guest_of: Box::new(move |offered| match demo_key {
+            Some(key) if key.is(offered) => demo::names(),
+            _ => Vec::new(),
+        }),
+    });
 
     let (stop, stopping) = oneshot::channel();
     let serving = Server::builder()
         .accept_http1(true)
         .http2_keepalive_interval(Some(KEEPALIVE))
-        .add_routes(grpc::routes(&library, token).await?)
+        .add_routes(grpc::routes(&library, token).await?.merge(web).into())
         .serve_with_incoming_shutdown(
             // The builder's own TCP settings are ignored for a listener that we bind.
             incoming

@@ -10,11 +10,11 @@ use longbox_proto::v1::{
     Viewpoint,
 };
 use longbox_rules::language::{Lookup, Request};
-use longbox_rules::{Refusal, Viewer};
+use longbox_rules::{Refusal, ScratchDice, Viewer};
 use tokio::sync::{oneshot, watch};
 use tokio_util::sync::CancellationToken;
 
-use crate::decide::Route;
+use crate::decide::{Route, referee_only};
 use crate::entry::Entry;
 use crate::history::History;
 use crate::owner::{Inbox, Job, Present};
@@ -44,6 +44,9 @@ impl Campaign {
         caller: &Caller,
         request: SubmitRequest,
     ) -> Result<SubmitResponse, Refusal> {
+        if request.validate_only {
+            return self.rehearse(caller, &request.command.unwrap_or_default());
+        }
         self.give(Job {
             caller: caller.clone(),
             given: Given {
@@ -55,6 +58,52 @@ impl Campaign {
             route: Route::Table,
         })
         .await
+    }
+
+    /// What a command would do. A player could learn secrets that way, and leave no trace.
+    fn rehearse(&self, caller: &Caller, command: &v1::Command) -> Result<SubmitResponse, Refusal> {
+        let (present, viewer) = self.now(caller)?;
+        referee_only(&viewer, "preview a command")?;
+        let told = faults::contained(|| {
+            present
+                .state
+                .table
+                .decide(&viewer, command, &mut ScratchDice::default())
+        })?;
+        let commit = v1::Commit {
+            events: viewer.sift(&told),
+            ..v1::Commit::default()
+        };
+        Ok(SubmitResponse {
+            commit: Some(commit),
+            ..SubmitResponse::default()
+        })
+    }
+
+    /// Ways to finish the last word of a line.
+    pub fn complete(
+        &self,
+        caller: &Caller,
+        line: &str,
+    ) -> Result<v1::CompleteLineResponse, Refusal> {
+        let (present, viewer) = self.now(caller)?;
+        Ok(present
+            .state
+            .table
+            .complete(&viewer, &self.history.rules.language, line))
+    }
+
+    /// A page of the sheets that the caller may see, as a roster.
+    pub async fn export_roster(
+        &self,
+        caller: &Caller,
+        request: v1::ExportRosterRequest,
+    ) -> Result<v1::ExportRosterResponse, Refusal> {
+        let (state, viewer) = self.look(caller, request.viewpoint).await?;
+        let mut roster = state.table.export_roster(&viewer);
+        (roster.rows, roster.next_page_token) =
+            paging::cut(roster.rows, request.page_size, &request.page_token)?;
+        Ok(roster)
     }
 
     /// Runs a table line.

@@ -53,3 +53,9 @@ pub(crate) fn shutting_down() -> Refusal {
         "Try again once it is back.",
     )
 }
+
+/// Runs a game's rules. They change no state, so a panic in them costs one call.
+pub(crate) fn contained<T>(rules: impl FnOnce() -> Result<T, Refusal>) -> Result<T, Refusal> {
+    std::panic::catch_unwind(std::panic::AssertUnwindSafe(rules))
+        .unwrap_or_else(|_| Err(internal()))
+}

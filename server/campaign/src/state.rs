@@ -18,7 +18,7 @@ use crate::faults;
 use crate::seats::Seats;
 
 /// Raise this when the state that all games share changes shape or meaning.
-const STATE_REVISION: u32 = 1;
+const STATE_REVISION: u32 = 2;
 
 /// Cheap to clone.
 #[derive(Clone)]

@@ -85,6 +85,15 @@ pub trait AnyTable: Send + Sync {
     fn report(&self, viewer: &Viewer, name: &str, subject: &str) -> Result<v1::Report, Refusal>;
     /// The campaign's options.
     fn settings(&self) -> Vec<v1::Setting>;
+    /// Ways to finish the last word of a line.
+    fn complete(
+        &self,
+        viewer: &Viewer,
+        language: &Language,
+        line: &str,
+    ) -> v1::CompleteLineResponse;
+    /// Every sheet that the viewer sees, as a roster.
+    fn export_roster(&self, viewer: &Viewer) -> v1::ExportRosterResponse;
 
     /// The sheet of the character that the viewer means by `name`.
     fn sheet(&self, viewer: &Viewer, name: &str) -> Result<v1::Sheet, Refusal> {
@@ -198,5 +207,18 @@ impl<G: Game> AnyTable for Table<G> {
 
     fn settings(&self) -> Vec<v1::Setting> {
         self.settings_view()
+    }
+
+    fn complete(
+        &self,
+        viewer: &Viewer,
+        language: &Language,
+        line: &str,
+    ) -> v1::CompleteLineResponse {
+        crate::completing::complete(self, viewer, language, line)
+    }
+
+    fn export_roster(&self, viewer: &Viewer) -> v1::ExportRosterResponse {
+        crate::rosters::export(self, viewer)
     }
 }

@@ -3,7 +3,7 @@
 use longbox_proto::v1::command::Action;
 use longbox_proto::v1::{
     ChangeSetting, CharacterRemoved, CharacterRenamed, Command, FightClosed, FightOpened,
-    GiveStandingOrders, NotePrivacy, Noted, Overridden, SetField, SettingChanged,
+    GiveStandingOrders, NotePrivacy, Noted, NotesWritten, Overridden, SetField, SettingChanged,
     StandingOrdersGiven, WriteNote,
 };
 
@@ -80,7 +80,9 @@ impl<G: Game> Decision<'_, G> {
         if self.command.force {
             return Err(Refusal::referee_only("use --force"));
         }
-        if !self.command.dice.is_empty() && !self.settings.is_on(&settings::PLAYER_DICE) {
+        if (self.has_entered_dice() || self.command.ask_for_dice)
+            && !self.settings.is_on(&settings::PLAYER_DICE)
+        {
             return Err(Refusal::new(
                 Reason::NotAllowed,
                 "Players do not enter physical dice in this campaign.",
@@ -117,6 +119,7 @@ impl<G: Game> Decision<'_, G> {
             Action::Answer(answer) => self.answer(answer),
             Action::GiveStandingOrders(orders) => self.give_orders(orders),
             Action::ChangeSetting(change) => self.change_setting(change),
+            Action::ImportRoster(import) => self.import_roster(&import.text),
             _ => match G::command(action) {
                 Some(command) => G::decide(self, command),
                 None => Err(Refusal::new(
@@ -173,8 +176,26 @@ impl<G: Game> Decision<'_, G> {
         self.record(Overridden { what }, telling);
         match field.as_str() {
             "name" => self.rename(who, &set.value),
+            "notes" => self.write_notes(who, &set.value),
             _ => G::correct(self, who, &field, &set.value),
         }
+    }
+
+    /// Replaces the notes on a sheet; `none` clears them.
+    pub(crate) fn write_notes(&mut self, who: CharacterId, text: &str) -> Decided {
+        let text = match text {
+            "none" => String::new(),
+            text => names::checked_text("note", text, MAX_NOTE)?,
+        };
+        let telling = Telling::detail([who], "notes", if text.is_empty() { "none" } else { &text });
+        self.record(
+            NotesWritten {
+                character: who.0,
+                text,
+            },
+            telling.seen_by(Secrecy::Sheet(who)),
+        );
+        Ok(())
     }
 
     fn rename(&mut self, who: CharacterId, name: &str) -> Decided {

@@ -4,7 +4,9 @@ use std::ops::Deref;
 
 use longbox_dice::Entered;
 use longbox_proto::v1::event::Fact;
-use longbox_proto::v1::{CharacterAdded, Command, Overridden, Remarked, Role};
+use longbox_proto::v1::{
+    ChapterClosed, ChapterOpened, CharacterAdded, Command, Overridden, Remarked, Role,
+};
 
 use crate::roster::MAX_CHARACTERS;
 use crate::{
@@ -29,6 +31,8 @@ pub struct Decision<'a, G> {
     pub(crate) command: &'a Command,
     pub(crate) entered: Entered,
     pub(crate) dice: &'a mut dyn Dice,
+    /// The next die that was not entered is asked for, rather than rolled.
+    pub(crate) asks_for_dice: bool,
     pub(crate) told: Vec<Told>,
 }
 
@@ -53,6 +57,7 @@ impl<'a, G: Game> Decision<'a, G> {
             command,
             entered: Entered::new(command.dice.clone()),
             dice,
+            asks_for_dice: command.ask_for_dice,
             told: Vec::new(),
         }
     }
@@ -69,6 +74,27 @@ impl<'a, G: Game> Decision<'a, G> {
     /// Says something that changes nothing.
     pub fn remark(&mut self, telling: Telling) {
         self.record(Remarked {}, telling);
+    }
+
+    /// Marks the start of a scenario or an adventure, in the same way for every game.
+    pub fn open_chapter(&mut self) {
+        self.record(
+            ChapterOpened {},
+            Telling::bookkeeping([], "a chapter begins"),
+        );
+    }
+
+    /// Marks the end of one.
+    pub fn close_chapter(&mut self) {
+        self.record(
+            ChapterClosed {},
+            Telling::bookkeeping([], "the chapter is over"),
+        );
+    }
+
+    /// The table as it stands, with nothing more to be decided.
+    pub(crate) fn into_table(self) -> Table<G> {
+        self.table
     }
 
     /// Whether something has been said for later events to be details of.

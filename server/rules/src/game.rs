@@ -7,6 +7,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::language::Verb;
+use crate::rosters::Column;
 use crate::{
     CharacterId, Decided, Decision, Offer, Prompt, Refusal, Setting, Sheet, Table, Viewer, Vitals,
 };
@@ -98,6 +99,17 @@ pub trait Game: Clone + Default + Serialize + DeserializeOwned + Send + Sync + '
     /// What a character can do now, answers to prompts aside. Every line must be accepted, and none
     /// may name a character outside `targets`, who are those the asker knows of.
     fn choices(table: &Table<Self>, who: CharacterId, targets: &[CharacterId]) -> Vec<Choice>;
+    /// The words that can stand for a placeholder in a verb's usage, such as `WEAPON`. Anyone may be
+    /// shown them.
+    fn keywords(_placeholder: &str) -> Vec<&'static str> {
+        Vec::new()
+    }
+
+    /// What a roster can say of a character, besides the columns that every game has.
+    fn columns() -> Vec<Column>;
+    /// A character's cells in an exported roster, where they are not the sheet's fields of the same
+    /// keys; `None` for one whom `add` could not make.
+    fn cells(table: &Table<Self>, who: CharacterId) -> Option<Vec<(&'static str, String)>>;
 }
 
 /// Writes [`Game::command`] and [`Game::event`] for the game whose arm in `longbox.v1` has this name.

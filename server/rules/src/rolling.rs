@@ -55,6 +55,8 @@ struct Cup<'c, 'a, G> {
     cx: &'c mut Decision<'a, G>,
     purpose: &'c str,
     stream: DiceStream,
+    /// How many dice it takes, if that is known.
+    count: u32,
     fallen: Vec<Die>,
 }
 
@@ -63,6 +65,7 @@ impl<G> Faces for Cup<'_, '_, G> {
 
     fn face(&mut self, sides: u32) -> Decided<u32> {
         let (face, entered) = match self.cx.entered.take_face(sides) {
+            None if self.cx.asks_for_dice => return Err(self.dice_needed(sides)),
             None => (self.cx.dice.face(self.stream, sides), false),
             Some(Ok(face)) => (face, true),
             Some(Err(impossible)) => {
@@ -86,6 +89,23 @@ impl<G> Faces for Cup<'_, '_, G> {
 }
 
 impl<G> Cup<'_, '_, G> {
+    fn dice_needed(&self, sides: u32) -> Refusal {
+        let (count, purpose) = (
+            (self.count as usize)
+                .saturating_sub(self.fallen.len())
+                .max(1),
+            self.purpose,
+        );
+        Refusal::new(
+            Reason::DiceNeeded,
+            format!("The rules call for {count}d{sides}, for {purpose}."),
+            "Give the line again, with those faces added to --dice.",
+        )
+        .with("count", count)
+        .with("sides", sides)
+        .with("purpose", purpose)
+    }
+
     fn into_event(self, notation: String, total: i64, by: Option<CharacterId>) -> Rolled {
         Rolled {
             purpose: self.purpose.to_owned(),
@@ -142,6 +162,7 @@ impl<'a, G: Game> Decision<'a, G> {
     ) -> Decided<Throw> {
         let (by, sides) = (by.into(), sides.max(1));
         let mut cup = self.cup(secrecy, by, purpose);
+        cup.count = count;
         let faces = (0..count)
             .map(|_| cup.face(sides))
             .collect::<Decided<_>>()?;
@@ -203,8 +224,11 @@ impl<'a, G: Game> Decision<'a, G> {
         by: Option<CharacterId>,
         purpose: &'c str,
     ) -> Cup<'c, 'a, G> {
+        let readers = self.readers(secrecy, by.as_slice());
+        // Asking would give this roll away, and asking for a later one would hint at how it fell.
+        self.asks_for_dice &= self.author.may_see(&readers);
         // A hidden roll on the open stream would be exposed when the open secret is revealed.
-        let stream = match self.readers(secrecy, by.as_slice()) {
+        let stream = match readers {
             Readers::Everyone => DiceStream::Open,
             _ => DiceStream::Screened,
         };
@@ -212,6 +236,7 @@ impl<'a, G: Game> Decision<'a, G> {
             cx: self,
             purpose,
             stream,
+            count: 0,
             fallen: Vec::new(),
         }
     }

@@ -36,6 +36,8 @@ pub struct Character {
     pub hidden: bool,
     /// Whoever plays that character plays this one too. Always someone added earlier.
     pub master: Option<CharacterId>,
+    /// Free text on their sheet.
+    pub notes: String,
     folded: String,
 }
 
@@ -177,6 +179,7 @@ impl Roster {
             side: added.side.clone(),
             hidden: added.hidden,
             master: (added.master != 0).then_some(CharacterId(added.master)),
+            notes: String::new(),
             folded: names::fold(&added.name),
         }
     }
@@ -198,6 +201,11 @@ impl Roster {
             Fact::CharacterRenamed(renamed) => {
                 if let Some(character) = self.present.get_mut(&CharacterId(renamed.character)) {
                     character.rename(&renamed.name, &renamed.side);
+                }
+            }
+            Fact::NotesWritten(written) => {
+                if let Some(character) = self.present.get_mut(&CharacterId(written.character)) {
+                    character.notes.clone_from(&written.text);
                 }
             }
             Fact::CharacterRemoved(removed) => {

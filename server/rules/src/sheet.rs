@@ -114,7 +114,19 @@ impl Sheet {
                 label: label.to_owned(),
                 value: value.to_string(),
                 working: working.into(),
+                charted: false,
             });
+        }
+    }
+
+    /// Marks the last field as a number that is worth a chart over the campaign.
+    pub fn chart(&mut self) {
+        if let Some(field) = self
+            .sections
+            .last_mut()
+            .and_then(|section| section.fields.last_mut())
+        {
+            field.charted = true;
         }
     }
 

@@ -38,7 +38,10 @@ impl<G: Game> Table<G> {
     pub(crate) fn apply(&mut self, event: &Event) {
         let Some(fact) = &event.fact else { return };
         match fact {
-            Fact::CharacterAdded(_) | Fact::CharacterAppeared(_) | Fact::CharacterRenamed(_) => {
+            Fact::CharacterAdded(_)
+            | Fact::CharacterAppeared(_)
+            | Fact::CharacterRenamed(_)
+            | Fact::NotesWritten(_) => {
                 Arc::make_mut(&mut self.roster).evolve(fact);
             }
             Fact::CharacterRemoved(removed) => {

@@ -50,6 +50,10 @@ impl<G: Game> Table<G> {
             sheet.section("At the table");
             sheet.field("orders", "Standing orders", orders.join(", "));
         }
+        if !character.notes.is_empty() {
+            sheet.section("Notes");
+            sheet.field("notes", "Notes", &character.notes);
+        }
         Some(v1::Sheet {
             figure: Some(self.figure(viewer, character, place)),
             sections: sheet.into_sections(),
@@ -165,7 +169,7 @@ impl<G: Game> Table<G> {
             })
     }
 
-    fn sight(&self, viewer: &Viewer, who: CharacterId) -> Sight {
+    pub(crate) fn sight(&self, viewer: &Viewer, who: CharacterId) -> Sight {
         let sees = |secrecy| viewer.may_see(&self.readers(secrecy, &[who]));
         if sees(Secrecy::Referee) {
             Sight::Referee

@@ -38,9 +38,13 @@ impl Server {
 
     /// A server with one empty Golden Heroes campaign, `test`.
     pub fn with_campaign() -> Self {
+        Self::with_game("golden-heroes")
+    }
+
+    pub fn with_game(game: &str) -> Self {
         let server = Self::start();
         server
-            .longbox(&["campaign", "new", "test", "--game", "golden-heroes"])
+            .longbox(&["campaign", "new", "test", "--game", game])
             .ok();
         server
     }

@@ -39,13 +39,21 @@ const DEMOS: &[Demo] = &[
     },
 ];
 
-/// Adds each demo campaign that is not there yet, and says what to type next.
+/// The demo campaigns.
+pub fn names() -> Vec<String> {
+    DEMOS.iter().map(|demo| demo.name.to_owned()).collect()
+}
+
+/// Adds each demo campaign that is not there yet, and says what to try. `key` opens their web tables.
 pub async fn set_up(
     library: &Library,
     config: &Config,
     address: SocketAddr,
+    key: &str,
 ) -> Result<String, Refusal> {
-    let mut greeting = "\nOpen another terminal, and try these.\n".to_owned();
+    let mut greeting = format!(
+        "\nReferee the demos in your browser, until the server stops:\n\n    http://{address}/#{key}\n\nOr open another terminal, and try these; `longbox play` is a shell for them.\n"
+    );
     let exports = exports(config, address);
     if !exports.is_empty() {
         let _ = writeln!(greeting, "\n    {}", exports.join("\n    "));

@@ -27,11 +27,11 @@ use crate::admin_token::AdminToken;
 /// The most bytes in one request.
 const MAX_REQUEST: usize = 2 * 1024 * 1024;
 
-/// Everything that the server's port answers.
+/// Every gRPC service.
 pub async fn routes(
     library: &Arc<Library>,
     admin: AdminToken,
-) -> Result<Routes, reflection::Error> {
+) -> Result<axum::Router, reflection::Error> {
     let api = Api {
         library: Arc::clone(library),
     };
@@ -61,7 +61,7 @@ pub async fn routes(
         // Covers the wait for a reply or for a stream to open, and not the stream itself.
         .layer(from_fn(layers::time_out));
     // On the services' routes alone: gRPC-Web would answer any other request with a 400.
-    Ok(services.into_axum_router().route_layer(stack).into())
+    Ok(services.into_axum_router().route_layer(stack))
 }
 
 fn schemas() -> reflection::Builder<'static> {

@@ -2,6 +2,7 @@
 
 use longbox_proto::v1::table_service_server::TableService;
 use longbox_proto::v1::{
+    CompleteLineRequest, CompleteLineResponse, ExportRosterRequest, ExportRosterResponse,
     GetReportRequest, GetReportResponse, GetSheetRequest, GetSheetResponse, GetTableRequest,
     GetTableResponse, ListChoicesRequest, ListChoicesResponse, ListSettingsRequest,
     ListSettingsResponse, RunLineRequest, RunLineResponse, SubmitRequest, SubmitResponse,
@@ -87,6 +88,29 @@ impl TableService for Api {
         let (caller, request, campaign) = self.open(request, |it| &it.campaign).await?;
         campaign
             .settings(&caller, &request)
+            .or_status()
+            .map(Response::new)
+    }
+
+    async fn complete_line(
+        &self,
+        request: Request<CompleteLineRequest>,
+    ) -> Result<Response<CompleteLineResponse>> {
+        let (caller, request, campaign) = self.open(request, |it| &it.campaign).await?;
+        campaign
+            .complete(&caller, &request.line)
+            .or_status()
+            .map(Response::new)
+    }
+
+    async fn export_roster(
+        &self,
+        request: Request<ExportRosterRequest>,
+    ) -> Result<Response<ExportRosterResponse>> {
+        let (caller, request, campaign) = self.open(request, |it| &it.campaign).await?;
+        campaign
+            .export_roster(&caller, request)
+            .await
             .or_status()
             .map(Response::new)
     }

@@ -6,8 +6,6 @@ mod revealing;
 mod seating;
 mod undoing;
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
-
 use bytes::Bytes;
 use longbox_ledger::{Hash, Sealed};
 use longbox_proto::v1::command::Action;
@@ -140,11 +138,7 @@ impl State {
             .as_ref()
             .and_then(|action| self.decide_own(author, action, supplies).transpose());
         let Some(told) = own else {
-            // The state is not changed here, so a panic in a game's rules costs one command.
-            let decided = catch_unwind(AssertUnwindSafe(|| {
-                self.table.decide(author, command, dice)
-            }));
-            return decided.unwrap_or_else(|_| Err(faults::internal()));
+            return faults::contained(|| self.table.decide(author, command, dice));
         };
         if told.is_ok()
             && (!command.dice.is_empty() || command.force || !command.respond.is_empty())

@@ -2,6 +2,7 @@
 
 use longbox_proto::v1::Choice;
 use longbox_rules::language::Verb;
+use longbox_rules::rosters::Column;
 use longbox_rules::{
     CharacterId, Decided, Game, Issuer, Offer, Prompt, Refusal, Report, Setting, Sheet, TurnOrder,
     Vitals,
@@ -13,7 +14,8 @@ use crate::proto::command::Action;
 use crate::proto::event::Fact;
 use crate::turns::{self, deeds, initiative};
 use crate::{
-    Decision, Faserip, Table, choices, clock, effects, feats, health, holds, ranks, settings, sheet,
+    Decision, Faserip, Table, choices, clock, effects, feats, figures, health, holds, ranks,
+    settings, sheet,
 };
 
 impl Game for Faserip {
@@ -209,6 +211,22 @@ impl Game for Faserip {
 
     fn sheet(table: &Table, who: CharacterId, sheet: &mut Sheet) {
         sheet::view::sheet(table, who, sheet);
+    }
+
+    fn keywords(placeholder: &str) -> Vec<&'static str> {
+        match placeholder {
+            "ABILITY" => figures::ABILITIES.map(|(_, key, _)| key).into(),
+            "RANK" => ranks::keywords().collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    fn columns() -> Vec<Column> {
+        sheet::roster::columns()
+    }
+
+    fn cells(table: &Table, who: CharacterId) -> Option<Vec<(&'static str, String)>> {
+        sheet::roster::cells(table, who)
     }
 
     fn choices(table: &Table, who: CharacterId, targets: &[CharacterId]) -> Vec<Choice> {

@@ -83,6 +83,17 @@ fn row(rank: Rank) -> &'static Row {
     &CHART[place(rank) as usize]
 }
 
+/// A word for each rank.
+pub fn keywords() -> impl Iterator<Item = &'static str> {
+    CHART.iter().filter_map(|row| {
+        if row.name.contains(' ') {
+            row.spellings.split(' ').next()
+        } else {
+            Some(row.name)
+        }
+    })
+}
+
 pub fn name(rank: Rank) -> &'static str {
     row(rank).name
 }

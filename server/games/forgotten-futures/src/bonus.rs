@@ -56,6 +56,7 @@ pub fn decide_end_adventure(cx: &mut Decision) -> Decided {
     cx.no_fight_is_running()?;
     let text = format!("Adventure {} ends", cx.game.adventures.saturating_add(1));
     cx.record(AdventureEnded {}, Telling::headline([], text));
+    cx.close_chapter();
     Ok(())
 }
 

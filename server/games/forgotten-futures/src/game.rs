@@ -2,6 +2,7 @@
 
 use longbox_proto::v1::Choice;
 use longbox_rules::language::Verb;
+use longbox_rules::rosters::Column;
 use longbox_rules::{
     CharacterId, Decided, Game, Issuer, Report, Setting, Sheet, TurnOrder, Vitals,
 };
@@ -12,7 +13,7 @@ use crate::proto::event::Fact;
 use crate::wounds::{self, care};
 use crate::{
     Decision, ForgottenFutures, Table, bonus, choices, clock, creation, effects, hazards,
-    improvement, projects, settings, sheet, subjects, tasks, weapons,
+    improvement, projects, settings, sheet, skills, subjects, tasks, weapons,
 };
 
 impl Game for ForgottenFutures {
@@ -162,6 +163,27 @@ impl Game for ForgottenFutures {
 
     fn sheet(table: &Table, who: CharacterId, sheet: &mut Sheet) {
         sheet::view::sheet(table, who, sheet);
+    }
+
+    fn keywords(placeholder: &str) -> Vec<&'static str> {
+        match placeholder {
+            "WEAPON" => weapons::book_keys().collect(),
+            "SKILL" => skills::KEYS.into(),
+            "WITH" => skills::CHARACTERISTICS
+                .map(|(key, _)| key)
+                .into_iter()
+                .chain(skills::KEYS)
+                .collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    fn columns() -> Vec<Column> {
+        sheet::roster::columns()
+    }
+
+    fn cells(table: &Table, who: CharacterId) -> Option<Vec<(&'static str, String)>> {
+        sheet::roster::cells(table, who)
     }
 
     fn choices(table: &Table, who: CharacterId, targets: &[CharacterId]) -> Vec<Choice> {

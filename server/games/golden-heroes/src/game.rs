@@ -2,14 +2,16 @@
 
 use longbox_proto::v1::Choice;
 use longbox_rules::language::Verb;
+use longbox_rules::rosters::Column;
 use longbox_rules::{
     CharacterId, Decided, Game, Issuer, Offer, Prompt, Refusal, Report, Setting, Sheet, TurnOrder,
     Vitals,
 };
 
 use crate::calendar::{self, hooks, leads, life_events, review, scenario};
-use crate::career::{bounty, dups, projects, rate, repute, resources};
+use crate::career::{bounty, dups, projects, rate, ratings, repute, resources};
 use crate::cast::followers;
+use crate::character::SIDES;
 use crate::criticals::hindrances;
 use crate::movement;
 use crate::powers::probability_luck;
@@ -21,8 +23,8 @@ use crate::surroundings::{self, falls, handling, hazards, objects, obstacles, sm
 use crate::time::costume;
 use crate::time::{acts, clock, round, turn};
 use crate::{
-    Decision, GoldenHeroes, Table, attack, choices, contest, effects, harm, holds, making,
-    questions, settings, sheet, uses,
+    Decision, GoldenHeroes, Table, attack, choices, contest, effects, harm, holds, making, powers,
+    questions, settings, sheet, uses, weapons,
 };
 
 impl Game for GoldenHeroes {
@@ -305,6 +307,24 @@ impl Game for GoldenHeroes {
 
     fn sheet(table: &Table, who: CharacterId, sheet: &mut Sheet) {
         sheet::view::sheet(table, who, sheet);
+    }
+
+    fn keywords(placeholder: &str) -> Vec<&'static str> {
+        match placeholder {
+            "WEAPON" | "ATTACK" => weapons::keywords().collect(),
+            "POWER" => powers::ALL.iter().map(|power| power.key).collect(),
+            "RATING" => ratings::ALL.iter().map(|scale| scale.key).collect(),
+            "SIDE" => SIDES.map(|(name, _)| name).into(),
+            _ => Vec::new(),
+        }
+    }
+
+    fn columns() -> Vec<Column> {
+        sheet::roster::columns()
+    }
+
+    fn cells(table: &Table, who: CharacterId) -> Option<Vec<(&'static str, String)>> {
+        sheet::roster::cells(table, who)
     }
 
     fn choices(table: &Table, who: CharacterId, targets: &[CharacterId]) -> Vec<Choice> {

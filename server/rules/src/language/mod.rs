@@ -173,6 +173,7 @@ impl Language {
                     .collect::<Result<_, _>>()?,
                 force: words.has("force"),
                 respond: words.list("respond"),
+                ask_for_dice: words.has("ask-dice"),
             })),
             Reads::Question(read) => {
                 Request::Question(read(&words)?, campaign_verbs::viewpoint(&words)?)
@@ -185,7 +186,10 @@ impl Language {
     }
 
     /// The verb that the words start with, of two words if there is one, and the words after it.
-    fn verb_of<'w>(&self, typed: &'w [String]) -> Result<(&Verb, &'w [String]), Refusal> {
+    pub(crate) fn verb_of<'w>(
+        &self,
+        typed: &'w [String],
+    ) -> Result<(&Verb, &'w [String]), Refusal> {
         let Some(first) = typed.first() else {
             return Err(Refusal::new(
                 Reason::BadUsage,

@@ -16,6 +16,10 @@ pub(super) const COMMAND_FLAGS: &[Flag] = &[
         "FACES",
         "Physical dice, such as 14,6,5, in the order the rules call for them",
     ),
+    Flag::switch(
+        "ask-dice",
+        "Say which physical dice are still needed, rather than roll them",
+    ),
     Flag::value(
         "respond",
         "OPTION...",

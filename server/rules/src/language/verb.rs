@@ -83,7 +83,7 @@ impl Flag {
 
 impl Verb {
     /// Its own flags, then those that it shares.
-    pub(super) fn all_flags(&self) -> impl Iterator<Item = &'static Flag> + use<> {
+    pub(crate) fn all_flags(&self) -> impl Iterator<Item = &'static Flag> + use<> {
         let shared = match self.reads {
             Reads::Command(_) => shared_verbs::COMMAND_FLAGS,
             Reads::Question(_) | Reads::Lookup(_) => shared_verbs::QUESTION_FLAGS,

@@ -14,7 +14,7 @@ pub struct Words<'a> {
 }
 
 impl<'a> Words<'a> {
-    pub(super) fn sort(verb: &'a Verb, typed: &'a [String]) -> Result<Self, Refusal> {
+    pub(crate) fn sort(verb: &'a Verb, typed: &'a [String]) -> Result<Self, Refusal> {
         let mut words = Self {
             verb,
             arguments: Vec::new(),

@@ -3,6 +3,7 @@
 pub mod add;
 pub mod correct;
 pub mod notation;
+pub mod roster;
 pub mod view;
 
 use longbox_rules::{CharacterId, Decided, Refusal, Secrecy, Telling, names};

@@ -2,6 +2,7 @@
 
 pub mod add;
 pub mod correct;
+pub mod roster;
 pub mod view;
 
 use longbox_rules::language::{Reads, Verb};

@@ -41,6 +41,7 @@ pub fn sheet(table: &Table, who: CharacterId, page: &mut Sheet) {
         page.field(key, characteristic.label(), characteristic.of(sheet));
     }
     page.field("bonus", "Bonus points", character.bonus_points);
+    page.chart();
     show_skills(table, sheet, page);
     wounds::view::sheet(table, who, page);
     weapons::view::sheet(table, who, page);

@@ -239,6 +239,11 @@ fn read_effect(text: &str) -> Decided<Effect> {
     })
 }
 
+/// What the book's weapons are typed as.
+pub fn book_keys() -> impl Iterator<Item = &'static str> {
+    book::ALL.iter().map(|weapon| &*weapon.name)
+}
+
 /// The book's weapons, then the referee's.
 pub fn all(table: &Table) -> impl Iterator<Item = Weapon> {
     let custom = table

@@ -86,6 +86,7 @@ pub fn decide_start(cx: &mut Decision, order: &StartScenario) -> Decided {
         started.title
     );
     cx.record(started, Telling::headline([], text));
+    cx.open_chapter();
     for who in career::team(cx) {
         review::hold(cx, who);
         hero_points::renew(cx, who);
@@ -123,6 +124,7 @@ pub fn decide_end(cx: &mut Decision, order: &EndScenario) -> Decided {
         .seen_by(Secrecy::Referee)
         .or_else(Secrecy::Open, lead);
     cx.record(ended, telling);
+    cx.close_chapter();
     for (who, outcome, before) in heroes {
         cx.remark(
             Telling::detail([who], cx.name(who), review::fared(outcome)).seen_by(Secrecy::Referee),

@@ -14,6 +14,7 @@ pub fn sheet(table: &Table, who: CharacterId, sheet: &mut Sheet) {
     let career = super::of(table, who);
     sheet.section("Campaign");
     sheet.field("dups", "DUPs", career.dups);
+    sheet.chart();
     sheet.secret("forfeited-dups", "Forfeited DUPs", career.forfeited);
     sheet.field("hero-points", "Hero Points", career.hero_points);
     sheet.field(
@@ -26,6 +27,7 @@ pub fn sheet(table: &Table, who: CharacterId, sheet: &mut Sheet) {
         sheet.section(total.label);
         let sum = total.of(career);
         sheet.derived(total.key, "Total", sum, total.band(sum));
+        sheet.chart();
         for part in total.parts {
             show_rating(career, part, "", sheet);
         }

@@ -4,6 +4,7 @@ pub mod add;
 pub mod correct;
 pub mod define;
 pub mod grant;
+pub mod roster;
 pub mod view;
 
 use longbox_rules::{CharacterId, Decided, Refusal, Secrecy, Telling};

@@ -1,0 +1,216 @@
+//! Roster files. The server reads only text, so a workbook or JSON is turned into CSV here.
+
+use std::fs::File;
+use std::io::{self, Cursor, Read};
+use std::path::Path;
+
+use calamine::{Data, Range, Reader};
+use encoding_rs::{Encoding, WINDOWS_1252};
+use longbox_proto::cell;
+use longbox_proto::v1::ExportRosterResponse;
+use serde_json::{Map, Value, json};
+
+use crate::failure::Failure;
+
+/// A workbook holds much besides its cells. The server has a lower limit for the text.
+const MAX_FILE: u64 = 8 * 1024 * 1024;
+const MAX_TEXT: usize = 256 * 1024;
+
+/// How zip files start, and the older Excel files.
+const WORKBOOKS: [&[u8]; 2] = [b"PK\x03\x04", b"\xD0\xCF\x11\xE0"];
+
+/// The kinds of file that are written.
+#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+pub enum Layout {
+    /// With commas
+    Csv,
+    /// With tabs
+    Tsv,
+    /// An object for each character
+    Json,
+}
+
+/// The text of a roster, whatever the file's name says that it is.
+pub fn read(path: &Path, sheet: Option<&str>) -> Result<String, Failure> {
+    let text = contents(path)
+        .map_err(|error| error.to_string())
+        .and_then(|bytes| match bytes {
+            bytes if WORKBOOKS.iter().any(|start| bytes.starts_with(start)) => {
+                from_workbook(bytes, sheet)
+            }
+            _ if sheet.is_some() => Err("it is no workbook, and has no sheets".to_owned()),
+            bytes => decoded(&bytes).and_then(|text| {
+                if is_json(&text) {
+                    from_json(&text)
+                } else {
+                    Ok(text)
+                }
+            }),
+        });
+    let text = text.and_then(|text| {
+        if text.len() > MAX_TEXT {
+            Err(format!("it has over {} KiB of text", MAX_TEXT / 1024))
+        } else {
+            Ok(text)
+        }
+    });
+    text.map_err(|why| {
+        Failure::failed(format!("Cannot read {}: {why}.", path.display()))
+            .hint("`longbox help roster import` says what a roster may be.")
+    })
+}
+
+fn contents(path: &Path) -> io::Result<Vec<u8>> {
+    let source: Box<dyn Read> = if path == "-" {
+        Box::new(io::stdin())
+    } else {
+        Box::new(File::open(path)?)
+    };
+    let mut bytes = Vec::new();
+    if source.take(MAX_FILE + 1).read_to_end(&mut bytes)? as u64 > MAX_FILE {
+        return Err(io::Error::other(format!(
+            "it is over {} MiB",
+            MAX_FILE >> 20
+        )));
+    }
+    Ok(bytes)
+}
+
+fn decoded(bytes: &[u8]) -> Result<String, String> {
+    let text = match (Encoding::for_bom(bytes), str::from_utf8(bytes)) {
+        (Some((encoding, mark)), _) => (encoding
+            .decode_without_bom_handling_and_without_replacement(&bytes[mark..]))
+        .ok_or(format!("it is marked as {}, and is not", encoding.name()))?,
+        (None, Ok(text)) => text.into(),
+        (None, Err(_)) => WINDOWS_1252.decode_without_bom_handling(bytes).0,
+    };
+    if text.contains('\0') {
+        return Err("it is not text, or is UTF-16 with no byte order mark".to_owned());
+    }
+    // Old editors end a file with Ctrl-Z.
+    Ok(text.trim_end_matches('\u{1A}').to_owned())
+}
+
+/// A stat block may start with `[b]`.
+fn is_json(text: &str) -> bool {
+    let text = text.trim_start();
+    text.strip_prefix('[')
+        .unwrap_or(text)
+        .trim_start()
+        .starts_with('{')
+}
+
+fn from_workbook(bytes: Vec<u8>, wanted: Option<&str>) -> Result<String, String> {
+    let mut workbook = calamine::open_workbook_auto_from_rs(Cursor::new(bytes))
+        .map_err(|_| "it is damaged, or is no spreadsheet")?;
+    let mut sheets = workbook.worksheets();
+    sheets.retain(|(_, cells)| !cells.is_empty());
+    let names = Vec::from_iter(sheets.iter().map(|(name, _)| name.as_str())).join(", ");
+    sheets.retain(|(name, _)| {
+        wanted.is_none_or(|wanted| wanted.to_lowercase() == name.to_lowercase())
+    });
+    match sheets.as_slice() {
+        [(_, cells)] => from_sheet(cells),
+        _ if names.is_empty() => Err("it is empty".to_owned()),
+        _ => Err(format!("say which sheet with --sheet: {names}")),
+    }
+}
+
+fn from_sheet(cells: &Range<Data>) -> Result<String, String> {
+    // Empty lines stand for the rows above the first, so that a fault's row is the sheet's own.
+    let above = "\n".repeat(cells.start().map_or(0, |(row, _)| row as usize));
+    let rows = cells
+        .rows()
+        .map(|row| row.iter().map(ToString::to_string).collect());
+    Ok(above + &as_csv(rows)?)
+}
+
+/// Row 2 is the first character, as it would be under a header.
+fn from_json(text: &str) -> Result<String, String> {
+    let mut document: Value =
+        serde_json::from_str(text).map_err(|error| format!("its JSON is not sound: {error}"))?;
+    let list = document
+        .get_mut("characters")
+        .map(Value::take)
+        .unwrap_or(document);
+    let characters: Vec<Map<String, Value>> =
+        serde_json::from_value(list).map_err(|_| "its JSON has no list of `characters`")?;
+    let mut columns: Vec<&String> = Vec::new();
+    for key in characters.iter().flat_map(Map::keys) {
+        if !columns.contains(&key) {
+            columns.push(key);
+        }
+    }
+    let rows = characters.iter().map(|character| {
+        columns
+            .iter()
+            .map(|&key| character.get(key).map(json_text).unwrap_or_default())
+            .collect()
+    });
+    // Two columns alone would not be taken for a table.
+    let header = columns
+        .iter()
+        .map(ToString::to_string)
+        .chain([String::new()])
+        .collect();
+    as_csv([header].into_iter().chain(rows))
+}
+
+fn json_text(value: &Value) -> String {
+    match value {
+        Value::Null => String::new(),
+        Value::String(text) => cell::guard(text),
+        Value::Array(items) => Vec::from_iter(items.iter().map(json_text)).join(", "),
+        other => other.to_string(),
+    }
+}
+
+fn as_csv(rows: impl Iterator<Item = Vec<String>>) -> Result<String, String> {
+    let bytes = delimited(Vec::new(), b',', rows).map_err(|error| error.to_string())?;
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
+}
+
+fn delimited(
+    start: Vec<u8>,
+    delimiter: u8,
+    rows: impl Iterator<Item = Vec<String>>,
+) -> io::Result<Vec<u8>> {
+    let mut writer = csv::WriterBuilder::new()
+        .delimiter(delimiter)
+        .flexible(true)
+        .from_writer(start);
+    for row in rows {
+        writer.write_record(row)?;
+    }
+    writer.into_inner().map_err(csv::IntoInnerError::into_error)
+}
+
+/// A file that [`read`] reads back.
+pub fn write(roster: &ExportRosterResponse, layout: Layout) -> io::Result<Vec<u8>> {
+    let cells = roster
+        .rows
+        .iter()
+        .map(|row| row.cells.iter().map(|text| cell::guard(text)).collect());
+    let rows = [roster.columns.clone()].into_iter().chain(cells);
+    // Excel takes a file with no byte order mark for Windows-1252.
+    let mark = "\u{FEFF}".into();
+    match layout {
+        Layout::Csv => delimited(mark, b',', rows),
+        Layout::Tsv => delimited(mark, b'\t', rows),
+        Layout::Json => {
+            let characters = roster.rows.iter().map(|row| {
+                let filled = roster
+                    .columns
+                    .iter()
+                    .zip(&row.cells)
+                    .filter(|(_, text)| !text.is_empty());
+                Map::from_iter(filled.map(|(key, text)| (key.clone(), json!(text))))
+            });
+            Ok(format!(
+                "{:#}\n",
+                json!({ "characters": Vec::from_iter(characters) })
+            )
+            .into_bytes())
+        }
+    }
+}

@@ -1,0 +1,189 @@
+//! The table's page, and the pieces of it that the script asks for.
+
+use axum::Form;
+use axum::extract::Query;
+use longbox_proto::v1::viewpoint::Moment;
+use longbox_proto::v1::{
+    self, ListChoicesRequest, ListCommitsRequest, RunLineRequest, SeatRole, Viewpoint,
+};
+use longbox_rules::Refusal;
+use maud::{Markup, html};
+use serde::Deserialize;
+
+use crate::door::Seated;
+use crate::problem::Problem;
+use crate::views::{board, feed, frame, reply};
+
+/// How many commits the feed gets at a time, however long the campaign is.
+const FEED_PAGE: u32 = 30;
+
+/// The most characters whose options are laid out at once.
+const MAX_ACTORS: usize = 12;
+
+/// Which table is wanted.
+#[derive(Clone, Copy, Default, Deserialize)]
+pub struct View {
+    /// A revision; absent for now.
+    pub at: Option<u64>,
+    /// The overlay's.
+    #[serde(default)]
+    pub overlay: bool,
+}
+
+impl View {
+    /// Whose eyes to use. An overlay is for an audience, so a referee's shows no secrets.
+    pub fn seat(self, seated: &Seated) -> String {
+        if self.overlay && seated.is_referee() {
+            "spectator"
+        } else {
+            ""
+        }
+        .to_owned()
+    }
+
+    pub fn viewpoint(self, seated: &Seated) -> Option<Viewpoint> {
+        Some(Viewpoint {
+            moment: self.at.map(Moment::Revision),
+            seat: self.seat(seated),
+        })
+    }
+
+    /// The turn order, with what the viewer can do about it if it is the present one.
+    pub async fn board(self, seated: &Seated) -> Result<(v1::Table, Markup), Refusal> {
+        let table = seated
+            .campaign
+            .table(&seated.caller, self.viewpoint(seated))
+            .await?;
+        let can_act = self.at.is_none()
+            && !self.overlay
+            && matches!(seated.seat().role(), SeatRole::Referee | SeatRole::Player);
+        let mut options = Vec::new();
+        let actors = table
+            .figures
+            .iter()
+            .filter(|figure| can_act && figure.acting);
+        for figure in actors {
+            let request = ListChoicesRequest {
+                character: format!("@{}", figure.id),
+                page_size: u32::MAX,
+                ..Default::default()
+            };
+            // The refusal of someone else's character is how we learn that they are.
+            if options.len() < MAX_ACTORS
+                && let Ok(choices) = seated.campaign.choices(&seated.caller, &request).await
+            {
+                options.push(choices);
+            }
+        }
+        let controls = can_act.then(|| board::Controls {
+            options,
+            is_referee: seated.is_referee(),
+        });
+        let drawn = board::draw(&table, &seated.path, self.at, controls.as_ref());
+        Ok((table, drawn))
+    }
+
+    /// A page of the feed, from `through` backwards.
+    pub async fn commits(
+        self,
+        seated: &Seated,
+        through: u64,
+        count: u32,
+    ) -> Result<Vec<v1::Commit>, Refusal> {
+        let request = ListCommitsRequest {
+            through_revision: through.max(1),
+            newest_first: true,
+            page_size: count,
+            seat: self.seat(seated),
+            ..Default::default()
+        };
+        let mut commits = seated
+            .campaign
+            .commits(&seated.caller, request)
+            .await?
+            .commits;
+        for commit in commits
+            .iter_mut()
+            .filter(|commit| self.at.is_some_and(|at| commit.undone_by > at))
+        {
+            commit.undone_by = 0;
+        }
+        Ok(commits)
+    }
+
+    async fn panes(self, seated: &Seated) -> Result<Markup, Refusal> {
+        let (table, board) = self.board(seated).await?;
+        let commits = self.commits(seated, table.revision, FEED_PAGE).await?;
+        Ok(html! {
+            #panes data-revision=(table.revision) data-hash=(table.hash) {
+                (board)
+                section #feed aria-labelledby="feed-title" {
+                    h2 #feed-title { "The story so far" }
+                    ol #entries tabindex="0" { (feed::page(&commits, &seated.path, self.at)) }
+                }
+            }
+        })
+    }
+}
+
+pub async fn page(seated: Seated) -> Result<Markup, Problem> {
+    let panes = View::default()
+        .panes(&seated)
+        .await
+        .map_err(Problem::page)?;
+    Ok(frame::table(&seated, &panes))
+}
+
+pub async fn overlay(seated: Seated) -> Result<Markup, Problem> {
+    let panes = View {
+        at: None,
+        overlay: true,
+    }
+    .panes(&seated)
+    .await
+    .map_err(Problem::page)?;
+    Ok(frame::page(
+        &seated.summary.name,
+        "overlay",
+        html! { main data-table=(seated.path) data-overlay { (panes) } },
+    ))
+}
+
+pub async fn panes(seated: Seated, Query(view): Query<View>) -> Result<Markup, Problem> {
+    Ok(view.panes(&seated).await?)
+}
+
+#[derive(Deserialize)]
+pub struct Earlier {
+    through: u64,
+    at: Option<u64>,
+}
+
+pub async fn earlier(
+    seated: Seated,
+    Query(Earlier { through, at }): Query<Earlier>,
+) -> Result<Markup, Problem> {
+    let commits = View { at, overlay: false }
+        .commits(&seated, through, FEED_PAGE)
+        .await?;
+    Ok(feed::page(&commits, &seated.path, at))
+}
+
+#[derive(Deserialize)]
+pub struct Typed {
+    line: String,
+    /// The script repeats a line whose reply was lost, with the same id.
+    id: String,
+}
+
+pub async fn run_line(seated: Seated, Form(typed): Form<Typed>) -> Result<Markup, Problem> {
+    let request = RunLineRequest {
+        line: typed.line,
+        request_id: typed.id,
+        ..Default::default()
+    };
+    Ok(reply::draw(
+        &seated.campaign.run_line(&seated.caller, request).await?,
+        &seated.path,
+    ))
+}

@@ -1,0 +1,56 @@
+//! Commits, newest first, each opening to its working.
+
+use longbox_proto::transcript::{self, Line};
+use longbox_proto::v1::event::Fact;
+use longbox_proto::v1::{Commit, Role};
+use maud::{Markup, html};
+
+/// Entries, then a button for those before them.
+pub fn page(commits: &[Commit], path: &str, at: Option<u64>) -> Markup {
+    let at = at
+        .map(|revision| format!("&at={revision}"))
+        .unwrap_or_default();
+    let latest = commits.iter().position(|commit| !commit.events.is_empty());
+    html! {
+        @for (place, commit) in commits.iter().enumerate() { (entry(commit, Some(place) == latest)) }
+        @if let Some(oldest) = commits.last() && oldest.revision > 1 {
+            li.earlier { button data-more={ (path) "/earlier?through=" (oldest.revision - 1) (at) } { "Earlier" } }
+        }
+    }
+}
+
+/// A commit with nothing to show is still an entry, so that the script can tell where it has got to.
+pub fn entry(commit: &Commit, is_open: bool) -> Markup {
+    let lines = transcript::lines(&commit.events);
+    let undoes = commit.events.iter().flat_map(|event| match &event.fact {
+        Some(Fact::Undone(undone)) => undone.revisions.as_slice(),
+        _ => &[],
+    });
+    let undoes = Vec::from_iter(undoes.map(u64::to_string)).join(" ");
+    html! {
+        li.entry.undone[commit.undone_by != 0] #{ "r" (commit.revision) } data-revision=(commit.revision) data-hash=(commit.hash) data-undoes=(undoes) hidden[lines.is_empty()] {
+            @if let Some((first, rest)) = lines.split_first() {
+                details open[is_open] {
+                    summary {
+                        span.number { "#" (commit.revision) }
+                        span.said { (first.label) " " (first.text) }
+                        span.struck { "undone" }
+                    }
+                    @for line in rest { (working(line)) }
+                    p.by { (commit.author) @if !commit.line.is_empty() { " typed " code { (commit.line) } } }
+                }
+            }
+        }
+    }
+}
+
+fn working(line: &Line) -> Markup {
+    html! {
+        @match line.role {
+            Role::Detail => p.detail { span { (line.label) } span { (line.text) } },
+            Role::Headline => p { b { (line.text) } },
+            Role::Prompt => p.waiting { (line.text) },
+            _ => p { (line.text) },
+        }
+    }
+}

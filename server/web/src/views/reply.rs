@@ -1,0 +1,74 @@
+//! The answer to a typed line.
+
+use longbox_proto::v1::run_line_response::Reply;
+use longbox_proto::v1::{Help, RunLineResponse};
+use maud::{Markup, html};
+
+use super::{board, sheet};
+
+/// Empty for a command, whose commit comes by the feed.
+pub fn draw(response: &RunLineResponse, path: &str) -> Markup {
+    match &response.reply {
+        None => {
+            html! { p { b { @if response.outcome.is_empty() { "none" } @else { (response.outcome) } } } }
+        }
+        Some(Reply::Commit(_)) => html! {},
+        Some(Reply::Table(table)) => board::order(table, path, Some(table.revision)),
+        Some(Reply::Sheet(found)) => html! {
+            @if let Some(figure) = &found.figure { h2 { (figure.name) } (board::vitals(figure)) }
+            (sheet::sections(&found.sections))
+        },
+        Some(Reply::Report(report)) => {
+            html! { h2 { (report.title) } (sheet::sections(&report.sections)) }
+        }
+        Some(Reply::Choices(list)) => {
+            html! { h2 { (list.character_name) " can" } (board::options(list)) }
+        }
+        Some(Reply::Help(help)) => verbs(help),
+        Some(Reply::Settings(list)) => terms(
+            list.settings
+                .iter()
+                .map(|it| (format!("{} {}", it.key, it.value), it.description.clone())),
+        ),
+        Some(Reply::Changes(list)) => terms(list.changes.iter().map(|it| {
+            (
+                format!("#{} {} → {}", it.revision, it.before, it.after),
+                it.headline.clone(),
+            )
+        })),
+        Some(Reply::Seats(list)) => terms(list.seats.iter().map(|it| {
+            (
+                it.seat.clone().unwrap_or_default().name,
+                it.description.clone(),
+            )
+        })),
+        Some(Reply::Bookmarks(list)) => terms(
+            list.bookmarks
+                .iter()
+                .map(|it| (format!("#{}", it.revision), it.name.clone())),
+        ),
+    }
+}
+
+fn verbs(help: &Help) -> Markup {
+    terms(help.verbs.iter().flat_map(|verb| {
+        let example = Some((verb.example.clone(), "For example".to_owned()))
+            .filter(|_| !verb.example.is_empty());
+        let flags = verb
+            .flags
+            .iter()
+            .map(|flag| (flag.usage.clone(), flag.summary.clone()));
+        [(verb.usage.clone(), verb.summary.clone())]
+            .into_iter()
+            .chain(example)
+            .chain(flags)
+    }))
+}
+
+fn terms(terms: impl Iterator<Item = (String, String)>) -> Markup {
+    let terms: Vec<_> = terms.collect();
+    html! {
+        @if terms.is_empty() { p { "There are none." } }
+        dl.terms { @for (term, meaning) in terms { dt { code { (term) } } dd { (meaning) } } }
+    }
+}

@@ -1,0 +1,130 @@
+//! Chromium, driven through ChromeDriver.
+
+use std::io::{BufRead, BufReader};
+use std::os::unix::fs::MetadataExt;
+use std::os::unix::process::CommandExt;
+use std::process::{Child, Command, Stdio};
+
+use fantoccini::{Client, ClientBuilder, Locator};
+use hyper_util::client::legacy::connect::HttpConnector;
+use serde_json::json;
+use tempfile::TempDir;
+
+use crate::eventually;
+
+/// Keeps all that the server sends to the page's script.
+const WIRETAP: &str = r#"
+    window.received = [];
+    const text = Response.prototype.text;
+    Response.prototype.text = async function () { const body = await text.call(this); received.push(body); return body; };
+    const listen = EventSource.prototype.addEventListener;
+    EventSource.prototype.addEventListener = function (name, handle) {
+        listen.call(this, name, (event) => { received.push(event.data); handle(event); });
+    };
+"#;
+
+/// A browser with a profile of its own, which is killed when dropped.
+pub struct Browser {
+    pub page: Client,
+    driver: Child,
+    _profile: TempDir,
+}
+
+impl Browser {
+    pub async fn open(link: &str) -> Self {
+        let profile = TempDir::new().unwrap();
+        let mut driver = Command::new("chromedriver")
+            .arg("--port=0")
+            .process_group(0)
+            .stdout(Stdio::piped())
+            .spawn()
+            .expect("chromedriver is installed");
+        let mut said = BufReader::new(driver.stdout.as_mut().unwrap())
+            .lines()
+            .map(Result::unwrap);
+        let ready = said.find(|line| line.contains("successfully")).unwrap();
+        let port = ready.trim_end_matches('.').rsplit(' ').next().unwrap();
+
+        let flags = "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update --disable-sync --window-size=1280,1000";
+        let mut flags = Vec::from_iter(flags.split(' ').map(str::to_owned));
+        flags.push(format!("--user-data-dir={}", profile.path().display()));
+        // Chromium will not start as root with its sandbox on.
+        if profile.path().metadata().unwrap().uid() == 0 {
+            flags.push("--no-sandbox".to_owned());
+        }
+        let capabilities =
+            serde_json::from_value(json!({ "goog:chromeOptions": { "args": flags } })).unwrap();
+        let page = ClientBuilder::new(HttpConnector::new())
+            .capabilities(capabilities)
+            .connect(&format!("http://127.0.0.1:{port}"))
+            .await
+            .unwrap();
+        let browser = Self {
+            page,
+            driver,
+            _profile: profile,
+        };
+        browser.page.goto(link).await.unwrap();
+        browser.shows("#board", "").await;
+        browser.run(WIRETAP).await;
+        // Reopens the stream, through the wiretap.
+        browser
+            .run("window.dispatchEvent(new Event('online'))")
+            .await;
+        browser
+    }
+
+    pub async fn run(&self, script: &str) -> String {
+        let value = self
+            .page
+            .execute(script, Vec::new())
+            .await
+            .unwrap_or_default();
+        value.as_str().unwrap_or_default().to_owned()
+    }
+
+    /// Waits until an element that `selector` picks has `text`.
+    pub async fn shows(&self, selector: &str, text: &str) {
+        let script = format!(
+            "return [...document.querySelectorAll({selector:?})].map(found => found.textContent + '\\n').join('')"
+        );
+        eventually(
+            &format!("{text} in {selector}"),
+            async || self.run(&script).await,
+            |seen| !seen.is_empty() && seen.contains(text),
+        )
+        .await;
+    }
+
+    /// Clicks as a person would, once it can be seen. The board may be swapped under the pointer.
+    pub async fn click(&self, selector: &str) {
+        let click = async || {
+            let clicked = async { self.page.find(Locator::Css(selector)).await?.click().await };
+            clicked
+                .await
+                .err()
+                .map(|error| error.to_string())
+                .unwrap_or_default()
+        };
+        eventually(selector, click, str::is_empty).await;
+    }
+
+    pub async fn press(&self, selector: &str, keys: &str) {
+        self.page
+            .find(Locator::Css(selector))
+            .await
+            .unwrap()
+            .send_keys(keys)
+            .await
+            .unwrap();
+    }
+}
+
+impl Drop for Browser {
+    fn drop(&mut self) {
+        let _ = Command::new("sh")
+            .args(["-c", &format!("kill -s KILL -- -{}", self.driver.id())])
+            .status();
+        let _ = self.driver.wait();
+    }
+}

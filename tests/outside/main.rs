@@ -1,0 +1,33 @@
+//! End-to-end tests that need other programs: a real browser, and a real terminal.
+
+#![allow(clippy::unwrap_used)]
+
+#[allow(dead_code, unused_imports)]
+#[path = "../e2e/harness/mod.rs"]
+mod harness;
+
+mod browser;
+mod shell;
+mod table;
+
+use std::time::{Duration, Instant};
+
+/// Looks at something until `holds` is true of it.
+async fn eventually(
+    what: &str,
+    mut look: impl AsyncFnMut() -> String,
+    holds: impl Fn(&str) -> bool,
+) -> String {
+    let deadline = Instant::now() + Duration::from_secs(30);
+    loop {
+        let seen = look().await;
+        if holds(&seen) {
+            return seen;
+        }
+        assert!(
+            Instant::now() < deadline,
+            "waited for {what}, and saw:\n{seen}"
+        );
+        tokio::time::sleep(Duration::from_millis(50)).await;
+    }
+}

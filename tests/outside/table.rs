@@ -1,0 +1,142 @@
+//! The web table, in two browsers.
+
+use fantoccini::key::Key;
+
+use crate::browser::Browser;
+use crate::harness::*;
+
+const ODD_NAME: &str = "<script>window.hacked='yes'</script>";
+
+fn link(server: &Server, seat: &[&str]) -> String {
+    let invitation = server.longbox(&[&["invite"], seat].concat()).ok();
+    assert!(invitation.contains('█'), "{invitation}");
+    invitation
+        .split_whitespace()
+        .find(|word| word.contains("/#"))
+        .unwrap()
+        .to_owned()
+}
+
+#[tokio::test]
+async fn a_referee_and_a_player_fight_a_round_by_clicking() {
+    let mut server = Server::with_campaign();
+    // Hardy enough to last the Round, and the villain skilled enough to miss only on a 1.
+    let figures = "--ego 9 --strength 9 --dexterity 12 --vigour 9 --htc 900 --htk 900";
+    server
+        .script(&format!(
+            "add Stalker {figures}\nadd Brute --side villains {figures} --wc 10"
+        ))
+        .ok();
+    server
+        .script(&format!(
+            "add Lurker --template thug --hidden\nadd \"{ODD_NAME}\" --template thug"
+        ))
+        .ok();
+    let referee = Browser::open(&link(&server, &["Gwen", "--referee"])).await;
+    let player = Browser::open(&link(&server, &["Ann", "--plays", "Stalker"])).await;
+    assert_eq!(
+        player.page.current_url().await.unwrap().as_str(),
+        format!("{}/t/test", server.url)
+    );
+    referee.shows(".order", "Lurker").await;
+    player.shows(".order", ODD_NAME).await;
+
+    // The server's dice may miss, or roll a critical, so a try that opens no dodge is taken back.
+    referee.press("#line", "fight start --dice 1,10\n").await;
+    referee.shows(".actor summary", "Brute can").await;
+    let revision = |server: &Server| {
+        server
+            .longbox(&["get", "revision"])
+            .ok()
+            .trim()
+            .parse::<u64>()
+            .unwrap()
+    };
+    loop {
+        let next = revision(&server) + 1;
+        referee
+            .click("[data-key='attack Brute TARGET --with fist'] summary")
+            .await;
+        referee
+            .click("[data-line='attack Brute Stalker --with fist']")
+            .await;
+        player
+            .shows(&format!("#r{next}"), "Brute punches Stalker")
+            .await;
+        if server
+            .longbox(&["options", "Stalker"])
+            .ok()
+            .contains("dodge Stalker")
+        {
+            break;
+        }
+        referee.click("[data-line='undo']").await;
+        player
+            .shows(&format!("#r{next}.undone"), "Brute punches")
+            .await;
+        referee
+            .shows(&format!("#r{next}.undone"), "Brute punches")
+            .await;
+        referee.page.refresh().await.unwrap();
+    }
+    let answer = format!("#r{}", revision(&server) + 1);
+    player.click(".prompt [data-line^='dodge']").await;
+    player.shows(&answer, "dodge").await;
+    referee.shows(&answer, "dodge").await;
+
+    // The rest of the Round: the player passes or takes what comes, and the referee moves things on.
+    while server.longbox(&["get", "round"]).ok().trim() == "1" {
+        let next = format!("#r{}", revision(&server) + 1);
+        let status = server.longbox(&["status", "--json"]).ok();
+        if status.contains("\"prompts\"") {
+            referee.click(".prompt .deed:last-child").await;
+        } else if server.longbox(&["get", "turn"]).ok().trim() == "Stalker" {
+            player.click("[data-line='pass Stalker']").await;
+        } else {
+            referee.click("[data-line='next']").await;
+        }
+        player.shows(&next, "").await;
+        referee.shows(&next, "").await;
+    }
+    player.shows(".round h2", "Round 2").await;
+
+    // What lands while the server is out of reach arrives once, with nothing missed.
+    server.restart_in_place();
+    server
+        .script("note one --public\nnote two --public\nundo")
+        .ok();
+    let head = revision(&server);
+    player.shows(&format!("#r{}.undone", head - 1), "two").await;
+    let entries = player
+        .run(
+            "return [...document.querySelectorAll('.entry')].map(it => it.dataset.revision).join()",
+        )
+        .await;
+    assert_eq!(
+        entries,
+        Vec::from_iter((1..=head).rev().map(|n| n.to_string())).join(",")
+    );
+
+    player
+        .press("#moment", &format!("{}{}", Key::Home, Key::Right))
+        .await;
+    player.shows("#when", "#2").await;
+    player
+        .shows("#panes[data-revision='2'] .round h2", "No fight")
+        .await;
+    player.click("#now").await;
+    player.shows(".round h2", "Round 2").await;
+
+    let received = player
+        .run("return received.join() + document.documentElement.outerHTML")
+        .await;
+    assert!(received.matches("Brute punches").count() > 1 && !received.contains("Lurker"));
+    assert_eq!(player.run("return window.hacked ?? 'no'").await, "no");
+
+    player.click(".order a[href$='/sheet/1']").await;
+    player
+        .shows(".chart figcaption", "HTC since the last fight began")
+        .await;
+    server.longbox(&["revoke", "Gwen"]).ok();
+    referee.shows(".refusal", "revoked").await;
+}
