@@ -76,7 +76,7 @@ fn asking_for_dice_names_each_roll_and_logs_nothing_until_all_are_in() {
         let refusal = attack(faces).fails(1);
         assert!(refusal.contains(wanted), "{refusal}");
     }
-    attack("--dice=14,6,5,2").ok();
+    attack("--dice=14,6,5,2,1").ok();
     server.script("expect revision 5\nexpect Thug1 htc 7").ok();
 
     let player = server.invite(&["Ann", "--plays", "Stalker"]);

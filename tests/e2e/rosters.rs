@@ -147,7 +147,7 @@ fn a_spreadsheet_reads_the_same_however_it_was_saved() {
             HEROES.replace("Name,Side,Ego", " NAME , side ,EGO")
         )
         .into(),
-        HEROES.replace(",44,", ",44.0,").into(),
+        format!("```csv\n{}```", HEROES.replace(",44,41,", ",44.0,4.1E+01,")).into(),
         HEROES.chars().map(|c| c as u8).collect(),
         utf16,
         include_bytes!("../rosters/golden-heroes.xlsx").into(),
@@ -178,6 +178,7 @@ fn faults_are_named_by_row_and_column_and_nobody_is_added() {
             "Row 1, column `Strength`: It means the same as the column `Str`",
         ),
         ("Århus", "\"Århus", "Row 3: A quotation"),
+        ("=Max", "Total", "Row 4: `Total` looks like a row of totals"),
         ("Leeds", "Leeds,UK", "Row 2: `UK` is past"),
         (HEROES, "Dear all", "No character was found"),
         (HEROES, "{\"characters\": 3}", "no list of `characters`"),

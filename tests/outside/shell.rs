@@ -133,7 +133,10 @@ async fn a_fight_is_played_in_the_shell_through_a_restart() {
     terminal
         .press(&["6 5", "Enter"], &asked("1d6 for HTK"))
         .await;
-    terminal.press(&["2", "Enter"], "Stalker ›").await;
+    terminal
+        .press(&["2", "Enter"], &asked("1d20 for footing"))
+        .await;
+    terminal.press(&["Enter"], "Stalker ›").await;
     terminal
         .press(&["get Thug1 htc", "Enter"], "\n7\nRound 1 · Stalker ›")
         .await;

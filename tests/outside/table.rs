@@ -29,7 +29,7 @@ async fn a_referee_and_a_player_fight_a_round_by_clicking() {
         .ok();
     server
         .script(&format!(
-            "add Lurker --template thug --hidden\nadd \"{ODD_NAME}\" --template thug"
+            "add Lurker --template thug --hidden\nadd \"{ODD_NAME}\" --template thug --side heroes"
         ))
         .ok();
     let referee = Browser::open(&link(&server, &["Gwen", "--referee"])).await;
@@ -90,7 +90,7 @@ async fn a_referee_and_a_player_fight_a_round_by_clicking() {
         let status = server.longbox(&["status", "--json"]).ok();
         if status.contains("\"prompts\"") {
             referee.click(".prompt .deed:last-child").await;
-        } else if server.longbox(&["get", "turn"]).ok().trim() == "Stalker" {
+        } else if server.longbox(&["get", "turn"]).ok().contains("Stalker") {
             player.click("[data-line='pass Stalker']").await;
         } else {
             referee.click("[data-line='next']").await;

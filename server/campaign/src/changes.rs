@@ -5,7 +5,7 @@
 
 use longbox_proto::transcript;
 use longbox_proto::v1::event::Fact;
-use longbox_proto::v1::{Change, Event, ListChangesRequest, ListChangesResponse};
+use longbox_proto::v1::{Change, Event, ListChangesRequest, ListChangesResponse, Sheet, Viewpoint};
 use longbox_rules::{AnyTable, CharacterId, Refusal, Viewer, field_value, names};
 
 use crate::entry::Entry;
@@ -77,6 +77,48 @@ impl Campaign {
         Ok(page)
     }
 
+    /// A sheet at up to `count` moments, evenly spread from revision `first` to the viewpoint, with
+    /// whatever had been undone by then left out. It costs the same however long that stretch is.
+    pub async fn course(
+        &self,
+        caller: &Caller,
+        name: &str,
+        viewpoint: Option<Viewpoint>,
+        first: u64,
+        count: u64,
+    ) -> Result<Vec<Sheet>, Refusal> {
+        let (end, viewer) = self.look(caller, viewpoint).await?;
+        let who = end.table.roster().resolve(name, &viewer)?;
+        let span = end.revision().saturating_sub(first);
+        let steps = span.min(count.saturating_sub(1));
+        let mut sheets = Vec::new();
+        for step in (0..=steps).rev() {
+            let revision = end.revision() - span * step / steps.max(1);
+            let sheet = self
+                .table_as_it_stands(revision, &end)
+                .await?
+                .sheet_of(&viewer, who);
+            sheets.extend(sheet.map(|sheet| Sheet { revision, ..sheet }));
+        }
+        Ok(sheets)
+    }
+
+    /// The table just after `revision`, without the commits that have been undone by `end`.
+    async fn table_as_it_stands(
+        &self,
+        revision: u64,
+        end: &State,
+    ) -> Result<Box<dyn AnyTable>, Refusal> {
+        let undone_later = (end.standing.undone.range(..=revision))
+            .filter(|(_, by)| **by > revision)
+            .map(|(undone, _)| *undone);
+        Ok(self
+            .history
+            .state_without(revision, undone_later.collect())
+            .await?
+            .table)
+    }
+
     /// The changes in a stretch of history as it stands at `end`, and whether the viewer knew of the
     /// character before it.
     async fn changes_between(
@@ -87,15 +129,7 @@ impl Campaign {
         watched: &Watched<'_>,
     ) -> Result<(Vec<Change>, bool), Refusal> {
         let undone = &end.standing.undone;
-        let undone_later = undone
-            .range(..=after)
-            .filter(|(_, by)| **by > after)
-            .map(|(revision, _)| *revision);
-        let mut table = self
-            .history
-            .state_without(after, undone_later.collect())
-            .await?
-            .table;
+        let mut table = self.table_as_it_stands(after, end).await?;
         let was_there = table.sheet_of(watched.viewer, watched.who).is_some();
         let (mut value, mut changes) = (watched.value(&*table), Vec::new());
         let mut walk = Walk::new(after, through, false);

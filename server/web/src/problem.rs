@@ -5,7 +5,7 @@ use axum::response::{IntoResponse, Response};
 use longbox_rules::{Reason, Refusal};
 use maud::html;
 
-use crate::views::frame;
+use crate::views::{frame, prose};
 
 pub struct Problem {
     refusal: Refusal,
@@ -50,7 +50,7 @@ impl IntoResponse for Problem {
             Reason::Internal | Reason::StoreDamaged => StatusCode::INTERNAL_SERVER_ERROR,
             _ => StatusCode::BAD_REQUEST,
         };
-        let piece = html! { p.refusal { strong { (message) } " " (hint) } };
+        let piece = html! { p.refusal { strong { (prose(&message)) } " " (prose(&hint)) } };
         if !self.is_page {
             return (status, piece).into_response();
         }

@@ -1,8 +1,8 @@
 //! A character's sheet, and its charts.
 
 use axum::extract::{Path, Query};
-use longbox_proto::v1::{self, CommitFilter, ListChangesRequest, ListCommitsRequest};
-use longbox_rules::Refusal;
+use longbox_proto::v1::{self, CommitFilter, ListCommitsRequest};
+use longbox_rules::{Refusal, field_value};
 use maud::{Markup, html};
 
 use crate::door::Seated;
@@ -10,8 +10,8 @@ use crate::problem::Problem;
 use crate::table_page::View;
 use crate::views::{board, chart, frame, sheet};
 
-/// The most changes in one chart.
-const MAX_POINTS: u32 = 200;
+/// The most moments that one chart looks at.
+const MAX_POINTS: u64 = 60;
 
 async fn sheet_of(seated: &Seated, id: u32, view: View) -> Result<v1::Sheet, Refusal> {
     seated
@@ -36,7 +36,7 @@ pub async fn page(
         main.sheet {
             header {
                 h1 { (figure.name) }
-                p.faint { (board::parted([&figure.side, &figure.turn])) " as of #" (sheet.revision) }
+                p.faint { (board::parted([&figure.side, &figure.turn, &format!("as of #{}", sheet.revision)])) }
                 (board::vitals(&figure))
             }
             // Folding the history takes longer than the sheet, so it comes afterwards.
@@ -55,39 +55,39 @@ pub async fn charts(
 ) -> Result<Markup, Problem> {
     let sheet = sheet_of(&seated, id, view).await?;
     let fight = latest_fight(&seated, sheet.revision).await?;
-    let tracks = sheet.figure.iter().flat_map(|figure| &figure.tracks);
-    let over_the_fight = tracks.filter_map(|track| {
-        Some((
-            &track.key,
-            format!("{} since the last fight began", track.label),
-            fight?,
-        ))
-    });
-    let over_the_campaign = sheet.sections.iter().flat_map(|section| {
-        section
-            .fields
-            .iter()
-            .filter(|field| field.charted)
-            .map(|field| {
-                let label = if field.label == "Total" {
-                    &section.title
-                } else {
-                    &field.label
-                };
-                (&field.key, format!("{label} over the campaign"), 0)
-            })
-    });
+    let name = format!("@{id}");
+    let course = |first| {
+        seated.campaign.course(
+            &seated.caller,
+            &name,
+            view.viewpoint(&seated),
+            first,
+            MAX_POINTS,
+        )
+    };
     let mut charts = Vec::new();
-    for (key, title, from) in Vec::from_iter(over_the_fight.chain(over_the_campaign)) {
-        let request = ListChangesRequest {
-            character: format!("@{id}"),
-            field: key.clone(),
-            viewpoint: view.viewpoint(&seated),
-            page_size: MAX_POINTS,
-            ..Default::default()
-        };
-        let history = seated.campaign.changes(&seated.caller, request).await?;
-        charts.push(chart::steps(&title, &points(&history, from)));
+    if let (Some(first), Some(figure)) = (fight, &sheet.figure) {
+        let sheets = course(first).await?;
+        charts.extend(figure.tracks.iter().map(|track| {
+            chart::steps(
+                &format!("{} since the last fight began", track.label),
+                &points(&sheets, &track.key),
+            )
+        }));
+    }
+    let sheets = course(1).await?;
+    for section in &sheet.sections {
+        for field in section.fields.iter().filter(|field| field.charted) {
+            let label = if field.label == "Total" {
+                &section.title
+            } else {
+                &field.label
+            };
+            charts.push(chart::steps(
+                &format!("{label} over the campaign"),
+                &points(&sheets, &field.key),
+            ));
+        }
     }
     Ok(html! { .charts { @for chart in charts { (chart) } } })
 }
@@ -115,32 +115,15 @@ async fn latest_fight(seated: &Seated, through: u64) -> Result<Option<u64>, Refu
         .map(|commit| commit.revision))
 }
 
-/// The value at revision `from` or when it first had one, then after each change.
-fn points(history: &v1::ListChangesResponse, from: u64) -> Vec<chart::Point> {
-    let point = |value: &str, label: String| {
+/// A field's first value, and each that differs from the one before.
+fn points(sheets: &[v1::Sheet], field: &str) -> Vec<chart::Point> {
+    let point = |sheet: &v1::Sheet| {
         Some(chart::Point {
-            value: value.parse().ok()?,
-            label,
+            value: field_value(sheet, field).ok()?.parse().ok()?,
+            label: format!("By #{}", sheet.revision),
         })
     };
-    let changes = Vec::from_iter(
-        history
-            .changes
-            .iter()
-            .rev()
-            .filter(|change| change.revision > from),
-    );
-    let start = changes
-        .first()
-        .map_or(&history.value, |first| &first.before);
-    let later = changes.iter().filter_map(|change| {
-        point(
-            &change.after,
-            format!("#{} {}", change.revision, change.headline),
-        )
-    });
-    point(start, "At first".to_owned())
-        .into_iter()
-        .chain(later)
-        .collect()
+    let mut points = Vec::from_iter(sheets.iter().filter_map(point));
+    points.dedup_by_key(|point| point.value);
+    points
 }

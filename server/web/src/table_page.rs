@@ -58,10 +58,11 @@ impl View {
             && !self.overlay
             && matches!(seated.seat().role(), SeatRole::Referee | SeatRole::Player);
         let mut options = Vec::new();
+        let is_played = |id| table.round == 0 && seated.seat().characters.contains(&id);
         let actors = table
             .figures
             .iter()
-            .filter(|figure| can_act && figure.acting);
+            .filter(|figure| can_act && (figure.acting || is_played(figure.id)));
         for figure in actors {
             let request = ListChoicesRequest {
                 character: format!("@{}", figure.id),

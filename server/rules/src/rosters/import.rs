@@ -1,6 +1,7 @@
 //! Deciding an import: everyone in the roster is added, or nobody.
 
 use longbox_proto::v1::Command;
+use unicode_normalization::UnicodeNormalization;
 
 use super::{Cell, Column, Entry, Record, blocks, rows};
 use crate::language::{Reads, Words};
@@ -150,6 +151,12 @@ fn records(text: &str, columns: &[Column]) -> Decided<Vec<Record>> {
             "A roster's line is at most {MAX_LINE} bytes."
         )));
     }
+    // A copy from a chat may come in a code fence.
+    let text = Vec::from_iter(
+        text.lines()
+            .map(|line| if line.starts_with("```") { "" } else { line }),
+    )
+    .join("\n");
     let records = rows::read(&text, columns)?.unwrap_or_else(|| blocks::read(&text, columns));
     match records.len() {
         0 => {
@@ -178,14 +185,11 @@ fn records(text: &str, columns: &[Column]) -> Decided<Vec<Record>> {
 fn entry(record: &Record, columns: &[Column]) -> Decided<Entry> {
     let mut entry = Entry::default();
     for Cell { column, value, .. } in &record.cells {
-        // A spreadsheet may save 12 as 12.0, or as 12,00.
-        let whole = value
-            .split_once(['.', ','])
-            .filter(|(whole, part)| whole.parse::<i32>().is_ok() && ["0", "00"].contains(part));
+        let number = whole_number(value).filter(|_| column.key != "name" && !column.is_list);
         (column.enter)(
             &mut entry,
             column.key,
-            whole.map_or(value.trim(), |(whole, _)| whole),
+            number.as_deref().unwrap_or(value.trim()),
         )?;
     }
     entry.notes.extend(record.notes.iter().cloned());
@@ -208,6 +212,21 @@ fn entry(record: &Record, columns: &[Column]) -> Decided<Entry> {
             .with("column", first))
         }
     }
+}
+
+/// A spreadsheet may save 12 as 12.0, 12,00 or 1.2E+01, and some keyboards type it １２.
+fn whole_number(text: &str) -> Option<String> {
+    let text: String = text.trim().nfkc().collect();
+    // 1,000 and 1.000 could be either of two numbers.
+    let is_ambiguous = text
+        .rsplit_once(['.', ','])
+        .is_some_and(|(_, part)| part.len() == 3);
+    let number: f64 = text
+        .replace(',', ".")
+        .parse()
+        .ok()
+        .filter(|_| !is_ambiguous)?;
+    (number.fract() == 0.0 && number.abs() < 1e9).then(|| number.to_string())
 }
 
 /// The table with one more record entered, using none of the campaign's dice.

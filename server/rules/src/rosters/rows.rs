@@ -10,6 +10,9 @@ use crate::{Decided, Refusal, names};
 /// How far down the header may be.
 const MAX_TITLE_ROWS: usize = 20;
 
+/// What a spreadsheet's last row may be called when it is no character.
+const TOTALS: [&str; 5] = ["total", "totals", "grand total", "sum", "average"];
+
 /// Added as a last row. A quotation that never closes swallows it.
 const END: &str = "\0";
 
@@ -68,6 +71,18 @@ pub(super) fn read(text: &str, columns: &[Column]) -> Decided<Option<Vec<Record>
     }
     // Joining files, or printing them, repeats the header.
     body.retain(|(_, row)| *row != header && row.iter().any(|value| !value.is_empty()));
+    if let Some((number, last)) = body.last()
+        && let Some(label) = last
+            .get(0)
+            .filter(|label| TOTALS.contains(&names::fold(label).trim_end_matches(':')))
+    {
+        let message = format!("{} looks like a row of totals.", names::shown(label));
+        return Err(fault(
+            *number,
+            "",
+            Refusal::bad_value(message, "Delete it; or, if it is a character, move it up."),
+        ));
+    }
     body.iter()
         .map(|(number, row)| record(*number, row, &header, &meanings))
         .collect::<Decided<_>>()

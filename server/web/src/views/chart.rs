@@ -12,7 +12,7 @@ const MARGIN: f64 = 7.0;
 
 pub struct Point {
     pub value: f64,
-    /// What brought it about.
+    /// When it was reached.
     pub label: String,
 }
 

@@ -5,6 +5,8 @@ use longbox_proto::v1::event::Fact;
 use longbox_proto::v1::{Commit, Role};
 use maud::{Markup, html};
 
+use super::prose;
+
 /// Entries, then a button for those before them.
 pub fn page(commits: &[Commit], path: &str, at: Option<u64>) -> Markup {
     let at = at
@@ -33,7 +35,7 @@ pub fn entry(commit: &Commit, is_open: bool) -> Markup {
                 details open[is_open] {
                     summary {
                         span.number { "#" (commit.revision) }
-                        span.said { (first.label) " " (first.text) }
+                        span.said { (first.label) " " (prose(&first.text)) }
                         span.struck { "undone" }
                     }
                     @for line in rest { (working(line)) }

@@ -6,3 +6,17 @@ pub mod feed;
 pub mod frame;
 pub mod reply;
 pub mod sheet;
+
+use maud::{Markup, html};
+
+/// The server's sentences put what can be typed in backquotes.
+pub fn prose(text: &str) -> Markup {
+    let is_paired = text.matches('`').count().is_multiple_of(2);
+    html! {
+        @if is_paired {
+            @for (place, part) in text.split('`').enumerate() {
+                @if place % 2 == 1 { code { (part) } } @else { (part) }
+            }
+        } @else { (text) }
+    }
+}

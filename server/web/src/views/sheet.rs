@@ -6,6 +6,9 @@ use maud::{Markup, html};
 /// A value longer than this goes under its label.
 const SHORT: usize = 18;
 
+/// The working goes under a field that would be longer than this.
+const LINE: usize = 30;
+
 pub fn sections(sections: &[Section]) -> Markup {
     html! {
         .sections {
@@ -17,7 +20,7 @@ pub fn sections(sections: &[Section]) -> Markup {
                             div.long[field.value.len() > SHORT] {
                                 dt { (field.label) }
                                 dd { b { @if field.value.is_empty() { "none" } @else { (field.value) } } }
-                                @if !field.working.is_empty() { dd.working { (field.working) } }
+                                @if !field.working.is_empty() { dd.working.long[field.label.len() + field.working.len() + field.value.len() > LINE] { (field.working) } }
                             }
                         }
                     }
