@@ -40,6 +40,8 @@ const RPCS: &[(&str, Rank)] = &[
     ("ListSettings", Rank::Watcher),
     ("CompleteLine", Rank::Watcher),
     ("ExportRoster", Rank::Watcher),
+    ("GetOdds", Rank::Watcher),
+    ("Simulate", Rank::Referee),
     ("ListCommits", Rank::Watcher),
     ("Subscribe", Rank::Watcher),
     ("ListChanges", Rank::Watcher),
@@ -154,6 +156,20 @@ async fn call(rpc: &str, api: &Api, name: String, archive: &str) -> Result<(), S
         "ListSettings" => ask!(table.list_settings, ListSettingsRequest { campaign }),
         "CompleteLine" => ask!(table.complete_line, CompleteLineRequest { campaign }),
         "ExportRoster" => ask!(table.export_roster, ExportRosterRequest { campaign }),
+        "GetOdds" => ask!(
+            table.get_odds,
+            GetOddsRequest {
+                campaign,
+                subject: Some(get_odds_request::Subject::Expression("d6".into()))
+            }
+        ),
+        "Simulate" => ask!(
+            table.simulate,
+            SimulateRequest {
+                campaign,
+                fights: 1
+            }
+        ),
         "ListCommits" => ask!(history.list_commits, ListCommitsRequest { campaign }),
         "Subscribe" => ask!(history.subscribe, SubscribeRequest { campaign }),
         "ListChanges" => ask!(

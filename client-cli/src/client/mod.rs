@@ -23,9 +23,9 @@
 //! ```
 
 mod address;
-mod archives;
 mod error;
 mod pages;
+mod pieces;
 mod seats;
 mod subscription;
 
@@ -47,9 +47,9 @@ use tonic::transport::{Channel, Endpoint};
 use tonic::{Request, Response, Status};
 
 pub use address::Address;
-pub use archives::Pieces;
 pub use error::{Error, ServerError};
 pub use pages::Pages;
+pub use pieces::Pieces;
 pub use subscription::{Subscription, Update};
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);

@@ -9,6 +9,7 @@ mod help;
 mod history;
 mod json;
 mod lists;
+mod odds;
 mod page;
 mod progress;
 mod qr;
@@ -54,6 +55,9 @@ pub fn print_reply(response: &RunLineResponse, format: Format) -> Result<(), Fai
             Reply::Changes(list) => history::changes(&mut page, list),
             Reply::Seats(list) => history::seats(&mut page, list),
             Reply::Bookmarks(list) => history::bookmarks(&mut page, &list.bookmarks),
+            Reply::Distribution(dice) => odds::distribution(&mut page, dice),
+            Reply::Prospects(all) => odds::prospects(&mut page, all),
+            Reply::Simulation(result) => odds::simulation(&mut page, result),
             Reply::Help(help) => help::draw(&mut page, &help.verbs),
         },
     }

@@ -15,6 +15,7 @@ mod recap;
 mod replay;
 mod roster;
 mod run;
+mod simulate;
 pub mod table_line;
 mod watch;
 mod when;
@@ -41,6 +42,7 @@ pub enum Verb {
     Run(run::Args),
     #[command(subcommand)]
     Roster(roster::Args),
+    Simulate(simulate::Args),
     Log(log::Args),
     Watch(watch::Args),
     Replay(replay::Args),
@@ -89,6 +91,7 @@ pub async fn perform(
         // Boxed because a script's or a shell's lines come back through here.
         Action::Own(Verb::Run(args)) => Box::pin(run::perform(args, options, session)).await,
         Action::Own(Verb::Play(args)) => Box::pin(play::perform(args, options, session)).await,
+        Action::Own(Verb::Simulate(args)) => simulate::perform(args, options, session).await,
         Action::Own(Verb::Log(args)) => log::perform(args, options, session).await,
         Action::Own(Verb::Watch(args)) => watch::perform(args, options, session).await,
         Action::Own(Verb::Help(args)) => help::perform(args, options, session).await,

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use longbox_proto::v1::get_odds_response::Odds;
 use longbox_proto::v1::run_line_response::Reply;
 use longbox_proto::v1::{
     self, Given, ListBookmarksRequest, ListBookmarksResponse, ListChangesRequest,
@@ -18,6 +19,7 @@ use crate::decide::{Route, referee_only};
 use crate::entry::Entry;
 use crate::history::History;
 use crate::owner::{Inbox, Job, Present};
+use crate::spare_time::SpareTime;
 use crate::state::State;
 use crate::{Caller, Outside, faults, paging, retries};
 
@@ -29,6 +31,7 @@ pub struct Campaign {
     pub(crate) inbox: Inbox,
     pub(crate) watching: watch::Receiver<Arc<Present>>,
     pub(crate) closing: CancellationToken,
+    pub(crate) spare_time: Arc<SpareTime>,
 }
 
 impl Campaign {
@@ -150,6 +153,22 @@ impl Campaign {
                     ..RunLineResponse::default()
                 }
             }
+            Request::Odds(request) => {
+                let v1::GetOddsResponse { outcome, odds } = self.odds(caller, *request).await?;
+                let reply = odds.map(|odds| match odds {
+                    Odds::Distribution(distribution) => Reply::Distribution(distribution),
+                    Odds::Prospects(prospects) => Reply::Prospects(prospects),
+                });
+                RunLineResponse {
+                    outcome,
+                    repeated: false,
+                    reply,
+                }
+            }
+            Request::Simulate(request) => RunLineResponse {
+                reply: Some(Reply::Simulation(self.simulation(caller, request).await?)),
+                ..RunLineResponse::default()
+            },
             Request::Help(help) => RunLineResponse {
                 reply: Some(Reply::Help(help)),
                 ..RunLineResponse::default()

@@ -1,7 +1,7 @@
 //! A server's campaigns: finding them, and loading each on first use.
 
 use std::collections::HashMap;
-use std::num::NonZeroU64;
+use std::num::{NonZeroU64, NonZeroUsize};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use longbox_proto::v1::event::Fact;
@@ -14,6 +14,7 @@ use tokio_util::sync::CancellationToken;
 use crate::caller::{Pass, bad_token};
 use crate::entry::Entry;
 use crate::history::{self, History};
+use crate::spare_time::SpareTime;
 use crate::state::State;
 use crate::{Caller, Campaign, Outside, System, faults, owner, paging};
 
@@ -24,6 +25,8 @@ pub struct Options {
     pub outside: Arc<dyn Outside>,
     /// The commits between snapshots, and so the most that are folded to reach any revision.
     pub snapshot_interval: NonZeroU64,
+    /// How many threads odds and simulations may use.
+    pub cores: NonZeroUsize,
 }
 
 impl Default for Options {
@@ -31,6 +34,7 @@ impl Default for Options {
         Self {
             outside: Arc::new(System),
             snapshot_interval: const { NonZeroU64::new(256).expect("not zero") },
+            cores: std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN),
         }
     }
 }
@@ -42,6 +46,7 @@ pub struct Library {
     pub(crate) options: Options,
     shelves: Mutex<Shelves>,
     closing: CancellationToken,
+    spare_time: Arc<SpareTime>,
 }
 
 /// Locked only to look something up, never while loading: one slow campaign holds up no other.
@@ -58,6 +63,7 @@ impl Library {
         Self {
             log,
             games: games.into_iter().map(Arc::new).collect(),
+            spare_time: Arc::new(SpareTime::new(options.cores)),
             options,
             shelves: Mutex::default(),
             closing: CancellationToken::new(),
@@ -192,6 +198,7 @@ impl Library {
                 inbox,
                 watching,
                 closing: self.closing.clone(),
+                spare_time: Arc::clone(&self.spare_time),
             })
         });
         loading.await.cloned()

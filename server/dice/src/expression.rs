@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::tree::Node;
-use crate::{Faces, NotationError, Roll, bounds, parse, roll};
+use crate::{Distribution, Faces, NoOdds, NotationError, Roll, bounds, odds, parse, roll};
 
 /// Dice notation that is certain to roll: it ends, divides by no zero and cannot overflow.
 ///
@@ -28,6 +28,15 @@ impl Expression {
     /// Fails only if `faces` does.
     pub fn roll<F: Faces + ?Sized>(&self, faces: &mut F) -> Result<Roll, F::Error> {
         roll::roll(&self.root, faces)
+    }
+
+    /// The exact chance of each total.
+    ///
+    /// # Errors
+    ///
+    /// Fails at once if that is too much work, or there is no formula for it.
+    pub fn odds(&self) -> Result<Distribution, NoOdds> {
+        odds::of(&self.root)
     }
 }
 

@@ -22,6 +22,7 @@ mod expression;
 mod faces;
 mod fair;
 mod limits;
+mod odds;
 mod parse;
 mod roll;
 mod token;
@@ -34,4 +35,5 @@ pub use fair::{FairDice, Secret};
 pub use limits::{
     MAX_CONSTANT, MAX_DICE, MAX_EXTRA_FACES, MAX_LENGTH, MAX_NESTING, MAX_SIDES, MAX_VALUE,
 };
+pub use odds::{Distribution, NoOdds};
 pub use roll::Roll;

@@ -3,6 +3,7 @@
 use longbox_proto::v1::run_line_response::Reply;
 use longbox_proto::v1::{self, Command, Event, RunLineResponse};
 
+use crate::foresight::{Ending, Subject};
 use crate::language::{Language, Question};
 use crate::{CharacterId, Dice, Game, Refusal, Roster, Table, Told, Viewer, commands, field_value};
 
@@ -16,6 +17,8 @@ pub struct Ruleset {
     pub rules_revision: u32,
     /// The table language, with the game's verbs.
     pub language: Language,
+    /// See [`Tactics::summary`](crate::Tactics::summary).
+    pub tactics: &'static str,
     empty: fn() -> Box<dyn AnyTable>,
     restore: fn(&[u8]) -> Option<Box<dyn AnyTable>>,
 }
@@ -28,6 +31,7 @@ impl Ruleset {
             title: G::TITLE,
             rules_revision: G::RULES_REVISION,
             language: Language::of::<G>(),
+            tactics: G::TACTICS.summary,
             empty: || Box::new(Table::<G>::default()),
             restore: |bytes| Some(Box::new(rmp_serde::from_slice::<Table<G>>(bytes).ok()?)),
         }
@@ -94,6 +98,11 @@ pub trait AnyTable: Send + Sync {
     ) -> v1::CompleteLineResponse;
     /// Every sheet that the viewer sees, as a roster.
     fn export_roster(&self, viewer: &Viewer) -> v1::ExportRosterResponse;
+
+    /// What a command, or each answer to a prompt, may lead to. This can take seconds.
+    fn odds(&self, viewer: &Viewer, subject: &Subject) -> Result<v1::Prospects, Refusal>;
+    /// Makes some changes to a copy of the table, and plays its fight to the end.
+    fn simulate(&self, changes: &[Command], dice: &mut dyn Dice) -> Result<Ending, Refusal>;
 
     /// The sheet of the character that the viewer means by `name`.
     fn sheet(&self, viewer: &Viewer, name: &str) -> Result<v1::Sheet, Refusal> {
@@ -216,6 +225,14 @@ impl<G: Game> AnyTable for Table<G> {
         line: &str,
     ) -> v1::CompleteLineResponse {
         crate::completing::complete(self, viewer, language, line)
+    }
+
+    fn odds(&self, viewer: &Viewer, subject: &Subject) -> Result<v1::Prospects, Refusal> {
+        self.prospects(viewer, subject)
+    }
+
+    fn simulate(&self, changes: &[Command], dice: &mut dyn Dice) -> Result<Ending, Refusal> {
+        self.fight_out(changes, dice)
     }
 
     fn export_roster(&self, viewer: &Viewer) -> v1::ExportRosterResponse {

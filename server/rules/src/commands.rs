@@ -2,9 +2,9 @@
 
 use longbox_proto::v1::command::Action;
 use longbox_proto::v1::{
-    ChangeSetting, CharacterRemoved, CharacterRenamed, Command, FightClosed, FightOpened,
+    Autoplay, ChangeSetting, CharacterRemoved, CharacterRenamed, Command, FightClosed, FightOpened,
     GiveStandingOrders, NotePrivacy, Noted, NotesWritten, Overridden, SetField, SettingChanged,
-    StandingOrdersGiven, WriteNote,
+    StandingOrdersGiven, WriteNote, autoplay::Who,
 };
 
 use crate::decision::checked_side;
@@ -35,12 +35,10 @@ pub(crate) fn decide<G: Game>(
     for option in &command.respond {
         known_answer::<G>(option)?;
     }
-    let first_new = table.prompts.next_id();
-    cx.dispatch(action)?;
-    cx.settle(first_new)?;
+    cx.play(action)?;
     cx.no_dice_left_over()?;
     // Said the same way in every game, so that any client can find a fight in the log.
-    match (G::order(table).round, G::order(&cx).round) {
+    match (table.game.round(), cx.game.round()) {
         (0, 1..) => cx.record(FightOpened {}, Telling::bookkeeping([], "a fight begins")),
         (1.., 0) => cx.record(
             FightClosed {},
@@ -73,7 +71,7 @@ pub(crate) fn unknown_privacy() -> Refusal {
 
 impl<G: Game> Decision<'_, G> {
     /// Whatever is not listed here is the referee's alone.
-    fn authorise(&self, action: &Action) -> Decided {
+    pub(crate) fn authorise(&self, action: &Action) -> Decided {
         if self.author.referee {
             return Ok(());
         }
@@ -95,6 +93,9 @@ impl<G: Game> Decision<'_, G> {
                 Issuer::AnyPlayer
             }
             Action::GiveStandingOrders(orders) => Issuer::PlayerOf(&orders.character),
+            Action::Autoplay(Autoplay {
+                who: Some(Who::Character(name)),
+            }) => Issuer::PlayerOf(name),
             _ => G::command(action).map_or(Issuer::Referee, G::issuer),
         };
         match issuer {
@@ -102,6 +103,13 @@ impl<G: Game> Decision<'_, G> {
             Issuer::PlayerOf(name) => self.own_character(name).map(drop),
             Issuer::Referee => Err(Refusal::referee_only("do that")),
         }
+    }
+
+    /// Does what an authorised command says, and all that follows from it unasked.
+    pub(crate) fn play(&mut self, action: &Action) -> Decided {
+        let first_new = self.prompts.next_id();
+        self.dispatch(action)?;
+        self.settle(first_new)
     }
 
     fn dispatch(&mut self, action: &Action) -> Decided {
@@ -119,6 +127,7 @@ impl<G: Game> Decision<'_, G> {
             Action::Answer(answer) => self.answer(answer),
             Action::GiveStandingOrders(orders) => self.give_orders(orders),
             Action::ChangeSetting(change) => self.change_setting(change),
+            Action::Autoplay(auto) => self.autoplay(auto),
             Action::ImportRoster(import) => self.import_roster(&import.text),
             _ => match G::command(action) {
                 Some(command) => G::decide(self, command),
@@ -240,7 +249,7 @@ impl<G: Game> Decision<'_, G> {
     }
 
     fn start_fight(&mut self) -> Decided {
-        if G::order(self).round > 0 {
+        if self.game.round() > 0 {
             let hint = "`status` shows it, and `fight end` ends it.";
             return Err(Refusal::new(
                 Reason::FightRunning,
@@ -253,7 +262,7 @@ impl<G: Game> Decision<'_, G> {
 
     /// Refuses outside a fight.
     pub fn fight_is_running(&self) -> Decided {
-        if G::order(self).round > 0 {
+        if self.game.round() > 0 {
             return Ok(());
         }
         Err(Refusal::new(
@@ -265,7 +274,7 @@ impl<G: Game> Decision<'_, G> {
 
     /// Refuses in a fight.
     pub fn no_fight_is_running(&self) -> Decided {
-        if G::order(self).round == 0 {
+        if self.game.round() == 0 {
             return Ok(());
         }
         let hint = "`next` moves it on, and `fight end` ends it.";
@@ -278,11 +287,11 @@ impl<G: Game> Decision<'_, G> {
 
     fn next_turn(&mut self) -> Decided {
         self.fight_is_running()?;
-        let places = G::order(self).places;
-        let mut acting = places.iter().filter(|place| place.acting).peekable();
-        let own_turn =
-            acting.peek().is_some() && acting.all(|place| self.author.acts_for(place.character));
-        if !self.author.referee && !own_turn {
+        let is_own_turn = || {
+            let mut acting = self.acting().peekable();
+            acting.peek().is_some() && acting.all(|who| self.author.acts_for(who))
+        };
+        if !self.author.referee && !is_own_turn() {
             let hint = "`status` shows who may act.";
             return Err(Refusal::new(
                 Reason::NotYourTurn,

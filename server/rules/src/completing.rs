@@ -24,6 +24,8 @@ pub(crate) fn complete<G: Game>(
     let Some((start, typed)) = last_word(text) else {
         return CompleteLineResponse::default();
     };
+    // What follows `odds` is a line of its own.
+    let typed = typed.strip_prefix(&["odds".to_owned()]).unwrap_or(&typed);
     let begun = names::fold(text[start..].trim_start_matches(['"', '“']));
     let next_words = language.verbs().filter_map(|verb| {
         let mut words = verb.name.split(' ');
@@ -36,7 +38,7 @@ pub(crate) fn complete<G: Game>(
         ))
     });
     let mut candidates: Vec<Candidate> = next_words.collect();
-    if let Ok((verb, rest)) = language.verb_of(&typed) {
+    if let Ok((verb, rest)) = language.verb_of(typed) {
         candidates.extend(
             Line {
                 table,

@@ -3,6 +3,7 @@
 use std::ops::Deref;
 
 use longbox_dice::Entered;
+use longbox_proto::v1::command::Action;
 use longbox_proto::v1::event::Fact;
 use longbox_proto::v1::{
     ChapterClosed, ChapterOpened, CharacterAdded, Command, Overridden, Remarked, Role,
@@ -34,6 +35,8 @@ pub struct Decision<'a, G> {
     /// The next die that was not entered is asked for, rather than rolled.
     pub(crate) asks_for_dice: bool,
     pub(crate) told: Vec<Told>,
+    /// Nobody will read the events, so they are applied and not kept.
+    pub(crate) is_silent: bool,
 }
 
 impl<G> Deref for Decision<'_, G> {
@@ -59,11 +62,15 @@ impl<'a, G: Game> Decision<'a, G> {
             dice,
             asks_for_dice: command.ask_for_dice,
             told: Vec::new(),
+            is_silent: false,
         }
     }
 
     /// Records an event and applies it.
     pub fn record(&mut self, fact: impl Into<Fact>, telling: Telling) {
+        if self.is_silent {
+            return self.table.apply_fact(&fact.into());
+        }
         let told = telling.tell(fact.into(), |secrecy, about| {
             self.table.readers(secrecy, about)
         });
@@ -90,6 +97,18 @@ impl<'a, G: Game> Decision<'a, G> {
             ChapterClosed {},
             Telling::bookkeeping([], "the chapter is over"),
         );
+    }
+
+    /// Plays `action` if the rules allow it, and otherwise changes nothing. A refusal comes before any
+    /// roll, so it uses no dice either.
+    pub(crate) fn attempt(&mut self, action: &Action) -> bool {
+        let (table, told) = (self.table.clone(), self.told.len());
+        let is_played = self.play(action).is_ok();
+        if !is_played {
+            self.table = table;
+            self.told.truncate(told);
+        }
+        is_played
     }
 
     /// The table as it stands, with nothing more to be decided.

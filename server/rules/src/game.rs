@@ -9,7 +9,8 @@ use serde::de::DeserializeOwned;
 use crate::language::Verb;
 use crate::rosters::Column;
 use crate::{
-    CharacterId, Decided, Decision, Offer, Prompt, Refusal, Setting, Sheet, Table, Viewer, Vitals,
+    CharacterId, Decided, Decision, Offer, Prompt, Refusal, Setting, Sheet, Table, Tactics, Viewer,
+    Vitals,
 };
 
 /// A game's rules. The implementing type is the game's state.
@@ -29,6 +30,8 @@ pub trait Game: Clone + Default + Serialize + DeserializeOwned + Send + Sync + '
     const SETTINGS: &'static [Setting];
     /// The name of every option that a prompt can offer, and what it means. Each is also a verb.
     const ANSWERS: &'static [(&'static str, &'static str)] = &[];
+    /// How its characters are played when nobody plays them.
+    const TACTICS: Tactics<Self>;
     /// The pages that it can write about a campaign. Each needs a verb that asks for it.
     const REPORTS: &'static [Report<Self>] = &[];
 
@@ -90,7 +93,11 @@ pub trait Game: Clone + Default + Serialize + DeserializeOwned + Send + Sync + '
     /// Drops a character who has been removed.
     fn forget(&mut self, who: CharacterId);
 
-    /// Whose turn it is.
+    /// The round of the fight; 0 outside one.
+    fn round(&self) -> u32;
+    /// Whether it is a character's turn. Several may have it at once.
+    fn has_turn(table: &Table<Self>, who: CharacterId) -> bool;
+    /// The state of the round, for showing.
     fn order(table: &Table<Self>) -> TurnOrder;
     /// A character's tracks and conditions.
     fn vitals(table: &Table<Self>, who: CharacterId, vitals: &mut Vitals);

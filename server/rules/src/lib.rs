@@ -6,9 +6,11 @@
 mod answering;
 mod any_table;
 mod audience;
+mod autoplay;
 mod commands;
 mod completing;
 mod decision;
+pub mod foresight;
 mod game;
 pub mod language;
 pub mod names;
@@ -29,6 +31,7 @@ mod view;
 
 pub use any_table::{AnyTable, Ruleset};
 pub use audience::{Readers, Secrecy, Viewer};
+pub use autoplay::{Fate, Tactics};
 pub use decision::{Decided, Decision};
 pub use game::{Game, Issuer, Place, Report, TurnOrder};
 pub use longbox_proto::v1::ErrorReason as Reason;

@@ -16,6 +16,12 @@ pub trait Dice {
 
     /// Ends a roll, and says which draws it took since the last; `None` if it took none.
     fn end_roll(&mut self, stream: DiceStream) -> Option<Draws>;
+
+    /// For dice that go through every outcome in turn: the total that a throw is to have, in place of
+    /// its faces. Totals with the same `verdict` need only one turn between them.
+    fn total(&mut self, _count: u32, _sides: u32, _verdict: &dyn Fn(i32) -> i32) -> Option<u32> {
+        None
+    }
 }
 
 /// Like dice, as they fell. Shown as `2d6 [6 5]`.
@@ -160,14 +166,47 @@ impl<'a, G: Game> Decision<'a, G> {
         count: u32,
         sides: u32,
     ) -> Decided<Throw> {
-        let (by, sides) = (by.into(), sides.max(1));
+        self.throw(secrecy, by.into(), purpose, (count, sides), &|total| total)
+    }
+
+    /// Like [`roll`](Self::roll), for one die whose face matters to nothing but `verdict`. Exact odds
+    /// then need to play only one face of each verdict.
+    pub fn roll_for_verdict(
+        &mut self,
+        by: CharacterId,
+        purpose: &str,
+        sides: u32,
+        verdict: impl Fn(u32) -> i32,
+    ) -> Decided<u32> {
+        let throw = self.throw(Secrecy::Open, Some(by), purpose, (1, sides), &|face| {
+            verdict(face.unsigned_abs())
+        })?;
+        Ok(throw.total().unsigned_abs())
+    }
+
+    fn throw(
+        &mut self,
+        secrecy: Secrecy,
+        by: Option<CharacterId>,
+        purpose: &str,
+        (count, sides): (u32, u32),
+        verdict: &dyn Fn(i32) -> i32,
+    ) -> Decided<Throw> {
+        let sides = sides.max(1);
+        let is_free = count > 0 && self.entered.leftover().is_empty();
+        let total = is_free
+            .then(|| self.dice.total(count, sides, verdict))
+            .flatten();
         let mut cup = self.cup(secrecy, by, purpose);
         cup.count = count;
-        let faces = (0..count)
-            .map(|_| cup.face(sides))
-            .collect::<Decided<_>>()?;
+        let faces = match total {
+            Some(total) => (0..count).map(|place| (total + place) / count).collect(),
+            None => (0..count)
+                .map(|_| cup.face(sides))
+                .collect::<Decided<_>>()?,
+        };
         let throw = Throw { sides, faces };
-        if count > 0 {
+        if count > 0 && !cup.cx.is_silent {
             let rolled = cup.into_event(format!("{count}d{sides}"), throw.total().into(), by);
             let text = format!("{purpose}: {throw} = {}", throw.total());
             self.record(rolled, Telling::bookkeeping(by, text).seen_by(secrecy));
@@ -259,7 +298,7 @@ impl<'a, G: Game> Decision<'a, G> {
     }
 }
 
-fn bad_notation(error: longbox_dice::NotationError) -> Refusal {
+pub(crate) fn bad_notation(error: longbox_dice::NotationError) -> Refusal {
     let reason = if error.is_limit() {
         Reason::LimitExceeded
     } else {

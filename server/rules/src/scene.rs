@@ -244,7 +244,9 @@ impl<G: Game> Scene<G> {
                 told: Vec::new(),
                 outcome: self.table.answer(author, self.revision, &question)?.outcome,
             }),
-            Request::Lookup(..) => panic!("a scene has no log to answer `{line}` from"),
+            Request::Lookup(..) | Request::Odds(_) | Request::Simulate(_) => {
+                panic!("a scene has no log to answer `{line}` from")
+            }
             Request::Help(_) => Ok(Played::default()),
         }
     }

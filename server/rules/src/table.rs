@@ -27,6 +27,14 @@ impl<G: Game> Table<G> {
         self.roster.name(who)
     }
 
+    /// Those whose turn it is.
+    pub(crate) fn acting(&self) -> impl Iterator<Item = CharacterId> {
+        self.roster
+            .iter()
+            .map(|found| found.id)
+            .filter(|&who| G::has_turn(self, who))
+    }
+
     pub(crate) fn readers(&self, secrecy: Secrecy, about: &[CharacterId]) -> Readers {
         secrecy.readers(
             about,
@@ -36,7 +44,12 @@ impl<G: Game> Table<G> {
     }
 
     pub(crate) fn apply(&mut self, event: &Event) {
-        let Some(fact) = &event.fact else { return };
+        if let Some(fact) = &event.fact {
+            self.apply_fact(fact);
+        }
+    }
+
+    pub(crate) fn apply_fact(&mut self, fact: &Fact) {
         match fact {
             Fact::CharacterAdded(_)
             | Fact::CharacterAppeared(_)

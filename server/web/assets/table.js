@@ -21,7 +21,6 @@ const slider = findInput("#moment");
 let source;
 let watchdog = 0;
 let inThePast = false;
-let sending = false;
 
 /** @param {string} html */
 function parse(html) {
@@ -164,15 +163,17 @@ function returnToNow() {
  * @param {string} line
  */
 async function send(line) {
-  if (sending) return false;
-  sending = true;
+  if (document.body.classList.contains("busy")) return false;
+  document.body.classList.add("busy");
+  const patience = setTimeout(() => reply("<p>Working…</p>"), RETRY_MS / 2);
   const form = new URLSearchParams({ line, id: crypto.getRandomValues(new Uint32Array(4)).join("-") });
   let answer;
   for (let tries = 0; tries < SEND_TRIES && !answer; tries++) {
     if (tries > 0) await new Promise((done) => setTimeout(done, RETRY_MS));
     answer = await ask(`${path}/line`, form).catch(() => undefined);
   }
-  sending = false;
+  clearTimeout(patience);
+  document.body.classList.remove("busy");
   if (answer) reply(answer.html);
   else unreachable();
   if (inThePast && answer?.html === "") await returnToNow();

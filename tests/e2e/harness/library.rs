@@ -70,6 +70,7 @@ impl Shelf {
         let options = Options {
             outside: self.outside.clone(),
             snapshot_interval,
+            ..Options::default()
         };
         Library::new(self.log.clone(), longbox_server::games(), options)
     }
@@ -77,9 +78,13 @@ impl Shelf {
 
 /// A new Golden Heroes campaign.
 pub async fn create(library: &Library, name: &str) -> Campaign {
+    create_of(library, name, "golden-heroes").await
+}
+
+pub async fn create_of(library: &Library, name: &str, game: &str) -> Campaign {
     let request = CreateCampaignRequest {
         name: name.into(),
-        game: "golden-heroes".into(),
+        game: game.into(),
         request_id: String::new(),
     };
     library.create(&Caller::Admin, request).await.unwrap()

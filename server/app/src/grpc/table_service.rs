@@ -3,10 +3,13 @@
 use longbox_proto::v1::table_service_server::TableService;
 use longbox_proto::v1::{
     CompleteLineRequest, CompleteLineResponse, ExportRosterRequest, ExportRosterResponse,
-    GetReportRequest, GetReportResponse, GetSheetRequest, GetSheetResponse, GetTableRequest,
-    GetTableResponse, ListChoicesRequest, ListChoicesResponse, ListSettingsRequest,
-    ListSettingsResponse, RunLineRequest, RunLineResponse, SubmitRequest, SubmitResponse,
+    GetOddsRequest, GetOddsResponse, GetReportRequest, GetReportResponse, GetSheetRequest,
+    GetSheetResponse, GetTableRequest, GetTableResponse, ListChoicesRequest, ListChoicesResponse,
+    ListSettingsRequest, ListSettingsResponse, RunLineRequest, RunLineResponse, SimulateRequest,
+    SimulateResponse, SubmitRequest, SubmitResponse,
 };
+use tokio_stream::StreamExt;
+use tonic::codegen::BoxStream;
 use tonic::{Request, Response, Result};
 
 use super::{Api, OrStatus};
@@ -113,5 +116,28 @@ impl TableService for Api {
             .await
             .or_status()
             .map(Response::new)
+    }
+
+    async fn get_odds(
+        &self,
+        request: Request<GetOddsRequest>,
+    ) -> Result<Response<GetOddsResponse>> {
+        let (caller, request, campaign) = self.open(request, |it| &it.campaign).await?;
+        campaign
+            .odds(&caller, request)
+            .await
+            .or_status()
+            .map(Response::new)
+    }
+
+    type SimulateStream = BoxStream<SimulateResponse>;
+
+    async fn simulate(
+        &self,
+        request: Request<SimulateRequest>,
+    ) -> Result<Response<Self::SimulateStream>> {
+        let (caller, request, campaign) = self.open(request, |it| &it.campaign).await?;
+        let progress = campaign.simulate(&caller, request).await.or_status()?;
+        Ok(Response::new(Box::pin(progress.map(OrStatus::or_status))))
     }
 }

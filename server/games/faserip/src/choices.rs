@@ -79,8 +79,8 @@ pub fn of(table: &Table, who: CharacterId, known: &[CharacterId]) -> Vec<Choice>
     choices
 }
 
-/// Each way that they have of attacking, against everyone who is up and not on their side.
-fn attacks(owner: Figures, known: &[CharacterId]) -> Vec<Choice> {
+/// Each way that they have of attacking now, with what follows `--with`.
+pub fn ways(owner: Figures<'_>) -> Vec<(&str, Plan)> {
     let Figures {
         table, who, sheet, ..
     } = owner;
@@ -93,25 +93,29 @@ fn attacks(owner: Figures, known: &[CharacterId]) -> Vec<Choice> {
         .into_iter()
         .chain(weapons)
         .chain(powers.map(|power| power.name.as_str()));
-    let plans: Vec<(&str, Plan)> = ways
-        .filter_map(|with| {
-            Some((
-                with,
-                Plan::new(
-                    table,
-                    who,
-                    &Manner {
-                        with: with.to_owned(),
-                        ..Manner::default()
-                    },
-                )
-                .ok()?,
-            ))
-        })
-        .filter(|(_, plan)| {
-            plan.objection(table, who).is_none() && table.game.attacks.len() < MAX_WAITING
-        })
-        .collect();
+    ways.filter_map(|with| {
+        Some((
+            with,
+            Plan::new(
+                table,
+                who,
+                &Manner {
+                    with: with.to_owned(),
+                    ..Manner::default()
+                },
+            )
+            .ok()?,
+        ))
+    })
+    .filter(|(_, plan)| {
+        plan.objection(table, who).is_none() && table.game.attacks.len() < MAX_WAITING
+    })
+    .collect()
+}
+
+/// Each of those, against everyone who is up and not on their side.
+fn attacks(owner: Figures, known: &[CharacterId]) -> Vec<Choice> {
+    let (table, who, plans) = (owner.table, owner.who, ways(owner));
     let foes = known.iter().filter(|&&other| {
         table.roster.are_opposed(who, other)
             && Figures::of(table, other).is_ok()

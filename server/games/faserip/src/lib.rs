@@ -20,6 +20,7 @@ mod roll;
 mod settings;
 mod sheet;
 mod state;
+mod tactics;
 mod turns;
 
 use longbox_proto::faserip::v1 as proto;

@@ -4,7 +4,7 @@ use longbox_proto::v1::Choice;
 use longbox_rules::language::Verb;
 use longbox_rules::rosters::Column;
 use longbox_rules::{
-    CharacterId, Decided, Game, Issuer, Report, Setting, Sheet, TurnOrder, Vitals,
+    CharacterId, Decided, Game, Issuer, Report, Setting, Sheet, Tactics, TurnOrder, Vitals,
 };
 
 use crate::combat::{self, ammunition, attack, deeds};
@@ -20,6 +20,7 @@ impl Game for ForgottenFutures {
     const ID: &'static str = "forgotten-futures";
     const TITLE: &'static str = "Forgotten Futures";
     const RULES_REVISION: u32 = 1;
+    const TACTICS: Tactics<Self> = crate::tactics::TACTICS;
     const SETTINGS: &'static [Setting] = settings::ALL;
     const REPORTS: &'static [Report<Self>] =
         &[weapons::view::REPORT, hazards::REPORT, wounds::view::REPORT];
@@ -151,6 +152,14 @@ impl Game for ForgottenFutures {
 
     fn forget(&mut self, who: CharacterId) {
         self.drop_character(who);
+    }
+
+    fn round(&self) -> u32 {
+        self.fight.as_ref().map_or(0, |fight| fight.round)
+    }
+
+    fn has_turn(table: &Table, who: CharacterId) -> bool {
+        crate::combat::may_declare(table, who)
     }
 
     fn order(table: &Table) -> TurnOrder {

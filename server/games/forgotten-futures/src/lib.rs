@@ -23,6 +23,7 @@ mod sheet;
 mod skills;
 mod state;
 mod subjects;
+mod tactics;
 mod tasks;
 mod values;
 mod weapons;

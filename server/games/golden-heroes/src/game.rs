@@ -4,8 +4,8 @@ use longbox_proto::v1::Choice;
 use longbox_rules::language::Verb;
 use longbox_rules::rosters::Column;
 use longbox_rules::{
-    CharacterId, Decided, Game, Issuer, Offer, Prompt, Refusal, Report, Setting, Sheet, TurnOrder,
-    Vitals,
+    CharacterId, Decided, Game, Issuer, Offer, Prompt, Refusal, Report, Setting, Sheet, Tactics,
+    TurnOrder, Vitals,
 };
 
 use crate::calendar::{self, hooks, leads, life_events, review, scenario};
@@ -31,6 +31,7 @@ impl Game for GoldenHeroes {
     const ID: &'static str = "golden-heroes";
     const TITLE: &'static str = "Golden Heroes";
     const RULES_REVISION: u32 = 1;
+    const TACTICS: Tactics<Self> = crate::tactics::TACTICS;
     const SETTINGS: &'static [Setting] = settings::ALL;
     const ANSWERS: &'static [(&'static str, &'static str)] = questions::ANSWERS;
     const REPORTS: &'static [Report<Self>] = &[review::REPORT];
@@ -295,6 +296,18 @@ impl Game for GoldenHeroes {
 
     fn forget(&mut self, who: CharacterId) {
         self.drop_character(who);
+    }
+
+    fn round(&self) -> u32 {
+        self.fight.as_ref().map_or(0, |fight| fight.round)
+    }
+
+    fn has_turn(table: &Table, who: CharacterId) -> bool {
+        table
+            .game
+            .fight
+            .as_ref()
+            .is_some_and(|fight| fight.turn == Some(who))
     }
 
     fn order(table: &Table) -> TurnOrder {

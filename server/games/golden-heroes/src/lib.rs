@@ -48,6 +48,7 @@ mod state;
 mod sum;
 mod surroundings;
 mod tables;
+mod tactics;
 mod time;
 mod uses;
 mod weapons;

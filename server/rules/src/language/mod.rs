@@ -4,12 +4,13 @@
 //! typed equivalent are the same command, and a retried line reads the same way.
 
 mod campaign_verbs;
+mod foresight_verbs;
 mod shared_verbs;
 mod verb;
 mod words;
 
 use longbox_proto::line;
-use longbox_proto::v1::{Command, Help, Viewpoint};
+use longbox_proto::v1::{Command, GetOddsRequest, Help, SimulateRequest, Viewpoint};
 
 pub use verb::{Flag, Reads, Verb};
 pub use words::Words;
@@ -28,6 +29,10 @@ pub enum Request {
     Question(Question, Viewpoint),
     /// A look at the campaign or its log.
     Lookup(Lookup, Viewpoint),
+    /// `odds`.
+    Odds(Box<GetOddsRequest>),
+    /// `simulate`.
+    Simulate(SimulateRequest),
     /// Help, which is ready.
     Help(Help),
 }
@@ -113,8 +118,11 @@ impl Language {
                 shared_verbs::answer_verb(name, summary),
             )
         });
-        let shared = (shared_verbs::GROUPS.iter().chain(campaign_verbs::GROUPS))
-            .flat_map(|&(group, verbs)| verbs.iter().map(move |verb| (group, *verb)));
+        let shared = (shared_verbs::GROUPS
+            .iter()
+            .chain(foresight_verbs::GROUPS)
+            .chain(campaign_verbs::GROUPS))
+        .flat_map(|&(group, verbs)| verbs.iter().map(move |verb| (group, *verb)));
         let mut verbs: Vec<(&str, Verb)> = Vec::new();
         for (group, verb) in own.chain(answers).chain(shared) {
             if verbs.iter().all(|(_, earlier)| earlier.name != verb.name) {
@@ -158,9 +166,16 @@ impl Language {
         let typed = line::split(text.strip_prefix('!').unwrap_or(text)).map_err(|open| {
             Refusal::new(Reason::BadUsage, open.to_string(), "Close it with `\"`.")
         })?;
-        let (verb, rest) = self.verb_of(&typed)?;
+        self.read_words(&typed)
+    }
+
+    fn read_words(&self, typed: &[String]) -> Result<Request, Refusal> {
+        let (verb, rest) = self.verb_of(typed)?;
         if rest.iter().any(|word| word == "--help") {
             return self.help(verb.name).map(Request::Help);
+        }
+        if matches!(verb.reads, Reads::Odds) && self.verb_of(rest).is_ok() {
+            return foresight_verbs::odds_of_line(self, verb, rest);
         }
         let words = Words::sort(verb, rest)?;
         Ok(match verb.reads {
@@ -181,6 +196,8 @@ impl Language {
             Reads::Lookup(read) => {
                 Request::Lookup(read(&words), campaign_verbs::viewpoint(&words)?)
             }
+            Reads::Odds => foresight_verbs::odds(&words)?,
+            Reads::Simulate => foresight_verbs::simulate(&words)?,
             Reads::Help => Request::Help(self.help(&words.rest(0))?),
         })
     }

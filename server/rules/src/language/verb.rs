@@ -33,6 +33,10 @@ pub enum Reads {
     Question(fn(&Words) -> Result<Question, Refusal>),
     /// A question about the campaign or its log.
     Lookup(fn(&Words) -> Lookup),
+    /// A request for odds, which may hold another line.
+    Odds,
+    /// A request for a simulation.
+    Simulate,
     /// Help on the language.
     Help,
 }
@@ -86,7 +90,9 @@ impl Verb {
     pub(crate) fn all_flags(&self) -> impl Iterator<Item = &'static Flag> + use<> {
         let shared = match self.reads {
             Reads::Command(_) => shared_verbs::COMMAND_FLAGS,
-            Reads::Question(_) | Reads::Lookup(_) => shared_verbs::QUESTION_FLAGS,
+            Reads::Question(_) | Reads::Lookup(_) | Reads::Odds | Reads::Simulate => {
+                shared_verbs::QUESTION_FLAGS
+            }
             Reads::Help => &[],
         };
         self.flags

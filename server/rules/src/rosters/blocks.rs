@@ -291,7 +291,7 @@ fn record(mut lines: Vec<Line>, columns: &[Column]) -> Record {
     let on_first = headings().next().filter(|&place| place == first);
     let heading = on_first
         .or(headings().find(|&place| lines[place].follows_a_gap))
-        .or(headings().last());
+        .or(headings().next_back());
     if let (Some(place), Some(column), false) = (heading, Column::called(columns, "name"), is_named)
     {
         let line = &mut lines[place];

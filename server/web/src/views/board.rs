@@ -28,6 +28,9 @@ pub fn draw(table: &Table, path: &str, at: Option<u64>, controls: Option<&Contro
                     details.actor name="actor" data-key={ "actor " (list.character_name) } open[place == 0] {
                         summary { (list.character_name) " can" }
                         (options(list))
+                        @if table.round > 0 {
+                            button.link data-line=(line::join(["auto", &list.character_name])) { "Play this turn for me" }
+                        }
                     }
                 }
             }
@@ -57,6 +60,7 @@ fn referee_buttons(table: &Table) -> Markup {
                 button data-line="next" { "Next" }
                 button data-line="fight end" { "End the fight" }
             }
+            button data-line="simulate" { "Simulate" }
             button data-line="undo" { "Undo" }
         }
     }
@@ -68,6 +72,7 @@ fn prompt(prompt: &Prompt, can_act: bool) -> Markup {
         section.prompt.mine[is_mine] aria-label="Prompt" {
             p { (prompt.question) }
             @if is_mine {
+                button.link data-line={ "odds --prompt " (prompt.id) } { "Odds" }
                 .deeds {
                     @for option in &prompt.options {
                         button.deed data-line={ (option.name) " --prompt " (prompt.id) } {

@@ -4,7 +4,7 @@ use longbox_proto::v1::run_line_response::Reply;
 use longbox_proto::v1::{Help, RunLineResponse};
 use maud::{Markup, html};
 
-use super::{board, sheet};
+use super::{board, odds, sheet};
 
 /// Empty for a command, whose commit comes by the feed.
 pub fn draw(response: &RunLineResponse, path: &str) -> Markup {
@@ -24,6 +24,9 @@ pub fn draw(response: &RunLineResponse, path: &str) -> Markup {
         Some(Reply::Choices(list)) => {
             html! { h2 { (list.character_name) " can" } (board::options(list)) }
         }
+        Some(Reply::Distribution(dice)) => odds::distribution(dice),
+        Some(Reply::Prospects(all)) => odds::prospects(all),
+        Some(Reply::Simulation(result)) => odds::simulation(result),
         Some(Reply::Help(help)) => verbs(help),
         Some(Reply::Settings(list)) => terms(
             list.settings

@@ -57,18 +57,14 @@ fn is_upright(table: &Table, harm: &HarmInFlight) -> bool {
 }
 
 fn roll_footing(cx: &mut Decision, harm: &HarmInFlight) -> Decided {
-    let face = cx
-        .roll(harm.victim, "footing", 1, 20)?
-        .total()
-        .unsigned_abs();
     let distance = Sum::of("distance", harm.pushed_back.unwrap_or(0) / 2);
-    let (roll, footing) = (distance.check(face), harm.sum(cx, Stat::Footing).total());
+    let footing = harm.sum(cx, Stat::Footing).total();
     // As printed, a longer push-back is the safer one (GH-R14).
-    let (falls, needs) = if cx.settings.is_on(&settings::FOOTING_AS_PRINTED) {
-        (roll.total < footing, "at least")
-    } else {
-        (roll.total >= footing, "under")
-    };
+    let as_printed = cx.settings.is_on(&settings::FOOTING_AS_PRINTED);
+    let falls_on = |face: u32| (face.cast_signed() + distance.total() < footing) == as_printed;
+    let face = cx.roll_for_verdict(harm.victim, "footing", 20, |face| falls_on(face).into())?;
+    let (roll, falls) = (distance.check(face), falls_on(face));
+    let needs = if as_printed { "at least" } else { "under" };
     let verdict = if falls { "falls over" } else { "stays up" };
     let text = format!(
         "{face}{distance} = {}, needs {needs} {footing}: {verdict}",

@@ -1,10 +1,11 @@
-//! Forks, archives and audits.
+//! The long calls, whose requests or replies come in pieces.
 
 use longbox_proto::v1::campaign_service_client::CampaignServiceClient;
 use longbox_proto::v1::history_service_client::HistoryServiceClient;
+use longbox_proto::v1::table_service_client::TableServiceClient;
 use longbox_proto::v1::{
     AuditRequest, AuditResponse, Campaign, ExportCampaignRequest, ExportCampaignResponse,
-    ForkCampaignRequest, ImportCampaignRequest,
+    ForkCampaignRequest, ImportCampaignRequest, SimulateRequest, SimulateResponse,
 };
 use tokio_stream::Stream;
 use tonic::Streaming;
@@ -60,6 +61,17 @@ impl Client {
     pub async fn audit(&self, request: AuditRequest) -> Result<Pieces<AuditResponse>, Error> {
         let opened = self.call(request, |transport, request| async {
             HistoryServiceClient::new(transport).audit(request).await
+        });
+        opened.await.map(Pieces)
+    }
+
+    /// Has the server play the fight out many times. The last piece has the result.
+    pub async fn simulate(
+        &self,
+        request: SimulateRequest,
+    ) -> Result<Pieces<SimulateResponse>, Error> {
+        let opened = self.call(request, |transport, request| async {
+            TableServiceClient::new(transport).simulate(request).await
         });
         opened.await.map(Pieces)
     }

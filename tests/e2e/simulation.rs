@@ -1,0 +1,165 @@
+//! Playing for someone, and playing a fight out.
+
+use std::num::NonZeroUsize;
+
+use longbox_campaign::{Caller, Library, Options};
+use longbox_proto::v1::run_line_response::Reply;
+use longbox_proto::v1::{SimulateRequest, Simulation};
+use tokio_stream::StreamExt;
+
+use crate::harness::*;
+
+#[test]
+fn a_side_is_played_until_a_player_must_choose() {
+    let server = Server::with_cast();
+    let player = server.invite(&["Ann", "--plays", "Stalker"]);
+    server.script("refuse auto Stalker\nadd Lurker --template thug --hidden\nset Stalker max-htc 900\nset Stalker htc 900\nfight start --dice 1,10\nrefuse auto Stalker\nrefuse auto --side nobody").ok();
+    server
+        .longbox_as(&player, &["auto", "--side", "villains"])
+        .fails(1);
+    server.longbox_as(&player, &["auto", "Thug1"]).fails(1);
+    let mut story = String::new();
+    while server.longbox(&["get", "round"]).ok() == "1\n" {
+        let (villains, hero) = (
+            server.longbox(&["auto", "--side", "villains"]),
+            server.longbox_as(&player, &["auto", "Stalker"]),
+        );
+        if villains.code != 0 && hero.code != 0 {
+            // A critical that the referee must settle.
+            server.longbox(&["void"]).ok();
+        }
+        assert!(
+            !villains.stdout.contains("Stalker dodges")
+                && !villains.stdout.contains("Stalker parries"),
+            "{}",
+            villains.stdout
+        );
+        story += &(villains.stdout + &hero.stdout);
+    }
+    assert!(
+        story.contains("Ironclad punches Stalker") || story.contains("Ironclad kicks Stalker"),
+        "{story}"
+    );
+    assert!(!server.longbox_as(&player, &["log"]).ok().contains("Lurker"));
+    server.longbox(&["audit"]).ok();
+}
+
+#[test]
+fn each_demo_is_played_by_auto_and_simulated_off_the_log() {
+    let server = Server::start_with(&["--demo"]);
+    for (demo, side, recruit) in [
+        ("demo", "heroes", "add Extra --template thug --count 2"),
+        (
+            "demo-futures",
+            "expedition",
+            "add Extra --side raiders --count 2",
+        ),
+        (
+            "demo-faserip",
+            "heroes",
+            "add Extra --side villains --ranks am,am,am,am,am,am,am --count 2",
+        ),
+    ] {
+        server.longbox(&["campaign", "use", demo]).ok();
+        let before = server.longbox(&["export"]).ok();
+        let report = server
+            .longbox(&["simulate", "--fights", "10", "--try", recruit])
+            .ok();
+        for part in [
+            "Who wins",
+            side,
+            "Rounds",
+            "hospitalised",
+            "Extra2",
+            "Everyone is within reach",
+        ] {
+            assert!(report.contains(part), "{report}");
+        }
+        assert_eq!(server.longbox(&["export"]).ok(), before);
+        server.longbox(&["auto", "--side", side]).ok();
+        server.longbox(&["audit"]).ok();
+    }
+    assert!(
+        server
+            .longbox(&["simulate", "--fights", "100001"])
+            .fails(1)
+            .contains("at most 100000 fights")
+    );
+    assert!(
+        server
+            .longbox(&["simulate", "--try", "remove Nobody"])
+            .fails(1)
+            .contains("no character")
+    );
+    assert!(
+        server
+            .longbox(&["simulate", "--try", "remove Brick"])
+            .fails(1)
+            .contains("fewer than two sides")
+    );
+}
+
+async fn simulate(library: &Library, flags: &str) -> Simulation {
+    let campaign = library.open(&Caller::Admin, "test").await.unwrap();
+    match run(&campaign, &format!("simulate {flags}")).await.reply {
+        Some(Reply::Simulation(result)) => result,
+        other => panic!("{other:?}"),
+    }
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn twins_are_even_and_a_seed_gives_the_same_figures_on_any_number_of_cores() {
+    let shelf = Shelf::new(1);
+    let on = |cores| {
+        Library::new(
+            shelf.log.clone(),
+            longbox_server::games(),
+            Options {
+                cores: NonZeroUsize::new(cores).unwrap(),
+                ..Options::default()
+            },
+        )
+    };
+    let library = on(1);
+    let campaign = create_of(&library, "test", "forgotten-futures").await;
+    run(
+        &campaign,
+        "add Twin --skill marksman:7 --weapon big-rifle --count 2",
+    )
+    .await;
+
+    // Hanging up frees the server's one turn at simulating; otherwise the next would wait for these.
+    let endless = SimulateRequest {
+        fights: 100_000,
+        ..SimulateRequest::default()
+    };
+    let mut progress = Box::pin(campaign.simulate(&Caller::Admin, endless).await.unwrap());
+    while progress.next().await.unwrap().unwrap().fights_played == 0 {}
+    drop(progress);
+
+    let even = simulate(&library, "--fights 600 --seed 7").await;
+    assert_eq!(even, simulate(&on(3), "--fights 600 --seed 7").await);
+    assert_ne!(
+        even.wins,
+        simulate(&on(3), "--fights 600 --seed 8").await.wins
+    );
+    let [first, second] = [0, 1].map(|place| even.wins[place].estimate.clone().unwrap());
+    assert!(
+        first.low < second.high && second.low < first.high && first.low > 0.2,
+        "{even:?}"
+    );
+    // Their wounds land together, so both may fall.
+    let draws = even.draws.unwrap().value;
+    assert!(draws > 0.0 && (first.value + second.value + draws - 1.0).abs() < 1e-9);
+    assert!(
+        (even.casualties[0].knocked_out.clone().unwrap().value - second.value - draws).abs() < 1e-9
+    );
+    assert_eq!(even.rounds.iter().sum::<u32>(), 600);
+
+    let uneven = simulate(
+        &library,
+        "--fights 600 --seed 7 --try \"set Twin2 marksman 2\"",
+    )
+    .await;
+    assert!(uneven.wins[0].estimate.clone().unwrap().low > first.high);
+}

@@ -1,0 +1,442 @@
+//! Random legal play through the whole system: undo, forks, restarts, retries and subscribers.
+//!
+//! `LONGBOX_SOAK_COMMANDS` sets how many commands each game gets, and `LONGBOX_SOAK_SEED` the first
+//! seed. Each seed is one campaign, and is printed as it starts.
+
+use std::pin::Pin;
+
+use longbox_campaign::{Caller, Campaign, Library};
+use longbox_ledger::Hash;
+use longbox_proto::line;
+use longbox_proto::v1::subscribe_response::Item;
+use longbox_proto::v1::*;
+use longbox_rules::language::Request;
+use longbox_rules::{Reason, Refusal, Ruleset, ScratchDice};
+use tokio_stream::{Stream, StreamExt};
+
+use crate::harness::*;
+
+const STEPS_A_CAMPAIGN: u64 = 150;
+const SNAPSHOT_INTERVAL: u64 = 4;
+
+/// How many of the lines on offer are tried at each step, besides the one that is played.
+const TRIED: usize = 3;
+
+/// More commands than a round of these casts can hold.
+const LONGEST_ROUND: u64 = 140;
+
+const ADMIN: &Caller = &Caller::Admin;
+
+/// Lines that may be typed at any moment, and are refused at some. `NAME` is someone at the table.
+const INTERRUPTIONS: &[&str] = &[
+    "undo",
+    "undo",
+    "undo 3",
+    "undo --action",
+    "auto NAME",
+    "auto NAME",
+    "auto --side heroes",
+    "auto --side villains",
+    "remove NAME",
+    "reveal NAME",
+    "fight end",
+    "next",
+    "roll 3d6! --secret",
+    "dice reveal",
+    "dice cut toffee",
+];
+
+struct Cast {
+    game: &'static str,
+    /// Each is `add`ed or made at the start, and again now and then. `N` numbers their names.
+    recruits: &'static [&'static str],
+}
+
+const GOLDEN_HEROES: Cast = Cast {
+    game: "golden-heroes",
+    recruits: &[
+        "hero random AceN",
+        "hero random BoltN",
+        "hero random FoeN --side villains --rolls 10",
+        "hero random GrimN --side villains",
+        "add ThugNx --template thug --weapon pistol",
+        "add LurkerN --template goon --hidden",
+    ],
+};
+
+const FORGOTTEN_FUTURES: Cast = Cast {
+    game: "forgotten-futures",
+    recruits: &[
+        "add JanetN --side heroes --mind 5 --skill marksman:7,first-aid:6 --weapon big-rifle --bonus 9",
+        "add DocN --side heroes --body 4 --skill doctor:6,martial-arts:5 --weapon small-handgun --armour chain-mail",
+        "add RaiderNx --side villains --body 4 --skill melee-weapon:6 --weapon spear,axe",
+        "add CatN --side villains --body 7 --weapon bite --boxes B,F,F,I,I,C --hidden",
+    ],
+};
+
+const FASERIP: Cast = Cast {
+    game: "faserip",
+    recruits: &[
+        "add WrenN --side heroes --ranks ex,rm,in,rm,gd,ty,gd --armour worn:good --power repulsor:rm:force --armour-grants strength,repulsor",
+        "add HaloN --side heroes --ranks gd,gd,ty,ex,ex,rm,am --armour field:ex --power flare:in:energy",
+        "add BrickN --side villains --ranks ex,pr,am,am,pr,pr,pr --armour natural:good",
+        "add ShadeN --side villains --ranks rm,rm,gd,gd,gd,rm,rm --weapon sword:ex:edged --power phasing:rm:defensive --hidden",
+    ],
+};
+
+struct Subscriber {
+    stream: Pin<Box<dyn Stream<Item = Result<Item, Refusal>> + Send>>,
+    /// The last revision that it was sent.
+    cursor: u64,
+}
+
+struct Soak<'a> {
+    cast: &'a Cast,
+    rules: Ruleset,
+    shelf: &'a Shelf,
+    dice: ScratchDice,
+    library: Library,
+    name: String,
+    campaign: Campaign,
+    subscribers: Vec<Subscriber>,
+    /// Each commit's hash, as its author was told it.
+    hashes: Vec<String>,
+    commands: u64,
+}
+
+impl Soak<'_> {
+    fn pick<'i, T>(&mut self, items: &'i [T]) -> &'i T {
+        &items[self.dice.below(items.len())]
+    }
+
+    async fn table(&self) -> Table {
+        self.campaign.table(ADMIN, None).await.unwrap()
+    }
+
+    /// Sometimes twice, as a retry, and sometimes with a restart between the two.
+    async fn give(&mut self, line: &str) -> Result<(), Refusal> {
+        let request = RunLineRequest {
+            line: line.to_owned(),
+            request_id: format!("r{}", self.hashes.len()),
+            ..Default::default()
+        };
+        let first = self.campaign.run_line(ADMIN, request.clone()).await;
+        assert!(
+            !first
+                .as_ref()
+                .is_err_and(|refusal| refusal.reason == Reason::Internal),
+            "`{line}` panicked"
+        );
+        let Some(run_line_response::Reply::Commit(commit)) = first?.reply else {
+            panic!("`{line}` is no command")
+        };
+        self.commands += 1;
+        self.hashes.push(commit.hash.clone());
+        assert_eq!(commit.revision, self.hashes.len() as u64);
+        if self.dice.below(40) == 0 {
+            self.restart().await;
+        }
+        if self.dice.below(10) == 0 {
+            let again = self.campaign.run_line(ADMIN, request).await.unwrap();
+            assert!(
+                again.repeated && again.reply == Some(run_line_response::Reply::Commit(commit)),
+                "`{line}` counted twice"
+            );
+        }
+        Ok(())
+    }
+
+    async fn recruit(&mut self, line: &str) -> Result<(), Refusal> {
+        self.give(&line.replacen('N', &self.hashes.len().to_string(), 1))
+            .await
+    }
+
+    /// Subscribers come back where they left off.
+    async fn restart(&mut self) {
+        self.library = self.shelf.library(SNAPSHOT_INTERVAL);
+        self.campaign = self.library.open(ADMIN, &self.name).await.unwrap();
+        for Subscriber { cursor, .. } in std::mem::take(&mut self.subscribers) {
+            self.subscribe(cursor).await;
+        }
+    }
+
+    async fn subscribe(&mut self, cursor: u64) {
+        let after_hash = self.hashes[..cursor as usize]
+            .last()
+            .cloned()
+            .unwrap_or_default();
+        let request = SubscribeRequest {
+            after_revision: Some(cursor),
+            after_hash,
+            ..Default::default()
+        };
+        self.subscribers.push(Subscriber {
+            stream: Box::pin(self.campaign.subscribe(ADMIN, request).await.unwrap()),
+            cursor,
+        });
+    }
+
+    async fn fork(&mut self) {
+        self.audit().await;
+        let at = self.hashes.len() - self.dice.below(self.hashes.len().min(5));
+        let viewpoint = Some(Viewpoint {
+            moment: Some(viewpoint::Moment::Revision(at as u64)),
+            ..Default::default()
+        });
+        let name = format!("{}-{}", self.name.split('-').next().unwrap(), self.commands);
+        let request = ForkCampaignRequest {
+            campaign: std::mem::replace(&mut self.name, name.clone()),
+            name,
+            viewpoint,
+            ..Default::default()
+        };
+        self.campaign = self.library.fork(ADMIN, request).await.unwrap();
+        self.commands += 1;
+        self.hashes.truncate(at);
+        self.hashes.push(self.table().await.hash);
+        self.subscribers.clear();
+    }
+
+    /// Every line on offer to whoever is awaited, and to one other.
+    async fn offered(&mut self, table: &Table) -> Vec<String> {
+        let mut lines = Vec::from_iter(table.prompts.iter().flat_map(|prompt| {
+            prompt
+                .options
+                .iter()
+                .map(|option| format!("{} --prompt {}", option.name, prompt.id))
+        }));
+        let acting = Vec::from_iter(
+            table
+                .figures
+                .iter()
+                .filter(|figure| figure.acting && table.prompts.is_empty()),
+        );
+        let awaited = (!acting.is_empty()).then(|| *self.pick(&acting));
+        let bystander = (self.dice.below(4) == 0).then(|| self.pick(&table.figures));
+        for figure in awaited.into_iter().chain(bystander) {
+            let request = ListChoicesRequest {
+                character: format!("@{}", figure.id),
+                page_size: 1000,
+                ..Default::default()
+            };
+            let choices = self
+                .campaign
+                .choices(ADMIN, &request)
+                .await
+                .unwrap()
+                .choices;
+            assert!(
+                Some(figure) != awaited || !choices.is_empty(),
+                "{} has the turn and no options",
+                figure.name
+            );
+            lines.extend(choices.into_iter().map(|choice| choice.line));
+        }
+        if awaited.is_none() && table.prompts.is_empty() {
+            lines.push(
+                if table.round == 0 {
+                    "fight start"
+                } else {
+                    "next"
+                }
+                .to_owned(),
+            );
+        }
+        lines
+    }
+
+    async fn step(&mut self) {
+        let table = self.table().await;
+        match self.dice.below(100) {
+            _ if table.figures.len() < 3 => self.reinforce().await,
+            0..3 => self.reinforce().await,
+            3 => self.fork().await,
+            4..8 => {
+                let cursor = self.hashes.len() - self.dice.below(self.hashes.len().min(20) + 1);
+                self.subscribe(cursor as u64).await;
+            }
+            8..11 => drop(self.subscribers.pop()),
+            11..25 => {
+                let name = line::quote(&self.pick(&table.figures).name);
+                let line = self.pick(INTERRUPTIONS).replace("NAME", &name);
+                let _ = self.give(&line).await;
+            }
+            _ => self.play(&table).await,
+        }
+    }
+
+    async fn reinforce(&mut self) {
+        let line = *self.pick(self.cast.recruits);
+        let _ = self.recruit(line).await;
+    }
+
+    async fn play(&mut self, table: &Table) {
+        let lines = self.offered(table).await;
+        // These two are not offered, and fail when nobody is left to fight.
+        let is_offered = |line: &str| !["fight start", "next"].contains(&line);
+        for _ in 0..TRIED {
+            let line = self.pick(&lines);
+            let Ok(Request::Command(command)) = self.rules.language.read(line) else {
+                panic!("`{line}` is no command")
+            };
+            let request = SubmitRequest {
+                command: Some(*command),
+                validate_only: true,
+                ..Default::default()
+            };
+            if let Err(refusal) = self.campaign.submit(ADMIN, request).await {
+                assert!(!is_offered(line), "`{line}` was offered: {refusal}");
+            }
+        }
+        let line = self.pick(&lines);
+        if let Err(refusal) = self.give(line).await {
+            assert!(!is_offered(line), "`{line}` was offered: {refusal}");
+            // Then the referee can always end it, and bring in more.
+            if table.round > 0 {
+                self.give("fight end")
+                    .await
+                    .unwrap_or_else(|stuck| panic!("{refusal} {stuck}"));
+            }
+            self.reinforce().await;
+        }
+    }
+
+    async fn check(&mut self) -> Table {
+        let table = self.table().await;
+        for figure in &table.figures {
+            for track in &figure.tracks {
+                // Only Golden Heroes counts hits below nothing.
+                let least = if track.key.contains("ht") {
+                    i32::MIN
+                } else {
+                    0
+                };
+                assert!(
+                    (least..=track.maximum).contains(&track.current),
+                    "{}: {track:?}",
+                    figure.name
+                );
+            }
+            assert!(
+                !figure.turn.contains('-'),
+                "{}: {}",
+                figure.name,
+                figure.turn
+            );
+        }
+        assert_eq!(
+            self.replayed(SNAPSHOT_INTERVAL).await,
+            self.campaign.state_digest()
+        );
+        for subscriber in &mut self.subscribers {
+            while subscriber.cursor < table.revision {
+                if let Item::Commit(commit) = subscriber.stream.next().await.unwrap().unwrap() {
+                    assert_eq!(
+                        (commit.revision, &commit.hash),
+                        (
+                            subscriber.cursor + 1,
+                            &self.hashes[subscriber.cursor as usize]
+                        )
+                    );
+                    subscriber.cursor += 1;
+                }
+            }
+        }
+        table
+    }
+
+    async fn replayed(&self, snapshot_interval: u64) -> Hash {
+        self.shelf
+            .library(snapshot_interval)
+            .open(ADMIN, &self.name)
+            .await
+            .unwrap()
+            .state_digest()
+    }
+
+    /// It covers every step so far, so once before a campaign is left is as good as after each.
+    async fn audit(&self) {
+        assert_eq!(self.replayed(u64::MAX).await, self.campaign.state_digest());
+        let last = Box::pin(self.campaign.audit(ADMIN, 0).unwrap())
+            .fold(None, |_, piece| Some(piece.unwrap()))
+            .await
+            .unwrap();
+        assert_eq!(
+            (last.failure, last.notes, last.revision),
+            (None, Vec::new(), self.hashes.len() as u64)
+        );
+        let mut archive = Vec::new();
+        let mut pieces = Box::pin(self.campaign.export(ADMIN, None).await.unwrap());
+        while let Some(piece) = pieces.next().await {
+            archive.extend(piece.unwrap().data);
+        }
+        assert_eq!(
+            longbox_ledger::audit::audit(&mut std::io::Cursor::new(archive), None, |_| {})
+                .unwrap()
+                .failure,
+            None
+        );
+    }
+}
+
+async fn soak(cast: &Cast) {
+    let setting =
+        |name, usual| std::env::var(name).map_or(usual, |text: String| text.parse().unwrap());
+    let (wanted, mut commands) = (setting("LONGBOX_SOAK_COMMANDS", 250), 0);
+    for seed in setting("LONGBOX_SOAK_SEED", 0).. {
+        println!("{}: seed {seed}, after {commands} commands", cast.game);
+        let shelf = Shelf::new(seed);
+        let library = shelf.library(SNAPSHOT_INTERVAL);
+        let campaign = create_of(&library, "soak", cast.game).await;
+        let mut soak = Soak {
+            cast,
+            rules: longbox_server::games()
+                .into_iter()
+                .find(|rules| rules.id == cast.game)
+                .unwrap(),
+            shelf: &shelf,
+            dice: ScratchDice::new(seed, 0),
+            library,
+            name: "soak".to_owned(),
+            hashes: vec![campaign.summary(ADMIN).unwrap().hash],
+            campaign,
+            subscribers: Vec::new(),
+            commands: 0,
+        };
+        for line in cast.recruits {
+            soak.recruit(line).await.unwrap();
+        }
+        let (mut round, mut began) = (0, 0);
+        for step in 0..STEPS_A_CAMPAIGN {
+            soak.step().await;
+            let now = soak.check().await.round;
+            if now != round {
+                (round, began) = (now, step);
+            }
+            assert!(
+                round == 0 || step - began < LONGEST_ROUND,
+                "round {round} does not end"
+            );
+        }
+        soak.audit().await;
+        commands += soak.commands;
+        if commands >= wanted {
+            return println!("{}: {commands} commands", cast.game);
+        }
+    }
+}
+
+#[tokio::test]
+async fn golden_heroes() {
+    soak(&GOLDEN_HEROES).await;
+}
+
+#[tokio::test]
+async fn forgotten_futures() {
+    soak(&FORGOTTEN_FUTURES).await;
+}
+
+#[tokio::test]
+async fn faserip() {
+    soak(&FASERIP).await;
+}
