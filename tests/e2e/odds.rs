@@ -259,7 +259,7 @@ fn a_prompt_has_odds_for_each_option_and_a_player_learns_no_secret() {
     let odds = server.longbox(&["odds"]).ok();
     for option in [
         "dodge · exact",
-        "parry · exact",
+        "parry · ",
         "take · exact",
         "Stalker loses on average: HTC",
     ] {

@@ -19,15 +19,16 @@ fn a_side_is_played_until_a_player_must_choose() {
         .fails(1);
     server.longbox_as(&player, &["auto", "Thug1"]).fails(1);
     let mut story = String::new();
-    while server.longbox(&["get", "round"]).ok() == "1\n" {
+    while !server
+        .longbox(&["status"])
+        .ok()
+        .contains("the end of the Round")
+    {
         let (villains, hero) = (
             server.longbox(&["auto", "--side", "villains"]),
             server.longbox_as(&player, &["auto", "Stalker"]),
         );
-        if villains.code != 0 && hero.code != 0 {
-            // A critical that the referee must settle.
-            server.longbox(&["void"]).ok();
-        }
+        assert!(villains.code == 0 || hero.code == 0, "{}", villains.stderr);
         assert!(
             !villains.stdout.contains("Stalker dodges")
                 && !villains.stdout.contains("Stalker parries"),

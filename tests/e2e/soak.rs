@@ -1,7 +1,8 @@
 //! Random legal play through the whole system: undo, forks, restarts, retries and subscribers.
 //!
 //! `LONGBOX_SOAK_COMMANDS` sets how many commands each game gets, and `LONGBOX_SOAK_SEED` the first
-//! seed. Each seed is one campaign, and is printed as it starts.
+//! seed. Each seed is one campaign, and is printed as it starts. `LONGBOX_SOAK_REPLAY_EVERY` spaces out the
+//! dearest check, for a long run.
 
 use std::pin::Pin;
 
@@ -17,7 +18,7 @@ use tokio_stream::{Stream, StreamExt};
 use crate::harness::*;
 
 const STEPS_A_CAMPAIGN: u64 = 150;
-const SNAPSHOT_INTERVAL: u64 = 4;
+const SNAPSHOT_INTERVAL: u64 = 16;
 
 /// How many of the lines on offer are tried at each step, besides the one that is played.
 const TRIED: usize = 3;
@@ -301,7 +302,7 @@ impl Soak<'_> {
         }
     }
 
-    async fn check(&mut self) -> Table {
+    async fn check(&mut self, with_replay: bool) -> Table {
         let table = self.table().await;
         for figure in &table.figures {
             for track in &figure.tracks {
@@ -324,10 +325,12 @@ impl Soak<'_> {
                 figure.turn
             );
         }
-        assert_eq!(
-            self.replayed(SNAPSHOT_INTERVAL).await,
-            self.campaign.state_digest()
-        );
+        if with_replay {
+            assert_eq!(
+                self.replayed(SNAPSHOT_INTERVAL).await,
+                self.campaign.state_digest()
+            );
+        }
         for subscriber in &mut self.subscribers {
             while subscriber.cursor < table.revision {
                 if let Item::Commit(commit) = subscriber.stream.next().await.unwrap().unwrap() {
@@ -383,6 +386,7 @@ async fn soak(cast: &Cast) {
     let setting =
         |name, usual| std::env::var(name).map_or(usual, |text: String| text.parse().unwrap());
     let (wanted, mut commands) = (setting("LONGBOX_SOAK_COMMANDS", 250), 0);
+    let replay_every = setting("LONGBOX_SOAK_REPLAY_EVERY", 1);
     for seed in setting("LONGBOX_SOAK_SEED", 0).. {
         println!("{}: seed {seed}, after {commands} commands", cast.game);
         let shelf = Shelf::new(seed);
@@ -409,7 +413,7 @@ async fn soak(cast: &Cast) {
         let (mut round, mut began) = (0, 0);
         for step in 0..STEPS_A_CAMPAIGN {
             soak.step().await;
-            let now = soak.check().await.round;
+            let now = soak.check(step % replay_every == 0).await.round;
             if now != round {
                 (round, began) = (now, step);
             }

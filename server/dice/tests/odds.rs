@@ -109,7 +109,7 @@ proptest! {
         }
         let beyond = exact.at_least(i64::MAX);
         prop_assert_eq!(beyond.is_zero(), exact.horizon.is_none());
-        prop_assert!(beyond < fraction("1/100000000"));
+        prop_assert!(beyond < fraction("1/1000000000"));
         if let Some(mean) = exact.mean {
             let gap = mean - listed.iter().map(|(total, chance)| chance * BigRational::from_integer((*total).into())).sum::<BigRational>();
             prop_assert!(gap >= BigRational::zero() && gap < fraction("1/100000"));

@@ -200,30 +200,31 @@ impl<G: Game> Decision<'_, G> {
     /// Lets the game carry on and answers what needs nobody, until people must choose; then tells
     /// them their options. Prompts from `first_new` on were opened by this command.
     pub(crate) fn settle(&mut self, first_new: PromptId) -> Decided {
-        G::carry_on(self)?;
-        for _ in 0..MAX_FOREGONE {
+        for answered in 0.. {
+            G::carry_on(self)?;
+            let mut offers = Vec::new();
             let foregone = self.prompts.iter().find_map(|prompt| {
-                let answer = self.foregone_answer(prompt, prompt.id >= first_new)?;
-                Some((prompt.clone(), answer))
+                let offer = G::offer(self, prompt);
+                let answer = self.foregone_answer(prompt, &offer, prompt.id >= first_new);
+                offers.push((prompt.clone(), offer));
+                Some((prompt.clone(), answer.filter(|_| answered < MAX_FOREGONE)?))
             });
             let Some((prompt, option)) = foregone else {
+                offers
+                    .into_iter()
+                    .for_each(|(prompt, offer)| self.announce(&prompt, offer));
                 break;
             };
             self.close(&prompt, &option);
             if !option.is_empty() {
                 G::answered(self, &prompt, &option, &[])?;
             }
-            G::carry_on(self)?;
-        }
-        for prompt in self.prompts.iter().cloned().collect::<Vec<_>>() {
-            self.announce(&prompt);
         }
         Ok(())
     }
 
     /// The answer that needs nobody's say, if there is one; empty to withdraw the prompt.
-    fn foregone_answer(&self, prompt: &Prompt, is_new: bool) -> Option<String> {
-        let offer = G::offer(self, prompt);
+    fn foregone_answer(&self, prompt: &Prompt, offer: &Offer, is_new: bool) -> Option<String> {
         match offer.options.as_slice() {
             [] => return Some(String::new()),
             [only] => return Some(only.name.clone()),
@@ -246,10 +247,10 @@ impl<G: Game> Decision<'_, G> {
     }
 
     /// Logs a prompt's options if they are new, so that what is on offer is always accepted.
-    fn announce(&mut self, prompt: &Prompt) {
+    fn announce(&mut self, prompt: &Prompt, offer: Offer) {
         let Offer {
             question, options, ..
-        } = G::offer(self, prompt);
+        } = offer;
         let offered = PromptOffered {
             prompt: prompt.id.0,
             question,

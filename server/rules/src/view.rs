@@ -256,6 +256,10 @@ pub fn field_value(sheet: &v1::Sheet, field: &str) -> Result<String, Refusal> {
     values.push(("side".to_owned(), figure.side));
     let fields = sheet.sections.iter().flat_map(|section| &section.fields);
     values.extend(fields.map(|found| (found.key.clone(), found.value.clone())));
+    // Most callers give the very key, and need not wait for every other to be compared loosely.
+    if let Some(place) = values.iter().position(|(key, _)| key == field) {
+        return Ok(values.swap_remove(place).1);
+    }
     names::choose("field", field, values).map_err(|unknown| Refusal {
         message: format!(
             "{}'s sheet shows you no field {}.",

@@ -26,14 +26,16 @@ const COOKIE_NAME: &str = "longbox";
 const COOKIE_SECONDS: u32 = 400 * 24 * 60 * 60;
 const IN_PATH: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_');
 
+type TokenCheck<T> = Box<dyn Fn(&str) -> T + Send + Sync>;
+
 /// What tokens are checked against.
 pub struct Door {
     /// The campaigns, which know their own seats.
     pub library: Arc<Library>,
     /// Whether a token is the admin's.
-    pub is_admin: Box<dyn Fn(&str) -> bool + Send + Sync>,
+    pub is_admin: TokenCheck<bool>,
     /// The campaigns that a token may referee without a seat, as a demo's link does.
-    pub guest_of: Box<dyn Fn(&str) -> Vec<String> + Send + Sync>,
+    pub guest_of: TokenCheck<Vec<String>>,
 }
 
 /// Where a campaign's table is.

@@ -1,7 +1,7 @@
 //! Exact odds, by counting the ways to each total on big integers.
 //!
 //! Exploding dice have no highest total. Their ways are counted up to a horizon, under which every
-//! chance is exact, and past which lies less than one chance in 10⁹ for each pool.
+//! chance is exact, and past which lies less than one chance in a billion.
 
 mod pool;
 
@@ -21,6 +21,10 @@ const MAX_STEPS: u64 = 5_000_000;
 
 /// The most digits in all the fractions together.
 const MAX_DIGITS: u64 = 1_000_000;
+
+/// What lies past the horizon is less likely than one in this many.
+const NEGLIGIBLE: u32 = 1_000_000_000;
+const MAX_REACH: usize = 4;
 
 /// Why there are no exact odds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -70,7 +74,21 @@ impl Distribution {
 }
 
 pub(crate) fn of(root: &Node) -> Result<Distribution, NoOdds> {
-    let tally = Budget(MAX_STEPS).tally(root)?.map(|value| value.floor());
+    let mut budget = Budget {
+        steps: MAX_STEPS,
+        reach: 1,
+    };
+    let tally = loop {
+        let tally = budget.tally(root)?.map(|value| value.floor());
+        // Arithmetic can bring a pool's horizon down among the likely totals.
+        if (&tally.out_of - tally.ways.values().sum::<BigUint>()) * NEGLIGIBLE < tally.out_of {
+            break tally;
+        }
+        if budget.reach == MAX_REACH {
+            return Err(NoOdds::NoFormula);
+        }
+        budget.reach *= 2;
+    };
     // A bit is about 0.3 of a digit, and a fraction has two numbers.
     if tally.ways.len() as u64 * tally.out_of.bits() * 3 / 5 > MAX_DIGITS {
         return Err(NoOdds::TooManyDigits);
@@ -158,14 +176,18 @@ impl Tally {
 }
 
 /// The steps that are left. Each is paid for before it is taken, so a refusal comes at once.
-struct Budget(u64);
+struct Budget {
+    steps: u64,
+    /// How many times further than usual explosions are followed.
+    reach: usize,
+}
 
 impl Budget {
     /// Pays for `products` of numbers of these sizes in bits.
     fn spend(&mut self, products: u64, bits: [u64; 2]) -> Result<(), NoOdds> {
         let weight = 1 + (bits[0] / 64 + 1) * (bits[1] / 64 + 1) / 16;
-        self.0 = self
-            .0
+        self.steps = self
+            .steps
             .checked_sub(products.saturating_mul(weight))
             .ok_or(NoOdds::TooManySteps)?;
         Ok(())

@@ -10,11 +10,9 @@ use num_bigint::{BigInt, BigUint};
 use num_rational::BigRational;
 use num_traits::{One, Zero};
 
-use super::{Budget, MAX_TOTALS, NoOdds, Tally};
+use super::{Budget, MAX_TOTALS, NEGLIGIBLE, NoOdds, Tally};
 use crate::tree::{Condition, End, Modifier, Pool};
 
-/// Explosions are followed until more of them are this unlikely.
-const NEGLIGIBLE: f64 = 1e-9;
 const MAX_EXPLOSIONS: usize = 2000;
 
 /// The ways to each value, by that value.
@@ -219,7 +217,7 @@ fn most_explosions(count: usize, chance: f64) -> Result<usize, NoOdds> {
     let enough = (0..MAX_EXPLOSIONS).find(|&explosions| {
         so_far += log_chance.exp();
         log_chance += (chance * (count + explosions) as f64 / (explosions + 1) as f64).ln();
-        1.0 - so_far < NEGLIGIBLE
+        (1.0 - so_far) * f64::from(NEGLIGIBLE) < 0.5
     });
     enough.ok_or(NoOdds::TooManySteps)
 }
@@ -260,7 +258,8 @@ fn exploding(pool: &Pool, die: &Die, budget: &mut Budget) -> Result<Tally, NoOdd
         Some(settled) => settled,
         None => most_explosions(count, chance)?,
     };
-    let most_likely = split(likely).0 * high_exploded + split(likely).1.len() * high;
+    let most_likely =
+        budget.reach * (split(likely).0 * high_exploded + split(likely).1.len() * high);
     let least_with =
         |explosions: usize| split(explosions).0 * low_exploded + split(explosions).1.len() * low;
     let last = match settled {

@@ -83,10 +83,11 @@ impl<'a> Figures<'a> {
         let mut sum = self.base(stat);
         sum.include(stat, &self.character.sheet.modifiers);
         standing::modify(&self.character.career, stat, &mut sum);
-        for (power, held) in self.powers() {
+        let powers = Vec::from_iter(self.powers());
+        for (power, held) in &powers {
             (power.modify)(self, held, stat, &mut sum);
         }
-        for (power, held) in self.powers() {
+        for (power, held) in powers {
             (power.limit)(self, held, stat, &mut sum);
         }
         sum

@@ -100,20 +100,20 @@ impl<G: Game> Decision<'_, G> {
     }
 
     fn fill_in(&mut self, who: CharacterId, entry: &Entry) -> Decided {
-        let shown = |cx: &Self, field: &str| {
-            field_value(&cx.sheet_view(&Viewer::admin(), who)?, field).ok()
-        };
+        let look = |cx: &Self| cx.sheet_view(&Viewer::admin(), who).unwrap_or_default();
+        let mut sheet = look(self);
         let is_same = |shown: &str, given: &str| {
             names::key(shown) == names::key(given.trim_start_matches('+'))
         };
         let mut remarks = entry.remarks.clone();
         for (field, given) in &entry.corrections {
-            if !shown(self, field).is_some_and(|shown| is_same(&shown, given)) {
+            if !field_value(&sheet, field).is_ok_and(|shown| is_same(&shown, given)) {
                 G::correct(self, who, field, given)?;
+                sheet = look(self);
             }
         }
         for (field, given, stands) in &entry.totals {
-            let worked_out = shown(self, field).unwrap_or_else(|| "none".to_owned());
+            let worked_out = field_value(&sheet, field).unwrap_or_else(|_| "none".to_owned());
             if !is_same(&worked_out, given) {
                 let given_text = names::shown(given);
                 let kept = if *stands { &given_text } else { &worked_out };

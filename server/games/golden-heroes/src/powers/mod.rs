@@ -55,6 +55,8 @@ mod vigour;
 mod wallcrawling;
 mod weather;
 
+use std::sync::LazyLock;
+
 use longbox_rules::{CharacterId, Decided, Refusal, Vitals, names};
 
 pub use ask::Ask;
@@ -286,8 +288,21 @@ impl Power {
 }
 
 pub fn named(key: &str) -> Option<&'static Power> {
-    ALL.iter()
-        .chain(imposed::ALL)
+    // Every figure on a sheet looks each power up, so only those of the right initial are compared.
+    static BY_INITIAL: LazyLock<[Vec<&Power>; 32]> = LazyLock::new(|| {
+        std::array::from_fn(|place| {
+            ALL.iter()
+                .chain(imposed::ALL)
+                .filter(|power| initial(power.key) == place)
+                .collect()
+        })
+    });
+    fn initial(key: &str) -> usize {
+        usize::from(key.bytes().next().unwrap_or(0) % 32)
+    }
+    BY_INITIAL[initial(key)]
+        .iter()
+        .copied()
         .find(|power| power.key == key)
 }
 
