@@ -26,6 +26,8 @@ const RPCS: &[(&str, Rank)] = &[
     ("ForkCampaign", Rank::Admin),
     ("ExportCampaign", Rank::Watcher),
     ("ImportCampaign", Rank::Admin),
+    ("DeleteCampaign", Rank::Admin),
+    ("BackUp", Rank::Admin),
     ("CreateSeat", Rank::Referee),
     ("RenewSeat", Rank::Referee),
     ("RevokeSeat", Rank::Referee),
@@ -100,6 +102,33 @@ async fn call(rpc: &str, api: &Api, name: String, archive: &str) -> Result<(), S
                 .await
                 .map(drop)
         }
+        "DeleteCampaign" => {
+            // If the caller may not do these, it may not do the last either.
+            let campaign = name + " doomed";
+            let _ = ask!(
+                campaigns.create_campaign,
+                CreateCampaignRequest {
+                    name: campaign.clone(),
+                    game: "faserip".into()
+                }
+            );
+            let command = Some(Command {
+                action: Some(RetireCampaign::default().into()),
+                ..Command::default()
+            });
+            let _ = ask!(
+                table.submit,
+                SubmitRequest {
+                    campaign: campaign.clone(),
+                    command
+                }
+            );
+            ask!(
+                campaigns.delete_campaign,
+                DeleteCampaignRequest { campaign }
+            )
+        }
+        "BackUp" => ask!(campaigns.back_up, BackUpRequest {}),
         "CreateSeat" => ask!(
             campaigns.create_seat,
             CreateSeatRequest {

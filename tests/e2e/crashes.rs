@@ -1,4 +1,4 @@
-//! SIGKILL under concurrent writes.
+//! SIGKILL under concurrent writes. `LONGBOX_TEST_KILLS` sets how many times.
 
 use std::collections::BTreeMap;
 
@@ -8,7 +8,6 @@ use tokio::task::JoinSet;
 
 use crate::harness::*;
 
-const KILLS: usize = 25;
 const CAMPAIGNS: [&str; 2] = ["north", "south"];
 const WRITERS_EACH: usize = 4;
 
@@ -24,7 +23,8 @@ impl Request {
         let line = match number % 4 {
             0 => format!("note {}", "n".repeat(3000)),
             1 => "roll 3d6".to_owned(),
-            _ => "damage Wall --htc 1".to_owned(),
+            2 => "damage Wall --htc 1".to_owned(),
+            _ => "roll d20 --secret".to_owned(),
         };
         Self { campaign, id, line }
     }
@@ -61,7 +61,8 @@ async fn no_acknowledged_commit_is_lost_or_torn_and_a_retry_counts_once() {
     }
 
     let mut acknowledged = Vec::new();
-    for kill in 0..KILLS {
+    let kills = std::env::var("LONGBOX_TEST_KILLS").map_or(25, |count| count.parse().unwrap());
+    for kill in 0_usize..kills {
         let (acks, mut acked) = mpsc::unbounded_channel();
         let mut writers = JoinSet::new();
         for (writer, campaign) in CAMPAIGNS.repeat(WRITERS_EACH).into_iter().enumerate() {

@@ -6,12 +6,16 @@ mod harness;
 
 mod access;
 mod archives;
+mod backups;
 mod cli;
 mod commands;
 mod completion;
 mod crashes;
 mod fair_dice;
+mod faults;
+mod limits;
 mod odds;
+mod operating;
 mod projections;
 mod prompts;
 mod recaps;

@@ -1,38 +1,16 @@
 //! The web table's guards, over plain HTTP. What needs a browser is in `outside`.
 
-use std::io::{BufRead, Read, Write};
-use std::net::TcpStream;
+use std::io::BufRead;
 
 use crate::harness::*;
 
 const OWN: &str = "x-longbox-page: 1";
 
-/// The whole response. An empty `form` makes it a GET.
-fn http(server: &Server, path: &str, headers: &[&str], form: &str) -> String {
-    let mut stream = TcpStream::connect(server.url.trim_start_matches("http://")).unwrap();
-    let (method, length) = (if form.is_empty() { "GET" } else { "POST" }, form.len());
-    let headers = String::from_iter(headers.iter().map(|header| format!("{header}\r\n")));
-    let request = format!(
-        "{method} {path} HTTP/1.0\r\n{headers}content-type: application/x-www-form-urlencoded\r\ncontent-length: {length}\r\n\r\n{form}"
-    );
-    stream.write_all(request.as_bytes()).unwrap();
-    let mut response = String::new();
-    stream.read_to_string(&mut response).unwrap();
-    response
-}
-
-#[track_caller]
-fn assert_has(response: &str, wanted: &[&str]) {
-    for text in wanted {
-        assert!(response.contains(text), "no {text} in {response}");
-    }
-}
-
 #[test]
 fn a_seat_signs_in_to_its_own_table_and_no_other_site_can_act_for_it() {
     let server = Server::with_cast();
     let token = server.invite(&["Ann", "--plays", "Stalker"]);
-    let signed_in = http(&server, "/session", &[OWN], &format!("token={token}"));
+    let signed_in = server.http("/session", &[OWN], &format!("token={token}"));
     assert_has(
         &signed_in,
         &[
@@ -43,13 +21,10 @@ fn a_seat_signs_in_to_its_own_table_and_no_other_site_can_act_for_it() {
             "default-src 'none'",
         ],
     );
-    assert_has(
-        &http(&server, "/session", &[OWN], "token=guess"),
-        &[" 401 "],
-    );
+    assert_has(&server.http("/session", &[OWN], "token=guess"), &[" 401 "]);
 
     let cookie = format!("cookie: longbox={token}");
-    let roll = |headers: &[&str]| http(&server, "/t/test/line", headers, "line=roll+d6&id=a");
+    let roll = |headers: &[&str]| server.http("/t/test/line", headers, "line=roll+d6&id=a");
     assert_has(&roll(&[OWN]), &[" 401 "]);
     assert_has(&roll(&[&cookie]), &[" 403 "]);
     assert_has(
@@ -61,11 +36,11 @@ fn a_seat_signs_in_to_its_own_table_and_no_other_site_can_act_for_it() {
     assert_has(&roll(&[&cookie, OWN]), &[" 200 "]);
     server.script("expect revision 6").ok();
 
-    assert_has(&http(&server, "/t/other", &[&cookie], ""), &[" 403 "]);
+    assert_has(&server.http("/t/other", &[&cookie], ""), &[" 403 "]);
     server.longbox(&["revoke", "Ann"]).ok();
-    assert_has(&http(&server, "/t/test", &[&cookie], ""), &[" 401 "]);
+    assert_has(&server.http("/t/test", &[&cookie], ""), &[" 401 "]);
     assert_has(
-        &http(&server, "/t/test/live?after=1&hash=", &[&cookie], ""),
+        &server.http("/t/test/live?after=1&hash=", &[&cookie], ""),
         &["event: end"],
     );
     assert!(!server.log().contains(&token));
@@ -90,21 +65,25 @@ fn no_page_shows_a_player_or_an_overlay_what_is_hidden() {
         "/sheet/3",
         "/sheet/3/charts",
     ] {
-        let seen = http(&server, &format!("/t/test{page}"), &[&player], "");
+        let seen = server.http(&format!("/t/test{page}"), &[&player], "");
         assert!(
             !seen.contains("Lurker") && !seen.contains("20, then 7") && !seen.contains("20 → 7"),
             "{seen}"
         );
     }
     assert_has(
-        &http(&server, "/t/test", &[&admin], ""),
+        &server.http("/t/test", &[&admin], ""),
         &["Lurker", "20 → 7"],
     );
     assert_has(
-        &http(&server, "/t/test/sheet/3/charts", &[&admin], ""),
+        &server.http("/t/test/sheet/3/charts", &[&admin], ""),
         &["20, then 7"],
     );
-    assert!(!http(&server, "/t/test/overlay", &[&admin], "").contains("Lurker"));
+    assert!(
+        !server
+            .http("/t/test/overlay", &[&admin], "")
+            .contains("Lurker")
+    );
 }
 
 #[test]
@@ -120,7 +99,7 @@ fn the_demos_link_opens_the_demos_and_nothing_else() {
         .longbox(&["campaign", "new", "private", "--game", "faserip"])
         .ok();
     assert_has(
-        &http(&server, "/session", &[OWN], &format!("token={key}")),
+        &server.http("/session", &[OWN], &format!("token={key}")),
         &["/t/demo"],
     );
     let cookie = format!("cookie: longbox={key}");
@@ -131,7 +110,7 @@ fn the_demos_link_opens_the_demos_and_nothing_else() {
         ("private", " 401 "),
     ] {
         assert_has(
-            &http(&server, &format!("/t/{campaign}"), &[&cookie], ""),
+            &server.http(&format!("/t/{campaign}"), &[&cookie], ""),
             &[text],
         );
     }

@@ -1,4 +1,4 @@
-//! End-to-end tests that need other programs: a real browser, and a real terminal.
+//! End-to-end tests that need other programs: a browser, a terminal, PostgreSQL and system tools.
 
 #![allow(clippy::unwrap_used)]
 
@@ -7,6 +7,8 @@
 mod harness;
 
 mod browser;
+mod machine;
+mod nodes;
 mod shell;
 mod table;
 

@@ -11,17 +11,23 @@ use super::Error;
 
 const DEFAULT_PORT: u16 = 7420;
 
-/// A server's address, read from `http://HOST:PORT`, `HOST:PORT` or `HOST`.
+/// A server's address, read from `https://HOST:PORT`, `http://HOST:PORT`, `HOST:PORT` or `HOST`.
 ///
-/// Those spellings compare equal. The default is the server's own: `http://127.0.0.1:7420`.
+/// The last three compare equal. The default is the server's own: `http://127.0.0.1:7420`.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Address {
     host: String,
     port: u16,
+    is_tls: bool,
 }
 
 impl Address {
+    /// Whether the connection is encrypted.
+    pub fn is_tls(&self) -> bool {
+        self.is_tls
+    }
+
     /// Whether the server is on this machine.
     pub fn is_loopback(&self) -> bool {
         let ip = self.host.trim_matches(['[', ']']).parse::<IpAddr>();
@@ -34,6 +40,7 @@ impl Default for Address {
         Self {
             host: "127.0.0.1".to_owned(),
             port: DEFAULT_PORT,
+            is_tls: false,
         }
     }
 }
@@ -50,7 +57,8 @@ impl FromStr for Address {
         let (rest, usual_port) = match lower.split_once("://") {
             None => (lower.as_str(), DEFAULT_PORT),
             Some(("http", rest)) => (rest, 80),
-            Some(_) => return Err(bad("only http:// is supported")),
+            Some(("https", rest)) => (rest, 443),
+            Some(_) => return Err(bad("only http:// and https:// are supported")),
         };
         let rest = rest.trim_end_matches('/');
         let uri = Uri::from_str(&format!("http://{rest}")).ok();
@@ -63,6 +71,7 @@ impl FromStr for Address {
         };
         Ok(Self {
             host: host.to_owned(),
+            is_tls: lower.starts_with("https://"),
             port: port.ok_or_else(|| bad("it must be a host and a port, and no more"))?,
         })
     }
@@ -70,7 +79,13 @@ impl FromStr for Address {
 
 impl fmt::Display for Address {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "http://{}:{}", self.host, self.port)
+        write!(
+            f,
+            "{}://{}:{}",
+            if self.is_tls { "https" } else { "http" },
+            self.host,
+            self.port
+        )
     }
 }
 
@@ -116,15 +131,7 @@ mod tests {
     #[test]
     fn anything_but_a_host_and_port_is_refused() {
         for text in [
-            "",
-            ":1",
-            "a b",
-            "a:b",
-            "a:65536",
-            "a:1/b",
-            "a@b",
-            "a@a",
-            "https://a",
+            "", ":1", "a b", "a:b", "a:65536", "a:1/b", "a@b", "a@a", "ftp://a",
         ] {
             assert!(text.parse::<Address>().is_err(), "{text}");
         }

@@ -1,6 +1,7 @@
 //! Why a call did not succeed.
 
 use std::collections::HashMap;
+use std::time::Duration;
 
 use longbox_proto::ERROR_DOMAIN;
 use longbox_proto::v1::ErrorReason;
@@ -64,9 +65,25 @@ impl Error {
 
     /// Whether the same request may succeed if it is sent again.
     pub fn is_transient(&self) -> bool {
-        use ErrorReason::{ShuttingDown, TimedOut};
+        use ErrorReason::{RateLimited, ShuttingDown, StoreUnavailable, TimedOut};
         matches!(self, Self::Unreachable { .. } | Self::Lost(_))
-            || matches!(self.reason(), Some(ShuttingDown | TimedOut))
+            || matches!(
+                self.reason(),
+                Some(ShuttingDown | TimedOut | StoreUnavailable | RateLimited)
+            )
+    }
+
+    /// How long the server asks us to wait.
+    pub fn retry_after(&self) -> Option<Duration> {
+        let Self::Server(error) = self else {
+            return None;
+        };
+        error
+            .metadata
+            .get("retry_after_ms")?
+            .parse()
+            .ok()
+            .map(Duration::from_millis)
     }
 
     /// Whether the server weighed the request and said no, which logs nothing. A bad token, a lost

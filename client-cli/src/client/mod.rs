@@ -35,15 +35,15 @@ use longbox_proto::v1::campaign_service_client::CampaignServiceClient;
 use longbox_proto::v1::table_service_client::TableServiceClient;
 use longbox_proto::v1::{
     Campaign, CompleteLineRequest, CompleteLineResponse, CreateCampaignRequest,
-    CreateCampaignResponse, ExportRosterRequest, ExportRosterResponse, GetCampaignRequest,
-    GetTableRequest, ListCampaignsRequest, RunLineRequest, RunLineResponse, SubmitRequest,
-    SubmitResponse, Table,
+    CreateCampaignResponse, DeleteCampaignRequest, ExportRosterRequest, ExportRosterResponse,
+    GetCampaignRequest, GetTableRequest, ListCampaignsRequest, RunLineRequest, RunLineResponse,
+    SubmitRequest, SubmitResponse, Table,
 };
 use tokio::time::{sleep, timeout};
 use tonic::metadata::AsciiMetadataValue;
 use tonic::service::Interceptor;
 use tonic::service::interceptor::InterceptedService;
-use tonic::transport::{Channel, Endpoint};
+use tonic::transport::{Channel, ClientTlsConfig, Endpoint};
 use tonic::{Request, Response, Status};
 
 pub use address::Address;
@@ -91,11 +91,16 @@ impl Client {
             address: address.clone(),
             cause: error::root_cause(&error),
         };
-        let endpoint = Endpoint::from_shared(address.to_string())
+        let mut endpoint = Endpoint::from_shared(address.to_string())
             .map_err(unreachable)?
             .connect_timeout(CONNECT_TIMEOUT)
             .http2_keep_alive_interval(KEEPALIVE)
             .keep_alive_timeout(KEEPALIVE);
+        if address.is_tls() {
+            endpoint = endpoint
+                .tls_config(ClientTlsConfig::new().with_native_roots())
+                .map_err(unreachable)?;
+        }
         Ok(Self {
             channel: endpoint.connect().await.map_err(unreachable)?,
             bearer: Bearer::default(),
@@ -185,6 +190,17 @@ impl Client {
         .await
     }
 
+    /// Removes a retired campaign for good.
+    pub async fn delete_campaign(&self, name: &str) -> Result<(), Error> {
+        let request = DeleteCampaignRequest {
+            campaign: name.to_owned(),
+        };
+        CampaignServiceClient::new(self.transport())
+            .delete_campaign(request)
+            .await?;
+        Ok(())
+    }
+
     /// Describes a campaign. An empty name means the token's own, or the server's only one.
     pub async fn campaign(&self, name: &str) -> Result<Campaign, Error> {
         let request = GetCampaignRequest {
@@ -213,8 +229,8 @@ impl Client {
         }
     }
 
-    /// Makes any call, sending the request again a few times if the connection drops. It must be
-    /// safe to repeat: a question, or a command with a request id.
+    /// Makes any call, sending the request again a few times if the connection drops, and after
+    /// a wait if it is past a rate limit. It must be safe to repeat: a question, or a command with a request id.
     pub async fn call<Q, R, F>(
         &self,
         request: Q,
@@ -231,7 +247,7 @@ impl Client {
                     Ok(reply) => return Ok(reply.into_inner()),
                     Err(status) => Error::from(status),
                 };
-                match pauses.next() {
+                match error.retry_after().or_else(|| pauses.next()) {
                     Some(pause) if error.is_transient() => sleep(pause).await,
                     _ => return Err(error),
                 }

@@ -4,8 +4,9 @@ use longbox_proto::v1::campaign_service_client::CampaignServiceClient;
 use longbox_proto::v1::history_service_client::HistoryServiceClient;
 use longbox_proto::v1::table_service_client::TableServiceClient;
 use longbox_proto::v1::{
-    AuditRequest, AuditResponse, Campaign, ExportCampaignRequest, ExportCampaignResponse,
-    ForkCampaignRequest, ImportCampaignRequest, SimulateRequest, SimulateResponse,
+    AuditRequest, AuditResponse, BackUpRequest, BackUpResponse, Campaign, ExportCampaignRequest,
+    ExportCampaignResponse, ForkCampaignRequest, ImportCampaignRequest, SimulateRequest,
+    SimulateResponse,
 };
 use tokio_stream::Stream;
 use tonic::Streaming;
@@ -72,6 +73,14 @@ impl Client {
     ) -> Result<Pieces<SimulateResponse>, Error> {
         let opened = self.call(request, |transport, request| async {
             TableServiceClient::new(transport).simulate(request).await
+        });
+        opened.await.map(Pieces)
+    }
+
+    /// Streams a backup of the whole server.
+    pub async fn back_up(&self) -> Result<Pieces<BackUpResponse>, Error> {
+        let opened = self.call(BackUpRequest {}, |transport, request| async move {
+            CampaignServiceClient::new(transport).back_up(request).await
         });
         opened.await.map(Pieces)
     }

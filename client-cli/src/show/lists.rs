@@ -64,7 +64,10 @@ pub fn campaigns(page: &mut Page, campaigns: &[Campaign], current: &str) {
         };
         vec![
             name,
-            Text::from(&campaign.game),
+            Text::from(&campaign.game).and(
+                style::FAINT,
+                if campaign.retired { " (retired)" } else { "" },
+            ),
             Text::from(format!("#{}", campaign.revision)),
             Text::new(style::FAINT, local_time(campaign.update_time.as_ref())),
         ]

@@ -2,8 +2,8 @@
 
 use longbox_proto::v1::viewpoint::Moment;
 use longbox_proto::v1::{
-    Campaign, CreateCampaignRequest, ForkCampaignRequest, ForkCampaignResponse,
-    GetCampaignResponse, ListCampaignsResponse,
+    Campaign, Command, CreateCampaignRequest, ForkCampaignRequest, ForkCampaignResponse,
+    GetCampaignResponse, ListCampaignsResponse, RetireCampaign, SubmitRequest,
 };
 
 use super::when;
@@ -13,7 +13,7 @@ use crate::session::Session;
 use crate::settings::{self, CAMPAIGN_VARIABLE};
 use crate::show::{self, Page, Text, style};
 
-/// Start, fork, list and choose campaigns
+/// Start, fork, list, choose and retire campaigns
 #[derive(Debug, clap::Subcommand)]
 pub enum Args {
     /// Start a campaign, and make it the current one
@@ -39,6 +39,21 @@ pub enum Args {
         /// Its name, in any case
         name: String,
     },
+    /// Close a campaign to commands; it can still be read and exported
+    Retire {
+        /// Its name
+        name: String,
+    },
+    /// Open a retired campaign again
+    Reopen {
+        /// Its name
+        name: String,
+    },
+    /// Remove a retired campaign for good
+    Delete {
+        /// Its name
+        name: String,
+    },
 }
 
 /// Performs the verb.
@@ -48,7 +63,44 @@ pub async fn perform(args: Args, options: &Options, session: &mut Session) -> Re
         Args::Fork { name, at } => fork(name, at, options, session).await,
         Args::List => list(options, session).await,
         Args::Use { name } => choose(&name, options, session).await,
+        Args::Retire { name } => retire(name, false, options, session).await,
+        Args::Reopen { name } => retire(name, true, options, session).await,
+        Args::Delete { name } => {
+            session
+                .client(options)
+                .await?
+                .delete_campaign(&name)
+                .await?;
+            show::notice(format!("Deleted {name}."));
+            Ok(())
+        }
     }
+}
+
+async fn retire(
+    campaign: String,
+    reopen: bool,
+    options: &Options,
+    session: &mut Session,
+) -> Result<(), Failure> {
+    let command = Some(Command {
+        action: Some(RetireCampaign { reopen }.into()),
+        ..Command::default()
+    });
+    let response = session
+        .client(options)
+        .await?
+        .submit(SubmitRequest {
+            campaign,
+            command,
+            ..SubmitRequest::default()
+        })
+        .await?;
+    show::print_commits(
+        response.commit.as_slice(),
+        options.format(),
+        show::Detail::Story,
+    )
 }
 
 async fn start(

@@ -1,6 +1,7 @@
 //! The client's own verbs, a file each, and the table lines that are everything else.
 
 mod audit;
+mod backup;
 mod campaign;
 mod completions;
 mod export;
@@ -50,6 +51,7 @@ pub enum Verb {
     Export(export::Args),
     Import(import::Args),
     Audit(audit::Args),
+    Backup(backup::Args),
     Completions(completions::Args),
     Help(help::Args),
 }
@@ -84,6 +86,7 @@ pub async fn perform(
         Action::Own(Verb::Export(args)) => export::perform(args, options, session).await,
         Action::Own(Verb::Import(args)) => import::perform(args, options, session).await,
         Action::Own(Verb::Audit(args)) => audit::perform(args, options, session).await,
+        Action::Own(Verb::Backup(args)) => backup::perform(args, options, session).await,
         Action::Own(Verb::Leave) => join::leave(session),
         Action::Own(Verb::Roster(args)) => roster::perform(args, options, session).await,
         Action::Own(Verb::Recap(args)) => recap::perform(args, options, session).await,

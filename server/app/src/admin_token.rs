@@ -53,6 +53,8 @@ pub fn random() -> io::Result<String> {
 
 fn make(folder: &Path) -> io::Result<String> {
     let token = random()?;
+    // With a database, nothing else makes the folder.
+    fs::create_dir_all(folder)?;
 
     // Written aside and renamed, so that a crash cannot leave half a token.
     let draft = folder.join(format!("{FILE}.new"));

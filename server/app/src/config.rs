@@ -1,10 +1,16 @@
-//! The command line.
+//! The settings: a flag, or else its variable, or else the settings file.
 
+use std::ffi::OsString;
 use std::net::{SocketAddr, ToSocketAddrs};
-use std::path::PathBuf;
+use std::num::{NonZeroU32, NonZeroUsize};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-use clap::Parser;
+use clap::error::ErrorKind;
+use clap::parser::ValueSource;
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
 use directories::ProjectDirs;
+use longbox_campaign::Limits;
 
 /// Where both programs look for each other unless told otherwise.
 pub const DEFAULT_ADDRESS: &str = "127.0.0.1:7420";
@@ -16,24 +22,198 @@ pub const DEFAULT_ADDRESS: &str = "127.0.0.1:7420";
 #[derive(Debug, Parser)]
 #[command(name = "longbox-server", version)]
 pub struct Config {
+    #[command(subcommand)]
+    pub task: Option<Task>,
+
+    /// A TOML file of settings, named as these flags are
+    #[arg(long, global = true, value_name = "FILE")]
+    config: Option<PathBuf>,
     /// The address to listen on; port 0 picks a free one
     #[arg(long, value_name = "HOST:PORT", default_value = DEFAULT_ADDRESS, value_parser = address)]
     pub listen: SocketAddr,
-
     /// The folder to keep campaigns in [default: your data folder]
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, global = true, value_name = "DIR")]
     pub data: Option<PathBuf>,
-
-    /// Add a small campaign with a fight under way, and print what to type next
+    /// Keep them in PostgreSQL instead, which several servers may share
+    #[arg(long, global = true, value_name = "URL")]
+    pub database: Option<String>,
+    /// Add a small campaign of each game with a fight under way, and print what to try
     #[arg(long)]
     pub demo: bool,
+
+    /// Serve TLS with this PEM certificate chain
+    #[arg(long, value_name = "FILE")]
+    pub tls_cert: Option<PathBuf>,
+    /// Its PEM private key
+    #[arg(long, value_name = "FILE")]
+    pub tls_key: Option<PathBuf>,
+    /// How to write the log; JSON has a line for every call
+    #[arg(long, value_name = "FORMAT", default_value = "text")]
+    pub log_format: LogFormat,
+    /// Serve /metrics without the admin token
+    #[arg(long)]
+    pub open_metrics: bool,
+
+    /// Write backups into this folder
+    #[arg(long, value_name = "DIR", help_heading = "Backups")]
+    pub backup_dir: Option<PathBuf>,
+    /// How often
+    #[arg(long, value_name = "TIME", default_value = "24h", value_parser = duration, help_heading = "Backups")]
+    pub backup_every: Duration,
+    /// How many to keep
+    #[arg(long, value_name = "N", default_value = "14", help_heading = "Backups")]
+    pub backup_keep: NonZeroUsize,
+
+    /// Calls a second from one seat, with bursts of ten seconds' worth
+    #[arg(long, value_name = "N", default_value_t = Limits::default().calls_per_second, help_heading = "Limits")]
+    max_calls: NonZeroU32,
+    /// Wrong tokens a second from one address, with the same bursts
+    #[arg(long, value_name = "N", default_value_t = Limits::default().failed_tokens_per_second, help_heading = "Limits")]
+    max_failed_tokens: NonZeroU32,
+    /// Open streams for one seat
+    #[arg(long, value_name = "N", default_value_t = Limits::default().streams, help_heading = "Limits")]
+    max_streams: usize,
+    /// Connections in all; one address other than loopback gets a tenth of them
+    #[arg(
+        long,
+        value_name = "N",
+        default_value = "4000",
+        help_heading = "Limits"
+    )]
+    pub max_connections: NonZeroUsize,
+    /// The size of an imported archive
+    #[arg(long, value_name = "MIB", default_value_t = Limits::default().archive_bytes >> 20, help_heading = "Limits")]
+    max_archive_mib: u64,
+    /// Unload a campaign that has had no call or stream for this long
+    #[arg(long, value_name = "TIME", default_value = "10m", value_parser = duration, help_heading = "Limits")]
+    pub unload_after: Duration,
+}
+
+/// What can be done instead of serving.
+#[derive(Debug, Subcommand)]
+pub enum Task {
+    /// Verify every commit of every campaign
+    Check,
+    /// Recover every intact commit from a damaged data folder, as a backup
+    Salvage {
+        /// The backup to write
+        file: PathBuf,
+    },
+    /// Verify a backup, and fill a new folder or an empty database from it
+    Restore {
+        /// The backup to read
+        file: PathBuf,
+    },
+}
+
+/// How the log is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum LogFormat {
+    /// For people
+    Text,
+    /// An object a line
+    Json,
 }
 
 impl Config {
+    /// Reads the settings, or exits with a message.
+    pub fn load() -> Self {
+        let mut command = Self::command().mut_args(|flag| match flag.get_long().map(variable) {
+            // A database's URL may hold its password.
+            Some(name) => flag.env(name).hide_env_values(true),
+            None => flag,
+        });
+        let mut words: Vec<OsString> = std::env::args_os().collect();
+        let mut matches = command.clone().get_matches_from(&words);
+        if let Some(file) = matches.get_one::<PathBuf>("config") {
+            let settings = read_file(file).unwrap_or_else(|why| {
+                command
+                    .error(
+                        ErrorKind::Io,
+                        format!("cannot use {}: {why}", file.display()),
+                    )
+                    .exit()
+            });
+            for (name, value) in settings {
+                let id = name.replace('-', "_");
+                let is_known = command
+                    .get_arguments()
+                    .any(|flag| flag.get_id() == id.as_str());
+                if !is_known {
+                    command
+                        .error(
+                            ErrorKind::UnknownArgument,
+                            format!(
+                                "{} has a setting {name:?}, which is none of the flags",
+                                file.display()
+                            ),
+                        )
+                        .exit();
+                }
+                let is_given = matches
+                    .value_source(&id)
+                    .is_some_and(|source| source != ValueSource::DefaultValue);
+                words.splice(
+                    1..1,
+                    as_flag(&name.replace('_', "-"), &value).filter(|_| !is_given),
+                );
+            }
+            matches = command.clone().get_matches_from(words);
+        }
+        let config = Self::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+        if config.tls_cert.is_some() != config.tls_key.is_some() {
+            command
+                .error(
+                    ErrorKind::MissingRequiredArgument,
+                    "--tls-cert and --tls-key go together",
+                )
+                .exit();
+        }
+        config
+    }
+
     /// The data folder, unless none was given and the user has no home.
     pub fn data_folder(&self) -> Option<PathBuf> {
         let usual = || Some(ProjectDirs::from("", "", "longbox")?.data_dir().to_owned());
         self.data.clone().or_else(usual)
+    }
+
+    /// How much seats and strangers may ask.
+    pub fn limits(&self) -> Limits {
+        Limits {
+            calls_per_second: self.max_calls,
+            failed_tokens_per_second: self.max_failed_tokens,
+            streams: self.max_streams,
+            archive_bytes: self.max_archive_mib.saturating_mul(1 << 20),
+        }
+    }
+}
+
+/// `tls-cert` is also `LONGBOX_TLS_CERT`.
+fn variable(flag: &str) -> String {
+    format!("LONGBOX_{}", flag.to_uppercase().replace('-', "_"))
+}
+
+fn read_file(file: &Path) -> Result<toml::Table, String> {
+    let text = std::fs::read_to_string(file).map_err(|error| error.to_string())?;
+    text.trim_start_matches('\u{FEFF}')
+        .parse()
+        .map_err(|error: toml::de::Error| {
+            // The error's own display quotes the line, which may hold a password.
+            let before = text.bytes().take(error.span().map_or(0, |span| span.start));
+            format!(
+                "line {}: {}",
+                1 + before.filter(|&byte| byte == b'\n').count(),
+                error.message()
+            )
+        })
+}
+
+fn as_flag(name: &str, value: &toml::Value) -> Option<OsString> {
+    match value {
+        toml::Value::Boolean(is_on) => is_on.then(|| format!("--{name}").into()),
+        toml::Value::String(text) => Some(format!("--{name}={text}").into()),
+        other => Some(format!("--{name}={other}").into()),
     }
 }
 
@@ -43,4 +223,14 @@ fn address(text: &str) -> Result<SocketAddr, String> {
         .ok()
         .and_then(|found| found.min_by_key(SocketAddr::is_ipv6));
     found.ok_or_else(|| format!("give a host and a port, such as {DEFAULT_ADDRESS}"))
+}
+
+fn duration(text: &str) -> Result<Duration, &'static str> {
+    let length = text
+        .parse::<jiff::SignedDuration>()
+        .ok()
+        .filter(|length| length.is_positive());
+    length
+        .map(|length| length.unsigned_abs())
+        .ok_or("give hours, minutes or seconds, as in 6h, 30m or 10s")
 }

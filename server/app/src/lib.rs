@@ -3,19 +3,28 @@
 //! This is the only crate that names the games.
 
 mod admin_token;
+mod backups;
 mod config;
+mod connections;
 mod demo;
+mod error;
 mod grpc;
+mod metrics;
 mod serve;
+mod tasks;
 
 use std::io::{self, IsTerminal};
 use std::process::ExitCode;
+use std::sync::Arc;
 
-use clap::Parser;
+use config::{Config, LogFormat, Task};
+use error::Error;
+use longbox_campaign::{Library, Options};
 use longbox_faserip::Faserip;
 use longbox_forgotten_futures::ForgottenFutures;
 use longbox_golden_heroes::GoldenHeroes;
 use longbox_rules::Ruleset;
+use longbox_store::{Log, PostgresLog, SledLog};
 use tracing_subscriber::EnvFilter;
 
 /// The games that this server referees.
@@ -29,20 +38,82 @@ pub fn games() -> Vec<Ruleset> {
 
 /// Runs the program until it is told to stop.
 pub fn main() -> ExitCode {
-    let config = config::Config::parse();
-    let filter = EnvFilter::try_from_env("LONGBOX_LOG").unwrap_or_else(|_| EnvFilter::new("info"));
-    let colour = io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none();
-    tracing_subscriber::fmt()
-        .with_env_filter(filter)
-        .with_writer(io::stderr)
-        .with_ansi(colour)
-        .init();
+    main_with(games())
+}
 
-    match serve::run(&config) {
+/// Like [`main`], refereeing other games.
+pub fn main_with(games: Vec<Ruleset>) -> ExitCode {
+    let config = Config::load();
+    start_logging(config.log_format);
+    // Dropping the runtime drops the campaigns, and with them the store, which finishes its writes.
+    let ran = tokio::runtime::Runtime::new()
+        .map_err(Error::from)
+        .and_then(|runtime| runtime.block_on(run(&config, games)));
+    match ran {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("Error: {error}");
             ExitCode::FAILURE
         }
     }
+}
+
+async fn run(config: &Config, games: Vec<Ruleset>) -> Result<(), Error> {
+    let folder = || config.data_folder().ok_or(Error::NoDataFolder);
+    // A slip in the path must not pass for a store with nothing wrong.
+    let existing = || {
+        folder().and_then(|folder| {
+            if folder.join("log").is_dir() {
+                Ok(folder)
+            } else {
+                Err(Error::NoStore(folder))
+            }
+        })
+    };
+    let log: Arc<dyn Log> = match (&config.task, &config.database) {
+        (Some(Task::Salvage { .. }), Some(_)) => return Err(Error::NothingToSalvage),
+        (Some(Task::Salvage { file }), None) => return tasks::salvage(&existing()?, file),
+        (_, Some(url)) => Arc::new(PostgresLog::open(url).await.map_err(Error::Database)?),
+        (Some(Task::Check), None) => Arc::new(SledLog::open(&existing()?)?),
+        (_, None) => Arc::new(SledLog::open(&folder()?)?),
+    };
+    let library = Arc::new(Library::new(
+        log,
+        games,
+        Options {
+            limits: config.limits(),
+            ..Options::default()
+        },
+    ));
+    match &config.task {
+        Some(Task::Restore { file }) => tasks::restore(&library, file).await,
+        Some(_) => tasks::check(&library).await,
+        None => serve::serve(config, library).await,
+    }
+}
+
+fn start_logging(format: LogFormat) {
+    let usual = match format {
+        LogFormat::Text => "info,longbox::calls=off",
+        LogFormat::Json => "info",
+    };
+    let filter = EnvFilter::try_from_env("LONGBOX_LOG").unwrap_or_else(|_| EnvFilter::new(usual));
+    let logger = tracing_subscriber::fmt()
+        .with_env_filter(filter)
+        .with_writer(io::stderr);
+    match format {
+        LogFormat::Text => logger
+            .with_ansi(io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none())
+            .init(),
+        LogFormat::Json => logger
+            .json()
+            .flatten_event(true)
+            .with_span_list(false)
+            .init(),
+    }
+    // A panic's message may quote what someone typed, so it is escaped like any other text.
+    std::panic::set_hook(Box::new(|panic| {
+        let place = panic.location().map(ToString::to_string);
+        tracing::error!(cause = ?panic.payload_as_str().unwrap_or_default(), place, "a panic");
+    }));
 }

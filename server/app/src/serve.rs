@@ -2,21 +2,22 @@
 
 use std::io::{self, Write};
 use std::net::SocketAddr;
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use longbox_campaign::{Library, Options};
-use longbox_rules::Refusal;
-use longbox_store::{OpenError, SledLog};
+use longbox_campaign::Library;
 use longbox_web::Door;
 use tokio::sync::oneshot;
-use tonic::transport::Server;
+use tokio::task::JoinSet;
 use tonic::transport::server::TcpIncoming;
+use tonic::transport::{Identity, Server, ServerTlsConfig};
 
 use crate::admin_token::{self, AdminToken};
 use crate::config::Config;
-use crate::{demo, grpc};
+use crate::connections::{self, Connections};
+use crate::error::Error;
+use crate::metrics::Metrics;
+use crate::{backups, demo, grpc};
 
 /// How long calls in progress get to finish. tonic would wait for ever on a reader that has stalled.
 const GRACE: Duration = Duration::from_secs(3);
@@ -24,83 +25,59 @@ const GRACE: Duration = Duration::from_secs(3);
 /// How often an idle connection is pinged, so that one whose peer has vanished is closed.
 const KEEPALIVE: Duration = Duration::from_secs(30);
 
-/// Why the server could not start or go on.
-#[derive(Debug, thiserror::Error)]
-pub enum Error {
-    #[error("You have no home folder to keep campaigns in.\nHint: Give one with --data DIR.")]
-    NoDataFolder,
-    #[error(transparent)]
-    Store(#[from] OpenError),
-    #[error(
-        "The admin token is unusable: {0}.\nHint: Check LONGBOX_ADMIN_TOKEN, or delete admin.token in {1} to have a new one made."
-    )]
-    AdminToken(io::Error, PathBuf),
-    #[error(
-        "Cannot listen on {1}: {0}.\nHint: Stop whatever is using it, or choose another with --listen HOST:PORT."
-    )]
-    Listen(io::Error, SocketAddr),
-    #[error("The demo could not be set up: {0}")]
-    Demo(Refusal),
-    #[error("Reflection could not be set up: {0}")]
-    Reflection(#[from] tonic_reflection::server::Error),
-    #[error("The server stopped: {0}")]
-    Transport(#[from] tonic::transport::Error),
-    #[error("The server could not start: {0}")]
-    System(#[from] io::Error),
-}
+const HANDSHAKE: Duration = Duration::from_secs(10);
 
-/// Serves until Ctrl-C or SIGTERM.
-pub fn run(config: &Config) -> Result<(), Error> {
-    let folder = config.data_folder().ok_or(Error::NoDataFolder)?;
-    // The store's lock comes first: it keeps two servers from making two tokens.
-    let log = Arc::new(SledLog::open(&folder)?);
-    let token = AdminToken::find_or_make(&folder)
-        .map_err(|error| Error::AdminToken(error, folder.clone()))?;
-    tracing::info!(folder = %folder.display(), "store opened");
+/// Calls and streams at once on one connection.
+const MAX_CALLS: u32 = 2000;
 
-    let library = Arc::new(Library::new(log, crate::games(), Options::default()));
-    // Dropping the runtime drops the campaigns, and with them the store, which finishes its writes.
-    tokio::runtime::Runtime::new()?.block_on(serve(config, library, token))?;
-    tracing::info!("stopped");
-    Ok(())
-}
-
-async fn serve(config: &Config, library: Arc<Library>, token: AdminToken) -> Result<(), Error> {
+/// Serves until Ctrl-C or SIGTERM. The store is open by now, and its lock keeps two servers from
+/// making two admin tokens.
+pub async fn serve(config: &Config, library: Arc<Library>) -> Result<(), Error> {
+    let folder = config.data_folder().unwrap_or_default();
+    let token =
+        AdminToken::find_or_make(&folder).map_err(|error| Error::AdminToken(error, folder))?;
     // Listened for before we say we are ready, or an early signal would kill the process outright.
     let stop_signal = stop_signal()?;
+    let mut server = transport(config)?;
     let incoming =
         TcpIncoming::bind(config.listen).map_err(|error| Error::Listen(error, config.listen))?;
-    let address = incoming.local_addr()?;
-    let mut greeting = format!("listening on http://{address}\n");
+    let url = url(config, incoming.local_addr()?);
+    let mut greeting = format!("listening on {url}\n");
     let mut demo_key = None;
     if config.demo {
         let key = admin_token::random()?;
-        greeting += &demo::set_up(&library, config, address, &key)
+        greeting += &demo::set_up(&library, config, &url, &key)
             .await
             .map_err(Error::Demo)?;
         demo_key = Some(AdminToken::of(&key));
     }
-    let web = longbox_web::routes(Door {
+
+    let connections = Arc::new(Connections::new(config.max_connections));
+    let metrics = Arc::new(Metrics::new(&library, &connections));
+    let door = Door {
         library: Arc::clone(&library),
         is_admin: Box::new(move |offered| token.is(offered)),
         guest_of: Box::new(move |offered| match demo_key {
             Some(key) if key.is(offered) => demo::names(),
             _ => Vec::new(),
         }),
-    });
+    };
+    let routes = (grpc::routes(&library, token, &metrics).await?)
+        .merge(longbox_web::routes(door))
+        .merge(metrics.routes((!config.open_metrics).then_some(token)))
+        .layer(axum::middleware::map_request(connections::note_address));
+    let _chores = chores(config, &library, &metrics)?;
 
     let (stop, stopping) = oneshot::channel();
-    let serving = Server::builder()
-        .accept_http1(true)
-        .http2_keepalive_interval(Some(KEEPALIVE))
-        .add_routes(grpc::routes(&library, token).await?.merge(web).into())
-        .serve_with_incoming_shutdown(
-            // The builder's own TCP settings are ignored for a listener that we bind.
-            incoming
-                .with_nodelay(Some(true))
-                .with_keepalive(Some(KEEPALIVE)),
-            async { stopping.await.unwrap_or(()) },
-        );
+    // The builder's own TCP settings are ignored for a listener that we bind.
+    let incoming = connections.admit(
+        incoming
+            .with_nodelay(Some(true))
+            .with_keepalive(Some(KEEPALIVE)),
+    );
+    let serving = server
+        .add_routes(routes.into())
+        .serve_with_incoming_shutdown(incoming, async { stopping.await.unwrap_or(()) });
     // Nobody may be reading standard output, and that is no reason to stop.
     let _ = io::stdout().write_all(greeting.as_bytes());
 
@@ -116,6 +93,67 @@ async fn serve(config: &Config, library: Arc<Library>, token: AdminToken) -> Res
         served = serving => Ok(served?),
         () = stop_in_time => Ok(()),
     }
+}
+
+fn transport(config: &Config) -> Result<Server, Error> {
+    let server = Server::builder()
+        .accept_http1(true)
+        .http2_keepalive_interval(Some(KEEPALIVE))
+        .max_concurrent_streams(MAX_CALLS);
+    let Some((cert, key)) = config.tls_cert.as_ref().zip(config.tls_key.as_ref()) else {
+        if !config.listen.ip().is_loopback() {
+            tracing::warn!(
+                "listening beyond this machine without TLS: anyone on the way can read tokens and secrets. Give --tls-cert and --tls-key, unless a proxy does TLS"
+            );
+        }
+        return Ok(server);
+    };
+    let [cert, key] = [cert, key].map(|file| std::fs::read(file).map_err(Error::in_file(file)));
+    server
+        .tls_config(
+            ServerTlsConfig::new()
+                .identity(Identity::from_pem(cert?, key?))
+                .timeout(HANDSHAKE),
+        )
+        .map_err(Error::Tls)
+}
+
+fn url(config: &Config, address: SocketAddr) -> String {
+    format!(
+        "{}://{address}",
+        if config.tls_cert.is_some() {
+            "https"
+        } else {
+            "http"
+        }
+    )
+}
+
+/// What goes on in the background until the set is dropped.
+fn chores(
+    config: &Config,
+    library: &Arc<Library>,
+    metrics: &Metrics,
+) -> Result<JoinSet<()>, Error> {
+    let mut chores = JoinSet::new();
+    let (tidied, idle) = (Arc::clone(library), config.unload_after);
+    chores.spawn(async move {
+        loop {
+            tokio::time::sleep(Duration::from_secs(60).min(idle / 2)).await;
+            tidied.unload_idle(idle);
+        }
+    });
+    if let Some(folder) = &config.backup_dir {
+        std::fs::create_dir_all(folder).map_err(Error::in_file(folder))?;
+        let schedule = backups::Schedule {
+            folder: folder.clone(),
+            every: config.backup_every,
+            keep: config.backup_keep,
+            last_success: metrics.last_backup.clone(),
+        };
+        chores.spawn(schedule.run(Arc::clone(library)));
+    }
+    Ok(chores)
 }
 
 #[cfg(unix)]

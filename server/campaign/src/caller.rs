@@ -17,7 +17,7 @@ pub enum Caller {
 }
 
 /// What is kept of a seat's token while its call lasts.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Pass {
     pub(crate) campaign: LogId,
     pub(crate) token_hash: Hash,

@@ -18,7 +18,8 @@ use tokio_util::sync::CancellationToken;
 use crate::decide::{Route, referee_only};
 use crate::entry::Entry;
 use crate::history::History;
-use crate::owner::{Inbox, Job, Present};
+use crate::limits::Usage;
+use crate::owner::{Inbox, Job, Message, Present};
 use crate::spare_time::SpareTime;
 use crate::state::State;
 use crate::{Caller, Outside, faults, paging, retries};
@@ -32,6 +33,9 @@ pub struct Campaign {
     pub(crate) watching: watch::Receiver<Arc<Present>>,
     pub(crate) closing: CancellationToken,
     pub(crate) spare_time: Arc<SpareTime>,
+    pub(crate) usage: Arc<Usage>,
+    /// Other servers write to its log too.
+    pub(crate) is_shared: bool,
 }
 
 impl Campaign {
@@ -274,12 +278,26 @@ impl Campaign {
 
     pub(crate) async fn give(&self, job: Job) -> Result<SubmitResponse, Refusal> {
         retries::check_request_id(&job.request_id)?;
+        tracing::Span::current().record("request_id", &job.request_id);
         let (reply_to, reply) = oneshot::channel();
         self.inbox
-            .send((job, reply_to))
+            .send(Message::Decide(Box::new(job), reply_to))
             .await
             .map_err(|_| faults::shutting_down())?;
         reply.await.map_err(|_| faults::shutting_down())?
+    }
+
+    /// Waits until this holds all that is in the log. False if it never will, because the log has been
+    /// deleted or its owner has died.
+    pub(crate) async fn catch_up(&self) -> Result<bool, Refusal> {
+        if !self.is_shared {
+            return Ok(!self.inbox.is_closed());
+        }
+        let (reply_to, reply) = oneshot::channel();
+        let _ = self.inbox.send(Message::CatchUp(reply_to)).await;
+        reply
+            .await
+            .map_or(Ok(false), |caught_up| caught_up.map(|()| true))
     }
 
     pub(crate) fn present(&self) -> Arc<Present> {

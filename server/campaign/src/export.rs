@@ -36,7 +36,9 @@ impl Campaign {
         let mut text = Vec::new();
         Heading::new(&end.standing.name, end.rules.id, end.standing.head).write(&mut text);
 
+        let counted = self.usage.open_stream(&caller)?;
         Ok(async_stream::try_stream! {
+            let _counted = counted;
             let mut revision = 0;
             while revision < last_revision {
                 campaign.still_open_to(&caller)?;

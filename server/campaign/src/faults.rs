@@ -12,6 +12,11 @@ pub(crate) fn store(error: StoreError) -> Refusal {
             "The server can no longer write to its store.",
             "Its operator should free some disk space or mend the disk, and restart it.",
         ),
+        StoreError::Unavailable(_) => Refusal::new(
+            Reason::StoreUnavailable,
+            "The server cannot reach its database.",
+            "Try again in a moment; with the same request id, a command counts once.",
+        ),
         StoreError::Damaged(_) => damaged("A stored commit cannot be read.".to_owned()),
         StoreError::Conflict { .. } | StoreError::NameTaken => internal(),
     }
@@ -37,11 +42,12 @@ pub(crate) fn newer(message: String) -> Refusal {
 
 pub(crate) fn damaged(message: String) -> Refusal {
     let hint =
-        "The server's operator should look at its log, and restore the data folder from a copy.";
+        "The server's operator should stop it, and run `longbox-server check` and `salvage`.";
     Refusal::new(Reason::StoreDamaged, message, hint)
 }
 
-pub(crate) fn internal() -> Refusal {
+/// The refusal of a call that met a fault in longbox itself.
+pub fn internal() -> Refusal {
     let hint = "Nothing was logged. Please report it, with what you typed and the server's log.";
     Refusal::new(Reason::Internal, "longbox hit a fault of its own.", hint)
 }

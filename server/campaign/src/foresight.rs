@@ -149,7 +149,9 @@ impl Campaign {
             .seed
             .unwrap_or_else(|| u64::from_le_bytes(self.outside.random()) % 1_000_000);
         let (campaign, caller) = (self.clone(), caller.clone());
+        let counted = self.usage.open_stream(&caller)?;
         Ok(async_stream::try_stream! {
+            let _counted = counted;
             let progress = |fights_played| SimulateResponse { fights_played, fights, simulation: None };
             yield progress(0);
             let turn = Arc::clone(&campaign.spare_time.for_simulation).acquire_owned().await.map_err(|_| faults::internal())?;

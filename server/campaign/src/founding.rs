@@ -8,7 +8,7 @@ use std::sync::Arc;
 use bytes::Bytes;
 use longbox_ledger::Sealed;
 use longbox_ledger::archive::{Flaw, Reader};
-use longbox_ledger::audit::{Auditor, Survey};
+use longbox_ledger::audit::Survey;
 use longbox_proto::v1::command::Action;
 use longbox_proto::v1::{
     AdoptHistory, AudienceClass, Command, CreateCampaign, CreateCampaignRequest,
@@ -20,7 +20,6 @@ use tokio_stream::{Stream, StreamExt};
 
 use crate::decide::{Route, Supplies};
 use crate::entry::Entry;
-use crate::history::History;
 use crate::seats::Author;
 use crate::state::State;
 use crate::{Caller, Campaign, Library, faults, retries};
@@ -57,14 +56,14 @@ impl Founding {
 
 /// An unlisted log. It is discarded when dropped, even if its call is abandoned, unless it has been
 /// listed by then.
-struct DraftLog {
-    log: Arc<dyn Log>,
-    id: LogId,
-    head: u64,
+pub(crate) struct DraftLog {
+    pub log: Arc<dyn Log>,
+    pub id: LogId,
+    pub head: u64,
 }
 
 impl DraftLog {
-    async fn append(&mut self, records: Vec<Bytes>) -> Result<(), Refusal> {
+    pub async fn append(&mut self, records: Vec<Bytes>) -> Result<(), Refusal> {
         let count = records.len() as u64;
         if count > 0 {
             self.log
@@ -178,7 +177,12 @@ impl Library {
         self.found(founding, async |draft| {
             let (mut reader, mut survey, mut piece) =
                 (Reader::default(), Survey::default(), Some(first.data));
+            let mut room = self.options.limits.archive_bytes;
             loop {
+                room = room.checked_sub(piece.as_ref().map_or(0, Vec::len) as u64).ok_or_else(|| {
+                    let message = format!("An archive is at most {} MiB.", self.options.limits.archive_bytes >> 20);
+                    Refusal::new(Reason::LimitExceeded, message, "Nothing was imported. The server's --max-archive-mib raises the limit.")
+                })?;
                 let mut records = Vec::new();
                 let mut keep = |sealed: Sealed| {
                     if sealed
@@ -202,7 +206,7 @@ impl Library {
                 piece = pieces.try_next().await?.map(|next| next.data);
             }
             let history = self.history(draft.id).await?;
-            audit(&history, draft.head, survey).await?;
+            history.audit(draft.head, survey, bad_archive).await?;
             history.state_at(draft.head).await
         })
         .await
@@ -298,20 +302,6 @@ impl Library {
         }
         Ok((holder, theirs))
     }
-}
-
-/// The second reading of an audit, from the draft.
-async fn audit(history: &History, head: u64, survey: Survey) -> Result<(), Refusal> {
-    let (mut auditor, mut revision) = (Auditor::new(survey), 0);
-    while revision < head {
-        for sealed in history.sealed_page(revision, head).await? {
-            revision += 1;
-            auditor
-                .check(&sealed)
-                .map_err(|flaw| bad_archive(Flaw { revision, ..flaw }))?;
-        }
-    }
-    Ok(())
 }
 
 fn bad_archive(flaw: Flaw) -> Refusal {

@@ -5,6 +5,8 @@ use std::sync::Arc;
 
 use bytes::Bytes;
 use longbox_ledger::Sealed;
+use longbox_ledger::archive::Flaw;
+use longbox_ledger::audit::{Auditor, Survey};
 use longbox_proto::v1::Header;
 use longbox_rules::{Refusal, Ruleset};
 use longbox_store::{Log, LogId};
@@ -90,6 +92,25 @@ impl History {
             found.extend(self.sealed_page(revision - 1, revision).await?);
         }
         Ok(found)
+    }
+
+    /// The second reading of an audit of the chain and the dice.
+    pub async fn audit(
+        &self,
+        head: u64,
+        survey: Survey,
+        explain: fn(Flaw) -> Refusal,
+    ) -> Result<(), Refusal> {
+        let (mut auditor, mut revision) = (Auditor::new(survey), 0);
+        while revision < head {
+            for sealed in self.sealed_page(revision, head).await? {
+                revision += 1;
+                auditor
+                    .check(&sealed)
+                    .map_err(|flaw| explain(Flaw { revision, ..flaw }))?;
+            }
+        }
+        Ok(())
     }
 
     /// The state just after `revision`, which knows nothing of later undos.

@@ -6,6 +6,7 @@
 //!
 //! Nothing here knows of gRPC or of any particular game.
 
+mod backup;
 mod caller;
 mod campaign;
 mod changes;
@@ -20,13 +21,17 @@ mod founding;
 mod history;
 mod inviting;
 mod library;
+mod limits;
 mod listing;
 mod outside;
 mod owner;
 mod paging;
 mod redecide;
+mod restore;
 mod retries;
+mod salvage;
 mod seats;
+mod shelves;
 mod spare_time;
 mod state;
 mod subscription;
@@ -34,5 +39,8 @@ mod viewpoint;
 
 pub use caller::{Caller, Pass};
 pub use campaign::Campaign;
+pub use faults::internal as internal_fault;
 pub use library::{Library, Options};
+pub use limits::Limits;
 pub use outside::{Outside, System};
+pub use salvage::{Salvaged, salvage};

@@ -1,19 +1,21 @@
 //! A server's campaigns: finding them, and loading each on first use.
 
-use std::collections::HashMap;
+use std::net::IpAddr;
 use std::num::{NonZeroU64, NonZeroUsize};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
+use std::time::Duration;
 
 use longbox_proto::v1::event::Fact;
 use longbox_proto::v1::{self, ListCampaignsRequest, ListCampaignsResponse};
 use longbox_rules::{Reason, Refusal, Ruleset, Viewer, names};
 use longbox_store::{Listing, Log, LogId};
-use tokio::sync::OnceCell;
 use tokio_util::sync::CancellationToken;
 
 use crate::caller::{Pass, bad_token};
 use crate::entry::Entry;
 use crate::history::{self, History};
+use crate::limits::{Limits, Usage};
+use crate::shelves::Shelves;
 use crate::spare_time::SpareTime;
 use crate::state::State;
 use crate::{Caller, Campaign, Outside, System, faults, owner, paging};
@@ -27,6 +29,8 @@ pub struct Options {
     pub snapshot_interval: NonZeroU64,
     /// How many threads odds and simulations may use.
     pub cores: NonZeroUsize,
+    /// How much seats and strangers may ask.
+    pub limits: Limits,
 }
 
 impl Default for Options {
@@ -35,6 +39,7 @@ impl Default for Options {
             outside: Arc::new(System),
             snapshot_interval: const { NonZeroU64::new(256).expect("not zero") },
             cores: std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN),
+            limits: Limits::default(),
         }
     }
 }
@@ -44,16 +49,10 @@ pub struct Library {
     pub(crate) log: Arc<dyn Log>,
     pub(crate) games: Vec<Arc<Ruleset>>,
     pub(crate) options: Options,
-    shelves: Mutex<Shelves>,
-    closing: CancellationToken,
+    shelves: Shelves,
+    usage: Arc<Usage>,
+    pub(crate) closing: CancellationToken,
     spare_time: Arc<SpareTime>,
-}
-
-/// Locked only to look something up, never while loading: one slow campaign holds up no other.
-#[derive(Default)]
-struct Shelves {
-    ids: HashMap<String, LogId>,
-    loaded: HashMap<LogId, Arc<OnceCell<Campaign>>>,
 }
 
 impl Library {
@@ -64,8 +63,9 @@ impl Library {
             log,
             games: games.into_iter().map(Arc::new).collect(),
             spare_time: Arc::new(SpareTime::new(options.cores)),
+            usage: Arc::new(Usage::new(&options.limits)),
             options,
-            shelves: Mutex::default(),
+            shelves: Shelves::default(),
             closing: CancellationToken::new(),
         }
     }
@@ -80,16 +80,72 @@ impl Library {
         self.log.is_writable()
     }
 
-    /// The caller that a seat's token makes; for a bridge, perhaps speaking for another seat.
-    pub async fn admit(&self, token: &str, speaker: Option<String>) -> Result<Caller, Refusal> {
-        let pass = Pass::from_token(token, speaker)?;
-        let id = pass.campaign;
-        if self.loaded(id).is_none() && !self.log.is_listed(id).await.map_err(faults::store)? {
-            return Err(bad_token());
+    /// How many campaigns are loaded, and how many streams are open.
+    pub fn load_figures(&self) -> (usize, usize) {
+        (self.shelves.count(), self.usage.open_streams())
+    }
+
+    /// Lets go of the campaigns that have had no call for `idle` and have no stream.
+    pub fn unload_idle(&self, idle: Duration) {
+        self.shelves.unload(idle);
+        self.usage.forget_the_idle();
+    }
+
+    /// The caller that a seat's token makes, for one call from `address`; for a bridge, perhaps
+    /// speaking for another seat.
+    pub async fn admit(
+        &self,
+        token: &str,
+        speaker: Option<String>,
+        address: IpAddr,
+    ) -> Result<Caller, Refusal> {
+        let patience = self.usage.failed_tokens.has_room(&address);
+        let admitted = async {
+            let pass = Pass::from_token(token, speaker)?;
+            self.usage.calls.has_room(&pass)?;
+            // An address that keeps failing can load nothing, but locks out no table that is in play.
+            if !self.shelves.has(pass.campaign) {
+                patience.clone()?;
+            }
+            let caller = Caller::Seat(pass.clone());
+            self.load_if_listed(pass.campaign)
+                .await?
+                .ok_or_else(bad_token)?
+                .now(&caller)?;
+            self.usage.calls.count(pass);
+            Ok::<_, Refusal>(caller)
+        };
+        match admitted.await {
+            Err(refusal) if refusal.reason == Reason::BadToken => {
+                patience?;
+                self.usage.failed_tokens.count(address);
+                Err(refusal)
+            }
+            other => other,
         }
-        let caller = Caller::Seat(pass);
-        self.load(id).await?.now(&caller)?;
-        Ok(caller)
+    }
+
+    /// Removes a retired campaign for good.
+    pub async fn delete(&self, caller: &Caller, name: &str) -> Result<(), Refusal> {
+        caller.admin_only("delete campaigns")?;
+        let id = self.find(name).await?;
+        let campaign = match self.load(id).await {
+            Ok(campaign) if !campaign.present().state.standing.is_retired => {
+                return Err(Refusal::new(
+                    Reason::Retirement,
+                    "Only a retired campaign can be deleted.",
+                    "`longbox campaign retire NAME` first, and export it if you want a copy.",
+                ));
+            }
+            // One that cannot be read cannot be retired either.
+            Err(refusal) if refusal.reason == Reason::StoreDamaged => None,
+            loaded => Some(loaded?),
+        };
+        self.log.delete(id).await.map_err(faults::store)?;
+        campaign
+            .iter()
+            .for_each(|campaign| self.shelves.evict(campaign));
+        Ok(())
     }
 
     /// The campaign that a caller means by `name`, loaded if need be.
@@ -146,26 +202,22 @@ impl Library {
         Ok(page)
     }
 
-    fn shelves(&self) -> MutexGuard<'_, Shelves> {
-        self.shelves.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    async fn listings(&self, after: &str, limit: usize) -> Result<Vec<Listing>, Refusal> {
+    pub(crate) async fn listings(
+        &self,
+        after: &str,
+        limit: usize,
+    ) -> Result<Vec<Listing>, Refusal> {
         self.log.listings(after, limit).await.map_err(faults::store)
     }
 
     pub(crate) async fn find(&self, name: &str) -> Result<LogId, Refusal> {
         let folded = names::fold(name);
-        if let Some(&id) = self.shelves().ids.get(&folded) {
-            return Ok(id);
-        }
         let Some(id) = self.log.find(&folded).await.map_err(faults::store)? else {
             let message = format!("There is no campaign called {}.", names::shown(name));
             let hint =
                 "`longbox campaign list` shows them, and `longbox campaign use NAME` picks one.";
             return Err(Refusal::new(Reason::UnknownCampaign, message, hint));
         };
-        self.shelves().ids.insert(folded, id);
         Ok(id)
     }
 
@@ -185,35 +237,58 @@ impl Library {
     }
 
     pub(crate) async fn load(&self, id: LogId) -> Result<Campaign, Refusal> {
-        let slot = Arc::clone(self.shelves().loaded.entry(id).or_default());
-        let loading = slot.get_or_try_init(async || {
-            let (history, state) = self.read_to_head(id).await?;
-            tracing::debug!(%id, revision = state.revision(), "campaign loaded");
-            let outside = Arc::clone(&self.options.outside);
-            let (inbox, watching) =
-                owner::spawn(history.clone(), state, Arc::clone(&outside)).await?;
-            Ok(Campaign {
-                history,
-                outside,
-                inbox,
-                watching,
-                closing: self.closing.clone(),
-                spare_time: Arc::clone(&self.spare_time),
-            })
-        });
-        loading.await.cloned()
+        let deleted = || {
+            Refusal::new(
+                Reason::UnknownCampaign,
+                "The campaign has been deleted.",
+                "`longbox campaign list` shows those that are left.",
+            )
+        };
+        self.load_if_listed(id).await?.ok_or_else(deleted)
     }
 
-    fn loaded(&self, id: LogId) -> Option<Campaign> {
-        self.shelves().loaded.get(&id)?.get().cloned()
+    /// A campaign, caught up with whatever other servers have written to it.
+    async fn load_if_listed(&self, id: LogId) -> Result<Option<Campaign>, Refusal> {
+        loop {
+            if !self.shelves.has(id) && !self.log.is_listed(id).await.map_err(faults::store)? {
+                return Ok(None);
+            }
+            let campaign = self
+                .shelves
+                .slot(id)
+                .get_or_try_init(|| self.start(id))
+                .await?
+                .clone();
+            if campaign.catch_up().await? {
+                return Ok(Some(campaign));
+            }
+            self.shelves.evict(&campaign);
+        }
+    }
+
+    async fn start(&self, id: LogId) -> Result<Campaign, Refusal> {
+        let (history, state) = self.read_to_head(id).await?;
+        tracing::debug!(%id, revision = state.revision(), "campaign loaded");
+        let outside = Arc::clone(&self.options.outside);
+        let (inbox, watching) = owner::spawn(history.clone(), state, Arc::clone(&outside)).await?;
+        Ok(Campaign {
+            is_shared: self.log.others_writing(id).is_some(),
+            history,
+            outside,
+            inbox,
+            watching,
+            closing: self.closing.child_token(),
+            spare_time: Arc::clone(&self.spare_time),
+            usage: Arc::clone(&self.usage),
+        })
     }
 
     /// A campaign in brief, without keeping it loaded.
     async fn peek(&self, id: LogId) -> Result<v1::Campaign, Refusal> {
-        match self.loaded(id) {
-            Some(campaign) => campaign.summary(&Caller::Admin),
-            None => Ok(self.read_to_head(id).await?.1.summary(&Viewer::admin())),
+        if self.shelves.has(id) {
+            return self.load(id).await?.summary(&Caller::Admin);
         }
+        Ok(self.read_to_head(id).await?.1.summary(&Viewer::admin()))
     }
 
     async fn read_to_head(&self, id: LogId) -> Result<(History, State), Refusal> {

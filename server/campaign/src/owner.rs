@@ -2,14 +2,20 @@
 //!
 //! Commands that arrive during a sync are decided together and share the next one. Nobody hears of
 //! any of them, not even through a refusal, until that sync is done.
+//!
+//! On a shared store every server has an owner for the campaign. Each catches up with the log before
+//! it decides; the one that loses a race to append catches up and decides again.
 
+use std::collections::VecDeque;
 use std::sync::Arc;
+use std::time::Duration;
 
 use bytes::Bytes;
 use longbox_proto::transcript;
 use longbox_proto::v1::command::Action;
 use longbox_proto::v1::{Command, Given, SubmitResponse};
 use longbox_rules::{Reason, Refusal};
+use longbox_store::StoreError;
 use tokio::sync::{mpsc, oneshot, watch};
 
 use crate::decide::{Draft, Route, Supplies};
@@ -24,6 +30,9 @@ const BATCH: usize = 64;
 
 /// How many of the latest commits stay decoded, so that live subscribers need not read the store.
 const RECENT: usize = 2 * BATCH;
+
+/// How often a shared log is looked at, in case word of an append was lost.
+const POLL: Duration = Duration::from_secs(2);
 
 type Reply = Result<SubmitResponse, Refusal>;
 
@@ -43,6 +52,16 @@ pub(crate) struct Job {
 }
 
 impl Job {
+    fn reads_the_log(&self) -> bool {
+        matches!(
+            self.given
+                .command
+                .as_ref()
+                .and_then(|command| command.action.as_ref()),
+            Some(Action::Undo(_) | Action::Reveal(_))
+        )
+    }
+
     pub fn new(caller: &Caller, action: Action, request_id: String, route: Route) -> Self {
         let command = Command {
             action: Some(action),
@@ -62,7 +81,19 @@ impl Job {
     }
 }
 
-pub(crate) type Inbox = mpsc::Sender<(Job, oneshot::Sender<Reply>)>;
+pub(crate) enum Message {
+    Decide(Box<Job>, oneshot::Sender<Reply>),
+    /// Answered once the owner has all that was in the log when this was sent.
+    CatchUp(oneshot::Sender<Result<(), Refusal>>),
+}
+
+pub(crate) type Inbox = mpsc::Sender<Message>;
+
+/// A command, and who is waiting for it.
+type Waiting = (Box<Job>, oneshot::Sender<Reply>);
+
+/// The log is shorter than it was, so it has been deleted or replaced.
+struct Gone;
 
 struct Owner {
     history: History,
@@ -72,6 +103,8 @@ struct Owner {
     /// The state after everything in `pending`.
     state: State,
     pending: Pending,
+    /// Commands still to be decided.
+    queue: VecDeque<Waiting>,
 }
 
 /// What waits for the next sync.
@@ -80,7 +113,7 @@ struct Pending {
     entries: Vec<Arc<Entry>>,
     records: Vec<Bytes>,
     snapshots: Vec<State>,
-    replies: Vec<(oneshot::Sender<Reply>, Reply)>,
+    replies: Vec<(Waiting, Reply)>,
 }
 
 /// Starts the owner of a campaign whose log ends in `state`.
@@ -94,36 +127,93 @@ pub(crate) async fn spawn(
         state: state.clone(),
         recent: Vec::new(),
     }));
-    let (inbox, mut jobs) = mpsc::channel(BATCH);
-    let mut owner = Owner {
+    let (inbox, messages) = mpsc::channel(BATCH);
+    let owner = Owner {
         history,
         outside,
         present,
         retries,
         state,
         pending: Pending::default(),
+        queue: VecDeque::new(),
     };
-    tokio::spawn(async move {
-        let mut batch = Vec::new();
-        while jobs.recv_many(&mut batch, BATCH).await > 0 {
-            for (job, reply_to) in batch.drain(..) {
-                let reply = owner.decide(job).await;
-                owner.pending.replies.push((reply_to, reply));
-            }
-            owner.commit().await;
-        }
-    });
+    tokio::spawn(owner.run(messages));
     Ok((inbox, watching))
 }
 
+/// Never, unless the log is shared.
+async fn time_to_look(others: &mut Option<watch::Receiver<()>>) {
+    match others {
+        Some(others) => drop(tokio::time::timeout(POLL, others.changed()).await),
+        None => std::future::pending().await,
+    }
+}
+
 impl Owner {
-    async fn decide(&mut self, job: Job) -> Reply {
+    async fn run(mut self, mut messages: mpsc::Receiver<Message>) -> Result<(), Gone> {
+        let mut others = self.history.log.others_writing(self.history.id);
+        let mut batch = Vec::new();
+        loop {
+            tokio::select! {
+                received = messages.recv_many(&mut batch, BATCH) => if received == 0 { return Ok(()) },
+                () = time_to_look(&mut others) => {}
+            }
+            let caught_up = if others.is_some() {
+                self.catch_up().await?
+            } else {
+                Ok(())
+            };
+            for message in batch.drain(..) {
+                match (message, &caught_up) {
+                    (Message::CatchUp(reply_to), _) => drop(reply_to.send(caught_up.clone())),
+                    (Message::Decide(job, reply_to), Ok(())) => {
+                        self.queue.push_back((job, reply_to))
+                    }
+                    (Message::Decide(_, reply_to), Err(refusal)) => {
+                        drop(reply_to.send(Err(refusal.clone())))
+                    }
+                }
+            }
+            while !self.queue.is_empty() {
+                // A command that reads the log waits until that holds everything decided before it.
+                while let Some(waiting) = self.queue.pop_front_if(|(job, _)| {
+                    self.pending.entries.is_empty() || !job.reads_the_log()
+                }) {
+                    let reply = self.decide(&waiting.0).await;
+                    self.pending.replies.push((waiting, reply));
+                }
+                self.commit().await?;
+            }
+        }
+    }
+
+    /// Folds in and publishes what other servers have appended. Nothing is pending.
+    async fn catch_up(&mut self) -> Result<Result<(), Refusal>, Gone> {
+        let head = match self.history.log.head(self.history.id).await {
+            Ok(head) if head < self.state.revision() => return Err(Gone),
+            head => head.map_err(faults::store),
+        };
+        Ok(async {
+            let head = head?;
+            while self.state.revision() < head {
+                let (entries, mut state) = (
+                    self.history.page(self.state.revision(), head).await?,
+                    self.state.clone(),
+                );
+                for entry in &entries {
+                    self.history.advance(&mut state, entry).await?;
+                }
+                self.state = state;
+                self.publish(entries.into_iter().map(Arc::new).collect(), Vec::new());
+            }
+            Ok(())
+        }
+        .await)
+    }
+
+    async fn decide(&mut self, job: &Job) -> Reply {
         let empty = Command::default();
         let command = job.given.command.as_ref().unwrap_or(&empty);
-        if matches!(command.action, Some(Action::Undo(_) | Action::Reveal(_))) {
-            // These read the log, so it must hold everything decided so far.
-            self.commit().await;
-        }
         let author = self.state.author(&job.caller)?;
         if author.read_only {
             let hint = "Ask the referee for a player's seat. A bridge names who it speaks for.";
@@ -150,6 +240,18 @@ impl Owner {
             return Ok(reply(&first, &self.state, true));
         }
         self.is_at(job.expected_revision)?;
+        if self.state.standing.is_retired
+            && !matches!(
+                command.action,
+                Some(Action::RetireCampaign(_) | Action::RevokeSeat(_))
+            )
+        {
+            return Err(Refusal::new(
+                Reason::Retirement,
+                "The campaign is retired, and can only be read.",
+                "The admin's `longbox campaign reopen NAME` brings it back.",
+            ));
+        }
 
         let past = self
             .history
@@ -164,9 +266,14 @@ impl Owner {
             entry,
             record,
             mut state,
-        } = self
-            .state
-            .draft(&author, job.given, job.request_id, &supplies)?;
+        } = faults::contained(|| {
+            self.state.draft(
+                &author,
+                job.given.clone(),
+                job.request_id.clone(),
+                &supplies,
+            )
+        })?;
         self.history.rewind(&mut state, &entry).await?;
         let reply = reply(&entry, &state, false);
         self.pending.entries.push(Arc::new(entry));
@@ -209,7 +316,7 @@ impl Owner {
 
     /// Makes what is pending durable; then publishes it; then replies. A caller who has a reply can
     /// therefore read their own write.
-    async fn commit(&mut self) {
+    async fn commit(&mut self) -> Result<(), Gone> {
         let Pending {
             entries,
             records,
@@ -227,14 +334,26 @@ impl Owner {
                 Ok(()) => self.publish(entries, snapshots),
                 Err(error) => {
                     self.state = self.present.borrow().state.clone();
-                    failure = Some(faults::store(error));
+                    failure = match error {
+                        StoreError::Conflict { .. } => self.catch_up().await?.err(),
+                        error => Some(faults::store(error)),
+                    };
+                    if failure.is_none() {
+                        // Nobody has heard of these, so even the refusals are decided again.
+                        replies
+                            .into_iter()
+                            .rev()
+                            .for_each(|(waiting, _)| self.queue.push_front(waiting));
+                        return Ok(());
+                    }
                 }
             }
         }
-        for (reply_to, reply) in replies {
+        for ((_, reply_to), reply) in replies {
             // A caller who has left can find the commit by retrying.
             let _ = reply_to.send(failure.clone().map_or(reply, Err));
         }
+        Ok(())
     }
 
     fn publish(&mut self, entries: Vec<Arc<Entry>>, snapshots: Vec<State>) {

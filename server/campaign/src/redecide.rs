@@ -31,7 +31,9 @@ impl Campaign {
             present.state.has_reached(through)?
         };
         let (campaign, caller) = (self.clone(), caller.clone());
+        let counted = self.usage.open_stream(&caller)?;
         Ok(async_stream::try_stream! {
+            let _counted = counted;
             let mut state = State::empty(Arc::clone(&campaign.history.rules));
             let mut newest_rules = 0;
             let mut progress = AuditResponse { last_revision, ..AuditResponse::default() };

@@ -38,6 +38,7 @@ pub(crate) struct Standing {
     time: (i64, i32),
     /// The commit that created, forked or imported this campaign.
     pub first_own: u64,
+    pub is_retired: bool,
     pub dice: Streams,
     pub seats: Arc<Seats>,
     /// Each commit that has been undone, and the one that undid it.
@@ -111,7 +112,11 @@ impl State {
                 return Err(faults::newer(message));
             };
             self.standing.evolve(revision, fact);
-            at_table(&mut *self.table, &told.event);
+            // A state whose fold fails is thrown away, so it does not matter what a panic leaves in it.
+            faults::contained(|| {
+                at_table(&mut *self.table, &told.event);
+                Ok(())
+            })?;
         }
         let time = entry.header.time.unwrap_or_default();
         self.standing.time = (time.seconds, time.nanos);
@@ -127,6 +132,7 @@ impl State {
             hash: self.standing.head.hash.to_string(),
             update_time: Some(self.time()),
             seat: Some(self.own_listing(viewer)),
+            retired: self.standing.is_retired,
         }
     }
 
@@ -175,12 +181,14 @@ impl Standing {
                 (self.name, self.first_own) = (created.name.clone(), revision)
             }
             Fact::HistoryAdopted(adopted) => {
-                (self.name, self.first_own) = (adopted.name.clone(), revision);
+                (self.name, self.first_own, self.is_retired) =
+                    (adopted.name.clone(), revision, false);
                 Arc::make_mut(&mut self.seats).evolve(fact);
             }
             Fact::SeatGranted(_) | Fact::SeatTokenKept(_) | Fact::SeatRevoked(_) => {
                 Arc::make_mut(&mut self.seats).evolve(fact);
             }
+            Fact::CampaignRetired(retired) => self.is_retired = !retired.reopened,
             Fact::Undone(undone) => {
                 Arc::make_mut(&mut self.undone)
                     .extend(undone.revisions.iter().map(|&taken| (taken, revision)));

@@ -64,7 +64,9 @@ impl Campaign {
             cursor,
             catching_up_to: Some(head.revision),
         };
+        let counted = self.usage.open_stream(caller)?;
         Ok(async_stream::try_stream! {
+            let _counted = counted;
             loop {
                 yield subscription.next().await?;
             }

@@ -10,7 +10,7 @@ use sha2::{Digest, Sha256};
 const DOMAIN: &[u8] = b"longbox commit\n";
 
 /// A SHA-256, written in hexadecimal.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Hash(pub [u8; 32]);
 
 impl Hash {

@@ -1,10 +1,13 @@
 //! Durable storage for campaign logs.
 //!
 //! A store holds opaque records in numbered order and knows nothing of what is in them. [`Log`]
-//! says what a store promises; [`SledLog`] keeps that promise in a local folder.
+//! says what a store promises; [`SledLog`] keeps that promise in a local folder, and
+//! [`PostgresLog`] in a database that several servers share.
 
 mod log;
+mod postgres;
 mod sled_log;
 
 pub use log::{Listing, Log, LogId, StoreError};
-pub use sled_log::{Loss, OpenError, SledLog};
+pub use postgres::PostgresLog;
+pub use sled_log::{Loss, OpenError, Remains, SledLog, carve};

@@ -4,6 +4,7 @@ use std::fmt;
 
 use async_trait::async_trait;
 use bytes::Bytes;
+use tokio::sync::watch;
 
 /// Identifies one campaign's log. Random, so that a token can carry it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -40,6 +41,9 @@ pub enum StoreError {
     /// The write that failed may turn out to be there after the restart.
     #[error("the store has stopped writing: {0}")]
     Stopped(String),
+    /// The database cannot be reached just now. A write may or may not have been made.
+    #[error("the database is unavailable: {0}")]
+    Unavailable(String),
     /// A record that was acknowledged cannot be read back.
     #[error("the store is damaged: {0}")]
     Damaged(String),
@@ -74,6 +78,9 @@ pub trait Log: Send + Sync + 'static {
     /// Removes a draft and its snapshots. Does nothing to a listed log.
     async fn discard(&self, id: LogId) -> Result<(), StoreError>;
 
+    /// Durably removes a listed log, with its name and its snapshots.
+    async fn delete(&self, id: LogId) -> Result<(), StoreError>;
+
     /// The log listed under `name`.
     async fn find(&self, name: &str) -> Result<Option<LogId>, StoreError>;
 
@@ -91,4 +98,10 @@ pub trait Log: Send + Sync + 'static {
 
     /// Whether writes are still accepted, for health checks. See [`StoreError::Stopped`].
     fn is_writable(&self) -> bool;
+
+    /// For a store that other servers write to as well: marked as changed when a log may have grown.
+    /// That is only a hint, and may never come.
+    fn others_writing(&self, _id: LogId) -> Option<watch::Receiver<()>> {
+        None
+    }
 }

@@ -3,14 +3,15 @@
 //! An invitation holds its token after `#`, which browsers send nowhere. The script posts it once, and
 //! from then on it is in a cookie that scripts cannot read and that goes to its own table alone.
 
+use std::net::{IpAddr, Ipv4Addr};
 use std::sync::Arc;
 
-use axum::Form;
 use axum::extract::{FromRequestParts, RawPathParams, State};
 use axum::http::HeaderMap;
 use axum::http::header::{COOKIE, ORIGIN, SET_COOKIE};
 use axum::http::request::Parts;
 use axum::response::IntoResponse;
+use axum::{Extension, Form};
 use longbox_campaign::{Caller, Campaign, Library};
 use longbox_proto::v1::{self, ListCampaignsRequest, SeatRole};
 use longbox_rules::{Reason, Refusal};
@@ -44,11 +45,16 @@ pub fn table_path(campaign: &str) -> String {
 }
 
 impl Door {
-    async fn caller(&self, token: &str, campaign: &str) -> Result<Caller, Refusal> {
+    async fn caller(
+        &self,
+        token: &str,
+        campaign: &str,
+        address: IpAddr,
+    ) -> Result<Caller, Refusal> {
         if (self.is_admin)(token) || (self.guest_of)(token).iter().any(|name| name == campaign) {
             return Ok(Caller::Admin);
         }
-        self.library.admit(token, None).await
+        self.library.admit(token, None, address).await
     }
 
     /// The tables that a token without a seat is good for.
@@ -70,14 +76,19 @@ impl Door {
 
     /// A seat's cookie has the longer path, and so comes before the admin's. If that seat has been
     /// revoked, the next is tried.
-    async fn seat(&self, headers: &HeaderMap, name: &str) -> Result<Seated, Refusal> {
+    async fn seat(
+        &self,
+        headers: &HeaderMap,
+        name: &str,
+        address: IpAddr,
+    ) -> Result<Seated, Refusal> {
         let mut refusal = Refusal::new(
             Reason::BadToken,
             "This browser has no seat at that table.",
             "Open the link in your invitation.",
         );
         for token in tokens(headers) {
-            match self.caller(token, name).await {
+            match self.caller(token, name, address).await {
                 Ok(caller) => {
                     let campaign = self.library.open(&caller, name).await?;
                     let summary = campaign.summary(&caller)?;
@@ -160,7 +171,14 @@ impl FromRequestParts<Arc<Door>> for Seated {
         } else {
             Problem::page
         };
-        door.seat(&parts.headers, name).await.map_err(problem)
+        let address = parts
+            .extensions
+            .get()
+            .copied()
+            .unwrap_or(Ipv4Addr::UNSPECIFIED.into());
+        door.seat(&parts.headers, name, address)
+            .await
+            .map_err(problem)
     }
 }
 
@@ -180,6 +198,7 @@ pub struct SignIn {
 /// Sets the cookie, and replies with the path to go to.
 pub async fn sign_in(
     State(door): State<Arc<Door>>,
+    Extension(address): Extension<IpAddr>,
     headers: HeaderMap,
     Form(form): Form<SignIn>,
 ) -> Result<impl IntoResponse, Problem> {
@@ -188,7 +207,7 @@ pub async fn sign_in(
         Some(first) => ("/".to_owned(), table_path(first)),
         None if (door.is_admin)(token) => ("/".to_owned(), "/".to_owned()),
         None => {
-            let caller = door.library.admit(token, None).await?;
+            let caller = door.library.admit(token, None, address).await?;
             let path = table_path(&door.library.open(&caller, "").await?.summary(&caller)?.name);
             (path.clone(), path)
         }

@@ -24,7 +24,7 @@ pub use door::Door;
 /// Room for the longest line, percent-encoded.
 const MAX_FORM: usize = 64 * 1024;
 
-/// Every page of the web table.
+/// Every page of the web table. Each request must have the caller's `IpAddr` as an extension.
 pub fn routes(door: Door) -> Router {
     let asset = |kind: &'static str, text: &'static str| {
         get(move || async move { ([(CONTENT_TYPE, kind)], text) })

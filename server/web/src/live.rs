@@ -11,12 +11,13 @@ use axum::extract::{FromRequestParts, Query, Request, State};
 use axum::response::sse::{Event, Sse};
 use longbox_proto::v1::SubscribeRequest;
 use longbox_proto::v1::subscribe_response::Item;
-use longbox_rules::{Reason, Refusal};
+use longbox_rules::Refusal;
 use maud::Markup;
 use serde::Deserialize;
 use tokio_stream::{Stream, StreamExt};
 
 use crate::door::{Door, Seated};
+use crate::problem::Problem;
 use crate::table_page::View;
 use crate::views::feed;
 
@@ -44,12 +45,13 @@ pub async fn follow(
             while let Some(event) = events.next().await {
                 match event {
                     Ok(event) => yield Ok(event),
-                    Err(refusal) if refusal.reason == Reason::ShuttingDown => return,
-                    Err(_) => break,
+                    Err(refusal) => if Problem::piece(refusal).will_pass() { return } else { break },
                 }
             }
         }
-        yield Ok(Event::default().event("end").data("reload"));
+        if !seated.as_ref().is_err_and(Problem::will_pass) {
+            yield Ok(Event::default().event("end").data("reload"));
+        }
     })
 }
 

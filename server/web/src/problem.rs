@@ -13,6 +13,17 @@ pub struct Problem {
 }
 
 impl Problem {
+    /// Whether the same request may do better in a moment.
+    pub fn will_pass(&self) -> bool {
+        [
+            Reason::ShuttingDown,
+            Reason::StoreUnavailable,
+            Reason::RateLimited,
+            Reason::TooManyStreams,
+        ]
+        .contains(&self.refusal.reason)
+    }
+
     pub fn page(refusal: Refusal) -> Self {
         Self {
             refusal,
@@ -46,7 +57,10 @@ impl IntoResponse for Problem {
             Reason::BadToken => StatusCode::UNAUTHORIZED,
             Reason::NotAllowed => StatusCode::FORBIDDEN,
             Reason::UnknownCampaign | Reason::UnknownCharacter => StatusCode::NOT_FOUND,
-            Reason::ShuttingDown | Reason::StoreStopped => StatusCode::SERVICE_UNAVAILABLE,
+            Reason::RateLimited | Reason::TooManyStreams => StatusCode::TOO_MANY_REQUESTS,
+            Reason::ShuttingDown | Reason::StoreStopped | Reason::StoreUnavailable => {
+                StatusCode::SERVICE_UNAVAILABLE
+            }
             Reason::Internal | Reason::StoreDamaged => StatusCode::INTERNAL_SERVER_ERROR,
             _ => StatusCode::BAD_REQUEST,
         };

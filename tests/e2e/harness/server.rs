@@ -1,8 +1,10 @@
 //! The two programs, as processes.
 
-use std::io::{BufRead, BufReader, Write};
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
 use std::path::PathBuf;
 use std::process::{Child, ChildStdout, Command, ExitStatus, Stdio};
+use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
 
@@ -17,6 +19,9 @@ pub struct Server {
     pub url: String,
     /// Holds the data folder, and stands in for the user's home.
     pub home: TempDir,
+    /// A line of `sh` that runs the server's program and flags as `"$@"`; empty for none. It holds
+    /// from the next start.
+    pub wrapper: String,
 }
 
 impl Server {
@@ -25,10 +30,15 @@ impl Server {
     }
 
     pub fn start_with(flags: &[&str]) -> Self {
+        Self::start_in("", flags)
+    }
+
+    pub fn start_in(wrapper: &str, flags: &[&str]) -> Self {
         let home = TempDir::new().unwrap();
         let (process, stdout, url) =
-            launch(&home, "127.0.0.1:0", flags).expect("the server starts");
+            launch(&home, wrapper, "127.0.0.1:0", flags).expect("the server starts");
         Self {
+            wrapper: wrapper.to_owned(),
             process,
             stdout,
             url,
@@ -78,15 +88,19 @@ impl Server {
     pub fn restart_with(&mut self, flags: &[&str]) {
         self.kill();
         (self.process, self.stdout, self.url) =
-            launch(&self.home, "127.0.0.1:0", flags).expect("the server starts");
+            launch(&self.home, &self.wrapper, "127.0.0.1:0", flags).expect("the server starts");
     }
 
     /// Like `restart`, on the same port, for a client that is to find it again.
     pub fn restart_in_place(&mut self) {
+        self.restart_in_place_with(&[]);
+    }
+
+    pub fn restart_in_place_with(&mut self, flags: &[&str]) {
         self.kill();
         let address = self.url.trim_start_matches("http://").to_owned();
         // Another test's connection may have been given the port for a moment.
-        let launched = (0..100).find_map(|_| launch(&self.home, &address, &[]));
+        let launched = (0..100).find_map(|_| launch(&self.home, &self.wrapper, &address, flags));
         (self.process, self.stdout, self.url) = launched.expect("the server starts");
     }
 
@@ -144,6 +158,7 @@ fn program(path: &str, home: &TempDir) -> Command {
 
 fn launch(
     home: &TempDir,
+    wrapper: &str,
     address: &str,
     flags: &[&str],
 ) -> Option<(Child, BufReader<ChildStdout>, String)> {
@@ -151,11 +166,17 @@ fn launch(
         .create(true)
         .append(true)
         .open(home.path().join("server.log"));
-    let mut process = server_command(home)
+    let mut command = server_command(home);
+    if !wrapper.is_empty() {
+        let server = command.get_program().to_owned();
+        command = program("/bin/sh", home);
+        command.args(["-c", wrapper, "sh"]).arg(server);
+    }
+    let mut process = command
         .args(["--listen", address, "--data", "data"])
         .args(flags)
         .env("LONGBOX_ADMIN_TOKEN", ADMIN)
-        .env("LONGBOX_LOG", "info,longbox=debug,tower_http=debug")
+        .env("LONGBOX_LOG", "info,longbox=debug")
         .stdout(Stdio::piped())
         .stderr(log.unwrap())
         .spawn()
@@ -234,8 +255,44 @@ impl Server {
         Ran::from(self.command(words).env("LONGBOX_TOKEN", token), b"")
     }
 
+    /// `longbox-server` with these words, in the same home folder.
+    pub fn offline(&self, words: &[&str]) -> Ran {
+        Ran::from(server_command(&self.home).args(words), b"")
+    }
+
+    /// The whole response to a plain HTTP request. An empty `form` makes it a GET.
+    pub fn http(&self, path: &str, headers: &[&str], form: &str) -> String {
+        let mut stream = TcpStream::connect(self.url.trim_start_matches("http://")).unwrap();
+        let (method, length) = (if form.is_empty() { "GET" } else { "POST" }, form.len());
+        let headers = String::from_iter(headers.iter().map(|header| format!("{header}\r\n")));
+        let request = format!(
+            "{method} {path} HTTP/1.0\r\n{headers}content-type: application/x-www-form-urlencoded\r\ncontent-length: {length}\r\n\r\n{form}"
+        );
+        stream.write_all(request.as_bytes()).unwrap();
+        let mut response = String::new();
+        stream.read_to_string(&mut response).unwrap();
+        response
+    }
+
     /// Saves a file in the folder where the CLI runs.
     pub fn save(&self, name: &str, contents: impl AsRef<[u8]>) {
         std::fs::write(self.home.path().join(name), contents).unwrap();
+    }
+}
+
+/// Waits for something that happens in the background.
+#[track_caller]
+pub fn wait_until(what: &str, mut holds: impl FnMut() -> bool) {
+    let deadline = Instant::now() + Duration::from_secs(60);
+    while !holds() {
+        assert!(Instant::now() < deadline, "waited in vain until {what}");
+        std::thread::sleep(Duration::from_millis(20));
+    }
+}
+
+#[track_caller]
+pub fn assert_has(text: &str, wanted: &[&str]) {
+    for part in wanted {
+        assert!(text.contains(part), "no {part} in {text}");
     }
 }

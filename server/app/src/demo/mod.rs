@@ -1,7 +1,6 @@
 //! The campaigns that `--demo` adds.
 
 use std::fmt::Write;
-use std::net::SocketAddr;
 
 use longbox_campaign::{Caller, Library};
 use longbox_proto::line;
@@ -48,13 +47,13 @@ pub fn names() -> Vec<String> {
 pub async fn set_up(
     library: &Library,
     config: &Config,
-    address: SocketAddr,
+    url: &str,
     key: &str,
 ) -> Result<String, Refusal> {
     let mut greeting = format!(
-        "\nReferee the demos in your browser, until the server stops:\n\n    http://{address}/#{key}\n\nOr open another terminal, and try these; `longbox play` is a shell for them.\n"
+        "\nReferee the demos in your browser, until the server stops:\n\n    {url}/#{key}\n\nOr open another terminal, and try these; `longbox play` is a shell for them.\n"
     );
-    let exports = exports(config, address);
+    let exports = exports(config, url);
     if !exports.is_empty() {
         let _ = writeln!(greeting, "\n    {}", exports.join("\n    "));
     }
@@ -80,10 +79,10 @@ pub async fn set_up(
 }
 
 /// What a shell must be told for `longbox` to reach a server that is not on its defaults.
-fn exports(config: &Config, address: SocketAddr) -> Vec<String> {
+fn exports(config: &Config, url: &str) -> Vec<String> {
     let mut exports = Vec::new();
-    if address.to_string() != DEFAULT_ADDRESS {
-        exports.push(format!("export LONGBOX_SERVER=http://{address}"));
+    if url != format!("http://{DEFAULT_ADDRESS}") {
+        exports.push(format!("export LONGBOX_SERVER={url}"));
     }
     if std::env::var_os("LONGBOX_ADMIN_TOKEN").is_some() {
         exports.push("export LONGBOX_TOKEN=...    # the server's LONGBOX_ADMIN_TOKEN".to_owned());

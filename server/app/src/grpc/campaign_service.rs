@@ -2,7 +2,8 @@
 
 use longbox_proto::v1::campaign_service_server::CampaignService;
 use longbox_proto::v1::{
-    CreateCampaignRequest, CreateCampaignResponse, CreateSeatRequest, CreateSeatResponse,
+    BackUpRequest, BackUpResponse, CreateCampaignRequest, CreateCampaignResponse,
+    CreateSeatRequest, CreateSeatResponse, DeleteCampaignRequest, DeleteCampaignResponse,
     ExportCampaignRequest, ExportCampaignResponse, ForkCampaignRequest, ForkCampaignResponse,
     GetCampaignRequest, GetCampaignResponse, ImportCampaignRequest, ImportCampaignResponse,
     ListCampaignsRequest, ListCampaignsResponse, ListSeatsRequest, ListSeatsResponse,
@@ -94,6 +95,34 @@ impl CampaignService for Api {
             .or_status()?;
         let campaign = Some(campaign.summary(&caller).or_status()?);
         Ok(Response::new(ImportCampaignResponse { campaign }))
+    }
+
+    async fn delete_campaign(
+        &self,
+        request: Request<DeleteCampaignRequest>,
+    ) -> Result<Response<DeleteCampaignResponse>> {
+        let (caller, request) = from_caller(request)?;
+        self.library
+            .delete(&caller, &request.campaign)
+            .await
+            .or_status()?;
+        Ok(Response::new(DeleteCampaignResponse {}))
+    }
+
+    type BackUpStream = BoxStream<BackUpResponse>;
+
+    async fn back_up(
+        &self,
+        request: Request<BackUpRequest>,
+    ) -> Result<Response<Self::BackUpStream>> {
+        let pieces = self
+            .library
+            .back_up(&from_caller(request)?.0)
+            .await
+            .or_status()?;
+        Ok(Response::new(Box::pin(pieces.map(|piece| {
+            piece.map(|data| BackUpResponse { data }).or_status()
+        }))))
     }
 
     async fn create_seat(

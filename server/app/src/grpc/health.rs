@@ -27,15 +27,22 @@ pub async fn service(library: &Arc<Library>) -> HealthServer<impl Health + use<>
     service
 }
 
-/// Ends once the store has stopped, which only a restart mends.
 async fn watch(library: Weak<Library>, reporter: HealthReporter) {
-    while library
-        .upgrade()
-        .is_some_and(|library| library.is_writable())
-    {
+    let mut was_writable = true;
+    while let Some(is_writable) = library.upgrade().map(|library| library.is_writable()) {
+        if std::mem::replace(&mut was_writable, is_writable) != is_writable {
+            report(
+                &reporter,
+                if is_writable {
+                    ServingStatus::Serving
+                } else {
+                    ServingStatus::NotServing
+                },
+            )
+            .await;
+        }
         tokio::time::sleep(POLL).await;
     }
-    report(&reporter, ServingStatus::NotServing).await;
 }
 
 async fn report(reporter: &HealthReporter, status: ServingStatus) {

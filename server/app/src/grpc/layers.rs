@@ -1,7 +1,8 @@
 //! The middleware: one concern each.
 
+use std::net::{IpAddr, Ipv4Addr};
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use axum::extract::{Request, State};
 use axum::middleware::Next;
@@ -11,15 +12,19 @@ use base64::prelude::BASE64_STANDARD_NO_PAD;
 use http::HeaderMap;
 use longbox_campaign::{Caller, Library};
 use longbox_rules::{Reason, Refusal};
+use tonic::Code;
+use tracing::Instrument;
 
 use super::status::status;
 use crate::admin_token::AdminToken;
+use crate::metrics::Metrics;
 
 /// How long a call may take, and how long an upload may stall.
 pub const TIMEOUT: Duration = Duration::from_secs(30);
 
 /// The calls that take as long as their campaign is large.
-const UNTIMED: [&str; 2] = [
+const UNTIMED: [&str; 3] = [
+    "/longbox.v1.CampaignService/DeleteCampaign",
     "/longbox.v1.CampaignService/ForkCampaign",
     "/longbox.v1.CampaignService/ImportCampaign",
 ];
@@ -33,7 +38,12 @@ pub async fn check_token(
     mut request: Request,
     next: Next,
 ) -> Response {
-    match caller(&door, request.headers()).await {
+    let address = request
+        .extensions()
+        .get()
+        .copied()
+        .unwrap_or(Ipv4Addr::UNSPECIFIED.into());
+    match caller(&door, request.headers(), address).await {
         Ok(caller) => {
             request.extensions_mut().insert(caller);
             next.run(request).await
@@ -42,7 +52,11 @@ pub async fn check_token(
     }
 }
 
-async fn caller((admin, library): &Doorkeeper, headers: &HeaderMap) -> Result<Caller, Refusal> {
+async fn caller(
+    (admin, library): &Doorkeeper,
+    headers: &HeaderMap,
+    address: IpAddr,
+) -> Result<Caller, Refusal> {
     let Some(token) = bearer(headers) else {
         let hint = "Set LONGBOX_TOKEN, or send `authorization: Bearer TOKEN`. The admin's is in admin.token in the server's data folder.";
         return Err(Refusal::new(
@@ -59,7 +73,7 @@ async fn caller((admin, library): &Doorkeeper, headers: &HeaderMap) -> Result<Ca
             "The admin speaks for nobody.",
             "Use a bridge seat's token.",
         )),
-        (false, speaker) => library.admit(token, speaker).await,
+        (false, speaker) => library.admit(token, speaker, address).await,
     }
 }
 
@@ -74,7 +88,8 @@ fn speaker(headers: &HeaderMap) -> Option<String> {
     Some(String::from_utf8_lossy(&name).into_owned())
 }
 
-fn bearer(headers: &HeaderMap) -> Option<&str> {
+/// The token in a request.
+pub fn bearer(headers: &HeaderMap) -> Option<&str> {
     let value = headers.get(http::header::AUTHORIZATION)?.to_str().ok()?;
     let (scheme, token) = value.split_once(' ')?;
     scheme.eq_ignore_ascii_case("bearer").then(|| token.trim())
@@ -98,4 +113,49 @@ pub fn timed_out() -> Refusal {
         message,
         "A command may still land: retry it with the same request id.",
     )
+}
+
+/// Logs and counts each call. A command adds its request id to the span.
+pub async fn observe(
+    State(metrics): State<Arc<Metrics>>,
+    request: Request,
+    next: Next,
+) -> Response {
+    let (uri, start) = (request.uri().clone(), Instant::now());
+    let address = request
+        .extensions()
+        .get::<IpAddr>()
+        .map(tracing::field::display);
+    let span = tracing::info_span!(target: "longbox::calls", "call", path = uri.path(), address, request_id = tracing::field::Empty);
+    let response = next.run(request).instrument(span.clone()).await;
+    // An error that comes before any reply is in the headers.
+    let code = response
+        .headers()
+        .get("grpc-status")
+        .map_or(Code::Ok, |code| Code::from_bytes(code.as_bytes()));
+    tracing::info!(target: "longbox::calls", parent: &span, ?code, micros = start.elapsed().as_micros() as u64, "answered");
+    // Until a call has reached its service, its path could be anything, and each would be a new series.
+    let is_known = matches!(
+        code,
+        Code::Ok
+            | Code::InvalidArgument
+            | Code::NotFound
+            | Code::FailedPrecondition
+            | Code::AlreadyExists
+            | Code::Aborted
+            | Code::OutOfRange
+    );
+    let method = uri
+        .path()
+        .rsplit('/')
+        .next()
+        .filter(|_| is_known)
+        .unwrap_or("any");
+    metrics.count_call(method, code, start.elapsed());
+    response
+}
+
+/// The reply to a call that panicked.
+pub fn panicked(_: Box<dyn std::any::Any + Send>) -> Response {
+    status(longbox_campaign::internal_fault()).into_http()
 }

@@ -19,10 +19,12 @@ use tonic::{Request, Status};
 use tonic_reflection::server as reflection;
 use tonic_web::GrpcWebLayer;
 use tower::ServiceBuilder;
-use tower_http::trace::TraceLayer;
+use tower_http::catch_panic::CatchPanicLayer;
 
+pub use self::layers::bearer;
 use self::status::OrStatus;
 use crate::admin_token::AdminToken;
+use crate::metrics::Metrics;
 
 /// The most bytes in one request.
 const MAX_REQUEST: usize = 2 * 1024 * 1024;
@@ -31,6 +33,7 @@ const MAX_REQUEST: usize = 2 * 1024 * 1024;
 pub async fn routes(
     library: &Arc<Library>,
     admin: AdminToken,
+    metrics: &Arc<Metrics>,
 ) -> Result<axum::Router, reflection::Error> {
     let api = Api {
         library: Arc::clone(library),
@@ -57,7 +60,9 @@ pub async fn routes(
         // Outermost, so that browsers can read the errors of the layers below.
         .layer(GrpcWebLayer::new())
         .map_request(|request: http::Request<tonic::body::Body>| request.map(axum::body::Body::new))
-        .layer(TraceLayer::new_for_grpc().on_failure(()))
+        .layer(from_fn_with_state(Arc::clone(metrics), layers::observe))
+        // Inside the count, so that a panic shows there as the error that the caller gets.
+        .layer(CatchPanicLayer::custom(layers::panicked))
         // Covers the wait for a reply or for a stream to open, and not the stream itself.
         .layer(from_fn(layers::time_out));
     // On the services' routes alone: gRPC-Web would answer any other request with a 400.

@@ -49,13 +49,14 @@ fn code(reason: Reason) -> Code {
         UnknownCharacter | UnknownCampaign | UnknownSeat => Code::NotFound,
         NameTaken | RequestIdReused => Code::AlreadyExists,
         NotYourTurn | CannotAfford | AgainstTheRules | NoFight | FightRunning | PromptOpen
-        | NoSuchPrompt | HistoryDiffers | NewerFormat | DiceNeeded | NothingToUndo
+        | NoSuchPrompt | HistoryDiffers | NewerFormat | Retirement | DiceNeeded | NothingToUndo
         | NothingToReveal => Code::FailedPrecondition,
         StaleRevision => Code::Aborted,
         FutureRevision => Code::OutOfRange,
         BadToken => Code::Unauthenticated,
         NotAllowed => Code::PermissionDenied,
-        ShuttingDown | StoreStopped => Code::Unavailable,
+        RateLimited | TooManyStreams => Code::ResourceExhausted,
+        ShuttingDown | StoreStopped | StoreUnavailable => Code::Unavailable,
         StoreDamaged => Code::DataLoss,
         TimedOut => Code::DeadlineExceeded,
         Internal | Unspecified => Code::Internal,

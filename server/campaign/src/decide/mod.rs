@@ -12,7 +12,8 @@ use longbox_proto::v1::command::Action;
 use longbox_proto::v1::event::Fact;
 use longbox_proto::v1::reveal::Secret;
 use longbox_proto::v1::{
-    Bookmarked, CampaignCreated, Command, DiceCut, Given, Header, HistoryAdopted, Role,
+    Bookmarked, CampaignCreated, CampaignRetired, Command, DiceCut, Given, Header, HistoryAdopted,
+    Role,
 };
 use longbox_rules::{Dice, Readers, Reason, Refusal, Told, Viewer, names};
 use prost_types::Timestamp;
@@ -226,6 +227,27 @@ impl State {
                 announce(
                     Bookmarked { name: name.clone() }.into(),
                     format!("Bookmark: {name}"),
+                )
+            }
+            (Action::RetireCampaign(order), _) => {
+                if author.seat != Viewer::admin().seat {
+                    return Err(Refusal::new(
+                        Reason::NotAllowed,
+                        "Only the server's admin can retire or reopen a campaign.",
+                        "Ask whoever runs the server.",
+                    ));
+                }
+                let text = if order.reopen {
+                    "The campaign is open again"
+                } else {
+                    "The campaign is retired"
+                };
+                announce(
+                    CampaignRetired {
+                        reopened: order.reopen,
+                    }
+                    .into(),
+                    text.to_owned(),
                 )
             }
             (Action::CutDice(cut), _) => {

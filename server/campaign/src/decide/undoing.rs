@@ -108,6 +108,7 @@ fn is_passed_over(action: &Action) -> bool {
             | Undo(_)
             | Reveal(_)
             | AddBookmark(_)
+            | RetireCampaign(_)
     )
 }
 

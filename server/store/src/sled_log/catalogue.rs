@@ -65,6 +65,14 @@ impl Catalogue {
         entries.ids.insert(name, id);
     }
 
+    /// Makes a listed log a draft again.
+    pub fn unlist(&self, id: LogId) {
+        let mut entries = self.write();
+        if let Some(name) = entries.names.remove(&id) {
+            entries.ids.remove(&name);
+        }
+    }
+
     pub fn forget_draft(&self, id: LogId) {
         self.write().heads.remove(&id);
     }

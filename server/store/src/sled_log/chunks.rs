@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! key    space (1) | log id (8) | revision (8) | chunk index (4), big-endian
-//! value  1 if this is the record's last chunk, else 0 | up to CHUNK_BYTES of the record
+//! value  a frame round up to CHUNK_BYTES of the record
 //! ```
 //!
 //! Most records are one chunk. Chunks are written in order and sled recovers a prefix of its
@@ -13,6 +13,7 @@ use std::path::Path;
 use bytes::Bytes;
 
 use super::error::Fault;
+use super::frame::Frame;
 use crate::LogId;
 
 /// sled moves a page of over 128 KiB to a file that it never syncs. A leaf splits once it has
@@ -22,12 +23,11 @@ pub(super) const CHUNK_BYTES: usize = 4000;
 /// In place of sled's 1 GiB. A loaded campaign is in memory anyway; this serves catching up.
 const CACHE_BYTES: u64 = 32 << 20;
 
-const MORE: u8 = 0;
-const LAST: u8 = 1;
-
 #[derive(Clone, Copy)]
 #[repr(u8)]
 pub(super) enum Space {
+    /// An empty record for each log that has been deleted, whose other chunks may linger.
+    Deleted = b'd',
     /// A listed log's name, as its only record. A name in a key could outgrow an index page.
     Names = b'n',
     Records = b'r',
@@ -40,6 +40,10 @@ pub(super) struct Series(Space, LogId);
 impl Series {
     pub fn name(id: LogId) -> Self {
         Self(Space::Names, id)
+    }
+
+    pub fn deleted(id: LogId) -> Self {
+        Self(Space::Deleted, id)
     }
 
     pub fn records(id: LogId) -> Self {
@@ -74,14 +78,19 @@ impl Chunks {
 
     /// Writes a record at a revision that holds no chunks.
     pub fn put(&self, series: Series, revision: u64, record: &[u8]) -> Result<(), Fault> {
-        let mut rest = record;
+        let (mut rest, record_crc) = (record, crc32fast::hash(record));
         for index in 0.. {
-            let chunk;
-            (chunk, rest) = rest.split_at(rest.len().min(CHUNK_BYTES));
-            let flag = if rest.is_empty() { LAST } else { MORE };
-            let value = [&[flag], chunk].concat();
-            self.0.insert(series.key(revision, index), value)?;
-            if flag == LAST {
+            let data;
+            (data, rest) = rest.split_at(rest.len().min(CHUNK_BYTES));
+            let key = series.key(revision, index);
+            let frame = Frame {
+                key: &key,
+                record_crc,
+                is_last: rest.is_empty(),
+                data,
+            };
+            self.0.insert(&key, frame.encode())?;
+            if frame.is_last {
                 break;
             }
         }
@@ -169,14 +178,12 @@ impl Cursor {
         let mut record = Vec::new();
         for (index, chunk) in (0..).zip(&mut self.chunks) {
             let (key, value) = chunk?;
-            let in_place = key == self.series.key(self.revision, index);
-            match value.split_first() {
-                Some((&MORE, bytes)) if in_place => record.extend_from_slice(bytes),
-                Some((&LAST, bytes)) if in_place => {
-                    record.extend_from_slice(bytes);
-                    return Ok(Some(record.into()));
-                }
-                _ => return Err(missing(self.revision)),
+            let frame = Frame::decode(&value)
+                .filter(|frame| key == frame.key && key == self.series.key(self.revision, index));
+            let frame = frame.ok_or_else(|| missing(self.revision))?;
+            record.extend_from_slice(frame.data);
+            if frame.is_last {
+                return Ok(Some(record.into()));
             }
         }
         Ok(None)

@@ -33,7 +33,7 @@ pub enum OpenError {
     },
     /// The files cannot be read as a store.
     #[error(
-        "the store in {dir} is damaged: {cause}. Keep a copy of the folder, then restore a backup."
+        "the store in {dir} is damaged: {cause}. Run `longbox-server salvage`, or restore a backup."
     )]
     Damaged {
         /// The store's folder.
@@ -43,8 +43,8 @@ pub enum OpenError {
     },
     /// The store is shorter than its high-water mark.
     #[error(
-        "the store in {dir} has lost commits that it acknowledged:\n{}Keep a copy of the folder, \
-         then restore a backup. To give those commits up instead, delete {}.",
+        "the store in {dir} has lost commits that it acknowledged:\n{}Run `longbox-server salvage`, \
+         or restore a backup. To give those commits up instead, delete {}.",
         lines(.losses),
         .dir.join(HIGH_WATER).display()
     )]

@@ -44,7 +44,7 @@ impl Folder {
         create_private(&folder.snapshots()).map_err(Error)?;
 
         // sled's I/O threads hold its own lock for a moment after it closes.
-        let db = Lock::take(&folder.log().join("db"), RELEASE_TIMEOUT)?;
+        let db = Lock::take(&folder.db(), RELEASE_TIMEOUT)?;
         // Recovery durably indexes whatever it finds, which a killed server may never have synced.
         db.0.sync_all().map_err(Error)?;
         folder.remove_unfinished_indexes().map_err(Error)?;
@@ -70,7 +70,32 @@ impl Folder {
 
     /// A handle for syncing the file that sled keeps its data in.
     pub fn db_file(&self) -> io::Result<File> {
-        open_to_write(&self.log().join("db"))
+        open_to_write(&self.db())
+    }
+
+    /// The file that sled keeps its data in.
+    pub fn db(&self) -> PathBuf {
+        self.log().join("db")
+    }
+
+    /// That file as it was before sled opened it, until the store is known to be whole.
+    pub fn kept_db(&self) -> PathBuf {
+        self.root.join("db.kept")
+    }
+
+    /// sled's recovery overwrites what follows the first damage that it meets, and salvage needs that.
+    /// A copy that is there already is from before an earlier try, and so is the better one.
+    pub fn keep_db(&self) -> io::Result<()> {
+        if self.kept_db().exists() {
+            return Ok(());
+        }
+        let draft = self.snapshots().join("db.copying");
+        let kept = fs::copy(self.db(), &draft).and_then(|_| {
+            #[cfg(unix)]
+            fs::set_permissions(&draft, std::os::unix::fs::PermissionsExt::from_mode(0o600))?;
+            fs::rename(&draft, self.kept_db())
+        });
+        kept.inspect_err(|_| drop(fs::remove_file(&draft)))
     }
 
     /// Makes durable all that sled has written, and the names of its files.

@@ -3,10 +3,12 @@
 //! One [writer] thread makes every change, syncs it, and only then enters it in the [catalogue].
 //! Readers go by the catalogue, so they never see what a crash could take back.
 
+mod carving;
 mod catalogue;
 mod chunks;
 mod error;
 mod folder;
+mod frame;
 mod marks;
 mod recovery;
 mod snapshots;
@@ -22,6 +24,7 @@ use async_trait::async_trait;
 use bytes::Bytes;
 use tokio::task::spawn_blocking;
 
+pub use self::carving::{Remains, carve};
 use self::catalogue::Catalogue;
 use self::chunks::{Chunks, Series};
 use self::error::Fault;
@@ -133,6 +136,11 @@ impl Log for SledLog {
             self.with_snapshots(id, move |cache| cache.remove(id)).await;
         }
         Ok(())
+    }
+
+    async fn delete(&self, id: LogId) -> Result<(), StoreError> {
+        self.writer.run(id, Work::Unlist).await?;
+        self.discard(id).await
     }
 
     async fn find(&self, name: &str) -> Result<Option<LogId>, StoreError> {

@@ -1,12 +1,13 @@
 //! From whatever a crash left to a store in which everything is whole, listed and durable.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
+use std::fs;
 use std::sync::Arc;
 
 use super::catalogue::Catalogue;
 use super::chunks::{Chunks, Series, Space};
 use super::error::{Fault, Loss, OpenError, catching};
-use super::folder::Folder;
+use super::folder::{Folder, if_present};
 use super::marks::{Mark, Marks};
 use super::snapshots::Snapshots;
 use crate::LogId;
@@ -25,30 +26,43 @@ pub(super) fn recover(folder: &Folder) -> Result<Recovered, OpenError> {
         Fault::Damaged(cause) => OpenError::Damaged { dir: dir(), cause },
     };
     let marks = Marks::read(&folder.high_water()).map_err(|error| folder.unusable(error))?;
+    if let Err(error) = folder.keep_db() {
+        tracing::warn!(%error, "cannot copy the store before opening it; if it is damaged, less can be salvaged");
+    }
     let survey = catching(|| Survey::take(folder, &marks)).map_err(explain)?;
     // Nothing is cleared away, and no mark is lowered, until the store is known to be complete.
     let losses = survey.losses(&marks);
     if !losses.is_empty() {
         return Err(OpenError::Incomplete { dir: dir(), losses });
     }
-    catching(|| survey.settle(folder, &marks)).map_err(explain)
+    let recovered = catching(|| survey.settle(folder, &marks)).map_err(explain)?;
+    if_present(fs::remove_file(folder.kept_db())).map_err(|error| folder.unusable(error))?;
+    Ok(recovered)
 }
 
 /// What sled recovered.
 struct Survey {
     chunks: Chunks,
     catalogue: Catalogue,
+    deleted: HashSet<LogId>,
 }
 
 impl Survey {
     /// Reads each log from its mark on, so the cost does not grow with the length of the logs.
     fn take(folder: &Folder, marks: &[Mark]) -> Result<Self, Fault> {
         let marked: HashMap<_, _> = marks.iter().map(|mark| (mark.id, mark.revision)).collect();
+        let chunks = Chunks::open(&folder.log())?;
         let survey = Self {
-            chunks: Chunks::open(&folder.log())?,
+            deleted: chunks.ids(Space::Deleted)?.into_iter().collect(),
+            chunks,
             catalogue: Catalogue::default(),
         };
-        for id in survey.chunks.ids(Space::Names)? {
+        for id in survey
+            .chunks
+            .ids(Space::Names)?
+            .into_iter()
+            .filter(|id| !survey.deleted.contains(id))
+        {
             let mark = marked.get(&id).copied().unwrap_or(0);
             catching(|| survey.enter(id, mark)).map_err(|fault| match fault {
                 Fault::Damaged(cause) => Fault::Damaged(format!("log {id}: {cause}")),
@@ -94,12 +108,20 @@ impl Survey {
                 acknowledged: mark.revision,
             })
         };
-        marks.iter().filter_map(loss).collect()
+        marks
+            .iter()
+            .filter(|mark| !self.deleted.contains(&mark.id))
+            .filter_map(loss)
+            .collect()
     }
 
     /// Clears away drafts and torn records, then syncs and marks what is left.
     fn settle(self, folder: &Folder, marks: &[Mark]) -> Result<Recovered, Fault> {
-        let Self { chunks, catalogue } = self;
+        let Self {
+            chunks,
+            catalogue,
+            deleted,
+        } = self;
         for id in chunks.ids(Space::Names)? {
             if catalogue.name(id).is_none() {
                 chunks.trim(Series::name(id), 0, usize::MAX)?;
@@ -110,7 +132,12 @@ impl Survey {
             chunks.trim(Series::records(id), catalogue.head(id), usize::MAX)?;
         }
         // A log with no mark may have been cut back, and would grow into its old snapshots.
-        Snapshots::new(folder.snapshots()).retain(marks.iter().map(|mark| mark.id))?;
+        Snapshots::new(folder.snapshots()).retain(
+            marks
+                .iter()
+                .map(|mark| mark.id)
+                .filter(|id| !deleted.contains(id)),
+        )?;
 
         chunks.flush()?;
         folder.sync_log()?;

@@ -28,6 +28,8 @@ pub(super) enum Work {
         records: VecDeque<Bytes>,
     },
     List(Arc<str>),
+    /// Marks a listed log as deleted, which leaves it a draft to be discarded.
+    Unlist,
     Discard,
 }
 
@@ -164,6 +166,7 @@ enum Turn {
 struct Group {
     heads: Vec<(LogId, u64)>,
     names: HashMap<Arc<str>, LogId>,
+    unlisted: Vec<LogId>,
 }
 
 impl Group {
@@ -171,6 +174,14 @@ impl Group {
         match &mut job.work {
             Work::Append { first, records } => self.append(store, job.id, first, records),
             Work::List(name) => self.list(store, job.id, name),
+            Work::Unlist => {
+                if store.catalogue.name(job.id).is_some() {
+                    store.chunks.put(Series::deleted(job.id), 1, &[])?;
+                    store.chunks.trim(Series::name(job.id), 0, usize::MAX)?;
+                    self.unlisted.push(job.id);
+                }
+                Ok(Turn::Finished(Ok(())))
+            }
             Work::Discard => Self::discard(store, job.id),
         }
     }
@@ -236,6 +247,9 @@ impl Group {
             store.marks.raise(&mark)?;
             store.catalogue.list(id, mark.name);
         }
+        self.unlisted
+            .into_iter()
+            .for_each(|id| store.catalogue.unlist(id));
         Ok(())
     }
 }

@@ -3,6 +3,8 @@
 //! A new store implements [`Site`] and adds one `conformance!` line.
 #![cfg(test)]
 
+#[cfg(feature = "postgres-tests")]
+mod postgres;
 mod suite;
 
 use longbox_store::{Log, SledLog};
@@ -33,6 +35,7 @@ macro_rules! conformance {
             listings_are_paged_in_name_order,
             a_restart_keeps_listed_logs_and_discards_drafts,
             discarding_removes_a_draft_and_spares_a_listed_log,
+            a_deleted_log_stays_gone_and_frees_its_name,
             a_snapshot_is_found_only_at_its_own_revision,
             logs_are_written_read_and_discarded_side_by_side
         );
@@ -65,3 +68,5 @@ impl Site for SledSite {
 }
 
 conformance!(sled: SledSite);
+#[cfg(feature = "postgres-tests")]
+conformance!(postgresql: postgres::Database);

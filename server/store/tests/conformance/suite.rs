@@ -215,3 +215,32 @@ pub async fn logs_are_written_read_and_discarded_side_by_side(site: impl Site) {
     }
     tables.join_all().await;
 }
+
+pub async fn a_deleted_log_stays_gone_and_frees_its_name(site: impl Site) {
+    let (gone, next) = (LogId(u64::MAX), LogId(7));
+    let log = site.open().await;
+    log.append(gone, 1, vec![Bytes::from_static(b"first")])
+        .await
+        .unwrap();
+    log.list_as(gone, "name").await.unwrap();
+    log.save_snapshot(gone, 1, Bytes::from_static(b"state"))
+        .await;
+    log.delete(gone).await.unwrap();
+    assert_eq!(
+        log.append(gone, 2, vec![Bytes::new()]).await,
+        Err(StoreError::Conflict { head: 0 })
+    );
+    log.list_as(next, "name").await.unwrap();
+    drop(log);
+
+    let log = site.open().await;
+    assert_eq!(
+        (
+            log.head(gone).await,
+            log.is_listed(gone).await,
+            log.snapshot(gone, 1).await
+        ),
+        (Ok(0), Ok(false), None)
+    );
+    assert_eq!(log.find("name").await, Ok(Some(next)));
+}

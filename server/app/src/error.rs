@@ -1,0 +1,62 @@
+//! Why the program stops.
+
+use std::io;
+use std::net::SocketAddr;
+use std::path::{Path, PathBuf};
+
+use longbox_rules::Refusal;
+use longbox_store::{OpenError, StoreError};
+
+/// Why the server could not start or go on.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("You have no home folder to keep campaigns in.\nHint: Give one with --data DIR.")]
+    NoDataFolder,
+    #[error(transparent)]
+    Store(#[from] OpenError),
+    #[error(
+        "The admin token is unusable: {0}.\nHint: Check LONGBOX_ADMIN_TOKEN, or delete admin.token in {1} to have a new one made."
+    )]
+    AdminToken(io::Error, PathBuf),
+    #[error(
+        "Cannot listen on {1}: {0}.\nHint: Stop whatever is using it, or choose another with --listen HOST:PORT."
+    )]
+    Listen(io::Error, SocketAddr),
+    #[error("There is no store in {0}.\nHint: Give the server's data folder with --data DIR.")]
+    NoStore(PathBuf),
+    #[error(
+        "Cannot use the database: {0}.\nHint: Check --database, and that PostgreSQL is running and lets this user make tables."
+    )]
+    Database(StoreError),
+    #[error(
+        "Salvage is for a data folder.\nHint: For a database, use PostgreSQL's own tools, or restore a backup."
+    )]
+    NothingToSalvage,
+    #[error("Cannot use {1}: {0}.\nHint: Check the path, its permissions and the free space.")]
+    File(io::Error, PathBuf),
+    #[error(
+        "The certificate or its key is unusable: {0:?}.\nHint: Give a PEM chain with --tls-cert, and its PEM key with --tls-key."
+    )]
+    Tls(tonic::transport::Error),
+    #[error("{}\nHint: {}", .0.message, .0.hint)]
+    Refused(#[from] Refusal),
+    #[error(
+        "{0} of the campaigns did not pass.\nHint: Run `longbox-server salvage`, or restore a backup."
+    )]
+    Unsound(usize),
+    #[error("The demo could not be set up: {0}")]
+    Demo(Refusal),
+    #[error("Reflection could not be set up: {0}")]
+    Reflection(#[from] tonic_reflection::server::Error),
+    #[error("The server stopped: {0}")]
+    Transport(#[from] tonic::transport::Error),
+    #[error("The server could not start: {0}")]
+    System(#[from] io::Error),
+}
+
+impl Error {
+    /// For `map_err`.
+    pub fn in_file(path: &Path) -> impl Fn(io::Error) -> Self {
+        |error| Self::File(error, path.to_owned())
+    }
+}

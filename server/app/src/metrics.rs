@@ -1,0 +1,130 @@
+//! `/metrics` and `/healthz`.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::Router;
+use axum::routing::get;
+use http::header::CONTENT_TYPE;
+use http::{HeaderMap, StatusCode};
+use longbox_campaign::Library;
+use prometheus_client::metrics::counter::Counter;
+use prometheus_client::metrics::family::Family;
+use prometheus_client::metrics::gauge::Gauge;
+use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
+use prometheus_client::registry::Registry;
+
+use crate::admin_token::AdminToken;
+use crate::connections::Connections;
+use crate::grpc;
+
+type Labels<const N: usize> = [(&'static str, String); N];
+
+/// None of them names a campaign or a seat.
+pub struct Metrics {
+    library: Arc<Library>,
+    connections: Arc<Connections>,
+    calls: Family<Labels<2>, Counter>,
+    seconds: Family<Labels<1>, Histogram>,
+    /// In seconds since 1970.
+    pub last_backup: Gauge,
+}
+
+impl Metrics {
+    pub fn new(library: &Arc<Library>, connections: &Arc<Connections>) -> Self {
+        Self {
+            library: Arc::clone(library),
+            connections: Arc::clone(connections),
+            calls: Family::default(),
+            seconds: Family::new_with_constructor(|| {
+                Histogram::new(exponential_buckets(0.0005, 3.0, 10))
+            }),
+            last_backup: Gauge::default(),
+        }
+    }
+
+    pub fn count_call(&self, method: &str, code: tonic::Code, took: Duration) {
+        let method = ("method", method.to_owned());
+        self.calls
+            .get_or_create(&[method.clone(), ("code", format!("{code:?}"))])
+            .inc();
+        self.seconds
+            .get_or_create(&[method])
+            .observe(took.as_secs_f64());
+    }
+
+    fn text(&self) -> String {
+        let mut registry = Registry::with_prefix("longbox");
+        registry.register("calls", "gRPC calls answered", self.calls.clone());
+        registry.register(
+            "call_seconds",
+            "The time to a reply, or to the start of a stream",
+            self.seconds.clone(),
+        );
+        registry.register(
+            "last_backup_timestamp_seconds",
+            "When the newest scheduled backup was made",
+            self.last_backup.clone(),
+        );
+        let (campaigns, streams) = self.library.load_figures();
+        for (name, help, value) in [
+            ("campaigns_loaded", "Campaigns in memory", campaigns),
+            (
+                "streams_open",
+                "Subscriptions, exports, audits and simulations",
+                streams,
+            ),
+            (
+                "connections_open",
+                "TCP connections",
+                self.connections.count(),
+            ),
+            (
+                "store_writable",
+                "1 while commands can be logged",
+                self.library.is_writable().into(),
+            ),
+        ] {
+            let gauge: Gauge = Gauge::default();
+            gauge.set(value as i64);
+            registry.register(name, help, gauge);
+        }
+        let mut text = String::new();
+        // Writing to a string cannot fail.
+        let _ = prometheus_client::encoding::text::encode(&mut text, &registry);
+        text
+    }
+
+    /// `guard` is the token that `/metrics` asks for.
+    pub fn routes(self: &Arc<Self>, guard: Option<AdminToken>) -> Router {
+        let (metrics, library) = (Arc::clone(self), Arc::clone(&self.library));
+        let scrape = move |headers: HeaderMap| async move {
+            if guard.is_some_and(|admin| !admin.is(grpc::bearer(&headers).unwrap_or_default())) {
+                return Err((
+                    StatusCode::UNAUTHORIZED,
+                    "Send the admin's token as `authorization: Bearer TOKEN`.\n",
+                ));
+            }
+            Ok((
+                [(
+                    CONTENT_TYPE,
+                    "application/openmetrics-text; version=1.0.0; charset=utf-8",
+                )],
+                metrics.text(),
+            ))
+        };
+        let health = move || async move {
+            if library.is_writable() {
+                (StatusCode::OK, "ok\n")
+            } else {
+                (
+                    StatusCode::SERVICE_UNAVAILABLE,
+                    "The store takes no writes; the server's log says why.\n",
+                )
+            }
+        };
+        Router::new()
+            .route("/metrics", get(scrape))
+            .route("/healthz", get(health))
+    }
+}

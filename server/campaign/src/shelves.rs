@@ -1,0 +1,68 @@
+//! The campaigns that are loaded.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use longbox_store::LogId;
+use tokio::sync::OnceCell;
+
+use crate::Campaign;
+
+/// Empty while its campaign loads.
+pub(crate) type Slot = Arc<OnceCell<Campaign>>;
+
+/// Locked only to look something up, never while loading: one slow campaign holds up no other.
+#[derive(Default)]
+pub(crate) struct Shelves(Mutex<HashMap<LogId, (Slot, Instant)>>);
+
+impl Shelves {
+    fn lock(&self) -> MutexGuard<'_, HashMap<LogId, (Slot, Instant)>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Where a campaign is or will be. This counts as using it.
+    pub fn slot(&self, id: LogId) -> Slot {
+        let mut shelves = self.lock();
+        let (slot, used) = shelves
+            .entry(id)
+            .or_insert_with(|| (Slot::default(), Instant::now()));
+        *used = Instant::now();
+        Arc::clone(slot)
+    }
+
+    pub fn has(&self, id: LogId) -> bool {
+        self.lock()
+            .get(&id)
+            .is_some_and(|(slot, _)| slot.initialized())
+    }
+
+    pub fn count(&self) -> usize {
+        self.lock().len()
+    }
+
+    /// Unloads a campaign that is no longer good, and ends its streams.
+    pub fn evict(&self, campaign: &Campaign) {
+        campaign.closing.cancel();
+        let (id, mut shelves) = (campaign.history.id, self.lock());
+        // Someone else may have got here first, and loaded it afresh.
+        if shelves
+            .get(&id)
+            .and_then(|(slot, _)| slot.get())
+            .is_some_and(|loaded| loaded.closing.is_cancelled())
+        {
+            shelves.remove(&id);
+        }
+    }
+
+    /// Unloads those that nobody holds, and that nobody has asked for in `idle`.
+    pub fn unload(&self, idle: Duration) {
+        self.lock().retain(|_, (slot, used)| {
+            let is_held = Arc::strong_count(slot) > 1
+                || slot
+                    .get()
+                    .is_some_and(|campaign| campaign.inbox.strong_count() > 1);
+            is_held || used.elapsed() < idle
+        });
+    }
+}

@@ -1,0 +1,277 @@
+//! What goes wrong over years, done to the real server.
+
+use std::fs;
+use std::process::Stdio;
+use std::time::Duration;
+
+use crate::harness::*;
+
+/// Revision N is the note `entry-N-`.
+fn write_notes(
+    server: &Server,
+    campaign: &str,
+    revisions: std::ops::RangeInclusive<u64>,
+    padding: usize,
+) {
+    server
+        .script(&String::from_iter(revisions.map(|n| {
+            format!(
+                "--campaign {campaign} --quiet note entry-{n}-{}\n",
+                "x".repeat(padding)
+            )
+        })))
+        .ok();
+}
+
+fn two_campaigns() -> Server {
+    let server = Server::with_campaign();
+    server
+        .longbox(&["campaign", "new", "other", "--game", "faserip"])
+        .ok();
+    server.longbox(&["campaign", "use", "test"]).ok();
+    server
+}
+
+/// `campaign use` is saved for one address, and a restart gets another.
+fn revision(server: &Server, campaign: &str) -> u64 {
+    server
+        .longbox(&["get", "revision", "--campaign", campaign])
+        .ok()
+        .trim()
+        .parse()
+        .unwrap()
+}
+
+#[test]
+fn kills_during_start_up_and_snapshots_lose_nothing() {
+    let mut server = two_campaigns();
+    // The kill comes right behind the commit that starts a snapshot.
+    write_notes(&server, "test", 2..=256, 0);
+    server.kill();
+    // Each of these has snapshots to make as well, since it loads its demos.
+    for wait in (0..60).step_by(3) {
+        let mut starting = server_command(&server.home)
+            .args(["--listen", "127.0.0.1:0", "--data", "data", "--demo"])
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
+        std::thread::sleep(Duration::from_millis(wait));
+        starting.kill().unwrap();
+        starting.wait().unwrap();
+    }
+    assert_has(
+        &server.offline(&["check", "--data", "data"]).ok(),
+        &["\"test\": sound, through revision 256"],
+    );
+    server.restart();
+    assert_eq!(revision(&server, "test"), 256);
+}
+
+#[tokio::test]
+async fn a_kill_during_an_import_leaves_no_trace_of_it() {
+    use longbox_proto::v1::ImportCampaignRequest;
+    use tokio_stream::StreamExt;
+
+    let mut server = two_campaigns();
+    write_notes(&server, "test", 2..=40, 2000);
+    let archive = server.longbox(&["export"]).ok();
+    let stored = || {
+        fs::read(server.data().join("log/db"))
+            .unwrap()
+            .windows(9)
+            .filter(|bytes| bytes == b"entry-10-")
+            .count()
+    };
+    let (before, mut client) = (stored(), server.api().campaigns());
+    let half = ImportCampaignRequest {
+        name: "copy".into(),
+        data: archive.as_bytes()[..archive.len() / 2].into(),
+        ..Default::default()
+    };
+    let upload = tokio::spawn(async move {
+        client
+            .import_campaign(tokio_stream::once(half).chain(tokio_stream::pending()))
+            .await
+    });
+    while stored() == before {
+        tokio::time::sleep(Duration::from_millis(10)).await;
+    }
+    server.restart();
+    upload.await.unwrap().unwrap_err();
+    assert!(!server.longbox(&["campaign", "list"]).ok().contains("copy"));
+    server.save("archive", archive);
+    server
+        .longbox(&["import", "archive", "--name", "copy"])
+        .ok();
+    assert_eq!(
+        (revision(&server, "copy"), revision(&server, "test")),
+        (41, 40)
+    );
+}
+
+#[test]
+fn a_corrupt_snapshot_changes_nothing() {
+    let mut server = Server::with_cast();
+    write_notes(&server, "test", 5..=260, 0);
+    let status = server.longbox(&["status"]).ok();
+    server.stop("TERM");
+    let folder = fs::read_dir(server.data().join("snapshots"))
+        .unwrap()
+        .next()
+        .unwrap()
+        .unwrap()
+        .path();
+    let mut snapshot = fs::read(folder.join("256")).unwrap();
+    snapshot[200] ^= 1;
+    fs::write(folder.join("256"), snapshot).unwrap();
+    server.restart();
+    assert_eq!(server.longbox(&["status"]).ok(), status);
+    assert_has(&server.log(), &["the snapshot at revision 256 is damaged"]);
+}
+
+/// Damages the store, sees the server refuse it, salvages it, and serves the result.
+fn salvaged(damage: fn(&mut Vec<u8>)) -> (Server, String) {
+    let mut server = two_campaigns();
+    write_notes(&server, "test", 2..=12, 3000);
+    write_notes(&server, "other", 2..=12, 10);
+    server.stop("TERM");
+    let file = server.data().join("log/db");
+    let mut bytes = fs::read(&file).unwrap();
+    damage(&mut bytes);
+    fs::write(file, bytes).unwrap();
+
+    assert_has(
+        &server
+            .offline(&["--listen", "127.0.0.1:0", "--data", "data"])
+            .fails(1),
+        &["longbox-server salvage"],
+    );
+    server.offline(&["check", "--data", "data"]).fails(1);
+    let report = server.offline(&["salvage", "saved", "--data", "data"]).ok();
+    fs::rename(server.data(), server.home.path().join("damaged")).unwrap();
+    server.offline(&["restore", "saved", "--data", "data"]).ok();
+    server.restart();
+    for campaign in ["test", "other"] {
+        server.longbox(&["audit", "--campaign", campaign]).ok();
+    }
+    (server, report)
+}
+
+fn places<'a>(bytes: &'a [u8], text: &'a str) -> impl Iterator<Item = usize> + 'a {
+    (0..bytes.len()).filter(move |&place| bytes[place..].starts_with(text.as_bytes()))
+}
+
+#[test]
+fn after_a_flipped_bit_salvage_recovers_every_other_commit() {
+    // sled may have written the commit more than once.
+    let (server, report) = salvaged(|bytes| {
+        Vec::from_iter(places(bytes, "entry-7-xxxxxxxxxxx"))
+            .into_iter()
+            .for_each(|place| bytes[place] ^= 1)
+    });
+    assert_has(
+        &report,
+        &[
+            "\"test\": recovered through revision 6, of 12",
+            "Revision 7 is lost. The 5 intact commits",
+            "\"other\": recovered through revision 12\n",
+        ],
+    );
+    let strays = report
+        .split_whitespace()
+        .find(|word| word.ends_with(".jsonl"))
+        .unwrap();
+    assert_has(
+        &fs::read_to_string(server.home.path().join(strays)).unwrap(),
+        &["entry-8-", "entry-12-"],
+    );
+    // Each has gained the commit that starts fresh dice.
+    assert_eq!(
+        (revision(&server, "test"), revision(&server, "other")),
+        (7, 13)
+    );
+}
+
+#[test]
+fn after_a_truncation_salvage_recovers_what_is_left() {
+    let (server, report) = salvaged(|bytes| {
+        let cut = places(bytes, "entry-10-").next().unwrap();
+        bytes.truncate(cut);
+    });
+    assert_has(
+        &report,
+        &[
+            "\"test\": recovered through revision 9, of 12",
+            "\"other\": recovered through revision 1, of 12",
+        ],
+    );
+    assert_has(
+        &server.longbox(&["log", "--campaign", "test"]).ok(),
+        &["entry-9-"],
+    );
+}
+
+/// A limit on the size of a file fails a write as a full disk does, and needs no root.
+#[test]
+fn on_a_full_disk_it_serves_reads_reports_itself_unhealthy_and_loses_nothing() {
+    let mut server = two_campaigns();
+    server.wrapper = "trap '' XFSZ; ulimit -f 3000; exec \"$@\"".to_owned();
+    server.restart();
+    let (note, mut acknowledged) = ("n".repeat(9000), 1);
+    let refusal = loop {
+        match server.longbox(&["note", &note, "--campaign", "test"]) {
+            ran if ran.code == 0 => acknowledged += 1,
+            ran => break ran.fails(1),
+        }
+    };
+    assert_has(&refusal, &["can no longer write", "free some disk space"]);
+    assert_has(&server.http("/healthz", &[], ""), &[" 503 "]);
+    assert_eq!(
+        (revision(&server, "test"), revision(&server, "other")),
+        (acknowledged, 1)
+    );
+    assert_eq!(
+        server
+            .longbox(&["log", "--json", "--campaign", "test"])
+            .ok()
+            .lines()
+            .count() as u64,
+        acknowledged
+    );
+    server.longbox(&["backup", "while-full"]).ok();
+
+    server.wrapper.clear();
+    server.restart();
+    assert_has(&server.http("/healthz", &[], ""), &[" 200 "]);
+    assert!(revision(&server, "test") >= acknowledged);
+    server.longbox(&["audit", "--campaign", "test"]).ok();
+}
+
+#[test]
+fn a_panic_in_one_games_rules_costs_one_call() {
+    let server = Server::start_in(
+        &format!(
+            "shift; exec '{}' \"$@\"",
+            env!("CARGO_BIN_EXE_faulty-server")
+        ),
+        &[],
+    );
+    server
+        .longbox(&["campaign", "new", "sound", "--game", "faserip"])
+        .ok();
+    server
+        .longbox(&["campaign", "new", "faulty", "--game", "faulty"])
+        .ok();
+    for line in [&["fight", "start"][..], &["bookmark", "here"], &["status"]] {
+        assert_has(
+            &server.longbox(line).fails(1),
+            &["a fault of its own", "Nothing was logged"],
+        );
+    }
+    server
+        .script("roll d6\nexpect revision 2\ncampaign use sound\nroll d6\nstatus")
+        .ok();
+    assert_has(&server.log(), &["in deciding", "in folding", "in showing"]);
+    assert!(!server.log().contains('\u{1b}'));
+}

@@ -1,0 +1,65 @@
+//! Settings, logs and metrics.
+
+use crate::harness::*;
+
+#[test]
+fn a_flag_beats_a_variable_which_beats_the_file() {
+    let mut server = Server::with_campaign();
+    let is_open = |server: &Server| server.http("/metrics", &[], "").contains(" 200 ");
+    let is_json = |server: &Server| {
+        server.longbox(&["roll", "d6"]).ok();
+        server.log().lines().last().unwrap().starts_with('{')
+    };
+    assert!(!is_open(&server) && !is_json(&server));
+    server.save("settings.toml", "\u{FEFF}open-metrics = true\r\nlog_format = \"json\"\r\nlisten = \"127.0.0.1:1\"\r\nbackup-keep = 3\r\n");
+    server.restart_with(&["--config", "settings.toml"]);
+    assert!(is_open(&server) && is_json(&server));
+    server.wrapper = "LONGBOX_CONFIG=settings.toml LONGBOX_LOG_FORMAT=text exec \"$@\"".to_owned();
+    server.restart();
+    assert!(is_open(&server) && !is_json(&server));
+    server.restart_with(&["--log-format", "json"]);
+    assert!(is_json(&server));
+
+    for (text, message) in [
+        ("lisen = 1", "\"lisen\""),
+        ("backup-every = \"often\"", "as in 6h"),
+        ("\ndatabase = postgres://u:secret@h", "line 2"),
+    ] {
+        server.save("bad.toml", text);
+        let refusal = server.offline(&["--config", "bad.toml"]).fails(2);
+        assert!(
+            refusal.contains(message) && !refusal.contains("secret"),
+            "{refusal}"
+        );
+    }
+}
+
+#[test]
+fn each_call_is_logged_with_its_request_id_and_counted() {
+    let mut server = Server::with_campaign();
+    server.restart_with(&["--log-format", "json"]);
+    server
+        .longbox(&["roll", "d6", "--request-id", "the-id"])
+        .ok();
+    server.longbox(&["roll", "nothing"]).fails(1);
+    let log = server.log();
+    let line: serde_json::Value =
+        serde_json::from_str(log.lines().find(|line| line.contains("the-id")).unwrap()).unwrap();
+    assert_eq!(
+        (
+            &line["span"]["request_id"],
+            &line["span"]["address"],
+            &line["code"]
+        ),
+        (&"the-id".into(), &"127.0.0.1".into(), &"Ok".into())
+    );
+    let metrics = server.http("/metrics", &[&format!("authorization: Bearer {ADMIN}")], "");
+    assert_has(
+        &metrics,
+        &[
+            "longbox_calls_total{method=\"RunLine\",code=\"Ok\"} 1",
+            "longbox_calls_total{method=\"RunLine\",code=\"InvalidArgument\"} 1",
+            "longbox_store_writable 1",
+        ],
+    );
+}
