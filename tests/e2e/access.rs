@@ -229,7 +229,7 @@ fn the_table_lists_every_rpc() {
 
 #[tokio::test]
 async fn every_rpc_admits_the_seats_that_it_should_and_no_others() {
-    let server = Server::start();
+    let server = Server::start_with(&["--max-failed-tokens", "1000"]);
     server
         .longbox(&["campaign", "new", "other", "--game", "golden-heroes"])
         .ok();

@@ -233,6 +233,7 @@ async fn nothing_leaks(seed: u64, steps: Vec<Index>) {
                     .unwrap()
                     .token,
                 None,
+                [127, 0, 0, 1].into(),
             )
             .await
             .unwrap()

@@ -114,6 +114,25 @@ impl Soak<'_> {
         self.campaign.table(ADMIN, None).await.unwrap()
     }
 
+    /// For the message of a failure.
+    async fn latest_lines(&self) -> Vec<String> {
+        let request = ListCommitsRequest {
+            newest_first: true,
+            page_size: 5,
+            ..Default::default()
+        };
+        let commits = self.campaign.commits(ADMIN, request).await.unwrap().commits;
+        commits
+            .into_iter()
+            .rev()
+            .flat_map(|commit| {
+                [commit.line]
+                    .into_iter()
+                    .chain(commit.events.into_iter().map(|event| event.text))
+            })
+            .collect()
+    }
+
     /// Sometimes twice, as a retry, and sometimes with a restart between the two.
     async fn give(&mut self, line: &str) -> Result<(), Refusal> {
         let request = RunLineRequest {
@@ -228,8 +247,8 @@ impl Soak<'_> {
                 .choices;
             assert!(
                 Some(figure) != awaited || !choices.is_empty(),
-                "{} has the turn and no options",
-                figure.name
+                "no options for {figure:?}, after {:#?}",
+                self.latest_lines().await
             );
             lines.extend(choices.into_iter().map(|choice| choice.line));
         }

@@ -6,7 +6,7 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::pin::pin;
 use std::sync::Arc;
-use std::time::{Duration, UNIX_EPOCH};
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
 use std::{fs, io};
 
 use longbox_campaign::{Caller, Library};
@@ -29,32 +29,36 @@ pub struct Schedule {
 
 impl Schedule {
     pub async fn run(self, library: Arc<Library>) {
+        // The first wait goes by the newest file, so that restarts neither skip a backup nor crowd out
+        // old ones. The others are timed, since the disk's clock need not agree with ours.
+        let newest = self
+            .backups()
+            .ok()
+            .and_then(|mut all| fs::metadata(all.pop()?.1).ok()?.modified().ok());
+        newest.inspect(|&made| self.note_success(made));
+        let age = newest.and_then(|made| made.elapsed().ok());
+        let mut wait = age.map_or(Duration::ZERO, |age| self.every.saturating_sub(age));
         loop {
-            // Going by the newest file, so that restarts neither skip a backup nor crowd out old ones.
-            let newest = self
-                .backups()
-                .ok()
-                .and_then(|mut all| fs::metadata(all.pop()?.1).ok()?.modified().ok());
-            if let Some(newest) = newest {
-                self.last_success.set(
-                    newest
-                        .duration_since(UNIX_EPOCH)
-                        .map_or(0, |since| since.as_secs().cast_signed()),
-                );
-                tokio::time::sleep(
+            tokio::time::sleep(wait).await;
+            wait = match self.back_up(&library).await {
+                Ok(file) => {
+                    tracing::info!(?file, "backed up");
+                    self.note_success(SystemTime::now());
                     self.every
-                        .saturating_sub(newest.elapsed().unwrap_or(self.every)),
-                )
-                .await;
-            }
-            match self.back_up(&library).await {
-                Ok(file) => tracing::info!(?file, "backed up"),
+                }
                 Err(error) => {
                     tracing::error!(%error, folder = ?self.folder, "the backup failed, and the earlier ones are kept");
-                    tokio::time::sleep(self.every.min(RETRY)).await;
+                    self.every.min(RETRY)
                 }
-            }
+            };
         }
+    }
+
+    fn note_success(&self, time: SystemTime) {
+        self.last_success.set(
+            time.duration_since(UNIX_EPOCH)
+                .map_or(0, |since| since.as_secs().cast_signed()),
+        );
     }
 
     /// Ours, with their numbers, oldest first.

@@ -160,7 +160,7 @@ async fn a_store_below_its_mark_names_what_is_missing() {
         "the store in {} has lost commits that it acknowledged:\n  \
          \"heroes\" (log 0000000000000abc): revisions 4 to 7\n  \
          \"villains\" (log 0000000000000001): the whole log, up to revision 1\n\
-         Keep a copy of the folder, then restore a backup. \
+         Run `longbox-server salvage`, or restore a backup. \
          To give those commits up instead, delete {}.",
         older.path().display(),
         marks.display(),

@@ -2,7 +2,7 @@
 
 use longbox_proto::line;
 use longbox_proto::v1::Choice;
-use longbox_rules::CharacterId;
+use longbox_rules::{CharacterId, Reason, choice};
 
 use crate::attack::plan::Plan;
 use crate::attack::{charge, coup};
@@ -20,9 +20,16 @@ pub fn of(table: &Table, who: CharacterId, targets: &[CharacterId]) -> Vec<Choic
     if table.game.character(who).draft.is_some() {
         return making::guide::choices(table, who);
     }
-    if table.prompts.iter().next().is_some() || turn::objection(table, who, Frames::NONE).is_some()
-    {
+    if table.prompts.iter().next().is_some() {
         return Vec::new();
+    }
+    match turn::objection(table, who, Frames::NONE) {
+        // Too little time even to get up.
+        Some(objection) if objection.reason == Reason::CannotAfford => {
+            return Vec::from_iter(passing(table, who));
+        }
+        Some(_) => return Vec::new(),
+        None => {}
     }
     let mut choices = attacks(table, who, targets);
     if Deed::Other.barred(Figures::of(table, who)).is_none() {
@@ -52,19 +59,24 @@ pub fn of(table: &Table, who: CharacterId, targets: &[CharacterId]) -> Vec<Choic
     if prone {
         offer("stand", "Get up", Frames::ONE.to_string());
     }
-    if let Some(slots) = Slots::of(table, who) {
-        let cost = turn::with_rising(table, who, Frames::ONE).to_string();
-        if turn::objection(table, who, Frames::ONE).is_none() {
-            offer("act", "Do something simple", cost);
-        }
-        let passing = if slots.can_hold() {
-            "Hold the odd Frame until the other side has acted"
-        } else {
-            "Do no more this turn"
-        };
-        offer("pass", passing, String::new());
+    if table.game.fight.is_some() && turn::objection(table, who, Frames::ONE).is_none() {
+        offer(
+            "act",
+            "Do something simple",
+            turn::with_rising(table, who, Frames::ONE).to_string(),
+        );
     }
+    choices.extend(passing(table, who));
     choices
+}
+
+fn passing(table: &Table, who: CharacterId) -> Option<Choice> {
+    let description = if Slots::of(table, who)?.can_hold() {
+        "Hold the odd Frame until the other side has acted"
+    } else {
+        "Do no more this turn"
+    };
+    Some(choice(["pass", table.name(who)], description, ""))
 }
 
 /// Each attack on the sheet, against each foe who is still up.

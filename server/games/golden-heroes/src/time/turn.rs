@@ -66,7 +66,10 @@ pub fn decide_pass(cx: &mut Decision, order: &Pass) -> Decided {
     let who = cx.character(&order.character)?;
     cx.fight_is_running()?;
     cx.no_prompt_open()?;
-    if let Some(objection) = objection(cx, who, Frames::NONE) {
+    // Passing needs no time, not even to get up.
+    if let Some(objection) =
+        objection(cx, who, Frames::NONE).filter(|found| found.reason != Reason::CannotAfford)
+    {
         return Err(objection);
     }
     if !openings::decline(cx, who) {
