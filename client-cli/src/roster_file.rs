@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Cursor, Read};
 use std::path::Path;
 
-use calamine::{Data, Range, Reader};
+use calamine::{Data, Reader, Sheets, XlsxError};
 use encoding_rs::{Encoding, WINDOWS_1252};
 use longbox_proto::cell;
 use longbox_proto::v1::ExportRosterResponse;
@@ -15,6 +15,8 @@ use crate::failure::Failure;
 /// A workbook holds much besides its cells. The server has a lower limit for the text.
 const MAX_FILE: u64 = 8 * 1024 * 1024;
 const MAX_TEXT: usize = 256 * 1024;
+const MAX_ROWS: usize = 2000;
+const MAX_COLUMNS: usize = 500;
 
 /// How zip files start, and the older Excel files.
 const WORKBOOKS: [&[u8]; 2] = [b"PK\x03\x04", b"\xD0\xCF\x11\xE0"];
@@ -103,26 +105,73 @@ fn is_json(text: &str) -> bool {
 fn from_workbook(bytes: Vec<u8>, wanted: Option<&str>) -> Result<String, String> {
     let mut workbook = calamine::open_workbook_auto_from_rs(Cursor::new(bytes))
         .map_err(|_| "it is damaged, or is no spreadsheet")?;
-    let mut sheets = workbook.worksheets();
-    sheets.retain(|(_, cells)| !cells.is_empty());
-    let names = Vec::from_iter(sheets.iter().map(|(name, _)| name.as_str())).join(", ");
-    sheets.retain(|(name, _)| {
-        wanted.is_none_or(|wanted| wanted.to_lowercase() == name.to_lowercase())
-    });
-    match sheets.as_slice() {
-        [(_, cells)] => from_sheet(cells),
-        _ if names.is_empty() => Err("it is empty".to_owned()),
-        _ => Err(format!("say which sheet with --sheet: {names}")),
+    let names = workbook.sheet_names();
+    let mut sheets = Vec::new();
+    for name in names
+        .iter()
+        .filter(|name| wanted.is_none_or(|wanted| wanted.to_lowercase() == name.to_lowercase()))
+    {
+        let rows =
+            sheet_rows(&mut workbook, name).map_err(|why| format!("in the sheet {name}, {why}"))?;
+        sheets.extend((!rows.is_empty()).then_some(rows));
+    }
+    match (sheets.pop(), sheets.is_empty()) {
+        (Some(rows), true) => as_csv(rows.into_iter()),
+        (None, _) if wanted.is_none() => Err("it is empty".to_owned()),
+        _ => Err(format!(
+            "say which sheet with --sheet: {}",
+            names.join(", ")
+        )),
     }
 }
 
-fn from_sheet(cells: &Range<Data>) -> Result<String, String> {
-    // Empty lines stand for the rows above the first, so that a fault's row is the sheet's own.
-    let above = "\n".repeat(cells.start().map_or(0, |(row, _)| row as usize));
-    let rows = cells
-        .rows()
-        .map(|row| row.iter().map(ToString::to_string).collect());
-    Ok(above + &as_csv(rows)?)
+/// From the sheet's first row, so that a fault's row is the sheet's own.
+fn sheet_rows(
+    workbook: &mut Sheets<Cursor<Vec<u8>>>,
+    name: &str,
+) -> Result<Vec<Vec<String>>, String> {
+    let mut rows: Vec<Vec<String>> = Vec::new();
+    let mut place = |row: usize, column: usize, value: &Data| {
+        if *value == Data::Empty {
+            return Ok(());
+        }
+        if row >= MAX_ROWS || column >= MAX_COLUMNS {
+            return Err(format!(
+                "there is a stray cell in row {}, column {}",
+                row + 1,
+                column + 1
+            ));
+        }
+        rows.resize(rows.len().max(row + 1), Vec::new());
+        let cells = &mut rows[row];
+        cells.resize(cells.len().max(column + 1), String::new());
+        cells[column] = value.to_string();
+        Ok(())
+    };
+    // Read cell by cell: as a range, one cell in a far corner would take gigabytes.
+    if let Sheets::Xlsx(xlsx) = workbook {
+        let mut cells = match xlsx.worksheet_cells_reader(name) {
+            Err(XlsxError::NotAWorksheet(_)) => return Ok(Vec::new()),
+            opened => opened.map_err(|error| error.to_string())?,
+        };
+        while let Some(cell) = cells.next_cell().map_err(|error| error.to_string())? {
+            let (row, column) = cell.get_position();
+            place(
+                row as usize,
+                column as usize,
+                &cell.get_value().clone().into(),
+            )?;
+        }
+    } else {
+        let range = workbook
+            .worksheet_range(name)
+            .map_err(|error| error.to_string())?;
+        let (top, left) = range.start().unwrap_or_default();
+        range.used_cells().try_for_each(|(row, column, value)| {
+            place(top as usize + row, left as usize + column, value)
+        })?;
+    }
+    Ok(rows)
 }
 
 /// Row 2 is the first character, as it would be under a header.
@@ -139,6 +188,9 @@ fn from_json(text: &str) -> Result<String, String> {
     for key in characters.iter().flat_map(Map::keys) {
         if !columns.contains(&key) {
             columns.push(key);
+        }
+        if columns.len() > MAX_COLUMNS || characters.len() > MAX_ROWS {
+            return Err("it has too many characters or keys".to_owned());
         }
     }
     let rows = characters.iter().map(|character| {

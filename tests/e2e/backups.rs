@@ -112,6 +112,21 @@ fn scheduled_backups_keep_the_newest_and_leave_other_files_alone() {
 }
 
 #[test]
+fn a_deleted_campaign_is_not_restored_into_the_folder_that_would_erase_it_again() {
+    let mut server = Server::with_cast();
+    server
+        .script("backup saved\ncampaign retire test\ncampaign delete test")
+        .ok();
+    server.stop("TERM");
+    assert_has(
+        &server
+            .offline(&["restore", "saved", "--data", "data"])
+            .fails(1),
+        &["new folder"],
+    );
+}
+
+#[test]
 fn a_campaign_is_retired_and_only_then_deleted_for_good() {
     let mut server = Server::with_cast();
     let referee = server.invite(&["Gwen", "--referee"]);

@@ -16,7 +16,7 @@ const BRAWLERS: [&str; 2] = [
 ];
 
 async fn table(shelf: &Shelf, game: &str, lines: &[&str]) -> Campaign {
-    let campaign = create_of(&shelf.library(256), game, game).await;
+    let campaign = create_of(&shelf.library(8), game, game).await;
     for line in lines {
         run(&campaign, line).await;
     }
@@ -285,4 +285,9 @@ fn a_prompt_has_odds_for_each_option_and_a_player_learns_no_secret() {
     assert_eq!(server.longbox(&["export"]).ok(), before);
     server.script("setting open-table on").ok();
     assert_eq!(ask("odds").ok(), odds);
+    // A hidden namesake must not show by spoiling a prefix.
+    server
+        .script("take Stalker\nsetting player-dice on\nadd Stalwart --template thug --hidden")
+        .ok();
+    ask("odds attack Stal Thug1 --dice 2").ok();
 }

@@ -180,6 +180,24 @@ fn faults_are_named_by_row_and_column_and_nobody_is_added() {
         ("Århus", "\"Århus", "Row 3: A quotation"),
         ("=Max", "Total", "Row 4: `Total` looks like a row of totals"),
         ("Leeds", "Leeds,UK", "Row 2: `UK` is past"),
+        (
+            HEROES,
+            &format!("Name: Bob\n{}", "Notes: a\n".repeat(5000)),
+            "values for one character",
+        ),
+        (
+            HEROES,
+            &format!("name,side,x\n{}", ",,1\n".repeat(10_000)),
+            "at most 1000 characters",
+        ),
+        (
+            HEROES,
+            &format!(
+                "[{}{{}}]",
+                String::from_iter((0..6000).map(|n| format!("{{\"k{n}\":1}},")))
+            ),
+            "too many",
+        ),
         (HEROES, "Dear all", "No character was found"),
         (HEROES, "{\"characters\": 3}", "no list of `characters`"),
         (HEROES, "PK\u{3}\u{4}", "damaged"),

@@ -17,6 +17,11 @@ pub(crate) fn store(error: StoreError) -> Refusal {
             "The server cannot reach its database.",
             "Try again in a moment; with the same request id, a command counts once.",
         ),
+        StoreError::Deleted => Refusal::new(
+            Reason::NameTaken,
+            "One of those campaigns was deleted from this store, and cannot come back into it.",
+            "Restore into a new folder.",
+        ),
         StoreError::Damaged(_) => damaged("A stored commit cannot be read.".to_owned()),
         StoreError::Conflict { .. } | StoreError::NameTaken => internal(),
     }

@@ -76,7 +76,8 @@ impl Campaign {
             ));
         }
         let turn = Arc::clone(&self.spare_time.for_odds).acquire_owned().await;
-        let odds = spare_time::start(move || {
+        // Someone is waiting for these mid-turn, so they come before a simulation.
+        let odds = spare_time::start(5, move || {
             let _turn = turn;
             match subject {
                 Asked::Expression(dice) => {
@@ -158,7 +159,7 @@ impl Campaign {
             let stop = campaign.closing.child_token();
             let _stop_when_dropped = stop.clone().drop_guard();
             let run = Arc::new(Run { table: state.table, changes, seed, fights, next: 0.into(), endings: Mutex::default(), stop, _turn: turn });
-            let start = |run: Arc<Run>| spare_time::start(move || run.play());
+            let start = |run: Arc<Run>| spare_time::start(19, move || run.play());
             for thread in Vec::from_iter((0..campaign.spare_time.cores).map(|_| start(Arc::clone(&run)))) {
                 let mut thread = Box::pin(thread);
                 let played = loop {

@@ -92,7 +92,7 @@ pub(crate) type Inbox = mpsc::Sender<Message>;
 /// A command, and who is waiting for it.
 type Waiting = (Box<Job>, oneshot::Sender<Reply>);
 
-/// The log is shorter than it was, so it has been deleted or replaced.
+/// The log no longer holds what it did, so it has been deleted or replaced.
 struct Gone;
 
 struct Owner {
@@ -192,6 +192,11 @@ impl Owner {
         let head = match self.history.log.head(self.history.id).await {
             Ok(head) if head < self.state.revision() => return Err(Gone),
             head => head.map_err(faults::store),
+        };
+        // A failover may have lost our last commit, and another server written its own in that place.
+        let head = match (head, self.history.entry(self.state.revision()).await) {
+            (Ok(_), Ok(ours)) if ours.link != self.state.standing.head => return Err(Gone),
+            (head, ours) => ours.and(head),
         };
         Ok(async {
             let head = head?;

@@ -106,6 +106,16 @@ impl Library {
                 .await
                 .map_err(faults::store)?;
         }
+        for (name, draft) in &drafts {
+            // In a database, another server may have taken a draft for abandoned.
+            if self.log.head(draft.id).await.map_err(faults::store)? != draft.head {
+                return Err(Refusal::new(
+                    Reason::StoreDamaged,
+                    format!("{name:?} was cleared away while it was being restored."),
+                    "Stop every server, empty the database, and restore again.",
+                ));
+            }
+        }
         Ok(drafts
             .iter()
             .map(|(name, draft)| (name.clone(), draft.head))

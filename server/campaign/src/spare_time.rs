@@ -28,8 +28,9 @@ impl SpareTime {
     }
 }
 
-/// Starts `work` at once. Dropping the future does not stop it.
+/// Starts `work` at once, giving way to live play by `niceness`, from 0 to 19. Dropping the future does not stop it.
 pub(crate) fn start<T: Send + 'static, W>(
+    niceness: i32,
     work: W,
 ) -> impl Future<Output = Result<T, Refusal>> + use<T, W>
 where
@@ -42,7 +43,7 @@ where
         .spawn(move || {
             // On Linux this is the thread's own priority, where elsewhere it would be the whole server's.
             #[cfg(target_os = "linux")]
-            let _ = rustix::process::nice(19);
+            let _ = rustix::process::nice(niceness);
             let _ = reply_to.send(faults::contained(work));
         });
     async { reply.await.unwrap_or_else(|_| Err(faults::internal())) }

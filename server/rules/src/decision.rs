@@ -29,6 +29,8 @@ pub type Decided<T = ()> = Result<T, Refusal>;
 pub struct Decision<'a, G> {
     table: Table<G>,
     pub(crate) author: &'a Viewer,
+    /// Whose knowledge a name is resolved by: the author's, unless the command is played for another.
+    pub(crate) namer: &'a Viewer,
     pub(crate) command: &'a Command,
     pub(crate) entered: Entered,
     pub(crate) dice: &'a mut dyn Dice,
@@ -57,6 +59,7 @@ impl<'a, G: Game> Decision<'a, G> {
         Self {
             table,
             author,
+            namer: author,
             command,
             entered: Entered::new(command.dice.clone()),
             dice,
@@ -99,14 +102,19 @@ impl<'a, G: Game> Decision<'a, G> {
         );
     }
 
-    /// Plays `action` if the rules allow it, and otherwise changes nothing. A refusal comes before any
-    /// roll, so it uses no dice either.
+    /// Plays `action` if the rules allow it, and otherwise changes nothing.
     pub(crate) fn attempt(&mut self, action: &Action) -> bool {
         let (table, told) = (self.table.clone(), self.told.len());
         let is_played = self.play(action).is_ok();
         if !is_played {
             self.table = table;
-            self.told.truncate(told);
+            // Were a game to roll and then refuse, a gap in the draws would fail every later audit.
+            let rolls = Vec::from_iter(
+                self.told
+                    .drain(told..)
+                    .filter(|told| matches!(told.event.fact, Some(Fact::Rolled(_)))),
+            );
+            self.told.extend(rolls);
         }
         is_played
     }
@@ -130,7 +138,7 @@ impl<'a, G: Game> Decision<'a, G> {
 
     /// The character that the author means by `name`.
     pub fn character(&self, name: &str) -> Decided<CharacterId> {
-        self.roster.resolve(name, self.author)
+        self.roster.resolve(name, self.namer)
     }
 
     /// The characters that the author means, once each. `Thug` or `Thugs` is every Thug1, Thug2… that
@@ -143,7 +151,7 @@ impl<'a, G: Game> Decision<'a, G> {
             let exact = self
                 .roster
                 .named(name)
-                .filter(|found| self.author.knows_of(found));
+                .filter(|found| self.namer.knows_of(found));
             if group.is_empty() || exact.is_some() {
                 group = vec![self.character(name)?];
             }
@@ -158,7 +166,7 @@ impl<'a, G: Game> Decision<'a, G> {
         let known = self
             .roster
             .iter()
-            .filter(|found| self.author.knows_of(found));
+            .filter(|found| self.namer.knows_of(found));
         let group = known.filter(|found| {
             let name = names::fold(&found.name);
             let own_stem = name.trim_end_matches(|c: char| c.is_ascii_digit());

@@ -37,6 +37,9 @@ pub enum StoreError {
     /// Another log is listed under that name, or this log under another.
     #[error("the name is taken")]
     NameTaken,
+    /// That id's log was deleted, and this store cannot use the id again.
+    #[error("the log has been deleted")]
+    Deleted,
     /// A write or sync failed, now or earlier. Reads still work; only a restart resumes writing.
     /// The write that failed may turn out to be there after the restart.
     #[error("the store has stopped writing: {0}")]

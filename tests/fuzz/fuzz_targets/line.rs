@@ -15,7 +15,9 @@ libfuzzer_sys::fuzz_target!(|script: &str| {
             match game.language.read(line) {
                 Ok(Request::Command(command)) => {
                     let told = table.decide(&referee, &command, &mut dice);
-                    told.iter().flatten().for_each(|told| table.evolve(&told.event));
+                    told.iter()
+                        .flatten()
+                        .for_each(|told| table.evolve(&told.event));
                 }
                 Ok(Request::Question(question, _)) => drop(table.answer(&referee, 1, &question)),
                 _ => {}

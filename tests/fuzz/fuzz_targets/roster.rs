@@ -12,6 +12,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         ..Command::default()
     };
     for game in &*games::GAMES {
-        let _ = (game.empty_table()).decide(&Viewer::admin(), &command, &mut ScratchDice::default());
+        let _ =
+            (game.empty_table()).decide(&Viewer::admin(), &command, &mut ScratchDice::default());
     }
 });

@@ -91,10 +91,37 @@ pub fn describe(column: &Column) -> String {
 
 /// Rolls and tells. `purpose` is a keyword, which is also the label of its line.
 pub fn roll(cx: &mut Decision, who: CharacterId, purpose: &str, column: Column) -> Decided<Roll> {
-    let (face, rank) = (
-        cx.roll(who, purpose, 1, 100)?.total().unsigned_abs(),
-        rank_of(&column),
-    );
+    let face = cx.roll(who, purpose, 1, 100)?.total().unsigned_abs();
+    Ok(read_chart(cx, who, purpose, column, face))
+}
+
+/// Like [`roll`], for the second of two opposed rolls. Besides its colour, all that matters is whether
+/// it is a 100, and whether it is under the first.
+pub fn roll_against(
+    cx: &mut Decision,
+    who: CharacterId,
+    purpose: &str,
+    column: Column,
+    first: Roll,
+) -> Decided<Roll> {
+    let (table, rank) = (Table::clone(cx), rank_of(&column));
+    let verdict = |face| {
+        4 * i32::from(ranks::colour(&table, rank, face))
+            + 2 * i32::from(face == 100)
+            + i32::from(face < first.face)
+    };
+    let face = cx.roll_for_verdict(who, purpose, 100, verdict)?;
+    Ok(read_chart(cx, who, purpose, column, face))
+}
+
+fn read_chart(
+    cx: &mut Decision,
+    who: CharacterId,
+    purpose: &str,
+    column: Column,
+    face: u32,
+) -> Roll {
+    let rank = rank_of(&column);
     let colour = ranks::colour(cx, rank, face);
     let flag = match colour {
         // FA-FEAT-03
@@ -116,5 +143,5 @@ pub fn roll(cx: &mut Decision, who: CharacterId, purpose: &str, column: Column) 
         colour: colour.into(),
     };
     cx.record(rolled, telling);
-    Ok(Roll { face, colour })
+    Roll { face, colour }
 }

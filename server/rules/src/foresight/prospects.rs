@@ -4,7 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use longbox_proto::transcript;
 use longbox_proto::v1::command::Action;
-use longbox_proto::v1::{Answer, Command, Estimate, NamedEstimate, Prospect, Prospects, Risk};
+use longbox_proto::v1::{
+    Answer, Command, Estimate, Event, NamedEstimate, Prospect, Prospects, Risk,
+};
 use num_rational::BigRational;
 use num_traits::ToPrimitive;
 
@@ -113,7 +115,7 @@ impl<G: Game> Table<G> {
             ));
         };
         // The plays are the referee's, so the asker's own refusals come first. Only timing is excused.
-        let is_untimely =
+        let as_given =
             match crate::commands::decide(self, viewer, command, &mut ScratchDice::default()) {
                 Err(refusal)
                     if [
@@ -123,10 +125,11 @@ impl<G: Game> Table<G> {
                     ]
                     .contains(&refusal.reason) =>
                 {
-                    true
+                    None
                 }
-                tried => tried.map(|_| false)?,
+                tried => Some(headline(&viewer.sift(&tried?))),
             };
+        let is_untimely = as_given.is_none();
         let mut wagers = (G::TACTICS.wagers)(action);
         if wagers.is_empty() {
             wagers.push((String::new(), action.clone()));
@@ -156,7 +159,7 @@ impl<G: Game> Table<G> {
                 scouted => scouted?,
             }
             if place == 0 {
-                all.title.clone_from(&seen.headline);
+                all.title = as_given.clone().unwrap_or_else(|| seen.headline.clone());
             }
             if seen.defences.is_empty() {
                 all.prospects.push(trial("").weigh(label)?);
@@ -183,6 +186,14 @@ impl<G: Game> Table<G> {
     }
 }
 
+fn headline(events: &[Event]) -> String {
+    transcript::lines(events)
+        .into_iter()
+        .next()
+        .map(|line| line.text)
+        .unwrap_or_default()
+}
+
 fn secret() -> Refusal {
     Refusal::new(
         Reason::NotAllowed,
@@ -196,6 +207,7 @@ impl<G: Game> Trial<'_, G> {
     fn play(&self, dice: &mut dyn Dice, seen: &mut Seen) -> Decided<Upshot> {
         let (referee, first_new) = (Viewer::admin(), self.table.prompts.next_id());
         let mut cx = Decision::new(self.table.clone(), &referee, &self.command, dice);
+        cx.namer = self.viewer;
         let played = self
             .command
             .action
@@ -248,11 +260,7 @@ impl<G: Game> Trial<'_, G> {
         }
         let events = Vec::from_iter(told.into_iter().map(|told| told.event));
         if seen.headline.is_empty() {
-            seen.headline = transcript::lines(&events)
-                .into_iter()
-                .next()
-                .map(|line| line.text)
-                .unwrap_or_default();
+            seen.headline = headline(&events);
         }
         let outcome = Some(transcript::outcome(&events))
             .filter(|outcome| outcome.starts_with(char::is_alphabetic));

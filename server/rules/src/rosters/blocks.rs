@@ -2,7 +2,9 @@
 //!
 //! A label that comes a second time starts the next character.
 
-use super::{Cell, Column, Record};
+use super::import::too_many;
+use super::{Cell, Column, MAX_CELLS, Record};
+use crate::{Decided, Refusal};
 
 const MAX_LABEL_WORDS: usize = 4;
 const PARTINGS: [char; 4] = [',', ';', '|', '\t'];
@@ -20,14 +22,22 @@ struct Line {
 }
 
 /// The characters in `text`.
-pub(super) fn read(text: &str, columns: &[Column]) -> Vec<Record> {
-    let mut lines = lines(text, columns);
+pub(super) fn read(text: &str, columns: &[Column]) -> Decided<Vec<Record>> {
+    let mut lines = lines(text, columns).into_iter();
     let mut records = Vec::new();
-    while lines.iter().any(|line| !line.cells.is_empty()) {
-        let rest = lines.split_off(first_block(&lines));
-        records.push(record(std::mem::replace(&mut lines, rest), columns));
+    while lines.as_slice().iter().any(|line| !line.cells.is_empty()) {
+        let length = first_block(lines.as_slice());
+        let block = record(lines.by_ref().take(length).collect(), columns);
+        Refusal::unless_within(
+            "The number of values for one character",
+            block.cells.len(),
+            0,
+            MAX_CELLS,
+        )?;
+        records.push(block);
+        too_many(records.len())?;
     }
-    records
+    Ok(records)
 }
 
 fn lines(text: &str, columns: &[Column]) -> Vec<Line> {
@@ -234,7 +244,12 @@ fn first_block(lines: &[Line]) -> usize {
             .cells
             .iter()
             .any(|cell| !cell.column.is_list && seen.contains(&cell.column.key));
-        seen.extend(line.cells.iter().map(|cell| cell.column.key));
+        seen.extend(
+            line.cells
+                .iter()
+                .filter(|cell| !cell.column.is_list)
+                .map(|cell| cell.column.key),
+        );
         repeats
     };
     let Some(repeat) = lines.iter().position(repeats) else {

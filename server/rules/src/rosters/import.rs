@@ -134,8 +134,6 @@ impl<G: Game> Decision<'_, G> {
 }
 
 fn records(text: &str, columns: &[Column]) -> Decided<Vec<Record>> {
-    let too_much =
-        |message: String| Refusal::new(Reason::LimitExceeded, message, "Import it in parts.");
     if text.len() > MAX_BYTES {
         return Err(too_much(format!(
             "A roster is at most {} KiB.",
@@ -157,29 +155,38 @@ fn records(text: &str, columns: &[Column]) -> Decided<Vec<Record>> {
             .map(|line| if line.starts_with("```") { "" } else { line }),
     )
     .join("\n");
-    let records = rows::read(&text, columns)?.unwrap_or_else(|| blocks::read(&text, columns));
-    match records.len() {
-        0 => {
-            let needed = Vec::from_iter(
-                columns
-                    .iter()
-                    .filter(|column| column.stand_in.is_some())
-                    .map(|column| column.key),
-            );
-            let hint = format!(
-                "Give a header row with rows below it, or stat blocks, that have {}.",
-                names::list(&needed, "and")
-            );
-            Err(Refusal::bad_value(
-                "No character was found in the roster.",
-                hint,
-            ))
-        }
-        1..=MAX_CHARACTERS => Ok(records),
-        _ => Err(too_much(format!(
-            "A table holds at most {MAX_CHARACTERS} characters."
-        ))),
+    let records = rows::read(&text, columns)?.map_or_else(|| blocks::read(&text, columns), Ok)?;
+    if records.is_empty() {
+        let needed = Vec::from_iter(
+            columns
+                .iter()
+                .filter(|column| column.stand_in.is_some())
+                .map(|column| column.key),
+        );
+        let hint = format!(
+            "Give a header row with rows below it, or stat blocks, that have {}.",
+            names::list(&needed, "and")
+        );
+        return Err(Refusal::bad_value(
+            "No character was found in the roster.",
+            hint,
+        ));
     }
+    Ok(records)
+}
+
+fn too_much(message: String) -> Refusal {
+    Refusal::new(Reason::LimitExceeded, message, "Import it in parts.")
+}
+
+/// Refuses more characters than a table holds.
+pub(super) fn too_many(characters: usize) -> Decided {
+    if characters > MAX_CHARACTERS {
+        return Err(too_much(format!(
+            "A table holds at most {MAX_CHARACTERS} characters."
+        )));
+    }
+    Ok(())
 }
 
 fn entry(record: &Record, columns: &[Column]) -> Decided<Entry> {

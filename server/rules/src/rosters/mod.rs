@@ -15,6 +15,9 @@ pub use column::{Column, Entry};
 use crate::sheet::Sight;
 use crate::{Game, Table, Viewer, field_value};
 
+/// The most values for one character. Tracing a fault tries each of them.
+const MAX_CELLS: usize = 500;
+
 /// One character, as found in the text.
 #[derive(Default)]
 struct Record {

@@ -3,8 +3,8 @@
 use csv::{ReaderBuilder, StringRecord};
 use longbox_proto::cell;
 
-use super::import::fault;
-use super::{Cell, Column, Record};
+use super::import::{fault, too_many};
+use super::{Cell, Column, MAX_CELLS, Record};
 use crate::{Decided, Refusal, names};
 
 /// How far down the header may be.
@@ -37,6 +37,7 @@ pub(super) fn read(text: &str, columns: &[Column]) -> Decided<Option<Vec<Record>
     else {
         return Ok(None);
     };
+    Refusal::unless_within("The number of columns", header.len(), 0, MAX_CELLS)?;
     let meanings: Vec<Option<Column>> = header
         .iter()
         .map(|label| Column::called(columns, label))
@@ -83,6 +84,7 @@ pub(super) fn read(text: &str, columns: &[Column]) -> Decided<Option<Vec<Record>
             Refusal::bad_value(message, "Delete it; or, if it is a character, move it up."),
         ));
     }
+    too_many(body.len())?;
     body.iter()
         .map(|(number, row)| record(*number, row, &header, &meanings))
         .collect::<Decided<_>>()
@@ -126,12 +128,15 @@ fn record(
         match (header.get(place), meanings.get(place).copied().flatten()) {
             (Some(label), Some(column)) => record.cells.push(Cell {
                 row,
-                label: label.to_owned(),
+                label: label[..label.floor_char_boundary(names::MAX_NAME)].to_owned(),
                 column,
                 value: value.to_owned(),
             }),
             (Some(""), None) => record.notes.push(value.to_owned()),
-            (Some(label), None) => record.notes.push(format!("{label}: {value}")),
+            (Some(label), None) => record.notes.push(format!(
+                "{}: {value}",
+                &label[..label.floor_char_boundary(names::MAX_NAME)]
+            )),
             (None, _) => {
                 let message = format!("{} is past the header's last column.", names::shown(value));
                 return Err(fault(

@@ -197,6 +197,16 @@ impl Group {
         if *first != head + 1 {
             return Ok(Turn::Finished(Err(StoreError::Conflict { head })));
         }
+        // The next start would take it for the leavings of the deleted one.
+        if head == 0
+            && store
+                .chunks
+                .cursor(Series::deleted(id), 0)
+                .next_record()?
+                .is_some()
+        {
+            return Ok(Turn::Finished(Err(StoreError::Deleted)));
+        }
         let mut chunks = 0;
         while chunks < TURN_CHUNKS
             && let Some(record) = records.pop_front()

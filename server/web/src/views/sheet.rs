@@ -7,7 +7,7 @@ use maud::{Markup, html};
 const SHORT: usize = 18;
 
 /// The working goes under a field that would be longer than this.
-const LINE: usize = 30;
+const LINE: usize = 26;
 
 pub fn sections(sections: &[Section]) -> Markup {
     html! {

@@ -177,7 +177,7 @@ pub fn answered(cx: &mut Decision, id: u32, option: &str, arguments: &[String]) 
         attack.column.clone().unwrap_or_default(),
     )?;
     let defence = guard
-        .map(|column| roll::roll(cx, target, "defence", column))
+        .map(|column| roll::roll_against(cx, target, "defence", column, rolled))
         .transpose()?;
     let damages = attack.damage_rank() != Rank::Unspecified;
     let won = opposed::wins(cx, rolled, defence, damages);
