@@ -187,33 +187,36 @@ impl Owner {
         }
     }
 
-    /// Folds in and publishes what other servers have appended. Nothing is pending.
+    /// Takes in what other servers have appended. Nothing is pending. A refusal may pass; the log's
+    /// being gone ends this owner.
     async fn catch_up(&mut self) -> Result<Result<(), Refusal>, Gone> {
-        let head = match self.history.log.head(self.history.id).await {
-            Ok(head) if head < self.state.revision() => return Err(Gone),
-            head => head.map_err(faults::store),
-        };
-        // A failover may have lost our last commit, and another server written its own in that place.
-        let head = match (head, self.history.entry(self.state.revision()).await) {
-            (Ok(_), Ok(ours)) if ours.link != self.state.standing.head => return Err(Gone),
-            (head, ours) => ours.and(head),
-        };
-        Ok(async {
-            let head = head?;
-            while self.state.revision() < head {
-                let (entries, mut state) = (
-                    self.history.page(self.state.revision(), head).await?,
-                    self.state.clone(),
-                );
-                for entry in &entries {
-                    self.history.advance(&mut state, entry).await?;
-                }
-                self.state = state;
-                self.publish(entries.into_iter().map(Arc::new).collect(), Vec::new());
+        Ok(match self.head_if_ours().await {
+            Ok(head) => self.fold_up_to(head.ok_or(Gone)?).await,
+            Err(refusal) => Err(refusal),
+        })
+    }
+
+    /// The log's head, if it still holds our last commit. A failover may have lost that one, and
+    /// another server written its own in that place.
+    async fn head_if_ours(&self) -> Result<Option<u64>, Refusal> {
+        let (History { log, id, .. }, ours) = (&self.history, self.state.standing.head);
+        let head = log.head(*id).await.map_err(faults::store)?;
+        let is_ours =
+            head >= ours.revision && self.history.entry(ours.revision).await?.link == ours;
+        Ok(is_ours.then_some(head))
+    }
+
+    async fn fold_up_to(&mut self, head: u64) -> Result<(), Refusal> {
+        while self.state.revision() < head {
+            let entries = self.history.page(self.state.revision(), head).await?;
+            let mut state = self.state.clone();
+            for entry in &entries {
+                self.history.advance(&mut state, entry).await?;
             }
-            Ok(())
+            self.state = state;
+            self.publish(entries.into_iter().map(Arc::new).collect(), Vec::new());
         }
-        .await)
+        Ok(())
     }
 
     async fn decide(&mut self, job: &Job) -> Reply {

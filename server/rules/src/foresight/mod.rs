@@ -8,6 +8,7 @@ mod every_fall;
 mod expression;
 mod prospects;
 mod simulation;
+mod weights;
 
 pub use estimate::in_a_word;
 pub use expression::distribution;
