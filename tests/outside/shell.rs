@@ -1,20 +1,22 @@
 //! `longbox play`, in a real terminal.
 
-use std::path::PathBuf;
 use std::process::Command;
+
+use tempfile::TempDir;
 
 use crate::eventually;
 use crate::harness::*;
 
 /// A tmux of its own, which is killed when dropped.
 struct Terminal {
-    socket: PathBuf,
+    /// Holds the socket. A killed tmux listens a little longer, so no socket is used twice.
+    folder: TempDir,
 }
 
 impl Terminal {
     fn play(server: &Server) -> Self {
         let terminal = Self {
-            socket: server.home.path().join("tmux"),
+            folder: TempDir::new().unwrap(),
         };
         let (home, program) = (
             server.home.path().display(),
@@ -41,10 +43,11 @@ impl Terminal {
     fn tmux(&self, words: &[&str]) -> String {
         let ran = Command::new("tmux")
             .args(["-u", "-f", "/dev/null", "-S"])
-            .arg(&self.socket)
+            .arg(self.folder.path().join("tmux"))
             .args(words)
             .output();
-        String::from_utf8(ran.expect("tmux is installed").stdout).unwrap()
+        let ran = ran.expect("tmux is installed");
+        String::from_utf8([ran.stdout, ran.stderr].concat()).unwrap()
     }
 
     /// Waits until the last line ends with `text`, and gives the screen.
