@@ -77,11 +77,10 @@ fn rewritten(
         }
         let salts: Vec<_> = parts
             .iter()
-            .filter_map(|(_, part)| part.salt.as_slice().try_into().ok())
+            .map(|(_, part)| part.salt.as_slice().try_into().unwrap_or_default())
             .collect();
-        let mut salts = salts.into_iter();
         let parts = parts.iter_mut().map(|(class, part)| (*class, part));
-        let forged = Sealed::seal(last, header, parts, || salts.next().unwrap());
+        let forged = Sealed::seal(last, header, parts, |index| salts[index]);
         archive::write_commit(&forged, &mut commits).unwrap();
         last = forged.link();
     }

@@ -1,7 +1,7 @@
 //! One commit, opened up.
 
 use bytes::Bytes;
-use longbox_ledger::{Fault, Link, Sealed};
+use longbox_ledger::{Fault, Link, SALT_BYTES, Sealed};
 use longbox_proto::v1::part::Content;
 use longbox_proto::v1::{Commit, Event, Given, Header, Part, event::Fact};
 use longbox_rules::{Readers, Refusal, Told, Viewer};
@@ -46,8 +46,11 @@ impl Entry {
                 )
             })
             .collect();
+        // Drawn together, since each draw is a system call.
+        let mut salts = vec![[0; SALT_BYTES]; parts.len()];
+        outside.fill(salts.as_flattened_mut());
         let to_seal = parts.iter_mut().map(|(class, part)| (*class, part));
-        let sealed = Sealed::seal(previous, header, to_seal, || outside.random());
+        let sealed = Sealed::seal(previous, header, to_seal, |index| salts[index]);
         let mut entry = Self::without_parts(&sealed);
         for (class, part) in parts {
             entry.add(Readers::from_stored(class, part.audience), part.content);
@@ -77,7 +80,7 @@ impl Entry {
             link: sealed.link(),
             given: Given::default(),
             given_readers: Readers::Server,
-            told: Vec::new(),
+            told: Vec::with_capacity(sealed.part_count()),
         }
     }
 

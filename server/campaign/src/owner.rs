@@ -304,7 +304,10 @@ impl Owner {
             return Ok(Some(Arc::clone(entry)));
         }
         match self.retries.find(seat, request_id) {
-            Some(revision) => Ok(Some(Arc::new(self.history.entry(revision).await?))),
+            Some(revision) => {
+                let entry = Arc::new(self.history.entry(revision).await?);
+                Ok(Some(entry).filter(|entry| same(&entry)))
+            }
             None => Ok(None),
         }
     }

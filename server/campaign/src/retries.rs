@@ -1,6 +1,7 @@
 //! Request ids, which make a retry safe.
 
 use std::collections::{HashMap, VecDeque};
+use std::hash::{BuildHasher, RandomState};
 
 use longbox_proto::v1::Header;
 use longbox_rules::{Reason, Refusal};
@@ -13,14 +14,16 @@ const WINDOW: u64 = 4096;
 
 const MAX_ID: usize = 64;
 
-/// A seat and one of its request ids.
-type Key = (u32, String);
+/// A seat and one of its request ids, hashed, since a server holds a window for every loaded campaign.
+type Key = u64;
 
 /// The recent request ids. They are in the log's headers, so a restart forgets none.
 #[derive(Default)]
 pub(crate) struct Retries {
     revisions: HashMap<Key, u64>,
     oldest_first: VecDeque<(u64, Key)>,
+    /// Keyed at random, so that nobody can pick an id that passes for another.
+    hasher: RandomState,
 }
 
 impl Retries {
@@ -46,15 +49,19 @@ impl Retries {
             }
         }
         if !header.request_id.is_empty() {
-            let key = (header.seat, header.request_id.clone());
-            self.revisions.insert(key.clone(), header.revision);
+            let key = self.key(header.seat, &header.request_id);
+            self.revisions.insert(key, header.revision);
             self.oldest_first.push_back((header.revision, key));
         }
     }
 
-    /// The revision that a seat's request made.
+    /// The revision that a seat's request made, as its header will all but certainly confirm.
     pub fn find(&self, seat: u32, request_id: &str) -> Option<u64> {
-        self.revisions.get(&(seat, request_id.to_owned())).copied()
+        self.revisions.get(&self.key(seat, request_id)).copied()
+    }
+
+    fn key(&self, seat: u32, request_id: &str) -> Key {
+        self.hasher.hash_one((seat, request_id))
     }
 }
 

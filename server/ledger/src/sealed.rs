@@ -86,12 +86,12 @@ pub struct Sealed {
 
 impl Sealed {
     /// Seals the commit that comes after `previous`, filling in the header's format and place in
-    /// the chain. Each part that is not public gets a salt.
+    /// the chain. Each part that is not public gets the salt for its index.
     pub fn seal<'a>(
         previous: Link,
         mut header: Header,
         parts: impl IntoIterator<Item = (AudienceClass, &'a mut Part)>,
-        mut salt: impl FnMut() -> [u8; SALT_BYTES],
+        salt: impl Fn(usize) -> [u8; SALT_BYTES],
     ) -> Self {
         header.format = FORMAT;
         header.revision = previous.revision + 1;
@@ -103,7 +103,7 @@ impl Sealed {
         let mut digests = Vec::new();
         for (class, part) in parts {
             if class != AudienceClass::Public {
-                part.salt = salt().to_vec();
+                part.salt = salt(digests.len()).to_vec();
             }
             let body = part.encode_to_vec();
             digests.push((class as u8, Hash::of(&body)));
@@ -155,6 +155,11 @@ impl Sealed {
     /// What everyone may know about it.
     pub fn header(&self) -> &Header {
         &self.header
+    }
+
+    /// How many parts it has, withheld or not.
+    pub fn part_count(&self) -> usize {
+        self.record.parts.len()
     }
 
     /// The end of the chain that it completes.
@@ -283,7 +288,7 @@ mod tests {
             (AudienceClass::Public, &mut open),
             (AudienceClass::Restricted, &mut secret),
         ];
-        Sealed::seal(previous, Header::default(), parts, || [salt; SALT_BYTES])
+        Sealed::seal(previous, Header::default(), parts, |_| [salt; SALT_BYTES])
     }
 
     #[test]

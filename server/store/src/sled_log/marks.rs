@@ -20,6 +20,7 @@ use crate::LogId;
 
 /// Divides a disk sector, so that no slot lies across two.
 const SLOT_BYTES: usize = 64;
+const PAGE_BYTES: usize = 4096;
 const NAME_BYTES: usize = 44;
 const CHECKED_BYTES: usize = SLOT_BYTES - 4;
 
@@ -57,7 +58,9 @@ impl Mark {
 /// The file of marks, one slot per log, each overwritten in place.
 pub(super) struct Marks {
     file: File,
-    slots: HashMap<LogId, usize>,
+    /// What the file holds.
+    image: Vec<u8>,
+    starts: HashMap<LogId, usize>,
 }
 
 impl Marks {
@@ -72,18 +75,35 @@ impl Marks {
     pub fn replace(path: &Path, marks: &[Mark]) -> io::Result<Self> {
         let draft = path.with_extension("new");
         let mut file = File::create(&draft)?;
-        file.write_all(&marks.iter().flat_map(Mark::encode).collect::<Vec<_>>())?;
+        let image = Vec::from_iter(marks.iter().flat_map(Mark::encode));
+        file.write_all(&image)?;
         file.sync_all()?;
         fs::rename(draft, path)?;
-        let slots = marks.iter().map(|mark| mark.id).zip(0..).collect();
-        Ok(Self { file, slots })
+        let ids = marks.iter().map(|mark| mark.id);
+        Ok(Self {
+            file,
+            image,
+            starts: ids.zip((0..).step_by(SLOT_BYTES)).collect(),
+        })
     }
 
-    pub fn raise(&mut self, mark: &Mark) -> io::Result<()> {
-        let unused = self.slots.len();
-        let slot = *self.slots.entry(mark.id).or_insert(unused);
-        self.file
-            .seek(SeekFrom::Start((slot * SLOT_BYTES) as u64))?;
-        self.file.write_all(&mark.encode())
+    /// Writes a group's marks. Neighbours go in one write, which costs no more than one slot does.
+    pub fn raise(&mut self, marks: &[Mark]) -> io::Result<()> {
+        let mut starts = Vec::from_iter(marks.iter().map(|mark| self.put(mark)));
+        starts.sort_unstable();
+        for near in starts.chunk_by(|start, next| next - start <= PAGE_BYTES) {
+            let span = near[0]..near[near.len() - 1] + SLOT_BYTES;
+            self.file.seek(SeekFrom::Start(span.start as u64))?;
+            self.file.write_all(&self.image[span])?;
+        }
+        Ok(())
+    }
+
+    /// Gives where in the image its slot starts.
+    fn put(&mut self, mark: &Mark) -> usize {
+        let start = *self.starts.entry(mark.id).or_insert(self.image.len());
+        let slot = start..self.image.len().min(start + SLOT_BYTES);
+        self.image.splice(slot, mark.encode());
+        start
     }
 }

@@ -245,21 +245,29 @@ impl Group {
 
     /// Marks what is now durable, and then shows it to readers.
     fn publish(self, store: &mut Recovered) -> io::Result<()> {
+        let Recovered {
+            catalogue, marks, ..
+        } = store;
+        let grown = self.heads.iter().filter_map(|&(id, revision)| {
+            let name = catalogue.name(id)?;
+            Some(Mark { id, revision, name })
+        });
+        let listed = self.names.iter().map(|(name, &id)| Mark {
+            id,
+            revision: catalogue.head(id),
+            name: Arc::clone(name),
+        });
+        marks.raise(&Vec::from_iter(grown.chain(listed)))?;
+
         for (id, revision) in self.heads {
-            if let Some(name) = store.catalogue.name(id) {
-                store.marks.raise(&Mark { id, revision, name })?;
-            }
-            store.catalogue.set_head(id, revision);
+            catalogue.set_head(id, revision);
         }
         for (name, id) in self.names {
-            let revision = store.catalogue.head(id);
-            let mark = Mark { id, revision, name };
-            store.marks.raise(&mark)?;
-            store.catalogue.list(id, mark.name);
+            catalogue.list(id, name);
         }
         self.unlisted
             .into_iter()
-            .for_each(|id| store.catalogue.unlist(id));
+            .for_each(|id| catalogue.unlist(id));
         Ok(())
     }
 }

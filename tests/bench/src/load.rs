@@ -1,0 +1,69 @@
+//! Clients that each make one call after another.
+
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, ensure};
+use futures_util::future::try_join_all;
+
+use crate::report::{millis, quantile};
+
+pub trait Client {
+    /// Makes one call, and says whether it counts.
+    async fn call(&mut self) -> Result<bool>;
+}
+
+/// Takes turns among several.
+impl<C: Client> Client for Vec<C> {
+    async fn call(&mut self) -> Result<bool> {
+        self.rotate_left(1);
+        self[0].call().await
+    }
+}
+
+/// The calls that counted in one run.
+pub struct Run {
+    latencies: Vec<f64>,
+    took: Duration,
+}
+
+impl Run {
+    pub fn per_second(&self) -> f64 {
+        self.latencies.len() as f64 / self.took.as_secs_f64()
+    }
+
+    pub fn p99_millis(self) -> f64 {
+        quantile(self.latencies, 0.99)
+    }
+}
+
+pub async fn drive_for(clients: &mut [impl Client], time: Duration) -> Result<Run> {
+    let start = Instant::now();
+    drive(clients, |_| start.elapsed() < time).await
+}
+
+/// Has each client call while `goes_on` is true of how many calls it has made.
+pub async fn drive(clients: &mut [impl Client], goes_on: impl Fn(usize) -> bool) -> Result<Run> {
+    let (start, goes_on) = (Instant::now(), &goes_on);
+    let each = clients.iter_mut().map(|client| async move {
+        let (mut latencies, mut calls) = (Vec::new(), 0);
+        while goes_on(calls) {
+            let sent = Instant::now();
+            if client.call().await? {
+                latencies.push(millis(sent.elapsed()));
+            }
+            calls += 1;
+        }
+        anyhow::Ok((latencies, calls))
+    });
+    let (latencies, calls): (Vec<_>, Vec<_>) = try_join_all(each).await?.into_iter().unzip();
+    let (latencies, calls) = (latencies.concat(), calls.iter().sum::<usize>());
+    let refused = calls - latencies.len();
+    ensure!(
+        refused <= 10 + calls / 20,
+        "{refused} of {calls} commands were refused, so this is no fight"
+    );
+    Ok(Run {
+        latencies,
+        took: start.elapsed(),
+    })
+}

@@ -1,0 +1,177 @@
+//! A thousand subscribers, each on its own connection, at a hundred commits a second.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+use longbox_proto::v1::SeatRole;
+use tokio::runtime::Runtime;
+use tokio::task::JoinSet;
+use tonic::Streaming;
+
+use crate::Plan;
+use crate::api::{Api, Glance};
+use crate::fight::{Fight, GAMES};
+use crate::peers::payload;
+use crate::peers::redis::{Redis, Stream};
+use crate::report::{Bound, Readings, Report, millis, quantile};
+use crate::server::Server;
+
+const SUBSCRIBERS: usize = 1000;
+const GAP: Duration = Duration::from_millis(10);
+
+/// How long readers get to finish, after which what they lack is missed.
+const PATIENCE: Duration = Duration::from_secs(20);
+
+pub async fn measure(plan: &Plan, report: &mut Report) -> Result<()> {
+    let mut figures = Readings::default();
+    let server = Arc::new(Server::start(plan, &[])?);
+    let admin = server.admin().await?;
+    // On a thread of its own, so that a thousand readers cannot make a send late.
+    let sender = tokio::runtime::Builder::new_multi_thread()
+        .worker_threads(1)
+        .enable_all()
+        .build()?;
+    let mut missed = 0;
+    for round in 0..plan.rounds as usize {
+        let fight = Fight::start(&server, &admin, round % GAMES.len() + round * GAMES.len()).await?;
+        let mut tokens = vec![fight.token.clone()];
+        tokens.push((admin.invite(&fight.campaign, "crowd", SeatRole::Spectator)).await?);
+        let mut feeds = Vec::new();
+        for token in tokens.iter().cycle().take(plan.size(SUBSCRIBERS)) {
+            feeds.push(Api::connect(&server.url, token).await?.subscribe().await?);
+        }
+        let joining = (Arc::clone(&fight), Arc::clone(&server));
+        let fighter = (sender.spawn(async move { joining.0.join(&joining.1).await })).await??;
+        let strike = move || {
+            let fighter = fighter.clone();
+            async move { fighter.strike().await }
+        };
+        missed += broadcast(plan, &sender, "longbox", feeds, strike, &mut figures).await?;
+
+        if plan.has_peers {
+            let census = fight.census(&server).await?;
+            let payload = payload((census.bytes / census.commits) as usize);
+            on_redis(plan, &sender, payload, &mut figures).await?;
+        }
+    }
+    sender.shutdown_background();
+    figures.print("1,000 subscribers at 100 commits/s, from send to receipt");
+
+    let missed = Some(missed as f64);
+    report.judge("subscribers: commits missed", missed, Bound::AtMost(0.0));
+    let ratio = figures.ratio("longbox, p99 ms", "Redis, p99 ms");
+    report.judge("subscribers: p99 ÷ Redis", ratio, Bound::AtMost(1.5));
+    Ok(())
+}
+
+async fn on_redis(
+    plan: &Plan,
+    sender: &Runtime,
+    payload: String,
+    figures: &mut Readings,
+) -> Result<()> {
+    let (redis, mut feeds) = (Arc::new(Redis::start(plan)?), Vec::new());
+    for _ in 0..plan.size(SUBSCRIBERS) {
+        feeds.push((redis.stream("fight", "").await?, 0));
+    }
+    let joining = Arc::clone(&redis);
+    let stream = (sender.spawn(async move { joining.stream("fight", &payload).await })).await??;
+    let add = move || {
+        let mut stream = stream.clone();
+        async move { stream.add().await.map(Some) }
+    };
+    broadcast(plan, sender, "Redis", feeds, add, figures).await?;
+    Ok(())
+}
+
+trait Feed: Send + 'static {
+    /// The numbers of whatever arrives next.
+    fn next(&mut self) -> impl Future<Output = Result<Vec<u64>>> + Send;
+}
+
+impl Feed for Streaming<Glance> {
+    async fn next(&mut self) -> Result<Vec<u64>> {
+        let message = self.message().await?.context("the stream ended")?;
+        Ok(Vec::from_iter(message.commit.map(|commit| commit.revision)))
+    }
+}
+
+/// With the last number that it has read.
+impl Feed for (Stream, u64) {
+    async fn next(&mut self) -> Result<Vec<u64>> {
+        let numbers = self.0.read(self.1).await?;
+        self.1 = numbers.last().copied().unwrap_or(self.1);
+        Ok(numbers)
+    }
+}
+
+/// What one reader has had, and when.
+type Receipts = Arc<Mutex<Vec<(u64, Instant)>>>;
+
+/// Sends on the beat, whether or not the last send has been answered. Gives how many of the
+/// deliveries were not made once and in order.
+async fn broadcast<Sent: Future<Output = Result<Option<u64>>> + Send + 'static>(
+    plan: &Plan,
+    sender: &Runtime,
+    name: &str,
+    feeds: Vec<impl Feed>,
+    send: impl Fn() -> Sent + Send + 'static,
+    figures: &mut Readings,
+) -> Result<usize> {
+    let (mut readers, mut receipts) = (JoinSet::new(), Vec::new());
+    for feed in feeds {
+        receipts.push(Receipts::default());
+        readers.spawn(read(feed, Arc::clone(&receipts[receipts.len() - 1])));
+    }
+    tokio::time::sleep(plan.run / 10).await;
+    let count = plan.run.div_duration_f64(GAP) as usize;
+    let sent = sender.spawn(send_on_the_beat(count, send)).await??;
+
+    let locked = |receipts: &Receipts| {
+        let guard = receipts.lock().unwrap_or_else(PoisonError::into_inner);
+        guard.len()
+    };
+    let deadline = Instant::now() + PATIENCE;
+    while receipts.iter().any(|had| locked(had) < sent.len()) && Instant::now() < deadline {
+        tokio::time::sleep(GAP * 10).await;
+    }
+    readers.shutdown().await;
+
+    let mut expected = Vec::from_iter(sent.keys().copied());
+    expected.sort_unstable();
+    let (mut delays, mut missed) = (Vec::new(), 0);
+    for had in receipts {
+        let had = had.lock().unwrap_or_else(PoisonError::into_inner);
+        let in_order = (expected.iter().zip(had.iter())).filter(|(due, (got, _))| *due == got);
+        missed += expected.len().max(had.len()) - in_order.clone().count();
+        delays.extend(in_order.map(|(number, (_, at))| millis(*at - sent[number])));
+    }
+    figures.add(format!("{name}, median ms"), quantile(delays.clone(), 0.5));
+    figures.add(format!("{name}, p99 ms"), quantile(delays, 0.99));
+    Ok(missed)
+}
+
+async fn read(mut feed: impl Feed, receipts: Receipts) -> Result<()> {
+    loop {
+        let (numbers, now) = (feed.next().await?, Instant::now());
+        let mut had = receipts.lock().unwrap_or_else(PoisonError::into_inner);
+        had.extend(numbers.into_iter().map(|number| (number, now)));
+    }
+}
+
+/// When each number was sent.
+async fn send_on_the_beat<Sent: Future<Output = Result<Option<u64>>> + Send + 'static>(
+    count: usize,
+    send: impl Fn() -> Sent,
+) -> Result<HashMap<u64, Instant>> {
+    let (mut beat, mut sends) = (tokio::time::interval(GAP), JoinSet::new());
+    for _ in 0..count {
+        beat.tick().await;
+        let (now, sending) = (Instant::now(), send());
+        sends.spawn(async move { anyhow::Ok(sending.await?.map(|number| (number, now))) });
+    }
+    let sent = sends.join_all().await.into_iter();
+    sent.filter_map(Result::transpose).collect()
+}

@@ -1,0 +1,165 @@
+//! What a long history costs: a Golden Heroes campaign of 100,000 events, and one of a million.
+
+use std::fs::File;
+use std::process::Stdio;
+use std::sync::Arc;
+use std::time::Instant;
+
+use anyhow::Result;
+
+use crate::Plan;
+use crate::fight::{Census, Fight};
+use crate::load::drive;
+use crate::peers::postgres::Postgres;
+use crate::process::{MIB, disk_bytes, watch};
+use crate::report::{Bound, Readings, Report, millis};
+use crate::server::{ADMIN, Server};
+
+const SIZES: [(&str, usize); 2] = [("100,000", 100_000), ("1,000,000", 1_000_000)];
+
+/// What the server sets sled's cache to.
+const SLED_CACHE_MIB: f64 = (32 << 20) as f64 / MIB;
+
+const CLIENTS: usize = 16;
+
+/// How many undos and sheets are timed in each round.
+const SAMPLES: usize = 20;
+
+pub async fn measure(plan: &Plan, report: &mut Report) -> Result<()> {
+    let (mut figures, mut histories) = (Readings::default(), Vec::new());
+    for (label, events) in SIZES {
+        histories.push(History::play(Server::start(plan, &[])?, label, plan.size(events)).await?);
+    }
+    for _ in 0..plan.rounds {
+        for history in &mut histories {
+            history.look_back(&mut figures).await?;
+            history.move_about(plan, &mut figures)?;
+        }
+    }
+    let longest = &mut histories[1];
+    let Census { events, bytes, .. } = longest.census;
+    figures.add("bytes per event: the commits", bytes / events);
+    let on_disk = disk_bytes(&longest.server.data())?;
+    figures.add("bytes per event: on disk, with snapshots", on_disk / events);
+    if plan.has_peers {
+        figures.add("bytes per event: in PostgreSQL", in_postgres(plan).await?);
+    }
+    for _ in 0..plan.rounds {
+        figures.add(REPLAY, longest.replay().await?);
+    }
+    figures.print("A long history");
+
+    report.judge(REPLAY, figures.median(REPLAY), Bound::AtLeast(1e6));
+    let [short, long] = SIZES.map(|(label, _)| label);
+    let growth = |what, unit| figures.ratio(&row(what, unit, long), &row(what, unit, short));
+    for what in ["open", "undo", "an earlier sheet"] {
+        let target = format!("{what}: time at 10× the history");
+        report.judge(&target, growth(what, "ms"), Bound::AtMost(2.0));
+    }
+    for what in ["export", "import", "audit"] {
+        let target = format!("{what}: time at 10× the history");
+        report.judge(&target, growth(what, "ms"), Bound::AtMost(12.0));
+        let [short, long] = [short, long].map(|size| figures.median(&row(what, "MiB", size)));
+        let growth = long.zip(short).map(|(long, short)| {
+            // As if the cache had been empty for the short history, and full for the long.
+            (long - SLED_CACHE_MIB).max(short) / short
+        });
+        let target = format!("{what}: memory at 10× the history, less the cache");
+        report.judge(&target, growth, Bound::AtMost(1.5));
+    }
+    Ok(())
+}
+
+const REPLAY: &str = "full replay, events/s";
+
+fn row(what: &str, unit: &str, size: &str) -> String {
+    format!("{what} at {size} events, {unit}")
+}
+
+async fn in_postgres(plan: &Plan) -> Result<f64> {
+    let (postgres, (label, events)) = (Postgres::start(plan)?, SIZES[0]);
+    let size = || postgres.query("SELECT pg_database_size(current_database())");
+    let server = Server::start(plan, &["--database", &postgres.address])?;
+    let before: f64 = size()?.parse()?;
+    let history = History::play(server, label, events).await?;
+    Ok((size()?.parse::<f64>()? - before) / history.census.events)
+}
+
+struct History {
+    label: &'static str,
+    server: Server,
+    fight: Arc<Fight>,
+    census: Census,
+}
+
+impl History {
+    /// Plays until the log has about so many events: half way, and then by the count so far.
+    async fn play(server: Server, label: &'static str, events: usize) -> Result<Self> {
+        let fight = Fight::start(&server, &server.admin().await?, 0).await?;
+        let mut crowd = fight.crowd(&server, CLIENTS).await?;
+        let mut census = fight.census(&server).await?;
+        for goal in [events as f64 / 2.0, events as f64] {
+            let commits = (goal - census.events) * census.commits / census.events;
+            drive(&mut crowd, |calls| ((calls * CLIENTS) as f64) < commits).await?;
+            census = fight.census(&server).await?;
+        }
+        Ok(Self {
+            label,
+            server,
+            fight,
+            census,
+        })
+    }
+
+    /// Times the first call after a restart.
+    async fn open(&mut self) -> Result<f64> {
+        self.server.restart()?;
+        let fighter = self.fight.join(&self.server).await?;
+        let start = Instant::now();
+        fighter.api.line("get round").await?;
+        Ok(millis(start.elapsed()))
+    }
+
+    async fn look_back(&mut self, figures: &mut Readings) -> Result<()> {
+        figures.add(row("open", "ms", self.label), self.open().await?);
+        let fighter = self.fight.join(&self.server).await?;
+        for sample in 1..=SAMPLES {
+            fighter.strike().await?;
+            // Spread over the history, and over the gaps between snapshots.
+            let share = (sample as f64 * std::f64::consts::FRAC_1_SQRT_2).fract();
+            let revision = (share * self.census.commits).max(10.0) as u64;
+            let sheet = format!("sheet Kestrel --at {revision}");
+            for (what, line) in [("undo", "undo"), ("an earlier sheet", &sheet)] {
+                let start = Instant::now();
+                fighter.api.line(line).await?;
+                figures.add(row(what, "ms", self.label), millis(start.elapsed()));
+            }
+        }
+        Ok(())
+    }
+
+    /// Each by the CLI and on a fresh server. The memory is their two peaks together.
+    fn move_about(&mut self, plan: &Plan, figures: &mut Readings) -> Result<()> {
+        let (label, archive) = (self.label, self.server.home.path().join("archive"));
+        let mut time = |what: &str, server: &Server, words: &[&str], output: Stdio| {
+            let mut cli = server.cli(ADMIN, words);
+            let (took, peak) = watch(cli.stdout(output).stderr(Stdio::null()))?;
+            figures.add(row(what, "ms", label), millis(took));
+            figures.add(row(what, "MiB", label), peak + server.peak_mib()?);
+            anyhow::Ok(())
+        };
+        self.server.restart()?;
+        time("export", &self.server, &["export"], File::create(&archive)?.into())?;
+        self.server.restart()?;
+        time("audit", &self.server, &["audit"], Stdio::null())?;
+        let import = ["import", &archive.to_string_lossy(), "--name", "copy"];
+        time("import", &Server::start(plan, &[])?, &import, Stdio::null())
+    }
+
+    /// Events a second when the campaign is opened with every snapshot gone.
+    async fn replay(&mut self) -> Result<f64> {
+        self.server.process.stop();
+        std::fs::remove_dir_all(self.server.data().join("snapshots"))?;
+        Ok(self.census.events / self.open().await? * 1000.0)
+    }
+}

@@ -1,0 +1,62 @@
+//! How long 10,000 demo fights take, and what they do to live commands meanwhile.
+
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use longbox_proto::v1::SimulateRequest;
+
+use crate::Plan;
+use crate::fight::{Fight, Fighter};
+use crate::report::{Bound, Readings, Report, millis, quantile};
+use crate::server::Server;
+
+const FIGHTS: usize = 10_000;
+const PAUSE: Duration = Duration::from_millis(5);
+
+const TOOK: &str = "10,000 fights, s";
+const IDLE: &str = "live p99 when idle, ms";
+const BUSY: &str = "live p99 meanwhile, ms";
+
+pub async fn measure(plan: &Plan, report: &mut Report) -> Result<()> {
+    let mut figures = Readings::default();
+    let server = Server::start(plan, &["--demo"])?;
+    let admin = server.admin().await?;
+    let fighter = (Fight::start(&server, &admin, 0).await?.join(&server)).await?;
+    for round in 0..plan.rounds.min(3) {
+        let start = Instant::now();
+        let idle = live_p99(&fighter, || start.elapsed() > plan.run).await?;
+        figures.add(IDLE, idle);
+
+        let request = SimulateRequest {
+            campaign: "demo".to_owned(),
+            fights: plan.size(FIGHTS) as u32,
+            seed: Some(round.into()),
+            ..SimulateRequest::default()
+        };
+        let start = Instant::now();
+        let mut progress = admin.table().simulate(request).await?.into_inner();
+        let simulation = tokio::spawn(async move {
+            while progress.message().await?.is_some() {}
+            anyhow::Ok(start.elapsed())
+        });
+        figures.add(BUSY, live_p99(&fighter, || simulation.is_finished()).await?);
+        figures.add(TOOK, simulation.await??.as_secs_f64());
+    }
+    figures.print("Simulating four heroes against three villains and six thugs");
+
+    report.judge("simulation: seconds", figures.median(TOOK), Bound::AtMost(10.0));
+    let ratio = figures.ratio(BUSY, IDLE);
+    report.judge("simulation: live p99 ÷ idle", ratio, Bound::AtMost(2.0));
+    Ok(())
+}
+
+async fn live_p99(fighter: &Fighter, is_done: impl Fn() -> bool) -> Result<f64> {
+    let mut times = Vec::new();
+    while !is_done() {
+        let start = Instant::now();
+        fighter.strike().await?;
+        times.push(millis(start.elapsed()));
+        tokio::time::sleep(PAUSE).await;
+    }
+    Ok(quantile(times, 0.99))
+}
