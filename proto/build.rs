@@ -27,9 +27,40 @@ fn main() -> Built<()> {
         config.enum_attribute(name, "#[derive(serde::Serialize, serde::Deserialize)]");
     }
     #[cfg(feature = "grpc")]
-    config.service_generator(tonic_prost_build::configure().service_generator());
+    config.service_generator(Box::new(services::Services::new()));
     config.compile_fds(schema)?;
     Ok(())
+}
+
+#[cfg(feature = "grpc")]
+mod services {
+    use prost_build::{Service, ServiceGenerator};
+
+    /// tonic's clients and servers, but a server answers `Subscribe` with bytes that it can share.
+    pub struct Services {
+        clients: Box<dyn ServiceGenerator>,
+        servers: Box<dyn ServiceGenerator>,
+    }
+
+    impl Services {
+        pub fn new() -> Self {
+            let both = tonic_prost_build::configure;
+            Self {
+                clients: both().build_server(false).service_generator(),
+                servers: both().build_client(false).service_generator(),
+            }
+        }
+    }
+
+    impl ServiceGenerator for Services {
+        fn generate(&mut self, mut service: Service, code: &mut String) {
+            self.clients.generate(service.clone(), code);
+            for method in (service.methods.iter_mut()).filter(|it| it.proto_name == "Subscribe") {
+                method.output_type = "crate::EncodedSubscribeResponse".to_owned();
+            }
+            self.servers.generate(service, code);
+        }
+    }
 }
 
 fn proto_files(folder: &Path) -> Built<Vec<PathBuf>> {

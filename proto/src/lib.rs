@@ -58,6 +58,21 @@ pub const ERROR_DOMAIN: &str = "longbox";
 /// What every seat's token starts with. Such a token is good for one campaign, and names it.
 pub const SEAT_TOKEN_PREFIX: &str = "lbx_";
 
+/// A [`v1::SubscribeResponse`] as a server sends it. It is the same on the wire, and its commit is
+/// already encoded, so that one encoding serves a whole audience. Set one field.
+#[derive(Clone, PartialEq, prost::Message)]
+pub struct EncodedSubscribeResponse {
+    /// An encoded [`v1::Commit`].
+    #[prost(bytes = "bytes", optional, tag = "1")]
+    pub commit: Option<prost::bytes::Bytes>,
+    /// See [`v1::subscribe_response::Item::CaughtUp`].
+    #[prost(message, tag = "2")]
+    pub caught_up: Option<v1::Cursor>,
+    /// See [`v1::subscribe_response::Item::Heartbeat`].
+    #[prost(message, tag = "3")]
+    pub heartbeat: Option<v1::Cursor>,
+}
+
 impl v1::ErrorReason {
     /// The reason as `ErrorInfo` spells it, such as `NOT_YOUR_TURN`.
     pub fn name(self) -> &'static str {

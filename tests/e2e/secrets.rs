@@ -158,7 +158,13 @@ impl Haul {
         };
         let feed = campaign.subscribe(caller, from_the_start).await.unwrap();
         for item in feed.take(head as usize).collect::<Vec<_>>().await {
-            self.add(item.map(|item| SubscribeResponse { item: Some(item) }));
+            // What is sent is the bytes that this seat's audience shares.
+            let Ok(longbox_campaign::Update::Commit(seen)) = item else {
+                panic!("{item:?}")
+            };
+            let commit = prost::Message::decode(seen.encoded()).unwrap();
+            let item = Some(Item::Commit(commit));
+            self.add(Ok(SubscribeResponse { item }));
         }
         for progress in campaign.audit(caller, 0).unwrap().collect::<Vec<_>>().await {
             assert_eq!(progress.as_ref().unwrap().failure, None);

@@ -9,7 +9,6 @@ use std::pin::Pin;
 use longbox_campaign::{Caller, Campaign, Library};
 use longbox_ledger::Hash;
 use longbox_proto::line;
-use longbox_proto::v1::subscribe_response::Item;
 use longbox_proto::v1::*;
 use longbox_rules::language::Request;
 use longbox_rules::{Reason, Refusal, Ruleset, ScratchDice};
@@ -86,7 +85,7 @@ const FASERIP: Cast = Cast {
 };
 
 struct Subscriber {
-    stream: Pin<Box<dyn Stream<Item = Result<Item, Refusal>> + Send>>,
+    stream: Pin<Box<dyn Stream<Item = Result<longbox_campaign::Update, Refusal>> + Send>>,
     /// The last revision that it was sent.
     cursor: u64,
 }
@@ -352,7 +351,10 @@ impl Soak<'_> {
         }
         for subscriber in &mut self.subscribers {
             while subscriber.cursor < table.revision {
-                if let Item::Commit(commit) = subscriber.stream.next().await.unwrap().unwrap() {
+                if let longbox_campaign::Update::Commit(seen) =
+                    subscriber.stream.next().await.unwrap().unwrap()
+                {
+                    let commit = seen.commit.clone();
                     assert_eq!(
                         (commit.revision, &commit.hash),
                         (

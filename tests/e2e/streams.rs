@@ -136,7 +136,7 @@ async fn heartbeats() {
     tokio::time::pause();
     let items: Vec<_> = feed.take(3).collect().await;
     for item in &items[1..] {
-        let Ok(Item::Heartbeat(cursor)) = item else {
+        let Ok(longbox_campaign::Update::Heartbeat(cursor)) = item else {
             panic!("{item:?}")
         };
         assert_eq!((cursor.revision, &cursor.hash), (2, &passed_over.hash));

@@ -20,6 +20,7 @@ use crate::entry::Entry;
 use crate::history::History;
 use crate::limits::Usage;
 use crate::owner::{Inbox, Job, Message, Present};
+use crate::recent::Followers;
 use crate::spare_time::SpareTime;
 use crate::state::State;
 use crate::{Caller, Outside, faults, paging, retries};
@@ -31,6 +32,7 @@ pub struct Campaign {
     pub(crate) outside: Arc<dyn Outside>,
     pub(crate) inbox: Inbox,
     pub(crate) watching: watch::Receiver<Arc<Present>>,
+    pub(crate) followers: Followers,
     pub(crate) closing: CancellationToken,
     pub(crate) spare_time: Arc<SpareTime>,
     pub(crate) usage: Arc<Usage>,
@@ -371,14 +373,8 @@ impl Campaign {
         after: u64,
         through: u64,
     ) -> Result<Vec<Arc<Entry>>, Refusal> {
-        let present = self.present();
-        if present
-            .recent
-            .first()
-            .is_some_and(|oldest| oldest.revision() <= after + 1)
-        {
-            let wanted = |entry: &&Arc<Entry>| (after + 1..=through).contains(&entry.revision());
-            return Ok(present.recent.iter().filter(wanted).cloned().collect());
+        if let Some(recent) = self.present().recent.between(after, through) {
+            return Ok(recent.to_vec());
         }
         Ok(self
             .history

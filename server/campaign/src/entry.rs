@@ -1,23 +1,27 @@
 //! One commit, opened up.
 
+use std::sync::Arc;
+
 use bytes::Bytes;
 use longbox_ledger::{Fault, Link, SALT_BYTES, Sealed};
 use longbox_proto::v1::part::Content;
 use longbox_proto::v1::{Commit, Event, Given, Header, Part, event::Fact};
 use longbox_rules::{Readers, Refusal, Told, Viewer};
 
+use crate::seen::{Audiences, Seen, Sight};
 use crate::state::State;
 use crate::{Outside, faults};
 
 /// A commit with every part decoded, secrets and all. Only [`seen_by`](Self::seen_by) leaves the
 /// server.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) struct Entry {
     pub header: Header,
     pub link: Link,
     pub given: Given,
     given_readers: Readers,
     pub told: Vec<Told>,
+    audiences: Audiences,
 }
 
 impl Entry {
@@ -81,6 +85,7 @@ impl Entry {
             given: Given::default(),
             given_readers: Readers::Server,
             told: Vec::with_capacity(sealed.part_count()),
+            audiences: Audiences::default(),
         }
     }
 
@@ -121,13 +126,23 @@ impl Entry {
             command: given.command,
             line: given.line,
             events: self.events_for(viewer),
-            undone_by: now
-                .standing
-                .undone
-                .get(&self.revision())
-                .copied()
-                .unwrap_or(0),
+            undone_by: self.undone_by(now),
             bridge: self.header.bridge,
         }
+    }
+
+    /// Like [`seen_by`](Self::seen_by), and shared with all who may see the same parts.
+    pub fn shared_with(&self, viewer: &Viewer, now: &State) -> Arc<Seen> {
+        let readers = self.told.iter().map(|told| &told.readers);
+        let readers = readers.chain([&self.given_readers]);
+        let sight = Sight {
+            parts: readers.map(|readers| viewer.may_see(readers)).collect(),
+            undone_by: self.undone_by(now),
+        };
+        (self.audiences).get_or_make(sight, || self.seen_by(viewer, now))
+    }
+
+    fn undone_by(&self, now: &State) -> u64 {
+        (now.standing.undone.get(&self.revision())).map_or(0, |&undo| undo)
     }
 }

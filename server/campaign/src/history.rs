@@ -10,9 +10,11 @@ use longbox_ledger::audit::{Auditor, Survey};
 use longbox_proto::v1::Header;
 use longbox_rules::{Refusal, Ruleset};
 use longbox_store::{Log, LogId};
+use tokio::task::spawn_blocking;
 
 use crate::entry::Entry;
 use crate::faults;
+use crate::replay::Replay;
 use crate::state::State;
 
 /// How much of the log is held at once.
@@ -133,36 +135,50 @@ impl History {
                 .map_or(revision, |first| revision.min(first.saturating_sub(1)))
         };
         let mut unread = revision;
-        let mut state = loop {
+        let state = loop {
             let start = self.snapshot_by(before_all(&void)).await?;
-            self.headers(start.revision(), unread, |header| {
-                void.extend(header.undoes)
-            })
-            .await?;
+            void.extend(self.undone_by(start.revision(), unread).await?);
             unread = start.revision();
             if start.revision() <= before_all(&void) {
                 break start;
             }
         };
-        // While some are passed over ahead of their undo, this is not the state of that revision.
-        let mut ahead = BTreeSet::new();
-        while state.revision() < revision {
-            for entry in self.page(state.revision(), revision).await? {
-                if void.contains(&entry.revision()) {
-                    ahead.insert(entry.revision());
-                    state.pass_over(&entry)?;
-                } else {
-                    state.apply(&entry)?;
-                }
-                for undone in &entry.header.undoes {
-                    ahead.remove(undone);
-                }
-                if ahead.is_empty() && self.wants_snapshot(&state) {
-                    self.save_snapshot(&state).await;
-                }
+        let mut replay = Replay::new(state, void, self.snapshot_interval);
+        let mut page = self.next_page(replay.state.revision(), revision).await?;
+        while !page.is_empty() {
+            let folded = replay.state.revision() + page.len() as u64;
+            // Off the async workers, while the next page is read and hashed.
+            let folding = spawn_blocking(move || replay.fold(page));
+            let next = self.next_page(folded, revision).await;
+            replay = folding.await.map_err(|_| faults::internal())??;
+            for state in replay.snapshots.drain(..) {
+                self.save_snapshot(&state).await;
             }
+            page = next?;
         }
-        Ok(state)
+        Ok(replay.state)
+    }
+
+    /// Like [`sealed_page`](Self::sealed_page), and empty at the end.
+    async fn next_page(&self, after: u64, through: u64) -> Result<Vec<Sealed>, Refusal> {
+        if after >= through {
+            return Ok(Vec::new());
+        }
+        self.sealed_page(after, through).await
+    }
+
+    /// What the commits after `after`, up to and including `through`, take back.
+    async fn undone_by(&self, after: u64, through: u64) -> Result<Vec<u64>, Refusal> {
+        let within = async |after, through| {
+            let mut undone = Vec::new();
+            self.headers(after, through, |header| undone.extend(header.undoes))
+                .await?;
+            Ok::<_, Refusal>(undone)
+        };
+        // Two readers, since each waits on a thread of the store's.
+        let middle = after.midpoint(through).max(after);
+        let (early, late) = tokio::try_join!(within(after, middle), within(middle, through))?;
+        Ok([early, late].concat())
     }
 
     /// Folds in the next commit of the log, rewinding the table if it is an undo.

@@ -15,6 +15,7 @@ use crate::caller::{Pass, bad_token};
 use crate::entry::Entry;
 use crate::history::{self, History};
 use crate::limits::{Limits, Usage};
+use crate::recent::Followers;
 use crate::shelves::Shelves;
 use crate::spare_time::SpareTime;
 use crate::state::State;
@@ -270,13 +271,21 @@ impl Library {
         let (history, state) = self.read_to_head(id).await?;
         tracing::debug!(%id, revision = state.revision(), "campaign loaded");
         let outside = Arc::clone(&self.options.outside);
-        let (inbox, watching) = owner::spawn(history.clone(), state, Arc::clone(&outside)).await?;
+        let followers = Followers::default();
+        let (inbox, watching) = owner::spawn(
+            history.clone(),
+            state,
+            Arc::clone(&outside),
+            followers.clone(),
+        )
+        .await?;
         Ok(Campaign {
             is_shared: self.log.others_writing(id).is_some(),
             history,
             outside,
             inbox,
             watching,
+            followers,
             closing: self.closing.child_token(),
             spare_time: Arc::clone(&self.spare_time),
             usage: Arc::clone(&self.usage),

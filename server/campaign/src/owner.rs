@@ -21,15 +21,13 @@ use tokio::sync::{mpsc, oneshot, watch};
 use crate::decide::{Draft, Route, Supplies};
 use crate::entry::Entry;
 use crate::history::History;
+use crate::recent::{Followers, Recent};
 use crate::retries::{self, Retries};
 use crate::state::State;
 use crate::{Caller, Outside, faults};
 
 /// The most commands that share a sync, and the most that wait for the next.
 const BATCH: usize = 64;
-
-/// How many of the latest commits stay decoded, so that live subscribers need not read the store.
-const RECENT: usize = 2 * BATCH;
 
 /// How often a shared log is looked at, in case word of an append was lost.
 const POLL: Duration = Duration::from_secs(2);
@@ -39,8 +37,7 @@ type Reply = Result<SubmitResponse, Refusal>;
 /// The durable state of a campaign.
 pub(crate) struct Present {
     pub state: State,
-    /// The latest commits, ending with the head; perhaps none.
-    pub recent: Vec<Arc<Entry>>,
+    pub recent: Recent,
 }
 
 pub(crate) struct Job {
@@ -98,6 +95,7 @@ struct Gone;
 struct Owner {
     history: History,
     outside: Arc<dyn Outside>,
+    followers: Followers,
     present: watch::Sender<Arc<Present>>,
     retries: Retries,
     /// The state after everything in `pending`.
@@ -121,16 +119,18 @@ pub(crate) async fn spawn(
     history: History,
     state: State,
     outside: Arc<dyn Outside>,
+    followers: Followers,
 ) -> Result<(Inbox, watch::Receiver<Arc<Present>>), Refusal> {
     let retries = Retries::load(&history, &state).await?;
     let (present, watching) = watch::channel(Arc::new(Present {
         state: state.clone(),
-        recent: Vec::new(),
+        recent: Recent::default(),
     }));
     let (inbox, messages) = mpsc::channel(BATCH);
     let owner = Owner {
         history,
         outside,
+        followers,
         present,
         retries,
         state,
@@ -371,16 +371,7 @@ impl Owner {
         for entry in &entries {
             self.retries.remember(&entry.header);
         }
-        let before = Arc::clone(&self.present.borrow());
-        let kept = before
-            .recent
-            .len()
-            .saturating_sub(RECENT.saturating_sub(entries.len()));
-        let recent = before.recent[kept..]
-            .iter()
-            .cloned()
-            .chain(entries)
-            .collect();
+        let recent = self.present.borrow().recent.then(entries, &self.followers);
         self.present.send_replace(Arc::new(Present {
             state: self.state.clone(),
             recent,

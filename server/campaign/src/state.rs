@@ -26,7 +26,7 @@ pub(crate) struct State {
     pub rules: Arc<Ruleset>,
     pub standing: Standing,
     pub table: Box<dyn AnyTable>,
-    pub steps: Steps,
+    pub steps: Arc<Steps>,
 }
 
 /// What is known of a campaign apart from the game being played. Undo never rewinds it.
@@ -51,7 +51,7 @@ struct Snapshot {
     made_by: String,
     standing: Standing,
     table: ByteBuf,
-    steps: Steps,
+    steps: Arc<Steps>,
 }
 
 impl State {
@@ -60,7 +60,7 @@ impl State {
         Self {
             table: rules.empty_table(),
             standing: Standing::default(),
-            steps: Steps::default(),
+            steps: Arc::default(),
             rules,
         }
     }
@@ -77,7 +77,7 @@ impl State {
     /// Folds in the next commit.
     pub fn apply(&mut self, entry: &Entry) -> Result<(), Refusal> {
         self.fold(entry, |table, event| table.evolve(event))?;
-        self.steps.push(entry);
+        Arc::make_mut(&mut self.steps).push(entry);
         Ok(())
     }
 
@@ -142,7 +142,7 @@ impl State {
             made_by: made_by(&self.rules),
             standing: self.standing.clone(),
             table: self.table.snapshot().into(),
-            steps: self.steps.clone(),
+            steps: Arc::clone(&self.steps),
         };
         rmp_serde::to_vec_named(&snapshot)
             .unwrap_or_default()

@@ -3,10 +3,10 @@
 //! Catching up and following are one loop, which runs only when the reader asks for more. So a slow
 //! reader holds one page at most, and delays nobody.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use longbox_ledger::Link;
-use longbox_proto::v1::subscribe_response::Item;
 use longbox_proto::v1::{Cursor, SubscribeRequest};
 use longbox_rules::{Reason, Refusal};
 use tokio::time::{Instant, sleep_until};
@@ -14,9 +14,20 @@ use tokio_stream::Stream;
 
 use crate::filter::Filter;
 use crate::listing::Walk;
-use crate::{Caller, Campaign, faults};
+use crate::{Caller, Campaign, Seen, faults};
 
 const HEARTBEAT: Duration = Duration::from_secs(15);
+
+/// What a subscriber is sent.
+#[derive(Clone, Debug)]
+pub enum Update {
+    /// The next commit.
+    Commit(Arc<Seen>),
+    /// All that there was at the start has been sent.
+    CaughtUp(Cursor),
+    /// Nothing has been sent for a while.
+    Heartbeat(Cursor),
+}
 
 struct Subscription {
     campaign: Campaign,
@@ -35,7 +46,7 @@ impl Campaign {
         &self,
         caller: &Caller,
         request: SubscribeRequest,
-    ) -> Result<impl Stream<Item = Result<Item, Refusal>> + Send + use<>, Refusal> {
+    ) -> Result<impl Stream<Item = Result<Update, Refusal>> + Send + use<>, Refusal> {
         let (present, viewer) = self.now(caller)?;
         let head = present.state.standing.head;
         let cursor = match present
@@ -64,7 +75,7 @@ impl Campaign {
             cursor,
             catching_up_to: Some(head.revision),
         };
-        let counted = self.usage.open_stream(caller)?;
+        let counted = (self.usage.open_stream(caller)?, self.followers.join());
         Ok(async_stream::try_stream! {
             let _counted = counted;
             loop {
@@ -75,7 +86,7 @@ impl Campaign {
 }
 
 impl Subscription {
-    async fn next(&mut self) -> Result<Item, Refusal> {
+    async fn next(&mut self) -> Result<Update, Refusal> {
         let heartbeat_due = Instant::now() + HEARTBEAT;
         loop {
             // Marked as seen before the state is read, so a commit in between still wakes us.
@@ -87,19 +98,19 @@ impl Subscription {
                 .take_if(|head| *head == self.cursor.revision)
                 .is_some()
             {
-                return Ok(Item::CaughtUp(self.cursor()));
+                return Ok(Update::CaughtUp(self.cursor()));
             }
             if Instant::now() >= heartbeat_due {
-                return Ok(Item::Heartbeat(self.cursor()));
+                return Ok(Update::Heartbeat(self.cursor()));
             }
             // Only durable commits are published, so a crash cannot take one back.
             self.walk.through = present.state.revision();
             if let Some(entry) = self.walk.next(&self.campaign).await? {
                 self.cursor = entry.link;
-                let commit = entry.seen_by(&viewer, &present.state);
+                let seen = entry.shared_with(&viewer, &present.state);
                 // What an undo takes back may have passed the filter, so the reader must hear of it.
-                if self.filter.passes(&commit) || !entry.header.undoes.is_empty() {
-                    return Ok(Item::Commit(commit));
+                if self.filter.passes(&seen.commit) || !entry.header.undoes.is_empty() {
+                    return Ok(Update::Commit(seen));
                 }
                 continue;
             }

@@ -128,12 +128,18 @@ impl Sealed {
 
     /// Reads only the header of a stored commit, which is much quicker.
     pub fn decode_header(bytes: Bytes) -> Result<Header, Fault> {
-        known_header(&Record::decode(bytes)?)
+        /// A [`Record`] whose parts are passed over.
+        #[derive(Message)]
+        struct Headed {
+            #[prost(bytes = "bytes", tag = "1")]
+            header: Bytes,
+        }
+        known_header(&Headed::decode(bytes)?.header)
     }
 
     /// Checks a record's framing, and works out its hash.
     pub fn from_record(record: Record) -> Result<Self, Fault> {
-        let header = known_header(&record)?;
+        let header = known_header(&record.header)?;
         let digests = record
             .parts
             .iter()
@@ -252,8 +258,8 @@ impl Sealed {
     }
 }
 
-fn known_header(record: &Record) -> Result<Header, Fault> {
-    let header = Header::decode(&record.header[..])?;
+fn known_header(bytes: &[u8]) -> Result<Header, Fault> {
+    let header = Header::decode(bytes)?;
     match header.format {
         0 => Err(Fault::Malformed("it has no header".to_owned())),
         1..=FORMAT => Ok(header),

@@ -18,6 +18,9 @@ const MAX_LISTED: usize = 30;
 /// What two spellings of one name have in common: case, spacing, Unicode form and the style of
 /// apostrophe make no difference.
 pub fn fold(name: &str) -> String {
+    if name.bytes().all(|byte| byte.is_ascii_graphic()) {
+        return name.to_ascii_lowercase();
+    }
     let spaced = single_spaced(name);
     if spaced.is_ascii() {
         return spaced.to_ascii_lowercase();

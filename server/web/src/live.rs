@@ -9,8 +9,8 @@ use std::sync::Arc;
 
 use axum::extract::{FromRequestParts, Query, Request, State};
 use axum::response::sse::{Event, Sse};
+use longbox_campaign::Update;
 use longbox_proto::v1::SubscribeRequest;
-use longbox_proto::v1::subscribe_response::Item;
 use longbox_rules::Refusal;
 use maud::Markup;
 use serde::Deserialize;
@@ -70,14 +70,16 @@ fn events(seated: &Seated, resume: Resume) -> impl Stream<Item = Result<Event, R
         let mut items = pin!(items);
         let mut board_at = resume.after;
         while let Some(item) = items.next().await {
-            let Item::Commit(mut commit) = item? else {
+            let Update::Commit(seen) = item? else {
                 yield Event::default().event("beat").data("live");
                 continue;
             };
-            if !view.seat(seated).is_empty() {
-                commit = view.commits(seated, commit.revision, 1).await?.pop().unwrap_or_default();
-            }
-            yield drawn("entry", feed::entry(&commit, true));
+            let as_overlay = match view.seat(seated).as_str() {
+                "" => None,
+                _ => Some(view.commits(seated, seen.commit.revision, 1).await?.pop().unwrap_or_default()),
+            };
+            let commit = as_overlay.as_ref().unwrap_or(&seen.commit);
+            yield drawn("entry", feed::entry(commit, true));
             // A board is always the latest, so one serves for a whole burst.
             if commit.revision > board_at {
                 let (table, board) = view.board(seated).await?;

@@ -86,15 +86,23 @@ impl Api {
             ..RunLineRequest::default()
         };
         let response = self.table().run_line(request).await;
-        Ok(match response.with_context(|| line.to_owned())?.into_inner().reply {
-            Some(Reply::Commit(commit)) => commit.command,
-            _ => None,
-        })
+        Ok(
+            match response
+                .with_context(|| line.to_owned())?
+                .into_inner()
+                .reply
+            {
+                Some(Reply::Commit(commit)) => commit.command,
+                _ => None,
+            },
+        )
     }
 
     /// The revision of the command's commit.
     pub async fn submit(&self, request: SubmitRequest) -> Result<u64, Status> {
-        let reply: Glance = self.call("/longbox.v1.TableService/Submit", request).await?;
+        let reply: Glance = self
+            .call("/longbox.v1.TableService/Submit", request)
+            .await?;
         Ok(reply.commit.map_or(0, |commit| commit.revision))
     }
 

@@ -16,7 +16,9 @@ impl Process {
     pub fn start(command: &mut Command) -> Result<Self> {
         let program = command.get_program().to_owned();
         let child = command.stdin(Stdio::null()).spawn();
-        Ok(Self(child.with_context(|| format!("starting {program:?}"))?))
+        Ok(Self(
+            child.with_context(|| format!("starting {program:?}"))?,
+        ))
     }
 
     /// Starts a server, and waits until it listens.
@@ -32,7 +34,9 @@ impl Process {
     /// The most that it has had resident, in MiB; `None` once it has ended.
     pub fn peak_mib(&self) -> Option<f64> {
         let status = std::fs::read_to_string(format!("/proc/{}/status", self.0.id())).ok()?;
-        let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
+        let line = status
+            .lines()
+            .find_map(|line| line.strip_prefix("VmHWM:"))?;
         Some(line.trim_end_matches("kB").trim().parse::<f64>().ok()? / 1024.0)
     }
 

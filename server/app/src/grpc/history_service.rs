@@ -1,10 +1,11 @@
 //! `longbox.v1.HistoryService`.
 
+use longbox_campaign::Update;
+use longbox_proto::EncodedSubscribeResponse;
 use longbox_proto::v1::history_service_server::HistoryService;
 use longbox_proto::v1::{
     AuditRequest, AuditResponse, ListBookmarksRequest, ListBookmarksResponse, ListChangesRequest,
     ListChangesResponse, ListCommitsRequest, ListCommitsResponse, SubscribeRequest,
-    SubscribeResponse,
 };
 use tokio_stream::StreamExt;
 use tonic::codegen::BoxStream;
@@ -15,7 +16,7 @@ use super::{Api, OrStatus};
 #[tonic::async_trait]
 impl HistoryService for Api {
     type AuditStream = BoxStream<AuditResponse>;
-    type SubscribeStream = BoxStream<SubscribeResponse>;
+    type SubscribeStream = BoxStream<EncodedSubscribeResponse>;
 
     async fn list_commits(
         &self,
@@ -34,11 +35,15 @@ impl HistoryService for Api {
         request: Request<SubscribeRequest>,
     ) -> Result<Response<Self::SubscribeStream>> {
         let (caller, request, campaign) = self.open(request, |it| &it.campaign).await?;
-        let items = campaign.subscribe(&caller, request).await.or_status()?;
-        let messages = items.map(|item| {
-            Ok(SubscribeResponse {
-                item: Some(item.or_status()?),
-            })
+        let updates = campaign.subscribe(&caller, request).await.or_status()?;
+        let messages = updates.map(|update| {
+            let mut message = EncodedSubscribeResponse::default();
+            match update.or_status()? {
+                Update::Commit(seen) => message.commit = Some(seen.encoded()),
+                Update::CaughtUp(cursor) => message.caught_up = Some(cursor),
+                Update::Heartbeat(cursor) => message.heartbeat = Some(cursor),
+            }
+            Ok(message)
         });
         Ok(Response::new(Box::pin(messages)))
     }

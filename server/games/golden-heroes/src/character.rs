@@ -1,7 +1,7 @@
 //! What is stored about one character. Whatever can be worked out from it is in `figures`.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use longbox_rules::CharacterId;
 use serde::{Deserialize, Serialize};
@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::Table;
 use crate::career::Career;
 use crate::pools::Drained;
+use crate::powers::lineup::Place;
 use crate::proto::event::Fact;
 use crate::proto::{CharacterSheet, Condition, Draft, Hits, Moved, Side};
 use crate::recovery::Convalescence;
@@ -31,6 +32,8 @@ pub struct Character {
     /// Present until a hero who is being made has been approved.
     pub draft: Option<Draft>,
     pub career: Arc<Career>,
+    #[serde(skip)]
+    lineup: OnceLock<Arc<[Place]>>,
 }
 
 impl Character {
@@ -46,10 +49,18 @@ impl Character {
             || self.is(Condition::Wrecked)
     }
 
+    /// For each of the sheet's powers in turn.
+    pub fn lineup(&self) -> &[Place] {
+        let place = |held| Place::of(held, &self.sheet);
+        self.lineup
+            .get_or_init(|| self.sheet.powers.iter().map(place).collect())
+    }
+
     pub fn evolve(&mut self, fact: &Fact) {
         match fact {
             Fact::SheetWritten(written) => {
                 self.sheet = Arc::new(written.sheet.clone().unwrap_or_default());
+                self.lineup = OnceLock::new();
                 self.hits = written.hits.unwrap_or(self.hits);
             }
             Fact::DamageTaken(taken) => self.hits = taken.after.unwrap_or_default(),

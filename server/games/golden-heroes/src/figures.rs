@@ -4,6 +4,7 @@ use longbox_rules::CharacterId;
 
 use crate::career::standing;
 use crate::character::Character;
+use crate::powers::lineup::Place;
 use crate::powers::{self, Power, physique};
 use crate::proto::{AttackForm, Condition, Effect, HeldPower, PowerState, Quality, Stat};
 use crate::sum::Sum;
@@ -100,17 +101,16 @@ impl<'a> Figures<'a> {
 
     /// `sum`, with all that effects and injuries do to `stat`.
     pub fn hindered(self, stat: Stat, mut sum: Sum) -> Sum {
-        sum.include(stat, self.effects().flat_map(|effect| &effect.modifiers));
-        for effect in self
-            .effects()
-            .filter(|effect| effect.halved().any(|halved| halved == stat))
-        {
+        let (mut halving, mut zeroing) = (Vec::new(), None);
+        for effect in self.effects() {
+            sum.include(stat, &effect.modifiers);
+            halving.extend(effect.halved().any(|it| it == stat).then_some(effect));
+            zeroing = zeroing.or(effect.zeroed().any(|it| it == stat).then_some(effect));
+        }
+        for effect in halving {
             sum.add(effect.name.clone(), sum.total() / 2 - sum.total());
         }
-        if let Some(effect) = self
-            .effects()
-            .find(|effect| effect.zeroed().any(|zeroed| zeroed == stat))
-        {
+        if let Some(effect) = zeroing {
             sum.add(effect.name.clone(), -sum.total());
         }
         holds::hindrance::modify(self, stat, &mut sum);
@@ -144,19 +144,26 @@ impl<'a> Figures<'a> {
 
     /// The powers that nothing has disabled, whether they are switched on or off.
     pub fn usable_powers(self) -> impl Iterator<Item = (&'static Power, &'a HeldPower)> {
-        (self.granted_powers().into_iter())
-            .chain(&self.character.sheet.powers)
-            .filter(move |held| {
-                !self.is_disabled(held) && !self.is_shut_in(held) && !self.is_suppressed(held)
-            })
-            .filter_map(|held| Some((powers::named(&held.name)?, held)))
+        let granted = self
+            .granted_powers()
+            .into_iter()
+            .filter_map(move |held| self.usable(&Place::of(held, &self.character.sheet), held));
+        granted.chain(self.own_powers())
     }
 
     /// Those of the usable powers that are on the sheet, and not granted by an effect.
     pub fn own_powers(self) -> impl Iterator<Item = (&'static Power, &'a HeldPower)> {
-        let written = self.character.sheet.powers.as_ptr_range();
-        self.usable_powers()
-            .filter(move |&(_, held)| written.contains(&std::ptr::from_ref(held)))
+        let written = (self.character.lineup().iter()).zip(&self.character.sheet.powers);
+        written.filter_map(move |(place, held)| self.usable(place, held))
+    }
+
+    fn usable(self, place: &Place, held: &'a HeldPower) -> Option<(&'static Power, &'a HeldPower)> {
+        let mut hosts = (place.hosts.iter()).map(|&index| &self.character.sheet.powers[index]);
+        let is_shut_in = hosts.any(|host| {
+            self.is_disabled(host)
+                || powers::named(&host.name).is_some_and(|power| !power.is_at_work(host))
+        });
+        (!is_shut_in && !self.is_disabled(held)).then_some((place.power?, held))
     }
 
     /// What effects grant, but for whatever the character has at work already.
@@ -182,36 +189,6 @@ impl<'a> Figures<'a> {
             || self
                 .effects()
                 .any(|effect| effect.disabled_powers.contains(&held.name))
-    }
-
-    /// Whether it belongs to a shape that the character is not in.
-    fn is_suppressed(self, held: &HeldPower) -> bool {
-        // Only a power with choices to make can single out others.
-        let mut others = self
-            .character
-            .sheet
-            .powers
-            .iter()
-            .filter(|other| !other.choices.is_empty());
-        others.any(|other| {
-            powers::named(&other.name).is_some_and(|power| (power.suppresses)(other, &held.name))
-        })
-    }
-
-    /// Whether it is housed in a vehicle or a device that is not at work.
-    fn is_shut_in(self, held: &HeldPower) -> bool {
-        let mut hosts = self
-            .character
-            .sheet
-            .powers
-            .iter()
-            .filter(|host| host.choices.iter().any(|choice| choice.value == held.name));
-        hosts.any(|host| {
-            powers::named(&host.name).is_some_and(|power| {
-                powers::held::choices(host, power.houses).any(|housed| housed == held.name)
-                    && (self.is_disabled(host) || !power.is_at_work(host))
-            })
-        })
     }
 
     /// The powers that are at work.

@@ -113,6 +113,9 @@ impl Chunks {
     }
 
     /// The records in `after + 1..=through`, which must all exist, until `max_bytes` are gathered.
+    ///
+    /// Each chunk is looked up, rather than scanned. sled evicts from one of its 256 shards only at
+    /// every 64th use of it, and a scan uses each page once: 16,384 pages would pile up past the cache.
     pub fn page(
         &self,
         series: Series,
@@ -120,10 +123,10 @@ impl Chunks {
         through: u64,
         max_bytes: usize,
     ) -> Result<Vec<Bytes>, Fault> {
-        let mut cursor = self.cursor(series, after);
         let (mut page, mut bytes) = (Vec::new(), 0);
         for revision in after + 1..=through {
-            let record = cursor.next_record()?.ok_or_else(|| missing(revision))?;
+            let record = join(series, revision, |key| Ok(self.0.get(key)?))?;
+            let record = record.ok_or_else(|| missing(revision))?;
             bytes += record.len();
             page.push(record);
             if bytes >= max_bytes {
@@ -175,19 +178,30 @@ impl Cursor {
     /// The next record, or `None` if the series ends before or within it.
     pub fn next_record(&mut self) -> Result<Option<Bytes>, Fault> {
         self.revision += 1;
-        let mut record = Vec::new();
-        for (index, chunk) in (0..).zip(&mut self.chunks) {
-            let (key, value) = chunk?;
-            let frame = Frame::decode(&value)
-                .filter(|frame| key == frame.key && key == self.series.key(self.revision, index));
-            let frame = frame.ok_or_else(|| missing(self.revision))?;
-            record.extend_from_slice(frame.data);
-            if frame.is_last {
-                return Ok(Some(record.into()));
-            }
-        }
-        Ok(None)
+        join(self.series, self.revision, |_| {
+            Ok(self.chunks.next().transpose()?.map(|(_, value)| value))
+        })
     }
+}
+
+/// The record whose chunks `fetch` gives in turn, unless they stop short.
+fn join(
+    series: Series,
+    revision: u64,
+    mut fetch: impl FnMut(&[u8]) -> Result<Option<sled::IVec>, Fault>,
+) -> Result<Option<Bytes>, Fault> {
+    let mut record = Vec::new();
+    for index in 0.. {
+        let key = series.key(revision, index);
+        let Some(value) = fetch(&key)? else { break };
+        let frame = Frame::decode(&value).filter(|frame| frame.key == key);
+        let frame = frame.ok_or_else(|| missing(revision))?;
+        record.extend_from_slice(frame.data);
+        if frame.is_last {
+            return Ok(Some(record.into()));
+        }
+    }
+    Ok(None)
 }
 
 fn missing(revision: u64) -> Fault {

@@ -9,10 +9,10 @@ use crate::Plan;
 use crate::fight::{Fight, Fighter, GAMES};
 use crate::load::drive_for;
 use crate::peers::floors::{BareGrpc, bare_writes};
+use crate::peers::payload;
 use crate::peers::postgres::Postgres;
 use crate::peers::redis::Redis;
 use crate::peers::umadb::UmaDb;
-use crate::peers::payload;
 use crate::report::{Bound, Readings, Report};
 use crate::server::Server;
 

@@ -1,7 +1,7 @@
 //! A thousand subscribers, each on its own connection, at a hundred commits a second.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
@@ -12,7 +12,7 @@ use tonic::Streaming;
 
 use crate::Plan;
 use crate::api::{Api, Glance};
-use crate::fight::{Fight, GAMES};
+use crate::fight::Fight;
 use crate::peers::payload;
 use crate::peers::redis::{Redis, Stream};
 use crate::report::{Bound, Readings, Report, millis, quantile};
@@ -35,7 +35,7 @@ pub async fn measure(plan: &Plan, report: &mut Report) -> Result<()> {
         .build()?;
     let mut missed = 0;
     for round in 0..plan.rounds as usize {
-        let fight = Fight::start(&server, &admin, round % GAMES.len() + round * GAMES.len()).await?;
+        let fight = Fight::start(&server, &admin, round).await?;
         let mut tokens = vec![fight.token.clone()];
         tokens.push((admin.invite(&fight.campaign, "crowd", SeatRole::Spectator)).await?);
         let mut feeds = Vec::new();
@@ -108,7 +108,14 @@ impl Feed for (Stream, u64) {
 }
 
 /// What one reader has had, and when.
-type Receipts = Arc<Mutex<Vec<(u64, Instant)>>>;
+#[derive(Clone, Default)]
+struct Receipts(Arc<Mutex<Vec<(u64, Instant)>>>);
+
+impl Receipts {
+    fn locked(&self) -> MutexGuard<'_, Vec<(u64, Instant)>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
 
 /// Sends on the beat, whether or not the last send has been answered. Gives how many of the
 /// deliveries were not made once and in order.
@@ -122,31 +129,34 @@ async fn broadcast<Sent: Future<Output = Result<Option<u64>>> + Send + 'static>(
 ) -> Result<usize> {
     let (mut readers, mut receipts) = (JoinSet::new(), Vec::new());
     for feed in feeds {
-        receipts.push(Receipts::default());
-        readers.spawn(read(feed, Arc::clone(&receipts[receipts.len() - 1])));
+        let had = Receipts::default();
+        readers.spawn(read(feed, had.clone()));
+        receipts.push(had);
     }
     tokio::time::sleep(plan.run / 10).await;
     let count = plan.run.div_duration_f64(GAP) as usize;
     let sent = sender.spawn(send_on_the_beat(count, send)).await??;
 
-    let locked = |receipts: &Receipts| {
-        let guard = receipts.lock().unwrap_or_else(PoisonError::into_inner);
-        guard.len()
-    };
+    // A ruling after a refusal is a commit too, though it is not timed.
+    let (first, last) = (sent.keys().min(), sent.keys().max());
+    let expected = *first.context("nothing was sent")?..=*last.unwrap_or(&0);
+    let is_behind = |had: &Receipts| had.locked().last().is_none_or(|it| it.0 < *expected.end());
     let deadline = Instant::now() + PATIENCE;
-    while receipts.iter().any(|had| locked(had) < sent.len()) && Instant::now() < deadline {
+    while receipts.iter().any(is_behind) && Instant::now() < deadline {
         tokio::time::sleep(GAP * 10).await;
     }
     readers.shutdown().await;
 
-    let mut expected = Vec::from_iter(sent.keys().copied());
-    expected.sort_unstable();
     let (mut delays, mut missed) = (Vec::new(), 0);
-    for had in receipts {
-        let had = had.lock().unwrap_or_else(PoisonError::into_inner);
-        let in_order = (expected.iter().zip(had.iter())).filter(|(due, (got, _))| *due == got);
-        missed += expected.len().max(had.len()) - in_order.clone().count();
-        delays.extend(in_order.map(|(number, (_, at))| millis(*at - sent[number])));
+    for had in &receipts {
+        let had = had.locked();
+        let mut numbers = had
+            .iter()
+            .map(|it| it.0)
+            .skip_while(|it| it < expected.start());
+        missed += (expected.clone().filter(|&due| numbers.next() != Some(due))).count();
+        let delay = |(number, at): &(u64, Instant)| Some(millis(*at - *sent.get(number)?));
+        delays.extend(had.iter().filter_map(delay));
     }
     figures.add(format!("{name}, median ms"), quantile(delays.clone(), 0.5));
     figures.add(format!("{name}, p99 ms"), quantile(delays, 0.99));
@@ -156,8 +166,7 @@ async fn broadcast<Sent: Future<Output = Result<Option<u64>>> + Send + 'static>(
 async fn read(mut feed: impl Feed, receipts: Receipts) -> Result<()> {
     loop {
         let (numbers, now) = (feed.next().await?, Instant::now());
-        let mut had = receipts.lock().unwrap_or_else(PoisonError::into_inner);
-        had.extend(numbers.into_iter().map(|number| (number, now)));
+        (receipts.locked()).extend(numbers.into_iter().map(|number| (number, now)));
     }
 }
 

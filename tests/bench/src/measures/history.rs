@@ -23,7 +23,8 @@ const SLED_CACHE_MIB: f64 = (32 << 20) as f64 / MIB;
 const CLIENTS: usize = 16;
 
 /// How many undos and sheets are timed in each round.
-const SAMPLES: usize = 20;
+const SAMPLES: usize = 16;
+const SNAPSHOT_INTERVAL: usize = 256;
 
 pub async fn measure(plan: &Plan, report: &mut Report) -> Result<()> {
     let (mut figures, mut histories) = (Readings::default(), Vec::new());
@@ -124,10 +125,13 @@ impl History {
         figures.add(row("open", "ms", self.label), self.open().await?);
         let fighter = self.fight.join(&self.server).await?;
         for sample in 1..=SAMPLES {
-            fighter.strike().await?;
-            // Spread over the history, and over the gaps between snapshots.
-            let share = (sample as f64 * std::f64::consts::FRAC_1_SQRT_2).fract();
-            let revision = (share * self.census.commits).max(10.0) as u64;
+            // Both cost more the further they are from a snapshot, so both go evenly over that gap.
+            let (last, stride) = (self.census.commits as usize, SNAPSHOT_INTERVAL / SAMPLES);
+            for _ in 1..stride {
+                fighter.strike().await?;
+            }
+            let snapshot = last * (sample - 1) / SAMPLES / SNAPSHOT_INTERVAL * SNAPSHOT_INTERVAL;
+            let revision = (snapshot + sample * stride - 1).min(last);
             let sheet = format!("sheet Kestrel --at {revision}");
             for (what, line) in [("undo", "undo"), ("an earlier sheet", &sheet)] {
                 let start = Instant::now();
@@ -149,7 +153,12 @@ impl History {
             anyhow::Ok(())
         };
         self.server.restart()?;
-        time("export", &self.server, &["export"], File::create(&archive)?.into())?;
+        time(
+            "export",
+            &self.server,
+            &["export"],
+            File::create(&archive)?.into(),
+        )?;
         self.server.restart()?;
         time("audit", &self.server, &["audit"], Stdio::null())?;
         let import = ["import", &archive.to_string_lossy(), "--name", "copy"];

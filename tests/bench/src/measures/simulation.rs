@@ -44,7 +44,11 @@ pub async fn measure(plan: &Plan, report: &mut Report) -> Result<()> {
     }
     figures.print("Simulating four heroes against three villains and six thugs");
 
-    report.judge("simulation: seconds", figures.median(TOOK), Bound::AtMost(10.0));
+    report.judge(
+        "simulation: seconds",
+        figures.median(TOOK),
+        Bound::AtMost(10.0),
+    );
     let ratio = figures.ratio(BUSY, IDLE);
     report.judge("simulation: live p99 ÷ idle", ratio, Bound::AtMost(2.0));
     Ok(())

@@ -35,6 +35,10 @@ pub async fn measure(plan: &Plan, report: &mut Report) -> Result<()> {
     figures.print("100 subscribers that never read");
 
     let ratio = figures.ratio(WATCHED, ALONE);
-    report.judge("stalled: the writer's p99 ÷ alone", ratio, Bound::AtMost(1.2));
+    report.judge(
+        "stalled: the writer's p99 ÷ alone",
+        ratio,
+        Bound::AtMost(1.2),
+    );
     Ok(())
 }

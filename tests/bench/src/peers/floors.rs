@@ -39,7 +39,10 @@ impl BareGrpc {
 
 impl Client for Caller {
     async fn call(&mut self) -> Result<bool> {
-        let (path, request) = ("/grpc.health.v1.Health/Check", HealthCheckRequest::default());
+        let (path, request) = (
+            "/grpc.health.v1.Health/Check",
+            HealthCheckRequest::default(),
+        );
         self.0.call::<HealthCheckResponse>(path, request).await?;
         Ok(true)
     }

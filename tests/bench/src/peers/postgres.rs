@@ -22,7 +22,12 @@ pub struct Postgres {
 impl Postgres {
     pub fn start(plan: &Plan) -> Result<Self> {
         let (folder, port) = (plan.scratch()?, free_port()?.to_string());
-        let address = output(Command::new(SCRIPT).arg("start").arg(folder.path()).arg(port))?;
+        let address = output(
+            Command::new(SCRIPT)
+                .arg("start")
+                .arg(folder.path())
+                .arg(port),
+        )?;
         // Debian's default would be TLS, if the server had a certificate.
         let address = format!("{address} sslmode=disable");
         let postgres = Self { folder, address };

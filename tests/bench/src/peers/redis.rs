@@ -12,7 +12,8 @@ use crate::load::Client;
 use crate::process::{Process, free_port};
 
 /// Without snapshots or rewrites, which would disturb whatever is measured next.
-const SETTINGS: &str = "--bind 127.0.0.1 --appendonly yes --appendfsync always --auto-aof-rewrite-percentage 0";
+const SETTINGS: &str =
+    "--bind 127.0.0.1 --appendonly yes --appendfsync always --auto-aof-rewrite-percentage 0";
 
 pub struct Redis {
     _process: Process,
@@ -72,7 +73,10 @@ impl Stream {
 }
 
 fn number(id: &str) -> Result<u64> {
-    Ok(id.strip_prefix("0-").context("not an entry's id")?.parse()?)
+    Ok(id
+        .strip_prefix("0-")
+        .context("not an entry's id")?
+        .parse()?)
 }
 
 impl Client for Stream {

@@ -63,7 +63,8 @@ impl UmaDb {
 impl Client for Appender {
     async fn call(&mut self) -> Result<bool> {
         let Self(api, append) = self;
-        api.call::<()>("/umadb.v1.DCB/Append", append.clone()).await?;
+        api.call::<()>("/umadb.v1.DCB/Append", append.clone())
+            .await?;
         Ok(true)
     }
 }

@@ -18,6 +18,8 @@ pub const HURT_HANDS: [&str; 2] = ["main hand hurt", "off hand hurt"];
 
 pub const PULLED_MUSCLE: &str = "pulled muscle";
 
+const TORN_COSTUME: &str = "mask or kit torn off";
+
 /// The missile weapons that take both hands.
 const SHOULDER_ARMS: [&str; 10] = [
     "bow",
@@ -91,13 +93,32 @@ fn put_out_of_use(cx: &mut Decision, who: CharacterId, weapon: &str, how: &str, 
         name: weapon.to_owned(),
         half_frames: time.halves(),
     });
-    effects::start(
+    start_once(
         cx,
         Effect {
             unready_weapon,
             ..effect(&format!("{weapon} {how}"), who)
         },
     );
+}
+
+pub fn tear_costume(cx: &mut Decision, who: CharacterId) {
+    start_once(cx, effect(TORN_COSTUME, who));
+}
+
+/// These have no time to end, so a second would only pile up.
+fn start_once(cx: &mut Decision, effect: Effect) {
+    if effects::find(cx, CharacterId(effect.character), &effect.name).is_none() {
+        effects::start(cx, effect);
+    }
+}
+
+/// Mends a character's costume and readies their weapons, as between scenarios.
+pub fn refit(cx: &mut Decision, who: CharacterId) {
+    effects::end_those(cx, |effect| {
+        effect.character == who.0
+            && (effect.unready_weapon.is_some() || effect.name == TORN_COSTUME)
+    });
 }
 
 /// A character's weapons that are out of use, each with the id of its effect.

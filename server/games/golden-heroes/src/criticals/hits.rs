@@ -16,7 +16,7 @@ use crate::{Decision, effects};
 pub const TABLE: Results = [
     Entry {
         lasting: Some(|cx, victim| {
-            effects::start(cx, hindrances::effect("mask or kit torn off", victim));
+            hindrances::tear_costume(cx, victim);
             Ok(())
         }),
         ..Entry::named(

@@ -34,6 +34,7 @@ mod intangibility;
 mod invisibility;
 mod larger;
 mod leaping;
+pub mod lineup;
 mod mass_other;
 mod mass_self;
 pub mod physique;

@@ -6,6 +6,7 @@ use longbox_rules::{CharacterId, Decided, Reason, Refusal, Telling};
 
 use super::{htc, htk, missing, restore};
 use crate::character::Character;
+use crate::criticals::hindrances;
 use crate::proto::{Admitted, Condition, Hits, Remedy, Treat};
 use crate::time::{Frames, turn};
 use crate::{Decision, Table, forbidden};
@@ -233,11 +234,14 @@ pub fn recover_everyone(cx: &mut Decision) {
         let patient = cx.game.character(who);
         if patient.hits.htk > 0 && missing(patient) != Hits::default() {
             recover_fully(cx, who);
+        } else {
+            hindrances::refit(cx, who);
         }
     }
 }
 
 fn recover_fully(cx: &mut Decision, who: CharacterId) {
+    hindrances::refit(cx, who);
     let gain = missing(cx.game.character(who));
     restore(cx, who, Remedy::FullRecovery, gain, "full recovery");
 }

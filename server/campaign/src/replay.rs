@@ -1,0 +1,53 @@
+//! Folding a stretch of the log, knowing beforehand what will be undone.
+
+use std::collections::BTreeSet;
+
+use longbox_ledger::Sealed;
+use longbox_rules::Refusal;
+
+use crate::entry::Entry;
+use crate::faults;
+use crate::state::State;
+
+pub(crate) struct Replay {
+    pub state: State,
+    /// The states passed on the way that are worth keeping.
+    pub snapshots: Vec<State>,
+    void: BTreeSet<u64>,
+    /// Passed over ahead of their undo. While there are any, `state` is not that of its revision.
+    ahead: BTreeSet<u64>,
+    snapshot_interval: u64,
+}
+
+impl Replay {
+    pub fn new(state: State, void: BTreeSet<u64>, snapshot_interval: u64) -> Self {
+        Self {
+            state,
+            snapshots: Vec::new(),
+            void,
+            ahead: BTreeSet::new(),
+            snapshot_interval,
+        }
+    }
+
+    /// Each commit is opened, folded and dropped in turn, so that it stays in the processor's cache.
+    pub fn fold(mut self, page: Vec<Sealed>) -> Result<Self, Refusal> {
+        for sealed in page {
+            let revision = self.state.revision() + 1;
+            let entry = Entry::open(&sealed).map_err(|fault| faults::stored(revision, &fault))?;
+            if self.void.contains(&revision) {
+                self.ahead.insert(revision);
+                self.state.pass_over(&entry)?;
+            } else {
+                self.state.apply(&entry)?;
+            }
+            for undone in &entry.header.undoes {
+                self.ahead.remove(undone);
+            }
+            if self.ahead.is_empty() && revision.is_multiple_of(self.snapshot_interval) {
+                self.snapshots.push(self.state.clone());
+            }
+        }
+        Ok(self)
+    }
+}
