@@ -5,6 +5,7 @@
 
 use anyhow::{Context, Result};
 use longbox_proto::v1::campaign_service_client::CampaignServiceClient;
+use longbox_proto::v1::history_service_client::HistoryServiceClient;
 use longbox_proto::v1::run_line_response::Reply;
 use longbox_proto::v1::table_service_client::TableServiceClient;
 use longbox_proto::v1::{
@@ -61,6 +62,10 @@ impl Api {
 
     pub fn campaigns(&self) -> CampaignServiceClient<Connection> {
         CampaignServiceClient::new(self.0.clone())
+    }
+
+    pub fn history(&self) -> HistoryServiceClient<Connection> {
+        HistoryServiceClient::new(self.0.clone())
     }
 
     pub fn table(&self) -> TableServiceClient<Connection> {

@@ -64,14 +64,9 @@ impl Fight {
         for line in cast.lines() {
             referee.line(line).await?;
         }
-        let (mut cycle, mut spare) = (Vec::new(), std::iter::repeat_n((), 3));
+        let mut cycle = Vec::new();
         for line in lines.lines() {
-            let mut command = referee.line(line).await;
-            while command.is_err() && referee.line(RULING).await.is_ok() {
-                command = referee.line(line).await;
-            }
-            // A critical can put a power out of action, and then this fight does without that line.
-            cycle.extend(command.or_else(|refusal| spare.next().map(|()| None).ok_or(refusal))?);
+            cycle.push(typed(&referee, line).await?);
         }
         Ok(Arc::new(Self {
             campaign,
@@ -109,6 +104,18 @@ impl Fight {
             })?;
         }
         Ok(census)
+    }
+}
+
+/// Plays a line, and gives its typed command. The dice may have made it illegal just then, so what
+/// came before is ruled on, or else taken back, until it is not.
+async fn typed(referee: &Api, line: &str) -> Result<Command> {
+    loop {
+        match referee.line(line).await {
+            Ok(command) => return command.with_context(|| format!("`{line}` is no command")),
+            Err(_) if referee.line(RULING).await.is_ok() => {}
+            Err(refusal) => drop(referee.line("undo").await.map_err(|_| refusal)?),
+        }
     }
 }
 

@@ -1,18 +1,20 @@
-//! A thousand subscribers, each on its own connection, at a hundred commits a second.
+//! A thousand subscribers, each on its own connection, at a hundred commits a second of Golden Heroes.
+//! Half are referees and half spectators.
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
-use longbox_proto::v1::SeatRole;
+use longbox_proto::v1::{ListCommitsRequest, SeatRole};
+use prost::Message;
 use tokio::runtime::Runtime;
 use tokio::task::JoinSet;
 use tonic::Streaming;
 
 use crate::Plan;
 use crate::api::{Api, Glance};
-use crate::fight::Fight;
+use crate::fight::{Fight, GAMES};
 use crate::peers::payload;
 use crate::peers::redis::{Redis, Stream};
 use crate::report::{Bound, Readings, Report, millis, quantile};
@@ -35,7 +37,7 @@ pub async fn measure(plan: &Plan, report: &mut Report) -> Result<()> {
         .build()?;
     let mut missed = 0;
     for round in 0..plan.rounds as usize {
-        let fight = Fight::start(&server, &admin, round).await?;
+        let fight = Fight::start(&server, &admin, round * GAMES.len()).await?;
         let mut tokens = vec![fight.token.clone()];
         tokens.push((admin.invite(&fight.campaign, "crowd", SeatRole::Spectator)).await?);
         let mut feeds = Vec::new();
@@ -51,8 +53,7 @@ pub async fn measure(plan: &Plan, report: &mut Report) -> Result<()> {
         missed += broadcast(plan, &sender, "longbox", feeds, strike, &mut figures).await?;
 
         if plan.has_peers {
-            let census = fight.census(&server).await?;
-            let payload = payload((census.bytes / census.commits) as usize);
+            let payload = payload(bytes_sent(&server, &tokens).await?);
             on_redis(plan, &sender, payload, &mut figures).await?;
         }
     }
@@ -64,6 +65,20 @@ pub async fn measure(plan: &Plan, report: &mut Report) -> Result<()> {
     let ratio = figures.ratio("longbox, p99 ms", "Redis, p99 ms");
     report.judge("subscribers: p99 ÷ Redis", ratio, Bound::AtMost(1.5));
     Ok(())
+}
+
+/// The mean size of a commit, as the holders of these tokens are sent it.
+async fn bytes_sent(server: &Server, tokens: &[String]) -> Result<usize> {
+    let mut commits = Vec::new();
+    for token in tokens {
+        let latest = ListCommitsRequest {
+            newest_first: true,
+            ..ListCommitsRequest::default()
+        };
+        let mut history = Api::connect(&server.url, token).await?.history();
+        commits.extend(history.list_commits(latest).await?.into_inner().commits);
+    }
+    Ok(commits.iter().map(Message::encoded_len).sum::<usize>() / commits.len())
 }
 
 async fn on_redis(

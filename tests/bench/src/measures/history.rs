@@ -17,13 +17,15 @@ use crate::server::{ADMIN, Server};
 
 const SIZES: [(&str, usize); 2] = [("100,000", 100_000), ("1,000,000", 1_000_000)];
 
-/// What the server sets sled's cache to.
+/// The store's `CACHE_BYTES`.
 const SLED_CACHE_MIB: f64 = (32 << 20) as f64 / MIB;
 
 const CLIENTS: usize = 16;
 
 /// How many undos and sheets are timed in each round.
 const SAMPLES: usize = 16;
+
+/// The default of the library's `Options`.
 const SNAPSHOT_INTERVAL: usize = 256;
 
 pub async fn measure(plan: &Plan, report: &mut Report) -> Result<()> {
@@ -33,7 +35,6 @@ pub async fn measure(plan: &Plan, report: &mut Report) -> Result<()> {
     }
     for _ in 0..plan.rounds {
         for history in &mut histories {
-            history.look_back(&mut figures).await?;
             history.move_about(plan, &mut figures)?;
         }
     }
@@ -48,6 +49,12 @@ pub async fn measure(plan: &Plan, report: &mut Report) -> Result<()> {
     for _ in 0..plan.rounds {
         figures.add(REPLAY, longest.replay().await?);
     }
+    // Last, since it adds to the histories.
+    for _ in 0..plan.rounds {
+        for history in &mut histories {
+            history.look_back(&mut figures).await?;
+        }
+    }
     figures.print("A long history");
 
     report.judge(REPLAY, figures.median(REPLAY), Bound::AtLeast(1e6));
@@ -60,17 +67,18 @@ pub async fn measure(plan: &Plan, report: &mut Report) -> Result<()> {
     for what in ["export", "import", "audit"] {
         let target = format!("{what}: time at 10× the history");
         report.judge(&target, growth(what, "ms"), Bound::AtMost(12.0));
-        let [short, long] = [short, long].map(|size| figures.median(&row(what, "MiB", size)));
-        let growth = long.zip(short).map(|(long, short)| {
-            // As if the cache had been empty for the short history, and full for the long.
-            (long - SLED_CACHE_MIB).max(short) / short
-        });
+        let peak = |unit, size| figures.median(&row(what, unit, size)).unwrap_or(f64::NAN);
+        // As if the cache had been empty for the short history, and full for the long.
+        let server = (peak(SERVER, long) - SLED_CACHE_MIB) / peak(SERVER, short);
+        let growth = Some(server.max(peak(CLI, long) / peak(CLI, short)));
         let target = format!("{what}: memory at 10× the history, less the cache");
         report.judge(&target, growth, Bound::AtMost(1.5));
     }
     Ok(())
 }
 
+const SERVER: &str = "the server's MiB";
+const CLI: &str = "the CLI's MiB";
 const REPLAY: &str = "full replay, events/s";
 
 fn row(what: &str, unit: &str, size: &str) -> String {
@@ -112,9 +120,8 @@ impl History {
         })
     }
 
-    /// Times the first call after a restart.
-    async fn open(&mut self) -> Result<f64> {
-        self.server.restart()?;
+    /// Times a call that has to load the campaign.
+    async fn open(&self) -> Result<f64> {
         let fighter = self.fight.join(&self.server).await?;
         let start = Instant::now();
         fighter.api.line("get round").await?;
@@ -122,6 +129,12 @@ impl History {
     }
 
     async fn look_back(&mut self, figures: &mut Readings) -> Result<()> {
+        let start = Instant::now();
+        self.server.restart()?;
+        figures.add(
+            row("the server's start", "ms", self.label),
+            millis(start.elapsed()),
+        );
         figures.add(row("open", "ms", self.label), self.open().await?);
         let fighter = self.fight.join(&self.server).await?;
         for sample in 1..=SAMPLES {
@@ -142,14 +155,15 @@ impl History {
         Ok(())
     }
 
-    /// Each by the CLI and on a fresh server. The memory is their two peaks together.
+    /// Each by the CLI and on a fresh server.
     fn move_about(&mut self, plan: &Plan, figures: &mut Readings) -> Result<()> {
         let (label, archive) = (self.label, self.server.home.path().join("archive"));
         let mut time = |what: &str, server: &Server, words: &[&str], output: Stdio| {
             let mut cli = server.cli(ADMIN, words);
             let (took, peak) = watch(cli.stdout(output).stderr(Stdio::null()))?;
             figures.add(row(what, "ms", label), millis(took));
-            figures.add(row(what, "MiB", label), peak + server.peak_mib()?);
+            figures.add(row(what, CLI, label), peak);
+            figures.add(row(what, SERVER, label), server.peak_mib()?);
             anyhow::Ok(())
         };
         self.server.restart()?;
@@ -169,6 +183,7 @@ impl History {
     async fn replay(&mut self) -> Result<f64> {
         self.server.process.stop();
         std::fs::remove_dir_all(self.server.data().join("snapshots"))?;
+        self.server.restart()?;
         Ok(self.census.events / self.open().await? * 1000.0)
     }
 }
