@@ -8,6 +8,7 @@ use longbox_ledger::archive::Reader;
 use longbox_proto::v1::{
     Command, CreateCampaignRequest, ExportCampaignRequest, SeatRole, SubmitRequest,
 };
+use tokio::sync::OnceCell;
 use tonic::Code;
 
 use crate::api::Api;
@@ -24,6 +25,8 @@ pub const GAMES: [(&str, &str); 3] = [
     ("faserip", include_str!("../fights/faserip.lb")),
 ];
 
+static CYCLES: [OnceCell<Vec<Command>>; GAMES.len()] = [const { OnceCell::const_new() }; _];
+
 /// A few criticals wait for the referee, and hold up the healing until they get this.
 const RULING: &str = "void";
 
@@ -34,7 +37,7 @@ pub struct Fight {
     pub campaign: String,
     /// A referee's token.
     pub token: String,
-    cycle: Vec<Command>,
+    cycle: &'static [Command],
     /// How many commands have been sent. Every client in the fight takes the next.
     sent: AtomicUsize,
 }
@@ -64,16 +67,21 @@ impl Fight {
         for line in cast.lines() {
             referee.line(line).await?;
         }
-        let mut cycle = Vec::new();
-        for line in lines.lines() {
-            cycle.push(typed(&referee, line).await?);
-        }
-        Ok(Arc::new(Self {
+        let cycle = CYCLES[number % GAMES.len()].get_or_try_init(|| typed(&referee, lines));
+        let fight = Arc::new(Self {
             campaign,
             token,
-            cycle,
+            cycle: cycle.await?,
             sent: AtomicUsize::new(0),
-        }))
+        });
+        let first = Fighter {
+            api: referee,
+            fight: Arc::clone(&fight),
+        };
+        for _ in fight.cycle {
+            first.strike().await?;
+        }
+        Ok(fight)
     }
 
     /// A client with a connection of its own.
@@ -107,16 +115,17 @@ impl Fight {
     }
 }
 
-/// Plays a line, and gives its typed command. The dice may have made it illegal just then, so what
-/// came before is ruled on, or else taken back, until it is not.
-async fn typed(referee: &Api, line: &str) -> Result<Command> {
-    loop {
-        match referee.line(line).await {
-            Ok(command) => return command.with_context(|| format!("`{line}` is no command")),
-            Err(_) if referee.line(RULING).await.is_ok() => {}
-            Err(refusal) => drop(referee.line("undo").await.map_err(|_| refusal)?),
+/// Plays the lines, to learn their typed commands.
+async fn typed(referee: &Api, lines: &str) -> Result<Vec<Command>> {
+    let mut commands = Vec::new();
+    for line in lines.lines() {
+        commands.extend(referee.line(line).await?);
+        // Or its dice might make a later line illegal.
+        if line.starts_with("attack") {
+            referee.line("undo").await?;
         }
     }
+    Ok(commands)
 }
 
 /// A referee's tool, giving typed commands with request ids.

@@ -38,7 +38,7 @@ struct Flags {
     #[arg(long)]
     brief: bool,
     /// How often the runs alternate
-    #[arg(long, default_value_t = 5, value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u32).range(1..))]
     rounds: u32,
     /// The length of a timed run
     #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u64).range(1..))]

@@ -35,6 +35,9 @@ pub async fn measure(plan: &Plan, report: &mut Report) -> Result<()> {
         .worker_threads(1)
         .enable_all()
         .build()?;
+    // One thread could not read it all, and would be what was measured.
+    let readers = Runtime::new()?;
+    let reading = readers.enter();
     let mut missed = 0;
     for round in 0..plan.rounds as usize {
         let fight = Fight::start(&server, &admin, round * GAMES.len()).await?;
@@ -57,6 +60,8 @@ pub async fn measure(plan: &Plan, report: &mut Report) -> Result<()> {
             on_redis(plan, &sender, payload, &mut figures).await?;
         }
     }
+    drop(reading);
+    readers.shutdown_background();
     sender.shutdown_background();
     figures.print("1,000 subscribers at 100 commits/s, from send to receipt");
 

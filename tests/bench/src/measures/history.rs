@@ -22,8 +22,9 @@ const SLED_CACHE_MIB: f64 = (32 << 20) as f64 / MIB;
 
 const CLIENTS: usize = 16;
 
-/// How many undos and sheets are timed in each round.
-const SAMPLES: usize = 16;
+/// How many undos and sheets are timed in each round. It must not divide the gap between snapshots,
+/// or every undo in one history might fall just after one.
+const SAMPLES: usize = 15;
 
 /// The default of the library's `Options`.
 const SNAPSHOT_INTERVAL: usize = 256;
