@@ -6,8 +6,8 @@ use std::process::ExitCode;
 
 use longbox_proto::v1::ErrorReason;
 
-use crate::client;
 use crate::show::{self, Text, style};
+use longbox_client as client;
 
 /// What sort of failure it is, which settles the exit status.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -135,6 +135,7 @@ impl From<client::Error> for Failure {
                 failure.metadata = error.metadata;
                 failure
             }
+            _ => failure,
         }
     }
 }

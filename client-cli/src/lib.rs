@@ -1,9 +1,7 @@
-//! The `longbox` command line, and the [`client`] library that it is built on.
+//! The `longbox` command line, which is built on [`longbox_client`].
 //!
 //! The command line knows no rules and no table verbs. It has a few verbs of its own, sends any
 //! other line to the server, and lays out the neutral views that come back.
-
-pub mod client;
 
 mod failure;
 mod invocation;

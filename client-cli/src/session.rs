@@ -1,9 +1,9 @@
 //! What the lines of one run share: the settings and the connection.
 
-use crate::client::Client;
 use crate::failure::Failure;
 use crate::options::Options;
 use crate::settings::Settings;
+use longbox_client::Client;
 
 /// One run's settings, and its connection once one is needed.
 #[derive(Debug)]

@@ -40,6 +40,7 @@ const RPCS: &[(&str, Rank)] = &[
     ("GetReport", Rank::Referee),
     ("ListChoices", Rank::Player),
     ("ListSettings", Rank::Watcher),
+    ("GetHelp", Rank::Watcher),
     ("CompleteLine", Rank::Watcher),
     ("ExportRoster", Rank::Watcher),
     ("GetOdds", Rank::Watcher),
@@ -183,6 +184,7 @@ async fn call(rpc: &str, api: &Api, name: String, archive: &str) -> Result<(), S
             }
         ),
         "ListSettings" => ask!(table.list_settings, ListSettingsRequest { campaign }),
+        "GetHelp" => ask!(table.get_help, GetHelpRequest { campaign }),
         "CompleteLine" => ask!(table.complete_line, CompleteLineRequest { campaign }),
         "ExportRoster" => ask!(table.export_roster, ExportRosterRequest { campaign }),
         "GetOdds" => ask!(

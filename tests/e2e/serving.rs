@@ -245,3 +245,45 @@ fn every_line_that_the_demo_suggests_works() {
     server.restart_with(&["--demo"]);
     assert_eq!(in_demo(&server, "revision"), revision);
 }
+
+#[test]
+fn only_the_origins_that_are_allowed_may_call_from_a_page() {
+    let preflight = |server: &Server, origin: &str| {
+        let head = format!(
+            "OPTIONS /longbox.v1.TableService/GetTable HTTP/1.0\r\norigin: {origin}\r\naccess-control-request-method: POST"
+        );
+        http(server, &head, b"").0
+    };
+    let allows = |server: &Server, origin: &str| {
+        preflight(server, origin).contains("access-control-allow-origin")
+    };
+    let mut server = Server::start();
+    assert!(!allows(&server, "https://overlay.example"));
+
+    server.save(
+        "settings.toml",
+        "allow-origin = ['HTTPS://Overlay.example:443/', 'http://localhost:8000']",
+    );
+    server.restart_with(&["--config", "settings.toml"]);
+    assert!(allows(&server, "https://overlay.example") && allows(&server, "http://localhost:8000"));
+    assert!(
+        !allows(&server, "http://overlay.example") && !allows(&server, "http://localhost:8001")
+    );
+    assert!(!preflight(&server, "https://overlay.example").contains("allow-credentials"));
+    let page = server.http("/", &["origin: https://overlay.example"], "");
+    assert!(!page.contains("access-control-allow-origin"), "{page}");
+
+    server.restart_with(&["--allow-origin", "*"]);
+    assert!(allows(&server, "https://any.example"));
+    for wrong in [
+        "overlay.example",
+        "https://overlay.example/page",
+        "https://*.example",
+        "",
+    ] {
+        assert_has(
+            &server.offline(&["--allow-origin", wrong]).fails(2),
+            &["a scheme and a host"],
+        );
+    }
+}

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
-use longbox_cli::client::{Client, Update};
+use longbox_client::{Client, Update};
 use longbox_proto::v1::run_line_response::Reply;
 use longbox_proto::v1::{RunLineRequest, SubscribeRequest};
 use tempfile::TempDir;

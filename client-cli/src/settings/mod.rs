@@ -8,9 +8,9 @@ use std::{env, fs};
 
 use directories::ProjectDirs;
 
-use crate::client::Address;
 use crate::failure::Failure;
 use crate::options::Options;
+use longbox_client::Address;
 use saved::{ForServer, Saved};
 
 /// The variable that names the campaign, and so outranks the saved one.

@@ -8,8 +8,8 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 use tempfile::NamedTempFile;
 
-use crate::client::Address;
 use crate::failure::Failure;
+use longbox_client::Address;
 
 /// What the settings file holds.
 #[derive(Debug, Default, Deserialize, Serialize)]

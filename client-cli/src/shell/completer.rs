@@ -8,9 +8,9 @@ use longbox_proto::v1::{CompleteLineRequest, CompleteLineResponse, Completion};
 use reedline::{Completer, CompletionResult, Span, Suggestion};
 use tokio::runtime::Handle;
 
-use crate::client::Client;
 use crate::invocation::Grammar;
 use crate::show::is_hazard;
+use longbox_client::Client;
 
 /// A key must not hang on a server that is away.
 const PATIENCE: Duration = Duration::from_secs(1);

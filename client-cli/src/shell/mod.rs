@@ -14,13 +14,13 @@ use longbox_proto::v1::{ErrorReason, GetTableRequest, RunLineResponse, Subscribe
 use self::completer::Completions;
 use self::editor::{Editor, Typed};
 use self::prompt::Prompt;
-use crate::client::{Client, Subscription, Update};
 use crate::failure::Failure;
 use crate::invocation::{Action, Invocation};
 use crate::options::{Format, Options};
 use crate::session::Session;
 use crate::show::{self, Page, Text, style};
 use crate::verbs::{self, Verb, table_line};
+use longbox_client::{Client, Subscription, Update};
 
 /// The words that only the shell knows.
 const OWN_WORDS: [(&str, &str); 2] = [
@@ -156,8 +156,8 @@ impl<'a> Shell<'a> {
             Update::CaughtUp(_) if std::mem::take(&mut self.is_cut_off) => {
                 page.line(Text::new(style::FAINT, "Reconnected."))
             }
-            Update::CaughtUp(_) => {}
             Update::Interrupted(_) => self.is_cut_off = true,
+            _ => {}
         }
         if self.table.revision < self.shown && !self.is_cut_off {
             let request = GetTableRequest {

@@ -6,11 +6,11 @@ use longbox_proto::v1::ExportCampaignRequest;
 use longbox_proto::v1::viewpoint::Moment;
 
 use super::when;
-use crate::client::Client;
 use crate::failure::Failure;
 use crate::options::Options;
 use crate::session::Session;
 use crate::show::Progress;
+use longbox_client::Client;
 
 /// Write the campaign's archive to standard output
 ///

@@ -2,12 +2,12 @@
 
 use longbox_proto::v1::GetCampaignResponse;
 
-use crate::client::{Address, Client};
 use crate::failure::Failure;
 use crate::options::{Format, Options};
 use crate::session::Session;
 use crate::settings;
 use crate::show::{self, Page, Text, style};
+use longbox_client::{Address, Client};
 
 /// Take the seat in an invitation, and save its server, token and campaign
 #[derive(Debug, clap::Args)]

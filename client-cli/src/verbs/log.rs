@@ -8,11 +8,11 @@ use longbox_proto::v1::{GetTableRequest, ListCommitsRequest};
 
 use super::history::Selection;
 use super::when;
-use crate::client::Client;
 use crate::failure::Failure;
 use crate::options::Options;
 use crate::session::Session;
 use crate::show;
+use longbox_client::Client;
 
 /// How many commits a terminal is shown when no range is given.
 const SCREENFUL: u32 = 20;

@@ -23,12 +23,12 @@ mod when;
 
 use clap::Subcommand;
 
-use crate::client::{self, new_request_id};
 use crate::failure::Failure;
 use crate::invocation::Action;
 use crate::options::Options;
 use crate::session::Session;
 use crate::show;
+use longbox_client::{self as client, new_request_id};
 
 /// The client's own verbs.
 #[derive(Debug, Subcommand)]

@@ -2,12 +2,12 @@
 
 use longbox_proto::v1::{CommitFilter, ListCommitsRequest, SeatRole};
 
-use crate::client::Client;
 use crate::failure::Failure;
 use crate::options::{Options, revision};
 use crate::recap::{Markup, Recap};
 use crate::session::Session;
 use crate::show;
+use longbox_client::Client;
 
 /// Write the latest fight or scenario up for a forum
 #[derive(Debug, clap::Args)]

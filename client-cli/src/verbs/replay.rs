@@ -8,11 +8,11 @@ use longbox_proto::v1::{CommitFilter, GetTableRequest, ListCommitsRequest, Table
 use tokio::io::{AsyncBufReadExt, BufReader};
 
 use super::when;
-use crate::client::Client;
 use crate::failure::Failure;
 use crate::options::{Format, Options};
 use crate::session::Session;
 use crate::show::{self, Detail};
+use longbox_client::Client;
 
 /// Step through the latest fight, with the table as it stood after each commit
 ///

@@ -5,11 +5,11 @@ use std::{mem, slice};
 use longbox_proto::v1::SubscribeRequest;
 
 use super::history::Selection;
-use crate::client::Update;
 use crate::failure::Failure;
 use crate::options::{Options, revision};
 use crate::session::Session;
 use crate::show;
+use longbox_client::Update;
 
 /// Show each commit as it lands, until Ctrl-C
 ///
@@ -56,12 +56,11 @@ async fn follow(args: Args, options: &Options, session: &mut Session) -> Result<
                     format!("Watching {campaign}, now at #{at}. Ctrl-C stops.")
                 });
             }
-            Update::Interrupted(error) => {
-                // One notice for each outage, not one for each attempt.
-                if !mem::replace(&mut interrupted, true) {
-                    show::notice(format!("{error} Reconnecting…"));
-                }
+            // One notice for each outage, not one for each attempt.
+            Update::Interrupted(error) if !mem::replace(&mut interrupted, true) => {
+                show::notice(format!("{error} Reconnecting…"));
             }
+            _ => {}
         }
     }
 }

@@ -10,6 +10,7 @@ use clap::error::ErrorKind;
 use clap::parser::ValueSource;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
 use directories::ProjectDirs;
+use http::{HeaderValue, Uri};
 use longbox_campaign::Limits;
 
 /// Where both programs look for each other unless told otherwise.
@@ -47,6 +48,9 @@ pub struct Config {
     /// Its PEM private key
     #[arg(long, value_name = "FILE")]
     pub tls_key: Option<PathBuf>,
+    /// Let pages from this origin call the API by gRPC-Web, or with `*` any page; may be repeated
+    #[arg(long, value_name = "URL", value_delimiter = ',', value_parser = origin)]
+    pub allow_origin: Vec<HeaderValue>,
     /// How to write the log; JSON has a line for every call
     #[arg(long, value_name = "FORMAT", default_value = "text")]
     pub log_format: LogFormat,
@@ -213,6 +217,11 @@ fn as_flag(name: &str, value: &toml::Value) -> Option<OsString> {
     match value {
         toml::Value::Boolean(is_on) => is_on.then(|| format!("--{name}").into()),
         toml::Value::String(text) => Some(format!("--{name}={text}").into()),
+        toml::Value::Array(items) => {
+            let text = |item: &toml::Value| item.as_str().map_or(item.to_string(), str::to_owned);
+            let list = Vec::from_iter(items.iter().map(text)).join(",");
+            (!items.is_empty()).then(|| format!("--{name}={list}").into())
+        }
         other => Some(format!("--{name}={other}").into()),
     }
 }
@@ -233,4 +242,25 @@ fn duration(text: &str) -> Result<Duration, &'static str> {
     length
         .map(|length| length.unsigned_abs())
         .ok_or("give hours, minutes or seconds, as in 6h, 30m or 10s")
+}
+
+/// As a browser would send it, since origins are compared byte for byte.
+fn origin(text: &str) -> Result<HeaderValue, &'static str> {
+    let text = text.trim().trim_end_matches('/').to_ascii_lowercase();
+    let parts = text.parse::<Uri>().map(Uri::into_parts).unwrap_or_default();
+    let written = match parts.scheme.zip(parts.authority) {
+        Some((scheme, host))
+            if text == format!("{scheme}://{host}") && !text.contains(['@', '*']) =>
+        {
+            let usual_port = if scheme.as_str() == "https" {
+                ":443"
+            } else {
+                ":80"
+            };
+            Some(text.strip_suffix(usual_port).unwrap_or(&text))
+        }
+        _ => (text == "*").then_some("*"),
+    };
+    (written.and_then(|origin| origin.parse().ok()))
+        .ok_or("give a scheme and a host with no path, as in https://overlay.example, or else *")
 }

@@ -27,10 +27,6 @@ use longbox_rules::Ruleset;
 use longbox_store::{Log, PostgresLog, SledLog};
 use tracing_subscriber::EnvFilter;
 
-/// A command makes and frees hundreds of small strings, many on another thread than made them.
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
 /// The games that this server referees.
 pub fn games() -> Vec<Ruleset> {
     vec![

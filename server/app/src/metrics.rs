@@ -66,7 +66,7 @@ impl Metrics {
             "When the newest scheduled backup was made",
             self.last_backup.clone(),
         );
-        let (campaigns, streams) = self.library.load_figures();
+        let (campaigns, streams) = (self.library.loaded(), self.library.open_streams());
         for (name, help, value) in [
             ("campaigns_loaded", "Campaigns in memory", campaigns),
             (

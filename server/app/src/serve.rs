@@ -62,7 +62,7 @@ pub async fn serve(config: &Config, library: Arc<Library>) -> Result<(), Error> 
             _ => Vec::new(),
         }),
     };
-    let routes = (grpc::routes(&library, token, &metrics).await?)
+    let routes = (grpc::routes(&library, token, &metrics, &config.allow_origin).await?)
         .merge(longbox_web::routes(door))
         .merge(metrics.routes((!config.open_metrics).then_some(token)))
         .layer(axum::middleware::map_request(connections::note_address));

@@ -18,6 +18,8 @@ use crate::{Outside, faults};
 pub(crate) struct Entry {
     pub header: Header,
     pub link: Link,
+    /// Its size as stored.
+    pub bytes: usize,
     pub given: Given,
     given_readers: Readers,
     pub told: Vec<Told>,
@@ -82,6 +84,7 @@ impl Entry {
         Self {
             header: sealed.header().clone(),
             link: sealed.link(),
+            bytes: sealed.size(),
             given: Given::default(),
             given_readers: Readers::Server,
             told: Vec::with_capacity(sealed.part_count()),

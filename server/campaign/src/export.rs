@@ -2,7 +2,7 @@
 
 use longbox_ledger::archive::{self, Heading};
 use longbox_proto::v1::{AudienceClass, ExportCampaignResponse, Viewpoint};
-use longbox_rules::{Readers, Reason, Refusal};
+use longbox_rules::{Readers, Refusal};
 use tokio_stream::Stream;
 
 use crate::{Caller, Campaign, faults};
@@ -27,8 +27,7 @@ impl Campaign {
         let (end, _) = self.look(caller, viewpoint).await?;
         let (campaign, caller, last_revision) = (self.clone(), caller.clone(), end.revision());
         if last_revision == 0 {
-            return Err(Refusal::new(
-                Reason::BadValue,
+            return Err(Refusal::bad_value(
                 "Revision 0 has nothing to export.",
                 "Give 1 or later.",
             ));

@@ -18,7 +18,6 @@ use tokio::sync::OwnedSemaphorePermit;
 use tokio_stream::{Stream, StreamExt};
 use tokio_util::sync::CancellationToken;
 
-use crate::decide::referee_only;
 use crate::{Caller, Campaign, faults, spare_time};
 
 const USUAL_FIGHTS: u32 = 1_000;
@@ -117,7 +116,7 @@ impl Campaign {
         request: SimulateRequest,
     ) -> Result<impl Stream<Item = Result<SimulateResponse, Refusal>> + Send + use<>, Refusal> {
         let (state, viewer) = self.look(caller, request.viewpoint).await?;
-        referee_only(&viewer, "simulate a fight")?;
+        viewer.referee_only("simulate a fight")?;
         let fights = if request.fights == 0 {
             USUAL_FIGHTS
         } else {

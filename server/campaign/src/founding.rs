@@ -134,8 +134,7 @@ impl Library {
         let through = source.look(caller, request.viewpoint).await?.0.revision();
         if through == 0 || !whole {
             let hint = "Give revision 1 or later, and no seat.";
-            return Err(Refusal::new(
-                Reason::BadValue,
+            return Err(Refusal::bad_value(
                 "A fork takes the whole of a history up to some commit.",
                 hint,
             ));

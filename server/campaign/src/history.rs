@@ -18,7 +18,7 @@ use crate::replay::Replay;
 use crate::state::State;
 
 /// How much of the log is held at once.
-const PAGE_BYTES: usize = 256 * 1024;
+pub(crate) const PAGE_BYTES: usize = 256 * 1024;
 
 #[derive(Clone)]
 pub(crate) struct History {
@@ -176,7 +176,7 @@ impl History {
             Ok::<_, Refusal>(undone)
         };
         // Two readers, since each waits on a thread of the store's.
-        let middle = after.midpoint(through).max(after);
+        let middle = after.midpoint(through);
         let (early, late) = tokio::try_join!(within(after, middle), within(middle, through))?;
         Ok([early, late].concat())
     }

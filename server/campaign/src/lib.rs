@@ -22,6 +22,7 @@ mod history;
 mod inviting;
 mod library;
 mod limits;
+mod lines;
 mod listing;
 mod outside;
 mod owner;
@@ -39,6 +40,7 @@ mod spare_time;
 mod state;
 mod subscription;
 mod viewpoint;
+mod views;
 
 pub use caller::{Caller, Pass};
 pub use campaign::Campaign;

@@ -26,7 +26,7 @@ use crate::{Caller, Campaign, Outside, System, faults, owner, paging};
 pub struct Options {
     /// The clock and randomness.
     pub outside: Arc<dyn Outside>,
-    /// The commits between snapshots, and so the most that are folded to reach any revision.
+    /// The commits between snapshots.
     pub snapshot_interval: NonZeroU64,
     /// How many threads odds and simulations may use.
     pub cores: NonZeroUsize,
@@ -81,9 +81,14 @@ impl Library {
         self.log.is_writable()
     }
 
-    /// How many campaigns are loaded, and how many streams are open.
-    pub fn load_figures(&self) -> (usize, usize) {
-        (self.shelves.count(), self.usage.open_streams())
+    /// How many campaigns are loaded.
+    pub fn loaded(&self) -> usize {
+        self.shelves.count()
+    }
+
+    /// How many streams are open.
+    pub fn open_streams(&self) -> usize {
+        self.usage.open_streams()
     }
 
     /// Lets go of the campaigns that have had no call for `idle` and have no stream.
@@ -133,7 +138,7 @@ impl Library {
         let campaign = match self.load(id).await {
             Ok(campaign) if !campaign.present().state.standing.is_retired => {
                 return Err(Refusal::new(
-                    Reason::Retirement,
+                    Reason::CampaignNotRetired,
                     "Only a retired campaign can be deleted.",
                     "`longbox campaign retire NAME` first, and export it if you want a copy.",
                 ));

@@ -255,7 +255,7 @@ impl Owner {
             )
         {
             return Err(Refusal::new(
-                Reason::Retirement,
+                Reason::CampaignRetired,
                 "The campaign is retired, and can only be read.",
                 "The admin's `longbox campaign reopen NAME` brings it back.",
             ));

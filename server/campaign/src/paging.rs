@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use longbox_rules::{Reason, Refusal};
+use longbox_rules::Refusal;
 
 const DEFAULT_SIZE: usize = 100;
 const MAX_SIZE: usize = 1000;
@@ -19,11 +19,7 @@ pub(crate) fn size(asked: u32) -> usize {
 pub(crate) fn position<T: FromStr>(token: &str) -> Result<Option<T>, Refusal> {
     let bad = |_| {
         let hint = "Pass the last page's next_page_token, or nothing for the first page.";
-        Refusal::new(
-            Reason::BadValue,
-            "That page token is not from this list.",
-            hint,
-        )
+        Refusal::bad_value("That page token is not from this list.", hint)
     };
     (!token.is_empty())
         .then(|| token.parse().map_err(bad))

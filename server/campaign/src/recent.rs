@@ -4,9 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use crate::entry::Entry;
-
-/// Two of the owner's batches.
-const KEPT: usize = 128;
+use crate::history::PAGE_BYTES;
 
 /// A count of a campaign's subscribers.
 #[derive(Clone, Default)]
@@ -28,20 +26,25 @@ impl Drop for Following {
     }
 }
 
-/// Consecutive commits that end with the head; perhaps none.
+/// Consecutive commits that end with the head: a page of the log at most, and perhaps none.
 #[derive(Default)]
 pub(crate) struct Recent(Vec<Arc<Entry>>);
 
 impl Recent {
-    /// With some more. A campaign that nobody follows keeps none, for they are most of its memory.
+    /// With some more. A campaign that nobody follows drops them, for they are most of its memory.
     pub fn then(&self, entries: Vec<Arc<Entry>>, followers: &Followers) -> Self {
         if followers.0.load(Relaxed) == 0 {
             return Self::default();
         }
-        let surplus = (self.0.len() + entries.len()).saturating_sub(KEPT);
-        Self(Vec::from_iter(
-            self.0.iter().cloned().chain(entries).skip(surplus),
-        ))
+        let (mut kept, mut bytes) = ([&self.0[..], &entries].concat(), 0);
+        let fitting = kept.iter().rev().take_while(|entry| {
+            let has_room = bytes < PAGE_BYTES;
+            bytes += entry.bytes;
+            has_room
+        });
+        let surplus = kept.len() - fitting.count();
+        kept.drain(..surplus);
+        Self(kept)
     }
 
     /// Those after `after`, up to and including `through`, if all are here.

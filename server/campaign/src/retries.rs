@@ -73,8 +73,7 @@ pub(crate) fn check_request_id(id: &str) -> Result<(), Refusal> {
     {
         return Ok(());
     }
-    Err(Refusal::new(
-        Reason::BadValue,
+    Err(Refusal::bad_value(
         format!("A request id is up to {MAX_ID} printable ASCII characters."),
         "Use a UUID or the like.",
     ))

@@ -24,7 +24,7 @@ impl Seen {
     }
 }
 
-/// All that a commit's looks depend on.
+/// Seats with equal sights are sent the same commit.
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct Sight {
     /// Whether each part may be seen.

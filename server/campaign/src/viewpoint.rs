@@ -5,7 +5,6 @@ use longbox_proto::v1::viewpoint::Moment;
 use longbox_rules::{Reason, Refusal, Viewer, names};
 use prost_types::Timestamp;
 
-use crate::decide::referee_only;
 use crate::state::State;
 use crate::{Caller, Campaign};
 
@@ -67,8 +66,7 @@ impl Campaign {
         }
         if made == 0 {
             let hint = "`longbox log --verbose` shows the time of each commit.";
-            return Err(Refusal::new(
-                Reason::BadValue,
+            return Err(Refusal::bad_value(
                 "The campaign had not begun by then.",
                 hint,
             ));
@@ -93,7 +91,7 @@ impl State {
         if seat.is_empty() || names::fold(seat) == names::fold(&own.name) {
             return Ok(own);
         }
-        referee_only(&own, "see the table as someone else")?;
+        own.referee_only("see the table as someone else")?;
         match self.standing.seats.named(seat) {
             Ok(seat) => Ok(self.viewer_of(seat)),
             Err(unknown) => {

@@ -138,7 +138,7 @@ impl Sealed {
     }
 
     /// Checks a record's framing, and works out its hash.
-    pub fn from_record(record: Record) -> Result<Self, Fault> {
+    fn from_record(record: Record) -> Result<Self, Fault> {
         let header = known_header(&record.header)?;
         let digests = record
             .parts
@@ -161,6 +161,11 @@ impl Sealed {
     /// What everyone may know about it.
     pub fn header(&self) -> &Header {
         &self.header
+    }
+
+    /// How many bytes it is stored in.
+    pub fn size(&self) -> usize {
+        self.record.encoded_len()
     }
 
     /// How many parts it has, withheld or not.
@@ -219,7 +224,7 @@ impl Sealed {
     }
 
     /// Whether one of its parts has this digest.
-    pub fn has_part(&self, wanted: Hash) -> bool {
+    pub(crate) fn has_part(&self, wanted: Hash) -> bool {
         self.record
             .parts
             .iter()

@@ -2,7 +2,7 @@
 
 use longbox_proto::v1::{Audience, AudienceClass, Event};
 
-use crate::{Character, CharacterId, Roster, Told};
+use crate::{Character, CharacterId, Refusal, Roster, Told};
 
 /// A seat, as far as seeing and acting go.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -65,6 +65,15 @@ impl Viewer {
             }
         }
         sent
+    }
+
+    /// Refuses unless it is a referee. `what` follows "Only a referee can".
+    pub fn referee_only(&self, what: &str) -> Result<(), Refusal> {
+        if self.referee {
+            Ok(())
+        } else {
+            Err(Refusal::referee_only(what))
+        }
     }
 
     /// Whether it may give a character's commands and answer their prompts.

@@ -66,7 +66,7 @@ fn known_answer<G: Game>(option: &str) -> Decided<&'static str> {
 
 pub(crate) fn unknown_privacy() -> Refusal {
     let hint = "Use one that this server's protos list.";
-    Refusal::new(Reason::BadValue, "That privacy is unknown.", hint)
+    Refusal::bad_value("That privacy is unknown.", hint)
 }
 
 impl<G: Game> Decision<'_, G> {

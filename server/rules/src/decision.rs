@@ -178,11 +178,7 @@ impl<'a, G: Game> Decision<'a, G> {
 
     /// Refuses unless the author is a referee. `what` follows "Only a referee can".
     pub fn only_a_referee_can(&self, what: &str) -> Decided {
-        if self.author.referee {
-            Ok(())
-        } else {
-            Err(Refusal::referee_only(what))
-        }
+        self.author.referee_only(what)
     }
 
     /// Whether the command came with physical dice.
@@ -215,12 +211,6 @@ impl<'a, G: Game> Decision<'a, G> {
             Some(found) if self.author.knows_of(found) => &found.name,
             _ => "someone",
         }
-    }
-
-    /// Whether a refusal may quote figures from a character's sheet.
-    pub fn author_sees_sheet(&self, who: CharacterId) -> bool {
-        self.author
-            .may_see(&self.readers(Secrecy::Sheet(who), &[who]))
     }
 
     /// Refuses, unless the referee gave `--force`; then logs the override and goes on.

@@ -52,8 +52,7 @@ fn is_unprintable(c: char) -> bool {
 pub fn checked_name(what: &str, name: &str) -> Result<String, Refusal> {
     let name = checked_text(&format!("{what}'s name"), &single_spaced(name), MAX_NAME)?;
     if name.starts_with('@') || name.starts_with("--") {
-        return Err(Refusal::new(
-            Reason::BadValue,
+        return Err(Refusal::bad_value(
             format!("A {what}'s name cannot start with `@` or `--`."),
             "Those mark ids and flags; start it another way.",
         ));
@@ -67,11 +66,7 @@ pub fn checked_text(what: &str, text: &str, limit: usize) -> Result<String, Refu
     let text = text.trim().replace("\r\n", "\n");
     if text.is_empty() {
         let message = format!("The {what} is empty.");
-        return Err(Refusal::new(
-            Reason::BadValue,
-            message,
-            "Give it some text.",
-        ));
+        return Err(Refusal::bad_value(message, "Give it some text."));
     }
     if text.chars().count() > limit {
         let message = format!("The {what} is longer than {limit} characters.");
@@ -82,8 +77,7 @@ pub fn checked_text(what: &str, text: &str, limit: usize) -> Result<String, Refu
         .find(|&c| is_unprintable(c) && !matches!(c, '\n' | '\t'))
     {
         None => Ok(text),
-        Some(c) => Err(Refusal::new(
-            Reason::BadValue,
+        Some(c) => Err(Refusal::bad_value(
             format!(
                 "The {what} holds the control character U+{:04X}.",
                 u32::from(c)
@@ -106,11 +100,7 @@ pub fn checked_keyword(what: &str, value: &str) -> Result<String, Refusal> {
     let keyword = key(&checked_name(what, value)?);
     if keyword.contains([':', ',', '=']) {
         let message = format!("The {what} cannot be {}.", shown(value));
-        return Err(Refusal::new(
-            Reason::BadValue,
-            message,
-            "Leave out `:`, `,` and `=`.",
-        ));
+        return Err(Refusal::bad_value(message, "Leave out `:`, `,` and `=`."));
     }
     Ok(keyword)
 }
@@ -134,8 +124,7 @@ pub fn shown(input: &str) -> String {
 /// Reads a whole number, allowing a `+` and the minus signs that word processors make.
 pub fn number<N: FromStr>(what: &str, text: &str) -> Result<N, Refusal> {
     text.trim().replace(['−', '–'], "-").parse().map_err(|_| {
-        Refusal::new(
-            Reason::BadValue,
+        Refusal::bad_value(
             format!("{what} cannot be {}.", shown(text)),
             "Give a whole number in its range.",
         )
@@ -147,8 +136,7 @@ pub fn switch(what: &str, text: &str) -> Result<bool, Refusal> {
     match fold(text).as_str() {
         "on" | "yes" | "true" => Ok(true),
         "off" | "no" | "false" => Ok(false),
-        _ => Err(Refusal::new(
-            Reason::BadValue,
+        _ => Err(Refusal::bad_value(
             format!("{what} cannot be {}.", shown(text)),
             "Give `on` or `off`.",
         )),

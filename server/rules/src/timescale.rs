@@ -1,7 +1,7 @@
 //! Lengths of time, in whatever ticks a game's clock counts.
 
 use crate::language::Words;
-use crate::{Decided, Reason, Refusal, names};
+use crate::{Decided, Refusal, names};
 
 /// A game's units of time.
 pub struct Timescale {
@@ -55,11 +55,7 @@ impl Timescale {
                 self.describe(1),
                 self.describe(self.longest)
             );
-            Refusal::new(
-                Reason::BadValue,
-                message,
-                "Give one such as `5` or `3 hours`.",
-            )
+            Refusal::bad_value(message, "Give one such as `5` or `3 hours`.")
         })
     }
 

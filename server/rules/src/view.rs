@@ -111,6 +111,7 @@ impl<G: Game> Table<G> {
             .filter(|open| open.character == Some(who))
         {
             choices.extend(prompt.offered.options.iter().map(|option| v1::Choice {
+                command: None,
                 line: line::join([
                     &option.name,
                     self.name(who),
@@ -231,6 +232,7 @@ pub fn choice<'a>(
     cost: impl Into<String>,
 ) -> v1::Choice {
     v1::Choice {
+        command: None,
         line: line::join(words),
         description: description.into(),
         cost: cost.into(),

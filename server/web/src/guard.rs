@@ -9,7 +9,7 @@ use longbox_rules::{Reason, Refusal};
 use crate::problem::Problem;
 
 /// Our script sends this header. A form cannot, and another site's script may not, since no route
-/// here answers a CORS preflight.
+/// in the web table answers a CORS preflight.
 const OWN_SCRIPT: &str = "x-longbox-page";
 
 const HEADERS: [(&str, &str); 5] = [

@@ -23,7 +23,7 @@ const MAX_ACTORS: usize = 12;
 /// Which table is wanted.
 #[derive(Clone, Copy, Default, Deserialize)]
 pub struct View {
-    /// A revision; absent for now.
+    /// A revision; `None` means the present.
     pub at: Option<u64>,
     /// The overlay's.
     #[serde(default)]

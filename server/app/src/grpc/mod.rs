@@ -1,6 +1,7 @@
 //! The gRPC services, and the tower stack in front of them.
 
 mod campaign_service;
+mod cors;
 mod health;
 mod history_service;
 mod layers;
@@ -10,6 +11,7 @@ mod table_service;
 use std::sync::Arc;
 
 use axum::middleware::{from_fn, from_fn_with_state};
+use http::HeaderValue;
 use longbox_campaign::{Caller, Campaign, Library};
 use longbox_proto::v1::campaign_service_server::CampaignServiceServer;
 use longbox_proto::v1::history_service_server::HistoryServiceServer;
@@ -34,6 +36,7 @@ pub async fn routes(
     library: &Arc<Library>,
     admin: AdminToken,
     metrics: &Arc<Metrics>,
+    origins: &[HeaderValue],
 ) -> Result<axum::Router, reflection::Error> {
     let api = Api {
         library: Arc::clone(library),
@@ -57,7 +60,9 @@ pub async fn routes(
         .add_service(schemas().build_v1alpha()?);
 
     let stack = ServiceBuilder::new()
-        // Outermost, so that browsers can read the errors of the layers below.
+        // Outermost, since a browser's preflight is no gRPC call and has no token.
+        .option_layer(cors::layer(origins))
+        // Next, so that browsers can read the errors of the layers below.
         .layer(GrpcWebLayer::new())
         .map_request(|request: http::Request<tonic::body::Body>| request.map(axum::body::Body::new))
         .layer(from_fn_with_state(Arc::clone(metrics), layers::observe))

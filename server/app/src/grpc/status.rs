@@ -49,8 +49,8 @@ fn code(reason: Reason) -> Code {
         UnknownCharacter | UnknownCampaign | UnknownSeat => Code::NotFound,
         NameTaken | RequestIdReused => Code::AlreadyExists,
         NotYourTurn | CannotAfford | AgainstTheRules | NoFight | FightRunning | PromptOpen
-        | NoSuchPrompt | HistoryDiffers | NewerFormat | Retirement | DiceNeeded | NothingToUndo
-        | NothingToReveal => Code::FailedPrecondition,
+        | NoSuchPrompt | HistoryDiffers | NewerFormat | CampaignRetired | CampaignNotRetired
+        | DiceNeeded | NothingToUndo | NothingToReveal => Code::FailedPrecondition,
         StaleRevision => Code::Aborted,
         FutureRevision => Code::OutOfRange,
         BadToken => Code::Unauthenticated,

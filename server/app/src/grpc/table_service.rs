@@ -3,10 +3,11 @@
 use longbox_proto::v1::table_service_server::TableService;
 use longbox_proto::v1::{
     CompleteLineRequest, CompleteLineResponse, ExportRosterRequest, ExportRosterResponse,
-    GetOddsRequest, GetOddsResponse, GetReportRequest, GetReportResponse, GetSheetRequest,
-    GetSheetResponse, GetTableRequest, GetTableResponse, ListChoicesRequest, ListChoicesResponse,
-    ListSettingsRequest, ListSettingsResponse, RunLineRequest, RunLineResponse, SimulateRequest,
-    SimulateResponse, SubmitRequest, SubmitResponse,
+    GetHelpRequest, GetHelpResponse, GetOddsRequest, GetOddsResponse, GetReportRequest,
+    GetReportResponse, GetSheetRequest, GetSheetResponse, GetTableRequest, GetTableResponse,
+    ListChoicesRequest, ListChoicesResponse, ListSettingsRequest, ListSettingsResponse,
+    RunLineRequest, RunLineResponse, SimulateRequest, SimulateResponse, SubmitRequest,
+    SubmitResponse,
 };
 use tokio_stream::StreamExt;
 use tonic::codegen::BoxStream;
@@ -93,6 +94,15 @@ impl TableService for Api {
             .settings(&caller, &request)
             .or_status()
             .map(Response::new)
+    }
+
+    async fn get_help(
+        &self,
+        request: Request<GetHelpRequest>,
+    ) -> Result<Response<GetHelpResponse>> {
+        let (_, request, campaign) = self.open(request, |it| &it.campaign).await?;
+        let help = Some(campaign.help(&request.verb).or_status()?);
+        Ok(Response::new(GetHelpResponse { help }))
     }
 
     async fn complete_line(

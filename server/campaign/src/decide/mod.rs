@@ -222,7 +222,7 @@ impl State {
             (Action::Undo(undo), _) => self.undo(author, undo, &supplies.past)?,
             (Action::Reveal(reveal), _) => self.reveal(author, reveal, &supplies.past)?,
             (Action::AddBookmark(bookmark), _) => {
-                referee_only(author, "set bookmarks")?;
+                author.referee_only("set bookmarks")?;
                 let name = checked_bookmark(&bookmark.name)?;
                 announce(
                     Bookmarked { name: name.clone() }.into(),
@@ -258,7 +258,7 @@ impl State {
                 )
             }
             (Action::RevealDice(_), _) => {
-                referee_only(author, "reveal the dice")?;
+                author.referee_only("reveal the dice")?;
                 [self.standing.dice.reveal(), fresh_dice()].concat()
             }
             _ => return Ok(None),
@@ -270,19 +270,10 @@ fn checked_bookmark(name: &str) -> Result<String, Refusal> {
     let name = names::checked_name("bookmark", name)?;
     if name.starts_with(|c: char| c.is_ascii_digit() || c == '#') {
         let hint = "--at would take it for a revision or a time; start it with a letter.";
-        return Err(Refusal::new(
-            Reason::BadValue,
+        return Err(Refusal::bad_value(
             "A bookmark's name cannot start with a digit or `#`.",
             hint,
         ));
     }
     Ok(name)
-}
-
-pub(crate) fn referee_only(viewer: &Viewer, what: &str) -> Result<(), Refusal> {
-    if viewer.referee {
-        Ok(())
-    } else {
-        Err(Refusal::referee_only(what))
-    }
 }

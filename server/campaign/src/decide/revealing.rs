@@ -8,7 +8,6 @@ use longbox_proto::v1::{Event, Part, Remarked, Reveal, Revealed, Role};
 use longbox_rules::{CharacterId, Readers, Reason, Refusal, Told, Viewer, names};
 use prost::Message;
 
-use super::referee_only;
 use crate::state::State;
 
 impl State {
@@ -18,7 +17,7 @@ impl State {
         reveal: &Reveal,
         past: &[Sealed],
     ) -> Result<Vec<Told>, Refusal> {
-        referee_only(author, "reveal secrets")?;
+        author.referee_only("reveal secrets")?;
         match &reveal.secret {
             Some(Secret::Character(name)) => self.reveal_character(author, name),
             Some(Secret::Revision(revision)) => {

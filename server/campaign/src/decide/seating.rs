@@ -7,7 +7,6 @@ use longbox_proto::v1::{
 };
 use longbox_rules::{Readers, Reason, Refusal, Told, Viewer, names};
 
-use super::referee_only;
 use crate::seats::role_name;
 use crate::state::State;
 
@@ -23,7 +22,7 @@ impl State {
         grant: &GrantSeat,
         token: Hash,
     ) -> Result<Vec<Told>, Refusal> {
-        referee_only(author, "invite people")?;
+        author.referee_only("invite people")?;
         let seats = &self.standing.seats;
         let name = names::checked_name("seat", &grant.name)?;
         if seats.named(&name).is_ok()
@@ -66,7 +65,7 @@ impl State {
         renew: &RenewSeat,
         token: Hash,
     ) -> Result<Vec<Told>, Refusal> {
-        referee_only(author, "give out tokens")?;
+        author.referee_only("give out tokens")?;
         let seat = self.standing.seats.named(&renew.seat)?;
         let text = format!("{} is given a new token", seat.name);
         Ok(vec![
@@ -80,7 +79,7 @@ impl State {
         author: &Viewer,
         change: &ChangeSeat,
     ) -> Result<Vec<Told>, Refusal> {
-        referee_only(author, "change seats")?;
+        author.referee_only("change seats")?;
         let seat = self.standing.seats.named(&change.seat)?.clone();
         Ok(self.announce(
             self.tied(seat, change.ties.clone().unwrap_or_default(), author)?,
@@ -93,7 +92,7 @@ impl State {
         author: &Viewer,
         revoke: &RevokeSeat,
     ) -> Result<Vec<Told>, Refusal> {
-        referee_only(author, "revoke seats")?;
+        author.referee_only("revoke seats")?;
         let seat = self.standing.seats.named(&revoke.seat)?;
         let text = format!("{}'s seat is revoked", seat.name);
         Ok(vec![Told::new(

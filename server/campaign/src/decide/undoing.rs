@@ -9,7 +9,6 @@ use longbox_proto::v1::{Remarked, Role, Undo, Undone};
 use longbox_rules::{Readers, Reason, Refusal, Told, Viewer, names};
 use serde::{Deserialize, Serialize};
 
-use super::referee_only;
 use crate::entry::Entry;
 use crate::faults;
 use crate::state::State;
@@ -133,7 +132,7 @@ impl State {
         undo: &Undo,
         past: &[Sealed],
     ) -> Result<Vec<Told>, Refusal> {
-        referee_only(author, "undo")?;
+        author.referee_only("undo")?;
         let revisions = self.steps.to_undo(undo)?;
         let numbers: Vec<String> = revisions
             .iter()

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::Table;
 use crate::career::Career;
 use crate::pools::Drained;
-use crate::powers::lineup::Place;
+use crate::powers::lineup::Fitting;
 use crate::proto::event::Fact;
 use crate::proto::{CharacterSheet, Condition, Draft, Hits, Moved, Side};
 use crate::recovery::Convalescence;
@@ -33,7 +33,7 @@ pub struct Character {
     pub draft: Option<Draft>,
     pub career: Arc<Career>,
     #[serde(skip)]
-    lineup: OnceLock<Arc<[Place]>>,
+    lineup: OnceLock<Arc<[Fitting]>>,
 }
 
 impl Character {
@@ -50,10 +50,10 @@ impl Character {
     }
 
     /// For each of the sheet's powers in turn.
-    pub fn lineup(&self) -> &[Place] {
-        let place = |held| Place::of(held, &self.sheet);
+    pub fn lineup(&self) -> &[Fitting] {
+        let fitting = |held| Fitting::of(held, &self.sheet);
         self.lineup
-            .get_or_init(|| self.sheet.powers.iter().map(place).collect())
+            .get_or_init(|| self.sheet.powers.iter().map(fitting).collect())
     }
 
     pub fn evolve(&mut self, fact: &Fact) {

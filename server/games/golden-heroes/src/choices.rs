@@ -50,6 +50,7 @@ pub fn of(table: &Table, who: CharacterId, targets: &[CharacterId]) -> Vec<Choic
     let name = table.name(who);
     let mut offer = |verb, description: &str, cost: String| {
         choices.push(Choice {
+            command: None,
             line: line::join([verb, name]),
             description: description.to_owned(),
             cost,
@@ -110,6 +111,7 @@ fn attack_choice(table: &Table, plan: &Plan) -> Choice {
         Charge::HeavyBlow => Some("--charge-blow"),
     };
     Choice {
+        command: None,
         line: line::join(
             ["attack", attacker, target, "--with", &plan.form.name]
                 .into_iter()

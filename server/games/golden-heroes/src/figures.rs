@@ -4,9 +4,8 @@ use longbox_rules::CharacterId;
 
 use crate::career::standing;
 use crate::character::Character;
-use crate::powers::lineup::Place;
-use crate::powers::{self, Power, physique};
-use crate::proto::{AttackForm, Condition, Effect, HeldPower, PowerState, Quality, Stat};
+use crate::powers::physique;
+use crate::proto::{AttackForm, Condition, Effect, Quality, Stat};
 use crate::sum::Sum;
 use crate::surroundings::handling;
 use crate::{Table, arsenal, holds, settings, tables};
@@ -140,68 +139,6 @@ impl<'a> Figures<'a> {
         } else {
             sum
         }
-    }
-
-    /// The powers that nothing has disabled, whether they are switched on or off.
-    pub fn usable_powers(self) -> impl Iterator<Item = (&'static Power, &'a HeldPower)> {
-        let granted = self
-            .granted_powers()
-            .into_iter()
-            .filter_map(move |held| self.usable(&Place::of(held, &self.character.sheet), held));
-        granted.chain(self.own_powers())
-    }
-
-    /// Those of the usable powers that are on the sheet, and not granted by an effect.
-    pub fn own_powers(self) -> impl Iterator<Item = (&'static Power, &'a HeldPower)> {
-        let written = (self.character.lineup().iter()).zip(&self.character.sheet.powers);
-        written.filter_map(move |(place, held)| self.usable(place, held))
-    }
-
-    fn usable(self, place: &Place, held: &'a HeldPower) -> Option<(&'static Power, &'a HeldPower)> {
-        let mut hosts = (place.hosts.iter()).map(|&index| &self.character.sheet.powers[index]);
-        let is_shut_in = hosts.any(|host| {
-            self.is_disabled(host)
-                || powers::named(&host.name).is_some_and(|power| !power.is_at_work(host))
-        });
-        (!is_shut_in && !self.is_disabled(held)).then_some((place.power?, held))
-    }
-
-    /// What effects grant, but for whatever the character has at work already.
-    fn granted_powers(self) -> Vec<&'a HeldPower> {
-        let mut granted: Vec<&HeldPower> = Vec::new();
-        for lent in self.effects().flat_map(|effect| &effect.granted_powers) {
-            let at_work = |own: &&HeldPower| {
-                powers::named(&own.name).is_some_and(|power| power.is_at_work(own))
-            };
-            let own = self.character.sheet.powers.iter().filter(at_work);
-            if !own
-                .chain(granted.iter().copied())
-                .any(|held| powers::held::covers(held, lent))
-            {
-                granted.push(lent);
-            }
-        }
-        granted
-    }
-
-    fn is_disabled(self, held: &HeldPower) -> bool {
-        held.state() == PowerState::Disabled
-            || self
-                .effects()
-                .any(|effect| effect.disabled_powers.contains(&held.name))
-    }
-
-    /// The powers that are at work.
-    pub fn powers(self) -> impl Iterator<Item = (&'static Power, &'a HeldPower)> {
-        self.usable_powers()
-            .filter(|(power, held)| power.is_at_work(held))
-    }
-
-    /// One power, if it is at work.
-    pub fn power(self, key: &str) -> Option<&'a HeldPower> {
-        self.powers()
-            .map(|(_, held)| held)
-            .find(|held| held.name == key)
     }
 
     /// The effects on the character and on the scene.

@@ -5,7 +5,7 @@ use longbox_proto::line;
 use longbox_proto::v1::Choice;
 use longbox_proto::v1::command::Action;
 use longbox_rules::language::{Flag, Reads, Verb, Words};
-use longbox_rules::{CharacterId, Decided, Reason, Refusal, Secrecy, Sheet, Telling, names};
+use longbox_rules::{CharacterId, Decided, Refusal, Secrecy, Sheet, Telling, names};
 
 use crate::figures::Figures;
 use crate::powers::Deed;
@@ -182,12 +182,7 @@ pub fn find(mover: Figures, word: &str) -> Decided<Way> {
 fn uneven(way: &Way, time: Frames) -> Option<Refusal> {
     (!time.halves().is_multiple_of(way.step.halves())).then(|| {
         let message = format!("Moving by {} goes {} at a time.", way.name, way.step);
-        Refusal::new(
-            Reason::BadValue,
-            message,
-            "Give --frames a multiple of that.",
-        )
-        .rule("GH-TIME-05")
+        Refusal::bad_value(message, "Give --frames a multiple of that.").rule("GH-TIME-05")
     })
 }
 
@@ -204,6 +199,7 @@ pub fn choices(table: &Table, who: CharacterId) -> Vec<Choice> {
                 .filter(|_| way.name != ON_FOOT);
             let words = ["move", table.name(who)].into_iter().chain(by);
             choices.push(Choice {
+                command: None,
                 line: line::join(words.chain(flags.iter().copied())),
                 description: format!("Move up to {} m", way.metres(time, false)),
                 cost: turn::with_rising(table, who, time).to_string(),

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use longbox_rules::{Decided, Reason, Refusal, names};
+use longbox_rules::{Decided, Refusal, names};
 
 /// A line of the table.
 struct Row {
@@ -87,7 +87,7 @@ impl Size {
                     let message = format!("{} is no Size.", names::shown(text));
                     let hint =
                         "Give a number, a thing such as `car`, or a weight such as `75kg` or `2t`.";
-                    Refusal::new(Reason::BadValue, message, hint)
+                    Refusal::bad_value(message, hint)
                 }),
             };
         }

@@ -20,6 +20,7 @@ impl Sum {
         Self(self.0.plus(other))
     }
 
+    // Through `DerefMut`, `sum.add(name, sum.total())` would borrow it twice.
     pub fn add(&mut self, name: impl Into<Cow<'static, str>>, amount: i32) {
         self.0.add(name, amount);
     }

@@ -7,7 +7,7 @@ use longbox_proto::v1::{
 };
 
 use super::{Flag, Lookup, Reads, Verb, Words};
-use crate::{Reason, Refusal, names};
+use crate::{Refusal, names};
 
 pub(super) const GROUPS: &[(&str, &[Verb])] = &[
     ("History", HISTORY),
@@ -187,8 +187,7 @@ fn moment(word: String) -> Result<Moment, Refusal> {
     }
     // The server cannot know where the typist lives, so a time must say.
     let time: jiff::Timestamp = word.parse().map_err(|_| {
-        Refusal::new(
-            Reason::BadValue,
+        Refusal::bad_value(
             format!(
                 "{} is not a revision, or a time with its offset.",
                 names::shown(&word)

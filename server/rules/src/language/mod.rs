@@ -275,7 +275,8 @@ impl Language {
         })
     }
 
-    fn help(&self, name: &str) -> Result<Help, Refusal> {
+    /// Every verb in brief, or those that start with `name` in full.
+    pub fn help(&self, name: &str) -> Result<Help, Refusal> {
         if name.is_empty() {
             let verbs = self
                 .verbs

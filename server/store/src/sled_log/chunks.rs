@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! key    space (1) | log id (8) | revision (8) | chunk index (4), big-endian
-//! value  a frame round up to CHUNK_BYTES of the record
+//! value  a frame holding up to CHUNK_BYTES of the record
 //! ```
 //!
 //! Most records are one chunk. Chunks are written in order and sled recovers a prefix of its

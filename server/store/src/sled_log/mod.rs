@@ -9,6 +9,7 @@ mod chunks;
 mod error;
 mod folder;
 mod frame;
+mod group;
 mod marks;
 mod recovery;
 mod snapshots;
@@ -30,9 +31,10 @@ use self::chunks::{Chunks, Series};
 use self::error::Fault;
 pub use self::error::{Loss, OpenError};
 use self::folder::Folder;
+use self::group::Work;
 use self::recovery::{Recovered, recover};
 use self::snapshots::Snapshots;
-use self::writer::{Work, Writer};
+use self::writer::Writer;
 use crate::{Listing, Log, LogId, StoreError};
 
 /// A [`Log`] in a local folder, which it holds for itself until dropped.

@@ -7,7 +7,7 @@ use std::task::{Context, Waker};
 use tempfile::{TempDir, tempdir};
 
 use super::chunks::CHUNK_BYTES;
-use super::writer::TURN_CHUNKS;
+use super::group::TURN_CHUNKS;
 use super::*;
 
 const A: LogId = LogId(1);

@@ -4,34 +4,17 @@
 //! A turn is bounded, so a long import takes many groups and other logs commit in each of them.
 //! A log has only one turn per group, so every check is against what is already durable.
 
-use std::collections::{BTreeMap, HashMap, VecDeque};
+use std::collections::{BTreeMap, VecDeque};
 use std::sync::{Arc, OnceLock, mpsc};
 use std::thread::{self, JoinHandle};
 use std::{io, mem};
 
-use bytes::Bytes;
 use tokio::sync::oneshot;
 
-use super::chunks::{CHUNK_BYTES, Series};
 use super::error::{Fault, catching};
-use super::marks::Mark;
+use super::group::{Group, Turn, Work};
 use super::recovery::Recovered;
 use crate::{LogId, StoreError};
-
-/// A turn ends with the record that brings it to this many chunks.
-pub(super) const TURN_CHUNKS: usize = 128;
-
-pub(super) enum Work {
-    /// Both fields advance as records are written.
-    Append {
-        first: u64,
-        records: VecDeque<Bytes>,
-    },
-    List(Arc<str>),
-    /// Marks a listed log as deleted, which leaves it a draft to be discarded.
-    Unlist,
-    Discard,
-}
 
 struct Job {
     id: LogId,
@@ -138,7 +121,8 @@ impl<S: FnMut() -> io::Result<()>> Worker<S> {
         let mut group = Group::default();
         for queue in self.waiting.values_mut() {
             if let Some(job) = queue.front_mut()
-                && let Turn::Finished(answer) = group.take_turn(&self.store, job)?
+                && let Turn::Finished(answer) =
+                    group.take_turn(&self.store, job.id, &mut job.work)?
             {
                 self.answered.extend(queue.pop_front().zip(Some(answer)));
             }
@@ -153,131 +137,5 @@ impl<S: FnMut() -> io::Result<()>> Worker<S> {
             job.reply.send(answer).ok();
         }
         Ok(())
-    }
-}
-
-enum Turn {
-    Unfinished,
-    Finished(Result<(), StoreError>),
-}
-
-/// What has been written since the last sync.
-#[derive(Default)]
-struct Group {
-    heads: Vec<(LogId, u64)>,
-    names: HashMap<Arc<str>, LogId>,
-    unlisted: Vec<LogId>,
-}
-
-impl Group {
-    fn take_turn(&mut self, store: &Recovered, job: &mut Job) -> Result<Turn, Fault> {
-        match &mut job.work {
-            Work::Append { first, records } => self.append(store, job.id, first, records),
-            Work::List(name) => self.list(store, job.id, name),
-            Work::Unlist => {
-                if store.catalogue.name(job.id).is_some() {
-                    store.chunks.put(Series::deleted(job.id), 1, &[])?;
-                    store.chunks.trim(Series::name(job.id), 0, usize::MAX)?;
-                    self.unlisted.push(job.id);
-                }
-                Ok(Turn::Finished(Ok(())))
-            }
-            Work::Discard => Self::discard(store, job.id),
-        }
-    }
-
-    fn append(
-        &mut self,
-        store: &Recovered,
-        id: LogId,
-        first: &mut u64,
-        records: &mut VecDeque<Bytes>,
-    ) -> Result<Turn, Fault> {
-        let head = store.catalogue.head(id);
-        if *first != head + 1 {
-            return Ok(Turn::Finished(Err(StoreError::Conflict { head })));
-        }
-        // The next start would take it for the leavings of the deleted one.
-        if head == 0
-            && store
-                .chunks
-                .cursor(Series::deleted(id), 0)
-                .next_record()?
-                .is_some()
-        {
-            return Ok(Turn::Finished(Err(StoreError::Deleted)));
-        }
-        let mut chunks = 0;
-        while chunks < TURN_CHUNKS
-            && let Some(record) = records.pop_front()
-        {
-            store.chunks.put(Series::records(id), *first, &record)?;
-            chunks += record.len().div_ceil(CHUNK_BYTES).max(1);
-            *first += 1;
-        }
-        self.heads.push((id, *first - 1));
-        Ok(Turn::finished_if(records.is_empty()))
-    }
-
-    fn list(&mut self, store: &Recovered, id: LogId, name: &Arc<str>) -> Result<Turn, Fault> {
-        let claimed = self.names.get(name).copied();
-        let answer = match store.catalogue.find(name).or(claimed) {
-            Some(holder) if holder == id => Ok(()),
-            None if store.catalogue.name(id).is_none() => {
-                store.chunks.put(Series::name(id), 1, name.as_bytes())?;
-                self.names.insert(Arc::clone(name), id);
-                Ok(())
-            }
-            _ => Err(StoreError::NameTaken),
-        };
-        Ok(Turn::Finished(answer))
-    }
-
-    fn discard(store: &Recovered, id: LogId) -> Result<Turn, Fault> {
-        if store.catalogue.name(id).is_some() {
-            return Ok(Turn::Finished(Ok(())));
-        }
-        // Readers are turned away first. A crash cannot bring the draft back.
-        store.catalogue.forget_draft(id);
-        let emptied = store.chunks.trim(Series::records(id), 0, TURN_CHUNKS)?;
-        Ok(Turn::finished_if(emptied))
-    }
-
-    /// Marks what is now durable, and then shows it to readers.
-    fn publish(self, store: &mut Recovered) -> io::Result<()> {
-        let Recovered {
-            catalogue, marks, ..
-        } = store;
-        let grown = self.heads.iter().filter_map(|&(id, revision)| {
-            let name = catalogue.name(id)?;
-            Some(Mark { id, revision, name })
-        });
-        let listed = self.names.iter().map(|(name, &id)| Mark {
-            id,
-            revision: catalogue.head(id),
-            name: Arc::clone(name),
-        });
-        marks.raise(&Vec::from_iter(grown.chain(listed)))?;
-
-        for (id, revision) in self.heads {
-            catalogue.set_head(id, revision);
-        }
-        for (name, id) in self.names {
-            catalogue.list(id, name);
-        }
-        self.unlisted
-            .into_iter()
-            .for_each(|id| catalogue.unlist(id));
-        Ok(())
-    }
-}
-
-impl Turn {
-    fn finished_if(done: bool) -> Self {
-        if done {
-            Self::Finished(Ok(()))
-        } else {
-            Self::Unfinished
-        }
     }
 }

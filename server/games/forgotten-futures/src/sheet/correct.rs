@@ -27,9 +27,9 @@ fn put<T>(place: &mut T, value: T) -> Decided {
 
 #[rustfmt::skip]
 const FIELDS: &[(&str, Field)] = &[
-    ("wounds", Field::Other(wounds::correct)),
-    ("dead", Field::Other(wounds::correct_death)),
-    ("knocked-out", Field::Other(wounds::correct_knockout)),
+    ("wounds", Field::Other(wounds::correct::wounds)),
+    ("dead", Field::Other(wounds::correct::death)),
+    ("knocked-out", Field::Other(wounds::correct::knockout)),
     ("bonus", Field::Other(correct_bonus)),
     ("side", Field::Other(|cx, who, side| cx.change_side(who, names::items(side).next().unwrap_or_default()))),
     ("weapons", Field::Written(|sheet, value| put(&mut sheet.weapons, words(value)))),

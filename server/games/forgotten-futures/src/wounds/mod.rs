@@ -1,6 +1,7 @@
 //! The wound track, knockouts and death (FF-WOUND-01, FF-WOUND-02, FF-R17).
 
 pub mod care;
+pub mod correct;
 mod record;
 pub mod view;
 
@@ -10,9 +11,7 @@ use longbox_rules::{CharacterId, Decided, Refusal, Secrecy, Telling, forbidden, 
 pub use record::Health;
 
 use crate::clock::MINUTE;
-use crate::proto::{
-    CameRound, Died, Harm, Inflict, KnockedOut, Revived, Wound, WoundCleared, WoundMarked,
-};
+use crate::proto::{CameRound, Died, Harm, Inflict, KnockedOut, Wound, WoundCleared, WoundMarked};
 use crate::settings::{self, WoundRow};
 use crate::{Decision, Table};
 
@@ -326,64 +325,4 @@ pub fn come_round(cx: &mut Decision, who: CharacterId, when: &str) {
         CameRound { character: who.0 },
         told_as([who], format!("{when}, {} comes round", cx.name(who))),
     );
-}
-
-/// `set NAME wounds`. Those that stay keep their care and their time.
-pub fn correct(cx: &mut Decision, who: CharacterId, value: &str) -> Decided {
-    let mut wanted = read_list(value)?;
-    let mut free: Vec<Harm> = cx.game.sheet_of(who).boxes().collect();
-    for harm in &wanted {
-        let Some(place) = free.iter().position(|found| found == harm) else {
-            let message = format!(
-                "{}'s track has no box for that {}.",
-                cx.name(who),
-                letter(*harm)
-            );
-            return Err(forbidden(
-                "FF-WOUND-01",
-                message,
-                format!("Its boxes are {}.", letters(cx.game.sheet_of(who).boxes())),
-            ));
-        };
-        free.remove(place);
-    }
-    for wound in cx.game.character(who).health.wounds.clone() {
-        match wanted.iter().position(|&harm| harm == wound.harm()) {
-            Some(place) => drop(wanted.remove(place)),
-            None => clear(cx, who, &wound, "is rubbed out"),
-        }
-    }
-    for harm in wanted {
-        mark(cx, who, harm, None);
-    }
-    Ok(())
-}
-
-/// `set NAME dead`.
-pub fn correct_death(cx: &mut Decision, who: CharacterId, value: &str) -> Decided {
-    match (
-        names::switch("dead", value)?,
-        cx.game.character(who).health.dead,
-    ) {
-        (true, false) => kill(cx, who, "is dead"),
-        (false, true) => cx.record(
-            Revived { character: who.0 },
-            Telling::detail([who], cx.name(who), "lives"),
-        ),
-        _ => {}
-    }
-    Ok(())
-}
-
-/// `set NAME knocked-out`.
-pub fn correct_knockout(cx: &mut Decision, who: CharacterId, value: &str) -> Decided {
-    match (
-        names::switch("knocked-out", value)?,
-        cx.game.character(who).health.knocked_out_until,
-    ) {
-        (true, None) => knock_out(cx, who)?,
-        (false, Some(_)) => come_round(cx, who, "At once"),
-        _ => {}
-    }
-    Ok(())
 }

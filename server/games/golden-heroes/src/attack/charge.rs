@@ -1,6 +1,6 @@
 //! Charging into combat (GH-STRIKE-07).
 
-use longbox_rules::{CharacterId, Decided, Reason, Refusal};
+use longbox_rules::{CharacterId, Decided, Refusal};
 
 use super::plan::Plan;
 use crate::figures::Figures;
@@ -64,8 +64,7 @@ pub fn with_charges(charger: Figures, orders: Vec<Attack>) -> Vec<Attack> {
 
 pub fn apply(charger: Figures, plan: &mut Plan) -> Decided {
     let charge = Charge::try_from(plan.order.charge).map_err(|_| {
-        Refusal::new(
-            Reason::BadValue,
+        Refusal::bad_value(
             "That kind of charge is unknown.",
             "Use one that this server's protos list.",
         )

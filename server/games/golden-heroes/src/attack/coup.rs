@@ -123,6 +123,7 @@ pub fn choices(table: &Table, who: CharacterId, known: &[CharacterId]) -> Vec<Ch
         side_of(table, victim) != side_of(table, who) && objection(table, victim).is_none()
     });
     let choice = |&victim: &CharacterId| Choice {
+        command: None,
         line: line::join([COUP.name, table.name(who), table.name(victim)]),
         description: format!("Put them out for {USUAL_HOURS} hours"),
         cost: turn::with_rising(table, who, Frames::ACTION).to_string(),

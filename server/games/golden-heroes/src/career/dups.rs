@@ -246,6 +246,7 @@ pub fn choices(table: &Table, who: CharacterId) -> Vec<Choice> {
     }
     let projects = career.projects.iter().map(|found| found.name.as_str());
     let choice = |to| Choice {
+        command: None,
         line: line::join(["allocate", table.name(who), "1", "--to", to]),
         description: format!("Spend a day on {to}"),
         cost: format!("1 of {}", counted(career.dups)),

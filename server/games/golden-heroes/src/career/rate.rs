@@ -1,7 +1,7 @@
 //! `rate`: the referee's judgement of a hero (GH-CAMP-03).
 
 use longbox_rules::language::{Flag, Reads, Verb};
-use longbox_rules::{CharacterId, Decided, Reason, Refusal, Secrecy, Telling, names};
+use longbox_rules::{CharacterId, Decided, Refusal, Secrecy, Telling, names};
 
 use super::ratings::{self, Change};
 use super::{Career, backgrounds, resources, standing};
@@ -48,8 +48,7 @@ fn read_change(text: &str) -> Decided<Wanted> {
         _ if names::key(text) == "auto" => Ok(Wanted::Automatic(true)),
         Ok(step) if plain.starts_with(['+', '-']) => Ok(Wanted::Step(step)),
         Ok(value) => Ok(Wanted::Value(value)),
-        Err(_) => Err(Refusal::new(
-            Reason::BadValue,
+        Err(_) => Err(Refusal::bad_value(
             format!("A rating cannot be {}.", names::shown(text)),
             "Give a number, a step such as +1, or `auto`.",
         )),
@@ -118,7 +117,7 @@ fn wanted<'a>(
     wanted: Option<Wanted>,
     population: &'a str,
 ) -> Decided<Change<'a>> {
-    let bad = |message: String, hint: &str| Refusal::new(Reason::BadValue, message, hint);
+    let bad = |message: String, hint: &str| Refusal::bad_value(message, hint);
     let (scale, halves) = (ratings::scale(rating), rating == Rating::Practice);
     let label = scale.label;
     let (Some(wanted), true) = (wanted, scale.rating == rating) else {

@@ -200,8 +200,7 @@ pub fn decide_approach(cx: &mut Decision, order: &Approach) -> Decided {
         Approacher::Informer => (Rating::Approachability, "informer", "An informer looks"),
         Approacher::Police => (Rating::Backing, "police", "The police look"),
         Approacher::Unspecified => {
-            return Err(Refusal::new(
-                Reason::BadValue,
+            return Err(Refusal::bad_value(
                 "Nobody is approaching.",
                 "Name the informer or the police.",
             ));

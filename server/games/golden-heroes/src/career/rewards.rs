@@ -1,6 +1,6 @@
 //! What a finished project gives (GH-HOUSE-03).
 
-use longbox_rules::{CharacterId, Decided, Reason, Refusal, Telling, names};
+use longbox_rules::{CharacterId, Decided, Refusal, Telling, names};
 
 use super::rate;
 use super::ratings::{self, Change};
@@ -73,8 +73,7 @@ fn step(text: &str) -> Decided<i32> {
 }
 
 fn misshapen() -> Refusal {
-    Refusal::new(
-        Reason::BadValue,
+    Refusal::bad_value(
         "That is not the form of a reward.",
         "`help project set` shows each form.",
     )

@@ -191,6 +191,7 @@ pub fn choices(table: &Table, who: CharacterId) -> Vec<Choice> {
     let choices = unready(table, who).filter_map(|(_, weapon)| {
         let time = Frames::from_halves(weapon.half_frames);
         turn::objection(table, who, time).is_none().then(|| Choice {
+            command: None,
             line: line::join(["ready", table.name(who), &weapon.name]),
             description: "Make the weapon fit to use".to_owned(),
             cost: turn::with_rising(table, who, time).to_string(),

@@ -127,11 +127,7 @@ fn id_or_nobody(cx: &Decision, name: &str) -> Decided<u32> {
 fn checked_modifier(name: &str, given: &Modifier) -> Decided<Modifier> {
     if STATS.iter().all(|row| row.0 != given.stat()) {
         let hint = "Use one that this server's protos list.";
-        return Err(Refusal::new(
-            Reason::BadValue,
-            "That stat is unknown.",
-            hint,
-        ));
+        return Err(Refusal::bad_value("That stat is unknown.", hint));
     }
     let amount = Refusal::unless_within("A modifier", given.amount, -MAX_AMOUNT, MAX_AMOUNT)?;
     Ok(modifier(name, given.stat(), amount))

@@ -46,6 +46,7 @@ pub fn choices(table: &Table, who: CharacterId) -> Vec<Choice> {
         .map(|effect| effect.name.as_str())
         .collect();
     let choices = kept.into_iter().map(|name| Choice {
+        command: None,
         line: line::join(["drop", table.name(who), name]),
         description: "Stop keeping it up".to_owned(),
         cost: String::new(),

@@ -44,6 +44,7 @@ impl Menu<'_> {
         if turn::objection(self.table, self.who, time).is_none() {
             let start = [verb, self.table.name(self.who)];
             self.choices.push(Choice {
+                command: None,
                 line: line::join(start.iter().chain(rest)),
                 description: description.to_owned(),
                 cost: turn::with_rising(self.table, self.who, time).to_string(),

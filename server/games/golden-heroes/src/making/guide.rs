@@ -46,6 +46,7 @@ pub fn choices(table: &Table, who: CharacterId) -> Vec<Choice> {
     let choice = |found: Open| {
         let (verb, rest) = found.words.split_at(1);
         Choice {
+            command: None,
             line: line::join([&["hero", verb[0], table.name(who)], rest].concat()),
             description: found.description,
             cost: if found.rolls > 0 {

@@ -1,6 +1,6 @@
 //! A power as it is written on a sheet: `energy-attack:2:type=fire:extra-dice=6`.
 
-use longbox_rules::{Decided, Reason, Refusal, names};
+use longbox_rules::{Decided, Refusal, names};
 
 use super::{Detail, Power};
 use crate::proto::{CharacterSheet, HeldPower, PowerChoice, PowerState, Term};
@@ -121,8 +121,7 @@ pub fn checked(given: &[HeldPower]) -> Decided<Vec<HeldPower>> {
         let held = checked_one(held)?;
         if powers.iter().any(|earlier| earlier.name == held.name) {
             let message = format!("`{}` is given twice.", held.name);
-            return Err(Refusal::new(
-                Reason::BadValue,
+            return Err(Refusal::bad_value(
                 message,
                 "Give it once, at its full Grade.",
             ));
@@ -192,9 +191,5 @@ fn misplaced(power: &Power, detail: &str) -> Refusal {
         power.key,
         names::shown(detail)
     );
-    Refusal::new(
-        Reason::BadValue,
-        message,
-        "Give it one value, of the right kind.",
-    )
+    Refusal::bad_value(message, "Give it one value, of the right kind.")
 }

@@ -2,7 +2,7 @@
 
 use longbox_proto::v1::command::Action;
 use longbox_rules::language::{Flag, Reads, Verb, Words};
-use longbox_rules::{CharacterId, Decided, Reason, Refusal, Telling};
+use longbox_rules::{CharacterId, Decided, Refusal, Telling};
 
 use super::{htc, htk, missing, restore};
 use crate::character::Character;
@@ -182,7 +182,7 @@ pub fn decide(cx: &mut Decision, order: &Treat) -> Decided {
     let found = TREATMENTS.iter().find(|row| row.remedy == order.remedy());
     let treatment = found.ok_or_else(|| {
         let hint = "Use a stimulant, first aid, revival, hospital or a full recovery.";
-        Refusal::new(Reason::BadValue, "That is not a treatment.", hint)
+        Refusal::bad_value("That is not a treatment.", hint)
     })?;
     cx.no_prompt_open()?;
     if order.character.is_empty() && treatment.remedy == Remedy::FullRecovery {

@@ -57,6 +57,7 @@ pub fn choices(table: &Table, who: CharacterId) -> Vec<Choice> {
     let mut offer = |words: &[&str], description: &str, time: Frames| {
         if turn::objection(table, who, time).is_none() {
             choices.push(Choice {
+                command: None,
                 line: line::join(words.iter().copied()),
                 description: description.to_owned(),
                 cost: turn::with_rising(table, who, time).to_string(),
@@ -83,6 +84,7 @@ pub fn choices(table: &Table, who: CharacterId) -> Vec<Choice> {
             offer(&["drive", name], &objects::describe(object), Frames::ONE);
         }
         choices.push(Choice {
+            command: None,
             line: line::join(["put-down", name]),
             description: format!("Stop {} the {}", handling::doing(handling), object.name),
             cost: String::new(),

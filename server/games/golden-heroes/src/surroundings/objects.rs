@@ -150,7 +150,7 @@ pub fn find_for(table: &Table, who: CharacterId, word: &str) -> Decided<Object> 
         Some(object) if found.id != 0 => Ok(object.clone()),
         _ => described(word).map_err(|_| {
             let message = format!("Someone else has the {}.", found.name);
-            Refusal::new(Reason::BadValue, message, "Name another object.")
+            Refusal::bad_value(message, "Name another object.")
         }),
     }
 }

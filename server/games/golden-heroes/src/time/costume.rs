@@ -95,6 +95,7 @@ pub fn is_off(table: &Table, who: CharacterId) -> bool {
 pub fn choice(table: &Table, who: CharacterId) -> Option<Choice> {
     let time = Frames::whole(USUAL_FRAMES);
     (is_off(table, who) && turn::objection(table, who, time).is_none()).then(|| Choice {
+        command: None,
         line: line::join([COSTUME.name, table.name(who), "on"]),
         description: "Change into costume".to_owned(),
         cost: turn::with_rising(table, who, time).to_string(),

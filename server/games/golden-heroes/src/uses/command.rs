@@ -134,6 +134,7 @@ pub fn choices(table: &Table, who: CharacterId, known: &[CharacterId]) -> Vec<Ch
                 Call::new(owner, usage.name, targets, &[]).and_then(|call| call.price(owner));
             if let Some(cost) = price.ok().and_then(|price| affordable(table, who, &price)) {
                 choices.push(Choice {
+                    command: None,
                     line,
                     description: usage.summary.to_owned(),
                     cost,

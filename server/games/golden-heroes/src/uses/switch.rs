@@ -124,6 +124,7 @@ pub fn choices(table: &Table, who: CharacterId) -> Vec<Choice> {
             ("off", "Stop being")
         };
         Some(Choice {
+            command: None,
             line: line::join(["switch", table.name(who), power.key, position]),
             description: format!("{becoming} {}", switch.condition),
             cost: super::command::affordable(table, who, &price)?,

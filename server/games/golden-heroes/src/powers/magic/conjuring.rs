@@ -1,6 +1,6 @@
 //! Conjuring (GH-POW-spell-conjuring): a creature for an hour, which acts only as it is told.
 
-use longbox_rules::{CharacterId, Decided, Reason, Refusal, Secrecy, names};
+use longbox_rules::{CharacterId, Decided, Refusal, Secrecy, names};
 
 use super::SCHOOL;
 use crate::cast::{self, followers};
@@ -80,7 +80,7 @@ impl Conjuration {
             let feature = names::choose("feature", word, FEATURES.map(|key| (key, key)))?;
             if features.contains(&feature) {
                 let message = format!("A creature can have `{feature}` only once.");
-                return Err(Refusal::new(Reason::BadValue, message, "Leave one out.").rule(RULE));
+                return Err(Refusal::bad_value(message, "Leave one out.").rule(RULE));
             }
             features.push(feature);
             points += POINTS_A_FEATURE;

@@ -8,7 +8,7 @@ use longbox_proto::v1::{Commit, Cursor, SubscribeRequest, SubscribeResponse};
 use tokio::time::{Instant, sleep_until};
 use tonic::Streaming;
 
-use super::{Client, Error, within};
+use crate::{Client, Error, within};
 
 /// Two of the server's heartbeats, and some slack.
 const LONGEST_SILENCE: Duration = Duration::from_secs(35);

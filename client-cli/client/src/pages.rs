@@ -3,7 +3,7 @@
 use longbox_proto::v1::history_service_client::HistoryServiceClient;
 use longbox_proto::v1::{Commit, ListCommitsRequest};
 
-use super::{Client, Error};
+use crate::{Client, Error};
 
 /// The pages of one listing of commits, fetched as they are asked for.
 #[derive(Debug)]

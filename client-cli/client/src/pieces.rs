@@ -11,7 +11,7 @@ use longbox_proto::v1::{
 use tokio_stream::Stream;
 use tonic::Streaming;
 
-use super::{CALL_TIMEOUT, Client, Error, identify, within};
+use crate::{CALL_TIMEOUT, Client, Error, identify, within};
 
 /// The messages of a reply that comes in pieces.
 #[derive(Debug)]

@@ -1,11 +1,11 @@
 //! A connection to a longbox server, and a subscription that resumes by itself.
 //!
-//! Nothing here prints, or reads settings. Requests and replies are the messages of
-//! [`longbox_proto::v1`].
+//! Nothing here prints, or reads settings. Requests and replies are the messages of [`proto::v1`].
+//! Those gain fields and arms, so end each request with `..Default::default()` and each match with `_`.
 //!
 //! ```no_run
-//! use longbox_cli::client::{Client, Error, Update};
-//! use longbox_proto::v1::{RunLineRequest, SubscribeRequest};
+//! use longbox_client::proto::v1::{RunLineRequest, SubscribeRequest};
+//! use longbox_client::{Client, Error, Update};
 //!
 //! # async fn example(token: &str) -> Result<(), Error> {
 //! let client = Client::connect(&"127.0.0.1:7420".parse()?).await?.with_token(token)?;
@@ -29,7 +29,7 @@ mod pieces;
 mod seats;
 mod subscription;
 
-use std::time::Duration;
+use std::time::{Duration, UNIX_EPOCH};
 
 use longbox_proto::v1::campaign_service_client::CampaignServiceClient;
 use longbox_proto::v1::table_service_client::TableServiceClient;
@@ -40,7 +40,7 @@ use longbox_proto::v1::{
     SubmitRequest, SubmitResponse, Table,
 };
 use tokio::time::{sleep, timeout};
-use tonic::metadata::AsciiMetadataValue;
+use tonic::metadata::{AsciiMetadataValue, BinaryMetadataValue};
 use tonic::service::Interceptor;
 use tonic::service::interceptor::InterceptedService;
 use tonic::transport::{Channel, ClientTlsConfig, Endpoint};
@@ -48,9 +48,12 @@ use tonic::{Request, Response, Status};
 
 pub use address::Address;
 pub use error::{Error, ServerError};
+pub use longbox_proto as proto;
 pub use pages::Pages;
 pub use pieces::Pieces;
 pub use subscription::{Subscription, Update};
+/// The release that [`Client::call`] and the generated clients use.
+pub use tonic;
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
 /// Covers a call and all its retries.
@@ -62,16 +65,21 @@ const RETRY_PAUSES_MS: [u64; 4] = [50, 250, 1000, 2000];
 /// What the generated service clients are built on: the connection, with the token attached.
 pub type Transport = InterceptedService<Channel, Bearer>;
 
-/// Attaches the token to each request.
+/// Says on each request who is asking.
 #[derive(Clone, Debug, Default)]
-pub struct Bearer(Option<AsciiMetadataValue>);
+pub struct Bearer {
+    token: Option<AsciiMetadataValue>,
+    speaker: Option<BinaryMetadataValue>,
+}
 
 impl Interceptor for Bearer {
     fn call(&mut self, mut request: Request<()>) -> Result<Request<()>, Status> {
-        if let Some(value) = &self.0 {
-            request
-                .metadata_mut()
-                .insert("authorization", value.clone());
+        let metadata = request.metadata_mut();
+        if let Some(token) = &self.token {
+            metadata.insert("authorization", token.clone());
+        }
+        if let Some(speaker) = &self.speaker {
+            metadata.insert_bin("longbox-speaker-bin", speaker.clone());
         }
         Ok(request)
     }
@@ -107,15 +115,26 @@ impl Client {
         })
     }
 
-    /// The same connection, speaking for the holder of `token`.
+    /// The same connection, as the holder of `token`.
     pub fn with_token(&self, token: &str) -> Result<Self, Error> {
         let mut value = AsciiMetadataValue::try_from(format!("Bearer {}", token.trim()))
             .map_err(|_| Error::MalformedToken)?;
         value.set_sensitive(true);
         Ok(Self {
             channel: self.channel.clone(),
-            bearer: Bearer(Some(value)),
+            bearer: Bearer {
+                token: Some(value),
+                speaker: None,
+            },
         })
+    }
+
+    /// For a bridge's token: the same connection, acting as one of the seats that it speaks for.
+    #[must_use]
+    pub fn speaking_for(&self, seat: &str) -> Self {
+        let mut client = self.clone();
+        client.bearer.speaker = Some(BinaryMetadataValue::from_bytes(seat.as_bytes()));
+        client
     }
 
     /// Runs a table line. A request with no id is given one, so that it lands at most once.
@@ -266,7 +285,7 @@ pub fn new_request_id() -> String {
     let mut bytes = [0; 16];
     if getrandom::fill(&mut bytes).is_err() {
         // An id has to be unique, not secret.
-        let now = jiff::Timestamp::now().as_nanosecond();
+        let now = UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos();
         return format!("{}-{now}", std::process::id());
     }
     hex::encode(bytes)

@@ -8,7 +8,7 @@ use longbox_proto::v1::ErrorReason;
 use tonic::{Code, Status};
 use tonic_types::StatusExt;
 
-use super::Address;
+use crate::Address;
 
 /// Why a call did not succeed.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -43,6 +43,7 @@ pub enum Error {
 
 /// An error as the server gave it.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct ServerError {
     /// The gRPC code.
     pub code: Code,
@@ -136,7 +137,7 @@ impl From<Status> for Error {
 }
 
 /// The outer layers say only "transport error".
-pub(super) fn root_cause(error: &(dyn std::error::Error + 'static)) -> String {
+pub(crate) fn root_cause(error: &(dyn std::error::Error + 'static)) -> String {
     error.source().map_or_else(|| error.to_string(), root_cause)
 }
 

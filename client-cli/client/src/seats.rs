@@ -3,7 +3,7 @@
 use longbox_proto::v1::campaign_service_client::CampaignServiceClient;
 use longbox_proto::v1::{CreateSeatRequest, Invitation, RenewSeatRequest};
 
-use super::{Client, Error, identify};
+use crate::{Client, Error, identify};
 
 impl Client {
     /// Makes a seat and its token. A request with no id is given one, so that it lands at most once.
