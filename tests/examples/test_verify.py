@@ -1,0 +1,426 @@
+"""verify.py and `longbox audit` give the same verdict, and the right one."""
+
+import base64
+import hashlib
+import json
+import random
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from conftest import PROGRAMS, Server
+from longbox.v1.event_pb2 import ROLE_DETAIL, Die, Event, Rolled
+from longbox.v1.record_pb2 import Header, Part, Record
+
+ROOT = Path(__file__).parents[2]
+sys.path.insert(0, str(ROOT / "docs" / "examples"))
+from verify import verify  # noqa: E402
+
+PUBLIC, RESTRICTED, SERVER_ONLY = 1, 2, 3
+BOM = b"\xef\xbb\xbf"
+GAMES = {"golden-heroes": "Stalker", "forgotten-futures": "Lion", "faserip": "Brick"}
+EVENING = """
+    roll 3d6
+    dice cut déjà vu
+    roll 2d20kh1+5 to hit
+    roll 4d6 --secret
+    roll 2d6 --dice 3,4
+    roll 3d8 --dice 8
+    roll 1d100 --blind
+    note a secret
+    reveal {secret_roll}
+    roll 1d6-10
+    undo 2
+    roll 2d6
+"""
+NOTATIONS = r"""
+    5; 0d6; d%; 2D6 + D4; 1000d1000000; 1d6/2+1d6/2; -7/2; 2d6--3; +d6; 1d6-(1d4-1d8); 60/1d6/1d4
+    floor(3d6/4)*2; ceil(-3d6/4); -(2d6+1)*3; 2d6\u22121d4\u00d72\u00f73\u20131; 6/(1d6!-70000)
+    4d6k3; 4d6kl; 5d6dh2dl1; 2d6kh9; 2d6dl9; 9d4!; 9d4!kh3; 9d4kh3!; 9d6e>=5; 9d6e<2e6; 9d6e=3
+    9d6ro<3; 9d6rr<=4; 9d6ro1ro2; 9d6mi3ma4; 9d6min6!; 9d3!kh5!; 9d3!ro3!; 9d6max2rr2; 1d6e7
+    990d1000e>1+3d6!; 990d1000rr>1+3d6ro<7; 2d6[HTC]+1d6[HTK] # 2 thugs; 1d6 kick; 1d6 max damage
+"""
+MODIFIERS = "! e1 e>3 ro1 ro>2 ro<=2 rr1 rr>3 kh3 kl4 dh1 dl2 min2 max3"
+
+
+@pytest.fixture(scope="module")
+def table(tmp_path_factory):
+    running = Server(tmp_path_factory.mktemp("verify"))
+    running.start()
+    yield running
+    running.kill()
+
+
+@pytest.fixture(scope="module")
+def archives(table):
+    """Each game's exports for each seat, before and after a reveal; then a fork and an import."""
+    found = {}
+    for game, character in GAMES.items():
+        table.longbox("campaign", "new", game, "--game", game)
+        table.longbox("run", next((ROOT / "tests" / "scenarios" / game).glob("first-*.lb")))
+        player = table.longbox("invite", "Ann", "--plays", character, "--quiet").strip()
+        spectator = table.longbox("invite", "Sam", "--spectator", "--quiet").strip()
+        tokens = {"referee": table.admin, "player": player, "spectator": spectator}
+        start = len(table.longbox("export").splitlines())
+        table.longbox("run", "-", stdin=EVENING.format(secret_roll=start + 3))
+        table.longbox("roll", "2d10", "--secret", token=player)
+        for when in "sealed", "revealed":
+            for seat, token in tokens.items():
+                found[game, seat, when] = table.longbox("export", token=token).encode()
+            table.longbox("run", "-", stdin="dice reveal\nroll 1d20\nroll 1d20 --secret")
+        (table.home / "whole.jsonl").write_bytes(found[game, "referee", "revealed"])
+        fork = f"campaign fork {game}-fork --at {start + 4}"
+        for way, line in ("fork", fork), ("import", f"import whole.jsonl --name {game}-copy"):
+            table.longbox("run", "-", stdin=f"{line}\nroll 2d6\nroll 2d6 --blind\ndice reveal")
+            found[game, "referee", way] = table.longbox("export").encode()
+            found[game, "spectator", way] = table.longbox("export", "--as", "spectator").encode()
+    return found
+
+
+@pytest.fixture
+def judge(tmp_path):
+    """Has both judge an archive. `sound` is the verdict; a `line` is the one both must blame."""
+
+    def both(archive, sound, line=None):
+        path = tmp_path / "archive.jsonl"
+        path.write_bytes(archive)
+        command, env = [PROGRAMS / "longbox", "audit", path], {"HOME": tmp_path}
+        audit = subprocess.run(command, env=env, capture_output=True, text=True, timeout=60)
+        assert audit.returncode == (0 if sound else 1), audit.stderr
+        if sound:
+            assert verify(path).split()[-1] in audit.stdout
+        else:
+            with pytest.raises(ValueError, match=rf"^line {line or '[0-9]+'}: "):
+                verify(path)
+            assert not line or re.search(rf"line {line}\b", audit.stderr), audit.stderr
+
+    return both
+
+
+class Forgery:
+    """An archive to alter and seal again, so that its lines and its chain are in order."""
+
+    def __init__(self, archive):
+        self.heading, *lines = map(json.loads, archive.splitlines())
+        self.commits = [Commit(Record.FromString(base64.b64decode(c["record"]))) for c in lines]
+
+    def find(self, text):
+        """The first commit with an event that says this, with that event picked out."""
+        for commit in self.commits:
+            for piece in commit.pieces:
+                if piece.part and text in piece.part.event.text:
+                    commit.piece, commit.event = piece, piece.part.event
+                    return commit
+        raise LookupError(text)
+
+    def seal(self):
+        lines, last = [], b""
+        for commit in self.commits:
+            lines.append(commit.seal(last))
+            last = bytes.fromhex(lines[-1]["hash"])
+        heading = {**self.heading, "revision": len(lines), "hash": last.hex()}
+        return "".join(json.dumps(line) + "\n" for line in [heading, *lines]).encode()
+
+
+class Piece:
+    def __init__(self, audience, body=None, digest=b""):
+        self.audience, self.body, self.digest, self.extra = audience, body, digest, b""
+        self.part = None if body is None else Part.FromString(body)
+
+    def seal(self):
+        """Its SealedPart's fields, its digest, and its object in the line."""
+        shown = {"class": ["public", "restricted", "server-only"][self.audience - 1]}
+        if self.part is None:
+            return {"digest": self.digest}, self.digest, shown
+        same, event = self.part == Part.FromString(self.body), self.part.event
+        body = (self.body if same else self.part.SerializeToString()) + self.extra
+        if self.part.HasField("given"):
+            shown |= {"kind": "command", "text": self.part.given.line}
+        else:
+            shown |= {"kind": event.kind, "label": event.label, "text": event.text}
+        return {"body": body}, sha256(body), shown
+
+
+class Commit:
+    def __init__(self, record):
+        self.header, self.previous = Header.FromString(record.header), None
+        self.pieces = [Piece(p.audience_class, p.body or None, p.digest) for p in record.parts]
+
+    def add(self, **event):
+        self.pieces.append(Piece(PUBLIC, Part(event=Event(**event)).SerializeToString()))
+
+    def seal(self, last):
+        header = self.header
+        header.previous_hash = last if self.previous is None else self.previous
+        record, parts = Record(header=header.SerializeToString()), []
+        hashed = b"longbox commit\n" + sha256(record.header)
+        for piece in self.pieces:
+            content, digest, shown = piece.seal()
+            record.parts.add(audience_class=piece.audience, **content)
+            hashed += bytes([piece.audience]) + digest
+            parts.append(shown)
+        return {
+            **{key: getattr(header, key) for key in ("revision", "seat", "author")},
+            "time": header.time.ToJsonString(),
+            "undoes": list(header.undoes),
+            "parts": parts,
+            "hash": sha256(hashed).hex(),
+            "record": base64.b64encode(record.SerializeToString()).decode(),
+        }
+
+
+def sha256(data):
+    return hashlib.sha256(data).digest()
+
+
+def put(target, **fields):
+    for name, value in fields.items():
+        if isinstance(value, list):
+            getattr(target, name)[:] = value
+        else:
+            setattr(target, name, value)
+
+
+def retotal(commit, total):
+    commit.event.rolled.total = total
+    put(commit.event, text=f"a roll = {total}", outcome=str(total))
+
+
+def change_a_face(commit):
+    die = commit.event.rolled.dice[0]
+    face = die.face % die.sides + 1
+    retotal(commit, commit.event.rolled.total + face - die.face)
+    die.face = face
+
+
+def shift(commit, first, following):
+    commit.event.rolled.draws.first_counter += first
+    commit.event.rolled.draws.next_counter += following
+
+
+def withhold(commit):
+    put(commit.piece, part=None, digest=sha256(commit.piece.body))
+
+
+def undo(commit, revisions):
+    commit.header.undoes[:] = commit.event.undone.revisions[:] = revisions
+
+
+def reveal_its_own(commit):
+    piece = commit.pieces[1]
+    put(commit.event.revealed, revision=commit.header.revision, part=piece.body)
+    put(commit.event, text=piece.part.event.text)
+
+
+OPEN, SCREENED, ENTERED = "rolls: 3d6", "rolls blind", "2d6 [3 4]"
+CUT, UNDO, SEAL, TOLD = "cuts the dice", "takes back", "open dice secret 2", "secret is revealed"
+# Each is named after its check in docs/archive.md: the event to find, and what to do to its commit.
+FORGERIES = {
+    "commit 1: format": (OPEN, lambda c: put(c.header, format=2)),
+    "commit 1: revision": (OPEN, lambda c: put(c.header, revision=c.header.revision + 1)),
+    "commit 2: link": (OPEN, lambda c: put(c, previous=bytes(32))),
+    "commit 2: first link": ("begins", lambda c: put(c, previous=bytes(32))),
+    "commit 3: public part withheld": (ENTERED, withhold),
+    "commit 3: server-only part shown": (ENTERED, lambda c: put(c.piece, audience=SERVER_ONLY)),
+    "commit 3: short digest": (OPEN, lambda c: put(c.pieces[0], part=None, digest=bytes(31))),
+    "commit 4: falling": (UNDO, lambda c: undo(c, [3, 2])),
+    "commit 4: twice": (UNDO, lambda c: undo(c, [3, 3])),
+    "commit 4: itself": (UNDO, lambda c: undo(c, [c.header.revision])),
+    "commit 4: other revisions": (UNDO, lambda c: put(c.header, undoes=[2])),
+    "commit 4: silent": (OPEN, lambda c: put(c.header, undoes=[2])),
+    "commit 6: kind": (OPEN, lambda c: put(c.event, kind="remarked")),
+    "commit 6: glimpse": (CUT, lambda c: put(c.event, glimpse=True)),
+    "commit 7: hidden cut": (CUT, lambda c: put(c.piece, audience=RESTRICTED)),
+    "commit 7: hidden seal": (SEAL, lambda c: put(c.piece, audience=RESTRICTED)),
+    "commit 7: role": (UNDO, lambda c: put(c.event, role=ROLE_DETAIL)),
+    "commit 7: buried cut": (CUT, lambda c: c.add(kind="remarked", text="Look over there")),
+    "commit 7: other cut": (CUT, lambda c: put(c.event.dice_cut, text="loaded")),
+    "commit 8: text": (ENTERED, lambda c: put(c.event, text="2d6 = 70")),
+    "commit 8: outcome": (ENTERED, lambda c: put(c.event, outcome="12")),
+    "wire type": (OPEN, lambda c: put(c.piece, extra=b"\x08\x01")),
+    "seal: generation": (SEAL, lambda c: put(c.event.dice_sealed, generation=3)),
+    "seal: last not retired": (TOLD, lambda c: c.pieces.remove(c.piece)),
+    "secret: false": (TOLD, lambda c: put(c.event.dice_revealed, secret=bytes(32))),
+    "secret: generation": (TOLD, lambda c: put(c.event.dice_revealed, generation=2)),
+    "secret: final counter": (TOLD, lambda c: put(c.event.dice_revealed, final_counter=999)),
+    "secret: twice": (TOLD, lambda c: c.pieces.insert(1, c.piece)),
+    "roll 1: total": (ENTERED, lambda c: retotal(c, 8)),
+    "roll 1: spare die": (ENTERED, lambda c: c.event.rolled.dice.add(sides=6, face=1, entered=1)),
+    "roll 1: missing die": (ENTERED, lambda c: put(c.event.rolled, notation="3d6")),
+    "roll 1: size": (ENTERED, lambda c: put(c.event.rolled.dice[0], sides=8)),
+    "roll 1: face": (ENTERED, lambda c: (put(c.event.rolled.dice[0], face=7), retotal(c, 11))),
+    "roll 2: no draws": (OPEN, lambda c: c.event.rolled.ClearField("draws")),
+    "roll 2: needless draws": (ENTERED, lambda c: c.event.rolled.draws.SetInParent()),
+    "roll 3: stream": (OPEN, lambda c: put(c.piece, audience=RESTRICTED)),
+    "roll 3: generation": (OPEN, lambda c: put(c.event.rolled.draws, generation=2)),
+    "roll 4: skipped counter": (OPEN, lambda c: shift(c, 1, 1)),
+    "roll 4: no draw": (OPEN, lambda c: shift(c, 0, -3)),
+    "roll 4: skipped block": (SCREENED, lambda c: shift(c, 65_536, 65_536)),
+    "roll 5: open face": (OPEN, change_a_face),
+    "roll 5: screened face": (SCREENED, change_a_face),
+    "roll 5: spare draw": (OPEN, lambda c: shift(c, 0, 1)),
+    "roll 5: part of a block": (SCREENED, lambda c: shift(c, 0, -65_535)),
+}
+FALSE_REVEALS = {
+    "text": lambda c: put(c.event, text="admin rolls in secret: 4d6 = 25"),
+    "part": lambda c: put(c.event.revealed, part=c.event.revealed.part + b"\x0a\x00"),
+    "revision": lambda c: put(c.event.revealed, revision=2),
+    "its own": reveal_its_own,
+}
+
+
+@pytest.fixture
+def real(archives):
+    return archives["faserip", "referee", "revealed"]
+
+
+def test_real_archives_are_sound(archives, judge):
+    for archive in archives.values():
+        judge(archive, True)
+        judge(BOM + archive.replace(b"\n", b"\r\n"), True)
+
+
+def test_fixtures_are_sound(judge):
+    for path in ROOT.glob("tests/fixtures/*/*.jsonl"):
+        judge(path.read_bytes(), True)
+
+
+def test_notation_is_totalled_alike(table, judge):
+    chance = random.Random(1)
+    rolls = re.split(r"; |\n +", NOTATIONS.encode().decode("unicode_escape").strip())
+    rolls += ["7d4" + "".join(chance.choices(MODIFIERS.split(), k=4)) for _ in range(150)]
+    table.longbox("campaign", "new", "notation", "--game", "faserip")
+    script = [f'roll -- "{roll}"' for roll in rolls if "!!" not in roll]
+    table.longbox("run", "-", stdin="\n".join([*script, "dice reveal"]))
+    judge(table.longbox("export").encode(), True)
+
+
+def test_notation_is_refused_alike(real, judge):
+    """Each would total 1, with a face of 1 on a d6."""
+    good = ["D6", "1 d 6 k", "1d6[a] kick # 2", "1d6 max damage", "(" * 32 + "d6" + ")" * 32]
+    bad = ["1d6+", "(1d6", "1d6 5", "1d6fire", "1d6 plus 0", "1d6+0 kh", "1d6r2", "1d6x1", "1d6!!"]
+    bad += ["1d6e>0", "1d6/(1d6-2)", "1d6+0d0", "1d6+0*1000000001", "1d6+1/1000000000/1000001"]
+    bad += ["(" * 33 + "d6" + ")" * 33, "1d6 #" + "x" * 500]
+    for notation in good + bad:
+        forgery = Forgery(real)
+        roll = Rolled(notation=notation, total=1, dice=[Die(sides=6, face=1, entered=True)])
+        forgery.commits[1].add(kind="rolled", text="= 1", rolled=roll)
+        judge(forgery.seal(), notation in good, line=3)
+
+
+def test_harmless_changes_are_sound(real, judge):
+    judge(Forgery(real).seal(), True)
+    judge(real.rstrip(), True)
+    judge(real.replace(b"\n", b" \t\n\x0c\n" + BOM), True)
+    judge(real.replace(b'"admin"', b'"\\u0061dmin"'), True)
+    judge(real.replace(b"\n", b"\n" + b" " * (2**24 - 1) + b"\n", 1), True)
+
+
+def test_edited_lines_are_refused(real, judge):
+    edits = [
+        (b'"longbox_archive":1', b'"longbox_archive":2'),
+        (b'"longbox_archive":1', b'"longbox_archive":true'),
+        (b'"campaign":"faserip"', b'"campaign":"other"'),
+        (b'"game":"faserip"', b'"game":"golden-heroes"'),
+        (b'"game"', b'"more":1,"game"'),
+        (b'"hash":"', b'"hash":"0'),
+        (b"[3 4]", b"[4 4]"),
+        (b'"author":"admin"', b'"author":"Ann"'),
+        (b'Z"', b'+00:00"'),
+        (b'"seat":0,', b""),
+        *((b'"seat":0', b'"seat":' + seat) for seat in (b"1", b"0.0", b"-0", b"false", b"null")),
+        (b'"seat":0', b'"seat":0,"seat":0'),
+        (b'"seat":0', b'"seat":0,"more":0'),
+        (b'"seat":0', b'"seat":0,"undoes":[1]'),
+        (b'"seat":0', b'"seat":' + b"[" * 100_000),
+        (b'"server-only"', b'"server-only","text":"x"'),
+        (b',{"class":"server-only"}', b""),
+        (b'"restricted"', b'"public"'),
+        (b'="}', b'"}'),
+        (b'"record":"', b'"record":"GAAYABgA'),
+        (b"begins", b"beg\xffns"),
+        (b"}\n", b"}\x0b\n"),
+        (b"}\n", b"}" + b" " * 2**24 + b"\n"),
+    ]
+    for old, new in edits:
+        judge(real.replace(old, new, 1), False, line=real[: real.index(old)].count(b"\n") + 1)
+
+
+def test_moved_lines_are_refused(real, judge):
+    lines = real.splitlines(keepends=True)
+    for at in 0, 1, 7, len(lines) - 2:
+        before, one, two, after = lines[:at], lines[at], lines[at + 1], lines[at + 2 :]
+        for middle in [two], [two, one], [one, one, two]:
+            judge(b"".join(before + middle + after), False)
+    for archive in b"", lines[0], b"".join(lines[:-1]), real[:-9], real + lines[-1], real + b"{}":
+        judge(archive, False)
+
+
+@pytest.mark.parametrize("seat", ["referee", "spectator"])
+def test_flipped_bits_are_refused(archives, judge, seat):
+    archive, chance = archives["golden-heroes", seat, "revealed"], random.Random(seat)
+    for _ in range(60):
+        flipped = bytearray(archive)
+        flipped[chance.randrange(len(archive) - 1)] ^= 1 << chance.randrange(8)
+        judge(flipped, False)
+
+
+@pytest.mark.parametrize("name", FORGERIES)
+def test_forgeries_are_refused(real, judge, name):
+    forgery, (text, alter) = Forgery(real), FORGERIES[name]
+    commit = forgery.find(text)
+    line = commit.header.revision + 1
+    alter(commit)
+    judge(forgery.seal(), False, line)
+
+
+@pytest.mark.parametrize("name", FALSE_REVEALS)
+def test_false_reveals_are_refused(archives, judge, name):
+    """Commit check 5. A spectator's archive holds only the digest of what was revealed."""
+    forgery = Forgery(archives["faserip", "spectator", "sealed"])
+    commit = forgery.find("rolls in secret")
+    FALSE_REVEALS[name](commit)
+    judge(forgery.seal(), False, commit.header.revision + 1)
+
+
+@pytest.mark.xfail(strict=True, reason="`longbox audit` accepts it")
+def test_a_reveal_of_revision_0_is_refused(archives, judge):
+    forgery = Forgery(archives["faserip", "spectator", "sealed"])
+    commit = forgery.find("rolls in secret")
+    commit.event.revealed.revision = 0
+    judge(forgery.seal(), False, commit.header.revision + 1)
+
+
+@pytest.mark.xfail(strict=True, reason="`longbox audit` accepts it")
+def test_an_array_in_place_of_an_object_is_refused(real, judge):
+    judge(real.replace(b'{"class":"server-only"}', b'["server-only"]', 1), False, 2)
+
+
+def test_a_changed_face_passes_until_the_secret_is_revealed(archives, judge):
+    for when in "sealed", "revealed":
+        forgery = Forgery(archives["faserip", "player", when])
+        change_a_face(forgery.find(OPEN))
+        judge(forgery.seal(), when == "sealed")
+
+
+def test_a_fork_cannot_use_the_secret_it_gave_up(archives, judge):
+    forgery = Forgery(archives["faserip", "referee", "fork"])
+    fork = forgery.find("is forked")
+    fork.pieces = [fork.piece]
+    del forgery.commits[-2:]
+    roll = forgery.commits[-1].pieces[1].part.event.rolled
+    counter = forgery.find("2d20kh1").event.rolled.draws.next_counter
+    put(roll.draws, generation=1, first_counter=counter, next_counter=counter + 2)
+    judge(forgery.seal(), False, len(forgery.commits) + 1)
+
+
+def test_the_script_gives_a_status_and_one_line(real, examples, tmp_path):
+    (tmp_path / "sound").write_bytes(real)
+    (tmp_path / "edited").write_bytes(real.replace(b"begins", b"ends"))
+    for name, status, said in ("sound", 0, "Sound"), ("edited", 1, "line 2"), ("none", 1, "Error"):
+        command = [sys.executable, examples / "verify.py", tmp_path / name]
+        ran = subprocess.run(command, capture_output=True, text=True, timeout=60)
+        (line,) = (ran.stdout + ran.stderr).splitlines()
+        assert ran.returncode == status and said in line
