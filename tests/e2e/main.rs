@@ -13,6 +13,7 @@ mod completion;
 mod crashes;
 mod fair_dice;
 mod faults;
+mod fixtures;
 mod limits;
 mod manual;
 mod odds;

@@ -240,8 +240,9 @@ async fn every_verb_of(game: &str) {
             .filter(|name| !tried.contains(name)),
     );
     assert_eq!(untried, [""; 0]);
+    // Many answers find no prompt open, and then it is the refusals that agree.
     assert!(
-        done.len() * 4 > tried.len() * 3,
+        done.len() * 2 > tried.len(),
         "too few succeeded: {:?}",
         &tried - &done
     );

@@ -62,7 +62,7 @@ pub async fn perform(args: Args, options: &Options, session: &mut Session) -> Re
     };
     let mut request = ListCommitsRequest {
         campaign: campaign.name.clone(),
-        seat: args.seen_by,
+        as_seat: args.seen_by,
         filter: Some(args.selection.filter()),
         after_revision: revision(&args.after, 0).await?,
         through_revision: revision(&args.through, campaign.revision).await?,

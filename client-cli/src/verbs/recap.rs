@@ -40,7 +40,7 @@ pub async fn perform(args: Args, options: &Options, session: &mut Session) -> Re
         .is_some_and(|seat| seat.role() == SeatRole::Referee);
     let whole = ListCommitsRequest {
         campaign: campaign.name.clone(),
-        seat: args
+        as_seat: args
             .seen_by
             .unwrap_or_else(|| if is_referee { "spectator" } else { "" }.to_owned()),
         through_revision: args

@@ -100,7 +100,7 @@ impl Replay {
     fn listing(&self, after_revision: u64, through_revision: u64) -> ListCommitsRequest {
         ListCommitsRequest {
             campaign: self.campaign.clone(),
-            seat: self.seat.clone().unwrap_or_default(),
+            as_seat: self.seat.clone().unwrap_or_default(),
             after_revision,
             through_revision,
             ..ListCommitsRequest::default()

@@ -5,7 +5,9 @@
 
 use longbox_proto::transcript;
 use longbox_proto::v1::event::Fact;
-use longbox_proto::v1::{Change, Event, ListChangesRequest, ListChangesResponse, Sheet, Viewpoint};
+use longbox_proto::v1::{
+    Event, FieldChange, ListChangesRequest, ListChangesResponse, Sheet, Viewpoint,
+};
 use longbox_rules::{AnyTable, CharacterId, Refusal, Viewer, field_value, names};
 
 use crate::entry::Entry;
@@ -35,6 +37,7 @@ impl Campaign {
         let (end, viewer) = self.look(caller, request.viewpoint).await?;
         let who = end.table.roster().resolve(&request.character, &viewer)?;
         let mut page = ListChangesResponse {
+            character: who.0,
             character_name: end.table.roster().name(who).to_owned(),
             field: names::key(&request.field),
             value: field_value(
@@ -127,7 +130,7 @@ impl Campaign {
         through: u64,
         end: &State,
         watched: &Watched<'_>,
-    ) -> Result<(Vec<Change>, bool), Refusal> {
+    ) -> Result<(Vec<FieldChange>, bool), Refusal> {
         let undone = &end.standing.undone;
         let mut table = self.table_as_it_stands(after, end).await?;
         let was_there = table.sheet_of(watched.viewer, watched.who).is_some();
@@ -156,13 +159,13 @@ impl Watched<'_> {
         entry: &Entry,
         table: &mut dyn AnyTable,
         value: &mut String,
-        changes: &mut Vec<Change>,
+        changes: &mut Vec<FieldChange>,
     ) {
         let mut note = |table: &dyn AnyTable, event: Option<Event>| {
             let after = self.value(table);
             if after != *value {
                 let lines = transcript::lines(&entry.events_for(self.viewer));
-                changes.push(Change {
+                changes.push(FieldChange {
                     revision: entry.revision(),
                     before: std::mem::replace(value, after.clone()),
                     after,

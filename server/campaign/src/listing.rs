@@ -82,7 +82,7 @@ impl Campaign {
         request: ListCommitsRequest,
     ) -> Result<ListCommitsResponse, Refusal> {
         let (present, own) = self.now(caller)?;
-        let viewer = present.state.stand_in(own, &request.seat)?;
+        let viewer = present.state.stand_in(own, &request.as_seat)?;
         let filter = Filter::resolve(request.filter, &present.state, &viewer)?;
         let head = present.state.revision();
         let through = if request.through_revision == 0 {

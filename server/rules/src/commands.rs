@@ -2,9 +2,9 @@
 
 use longbox_proto::v1::command::Action;
 use longbox_proto::v1::{
-    Autoplay, ChangeSetting, CharacterRemoved, CharacterRenamed, Command, FightClosed, FightOpened,
-    GiveStandingOrders, NotePrivacy, Noted, NotesWritten, Overridden, SetField, SettingChanged,
-    StandingOrdersGiven, WriteNote, autoplay::Who,
+    Autoplay, ChangeSetting, CharacterChanged, CharacterRemoved, Command, FightClosed, FightOpened,
+    GiveStandingOrders, NotePrivacy, Noted, Overridden, SetField, SettingChanged,
+    SheetNotesWritten, StandingOrdersGiven, WriteNote, autoplay::Who,
 };
 
 use crate::decision::checked_side;
@@ -198,7 +198,7 @@ impl<G: Game> Decision<'_, G> {
         };
         let telling = Telling::detail([who], "notes", if text.is_empty() { "none" } else { &text });
         self.record(
-            NotesWritten {
+            SheetNotesWritten {
                 character: who.0,
                 text,
             },
@@ -219,7 +219,7 @@ impl<G: Game> Decision<'_, G> {
             .unwrap_or_default();
         let telling = Telling::detail([who], self.name(who), format!("is now called {name}"));
         self.record(
-            CharacterRenamed {
+            CharacterChanged {
                 character: who.0,
                 name,
                 side,
@@ -238,7 +238,7 @@ impl<G: Game> Decision<'_, G> {
         };
         let telling = Telling::detail([who], &name, text);
         self.record(
-            CharacterRenamed {
+            CharacterChanged {
                 character: who.0,
                 name,
                 side,

@@ -198,12 +198,12 @@ impl Roster {
                     character.hidden = false;
                 }
             }
-            Fact::CharacterRenamed(renamed) => {
+            Fact::CharacterChanged(renamed) => {
                 if let Some(character) = self.present.get_mut(&CharacterId(renamed.character)) {
                     character.rename(&renamed.name, &renamed.side);
                 }
             }
-            Fact::NotesWritten(written) => {
+            Fact::SheetNotesWritten(written) => {
                 if let Some(character) = self.present.get_mut(&CharacterId(written.character)) {
                     character.notes.clone_from(&written.text);
                 }

@@ -53,8 +53,8 @@ impl<G: Game> Table<G> {
         match fact {
             Fact::CharacterAdded(_)
             | Fact::CharacterAppeared(_)
-            | Fact::CharacterRenamed(_)
-            | Fact::NotesWritten(_) => {
+            | Fact::CharacterChanged(_)
+            | Fact::SheetNotesWritten(_) => {
                 Arc::make_mut(&mut self.roster).evolve(fact);
             }
             Fact::CharacterRemoved(removed) => {

@@ -126,6 +126,7 @@ impl<G: Game> Table<G> {
         let targets: Vec<CharacterId> = known.map(|found| found.id).collect();
         choices.extend(G::choices(self, who, &targets));
         Ok(v1::ListChoicesResponse {
+            character: who.0,
             character_name: self.name(who).to_owned(),
             choices,
             next_page_token: String::new(),
@@ -213,11 +214,13 @@ impl<G: Game> Table<G> {
             character_name: name.unwrap_or_default().to_owned(),
             question: format!("Waiting for {}.", name.unwrap_or("the referee")),
             options: Vec::new(),
+            topic: String::new(),
             yours: prompt
                 .character
                 .map_or(viewer.referee, |who| viewer.acts_for(who)),
         };
         if viewer.may_see(&self.readers(prompt.secrecy(), about)) {
+            view.topic.clone_from(&prompt.topic);
             view.question.clone_from(&prompt.offered.question);
             view.options.clone_from(&prompt.offered.options);
         }

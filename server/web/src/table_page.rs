@@ -95,7 +95,7 @@ impl View {
             through_revision: through.max(1),
             newest_first: true,
             page_size: count,
-            seat: self.seat(seated),
+            as_seat: self.seat(seated),
             ..Default::default()
         };
         let mut commits = seated

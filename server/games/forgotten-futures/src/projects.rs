@@ -63,7 +63,11 @@ pub const PRACTISE: Verb = Verb {
     summary: "Start practising a language: a Linguist roll each period, 1 easier every time",
     example: "practise Fred Spanish --difficulty 8 --every \"1 week\"",
     reads: Reads::Command(|words| {
-        read(words, skills::LINGUIST.key.to_owned(), Kind::Practice(true))
+        read(
+            words,
+            skills::LINGUIST.key.to_owned(),
+            Kind::Practice(Default::default()),
+        )
     }),
 };
 
@@ -126,7 +130,7 @@ fn read_interval(text: &str) -> Decided<Interval> {
     Ok(Interval {
         count: names::number("The time", count)?,
         rolled,
-        unit: TIME.checked(TIME.unit(unit)?)?,
+        unit_seconds: TIME.checked(TIME.unit(unit)?)?,
     })
 }
 
@@ -134,7 +138,7 @@ fn check_interval(interval: Option<Interval>) -> Decided {
     let Interval {
         count,
         rolled,
-        unit,
+        unit_seconds: unit,
     } = interval.unwrap_or_default();
     if rolled {
         Refusal::unless_within("The number of dice", count, 1, MAX_DICE)?;
@@ -237,7 +241,7 @@ fn schedule(
     let Interval {
         mut count,
         rolled,
-        unit,
+        unit_seconds: unit,
     } = interval.unwrap_or_default();
     let mut dice = String::new();
     if rolled {

@@ -158,7 +158,7 @@ impl<'a> Figures<'a> {
             Stat::Hauling => Sum::of("Strength", self.get(Stat::Strength)),
             Stat::Frames => written(sheet.frames),
             Stat::WeaponClass => written(sheet.weapon_class),
-            Stat::DefenceClass => match sheet.plain_clothes {
+            Stat::DefenceClass => match sheet.plain_clothes_class {
                 Some(class) => Sum::of("plain clothes", class),
                 None => Sum::of("costume", sheet.defence_class),
             },

@@ -24,14 +24,14 @@ pub const ROLL: Verb = Verb {
     flags: &[],
     summary: "Roll on the armour damage table",
     example: "armour-damage Brick",
-    reads: Reads::Command(|words| Ok(read(words, What::Roll(true)).into())),
+    reads: Reads::Command(|words| Ok(read(words, What::Roll(Default::default())).into())),
 };
 
 pub const WRECK: Verb = Verb {
     name: "wreck",
     summary: "Break someone's worn armour, and every power that it grants",
     example: "wreck Brick",
-    reads: Reads::Command(|words| Ok(read(words, What::Wreck(true)).into())),
+    reads: Reads::Command(|words| Ok(read(words, What::Wreck(Default::default())).into())),
     ..ROLL
 };
 
@@ -39,7 +39,7 @@ pub const REPAIR: Verb = Verb {
     name: "repair",
     summary: "Undo all damage to someone's worn armour",
     example: "repair Brick",
-    reads: Reads::Command(|words| Ok(read(words, What::Repair(true)).into())),
+    reads: Reads::Command(|words| Ok(read(words, What::Repair(Default::default())).into())),
     ..ROLL
 };
 
@@ -296,7 +296,7 @@ pub fn decide(cx: &mut Decision, order: &TendArmour) -> Decided {
         owner.character.armour_damage != ArmourDamage::default(),
     );
     match order.what {
-        Some(What::Repair(true)) if is_damaged => {
+        Some(What::Repair(_)) if is_damaged => {
             let telling = Telling::headline([who], format!("{name}'s armour is repaired"));
             cx.record(
                 ArmourChanged {
@@ -307,22 +307,22 @@ pub fn decide(cx: &mut Decision, order: &TendArmour) -> Decided {
             );
             Ok(())
         }
-        Some(What::Repair(true)) => Err(forbidden(
+        Some(What::Repair(_)) => Err(forbidden(
             "FA-ARM-08",
             format!("{name}'s armour is not damaged."),
             "`sheet` shows it.",
         )),
-        Some(What::Roll(true) | What::Wreck(true)) if !is_worn => Err(forbidden(
+        Some(What::Roll(_) | What::Wreck(_)) if !is_worn => Err(forbidden(
             "FA-ARM-12",
             format!("{name} wears no armour."),
             "Natural armour is never lost, and a field falls instead.",
         )),
-        Some(what @ (What::Roll(true) | What::Wreck(true))) => {
+        Some(what @ (What::Roll(_) | What::Wreck(_))) => {
             cx.remark(Telling::headline(
                 [who],
                 format!("{name}'s armour is damaged"),
             ));
-            if what == What::Roll(true) {
+            if matches!(what, What::Roll(_)) {
                 roll(cx, who)
             } else {
                 wreck(cx, who)

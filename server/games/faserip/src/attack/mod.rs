@@ -120,8 +120,8 @@ fn read_manner(words: &Words) -> Decided<Manner> {
     Ok(Manner {
         with: words.text("with"),
         shift: ranks::read_shifts(words, "shift")?,
-        cover: percent("cover")?,
-        concealment: percent("concealment")?,
+        percent_past_cover: percent("cover")?,
+        percent_past_concealment: percent("concealment")?,
         damage_rank: rank.unwrap_or_default().into(),
         damage_type: damage_type.unwrap_or_default().into(),
         damage_shift: ranks::read_shifts(words, "damage-shift")?,

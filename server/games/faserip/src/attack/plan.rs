@@ -226,8 +226,8 @@ fn shelter(manner: &Manner) -> Decided<(&'static str, i32)> {
         )),
     };
     let (cover, concealment) = (
-        2 * quarters_hidden(manner.cover)?,
-        quarters_hidden(manner.concealment)?,
+        2 * quarters_hidden(manner.percent_past_cover)?,
+        quarters_hidden(manner.percent_past_concealment)?,
     );
     Ok(if cover >= concealment {
         ("cover", -cover)

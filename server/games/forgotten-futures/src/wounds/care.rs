@@ -6,7 +6,7 @@ use longbox_rules::{CharacterId, Decided, Secrecy, Sum, Telling, forbidden};
 use super::{BOXES, clear, kill, mark, name};
 use crate::check::Check;
 use crate::clock::{self, DAY};
-use crate::proto::{Harm, Rating, Treat, Worsen, Wound, WoundChanged};
+use crate::proto::{CareTried, Harm, Treat, Worsen, Wound, WoundChanged};
 use crate::skills::{DOCTOR, FIRST_AID};
 use crate::values::{self, Faculty};
 use crate::{Decision, Table, combat, settings, tasks};
@@ -91,11 +91,11 @@ pub fn treatable(
     patient: CharacterId,
     doctor: bool,
     wanted: Harm,
-) -> Option<(Wound, Rating)> {
+) -> Option<(Wound, CareTried)> {
     let skill = if doctor { DOCTOR } else { FIRST_AID };
-    let attempt = Rating {
-        name: skill.key.to_owned(),
-        value: healer.0.cast_signed(),
+    let attempt = CareTried {
+        skill: skill.key.to_owned(),
+        healer: healer.0,
     };
     let health = &table.game.character(patient).health;
     let found = health.wounds.iter().rfind(|wound| {

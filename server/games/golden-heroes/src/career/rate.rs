@@ -45,7 +45,7 @@ fn read_change(text: &str) -> Decided<Wanted> {
         .replace(',', ".")
         .replace('½', ".5");
     match plain.parse::<f64>() {
-        _ if names::key(text) == "auto" => Ok(Wanted::Automatic(true)),
+        _ if names::key(text) == "auto" => Ok(Wanted::Automatic(Default::default())),
         Ok(step) if plain.starts_with(['+', '-']) => Ok(Wanted::Step(step)),
         Ok(value) => Ok(Wanted::Value(value)),
         Err(_) => Err(Refusal::bad_value(

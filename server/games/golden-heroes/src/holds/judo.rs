@@ -137,7 +137,7 @@ fn grab(cx: &mut Decision, attack: &AttackInFlight, fist: &AttackForm) -> Decide
         attack: attack.id,
         roll: grab.roll,
         throw: false,
-        succeeds: grab.hit,
+        succeeded: grab.hit,
     };
     cx.record(rolled, telling);
     Ok(grab.hit)
@@ -163,7 +163,7 @@ fn throw(cx: &mut Decision, attack: &AttackInFlight, grade: i32, fist: AttackFor
         attack: attack.id,
         roll: Some(roll),
         throw: true,
-        succeeds: result.is_some(),
+        succeeded: result.is_some(),
     };
     cx.record(rolled, telling);
     let Some((frames_lost, hurts)) = result else {

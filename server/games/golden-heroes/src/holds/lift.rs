@@ -53,7 +53,7 @@ fn read_lift(words: &Words) -> LiftBeing {
         lifter: words.argument(0),
         being: words.argument(1),
         size: words.text("size"),
-        unresisting: words.has("unresisting"),
+        unresisted: words.has("unresisting"),
     }
 }
 
@@ -96,7 +96,7 @@ impl Lift {
             return Err(named_twice(cx, being));
         }
         let mut lift = Self::new(cx, lifter, being);
-        lift.hold.unresisted |= order.unresisting;
+        lift.hold.unresisted |= order.unresisted;
         if !order.size.is_empty() {
             lift.hold.size = Size::read(&order.size)?.number();
         }

@@ -113,7 +113,7 @@ impl Maker {
                 ));
             }
             steps.push(open(
-                Step::Roll(true),
+                Step::Roll(Default::default()),
                 &["roll"],
                 "Roll on the table of powers",
                 1,

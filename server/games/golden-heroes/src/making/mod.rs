@@ -115,11 +115,7 @@ impl Maker {
 pub fn decide(cx: &mut Decision, order: &MakeHero) -> Decided {
     let who = cx.character(&order.character)?;
     let mut maker = Maker::of(cx, who)?;
-    let Some(step) = order
-        .step
-        .as_ref()
-        .filter(|&step| *step != Step::Roll(false))
-    else {
+    let Some(step) = order.step.as_ref() else {
         return Err(Refusal::new(
             Reason::BadUsage,
             "No step is given.",

@@ -34,7 +34,7 @@ impl Maker {
             None if self.rolls_are_spent() => return Ok(None),
             None => match self.improving() {
                 steps if !steps.is_empty() && self.toss(cx, IMPROVES_ONE_IN)? == 0 => steps,
-                _ => return Ok(Some(Step::Roll(true))),
+                _ => return Ok(Some(Step::Roll(Default::default()))),
             },
         };
         let place = self.toss(cx, steps.len())?;

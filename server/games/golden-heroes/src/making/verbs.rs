@@ -65,7 +65,7 @@ pub const ROLL: Verb = Verb {
     flags: &[],
     summary: "Spend a Power Roll on the table of powers",
     example: "hero roll Stalker",
-    reads: Reads::Command(|words| step(words.rest(0), Step::Roll(true))),
+    reads: Reads::Command(|words| step(words.rest(0), Step::Roll(Default::default()))),
 };
 
 pub const PICK: Verb = Verb {

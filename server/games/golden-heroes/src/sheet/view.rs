@@ -38,7 +38,7 @@ pub fn vitals(table: &Table, who: CharacterId, vitals: &mut Vitals) {
     {
         vitals.condition(switch.condition, format!("{} is on", power.key));
     }
-    if sheet.plain_clothes.is_some() {
+    if sheet.plain_clothes_class.is_some() {
         vitals.condition("out of costume", "");
     }
     if owner.character.draft.is_some() {

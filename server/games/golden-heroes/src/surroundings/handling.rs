@@ -24,7 +24,7 @@ pub const PUSH: Verb = Verb {
         let order = PushObject {
             character: words.argument(0),
             object: words.rest(1),
-            rolls: words.has("rolls"),
+            free_rolling: words.has("rolls"),
         };
         Ok(order.into())
     }),
@@ -66,7 +66,7 @@ pub fn decide_push(cx: &mut Decision, order: &PushObject) -> Decided {
         "GH-STRIKE-11",
         "push",
         |size| {
-            if order.rolls {
+            if order.free_rolling {
                 (size.to_push() + 1) / 2
             } else {
                 size.to_push()

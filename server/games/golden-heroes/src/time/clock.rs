@@ -32,7 +32,7 @@ pub fn checked_rounds(rounds: u32) -> Decided<u32> {
 }
 
 pub fn decide_wait(cx: &mut Decision, order: &Wait) -> Decided {
-    let rounds = span::TIME.checked(order.rounds.max(1).into())?;
+    let rounds = span::TIME.checked(order.rounds.into())?;
     cx.no_fight_is_running()?;
     cx.no_prompt_open()?;
     let text = format!("Time passes: {}", span::TIME.describe(rounds.into()));

@@ -82,13 +82,18 @@ pub fn decide(cx: &mut Decision, order: &ChangeCostume) -> Decided {
     let text = format!("{name} changes {way} costume");
     let telling = Telling::headline([who], format!("{text}{when}")).or_else(Secrecy::Open, text);
     sheet::change(cx, who, telling, |sheet| {
-        sheet.plain_clothes = order.off.then_some(class)
+        sheet.plain_clothes_class = order.off.then_some(class)
     });
     Ok(())
 }
 
 pub fn is_off(table: &Table, who: CharacterId) -> bool {
-    table.game.character(who).sheet.plain_clothes.is_some()
+    table
+        .game
+        .character(who)
+        .sheet
+        .plain_clothes_class
+        .is_some()
 }
 
 /// Changing into costume, for someone who is out of it and has the time.
