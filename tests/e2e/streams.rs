@@ -262,3 +262,24 @@ async fn bad_cursors_refused() {
         (Code::FailedPrecondition, "HISTORY_DIFFERS")
     );
 }
+
+#[tokio::test]
+async fn only_a_referee_can_follow_as_another_seat() {
+    let server = Server::with_campaign();
+    let as_seat = |seat: &str| SubscribeRequest {
+        as_seat: seat.to_owned(),
+        ..after(1)
+    };
+    let api = server.api();
+    let (mut own, mut public) = (
+        api.subscribe(1).await,
+        api.try_subscribe(as_seat("spectator")).await.unwrap(),
+    );
+    api.run("note the butler did it").await;
+    assert!(text(&own.through(2).await[0]).contains("butler"));
+    assert!(!format!("{:?}", public.through(2).await).contains("butler"));
+
+    let watcher = server.api_as(&server.invite(&["Watcher", "--spectator"]));
+    let refused = watcher.try_subscribe(as_seat("admin")).await.unwrap_err();
+    assert_eq!(reason(&refused), "NOT_ALLOWED");
+}

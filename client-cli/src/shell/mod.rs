@@ -61,7 +61,7 @@ impl<'a> Shell<'a> {
             campaign: campaign.clone(),
             after_revision: Some(table.revision),
             after_hash: table.hash.clone(),
-            filter: None,
+            ..SubscribeRequest::default()
         };
         session.settings.campaign.clone_from(&campaign);
         show::print_step(&table)?;

@@ -32,6 +32,7 @@ pub enum Update {
 struct Subscription {
     campaign: Campaign,
     caller: Caller,
+    as_seat: String,
     filter: Filter,
     walk: Walk,
     /// The last commit sent or passed over.
@@ -47,7 +48,8 @@ impl Campaign {
         caller: &Caller,
         request: SubscribeRequest,
     ) -> Result<impl Stream<Item = Result<Update, Refusal>> + Send + use<>, Refusal> {
-        let (present, viewer) = self.now(caller)?;
+        let (present, own) = self.now(caller)?;
+        let viewer = present.state.stand_in(own, &request.as_seat)?;
         let head = present.state.standing.head;
         let cursor = match present
             .state
@@ -70,6 +72,7 @@ impl Campaign {
         let mut subscription = Subscription {
             campaign: self.clone(),
             caller: caller.clone(),
+            as_seat: request.as_seat,
             filter: Filter::resolve(request.filter, &present.state, &viewer)?,
             walk: Walk::new(cursor.revision, head.revision, false),
             cursor,
@@ -92,7 +95,8 @@ impl Subscription {
             // Marked as seen before the state is read, so a commit in between still wakes us.
             self.campaign.watching.mark_unchanged();
             // Asked afresh for every commit, because a seat can change or be revoked.
-            let (present, viewer) = self.campaign.still_open_to(&self.caller)?;
+            let (present, own) = self.campaign.still_open_to(&self.caller)?;
+            let viewer = present.state.stand_in(own, &self.as_seat)?;
             if self
                 .catching_up_to
                 .take_if(|head| *head == self.cursor.revision)

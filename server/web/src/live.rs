@@ -63,6 +63,7 @@ fn events(seated: &Seated, resume: Resume) -> impl Stream<Item = Result<Event, R
     let request = SubscribeRequest {
         after_revision: Some(resume.after),
         after_hash: resume.hash,
+        as_seat: view.seat(seated),
         ..Default::default()
     };
     async_stream::try_stream! {
@@ -74,11 +75,7 @@ fn events(seated: &Seated, resume: Resume) -> impl Stream<Item = Result<Event, R
                 yield Event::default().event("beat").data("live");
                 continue;
             };
-            let as_overlay = match view.seat(seated).as_str() {
-                "" => None,
-                _ => Some(view.commits(seated, seen.commit.revision, 1).await?.pop().unwrap_or_default()),
-            };
-            let commit = as_overlay.as_ref().unwrap_or(&seen.commit);
+            let commit = &seen.commit;
             yield drawn("entry", feed::entry(commit, true));
             // A board is always the latest, so one serves for a whole burst.
             if commit.revision > board_at {

@@ -8,6 +8,7 @@ use longbox_proto::v1::part::Content;
 use longbox_proto::v1::{AudienceClass, Part};
 use serde::{Deserialize, Serialize};
 
+use super::object::Object;
 use crate::{FORMAT, Fault, Link, Sealed};
 
 /// The first line. It says where the archive ends, so that one which is cut off is noticed.
@@ -65,7 +66,7 @@ pub(super) struct CommitLine {
     pub author: String,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub undoes: Vec<u64>,
-    pub parts: Vec<PartText>,
+    pub parts: Vec<Object<PartText>>,
     pub hash: String,
     /// The exact bytes, last because they are the least readable.
     pub record: String,
@@ -89,7 +90,7 @@ impl CommitLine {
         let header = sealed.header();
         let parts = sealed
             .parts()
-            .map(|part| part.map(|(class, part)| PartText::of(class, part)));
+            .map(|part| part.map(|(class, part)| Object(PartText::of(class, part))));
         Ok(Self {
             revision: header.revision,
             time: header.time.unwrap_or_default().to_string(),

@@ -7,6 +7,7 @@ use longbox_proto::v1::{AudienceClass, Finding};
 use serde::Deserialize;
 
 use super::lines::{CommitLine, Heading};
+use super::object::Object;
 use crate::{FORMAT, Fault, Link, Sealed};
 
 /// Room for the largest commit, with every character of its text escaped.
@@ -184,7 +185,7 @@ impl Reader {
         {
             return Err("there is more after the last revision that the heading gives".into());
         }
-        let line: CommitLine = serde_json::from_slice(text).map_err(not_a_line)?;
+        let Object::<CommitLine>(line) = serde_json::from_slice(text).map_err(not_a_line)?;
         let sealed = line.sealed()?;
         if let Some(field) = line.first_difference(&CommitLine::of(&sealed)?) {
             return Err(format!(

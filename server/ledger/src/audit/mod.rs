@@ -19,6 +19,18 @@ use self::luck::Tally;
 use crate::archive::{Flaw, Reader};
 use crate::{Hash, Link, Sealed};
 
+/// The kinds of event on which the dice or the counts depend.
+const AUDITED: [&str; 8] = [
+    "rolled",
+    "dice_cut",
+    "dice_sealed",
+    "dice_revealed",
+    "history_adopted",
+    "undone",
+    "revealed",
+    "overridden",
+];
+
 /// What someone kept of a history, to prove that it has not been rewritten since.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Earlier {
@@ -84,7 +96,14 @@ impl Auditor {
         }
         let mut undone: &[u64] = &[];
         for (class, event) in &events {
-            let Some(fact) = &event.fact else { continue };
+            let fact = event.fact.as_ref();
+            if AUDITED.contains(&event.kind.as_str())
+                && !event.glimpse
+                && fact.is_none_or(|it| it.kind() != event.kind)
+            {
+                return Err(format!("an event is told as `{}`, and is none", event.kind).into());
+            }
+            let Some(fact) = fact else { continue };
             check_told_truly(*class, event, fact, events.len())?;
             self.dice.check(*class, fact)?;
             self.luck.read(header, fact);
@@ -92,12 +111,15 @@ impl Auditor {
                 Fact::Revealed(revealed) => {
                     self.check_restated(header.revision, revealed, event)?
                 }
-                Fact::Undone(found) => undone = &found.revisions,
+                Fact::Undone(found) if undone.is_empty() && !found.revisions.is_empty() => {
+                    undone = &found.revisions
+                }
+                Fact::Undone(_) => return Err("it has an undo of nothing, or two undos".into()),
                 _ => {}
             }
         }
-        let in_the_past =
-            undone.is_sorted_by(|a, b| a < b) && undone.last() < Some(&header.revision);
+        let in_the_past = undone.is_sorted_by(|a, b| a < b)
+            && undone.iter().all(|it| (1..header.revision).contains(it));
         if undone != header.undoes || !in_the_past {
             return Err("its header and its events do not agree on what it undoes".into());
         }
@@ -121,7 +143,7 @@ impl Auditor {
             .and_then(|part| part.content);
         let same_words =
             matches!(original, Some(part::Content::Event(event)) if event.text == told.text);
-        if revealed.revision < now && was_sealed && same_words {
+        if (1..now).contains(&revealed.revision) && was_sealed && same_words {
             return Ok(());
         }
         Err(format!(
