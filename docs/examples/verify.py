@@ -159,9 +159,10 @@ class History:
         compare(said, true, "the commit")
 
         undone = [list(event.undone.revisions) for event, _ in events if event.HasField("undone")]
-        undoes = undone[-1] if undone else []
+        require(len(undone) <= 1 and all(undone), "an undo is empty, or one of two")
+        undoes = undone[0] if undone else []
         require(undoes == list(header.undoes), "`undoes` is not what the Undone event says")
-        require(undoes == sorted({r for r in undoes if r < revision}), "`undoes` is out of order")
+        require(undoes == sorted({r for r in undoes if 0 < r < revision}), "`undoes` is unsound")
         for event, public in events:
             self.event(event, public, alone=len(events) == 1)
         self.digests.append(digests)
@@ -169,6 +170,7 @@ class History:
     def event(self, event: Event, public: bool, alone: bool) -> None:
         fact = event.WhichOneof("fact")
         require(fact not in NAMED or (event.kind == fact and not event.glimpse), f"masked {fact}")
+        require(event.kind not in NAMED or event.kind == fact or event.glimpse, "a false kind")
         require(fact not in PUBLIC or public, f"{fact} is not public")
         require(fact not in HEADLINES or event.role == ROLE_HEADLINE, f"{fact} is no headline")
         if fact == "campaign_created" and not self.digests:

@@ -385,7 +385,6 @@ def test_false_reveals_are_refused(archives, judge, name):
     judge(forgery.seal(), False, commit.header.revision + 1)
 
 
-@pytest.mark.xfail(strict=True, reason="`longbox audit` accepts it")
 def test_a_reveal_of_revision_0_is_refused(archives, judge):
     forgery = Forgery(archives["faserip", "spectator", "sealed"])
     commit = forgery.find("rolls in secret")
@@ -393,7 +392,21 @@ def test_a_reveal_of_revision_0_is_refused(archives, judge):
     judge(forgery.seal(), False, commit.header.revision + 1)
 
 
-@pytest.mark.xfail(strict=True, reason="`longbox audit` accepts it")
+def test_a_remark_cannot_pass_for_a_roll(archives, judge):
+    forgery = Forgery(archives["faserip", "spectator", "sealed"])
+    commit = forgery.find("rolls in secret")
+    commit.event.remarked.SetInParent()
+    commit.event.kind = "rolled"
+    judge(forgery.seal(), False, commit.header.revision + 1)
+
+
+def test_an_undo_cannot_hide_behind_another(archives, judge):
+    forgery = Forgery(archives["faserip", "spectator", "sealed"])
+    commit = forgery.find("takes back")
+    commit.pieces.append(commit.piece)
+    judge(forgery.seal(), False, commit.header.revision + 1)
+
+
 def test_an_array_in_place_of_an_object_is_refused(real, judge):
     judge(real.replace(b'{"class":"server-only"}', b'["server-only"]', 1), False, 2)
 
