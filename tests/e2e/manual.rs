@@ -119,6 +119,19 @@ fn each_command_in_a_block_runs() {
 }
 
 #[test]
+fn each_script_that_starts_a_campaign_runs() {
+    let (server, mut ran) = (Server::start(), 0);
+    for page in pages() {
+        let blocks = page.prose.split("\n\n");
+        for script in blocks.filter(|block| block.starts_with("    campaign new")) {
+            assert_eq!(server.script(script).code, 0, "{:?}:\n{script}", page.path);
+            ran += 1;
+        }
+    }
+    assert!(ran >= 4, "only {ran} scripts were found");
+}
+
+#[test]
 fn each_flag_in_the_text_is_real() {
     let (games, server) = (longbox_server::games(), Server::with_campaign());
     let mut help = server.offline(&["--help"]).ok() + &server.longbox(&["help"]).ok();

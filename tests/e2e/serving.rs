@@ -244,6 +244,9 @@ fn every_line_that_the_demo_suggests_works() {
     let revision = in_demo(&server, "revision");
     server.restart_with(&["--demo"]);
     assert_eq!(in_demo(&server, "revision"), revision);
+    let mut greeting = (&mut server.stdout).lines().map(Result::unwrap);
+    let first = greeting.find(|line| line.contains("longbox status"));
+    assert_has(&first.unwrap(), &["as you left it"]);
 }
 
 #[test]

@@ -6,10 +6,11 @@ use super::{Page, Text, style};
 
 /// Lays out an audit that passed.
 pub fn audit_report(page: &mut Page, report: &AuditReport, against_earlier: bool) {
-    let passed = format!(
-        " through revision {}: the chain, the text and the dice agree.",
-        report.revision
-    );
+    let agreeing = match report.rolls_verified {
+        0 => "the chain and the text agree, and no roll could be recomputed",
+        _ => "the chain, the text and the dice agree",
+    };
+    let passed = format!(" through revision {}: {agreeing}.", report.revision);
     page.line(Text::new(style::GOOD.bold(), format!("{} passes", report.campaign)).plain(passed));
     if against_earlier {
         page.line(Text::from("The earlier history is a prefix of this one."));
@@ -26,7 +27,7 @@ pub fn audit_report(page: &mut Page, report: &AuditReport, against_earlier: bool
         (
             "Rolls beyond checking",
             Some(report.rolls_unverifiable),
-            "screened, or made before a fork or import",
+            "hidden, or made before a fork or import",
         ),
         (
             "Cuts of the dice",
@@ -61,7 +62,7 @@ pub fn audit_report(page: &mut Page, report: &AuditReport, against_earlier: bool
     page.grid(2, &Vec::from_iter(rows));
 
     if !report.luck.is_empty() {
-        page.heading("Luck");
+        page.heading("Luck (in σ, a d6 counts as much as a d20)");
         let headings =
             ["", "dice", "total", "expected", ""].map(|heading| Text::new(style::FAINT, heading));
         let rows = std::iter::once(headings.to_vec()).chain(report.luck.iter().map(luck_row));
@@ -86,12 +87,14 @@ fn luck_row(luck: &Luck) -> Vec<Text> {
         2.0..3.0 => (style::NOTABLE, "unusual: about 1 in 20 are this far out"),
         _ => (style::BAD, "rare: under 1 in 300 are this far out"),
     };
+    // Adding 0 turns -0 into 0.
+    let rounded = (luck.deviation * 10.0).round() / 10.0 + 0.0;
     vec![
         Text::from(&luck.roller).and(style::FAINT, if luck.entered { " (entered)" } else { "" }),
         Text::from(luck.dice.to_string()),
         Text::from(luck.total.to_string()),
         Text::from(format!("{:.1}", luck.expected)),
-        Text::new(style, format!("{:+.1} σ, {verdict}", luck.deviation)),
+        Text::new(style, format!("{:+.1} σ, {verdict}", rounded)),
     ]
 }
 

@@ -76,7 +76,7 @@ pub async fn perform(args: Args, options: &Options, session: &mut Session) -> Re
             );
             page.line(Text::new(
                 style::FAINT,
-                "`longbox status` shows the table, and `longbox watch` follows it.",
+                "`longbox status` shows the table and `longbox watch` follows it. You act as this seat until `longbox leave`.",
             ));
         }
     }

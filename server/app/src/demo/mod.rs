@@ -58,13 +58,19 @@ pub async fn set_up(
         let _ = writeln!(greeting, "\n    {}", exports.join("\n    "));
     }
     for demo in DEMOS {
-        demo.play(library).await?;
+        let is_played_in = demo.play(library).await?;
         let _ = writeln!(
             greeting,
             "\nIn the campaign `{}`, {}:\n",
             demo.name, demo.story
         );
         let _ = writeln!(greeting, "    longbox campaign use {}", demo.name);
+        if is_played_in {
+            greeting.push_str(
+                "    longbox status    # it is as you left it; another --data has a fresh one\n",
+            );
+            continue;
+        }
         for suggestion in demo
             .script
             .lines()
@@ -100,7 +106,8 @@ fn exports(config: &Config, url: &str) -> Vec<String> {
 
 impl Demo {
     /// Every request has a fixed id, so a start that was interrupted is finished by the next one.
-    async fn play(&self, library: &Library) -> Result<(), Refusal> {
+    /// Says whether it has been played in since.
+    async fn play(&self, library: &Library) -> Result<bool, Refusal> {
         let create = CreateCampaignRequest {
             name: self.name.to_owned(),
             game: self.game.to_owned(),
@@ -111,6 +118,7 @@ impl Demo {
             .script
             .lines()
             .filter(|line| !line.is_empty() && !line.starts_with('#'));
+        let last_revision = 1 + lines.clone().count() as u64;
         for (revision, line) in (1..).zip(lines) {
             let request = RunLineRequest {
                 line: line.to_owned(),
@@ -132,6 +140,6 @@ impl Demo {
                 Err(refusal) => return Err(refusal),
             }
         }
-        Ok(())
+        Ok(campaign.summary(&Caller::Admin)?.revision != last_revision)
     }
 }

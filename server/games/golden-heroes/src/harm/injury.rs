@@ -26,9 +26,21 @@ pub const DAMAGE: Verb = Verb {
             htc: words.number("htc")?.unwrap_or(0),
             htk: words.number("htk")?.unwrap_or(0),
         };
+        // Before the name is looked up, or `damage Stalker 10` would be taken for a wrong name.
+        if !words.has("htc") && !words.has("htk") {
+            return Err(no_damage());
+        }
         Ok(order.into())
     }),
 };
+
+fn no_damage() -> Refusal {
+    Refusal::new(
+        Reason::BadUsage,
+        "No damage is given.",
+        "Give --htc N, --htk N or both.",
+    )
+}
 
 pub fn decide_damage(cx: &mut Decision, order: &Damage) -> Decided {
     let who = cx.character(&order.character)?;
@@ -37,8 +49,7 @@ pub fn decide_damage(cx: &mut Decision, order: &Damage) -> Decided {
         htk: Refusal::unless_within("HTK damage", order.htk, 0, MAX_HITS)?,
     };
     if damage == Hits::default() {
-        let hint = "Give --htc N, --htk N or both.";
-        return Err(Refusal::new(Reason::BadUsage, "No damage is given.", hint));
+        return Err(no_damage());
     }
     cx.remark(Telling::headline(
         [who],

@@ -40,7 +40,7 @@ fn consider(table: &Table, attack: &AttackInFlight, _: &[String]) -> Decided<Str
     }
     let own = modifiers(target);
     Ok(format!(
-        "Roll d6{own} - the attack's WC: 2 glances, 7 is clear"
+        "Roll d6{own} less the attack's WC: from 2 it only glances, and from 7 it is clear"
     ))
 }
 
