@@ -92,6 +92,7 @@ async fn main() -> Result<ExitCode> {
     if flags.brief {
         (plan.rounds, plan.run) = (1, Duration::from_millis(200));
         (plan.has_peers, plan.shrink) = (false, 500);
+        println!("The sizes are far smaller than their labels say, so these figures mean nothing.");
     }
 
     let mut report = Report::default();
