@@ -143,7 +143,7 @@ impl History {
                 break start;
             }
         };
-        let mut replay = Replay::new(state, void, self.snapshot_interval);
+        let mut replay = Replay::new(state, void, self.clone());
         let mut page = self.next_page(replay.state.revision(), revision).await?;
         while !page.is_empty() {
             let folded = replay.state.revision() + page.len() as u64;

@@ -7,6 +7,7 @@ use longbox_rules::Refusal;
 
 use crate::entry::Entry;
 use crate::faults;
+use crate::history::History;
 use crate::state::State;
 
 pub(crate) struct Replay {
@@ -16,17 +17,17 @@ pub(crate) struct Replay {
     void: BTreeSet<u64>,
     /// Passed over ahead of their undo. While there are any, `state` is not that of its revision.
     ahead: BTreeSet<u64>,
-    snapshot_interval: u64,
+    history: History,
 }
 
 impl Replay {
-    pub fn new(state: State, void: BTreeSet<u64>, snapshot_interval: u64) -> Self {
+    pub fn new(state: State, void: BTreeSet<u64>, history: History) -> Self {
         Self {
             state,
             snapshots: Vec::new(),
             void,
             ahead: BTreeSet::new(),
-            snapshot_interval,
+            history,
         }
     }
 
@@ -44,7 +45,7 @@ impl Replay {
             for undone in &entry.header.undoes {
                 self.ahead.remove(undone);
             }
-            if self.ahead.is_empty() && revision.is_multiple_of(self.snapshot_interval) {
+            if self.ahead.is_empty() && self.history.wants_snapshot(&self.state) {
                 self.snapshots.push(self.state.clone());
             }
         }

@@ -85,16 +85,11 @@ impl View {
     }
 
     /// A page of the feed, from `through` backwards.
-    pub async fn commits(
-        self,
-        seated: &Seated,
-        through: u64,
-        count: u32,
-    ) -> Result<Vec<v1::Commit>, Refusal> {
+    pub async fn commits(self, seated: &Seated, through: u64) -> Result<Vec<v1::Commit>, Refusal> {
         let request = ListCommitsRequest {
             through_revision: through.max(1),
             newest_first: true,
-            page_size: count,
+            page_size: FEED_PAGE,
             as_seat: self.seat(seated),
             ..Default::default()
         };
@@ -114,7 +109,7 @@ impl View {
 
     async fn panes(self, seated: &Seated) -> Result<Markup, Refusal> {
         let (table, board) = self.board(seated).await?;
-        let commits = self.commits(seated, table.revision, FEED_PAGE).await?;
+        let commits = self.commits(seated, table.revision).await?;
         Ok(html! {
             #panes data-revision=(table.revision) data-hash=(table.hash) {
                 (board)
@@ -165,7 +160,7 @@ pub async fn earlier(
     Query(Earlier { through, at }): Query<Earlier>,
 ) -> Result<Markup, Problem> {
     let commits = View { at, overlay: false }
-        .commits(&seated, through, FEED_PAGE)
+        .commits(&seated, through)
         .await?;
     Ok(feed::page(&commits, &seated.path, at))
 }
