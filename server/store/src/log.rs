@@ -52,7 +52,7 @@ pub enum StoreError {
     Damaged(String),
 }
 
-/// Append-only logs, a list of their names, and a cache of snapshots.
+/// Append-only logs, a list of their names, and a cache of snapshots and indexes.
 #[async_trait]
 pub trait Log: Send + Sync + 'static {
     /// Adds `records` as revisions `first`, `first + 1`, … and returns once they would survive a
@@ -98,6 +98,13 @@ pub trait Log: Send + Sync + 'static {
 
     /// The snapshot saved at exactly `revision`, if it is there and intact.
     async fn snapshot(&self, id: LogId, revision: u64) -> Option<Bytes>;
+
+    /// Caches something worked out from a log, in place of what had that name. Best effort, like a
+    /// snapshot. `name` starts with a letter, and holds only ASCII letters, digits and hyphens.
+    async fn save_index(&self, id: LogId, name: &str, index: Bytes);
+
+    /// The index last saved under `name`, if it is there and intact.
+    async fn index(&self, id: LogId, name: &str) -> Option<Bytes>;
 
     /// Whether writes are still accepted, for health checks. See [`StoreError::Stopped`].
     fn is_writable(&self) -> bool;

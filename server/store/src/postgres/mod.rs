@@ -52,6 +52,15 @@ const SAVE_SNAPSHOT: &str = "
     INSERT INTO longbox_snapshots SELECT id, $2, $3, $4 FROM longbox_logs WHERE id = $1
     ON CONFLICT (log, revision) DO UPDATE SET snapshot = $3, crc = $4";
 
+const SNAPSHOT: &str =
+    "SELECT snapshot, crc FROM longbox_snapshots WHERE log = $1 AND revision = $2";
+
+const SAVE_INDEX: &str = "
+    INSERT INTO longbox_indexes SELECT id, $2, $3, $4 FROM longbox_logs WHERE id = $1
+    ON CONFLICT (log, name) DO UPDATE SET content = $3, crc = $4";
+
+const INDEX: &str = "SELECT content, crc FROM longbox_indexes WHERE log = $1 AND name = $2";
+
 /// A [`Log`] in a PostgreSQL database.
 pub struct PostgresLog {
     pool: Pool,
@@ -149,6 +158,20 @@ impl PostgresLog {
             Some(&SqlState::UNIQUE_VIOLATION | &SqlState::FOREIGN_KEY_VIOLATION) => Failed::Race,
             _ => Failed::Store(unavailable(&error)),
         })
+    }
+
+    async fn cache(&self, sql: &str, id: LogId, place: &(dyn ToSql + Sync), content: &[u8]) {
+        let crc = i64::from(crc32fast::hash(content));
+        if let Err(Failed::Store(error)) = self.query(sql, &[&key(id), place, &content, &crc]).await
+        {
+            tracing::warn!(log = %id, %error, "the snapshot cache failed");
+        }
+    }
+
+    async fn cached(&self, sql: &str, id: LogId, place: &(dyn ToSql + Sync)) -> Option<Bytes> {
+        let row = self.query(sql, &[&key(id), place]).await.ok()?.pop()?;
+        let content: Vec<u8> = row.get(0);
+        (i64::from(crc32fast::hash(&content)) == row.get::<_, i64>(1)).then(|| content.into())
     }
 }
 
@@ -270,28 +293,20 @@ impl Log for PostgresLog {
     }
 
     async fn save_snapshot(&self, id: LogId, revision: u64, snapshot: Bytes) {
-        let crc = i64::from(crc32fast::hash(&snapshot));
-        if let Err(Failed::Store(error)) = self
-            .query(
-                SAVE_SNAPSHOT,
-                &[&key(id), &signed(revision), &snapshot.as_ref(), &crc],
-            )
-            .await
-        {
-            tracing::warn!(log = %id, %error, "the snapshot cache failed");
-        }
+        self.cache(SAVE_SNAPSHOT, id, &signed(revision), &snapshot)
+            .await;
     }
 
     async fn snapshot(&self, id: LogId, revision: u64) -> Option<Bytes> {
-        let rows = self
-            .query(
-                "SELECT snapshot, crc FROM longbox_snapshots WHERE log = $1 AND revision = $2",
-                &[&key(id), &signed(revision)],
-            )
-            .await;
-        let row = rows.ok()?.pop()?;
-        let snapshot: Vec<u8> = row.get(0);
-        (i64::from(crc32fast::hash(&snapshot)) == row.get::<_, i64>(1)).then(|| snapshot.into())
+        self.cached(SNAPSHOT, id, &signed(revision)).await
+    }
+
+    async fn save_index(&self, id: LogId, name: &str, index: Bytes) {
+        self.cache(SAVE_INDEX, id, &name, &index).await;
+    }
+
+    async fn index(&self, id: LogId, name: &str) -> Option<Bytes> {
+        self.cached(INDEX, id, &name).await
     }
 
     fn is_writable(&self) -> bool {

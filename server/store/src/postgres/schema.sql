@@ -26,5 +26,14 @@ CREATE TABLE IF NOT EXISTS longbox_snapshots (
     PRIMARY KEY (log, revision)
 );
 
+-- Another such cache.
+CREATE TABLE IF NOT EXISTS longbox_indexes (
+    log bigint NOT NULL REFERENCES longbox_logs ON DELETE CASCADE,
+    name text NOT NULL,
+    content bytea NOT NULL,
+    crc bigint NOT NULL,
+    PRIMARY KEY (log, name)
+);
+
 -- The drafts of servers that have gone.
 DELETE FROM longbox_logs WHERE CASE WHEN name IS NULL THEN pg_try_advisory_xact_lock(opener) END;

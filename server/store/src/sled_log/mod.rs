@@ -33,7 +33,7 @@ pub use self::error::{Loss, OpenError};
 use self::folder::Folder;
 use self::group::Work;
 use self::recovery::{Recovered, recover};
-use self::snapshots::Snapshots;
+use self::snapshots::{Key, Snapshots};
 use self::writer::Writer;
 use crate::{Listing, Log, LogId, StoreError};
 
@@ -158,12 +158,26 @@ impl Log for SledLog {
     }
 
     async fn save_snapshot(&self, id: LogId, revision: u64, snapshot: Bytes) {
-        self.with_snapshots(id, move |cache| cache.save(id, revision, &snapshot))
-            .await;
+        self.with_snapshots(id, move |cache| {
+            cache.save(id, &Key::Snapshot(revision), &snapshot)
+        })
+        .await;
     }
 
     async fn snapshot(&self, id: LogId, revision: u64) -> Option<Bytes> {
-        self.with_snapshots(id, move |cache| cache.load(id, revision))
+        self.with_snapshots(id, move |cache| cache.load(id, &Key::Snapshot(revision)))
+            .await?
+    }
+
+    async fn save_index(&self, id: LogId, name: &str, index: Bytes) {
+        let key = Key::Index(name.to_owned());
+        self.with_snapshots(id, move |cache| cache.save(id, &key, &index))
+            .await;
+    }
+
+    async fn index(&self, id: LogId, name: &str) -> Option<Bytes> {
+        let key = Key::Index(name.to_owned());
+        self.with_snapshots(id, move |cache| cache.load(id, &key))
             .await?
     }
 

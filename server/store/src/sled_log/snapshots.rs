@@ -1,7 +1,7 @@
-//! The snapshot cache: one file per snapshot, outside sled and never synced.
+//! The cache: one file per snapshot or index, outside sled and never synced.
 //!
-//! A file is the snapshot followed by a CRC-32 of its log id, its revision and its bytes. So one
-//! that a crash left short, or that was copied to the wrong place, is not taken for the real one.
+//! A file is its content followed by a CRC-32 of its log id, its key and that content. So one that a
+//! crash left short, or that was copied to the wrong place, is not taken for the real one.
 
 use std::collections::HashSet;
 use std::fs;
@@ -15,6 +15,12 @@ use tempfile::NamedTempFile;
 use super::folder::{if_present, private_folders};
 use crate::LogId;
 
+/// One of a log's cached files.
+pub(super) enum Key {
+    Snapshot(u64),
+    Index(String),
+}
+
 #[derive(Clone)]
 pub(super) struct Snapshots {
     root: Arc<Path>,
@@ -25,24 +31,29 @@ impl Snapshots {
         Self { root: root.into() }
     }
 
-    pub fn save(&self, id: LogId, revision: u64, snapshot: &[u8]) -> io::Result<()> {
+    pub fn save(&self, id: LogId, key: &Key, content: &[u8]) -> io::Result<()> {
         // The cache may be deleted at any time, root and all.
         private_folders().create(self.folder(id))?;
         // In the root, where `retain` finds it if the server dies before the rename.
         let mut file = NamedTempFile::new_in(&self.root)?;
-        file.write_all(snapshot)?;
-        file.write_all(&checksum(id, revision, snapshot))?;
-        file.persist(self.file(id, revision))?;
+        file.write_all(content)?;
+        file.write_all(&checksum(id, key, content))?;
+        file.persist(self.file(id, key))?;
         Ok(())
     }
 
-    pub fn load(&self, id: LogId, revision: u64) -> io::Result<Option<Bytes>> {
-        let Some(mut bytes) = if_present(fs::read(self.file(id, revision)))? else {
+    pub fn load(&self, id: LogId, key: &Key) -> io::Result<Option<Bytes>> {
+        let Some(mut bytes) = if_present(fs::read(self.file(id, key)))? else {
             return Ok(None);
         };
         let stored = bytes.split_off(bytes.len().saturating_sub(4));
-        if stored != checksum(id, revision, &bytes) {
-            let message = format!("the snapshot at revision {revision} is damaged");
+        if stored != checksum(id, key, &bytes) {
+            let message = match key {
+                Key::Snapshot(revision) => {
+                    format!("the snapshot at revision {revision} is damaged")
+                }
+                Key::Index(name) => format!("the index {name} is damaged"),
+            };
             return Err(io::Error::new(io::ErrorKind::InvalidData, message));
         }
         Ok(Some(bytes.into()))
@@ -69,15 +80,21 @@ impl Snapshots {
         self.root.join(id.to_string())
     }
 
-    fn file(&self, id: LogId, revision: u64) -> PathBuf {
-        self.folder(id).join(revision.to_string())
+    fn file(&self, id: LogId, key: &Key) -> PathBuf {
+        match key {
+            Key::Snapshot(revision) => self.folder(id).join(revision.to_string()),
+            Key::Index(name) => self.folder(id).join(name),
+        }
     }
 }
 
-fn checksum(id: LogId, revision: u64, snapshot: &[u8]) -> [u8; 4] {
+fn checksum(id: LogId, key: &Key, content: &[u8]) -> [u8; 4] {
     let mut crc = crc32fast::Hasher::new();
     crc.update(&id.0.to_be_bytes());
-    crc.update(&revision.to_be_bytes());
-    crc.update(snapshot);
+    match key {
+        Key::Snapshot(revision) => crc.update(&revision.to_be_bytes()),
+        Key::Index(name) => crc.update(name.as_bytes()),
+    }
+    crc.update(content);
     crc.finalize().to_be_bytes()
 }

@@ -195,6 +195,22 @@ pub async fn a_snapshot_is_found_only_at_its_own_revision(site: impl Site) {
     assert_eq!(log.snapshot(B, 2).await, None);
 }
 
+pub async fn an_index_is_found_by_its_name_until_its_log_is_deleted(site: impl Site) {
+    let log = site.open().await;
+    log.append(A, 1, records(1..=3)).await.unwrap();
+    log.list_as(A, "kept").await.unwrap();
+    log.save_index(A, "changes-1", "old".into()).await;
+    log.save_index(A, "changes-1", "new".into()).await;
+    drop(log);
+
+    let log = site.open().await;
+    assert_eq!(log.index(A, "changes-1").await, Some("new".into()));
+    assert_eq!(log.index(A, "changes-2").await, None);
+    assert_eq!(log.index(B, "changes-1").await, None);
+    log.delete(A).await.unwrap();
+    assert_eq!(log.index(A, "changes-1").await, None);
+}
+
 pub async fn logs_are_written_read_and_discarded_side_by_side(site: impl Site) {
     let log = Arc::new(site.open().await);
     let mut tables = JoinSet::new();
