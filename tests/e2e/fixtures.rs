@@ -60,6 +60,11 @@ fn serves_every_campaign(server: &Server, release: &Path) {
     for (name, stem) in campaigns(release) {
         let token = fs::read_to_string(file(&stem, "token")).unwrap();
         assert_has(&server.longbox_as(token.trim(), &["status"]).ok(), &[&name]);
+        // No index of changes was stored with it.
+        let why = server
+            .longbox(&["why", "@1", "name", "--campaign", &name])
+            .ok();
+        assert_has(&why, &["none → "]);
         audit_and_extend(server, &name, &stem);
     }
 }

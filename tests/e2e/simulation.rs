@@ -129,7 +129,7 @@ async fn twins_are_even_and_a_seed_gives_the_same_figures_on_any_number_of_cores
     )
     .await;
 
-    // Hanging up frees the server's one turn at simulating; otherwise the next would wait for these.
+    // One that is abandoned leaves nothing behind for the next.
     let endless = SimulateRequest {
         fights: 100_000,
         ..SimulateRequest::default()

@@ -5,15 +5,16 @@ use std::sync::Arc;
 use longbox_proto::v1::{self, Given, SubmitRequest, SubmitResponse};
 use longbox_rules::{Refusal, ScratchDice, Viewer};
 use tokio::sync::{oneshot, watch};
+use tokio::task::JoinSet;
 use tokio_util::sync::CancellationToken;
 
 use crate::decide::Route;
 use crate::entry::Entry;
+use crate::heavy::HeavyReads;
 use crate::history::History;
 use crate::limits::Usage;
 use crate::owner::{Inbox, Job, Message, Present};
 use crate::recent::Followers;
-use crate::spare_time::SpareTime;
 use crate::{Caller, Outside, faults, retries};
 
 /// A handle to a loaded campaign. Every call answers with only what its caller's seat may see.
@@ -25,7 +26,9 @@ pub struct Campaign {
     pub(crate) watching: watch::Receiver<Arc<Present>>,
     pub(crate) followers: Followers,
     pub(crate) closing: CancellationToken,
-    pub(crate) spare_time: Arc<SpareTime>,
+    pub(crate) heavy_reads: Arc<HeavyReads>,
+    /// Background work, which ends when the last handle is dropped.
+    pub(crate) _chores: Arc<JoinSet<()>>,
     pub(crate) usage: Arc<Usage>,
     /// Other servers write to its log too.
     pub(crate) is_shared: bool,
@@ -45,7 +48,10 @@ impl Campaign {
         request: SubmitRequest,
     ) -> Result<SubmitResponse, Refusal> {
         if request.validate_only {
-            return self.rehearse(caller, &request.command.unwrap_or_default());
+            let command = request.command.unwrap_or_default();
+            let read =
+                async move |campaign: &Self, caller: &Caller| campaign.rehearse(caller, &command);
+            return self.heavy(caller, read).await;
         }
         self.give(Job {
             caller: caller.clone(),
@@ -89,6 +95,7 @@ impl Campaign {
     pub(crate) async fn give(&self, job: Job) -> Result<SubmitResponse, Refusal> {
         retries::check_request_id(&job.request_id)?;
         tracing::Span::current().record("request_id", &job.request_id);
+        self.heavy_reads.cores.note_command();
         let (reply_to, reply) = oneshot::channel();
         self.inbox
             .send(Message::Decide(Box::new(job), reply_to))

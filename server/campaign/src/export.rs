@@ -5,6 +5,7 @@ use longbox_proto::v1::{AudienceClass, ExportCampaignResponse, Viewpoint};
 use longbox_rules::{Readers, Refusal};
 use tokio_stream::Stream;
 
+use crate::heavy::checkpoint;
 use crate::{Caller, Campaign, faults};
 
 /// The most bytes of archive in one message.
@@ -24,8 +25,10 @@ impl Campaign {
             own,
             viewpoint.as_ref().map_or("", |viewpoint| &viewpoint.seat),
         )?;
-        let (end, _) = self.look(caller, viewpoint).await?;
-        let (campaign, caller, last_revision) = (self.clone(), caller.clone(), end.revision());
+        let end = self
+            .view(caller, viewpoint, |state, _| Ok(state.standing.clone()))
+            .await?;
+        let (history, last_revision) = (self.history.clone(), end.head.revision);
         if last_revision == 0 {
             return Err(Refusal::bad_value(
                 "Revision 0 has nothing to export.",
@@ -33,15 +36,13 @@ impl Campaign {
             ));
         }
         let mut text = Vec::new();
-        Heading::new(&end.standing.name, end.rules.id, end.standing.head).write(&mut text);
+        Heading::new(&end.name, history.rules.id, end.head).write(&mut text);
 
-        let counted = self.usage.open_stream(&caller)?;
-        Ok(async_stream::try_stream! {
-            let _counted = counted;
+        self.heavy_stream(caller, async_stream::try_stream! {
             let mut revision = 0;
             while revision < last_revision {
-                campaign.still_open_to(&caller)?;
-                for sealed in campaign.history.sealed_page(revision, last_revision).await? {
+                for sealed in history.sealed_page(revision, last_revision).await? {
+                    checkpoint()?;
                     revision += 1;
                     sealed
                         .withholding(|part| viewer.may_see(&Readers::from_stored(AudienceClass::Restricted, part.audience)))

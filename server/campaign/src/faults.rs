@@ -65,6 +65,11 @@ pub(crate) fn shutting_down() -> Refusal {
     )
 }
 
+/// Ends work whose caller has left, so nobody reads it.
+pub(crate) fn abandoned() -> Refusal {
+    Refusal::new(Reason::TimedOut, "The call was given up.", "Try again.")
+}
+
 /// Runs a game's rules. They change no state, so a panic in them costs one call.
 pub(crate) fn contained<T>(rules: impl FnOnce() -> Result<T, Refusal>) -> Result<T, Refusal> {
     std::panic::catch_unwind(std::panic::AssertUnwindSafe(rules))

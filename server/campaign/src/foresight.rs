@@ -3,7 +3,7 @@
 use std::pin::pin;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use longbox_proto::v1::get_odds_request::Subject as Asked;
 use longbox_proto::v1::get_odds_response::Odds;
@@ -14,11 +14,11 @@ use longbox_proto::v1::{
 use longbox_rules::foresight::{self, Endings, Subject};
 use longbox_rules::language::Request;
 use longbox_rules::{AnyTable, Reason, Refusal, ScratchDice};
-use tokio::sync::OwnedSemaphorePermit;
+use tokio::task::JoinSet;
 use tokio_stream::{Stream, StreamExt};
-use tokio_util::sync::CancellationToken;
 
-use crate::{Caller, Campaign, faults, spare_time};
+use crate::heavy::checkpoint;
+use crate::{Caller, Campaign, faults};
 
 const USUAL_FIGHTS: u32 = 1_000;
 const MAX_FIGHTS: u32 = 100_000;
@@ -35,8 +35,6 @@ struct Run {
     /// Each fight has dice of its own, so it does not matter which thread plays it.
     next: AtomicU32,
     endings: Mutex<Endings>,
-    stop: CancellationToken,
-    _turn: OwnedSemaphorePermit,
 }
 
 impl Run {
@@ -44,17 +42,30 @@ impl Run {
         self.endings.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn play(&self) -> Result<(), Refusal> {
-        let fights = std::iter::repeat_with(|| self.next.fetch_add(1, Relaxed));
-        for fight in fights.take_while(|&fight| fight < self.fights && !self.stop.is_cancelled()) {
-            let ending = self.table.simulate(
-                &self.changes,
-                &mut ScratchDice::new(self.seed, fight.into()),
-            );
-            self.endings()
-                .add(ending.inspect_err(|_| self.stop.cancel())?);
+    /// Plays fights for a while, and says whether any are left.
+    fn play_some(&self) -> Result<bool, Refusal> {
+        let start = Instant::now();
+        while start.elapsed() < PROGRESS_EVERY {
+            let fight = self.next.fetch_add(1, Relaxed);
+            if fight >= self.fights {
+                return Ok(false);
+            }
+            let mut dice = ScratchDice::new(self.seed, fight.into());
+            let ending = self.table.simulate(&self.changes, &mut dice, &checkpoint)?;
+            self.endings().add(ending);
         }
-        Ok(())
+        Ok(true)
+    }
+
+    /// Keeps one core busy. It is many short reads, so that its seat's other reads get a place too.
+    async fn play(self: Arc<Self>, campaign: Campaign, caller: Caller) -> Result<(), Refusal> {
+        loop {
+            let run = Arc::clone(&self);
+            let read = async move |_: &Campaign, _: &Caller| run.play_some();
+            if !campaign.heavy(&caller, read).await? {
+                return Ok(());
+            }
+        }
     }
 }
 
@@ -65,7 +76,6 @@ impl Campaign {
         caller: &Caller,
         request: GetOddsRequest,
     ) -> Result<GetOddsResponse, Refusal> {
-        let (state, viewer) = self.look(caller, request.viewpoint).await?;
         let subject = request.subject.unwrap_or(Asked::Prompt(0));
         if request.at_least.is_some() && !matches!(subject, Asked::Expression(_)) {
             return Err(Refusal::new(
@@ -74,25 +84,22 @@ impl Campaign {
                 "Leave out --at-least.",
             ));
         }
-        let turn = Arc::clone(&self.spare_time.for_odds).acquire_owned().await;
-        // Someone is waiting for these mid-turn, so they come before a simulation.
-        let odds = spare_time::start(5, move || {
-            let _turn = turn;
-            match subject {
+        let read = async move |campaign: &Self, caller: &Caller| {
+            let (state, viewer) = campaign.look(caller, request.viewpoint).await?;
+            let subject = match subject {
                 Asked::Expression(dice) => {
-                    foresight::distribution(&dice, request.at_least).map(Odds::Distribution)
+                    return foresight::distribution(&dice, request.at_least)
+                        .map(Odds::Distribution);
                 }
-                Asked::Command(command) => state
-                    .table
-                    .odds(&viewer, &Subject::Command(command.into()))
-                    .map(Odds::Prospects),
-                Asked::Prompt(id) => state
-                    .table
-                    .odds(&viewer, &Subject::Prompt(id))
-                    .map(Odds::Prospects),
-            }
-        });
-        let odds = odds.await?;
+                Asked::Command(command) => Subject::Command(command.into()),
+                Asked::Prompt(id) => Subject::Prompt(id),
+            };
+            state
+                .table
+                .odds(&viewer, &subject, &checkpoint)
+                .map(Odds::Prospects)
+        };
+        let odds = self.heavy(caller, read).await?;
         let headline = match &odds {
             Odds::Distribution(dice) => dice.at_least_chance.as_ref().or(dice.mean.as_ref()),
             Odds::Prospects(all) => all
@@ -115,8 +122,11 @@ impl Campaign {
         caller: &Caller,
         request: SimulateRequest,
     ) -> Result<impl Stream<Item = Result<SimulateResponse, Refusal>> + Send + use<>, Refusal> {
-        let (state, viewer) = self.look(caller, request.viewpoint).await?;
-        viewer.referee_only("simulate a fight")?;
+        let table = self.view(caller, request.viewpoint, |state, viewer| {
+            viewer.referee_only("simulate a fight")?;
+            Ok(state.table.clone())
+        });
+        let table = table.await?;
         let fights = if request.fights == 0 {
             USUAL_FIGHTS
         } else {
@@ -125,11 +135,7 @@ impl Campaign {
         for (what, count, most) in [
             ("fights", fights as usize, MAX_FIGHTS as usize),
             ("changes", request.changes.len(), MAX_CHANGES),
-            (
-                "characters",
-                state.table.roster().iter().count(),
-                MAX_FIGHTERS,
-            ),
+            ("characters", table.roster().iter().count(), MAX_FIGHTERS),
         ] {
             if count > most {
                 return Err(Refusal::new(
@@ -154,27 +160,20 @@ impl Campaign {
             let _counted = counted;
             let progress = |fights_played| SimulateResponse { fights_played, fights, simulation: None };
             yield progress(0);
-            let turn = Arc::clone(&campaign.spare_time.for_simulation).acquire_owned().await.map_err(|_| faults::internal())?;
-            let stop = campaign.closing.child_token();
-            let _stop_when_dropped = stop.clone().drop_guard();
-            let run = Arc::new(Run { table: state.table, changes, seed, fights, next: 0.into(), endings: Mutex::default(), stop, _turn: turn });
-            let start = |run: Arc<Run>| spare_time::start(19, move || run.play());
-            for thread in Vec::from_iter((0..campaign.spare_time.cores).map(|_| start(Arc::clone(&run)))) {
-                let mut thread = Box::pin(thread);
-                let played = loop {
-                    if let Ok(played) = tokio::time::timeout(PROGRESS_EVERY, &mut thread).await {
-                        break played;
-                    }
-                    campaign.still_open_to(&caller)?;
-                    let so_far = run.endings().fights();
-                    yield progress(so_far);
+            let run = Arc::new(Run { table, changes, seed, fights, next: 0.into(), endings: Mutex::default() });
+            let lane = |_| Arc::clone(&run).play(campaign.clone(), caller.clone());
+            let mut lanes: JoinSet<_> = (0..campaign.heavy_reads.cores.count).map(lane).collect();
+            while !lanes.is_empty() {
+                let ended = tokio::select! {
+                    ended = lanes.join_next() => ended,
+                    () = tokio::time::sleep(PROGRESS_EVERY) => None,
                 };
-                played?;
+                ended.transpose().map_err(|_| faults::internal())?.transpose()?;
+                campaign.still_open_to(&caller)?;
+                let so_far = run.endings().fights();
+                yield progress(so_far);
             }
-            campaign.still_open_to(&caller)?;
             let simulation = Some(run.endings().report(seed, campaign.history.rules.tactics));
-            // The next in line need not wait for this reader.
-            drop(run);
             yield SimulateResponse { simulation, ..progress(fights) };
         })
     }

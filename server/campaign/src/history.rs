@@ -4,16 +4,16 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use bytes::Bytes;
-use longbox_ledger::Sealed;
 use longbox_ledger::archive::Flaw;
 use longbox_ledger::audit::{Auditor, Survey};
+use longbox_ledger::{Link, Sealed};
 use longbox_proto::v1::Header;
 use longbox_rules::{Refusal, Ruleset};
 use longbox_store::{Log, LogId};
-use tokio::task::spawn_blocking;
 
 use crate::entry::Entry;
 use crate::faults;
+use crate::heavy::{checkpoint, compute};
 use crate::replay::Replay;
 use crate::state::State;
 
@@ -61,6 +61,39 @@ impl History {
 
     pub async fn entry(&self, revision: u64) -> Result<Entry, Refusal> {
         Ok(self.page(revision - 1, revision).await?.swap_remove(0))
+    }
+
+    /// Whether the log has this very commit.
+    pub async fn holds(&self, link: Link) -> Result<bool, Refusal> {
+        let head = self.log.head(self.id).await.map_err(faults::store)?;
+        Ok((1..=head).contains(&link.revision) && self.entry(link.revision).await?.link == link)
+    }
+
+    /// Shows `visit` every commit after `after`, up to and including `through`. Only the next commit
+    /// can show that one is damaged, so one more is read if that is not past `head`.
+    pub async fn each_entry(
+        &self,
+        after: u64,
+        through: u64,
+        head: u64,
+        mut visit: impl FnMut(&Entry) -> Result<(), Refusal>,
+    ) -> Result<(), Refusal> {
+        let (mut revision, mut previous, last) = (after, None::<Link>, head.min(through + 1));
+        while revision < last {
+            for bytes in records(&*self.log, self.id, revision, last).await? {
+                checkpoint()?;
+                revision += 1;
+                let entry = Entry::decode(revision, bytes)?;
+                if let Some(link) = previous.replace(entry.link) {
+                    (link.leads_to(&entry.header))
+                        .map_err(|fault| faults::stored(revision, &fault))?;
+                }
+                if revision <= through {
+                    visit(&entry)?;
+                }
+            }
+        }
+        Ok(())
     }
 
     /// Shows `visit` the header of every commit after `after`, up to and including `through`.
@@ -115,21 +148,13 @@ impl History {
         Ok(())
     }
 
-    /// The state just after `revision`, which knows nothing of later undos.
-    pub async fn state_at(&self, revision: u64) -> Result<State, Refusal> {
-        self.state_without(revision, BTreeSet::new()).await
-    }
-
-    /// The state just after `revision`, as if the commits in `void` had been undone too. Snapshots
-    /// that turn out to be missing are made on the way.
+    /// The state just after `revision`, which knows nothing of later undos. Snapshots that turn out
+    /// to be missing are made on the way.
     ///
-    /// No event is ever reversed. The headers are read first to learn what is undone, and the fold
-    /// starts from a snapshot before all of that and passes over it.
-    pub async fn state_without(
-        &self,
-        revision: u64,
-        mut void: BTreeSet<u64>,
-    ) -> Result<State, Refusal> {
+    /// The headers are read first to learn what is undone, and the fold starts from a snapshot before
+    /// all of that and passes over it.
+    pub async fn state_at(&self, revision: u64) -> Result<State, Refusal> {
+        let mut void = BTreeSet::new();
         let before_all = |void: &BTreeSet<u64>| {
             void.first()
                 .map_or(revision, |first| revision.min(first.saturating_sub(1)))
@@ -148,9 +173,9 @@ impl History {
         while !page.is_empty() {
             let folded = replay.state.revision() + page.len() as u64;
             // Off the async workers, while the next page is read and hashed.
-            let folding = spawn_blocking(move || replay.fold(page));
+            let folding = compute(move || replay.fold(page));
             let next = self.next_page(folded, revision).await;
-            replay = folding.await.map_err(|_| faults::internal())??;
+            replay = folding.await?;
             for state in replay.snapshots.drain(..) {
                 self.save_snapshot(&state).await;
             }
@@ -185,15 +210,6 @@ impl History {
     pub async fn advance(&self, state: &mut State, entry: &Entry) -> Result<(), Refusal> {
         state.apply(entry)?;
         self.rewind(state, entry).await
-    }
-
-    /// Completes the fold of an undo, whose earlier commits are all durable.
-    pub async fn rewind(&self, state: &mut State, entry: &Entry) -> Result<(), Refusal> {
-        if !entry.header.undoes.is_empty() {
-            let void = entry.header.undoes.iter().copied().collect();
-            state.rewind_to(self.state_without(entry.revision() - 1, void).await?);
-        }
-        Ok(())
     }
 
     pub fn wants_snapshot(&self, state: &State) -> bool {

@@ -88,21 +88,19 @@ impl Campaign {
         caller: &Caller,
         request: ListSeatsRequest,
     ) -> Result<ListSeatsResponse, Refusal> {
-        let (state, viewer) = self.look(caller, request.viewpoint).await?;
-        let all = state.standing.seats.iter().collect();
-        let (seats, next_page_token) = paging::cut(
-            all,
-            request.page_size.min(SEATS_IN_A_PAGE),
-            &request.page_token,
-        )?;
-        let seats = seats
-            .into_iter()
-            .map(|seat| state.listing(seat, &viewer))
-            .collect();
-        Ok(ListSeatsResponse {
-            seats,
-            next_page_token,
+        self.view(caller, request.viewpoint, move |state, viewer| {
+            let all = state.standing.seats.iter();
+            let (seats, next_page_token) = paging::cut(
+                all.map(|seat| state.listing(seat, viewer)),
+                request.page_size.min(SEATS_IN_A_PAGE),
+                &request.page_token,
+            )?;
+            Ok(ListSeatsResponse {
+                seats,
+                next_page_token,
+            })
         })
+        .await
     }
 
     async fn hand_out(

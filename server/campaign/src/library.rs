@@ -9,15 +9,17 @@ use longbox_proto::v1::event::Fact;
 use longbox_proto::v1::{self, ListCampaignsRequest, ListCampaignsResponse};
 use longbox_rules::{Reason, Refusal, Ruleset, Viewer, names};
 use longbox_store::{Listing, Log, LogId};
+use tokio::task::JoinSet;
 use tokio_util::sync::CancellationToken;
 
 use crate::caller::{Pass, bad_token};
+use crate::changes::keep_indexes_up;
 use crate::entry::Entry;
+use crate::heavy::{Cores, HeavyReads};
 use crate::history::{self, History};
 use crate::limits::{Limits, Usage};
 use crate::recent::Followers;
 use crate::shelves::Shelves;
-use crate::spare_time::SpareTime;
 use crate::state::State;
 use crate::{Caller, Campaign, Outside, System, faults, owner, paging};
 
@@ -28,7 +30,7 @@ pub struct Options {
     pub outside: Arc<dyn Outside>,
     /// The commits between snapshots.
     pub snapshot_interval: NonZeroU64,
-    /// How many threads odds and simulations may use.
+    /// How many cores heavy reads may use.
     pub cores: NonZeroUsize,
     /// How much seats and strangers may ask.
     pub limits: Limits,
@@ -53,7 +55,7 @@ pub struct Library {
     shelves: Shelves,
     usage: Arc<Usage>,
     pub(crate) closing: CancellationToken,
-    spare_time: Arc<SpareTime>,
+    cores: Arc<Cores>,
 }
 
 impl Library {
@@ -63,7 +65,7 @@ impl Library {
         Self {
             log,
             games: games.into_iter().map(Arc::new).collect(),
-            spare_time: Arc::new(SpareTime::new(options.cores)),
+            cores: Arc::new(Cores::new(options.cores)),
             usage: Arc::new(Usage::new(&options.limits)),
             options,
             shelves: Shelves::default(),
@@ -284,6 +286,13 @@ impl Library {
             followers.clone(),
         )
         .await?;
+        let heavy_reads = Arc::new(HeavyReads::new(Arc::clone(&self.cores), id));
+        let mut chores = JoinSet::new();
+        chores.spawn(keep_indexes_up(
+            history.clone(),
+            watching.clone(),
+            Arc::clone(&heavy_reads),
+        ));
         Ok(Campaign {
             is_shared: self.log.others_writing(id).is_some(),
             history,
@@ -292,7 +301,8 @@ impl Library {
             watching,
             followers,
             closing: self.closing.child_token(),
-            spare_time: Arc::clone(&self.spare_time),
+            heavy_reads,
+            _chores: Arc::new(chores),
             usage: Arc::clone(&self.usage),
         })
     }

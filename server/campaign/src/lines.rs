@@ -6,11 +6,12 @@ use longbox_proto::v1::{
     self, Given, ListChangesRequest, ListSeatsRequest, RunLineRequest, RunLineResponse,
     SubmitResponse, Viewpoint,
 };
-use longbox_rules::Refusal;
 use longbox_rules::language::{Lookup, Request};
+use longbox_rules::{Refusal, Viewer};
 
 use crate::decide::Route;
 use crate::owner::Job;
+use crate::state::State;
 use crate::views::bookmarks_page;
 use crate::{Caller, Campaign};
 
@@ -21,7 +22,7 @@ impl Campaign {
         caller: &Caller,
         request: RunLineRequest,
     ) -> Result<RunLineResponse, Refusal> {
-        let mut response = match self.history.rules.language.read(&request.line)? {
+        Ok(match self.history.rules.language.read(&request.line)? {
             Request::Command(command) => {
                 let job = Job {
                     caller: caller.clone(),
@@ -45,12 +46,21 @@ impl Campaign {
                 }
             }
             Request::Question(question, viewpoint) => {
-                let (state, viewer) = self.look(caller, Some(viewpoint)).await?;
-                let mut response = state.table.answer(&viewer, state.revision(), &question)?;
-                if let Some(Reply::Table(table)) = &mut response.reply {
-                    self.caption(table, &state);
-                }
-                response
+                let name = self.present().state.standing.name.clone();
+                let answer = move |state: &State, viewer: &Viewer| {
+                    let mut response = state.table.answer(viewer, state.revision(), &question)?;
+                    response.reply = match response.reply {
+                        Some(Reply::Table(table)) => {
+                            Some(Reply::Table(state.captioned(table, name)))
+                        }
+                        Some(Reply::Choices(all)) => {
+                            Some(Reply::Choices(state.page_of_choices(all, u32::MAX, "")?))
+                        }
+                        other => other,
+                    };
+                    Ok(response)
+                };
+                self.view(caller, Some(viewpoint), answer).await?
             }
             Request::Lookup(lookup, viewpoint) => {
                 let reply = Some(self.look_up(caller, lookup, viewpoint).await?);
@@ -79,11 +89,7 @@ impl Campaign {
                 reply: Some(Reply::Help(help)),
                 ..RunLineResponse::default()
             },
-        };
-        if let Some(Reply::Choices(all)) = &mut response.reply {
-            *all = self.page_of_choices(std::mem::take(all), u32::MAX, "")?;
-        }
-        Ok(response)
+        })
     }
 
     /// Help on the game's verbs.
@@ -134,11 +140,10 @@ impl Campaign {
                 )
                 .await?,
             ),
-            Lookup::Bookmarks => Reply::Bookmarks(bookmarks_page(
-                &self.look(caller, viewpoint).await?.0,
-                page_size,
-                "",
-            )?),
+            Lookup::Bookmarks => {
+                let read = move |state: &State, _: &Viewer| bookmarks_page(state, page_size, "");
+                Reply::Bookmarks(self.view(caller, viewpoint, read).await?)
+            }
         })
     }
 }

@@ -4,14 +4,12 @@ use std::sync::Arc;
 
 use longbox_proto::v1::{ListCommitsRequest, ListCommitsResponse};
 use longbox_rules::Refusal;
-use prost::Message;
 
 use crate::entry::Entry;
 use crate::filter::Filter;
-use crate::{Caller, Campaign, paging};
-
-/// A page closes at this size; one more commit still leaves it under the 4 MiB that clients take.
-const MAX_PAGE_BYTES: usize = 1024 * 1024;
+use crate::heavy::checkpoint;
+use crate::paging::{self, Room};
+use crate::{Caller, Campaign};
 
 /// The most commits examined for one page, so that a filter that matches nothing answers in time.
 const MAX_EXAMINED: usize = 20_000;
@@ -20,15 +18,15 @@ const MAX_EXAMINED: usize = 20_000;
 const STRIDE: u64 = 32;
 
 /// The revisions still to be examined: after `after`, up to and including `through`.
-pub(crate) struct Walk {
-    pub after: u64,
-    pub through: u64,
-    pub backwards: bool,
+struct Walk {
+    after: u64,
+    through: u64,
+    backwards: bool,
     ready: std::vec::IntoIter<Arc<Entry>>,
 }
 
 impl Walk {
-    pub fn new(after: u64, through: u64, backwards: bool) -> Self {
+    fn new(after: u64, through: u64, backwards: bool) -> Self {
         Self {
             after,
             through,
@@ -37,11 +35,11 @@ impl Walk {
         }
     }
 
-    pub fn is_done(&self) -> bool {
+    fn is_done(&self) -> bool {
         self.after >= self.through
     }
 
-    pub async fn next(&mut self, campaign: &Campaign) -> Result<Option<Arc<Entry>>, Refusal> {
+    async fn next(&mut self, campaign: &Campaign) -> Result<Option<Arc<Entry>>, Refusal> {
         if self.is_done() {
             return Ok(None);
         }
@@ -81,6 +79,17 @@ impl Campaign {
         caller: &Caller,
         request: ListCommitsRequest,
     ) -> Result<ListCommitsResponse, Refusal> {
+        let read = async |campaign: &Self, caller: &Caller| {
+            campaign.page_of_commits(caller, request).await
+        };
+        self.heavy(caller, read).await
+    }
+
+    async fn page_of_commits(
+        &self,
+        caller: &Caller,
+        request: ListCommitsRequest,
+    ) -> Result<ListCommitsResponse, Refusal> {
         let (present, own) = self.now(caller)?;
         let viewer = present.state.stand_in(own, &request.as_seat)?;
         let filter = Filter::resolve(request.filter, &present.state, &viewer)?;
@@ -101,17 +110,18 @@ impl Campaign {
             None => {}
         }
 
-        let (mut page, mut bytes) = (ListCommitsResponse::default(), 0);
+        let (mut page, mut room) = (ListCommitsResponse::default(), Room::new(request.page_size));
         for _ in 0..MAX_EXAMINED {
+            checkpoint()?;
             let Some(entry) = walk.next(self).await? else {
                 break;
             };
             let commit = entry.seen_by(&viewer, &present.state);
             if filter.passes(&commit) {
-                bytes += commit.encoded_len();
+                room.take(&commit);
                 page.commits.push(commit);
             }
-            if page.commits.len() == paging::size(request.page_size) || bytes >= MAX_PAGE_BYTES {
+            if room.is_full() {
                 break;
             }
         }

@@ -3,9 +3,37 @@
 use std::str::FromStr;
 
 use longbox_rules::Refusal;
+use prost::Message;
 
 const DEFAULT_SIZE: usize = 100;
 const MAX_SIZE: usize = 1000;
+
+/// A page closes at this size; one more entry still leaves it under the 4 MiB that clients take.
+const MAX_BYTES: usize = 1024 * 1024;
+
+/// What a page can still take.
+pub(crate) struct Room {
+    entries: usize,
+    bytes: usize,
+}
+
+impl Room {
+    pub fn new(page_size: u32) -> Self {
+        Self {
+            entries: size(page_size),
+            bytes: MAX_BYTES,
+        }
+    }
+
+    pub fn take(&mut self, entry: &impl Message) {
+        self.entries = self.entries.saturating_sub(1);
+        self.bytes = self.bytes.saturating_sub(entry.encoded_len());
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.entries == 0 || self.bytes == 0
+    }
+}
 
 pub(crate) fn size(asked: u32) -> usize {
     if asked == 0 {
@@ -26,18 +54,20 @@ pub(crate) fn position<T: FromStr>(token: &str) -> Result<Option<T>, Refusal> {
         .transpose()
 }
 
-/// One page of a list that is held whole, and the next page's token.
-pub(crate) fn cut<T>(
-    all: Vec<T>,
+/// One page of a list, and the next page's token.
+pub(crate) fn cut<T: Message>(
+    all: impl IntoIterator<Item = T>,
     page_size: u32,
     token: &str,
 ) -> Result<(Vec<T>, String), Refusal> {
     let start: usize = position(token)?.unwrap_or(0);
-    let end = start.saturating_add(size(page_size));
-    let next = if end < all.len() {
-        end.to_string()
-    } else {
-        String::new()
-    };
-    Ok((all.into_iter().take(end).skip(start).collect(), next))
+    let (mut page, mut room) = (Vec::new(), Room::new(page_size));
+    for (place, entry) in all.into_iter().enumerate().skip(start) {
+        if room.is_full() {
+            return Ok((page, place.to_string()));
+        }
+        room.take(&entry);
+        page.push(entry);
+    }
+    Ok((page, String::new()))
 }

@@ -11,6 +11,7 @@ use tokio_stream::Stream;
 
 use crate::decide::{Route, Supplies};
 use crate::entry::Entry;
+use crate::heavy::checkpoint;
 use crate::seats::gives_commands;
 use crate::state::State;
 use crate::{Caller, Campaign};
@@ -30,16 +31,14 @@ impl Campaign {
         } else {
             present.state.has_reached(through)?
         };
-        let (campaign, caller) = (self.clone(), caller.clone());
-        let counted = self.usage.open_stream(&caller)?;
-        Ok(async_stream::try_stream! {
-            let _counted = counted;
+        let campaign = self.clone();
+        self.heavy_stream(caller, async_stream::try_stream! {
             let mut state = State::empty(Arc::clone(&campaign.history.rules));
             let mut newest_rules = 0;
             let mut progress = AuditResponse { last_revision, ..AuditResponse::default() };
             while state.revision() < last_revision && progress.failure.is_none() {
-                campaign.still_open_to(&caller)?;
                 for entry in campaign.history.page(state.revision(), last_revision).await? {
+                    checkpoint()?;
                     newest_rules = entry.header.rules_revision.max(newest_rules);
                     campaign.compare(&state, &entry, newest_rules, &mut progress).await?;
                     if progress.failure.is_some() {

@@ -7,6 +7,7 @@ use longbox_rules::Refusal;
 
 use crate::entry::Entry;
 use crate::faults;
+use crate::heavy::checkpoint;
 use crate::history::History;
 use crate::state::State;
 
@@ -34,6 +35,7 @@ impl Replay {
     /// Each commit is opened, folded and dropped in turn, so that it stays in the processor's cache.
     pub fn fold(mut self, page: Vec<Sealed>) -> Result<Self, Refusal> {
         for sealed in page {
+            checkpoint()?;
             let revision = self.state.revision() + 1;
             let entry = Entry::open(&sealed).map_err(|fault| faults::stored(revision, &fault))?;
             if self.void.contains(&revision) {

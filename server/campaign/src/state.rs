@@ -15,10 +15,11 @@ use crate::decide::Steps;
 use crate::dice::Streams;
 use crate::entry::Entry;
 use crate::faults;
+use crate::rewind::IdsGiven;
 use crate::seats::Seats;
 
-/// Raise this when the state that all games share changes shape or meaning.
-const STATE_REVISION: u32 = 2;
+/// Raise this when the state that all games share changes shape or meaning, or a sheet's fields do.
+const STATE_REVISION: u32 = 3;
 
 /// Cheap to clone.
 #[derive(Clone)]
@@ -43,7 +44,30 @@ pub(crate) struct Standing {
     pub seats: Arc<Seats>,
     /// Each commit that has been undone, and the one that undid it.
     pub undone: Arc<BTreeMap<u64, u64>>,
+    pub ids_given: IdsGiven,
     pub bookmarks: Arc<Vec<Bookmark>>,
+}
+
+/// The half of a [`State`] that undo rewinds.
+pub(crate) struct Play {
+    pub table: Box<dyn AnyTable>,
+    steps: Arc<Steps>,
+}
+
+impl Play {
+    /// Folds in a commit that a [`State`] has taken before.
+    pub fn fold(&mut self, entry: &Entry, is_undone: bool) -> Result<(), Refusal> {
+        faults::contained(|| {
+            let events = entry.told.iter().map(|told| &told.event);
+            if is_undone {
+                events.for_each(|event| self.table.pass_over(event));
+            } else {
+                events.for_each(|event| self.table.evolve(event));
+                Arc::make_mut(&mut self.steps).push(entry);
+            }
+            Ok(())
+        })
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -86,8 +110,15 @@ impl State {
         self.fold(entry, |table, event| table.pass_over(event))
     }
 
-    /// Takes the table from a state that passed over the commits being undone.
-    pub fn rewind_to(&mut self, rewound: Self) {
+    pub fn into_play(self) -> Play {
+        Play {
+            table: self.table,
+            steps: self.steps,
+        }
+    }
+
+    /// Carries on from a play that leaves out the commits being undone.
+    pub fn resume(&mut self, rewound: Play) {
         (self.table, self.steps) = (rewound.table, rewound.steps);
     }
 
@@ -165,7 +196,8 @@ impl State {
     }
 }
 
-fn made_by(rules: &Ruleset) -> String {
+/// What a cache is marked with, so that other code does not trust it.
+pub(crate) fn made_by(rules: &Ruleset) -> String {
     let release = env!("CARGO_PKG_VERSION");
     format!(
         "{release}/{STATE_REVISION}/{}/{}",
@@ -176,6 +208,7 @@ fn made_by(rules: &Ruleset) -> String {
 impl Standing {
     fn evolve(&mut self, revision: u64, fact: &Fact) {
         self.dice.evolve(fact);
+        self.ids_given.evolve(revision, fact);
         match fact {
             Fact::CampaignCreated(created) => {
                 (self.name, self.first_own) = (created.name.clone(), revision)

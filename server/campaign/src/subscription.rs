@@ -3,17 +3,21 @@
 //! Catching up and following are one loop, which runs only when the reader asks for more. So a slow
 //! reader holds one page at most, and delays nobody.
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Duration;
 
 use longbox_ledger::Link;
 use longbox_proto::v1::{Cursor, SubscribeRequest};
-use longbox_rules::{Reason, Refusal};
+use longbox_rules::{Reason, Refusal, Viewer};
 use tokio::time::{Instant, sleep_until};
 use tokio_stream::Stream;
 
+use crate::entry::Entry;
 use crate::filter::Filter;
-use crate::listing::Walk;
+use crate::heavy::checkpoint;
+use crate::owner::Present;
+use crate::state::State;
 use crate::{Caller, Campaign, Seen, faults};
 
 const HEARTBEAT: Duration = Duration::from_secs(15);
@@ -29,12 +33,27 @@ pub enum Update {
     Heartbeat(Cursor),
 }
 
+/// A commit's link, and what to send unless the filter drops it.
+type Sifted = (Link, Option<Arc<Seen>>);
+
+fn sift(entry: &Entry, viewer: &Viewer, now: &State, filter: &Filter) -> Sifted {
+    // What an undo takes back may have passed the filter, so the reader must hear of it.
+    let is_sent = |seen: &Arc<Seen>| filter.passes(&seen.commit) || !entry.header.undoes.is_empty();
+    (
+        entry.link,
+        Some(entry.shared_with(viewer, now)).filter(is_sent),
+    )
+}
+
 struct Subscription {
     campaign: Campaign,
     caller: Caller,
     as_seat: String,
-    filter: Filter,
-    walk: Walk,
+    filter: Arc<Filter>,
+    /// The commits after the cursor that have been read already.
+    ready: VecDeque<Sifted>,
+    /// Whose eyes those were read with.
+    viewer: Viewer,
     /// The last commit sent or passed over.
     cursor: Link,
     /// The head at the start, until `caught_up` has been sent.
@@ -73,8 +92,9 @@ impl Campaign {
             campaign: self.clone(),
             caller: caller.clone(),
             as_seat: request.as_seat,
-            filter: Filter::resolve(request.filter, &present.state, &viewer)?,
-            walk: Walk::new(cursor.revision, head.revision, false),
+            filter: Arc::new(Filter::resolve(request.filter, &present.state, &viewer)?),
+            ready: VecDeque::new(),
+            viewer,
             cursor,
             catching_up_to: Some(head.revision),
         };
@@ -108,15 +128,13 @@ impl Subscription {
                 return Ok(Update::Heartbeat(self.cursor()));
             }
             // Only durable commits are published, so a crash cannot take one back.
-            self.walk.through = present.state.revision();
-            if let Some(entry) = self.walk.next(&self.campaign).await? {
-                self.cursor = entry.link;
-                let seen = entry.shared_with(&viewer, &present.state);
-                // What an undo takes back may have passed the filter, so the reader must hear of it.
-                if self.filter.passes(&seen.commit) || !entry.header.undoes.is_empty() {
-                    return Ok(Update::Commit(seen));
+            if self.cursor.revision < present.state.revision() {
+                let seen;
+                (self.cursor, seen) = self.next_commit(present, viewer).await?;
+                match seen {
+                    Some(seen) => return Ok(Update::Commit(seen)),
+                    None => continue,
                 }
-                continue;
             }
             drop(present);
             tokio::select! {
@@ -125,6 +143,37 @@ impl Subscription {
                 () = self.campaign.closing.cancelled() => {}
             }
         }
+    }
+
+    /// The commit after the cursor. One who has fallen behind catches up by heavy reads.
+    async fn next_commit(
+        &mut self,
+        present: Arc<Present>,
+        viewer: Viewer,
+    ) -> Result<Sifted, Refusal> {
+        if viewer != self.viewer {
+            self.viewer = viewer;
+            self.ready.clear();
+        }
+        if let Some(sifted) = self.ready.pop_front() {
+            return Ok(sifted);
+        }
+        let after = self.cursor.revision;
+        if let Some([entry]) = present.recent.between(after, after + 1) {
+            return Ok(sift(entry, &self.viewer, &present.state, &self.filter));
+        }
+        let (viewer, filter) = (self.viewer.clone(), Arc::clone(&self.filter));
+        let read = async move |campaign: &Campaign, _: &Caller| {
+            let page = campaign
+                .history
+                .page(after, present.state.revision())
+                .await?;
+            let sifted =
+                |entry| checkpoint().map(|()| sift(entry, &viewer, &present.state, &filter));
+            page.iter().map(sifted).collect()
+        };
+        self.ready = self.campaign.heavy(&self.caller, read).await?;
+        self.ready.pop_front().ok_or_else(faults::internal)
     }
 
     fn cursor(&self) -> Cursor {

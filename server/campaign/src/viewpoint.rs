@@ -13,8 +13,40 @@ pub(crate) fn instant(time: &Timestamp) -> (i64, i32) {
     (time.seconds, time.nanos)
 }
 
+/// Any view of a table with no more characters than this takes a few milliseconds at most.
+const SMALL_TABLE: usize = 32;
+
 impl Campaign {
-    /// The state at a viewpoint, and the seat to see it from.
+    /// Reads something off the state at a viewpoint. It is a heavy read, unless that is the present
+    /// and the table is small.
+    pub(crate) async fn view<T: Send + 'static>(
+        &self,
+        caller: &Caller,
+        viewpoint: Option<Viewpoint>,
+        read: impl FnOnce(&State, &Viewer) -> Result<T, Refusal> + Send + 'static,
+    ) -> Result<T, Refusal> {
+        let is_light = viewpoint.as_ref().is_none_or(|it| it.moment.is_none())
+            && self
+                .present()
+                .state
+                .table
+                .roster()
+                .iter()
+                .nth(SMALL_TABLE)
+                .is_none();
+        let read = async |campaign: &Self, caller: &Caller| {
+            let (state, viewer) = campaign.look(caller, viewpoint).await?;
+            read(&state, &viewer)
+        };
+        if is_light {
+            read(self, caller).await
+        } else {
+            self.heavy(caller, read).await
+        }
+    }
+
+    /// The state at a viewpoint, and the seat to see it from. The past takes folding, so this is for
+    /// use within a heavy read.
     pub(crate) async fn look(
         &self,
         caller: &Caller,

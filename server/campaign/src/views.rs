@@ -7,6 +7,7 @@ use longbox_proto::v1::{
 use longbox_rules::Refusal;
 use longbox_rules::language::Request;
 
+use crate::heavy::checkpoint;
 use crate::state::State;
 use crate::{Caller, Campaign, paging};
 
@@ -17,10 +18,11 @@ impl Campaign {
         caller: &Caller,
         viewpoint: Option<Viewpoint>,
     ) -> Result<v1::Table, Refusal> {
-        let (state, viewer) = self.look(caller, viewpoint).await?;
-        let mut table = state.table.view(&viewer);
-        self.caption(&mut table, &state);
-        Ok(table)
+        let name = self.present().state.standing.name.clone();
+        self.view(caller, viewpoint, |state, viewer| {
+            Ok(state.captioned(state.table.view(viewer), name))
+        })
+        .await
     }
 
     /// A character's sheet.
@@ -30,11 +32,14 @@ impl Campaign {
         name: &str,
         viewpoint: Option<Viewpoint>,
     ) -> Result<v1::Sheet, Refusal> {
-        let (state, viewer) = self.look(caller, viewpoint).await?;
-        Ok(v1::Sheet {
-            revision: state.revision(),
-            ..state.table.sheet(&viewer, name)?
+        let name = name.to_owned();
+        self.view(caller, viewpoint, move |state, viewer| {
+            Ok(v1::Sheet {
+                revision: state.revision(),
+                ..state.table.sheet(viewer, &name)?
+            })
         })
+        .await
     }
 
     /// One of the game's reports.
@@ -43,13 +48,15 @@ impl Campaign {
         caller: &Caller,
         request: v1::GetReportRequest,
     ) -> Result<v1::Report, Refusal> {
-        let (state, viewer) = self.look(caller, request.viewpoint).await?;
-        Ok(v1::Report {
-            revision: state.revision(),
-            ..state
-                .table
-                .report(&viewer, &request.name, &request.subject)?
+        self.view(caller, request.viewpoint, move |state, viewer| {
+            Ok(v1::Report {
+                revision: state.revision(),
+                ..state
+                    .table
+                    .report(viewer, &request.name, &request.subject)?
+            })
         })
+        .await
     }
 
     /// What a character can do now.
@@ -58,25 +65,12 @@ impl Campaign {
         caller: &Caller,
         request: &ListChoicesRequest,
     ) -> Result<ListChoicesResponse, Refusal> {
-        let (state, viewer) = self.look(caller, request.viewpoint.clone()).await?;
-        let all = state.table.choices(&viewer, &request.character)?;
-        self.page_of_choices(all, request.page_size, &request.page_token)
-    }
-
-    /// A game offers lines, and here each gains its typed command.
-    pub(crate) fn page_of_choices(
-        &self,
-        mut all: ListChoicesResponse,
-        page_size: u32,
-        page_token: &str,
-    ) -> Result<ListChoicesResponse, Refusal> {
-        (all.choices, all.next_page_token) = paging::cut(all.choices, page_size, page_token)?;
-        for choice in &mut all.choices {
-            if let Ok(Request::Command(command)) = self.history.rules.language.read(&choice.line) {
-                choice.command = Some(*command);
-            }
-        }
-        Ok(all)
+        let request = request.clone();
+        self.view(caller, request.viewpoint, move |state, viewer| {
+            let all = state.table.choices(viewer, &request.character)?;
+            state.page_of_choices(all, request.page_size, &request.page_token)
+        })
+        .await
     }
 
     /// The campaign's options.
@@ -112,19 +106,42 @@ impl Campaign {
         caller: &Caller,
         request: v1::ExportRosterRequest,
     ) -> Result<v1::ExportRosterResponse, Refusal> {
-        let (state, viewer) = self.look(caller, request.viewpoint).await?;
-        let mut roster = state.table.export_roster(&viewer);
-        (roster.rows, roster.next_page_token) =
-            paging::cut(roster.rows, request.page_size, &request.page_token)?;
-        Ok(roster)
+        let read = async move |campaign: &Self, caller: &Caller| {
+            let (state, viewer) = campaign.look(caller, request.viewpoint).await?;
+            let mut roster = state.table.export_roster(&viewer, &checkpoint)?;
+            (roster.rows, roster.next_page_token) =
+                paging::cut(roster.rows, request.page_size, &request.page_token)?;
+            Ok(roster)
+        };
+        self.heavy(caller, read).await
+    }
+}
+
+impl State {
+    /// A game offers lines, and here each gains its typed command.
+    pub(crate) fn page_of_choices(
+        &self,
+        mut all: ListChoicesResponse,
+        page_size: u32,
+        page_token: &str,
+    ) -> Result<ListChoicesResponse, Refusal> {
+        (all.choices, all.next_page_token) = paging::cut(all.choices, page_size, page_token)?;
+        for choice in &mut all.choices {
+            if let Ok(Request::Command(command)) = self.rules.language.read(&choice.line) {
+                choice.command = Some(*command);
+            }
+        }
+        Ok(all)
     }
 
-    pub(crate) fn caption(&self, table: &mut v1::Table, state: &State) {
-        table
-            .campaign
-            .clone_from(&self.present().state.standing.name);
-        table.revision = state.revision();
-        table.hash = state.standing.head.hash.to_string();
+    /// `campaign` is its present name, which a fork's past does not know.
+    pub(crate) fn captioned(&self, table: v1::Table, campaign: String) -> v1::Table {
+        v1::Table {
+            campaign,
+            revision: self.revision(),
+            hash: self.standing.head.hash.to_string(),
+            ..table
+        }
     }
 }
 
@@ -133,8 +150,11 @@ pub(crate) fn bookmarks_page(
     page_size: u32,
     page_token: &str,
 ) -> Result<ListBookmarksResponse, Refusal> {
-    let (bookmarks, next_page_token) =
-        paging::cut(state.standing.bookmarks.to_vec(), page_size, page_token)?;
+    let (bookmarks, next_page_token) = paging::cut(
+        state.standing.bookmarks.iter().cloned(),
+        page_size,
+        page_token,
+    )?;
     Ok(ListBookmarksResponse {
         bookmarks,
         next_page_token,

@@ -5,7 +5,9 @@ use longbox_proto::v1::{self, Command, Event, RunLineResponse};
 
 use crate::foresight::{Ending, Subject};
 use crate::language::{Language, Question};
-use crate::{CharacterId, Dice, Game, Refusal, Roster, Table, Told, Viewer, commands, field_value};
+use crate::{
+    CharacterId, Dice, Extent, Game, Refusal, Roster, Table, Told, Viewer, commands, field_value,
+};
 
 /// A game, as the server registers it.
 pub struct Ruleset {
@@ -59,6 +61,9 @@ impl Ruleset {
     }
 }
 
+/// Long work calls this often. It may wait while others have a turn, and its refusal ends the work.
+pub type Checkpoint<'a> = &'a dyn Fn() -> Result<(), Refusal>;
+
 /// [`Table`], with its game erased. Views come without the campaign's name and revision.
 pub trait AnyTable: Send + Sync {
     /// The events that a command brings about, or its refusal. Changes nothing but `dice`.
@@ -82,7 +87,7 @@ pub trait AnyTable: Send + Sync {
     /// The table at a glance.
     fn view(&self, viewer: &Viewer) -> v1::Table;
     /// A sheet, if the viewer knows of such a character at the table.
-    fn sheet_of(&self, viewer: &Viewer, who: CharacterId) -> Option<v1::Sheet>;
+    fn sheet_of(&self, viewer: &Viewer, who: CharacterId, extent: Extent) -> Option<v1::Sheet>;
     /// Everything that the named character, or whoever has the turn, can do.
     fn choices(&self, viewer: &Viewer, name: &str) -> Result<v1::ListChoicesResponse, Refusal>;
     /// One of the game's reports.
@@ -97,17 +102,33 @@ pub trait AnyTable: Send + Sync {
         line: &str,
     ) -> v1::CompleteLineResponse;
     /// Every sheet that the viewer sees, as a roster.
-    fn export_roster(&self, viewer: &Viewer) -> v1::ExportRosterResponse;
+    fn export_roster(
+        &self,
+        viewer: &Viewer,
+        checkpoint: Checkpoint,
+    ) -> Result<v1::ExportRosterResponse, Refusal>;
 
     /// What a command, or each answer to a prompt, may lead to. This can take seconds.
-    fn odds(&self, viewer: &Viewer, subject: &Subject) -> Result<v1::Prospects, Refusal>;
+    fn odds(
+        &self,
+        viewer: &Viewer,
+        subject: &Subject,
+        checkpoint: Checkpoint,
+    ) -> Result<v1::Prospects, Refusal>;
     /// Makes some changes to a copy of the table, and plays its fight to the end.
-    fn simulate(&self, changes: &[Command], dice: &mut dyn Dice) -> Result<Ending, Refusal>;
+    fn simulate(
+        &self,
+        changes: &[Command],
+        dice: &mut dyn Dice,
+        checkpoint: Checkpoint,
+    ) -> Result<Ending, Refusal>;
 
     /// The sheet of the character that the viewer means by `name`.
     fn sheet(&self, viewer: &Viewer, name: &str) -> Result<v1::Sheet, Refusal> {
         let who = self.roster().resolve(name, viewer)?;
-        Ok(self.sheet_of(viewer, who).unwrap_or_default())
+        Ok(self
+            .sheet_of(viewer, who, Extent::Whole)
+            .unwrap_or_default())
     }
 
     /// Answers a question about the table as it is at `revision`.
@@ -202,8 +223,11 @@ impl<G: Game> AnyTable for Table<G> {
         self.overview(viewer)
     }
 
-    fn sheet_of(&self, viewer: &Viewer, who: CharacterId) -> Option<v1::Sheet> {
-        self.sheet_view(viewer, who)
+    fn sheet_of(&self, viewer: &Viewer, who: CharacterId, extent: Extent) -> Option<v1::Sheet> {
+        match extent {
+            Extent::Outline => self.outline_view(viewer, who),
+            Extent::Whole => self.sheet_view(viewer, who),
+        }
     }
 
     fn choices(&self, viewer: &Viewer, name: &str) -> Result<v1::ListChoicesResponse, Refusal> {
@@ -227,15 +251,29 @@ impl<G: Game> AnyTable for Table<G> {
         crate::completing::complete(self, viewer, language, line)
     }
 
-    fn odds(&self, viewer: &Viewer, subject: &Subject) -> Result<v1::Prospects, Refusal> {
-        self.prospects(viewer, subject)
+    fn odds(
+        &self,
+        viewer: &Viewer,
+        subject: &Subject,
+        checkpoint: Checkpoint,
+    ) -> Result<v1::Prospects, Refusal> {
+        self.prospects(viewer, subject, checkpoint)
     }
 
-    fn simulate(&self, changes: &[Command], dice: &mut dyn Dice) -> Result<Ending, Refusal> {
-        self.fight_out(changes, dice)
+    fn simulate(
+        &self,
+        changes: &[Command],
+        dice: &mut dyn Dice,
+        checkpoint: Checkpoint,
+    ) -> Result<Ending, Refusal> {
+        self.fight_out(changes, dice, checkpoint)
     }
 
-    fn export_roster(&self, viewer: &Viewer) -> v1::ExportRosterResponse {
-        crate::rosters::export(self, viewer)
+    fn export_roster(
+        &self,
+        viewer: &Viewer,
+        checkpoint: Checkpoint,
+    ) -> Result<v1::ExportRosterResponse, Refusal> {
+        crate::rosters::export(self, viewer, checkpoint)
     }
 }

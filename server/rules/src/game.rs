@@ -103,6 +103,9 @@ pub trait Game: Clone + Default + Serialize + DeserializeOwned + Send + Sync + '
     fn vitals(table: &Table<Self>, who: CharacterId, vitals: &mut Vitals);
     /// The rest of a character's sheet.
     fn sheet(table: &Table<Self>, who: CharacterId, sheet: &mut Sheet);
+    /// The fields of [`sheet`](Self::sheet) that are [charted](Sheet::chart), and any neighbours that
+    /// come cheap. It is read after most events, to find their changes.
+    fn charted(_table: &Table<Self>, _who: CharacterId, _sheet: &mut Sheet) {}
     /// What a character can do now, answers to prompts aside. Every line must be accepted, and none
     /// may name a character outside `targets`, who are those the asker knows of.
     fn choices(table: &Table<Self>, who: CharacterId, targets: &[CharacterId]) -> Vec<Choice>;

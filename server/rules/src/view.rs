@@ -61,6 +61,21 @@ impl<G: Game> Table<G> {
         })
     }
 
+    /// The [outline](crate::Extent::Outline) of a sheet, absent when the sheet is.
+    pub(crate) fn outline_view(&self, viewer: &Viewer, who: CharacterId) -> Option<v1::Sheet> {
+        let character = self
+            .roster
+            .get(who)
+            .filter(|found| viewer.knows_of(found))?;
+        let mut sheet = Sheet::new(self.sight(viewer, who));
+        G::charted(self, who, &mut sheet);
+        Some(v1::Sheet {
+            figure: Some(self.figure(viewer, character, None)),
+            sections: sheet.into_sections(),
+            revision: 0,
+        })
+    }
+
     /// A report, less the revision.
     pub(crate) fn report_view(
         &self,
@@ -240,37 +255,4 @@ pub fn choice<'a>(
         description: description.into(),
         cost: cost.into(),
     }
-}
-
-/// What `get` prints for a field of a sheet. A field that the viewer may not see is not on their
-/// sheet, and is refused just as one that does not exist.
-pub fn field_value(sheet: &v1::Sheet, field: &str) -> Result<String, Refusal> {
-    let mut values: Vec<(String, String)> = Vec::new();
-    let figure = sheet.figure.clone().unwrap_or_default();
-    for track in &figure.tracks {
-        values.push((track.key.clone(), track.current.to_string()));
-        values.push((format!("max-{}", track.key), track.maximum.to_string()));
-    }
-    let conditions: Vec<&str> = figure
-        .conditions
-        .iter()
-        .map(|found| found.name.as_str())
-        .collect();
-    values.push(("conditions".to_owned(), conditions.join(", ")));
-    values.push(("name".to_owned(), figure.name.clone()));
-    values.push(("side".to_owned(), figure.side));
-    let fields = sheet.sections.iter().flat_map(|section| &section.fields);
-    values.extend(fields.map(|found| (found.key.clone(), found.value.clone())));
-    // Most callers give the very key, and need not wait for every other to be compared loosely.
-    if let Some(place) = values.iter().position(|(key, _)| key == field) {
-        return Ok(values.swap_remove(place).1);
-    }
-    names::choose("field", field, values).map_err(|unknown| Refusal {
-        message: format!(
-            "{}'s sheet shows you no field {}.",
-            figure.name,
-            names::shown(field)
-        ),
-        ..unknown
-    })
 }

@@ -4,6 +4,7 @@
 //! [`Caller`](longbox_campaign::Caller), so they know no rules and can show no more than the API
 //! would. One small script swaps in the pieces that the server sends.
 
+mod charts;
 mod door;
 mod guard;
 mod live;
@@ -42,7 +43,7 @@ pub fn routes(door: Door) -> Router {
         .route("/t/{campaign}/sheet/{character}", get(sheet_page::page))
         .route(
             "/t/{campaign}/sheet/{character}/charts",
-            get(sheet_page::charts),
+            get(charts::charts),
         )
         .route(
             "/table.css",

@@ -1,5 +1,6 @@
 //! The server's core in this process, on real sled, with a seeded clock and dice.
 
+use std::net::Ipv4Addr;
 use std::num::NonZeroU64;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -7,11 +8,15 @@ use std::time::{Duration, SystemTime};
 
 use longbox_campaign::{Caller, Campaign, Library, Options, Outside};
 use longbox_ledger::Hash;
-use longbox_proto::v1::{CreateCampaignRequest, RunLineRequest, RunLineResponse};
+use longbox_proto::v1::{
+    CreateCampaignRequest, CreateSeatRequest, RunLineRequest, RunLineResponse, SeatRole, SeatTies,
+};
 use longbox_rules::Refusal;
-use longbox_store::SledLog;
+use longbox_store::{Log, SledLog};
 use proptest::test_runner::{Config, RngSeed};
 use tempfile::TempDir;
+
+use super::Metered;
 
 /// A property test that tries the same cases on every run.
 pub fn seeded(cases: u32) -> Config {
@@ -66,13 +71,23 @@ impl Shelf {
     }
 
     pub fn library(&self, snapshot_interval: u64) -> Library {
+        self.library_on(self.log.clone(), snapshot_interval)
+    }
+
+    /// A library whose reading of the store can be counted and held up.
+    pub fn metered(&self, snapshot_interval: u64) -> (Library, Arc<Metered>) {
+        let meter = Arc::new(Metered::new(self.log.clone()));
+        (self.library_on(meter.clone(), snapshot_interval), meter)
+    }
+
+    fn library_on(&self, log: Arc<dyn Log>, snapshot_interval: u64) -> Library {
         let snapshot_interval = NonZeroU64::new(snapshot_interval).unwrap();
         let options = Options {
             outside: self.outside.clone(),
             snapshot_interval,
             ..Options::default()
         };
-        Library::new(self.log.clone(), longbox_server::games(), options)
+        Library::new(log, longbox_server::games(), options)
     }
 }
 
@@ -110,4 +125,36 @@ pub async fn run(campaign: &Campaign, line: &str) -> RunLineResponse {
     run_as(campaign, &Caller::Admin, line)
         .await
         .unwrap_or_else(|no| panic!("`{line}`: {no}"))
+}
+
+/// A new seat that plays these characters, or with none a spectator's.
+pub async fn seat_for(
+    library: &Library,
+    campaign: &Campaign,
+    name: &str,
+    plays: &[&str],
+) -> Caller {
+    let role = if plays.is_empty() {
+        SeatRole::Spectator
+    } else {
+        SeatRole::Player
+    };
+    let request = CreateSeatRequest {
+        name: name.to_owned(),
+        role: role.into(),
+        ties: Some(SeatTies {
+            characters: plays.iter().map(ToString::to_string).collect(),
+            ..SeatTies::default()
+        }),
+        ..CreateSeatRequest::default()
+    };
+    let token = campaign
+        .invite(&Caller::Admin, request)
+        .await
+        .unwrap()
+        .token;
+    library
+        .admit(&token, None, Ipv4Addr::LOCALHOST.into())
+        .await
+        .unwrap()
 }

@@ -2,10 +2,12 @@
 
 mod api;
 mod library;
+mod metered;
 mod server;
 
 pub use api::*;
 pub use library::*;
+pub use metered::*;
 pub use server::*;
 
 /// Adds a hero, a villain who can respond, and two thugs: one commit each, then one for both.

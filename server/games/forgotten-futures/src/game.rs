@@ -174,6 +174,10 @@ impl Game for ForgottenFutures {
         sheet::view::sheet(table, who, sheet);
     }
 
+    fn charted(table: &Table, who: CharacterId, sheet: &mut Sheet) {
+        sheet::view::charted(table, who, sheet);
+    }
+
     fn keywords(placeholder: &str) -> Vec<&'static str> {
         match placeholder {
             "WEAPON" => weapons::book_keys().collect(),

@@ -322,6 +322,10 @@ impl Game for GoldenHeroes {
         sheet::view::sheet(table, who, sheet);
     }
 
+    fn charted(table: &Table, who: CharacterId, sheet: &mut Sheet) {
+        crate::career::view::charted(table, who, sheet);
+    }
+
     fn keywords(placeholder: &str) -> Vec<&'static str> {
         match placeholder {
             "WEAPON" | "ATTACK" => weapons::keywords().collect(),

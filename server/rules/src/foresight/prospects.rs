@@ -1,9 +1,12 @@
 //! What a command or an answer may lead to, found by playing it for every fall of the dice.
 
+use std::cell::Cell;
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::RangeInclusive;
 
 use longbox_proto::transcript;
 use longbox_proto::v1::command::Action;
+use longbox_proto::v1::event::Fact;
 use longbox_proto::v1::{Answer, Command, Event, Prospect, Prospects};
 use num_rational::BigRational;
 
@@ -11,12 +14,21 @@ use super::every_fall::EveryFall;
 use super::weights::{Upshot, Weights};
 use crate::sheet::Sight;
 use crate::{
-    CharacterId, Decided, Decision, Dice, Game, Reason, Refusal, ScratchDice, Table, Viewer, Vitals,
+    CharacterId, Checkpoint, Decided, Decision, Dice, Game, Reason, Refusal, ScratchDice, Table,
+    Viewer, Vitals,
 };
 
-/// Past this many plays for one prospect, it is sampled instead.
+/// Past this many plays for one prospect, or this many events in them, it is sampled instead.
 const MAX_PLAYS: usize = 30_000;
-const SAMPLES: u32 = 5_000;
+const MAX_EVENTS: f64 = 1_000_000.0;
+
+/// A prospect gets as many samples as make this many events, within these bounds.
+const SAMPLED_EVENTS: f64 = 150_000.0;
+const SAMPLES: RangeInclusive<u32> = 200..=5_000;
+
+/// The most events in all the plays for one question.
+const BUDGET: usize = 5_000_000;
+
 const SCOUTS: u64 = 150;
 
 /// The most prompts answered in one play, and the most characters that it may touch.
@@ -32,10 +44,31 @@ pub enum Subject {
     Prompt(u32),
 }
 
+/// The work done for one question. It is counted in events, so that every machine gives one answer.
+struct Effort<'a> {
+    events: Cell<usize>,
+    checkpoint: Checkpoint<'a>,
+}
+
+impl Effort<'_> {
+    fn spend(&self, events: usize) -> Decided {
+        self.events.update(|spent| spent + events);
+        if self.events.get() > BUDGET {
+            return Err(Refusal::new(
+                Reason::LimitExceeded,
+                "Those odds would take too long to work out.",
+                "Name fewer characters, or fix the first faces with --dice.",
+            ));
+        }
+        (self.checkpoint)()
+    }
+}
+
 /// One command, with one way of meeting it.
 struct Trial<'a, G> {
     table: &'a Table<G>,
     viewer: &'a Viewer,
+    effort: &'a Effort<'a>,
     command: Command,
     /// Given whenever a defender is offered it.
     defence: &'a str,
@@ -49,14 +82,40 @@ struct Seen {
 }
 
 impl<G: Game> Table<G> {
-    pub(crate) fn prospects(&self, viewer: &Viewer, subject: &Subject) -> Decided<Prospects> {
+    pub(crate) fn prospects(
+        &self,
+        viewer: &Viewer,
+        subject: &Subject,
+        checkpoint: Checkpoint,
+    ) -> Decided<Prospects> {
+        let effort = Effort {
+            events: Cell::new(0),
+            checkpoint,
+        };
+        let known = self.as_known_to(viewer)?;
         match subject {
-            Subject::Command(command) => self.prospects_of_command(viewer, command),
-            Subject::Prompt(id) => self.prospects_of_prompt(viewer, *id),
+            Subject::Command(command) => known.prospects_of_command(viewer, command, &effort),
+            Subject::Prompt(id) => known.prospects_of_prompt(viewer, *id, &effort),
         }
     }
 
-    fn prospects_of_prompt(&self, viewer: &Viewer, id: u32) -> Decided<Prospects> {
+    /// The table without those whom `viewer` does not know of, or odds would show that a stray blow
+    /// might find someone.
+    fn as_known_to(&self, viewer: &Viewer) -> Decided<Self> {
+        let (referee, plain, mut dice) =
+            (Viewer::admin(), Command::default(), ScratchDice::default());
+        let mut cx = Decision::new(self.clone(), &referee, &plain, &mut dice);
+        cx.is_silent = true;
+        for unknown in self.roster.iter().filter(|found| !viewer.knows_of(found)) {
+            // A follower leaves with their master.
+            if cx.roster.get(unknown.id).is_some() {
+                cx.remove(unknown.id).map_err(|_| secret())?;
+            }
+        }
+        Ok(cx.into_table())
+    }
+
+    fn prospects_of_prompt(&self, viewer: &Viewer, id: u32, effort: &Effort) -> Decided<Prospects> {
         let mut open = self.overview(viewer).prompts.into_iter();
         let Some(prompt) = open.find(|prompt| prompt.yours && [0, prompt.id].contains(&id)) else {
             return Err(Refusal::new(
@@ -78,6 +137,7 @@ impl<G: Game> Table<G> {
             Trial {
                 table: self,
                 viewer,
+                effort,
                 command,
                 defence: "",
             }
@@ -89,7 +149,12 @@ impl<G: Game> Table<G> {
         })
     }
 
-    fn prospects_of_command(&self, viewer: &Viewer, command: &Command) -> Decided<Prospects> {
+    fn prospects_of_command(
+        &self,
+        viewer: &Viewer,
+        command: &Command,
+        effort: &Effort,
+    ) -> Decided<Prospects> {
         let action = command
             .action
             .as_ref()
@@ -133,6 +198,7 @@ impl<G: Game> Table<G> {
             let trial = |defence| Trial {
                 table: self,
                 viewer,
+                effort,
                 command: command.clone(),
                 defence,
             };
@@ -143,7 +209,10 @@ impl<G: Game> Table<G> {
                     .map(drop)
             }) {
                 // Such as more points than they have.
-                Err(_) if place > 0 => continue,
+                Err(_) if place > 0 => {
+                    effort.spend(0)?;
+                    continue;
+                }
                 scouted => scouted?,
             }
             if place == 0 {
@@ -180,6 +249,18 @@ fn headline(events: &[Event]) -> String {
         .next()
         .map(|line| line.text)
         .unwrap_or_default()
+}
+
+/// Whether an event only steers the play. Some of these are the referee's alone, such as the ruling
+/// that a critical asks for, but they put no figure into the odds.
+fn is_procedure(event: &Event) -> bool {
+    match event.fact {
+        Some(Fact::Overridden(_)) => true,
+        Some(Fact::PromptOpened(_) | Fact::PromptOffered(_) | Fact::PromptClosed(_)) => {
+            event.characters.is_empty()
+        }
+        _ => false,
+    }
 }
 
 fn secret() -> Refusal {
@@ -227,7 +308,8 @@ impl<G: Game> Trial<'_, G> {
         }
 
         let mut told = std::mem::take(&mut cx.told);
-        told.retain(|told| !told.event.glimpse && told.event.kind != "overridden");
+        self.effort.spend(told.len())?;
+        told.retain(|told| !told.event.glimpse && !is_procedure(&told.event));
         let touched: BTreeSet<CharacterId> = told
             .iter()
             .flat_map(|told| &told.event.characters)
@@ -279,30 +361,35 @@ impl<G: Game> Trial<'_, G> {
     }
 
     fn weigh(&self, choice: String) -> Decided<Prospect> {
-        let weights = match self.every_fall()? {
+        let (mut plays, before) = (0.0, self.effort.events.get());
+        for run in 0..SCOUTS {
+            let mut scout = EveryFall::scouting(run);
+            self.play(&mut scout, &mut Seen::default())?;
+            plays += scout.breadth() / SCOUTS as f64;
+        }
+        let events_a_play = (self.effort.events.get() - before) as f64 / SCOUTS as f64;
+        let is_small = plays <= MAX_PLAYS as f64 && plays * events_a_play <= MAX_EVENTS;
+        let weights = match is_small.then(|| self.every_fall()).transpose()?.flatten() {
             Some(chances) => Weights {
                 chances,
                 samples: 0,
             },
-            None => self.sample()?,
+            None => {
+                let affordable = (SAMPLED_EVENTS / events_a_play) as u32 / 100 * 100;
+                self.sample(affordable.clamp(*SAMPLES.start(), *SAMPLES.end()))?
+            }
         };
         Ok(weights.prospect(choice, self.table))
     }
 
-    /// The chance of each result, unless there are too many falls.
+    /// The chance of each result, unless there are more falls than the scouts found.
     fn every_fall(&self) -> Decided<Option<BTreeMap<Upshot, BigRational>>> {
-        let mut breadth = 0.0;
-        for run in 0..SCOUTS {
-            let mut scout = EveryFall::scouting(run);
-            self.play(&mut scout, &mut Seen::default())?;
-            breadth += scout.breadth() / SCOUTS as f64;
-        }
         let (mut dice, mut chances, mut seen) = (
             EveryFall::default(),
             BTreeMap::<Upshot, BigRational>::new(),
             Seen::default(),
         );
-        for _ in (0..MAX_PLAYS).take_while(|_| breadth <= MAX_PLAYS as f64) {
+        for _ in 0..MAX_PLAYS {
             *chances.entry(self.play(&mut dice, &mut seen)?).or_default() += dice.chance();
             if dice.breadth().is_infinite() {
                 break;
@@ -314,21 +401,21 @@ impl<G: Game> Trial<'_, G> {
         Ok(None)
     }
 
-    fn sample(&self) -> Decided<Weights> {
+    fn sample(&self, samples: u32) -> Decided<Weights> {
         let (mut dice, mut counts, mut seen) = (
             ScratchDice::default(),
             BTreeMap::<Upshot, u32>::new(),
             Seen::default(),
         );
-        for _ in 0..SAMPLES {
+        for _ in 0..samples {
             *counts.entry(self.play(&mut dice, &mut seen)?).or_default() += 1;
         }
         let chances = counts
             .into_iter()
-            .map(|(result, count)| (result, BigRational::new(count.into(), SAMPLES.into())));
+            .map(|(result, count)| (result, BigRational::new(count.into(), samples.into())));
         Ok(Weights {
             chances: chances.collect(),
-            samples: SAMPLES,
+            samples,
         })
     }
 }

@@ -3,7 +3,9 @@
 use longbox_proto::v1::{Casualty, Command, NamedEstimate, Simulation, StartFight};
 
 use super::estimate;
-use crate::{Character, CharacterId, Decided, Decision, Dice, Fate, Game, Refusal, Table, Viewer};
+use crate::{
+    Character, CharacterId, Checkpoint, Decided, Decision, Dice, Fate, Game, Refusal, Table, Viewer,
+};
 
 /// A fight that has not ended by then is a draw.
 const MAX_ROUNDS: u32 = 30;
@@ -30,10 +32,16 @@ fn team(character: &Character) -> &str {
 }
 
 impl<G: Game> Table<G> {
-    pub(crate) fn fight_out(&self, changes: &[Command], dice: &mut dyn Dice) -> Decided<Ending> {
+    pub(crate) fn fight_out(
+        &self,
+        changes: &[Command],
+        dice: &mut dyn Dice,
+        checkpoint: Checkpoint,
+    ) -> Decided<Ending> {
         let (referee, plain) = (Viewer::admin(), Command::default());
         let mut table = self.clone();
         for change in changes {
+            checkpoint()?;
             for told in crate::commands::decide(&table, &referee, change, dice)? {
                 table.apply(&told.event);
             }
@@ -68,6 +76,7 @@ impl<G: Game> Table<G> {
 
         let (first, mut last, mut moves) = (cx.game.round(), cx.game.round(), 0);
         let teams = loop {
+            checkpoint()?;
             let teams = standing_teams(&cx, &mut fighters);
             // A blow that is in the air still lands.
             let is_over = teams.len() < 2 && cx.prompts.iter().next().is_none();

@@ -13,7 +13,7 @@ use longbox_proto::v1::{ExportRosterResponse, RosterRow};
 pub use column::{Column, Entry};
 
 use crate::sheet::Sight;
-use crate::{Game, Table, Viewer, field_value};
+use crate::{Character, Checkpoint, Decided, Game, Table, Viewer, field_value};
 
 /// The most values for one character. Tracing a fault tries each of them.
 const MAX_CELLS: usize = 500;
@@ -43,7 +43,11 @@ fn columns<G: Game>() -> Vec<Column> {
 }
 
 /// Every sheet that the viewer sees, less the columns that nobody fills.
-pub(crate) fn export<G: Game>(table: &Table<G>, viewer: &Viewer) -> ExportRosterResponse {
+pub(crate) fn export<G: Game>(
+    table: &Table<G>,
+    viewer: &Viewer,
+    checkpoint: Checkpoint,
+) -> Decided<ExportRosterResponse> {
     let keys: Vec<&str> = columns::<G>()
         .iter()
         .filter(|column| column.is_exported)
@@ -53,7 +57,7 @@ pub(crate) fn export<G: Game>(table: &Table<G>, viewer: &Viewer) -> ExportRoster
         .roster
         .iter()
         .filter(|found| table.sight(viewer, found.id) >= Sight::Sheet);
-    let rows = seen.filter_map(|character| {
+    let row_of = |character: &Character| {
         let sheet = table.sheet_view(viewer, character.id)?;
         let mut given = G::cells(table, character.id)?;
         given.push((
@@ -65,18 +69,22 @@ pub(crate) fn export<G: Game>(table: &Table<G>, viewer: &Viewer) -> ExportRoster
             None => field_value(&sheet, key).unwrap_or_default(),
         };
         Some(keys.iter().map(cell).collect())
-    });
-    let rows: Vec<Vec<String>> = rows.collect();
+    };
+    let mut rows: Vec<Vec<String>> = Vec::new();
+    for character in seen {
+        checkpoint()?;
+        rows.extend(row_of(character));
+    }
     let filled: Vec<usize> = (0..keys.len())
         .filter(|&place| place == 0 || rows.iter().any(|row| !row[place].is_empty()))
         .collect();
     let cells = |row: &Vec<String>| filled.iter().map(|&place| row[place].clone()).collect();
-    ExportRosterResponse {
+    Ok(ExportRosterResponse {
         columns: filled.iter().map(|&place| keys[place].to_owned()).collect(),
         rows: rows
             .iter()
             .map(|row| RosterRow { cells: cells(row) })
             .collect(),
         next_page_token: String::new(),
-    }
+    })
 }

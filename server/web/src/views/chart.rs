@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 
+use longbox_campaign::{Chart, ChartPoint, ChartSpan};
 use maud::{Markup, html};
 
 const WIDTH: f64 = 240.0;
@@ -10,18 +11,28 @@ const HEIGHT: f64 = 72.0;
 const LEFT: f64 = 28.0;
 const MARGIN: f64 = 7.0;
 
-pub struct Point {
-    pub value: f64,
-    /// When it was reached.
-    pub label: String,
+fn title(Chart { label, span, .. }: &Chart) -> String {
+    match span {
+        ChartSpan::Fight => format!("{label} since the last fight began"),
+        ChartSpan::Campaign => format!("{label} over the campaign"),
+        ChartSpan::Latest(count) => format!("{label} over its latest {count} changes"),
+    }
+}
+
+fn cause(point: &ChartPoint) -> String {
+    match &point.cause {
+        Some((revision, headline)) => format!("#{revision} {headline}"),
+        None => "At the start".to_owned(),
+    }
 }
 
 /// A value that holds until each change. The changes are evenly spaced, however long lay between.
-pub fn steps(title: &str, points: &[Point]) -> Markup {
+pub fn steps(chart: &Chart) -> Markup {
+    let points = &chart.points;
     let Some(last) = points.last() else {
         return html! {};
     };
-    let values = || points.iter().map(|point| point.value);
+    let values = || points.iter().map(|point| point.value as f64);
     let (low, high) = (values().fold(0.0, f64::min), values().fold(1.0, f64::max));
     let x = |place: usize| LEFT + (WIDTH - LEFT - MARGIN) * place as f64 / points.len() as f64;
     let y = |value: f64| MARGIN + (HEIGHT - 2.0 * MARGIN) * (high - value) / (high - low);
@@ -39,13 +50,13 @@ pub fn steps(title: &str, points: &[Point]) -> Markup {
     let spoken = Vec::from_iter(values().map(|value| value.to_string())).join(", then ");
     html! {
         figure.chart {
-            figcaption { (title) " " b { (last.value) } }
+            figcaption { (title(chart)) " " b { (last.value) } }
             svg viewBox={ "0 0 " (WIDTH) " " (HEIGHT) } role="img" aria-label=(spoken) {
                 @for mark in [low, high] { text x=(LEFT - 6.0) y=(y(mark)) { (mark) } }
                 polygon points=(area) {}
                 polyline points=(line) {}
                 @for (place, point) in points.iter().enumerate() {
-                    circle cx=(x(place).round()) cy=(format!("{:.1}", y(point.value))) r="2.5" { title { (point.label) ": " (point.value) } }
+                    circle cx=(format!("{:.1}", x(place))) cy=(format!("{:.1}", y(point.value as f64))) r="2.5" { title { (cause(point)) ": " (point.value) } }
                 }
             }
         }

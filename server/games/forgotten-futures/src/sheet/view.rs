@@ -32,6 +32,15 @@ pub fn vitals(table: &Table, who: CharacterId, vitals: &mut Vitals) {
     }
 }
 
+pub fn charted(table: &Table, who: CharacterId, page: &mut Sheet) {
+    page.field(
+        "bonus",
+        "Bonus points",
+        table.game.character(who).bonus_points,
+    );
+    page.chart();
+}
+
 pub fn sheet(table: &Table, who: CharacterId, page: &mut Sheet) {
     let character = table.game.character(who);
     let sheet = &character.sheet;
@@ -40,8 +49,7 @@ pub fn sheet(table: &Table, who: CharacterId, page: &mut Sheet) {
     for (key, characteristic) in CHARACTERISTICS {
         page.field(key, characteristic.label(), characteristic.of(sheet));
     }
-    page.field("bonus", "Bonus points", character.bonus_points);
-    page.chart();
+    charted(table, who, page);
     show_skills(table, sheet, page);
     wounds::view::sheet(table, who, page);
     weapons::view::sheet(table, who, page);

@@ -2,7 +2,7 @@
 
 use longbox_rules::{CharacterId, Sheet, names};
 
-use super::standing::{self, PUBLIC, TOTALS};
+use super::standing::{self, PUBLIC, TOTALS, Total};
 use super::{Career, projects, ratings, resources};
 use crate::Table;
 use crate::proto::Rating;
@@ -12,9 +12,7 @@ pub fn sheet(table: &Table, who: CharacterId, sheet: &mut Sheet) {
         return;
     }
     let career = super::of(table, who);
-    sheet.section("Campaign");
-    sheet.field("dups", "DUPs", career.dups);
-    sheet.chart();
+    show_dups(career, sheet);
     sheet.secret("forfeited-dups", "Forfeited DUPs", career.forfeited);
     sheet.field("hero-points", "Hero Points", career.hero_points);
     sheet.field(
@@ -24,10 +22,7 @@ pub fn sheet(table: &Table, who: CharacterId, sheet: &mut Sheet) {
     );
     show_projects(career, sheet);
     for total in TOTALS {
-        sheet.section(total.label);
-        let sum = total.of(career);
-        sheet.derived(total.key, "Total", sum, total.band(sum));
-        sheet.chart();
+        show_total(career, &total, sheet);
         for part in total.parts {
             show_rating(career, part, "", sheet);
         }
@@ -51,6 +46,29 @@ pub fn sheet(table: &Table, who: CharacterId, sheet: &mut Sheet) {
     if resources::are_tracked(table).is_ok() {
         show_resources(table, who, sheet);
     }
+}
+
+pub fn charted(table: &Table, who: CharacterId, sheet: &mut Sheet) {
+    if super::has_career(table, who) {
+        let career = super::of(table, who);
+        show_dups(career, sheet);
+        for total in TOTALS {
+            show_total(career, &total, sheet);
+        }
+    }
+}
+
+fn show_dups(career: &Career, sheet: &mut Sheet) {
+    sheet.section("Campaign");
+    sheet.field("dups", "DUPs", career.dups);
+    sheet.chart();
+}
+
+fn show_total(career: &Career, total: &Total, sheet: &mut Sheet) {
+    sheet.section(total.label);
+    let sum = total.of(career);
+    sheet.derived(total.key, "Total", sum, total.band(sum));
+    sheet.chart();
 }
 
 fn show_rating(career: &Career, rating: Rating, meaning: &str, sheet: &mut Sheet) {

@@ -1,0 +1,19 @@
+//! The charts on a character's sheet.
+
+use axum::extract::{Path, Query};
+use maud::{Markup, html};
+
+use crate::door::Seated;
+use crate::problem::Problem;
+use crate::table_page::View;
+use crate::views::chart;
+
+pub async fn charts(
+    seated: Seated,
+    Path((_, id)): Path<(String, u32)>,
+    Query(view): Query<View>,
+) -> Result<Markup, Problem> {
+    let (name, viewpoint) = (format!("@{id}"), view.viewpoint(&seated));
+    let charts = (seated.campaign.charts(&seated.caller, &name, viewpoint)).await?;
+    Ok(html! { .charts { @for one in &charts { (chart::steps(one)) } } })
+}
