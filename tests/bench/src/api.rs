@@ -119,6 +119,19 @@ impl Api {
         Ok(feed.await?.into_inner())
     }
 
+    /// Reads a stream to its end, and decodes none of it.
+    pub async fn drain(
+        &self,
+        path: &'static str,
+        request: impl Message + 'static,
+    ) -> Result<(), Status> {
+        let (mut grpc, path) = (self.ready().await?, PathAndQuery::from_static(path));
+        let replies = grpc.server_streaming(Request::new(request), path, ProstCodec::default());
+        let mut replies: Streaming<()> = replies.await?.into_inner();
+        while replies.message().await?.is_some() {}
+        Ok(())
+    }
+
     pub async fn call<T: Message + Default + 'static>(
         &self,
         path: &'static str,

@@ -5,7 +5,11 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, ensure};
 use futures_util::future::try_join_all;
 
+use crate::fight::Fighter;
 use crate::report::{millis, quantile};
+
+/// Between the commands of a table that is being played at.
+const PAUSE: Duration = Duration::from_millis(5);
 
 pub trait Client {
     /// Makes one call, and says whether it counts.
@@ -66,4 +70,16 @@ pub async fn drive(clients: &mut [impl Client], goes_on: impl Fn(usize) -> bool)
         latencies,
         took: start.elapsed(),
     })
+}
+
+/// The p99 in milliseconds of one table's commands, until `is_done`.
+pub async fn live_p99(fighter: &Fighter, is_done: impl Fn() -> bool) -> Result<f64> {
+    let mut times = Vec::new();
+    while !is_done() {
+        let start = Instant::now();
+        fighter.strike().await?;
+        times.push(millis(start.elapsed()));
+        tokio::time::sleep(PAUSE).await;
+    }
+    Ok(quantile(times, 0.99))
 }

@@ -5,6 +5,7 @@ mod api;
 mod fight;
 mod load;
 mod measures;
+mod page;
 mod peers;
 mod process;
 mod report;

@@ -15,7 +15,7 @@ use crate::process::{MIB, disk_bytes, watch};
 use crate::report::{Bound, Readings, Report, millis};
 use crate::server::{ADMIN, Server};
 
-const SIZES: [(&str, usize); 2] = [("100,000", 100_000), ("1,000,000", 1_000_000)];
+pub const SIZES: [(&str, usize); 2] = [("100,000", 100_000), ("1,000,000", 1_000_000)];
 
 /// The store's `CACHE_BYTES`.
 const SLED_CACHE_MIB: f64 = (32 << 20) as f64 / MIB;
@@ -27,7 +27,7 @@ const CLIENTS: usize = 16;
 const SAMPLES: usize = 15;
 
 /// The default of the library's `Options`.
-const SNAPSHOT_INTERVAL: usize = 256;
+pub const SNAPSHOT_INTERVAL: usize = 256;
 
 pub async fn measure(plan: &Plan, report: &mut Report) -> Result<()> {
     let (mut figures, mut histories) = (Readings::default(), Vec::new());
@@ -95,16 +95,16 @@ async fn in_postgres(plan: &Plan) -> Result<f64> {
     Ok((size()?.parse::<f64>()? - before) / history.census.events)
 }
 
-struct History {
-    label: &'static str,
-    server: Server,
-    fight: Arc<Fight>,
+pub struct History {
+    pub label: &'static str,
+    pub server: Server,
+    pub fight: Arc<Fight>,
     census: Census,
 }
 
 impl History {
     /// Plays until the log has about so many events: half way, and then by the count so far.
-    async fn play(server: Server, label: &'static str, events: usize) -> Result<Self> {
+    pub async fn play(server: Server, label: &'static str, events: usize) -> Result<Self> {
         let fight = Fight::start(&server, &server.admin().await?, 0).await?;
         let mut crowd = fight.crowd(&server, CLIENTS).await?;
         let mut census = fight.census(&server).await?;

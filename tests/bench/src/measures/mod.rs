@@ -1,8 +1,10 @@
 //! What is measured. Each measure starts its own servers, prints its figures and judges its targets.
 
+mod changes;
 mod cli;
 mod commands;
 mod fan_out;
+mod heavy_reads;
 mod history;
 mod memory;
 mod simulation;
@@ -18,6 +20,8 @@ use crate::report::Report;
 pub enum Measure {
     Commands,
     History,
+    Changes,
+    HeavyReads,
     FanOut,
     Stalled,
     Memory,
@@ -36,6 +40,8 @@ impl Measure {
         match self {
             Self::Commands => commands::measure(plan, report).await,
             Self::History => history::measure(plan, report).await,
+            Self::Changes => changes::measure(plan, report).await,
+            Self::HeavyReads => heavy_reads::measure(plan, report).await,
             Self::FanOut => fan_out::measure(plan, report).await,
             Self::Stalled => stalled::measure(plan, report).await,
             Self::Memory => memory::measure(plan, report).await,

@@ -1,17 +1,17 @@
 //! How long 10,000 demo fights take, and what they do to live commands meanwhile.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use anyhow::Result;
 use longbox_proto::v1::SimulateRequest;
 
 use crate::Plan;
-use crate::fight::{Fight, Fighter};
-use crate::report::{Bound, Readings, Report, millis, quantile};
+use crate::fight::Fight;
+use crate::load::live_p99;
+use crate::report::{Bound, Readings, Report};
 use crate::server::Server;
 
 const FIGHTS: usize = 10_000;
-const PAUSE: Duration = Duration::from_millis(5);
 
 const TOOK: &str = "10,000 fights, s";
 const IDLE: &str = "live p99 when idle, ms";
@@ -52,15 +52,4 @@ pub async fn measure(plan: &Plan, report: &mut Report) -> Result<()> {
     let ratio = figures.ratio(BUSY, IDLE);
     report.judge("simulation: live p99 ÷ idle", ratio, Bound::AtMost(2.0));
     Ok(())
-}
-
-async fn live_p99(fighter: &Fighter, is_done: impl Fn() -> bool) -> Result<f64> {
-    let mut times = Vec::new();
-    while !is_done() {
-        let start = Instant::now();
-        fighter.strike().await?;
-        times.push(millis(start.elapsed()));
-        tokio::time::sleep(PAUSE).await;
-    }
-    Ok(quantile(times, 0.99))
 }
