@@ -2,6 +2,7 @@
 
 use longbox_proto::v1::{Answer, PromptClosed, PromptOffered, PromptOpened};
 
+use crate::prompt::{filled_in, keyword};
 use crate::{
     CharacterId, Decided, Decision, Game, Offer, Prompt, PromptId, Reason, Refusal, Secrecy,
     Telling, names,
@@ -85,7 +86,7 @@ impl<G: Game> Decision<'_, G> {
             _ => G::offer(self, &prompt).unlisted,
         };
         let options = prompt.offered.options.iter().chain(&unlisted);
-        let options = options.map(|option| (&option.name, option));
+        let options = options.map(|option| (keyword(option), option));
         let option = names::choose("option", &answer.option, options).map_err(|unknown| Refusal {
             message: format!("{} is not on offer.", names::shown(&answer.option)),
             ..unknown
@@ -98,35 +99,59 @@ impl<G: Game> Decision<'_, G> {
                 );
             }
         };
-        if answer.arguments.len() > option.parameters.len() {
+        if answer.arguments.len() > option.parameters.len() + filled_in(option).iter().len() {
             let usage = format!("{} {}", option.name, option.parameters.join(" "));
             return Err(Refusal::new(
                 Reason::BadUsage,
-                format!("Too many words follow `{}`.", option.name),
+                format!("Too many words follow `{}`.", keyword(option)),
                 format!(
                     "The answer is `{}`; put a name with spaces in quotes.",
                     usage.trim_end()
                 ),
             ));
         }
-        self.close(&prompt, &option.name);
-        G::answered(self, &prompt, &option.name, &answer.arguments)
+        self.close(&prompt, keyword(option));
+        G::answered(self, &prompt, keyword(option), &answer.arguments)
     }
 
-    /// An answer's first word is read as a character. The referee's own prompts are addressed to
-    /// none, so in an answer to one of those it is the first argument.
+    /// An answer as its keyword, its character and its arguments. A line's first word after the
+    /// keyword is read as a character, but is an argument if an option is filled in with it, or if
+    /// the prompt is the referee's own and so addressed to none.
     fn as_meant(&self, answer: &Answer) -> Answer {
-        let wanted = names::key(&answer.option);
-        let mut offering = (self.prompts.iter())
-            .filter(|prompt| answer.prompt == 0 || answer.prompt == prompt.id.0)
-            .filter(|prompt| prompt.offered.options.iter().any(|o| o.name == wanted))
-            .peekable();
-        let for_referee =
-            offering.peek().is_some() && offering.all(|prompt| prompt.character.is_none());
-        let mut meant = answer.clone();
-        if for_referee && self.author.referee && !meant.character.is_empty() {
-            let first = std::mem::take(&mut meant.character);
-            meant.arguments.insert(0, first);
+        let open = (self.prompts.iter())
+            .filter(|prompt| self.author_may_answer(prompt))
+            .filter(|prompt| answer.prompt == 0 || answer.prompt == prompt.id.0);
+        let offered = Vec::from_iter(open.flat_map(|prompt| {
+            (prompt.offered.options.iter()).map(|option| (prompt.character, option))
+        }));
+        let (wanted, mut meant) = (names::key(&answer.option), answer.clone());
+        if let Some((_, option)) = offered
+            .iter()
+            .find(|(_, option)| option.name == answer.option)
+            && let Some(argument) = filled_in(option)
+        {
+            keyword(option).clone_into(&mut meant.option);
+            meant.arguments.insert(0, argument);
+            return meant;
+        }
+        let alike = Vec::from_iter(
+            offered
+                .iter()
+                .filter(|(_, option)| keyword(option) == wanted),
+        );
+        let is_filled_with = |word: &str| {
+            let mut arguments = alike.iter().filter_map(|(_, option)| filled_in(option));
+            arguments.any(|argument| names::key(&argument) == names::key(word))
+        };
+        if answer.character.is_empty() || alike.is_empty() {
+            return meant;
+        }
+        if answer.arguments.is_empty() && is_filled_with(&answer.character)
+            || alike.iter().all(|(addressee, _)| addressee.is_none())
+        {
+            meant
+                .arguments
+                .insert(0, std::mem::take(&mut meant.character));
         }
         meant
     }
@@ -142,7 +167,8 @@ impl<G: Game> Decision<'_, G> {
             .filter(|prompt| named.is_none() || prompt.character == named)
             .collect();
         let wanted = names::key(&answer.option);
-        let offers_it = |prompt: &&Prompt| prompt.offered.options.iter().any(|o| o.name == wanted);
+        let offers_it =
+            |prompt: &&Prompt| prompt.offered.options.iter().any(|o| keyword(o) == wanted);
         if candidates.iter().any(offers_it) {
             candidates.retain(offers_it);
         }
@@ -227,7 +253,7 @@ impl<G: Game> Decision<'_, G> {
     fn foregone_answer(&self, prompt: &Prompt, offer: &Offer, is_new: bool) -> Option<String> {
         match offer.options.as_slice() {
             [] => return Some(String::new()),
-            [only] => return Some(only.name.clone()),
+            [only] => return Some(keyword(only).to_owned()),
             _ => {}
         }
         let applies = is_new && self.author_may_answer(prompt);

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use longbox_proto::line;
 use longbox_proto::v1::event::Fact;
 use longbox_proto::v1::{PromptOffered, PromptOption};
 use serde::{Deserialize, Serialize};
@@ -75,6 +76,13 @@ impl Offer {
         });
     }
 
+    /// Adds an option whose argument is filled in, as `pick jets`, so that a client which shows
+    /// options as buttons leaves no choice to a default. [`Game::answered`](crate::Game::answered)
+    /// gets the keyword and the argument apart.
+    pub fn add_filled(&mut self, keyword: &str, argument: &str, description: impl Into<String>) {
+        self.add(line::join([keyword, argument]), description);
+    }
+
     /// Allows an answer that only its arguments can make legal, such as a parry with a weapon that
     /// is on no sheet. [`Game::answered`](crate::Game::answered) must check them.
     pub fn allow_with(&mut self, name: impl Into<String>, parameters: &[&str]) {
@@ -85,10 +93,21 @@ impl Offer {
         });
     }
 
-    /// Whether `name` is among the options.
-    pub fn has(&self, name: &str) -> bool {
-        self.options.iter().any(|option| option.name == name)
+    /// Whether any option has this keyword.
+    pub fn has(&self, wanted: &str) -> bool {
+        self.options.iter().any(|option| keyword(option) == wanted)
     }
+}
+
+/// The first word of an option.
+pub(crate) fn keyword(option: &PromptOption) -> &str {
+    option.name.split(' ').next().unwrap_or_default()
+}
+
+/// The argument that an option comes with, if it is [filled in](Offer::add_filled).
+pub(crate) fn filled_in(option: &PromptOption) -> Option<String> {
+    let (_, argument) = option.name.split_once(' ')?;
+    line::split(argument).ok()?.pop()
 }
 
 /// The open prompts, and the standing orders that answer them.

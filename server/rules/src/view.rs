@@ -2,6 +2,7 @@
 
 use longbox_proto::{line, v1};
 
+use crate::prompt::{filled_in, keyword};
 use crate::sheet::Sight;
 use crate::{
     Character, CharacterId, Game, Place, Prompt, Reason, Refusal, Secrecy, Sheet, Table, Viewer,
@@ -125,16 +126,18 @@ impl<G: Game> Table<G> {
             .iter()
             .filter(|open| open.character == Some(who))
         {
-            choices.extend(prompt.offered.options.iter().map(|option| v1::Choice {
-                command: None,
-                line: line::join([
-                    &option.name,
-                    self.name(who),
-                    "--prompt",
-                    &prompt.id.0.to_string(),
-                ]),
-                description: option.description.clone(),
-                cost: String::new(),
+            choices.extend(prompt.offered.options.iter().map(|option| {
+                v1::Choice {
+                    command: None,
+                    line: line::join(
+                        [keyword(option).to_owned(), self.name(who).to_owned()]
+                            .into_iter()
+                            .chain(filled_in(option))
+                            .chain(["--prompt".to_owned(), prompt.id.0.to_string()]),
+                    ),
+                    description: option.description.clone(),
+                    cost: String::new(),
+                }
             }));
         }
         let known = self.roster.iter().filter(|found| viewer.knows_of(found));

@@ -21,7 +21,7 @@ use crate::{
 impl Game for Faserip {
     const ID: &'static str = "faserip";
     const TITLE: &'static str = "FASERIP";
-    const RULES_REVISION: u32 = 1;
+    const RULES_REVISION: u32 = 2;
     const TACTICS: Tactics<Self> = crate::tactics::TACTICS;
     const SETTINGS: &'static [Setting] = settings::ALL;
     const REPORTS: &'static [Report<Self>] = &[ranks::REPORT, objects::REPORT];

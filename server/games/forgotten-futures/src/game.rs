@@ -19,7 +19,7 @@ use crate::{
 impl Game for ForgottenFutures {
     const ID: &'static str = "forgotten-futures";
     const TITLE: &'static str = "Forgotten Futures";
-    const RULES_REVISION: u32 = 1;
+    const RULES_REVISION: u32 = 2;
     const TACTICS: Tactics<Self> = crate::tactics::TACTICS;
     const SETTINGS: &'static [Setting] = settings::ALL;
     const REPORTS: &'static [Report<Self>] =

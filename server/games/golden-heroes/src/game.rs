@@ -30,7 +30,7 @@ use crate::{
 impl Game for GoldenHeroes {
     const ID: &'static str = "golden-heroes";
     const TITLE: &'static str = "Golden Heroes";
-    const RULES_REVISION: u32 = 1;
+    const RULES_REVISION: u32 = 2;
     const TACTICS: Tactics<Self> = crate::tactics::TACTICS;
     const SETTINGS: &'static [Setting] = settings::ALL;
     const ANSWERS: &'static [(&'static str, &'static str)] = questions::ANSWERS;

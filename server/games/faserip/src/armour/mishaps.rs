@@ -238,11 +238,14 @@ pub fn offer(table: &Table, id: u32) -> Offer {
     }
     let mut offer = Offer::new(format!("{name}'s armour: {}.", row(mishap.face).text));
     if let candidates @ [_, ..] = candidates(table, mishap).as_slice() {
-        offer.add_with(
-            PICK,
-            format!("That one: {}", names::list(candidates, "or")),
-            &["WHICH"],
-        );
+        let fate = match row(mishap.face).choice {
+            Some(Choice::StopPower) => "It stops",
+            Some(Choice::KeepPower) => "It alone still works",
+            _ => "It is at -2CS",
+        };
+        for part in candidates {
+            offer.add_filled(PICK, part, fate);
+        }
         offer.add(RANDOM, "Let a die say");
     }
     offer

@@ -1,5 +1,7 @@
 //! What is rolled against what, and what gets through.
 
+use longbox_rules::{AnyTable, Viewer};
+
 use crate::Scene;
 
 const CAST: &str = "
@@ -304,4 +306,44 @@ fn a_thing_breaks_if_any_damage_passes_its_number() {
     }
     assert_eq!(scene.run("smash Ace paper --dice 30").outcome, "failure");
     scene.refusal("smash Ace cheese");
+}
+
+/// FA-ARM-07: on a 99 the player keeps one power, and on a 50 the referee stops one.
+#[test]
+fn each_part_of_damaged_armour_is_an_option_of_its_own() {
+    let suit = "add Suit --armour worn:rm --power jets:gd,ray:am:force --armour-grants jets,ray";
+    let after = |face: u32| Scene::after(&format!("{suit}\narmour-damage Suit --dice {face}"));
+    let options = |scene: &Scene| {
+        let prompt = scene.table.view(&Viewer::admin()).prompts.remove(0);
+        Vec::from_iter(prompt.options.into_iter().map(|option| option.name))
+    };
+    assert_eq!(
+        options(&after(50)),
+        ["pick armour", "pick jets", "pick ray", "random"]
+    );
+
+    let mut scene = after(50);
+    scene.script("pick ray --prompt 1\nexpect Suit armour-damage \"ray stopped\"");
+
+    let kept_jets = "expect Suit armour-damage \"armour stopped, ray stopped\"";
+    for line in [
+        "pick jets --prompt 1",
+        "pick Suit jets",
+        "answer Suit \"pick jets\"",
+    ] {
+        let mut scene = after(99);
+        scene.try_as(&scene.player("Suit"), line).unwrap();
+        scene.script(kept_jets);
+    }
+    assert!(
+        after(99)
+            .offered("Suit")
+            .contains(&"pick Suit jets --prompt 1".to_owned())
+    );
+    // A line or a standing order that names no part still takes the first.
+    after(50).script("pick\nexpect Suit armour-damage \"armour stopped\"");
+    Scene::after(&format!(
+        "{suit}\norders Suit pick\narmour-damage Suit --dice 99
+         expect Suit armour-damage \"jets stopped, ray stopped\""
+    ));
 }

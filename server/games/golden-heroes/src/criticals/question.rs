@@ -9,6 +9,8 @@ use crate::{Decision, Table};
 
 pub const VOID: &str = "void";
 const REROLL: &str = "reroll";
+/// Anyone else can still be named.
+const MAX_VICTIMS_OFFERED: usize = 12;
 
 pub const QUESTION: Question = Question {
     topic: "critical",
@@ -53,7 +55,11 @@ fn offer(table: &Table, id: u32) -> Offer {
             .iter()
             .filter(|entry| (entry.fits)(table, &attack))
         {
-            offer.add_with(entry.key, entry.summary, entry.parameters);
+            if entry.parameters.is_empty() {
+                offer.add(entry.key, entry.summary);
+            } else {
+                offer_victims(table, &attack, entry, &mut offer);
+            }
         }
         if super::rolled(&attack).is_none() {
             offer.add(REROLL, "Roll again");
@@ -61,6 +67,23 @@ fn offer(table: &Table, id: u32) -> Offer {
     }
     offer.add(VOID, "No effect, or one that you apply yourself");
     offer
+}
+
+/// Offers a result that takes a victim: with none, and with each ally of the attacker who is up.
+fn offer_victims(table: &Table, attack: &AttackInFlight, entry: &Entry, offer: &mut Offer) {
+    let summary = format!(
+        "{}; with no name, a bystander who has no sheet",
+        entry.summary
+    );
+    offer.add_with(entry.key, summary, entry.parameters);
+    let allies = table.roster.iter().filter(|found| {
+        !attack.parties().contains(&found.id)
+            && !table.roster.are_opposed(attack.attacker, found.id)
+            && !table.game.character(found.id).is_down()
+    });
+    for ally in allies.take(MAX_VICTIMS_OFFERED) {
+        offer.add_filled(entry.key, &ally.name, format!("It hits {}", ally.name));
+    }
 }
 
 fn candidates(attack: &AttackInFlight) -> &'static [Entry] {

@@ -1,5 +1,7 @@
 //! What each seat reads of a critical, and who rules on it (GH-STRIKE-04).
 
+use longbox_rules::{AnyTable, Viewer};
+
 use crate::{OPENING, Scene};
 
 #[test]
@@ -28,4 +30,18 @@ fn only_the_referee_rules_and_a_foe_does_not_learn_which_power_failed() {
         seen.contains("power scrambled") && !seen.contains("armour"),
         "{seen}"
     );
+}
+
+/// GH-STRIKE-04
+#[test]
+fn a_wild_shot_is_offered_on_each_ally() {
+    let mut scene = Scene::after(&format!(
+        "{OPENING}add \"Iron Wren\" --template thug --side heroes\nattack Stalker Thug1 --dice 1,10"
+    ));
+    let prompt = scene.table.view(&Viewer::admin()).prompts.remove(0);
+    let names = prompt.options.iter().map(|option| option.name.as_str());
+    let shots = Vec::from_iter(names.filter(|name| name.starts_with("wild-shot")));
+    assert_eq!(shots, ["wild-shot", "wild-shot \"Iron Wren\""]);
+    let played = scene.run(&format!("{} --prompt {}", shots[1], prompt.id));
+    assert!(played.text().contains("Stalker's fist hits Iron Wren"));
 }
