@@ -160,3 +160,64 @@ fn a_campaign_is_retired_and_only_then_deleted_for_good() {
         1
     );
 }
+
+#[test]
+fn a_restore_is_finished_by_running_it_again_unless_the_store_has_been_used() {
+    let server = Server::with_cast();
+    // Restoring this leaves what a restore of the next does if it stops after listing one campaign.
+    server.longbox(&["backup", "first"]).ok();
+    server
+        .script("campaign new zebra --game faserip\nbackup both")
+        .ok();
+    server.script("roll d6 --campaign test\nbackup later").ok();
+    let restore = |file: &str| server.offline(&["restore", file, "--data", "new"]);
+    let check = || server.offline(&["check", "--data", "new"]).ok();
+
+    restore("first").ok();
+    let half = check();
+    assert_has(
+        &restore("later").fails(1),
+        &["not this backup's", "Nothing was changed"],
+    );
+    assert_eq!(check(), half);
+    for _and_again in 0..2 {
+        restore("both").ok();
+        assert_has(
+            &check(),
+            &[
+                "\"test\": sound, through revision 5",
+                "\"zebra\": sound, through revision 2",
+            ],
+        );
+    }
+    assert_has(&restore("first").fails(1), &["not this backup's"]);
+}
+
+#[test]
+fn a_half_restored_store_that_has_been_played_in_is_left_alone() {
+    let mut server = Server::with_cast();
+    server
+        .script("backup first\ncampaign new zebra --game faserip\nbackup both")
+        .ok();
+    server.kill();
+    fs::remove_dir_all(server.data()).unwrap();
+    server.offline(&["restore", "first", "--data", "data"]).ok();
+    server.restart();
+    server.script("roll d6 --campaign test").ok();
+    server.kill();
+    // Not even once fresh dice have made its last commit look like a restore's.
+    fs::remove_file(server.data().join("high-water")).unwrap();
+    server.restart();
+    assert_eq!(server.revision("test"), 7);
+    server.kill();
+    assert_has(
+        &server
+            .offline(&["restore", "both", "--data", "data"])
+            .fails(1),
+        &["have been played in"],
+    );
+    assert_eq!(
+        server.offline(&["check", "--data", "data"]).ok(),
+        "\"test\": sound, through revision 7\nEvery campaign is sound.\n"
+    );
+}

@@ -32,16 +32,6 @@ fn two_campaigns() -> Server {
     server
 }
 
-/// `campaign use` is saved for one address, and a restart gets another.
-fn revision(server: &Server, campaign: &str) -> u64 {
-    server
-        .longbox(&["get", "revision", "--campaign", campaign])
-        .ok()
-        .trim()
-        .parse()
-        .unwrap()
-}
-
 #[test]
 fn kills_during_start_up_and_snapshots_lose_nothing() {
     let mut server = two_campaigns();
@@ -65,7 +55,7 @@ fn kills_during_start_up_and_snapshots_lose_nothing() {
         &["\"test\": sound, through revision 256"],
     );
     server.restart();
-    assert_eq!(revision(&server, "test"), 256);
+    assert_eq!(server.revision("test"), 256);
 }
 
 #[tokio::test]
@@ -104,10 +94,7 @@ async fn a_kill_during_an_import_leaves_no_trace_of_it() {
     server
         .longbox(&["import", "archive", "--name", "copy"])
         .ok();
-    assert_eq!(
-        (revision(&server, "copy"), revision(&server, "test")),
-        (41, 40)
-    );
+    assert_eq!((server.revision("copy"), server.revision("test")), (41, 40));
 }
 
 #[test]
@@ -130,7 +117,7 @@ fn a_corrupt_snapshot_changes_nothing() {
     assert_has(&server.log(), &["the snapshot at revision 256 is damaged"]);
 }
 
-/// Damages the store, sees the server refuse it, salvages it, and serves the result.
+/// Damages the store, sees it fail its check, salvages it, and serves the result.
 fn salvaged(damage: fn(&mut Vec<u8>)) -> (Server, String) {
     let mut server = two_campaigns();
     write_notes(&server, "test", 2..=12, 3000);
@@ -142,12 +129,9 @@ fn salvaged(damage: fn(&mut Vec<u8>)) -> (Server, String) {
     fs::write(file, bytes).unwrap();
 
     assert_has(
-        &server
-            .offline(&["--listen", "127.0.0.1:0", "--data", "data"])
-            .fails(1),
+        &server.offline(&["check", "--data", "data"]).fails(1),
         &["longbox-server salvage"],
     );
-    server.offline(&["check", "--data", "data"]).fails(1);
     let report = server.offline(&["salvage", "saved", "--data", "data"]).ok();
     fs::rename(server.data(), server.home.path().join("damaged")).unwrap();
     server.offline(&["restore", "saved", "--data", "data"]).ok();
@@ -187,10 +171,23 @@ fn after_a_flipped_bit_salvage_recovers_every_other_commit() {
         &["entry-8-", "entry-12-"],
     );
     // Each has gained the commit that starts fresh dice.
-    assert_eq!(
-        (revision(&server, "test"), revision(&server, "other")),
-        (7, 13)
-    );
+    assert_eq!((server.revision("test"), server.revision("other")), (7, 13));
+}
+
+#[test]
+fn a_store_whose_file_is_cut_short_or_wiped_is_refused() {
+    let damages: [fn(&mut Vec<u8>); 2] = [|bytes| bytes.truncate(100), |bytes| bytes.fill(0x55)];
+    for damage in damages {
+        let mut server = two_campaigns();
+        server.restart();
+        server.stop("TERM");
+        let file = server.data().join("log/db");
+        let mut bytes = fs::read(&file).unwrap();
+        damage(&mut bytes);
+        fs::write(file, bytes).unwrap();
+        let start = server.offline(&["--listen", "127.0.0.1:0", "--data", "data"]);
+        assert_has(&start.fails(1), &["the store in", "longbox-server salvage"]);
+    }
 }
 
 #[test]
@@ -228,7 +225,7 @@ fn on_a_full_disk_it_serves_reads_reports_itself_unhealthy_and_loses_nothing() {
     assert_has(&refusal, &["can no longer write", "free some disk space"]);
     assert_has(&server.http("/healthz", &[], ""), &[" 503 "]);
     assert_eq!(
-        (revision(&server, "test"), revision(&server, "other")),
+        (server.revision("test"), server.revision("other")),
         (acknowledged, 1)
     );
     assert_eq!(
@@ -244,7 +241,7 @@ fn on_a_full_disk_it_serves_reads_reports_itself_unhealthy_and_loses_nothing() {
     server.wrapper.clear();
     server.restart();
     assert_has(&server.http("/healthz", &[], ""), &[" 200 "]);
-    assert!(revision(&server, "test") >= acknowledged);
+    assert!(server.revision("test") >= acknowledged);
     server.longbox(&["audit", "--campaign", "test"]).ok();
 }
 

@@ -2,18 +2,12 @@
 
 use std::io::Read;
 use std::net::TcpStream;
+use std::time::{SystemTime, UNIX_EPOCH};
 
 use longbox_proto::v1::SubscribeRequest;
 use tonic::Code;
 
 use crate::harness::*;
-
-fn metric(server: &Server, name: &str) -> u64 {
-    let page = server.http("/metrics", &[&format!("authorization: Bearer {ADMIN}")], "");
-    page.lines()
-        .find_map(|line| line.strip_prefix(name)?.trim().parse().ok())
-        .unwrap()
-}
 
 #[tokio::test]
 async fn a_seat_past_its_rate_is_refused_and_run_waits_but_the_admin_has_none() {
@@ -60,7 +54,7 @@ async fn a_seat_has_only_so_many_streams_and_an_idle_campaign_unloads() {
     );
     drop(second);
     wait_until("a stream closes", || {
-        metric(&server, "longbox_streams_open") == 1
+        server.metric("longbox_streams_open") == 1
     });
 
     // The other is unloaded, so this one has been passed over.
@@ -68,7 +62,7 @@ async fn a_seat_has_only_so_many_streams_and_an_idle_campaign_unloads() {
         .longbox(&["campaign", "new", "idle", "--game", "faserip"])
         .ok();
     wait_until("one unloads", || {
-        metric(&server, "longbox_campaigns_loaded") == 1
+        server.metric("longbox_campaigns_loaded") == 1
     });
     api.run("roll d6").await;
     for _caught_up_and_the_roll in 0..2 {
@@ -76,7 +70,7 @@ async fn a_seat_has_only_so_many_streams_and_an_idle_campaign_unloads() {
     }
     drop(first);
     wait_until("both unload", || {
-        metric(&server, "longbox_campaigns_loaded") == 0
+        server.metric("longbox_campaigns_loaded") == 0
     });
     assert_eq!(api.get("revision").await, "6");
 }
@@ -100,4 +94,44 @@ fn connections_and_archives_past_their_limits_are_refused() {
             .fails(1),
         &["at most 0 MiB"],
     );
+}
+
+#[test]
+fn a_seat_stores_only_so_much_in_a_day_whatever_is_restarted() {
+    // The clock is the real one, and midnight would reset the count.
+    let day = || {
+        SystemTime::now()
+            .duration_since(UNIX_EPOCH)
+            .unwrap()
+            .as_secs()
+            / 86_400
+    };
+    let mut server = Server::with_cast();
+    let (ann, bob) = (server.invite(&["Ann"]), server.invite(&["Bob"]));
+    let flags = ["--max-daily-mib", "1"];
+    server.restart_with(&flags);
+    let roll = ["roll", "1000d100e>1", "--quiet"];
+    let refusal = loop {
+        let today = day();
+        // Each stores a thousand dice, at over 10 bytes a die with its text.
+        let refused = (0..=105)
+            .map(|_| server.longbox_as(&ann, &roll))
+            .find(|ran| ran.code != 0);
+        server.restart_with(&flags);
+        let again = server.longbox_as(&ann, &["note", "a few bytes"]);
+        if day() == today {
+            assert_eq!(refused.unwrap().fails(1), again.stderr);
+            break again.fails(1);
+        }
+    };
+    assert_has(
+        &refusal,
+        &["its 1 MiB for today", "midnight UTC", "--max-daily-mib"],
+    );
+    server.longbox_as(&ann, &["status"]).ok();
+    server.longbox_as(&bob, &roll).ok();
+    let long_note = format!("note {} --quiet\n", "n".repeat(9000));
+    server.script(&long_note.repeat(120)).ok();
+    server.restart_with(&["--max-daily-mib", "2"]);
+    server.longbox_as(&ann, &["roll", "d6"]).ok();
 }

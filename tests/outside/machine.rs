@@ -58,6 +58,34 @@ fn every_file_that_holds_a_commit_is_synced_before_its_reply() {
     assert!(!trace.contains("/blobs/"));
 }
 
+/// sled overwrites the end of its file as it opens, and the copy is then all that can be salvaged.
+#[test]
+fn the_kept_copy_is_synced_before_sled_writes_to_the_original() {
+    let mut server = Server::with_campaign();
+    server.wrapper =
+        "exec strace -D -f -y -e trace=pwrite64,fsync,/^rename -o trace \"$@\"".to_owned();
+    server.restart();
+    server.stop("TERM");
+    let trace = || std::fs::read_to_string(server.home.path().join("trace")).unwrap();
+    wait_until("strace ends", || trace().contains("+++ exited with 0"));
+    let trace = trace();
+    let is = |call: &str, name: &str, file: &str| call.contains(name) && call.contains(file);
+    assert!(trace.lines().any(|call| is(call, "pwrite64(", "/log/db>")));
+    let mut before = trace
+        .lines()
+        .take_while(|call| !is(call, "pwrite64(", "/log/db>"));
+    for (name, file) in [
+        ("fsync(", "/db.copying>"),
+        ("rename", "/db.kept"),
+        ("fsync(", "/data>"),
+    ] {
+        assert!(
+            before.any(|call| is(call, name, file)),
+            "no {name} of {file} in {trace}"
+        );
+    }
+}
+
 #[test]
 fn a_clock_that_jumps_back_disturbs_neither_the_log_nor_the_backups() {
     let flags = [

@@ -7,8 +7,12 @@
 mod harness;
 
 mod browser;
+mod damage;
+mod failover;
 mod machine;
 mod nodes;
+mod postgres;
+mod restores;
 mod shell;
 mod table;
 

@@ -1,7 +1,6 @@
 //! Two servers on one PostgreSQL.
 
 use std::collections::BTreeMap;
-use std::process::Command;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
@@ -9,42 +8,10 @@ use std::time::Duration;
 use longbox_client::{Client, Update};
 use longbox_proto::v1::run_line_response::Reply;
 use longbox_proto::v1::{RunLineRequest, SubscribeRequest};
-use tempfile::TempDir;
 use tokio::task::JoinSet;
 
 use crate::harness::*;
-
-/// An instance of its own, which is stopped when dropped.
-struct Postgres {
-    folder: TempDir,
-    url: String,
-}
-
-impl Postgres {
-    fn start() -> Self {
-        let mut postgres = Self {
-            folder: TempDir::new().unwrap(),
-            url: String::new(),
-        };
-        postgres.url = postgres.control("start").ok().trim().to_owned();
-        postgres
-    }
-
-    fn control(&self, verb: &str) -> Ran {
-        Ran::from(
-            Command::new(concat!(env!("CARGO_MANIFEST_DIR"), "/postgres"))
-                .arg(verb)
-                .arg(self.folder.path()),
-            b"",
-        )
-    }
-}
-
-impl Drop for Postgres {
-    fn drop(&mut self) {
-        self.control("stop");
-    }
-}
+use crate::postgres::Postgres;
 
 async fn client(server: &Server) -> Client {
     Client::connect(&server.url.parse().unwrap())

@@ -62,6 +62,15 @@ pub fn campaigns(page: &mut Page, campaigns: &[Campaign], current: &str) {
         } else {
             Text::spaces(2).plain(&campaign.name)
         };
+        if !campaign.fault.is_empty() {
+            let fault = Text::from(&campaign.fault);
+            return vec![
+                name,
+                Text::new(style::BAD, "unreadable"),
+                Text::from(""),
+                fault,
+            ];
+        }
         vec![
             name,
             Text::from(&campaign.game).and(

@@ -1,6 +1,8 @@
 //! Backups on a schedule.
 //!
-//! Files are numbered, so a clock that jumps cannot make the newest look like the oldest.
+//! Files are numbered, so a clock that jumps cannot make the newest look like the oldest. A backup
+//! with damaged campaigns says so in its name, and displaces only those with the same ones damaged:
+//! any other may be the last sound copy of one of them.
 
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
@@ -10,6 +12,8 @@ use std::time::{Duration, SystemTime, UNIX_EPOCH};
 use std::{fs, io};
 
 use longbox_campaign::{Caller, Library};
+use longbox_ledger::Hash;
+use longbox_proto::v1::DamagedCampaign;
 use prometheus_client::metrics::gauge::Gauge;
 use tempfile::NamedTempFile;
 use tokio::io::AsyncWriteExt;
@@ -19,6 +23,45 @@ use tokio_stream::StreamExt;
 const RETRY: Duration = Duration::from_secs(10 * 60);
 
 const UNFINISHED: &str = ".longbox-unfinished-";
+
+/// How the name of a backup with no damaged campaign ends.
+const WHOLE: &str = "backup";
+
+/// A file named `longbox-NUMBER-TIME.ENDING`.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Backup {
+    number: u64,
+    /// The same for all that have the same campaigns damaged.
+    ending: String,
+    path: PathBuf,
+}
+
+impl Backup {
+    fn at(path: PathBuf) -> Option<Self> {
+        let name = path.file_name()?.to_str()?.strip_prefix("longbox-")?;
+        let (number, ending) = (name.split_once('-')?.0, name.split_once("Z.")?.1);
+        let is_ours =
+            ending == WHOLE || (ending.starts_with("damaged-") && ending.ends_with(WHOLE));
+        Some(Self {
+            number: number.parse().ok().filter(|_| is_ours)?,
+            ending: ending.to_owned(),
+            path,
+        })
+    }
+
+    fn is_whole(&self) -> bool {
+        self.ending == WHOLE
+    }
+}
+
+fn ending(damaged: &[DamagedCampaign]) -> String {
+    if damaged.is_empty() {
+        return WHOLE.to_owned();
+    }
+    let names = Vec::from_iter(damaged.iter().map(|campaign| campaign.name.as_str()));
+    let digest = Hash::of(names.join("\n").as_bytes());
+    format!("damaged-{}.{WHOLE}", hex::encode(&digest.0[..4]))
+}
 
 pub struct Schedule {
     pub folder: PathBuf,
@@ -31,19 +74,34 @@ impl Schedule {
     pub async fn run(self, library: Arc<Library>) {
         // The first wait goes by the newest file, so that restarts neither skip a backup nor crowd out
         // old ones. The others are timed, since the disk's clock need not agree with ours.
-        let newest = self
-            .backups()
-            .ok()
-            .and_then(|mut all| fs::metadata(all.pop()?.1).ok()?.modified().ok());
-        newest.inspect(|&made| self.note_success(made));
-        let age = newest.and_then(|made| made.elapsed().ok());
+        let earlier = self.backups().unwrap_or_default();
+        let made = |backup: &Backup| fs::metadata(&backup.path).ok()?.modified().ok();
+        let last_whole = earlier.iter().rfind(|backup| backup.is_whole());
+        last_whole
+            .and_then(made)
+            .inspect(|&time| self.note_success(time));
+        // After a damaged one there is no wait, since this start may have mended the store.
+        let newest = earlier.last().filter(|backup| backup.is_whole());
+        let age = newest.and_then(made).and_then(|time| time.elapsed().ok());
         let mut wait = age.map_or(Duration::ZERO, |age| self.every.saturating_sub(age));
         loop {
             tokio::time::sleep(wait).await;
             wait = match self.back_up(&library).await {
-                Ok(file) => {
+                Ok((file, damaged)) if damaged.is_empty() => {
                     tracing::info!(?file, "backed up");
                     self.note_success(SystemTime::now());
+                    self.every
+                }
+                Ok((file, damaged)) => {
+                    for DamagedCampaign {
+                        name,
+                        revision,
+                        last_revision,
+                        fault,
+                    } in damaged
+                    {
+                        tracing::error!(?file, campaign = ?name, revision, last_revision, ?fault, "a damaged campaign is backed up only as far as it reads, and its last sound backup is kept");
+                    }
                     self.every
                 }
                 Err(error) => {
@@ -61,25 +119,15 @@ impl Schedule {
         );
     }
 
-    /// Ours, with their numbers, oldest first.
-    fn backups(&self) -> io::Result<Vec<(u64, PathBuf)>> {
-        let number = |name: &str| {
-            name.strip_prefix("longbox-")?
-                .strip_suffix("Z.backup")?
-                .split_once('-')?
-                .0
-                .parse()
-                .ok()
-        };
+    /// Ours, oldest first.
+    fn backups(&self) -> io::Result<Vec<Backup>> {
         let files = fs::read_dir(&self.folder)?.filter_map(Result::ok);
-        let mut backups = Vec::from_iter(
-            files.filter_map(|file| Some((number(file.file_name().to_str()?)?, file.path()))),
-        );
+        let mut backups = Vec::from_iter(files.filter_map(|file| Backup::at(file.path())));
         backups.sort();
         Ok(backups)
     }
 
-    async fn back_up(&self, library: &Library) -> io::Result<PathBuf> {
+    async fn back_up(&self, library: &Library) -> io::Result<(PathBuf, Vec<DamagedCampaign>)> {
         for file in fs::read_dir(&self.folder)?.filter_map(Result::ok) {
             if file.file_name().to_string_lossy().starts_with(UNFINISHED) {
                 fs::remove_file(file.path())?;
@@ -93,30 +141,44 @@ impl Schedule {
                 .await
                 .map_err(io::Error::other)?
         );
-        while let Some(piece) = pieces.next().await {
-            out.write_all(&piece.map_err(io::Error::other)?).await?;
+        let mut damaged = Vec::new();
+        while damaged.is_empty()
+            && let Some(piece) = pieces.next().await
+        {
+            let piece = piece.map_err(io::Error::other)?;
+            out.write_all(&piece.data).await?;
+            damaged = piece.damaged;
         }
         out.flush().await?;
         out.sync_all().await?;
 
-        let earlier = self.backups()?;
-        let (number, time) = (
-            earlier.last().map_or(0, |last| last.0) + 1,
-            jiff::Timestamp::now(),
-        );
-        let file = self.folder.join(format!(
-            "longbox-{number:06}-{}.backup",
-            time.strftime("%Y%m%dT%H%M%SZ")
-        ));
+        let number = self.backups()?.last().map_or(0, |last| last.number) + 1;
+        let time = jiff::Timestamp::now()
+            .strftime("%Y%m%dT%H%M%SZ")
+            .to_string();
+        let ending = ending(&damaged);
+        let file = self
+            .folder
+            .join(format!("longbox-{number:06}-{time}.{ending}"));
         draft.persist(&file)?;
         sync_folder(&self.folder)?;
         // Only now that the new one would outlast a power cut.
-        earlier
+        self.rotate(&ending)?;
+        Ok((file, damaged))
+    }
+
+    /// Keeps the newest of those with this ending. A full set of whole ones displaces all that is older.
+    fn rotate(&self, ending: &str) -> io::Result<()> {
+        let backups = self.backups()?;
+        let mut alike = backups.iter().filter(|backup| backup.ending == ending);
+        let Some(oldest_kept) = alike.nth_back(self.keep.get() - 1) else {
+            return Ok(());
+        };
+        (backups
             .iter()
-            .rev()
-            .skip(self.keep.get() - 1)
-            .try_for_each(|(_, old)| fs::remove_file(old))?;
-        Ok(file)
+            .take_while(|old| old.number < oldest_kept.number))
+        .filter(|old| oldest_kept.is_whole() || old.ending == ending)
+        .try_for_each(|old| fs::remove_file(&old.path))
     }
 }
 

@@ -77,6 +77,9 @@ pub struct Config {
     /// Open streams for one seat
     #[arg(long, value_name = "N", default_value_t = Limits::default().streams, help_heading = "Limits")]
     max_streams: usize,
+    /// What one seat may add to its campaign's log in a day
+    #[arg(long, value_name = "MIB", default_value_t = Limits::default().daily_bytes >> 20, value_parser = clap::value_parser!(u64).range(1..), help_heading = "Limits")]
+    max_daily_mib: u64,
     /// Connections in all; one address other than loopback gets a tenth of them
     #[arg(
         long,
@@ -103,7 +106,7 @@ pub enum Task {
         /// The backup to write
         file: PathBuf,
     },
-    /// Verify a backup, and fill a new folder or an empty database from it
+    /// Verify a backup, and fill a new folder or an empty database from it; may be run again
     Restore {
         /// The backup to read
         file: PathBuf,
@@ -188,6 +191,7 @@ impl Config {
             calls_per_second: self.max_calls,
             failed_tokens_per_second: self.max_failed_tokens,
             streams: self.max_streams,
+            daily_bytes: self.max_daily_mib.saturating_mul(1 << 20),
             archive_bytes: self.max_archive_mib.saturating_mul(1 << 20),
         }
     }

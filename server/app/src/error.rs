@@ -44,6 +44,10 @@ pub enum Error {
         "{0} of the campaigns did not pass.\nHint: Run `longbox-server salvage`, or restore a backup."
     )]
     Unsound(usize),
+    #[error(
+        "{0} of the campaigns could be restored only in part, or not at all.\nHint: The store can be served as it is. For more of them, restore an earlier backup into another."
+    )]
+    RestoredInPart(usize),
     #[error("The demo could not be set up: {0}")]
     Demo(Refusal),
     #[error("Reflection could not be set up: {0}")]

@@ -73,7 +73,12 @@ async fn run(config: &Config, games: Vec<Ruleset>) -> Result<(), Error> {
     let log: Arc<dyn Log> = match (&config.task, &config.database) {
         (Some(Task::Salvage { .. }), Some(_)) => return Err(Error::NothingToSalvage),
         (Some(Task::Salvage { file }), None) => return tasks::salvage(&existing()?, file),
-        (_, Some(url)) => Arc::new(PostgresLog::open(url).await.map_err(Error::Database)?),
+        (task, Some(url)) => {
+            let folder = config.data_folder().filter(|_| task.is_none());
+            let marks = folder.map(|folder| folder.join("database-marks"));
+            let opened = PostgresLog::open(url, marks.as_deref()).await;
+            Arc::new(opened.map_err(Error::Database)?)
+        }
         (Some(Task::Check), None) => Arc::new(SledLog::open(&existing()?)?),
         (_, None) => Arc::new(SledLog::open(&folder()?)?),
     };

@@ -63,7 +63,7 @@ impl Metrics {
         );
         registry.register(
             "last_backup_timestamp_seconds",
-            "When the newest scheduled backup was made",
+            "When the newest scheduled backup with no damaged campaign was made",
             self.last_backup.clone(),
         );
         let (campaigns, streams) = (self.library.loaded(), self.library.open_streams());
@@ -78,6 +78,11 @@ impl Metrics {
                 "connections_open",
                 "TCP connections",
                 self.connections.count(),
+            ),
+            (
+                "last_backup_damaged_campaigns",
+                "Campaigns that the latest backup could not read to their end",
+                self.library.damaged_in_last_backup(),
             ),
             (
                 "store_writable",

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, BufReader, BufWriter, Write};
 use std::path::Path;
 
-use longbox_campaign::{Library, Salvaged};
+use longbox_campaign::{Library, Restored, Salvaged};
 use tempfile::NamedTempFile;
 
 use crate::error::Error;
@@ -29,16 +29,39 @@ pub async fn check(library: &Library) -> Result<(), Error> {
 
 pub async fn restore(library: &Library, file: &Path) -> Result<(), Error> {
     let backup = BufReader::new(File::open(file).map_err(Error::in_file(file))?);
-    for (name, revision) in library.restore(backup).await? {
-        writeln!(
-            io::stdout(),
-            "{name:?}: restored, with fresh dice from revision {revision}"
-        )?;
+    let report = library.restore(backup).await?;
+    for campaign in &report {
+        writeln!(io::stdout(), "{:?}: {}", campaign.name, outcome(campaign))?;
     }
-    Ok(writeln!(
+    writeln!(
         io::stdout(),
         "Seats' tokens work as they did when the backup was made. Start the server on this store."
-    )?)
+    )?;
+    match report.iter().filter(|it| it.flaw.is_some()).count() {
+        0 => Ok(()),
+        flawed => Err(Error::RestoredInPart(flawed)),
+    }
+}
+
+fn outcome(campaign: &Restored) -> String {
+    let Restored {
+        revision,
+        last_revision,
+        flaw,
+        ..
+    } = campaign;
+    let mut text = match revision {
+        0 => "left out".to_owned(),
+        _ => format!("restored, with fresh dice from revision {}", revision + 1),
+    };
+    if revision < last_revision {
+        text +=
+            &format!("\n  It was damaged: {revision} of its {last_revision} commits are restored.");
+    }
+    if let Some(flaw) = flaw {
+        text += &format!("\n  {}", flaw.message.escape_debug());
+    }
+    text
 }
 
 pub fn salvage(folder: &Path, file: &Path) -> Result<(), Error> {

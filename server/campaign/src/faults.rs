@@ -46,8 +46,7 @@ pub(crate) fn newer(message: String) -> Refusal {
 }
 
 pub(crate) fn damaged(message: String) -> Refusal {
-    let hint =
-        "The server's operator should stop it, and run `longbox-server check` and `salvage`.";
+    let hint = "The server's operator should stop it and run `longbox-server check`, and then salvage, restore or delete what is damaged.";
     Refusal::new(Reason::StoreDamaged, message, hint)
 }
 

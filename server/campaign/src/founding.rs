@@ -87,6 +87,14 @@ impl Drop for DraftLog {
 }
 
 impl Library {
+    pub(crate) fn new_draft(&self) -> DraftLog {
+        DraftLog {
+            log: Arc::clone(&self.log),
+            id: LogId(u64::from_be_bytes(self.options.outside.random())),
+            head: 0,
+        }
+    }
+
     /// Starts a campaign.
     pub async fn create(
         &self,
@@ -223,12 +231,8 @@ impl Library {
             self.first_try(id, &founding).await?;
         }
         let outside = &*self.options.outside;
-        let id = LogId(u64::from_be_bytes(outside.random()));
-        let mut draft = DraftLog {
-            log: Arc::clone(&self.log),
-            id,
-            head: 0,
-        };
+        let mut draft = self.new_draft();
+        let id = draft.id;
         let state = fill(&mut draft).await?;
 
         let given = Given {

@@ -3,6 +3,7 @@
 use std::net::IpAddr;
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::sync::Arc;
+use std::sync::atomic::AtomicUsize;
 use std::time::Duration;
 
 use longbox_proto::v1::event::Fact;
@@ -56,6 +57,7 @@ pub struct Library {
     usage: Arc<Usage>,
     pub(crate) closing: CancellationToken,
     cores: Arc<Cores>,
+    pub(crate) damaged_in_last_backup: Arc<AtomicUsize>,
 }
 
 impl Library {
@@ -70,6 +72,7 @@ impl Library {
             options,
             shelves: Shelves::default(),
             closing: CancellationToken::new(),
+            damaged_in_last_backup: Arc::default(),
         }
     }
 
@@ -202,10 +205,12 @@ impl Library {
         for Listing { name, id } in listings {
             // One campaign that cannot be read must not hide the rest.
             let summary = self.peek(id).await;
-            page.campaigns.push(summary.unwrap_or(v1::Campaign {
-                name,
-                ..v1::Campaign::default()
-            }));
+            page.campaigns
+                .push(summary.unwrap_or_else(|refusal| v1::Campaign {
+                    name,
+                    fault: refusal.message,
+                    ..v1::Campaign::default()
+                }));
         }
         Ok(page)
     }
@@ -284,6 +289,7 @@ impl Library {
             state,
             Arc::clone(&outside),
             followers.clone(),
+            self.options.limits.daily_bytes,
         )
         .await?;
         let heavy_reads = Arc::new(HeavyReads::new(Arc::clone(&self.cores), id));

@@ -23,6 +23,8 @@ pub struct Limits {
     pub failed_tokens_per_second: NonZeroU32,
     /// Open at once, for one seat.
     pub streams: usize,
+    /// Added to the log by one seat in a day.
+    pub daily_bytes: u64,
     /// In one imported archive.
     pub archive_bytes: u64,
 }
@@ -33,6 +35,7 @@ impl Default for Limits {
             calls_per_second: const { NonZeroU32::new(50).expect("not zero") },
             failed_tokens_per_second: const { NonZeroU32::new(5).expect("not zero") },
             streams: 64,
+            daily_bytes: 64 << 20,
             archive_bytes: 16 << 30,
         }
     }

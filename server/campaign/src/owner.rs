@@ -5,6 +5,8 @@
 //!
 //! On a shared store every server has an owner for the campaign. Each catches up with the log before
 //! it decides; the one that loses a race to append catches up and decides again.
+//!
+//! If the log has gone backwards, the owner starts fresh dice before it decides anything.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -98,6 +100,8 @@ struct Owner {
     followers: Followers,
     present: watch::Sender<Arc<Present>>,
     retries: Retries,
+    /// The most that a seat may store in a day.
+    daily_bytes: u64,
     /// The state after everything in `pending`.
     state: State,
     pending: Pending,
@@ -120,6 +124,7 @@ pub(crate) async fn spawn(
     state: State,
     outside: Arc<dyn Outside>,
     followers: Followers,
+    daily_bytes: u64,
 ) -> Result<(Inbox, watch::Receiver<Arc<Present>>), Refusal> {
     let retries = Retries::load(&history, &state).await?;
     let (present, watching) = watch::channel(Arc::new(Present {
@@ -127,16 +132,19 @@ pub(crate) async fn spawn(
         recent: Recent::default(),
     }));
     let (inbox, messages) = mpsc::channel(BATCH);
-    let owner = Owner {
+    let mut owner = Owner {
         history,
         outside,
         followers,
         present,
         retries,
+        daily_bytes,
         state,
         pending: Pending::default(),
         queue: VecDeque::new(),
     };
+    // Now, so that callers start from the revision after it. A failure refuses commands, not reads.
+    let _ = owner.freshen_dice().await;
     tokio::spawn(owner.run(messages));
     Ok((inbox, watching))
 }
@@ -175,6 +183,11 @@ impl Owner {
                 }
             }
             while !self.queue.is_empty() {
+                if let Err(refusal) = self.freshen_dice().await? {
+                    for (_, reply_to) in self.queue.drain(..) {
+                        let _ = reply_to.send(Err(refusal.clone()));
+                    }
+                }
                 // A command that reads the log waits until that holds everything decided before it.
                 while let Some(waiting) = self.queue.pop_front_if(|(job, _)| {
                     self.pending.entries.is_empty() || !job.reads_the_log()
@@ -219,6 +232,43 @@ impl Owner {
         Ok(())
     }
 
+    /// Starts fresh dice if the log has gone backwards since the present ones were sealed. Nothing is
+    /// pending.
+    async fn freshen_dice(&mut self) -> Result<Result<(), Refusal>, Gone> {
+        loop {
+            let History { log, id, .. } = &self.history;
+            let fresh = match log.setback(*id).await {
+                Ok(setback) if !self.state.needs_fresh_dice_after(setback) => return Ok(Ok(())),
+                Ok(_) => self.state.draft_fresh_dice(&*self.outside),
+                Err(error) => Err(faults::store(error)),
+            };
+            let Draft {
+                entry,
+                record,
+                state,
+            } = match fresh {
+                Ok(fresh) => fresh,
+                Err(refusal) => return Ok(Err(refusal)),
+            };
+            match log.append(*id, entry.revision(), vec![record]).await {
+                Ok(()) => {
+                    tracing::error!(log = %id, campaign = ?state.standing.name, revision = entry.revision(), "started fresh dice, since commits may have been lost");
+                    let snapshot = self.history.wants_snapshot(&state).then(|| state.clone());
+                    self.state = state;
+                    self.publish(vec![Arc::new(entry)], Vec::from_iter(snapshot));
+                    return Ok(Ok(()));
+                }
+                // Another server may have done it.
+                Err(StoreError::Conflict { .. }) => {
+                    if let Err(refusal) = self.catch_up().await? {
+                        return Ok(Err(refusal));
+                    }
+                }
+                Err(error) => return Ok(Err(faults::store(error))),
+            }
+        }
+    }
+
     async fn decide(&mut self, job: &Job) -> Reply {
         let empty = Command::default();
         let command = job.given.command.as_ref().unwrap_or(&empty);
@@ -260,6 +310,8 @@ impl Owner {
                 "The admin's `longbox campaign reopen NAME` brings it back.",
             ));
         }
+        let (seat, now) = (author.viewer.seat, self.outside.now().into());
+        (self.state.standing.stored_bytes).has_room(seat, now, self.daily_bytes)?;
 
         let past = self
             .history

@@ -56,6 +56,7 @@ pub fn salvage(
                 writer.add(Entry::Log(BackupLog {
                     id: id.0,
                     name: remains.name.clone(),
+                    last_revision: remains.acknowledged,
                 }));
             }
             link = next.link();

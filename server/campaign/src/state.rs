@@ -17,9 +17,10 @@ use crate::entry::Entry;
 use crate::faults;
 use crate::rewind::IdsGiven;
 use crate::seats::Seats;
+use crate::stored_bytes::StoredBytes;
 
 /// Raise this when the state that all games share changes shape or meaning, or a sheet's fields do.
-const STATE_REVISION: u32 = 3;
+const STATE_REVISION: u32 = 4;
 
 /// Cheap to clone.
 #[derive(Clone)]
@@ -41,6 +42,9 @@ pub(crate) struct Standing {
     pub first_own: u64,
     pub is_retired: bool,
     pub dice: Streams,
+    /// The commit that started the dice secrets in use.
+    pub dice_sealed_at: u64,
+    pub stored_bytes: Arc<StoredBytes>,
     pub seats: Arc<Seats>,
     /// Each commit that has been undone, and the one that undid it.
     pub undone: Arc<BTreeMap<u64, u64>>,
@@ -152,6 +156,7 @@ impl State {
         let time = entry.header.time.unwrap_or_default();
         self.standing.time = (time.seconds, time.nanos);
         self.standing.head = entry.link;
+        Arc::make_mut(&mut self.standing.stored_bytes).count(entry.header.seat, time, entry.bytes);
         Ok(())
     }
 
@@ -164,6 +169,7 @@ impl State {
             update_time: Some(self.time()),
             seat: Some(self.own_listing(viewer)),
             retired: self.standing.is_retired,
+            fault: String::new(),
         }
     }
 
@@ -221,6 +227,7 @@ impl Standing {
             Fact::SeatGranted(_) | Fact::SeatTokenKept(_) | Fact::SeatRevoked(_) => {
                 Arc::make_mut(&mut self.seats).evolve(fact);
             }
+            Fact::DiceSealed(_) => self.dice_sealed_at = revision,
             Fact::CampaignRetired(retired) => self.is_retired = !retired.reopened,
             Fact::Undone(undone) => {
                 Arc::make_mut(&mut self.undone)

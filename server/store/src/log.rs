@@ -28,7 +28,8 @@ pub struct Listing {
 /// Why a store call failed.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum StoreError {
-    /// The append did not start at the revision after the head. Nothing was written.
+    /// The append did not start at the revision after the head, or the log has had a
+    /// [setback](Log::setback) that nobody has asked about yet. Nothing was written.
     #[error("the log is at revision {head}, not where the writer expected")]
     Conflict {
         /// The last revision in the log.
@@ -47,7 +48,8 @@ pub enum StoreError {
     /// The database cannot be reached just now. A write may or may not have been made.
     #[error("the database is unavailable: {0}")]
     Unavailable(String),
-    /// A record that was acknowledged cannot be read back.
+    /// A record that was acknowledged cannot be read back, or damage is in the way of a write. Other
+    /// logs are not affected.
     #[error("the store is damaged: {0}")]
     Damaged(String),
 }
@@ -81,7 +83,7 @@ pub trait Log: Send + Sync + 'static {
     /// Removes a draft and its snapshots. Does nothing to a listed log.
     async fn discard(&self, id: LogId) -> Result<(), StoreError>;
 
-    /// Durably removes a listed log, with its name and its snapshots.
+    /// Durably removes a listed log, with its name and its snapshots, even if it is damaged.
     async fn delete(&self, id: LogId) -> Result<(), StoreError>;
 
     /// The log listed under `name`.
@@ -92,6 +94,10 @@ pub trait Log: Send + Sync + 'static {
 
     /// Up to `limit` listings whose names sort after `after`, in name order.
     async fn listings(&self, after: &str, limit: usize) -> Result<Vec<Listing>, StoreError>;
+
+    /// The revision that the log was left at when it last went backwards, or may have; 0 if it never
+    /// has. People may have seen records after that one which the log no longer holds.
+    async fn setback(&self, id: LogId) -> Result<u64, StoreError>;
 
     /// Caches a snapshot. Best effort: a failure costs only load time, so it is logged and dropped.
     async fn save_snapshot(&self, id: LogId, revision: u64, snapshot: Bytes);

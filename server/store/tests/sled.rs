@@ -216,7 +216,8 @@ async fn a_mark_that_lags_or_is_garbled_loses_nothing() {
 }
 
 /// Damages sled's file at many places, both before and after sled has indexed it. Each time the
-/// store must refuse to open, fail the read or be whole, since the damage may hit dead space.
+/// store must refuse to open, fail the read or be whole: the damage may hit dead space, or a
+/// record that sled wrote twice.
 async fn assert_damage_is_never_silent(damage: fn(&mut Vec<u8>, usize)) {
     const HEAD: u64 = 60;
     const PLACES: usize = 12;
@@ -234,7 +235,10 @@ async fn assert_damage_is_never_silent(damage: fn(&mut Vec<u8>, usize)) {
                 Err(other) => panic!("{other}"),
                 Ok(log) => match log.read(ID, 0, HEAD, usize::MAX).await {
                     Err(StoreError::Damaged(_)) => noticed += 1,
-                    _ => assert_holds(&log, HEAD).await,
+                    _ => {
+                        assert_holds(&log, HEAD).await;
+                        noticed += usize::from(dir.path().join("db.damaged").exists());
+                    }
                 },
             }
         }

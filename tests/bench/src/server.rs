@@ -14,7 +14,14 @@ use crate::process::Process;
 pub const ADMIN: &str = "admin-token-for-the-benchmark";
 
 /// The limits are still checked, but a benchmark is far past their usual values.
-const LIMITS: [&str; 4] = ["--max-calls", "10000000", "--max-streams", "10000"];
+const LIMITS: [&str; 6] = [
+    "--max-calls",
+    "10000000",
+    "--max-daily-mib",
+    "1000000",
+    "--max-streams",
+    "10000",
+];
 
 /// A real server, on a folder of its own.
 pub struct Server {

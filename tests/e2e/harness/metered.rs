@@ -91,6 +91,10 @@ impl Log for Metered {
         self.log.listings(after, limit).await
     }
 
+    async fn setback(&self, id: LogId) -> Result<u64, StoreError> {
+        self.log.setback(id).await
+    }
+
     async fn save_snapshot(&self, id: LogId, revision: u64, snapshot: Bytes) {
         self.log.save_snapshot(id, revision, snapshot).await;
     }

@@ -3,11 +3,13 @@
 mod api;
 mod library;
 mod metered;
+mod mishaps;
 mod server;
 
 pub use api::*;
 pub use library::*;
 pub use metered::*;
+pub use mishaps::*;
 pub use server::*;
 
 /// Adds a hero, a villain who can respond, and two thugs: one commit each, then one for both.

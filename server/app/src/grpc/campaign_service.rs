@@ -120,9 +120,7 @@ impl CampaignService for Api {
             .back_up(&from_caller(request)?.0)
             .await
             .or_status()?;
-        Ok(Response::new(Box::pin(pieces.map(|piece| {
-            piece.map(|data| BackUpResponse { data }).or_status()
-        }))))
+        Ok(Response::new(Box::pin(pieces.map(OrStatus::or_status))))
     }
 
     async fn create_seat(

@@ -1,4 +1,4 @@
-//! The one connection that a server keeps open: it hears of appends, holds the lock that marks the
+//! The one connection that a server keeps open: it hears of appends and marks them, holds the lock that marks the
 //! server's drafts as alive, and tells whether the database is there.
 
 use std::collections::HashMap;
@@ -11,7 +11,8 @@ use tokio::sync::watch;
 use tokio::task::JoinSet;
 use tokio_postgres::{AsyncMessage, Client, Config, NoTls};
 
-use super::{PATIENCE, unavailable};
+use super::marks::{Mark, Marks};
+use super::{PATIENCE, despite_damage, setbacks, unavailable};
 use crate::{LogId, StoreError};
 
 const PING: Duration = Duration::from_secs(1);
@@ -24,8 +25,8 @@ pub(super) struct Listener {
     _task: JoinSet<()>,
 }
 
-#[derive(Default)]
 struct Shared {
+    marks: Arc<Marks>,
     watchers: Mutex<HashMap<LogId, watch::Sender<()>>>,
     is_connected: AtomicBool,
 }
@@ -34,11 +35,15 @@ struct Shared {
 type Connection = (Client, JoinSet<()>);
 
 impl Listener {
-    pub async fn start(config: Config) -> Result<Self, StoreError> {
+    pub async fn start(config: Config, marks: Arc<Marks>) -> Result<Self, StoreError> {
         let opener = getrandom::u64()
             .map_err(|error| StoreError::Unavailable(error.to_string()))?
             .cast_signed();
-        let shared = Arc::new(Shared::default());
+        let shared = Arc::new(Shared {
+            marks,
+            watchers: Mutex::default(),
+            is_connected: AtomicBool::new(false),
+        });
         let first = connect(&config, opener, &shared)
             .await
             .map_err(|error| unavailable(&error))?;
@@ -62,6 +67,24 @@ impl Listener {
 }
 
 impl Shared {
+    /// Takes in word of an append, which is a mark, or of a deletion, which is a log's key alone.
+    fn hear(&self, word: &str) {
+        let id = if let Some(mark) = Mark::parse(word) {
+            let id = mark.id;
+            self.marks.raise(mark);
+            id
+        } else if let Ok(key) = word.parse::<i64>() {
+            let id = LogId(key.cast_unsigned());
+            self.marks.remove(id);
+            id
+        } else {
+            return;
+        };
+        if let Some(watcher) = self.watchers().get(&id) {
+            watcher.send_replace(());
+        }
+    }
+
     fn watchers(&self) -> MutexGuard<'_, HashMap<LogId, watch::Sender<()>>> {
         self.watchers.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -73,23 +96,24 @@ async fn connect(
     shared: &Arc<Shared>,
 ) -> Result<Connection, tokio_postgres::Error> {
     let (client, mut connection) = config.connect(NoTls).await?;
-    let (shared, mut reader) = (Arc::clone(shared), JoinSet::new());
+    let (hearer, mut reader) = (Arc::clone(shared), JoinSet::new());
     reader.spawn(async move {
         while let Some(Ok(message)) = poll_fn(|cx| connection.poll_message(cx)).await {
-            if let AsyncMessage::Notification(notice) = message
-                && let Ok(id) = notice.payload().parse::<i64>()
-                && let Some(watcher) = shared.watchers().get(&LogId(id.cast_unsigned()))
-            {
-                watcher.send_replace(());
+            if let AsyncMessage::Notification(notice) = message {
+                hearer.hear(notice.payload());
             }
         }
     });
+    // The old marks are checked before any is raised, and the heads are marked only once no later
+    // append can be missed.
+    despite_damage(setbacks::note_all_losses(&client, &shared.marks).await)?;
     // Shared, since the database may not yet have noticed that our last connection has gone.
     client
         .batch_execute(&format!(
             "LISTEN longbox; SELECT pg_advisory_lock_shared('{opener}'::bigint)"
         ))
         .await?;
+    despite_damage(setbacks::mark_heads(&client, &shared.marks).await)?;
     Ok((client, reader))
 }
 

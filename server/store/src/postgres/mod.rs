@@ -4,19 +4,24 @@
 //! a sequence, which could leave gaps or commit out of order.
 
 mod listener;
+mod marks;
+mod setbacks;
 
 use std::fmt;
+use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
 
 use async_trait::async_trait;
 use bytes::Bytes;
-use deadpool_postgres::{Manager, Object, Pool};
+use deadpool_postgres::{Hook, HookError, Manager, Object, Pool};
 use tokio::sync::watch;
 use tokio_postgres::error::SqlState;
 use tokio_postgres::types::ToSql;
 use tokio_postgres::{Config, NoTls, Row};
 
 use self::listener::Listener;
+use self::marks::{Mark, Marks};
 use crate::{Listing, Log, LogId, StoreError};
 
 const CONNECTIONS: usize = 16;
@@ -33,10 +38,21 @@ const APPEND: &str = "
     ), added AS (
         INSERT INTO longbox_commits
         SELECT $1, $2 + place - 1, record FROM unnest($3::bytea[]) WITH ORDINALITY AS given (record, place)
-        WHERE $2 = 1 OR EXISTS (SELECT FROM longbox_commits WHERE log = $1 AND revision = $2 - 1)
-        RETURNING revision
+        WHERE ($2 = 1 OR EXISTS (SELECT FROM longbox_commits WHERE log = $1 AND revision = $2 - 1))
+            AND NOT EXISTS (SELECT FROM longbox_setbacks WHERE log = $1 AND revision IS NULL)
+        RETURNING revision, record
     )
-    SELECT pg_notify('longbox', $1::text) FROM added WHERE revision = $2";
+    SELECT mark, pg_notify('longbox', mark) FROM (
+        SELECT concat_ws(' ', $1, revision, encode(sha256(record), 'hex')) AS mark
+        FROM added WHERE revision = $2 + cardinality($3) - 1
+    ) last";
+
+/// With a mark for the head, if that is past the old mark ($2, $3) and the log still holds that one.
+const HEAD: &str = "
+    SELECT revision, CASE WHEN revision > $2 AND ($2 = 0 OR EXISTS (
+        SELECT FROM longbox_commits WHERE log = $1 AND revision = $2 AND encode(sha256(record), 'hex') = $3
+    )) THEN concat_ws(' ', log, revision, encode(sha256(record), 'hex')) END
+    FROM longbox_commits WHERE log = $1 ORDER BY revision DESC LIMIT 1";
 
 const READ: &str = "
     SELECT revision, record FROM (
@@ -47,6 +63,16 @@ const READ: &str = "
 const LIST: &str = "
     INSERT INTO longbox_logs VALUES ($1, $2, $3) ON CONFLICT (id) DO UPDATE SET name = $2
     WHERE coalesce(longbox_logs.name, $2) = $2 RETURNING id";
+
+const DELETE: &str = "
+    DELETE FROM longbox_logs WHERE id = $1 RETURNING pg_notify('longbox', id::text)";
+
+const UNLIST: &str = "
+    UPDATE longbox_logs SET name = NULL WHERE id = $1 RETURNING pg_notify('longbox', id::text)";
+
+/// Those of servers that have gone.
+const DISCARD_DRAFTS: &str = "
+    DELETE FROM longbox_logs WHERE CASE WHEN name IS NULL THEN pg_try_advisory_xact_lock(opener) END";
 
 const SAVE_SNAPSHOT: &str = "
     INSERT INTO longbox_snapshots SELECT id, $2, $3, $4 FROM longbox_logs WHERE id = $1
@@ -65,6 +91,7 @@ const INDEX: &str = "SELECT content, crc FROM longbox_indexes WHERE log = $1 AND
 pub struct PostgresLog {
     pool: Pool,
     listener: Listener,
+    marks: Arc<Marks>,
 }
 
 /// Why a statement failed.
@@ -90,6 +117,32 @@ fn unavailable(error: &(dyn std::error::Error + 'static)) -> StoreError {
         .map_or_else(|| StoreError::Unavailable(error.to_string()), unavailable)
 }
 
+/// What PostgreSQL found wrong with its own files, if that is why a statement failed.
+fn damage(error: &tokio_postgres::Error) -> Option<&str> {
+    let error = error.as_db_error()?;
+    let codes = [SqlState::DATA_CORRUPTED, SqlState::INDEX_CORRUPTED];
+    codes.contains(error.code()).then(|| error.message())
+}
+
+/// For a chore that touches every log: one that is damaged must not shut the others out.
+fn despite_damage(outcome: Result<(), tokio_postgres::Error>) -> Result<(), tokio_postgres::Error> {
+    if let Some(cause) = outcome.as_ref().err().and_then(damage) {
+        tracing::error!(cause, "passing over damage in the database");
+        return Ok(());
+    }
+    outcome
+}
+
+/// Makes the tables if need be, and clears away drafts.
+async fn prepare(config: &Config) -> Result<(), tokio_postgres::Error> {
+    let (client, connection) = config.connect(NoTls).await?;
+    // It ends when the client is dropped.
+    tokio::spawn(connection);
+    client.batch_execute(include_str!("schema.sql")).await?;
+    despite_damage(client.batch_execute(DISCARD_DRAFTS).await)?;
+    setbacks::note_move(&client).await
+}
+
 /// PostgreSQL has no unsigned integers.
 fn key(id: LogId) -> i64 {
     id.0.cast_signed()
@@ -101,32 +154,45 @@ fn signed(number: u64) -> i64 {
 
 impl PostgresLog {
     /// Connects, makes the tables if need be, and discards the drafts of servers that have gone.
+    /// What it keeps in the folder `marks` lets a later run tell if the database has gone backwards.
     ///
     /// # Errors
     ///
     /// If `url` is malformed, or the database is out of reach.
-    pub async fn open(url: &str) -> Result<Self, StoreError> {
+    pub async fn open(url: &str, marks: Option<&Path>) -> Result<Self, StoreError> {
         let mut config: Config = url.parse().map_err(|error| unavailable(&error))?;
-        // Whatever the database's default, a commit is acknowledged only once it is on disk.
+        // Whatever the database's default, a commit is acknowledged only once it is on disk. And rows
+        // are found by key, so that reading one log never meets another's damaged page; that setting
+        // inflates the planner's costs, which would set its compiler off.
         let options = format!(
-            "{} -c synchronous_commit=on -c client_min_messages=warning",
+            "{} -c synchronous_commit=on -c client_min_messages=warning -c enable_seqscan=off -c jit=off",
             config.get_options().unwrap_or_default()
         );
         config
             .options(options)
             .application_name("longbox")
             .connect_timeout(PATIENCE / 4);
-        let listener = Listener::start(config.clone()).await?;
-        let pool = Pool::builder(Manager::new(config, NoTls))
-            .max_size(CONNECTIONS)
-            .build()
-            .map_err(|error| unavailable(&error))?;
-        let client = pool.get().await.map_err(|error| unavailable(&error))?;
-        client
-            .batch_execute(include_str!("schema.sql"))
+        prepare(&config)
             .await
             .map_err(|error| unavailable(&error))?;
-        Ok(Self { pool, listener })
+        let marks = Arc::new(Marks::read(marks));
+        let listener = Listener::start(config.clone(), Arc::clone(&marks)).await?;
+        let pool = Pool::builder(Manager::new(config, NoTls))
+            .max_size(CONNECTIONS)
+            .post_create(Hook::async_fn(|client, _| {
+                Box::pin(async {
+                    setbacks::note_move(client)
+                        .await
+                        .map_err(HookError::Backend)
+                })
+            }))
+            .build()
+            .map_err(|error| unavailable(&error))?;
+        Ok(Self {
+            pool,
+            listener,
+            marks,
+        })
     }
 
     async fn query(
@@ -134,6 +200,18 @@ impl PostgresLog {
         sql: &str,
         parameters: &[&(dyn ToSql + Sync)],
     ) -> Result<Vec<Row>, Failed> {
+        self.with_connection(async |client| {
+            client
+                .query(&client.prepare_cached(sql).await?, parameters)
+                .await
+        })
+        .await
+    }
+
+    async fn with_connection<T>(
+        &self,
+        work: impl AsyncFnOnce(&Object) -> Result<T, tokio_postgres::Error>,
+    ) -> Result<T, Failed> {
         let silent = || {
             Failed::Store(StoreError::Unavailable(
                 "it did not answer in time".to_owned(),
@@ -144,18 +222,16 @@ impl PostgresLog {
             .await
             .map_err(|_| silent())?;
         let client = client.map_err(|error| Failed::Store(unavailable(&error)))?;
-        let rows = async {
-            client
-                .query(&client.prepare_cached(sql).await?, parameters)
-                .await
-        };
-        let Ok(rows) = tokio::time::timeout_at(deadline, rows).await else {
+        let Ok(outcome) = tokio::time::timeout_at(deadline, work(&client)).await else {
             // It may be stuck for good, so it does not go back to the pool.
             drop(Object::take(client));
             return Err(silent());
         };
-        rows.map_err(|error| match error.code() {
-            Some(&SqlState::UNIQUE_VIOLATION | &SqlState::FOREIGN_KEY_VIOLATION) => Failed::Race,
+        outcome.map_err(|error| match (error.code(), damage(&error)) {
+            (Some(&SqlState::UNIQUE_VIOLATION | &SqlState::FOREIGN_KEY_VIOLATION), _) => {
+                Failed::Race
+            }
+            (_, Some(cause)) => Failed::Store(StoreError::Damaged(cause.to_owned())),
             _ => Failed::Store(unavailable(&error)),
         })
     }
@@ -186,7 +262,13 @@ impl Log for PostgresLog {
             )
             .await
         {
-            Ok(added) if !added.is_empty() => Ok(()),
+            Ok(added) if !added.is_empty() => {
+                // Before anyone hears of the records; the notification may come too late for that.
+                if let Some(mark) = Mark::parse(added[0].get(0)) {
+                    self.marks.raise(mark);
+                }
+                Ok(())
+            }
             Err(Failed::Store(error)) => Err(error),
             _ => match self.head(id).await? {
                 head if records.is_empty() && head + 1 == first => Ok(()),
@@ -196,10 +278,16 @@ impl Log for PostgresLog {
     }
 
     async fn head(&self, id: LogId) -> Result<u64, StoreError> {
-        let rows = self.query("SELECT revision FROM longbox_commits WHERE log = $1 ORDER BY revision DESC LIMIT 1", &[&key(id)]).await?;
-        Ok(rows
-            .first()
-            .map_or(0, |row| row.get::<_, i64>(0).unsigned_abs()))
+        let (marked, digest) =
+            (self.marks.get(id)).map_or_else(Default::default, |mark| (mark.revision, mark.digest));
+        let Some(row) = self.query(HEAD, &[&key(id), &marked, &digest]).await?.pop() else {
+            return Ok(0);
+        };
+        // The caller may show people what another server wrote, and word of that may never come.
+        if let Some(mark) = row.get::<_, Option<&str>>(1).and_then(Mark::parse) {
+            self.marks.raise(mark);
+        }
+        Ok(row.get::<_, i64>(0).unsigned_abs())
     }
 
     async fn read(
@@ -240,7 +328,7 @@ impl Log for PostgresLog {
 
     async fn discard(&self, id: LogId) -> Result<(), StoreError> {
         self.query(
-            "DELETE FROM longbox_logs WHERE id = $1 AND name IS NULL",
+            "DELETE FROM longbox_logs WHERE id = $1 AND name IS NULL RETURNING pg_notify('longbox', id::text)",
             &[&key(id)],
         )
         .await?;
@@ -248,11 +336,13 @@ impl Log for PostgresLog {
     }
 
     async fn delete(&self, id: LogId) -> Result<(), StoreError> {
-        self.query(
-            "DELETE FROM longbox_logs WHERE id = $1 RETURNING pg_notify('longbox', id::text)",
-            &[&key(id)],
-        )
-        .await?;
+        match self.query(DELETE, &[&key(id)]).await {
+            Err(Failed::Store(StoreError::Damaged(cause))) => {
+                tracing::error!(log = %id, cause, "a deleted log's rows cannot be removed");
+                self.query(UNLIST, &[&key(id)]).await?
+            }
+            deleted => deleted?,
+        };
         Ok(())
     }
 
@@ -290,6 +380,11 @@ impl Log for PostgresLog {
             name: String::from_utf8_lossy(row.get(1)).into_owned(),
         };
         Ok(rows.iter().map(listing).collect())
+    }
+
+    async fn setback(&self, id: LogId) -> Result<u64, StoreError> {
+        let latest = async |client: &Object| setbacks::latest(client, &self.marks, id).await;
+        Ok(self.with_connection(latest).await?)
     }
 
     async fn save_snapshot(&self, id: LogId, revision: u64, snapshot: Bytes) {

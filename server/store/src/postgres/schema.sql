@@ -35,5 +35,17 @@ CREATE TABLE IF NOT EXISTS longbox_indexes (
     PRIMARY KEY (log, name)
 );
 
--- The drafts of servers that have gone.
-DELETE FROM longbox_logs WHERE CASE WHEN name IS NULL THEN pg_try_advisory_xact_lock(opener) END;
+-- One row: which database this was when a server last connected to it.
+CREATE TABLE IF NOT EXISTS longbox_identity (
+    identity text NOT NULL,
+    is_the_row boolean PRIMARY KEY DEFAULT true
+);
+
+-- Each time that a log went backwards, or may have.
+CREATE TABLE IF NOT EXISTS longbox_setbacks (
+    log bigint NOT NULL REFERENCES longbox_logs ON DELETE CASCADE,
+    cause text NOT NULL,
+    -- Where that left the log. Null until it is next used.
+    revision bigint,
+    PRIMARY KEY (log, cause)
+);

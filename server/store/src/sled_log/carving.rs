@@ -2,17 +2,21 @@
 //! itself stops at the first damage that it meets.
 
 use std::collections::BTreeMap;
-use std::fs;
-use std::path::Path;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
 
-use bytes::{Buf, Bytes};
+use bytes::Bytes;
 
 use super::OpenError;
-use super::chunks::Space;
+use super::chunks::{Place, Series, Space};
 use super::folder::{Folder, if_present};
-use super::frame::{Frame, MAGIC};
+use super::frame::{self, Frame, MAGIC};
 use super::marks::Marks;
 use crate::LogId;
+
+/// How much of a file is read at once.
+const WINDOW_BYTES: u64 = 1 << 20;
 
 /// What is left of one log.
 #[derive(Debug, Default)]
@@ -32,10 +36,8 @@ pub struct Remains {
 /// If the folder is in use or cannot be read.
 pub fn carve(dir: &Path) -> Result<BTreeMap<LogId, Remains>, OpenError> {
     let folder = Folder::claim(dir)?;
-    let mut files = Vec::new();
-    for path in [folder.kept_db(), folder.db()] {
-        files.extend(if_present(fs::read(path)).map_err(|error| folder.unusable(error))?);
-    }
+    let files = [folder.damaged_db(), folder.kept_db(), folder.db()];
+    let records = whole_records(&files).map_err(|error| folder.unusable(error))?;
     let mut logs = BTreeMap::<LogId, Remains>::new();
     for mark in Marks::read(&folder.high_water()).map_err(|error| folder.unusable(error))? {
         logs.insert(
@@ -49,38 +51,71 @@ pub fn carve(dir: &Path) -> Result<BTreeMap<LogId, Remains>, OpenError> {
     }
     let mut deleted = Vec::new();
     // In key order: the deleted, then the names, then the records.
-    for ((space, id, revision), record) in whole_records(&files) {
-        if space == Space::Deleted as u8 {
-            deleted.push(id);
-        } else if space == Space::Names as u8 {
-            logs.entry(id).or_default().name = String::from_utf8_lossy(&record).into_owned();
-        } else if let Some(log) = logs.get_mut(&id) {
-            log.records.entry(revision).or_default().push(record.into());
+    for (Series(space, id), revision, record) in records {
+        match space {
+            Space::Deleted => deleted.push(id),
+            Space::Names => {
+                logs.entry(id).or_default().name = String::from_utf8_lossy(&record).into_owned();
+            }
+            Space::Records => {
+                if let Some(log) = logs.get_mut(&id) {
+                    log.records.entry(revision).or_default().push(record.into());
+                }
+            }
         }
     }
     logs.retain(|id, _| !deleted.contains(id));
     Ok(logs)
 }
 
-/// A space, a log and a revision.
-type Place = (u8, LogId, u64);
+fn whole_records(
+    files: &[PathBuf],
+) -> io::Result<impl Iterator<Item = (Series, u64, Vec<u8>)> + use<>> {
+    let mut found = BTreeMap::<(Series, u64, u32), BTreeMap<u32, Vec<u8>>>::new();
+    search(files, |place, frame| {
+        if let Some(frame) = frame {
+            let record = (place.series, place.revision, frame.record_crc);
+            let chunks = found.entry(record).or_default();
+            chunks.insert(place.index, frame.data.to_vec());
+        }
+        io::Result::Ok(())
+    })?;
+    Ok(found
+        .into_iter()
+        .filter_map(|((series, revision, crc), chunks)| {
+            let record = Vec::from_iter(chunks.into_values()).concat();
+            (crc32fast::hash(&record) == crc).then_some((series, revision, record))
+        }))
+}
 
-fn whole_records(files: &[Vec<u8>]) -> impl Iterator<Item = (Place, Vec<u8>)> {
-    let mut found = BTreeMap::<(Place, u32), BTreeMap<u32, Frame>>::new();
-    for file in files {
-        for frame in memchr::memmem::find_iter(file, &MAGIC)
-            .filter_map(|start| Frame::decode(&file[start..]))
-        {
-            let mut key = frame.key;
-            let place = (key.get_u8(), LogId(key.get_u64()), key.get_u64());
-            found
-                .entry((place, frame.record_crc))
-                .or_default()
-                .insert(key.get_u32(), frame);
+/// Shows `visit` the place of every frame in those of `files` that exist, and the frame if it is
+/// intact. sled writes most frames several times.
+pub(super) fn search<E: From<io::Error>>(
+    files: &[PathBuf],
+    mut visit: impl FnMut(Place, Option<Frame<'_>>) -> Result<(), E>,
+) -> Result<(), E> {
+    for path in files {
+        let Some(file) = if_present(File::open(path))? else {
+            continue;
+        };
+        let mut window = Vec::new();
+        loop {
+            let is_last = (&file).take(WINDOW_BYTES).read_to_end(&mut window)? == 0;
+            // A frame that starts later may run on into the next window.
+            let held_over = if is_last { 0 } else { frame::MAX_BYTES };
+            let searched = window.len().saturating_sub(held_over);
+            for start in
+                memchr::memmem::find_iter(&window, &MAGIC).take_while(|&start| start < searched)
+            {
+                if let Some(place) = Frame::key_in(&window[start..]).and_then(Place::of) {
+                    visit(place, Frame::decode(&window[start..]))?;
+                }
+            }
+            if is_last {
+                break;
+            }
+            window.drain(..searched);
         }
     }
-    found.into_iter().filter_map(|((place, crc), chunks)| {
-        let record = Vec::from_iter(chunks.values().map(|chunk| chunk.data)).concat();
-        (crc32fast::hash(&record) == crc).then_some((place, record))
-    })
+    Ok(())
 }

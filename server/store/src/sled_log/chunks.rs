@@ -6,11 +6,12 @@
 //! ```
 //!
 //! Most records are one chunk. Chunks are written in order and sled recovers a prefix of its
-//! writes, so a record whose last chunk is there is whole.
+//! writes, so a record whose last chunk is there is whole. An empty value stands for a record that
+//! is known to be lost.
 
 use std::path::Path;
 
-use bytes::Bytes;
+use bytes::{Buf, Bytes};
 
 use super::error::Fault;
 use super::frame::Frame;
@@ -23,7 +24,11 @@ pub(super) const CHUNK_BYTES: usize = 4000;
 /// In place of sled's 1 GiB. A loaded campaign is in memory anyway; this serves catching up.
 const CACHE_BYTES: u64 = 32 << 20;
 
-#[derive(Clone, Copy)]
+/// sled tidies one unrelated page after some calls, and fails the call if that page is damaged. It
+/// picks each such page once, so a call that keeps failing has met damage of its own.
+const ATTEMPTS: usize = 8;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 #[repr(u8)]
 pub(super) enum Space {
     /// An empty record for each log that has been deleted, whose other chunks may linger.
@@ -34,8 +39,30 @@ pub(super) enum Space {
 }
 
 /// The numbered records of one log in one space.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Series(pub Space, pub LogId);
+
+/// Where a chunk lies.
 #[derive(Clone, Copy)]
-pub(super) struct Series(Space, LogId);
+pub(super) struct Place {
+    pub series: Series,
+    pub revision: u64,
+    pub index: u32,
+}
+
+impl Place {
+    /// The inverse of [`Series::key`].
+    pub fn of(mut key: &[u8]) -> Option<Self> {
+        let tag = key.try_get_u8().ok()?;
+        let spaces = [Space::Deleted, Space::Names, Space::Records];
+        let space = spaces.into_iter().find(|&space| space as u8 == tag)?;
+        Some(Self {
+            series: Series(space, LogId(key.try_get_u64().ok()?)),
+            revision: key.try_get_u64().ok()?,
+            index: key.try_get_u32().ok()?,
+        })
+    }
+}
 
 impl Series {
     pub fn name(id: LogId) -> Self {
@@ -89,11 +116,37 @@ impl Chunks {
                 is_last: rest.is_empty(),
                 data,
             };
-            self.0.insert(&key, frame.encode())?;
+            persevering(|| self.0.insert(&key, frame.encode()))?;
             if frame.is_last {
                 break;
             }
         }
+        Ok(())
+    }
+
+    /// Writes a chunk that was found elsewhere, unless its place is taken. False if it is taken by a
+    /// chunk of another record.
+    pub fn adopt(&self, frame: &Frame<'_>) -> Result<bool, Fault> {
+        let Some(held) = self.0.get(frame.key)? else {
+            self.0.insert(frame.key, frame.encode())?;
+            return Ok(true);
+        };
+        Ok(Frame::decode(&held).is_some_and(|held| held.record_crc == frame.record_crc))
+    }
+
+    /// Removes whatever chunks a revision holds.
+    pub fn clear(&self, series: Series, revision: u64) -> Result<(), Fault> {
+        let chunks = series.key(revision, 0)..=series.key(revision, u32::MAX);
+        for key in self.0.range(chunks).keys() {
+            self.0.remove(key?)?;
+        }
+        Ok(())
+    }
+
+    /// Notes that a record is lost, so that reading it is no sign of fresh damage.
+    pub fn put_lost(&self, series: Series, revision: u64) -> Result<(), Fault> {
+        self.clear(series, revision)?;
+        self.0.insert(series.key(revision, 0), &[])?;
         Ok(())
     }
 
@@ -103,13 +156,31 @@ impl Chunks {
         Ok(())
     }
 
-    /// Reads on from revision `after + 1`.
-    pub fn cursor(&self, series: Series, after: u64) -> Cursor {
-        Cursor {
-            chunks: self.after(series, after),
-            series,
-            revision: after,
+    /// The record at a revision, unless it is absent or torn.
+    pub fn get(&self, series: Series, revision: u64) -> Result<Option<Bytes>, Fault> {
+        let mut record = Vec::new();
+        for index in 0.. {
+            let key = series.key(revision, index);
+            let Some(value) = persevering(|| self.0.get(&key))? else {
+                break;
+            };
+            if value.is_empty() {
+                return Err(Fault::Lost(revision));
+            }
+            let frame = Frame::decode(&value).filter(|frame| frame.key == key);
+            let frame = frame.ok_or_else(|| missing(revision))?;
+            record.extend_from_slice(frame.data);
+            if frame.is_last {
+                return Ok(Some(record.into()));
+            }
         }
+        Ok(None)
+    }
+
+    /// The last revision that holds any chunk; 0 if none does.
+    pub fn last_revision(&self, series: Series) -> Result<u64, Fault> {
+        let last = self.after(series, 0).keys().next_back().transpose()?;
+        Ok((last.and_then(|key| Place::of(&key))).map_or(0, |place| place.revision))
     }
 
     /// The records in `after + 1..=through`, which must all exist, until `max_bytes` are gathered.
@@ -125,8 +196,9 @@ impl Chunks {
     ) -> Result<Vec<Bytes>, Fault> {
         let (mut page, mut bytes) = (Vec::new(), 0);
         for revision in after + 1..=through {
-            let record = join(series, revision, |key| Ok(self.0.get(key)?))?;
-            let record = record.ok_or_else(|| missing(revision))?;
+            let record = self
+                .get(series, revision)?
+                .ok_or_else(|| missing(revision))?;
             bytes += record.len();
             page.push(record);
             if bytes >= max_bytes {
@@ -142,7 +214,7 @@ impl Chunks {
         let keys = keys.collect::<Result<Vec<_>, _>>()?;
         // Backwards, so that a crash leaves a torn record torn and not full of holes.
         for key in keys.iter().rev() {
-            self.0.remove(key)?;
+            persevering(|| self.0.remove(key))?;
         }
         Ok(keys.len() < limit)
     }
@@ -167,43 +239,17 @@ impl Chunks {
     }
 }
 
-/// Joins consecutive chunks into consecutive records.
-pub(super) struct Cursor {
-    chunks: sled::Iter,
-    series: Series,
-    revision: u64,
-}
-
-impl Cursor {
-    /// The next record, or `None` if the series ends before or within it.
-    pub fn next_record(&mut self) -> Result<Option<Bytes>, Fault> {
-        self.revision += 1;
-        join(self.series, self.revision, |_| {
-            Ok(self.chunks.next().transpose()?.map(|(_, value)| value))
-        })
-    }
-}
-
-/// The record whose chunks `fetch` gives in turn, unless they stop short.
-fn join(
-    series: Series,
-    revision: u64,
-    mut fetch: impl FnMut(&[u8]) -> Result<Option<sled::IVec>, Fault>,
-) -> Result<Option<Bytes>, Fault> {
-    let mut record = Vec::new();
-    for index in 0.. {
-        let key = series.key(revision, index);
-        let Some(value) = fetch(&key)? else { break };
-        let frame = Frame::decode(&value).filter(|frame| frame.key == key);
-        let frame = frame.ok_or_else(|| missing(revision))?;
-        record.extend_from_slice(frame.data);
-        if frame.is_last {
-            return Ok(Some(record.into()));
+/// Makes a call that may be repeated, up to [`ATTEMPTS`] times.
+fn persevering<T>(call: impl Fn() -> sled::Result<T>) -> sled::Result<T> {
+    for _ in 1..ATTEMPTS {
+        match call() {
+            Err(sled::Error::Corruption { .. }) => {}
+            outcome => return outcome,
         }
     }
-    Ok(None)
+    call()
 }
 
-fn missing(revision: u64) -> Fault {
+pub(super) fn missing(revision: u64) -> Fault {
     Fault::Damaged(format!("revision {revision} is missing"))
 }

@@ -97,6 +97,9 @@ pub(super) enum Fault {
     Io(#[from] io::Error),
     #[error("{0}")]
     Damaged(String),
+    /// Damage that an earlier [mending](super::mending) could not make good.
+    #[error("revision {0} is lost")]
+    Lost(u64),
 }
 
 impl From<sled::Error> for Fault {

@@ -39,6 +39,7 @@ impl Folder {
             _lock: Lock::take(&root.join("lock"), Duration::ZERO)?,
             root,
         };
+        folder.finish_replacing_log().map_err(Error)?;
         // The root may have been made by someone else, and both of these hold dice secrets.
         create_private(&folder.log()).map_err(Error)?;
         create_private(&folder.snapshots()).map_err(Error)?;
@@ -68,6 +69,15 @@ impl Folder {
         self.root.join(HIGH_WATER)
     }
 
+    /// See [`Opening`](super::opening::Opening).
+    pub fn opening(&self) -> PathBuf {
+        self.root.join("opening")
+    }
+
+    pub fn damage_note(&self) -> DamageNote {
+        DamageNote(self.root.join("needs-mending"))
+    }
+
     /// A handle for syncing the file that sled keeps its data in.
     pub fn db_file(&self) -> io::Result<File> {
         open_to_write(&self.db())
@@ -83,6 +93,11 @@ impl Folder {
         self.root.join("db.kept")
     }
 
+    /// That file as it was before it was last [mended](super::mending).
+    pub fn damaged_db(&self) -> PathBuf {
+        self.root.join("db.damaged")
+    }
+
     /// sled's recovery overwrites what follows the first damage that it meets, and salvage needs that.
     /// A copy that is there already is from before an earlier try, and so is the better one.
     pub fn keep_db(&self) -> io::Result<()> {
@@ -91,18 +106,63 @@ impl Folder {
         }
         let draft = self.snapshots().join("db.copying");
         let kept = fs::copy(self.db(), &draft).and_then(|_| {
-            #[cfg(unix)]
-            fs::set_permissions(&draft, std::os::unix::fs::PermissionsExt::from_mode(0o600))?;
-            fs::rename(&draft, self.kept_db())
+            make_private(&draft)?;
+            // sled syncs its overwriting, so a power cut could otherwise leave neither file whole.
+            open_to_write(&draft)?.sync_all()?;
+            fs::rename(&draft, self.kept_db())?;
+            sync_directory(&self.root)
         });
         kept.inspect_err(|_| drop(fs::remove_file(&draft)))
     }
 
+    /// An empty folder, in which to make a replacement for sled's.
+    pub fn start_new_log(&self) -> io::Result<PathBuf> {
+        self.discard_new_log()?;
+        create_private(&self.new_log())?;
+        Ok(self.new_log())
+    }
+
+    pub fn discard_new_log(&self) -> io::Result<()> {
+        if_present(fs::remove_dir_all(self.new_log())).map(drop)
+    }
+
+    /// Puts that replacement in place, and keeps the old file for salvage. sled has closed both.
+    pub fn replace_log(&self) -> io::Result<()> {
+        for folder in [self.log(), self.new_log()] {
+            Lock::take(&folder.join("db"), RELEASE_TIMEOUT)?;
+        }
+        sync_sled(&self.new_log())?;
+        // From here on, a crash leaves the rest to the next claim.
+        fs::rename(self.log(), self.old_log())?;
+        sync_directory(&self.root)?;
+        self.finish_replacing_log()
+    }
+
+    fn finish_replacing_log(&self) -> io::Result<()> {
+        if !self.old_log().exists() {
+            return self.discard_new_log();
+        }
+        if_present(fs::rename(self.new_log(), self.log()))?;
+        let old_db = self.old_log().join("db");
+        if_present(make_private(&old_db).and_then(|()| fs::rename(old_db, self.damaged_db())))?;
+        // The better copy, if there was room to make it.
+        if_present(fs::rename(self.kept_db(), self.damaged_db()))?;
+        self.damage_note().remove()?;
+        sync_directory(&self.root)?;
+        fs::remove_dir_all(self.old_log())
+    }
+
+    fn new_log(&self) -> PathBuf {
+        self.root.join("log.new")
+    }
+
+    fn old_log(&self) -> PathBuf {
+        self.root.join("log.old")
+    }
+
     /// Makes durable all that sled has written, and the names of its files.
     pub fn sync_log(&self) -> io::Result<()> {
-        self.db_file()?.sync_all()?;
-        open_to_write(&self.log().join("conf"))?.sync_all()?;
-        sync_directory(&self.log())
+        sync_sled(&self.log())
     }
 
     pub fn unusable(&self, cause: io::Error) -> OpenError {
@@ -121,6 +181,26 @@ impl Folder {
             }
         }
         Ok(())
+    }
+}
+
+/// An empty file which tells the next opening that sled's file has been found damaged.
+#[derive(Clone)]
+pub(super) struct DamageNote(PathBuf);
+
+impl DamageNote {
+    pub fn leave(&self) {
+        if let Err(error) = File::create(&self.0) {
+            tracing::warn!(%error, "cannot note that the store needs mending");
+        }
+    }
+
+    pub fn is_there(&self) -> bool {
+        self.0.exists()
+    }
+
+    fn remove(&self) -> io::Result<()> {
+        if_present(fs::remove_file(&self.0)).map(drop)
     }
 }
 
@@ -176,6 +256,15 @@ pub(super) fn private_folders() -> DirBuilder {
     builder
 }
 
+/// For a copy of sled's file that leaves its private folder.
+fn make_private(file: &Path) -> io::Result<()> {
+    #[cfg(unix)]
+    fs::set_permissions(file, std::os::unix::fs::PermissionsExt::from_mode(0o600))?;
+    #[cfg(not(unix))]
+    let _ = file;
+    Ok(())
+}
+
 /// Creates a private folder that will still be there after a power cut.
 fn create_private(path: &Path) -> io::Result<()> {
     let missing: Vec<_> = path.ancestors().take_while(|dir| !dir.exists()).collect();
@@ -186,8 +275,14 @@ fn create_private(path: &Path) -> io::Result<()> {
         .try_for_each(sync_directory)
 }
 
+fn sync_sled(folder: &Path) -> io::Result<()> {
+    open_to_write(&folder.join("db"))?.sync_all()?;
+    open_to_write(&folder.join("conf"))?.sync_all()?;
+    sync_directory(folder)
+}
+
 /// Makes the names in a folder durable. Only Unix opens a folder as a file.
-fn sync_directory(path: &Path) -> io::Result<()> {
+pub(super) fn sync_directory(path: &Path) -> io::Result<()> {
     if cfg!(unix) {
         File::open(path)?.sync_all()?;
     }

@@ -12,6 +12,9 @@ pub(super) const MAGIC: [u8; 4] = *b"\xFFLb\x01";
 const KEY_BYTES: usize = 21;
 const HEAD_BYTES: usize = MAGIC.len() + KEY_BYTES + 7;
 
+/// No frame is longer.
+pub(super) const MAX_BYTES: usize = HEAD_BYTES + u16::MAX as usize + 4;
+
 pub(super) struct Frame<'a> {
     pub key: &'a [u8],
     /// Tells a record's chunks from those of a torn one that had the same place.
@@ -31,6 +34,11 @@ impl<'a> Frame<'a> {
         bytes.put_slice(self.data);
         bytes.put_u32(crc32fast::hash(&bytes));
         bytes
+    }
+
+    /// The key of the frame that `bytes` starts with, even if the frame is broken.
+    pub fn key_in(bytes: &[u8]) -> Option<&[u8]> {
+        bytes.strip_prefix(&MAGIC)?.get(..KEY_BYTES)
     }
 
     /// The intact frame that `bytes` starts with.

@@ -53,12 +53,23 @@ impl Group {
             Work::Unlist => {
                 if store.catalogue.name(id).is_some() {
                     store.chunks.put(Series::deleted(id), 1, &[])?;
-                    store.chunks.trim(Series::name(id), 0, usize::MAX)?;
+                    // That alone deletes it, even if its name cannot be removed.
                     self.unlisted.push(id);
+                    store.chunks.trim(Series::name(id), 0, usize::MAX)?;
                 }
                 Ok(Turn::Finished(Ok(())))
             }
             Work::Discard => Self::discard(store, id),
+        }
+    }
+
+    /// The answer to work that met damage.
+    pub fn answer_despite(&self, cause: &str, id: LogId, work: &Work) -> Result<(), StoreError> {
+        match work {
+            // The next opening clears away what is left.
+            Work::Discard => Ok(()),
+            Work::Unlist if self.unlisted.contains(&id) => Ok(()),
+            _ => Err(StoreError::Damaged(format!("log {id}: {cause}"))),
         }
     }
 
@@ -74,13 +85,7 @@ impl Group {
             return Ok(Turn::Finished(Err(StoreError::Conflict { head })));
         }
         // The next start would take it for the leavings of the deleted one.
-        if head == 0
-            && store
-                .chunks
-                .cursor(Series::deleted(id), 0)
-                .next_record()?
-                .is_some()
-        {
+        if head == 0 && store.chunks.get(Series::deleted(id), 1)?.is_some() {
             return Ok(Turn::Finished(Err(StoreError::Deleted)));
         }
         let mut chunks = 0;

@@ -11,8 +11,11 @@ mod folder;
 mod frame;
 mod group;
 mod marks;
+mod mending;
+mod opening;
 mod recovery;
 mod snapshots;
+mod survey;
 #[cfg(test)]
 mod tests;
 mod writer;
@@ -32,6 +35,7 @@ use self::error::Fault;
 pub use self::error::{Loss, OpenError};
 use self::folder::Folder;
 use self::group::Work;
+use self::opening::Opening;
 use self::recovery::{Recovered, recover};
 use self::snapshots::{Key, Snapshots};
 use self::writer::Writer;
@@ -46,6 +50,7 @@ pub struct SledLog {
     chunks: Chunks,
     catalogue: Arc<Catalogue>,
     snapshots: Snapshots,
+    opening: Arc<Opening>,
     folder: Folder,
 }
 
@@ -71,6 +76,7 @@ impl SledLog {
         Ok(Self {
             chunks: recovered.chunks.clone(),
             catalogue: Arc::clone(&recovered.catalogue),
+            opening: Arc::clone(&recovered.opening),
             snapshots: Snapshots::new(folder.snapshots()),
             writer: Writer::spawn(recovered, sync).map_err(|error| folder.unusable(error))?,
             folder,
@@ -124,7 +130,12 @@ impl Log for SledLog {
             Ok(page) => Ok(page),
             // A draft was discarded under the reader.
             Err(_) if self.catalogue.head(id) < through => Ok(Vec::new()),
-            Err(fault) => Err(StoreError::Damaged(format!("log {id}: {fault}"))),
+            Err(fault) => {
+                if let Fault::Damaged(_) = fault {
+                    self.folder.damage_note().leave();
+                }
+                Err(StoreError::Damaged(format!("log {id}: {fault}")))
+            }
         }
     }
 
@@ -155,6 +166,10 @@ impl Log for SledLog {
 
     async fn listings(&self, after: &str, limit: usize) -> Result<Vec<Listing>, StoreError> {
         Ok(self.catalogue.listings(after, limit))
+    }
+
+    async fn setback(&self, id: LogId) -> Result<u64, StoreError> {
+        Ok(self.opening.setback(id))
     }
 
     async fn save_snapshot(&self, id: LogId, revision: u64, snapshot: Bytes) {

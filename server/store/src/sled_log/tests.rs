@@ -197,3 +197,75 @@ async fn a_hole_in_a_log_is_reported_and_not_skipped() {
     assert_eq!(log.read(A, 0, 3, usize::MAX).await, Err(damaged));
     assert_eq!(log.read(A, 2, 3, usize::MAX).await, Ok(records(1)));
 }
+
+#[tokio::test]
+async fn a_hole_is_noted_as_lost_and_the_records_after_it_are_kept() {
+    let dir = tempdir().unwrap();
+    let log = SledLog::open(dir.path()).unwrap();
+    log.append(A, 1, records(1)).await.unwrap();
+    log.list_as(A, "a").await.unwrap();
+    log.chunks.put(Series::records(A), 3, b"record").unwrap();
+    log.chunks.flush().unwrap();
+    let mark = marks::Mark {
+        id: A,
+        revision: 3,
+        name: "a".into(),
+    };
+    marks::Marks::replace(&log.folder.high_water(), &[mark]).unwrap();
+    drop(log);
+
+    let log = SledLog::open(dir.path()).unwrap();
+    let lost = StoreError::Damaged("log 0000000000000001: revision 2 is lost".into());
+    assert_eq!(log.read(A, 0, 3, usize::MAX).await, Err(lost));
+    assert_eq!(log.read(A, 2, 3, usize::MAX).await, Ok(records(1)));
+}
+
+/// A log that is not listed has a damaged page, which sled has indexed and cannot remove.
+async fn assert_opens_past_the_leftovers_of(unlist: impl AsyncFnOnce(&SledLog)) {
+    let dir = tempdir().unwrap();
+    let log = SledLog::open(dir.path()).unwrap();
+    for id in [A, C] {
+        log.append(id, 1, records(3)).await.unwrap();
+        log.list_as(id, &id.to_string()).await.unwrap();
+    }
+    let leftovers = [records(50), vec!["to be damaged".into()], records(50)];
+    log.append(B, 1, leftovers.concat()).await.unwrap();
+    unlist(&log).await;
+    // sled would not open at all if the damage were in its last segment.
+    log.append(LogId(9), 1, vec![vec![0; 600_000].into()])
+        .await
+        .unwrap();
+    drop(log);
+    let folder = Folder::claim(dir.path()).unwrap();
+    drop((Chunks::open(&folder.log()).unwrap(), folder));
+    let folder = Folder::claim(dir.path()).unwrap();
+    let mut bytes = std::fs::read(folder.db()).unwrap();
+    for place in Vec::from_iter(memchr::memmem::find_iter(&bytes, "to be damaged")) {
+        bytes[place] ^= 1;
+    }
+    std::fs::write(folder.db(), bytes).unwrap();
+    drop(folder);
+
+    let log = SledLog::open(dir.path()).unwrap();
+    assert!(log.folder.damaged_db().exists());
+    assert_eq!(log.is_listed(B).await, Ok(false));
+    assert_eq!(log.chunks.last_revision(Series::records(B)).unwrap(), 0);
+    for id in [A, C] {
+        log.append(id, 4, records(1)).await.unwrap();
+        assert_eq!(log.read(id, 0, 9, usize::MAX).await, Ok(records(4)));
+    }
+}
+
+#[tokio::test]
+async fn a_damaged_draft_is_cleared_away() {
+    assert_opens_past_the_leftovers_of(async |_| ()).await;
+}
+
+#[tokio::test]
+async fn a_delete_that_stopped_at_damage_is_finished() {
+    assert_opens_past_the_leftovers_of(async |log| {
+        log.list_as(B, "b").await.unwrap();
+        log.writer.run(B, Work::Unlist).await.unwrap();
+    })
+    .await;
+}

@@ -4,7 +4,7 @@
 //! A turn is bounded, so a long import takes many groups and other logs commit in each of them.
 //! A log has only one turn per group, so every check is against what is already durable.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, HashMap, VecDeque};
 use std::sync::{Arc, OnceLock, mpsc};
 use std::thread::{self, JoinHandle};
 use std::{io, mem};
@@ -42,6 +42,7 @@ impl Writer {
             inbox,
             waiting: BTreeMap::new(),
             answered: Vec::new(),
+            blocked: HashMap::new(),
         };
         let thread = thread::Builder::new().name("store-writer".into()).spawn({
             let failure = Arc::clone(&failure);
@@ -93,6 +94,9 @@ struct Worker<S> {
     waiting: BTreeMap<LogId, VecDeque<Job>>,
     /// Jobs whose answers wait for the sync.
     answered: Vec<(Job, Result<(), StoreError>)>,
+    /// The logs whose work has met damage, and the cause. They may hold stray chunks, so they take no
+    /// appends until the store is opened again.
+    blocked: HashMap<LogId, String>,
 }
 
 impl<S: FnMut() -> io::Result<()>> Worker<S> {
@@ -120,12 +124,27 @@ impl<S: FnMut() -> io::Result<()>> Worker<S> {
     fn commit_group(&mut self) -> Result<(), Fault> {
         let mut group = Group::default();
         for queue in self.waiting.values_mut() {
-            if let Some(job) = queue.front_mut()
-                && let Turn::Finished(answer) =
-                    group.take_turn(&self.store, job.id, &mut job.work)?
-            {
-                self.answered.extend(queue.pop_front().zip(Some(answer)));
-            }
+            let Some(Job { id, work, .. }) = queue.front_mut() else {
+                continue;
+            };
+            let turn = match (&work, self.blocked.get(id)) {
+                (Work::Append { .. }, Some(cause)) => Err(Fault::Damaged(cause.clone())),
+                _ => group.take_turn(&self.store, *id, work),
+            };
+            let answer = match turn {
+                Ok(Turn::Unfinished) => continue,
+                Ok(Turn::Finished(answer)) => answer,
+                // A page that cannot be read says nothing against the writes of other logs.
+                Err(Fault::Damaged(cause)) => {
+                    tracing::error!(log = %id, %cause, "a write met damage; the next start mends the store");
+                    self.store.damage_note.leave();
+                    let answer = group.answer_despite(&cause, *id, work);
+                    self.blocked.insert(*id, cause);
+                    answer
+                }
+                Err(fault) => return Err(fault),
+            };
+            self.answered.extend(queue.pop_front().zip(Some(answer)));
         }
         self.waiting.retain(|_, queue| !queue.is_empty());
 

@@ -37,6 +37,6 @@ impl Site for Database {
             .client
             .batch_execute("SELECT pg_advisory_xact_lock(opener) FROM longbox_logs")
             .await;
-        PostgresLog::open(&self.url).await.unwrap()
+        PostgresLog::open(&self.url, None).await.unwrap()
     }
 }
