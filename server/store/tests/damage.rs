@@ -162,6 +162,18 @@ async fn a_damaged_name_is_taken_from_the_marks() {
 }
 
 #[tokio::test]
+async fn a_store_that_has_lost_a_last_record_can_be_mended_again() {
+    let dir = three_logs(Age::Unindexed).await;
+    for revision in [HEAD, 1] {
+        flip(dir.path(), &label(VICTIM, revision));
+        SledLog::open(dir.path()).unwrap();
+    }
+    let log = SledLog::open(dir.path()).unwrap();
+    assert_eq!(unreadable(&log, VICTIM).await, [1, HEAD]);
+    assert_the_others_go_on(&log, HEAD).await;
+}
+
+#[tokio::test]
 async fn giving_up_a_damaged_last_record_is_a_setback() {
     let dir = three_logs(Age::Old).await;
     flip(dir.path(), &label(VICTIM, HEAD));

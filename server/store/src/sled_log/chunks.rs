@@ -6,15 +6,15 @@
 //! ```
 //!
 //! Most records are one chunk. Chunks are written in order and sled recovers a prefix of its
-//! writes, so a record whose last chunk is there is whole. An empty value stands for a record that
-//! is known to be lost.
+//! writes, so a record whose last chunk is there is whole. A record that is known to be lost has a
+//! [stub](frame::stub) in place of its first chunk.
 
 use std::path::Path;
 
 use bytes::{Buf, Bytes};
 
 use super::error::Fault;
-use super::frame::Frame;
+use super::frame::{self, Frame};
 use crate::LogId;
 
 /// sled moves a page of over 128 KiB to a file that it never syncs. A leaf splits once it has
@@ -146,7 +146,8 @@ impl Chunks {
     /// Notes that a record is lost, so that reading it is no sign of fresh damage.
     pub fn put_lost(&self, series: Series, revision: u64) -> Result<(), Fault> {
         self.clear(series, revision)?;
-        self.0.insert(series.key(revision, 0), &[])?;
+        let key = series.key(revision, 0);
+        self.0.insert(&key, frame::stub(&key))?;
         Ok(())
     }
 
@@ -164,11 +165,14 @@ impl Chunks {
             let Some(value) = persevering(|| self.0.get(&key))? else {
                 break;
             };
-            if value.is_empty() {
-                return Err(Fault::Lost(revision));
-            }
-            let frame = Frame::decode(&value).filter(|frame| frame.key == key);
-            let frame = frame.ok_or_else(|| missing(revision))?;
+            let Some(frame) = Frame::decode(&value).filter(|frame| frame.key == key) else {
+                let is_lost = value == frame::stub(&key);
+                return Err(if is_lost {
+                    Fault::Lost(revision)
+                } else {
+                    missing(revision)
+                });
+            };
             record.extend_from_slice(frame.data);
             if frame.is_last {
                 return Ok(Some(record.into()));

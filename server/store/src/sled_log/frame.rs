@@ -63,3 +63,8 @@ impl<'a> Frame<'a> {
         })
     }
 }
+
+/// The start of a frame and no more. It holds no record, but is a trace of one in sled's file.
+pub(super) fn stub(key: &[u8]) -> Vec<u8> {
+    [&MAGIC, key].concat()
+}
