@@ -266,6 +266,10 @@ fn a_panic_in_one_games_rules_costs_one_call() {
             &["a fault of its own", "Nothing was logged"],
         );
     }
+    assert_has(
+        &server.http("/t/faulty", &[&format!("cookie: longbox={ADMIN}")], ""),
+        &[" 500 ", "a fault of its own", "default-src 'none'"],
+    );
     server
         .script("roll d6\nexpect revision 2\ncampaign use sound\nroll d6\nstatus")
         .ok();

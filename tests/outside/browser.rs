@@ -5,12 +5,14 @@ use std::os::unix::fs::MetadataExt;
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, Stdio};
 
+use fantoccini::wd::WindowHandle;
 use fantoccini::{Client, ClientBuilder, Locator};
 use hyper_util::client::legacy::connect::HttpConnector;
 use serde_json::json;
 use tempfile::TempDir;
 
 use crate::eventually;
+use crate::harness::Server;
 
 /// Keeps all that the server sends to the page's script.
 const WIRETAP: &str = r#"
@@ -23,6 +25,16 @@ const WIRETAP: &str = r#"
     };
 "#;
 
+/// Invites a seat, and gives its link at `origin`, which is the server's or a proxy's.
+pub fn invitation(server: &Server, origin: &str, seat: &[&str]) -> String {
+    format!("{origin}/#{}", server.invite(seat))
+}
+
+pub fn revision(server: &Server) -> u64 {
+    let printed = server.longbox(&["get", "revision"]).ok();
+    printed.trim().parse().unwrap()
+}
+
 /// A browser with a profile of its own, which is killed when dropped.
 pub struct Browser {
     pub page: Client,
@@ -31,7 +43,20 @@ pub struct Browser {
 }
 
 impl Browser {
+    /// Opens a link that leads to a table.
     pub async fn open(link: &str) -> Self {
+        let browser = Self::start().await;
+        browser.page.goto(link).await.unwrap();
+        browser.shows("#board", "").await;
+        browser.run(WIRETAP).await;
+        // Reopens the stream, through the wiretap.
+        browser
+            .run("window.dispatchEvent(new Event('online'))")
+            .await;
+        browser
+    }
+
+    pub async fn start() -> Self {
         let profile = TempDir::new().unwrap();
         let mut driver = Command::new("chromedriver")
             .arg("--port=0")
@@ -52,26 +77,36 @@ impl Browser {
         if profile.path().metadata().unwrap().uid() == 0 {
             flags.push("--no-sandbox".to_owned());
         }
-        let capabilities =
-            serde_json::from_value(json!({ "goog:chromeOptions": { "args": flags } })).unwrap();
+        // A test of TLS makes its own certificate.
+        let wanted = json!({
+            "acceptInsecureCerts": true,
+            "timeouts": { "pageLoad": 60_000 },
+            "goog:chromeOptions": { "args": flags },
+        });
+        let capabilities = serde_json::from_value(wanted).unwrap();
         let page = ClientBuilder::new(HttpConnector::new())
             .capabilities(capabilities)
             .connect(&format!("http://127.0.0.1:{port}"))
             .await
             .unwrap();
-        let browser = Self {
+        Self {
             page,
             driver,
             _profile: profile,
-        };
-        browser.page.goto(link).await.unwrap();
-        browser.shows("#board", "").await;
-        browser.run(WIRETAP).await;
-        // Reopens the stream, through the wiretap.
-        browser
-            .run("window.dispatchEvent(new Event('online'))")
-            .await;
-        browser
+        }
+    }
+
+    /// Goes to a link in a new window, and gives the window that it has left.
+    pub async fn open_another(&self, link: &str) -> WindowHandle {
+        let left = self.page.window().await.unwrap();
+        let new = self.page.new_window(false).await.unwrap();
+        self.switch_to(&new.handle).await;
+        self.page.goto(link).await.unwrap();
+        left
+    }
+
+    pub async fn switch_to(&self, window: &WindowHandle) {
+        self.page.switch_to_window(window.clone()).await.unwrap();
     }
 
     pub async fn run(&self, script: &str) -> String {
@@ -94,6 +129,30 @@ impl Browser {
             |seen| !seen.is_empty() && seen.contains(text),
         )
         .await;
+    }
+
+    /// Waits until `selector` picks nothing.
+    pub async fn lacks(&self, selector: &str) {
+        let script = format!("return document.querySelector({selector:?})?.outerHTML ?? 'none'");
+        let look = async || self.run(&script).await;
+        eventually(&format!("no {selector}"), look, |seen| seen == "none").await;
+    }
+
+    /// Waits until the board is that of a revision.
+    pub async fn reaches(&self, revision: u64) {
+        self.shows(&format!("#board[data-drawn='{revision}']"), "")
+            .await;
+    }
+
+    /// Types a line and sends it.
+    pub async fn send(&self, line: &str) {
+        self.press("#line", &format!("{line}\n")).await;
+    }
+
+    /// Returns once all that the page was sending has its answer, since lines go in order.
+    pub async fn has_sent_all(&self) {
+        self.send("get round").await;
+        self.shows("#reply > p > b", "").await;
     }
 
     /// Clicks as a person would, once it can be seen. The board may be swapped under the pointer.

@@ -1,4 +1,4 @@
-//! End-to-end tests that need other programs: a browser, a terminal, PostgreSQL and system tools.
+//! End-to-end tests that need other programs: a browser, nginx, a terminal, PostgreSQL and system tools.
 
 #![allow(clippy::unwrap_used)]
 
@@ -10,8 +10,14 @@ mod browser;
 mod damage;
 mod failover;
 mod machine;
+mod nginx;
 mod nodes;
+mod page_following;
+mod page_presses;
+mod page_seats;
+mod page_sending;
 mod postgres;
+mod proxy;
 mod restores;
 mod shell;
 mod table;

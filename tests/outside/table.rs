@@ -2,7 +2,7 @@
 
 use fantoccini::key::Key;
 
-use crate::browser::Browser;
+use crate::browser::{Browser, revision};
 use crate::harness::*;
 
 const ODD_NAME: &str = "<script>window.hacked='yes'</script>";
@@ -36,7 +36,7 @@ async fn a_referee_and_a_player_fight_a_round_by_clicking() {
     let player = Browser::open(&link(&server, &["Ann", "--plays", "Stalker"])).await;
     assert_eq!(
         player.page.current_url().await.unwrap().as_str(),
-        format!("{}/t/test", server.url)
+        format!("{}/t/test?seat=2", server.url)
     );
     referee.shows(".order", "Lurker").await;
     player.shows(".order", ODD_NAME).await;
@@ -44,16 +44,9 @@ async fn a_referee_and_a_player_fight_a_round_by_clicking() {
     // The server's dice may miss, or roll a critical, so a try that opens no dodge is taken back.
     referee.press("#line", "fight start --dice 1,10\n").await;
     referee.shows(".actor summary", "Brute can").await;
-    let revision = |server: &Server| {
-        server
-            .longbox(&["get", "revision"])
-            .ok()
-            .trim()
-            .parse::<u64>()
-            .unwrap()
-    };
     loop {
         let next = revision(&server) + 1;
+        referee.reaches(next - 1).await;
         referee
             .click("[data-key='attack Brute TARGET --with fist'] summary")
             .await;
@@ -70,6 +63,7 @@ async fn a_referee_and_a_player_fight_a_round_by_clicking() {
         {
             break;
         }
+        referee.reaches(next).await;
         referee.click("[data-line='undo']").await;
         player
             .shows(&format!("#r{next}.undone"), "Brute punches")
@@ -87,9 +81,11 @@ async fn a_referee_and_a_player_fight_a_round_by_clicking() {
     // The rest of the Round: the player passes or takes what comes, and the referee moves things on.
     while server.longbox(&["get", "round"]).ok().trim() == "1" {
         let next = format!("#r{}", revision(&server) + 1);
+        referee.reaches(revision(&server)).await;
+        player.reaches(revision(&server)).await;
         let status = server.longbox(&["status", "--json"]).ok();
         if status.contains("\"prompts\"") {
-            referee.click(".prompt .deed:last-child").await;
+            referee.click(".prompt .deeds > button:last-of-type").await;
         } else if server.longbox(&["get", "turn"]).ok().contains("Stalker") {
             player.click("[data-line='pass Stalker']").await;
         } else {
@@ -133,10 +129,32 @@ async fn a_referee_and_a_player_fight_a_round_by_clicking() {
     assert!(received.matches("Brute punches").count() > 1 && !received.contains("Lurker"));
     assert_eq!(player.run("return window.hacked ?? 'no'").await, "no");
 
-    player.click(".order a[href$='/sheet/1']").await;
+    player.click(".order a[href*='/sheet/1?']").await;
     player
         .shows(".chart figcaption", "HTC since the last fight began")
         .await;
     server.longbox(&["revoke", "Gwen"]).ok();
     referee.shows(".refusal", "revoked").await;
+}
+
+#[tokio::test]
+async fn the_chart_of_dups_has_every_change_whatever_else_is_logged() {
+    let server = Server::with_cast();
+    let scenario = format!(
+        "scenario start Heist\n{}scenario end --value 1 --succeeded all --dups-used 2\nallocate Stalker 5 --to patrolling\n",
+        "roll d6\n".repeat(117)
+    );
+    server.script(&scenario.repeat(5)).ok();
+    let browser = Browser::open(&link(&server, &["Ann", "--plays", "Stalker"])).await;
+    browser.click(".order a[href*='/sheet/1?']").await;
+    // A week pays 7 DUPs (GH-CAMP-01), the scenario takes 2, and the rest are spent.
+    let course = format!("0{}", ", then 7, then 5, then 0".repeat(5));
+    browser
+        .shows(&format!("svg[aria-label='{course}']"), "")
+        .await;
+
+    // The open sheet follows: one more payment, and nothing for the note.
+    server.script("note tea\nweek").ok();
+    let longer = format!("svg[aria-label='{course}, then 7']");
+    browser.shows(&longer, "").await;
 }

@@ -91,6 +91,9 @@ pub struct Config {
     /// The size of an imported archive
     #[arg(long, value_name = "MIB", default_value_t = Limits::default().archive_bytes >> 20, help_heading = "Limits")]
     max_archive_mib: u64,
+    /// Give up on a call, or on a request from the web table, after this long
+    #[arg(long, value_name = "TIME", default_value = "30s", value_parser = duration, help_heading = "Limits")]
+    pub call_timeout: Duration,
     /// Unload a campaign that has had no call or stream for this long
     #[arg(long, value_name = "TIME", default_value = "10m", value_parser = duration, help_heading = "Limits")]
     pub unload_after: Duration,

@@ -5,6 +5,8 @@ use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
+use axum::response::Response;
+use http::{HeaderMap, Uri};
 use longbox_campaign::Library;
 use longbox_web::Door;
 use tokio::sync::oneshot;
@@ -61,10 +63,19 @@ pub async fn serve(config: &Config, library: Arc<Library>) -> Result<(), Error> 
             Some(key) if key.is(offered) => demo::names(),
             _ => Vec::new(),
         }),
+        call_timeout: config.call_timeout,
     };
-    let routes = (grpc::routes(&library, token, &metrics, &config.allow_origin).await?)
+    let calls = grpc::routes(
+        &library,
+        token,
+        &metrics,
+        &config.allow_origin,
+        config.call_timeout,
+    );
+    let routes = (calls.await?)
         .merge(longbox_web::routes(door))
         .merge(metrics.routes((!config.open_metrics).then_some(token)))
+        .fallback(unrouted)
         .layer(axum::middleware::map_request(connections::note_address));
     let _chores = chores(config, &library, &metrics)?;
 
@@ -93,6 +104,10 @@ pub async fn serve(config: &Config, library: Arc<Library>) -> Result<(), Error> 
         served = serving => Ok(served?),
         () = stop_in_time => Ok(()),
     }
+}
+
+async fn unrouted(uri: Uri, headers: HeaderMap) -> Response {
+    grpc::unknown_method(&headers).unwrap_or_else(|| longbox_web::unknown_path(&uri))
 }
 
 fn transport(config: &Config) -> Result<Server, Error> {

@@ -1,5 +1,7 @@
 //! Failures that are no fault of the caller's, put in the caller's terms.
 
+use std::time::Duration;
+
 use longbox_ledger::Fault;
 use longbox_rules::{Reason, Refusal};
 use longbox_store::StoreError;
@@ -54,6 +56,15 @@ pub(crate) fn damaged(message: String) -> Refusal {
 pub fn internal() -> Refusal {
     let hint = "Nothing was logged. Please report it, with what you typed and the server's log.";
     Refusal::new(Reason::Internal, "longbox hit a fault of its own.", hint)
+}
+
+/// The refusal of a call that has run out of time.
+pub fn timed_out(limit: Duration) -> Refusal {
+    Refusal::new(
+        Reason::TimedOut,
+        format!("The call took more than {} seconds.", limit.as_secs_f64()),
+        "A command may still land: retry it with the same request id.",
+    )
 }
 
 pub(crate) fn shutting_down() -> Refusal {

@@ -49,7 +49,7 @@ mod views;
 pub use caller::{Caller, Pass};
 pub use campaign::Campaign;
 pub use changes::{Chart, ChartPoint, ChartSpan};
-pub use faults::internal as internal_fault;
+pub use faults::{internal as internal_fault, timed_out};
 pub use library::{Library, Options};
 pub use limits::Limits;
 pub use outside::{Outside, System};

@@ -1,31 +1,22 @@
-//! Signing in.
+//! Whose request it is.
 //!
-//! An invitation holds its token after `#`, which browsers send nowhere. The script posts it once, and
-//! from then on it is in a cookie that scripts cannot read and that goes to its own table alone.
+//! A browser may hold several seats at a table. A request names one with `?seat=ID`, and is made as
+//! that seat or refused: it never falls back on another.
 
 use std::net::{IpAddr, Ipv4Addr};
 use std::sync::Arc;
+use std::time::Duration;
 
-use axum::extract::{FromRequestParts, RawPathParams, State};
-use axum::http::HeaderMap;
-use axum::http::header::{COOKIE, ORIGIN, SET_COOKIE};
+use axum::extract::{FromRequestParts, Query, RawPathParams};
 use axum::http::request::Parts;
-use axum::response::IntoResponse;
-use axum::{Extension, Form};
 use longbox_campaign::{Caller, Campaign, Library};
-use longbox_proto::v1::{self, ListCampaignsRequest, SeatRole};
+use longbox_proto::v1::{self, SeatRole};
 use longbox_rules::{Reason, Refusal};
-use maud::Markup;
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::Deserialize;
 
-use crate::guard;
+use crate::address::{ADMIN_SEAT, Address};
+use crate::cookies::{self, Held};
 use crate::problem::Problem;
-use crate::views::frame;
-
-const COOKIE_NAME: &str = "longbox";
-const COOKIE_SECONDS: u32 = 400 * 24 * 60 * 60;
-const IN_PATH: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_');
 
 type TokenCheck<T> = Box<dyn Fn(&str) -> T + Send + Sync>;
 
@@ -37,122 +28,133 @@ pub struct Door {
     pub is_admin: TokenCheck<bool>,
     /// The campaigns that a token may referee without a seat, as a demo's link does.
     pub guest_of: TokenCheck<Vec<String>>,
+    /// How long a request may take.
+    pub call_timeout: Duration,
 }
 
-/// Where a campaign's table is.
-pub fn table_path(campaign: &str) -> String {
-    format!("/t/{}", utf8_percent_encode(campaign, IN_PATH))
+/// A browser at the table that the path names, before any of its tokens has been checked.
+pub struct Visitor {
+    door: Arc<Door>,
+    pub campaign: String,
+    /// Those that could be for this table.
+    pub held: Vec<Held>,
+    address: IpAddr,
+}
+
+impl FromRequestParts<Arc<Door>> for Visitor {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, door: &Arc<Door>) -> Result<Self, Problem> {
+        let path = RawPathParams::from_request_parts(parts, door).await.ok();
+        let campaign = path.iter().flatten().next().map_or("", |(_, name)| name);
+        let mut held = cookies::held(&parts.headers);
+        held.retain(|held| held.name != cookies::GUEST || door.runs(&held.token, campaign));
+        Ok(Self {
+            door: Arc::clone(door),
+            campaign: campaign.to_owned(),
+            held,
+            address: (parts.extensions.get().copied()).unwrap_or(Ipv4Addr::UNSPECIFIED.into()),
+        })
+    }
 }
 
 impl Door {
-    async fn caller(
-        &self,
-        token: &str,
-        campaign: &str,
-        address: IpAddr,
-    ) -> Result<Caller, Refusal> {
-        if (self.is_admin)(token) || (self.guest_of)(token).iter().any(|name| name == campaign) {
-            return Ok(Caller::Admin);
-        }
-        self.library.admit(token, None, address).await
+    /// Whether a token makes its holder the admin at a table.
+    fn runs(&self, token: &str, campaign: &str) -> bool {
+        (self.is_admin)(token) || (self.guest_of)(token).iter().any(|name| name == campaign)
     }
+}
 
-    /// The tables that a token without a seat is good for.
-    async fn tables(&self, token: &str) -> Result<Vec<String>, Refusal> {
-        if !(self.is_admin)(token) {
-            return Ok((self.guest_of)(token));
-        }
-        let first_page = ListCampaignsRequest {
-            page_size: u32::MAX,
-            ..Default::default()
+impl Visitor {
+    /// The seat that one of its tokens is for.
+    pub async fn sit_with(&self, token: &str) -> Result<Seated, Refusal> {
+        let library = &self.door.library;
+        let caller = if self.door.runs(token, &self.campaign) {
+            Caller::Admin
+        } else {
+            library.admit(token, None, self.address).await?
         };
-        let page = self.library.list(&Caller::Admin, &first_page).await?;
-        Ok(page
-            .campaigns
-            .into_iter()
-            .map(|campaign| campaign.name)
-            .collect())
+        let campaign = library.open(&caller, &self.campaign).await?;
+        let summary = campaign.summary(&caller)?;
+        Ok(Seated {
+            address: Address::new(&summary.name, seat_in(&summary).id),
+            holds_others: self.holds_several(),
+            call_timeout: self.door.call_timeout,
+            caller,
+            campaign,
+            summary,
+        })
     }
 
-    /// A seat's cookie has the longer path, and so comes before the admin's. If that seat has been
-    /// revoked, the next is tried.
-    async fn seat(
-        &self,
-        headers: &HeaderMap,
-        name: &str,
-        address: IpAddr,
-    ) -> Result<Seated, Refusal> {
-        let mut refusal = Refusal::new(
-            Reason::BadToken,
-            "This browser has no seat at that table.",
-            "Open the link in your invitation.",
-        );
-        for token in tokens(headers) {
-            match self.caller(token, name, address).await {
-                Ok(caller) => {
-                    let campaign = self.library.open(&caller, name).await?;
-                    let summary = campaign.summary(&caller)?;
-                    return Ok(Seated {
-                        path: table_path(&summary.name),
-                        caller,
-                        campaign,
-                        summary,
-                    });
-                }
-                Err(why) => refusal = why,
+    /// The cookies that may hold a seat's token.
+    pub fn held_for(&self, seat: u32) -> impl Iterator<Item = &Held> {
+        self.held.iter().filter(move |held| match held.seat {
+            Some(named) => named == seat,
+            None => self.door.runs(&held.token, &self.campaign) == (seat == ADMIN_SEAT),
+        })
+    }
+
+    async fn sit_as(&self, seat: u32) -> Result<Seated, Refusal> {
+        let mut refusal = no_seat();
+        for held in Vec::from_iter(self.held_for(seat)) {
+            match self.sit_with(&held.token).await {
+                Ok(seated) if seated.address.seat == seat => return Ok(seated),
+                Ok(_) => {}
+                Err(why) if why.reason == Reason::BadToken => refusal = why,
+                Err(why) => return Err(why),
             }
         }
         Err(refusal)
     }
+
+    /// For a request that names no seat. A page says whose it is, so it may be the latest seat's;
+    /// but nothing is done on a guess.
+    async fn sit_unnamed(&self, only_reads: bool) -> Result<Seated, Refusal> {
+        if !only_reads && self.holds_several() {
+            return Err(Refusal::new(
+                Reason::NotAllowed,
+                "This browser holds several seats here, and the request names none.",
+                "Reload the table.",
+            ));
+        }
+        let latest = self.held.first().ok_or_else(no_seat)?;
+        self.sit_with(&latest.token).await
+    }
+
+    fn holds_several(&self) -> bool {
+        (self.held.windows(2)).any(|pair| pair[0].token != pair[1].token)
+    }
 }
 
-fn tokens(headers: &HeaderMap) -> Vec<&str> {
-    let cookies = headers
-        .get_all(COOKIE)
-        .iter()
-        .filter_map(|header| header.to_str().ok())
-        .flat_map(|header| header.split(';'));
-    cookies
-        .filter_map(|cookie| cookie.trim().strip_prefix(COOKIE_NAME)?.strip_prefix('='))
-        .take(2)
-        .collect()
+fn no_seat() -> Refusal {
+    Refusal::new(
+        Reason::BadToken,
+        "This browser is not signed in to that seat.",
+        "Open the link in your invitation.",
+    )
 }
 
-fn cookie(
-    token: &str,
-    path: &str,
-    seconds: u32,
-    headers: &HeaderMap,
-) -> [(axum::http::HeaderName, String); 1] {
-    let is_https = headers
-        .get(ORIGIN)
-        .is_some_and(|origin| origin.as_bytes().starts_with(b"https:"));
-    let secure = if is_https { "; Secure" } else { "" };
-    [(
-        SET_COOKIE,
-        format!(
-            "{COOKIE_NAME}={token}; Path={path}; Max-Age={seconds}; HttpOnly; SameSite=Lax{secure}"
-        ),
-    )]
+pub fn seat_in(summary: &v1::Campaign) -> v1::Seat {
+    (summary.seat.clone())
+        .and_then(|listing| listing.seat)
+        .unwrap_or_default()
 }
 
-/// Someone at the table that the path names.
+/// Someone at the table that the path names. Every handler of a table's page takes one.
 pub struct Seated {
     pub caller: Caller,
     pub campaign: Campaign,
     /// As it stood when the request came.
     pub summary: v1::Campaign,
-    /// Of the table's page.
-    pub path: String,
+    pub address: Address,
+    /// The browser has tokens for other seats here too.
+    pub holds_others: bool,
+    pub call_timeout: Duration,
 }
 
 impl Seated {
     pub fn seat(&self) -> v1::Seat {
-        self.summary
-            .seat
-            .clone()
-            .and_then(|listing| listing.seat)
-            .unwrap_or_default()
+        seat_in(&self.summary)
     }
 
     pub fn is_referee(&self) -> bool {
@@ -160,80 +162,27 @@ impl Seated {
     }
 }
 
+#[derive(Deserialize)]
+struct Named {
+    seat: Option<u32>,
+}
+
 impl FromRequestParts<Arc<Door>> for Seated {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, door: &Arc<Door>) -> Result<Self, Problem> {
-        let path = RawPathParams::from_request_parts(parts, door).await.ok();
-        let name = path.iter().flatten().next().map_or("", |(_, name)| name);
-        let problem = if guard::wants_piece(&parts.headers) {
-            Problem::piece
-        } else {
-            Problem::page
+        let visitor = Visitor::from_request_parts(parts, door).await?;
+        let seated = match Query::try_from_uri(&parts.uri) {
+            Ok(Query(Named { seat: Some(seat) })) => visitor.sit_as(seat).await,
+            Ok(_) => visitor.sit_unnamed(parts.method.is_safe()).await,
+            Err(_) => Err(no_seat()),
         };
-        let address = parts
-            .extensions
-            .get()
-            .copied()
-            .unwrap_or(Ipv4Addr::UNSPECIFIED.into());
-        door.seat(&parts.headers, name, address)
-            .await
-            .map_err(problem)
+        seated.map_err(|refusal| {
+            let problem = Problem::suited_to(&parts.headers, refusal);
+            match visitor.held.len() {
+                0 => problem,
+                _ => problem.with_seats_at(&visitor.campaign),
+            }
+        })
     }
-}
-
-/// The sign-in form, and the admin's list of tables.
-pub async fn front(State(door): State<Arc<Door>>, headers: HeaderMap) -> Result<Markup, Problem> {
-    let token = tokens(&headers).pop().unwrap_or_default();
-    Ok(frame::front(
-        &door.tables(token).await.map_err(Problem::page)?,
-    ))
-}
-
-#[derive(Deserialize)]
-pub struct SignIn {
-    token: String,
-}
-
-/// Sets the cookie, and replies with the path to go to.
-pub async fn sign_in(
-    State(door): State<Arc<Door>>,
-    Extension(address): Extension<IpAddr>,
-    headers: HeaderMap,
-    Form(form): Form<SignIn>,
-) -> Result<impl IntoResponse, Problem> {
-    let token = form.token.trim();
-    let (scope, next) = match (door.guest_of)(token).first() {
-        Some(first) => ("/".to_owned(), table_path(first)),
-        None if (door.is_admin)(token) => ("/".to_owned(), "/".to_owned()),
-        None => {
-            let caller = door.library.admit(token, None, address).await?;
-            let path = table_path(&door.library.open(&caller, "").await?.summary(&caller)?.name);
-            (path.clone(), path)
-        }
-    };
-    if token.contains(';') {
-        return Err(Refusal::bad_value(
-            "A browser cannot keep a token that holds `;`.",
-            "Use a referee's invitation instead.",
-        )
-        .into());
-    }
-    Ok((cookie(token, &scope, COOKIE_SECONDS, &headers), next))
-}
-
-#[derive(Deserialize)]
-pub struct SignOut {
-    /// Empty for the admin.
-    campaign: String,
-}
-
-/// Forgets the cookie. The seat stays until it is revoked.
-pub async fn sign_out(headers: HeaderMap, Form(form): Form<SignOut>) -> impl IntoResponse {
-    let scope = if form.campaign.is_empty() {
-        "/".to_owned()
-    } else {
-        table_path(&form.campaign)
-    };
-    (cookie("", &scope, 0, &headers), "/")
 }

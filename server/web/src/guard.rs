@@ -1,6 +1,9 @@
-//! What every request must show, and what every reply tells the browser.
+//! What every request must show, how long it may take, and what every reply tells the browser.
 
-use axum::extract::Request;
+use std::any::Any;
+use std::time::Duration;
+
+use axum::extract::{Request, State};
 use axum::http::{HeaderValue, Method};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
@@ -12,7 +15,9 @@ use crate::problem::Problem;
 /// in the web table answers a CORS preflight.
 const OWN_SCRIPT: &str = "x-longbox-page";
 
-const HEADERS: [(&str, &str); 5] = [
+const HEADERS: [(&str, &str); 6] = [
+    // Lets the script tell our answer from a proxy's.
+    (OWN_SCRIPT, "1"),
     (
         "content-security-policy",
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
@@ -27,7 +32,7 @@ const HEADERS: [(&str, &str); 5] = [
 pub async fn guard(request: Request, next: Next) -> Response {
     let is_ours = request.headers().contains_key(OWN_SCRIPT)
         && (request.headers().get("sec-fetch-site")).is_none_or(|site| site == "same-origin");
-    let mut response = if is_ours || matches!(*request.method(), Method::GET | Method::HEAD) {
+    let response = if is_ours || matches!(*request.method(), Method::GET | Method::HEAD) {
         next.run(request).await
     } else {
         let message = "That request did not come from the table's own page.";
@@ -38,12 +43,32 @@ pub async fn guard(request: Request, next: Next) -> Response {
         ))
         .into_response()
     };
+    with_headers(response)
+}
+
+pub fn with_headers(mut response: Response) -> Response {
     for (name, value) in HEADERS {
         response
             .headers_mut()
             .insert(name, HeaderValue::from_static(value));
     }
     response
+}
+
+/// Gives up on a request that takes too long. Dropping it stops its work.
+pub async fn time_out(State(limit): State<Duration>, request: Request, next: Next) -> Response {
+    let refusal = Refusal {
+        hint: "Try again, or ask for less.".to_owned(),
+        ..longbox_campaign::timed_out(limit)
+    };
+    let too_slow = Problem::suited_to(request.headers(), refusal);
+    let response = tokio::time::timeout(limit, next.run(request)).await;
+    response.unwrap_or_else(|_| too_slow.into_response())
+}
+
+/// The reply to a request that panicked.
+pub fn panicked(_: Box<dyn Any + Send>) -> Response {
+    Problem::piece(longbox_campaign::internal_fault()).into_response()
 }
 
 /// Whether the script asked for a piece of a page, rather than the browser for a whole one.

@@ -1,22 +1,29 @@
-//! The live feed, as server-sent events: a subscription, drawn.
+//! Following a table, as server-sent events: a subscription, drawn.
 //!
-//! `entry` carries a commit and `board` the table after it. `end` says that the page must be loaded
-//! afresh. A stream that just stops is opened again by the script, after the last entry it got.
+//! | Event | Carries |
+//! |---|---|
+//! | `entry` | A commit |
+//! | `board` | The table as it is now |
+//! | `beat` | Nothing. The page is up to date |
+//! | `end` | Nothing. The page must be drawn afresh, and may have lost its seat |
+//!
+//! A stream that just stops is opened again by the script, after the last entry it got.
 
 use std::convert::Infallible;
 use std::pin::pin;
-use std::sync::Arc;
 
-use axum::extract::{FromRequestParts, Query, Request, State};
+use axum::extract::Query;
+use axum::response::IntoResponse;
 use axum::response::sse::{Event, Sse};
 use longbox_campaign::Update;
-use longbox_proto::v1::SubscribeRequest;
+use longbox_proto::v1::event::Fact;
+use longbox_proto::v1::{Commit, SubscribeRequest};
 use longbox_rules::Refusal;
 use maud::Markup;
 use serde::Deserialize;
 use tokio_stream::{Stream, StreamExt};
 
-use crate::door::{Door, Seated};
+use crate::door::Seated;
 use crate::problem::Problem;
 use crate::table_page::View;
 use crate::views::feed;
@@ -24,35 +31,52 @@ use crate::views::feed;
 /// A page further behind than this starts again from now; the rest is under "Earlier".
 const MAX_BEHIND: u64 = 500;
 
+/// Asks nginx to pass each event on as it comes.
+const UNBUFFERED: (&str, &str) = ("x-accel-buffering", "no");
+
 #[derive(Deserialize)]
 pub struct Resume {
+    /// The last commit that the page has, and its hash.
     after: u64,
+    #[serde(default)]
     hash: String,
+    /// The revision of the page's board, which is behind if a stream broke off before one came.
+    #[serde(default)]
+    board: u64,
     #[serde(default)]
     overlay: bool,
+    /// Send `end` in place of any commit, for a screen that is always drawn whole.
+    #[serde(default)]
+    quiet: bool,
+    /// Stop at the first `beat`. A proxy that buffers lets go of a reply that has ended.
+    #[serde(default)]
+    once: bool,
 }
 
 pub async fn follow(
-    State(door): State<Arc<Door>>,
+    seated: Result<Seated, Problem>,
     Query(resume): Query<Resume>,
-    request: Request,
-) -> Sse<impl Stream<Item = Result<Event, Infallible>>> {
+) -> impl IntoResponse {
     // An event source is not told a reply's status, so a lost seat is an event too.
-    let seated = Seated::from_request_parts(&mut request.into_parts().0, &door).await;
-    Sse::new(async_stream::stream! {
-        if let Ok(seated) = seated.as_ref() && seated.summary.revision.saturating_sub(resume.after) <= MAX_BEHIND {
-            let mut events = pin!(events(seated, resume));
-            while let Some(event) = events.next().await {
-                match event {
-                    Ok(event) => yield Ok(event),
-                    Err(refusal) => if Problem::piece(refusal).will_pass() { return } else { break },
+    let stream = async_stream::stream! {
+        let problem = match seated {
+            Err(problem) => problem,
+            Ok(seated) => {
+                let mut events = pin!(events(&seated, resume));
+                loop {
+                    match events.next().await {
+                        Some(Ok(event)) => yield Ok::<_, Infallible>(event),
+                        Some(Err(refusal)) => break Problem::piece(refusal),
+                        None => return,
+                    }
                 }
             }
+        };
+        if !problem.will_pass() {
+            yield Ok(end());
         }
-        if !seated.as_ref().is_err_and(Problem::will_pass) {
-            yield Ok(Event::default().event("end").data("reload"));
-        }
-    })
+    };
+    ([UNBUFFERED], Sse::new(stream))
 }
 
 fn events(seated: &Seated, resume: Resume) -> impl Stream<Item = Result<Event, Refusal>> {
@@ -67,24 +91,51 @@ fn events(seated: &Seated, resume: Resume) -> impl Stream<Item = Result<Event, R
         ..Default::default()
     };
     async_stream::try_stream! {
-        let items = seated.campaign.subscribe(&seated.caller, request).await?;
-        let mut items = pin!(items);
-        let mut board_at = resume.after;
-        while let Some(item) = items.next().await {
-            let Update::Commit(seen) = item? else {
-                yield Event::default().event("beat").data("live");
-                continue;
+        if seated.summary.revision.saturating_sub(resume.after) > MAX_BEHIND {
+            yield end();
+            return;
+        }
+        let updates = seated.campaign.subscribe(&seated.caller, request).await?;
+        let mut updates = pin!(updates);
+        let mut board_at = resume.board;
+        while let Some(update) = updates.next().await {
+            let (revision, is_beat) = match update? {
+                Update::CaughtUp(cursor) | Update::Heartbeat(cursor) => (cursor.revision, true),
+                // The seat may now see more or less of all that the page has shown.
+                Update::Commit(seen) if resume.quiet || changes_seat(&seen.commit, seated.address.seat) => {
+                    yield end();
+                    return;
+                }
+                Update::Commit(seen) => {
+                    yield drawn("entry", feed::entry(&seen.commit, true));
+                    (seen.commit.revision, false)
+                }
             };
-            let commit = &seen.commit;
-            yield drawn("entry", feed::entry(commit, true));
             // A board is always the latest, so one serves for a whole burst.
-            if commit.revision > board_at {
+            if revision > board_at && !resume.quiet {
                 let (table, board) = view.board(seated).await?;
                 board_at = table.revision;
                 yield drawn("board", board);
             }
+            if is_beat {
+                yield Event::default().event("beat").data("live");
+                if resume.once {
+                    return;
+                }
+            }
         }
     }
+}
+
+fn changes_seat(commit: &Commit, seat: u32) -> bool {
+    commit.events.iter().any(|event| match &event.fact {
+        Some(Fact::SeatGranted(granted)) => granted.seat.as_ref().is_some_and(|it| it.id == seat),
+        _ => false,
+    })
+}
+
+fn end() -> Event {
+    Event::default().event("end").data("reload")
 }
 
 fn drawn(name: &str, markup: Markup) -> Event {

@@ -1,15 +1,19 @@
 //! A refusal, as a page or as a piece of one.
 
-use axum::http::StatusCode;
+use axum::http::{HeaderMap, StatusCode};
 use axum::response::{IntoResponse, Response};
 use longbox_rules::{Reason, Refusal};
 use maud::html;
 
+use crate::address::table_path;
+use crate::guard;
 use crate::views::{frame, prose};
 
 pub struct Problem {
     refusal: Refusal,
     is_page: bool,
+    /// The link to the other seats that the browser may hold.
+    seats: Option<String>,
 }
 
 impl Problem {
@@ -20,6 +24,7 @@ impl Problem {
             Reason::StoreUnavailable,
             Reason::RateLimited,
             Reason::TooManyStreams,
+            Reason::TimedOut,
         ]
         .contains(&self.refusal.reason)
     }
@@ -28,6 +33,7 @@ impl Problem {
         Self {
             refusal,
             is_page: true,
+            seats: None,
         }
     }
 
@@ -35,6 +41,23 @@ impl Problem {
         Self {
             refusal,
             is_page: false,
+            seats: None,
+        }
+    }
+
+    /// Whichever the request asked for.
+    pub fn suited_to(request: &HeaderMap, refusal: Refusal) -> Self {
+        if guard::wants_piece(request) {
+            Self::piece(refusal)
+        } else {
+            Self::page(refusal)
+        }
+    }
+
+    pub fn with_seats_at(self, campaign: &str) -> Self {
+        Self {
+            seats: Some(format!("{}/seats", table_path(campaign))),
+            ..self
         }
     }
 }
@@ -61,6 +84,8 @@ impl IntoResponse for Problem {
             Reason::ShuttingDown | Reason::StoreStopped | Reason::StoreUnavailable => {
                 StatusCode::SERVICE_UNAVAILABLE
             }
+            Reason::StaleRevision => StatusCode::CONFLICT,
+            Reason::TimedOut => StatusCode::GATEWAY_TIMEOUT,
             Reason::Internal | Reason::StoreDamaged => StatusCode::INTERNAL_SERVER_ERROR,
             _ => StatusCode::BAD_REQUEST,
         };
@@ -68,8 +93,11 @@ impl IntoResponse for Problem {
         if !self.is_page {
             return (status, piece).into_response();
         }
-        let body =
-            html! { main.card { h1.brand { "longbox" } (piece) p { a href="/" { "Sign in" } } } };
-        (status, frame::page("longbox", "front", body)).into_response()
+        let body = html! {
+            (piece)
+            @if let Some(seats) = self.seats { p { a href=(seats) { "Choose another seat" } } }
+            p { a href="/" { "Sign in" } }
+        };
+        (status, frame::card(body)).into_response()
     }
 }

@@ -22,25 +22,28 @@ pub async fn page(
     Path((_, id)): Path<(String, u32)>,
     Query(view): Query<View>,
 ) -> Result<Markup, Problem> {
+    let head = seated.summary.revision;
     let sheet = sheet_of(&seated, id, view).await.map_err(Problem::page)?;
     let figure = sheet.figure.clone().unwrap_or_default();
     let body = html! {
         header.top {
-            a.brand href=(seated.path) { "← " (seated.summary.name) }
+            a.brand href=(seated.address.link("")) { "← " (seated.summary.name) }
+            span #connection role="status" {}
             span.grow {}
+            span.seat { (seated.seat().name) }
             button data-print { "Print" }
         }
-        main.sheet {
+        main #screen.sheet data-drawn=(head) {
             header {
                 h1 { (figure.name) }
                 p.faint { (board::parted([&figure.side, &figure.turn, &format!("as of #{}", sheet.revision)])) }
                 (board::vitals(&figure))
             }
             // Folding the history takes longer than the sheet, so it comes afterwards.
-            div data-load={ (seated.path) "/sheet/" (id) "/charts?at=" (sheet.revision) } {}
+            #charts data-load=(seated.address.link_at(&format!("/sheet/{id}/charts"), Some(sheet.revision))) {}
             @if sheet.sections.is_empty() { p { "Their sheet is not yours to see." } }
             (sheet::sections(&sheet.sections))
         }
     };
-    Ok(frame::page(&figure.name, "sheet-page", body))
+    Ok(frame::seated(&seated, &figure.name, "sheet-page", body))
 }

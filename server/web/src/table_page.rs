@@ -1,18 +1,15 @@
 //! The table's page, and the pieces of it that the script asks for.
 
-use axum::Form;
 use axum::extract::Query;
 use longbox_proto::v1::viewpoint::Moment;
-use longbox_proto::v1::{
-    self, ListChoicesRequest, ListCommitsRequest, RunLineRequest, SeatRole, Viewpoint,
-};
+use longbox_proto::v1::{self, ListChoicesRequest, ListCommitsRequest, SeatRole, Viewpoint};
 use longbox_rules::Refusal;
 use maud::{Markup, html};
 use serde::Deserialize;
 
-use crate::door::Seated;
+use crate::door::{Seated, seat_in};
 use crate::problem::Problem;
-use crate::views::{board, feed, frame, reply};
+use crate::views::{board, feed, frame};
 
 /// How many commits the feed gets at a time, however long the campaign is.
 const FEED_PAGE: u32 = 30;
@@ -31,6 +28,13 @@ pub struct View {
 }
 
 impl View {
+    pub fn at(revision: u64) -> Self {
+        Self {
+            at: Some(revision),
+            overlay: false,
+        }
+    }
+
     /// Whose eyes to use. An overlay is for an audience, so a referee's shows no secrets.
     pub fn seat(self, seated: &Seated) -> String {
         if self.overlay && seated.is_referee() {
@@ -58,7 +62,9 @@ impl View {
             && !self.overlay
             && matches!(seated.seat().role(), SeatRole::Referee | SeatRole::Player);
         let mut options = Vec::new();
-        let is_played = |id| table.round == 0 && seated.seat().characters.contains(&id);
+        // Asked afresh, since a stream outlasts the request that opened it.
+        let played = seat_in(&seated.campaign.summary(&seated.caller)?).characters;
+        let is_played = |id| table.round == 0 && played.contains(&id);
         let actors = table
             .figures
             .iter()
@@ -80,7 +86,7 @@ impl View {
             options,
             is_referee: seated.is_referee(),
         });
-        let drawn = board::draw(&table, &seated.path, self.at, controls.as_ref());
+        let drawn = board::draw(&table, &seated.address, self.at, controls.as_ref());
         Ok((table, drawn))
     }
 
@@ -115,7 +121,7 @@ impl View {
                 (board)
                 section #feed aria-labelledby="feed-title" {
                     h2 #feed-title { "The story so far" }
-                    ol #entries tabindex="0" { (feed::page(&commits, &seated.path, self.at)) }
+                    ol #entries tabindex="0" { (feed::page(&commits, &seated.address, self.at)) }
                 }
             }
         })
@@ -138,10 +144,12 @@ pub async fn overlay(seated: Seated) -> Result<Markup, Problem> {
     .panes(&seated)
     .await
     .map_err(Problem::page)?;
-    Ok(frame::page(
+    let body = html! { main data-table data-overlay { (panes) } };
+    Ok(frame::seated(
+        &seated,
         &seated.summary.name,
         "overlay",
-        html! { main data-table=(seated.path) data-overlay { (panes) } },
+        body,
     ))
 }
 
@@ -162,24 +170,5 @@ pub async fn earlier(
     let commits = View { at, overlay: false }
         .commits(&seated, through)
         .await?;
-    Ok(feed::page(&commits, &seated.path, at))
-}
-
-#[derive(Deserialize)]
-pub struct Typed {
-    line: String,
-    /// The script repeats a line whose reply was lost, with the same id.
-    id: String,
-}
-
-pub async fn run_line(seated: Seated, Form(typed): Form<Typed>) -> Result<Markup, Problem> {
-    let request = RunLineRequest {
-        line: typed.line,
-        request_id: typed.id,
-        ..Default::default()
-    };
-    Ok(reply::draw(
-        &seated.campaign.run_line(&seated.caller, request).await?,
-        &seated.path,
-    ))
+    Ok(feed::page(&commits, &seated.address, at))
 }

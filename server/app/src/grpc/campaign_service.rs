@@ -14,7 +14,7 @@ use tokio_stream::StreamExt;
 use tonic::codegen::BoxStream;
 use tonic::{Request, Response, Result, Streaming};
 
-use super::{Api, OrStatus, from_caller, layers};
+use super::{Api, OrStatus, from_caller};
 
 #[tonic::async_trait]
 impl CampaignService for Api {
@@ -78,15 +78,18 @@ impl CampaignService for Api {
         request: Request<Streaming<ImportCampaignRequest>>,
     ) -> Result<Response<ImportCampaignResponse>> {
         let (caller, upload) = from_caller(request)?;
-        let pieces = upload.timeout(layers::TIMEOUT).map(|piece| {
-            piece.map_err(|_| layers::timed_out())?.map_err(|broken| {
-                let message = format!("The upload broke off: {}", broken.message());
-                Refusal::new(
-                    Reason::BadArchive,
-                    message,
-                    "Nothing was imported. Send it again, in pieces of at most 1 MiB.",
-                )
-            })
+        let limit = self.call_timeout;
+        let pieces = upload.timeout(limit).map(move |piece| {
+            piece
+                .map_err(|_| longbox_campaign::timed_out(limit))?
+                .map_err(|broken| {
+                    let message = format!("The upload broke off: {}", broken.message());
+                    Refusal::new(
+                        Reason::BadArchive,
+                        message,
+                        "Nothing was imported. Send it again, in pieces of at most 1 MiB.",
+                    )
+                })
         });
         let campaign = self
             .library

@@ -19,9 +19,6 @@ use super::status::status;
 use crate::admin_token::AdminToken;
 use crate::metrics::Metrics;
 
-/// How long a call may take, and how long an upload may stall.
-pub const TIMEOUT: Duration = Duration::from_secs(30);
-
 /// The calls that take as long as their campaign is large.
 const UNTIMED: [&str; 3] = [
     "/longbox.v1.CampaignService/DeleteCampaign",
@@ -96,23 +93,13 @@ pub fn bearer(headers: &HeaderMap) -> Option<&str> {
 }
 
 /// Gives up on a call that takes too long, with an error that says what to do.
-pub async fn time_out(request: Request, next: Next) -> Response {
+pub async fn time_out(State(limit): State<Duration>, request: Request, next: Next) -> Response {
     if UNTIMED.contains(&request.uri().path()) {
         return next.run(request).await;
     }
-    tokio::time::timeout(TIMEOUT, next.run(request))
+    tokio::time::timeout(limit, next.run(request))
         .await
-        .unwrap_or_else(|_| status(timed_out()).into_http())
-}
-
-/// The refusal of a call that has run out of time.
-pub fn timed_out() -> Refusal {
-    let message = format!("The call took more than {} seconds.", TIMEOUT.as_secs());
-    Refusal::new(
-        Reason::TimedOut,
-        message,
-        "A command may still land: retry it with the same request id.",
-    )
+        .unwrap_or_else(|_| status(longbox_campaign::timed_out(limit)).into_http())
 }
 
 /// Logs and counts each call. A command adds its request id to the span.

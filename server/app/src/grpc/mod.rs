@@ -9,9 +9,12 @@ mod status;
 mod table_service;
 
 use std::sync::Arc;
+use std::time::Duration;
 
-use axum::middleware::{from_fn, from_fn_with_state};
-use http::HeaderValue;
+use axum::middleware::from_fn_with_state;
+use axum::response::Response;
+use http::header::CONTENT_TYPE;
+use http::{HeaderMap, HeaderValue};
 use longbox_campaign::{Caller, Campaign, Library};
 use longbox_proto::v1::campaign_service_server::CampaignServiceServer;
 use longbox_proto::v1::history_service_server::HistoryServiceServer;
@@ -37,9 +40,11 @@ pub async fn routes(
     admin: AdminToken,
     metrics: &Arc<Metrics>,
     origins: &[HeaderValue],
+    call_timeout: Duration,
 ) -> Result<axum::Router, reflection::Error> {
     let api = Api {
         library: Arc::clone(library),
+        call_timeout,
     };
     let guarded =
         Routes::new(CampaignServiceServer::new(api.clone()).max_decoding_message_size(MAX_REQUEST))
@@ -69,9 +74,15 @@ pub async fn routes(
         // Inside the count, so that a panic shows there as the error that the caller gets.
         .layer(CatchPanicLayer::custom(layers::panicked))
         // Covers the wait for a reply or for a stream to open, and not the stream itself.
-        .layer(from_fn(layers::time_out));
+        .layer(from_fn_with_state(call_timeout, layers::time_out));
     // On the services' routes alone: gRPC-Web would answer any other request with a 400.
     Ok(services.into_axum_router().route_layer(stack))
+}
+
+/// The reply to a request that no route has, if it is a gRPC or gRPC-Web call.
+pub fn unknown_method(request: &HeaderMap) -> Option<Response> {
+    let is_call = (request.get(CONTENT_TYPE)?.as_bytes()).starts_with(b"application/grpc");
+    is_call.then(|| Status::unimplemented("").into_http())
 }
 
 fn schemas() -> reflection::Builder<'static> {
@@ -86,6 +97,8 @@ fn schemas() -> reflection::Builder<'static> {
 #[derive(Clone)]
 struct Api {
     library: Arc<Library>,
+    /// Also how long an upload may stall.
+    call_timeout: Duration,
 }
 
 impl Api {

@@ -1,9 +1,17 @@
 //! The turn order, the open prompts and the viewer's options.
+//!
+//! A button's `data-line` is sent with the nearest `data-premise` and `data-drawn` around it.
 
 use longbox_proto::deeds::{self, ANYONE, Group};
 use longbox_proto::line;
-use longbox_proto::v1::{Condition, Figure, ListChoicesResponse, Prompt, Table, Track};
+use longbox_proto::v1::command::Action;
+use longbox_proto::v1::{
+    Choice, Condition, Figure, ListChoicesResponse, Prompt, PromptOption, Table, Track,
+};
 use maud::{Markup, html};
+
+use crate::address::Address;
+use crate::premise::Premise;
 
 /// What the viewer can do.
 pub struct Controls {
@@ -12,10 +20,15 @@ pub struct Controls {
     pub is_referee: bool,
 }
 
-/// `path` is the table's, and `at` the revision if this is the past.
-pub fn draw(table: &Table, path: &str, at: Option<u64>, controls: Option<&Controls>) -> Markup {
+/// `at` is the revision if this is the past.
+pub fn draw(
+    table: &Table,
+    address: &Address,
+    at: Option<u64>,
+    controls: Option<&Controls>,
+) -> Markup {
     html! {
-        #board {
+        #board data-drawn=(table.revision) data-turn=(turn(table)) {
             section.round aria-label="The round" {
                 h2 { @if table.round == 0 { "No fight" } @else { "Round " (table.round) } }
                 span.faint { (table.phase) }
@@ -29,24 +42,28 @@ pub fn draw(table: &Table, path: &str, at: Option<u64>, controls: Option<&Contro
                         summary { (list.character_name) " can" }
                         (options(list))
                         @if table.round > 0 {
-                            button.link data-line=(line::join(["auto", &list.character_name])) { "Play this turn for me" }
+                            button.link data-line=(line::join(["auto", &list.character_name])) data-premise=(Premise::Character(list.character)) { "Play this turn for me" }
                         }
                     }
                 }
             }
-            (order(table, path, at))
+            (order(table, address, at))
         }
     }
 }
 
-pub fn order(table: &Table, path: &str, at: Option<u64>) -> Markup {
-    let at = at
-        .map(|revision| format!("?at={revision}"))
-        .unwrap_or_default();
+/// Changes when the turn moves on, which makes a button that has not moved mean something else.
+fn turn(table: &Table) -> String {
+    let acting = Vec::from_iter(table.figures.iter().filter(|figure| figure.acting));
+    let whose = if let [only] = acting[..] { only.id } else { 0 };
+    format!("{} {} {whose}", table.round, table.phase)
+}
+
+pub fn order(table: &Table, address: &Address, at: Option<u64>) -> Markup {
     html! {
         section aria-label="Turn order" {
             @if table.figures.is_empty() { p.faint { "Nobody is here yet. The referee brings characters in with " code { "add" } "." } }
-            ol.order { @for one in &table.figures { (figure(one, &format!("{path}/sheet/{}{at}", one.id))) } }
+            ol.order { @for one in &table.figures { (figure(one, &address.link_at(&format!("/sheet/{}", one.id), at))) } }
         }
     }
 }
@@ -55,13 +72,13 @@ fn referee_buttons(table: &Table) -> Markup {
     html! {
         span.buttons {
             @if table.round == 0 {
-                button data-line="fight start" { "Start a fight" }
+                button data-line="fight start" data-premise=(Premise::Fight) { "Start a fight" }
             } @else {
-                button data-line="next" { "Next" }
-                button data-line="fight end" { "End the fight" }
+                button data-line="next" data-premise=(Premise::Turn) { "Next" }
+                button data-line="fight end" data-premise=(Premise::Fight) { "End the fight" }
             }
             button data-line="simulate" { "Simulate" }
-            button data-line="undo" { "Undo" }
+            button data-line="undo" data-premise=(Premise::Log) { "Undo" }
         }
     }
 }
@@ -69,18 +86,44 @@ fn referee_buttons(table: &Table) -> Markup {
 fn prompt(prompt: &Prompt, can_act: bool) -> Markup {
     let is_mine = can_act && prompt.yours;
     html! {
-        section.prompt.mine[is_mine] aria-label="Prompt" {
+        section.prompt.mine[is_mine] aria-label="Prompt" data-premise=(Premise::Prompt(prompt.id)) {
             p { (prompt.question) }
             @if is_mine {
                 button.link data-line={ "odds --prompt " (prompt.id) } { "Odds" }
-                .deeds {
-                    @for option in &prompt.options {
-                        button.deed data-line={ (option.name) " --prompt " (prompt.id) } {
-                            b { (option.name.replace('-', " ")) }
-                            small { (option.description) }
-                        }
+                .deeds { @for option in &prompt.options { (answer(prompt, option)) } }
+            }
+        }
+    }
+}
+
+/// An option that takes arguments opens to ask for them.
+fn answer(prompt: &Prompt, option: &PromptOption) -> Markup {
+    let (id, name) = (prompt.id, option.name.replace('-', " "));
+    let line = format!("{} --prompt {id}", option.name);
+    let face = html! {
+        b { (name) @if !option.parameters.is_empty() { "…" } }
+        small { (option.description) }
+    };
+    if option.parameters.is_empty() {
+        return html! { button.deed data-line=(line) { (face) } };
+    }
+    // The first word after an answer is whose it is, unless it is the referee's.
+    let whole = match prompt.character {
+        0 => line.clone(),
+        _ => format!("{line} {}", line::quote(&prompt.character_name)),
+    };
+    html! {
+        details name="deed" data-key=(line) {
+            summary.deed { (face) }
+            form.arguments {
+                @for parameter in &option.parameters {
+                    label {
+                        span { (parameter.to_lowercase().replace('-', " ")) }
+                        input data-key={ (line) " " (parameter) } autocomplete="off" autocapitalize="none" spellcheck="false";
                     }
                 }
+                button.primary data-line=(whole) { (name) }
+                small { "The game decides whatever you leave empty." }
             }
         }
     }
@@ -88,9 +131,12 @@ fn prompt(prompt: &Prompt, can_act: bool) -> Markup {
 
 /// A button for each deed; one with several targets opens to a button for each.
 pub fn options(list: &ListChoicesResponse) -> Markup {
+    // A choice does not say what arguments it could take, so answers are left to their prompt.
+    let (answers, choices): (Vec<_>, Vec<_>) = list.choices.iter().cloned().partition(is_answer);
     html! {
-        .deeds {
-            @for group in deeds::grouped(&list.choices) {
+        @if !answers.is_empty() { p { "Answer their prompt, on the board." } }
+        .deeds data-premise=(Premise::Character(list.character)) {
+            @for group in deeds::grouped(&choices) {
                 @let face = deed(&group, &list.character_name);
                 @if group.targets.is_empty() {
                     button.deed data-line=(group.first.line) { (face) }
@@ -103,6 +149,10 @@ pub fn options(list: &ListChoicesResponse) -> Markup {
             }
         }
     }
+}
+
+fn is_answer(choice: &Choice) -> bool {
+    (choice.command.as_ref()).is_some_and(|it| matches!(it.action, Some(Action::Answer(_))))
 }
 
 /// `attack Mira TARGET --with fist` reads `attack with fist`.

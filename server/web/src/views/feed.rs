@@ -6,17 +6,15 @@ use longbox_proto::v1::{Commit, Role};
 use maud::{Markup, html};
 
 use super::prose;
+use crate::address::Address;
 
 /// Entries, then a button for those before them.
-pub fn page(commits: &[Commit], path: &str, at: Option<u64>) -> Markup {
-    let at = at
-        .map(|revision| format!("&at={revision}"))
-        .unwrap_or_default();
+pub fn page(commits: &[Commit], address: &Address, at: Option<u64>) -> Markup {
     let latest = commits.iter().position(|commit| !commit.events.is_empty());
     html! {
         @for (place, commit) in commits.iter().enumerate() { (entry(commit, Some(place) == latest)) }
         @if let Some(oldest) = commits.last() && oldest.revision > 1 {
-            li.earlier { button data-more={ (path) "/earlier?through=" (oldest.revision - 1) (at) } { "Earlier" } }
+            li.earlier { button data-more={ (address.link_at("/earlier", at)) "&through=" (oldest.revision - 1) } { "Earlier" } }
         }
     }
 }
@@ -30,7 +28,7 @@ pub fn entry(commit: &Commit, is_open: bool) -> Markup {
     });
     let undoes = Vec::from_iter(undoes.map(u64::to_string)).join(" ");
     html! {
-        li.entry.undone[commit.undone_by != 0] #{ "r" (commit.revision) } data-revision=(commit.revision) data-hash=(commit.hash) data-undoes=(undoes) hidden[lines.is_empty()] {
+        li.entry.undone[commit.undone_by != 0] #{ "r" (commit.revision) } data-revision=(commit.revision) data-hash=(commit.hash) data-undoes=(undoes) data-request=(commit.request_id) hidden[lines.is_empty()] {
             @if let Some((first, rest)) = lines.split_first() {
                 details open[is_open] {
                     summary {

@@ -4,13 +4,20 @@ use longbox_campaign::Caller;
 use longbox_proto::v1::SeatRole;
 use maud::{DOCTYPE, Markup, html};
 
-use crate::door::{Seated, table_path};
+use crate::address::{ADMIN_SEAT, Address};
+use crate::assets::MODULES;
+use crate::door::Seated;
 
-/// A document whose root has the class `kind`.
-pub fn page(title: &str, kind: &str, body: Markup) -> Markup {
+/// A document whose root has the class `kind`, and says whose page it is.
+fn document(seated: Option<&Seated>, title: &str, kind: &str, body: Markup) -> Markup {
+    let address = seated.map(|seated| &seated.address);
     html! {
         (DOCTYPE)
-        html lang="en" class=(kind) {
+        html lang="en" class=(kind)
+            data-path=[address.map(|address| &address.path)]
+            data-seat=[address.map(|address| address.seat)]
+            data-call-timeout=[seated.map(|seated| seated.call_timeout.as_millis())]
+        {
             head {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1, interactive-widget=resizes-content";
@@ -18,39 +25,57 @@ pub fn page(title: &str, kind: &str, body: Markup) -> Markup {
                 link rel="icon" href="/icon.svg";
                 link rel="stylesheet" href="/table.css";
                 script type="module" src="/table.js" {}
+                @for (path, _) in MODULES { link rel="modulepreload" href=(path); }
             }
             body { (body) }
         }
     }
 }
 
-pub fn front(tables: &[String]) -> Markup {
-    let body = html! {
-        main.card {
-            h1.brand { "longbox" }
-            @if tables.is_empty() {
-                p { "Open the link in your invitation, or paste its token here." }
-            } @else {
-                h2 { "Tables" }
-                ul.tables { @for name in tables { li { a href=(table_path(name)) { (name) } } } }
-                (sign_out(""))
-            }
-            form #sign-in method="post" action="/session" {
-                label for="token" { "Token" }
-                input #token name="token" type="password" autocomplete="off" required;
-                button.primary { "Take a seat" }
-            }
-            #reply role="alert" {}
-            noscript { p.refusal { "The table needs JavaScript." } }
-        }
-    };
-    page("longbox", "front", body)
+/// A page at a table. The script makes its every request as this seat, and keeps its `#screen`, if it
+/// has one, up to date.
+pub fn seated(seated: &Seated, title: &str, kind: &str, body: Markup) -> Markup {
+    document(Some(seated), title, kind, body)
 }
 
-fn sign_out(campaign: &str) -> Markup {
+/// A small page that is nobody's.
+pub fn card(body: Markup) -> Markup {
+    let body = html! { main.card { h1.brand { "longbox" } (body) } };
+    document(None, "longbox", "front", body)
+}
+
+pub fn front(tables: &[String]) -> Markup {
+    card(html! {
+        @if tables.is_empty() {
+            p { "Open the link in your invitation, or paste its token here." }
+        } @else {
+            h2 { "Tables" }
+            ul.tables { @for name in tables { li { a href=(Address::new(name, ADMIN_SEAT).link("")) { (name) } } } }
+            (sign_out("/session/end"))
+        }
+        form #sign-in data-session method="post" action="/session/seat" {
+            label for="token" { "Token" }
+            input #token name="token" type="password" autocomplete="off" required;
+            button.primary { "Take a seat" }
+        }
+        #reply role="alert" {}
+        noscript { p.refusal { "The table needs JavaScript." } }
+    })
+}
+
+pub fn seats(held: &[Seated]) -> Markup {
+    card(html! {
+        h2 { "Your seats" }
+        @if held.is_empty() { p { "This browser has no seat at that table." } }
+        ul.tables { @for seated in held { li { a href=(seated.address.link("")) { (seated.seat().name) } } } }
+        p { a href="/" { "Sign in to another" } }
+    })
+}
+
+fn sign_out(action: &str) -> Markup {
     html! {
-        form #sign-out method="post" action="/session/end" {
-            input type="hidden" name="campaign" value=(campaign);
+        form #sign-out data-session method="post" action=(action) {
+            input type="hidden" name="campaign" value="";
             button.link { "Sign out" }
         }
     }
@@ -72,11 +97,12 @@ pub fn table(seated: &Seated, panes: &Markup) -> Markup {
             nav aria-label="Seat" {
                 span.seat { (seat.name) }
                 @if is_admin { a href="/" { "Tables" } }
-                a href={ (seated.path) "/overlay" } { "Overlay" }
-                (sign_out(if is_admin { "" } else { name }))
+                @if seated.holds_others { a href=(seated.address.link("/seats")) { "Seats" } }
+                a href=(seated.address.link("/overlay")) { "Overlay" }
+                (sign_out(&seated.address.link("/leave")))
             }
         }
-        main data-table=(seated.path) {
+        main data-table {
             .history {
                 label for="moment" { "History" }
                 input #moment type="range" min="1" max=(head) value=(head);
@@ -88,13 +114,14 @@ pub fn table(seated: &Seated, panes: &Markup) -> Markup {
         footer.typing {
             #reply role="status" {}
             button #dismiss aria-label="Close the reply" { "×" }
-            form #typed method="post" action={ (seated.path) "/line" } {
+            ul #outbox aria-label="Not yet answered" aria-live="polite" {}
+            form #typed method="post" action=(seated.address.link("/line")) {
                 label.unseen for="line" { "Table line" }
-                input #line name="line" placeholder=(example) autocomplete="off" autocapitalize="none" spellcheck="false" enterkeyhint="send" required;
+                input #line name="line" placeholder=(example) autocomplete="off" autocapitalize="none" spellcheck="false" enterkeyhint="send";
                 button.primary { "Send" }
             }
         }
         #spoken.unseen aria-live="polite" {}
     };
-    page(name, "table", body)
+    self::seated(seated, name, "table", body)
 }

@@ -5,15 +5,16 @@ use longbox_proto::v1::{Help, RunLineResponse};
 use maud::{Markup, html};
 
 use super::{board, odds, sheet};
+use crate::door::Seated;
 
 /// Empty for a command, whose commit comes by the feed.
-pub fn draw(response: &RunLineResponse, path: &str) -> Markup {
+pub fn draw(response: &RunLineResponse, seated: &Seated) -> Markup {
     match &response.reply {
         None => {
             html! { p { b { @if response.outcome.is_empty() { "none" } @else { (response.outcome) } } } }
         }
         Some(Reply::Commit(_)) => html! {},
-        Some(Reply::Table(table)) => board::order(table, path, Some(table.revision)),
+        Some(Reply::Table(table)) => board::order(table, &seated.address, Some(table.revision)),
         Some(Reply::Sheet(found)) => html! {
             @if let Some(figure) = &found.figure { h2 { (figure.name) } (board::vitals(figure)) }
             (sheet::sections(&found.sections))
@@ -22,7 +23,7 @@ pub fn draw(response: &RunLineResponse, path: &str) -> Markup {
             html! { h2 { (report.title) } (sheet::sections(&report.sections)) }
         }
         Some(Reply::Choices(list)) => {
-            html! { h2 { (list.character_name) " can" } (board::options(list)) }
+            html! { div data-drawn=(seated.summary.revision) { h2 { (list.character_name) " can" } (board::options(list)) } }
         }
         Some(Reply::Distribution(dice)) => odds::distribution(dice),
         Some(Reply::Prospects(all)) => odds::prospects(all),

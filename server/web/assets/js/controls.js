@@ -1,0 +1,120 @@
+// Keeps controls still under a finger. Whatever changes the layout goes through `steadily`.
+
+import { find, findAll, inherited } from "./dom.js";
+
+/** Longer than a double tap. */
+const AFTER_PRESS_MS = 500;
+/** Longer than it takes to stop a finger that is on its way. */
+const AFTER_MOVE_MS = 400;
+const NUDGE_PX = 8;
+
+const CONTROLS = ":is(#board, #screen, #reply, #outbox) :is(button, summary, a)";
+
+/** @type {Map<string, number>} The timers of the controls that have just moved, by meaning. */
+const settling = new Map();
+/** @type {WeakMap<Element, string>} What the server last drew in a region. */
+const sources = new WeakMap();
+let pressTimer = 0;
+
+/** @param {HTMLElement} control */
+function nameOf(control) {
+  const { line, key } = control.dataset;
+  return [control.tagName, line ?? key ?? control.getAttribute("href") ?? inherited(control, "key") ?? control.textContent].join();
+}
+
+/**
+ * Next is another button once the turn has moved, and Undo once anything is logged.
+ * @param {HTMLElement} control
+ */
+function meaningOf(control) {
+  const premise = inherited(control, "premise");
+  const state = premise?.startsWith("prompt") ? "" : premise && inherited(control, premise === "log" ? "drawn" : "turn");
+  return [nameOf(control), inherited(control, "key"), state].join();
+}
+
+function places() {
+  const visible = findAll(CONTROLS).filter((control) => control.checkVisibility());
+  return new Map(visible.map((control) => [meaningOf(control), control.getBoundingClientRect()]));
+}
+
+function markSettling() {
+  for (const control of findAll(CONTROLS)) control.classList.toggle("settling", settling.has(meaningOf(control)));
+}
+
+/**
+ * Makes a change. A control that it moves or brings in takes no tap for a moment; the rest stay usable.
+ * @param {() => void} change
+ */
+export function steadily(change) {
+  const before = places();
+  change();
+  const moved = [...places()].flatMap(([meaning, now]) => {
+    const then = before.get(meaning);
+    return then && Math.hypot(now.x - then.x, now.y - then.y) <= NUDGE_PX ? [] : [meaning];
+  });
+  const timer = setTimeout(() => {
+    for (const meaning of moved) if (settling.get(meaning) === timer) settling.delete(meaning);
+    markSettling();
+  }, AFTER_MOVE_MS);
+  for (const meaning of moved) settling.set(meaning, timer);
+  markSettling();
+}
+
+/**
+ * Whether a press of this control counts. If so, the next has to wait. The style sheet stops taps, and
+ * this stops keys too.
+ * @param {Element} control
+ */
+export function takePress(control) {
+  if (control.closest(".settling, .pressed")) return false;
+  document.body.classList.add("pressed");
+  clearTimeout(pressTimer);
+  pressTimer = setTimeout(() => document.body.classList.remove("pressed"), AFTER_PRESS_MS);
+  return true;
+}
+
+/**
+ * Gives a region the contents and data of a fresh one, and keeps the viewer's place: what they had open,
+ * what they had typed, and the focus.
+ * @param {HTMLElement} region
+ * @param {HTMLElement} fresh
+ */
+export function refill(region, fresh) {
+  steadily(() => {
+    Object.assign(region.dataset, fresh.dataset);
+    // A click is lost if its button is replaced between down and up.
+    if (sources.get(region) === fresh.innerHTML) return;
+    sources.set(region, fresh.innerHTML);
+
+    const kept = new Map(findAll("[data-key]", region).map((old) => [old.dataset.key, old]));
+    const focused = find(":focus", region);
+    const focusedName = focused && nameOf(focused);
+    region.replaceChildren(...fresh.childNodes);
+    for (const part of findAll("[data-key]", region)) {
+      const old = kept.get(part.dataset.key);
+      if (old instanceof HTMLInputElement) part.replaceWith(old);
+      else if (old?.hasAttribute("open")) part.setAttribute("open", "");
+    }
+    if (!focused) return;
+    const same = findAll("button, summary, a, input", region).find((control) => nameOf(control) === focusedName);
+    (same ?? find(".deed", region))?.focus({ preventScroll: true });
+  });
+}
+
+/** @param {...Node} content none clears it */
+export const reply = (...content) => steadily(() => find("#reply")?.replaceChildren(...content));
+
+export function start() {
+  document.addEventListener("click", (event) => {
+    const details = event.target instanceof Element && event.target.closest("summary.deed, .actor > summary")?.parentElement;
+    if (!details) return;
+    event.preventDefault();
+    steadily(() => details.toggleAttribute("open"));
+  });
+  document.addEventListener("keydown", (event) => {
+    if (event.key === "Escape") reply();
+    // A key that is held down is one press.
+    if (event.repeat && event.key === "Enter") event.preventDefault();
+  });
+  find("#dismiss")?.addEventListener("click", () => reply());
+}

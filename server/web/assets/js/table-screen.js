@@ -1,0 +1,114 @@
+// The table and its overlay: the board, the feed and the history slider.
+
+import { refill, reply, steadily } from "./controls.js";
+import { find, findAll, findInput, parse, say } from "./dom.js";
+import { follow, reconnect } from "./live.js";
+import { landed, markSpent } from "./outbox.js";
+import { ask, link, shown } from "./requests.js";
+
+const overlay = find("[data-overlay]") !== null;
+const slider = findInput("#moment");
+
+/** The last commit heard of, which is the last one shown unless the slider is in the past. */
+let head = { revision: "0", hash: "" };
+/** @type {string | undefined} The revision that is shown, if it is not the present. */
+let past;
+/** @type {string | undefined} The same, for where the slider has been put. */
+let wanted;
+let isTravelling = false;
+
+/** @param {HTMLElement} drawn an entry, or the panes */
+function moveHeadTo(drawn) {
+  const { revision = "0", hash = "" } = drawn.dataset;
+  head = { revision, hash };
+  if (slider) slider.max = revision;
+  if (!isTravelling) showMoment();
+}
+
+function showMoment() {
+  if (slider) slider.value = past ?? head.revision;
+  say("#when", past ? `#${past}` : "now");
+  find("#now")?.toggleAttribute("hidden", !past);
+  document.body.classList.toggle("past", Boolean(past));
+}
+
+/** @param {HTMLElement} entry */
+const noteLanding = ({ dataset }) => landed(dataset.request ?? "", Number(dataset.revision));
+
+/** @param {string} html */
+function addEntry(html) {
+  const entry = /** @type {HTMLElement} */ (parse(html).firstElementChild);
+  moveHeadTo(entry);
+  noteLanding(entry);
+  if (past) return;
+  for (const undone of entry.dataset.undoes?.split(" ") ?? []) document.getElementById(`r${undone}`)?.classList.add("undone");
+  if (!entry.hidden) {
+    for (const earlier of findAll("#entries details[open]").slice(2)) earlier.removeAttribute("open");
+  }
+  find("#entries")?.prepend(entry);
+  Object.assign(find("#panes")?.dataset ?? {}, head);
+  if (overlay) for (const old of findAll("#entries > li").slice(20)) old.remove();
+  else if (!entry.hidden) say("#spoken", entry.innerText);
+}
+
+/** @param {string} html */
+function replaceBoard(html) {
+  const [board, fresh] = [find("#board"), find("#board", parse(html))];
+  if (past || !board || !fresh) return;
+  refill(board, fresh);
+  markSpent();
+}
+
+/** @param {string} [at] a revision; without one, the present */
+async function showPanes(at) {
+  const answer = await ask(link("/panes", at ? { at } : { overlay }));
+  const panes = find("#panes", parse(answer.html));
+  if (!panes) return answer;
+  past = at;
+  steadily(() => find("#panes")?.replaceWith(panes));
+  markSpent();
+  if (!at) {
+    moveHeadTo(panes);
+    findAll(".entry", panes).forEach(noteLanding);
+  }
+  return answer;
+}
+
+/**
+ * Shows the table at a revision, with one request at a time however fast the slider moves.
+ * @param {string} [to] without one, the present
+ */
+async function travel(to) {
+  wanted = to;
+  if (isTravelling) return;
+  isTravelling = true;
+  let asked;
+  do {
+    asked = wanted;
+    const answer = await showPanes(asked);
+    if (!answer.ok) reply(shown(answer));
+    else if (!asked) reconnect();
+  } while (asked !== wanted);
+  isTravelling = false;
+  showMoment();
+}
+
+const returnToNow = () => past && travel();
+
+export function start() {
+  const panes = find("[data-table] #panes");
+  if (!panes) return;
+  moveHeadTo(panes);
+  slider?.addEventListener("input", () => travel(slider.value === slider.max ? undefined : slider.value));
+  find("#now")?.addEventListener("click", returnToNow);
+  document.addEventListener("acted", returnToNow);
+  follow({
+    place() {
+      const board = past ? head.revision : (find("#board")?.dataset.drawn ?? 0);
+      return { after: Number(head.revision), hash: head.hash, board, overlay };
+    },
+    handlers: { entry: addEntry, board: replaceBoard },
+    redraw: () => showPanes(),
+    followsWhileHidden: overlay,
+  });
+}

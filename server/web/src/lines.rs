@@ -1,0 +1,72 @@
+//! The one way in which a page acts: a table line, typed or from a button.
+
+use axum::Form;
+use axum::response::{AppendHeaders, IntoResponse};
+use longbox_proto::line;
+use longbox_proto::v1::run_line_response::Reply;
+use longbox_proto::v1::{RunLineRequest, RunLineResponse};
+use longbox_rules::{Reason, Refusal};
+use serde::Deserialize;
+
+use crate::door::Seated;
+use crate::premise::Premise;
+use crate::problem::Problem;
+use crate::views::reply;
+
+/// The revision of the commit that a line made.
+const REVISION: &str = "x-longbox-revision";
+
+#[derive(Deserialize)]
+pub struct Sent {
+    line: String,
+    /// What was filled in to finish the line, parted by newlines. Only the server knows how to quote.
+    #[serde(default)]
+    arguments: String,
+    /// The script repeats a line that has had no answer, with the same id.
+    id: String,
+    /// For a button, the revision that it was drawn for.
+    drawn: Option<u64>,
+    /// What must not have changed since; without one, the whole log.
+    premise: Option<Premise>,
+}
+
+pub async fn run(seated: Seated, Form(sent): Form<Sent>) -> Result<impl IntoResponse, Problem> {
+    let response = run_unless_late(&seated, sent).await?;
+    let revision = match &response.reply {
+        Some(Reply::Commit(commit)) => Some((REVISION, commit.revision)),
+        _ => None,
+    };
+    Ok((AppendHeaders(revision), reply::draw(&response, &seated)))
+}
+
+/// Each try expects the revision at which the premise was last seen to hold, so nothing can slip in
+/// between the check and the command. A repeat of a line that has landed is answered on the first.
+async fn run_unless_late(seated: &Seated, sent: Sent) -> Result<RunLineResponse, Refusal> {
+    let premise = sent.premise.unwrap_or(Premise::Log);
+    let mut request = RunLineRequest {
+        line: match sent.arguments.trim_end() {
+            "" => sent.line,
+            filled => format!(
+                "{} {}",
+                sent.line,
+                line::join(filled.lines().map(str::trim))
+            ),
+        },
+        request_id: sent.id,
+        expected_revision: sent.drawn,
+        ..Default::default()
+    };
+    loop {
+        let ran = seated.campaign.run_line(&seated.caller, request.clone());
+        let checked = match (ran.await, request.expected_revision) {
+            (Err(refusal), Some(checked)) if refusal.reason == Reason::StaleRevision => checked,
+            (answer, _) => return answer,
+        };
+        let now = seated.campaign.summary(&seated.caller)?.revision;
+        // A page from before a restore may be ahead of the log.
+        if checked > now || !premise.holds(seated, checked, now).await? {
+            return Err(premise.too_late());
+        }
+        request.expected_revision = Some(now);
+    }
+}
