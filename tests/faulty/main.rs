@@ -71,7 +71,12 @@ impl Game for Faulty {
     }
     fn vitals(_: &Table<Self>, _: CharacterId, _: &mut Vitals) {}
     fn sheet(_: &Table<Self>, _: CharacterId, _: &mut Sheet) {}
-    fn choices(_: &Table<Self>, _: CharacterId, _: &[CharacterId]) -> Vec<Choice> {
+    fn choices(
+        _: &Table<Self>,
+        _: &longbox_rules::Viewer,
+        _: CharacterId,
+        _: &[CharacterId],
+    ) -> Vec<Choice> {
         Vec::new()
     }
     fn columns() -> Vec<Column> {

@@ -63,12 +63,13 @@ impl<G: Game> Decision<'_, G> {
 
     /// Refuses, unless forced, while any prompt is open.
     pub fn no_prompt_open(&mut self) -> Decided {
-        let Some(prompt) = self.prompts.iter().next() else {
+        if self.prompts.iter().next().is_none() {
             return Ok(());
-        };
-        let who = prompt
-            .character
-            .map_or("the referee", |who| self.known_as(who));
+        }
+        // The prompt of someone hidden must look like the referee's own.
+        let who = (self.prompts.iter().filter_map(|prompt| prompt.character))
+            .find(|&who| self.author_knows_of(who))
+            .map_or("the referee", |who| self.name(who));
         let message = format!("The table is waiting for {who} to answer a prompt.");
         self.unless_forced(Refusal::new(
             Reason::PromptOpen,
@@ -228,12 +229,13 @@ impl<G: Game> Decision<'_, G> {
     pub(crate) fn settle(&mut self, first_new: PromptId) -> Decided {
         for answered in 0.. {
             G::carry_on(self)?;
+            let may_answer = answered < MAX_FOREGONE && !self.is_full();
             let mut offers = Vec::new();
             let foregone = self.prompts.iter().find_map(|prompt| {
                 let offer = G::offer(self, prompt);
                 let answer = self.foregone_answer(prompt, &offer, prompt.id >= first_new);
                 offers.push((prompt.clone(), offer));
-                Some((prompt.clone(), answer.filter(|_| answered < MAX_FOREGONE)?))
+                Some((prompt.clone(), answer.filter(|_| may_answer)?))
             });
             let Some((prompt, option)) = foregone else {
                 offers

@@ -122,7 +122,7 @@ impl<G: Game> Decision<'_, G> {
                 "Leave out --dice and --force.",
             ));
         }
-        self.asks_for_dice = false;
+        self.physical.asks = false;
         let (played, is_side) = match &auto.who {
             Some(Who::Side(side)) => (self.side(side)?, true),
             Some(Who::Character(name)) => (vec![self.character(name)?], false),
@@ -132,7 +132,7 @@ impl<G: Game> Decision<'_, G> {
         let mut last_move = None;
         for _ in 0..MAX_MOVES {
             let start = self.told.len();
-            if !self.move_for(&played, is_side, round) {
+            if self.is_full() || !self.move_for(&played, is_side, round) {
                 break;
             }
             last_move = Some(start);

@@ -10,7 +10,7 @@ use longbox_proto::v1::{
 use crate::decision::checked_side;
 use crate::{
     CharacterId, Decided, Decision, Dice, Game, Issuer, Reason, Refusal, Secrecy, Table, Telling,
-    Told, Viewer, names, settings,
+    Told, Viewer, identity, names, settings,
 };
 
 const MAX_NOTE: usize = 10_000;
@@ -36,7 +36,7 @@ pub(crate) fn decide<G: Game>(
         known_answer::<G>(option)?;
     }
     cx.play(action)?;
-    cx.no_dice_left_over()?;
+    cx.account_for_unused_faces()?;
     // Said the same way in every game, so that any client can find a fight in the log.
     match (table.game.round(), cx.game.round()) {
         (0, 1..) => cx.record(FightOpened {}, Telling::bookkeeping([], "a fight begins")),
@@ -93,6 +93,7 @@ impl<G: Game> Decision<'_, G> {
                 Issuer::AnyPlayer
             }
             Action::GiveStandingOrders(orders) => Issuer::PlayerOf(&orders.character),
+            Action::ShareIdentity(share) => Issuer::PlayerOf(&share.character),
             Action::Autoplay(Autoplay {
                 who: Some(Who::Character(name)),
             }) => Issuer::PlayerOf(name),
@@ -126,6 +127,7 @@ impl<G: Game> Decision<'_, G> {
             }
             Action::Answer(answer) => self.answer(answer),
             Action::GiveStandingOrders(orders) => self.give_orders(orders),
+            Action::ShareIdentity(share) => self.share_identity(share),
             Action::ChangeSetting(change) => self.change_setting(change),
             Action::Autoplay(auto) => self.autoplay(auto),
             Action::ImportRoster(import) => self.import_roster(&import.text),
@@ -196,13 +198,23 @@ impl<G: Game> Decision<'_, G> {
             "none" => String::new(),
             text => names::checked_text("note", text, MAX_NOTE)?,
         };
-        let telling = Telling::detail([who], "notes", if text.is_empty() { "none" } else { &text });
+        let shown = |text: &str| if text.is_empty() { "none" } else { text }.to_owned();
+        let for_their_side = identity::left_out_of(&text);
+        let secrecy = if for_their_side == text {
+            Secrecy::Sheet(who)
+        } else {
+            self.identity_secrecy(who)
+        };
+        let telling = Telling::detail([who], "notes", shown(&text))
+            .seen_by(secrecy)
+            .or_else(Secrecy::Sheet(who), shown(&for_their_side));
         self.record(
             SheetNotesWritten {
                 character: who.0,
                 text,
+                identity: None,
             },
-            telling.seen_by(Secrecy::Sheet(who)),
+            telling,
         );
         Ok(())
     }
@@ -288,7 +300,10 @@ impl<G: Game> Decision<'_, G> {
     fn next_turn(&mut self) -> Decided {
         self.fight_is_running()?;
         let is_own_turn = || {
-            let mut acting = self.acting().peekable();
+            let mut acting = self
+                .acting()
+                .filter(|&who| self.author_knows_of(who))
+                .peekable();
             acting.peek().is_some() && acting.all(|who| self.author.acts_for(who))
         };
         if !self.author.referee && !is_own_turn() {
@@ -299,6 +314,8 @@ impl<G: Game> Decision<'_, G> {
                 hint,
             ));
         }
+        // It may bring anyone's roll due.
+        self.dice_depend_on_a_secret();
         G::next(self)
     }
 

@@ -1,14 +1,15 @@
 //! The workbench on which one command is decided.
 
+use std::collections::BTreeSet;
 use std::ops::Deref;
 
-use longbox_dice::Entered;
 use longbox_proto::v1::command::Action;
 use longbox_proto::v1::event::Fact;
 use longbox_proto::v1::{
     ChapterClosed, ChapterOpened, CharacterAdded, Command, Overridden, Remarked, Role,
 };
 
+use crate::physical_dice::PhysicalDice;
 use crate::roster::MAX_CHARACTERS;
 use crate::{
     CharacterId, Dice, Enrolment, Game, Reason, Refusal, Secrecy, Table, Telling, Told, Viewer,
@@ -17,6 +18,9 @@ use crate::{
 
 /// The most characters that one `--count` adds.
 const MAX_COUNT: u32 = 100;
+
+/// Three quarters of the most that a commit may hold. The rest is for the step under way.
+const FULL_BYTES: usize = 768 * 1024;
 
 /// A step of a decision: done, or the whole command is refused.
 pub type Decided<T = ()> = Result<T, Refusal>;
@@ -32,11 +36,11 @@ pub struct Decision<'a, G> {
     /// Whose knowledge a name is resolved by: the author's, unless the command is played for another.
     pub(crate) namer: &'a Viewer,
     pub(crate) command: &'a Command,
-    pub(crate) entered: Entered,
+    pub(crate) physical: PhysicalDice,
     pub(crate) dice: &'a mut dyn Dice,
-    /// The next die that was not entered is asked for, rather than rolled.
-    pub(crate) asks_for_dice: bool,
     pub(crate) told: Vec<Told>,
+    /// About what `told` will take in the commit.
+    told_bytes: usize,
     /// Nobody will read the events, so they are applied and not kept.
     pub(crate) is_silent: bool,
 }
@@ -61,10 +65,10 @@ impl<'a, G: Game> Decision<'a, G> {
             author,
             namer: author,
             command,
-            entered: Entered::new(command.dice.clone()),
+            physical: PhysicalDice::of(command),
             dice,
-            asks_for_dice: command.ask_for_dice,
             told: Vec::new(),
+            told_bytes: 0,
             is_silent: false,
         }
     }
@@ -78,7 +82,16 @@ impl<'a, G: Game> Decision<'a, G> {
             self.table.readers(secrecy, about)
         });
         self.table.apply(&told[0].event);
+        self.watch_for_secrets(&told[0]);
+        self.told_bytes += told.iter().map(Told::stored_bytes).sum::<usize>();
         self.told.extend(told);
+    }
+
+    /// Whether the commit is nearly as large as one may be. A procedure that has a step for each of
+    /// any number of things stops then, and leaves the rest for the next command; otherwise the table
+    /// could reach a state whose only way on is refused for its size.
+    pub fn is_full(&self) -> bool {
+        self.told_bytes >= FULL_BYTES
     }
 
     /// Says something that changes nothing.
@@ -104,10 +117,10 @@ impl<'a, G: Game> Decision<'a, G> {
 
     /// Plays `action` if the rules allow it, and otherwise changes nothing.
     pub(crate) fn attempt(&mut self, action: &Action) -> bool {
-        let (table, told) = (self.table.clone(), self.told.len());
+        let (table, told, bytes) = (self.table.clone(), self.told.len(), self.told_bytes);
         let is_played = self.play(action).is_ok();
         if !is_played {
-            self.table = table;
+            (self.table, self.told_bytes) = (table, bytes);
             // Were a game to roll and then refuse, a gap in the draws would fail every later audit.
             let rolls = Vec::from_iter(
                 self.told
@@ -145,7 +158,7 @@ impl<'a, G: Game> Decision<'a, G> {
     /// they know of, unless someone has that very name.
     pub fn characters(&self, names: &[String]) -> Decided<Vec<CharacterId>> {
         Refusal::unless_within("The number of names", names.len(), 0, MAX_CHARACTERS)?;
-        let mut named = Vec::new();
+        let (mut named, mut seen) = (Vec::new(), BTreeSet::new());
         for name in names {
             let mut group = self.numbered_after(name);
             let exact = self
@@ -155,7 +168,7 @@ impl<'a, G: Game> Decision<'a, G> {
             if group.is_empty() || exact.is_some() {
                 group = vec![self.character(name)?];
             }
-            group.retain(|who| !named.contains(who));
+            group.retain(|&who| seen.insert(who));
             named.extend(group);
         }
         Ok(named)
@@ -168,7 +181,7 @@ impl<'a, G: Game> Decision<'a, G> {
             .iter()
             .filter(|found| self.namer.knows_of(found));
         let group = known.filter(|found| {
-            let name = names::fold(&found.name);
+            let name = found.folded_name();
             let own_stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
             own_stem != name
                 && [stem.as_str(), stem.trim_end_matches('s')].contains(&own_stem.trim_end())
@@ -179,6 +192,11 @@ impl<'a, G: Game> Decision<'a, G> {
     /// Refuses unless the author is a referee. `what` follows "Only a referee can".
     pub fn only_a_referee_can(&self, what: &str) -> Decided {
         self.author.referee_only(what)
+    }
+
+    /// Whether the author may see a character's sheet. If not, no refusal may depend on it.
+    pub fn author_sees_sheet_of(&self, who: CharacterId) -> bool {
+        self.shows_sheet(self.author, who)
     }
 
     /// Whether the command came with physical dice.
@@ -207,10 +225,15 @@ impl<'a, G: Game> Decision<'a, G> {
 
     /// A character's name for a refusal: `someone`, if the author does not know of them.
     pub fn known_as(&self, who: CharacterId) -> &str {
-        match self.roster.past_or_present(who) {
-            Some(found) if self.author.knows_of(found) => &found.name,
-            _ => "someone",
+        if self.author_knows_of(who) {
+            self.name(who)
+        } else {
+            "someone"
         }
+    }
+
+    pub(crate) fn author_knows_of(&self, who: CharacterId) -> bool {
+        (self.roster.past_or_present(who)).is_some_and(|found| self.author.knows_of(found))
     }
 
     /// Refuses, unless the referee gave `--force`; then logs the override and goes on.
@@ -315,10 +338,11 @@ impl<'a, G: Game> Decision<'a, G> {
         }
     }
 
-    /// Brings a character into view, if they were hidden. Call it when they do something that
-    /// others would notice, before recording what.
-    pub fn appear(&mut self, who: CharacterId) {
-        if let Some(told) = self.roster.appearance(who) {
+    /// Brings a hidden character into view if they are acting on someone else who is in view. Call
+    /// it before recording the deed, unless that is of a kind that nobody could notice.
+    pub fn appear_to(&mut self, who: CharacterId, targets: &[CharacterId]) {
+        let is_noticed = (targets.iter()).any(|&target| !self.roster.is_hidden(target));
+        if is_noticed && let Some(told) = self.roster.appearance(who) {
             self.table.apply(&told.event);
             self.told.push(told);
         }

@@ -107,8 +107,14 @@ pub trait Game: Clone + Default + Serialize + DeserializeOwned + Send + Sync + '
     /// come cheap. It is read after most events, to find their changes.
     fn charted(_table: &Table<Self>, _who: CharacterId, _sheet: &mut Sheet) {}
     /// What a character can do now, answers to prompts aside. Every line must be accepted, and none
-    /// may name a character outside `targets`, who are those the asker knows of.
-    fn choices(table: &Table<Self>, who: CharacterId, targets: &[CharacterId]) -> Vec<Choice>;
+    /// may name a character outside `targets`, who are those the asker knows of. The list must not
+    /// depend on a sheet that the asker may not see.
+    fn choices(
+        table: &Table<Self>,
+        asker: &Viewer,
+        who: CharacterId,
+        targets: &[CharacterId],
+    ) -> Vec<Choice>;
     /// The words that can stand for a placeholder in a verb's usage, such as `WEAPON`. Anyone may be
     /// shown them.
     fn keywords(_placeholder: &str) -> Vec<&'static str> {

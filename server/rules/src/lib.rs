@@ -13,8 +13,10 @@ mod decision;
 mod fields;
 pub mod foresight;
 mod game;
+pub mod identity;
 pub mod language;
 pub mod names;
+mod physical_dice;
 mod prompt;
 mod refusal;
 mod rolling;
@@ -28,6 +30,7 @@ mod sum;
 mod table;
 mod telling;
 mod timescale;
+pub mod twins;
 mod view;
 
 pub use any_table::{AnyTable, Checkpoint, Ruleset};

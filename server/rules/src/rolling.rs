@@ -5,6 +5,7 @@ use std::fmt;
 use longbox_dice::{Expression, Faces};
 use longbox_proto::v1::{DiceStream, Die, Draws, Roll, RollPrivacy, Rolled};
 
+use crate::physical_dice::Wanted;
 use crate::{
     CharacterId, Decided, Decision, Game, Readers, Reason, Refusal, Secrecy, Telling, names,
 };
@@ -61,6 +62,8 @@ struct Cup<'c, 'a, G> {
     cx: &'c mut Decision<'a, G>,
     purpose: &'c str,
     stream: DiceStream,
+    /// Whoever enters a face knows it, so none goes to a roll that is kept from the author.
+    takes_entered: bool,
     /// How many dice it takes, if that is known.
     count: u32,
     fallen: Vec<Die>,
@@ -70,20 +73,21 @@ impl<G> Faces for Cup<'_, '_, G> {
     type Error = Refusal;
 
     fn face(&mut self, sides: u32) -> Decided<u32> {
-        let (face, entered) = match self.cx.entered.take_face(sides) {
-            None if self.cx.asks_for_dice => return Err(self.dice_needed(sides)),
+        let wanted = Wanted {
+            purpose: self.purpose,
+            sides,
+            count: (self.count as usize)
+                .saturating_sub(self.fallen.len())
+                .max(1),
+        };
+        let given = if self.takes_entered {
+            self.cx.physical.take(wanted)?
+        } else {
+            None
+        };
+        let (face, entered) = match given {
+            Some(face) => (face, true),
             None => (self.cx.dice.face(self.stream, sides), false),
-            Some(Ok(face)) => (face, true),
-            Some(Err(impossible)) => {
-                let (face, purpose) = (impossible.face, self.purpose);
-                return Err(Refusal::new(
-                    Reason::ImpossibleFace,
-                    format!("A d{sides} cannot show {face} (entered for {purpose})."),
-                    format!(
-                        "Enter 1 to {sides}, one face per die, in the order the rules call for them."
-                    ),
-                ));
-            }
         };
         self.fallen.push(Die {
             sides,
@@ -95,23 +99,6 @@ impl<G> Faces for Cup<'_, '_, G> {
 }
 
 impl<G> Cup<'_, '_, G> {
-    fn dice_needed(&self, sides: u32) -> Refusal {
-        let (count, purpose) = (
-            (self.count as usize)
-                .saturating_sub(self.fallen.len())
-                .max(1),
-            self.purpose,
-        );
-        Refusal::new(
-            Reason::DiceNeeded,
-            format!("The rules call for {count}d{sides}, for {purpose}."),
-            "Give the line again, with those faces added to --dice.",
-        )
-        .with("count", count)
-        .with("sides", sides)
-        .with("purpose", purpose)
-    }
-
     fn into_event(self, notation: String, total: i64, by: Option<CharacterId>) -> Rolled {
         Rolled {
             purpose: self.purpose.to_owned(),
@@ -193,10 +180,11 @@ impl<'a, G: Game> Decision<'a, G> {
         verdict: &dyn Fn(i32) -> i32,
     ) -> Decided<Throw> {
         let sides = sides.max(1);
-        let is_free = count > 0 && self.entered.leftover().is_empty();
+        let is_free = count > 0 && self.physical.unused() == 0;
         let total = is_free
             .then(|| self.dice.total(count, sides, verdict))
             .flatten();
+        self.watch_roller(by);
         let mut cup = self.cup(secrecy, by, purpose);
         cup.count = count;
         let faces = match total {
@@ -233,6 +221,8 @@ impl<'a, G: Game> Decision<'a, G> {
             Err(_) => return Err(crate::commands::unknown_privacy()),
         };
         let mut cup = self.cup(secrecy, None, &purpose);
+        // The author chose to keep this roll from themselves, and may still say how it fell.
+        cup.takes_entered = true;
         let result = expression.roll(&mut cup)?;
         let rolled = cup.into_event(expression.to_string(), result.total, None);
 
@@ -264,8 +254,9 @@ impl<'a, G: Game> Decision<'a, G> {
         purpose: &'c str,
     ) -> Cup<'c, 'a, G> {
         let readers = self.readers(secrecy, by.as_slice());
+        let is_seen = self.author.may_see(&readers);
         // Asking would give this roll away, and asking for a later one would hint at how it fell.
-        self.asks_for_dice &= self.author.may_see(&readers);
+        self.physical.asks &= is_seen;
         // A hidden roll on the open stream would be exposed when the open secret is revealed.
         let stream = match readers {
             Readers::Everyone => DiceStream::Open,
@@ -275,26 +266,10 @@ impl<'a, G: Game> Decision<'a, G> {
             cx: self,
             purpose,
             stream,
+            takes_entered: is_seen,
             count: 0,
             fallen: Vec::new(),
         }
-    }
-
-    pub(crate) fn no_dice_left_over(&self) -> Decided {
-        let leftover = self.entered.leftover().len();
-        if leftover == 0 {
-            return Ok(());
-        }
-        let entered = self.command.dice.len();
-        Err(Refusal::new(
-            Reason::LeftoverDice,
-            format!(
-                "{} entered, but the rules called for {}.",
-                names::counted(entered, "face"),
-                entered - leftover
-            ),
-            "Enter only the dice that this command rolls; the server rolls any that are missing.",
-        ))
     }
 }
 

@@ -1,10 +1,10 @@
 //! Who is at the table, and finding them by name.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
 use longbox_proto::v1::event::Fact;
-use longbox_proto::v1::{CharacterAdded, CharacterAppeared, Role};
+use longbox_proto::v1::{CharacterAdded, CharacterAppeared, Role, SecretIdentity};
 use serde::{Deserialize, Serialize};
 
 use crate::{Readers, Reason, Refusal, Told, Viewer, names};
@@ -24,7 +24,7 @@ impl fmt::Display for CharacterId {
 }
 
 /// What every game knows about a character.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Character {
     /// Their number.
     pub id: CharacterId,
@@ -38,10 +38,15 @@ pub struct Character {
     pub master: Option<CharacterId>,
     /// Free text on their sheet.
     pub notes: String,
+    pub(crate) identity: SecretIdentity,
     folded: String,
 }
 
 impl Character {
+    pub(crate) fn folded_name(&self) -> &str {
+        &self.folded
+    }
+
     fn rename(&mut self, name: &str, side: &str) {
         (self.name, self.side, self.folded) = (name.to_owned(), side.to_owned(), names::fold(name));
     }
@@ -61,7 +66,7 @@ pub struct Enrolment<'a> {
 }
 
 /// The characters of a campaign.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Roster {
     present: BTreeMap<CharacterId, Character>,
     /// Kept so that history can still be searched by name.
@@ -97,8 +102,9 @@ impl Roster {
         let followers: BTreeMap<CharacterId, CharacterId> = everyone
             .filter_map(|found| Some((found.id, found.master?)))
             .collect();
+        let mut known = BTreeSet::from_iter(played.iter().copied());
         for (follower, master) in followers {
-            if played.contains(&master) && !played.contains(&follower) {
+            if known.contains(&master) && known.insert(follower) {
                 played.push(follower);
             }
         }
@@ -180,6 +186,7 @@ impl Roster {
             hidden: added.hidden,
             master: (added.master != 0).then_some(CharacterId(added.master)),
             notes: String::new(),
+            identity: SecretIdentity::default(),
             folded: names::fold(&added.name),
         }
     }
@@ -206,6 +213,9 @@ impl Roster {
             Fact::SheetNotesWritten(written) => {
                 if let Some(character) = self.present.get_mut(&CharacterId(written.character)) {
                     character.notes.clone_from(&written.text);
+                    if let Some(identity) = &written.identity {
+                        character.identity.clone_from(identity);
+                    }
                 }
             }
             Fact::CharacterRemoved(removed) => {

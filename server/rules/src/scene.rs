@@ -44,6 +44,11 @@ impl Played {
         lines.collect::<Vec<_>>().join("\n")
     }
 
+    /// No less than its commit would take.
+    pub fn bytes(&self) -> usize {
+        self.told.iter().map(Told::stored_bytes).sum()
+    }
+
     /// The transcript that the referee reads.
     pub fn text(&self) -> String {
         self.text_for(&Viewer::admin())
@@ -178,6 +183,24 @@ impl<G: Game> Scene<G> {
     pub fn run(&mut self, line: &str) -> Played {
         match self.try_as(&Viewer::admin(), line) {
             Ok(played) => played,
+            Err(refusal) => panic!("`{line}` was refused: {refusal}"),
+        }
+    }
+
+    /// Like [`run`](Self::run), without the checks whose cost grows with the table.
+    ///
+    /// # Panics
+    /// If it is refused, or is no command.
+    #[track_caller]
+    pub fn unchecked(&mut self, line: &str) {
+        let Ok(Request::Command(command)) = self.rules.language.read(line) else {
+            panic!("`{line}` is no command")
+        };
+        match self
+            .table
+            .decide(&Viewer::admin(), &command, &mut self.dice)
+        {
+            Ok(told) => told.iter().for_each(|told| self.table.evolve(&told.event)),
             Err(refusal) => panic!("`{line}` was refused: {refusal}"),
         }
     }

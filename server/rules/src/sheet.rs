@@ -4,6 +4,8 @@
 
 use longbox_proto::v1::{Condition, Field, Section, Track};
 
+use crate::identity;
+
 /// How much of one character a viewer may see.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Sight {
@@ -70,6 +72,7 @@ impl Vitals {
 #[derive(Debug)]
 pub struct Sheet {
     sight: Sight,
+    pub(crate) shows_identity: bool,
     sections: Vec<Section>,
 }
 
@@ -77,6 +80,7 @@ impl Sheet {
     pub(crate) fn new(sight: Sight) -> Self {
         Self {
             sight,
+            shows_identity: false,
             sections: Vec::new(),
         }
     }
@@ -116,6 +120,13 @@ impl Sheet {
                 working: working.into(),
                 charted: false,
             });
+        }
+    }
+
+    /// A line of free text, such as a job. One that gives a secret identity is for those who may know it.
+    pub fn particular(&mut self, key: &str, text: &str) {
+        if self.shows_identity || !identity::is_label(key) {
+            self.field(&format!("about-{key}"), key, text);
         }
     }
 

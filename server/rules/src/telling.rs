@@ -2,6 +2,7 @@
 
 use longbox_proto::v1::event::Fact;
 use longbox_proto::v1::{Event, Role};
+use prost::Message;
 
 use crate::{CharacterId, Readers, Secrecy};
 
@@ -56,6 +57,17 @@ impl Told {
             ..Event::default()
         };
         Self { readers, event }
+    }
+
+    /// No less than it adds to a commit.
+    pub(crate) fn stored_bytes(&self) -> usize {
+        /// For its salt and its framing.
+        const OVERHEAD: usize = 64;
+        let audience = match &self.readers {
+            Readers::Only(audience) => audience.encoded_len(),
+            Readers::Everyone | Readers::Server => 0,
+        };
+        self.event.encoded_len() + audience + OVERHEAD
     }
 
     /// This event in fewer words and without its fact, for other readers.

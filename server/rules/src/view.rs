@@ -1,12 +1,14 @@
 //! Neutral views of a table, built from what one viewer may see.
 
+use std::collections::BTreeSet;
+
 use longbox_proto::{line, v1};
 
 use crate::prompt::{filled_in, keyword};
 use crate::sheet::Sight;
 use crate::{
     Character, CharacterId, Game, Place, Prompt, Reason, Refusal, Secrecy, Sheet, Table, Viewer,
-    Vitals, names, settings,
+    Vitals, identity, names, settings,
 };
 
 impl<G: Game> Table<G> {
@@ -15,8 +17,9 @@ impl<G: Game> Table<G> {
         let order = G::order(self);
         let placed = (order.places.iter())
             .filter_map(|place| Some((self.roster.get(place.character)?, Some(place))));
+        let in_order = BTreeSet::from_iter(order.places.iter().map(|place| place.character));
         let unplaced = (self.roster.iter())
-            .filter(|found| order.places.iter().all(|place| place.character != found.id))
+            .filter(|found| !in_order.contains(&found.id))
             .map(|found| (found, None));
         let figures = (placed.chain(unplaced))
             .filter(|(character, _)| viewer.knows_of(character))
@@ -45,21 +48,44 @@ impl<G: Game> Table<G> {
             .filter(|found| viewer.knows_of(found))?;
         let order = G::order(self);
         let place = order.places.iter().find(|place| place.character == who);
+        Some(self.sheet_in_place(viewer, character, place))
+    }
+
+    /// A sheet with a place in the order that is already known, or is of no interest.
+    pub(crate) fn sheet_in_place(
+        &self,
+        viewer: &Viewer,
+        character: &Character,
+        place: Option<&Place>,
+    ) -> v1::Sheet {
+        let who = character.id;
         let mut sheet = Sheet::new(self.sight(viewer, who));
+        sheet.shows_identity = viewer.may_see(&self.readers(self.identity_secrecy(who), &[who]));
         G::sheet(self, who, &mut sheet);
+        sheet.section("Secret identity");
+        for detail in &character.identity.details {
+            sheet.particular(&detail.key, &detail.text);
+        }
+        if character.identity.shared {
+            sheet.field("identity-shared", "Shared", "yes");
+        }
         if let orders @ [_, ..] = self.prompts.orders(who) {
             sheet.section("At the table");
             sheet.field("orders", "Standing orders", orders.join(", "));
         }
-        if !character.notes.is_empty() {
+        let notes = match sheet.shows_identity {
+            true => character.notes.clone(),
+            false => identity::left_out_of(&character.notes),
+        };
+        if !notes.is_empty() {
             sheet.section("Notes");
-            sheet.field("notes", "Notes", &character.notes);
+            sheet.field("notes", "Notes", notes);
         }
-        Some(v1::Sheet {
+        v1::Sheet {
             figure: Some(self.figure(viewer, character, place)),
             sections: sheet.into_sections(),
             revision: 0,
-        })
+        }
     }
 
     /// The [outline](crate::Extent::Outline) of a sheet, absent when the sheet is.
@@ -142,7 +168,7 @@ impl<G: Game> Table<G> {
         }
         let known = self.roster.iter().filter(|found| viewer.knows_of(found));
         let targets: Vec<CharacterId> = known.map(|found| found.id).collect();
-        choices.extend(G::choices(self, who, &targets));
+        choices.extend(G::choices(self, viewer, who, &targets));
         Ok(v1::ListChoicesResponse {
             character: who.0,
             character_name: self.name(who).to_owned(),
@@ -187,6 +213,11 @@ impl<G: Game> Table<G> {
                     "Name one: `options NAME`.",
                 )
             })
+    }
+
+    /// Whether a viewer may see a character's sheet.
+    pub fn shows_sheet(&self, viewer: &Viewer, who: CharacterId) -> bool {
+        self.sight(viewer, who) >= Sight::Sheet
     }
 
     pub(crate) fn sight(&self, viewer: &Viewer, who: CharacterId) -> Sight {

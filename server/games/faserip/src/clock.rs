@@ -50,8 +50,17 @@ pub fn decide_wait(cx: &mut Decision, order: &Wait) -> Decided {
 /// Moves the clock on, stopping for each roll to wake. Everyone heals as a day ends.
 pub fn advance(cx: &mut Decision, rounds: u64) -> Decided {
     let start = cx.game.clock;
-    let end = start.saturating_add(rounds);
+    let mut end = start.saturating_add(rounds);
     while let Some((time, who)) = next_to_stir(cx).filter(|(time, _)| *time <= end) {
+        if cx.is_full() {
+            end = cx.game.clock.max(start.saturating_add(1));
+            let text = format!(
+                "So many stir that the clock stops after {}; the rest roll when it next moves.",
+                TIME.describe(end - start)
+            );
+            cx.remark(Telling::footer([], text));
+            break;
+        }
         move_to(cx, time);
         health::stir(cx, who)?;
     }

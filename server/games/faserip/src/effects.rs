@@ -235,7 +235,7 @@ pub fn carry_on(cx: &mut Decision) {
     }
 }
 
-/// Ends the effects whose time `is_up`.
+/// Ends the effects whose time `is_up`. Any that the commit has no room for end when the clock next moves.
 pub fn end_those(cx: &mut Decision, is_up: impl Fn(&Effect) -> bool) {
     for who in cx.roster.ids() {
         for effect in cx
@@ -246,6 +246,9 @@ pub fn end_those(cx: &mut Decision, is_up: impl Fn(&Effect) -> bool) {
             .into_values()
             .filter(&is_up)
         {
+            if cx.is_full() {
+                return;
+            }
             end(
                 cx,
                 who,

@@ -5,7 +5,7 @@ use longbox_rules::language::Verb;
 use longbox_rules::rosters::Column;
 use longbox_rules::{
     CharacterId, Decided, Game, Issuer, Offer, Prompt, Refusal, Report, Setting, Sheet, Tactics,
-    TurnOrder, Vitals,
+    TurnOrder, Viewer, Vitals,
 };
 
 use crate::armour::{fields, mishaps};
@@ -242,7 +242,12 @@ impl Game for Faserip {
         sheet::roster::cells(table, who)
     }
 
-    fn choices(table: &Table, who: CharacterId, targets: &[CharacterId]) -> Vec<Choice> {
+    fn choices(
+        table: &Table,
+        _: &Viewer,
+        who: CharacterId,
+        targets: &[CharacterId],
+    ) -> Vec<Choice> {
         choices::of(table, who, targets)
     }
 }

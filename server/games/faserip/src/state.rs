@@ -1,6 +1,6 @@
 //! The state of a campaign, and the fold that is the only thing to change it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, LazyLock};
 
 use longbox_rules::CharacterId;
@@ -14,6 +14,8 @@ use crate::turns::Fight;
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Faserip {
     characters: BTreeMap<CharacterId, Arc<Character>>,
+    /// Each character under a field, with its owner: every `field_covers`, the other way round.
+    covered: Arc<BTreeSet<(CharacterId, CharacterId)>>,
     pub(crate) fight: Option<Fight>,
     /// Rounds gone by since the campaign began.
     pub(crate) clock: u64,
@@ -54,6 +56,21 @@ impl Faserip {
         self.last_id.saturating_add(1)
     }
 
+    /// The owners of the fields that cover a character.
+    pub(crate) fn fields_over(&self, who: CharacterId) -> impl Iterator<Item = CharacterId> {
+        let theirs = (who, CharacterId(0))..=(who, CharacterId(u32::MAX));
+        self.covered.range(theirs).map(|&(_, owner)| owner)
+    }
+
+    fn cover(&mut self, owner: CharacterId, covers: Vec<CharacterId>) {
+        let before = std::mem::replace(&mut self.edit(owner.0).field_covers, covers.clone());
+        let covered = Arc::make_mut(&mut self.covered);
+        for who in before {
+            covered.remove(&(who, owner));
+        }
+        covered.extend(covers.into_iter().map(|who| (who, owner)));
+    }
+
     fn edit(&mut self, who: u32) -> &mut Character {
         Arc::make_mut(self.characters.entry(CharacterId(who)).or_default())
     }
@@ -74,9 +91,11 @@ impl Faserip {
                 self.edit(it.captive).held_by = (it.holder != 0).then_some(CharacterId(it.holder))
             }
             Fact::FieldChanged(it) => {
-                let owner = self.edit(it.owner);
-                owner.field_covers = it.covers.iter().copied().map(CharacterId).collect();
-                owner.field_fell = it.fell;
+                self.cover(
+                    CharacterId(it.owner),
+                    it.covers.iter().copied().map(CharacterId).collect(),
+                );
+                self.edit(it.owner).field_fell = it.fell;
             }
             Fact::TurnGiven(it) if self.character(CharacterId(it.character)).field_fell => {
                 self.edit(it.character).field_fell = false
@@ -110,6 +129,7 @@ impl Faserip {
     }
 
     pub(crate) fn drop_character(&mut self, who: CharacterId) {
+        self.cover(who, Vec::new());
         self.characters.remove(&who);
         if let Some(fight) = &mut self.fight {
             fight.forget(who);

@@ -95,6 +95,9 @@ pub fn advance(cx: &mut Decision, seconds: u64) -> Decided {
             move_to(cx, end);
             return Ok(());
         };
+        if cx.is_full() {
+            break;
+        }
         move_to(cx, time);
         let after = format!("After {}", describe(cx.game.clock - start));
         match due {

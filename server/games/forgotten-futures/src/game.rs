@@ -4,7 +4,7 @@ use longbox_proto::v1::Choice;
 use longbox_rules::language::Verb;
 use longbox_rules::rosters::Column;
 use longbox_rules::{
-    CharacterId, Decided, Game, Issuer, Report, Setting, Sheet, Tactics, TurnOrder, Vitals,
+    CharacterId, Decided, Game, Issuer, Report, Setting, Sheet, Tactics, TurnOrder, Viewer, Vitals,
 };
 
 use crate::combat::{self, ammunition, attack, deeds};
@@ -199,7 +199,12 @@ impl Game for ForgottenFutures {
         sheet::roster::cells(table, who)
     }
 
-    fn choices(table: &Table, who: CharacterId, targets: &[CharacterId]) -> Vec<Choice> {
+    fn choices(
+        table: &Table,
+        _: &Viewer,
+        who: CharacterId,
+        targets: &[CharacterId],
+    ) -> Vec<Choice> {
         choices::of(table, who, targets)
     }
 }

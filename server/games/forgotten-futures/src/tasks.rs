@@ -216,7 +216,7 @@ pub fn decide_contest(cx: &mut Decision, order: &Contest) -> Decided {
     for (who, with) in pair.into_iter().zip([&order.with, versus]) {
         wounds::able(cx, who)?;
         values.push(faculty(cx, with)?.trained(cx, who)?);
-        cx.appear(who);
+        cx.appear_to(who, &pair);
     }
     cx.remark(Telling::headline(
         pair,

@@ -13,9 +13,37 @@ pub fn roll(
     who: CharacterId,
     purpose: &str,
     percentage: &Sum,
+    verdicts: [&str; 2],
+) -> Decided<bool> {
+    roll_for(cx, who, None, purpose, percentage, verdicts)
+}
+
+/// Like [`roll`], for someone who does not know that `cause` has given them anything to roll for.
+/// Only the side of `cause` hears of it.
+pub fn roll_unawares(
+    cx: &mut Decision,
+    who: CharacterId,
+    cause: CharacterId,
+    purpose: &str,
+    percentage: &Sum,
+    verdicts: [&str; 2],
+) -> Decided<bool> {
+    roll_for(cx, who, Some(cause), purpose, percentage, verdicts)
+}
+
+fn roll_for(
+    cx: &mut Decision,
+    who: CharacterId,
+    cause: Option<CharacterId>,
+    purpose: &str,
+    percentage: &Sum,
     [success, failure]: [&str; 2],
 ) -> Decided<bool> {
-    let face = cx.roll(who, purpose, 1, 100)?.total();
+    let (roller, witnesses) = (
+        cause.unwrap_or(who),
+        cause.map_or(Secrecy::Open, Secrecy::Sheet),
+    );
+    let face = cx.roll_seen_by(witnesses, roller, purpose, 1, 100)?.total();
     let (needed, name) = (percentage.total(), cx.name(who));
     let succeeded = face <= needed;
     let verdict = if succeeded { success } else { failure };
@@ -23,9 +51,9 @@ pub fn roll(
         "{face}, needs {needed} or less ({}): {name} {verdict}",
         percentage.working()
     );
-    let telling = Telling::detail([who], purpose, text)
-        .seen_by(Secrecy::Sheet(who))
-        .or_else(Secrecy::Open, format!("{face}: {name} {verdict}"))
+    let telling = Telling::detail([who].into_iter().chain(cause), purpose, text)
+        .seen_by(cause.map_or(Secrecy::Sheet(who), |cause| Secrecy::BothSheets(who, cause)))
+        .or_else(witnesses, format!("{face}: {name} {verdict}"))
         .outcome(if succeeded { "success" } else { "failure" });
     let rolled = ChanceRolled {
         character: who.0,

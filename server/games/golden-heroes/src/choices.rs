@@ -2,7 +2,7 @@
 
 use longbox_proto::line;
 use longbox_proto::v1::Choice;
-use longbox_rules::{CharacterId, Reason, choice};
+use longbox_rules::{CharacterId, Reason, Viewer, choice};
 
 use crate::attack::plan::Plan;
 use crate::attack::{charge, coup};
@@ -16,7 +16,7 @@ use crate::time::costume;
 use crate::time::{Frames, Slots, turn};
 use crate::{Table, arsenal, effects, holds, making, movement, surroundings, uses};
 
-pub fn of(table: &Table, who: CharacterId, targets: &[CharacterId]) -> Vec<Choice> {
+pub fn of(table: &Table, asker: &Viewer, who: CharacterId, targets: &[CharacterId]) -> Vec<Choice> {
     if table.game.character(who).draft.is_some() {
         return making::guide::choices(table, who);
     }
@@ -39,7 +39,7 @@ pub fn of(table: &Table, who: CharacterId, targets: &[CharacterId]) -> Vec<Choic
         choices.extend(surroundings::choices(table, who));
         choices.extend(holds::choices::of(table, who, targets));
     }
-    choices.extend(uses::command::choices(table, who, targets));
+    choices.extend(uses::command::choices(table, asker, who, targets));
     choices.extend(uses::switch::choices(table, who));
     choices.extend(effects::upkeep::choices(table, who));
     if table.game.fight.is_some() {

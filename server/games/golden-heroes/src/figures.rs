@@ -143,8 +143,11 @@ impl<'a> Figures<'a> {
 
     /// The effects on the character and on the scene.
     pub fn effects(self) -> impl Iterator<Item = &'a Effect> {
-        let all = self.table.game.effects.values().map(AsRef::as_ref);
-        all.filter(move |effect: &&Effect| [0, self.who.0].contains(&effect.character))
+        let game = &self.table.game;
+        let own = game.effects_on(self.who.0).filter(|_| self.who.0 != 0);
+        let mut all = Vec::from_iter(own.chain(game.effects_on(0)));
+        all.sort_unstable_by_key(|&(id, _)| id);
+        all.into_iter().map(|(_, effect)| effect)
     }
 
     fn base(self, stat: Stat) -> Sum {

@@ -5,7 +5,7 @@ use longbox_rules::language::Verb;
 use longbox_rules::rosters::Column;
 use longbox_rules::{
     CharacterId, Decided, Game, Issuer, Offer, Prompt, Refusal, Report, Setting, Sheet, Tactics,
-    TurnOrder, Vitals,
+    TurnOrder, Viewer, Vitals,
 };
 
 use crate::calendar::{self, hooks, leads, life_events, review, scenario};
@@ -344,7 +344,12 @@ impl Game for GoldenHeroes {
         sheet::roster::cells(table, who)
     }
 
-    fn choices(table: &Table, who: CharacterId, targets: &[CharacterId]) -> Vec<Choice> {
-        choices::of(table, who, targets)
+    fn choices(
+        table: &Table,
+        asker: &Viewer,
+        who: CharacterId,
+        targets: &[CharacterId],
+    ) -> Vec<Choice> {
+        choices::of(table, asker, who, targets)
     }
 }

@@ -33,6 +33,7 @@ mod game;
 mod harm;
 mod hero_points;
 mod holds;
+mod index;
 mod making;
 mod movement;
 mod pools;

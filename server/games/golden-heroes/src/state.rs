@@ -14,6 +14,7 @@ use crate::contest::Contests;
 use crate::harm::Harms;
 use crate::hero_points::Offers;
 use crate::holds::Holds;
+use crate::index::ByCharacter;
 use crate::proto::Effect;
 use crate::proto::event::Fact;
 use crate::recovery;
@@ -33,6 +34,7 @@ pub struct GoldenHeroes {
     pub(crate) harms: Harms,
     pub(crate) holds: Holds,
     pub(crate) effects: BTreeMap<u32, Arc<Effect>>,
+    effect_bearers: ByCharacter,
     pub(crate) surroundings: Surroundings,
     pub(crate) calendar: Calendar,
     pub(crate) hero_point_offers: Offers,
@@ -44,6 +46,12 @@ impl GoldenHeroes {
     pub(crate) fn character(&self, who: CharacterId) -> &Character {
         static BLANK: LazyLock<Character> = LazyLock::new(Character::default);
         self.characters.get(&who).map_or(&BLANK, Arc::as_ref)
+    }
+
+    /// The effects on a character, or for 0 on the scene, with their ids and oldest first.
+    pub(crate) fn effects_on(&self, bearer: u32) -> impl Iterator<Item = (u32, &Effect)> {
+        (self.effect_bearers.ids(bearer))
+            .filter_map(|id| Some((id, self.effects.get(&id)?.as_ref())))
     }
 
     /// The number for the next attack, harm or effect.
@@ -78,18 +86,14 @@ impl GoldenHeroes {
             Fact::EffectStarted(started) => {
                 self.retire_id(started.id);
                 let effect = started.effect.clone().unwrap_or_default();
-                self.effects.insert(started.id, Arc::new(effect));
+                self.put_effect(started.id, Some(effect));
             }
-            Fact::EffectChanged(changed) => {
-                if let (Some(running), Some(effect)) =
-                    (self.effects.get_mut(&changed.id), &changed.effect)
-                {
-                    *running = Arc::new(effect.clone());
-                }
+            Fact::EffectChanged(changed)
+                if changed.effect.is_some() && self.effects.contains_key(&changed.id) =>
+            {
+                self.put_effect(changed.id, changed.effect.clone())
             }
-            Fact::EffectEnded(ended) => {
-                self.effects.remove(&ended.effect);
-            }
+            Fact::EffectEnded(ended) => self.put_effect(ended.effect, None),
             _ => {}
         }
         if let Some(fight) = &mut self.fight {
@@ -111,10 +115,23 @@ impl GoldenHeroes {
         self.characters.remove(&who);
         self.approaches.forget(who);
         self.surroundings.forget(who);
-        self.effects.retain(|_, effect| effect.character != who.0);
+        for id in Vec::from_iter(self.effect_bearers.ids(who.0)) {
+            self.put_effect(id, None);
+        }
         if let Some(fight) = &mut self.fight {
             fight.forget(who);
         }
+    }
+
+    /// Starts or replaces an effect, or with `None` ends it.
+    fn put_effect(&mut self, id: u32, effect: Option<Effect>) {
+        let bearer = effect.as_ref().map(|effect| effect.character);
+        let before = match effect {
+            Some(effect) => self.effects.insert(id, Arc::new(effect)),
+            None => self.effects.remove(&id),
+        };
+        self.effect_bearers
+            .refile(id, before.map(|before| before.character), bearer);
     }
 
     fn evolve_character(&mut self, who: u32, fact: &Fact) {

@@ -6,6 +6,7 @@
 mod campaign_verbs;
 mod foresight_verbs;
 mod shared_verbs;
+mod slips;
 mod verb;
 mod words;
 

@@ -3,7 +3,7 @@
 use longbox_proto::v1::command::Action;
 use longbox_proto::v1::{
     Answer, ChangeSetting, EndFight, GiveStandingOrders, Next, NotePrivacy, RemoveCharacter, Roll,
-    RollPrivacy, SetField, StartFight, WriteNote,
+    RollPrivacy, SetField, ShareIdentity, StartFight, WriteNote,
 };
 
 use super::words::split_list;
@@ -155,6 +155,22 @@ const PLAYING: &[Verb] = &[
             .into())
         }),
     },
+    Verb {
+        name: "identity share",
+        takes: "NAME...",
+        flags: &[],
+        summary: "Show a character's secret identity to all who see their sheet",
+        example: "identity share Mira",
+        reads: Reads::Command(|words| Ok(share_identity(words, true))),
+    },
+    Verb {
+        name: "identity hide",
+        takes: "NAME...",
+        flags: &[],
+        summary: "Keep a secret identity to its player and the referee again",
+        example: "identity hide Mira",
+        reads: Reads::Command(|words| Ok(share_identity(words, false))),
+    },
 ];
 
 const LOOKING: &[Verb] = &[
@@ -280,6 +296,11 @@ pub(super) fn answer_verb(name: &'static str, summary: &'static str) -> Verb {
         example: "",
         reads: Reads::Command(|words| read_answer(words, words.verb(), 1)),
     }
+}
+
+fn share_identity(words: &Words, shared: bool) -> Action {
+    let character = words.rest(0);
+    ShareIdentity { character, shared }.into()
 }
 
 fn read_answer(words: &Words, option: &str, first_value: usize) -> Result<Action, Refusal> {

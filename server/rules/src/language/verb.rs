@@ -62,7 +62,10 @@ impl Flag {
     /// For adding characters: several alike.
     pub const COUNT: Self = Self::value("count", "N", "Add this many, numbered");
     /// For adding characters: out of sight.
-    pub const HIDDEN: Self = Self::switch("hidden", "Keep them from the players until they attack");
+    pub const HIDDEN: Self = Self::switch(
+        "hidden",
+        "Keep them from the players until they act on someone in view",
+    );
 
     /// A flag that stands alone.
     pub const fn switch(name: &'static str, summary: &'static str) -> Self {

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::{Flag, Verb};
+use super::{Flag, Reads, Verb, slips};
 use crate::{Reason, Refusal, names};
 
 /// A verb's arguments and flags. There are as many arguments as it takes, and no flag is unknown.
@@ -21,9 +21,10 @@ impl<'a> Words<'a> {
             flags: Vec::new(),
         };
         let mut typed = typed.iter().map(String::as_str).peekable();
+        let mut verbatim = Vec::new();
         while let Some(word) = typed.next() {
             if word == "--" {
-                words.arguments.extend(typed.by_ref());
+                verbatim.extend(typed.by_ref());
                 break;
             }
             let Some(spelled) = flag_in(word) else {
@@ -55,8 +56,42 @@ impl<'a> Words<'a> {
             }
             words.flags.push((flag.name, value));
         }
+        words.refuse_slips(&verbatim)?;
+        words.arguments.extend(verbatim);
         words.count_arguments()?;
         Ok(words)
+    }
+
+    /// Refuses a command whose text seems to hold a mistyped flag of secrecy. What follows `--` is
+    /// `verbatim`, unless it is one last word: `I took it -- secret` is such a slip itself.
+    fn refuse_slips(&self, verbatim: &[&str]) -> Result<(), Refusal> {
+        if !matches!(self.verb.reads, Reads::Command(_)) || self.has("public") {
+            return Ok(());
+        }
+        let mut text = self.rest(0);
+        if let ([word], false) = (verbatim, text.is_empty())
+            && word.chars().all(char::is_alphabetic)
+        {
+            text = format!("{text} -- {word}");
+        }
+        for flag in ["secret", "blind", "hidden"] {
+            let is_declared = self.verb.flags.iter().any(|own| own.name == flag);
+            if self.has(flag) || flag == "hidden" && !is_declared {
+                continue;
+            }
+            if let Some(slip) = slips::slip_for(flag, &text) {
+                let advice = match is_declared {
+                    true => format!("Type `--{flag}`, as a word of its own."),
+                    false => format!("`{}` has no `--{flag}`.", self.verb.name),
+                };
+                return Err(Refusal::new(
+                    Reason::UnknownFlag,
+                    format!("{} looks like a slip for `--{flag}`.", names::shown(&slip)),
+                    format!("{advice} To keep it as text, put `--` before all of the text."),
+                ));
+            }
+        }
+        Ok(())
     }
 
     fn declared(&self, name: &str) -> Result<&'static Flag, Refusal> {

@@ -58,7 +58,7 @@ pub(crate) fn export<G: Game>(
         .iter()
         .filter(|found| table.sight(viewer, found.id) >= Sight::Sheet);
     let row_of = |character: &Character| {
-        let sheet = table.sheet_view(viewer, character.id)?;
+        let sheet = table.sheet_in_place(viewer, character, None);
         let mut given = G::cells(table, character.id)?;
         given.push((
             "hidden",

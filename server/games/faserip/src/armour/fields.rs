@@ -43,12 +43,6 @@ pub const LOWER: Verb = Verb {
     }),
 };
 
-/// The owners of the fields that cover a character.
-pub fn over(table: &Table, who: CharacterId) -> impl Iterator<Item = CharacterId> {
-    let everyone = table.roster.iter().map(|found| found.id);
-    everyone.filter(move |&owner| table.game.character(owner).field_covers.contains(&who))
-}
-
 /// The best field over a character against a type of damage, and whose it is.
 pub fn best(
     table: &Table,
@@ -65,7 +59,7 @@ pub fn best(
             owner,
         ))
     };
-    over(table, who).filter_map(ranked).max()
+    table.game.fields_over(who).filter_map(ranked).max()
 }
 
 pub fn change(

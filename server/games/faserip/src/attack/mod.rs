@@ -145,6 +145,7 @@ pub fn decide(cx: &mut Decision, order: &Attack) -> Decided {
         1,
         MAX_WAITING,
     )?;
+    cx.appear_to(attacker, &[target]);
     let mut plan = Plan::commit(cx, attacker, &order.manner.clone().unwrap_or_default())?;
     if order.resisted_by() != Ability::Unspecified {
         cx.only_a_referee_can("say what resists an attack")?;

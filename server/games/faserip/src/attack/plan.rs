@@ -197,7 +197,7 @@ impl Plan {
         if let Some(objection) = plan.objection(cx, attacker) {
             cx.unless_forced(objection)?;
         }
-        cx.appear(attacker);
+
         economy::dice_action(
             cx,
             attacker,

@@ -16,9 +16,7 @@ pub fn vitals(table: &Table, who: CharacterId, vitals: &mut Vitals) {
         figures::state(table, who),
         character.injured.then_some("seriously injured"),
         character.held_by.map(|_| "held"),
-        armour::fields::over(table, who)
-            .next()
-            .map(|_| "in a field"),
+        table.game.fields_over(who).next().map(|_| "in a field"),
     ];
     for condition in conditions.into_iter().flatten() {
         vitals.condition(condition, "");

@@ -3,6 +3,7 @@
 use longbox_rules::language::{Reads, Verb};
 use longbox_rules::{CharacterId, Decided, Enrolment, Refusal, Secrecy, Telling, names};
 
+use super::Fight;
 use crate::figures::Figures;
 use crate::proto::{Ability, EnterInitiative, InitiativeSet, Rank, RollInitiative};
 use crate::{Decision, ranks, settings};
@@ -101,7 +102,10 @@ fn roll(cx: &mut Decision, who: CharacterId) -> Decided {
     let number = if sides == 0 {
         0
     } else {
-        cx.roll(who, "initiative", 1, sides)?.total().unsigned_abs()
+        // The size of the die is their Agility.
+        cx.roll_seen_by(Secrecy::Sheet(who), who, "initiative", 1, sides)?
+            .total()
+            .unsigned_abs()
     };
     enter(
         cx,
@@ -120,8 +124,8 @@ fn enter(cx: &mut Decision, who: CharacterId, number: u32, die: String) {
     let agility = Figures::of(cx, who).map_or(Rank::Unspecified, |figures| {
         figures.ability(Ability::Agility)
     });
-    let text = format!("initiative {number}{die}");
-    let telling = Telling::detail([who], cx.name(who), &text)
+    let text = format!("initiative {number}");
+    let telling = Telling::detail([who], cx.name(who), format!("{text}{die}"))
         .seen_by(Secrecy::Sheet(who))
         .or_else(Secrecy::Open, text);
     cx.record(
@@ -132,11 +136,9 @@ fn enter(cx: &mut Decision, who: CharacterId, number: u32, die: String) {
         },
         telling.outcome(number),
     );
-    let fight = super::fight(cx);
     // Those in view come first, so that the players hear of any tie that they could know of.
-    let tied = fight
-        .order()
-        .filter(|&other| other != who && fight.number_of(other) == Some(number));
+    let tied = (cx.game.fight.iter().flat_map(Fight::numbers))
+        .filter_map(|(other, theirs)| (other != who && theirs == number).then_some(other));
     if let Some(other) = tied.min_by_key(|&other| cx.roster.is_hidden(other)) {
         cx.remark(Telling::detail(
             [who, other],

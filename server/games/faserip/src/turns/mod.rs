@@ -101,8 +101,8 @@ pub fn order(table: &Table) -> TurnOrder {
     let Some(fight) = &table.game.fight else {
         return TurnOrder::default();
     };
-    let places = fight.order().map(|who| {
-        let (acting, number) = (fight.turn == Some(who), fight.number_of(who).unwrap_or(0));
+    let places = fight.numbers().map(|(who, number)| {
+        let acting = fight.turn == Some(who);
         let note = match &fight.used {
             used if acting && used.planned > 1 => format!(
                 "initiative {number}; {} of {} actions taken",

@@ -1,7 +1,7 @@
 //! What is stored about a fight.
 
 use std::cmp::Reverse;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use longbox_rules::CharacterId;
 use serde::{Deserialize, Serialize};
@@ -14,6 +14,8 @@ pub struct Fight {
     pub round: u32,
     /// Highest first. Ties go to the higher Agility, and then to the earlier entry (FA-R12).
     entries: Vec<InitiativeSet>,
+    /// The number of each entry.
+    numbers: BTreeMap<CharacterId, u32>,
     /// Those who have had their Turn in this Round.
     pub done: BTreeSet<CharacterId>,
     pub turn: Option<CharacterId>,
@@ -31,8 +33,12 @@ impl Fight {
     }
 
     pub fn number_of(&self, who: CharacterId) -> Option<u32> {
-        let entry = self.entries.iter().find(|entry| entry.character == who.0);
-        entry.map(|entry| entry.number)
+        self.numbers.get(&who).copied()
+    }
+
+    /// Each character's number, in the order of play.
+    pub fn numbers(&self) -> impl Iterator<Item = (CharacterId, u32)> {
+        (self.entries.iter()).map(|entry| (CharacterId(entry.character), entry.number))
     }
 
     pub fn begin(&mut self, round: u32) {
@@ -46,6 +52,7 @@ impl Fight {
                 self.entries
                     .retain(|entry| entry.character != set.character);
                 self.entries.push(*set);
+                self.numbers.insert(CharacterId(set.character), set.number);
                 self.entries
                     .sort_by_key(|entry| Reverse((entry.number, entry.agility)));
             }
@@ -66,6 +73,7 @@ impl Fight {
 
     pub fn forget(&mut self, who: CharacterId) {
         self.entries.retain(|entry| entry.character != who.0);
+        self.numbers.remove(&who);
         self.turn = self.turn.filter(|&holder| holder != who);
     }
 }

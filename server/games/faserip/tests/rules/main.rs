@@ -4,6 +4,8 @@
 
 mod attacks;
 mod chart;
+mod crowds;
+mod inference;
 mod random_play;
 mod secrets;
 

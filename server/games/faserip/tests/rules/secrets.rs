@@ -104,3 +104,69 @@ fn three_defenders_answer_in_any_order_and_once_each() {
          next",
     );
 }
+
+/// FA-INIT-02: Agility Good is a d10.
+#[test]
+fn another_side_reads_an_initiative_without_its_die() {
+    let mut scene = Scene::after("add Wren\nadd Brick --agility gd");
+    let played = scene.run("initiative Brick --dice 2");
+    assert!(
+        played
+            .text_for(&scene.player("Brick"))
+            .contains("initiative 2 on a d10")
+    );
+    let sent = played.events_for(&scene.player("Wren"));
+    assert!(sent.iter().any(|event| event.text == "initiative 2"));
+    assert!(
+        sent.iter()
+            .all(|event| event.kind != "rolled" && !event.text.contains("d10"))
+    );
+}
+
+#[test]
+fn a_mistyped_flag_of_secrecy_is_refused_and_prose_is_not() {
+    let mut scene = Scene::after(CAST);
+    let wren = scene.player("Wren");
+    for line in [
+        "note I took it -secret",
+        "note -Secret I took it",
+        "note I took -secert it",
+        "note I took it — secret",
+        "note – secret I took it",
+        "note I took it - secret.",
+        "note I took it -- secret",
+        "note I took it— secret",
+        "note I took it--secret",
+        "note I took it—secret",
+        "note I took it −secret",
+        "note \"I took it --secret\"",
+        "note I took it -blind",
+        "roll d20 for stealth -blind",
+        "roll d20 for stealth--secret",
+        "act Wren pockets it -secret",
+        "add Lurker -hidden",
+    ] {
+        let refusal = scene.try_as(&wren, line).unwrap_err();
+        assert_eq!(refusal.reason, Reason::UnknownFlag, "{line}");
+        assert!(refusal.message.contains("looks like a slip"), "{line}");
+    }
+    for (line, text) in [
+        ("note a top-secret base", "a top-secret base"),
+        ("note the base is top-secret", "the base is top-secret"),
+        ("note it is a secret", "it is a secret"),
+        (
+            "note a door — secret till now — opens",
+            "a door — secret till now — opens",
+        ),
+        ("note it was — hidden", "it was — hidden"),
+        ("note -- secret door", "secret door"),
+        ("note -- I took it -secret", "I took it -secret"),
+        ("note I took it--secret --public", "I took it--secret"),
+    ] {
+        let seen = scene
+            .try_as(&wren, line)
+            .unwrap()
+            .text_for(&Viewer::spectator());
+        assert_eq!(seen, format!("player 1 notes: {text}"));
+    }
+}

@@ -217,7 +217,7 @@ pub fn decide(cx: &mut Decision, order: &Attack) -> Decided {
     for objection in objections(cx, attacker, &targets, &manner, order.surprise)? {
         cx.unless_forced(objection)?;
     }
-    cx.appear(attacker);
+    cx.appear_to(attacker, &targets);
     let waits = cx.game.fight.is_some() && !order.surprise && !order.now && !cx.has_entered_dice();
     let declared = AttackDeclared {
         attacker: attacker.0,

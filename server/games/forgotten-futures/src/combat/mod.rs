@@ -8,11 +8,13 @@ mod plan;
 mod record;
 mod resolve;
 
-use longbox_rules::{CharacterId, Decided, Place, Telling, TurnOrder, forbidden};
+use std::collections::BTreeSet;
+
+use longbox_rules::{CharacterId, Decided, Place, Telling, TurnOrder, forbidden, names};
 
 pub use record::Fight;
 
-use crate::proto::{AttackBegan, FightEnded, RoundBegan};
+use crate::proto::{AttackBegan, FightEnded, HarmHeld, RoundBegan};
 use crate::{Decision, Table, clock, wounds};
 
 pub fn begin_round(cx: &mut Decision) -> Decided {
@@ -39,11 +41,26 @@ pub fn begin_round(cx: &mut Decision) -> Decided {
 pub fn next(cx: &mut Decision) -> Decided {
     if !cx.author().referee {
         for who in undeclared(cx) {
-            deeds::pass(cx, who);
+            if cx.author().acts_for(who) {
+                deeds::pass(cx, who);
+            }
         }
         return Ok(());
     }
     for declared in cx.game.fight.clone().unwrap_or_default().declared {
+        if cx.is_full() {
+            let left = cx
+                .game
+                .fight
+                .as_ref()
+                .map_or(0, |fight| fight.declared.len());
+            let text = format!(
+                "The round goes on: `next` rolls {} more.",
+                names::counted(left, "attack")
+            );
+            cx.remark(Telling::footer([], text));
+            return Ok(());
+        }
         let attacker = CharacterId(declared.attacker);
         cx.record(
             AttackBegan {
@@ -53,18 +70,33 @@ pub fn next(cx: &mut Decision) -> Decided {
         );
         resolve::declared(cx, &declared)?;
     }
-    end_round(cx)?;
-    begin_round(cx)
+    if end_round(cx, "next")? {
+        begin_round(cx)?;
+    }
+    Ok(())
 }
 
-fn end_round(cx: &mut Decision) -> Decided {
+/// Lands the round's wounds. If the commit has no room for them all, it says to give `line` again, and
+/// returns false.
+fn end_round(cx: &mut Decision, line: &str) -> Decided<bool> {
     let fight = cx.game.fight.clone().unwrap_or_default();
     let text = match fight.held.as_slice() {
         [] => format!("Round {} ends", fight.round),
         _ => format!("Round {} ends, and wounds land", fight.round),
     };
     cx.remark(Telling::headline([], text));
-    for held in &fight.held {
+    for (landed, held) in (0..).zip(&fight.held) {
+        if landed > 0 && cx.is_full() {
+            let text = format!("More wounds are still to land: `{line}` again.");
+            cx.record(
+                HarmHeld {
+                    landed,
+                    ..HarmHeld::default()
+                },
+                Telling::footer([], text),
+            );
+            return Ok(false);
+        }
         wounds::land(
             cx,
             CharacterId(held.character),
@@ -72,7 +104,8 @@ fn end_round(cx: &mut Decision) -> Decided {
             None,
         )?;
     }
-    clock::advance(cx, clock::ROUND)
+    clock::advance(cx, clock::ROUND)?;
+    Ok(true)
 }
 
 pub fn end(cx: &mut Decision) -> Decided {
@@ -84,8 +117,8 @@ pub fn end(cx: &mut Decision) -> Decided {
             "`next` rolls them, and `pass NAME` takes one back.",
         ))?;
     }
-    if !fight.held.is_empty() {
-        end_round(cx)?;
+    if !fight.held.is_empty() && !end_round(cx, "fight end")? {
+        return Ok(());
     }
     cx.record(FightEnded {}, Telling::headline([], "The fight ends"));
     Ok(())
@@ -118,12 +151,10 @@ pub fn order(table: &Table) -> TurnOrder {
         .roster
         .iter()
         .filter(|found| table.game.character(found.id).draft.is_none());
+    let declarers = BTreeSet::from_iter(fight.declared.iter().map(|declared| declared.attacker));
     let places = in_play.map(|found| {
         let (who, turn) = (found.id, fight.turn(found.id));
-        let waiting = fight
-            .declared
-            .iter()
-            .any(|declared| declared.attacker == who.0);
+        let waiting = declarers.contains(&who.0);
         let notes = [
             (turn.actions > 0, "has acted"),
             (turn.dodging, "dodging"),

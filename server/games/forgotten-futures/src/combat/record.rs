@@ -81,6 +81,9 @@ impl Fight {
             Fact::Checked(checked) if checked.purpose == HIT => {
                 self.turn_mut(checked.opponent).defence_bonus = 0
             }
+            Fact::HarmHeld(held) if held.landed > 0 => {
+                self.held.drain(..self.held.len().min(held.landed as usize));
+            }
             Fact::HarmHeld(held) => self.held.push(held.clone()),
             Fact::Recoiled(recoiled) => drop(
                 self.recoiling

@@ -301,6 +301,7 @@ fn damage(
     Ok(HarmHeld {
         character: shot.target.0,
         harms: harms.into_iter().map(i32::from).collect(),
+        landed: 0,
     })
 }
 

@@ -6,7 +6,7 @@ pub mod roster;
 pub mod view;
 
 use longbox_rules::language::{Reads, Verb};
-use longbox_rules::{CharacterId, Decided, Refusal, Secrecy, Telling, names};
+use longbox_rules::{CharacterId, Decided, Refusal, Secrecy, Telling, identity, names};
 
 use crate::proto::{CharacterSheet, Describe, Particular, SheetWritten};
 use crate::skills::{self, CHARACTERISTICS};
@@ -96,11 +96,17 @@ pub fn write(
     sheet: CharacterSheet,
     telling: Telling,
 ) -> Decided {
-    let sheet = Some(checked(cx, sheet)?);
+    let mut sheet = checked(cx, sheet)?;
+    for secret in sheet
+        .particulars
+        .extract_if(.., |found| identity::is_label(&found.key))
+    {
+        cx.take_over_identity(who, &secret.key, &secret.text);
+    }
     cx.record(
         SheetWritten {
             character: who.0,
-            sheet,
+            sheet: Some(sheet),
         },
         telling.seen_by(Secrecy::Sheet(who)),
     );
@@ -121,7 +127,19 @@ pub fn decide_describe(cx: &mut Decision, order: &Describe) -> Decided {
         text => format!("{}'s {key}: {text}", cx.name(who)),
     };
     let mut sheet = cx.game.sheet_of(who).clone();
+    let is_on_sheet = sheet.particulars.iter().any(|earlier| earlier.key == key);
     sheet.particulars.retain(|earlier| earlier.key != key);
+    if identity::is_label(&key) {
+        if is_on_sheet {
+            write(
+                cx,
+                who,
+                sheet,
+                Telling::bookkeeping([who], "a particular is moved"),
+            )?;
+        }
+        return cx.write_identity(who, &key, &text, Telling::headline([who], told));
+    }
     sheet
         .particulars
         .extend((!text.is_empty()).then_some(Particular { key, text }));

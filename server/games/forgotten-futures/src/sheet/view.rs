@@ -57,11 +57,7 @@ pub fn sheet(table: &Table, who: CharacterId, page: &mut Sheet) {
     projects::show(table, who, page);
     page.section("Particulars");
     for particular in &sheet.particulars {
-        page.field(
-            &format!("about-{}", particular.key),
-            &particular.key,
-            &particular.text,
-        );
+        page.particular(&particular.key, &particular.text);
     }
     if !sheet.advantages.is_empty() {
         let advantages = sheet

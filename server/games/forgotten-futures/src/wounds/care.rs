@@ -135,7 +135,7 @@ pub fn decide_treat(cx: &mut Decision, order: &Treat) -> Decided {
             "Each healer has one try on a wound with each skill.",
         ));
     };
-    cx.appear(healer);
+    cx.appear_to(healer, &[patient]);
     let whose = if patient == healer {
         "their own".to_owned()
     } else {

@@ -1,7 +1,9 @@
 //! The rules of Forgotten Futures, tested by playing them.
 
 mod attacks;
+mod crowds;
 mod figures;
+mod inference;
 mod random_play;
 mod secrets;
 mod tasks;

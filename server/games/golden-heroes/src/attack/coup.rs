@@ -63,7 +63,7 @@ pub fn decide(cx: &mut Decision, order: &CoupDeGrace) -> Decided {
     if let Some(objection) = objection(cx, victim) {
         cx.unless_forced(objection)?;
     }
-    cx.appear(attacker);
+    cx.appear_to(attacker, &[victim]);
     let when = turn::exert(cx, attacker, Frames::ACTION)?;
     let text = format!("{} gives {} the {NAME}", cx.name(attacker), cx.name(victim));
     let telling = Telling::headline([attacker, victim], format!("{text}{when}"));

@@ -107,10 +107,12 @@ pub(super) fn declare(cx: &mut Decision, order: &Attack, in_volley: bool) -> Dec
     let also_caught = also_caught(cx, order, attacker, target)?;
     let mut plan = Plan::new(cx, attacker, target, order)?;
     plan.in_volley = in_volley;
-    let fronts = screen::fronts(cx, &[&[target], &also_caught[..]].concat(), &order.screened)?;
+    let targets = [&[target], &also_caught[..]].concat();
+    let fronts = screen::fronts(cx, &targets, &order.screened)?;
     plan.objections.extend(too_many_targets(&plan));
 
-    cx.appear(attacker);
+    plan.objections.extend(needless_waiver(cx, &plan));
+    cx.appear_to(attacker, &targets);
     let time_told_as = if in_volley {
         Telling::bookkeeping
     } else {
@@ -164,6 +166,22 @@ pub(super) fn declare(cx: &mut Decision, order: &Attack, in_volley: bool) -> Dec
         attacked(cx, &held, &plan);
     }
     Ok(())
+}
+
+fn is_superpowered(table: &Table, who: CharacterId) -> bool {
+    table.game.character(who).sheet.superpowered
+}
+
+/// Someone who may not see the target's sheet is not told this, and their waiver does nothing.
+fn needless_waiver(cx: &Decision, plan: &Plan) -> Option<Refusal> {
+    let is_needless = plan.order.no_push_back && is_superpowered(cx, plan.target);
+    (is_needless && cx.author_sees_sheet_of(plan.target)).then(|| {
+        forbidden(
+            "GH-DMG-04",
+            "Push-back is waived only against those without superpowers.",
+            "Leave out --no-push-back.",
+        )
+    })
 }
 
 fn too_many_targets(plan: &Plan) -> Option<Refusal> {
@@ -226,7 +244,8 @@ pub fn put_in_flight(
         bonus_htk: plan.order.bonus_htk,
         surprise: plan.bars_response || surprise::succeeds(cx, plan),
         obstacle: plan.obstacle.clone(),
-        no_push_back: plan.order.no_push_back,
+        no_push_back: plan.order.no_push_back
+            && (cx.author_sees_sheet_of(plan.target) || !is_superpowered(cx, plan.target)),
         in_volley: plan.in_volley,
     };
     cx.record(declared, telling.seen_by(Secrecy::Sheet(plan.attacker)));

@@ -80,7 +80,7 @@ impl<'a> Plan<'a> {
         plan.objections
             .extend(Deed::Attack(&plan.form).barred(figures));
         plan.share_out_damage()?;
-        plan.check_push_back(table);
+
         if let Some(cost) = &plan.form.cost {
             plan.objections
                 .extend(pools::objection(table, attacker, cost));
@@ -142,15 +142,5 @@ impl<'a> Plan<'a> {
                 .push(modifier("held back", Stat::Damage, -held_back));
         }
         Ok(())
-    }
-
-    fn check_push_back(&mut self, table: &Table) {
-        if self.order.no_push_back && table.game.character(self.target).sheet.superpowered {
-            self.objections.push(forbidden(
-                "GH-DMG-04",
-                "Push-back is waived only against those without superpowers.",
-                "Leave out --no-push-back.",
-            ));
-        }
     }
 }

@@ -101,6 +101,15 @@ pub fn end_those(cx: &mut Decision, over: impl Fn(&Effect) -> bool) {
     }
 }
 
+/// Ends the effects whose time is up. Any that the commit has no room for end when the clock next moves.
+pub fn expire(cx: &mut Decision) {
+    for (id, effect) in cx.game.effects.clone() {
+        if effect.ends_at.is_some_and(|time| time <= cx.game.clock) && !cx.is_full() {
+            end(cx, id);
+        }
+    }
+}
+
 /// Keeps some numbers for a rule, in place of any that it kept under that name. Nobody is shown them.
 pub fn remember(
     cx: &mut Decision,
@@ -141,12 +150,7 @@ pub fn quietly(who: CharacterId, name: &str) -> Telling {
 
 /// The oldest effect of one name on a character, with its id.
 pub fn find<'a>(table: &'a Table, who: CharacterId, name: &str) -> Option<(u32, &'a Effect)> {
-    let mut all = table
-        .game
-        .effects
-        .iter()
-        .map(|(id, effect)| (*id, effect.as_ref()));
-    all.find(|(_, effect)| effect.character == who.0 && effect.name == name)
+    (table.game.effects_on(who.0)).find(|(_, effect)| effect.name == name)
 }
 
 /// One of the numbers that an effect keeps; 0 if it has none of that name.
@@ -167,8 +171,9 @@ fn secrecy(effect: &Effect) -> Secrecy {
 
 /// The effects on one character, or with `None` those on the scene.
 pub fn on(table: &Table, bearer: Option<CharacterId>) -> impl Iterator<Item = &Effect> {
-    let all = table.game.effects.values().map(AsRef::as_ref);
-    all.filter(move |effect: &&Effect| somebody(effect.character) == bearer && !effect.memory)
+    let all = table.game.effects_on(bearer.map_or(0, |who| who.0));
+    all.map(|(_, effect)| effect)
+        .filter(|effect| !effect.memory)
 }
 
 /// What an effect does and how long it lasts. It names no character.

@@ -8,7 +8,7 @@ use crate::figures::Figures;
 use crate::flight::Stage;
 use crate::powers::held;
 use crate::proto::{
-    AttackForm, DamageDice, Harm, JudoDeclared, JudoRolled, Quality, ResponseChosen, Stat,
+    AttackForm, DamageDice, Harm, HoldKind, JudoDeclared, JudoRolled, Quality, ResponseChosen, Stat,
 };
 use crate::questions::Question;
 use crate::responses::Price;
@@ -29,6 +29,13 @@ pub const STAGE: Stage<AttackInFlight> = Stage {
         attack.strike.is_none() && !attack.grasp.judo_declared && grade(table, attack).is_some()
     },
     run: |cx, attack| {
+        let first_roll = match attack.form.grip.map(|grip| grip.kind()) {
+            Some(kind) if kind == HoldKind::Grab || super::is_bear_hug(kind) => "grab",
+            _ => "strike",
+        };
+        if !cx.author_sees_sheet_of(attack.target) {
+            cx.check_next_die(first_roll, 20)?;
+        }
         // Whoever names another response in advance has chosen against judo.
         let wishes = cx.answers_in_advance(attack.target).unwrap_or_default();
         if wishes.is_empty() || wishes.iter().any(|wish| wish == JUDO) {

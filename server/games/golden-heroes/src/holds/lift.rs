@@ -4,6 +4,7 @@ use longbox_rules::language::{Flag, Reads, Verb, Words};
 use longbox_rules::{CharacterId, Decided, Reason, Refusal, Secrecy, Telling};
 
 use super::{hindrance, is_bear_hug, orders, parties, throw, victim};
+use crate::character::somebody;
 use crate::figures::Figures;
 use crate::proto::{Hold, HoldKind, LiftBeing, Stat, ThrowBeing, ThrowUnderWay};
 use crate::sizes::Size;
@@ -162,7 +163,8 @@ impl Lift {
         if let Some(objection) = self.objection(cx, throws) {
             cx.unless_forced(objection)?;
         }
-        cx.appear(who);
+        let thrown_at = (self.hold.throw.iter()).filter_map(|throw| somebody(throw.target));
+        cx.appear_to(who, &Vec::from_iter(thrown_at.chain([victim(&self.hold)])));
         let when = turn::act(cx, who, self.time(cx, throws))?;
         cx.remark(super::deed(&self.hold, who, text, &when));
         let telling = Telling::bookkeeping(parties(&self.hold), "lifted")

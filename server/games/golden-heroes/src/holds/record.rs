@@ -6,6 +6,7 @@ use std::sync::Arc;
 use longbox_rules::CharacterId;
 use serde::{Deserialize, Serialize};
 
+use crate::index::ByCharacter;
 use crate::proto::Hold;
 use crate::proto::event::Fact;
 
@@ -22,26 +23,34 @@ pub struct Grasp {
 
 /// The holds and bindings, by id.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Holds(BTreeMap<u32, Arc<Hold>>);
+pub struct Holds {
+    by_id: BTreeMap<u32, Arc<Hold>>,
+    holders: ByCharacter,
+    victims: ByCharacter,
+}
 
 impl Holds {
     pub fn get(&self, id: u32) -> Option<Arc<Hold>> {
-        self.0.get(&id).cloned()
+        self.by_id.get(&id).cloned()
     }
 
     /// Oldest first.
     pub fn iter(&self) -> impl Iterator<Item = (u32, &Arc<Hold>)> {
-        self.0.iter().map(|(id, hold)| (*id, hold))
+        self.by_id.iter().map(|(id, hold)| (*id, hold))
     }
 
     /// Those that a character is in.
     pub fn on(&self, who: CharacterId) -> impl Iterator<Item = (u32, &Arc<Hold>)> {
-        self.iter().filter(move |(_, hold)| hold.victim == who.0)
+        self.victims
+            .ids(who.0)
+            .filter_map(|id| Some((id, self.by_id.get(&id)?)))
     }
 
     /// Those that a character has on others.
     pub fn by(&self, who: CharacterId) -> impl Iterator<Item = (u32, &Arc<Hold>)> {
-        self.iter().filter(move |(_, hold)| hold.holder == who.0)
+        self.holders
+            .ids(who.0)
+            .filter_map(|id| Some((id, self.by_id.get(&id)?)))
     }
 
     pub fn between(&self, holder: CharacterId, victim: CharacterId) -> Option<(u32, Arc<Hold>)> {
@@ -50,19 +59,29 @@ impl Holds {
     }
 
     pub fn a_throw_is_under_way(&self) -> bool {
-        self.0.values().any(|hold| hold.throw.is_some())
+        self.by_id.values().any(|hold| hold.throw.is_some())
     }
 
     pub fn evolve(&mut self, fact: &Fact) {
         match fact {
             Fact::HoldTaken(taken) => {
-                let hold = taken.hold.clone().unwrap_or_default();
-                self.0.insert(taken.id, Arc::new(hold));
+                self.put(taken.id, Some(taken.hold.clone().unwrap_or_default()))
             }
-            Fact::HoldEnded(ended) => {
-                self.0.remove(&ended.hold);
-            }
+            Fact::HoldEnded(ended) => self.put(ended.hold, None),
             _ => {}
         }
+    }
+
+    /// Takes or replaces a hold, or with `None` ends it.
+    fn put(&mut self, id: u32, hold: Option<Hold>) {
+        let after = hold.map(Arc::new);
+        let before = match after.clone() {
+            Some(hold) => self.by_id.insert(id, hold),
+            None => self.by_id.remove(&id),
+        };
+        let [holder_before, holder] = [&before, &after].map(|hold| Some(hold.as_ref()?.holder));
+        let [victim_before, victim] = [&before, &after].map(|hold| Some(hold.as_ref()?.victim));
+        self.holders.refile(id, holder_before, holder);
+        self.victims.refile(id, victim_before, victim);
     }
 }

@@ -1,6 +1,6 @@
 //! A new hero's equipment, and their particulars (GH-GEN-10, GH-GEN-11).
 
-use longbox_rules::{Decided, Telling, names};
+use longbox_rules::{Decided, Telling, identity, names};
 
 use super::Maker;
 use crate::powers::{held, weapon_skill};
@@ -97,7 +97,20 @@ pub fn decide_describe(cx: &mut Decision, order: &DescribeHero) -> Decided {
         value => format!("{}'s {name}: {value}", cx.name(who)),
     };
     let mut sheet = CharacterSheet::clone(&cx.game.character(who).sheet);
+    let is_on_sheet = sheet.particulars.iter().any(|earlier| earlier.name == name);
     sheet.particulars.retain(|earlier| earlier.name != name);
+    if identity::is_label(&name) {
+        if is_on_sheet {
+            sheet::write(
+                cx,
+                who,
+                sheet,
+                None,
+                Telling::bookkeeping([who], "a particular is moved"),
+            );
+        }
+        return cx.write_identity(who, &name, &value, Telling::headline([who], text));
+    }
     if !value.is_empty() {
         sheet.particulars.push(PowerChoice { name, value });
     }

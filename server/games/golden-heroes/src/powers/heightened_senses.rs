@@ -104,6 +104,7 @@ fn aim(owner: Figures, senses: &HeldPower, plan: &mut Plan) {
 const STUDY: Use = Use {
     targets: Targets::foes(1, 1),
     does: "looks for flaws",
+    unnoticed: true,
     known: |_, senses, _| has(senses, "microscopic"),
     perform: |cx, call| {
         effects::remember(

@@ -55,6 +55,14 @@ pub fn pass(cx: &mut Decision, time: Range<u64>) -> Decided {
     }
     let everyone: Vec<CharacterId> = cx.roster.iter().map(|found| found.id).collect();
     for who in everyone {
+        // A longer wait can be given in parts, but a Round cannot.
+        if time.end - time.start == 1 && cx.is_full() {
+            cx.remark(Telling::footer(
+                [],
+                "So many are resting that the others gain nothing in this Round.",
+            ));
+            break;
+        }
         let patient = cx.game.character(who);
         let since = patient.convalescence.resting_since;
         // Counted from the start of their rest, so that short waits add up to hours.

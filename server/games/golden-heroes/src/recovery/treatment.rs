@@ -200,9 +200,7 @@ pub fn decide(cx: &mut Decision, order: &Treat) -> Decided {
     let mut text = format!("{} {}", cx.name(who), treatment.happens);
     if let Some(helper) = helper {
         turn::exert(cx, helper, Frames::ACTION)?;
-        if !cx.roster.is_hidden(who) {
-            cx.appear(helper);
-        }
+        cx.appear_to(helper, &[who]);
         text = format!("{text} by {}", cx.name(helper));
     }
     cx.remark(Telling::headline(helper.into_iter().chain([who]), text));

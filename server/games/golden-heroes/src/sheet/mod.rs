@@ -7,7 +7,7 @@ pub mod grant;
 pub mod roster;
 pub mod view;
 
-use longbox_rules::{CharacterId, Decided, Refusal, Secrecy, Telling};
+use longbox_rules::{CharacterId, Decided, Refusal, Secrecy, Telling, identity};
 
 use crate::harm::injury::MAX_HITS;
 use crate::powers::{self, held};
@@ -71,10 +71,16 @@ pub fn checked(mut sheet: CharacterSheet) -> Decided<CharacterSheet> {
 pub fn write(
     cx: &mut Decision,
     who: CharacterId,
-    sheet: CharacterSheet,
+    mut sheet: CharacterSheet,
     hits: Option<Hits>,
     telling: Telling,
 ) {
+    for secret in sheet
+        .particulars
+        .extract_if(.., |found| identity::is_label(&found.name))
+    {
+        cx.take_over_identity(who, &secret.name, &secret.value);
+    }
     let written = SheetWritten {
         character: who.0,
         sheet: Some(sheet),

@@ -105,11 +105,7 @@ fn particulars(owner: Figures, sheet: &mut Sheet) {
         }
     }
     for particular in &written.particulars {
-        sheet.field(
-            &format!("about-{}", particular.name),
-            &particular.name,
-            &particular.value,
-        );
+        sheet.particular(&particular.name, &particular.value);
     }
 }
 

@@ -108,7 +108,6 @@ pub fn decide_put_down(cx: &mut Decision, order: &PutDown) -> Decided {
 
 /// Spends the one Frame that a push or a lift takes.
 fn exert(cx: &mut Decision, who: CharacterId, objection: Option<Refusal>, does: &str) -> Decided {
-    cx.appear(who);
     let when = turn::exert(cx, who, Frames::ONE)?;
     if let Some(objection) = objection {
         cx.unless_forced(objection)?;

@@ -61,7 +61,6 @@ pub fn decide(cx: &mut Decision, smash: &Smash) -> Decided {
     let order = order(smash);
     let mut plan = Plan::against_a_thing(cx, who, &order)?;
 
-    cx.appear(who);
     let when = turn::act(cx, who, arsenal::time(&plan.form))?;
     for objection in std::mem::take(&mut plan.objections) {
         cx.unless_forced(objection)?;

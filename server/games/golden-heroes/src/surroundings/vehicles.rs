@@ -91,7 +91,6 @@ pub fn decide_drive(cx: &mut Decision, order: &Drive) -> Decided {
     };
     objects::check_room(cx, &object)?;
 
-    cx.appear(who);
     let when = turn::exert(cx, who, Frames::whole(frames))?;
     handling::headline(cx, who, &format!("drives the {}", object.name), &when);
     let object = handling::take_hold(cx, who, object, Handling::Driving)?;

@@ -47,7 +47,7 @@ pub fn advance(cx: &mut Decision, rounds: u32) -> Decided {
     let telling = Telling::bookkeeping([], format!("clock {before} → {after}"));
     cx.record(TimePassed { before, after }, telling);
     rest::pass(cx, before..after)?;
-    effects::end_those(cx, |effect| effect.ends_at.is_some_and(|end| end <= after));
+    effects::expire(cx);
     pools::recharge_those_due(cx);
     effects::upkeep::charge(cx, rounds);
     let everyone = cx.roster.iter().map(|found| Figures::of(cx, found.id));

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use longbox_rules::{CharacterId, Decided, Reason, Refusal, names};
+use longbox_rules::{CharacterId, Decided, Reason, Refusal, Viewer, names};
 
 use super::{Price, Use};
 use crate::figures::Figures;
@@ -153,9 +153,28 @@ impl Call {
         )
     }
 
-    /// What it takes, with every objection but those of timing.
-    pub(super) fn price(&self, owner: Figures) -> Decided<Price> {
-        let mut price = (self.usage.price)(owner, self)?;
+    /// Whether its price turns on a sheet that `asker` may not see.
+    pub(super) fn is_a_guess(&self, owner: Figures, asker: &Viewer) -> bool {
+        self.usage.price_in_vain.is_some() && !owner.table.shows_sheet(asker, self.target())
+    }
+
+    /// What it takes, with every objection that `asker` may hear but those of timing.
+    pub(super) fn price(&self, owner: Figures, asker: &Viewer) -> Decided<Price> {
+        let price = (self.usage.price)(owner, self).map(|price| self.completed(owner, price));
+        let works = price
+            .as_ref()
+            .is_ok_and(|price| price.objections.is_empty());
+        match self.usage.price_in_vain {
+            Some(in_vain) if !works && self.is_a_guess(owner, asker) => Ok(Price {
+                is_in_vain: true,
+                ..self.completed(owner, in_vain(self)?)
+            }),
+            _ => price,
+        }
+    }
+
+    /// A price, with what the power and its owner's state add to that of any use.
+    fn completed(&self, owner: Figures, mut price: Price) -> Price {
         (self.power.reprice)(owner, self, &mut price);
         price.objections.extend(Deed::Use(self).barred(owner));
         let too_dear = price
@@ -168,7 +187,7 @@ impl Call {
                 .objections
                 .extend(turn::helpless(owner.table, self.who));
         }
-        Ok(price)
+        price
     }
 
     /// Whether a parameter was given.

@@ -4,7 +4,7 @@ use longbox_proto::line;
 use longbox_proto::v1::Choice;
 use longbox_proto::v1::command::Action;
 use longbox_rules::language::{Reads, Verb, Words};
-use longbox_rules::{CharacterId, Decided, Secrecy, Telling, names};
+use longbox_rules::{CharacterId, Decided, Secrecy, Telling, Viewer, names};
 
 use super::{Call, Price};
 use crate::character::side_of;
@@ -56,10 +56,13 @@ pub fn decide(cx: &mut Decision, order: &UsePower) -> Decided {
         .collect::<Decided<_>>()?;
     let owner = Figures::of(cx, who);
     let call = Call::new(owner, &order.r#use, targets, &order.arguments)?;
-    let price = call.price(owner)?;
+    let price = call.price(owner, cx.author())?;
+    if call.is_a_guess(owner, cx.author()) {
+        cx.dice_depend_on_a_secret();
+    }
 
     if !call.usage.unnoticed {
-        cx.appear(who);
+        cx.appear_to(who, &call.targets);
     }
     let when = if price.time == Frames::NONE {
         cx.no_prompt_open()?;
@@ -73,6 +76,12 @@ pub fn decide(cx: &mut Decision, order: &UsePower) -> Decided {
     announce(cx, &call, &when);
     if let Some(cost) = &price.cost {
         pools::spend(cx, who, cost);
+    }
+    if price.is_in_vain {
+        cx.remark(
+            Telling::detail(call.parties(), "result", "nothing comes of it").outcome("failure"),
+        );
+        return Ok(());
     }
     (call.usage.perform)(cx, &call)
 }
@@ -102,7 +111,12 @@ fn announce(cx: &mut Decision, call: &Call, when: &str) {
 }
 
 /// Each use that needs no argument, on each target that it suits.
-pub fn choices(table: &Table, who: CharacterId, known: &[CharacterId]) -> Vec<Choice> {
+pub fn choices(
+    table: &Table,
+    asker: &Viewer,
+    who: CharacterId,
+    known: &[CharacterId],
+) -> Vec<Choice> {
     let owner = Figures::of(table, who);
     let mut choices = Vec::new();
     for (_, _, usage) in super::of(owner) {
@@ -130,8 +144,8 @@ pub fn choices(table: &Table, who: CharacterId, known: &[CharacterId]) -> Vec<Ch
             };
             let start = ["use", table.name(who), usage.name].map(str::to_owned);
             let line = line::join(start.into_iter().chain(targets.iter().map(spelled)));
-            let price =
-                Call::new(owner, usage.name, targets, &[]).and_then(|call| call.price(owner));
+            let price = Call::new(owner, usage.name, targets, &[])
+                .and_then(|call| call.price(owner, asker));
             if let Some(cost) = price.ok().and_then(|price| affordable(table, who, &price)) {
                 choices.push(Choice {
                     command: None,

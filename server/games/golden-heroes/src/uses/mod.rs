@@ -35,6 +35,9 @@ pub struct Use {
     pub known: fn(Figures, &HeldPower, &Use) -> bool,
     /// What it takes, and the rules that it breaks. Every check belongs here.
     pub price: fn(Figures, &Call) -> Decided<Price>,
+    /// For a use whose `price` reads its target's sheet: what it takes to try it in vain. Whoever may
+    /// not see that sheet pays this rather than being refused.
+    pub price_in_vain: Option<fn(&Call) -> Decided<Price>>,
     /// Does it, once it is paid for. It refuses nothing of its own.
     pub perform: fn(&mut Decision, &Call) -> Decided,
 }
@@ -52,6 +55,7 @@ impl Use {
             unnoticed: false,
             known: |_, _, _| true,
             price: |_, _| Ok(Price::of(Frames::ACTION)),
+            price_in_vain: None,
             perform: |_, _| Ok(()),
         }
     }
@@ -111,6 +115,8 @@ pub struct Price {
     pub cost: Option<PoolCost>,
     /// The rules that it breaks, which the referee may overrule. They go to the user's player.
     pub objections: Vec<Refusal>,
+    /// It is paid, and the use does nothing.
+    pub is_in_vain: bool,
 }
 
 impl Price {
@@ -119,6 +125,7 @@ impl Price {
             time,
             cost: None,
             objections: Vec::new(),
+            is_in_vain: false,
         }
     }
 }

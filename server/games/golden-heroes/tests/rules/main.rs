@@ -4,6 +4,8 @@
 
 mod campaign;
 mod criticals;
+mod crowds;
+mod inference;
 mod luck;
 mod minds;
 mod random_heroes;

@@ -129,3 +129,139 @@ fn a_force_fields_strength_is_kept_from_the_other_side() {
     assert!(full.contains(working), "{full}");
     assert!(seen.contains("field: the field holds"), "{seen}");
 }
+
+#[test]
+fn a_hidden_villain_appears_only_by_acting_on_someone_in_view() {
+    let cast = "
+        add Hero --side heroes --template thug
+        add Aide --template thug --hidden
+        add Shade --hidden --ego 9 --strength 60 --dexterity 9 --vigour 9 --htc 90 --htk 90 --power force-field --power teleport --power magic:1 --power weather --power heightened-senses:sense=microscopic
+        object add sports-car";
+    let seen = |line: &str| {
+        let mut scene = Scene::after(cast);
+        format!("{:?}", scene.run(line).events_for(&scene.player("Hero")))
+    };
+    for line in [
+        "use Shade personal-shield",
+        "use Shade teleport Aide",
+        "cast Shade enhancement gift=invisibility",
+        "use Shade gale",
+        "use Shade study Hero",
+        "attack Shade Aide",
+        "hoist Shade Aide --unresisting",
+        "smash Shade door",
+        "push Shade sports-car",
+        "drive Shade sports-car",
+    ] {
+        assert!(!seen(line).contains("Shade"), "{line}");
+    }
+    for line in [
+        "cast Shade restraint Hero",
+        "grab Shade Hero",
+        "fling Shade Aide --unresisting --at Hero",
+    ] {
+        assert!(seen(line).contains("Shade appears"), "{line}");
+    }
+}
+
+/// GH-POW-spell-astral: an onlooker of Ego 9 notices on 9 or less.
+#[test]
+fn an_onlooker_hears_of_a_spirit_only_by_noticing_it() {
+    let mut scene = Scene::after(
+        "add Hero --side heroes --template thug --ego 9
+         add Shade --hidden --ego 9 --strength 9 --dexterity 9 --vigour 9 --htc 30 --htk 30 --power magic:1
+         cast Shade astral",
+    );
+    let player = scene.player("Hero");
+    assert_eq!(
+        scene
+            .run("use Shade astral-spying Hero --dice 10")
+            .events_for(&player),
+        []
+    );
+    let noticed = scene.run("use Shade astral-spying Hero --dice 9");
+    assert_eq!(
+        noticed.text_for(&player),
+        "Hero senses that they are watched."
+    );
+}
+
+#[test]
+fn a_players_dice_refuse_a_command_only_until_it_meets_a_secret() {
+    let after = |line: &str| {
+        let mut scene = Scene::after(&format!("{OPENING}set Thug1 dc 10\nsetting player-dice on"));
+        let player = scene.player("Stalker");
+        let played = scene.try_as(&player, line);
+        played
+            .map(|played| played.text_for(&player))
+            .map_err(|refusal| refusal.reason)
+    };
+    // With WC 2, Dexterity 3 and DC 10, a 2 misses and a 3 hits.
+    for (face, verdict) in [(2, "miss"), (3, "hit")] {
+        let text = after(&format!("attack Stalker Thug1 --dice {face},99")).unwrap();
+        assert!(text.contains(&format!("needs 18: {verdict}")), "{text}");
+        assert!(text.ends_with("2 faces entered, and 1 used."), "{text}");
+    }
+    assert!(
+        after("attack Stalker Thug1 --dice 14,6,5")
+            .unwrap()
+            .contains("2d6 [6 5]")
+    );
+    assert_eq!(
+        after("attack Stalker Thug1 --dice 99"),
+        Err(Reason::ImpossibleFace)
+    );
+    assert_eq!(
+        after("attack Stalker Thug1 --ask-dice"),
+        Err(Reason::DiceNeeded)
+    );
+    assert_eq!(after("move Stalker --dice 3"), Err(Reason::LeftoverDice));
+}
+
+#[test]
+fn a_player_cannot_enter_the_die_of_a_roll_that_is_kept_from_them() {
+    let mut scene = Scene::after(
+        "setting player-dice on
+         add Seer --ego 9 --strength 9 --dexterity 9 --vigour 9 --htc 30 --htk 30 --power intuition",
+    );
+    let played = scene
+        .try_as(&scene.player("Seer"), "use Seer hunch --dice 1")
+        .unwrap();
+    assert!(played.text().ends_with("1 face entered, and 0 used."));
+}
+
+#[test]
+fn an_identity_that_older_rules_wrote_on_the_sheet_is_kept_from_the_side_from_then_on() {
+    use longbox_proto::golden_heroes::v1::{self as heroes, event::Fact as Own};
+    use longbox_proto::v1::event::Fact;
+    use longbox_rules::AnyTable;
+
+    let mut scene = Scene::after(&format!("{OPENING}add Pal --side heroes --template thug"));
+    let mut old = scene
+        .run("hero describe Stalker job porter")
+        .told
+        .remove(0)
+        .event;
+    let Some(Fact::GoldenHeroes(heroes::Event {
+        fact: Some(Own::SheetWritten(written)),
+    })) = &mut old.fact
+    else {
+        panic!("{old:?}")
+    };
+    written
+        .sheet
+        .as_mut()
+        .unwrap()
+        .particulars
+        .push(heroes::PowerChoice {
+            name: "secret-identity".to_owned(),
+            value: "Ada Pell".to_owned(),
+        });
+    scene.table.evolve(&old);
+
+    let pal = scene.player("Pal");
+    assert!(!format!("{:?}", scene.table.sheet(&pal, "Stalker")).contains("Ada"));
+    let rewritten = format!("{:?}", scene.run("set Stalker ego 13").events_for(&pal));
+    assert!(rewritten.contains("porter") && !rewritten.contains("Ada"));
+    scene.script("expect Stalker about-secret-identity \"Ada Pell\"");
+}

@@ -1,6 +1,6 @@
 //! Astral Projection (GH-POW-spell-astral): the spirit roams, and leaves the body helpless.
 
-use longbox_rules::{Decided, Refusal};
+use longbox_rules::{Decided, Refusal, Telling};
 
 use super::{SCHOOL, energy_strike};
 use crate::chance;
@@ -93,16 +93,15 @@ fn bars(owner: Figures, deed: Deed) -> Option<Refusal> {
     })
 }
 
+/// An onlooker who notices nothing is not told that there was anything to notice.
 fn risk_notice(cx: &mut Decision, call: &Call) -> Decided {
     for &onlooker in &call.targets {
         let ego = Sum::of("Ego", Figures::of(cx, onlooker).get(Stat::Ego));
-        chance::roll(
-            cx,
-            onlooker,
-            "notice",
-            &ego,
-            ["notices a spirit", "notices nothing"],
-        )?;
+        let verdicts = ["notices a spirit", "notices nothing"];
+        if chance::roll_unawares(cx, onlooker, call.who, "notice", &ego, verdicts)? {
+            let text = format!("{} senses that they are watched", cx.name(onlooker));
+            cx.remark(Telling::footer([onlooker], text + "."));
+        }
     }
     Ok(())
 }

@@ -22,6 +22,7 @@ pub const CAST: Use = Use {
     targets: Targets::friends(0, 1),
     params: &[Param::Text { key: SPELL }],
     price,
+    price_in_vain: Some(|_| Ok(Price::of(Frames::ACTION))),
     perform,
     ..Use::named(
         KEY,

@@ -1,6 +1,6 @@
 //! Enhancement (GH-POW-spell-enhancement): lends someone a power for as long as it is kept up.
 
-use longbox_rules::{Decided, Telling};
+use longbox_rules::{Decided, Secrecy, Telling};
 
 use super::SCHOOL;
 use crate::figures::Figures;
@@ -79,13 +79,13 @@ fn perform(cx: &mut Decision, call: &Call) -> Decided {
     if let Some((_, power)) = POWERS.iter().find(|(gift, _)| *gift == call.word(GIFT)) {
         effect.granted_powers.push(held::read(power)?);
     } else {
-        let throw = cx.roll(call.who, "Strength", 1, 6)?;
+        let secrecy = Secrecy::Sheet(call.who);
+        let throw = cx.roll_seen_by(secrecy, call.who, "Strength", 1, 6)?;
         let gain = throw.total() + 6;
-        cx.remark(Telling::detail(
-            [call.who],
-            "Strength",
-            format!("{throw} + 6 = {gain}"),
-        ));
+        cx.remark(
+            Telling::detail([call.who], "Strength", format!("{throw} + 6 = {gain}"))
+                .seen_by(secrecy),
+        );
         effect.modifiers.push(modifier(KEY, Stat::Strength, gain));
     }
     effects::start(cx, effect);

@@ -33,6 +33,7 @@ pub const USE: Use = Use {
         },
     ],
     price,
+    price_in_vain: Some(price_of_points),
     perform,
     ..School::art(
         NAME,
@@ -46,7 +47,7 @@ pub const STAKES: Stakes = Stakes {
     ..Stakes::named(NAME)
 };
 
-fn price(owner: Figures, call: &Call) -> Decided<Price> {
+fn price_of_points(call: &Call) -> Decided<Price> {
     if call.number(POINTS) % 2 != 0 {
         return Err(forbidden(
             RULE,
@@ -54,7 +55,11 @@ fn price(owner: Figures, call: &Call) -> Decided<Price> {
             "Give an even number.",
         ));
     }
-    let mut price = SCHOOL.price(call.number(POINTS));
+    Ok(SCHOOL.price(call.number(POINTS)))
+}
+
+fn price(owner: Figures, call: &Call) -> Decided<Price> {
+    let mut price = price_of_points(call)?;
     if is_psychic(Figures::of(owner.table, call.target())) {
         price.objections.push(forbidden(
             RULE,

@@ -24,6 +24,7 @@ pub const USE: Use = Use {
         default: Some(1),
     }],
     price,
+    price_in_vain: Some(|call| Ok(SCHOOL.price(call.number(POINTS)))),
     perform,
     ..School::art(
         KEY,

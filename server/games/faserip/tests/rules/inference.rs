@@ -1,0 +1,40 @@
+//! A player cannot tell apart two tables that differ only in what is kept from them.
+
+use longbox_rules::twins::Plot;
+
+#[test]
+fn nothing_short_of_a_logged_outcome_depends_on_a_secret() {
+    Plot {
+        script: "
+            add Wren --side heroes --fighting ex --endurance mn --power ray:gd:energy --weapon sword:gd:edged
+            add Pal --side heroes
+            set Pal notes Tall; Identity: {Ada|Bea}
+            add Brick --side foes --agility {gd|am} --endurance {mn|un} {--armour worn:rm --power jets:ex:defensive|}
+            add Mook --side foes --fighting {pr|in} --endurance mn {|--armour natural:gd --weapon club:gd}
+            {orders Brick fighting agility|}
+            {add Shade --hidden --armour field:am|}
+            {smash Shade wood --dice 90|}
+            {raise Shade|}
+            init Wren 9
+            initiative Brick --dice 5
+            initiative Mook --dice 4
+            initiative Pal --dice 2
+            {init Shade 3|}",
+        player: "Wren",
+        lines: &[
+            "attack Wren Shade",
+            "attack Wren Brick --respond take",
+            "attack Wren Pal",
+            "feat Wren agility",
+            "feat Wren strength --against Brick",
+            "smash Wren steel",
+            "raise Wren Shade",
+            "init Shade 4",
+            "armour Brick",
+            "auto Wren",
+            "next",
+        ],
+        moves: &["next"],
+    }
+    .gives_nothing_away::<longbox_faserip::Faserip>(4);
+}

@@ -1,0 +1,39 @@
+//! A player cannot tell apart two tables that differ only in what is kept from them.
+
+use longbox_rules::twins::Plot;
+
+#[test]
+fn nothing_short_of_a_logged_outcome_depends_on_a_secret() {
+    Plot {
+        script: "
+            add Janet --side heroes --body 3 --skill marksman:6,first-aid:5 --weapon mauser,dynamite --bonus 20
+            add Pal --side heroes
+            describe Pal real-name {Ada|Bea}
+            describe Pal profession cook
+            add Lion --side foes --body {3|9} --skill brawling:{4|9} {--armour kevlar|}
+            {add Moran --hidden --skill marksman:8,first-aid:4|}
+            {add Aide --hidden|}
+            {wound Moran F|}
+            {first-aid Moran|}
+            {contest Moran Aide|}
+            fight start
+            {attack Moran Aide|}
+            defend Lion --with brawling
+            pass Lion
+            pass Pal",
+        player: "Janet",
+        lines: &[
+            "attack Janet Moran",
+            "attack Janet Lion Pal --with dynamite --from-centre 5,25",
+            "attack Janet Lion --defence-bonus 1",
+            "test Janet mind --against Lion",
+            "test Janet mind --against Lion:stealth",
+            "test Janet mind --against 6",
+            "first-aid Janet Lion",
+            "auto Janet",
+            "next",
+        ],
+        moves: &["next", "wound Lion B", "fight end --force", "fight start"],
+    }
+    .gives_nothing_away::<longbox_forgotten_futures::ForgottenFutures>(4);
+}
