@@ -28,7 +28,8 @@ fn flip_in(bytes: &mut [u8], text: &str) {
     }
 }
 
-fn flip(server: &Server, text: &str) {
+/// Damages the stored commit that holds `text`.
+pub fn flip(server: &Server, text: &str) {
     let file = server.data().join("log/db");
     let mut bytes = fs::read(&file).unwrap();
     flip_in(&mut bytes, text);

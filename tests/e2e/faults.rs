@@ -117,8 +117,8 @@ fn a_corrupt_snapshot_changes_nothing() {
     assert_has(&server.log(), &["the snapshot at revision 256 is damaged"]);
 }
 
-/// Damages the store, sees it fail its check, salvages it, and serves the result.
-fn salvaged(damage: fn(&mut Vec<u8>)) -> (Server, String) {
+/// Damages the store, sees it fail its check with `advice`, salvages it, and serves the result.
+fn salvaged(advice: &str, damage: fn(&mut Vec<u8>)) -> (Server, String) {
     let mut server = two_campaigns();
     write_notes(&server, "test", 2..=12, 3000);
     write_notes(&server, "other", 2..=12, 10);
@@ -130,7 +130,7 @@ fn salvaged(damage: fn(&mut Vec<u8>)) -> (Server, String) {
 
     assert_has(
         &server.offline(&["check", "--data", "data"]).fails(1),
-        &["longbox-server salvage"],
+        &[advice],
     );
     let report = server.offline(&["salvage", "saved", "--data", "data"]).ok();
     fs::rename(server.data(), server.home.path().join("damaged")).unwrap();
@@ -149,7 +149,7 @@ fn places<'a>(bytes: &'a [u8], text: &'a str) -> impl Iterator<Item = usize> + '
 #[test]
 fn after_a_flipped_bit_salvage_recovers_every_other_commit() {
     // sled may have written the commit more than once.
-    let (server, report) = salvaged(|bytes| {
+    let (server, report) = salvaged("run `check` again", |bytes| {
         Vec::from_iter(places(bytes, "entry-7-xxxxxxxxxxx"))
             .into_iter()
             .for_each(|place| bytes[place] ^= 1)
@@ -192,7 +192,7 @@ fn a_store_whose_file_is_cut_short_or_wiped_is_refused() {
 
 #[test]
 fn after_a_truncation_salvage_recovers_what_is_left() {
-    let (server, report) = salvaged(|bytes| {
+    let (server, report) = salvaged("longbox-server salvage", |bytes| {
         let cut = places(bytes, "entry-10-").next().unwrap();
         bytes.truncate(cut);
     });

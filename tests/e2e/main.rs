@@ -26,6 +26,7 @@ mod operating;
 mod projections;
 mod prompts;
 mod recaps;
+mod recovery;
 mod reference;
 mod replay;
 mod rosters;

@@ -7,8 +7,8 @@ use std::path::Path;
 use longbox_ledger::Hash;
 use subtle::ConstantTimeEq;
 
-const VARIABLE: &str = "LONGBOX_ADMIN_TOKEN";
-const FILE: &str = "admin.token";
+pub const VARIABLE: &str = "LONGBOX_ADMIN_TOKEN";
+pub const FILE: &str = "admin.token";
 
 /// Held as a hash, so that comparing takes the same time whatever is offered.
 #[derive(Clone, Copy)]

@@ -41,7 +41,7 @@ pub enum Error {
     #[error("{}\nHint: {}", .0.message, .0.hint)]
     Refused(#[from] Refusal),
     #[error(
-        "{0} of the campaigns did not pass.\nHint: Run `longbox-server salvage`, or restore a backup."
+        "{0} of the campaigns did not pass.\nHint: In a data folder, run `check` again, since opening it mends what it can. If a campaign is still damaged, start the server, run `longbox backup FILE`, and restore that file into a new store. The campaign then goes on from its last sound commit, and the others are whole."
     )]
     Unsound(usize),
     #[error(

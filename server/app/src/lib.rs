@@ -91,7 +91,11 @@ async fn run(config: &Config, games: Vec<Ruleset>) -> Result<(), Error> {
         },
     ));
     match &config.task {
-        Some(Task::Restore { file }) => tasks::restore(&library, file).await,
+        Some(Task::Restore { file }) => {
+            // A database does not tell which data folder its server will have.
+            let folder = config.data_folder().filter(|_| config.database.is_none());
+            tasks::restore(&library, file, folder.as_deref()).await
+        }
         Some(_) => tasks::check(&library).await,
         None => serve::serve(config, library).await,
     }

@@ -4,10 +4,18 @@ use std::fs::File;
 use std::io::{self, BufReader, BufWriter, Write};
 use std::path::Path;
 
-use longbox_campaign::{Library, Restored, Salvaged};
+use longbox_campaign::{EndedToken, Library, Restored, Salvaged};
 use tempfile::NamedTempFile;
 
+use crate::admin_token;
 use crate::error::Error;
+
+const LOST_COMMITS: &str = "The lost commits may have revoked seats, renewed tokens or hidden things. \
+    If so, the old tokens work again, and what was hidden is in view.";
+
+const REVIEW_SEATS: &str = "A token that was ended after a campaign's last restored commit works again, \
+    so look at `longbox seats` in each, and end those with `longbox revoke SEAT` or \
+    `longbox invite SEAT --renew`.";
 
 pub async fn check(library: &Library) -> Result<(), Error> {
     let findings = library.check().await?;
@@ -27,15 +35,28 @@ pub async fn check(library: &Library) -> Result<(), Error> {
     }
 }
 
-pub async fn restore(library: &Library, file: &Path) -> Result<(), Error> {
+/// `folder` is the data folder that will be served, if that is known.
+pub async fn restore(library: &Library, file: &Path, folder: Option<&Path>) -> Result<(), Error> {
     let backup = BufReader::new(File::open(file).map_err(Error::in_file(file))?);
     let report = library.restore(backup).await?;
+    let mut out = io::stdout();
     for campaign in &report {
-        writeln!(io::stdout(), "{:?}: {}", campaign.name, outcome(campaign))?;
+        write_restored(&mut out, campaign)?;
     }
+    let token_file = match folder {
+        Some(folder) => folder.join(admin_token::FILE).display().to_string(),
+        None => format!("{} in its data folder", admin_token::FILE),
+    };
     writeln!(
-        io::stdout(),
-        "Seats' tokens work as they did when the backup was made. Start the server on this store."
+        out,
+        "The admin's token is not in a backup, so the old one may be refused. Unless {} is set, \
+         the server takes it from {token_file}, and makes a new one there if it starts without. \
+         Give that to `longbox` with --token or LONGBOX_TOKEN.",
+        admin_token::VARIABLE
+    )?;
+    writeln!(
+        out,
+        "Next: start the server on this store, where players cannot reach it yet. {REVIEW_SEATS}"
     )?;
     match report.iter().filter(|it| it.flaw.is_some()).count() {
         0 => Ok(()),
@@ -43,66 +64,117 @@ pub async fn restore(library: &Library, file: &Path) -> Result<(), Error> {
     }
 }
 
-fn outcome(campaign: &Restored) -> String {
+fn write_restored(out: &mut impl Write, campaign: &Restored) -> io::Result<()> {
     let Restored {
+        name,
         revision,
         last_revision,
         flaw,
-        ..
+        seats,
     } = campaign;
-    let mut text = match revision {
-        0 => "left out".to_owned(),
-        _ => format!("restored, with fresh dice from revision {}", revision + 1),
-    };
+    match revision {
+        0 => writeln!(out, "{name:?}: left out")?,
+        _ => writeln!(
+            out,
+            "{name:?}: restored, with fresh dice from revision {}",
+            revision + 1
+        )?,
+    }
     if revision < last_revision {
-        text +=
-            &format!("\n  It was damaged: {revision} of its {last_revision} commits are restored.");
+        writeln!(
+            out,
+            "  It was damaged: {revision} of its {last_revision} commits are restored."
+        )?;
     }
     if let Some(flaw) = flaw {
-        text += &format!("\n  {}", flaw.message.escape_debug());
+        writeln!(out, "  {}", flaw.message.escape_debug())?;
     }
-    text
+    if *revision > 0 && (revision < last_revision || flaw.is_some()) {
+        writeln!(out, "  {LOST_COMMITS}")?;
+    }
+    // Even a whole backup lacks what was revoked after it was made.
+    write_seats(out, seats)
 }
 
 pub fn salvage(folder: &Path, file: &Path) -> Result<(), Error> {
     let remains = longbox_store::carve(folder)?;
     let report = write_new(file, |backup| longbox_campaign::salvage(remains, backup))?;
-    for (
-        place,
-        Salvaged {
-            name,
-            revision,
-            acknowledged,
-            strays,
-        },
-    ) in (1..).zip(report)
-    {
-        let lost = if revision < acknowledged {
-            format!(", of {acknowledged} that were acknowledged")
-        } else {
-            String::new()
-        };
-        writeln!(
-            io::stdout(),
-            "{name:?}: recovered through revision {revision}{lost}"
-        )?;
-        if !strays.is_empty() {
-            let beside = file.with_added_extension(format!("strays-{place}.jsonl"));
-            write_new(&beside, |out| out.write_all(&strays))?;
-            let count = strays.iter().filter(|&&byte| byte == b'\n').count();
-            writeln!(
-                io::stdout(),
-                "  Revision {} is lost. The {count} intact commits after it can be read in {}",
-                revision + 1,
-                beside.display()
-            )?;
+    let mut out = io::stdout();
+    for (place, campaign) in (1..).zip(&report) {
+        let strays_file = file.with_added_extension(format!("strays-{place}.jsonl"));
+        if !campaign.strays.is_empty() {
+            write_new(&strays_file, |out| out.write_all(&campaign.strays))?;
         }
+        write_salvaged(&mut out, campaign, &strays_file)?;
     }
-    Ok(writeln!(
-        io::stdout(),
+    writeln!(
+        out,
         "Next: longbox-server restore {} --data NEW-FOLDER",
         file.display()
-    )?)
+    )?;
+    if report.iter().any(is_cut_short) {
+        writeln!(
+            out,
+            "Then start the server where players cannot reach it yet. {REVIEW_SEATS}"
+        )?;
+    }
+    Ok(())
+}
+
+fn write_salvaged(out: &mut impl Write, campaign: &Salvaged, strays_file: &Path) -> io::Result<()> {
+    let Salvaged {
+        name,
+        revision,
+        acknowledged,
+        strays,
+        seats,
+        ended_tokens,
+    } = campaign;
+    write!(out, "{name:?}: recovered through revision {revision}")?;
+    if revision < acknowledged {
+        write!(out, ", of {acknowledged} that were acknowledged")?;
+    }
+    writeln!(out)?;
+    if !strays.is_empty() {
+        let count = strays.iter().filter(|&&byte| byte == b'\n').count();
+        writeln!(
+            out,
+            "  Revision {} is lost. The {count} intact commits after it can be read in {}",
+            revision + 1,
+            strays_file.display()
+        )?;
+    }
+    if is_cut_short(campaign) {
+        writeln!(out, "  {LOST_COMMITS}")?;
+        write_seats(out, seats)?;
+    }
+    for EndedToken {
+        seat,
+        revision,
+        is_revoked,
+    } in ended_tokens
+    {
+        let deed = if *is_revoked { "revoked" } else { "renewed" };
+        writeln!(
+            out,
+            "  {seat:?} was {deed} at revision {revision}, and must be {deed} again."
+        )?;
+    }
+    Ok(())
+}
+
+/// Whether the backup has the campaign's start, but not its end.
+fn is_cut_short(campaign: &Salvaged) -> bool {
+    campaign.revision > 0
+        && (campaign.revision < campaign.acknowledged || !campaign.strays.is_empty())
+}
+
+fn write_seats(out: &mut impl Write, seats: &[String]) -> io::Result<()> {
+    if seats.is_empty() {
+        return Ok(());
+    }
+    let quoted = Vec::from_iter(seats.iter().map(|name| format!("{name:?}")));
+    writeln!(out, "  Seats whose tokens work: {}.", quoted.join(", "))
 }
 
 /// Writes a private file, whole or not at all, and never over another.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use longbox_ledger::archive::Flaw;
 use longbox_ledger::audit::{Auditor, Survey};
-use longbox_rules::Refusal;
+use longbox_rules::{Reason, Refusal};
 use longbox_store::LogId;
 
 use crate::entry::Entry;
@@ -56,8 +56,21 @@ impl Library {
 
 async fn fold(history: &History, head: u64) -> Result<(State, Survey), Unsound> {
     let (mut state, mut survey) = (State::empty(Arc::clone(&history.rules)), Survey::default());
+    let mut is_near_damage = false;
     while state.revision() < head {
-        let page = history.sealed_page(state.revision(), head).await;
+        let through = if is_near_damage {
+            state.revision() + 1
+        } else {
+            head
+        };
+        let page = history.sealed_page(state.revision(), through).await;
+        // A page fails as a whole, so its commits are then read one at a time to find which is at fault.
+        if !is_near_damage
+            && matches!(&page, Err(refusal) if refusal.reason == Reason::StoreDamaged)
+        {
+            is_near_damage = true;
+            continue;
+        }
         for sealed in page.map_err(Unsound::at(state.revision() + 1))? {
             let revision = state.revision() + 1;
             (survey.read(&sealed)).map_err(|flaw| Unsound::flawed(revision, &flaw))?;

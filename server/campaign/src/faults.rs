@@ -29,6 +29,16 @@ pub(crate) fn store(error: StoreError) -> Refusal {
     }
 }
 
+/// Like [`store`], naming the damaged revision if only one was being read.
+pub(crate) fn reading(after: u64, through: u64, error: StoreError) -> Refusal {
+    match store(error) {
+        refusal if refusal.reason == Reason::StoreDamaged && through == after + 1 => {
+            damaged(format!("Revision {through} cannot be read."))
+        }
+        refusal => refusal,
+    }
+}
+
 /// The stored commit at `revision` is unusable.
 pub(crate) fn stored(revision: u64, fault: &Fault) -> Refusal {
     tracing::error!(revision, %fault, "a stored commit is unusable");
@@ -48,7 +58,7 @@ pub(crate) fn newer(message: String) -> Refusal {
 }
 
 pub(crate) fn damaged(message: String) -> Refusal {
-    let hint = "The server's operator should stop it and run `longbox-server check`, and then salvage, restore or delete what is damaged.";
+    let hint = "The server's operator should stop it and run `longbox-server check`, which says what to do next.";
     Refusal::new(Reason::StoreDamaged, message, hint)
 }
 

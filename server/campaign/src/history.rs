@@ -39,7 +39,7 @@ pub(crate) async fn records(
     let records = log
         .read(id, after, through, PAGE_BYTES)
         .await
-        .map_err(faults::store)?;
+        .map_err(|error| faults::reading(after, through, error))?;
     if records.is_empty() {
         return Err(faults::damaged(format!(
             "Revision {} is missing.",

@@ -54,6 +54,6 @@ pub use library::{Library, Options};
 pub use limits::Limits;
 pub use outside::{Outside, System};
 pub use restore::Restored;
-pub use salvage::{Salvaged, salvage};
+pub use salvage::{EndedToken, Salvaged, salvage};
 pub use seen::Seen;
 pub use subscription::Update;

@@ -32,6 +32,8 @@ pub struct Restored {
     pub last_revision: u64,
     /// What is wrong with the backup's next commit, if it has one.
     pub flaw: Option<Refusal>,
+    /// The names of the seats whose tokens work in it.
+    pub seats: Vec<String>,
 }
 
 /// A campaign on its way out of a backup.
@@ -67,6 +69,9 @@ impl Library {
                 revision: draft.head,
                 last_revision: *last_revision,
                 flaw,
+                seats: (state.iter().flat_map(|state| state.standing.seats.iter()))
+                    .map(|seat| seat.name.clone())
+                    .collect(),
             });
             let Some(state) = state else { continue };
             if draft.id == listing.id {

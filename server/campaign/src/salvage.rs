@@ -7,7 +7,10 @@ use longbox_ledger::backup::Writer;
 use longbox_ledger::{Link, Sealed, archive};
 use longbox_proto::v1::BackupLog;
 use longbox_proto::v1::backup_entry::Entry;
+use longbox_proto::v1::event::Fact;
 use longbox_store::{LogId, Remains};
+
+use crate::seats::Seats;
 
 /// What became of one campaign.
 #[derive(Debug)]
@@ -20,6 +23,21 @@ pub struct Salvaged {
     pub acknowledged: u64,
     /// Intact commits past a missing one, as archive lines. They can be read but not folded.
     pub strays: Vec<u8>,
+    /// The names of the seats whose tokens work in the backup.
+    pub seats: Vec<String>,
+    /// Those of them whose tokens a stray ended.
+    pub ended_tokens: Vec<EndedToken>,
+}
+
+/// A token that a lost commit ended, and that will work again.
+#[derive(Debug)]
+pub struct EndedToken {
+    /// The name of its seat.
+    pub seat: String,
+    /// The commit that ended it.
+    pub revision: u64,
+    /// If not, the seat was given a new token.
+    pub is_revoked: bool,
 }
 
 /// Writes a backup of each log's unbroken start.
@@ -44,7 +62,7 @@ pub fn salvage(
         let after = |link: Link| {
             at(link.revision + 1).filter(move |next| link.leads_to(next.header()).is_ok())
         };
-        let mut link = Link::default();
+        let (mut link, mut seats) = (Link::default(), Seats::default());
         // Of two commits for one place, the one that was built on is the one that counted.
         while let Some(next) = after(link).max_by_key(|next| {
             (
@@ -53,23 +71,29 @@ pub fn salvage(
             )
         }) {
             if link.revision == 0 {
+                // The marks may be gone, and a restore must still learn that commits were lost.
+                let last_found = remains.records.keys().next_back().copied();
                 writer.add(Entry::Log(BackupLog {
                     id: id.0,
                     name: remains.name.clone(),
-                    last_revision: remains.acknowledged,
+                    last_revision: remains.acknowledged.max(last_found.unwrap_or(0)),
                 }));
             }
             link = next.link();
+            for fact in facts(&next) {
+                seats.evolve(&fact);
+            }
             writer.add(Entry::Record(next.encode().into()));
             backup.write_all(&writer.take())?;
         }
-        let mut strays = Vec::new();
+        let (mut strays, mut ended_tokens) = (Vec::new(), Vec::new());
         for stray in remains
             .records
             .keys()
             .filter(|&&revision| revision > link.revision)
             .flat_map(|&revision| at(revision))
         {
+            ended_tokens.extend(tokens_ended_by(&stray, &seats));
             stray
                 .withholding(|_| true)
                 .and_then(|seen| archive::write_commit(&seen, &mut strays))
@@ -80,8 +104,32 @@ pub fn salvage(
             revision: link.revision,
             acknowledged: remains.acknowledged,
             strays,
+            seats: seats.iter().map(|seat| seat.name.clone()).collect(),
+            ended_tokens,
         });
     }
     backup.write_all(&writer.finish())?;
     Ok(report)
+}
+
+/// None if the commit does not open, which a restore will report.
+fn facts(commit: &Sealed) -> Vec<Fact> {
+    crate::entry::Entry::open(commit)
+        .map(|entry| entry.facts().cloned().collect())
+        .unwrap_or_default()
+}
+
+fn tokens_ended_by(stray: &Sealed, seats: &Seats) -> impl Iterator<Item = EndedToken> {
+    facts(stray).into_iter().filter_map(|fact| {
+        let (id, is_revoked) = match fact {
+            Fact::SeatRevoked(revoked) => (revoked.seat, true),
+            Fact::SeatTokenKept(kept) => (kept.seat, false),
+            _ => return None,
+        };
+        Some(EndedToken {
+            seat: seats.get(id)?.name.clone(),
+            revision: stray.link().revision,
+            is_revoked,
+        })
+    })
 }
