@@ -12,7 +12,10 @@ const FINGER: &str = r#"
     const aimedAt = document.querySelector(selector);
     aimedAt.scrollIntoView({ block: "center" });
     const { x, y, width, height } = aimedAt.getBoundingClientRect();
-    const tap = () => document.elementFromPoint(x + width / 2, y + height / 2).click();
+    const [clientX, clientY] = [x + width / 2, y + height / 2];
+    const tap = () => void document.elementFromPoint(clientX, clientY).dispatchEvent(
+        new MouseEvent("click", { clientX, clientY, detail: 1, bubbles: true, cancelable: true }),
+    );
 "#;
 
 async fn with_finger_on(browser: &Browser, selector: &str, script: &str) {
@@ -31,7 +34,7 @@ async fn with_finger_on(browser: &Browser, selector: &str, script: &str) {
 async fn double_tap_logs_one(server: &Server, browser: &Browser, selector: &str) {
     let before = revision(server);
     browser.reaches(before).await;
-    let taps = "setTimeout(tap, 150); setTimeout(() => done(tap()), 250); tap();";
+    let taps = "for (const ms of [150, 250, 700]) setTimeout(tap, ms); setTimeout(() => done(tap()), 1200); tap();";
     with_finger_on(browser, selector, taps).await;
     browser.has_sent_all().await;
     assert_eq!(revision(server), before + 1, "{selector}");
@@ -65,7 +68,38 @@ async fn a_double_tap_on_a_target_take_next_or_a_heros_roll_is_one_command() {
         .script("undo\nattack Stalker Ironclad --dice 19")
         .ok();
     double_tap_logs_one(&server, &browser, "[data-line^='take ']").await;
-    double_tap_logs_one(&server, &browser, "[data-line='next']").await;
+    double_tap_logs_one(&server, &browser, "[data-line='undo']").await;
+}
+
+#[tokio::test]
+async fn on_a_phone_a_slow_second_tap_presses_nothing_and_a_later_one_counts() {
+    let server = Server::with_game("faserip");
+    server.script(FASERIP_FIGHT).ok();
+    let link = invitation(&server, &server.url, &["Ann", "--plays", "Halo"]);
+    let browser = Browser::open(&link).await;
+    browser.page.set_window_size(390, 800).await.unwrap();
+    double_tap_logs_one(&server, &browser, "[data-line^='move Halo']").await;
+    server.script("expect turn Halo").ok();
+
+    with_finger_on(&browser, "[data-line='next']", "done(tap());").await;
+    browser.shows(".figure.acting", "Brick").await;
+}
+
+#[tokio::test]
+async fn a_referees_next_ignores_a_double_tap_but_can_be_tapped_through_a_round() {
+    let server = Server::with_game("faserip");
+    server.script(FASERIP_FIGHT).ok();
+    let browser = referee_at(&server, &server.url).await;
+    let before = revision(&server);
+    let taps = r##"
+        const watcher = new MutationObserver(() => { watcher.disconnect(); setTimeout(() => done(tap()), 600); });
+        watcher.observe(document.querySelector("#board"), { attributeFilter: ["data-turn"] });
+        setTimeout(tap, 250);
+        tap();
+    "##;
+    with_finger_on(&browser, ".round [data-line='next']", taps).await;
+    browser.has_sent_all().await;
+    assert_eq!(revision(&server), before + 2);
 }
 
 #[tokio::test]

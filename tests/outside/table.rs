@@ -129,10 +129,13 @@ async fn a_referee_and_a_player_fight_a_round_by_clicking() {
     assert!(received.matches("Brute punches").count() > 1 && !received.contains("Lurker"));
     assert_eq!(player.run("return window.hacked ?? 'no'").await, "no");
 
+    let htc = server.longbox(&["get", "Stalker", "htc"]).ok();
+    let caption = format!(
+        "HTC is {} Its course since the last fight began",
+        htc.trim()
+    );
     player.click(".order a[href*='/sheet/1?']").await;
-    player
-        .shows(".chart figcaption", "HTC since the last fight began")
-        .await;
+    player.shows(".chart figcaption", &caption).await;
     server.longbox(&["revoke", "Gwen"]).ok();
     referee.shows(".refusal", "revoked").await;
 }
@@ -157,4 +160,21 @@ async fn the_chart_of_dups_has_every_change_whatever_else_is_logged() {
     server.script("note tea\nweek").ok();
     let longer = format!("svg[aria-label='{course}, then 7']");
     browser.shows(&longer, "").await;
+}
+
+#[tokio::test]
+async fn why_says_what_it_explains_and_the_cause_of_each_change() {
+    let server = Server::with_game("faserip");
+    server
+        .script("add Wren --fighting 30 --agility 30 --strength 30 --endurance 30\ndamage Wren 30\nwait 1 day")
+        .ok();
+    let browser = Browser::open(&link(&server, &["Gwen", "--referee"])).await;
+    browser.send("why Wren health").await;
+    // Health is the sum of those four abilities, and a day restores the Endurance number.
+    browser.shows("#reply h2", "Wren's health is 120").await;
+    let latest = "#reply li:first-child";
+    browser.shows(latest, "From 90 to 120").await;
+    browser
+        .shows(&format!("{latest} .faint"), "(30 a day)")
+        .await;
 }

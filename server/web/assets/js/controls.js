@@ -6,15 +6,25 @@ import { find, findAll, inherited } from "./dom.js";
 const AFTER_PRESS_MS = 500;
 /** Longer than it takes to stop a finger that is on its way. */
 const AFTER_MOVE_MS = 400;
+/** Longer than it takes to doubt that a tap counted, and tap again. */
+const SAME_SPOT_MS = 1500;
 const NUDGE_PX = 8;
+/** How far from the first a second tap may land, and still be meant for the same spot. */
+const SPOT_PX = 16;
 
 const CONTROLS = ":is(#board, #screen, #reply, #outbox) :is(button, summary, a)";
+/** Those that people do mean to press several times running. */
+const REPEATABLE = "[data-repeatable], summary";
 
 /** @type {Map<string, number>} The timers of the controls that have just moved, by meaning. */
 const settling = new Map();
 /** @type {WeakMap<Element, string>} What the server last drew in a region. */
 const sources = new WeakMap();
 let pressTimer = 0;
+/** @type {(control: HTMLElement) => boolean} Whether a control is where the last press would fall again. */
+let isAtSpot = () => false;
+/** @type {number | undefined} Runs while that spot is guarded. */
+let spotTimer;
 
 /** @param {HTMLElement} control */
 function nameOf(control) {
@@ -38,7 +48,42 @@ function places() {
 }
 
 function markSettling() {
-  for (const control of findAll(CONTROLS)) control.classList.toggle("settling", settling.has(meaningOf(control)));
+  const isHeld = (/** @type {HTMLElement} */ control) =>
+    settling.has(meaningOf(control)) || (spotTimer !== undefined && isAtSpot(control));
+  const held = new Set(findAll(CONTROLS).filter(isHeld));
+  for (const control of findAll(CONTROLS)) control.classList.toggle("settling", held.has(control));
+}
+
+/**
+ * @param {HTMLElement} control
+ * @param {MouseEvent} click
+ */
+function isUnder(control, { detail, clientX: x, clientY: y }) {
+  // A click that comes from a key has no place: the next would go to whatever has the focus.
+  if (detail === 0) return control === document.activeElement;
+  const { left, right, top, bottom } = control.getBoundingClientRect();
+  return x > left - SPOT_PX && x < right + SPOT_PX && y > top - SPOT_PX && y < bottom + SPOT_PX;
+}
+
+/**
+ * For a while, whatever is or comes under a click takes no other.
+ * @param {HTMLElement} pressed
+ * @param {MouseEvent} click
+ */
+function guardSpot(pressed, click) {
+  const repeatable = pressed.matches(REPEATABLE) ? nameOf(pressed) : undefined;
+  isAtSpot = (control) => isUnder(control, click) && nameOf(control) !== repeatable;
+  renewSpotGuard();
+}
+
+/** Starts the guard's time afresh, since someone kept waiting may tap again just as the answer comes. */
+export function renewSpotGuard() {
+  clearTimeout(spotTimer);
+  spotTimer = setTimeout(() => {
+    spotTimer = undefined;
+    markSettling();
+  }, SAME_SPOT_MS);
+  markSettling();
 }
 
 /**
@@ -63,10 +108,12 @@ export function steadily(change) {
 /**
  * Whether a press of this control counts. If so, the next has to wait. The style sheet stops taps, and
  * this stops keys too.
- * @param {Element} control
+ * @param {HTMLElement} control
+ * @param {MouseEvent} click
  */
-export function takePress(control) {
+export function takePress(control, click) {
   if (control.closest(".settling, .pressed")) return false;
+  guardSpot(control, click);
   document.body.classList.add("pressed");
   clearTimeout(pressTimer);
   pressTimer = setTimeout(() => document.body.classList.remove("pressed"), AFTER_PRESS_MS);
@@ -106,15 +153,20 @@ export const reply = (...content) => steadily(() => find("#reply")?.replaceChild
 
 export function start() {
   document.addEventListener("click", (event) => {
-    const details = event.target instanceof Element && event.target.closest("summary.deed, .actor > summary")?.parentElement;
-    if (!details) return;
+    const summary = event.target instanceof Element && event.target.closest("summary.deed, .actor > summary");
+    if (!(summary instanceof HTMLElement)) return;
     event.preventDefault();
-    steadily(() => details.toggleAttribute("open"));
+    guardSpot(summary, event);
+    steadily(() => summary.parentElement?.toggleAttribute("open"));
   });
   document.addEventListener("keydown", (event) => {
     if (event.key === "Escape") reply();
     // A key that is held down is one press.
     if (event.repeat && event.key === "Enter") event.preventDefault();
   });
-  find("#dismiss")?.addEventListener("click", () => reply());
+  const dismiss = find("#dismiss");
+  dismiss?.addEventListener("click", (event) => {
+    guardSpot(dismiss, event);
+    reply();
+  });
 }

@@ -1,6 +1,6 @@
 // Sends lines, typed or pressed: one at a time, in order, and each with one id until it has an answer.
 
-import { refill, reply, steadily, takePress } from "./controls.js";
+import { refill, renewSpotGuard, reply, steadily, takePress } from "./controls.js";
 import { find, findAll, findInput, inherited, make, parse } from "./dom.js";
 import { expectRevision } from "./live.js";
 import { ask, link, PATIENCE_MS } from "./requests.js";
@@ -102,6 +102,7 @@ export function landed(id, revision) {
   if (!letter || letter.hasLanded) return;
   letter.hasLanded = true;
   landedAt.set(letter.form.line, revision);
+  if (letter.form.drawn !== undefined) renewSpotGuard();
   // Its reply is most likely on the way, and hanging up would cost the connection.
   setTimeout(() => letter.stop?.abort(), SLOW_MS);
   setAside = setAside.filter((other) => other !== letter);
@@ -168,13 +169,16 @@ const ACTIONS = {
   },
 };
 
-/** @param {HTMLButtonElement} button */
-function press(button) {
+/**
+ * @param {HTMLButtonElement} button
+ * @param {MouseEvent} click
+ */
+function press(button, click) {
   const { line, action, id } = button.dataset;
   if (action) {
     const letter = [...queue, ...setAside].find((one) => one.id === id);
-    if (letter && takePress(button)) ACTIONS[action].run(letter);
-  } else if (line && !isSpent(button) && takePress(button)) {
+    if (letter && takePress(button, click)) ACTIONS[action].run(letter);
+  } else if (line && !isSpent(button) && takePress(button, click)) {
     const filled = [...(button.form?.querySelectorAll("input") ?? [])].map((input) => input.value);
     const [drawn = "0", premise = "log"] = [inherited(button, "drawn"), inherited(button, "premise")];
     send({ line, arguments: filled.join("\n"), drawn, premise });
@@ -184,7 +188,7 @@ function press(button) {
 export function start() {
   document.addEventListener("click", (event) => {
     const button = event.target instanceof Element && event.target.closest("button");
-    if (button) press(button);
+    if (button) press(button, event);
   });
   // No form is posted by the browser: each is sent by its button, or by the script.
   document.addEventListener("submit", (event) => event.preventDefault());

@@ -74,7 +74,7 @@ fn referee_buttons(table: &Table) -> Markup {
             @if table.round == 0 {
                 button data-line="fight start" data-premise=(Premise::Fight) { "Start a fight" }
             } @else {
-                button data-line="next" data-premise=(Premise::Turn) { "Next" }
+                button data-line="next" data-premise=(Premise::Turn) data-repeatable { "Next" }
                 button data-line="fight end" data-premise=(Premise::Fight) { "End the fight" }
             }
             button data-line="simulate" { "Simulate" }

@@ -11,11 +11,11 @@ const HEIGHT: f64 = 72.0;
 const LEFT: f64 = 28.0;
 const MARGIN: f64 = 7.0;
 
-fn title(Chart { label, span, .. }: &Chart) -> String {
-    match span {
-        ChartSpan::Fight => format!("{label} since the last fight began"),
-        ChartSpan::Campaign => format!("{label} over the campaign"),
-        ChartSpan::Latest(count) => format!("{label} over its latest {count} changes"),
+fn period(chart: &Chart) -> String {
+    match &chart.span {
+        ChartSpan::Fight => "since the last fight began".to_owned(),
+        ChartSpan::Campaign => "over the campaign".to_owned(),
+        ChartSpan::Latest(count) => format!("over its latest {count} changes"),
     }
 }
 
@@ -50,7 +50,10 @@ pub fn steps(chart: &Chart) -> Markup {
     let spoken = Vec::from_iter(values().map(|value| value.to_string())).join(", then ");
     html! {
         figure.chart {
-            figcaption { (title(chart)) " " b { (last.value) } }
+            figcaption {
+                b { (chart.label) " is " (last.value) } " "
+                span.faint { "Its course " (period(chart)) }
+            }
             svg viewBox={ "0 0 " (WIDTH) " " (HEIGHT) } role="img" aria-label=(spoken) {
                 @for mark in [low, high] { text x=(LEFT - 6.0) y=(y(mark)) { (mark) } }
                 polygon points=(area) {}

@@ -1,7 +1,7 @@
 //! The answer to a typed line.
 
 use longbox_proto::v1::run_line_response::Reply;
-use longbox_proto::v1::{Help, RunLineResponse};
+use longbox_proto::v1::{Help, ListChangesResponse, RunLineResponse};
 use maud::{Markup, html};
 
 use super::{board, odds, sheet};
@@ -10,9 +10,7 @@ use crate::door::Seated;
 /// Empty for a command, whose commit comes by the feed.
 pub fn draw(response: &RunLineResponse, seated: &Seated) -> Markup {
     match &response.reply {
-        None => {
-            html! { p { b { @if response.outcome.is_empty() { "none" } @else { (response.outcome) } } } }
-        }
+        None => html! { p { b { (or_none(&response.outcome)) } } },
         Some(Reply::Commit(_)) => html! {},
         Some(Reply::Table(table)) => board::order(table, &seated.address, Some(table.revision)),
         Some(Reply::Sheet(found)) => html! {
@@ -34,12 +32,7 @@ pub fn draw(response: &RunLineResponse, seated: &Seated) -> Markup {
                 .iter()
                 .map(|it| (format!("{} {}", it.key, it.value), it.description.clone())),
         ),
-        Some(Reply::Changes(list)) => terms(list.changes.iter().map(|it| {
-            (
-                format!("#{} {} → {}", it.revision, it.before, it.after),
-                it.headline.clone(),
-            )
-        })),
+        Some(Reply::Changes(list)) => changes(list),
         Some(Reply::Seats(list)) => terms(list.seats.iter().map(|it| {
             (
                 it.seat.clone().unwrap_or_default().name,
@@ -51,6 +44,31 @@ pub fn draw(response: &RunLineResponse, seated: &Seated) -> Markup {
                 .iter()
                 .map(|it| (format!("#{}", it.revision), it.name.clone())),
         ),
+    }
+}
+
+fn or_none(value: &str) -> &str {
+    if value.is_empty() { "none" } else { value }
+}
+
+/// Newest first, as the feed is.
+fn changes(list: &ListChangesResponse) -> Markup {
+    html! {
+        h2 { bdi { (list.character_name) } "'s " (list.field) " is " (or_none(&list.value)) }
+        ol.changes {
+            @for change in &list.changes {
+                @let cause = change.event.as_ref().map_or("", |event| &event.text);
+                li {
+                    span.number { "#" (change.revision) }
+                    p { "From " (or_none(&change.before)) " to " b { (or_none(&change.after)) } }
+                    p { (change.headline) }
+                    @if !cause.is_empty() && cause != change.headline { p.faint { (cause) } }
+                }
+            }
+        }
+        @if !list.next_page_token.is_empty() {
+            p.faint { "For what came before these, add " code { "--at " (list.next_page_token) } "." }
+        }
     }
 }
 
