@@ -127,10 +127,10 @@ impl From<client::Error> for Failure {
                 "Start one with `longbox-server`, or name another with --server or LONGBOX_SERVER.",
             ),
             Lost(_) => failure.hint("Check that `longbox-server` is running at that address."),
-            Server(mut error) => {
+            Server(error) => {
                 for (label, key) in [("Rule", "rule"), ("Hint", "hint")] {
-                    let note = error.metadata.remove(key).filter(|note| !note.is_empty());
-                    failure.notes.extend(note.map(|note| (label, note)));
+                    let note = error.metadata.get(key).filter(|note| !note.is_empty());
+                    failure.notes.extend(note.map(|note| (label, note.clone())));
                 }
                 failure.metadata = error.metadata;
                 failure

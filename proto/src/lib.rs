@@ -14,6 +14,7 @@ pub mod cell;
 pub mod deeds;
 pub mod line;
 pub mod odds;
+pub mod refuse;
 pub mod transcript;
 
 /// The package `longbox.v1`: everything that is the same in every game.

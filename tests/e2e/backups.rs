@@ -137,7 +137,7 @@ fn a_campaign_is_retired_and_only_then_deleted_for_good() {
         &server.longbox(&["campaign", "delete", "test"]).fails(1),
         &["Only a retired"],
     );
-    server.script("campaign retire test\nrefuse roll d6\nrefuse undo\nexpect Stalker htc 50\ncampaign reopen test\nroll d6\ncampaign retire test\naudit").ok();
+    server.script("campaign retire test\nrefuse --reason CAMPAIGN_RETIRED roll d6\nrefuse --reason CAMPAIGN_RETIRED undo\nexpect Stalker htc 50\ncampaign reopen test\nroll d6\ncampaign retire test\naudit").ok();
     assert_has(&server.longbox(&["campaign", "list"]).ok(), &["(retired)"]);
     server.longbox(&["campaign", "delete", "test"]).ok();
     assert_has(

@@ -110,7 +110,10 @@ fn with_no_server_only_help_works() {
     for line in ["status", "log", "watch", "campaign list", "help roll"] {
         has(&typed(&server, line).fails(3), "`longbox-server`");
     }
-    has(&server.script("refuse roll 1d6").fails(3), "line 1");
+    has(
+        &server.script("refuse --reason BAD_VALUE roll 1d6").fails(3),
+        "line 1",
+    );
     has(
         &typed(&server, "help").ok(),
         "campaign new NAME --game GAME",
@@ -226,9 +229,11 @@ fn a_script_checks_values_and_refusals_and_uses_our_own_verbs() {
     let script = "\
         # A campaign made here outranks the one that the script was started in.
         campaign new other --game golden-heroes
-        refuse campaign new other --game golden-heroes
+        refuse --reason NAME_TAKEN campaign new other --game golden-heroes
         roll 2d6 --dice 3,4   # seven
-        refuse roll 1d6 --dice 7
+        refuse --reason IMPOSSIBLE_FACE roll 1d6 --dice 7
+        refuse --rule GH-CAMP-01 scenario end --succeeded all
+        refuse --json --campaign test anything at all
         expect revision 2
         get revision --json
         log";
@@ -249,17 +254,34 @@ fn a_failure_stops_a_script_and_names_the_line() {
             "Expected \"7\", but `get revision` gives \"1\"",
         ),
         ("expect revision", "`expect` needs"),
-        ("refuse get round", "was accepted"),
+        (
+            "refuse get round",
+            "Expected a refusal, but the line was accepted",
+        ),
         ("refuse status --token wrong", "token"),
         ("refuse expect round 0", "`refuse` needs"),
         ("refuse log --bogus", "--bogus"),
+        (
+            "refuse --rule GH-CAMP-01 get round",
+            "Expected a refusal by rule GH-CAMP-01, but the line was accepted",
+        ),
+        (
+            "refuse --rule GH-CAMP-02 scenario end --succeeded all",
+            "by rule GH-CAMP-02, but got a refusal by rule GH-CAMP-01 with reason AGAINST_THE_RULES: No scenario",
+        ),
+        (
+            "refuse --reason IMPOSSIBLE_FACE rol 1d6 --dice 7",
+            "with reason IMPOSSIBLE_FACE, but got a refusal with reason UNKNOWN_VERB",
+        ),
+        ("refuse --reason NO_FITE next", "no error reason `NO_FITE`"),
+        ("refuse --rules GH-CAMP-01 next", "--rules"),
         ("note \"open", "quotation"),
         ("status --server 127.0.0.1:0", "cannot change the server"),
         ("run -", "cannot use `run`"),
         ("bogus", "no verb"),
     ] {
         let error = server
-            .script(&format!("# first\n\n{line}\nnote too late\n"))
+            .users_script(&format!("# first\n\n{line}\nnote too late\n"))
             .fails(1);
         has(&error, part);
         has(&error, &format!("line 3 of standard input: {line}\n"));

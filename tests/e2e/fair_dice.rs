@@ -31,7 +31,7 @@ fn rolls(facts: &[Fact]) -> Vec<&Rolled> {
 #[tokio::test]
 async fn once_revealed_the_open_rolls_can_be_recomputed_with_none_skipped() {
     let mut server = Server::with_campaign();
-    server.script("dice cut teapot\nroll 3d6\nroll 2d20 --secret\nrefuse roll d6 --dice 7\nroll 3d8 --dice 2").ok();
+    server.script("dice cut teapot\nroll 3d6\nroll 2d20 --secret\nrefuse --reason IMPOSSIBLE_FACE roll d6 --dice 7\nroll 3d8 --dice 2").ok();
     server.restart();
     server.script("roll 1000d1000\ndice reveal\nroll d6").ok();
 

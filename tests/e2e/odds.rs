@@ -62,7 +62,7 @@ fn dice_get_a_chart_exact_fractions_and_a_prompt_refusal() {
             .fails(1)
             .contains("at most 10000 different totals")
     );
-    server.script("refuse odds\nrefuse odds status\nrefuse odds odds d6\nrefuse odds undo\nexpect revision 1").ok();
+    server.script("refuse --reason NO_SUCH_PROMPT odds\nrefuse --reason BAD_USAGE odds status\nrefuse --reason BAD_USAGE odds odds d6\nrefuse --reason BAD_USAGE odds undo\nexpect revision 1").ok();
 }
 
 /// GH-STRIKE-01, FF-TASK-01, FA-FEAT-01

@@ -44,7 +44,7 @@ fn golden_heroes_stat_blocks_are_read_and_odd_totals_pointed_out() {
         expect Rampart heroism 4
         expect Rampart notes "She has the strength of 10 men, and says so."
         undo
-        refuse sheet Night
+        refuse --reason UNKNOWN_CHARACTER sheet Night
     "#,
         )
         .ok();

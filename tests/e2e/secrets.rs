@@ -376,7 +376,7 @@ async fn a_character_a_roll_or_a_note_can_be_revealed_for_good() {
     assert_eq!(referee.refusal("reveal 99").await, "FUTURE_REVISION");
 
     server
-        .script("reveal 4\nreveal \"#5\"\nreveal lurk\nrefuse reveal Lurker\nundo")
+        .script("reveal 4\nreveal \"#5\"\nreveal lurk\nrefuse --reason NOTHING_TO_REVEAL reveal Lurker\nundo")
         .ok();
     let seen: Vec<String> = feed.through(9).await.iter().map(text).collect();
     assert_eq!(
@@ -432,7 +432,7 @@ async fn a_players_own_counters_do_not_show_how_many_dice_a_hidden_roll_took() {
 #[test]
 fn an_export_for_a_seat_holds_what_that_seat_sees_now() {
     let server = Server::with_campaign();
-    server.script("invite Sam --referee\nnote xyzzy\nrevoke Sam\ninvite Sam\nrefuse invite Spectator --referee").ok();
+    server.script("invite Sam --referee\nnote xyzzy\nrevoke Sam\ninvite Sam\nrefuse --reason NAME_TAKEN invite Spectator --referee").ok();
     assert!(
         !server
             .longbox(&["export", "--as", "Sam", "--at", "3"])

@@ -13,7 +13,7 @@ use crate::harness::*;
 fn a_side_is_played_until_a_player_must_choose() {
     let server = Server::with_cast();
     let player = server.invite(&["Ann", "--plays", "Stalker"]);
-    server.script("refuse auto Stalker\nadd Lurker --template thug --hidden\nset Stalker max-htc 900\nset Stalker htc 900\nfight start --dice 1,10\nrefuse auto Stalker\nrefuse auto --side nobody").ok();
+    server.script("refuse --reason NO_FIGHT auto Stalker\nadd Lurker --template thug --hidden\nset Stalker max-htc 900\nset Stalker htc 900\nfight start --dice 1,10\nrefuse --reason NOT_YOUR_TURN auto Stalker\nrefuse --reason UNKNOWN_CHOICE auto --side nobody").ok();
     server
         .longbox_as(&player, &["auto", "--side", "villains"])
         .fails(1);

@@ -7,6 +7,7 @@ use std::path::Path;
 
 use longbox_campaign::{Caller, Campaign};
 use longbox_proto::line;
+use longbox_proto::refuse::Refuse;
 use longbox_proto::v1::get_odds_response::Odds;
 use longbox_proto::v1::run_line_response::Reply;
 use longbox_proto::v1::*;
@@ -166,10 +167,10 @@ fn verb_of(language: &Language, line: &str) -> Option<&'static str> {
 fn lines_of(script: &Path) -> Vec<String> {
     let text = std::fs::read_to_string(script).unwrap();
     let plain = |line: &str| {
-        let mut words = line::split(line.trim_start_matches('!').split(" #").next()?).ok()?;
+        let words = line::split(line.trim_start_matches('!').split(" #").next()?).ok()?;
         match words.first()?.as_str() {
             "expect" => return Some(line::join(["get", words.get(1)?, words.get(2)?])),
-            "refuse" => drop(words.remove(0)),
+            "refuse" => return Some(line::join(Refuse::read(&words[1..]).unwrap().line)),
             _ => {}
         }
         Some(line::join(words.iter().map(String::as_str)))

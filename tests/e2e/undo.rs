@@ -110,7 +110,7 @@ async fn undo_goes_several_deep_across_restarts_and_subscribers_are_told() {
         .script("expect Stalker htc 43\nundo 2\nexpect Stalker htc 49\ndamage Stalker --htc 16")
         .ok();
     server.restart();
-    server.script("expect Stalker htc 33\nundo 2\nexpect Stalker htc 50\nrefuse undo 4\nundo 3\nrefuse undo\nrefuse sheet Stalker").ok();
+    server.script("expect Stalker htc 33\nundo 2\nexpect Stalker htc 50\nrefuse --reason NOTHING_TO_UNDO undo 4\nundo 3\nrefuse --reason NOTHING_TO_UNDO undo\nrefuse --reason UNKNOWN_CHARACTER sheet Stalker").ok();
     let undone_by: Vec<u64> = server
         .api()
         .subscribe(0)
@@ -157,7 +157,7 @@ async fn undo_passes_over_seats_and_dice_and_never_rolls_the_same_dice_again() {
     let first = server.api().run("roll 5d1000").await;
     let ann = server.api_as(&server.invite(&["Ann"]));
     server
-        .script("dice cut again\nbookmark here\nundo\nrefuse undo")
+        .script("dice cut again\nbookmark here\nundo\nrefuse --reason NOTHING_TO_UNDO undo")
         .ok();
 
     let draws = |commit: &longbox_proto::v1::Commit| match &commit.events[0].fact {

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use longbox_proto::line;
+use longbox_proto::refuse::{Cause, Refuse};
 
 use super::{Verb, table_line};
 use crate::failure::{Failure, Kind};
@@ -16,8 +17,10 @@ use crate::session::Session;
 /// Each line is what you would type after `longbox`, and an unquoted # begins a comment.
 /// Two more verbs make checks:
 ///
-///   expect ... VALUE   `get ...` must print VALUE
-///   refuse LINE        the server must refuse LINE
+///   expect ... VALUE              `get ...` must print VALUE
+///   refuse LINE                   the server must refuse LINE
+///   refuse --rule ID LINE         and by that rule, such as GH-RESP-03
+///   refuse --reason REASON LINE   and for that error reason, such as NOT_YOUR_TURN
 #[derive(Debug, clap::Args)]
 #[command(verbatim_doc_comment)]
 pub struct Args {
@@ -82,22 +85,28 @@ async fn expect(words: &[String], outer: &Options, session: &mut Session) -> Res
 }
 
 async fn refuse(words: &[String], outer: &Options, session: &mut Session) -> Result<(), Failure> {
-    // The server would refuse a check as an unknown verb, which would prove nothing.
-    let is_check = |verb: &String| ["expect", "refuse"].contains(&verb.to_lowercase().as_str());
-    if words.first().is_none_or(is_check) {
-        return Err(
-            Failure::usage("`refuse` needs a line for the server to refuse.")
-                .hint("Write it as in `refuse roll 1d6 --dice 7`."),
-        );
+    let Refuse { expected, line } =
+        Refuse::read(words).map_err(|bad| Failure::usage(bad.message).hint(bad.hint))?;
+    let Invocation { options, action } = read(line, outer)?;
+    let failure = match super::perform(action, &options, session).await {
+        Err(failure) if failure.kind == Kind::Refused => failure,
+        Err(failure) => return Err(failure),
+        Ok(()) => {
+            let message = format!("Expected {expected}, but the line was accepted.");
+            return Err(Failure::failed(message));
+        }
+    };
+    let found = Cause {
+        rule: failure.metadata.get("rule").cloned(),
+        reason: failure.reason,
+    };
+    if expected.is_met_by(&found) {
+        return Ok(());
     }
-    let Invocation { options, action } = read(words, outer)?;
-    match super::perform(action, &options, session).await {
-        Err(failure) if failure.kind == Kind::Refused => Ok(()),
-        Err(failure) => Err(failure),
-        Ok(()) => Err(Failure::failed(
-            "Expected a refusal, but the line was accepted.",
-        )),
-    }
+    Err(Failure::failed(format!(
+        "Expected {expected}, but got {found}: {}",
+        failure.message()
+    )))
 }
 
 fn read(words: &[String], outer: &Options) -> Result<Invocation, Failure> {

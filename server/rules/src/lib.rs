@@ -22,7 +22,6 @@ mod refusal;
 mod rolling;
 mod roster;
 pub mod rosters;
-pub mod scene;
 mod scratch;
 mod settings;
 mod sheet;

@@ -60,7 +60,7 @@ impl Told {
     }
 
     /// No less than it adds to a commit.
-    pub(crate) fn stored_bytes(&self) -> usize {
+    pub fn stored_bytes(&self) -> usize {
         /// For its salt and its framing.
         const OVERHEAD: usize = 64;
         let audience = match &self.readers {

@@ -6,6 +6,8 @@ use std::path::PathBuf;
 use std::process::{Child, ChildStdout, Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
+use longbox_proto::line;
+use longbox_proto::refuse::Refuse;
 use tempfile::TempDir;
 
 pub const ADMIN: &str = "admin-token-for-tests";
@@ -119,7 +121,21 @@ impl Server {
     }
 
     /// `longbox run -`.
+    #[track_caller]
     pub fn script(&self, script: &str) -> Ran {
+        for text in script.lines() {
+            if let Ok([verb, rest @ ..]) = line::split_script(text).as_deref()
+                && verb == "refuse"
+            {
+                let says_which = !Refuse::read(rest).unwrap().expected.is_any();
+                assert!(says_which, "give --rule or --reason in `{text}`");
+            }
+        }
+        self.users_script(script)
+    }
+
+    /// The same for a script as a user may write it, where a `refuse` need not say which it expects.
+    pub fn users_script(&self, script: &str) -> Ran {
         Ran::from(&mut self.command(&["run", "-"]), script.as_bytes())
     }
 }

@@ -1,4 +1,4 @@
-//! Where each call from the table goes.
+//! Puts the content in the registry, and says where each call from the table goes.
 
 use longbox_proto::v1::Choice;
 use longbox_rules::language::Verb;
@@ -8,30 +8,55 @@ use longbox_rules::{
     TurnOrder, Viewer, Vitals,
 };
 
-use crate::calendar::{self, hooks, leads, life_events, review, scenario};
-use crate::career::{bounty, dups, projects, rate, ratings, repute, resources};
-use crate::cast::followers;
-use crate::character::SIDES;
-use crate::criticals::hindrances;
-use crate::movement;
-use crate::powers::probability_luck;
+use crate::commands::calendar::{self, hooks, leads, life_events, scenario, week};
+use crate::commands::career::{bounty, dups, projects, rate, repute, resources};
+use crate::commands::combat::{
+    allow, attack, coup, damage, mental_attack, movement, ready, volley,
+};
+use crate::commands::holds::{binding, lift, orders, struggle};
+use crate::commands::making::{approval, describe, start, steps, verbs};
+use crate::commands::powers::{luck, release, switch, use_power};
+use crate::commands::sheet::{add, correct, define, grant, roster};
+use crate::commands::surroundings::{
+    falls, handling, hazards, objects, obstacles, smash, vehicles,
+};
+use crate::commands::time::{acts, costume, pass, wait};
+use crate::commands::{choices, effects, tactics, treatment};
+use crate::content::powers::{self, extras, imposed, table};
+use crate::content::{responses, weapons};
+use crate::model::character::SIDES;
+use crate::model::tables::Bands;
+use crate::model::{Decision, GoldenHeroes, Table, ratings, settings};
 use crate::proto::command::Action;
 use crate::proto::event::Fact;
-use crate::recovery::treatment;
-use crate::responses::allowed;
-use crate::surroundings::{self, falls, handling, hazards, objects, obstacles, smash, vehicles};
-use crate::time::costume;
-use crate::time::{acts, clock, round, turn};
-use crate::{
-    Decision, GoldenHeroes, Table, attack, choices, contest, effects, harm, holds, making, powers,
-    questions, settings, sheet, uses, weapons,
-};
+use crate::rules::calendar::review;
+use crate::rules::cast::followers;
+use crate::rules::criticals::hindrances;
+use crate::rules::effects::upkeep;
+use crate::rules::making::view;
+use crate::rules::time::{round, turn};
+use crate::rules::{contest, harm, holds, questions, surroundings};
+use crate::stats::hooks::power::{Extra, Power};
+use crate::stats::hooks::response::Response;
+use crate::stats::hooks::weapon::Weapon;
+use crate::stats::registry::Registry;
+use crate::text::{career, sheet};
+use crate::{rules, stats};
+
+impl Registry for GoldenHeroes {
+    const POWERS: &[Power] = powers::ALL;
+    const IMPOSED: &[Power] = imposed::ALL;
+    const POWER_TABLE: Bands<&str> = table::TABLE;
+    const EXTRAS: &[Extra] = extras::ALL;
+    const RESPONSES: &[Response] = responses::COMMON;
+    const WEAPONS: &[(&[&str], Weapon)] = weapons::ALL;
+}
 
 impl Game for GoldenHeroes {
     const ID: &'static str = "golden-heroes";
     const TITLE: &'static str = "Golden Heroes";
     const RULES_REVISION: u32 = 2;
-    const TACTICS: Tactics<Self> = crate::tactics::TACTICS;
+    const TACTICS: Tactics<Self> = tactics::TACTICS;
     const SETTINGS: &'static [Setting] = settings::ALL;
     const ANSWERS: &'static [(&'static str, &'static str)] = questions::ANSWERS;
     const REPORTS: &'static [Report<Self>] = &[review::REPORT];
@@ -43,24 +68,24 @@ impl Game for GoldenHeroes {
 
     fn verbs() -> Vec<&'static Verb> {
         vec![
-            &sheet::add::ADD,
-            &sheet::grant::GRANT,
-            &attack::declare::ATTACK,
-            &contest::unowned::MENTAL_ATTACK,
-            &attack::volley::VOLLEY,
-            &uses::command::USE,
-            &uses::command::CAST,
-            &uses::switch::SWITCH,
-            &effects::upkeep::RELEASE,
+            &add::ADD,
+            &grant::GRANT,
+            &attack::ATTACK,
+            &mental_attack::MENTAL_ATTACK,
+            &volley::VOLLEY,
+            &use_power::USE,
+            &use_power::CAST,
+            &switch::SWITCH,
+            &release::RELEASE,
             &movement::MOVE,
             &acts::ACT,
             &acts::STAND,
-            &attack::coup::COUP,
-            &hindrances::READY,
+            &coup::COUP,
+            &ready::READY,
             &costume::COSTUME,
-            &allowed::ALLOW,
-            &probability_luck::TEST_LUCK,
-            &turn::PASS,
+            &allow::ALLOW,
+            &luck::TEST_LUCK,
+            &pass::PASS,
             &objects::ADD,
             &objects::REMOVE,
             &handling::PUSH,
@@ -72,46 +97,46 @@ impl Game for GoldenHeroes {
             &falls::FALL,
             &hazards::DROP,
             &hazards::COLLIDE,
-            &holds::orders::GRAB,
-            &holds::orders::GRAPPLE,
-            &holds::orders::HOLD,
-            &holds::orders::LET_GO,
-            &holds::struggle::STRUGGLE,
-            &holds::lift::HOIST,
-            &holds::lift::FLING,
-            &holds::binding::BIND,
-            &holds::binding::UNBIND,
-            &harm::injury::DAMAGE,
+            &orders::GRAB,
+            &orders::GRAPPLE,
+            &orders::HOLD,
+            &orders::LET_GO,
+            &struggle::STRUGGLE,
+            &lift::HOIST,
+            &lift::FLING,
+            &binding::BIND,
+            &binding::UNBIND,
+            &damage::DAMAGE,
             &treatment::STIMULANT,
             &treatment::FIRST_AID,
             &treatment::REVIVE,
             &treatment::HOSPITAL,
             &treatment::RECOVER,
-            &sheet::define::ATTACK,
-            &sheet::define::MODIFIERS,
-            &sheet::define::UNDEFINE,
-            &effects::command::START,
-            &effects::command::END,
-            &clock::WAIT,
-            &making::verbs::NEW,
-            &making::verbs::RANDOM,
-            &making::verbs::RESERVE,
-            &making::verbs::ROLL,
-            &making::verbs::PICK,
-            &making::verbs::INVENT,
-            &making::verbs::UPGRADE,
-            &making::verbs::EXTRA,
-            &making::verbs::CHOOSE,
-            &making::verbs::SPARE,
-            &making::verbs::BACKGROUND,
-            &making::verbs::EQUIP,
-            &making::verbs::DESCRIBE,
-            &making::verbs::STRIKE,
-            &making::verbs::APPROVE,
+            &define::ATTACK,
+            &define::MODIFIERS,
+            &define::UNDEFINE,
+            &effects::START,
+            &effects::END,
+            &wait::WAIT,
+            &verbs::NEW,
+            &verbs::RANDOM,
+            &verbs::RESERVE,
+            &verbs::ROLL,
+            &verbs::PICK,
+            &verbs::INVENT,
+            &verbs::UPGRADE,
+            &verbs::EXTRA,
+            &verbs::CHOOSE,
+            &verbs::SPARE,
+            &verbs::BACKGROUND,
+            &verbs::EQUIP,
+            &verbs::DESCRIBE,
+            &verbs::STRIKE,
+            &verbs::APPROVE,
             &scenario::START,
             &scenario::END,
-            &calendar::WEEK,
-            &review::REVIEW,
+            &week::WEEK,
+            &calendar::review::REVIEW,
             &dups::ALLOCATE,
             &dups::AWARD,
             &projects::PROPOSE,
@@ -172,33 +197,33 @@ impl Game for GoldenHeroes {
 
     fn decide(cx: &mut Decision, command: &Action) -> Decided {
         match command {
-            Action::AddCharacter(order) => sheet::add::decide(cx, order),
-            Action::Attack(order) => attack::declare::decide(cx, order),
-            Action::MentalAttack(order) => contest::unowned::decide(cx, order),
-            Action::Volley(order) => attack::volley::decide(cx, order),
-            Action::DefineAttack(order) => sheet::define::decide_attack(cx, order),
-            Action::DefineModifiers(order) => sheet::define::decide_modifiers(cx, order),
-            Action::Undefine(order) => sheet::define::decide_undefine(cx, order),
-            Action::UsePower(order) => uses::command::decide(cx, order),
-            Action::SwitchPower(order) => uses::switch::decide(cx, order),
-            Action::ReleaseEffect(order) => effects::upkeep::decide_release(cx, order),
-            Action::GrantPower(order) => sheet::grant::decide(cx, order),
+            Action::AddCharacter(order) => add::decide(cx, order),
+            Action::Attack(order) => attack::decide(cx, order),
+            Action::MentalAttack(order) => mental_attack::decide(cx, order),
+            Action::Volley(order) => volley::decide(cx, order),
+            Action::DefineAttack(order) => define::decide_attack(cx, order),
+            Action::DefineModifiers(order) => define::decide_modifiers(cx, order),
+            Action::Undefine(order) => define::decide_undefine(cx, order),
+            Action::UsePower(order) => use_power::decide(cx, order),
+            Action::SwitchPower(order) => switch::decide(cx, order),
+            Action::ReleaseEffect(order) => release::decide_release(cx, order),
+            Action::GrantPower(order) => grant::decide(cx, order),
             Action::Move(order) => movement::decide(cx, order),
             Action::Act(order) => acts::decide_act(cx, order),
             Action::Stand(order) => acts::decide_stand(cx, order),
-            Action::CoupDeGrace(order) => attack::coup::decide(cx, order),
-            Action::Ready(order) => hindrances::decide_ready(cx, order),
+            Action::CoupDeGrace(order) => coup::decide(cx, order),
+            Action::Ready(order) => ready::decide_ready(cx, order),
             Action::ChangeCostume(order) => costume::decide(cx, order),
-            Action::AllowResponse(order) => allowed::decide(cx, order),
-            Action::TestLuck(order) => probability_luck::decide_test(cx, order),
-            Action::KeepHold(order) => holds::orders::decide_hold(cx, order),
-            Action::LetGo(order) => holds::orders::decide_let_go(cx, order),
-            Action::Struggle(order) => holds::struggle::decide(cx, order),
-            Action::LiftBeing(order) => holds::lift::decide_lift(cx, order),
-            Action::ThrowBeing(order) => holds::lift::decide_throw(cx, order),
-            Action::Bind(order) => holds::binding::decide_bind(cx, order),
-            Action::Unbind(order) => holds::binding::decide_unbind(cx, order),
-            Action::Pass(order) => turn::decide_pass(cx, order),
+            Action::AllowResponse(order) => allow::decide(cx, order),
+            Action::TestLuck(order) => luck::decide_test(cx, order),
+            Action::KeepHold(order) => orders::decide_hold(cx, order),
+            Action::LetGo(order) => orders::decide_let_go(cx, order),
+            Action::Struggle(order) => struggle::decide(cx, order),
+            Action::LiftBeing(order) => lift::decide_lift(cx, order),
+            Action::ThrowBeing(order) => lift::decide_throw(cx, order),
+            Action::Bind(order) => binding::decide_bind(cx, order),
+            Action::Unbind(order) => binding::decide_unbind(cx, order),
+            Action::Pass(order) => pass::decide_pass(cx, order),
             Action::AddObject(order) => objects::decide_add(cx, order),
             Action::RemoveObject(order) => objects::decide_remove(cx, order),
             Action::PushObject(order) => handling::decide_push(cx, order),
@@ -210,19 +235,19 @@ impl Game for GoldenHeroes {
             Action::Fall(order) => falls::decide(cx, order),
             Action::DropObject(order) => hazards::decide_drop(cx, order),
             Action::Collide(order) => hazards::decide_collide(cx, order),
-            Action::Damage(order) => harm::injury::decide_damage(cx, order),
+            Action::Damage(order) => damage::decide_damage(cx, order),
             Action::Treat(order) => treatment::decide(cx, order),
-            Action::StartEffect(order) => effects::command::decide_start(cx, order),
-            Action::EndEffect(order) => effects::command::decide_end(cx, order),
-            Action::Wait(order) => clock::decide_wait(cx, order),
-            Action::StartHero(order) => making::start::decide(cx, order),
-            Action::MakeHero(order) => making::decide(cx, order),
-            Action::DescribeHero(order) => making::kit::decide_describe(cx, order),
-            Action::StrikeOff(order) => making::approval::decide_strike(cx, order),
-            Action::ApproveHero(order) => making::approval::decide(cx, order),
+            Action::StartEffect(order) => effects::decide_start(cx, order),
+            Action::EndEffect(order) => effects::decide_end(cx, order),
+            Action::Wait(order) => wait::decide_wait(cx, order),
+            Action::StartHero(order) => start::decide(cx, order),
+            Action::MakeHero(order) => steps::decide(cx, order),
+            Action::DescribeHero(order) => describe::decide_describe(cx, order),
+            Action::StrikeOff(order) => approval::decide_strike(cx, order),
+            Action::ApproveHero(order) => approval::decide(cx, order),
             Action::StartScenario(order) => scenario::decide_start(cx, order),
             Action::EndScenario(order) => scenario::decide_end(cx, order),
-            Action::PassWeeks(order) => calendar::decide_week(cx, order),
+            Action::PassWeeks(order) => week::decide_week(cx, order),
             Action::PlantLead(order) => leads::decide(cx, order),
             Action::AddLifeEvent(order) => life_events::decide_add(cx, order),
             Action::DropHook(order) => hooks::decide_drop(cx, order),
@@ -254,11 +279,11 @@ impl Game for GoldenHeroes {
     }
 
     fn correct(cx: &mut Decision, who: CharacterId, field: &str, value: &str) -> Decided {
-        sheet::correct::decide(cx, who, field, value)
+        correct::decide(cx, who, field, value)
     }
 
     fn leave(cx: &mut Decision, who: CharacterId) -> Decided {
-        attack::call_off_against(cx, who);
+        rules::attack::call_off_against(cx, who);
         contest::call_off_with(cx, who);
         harm::call_off_against(cx, who);
         holds::call_off_with(cx, who);
@@ -277,14 +302,18 @@ impl Game for GoldenHeroes {
         questions::answered(cx, prompt, option, arguments)
     }
 
+    /// The order decides the order of dice and events, so changing it changes the rules.
     fn carry_on(cx: &mut Decision) -> Decided {
+        // Harm that was waiting for an answer is done before any later blow is rolled.
         harm::carry_on(cx)?;
-        attack::carry_on(cx)?;
+        rules::attack::carry_on(cx)?;
         contest::carry_on(cx)?;
+        // These clear up after the blows: who is gone, and what can no longer be held or kept up.
         followers::carry_on(cx)?;
         surroundings::carry_on(cx)?;
         holds::carry_on(cx)?;
-        effects::upkeep::carry_on(cx);
+        upkeep::carry_on(cx);
+        // Only now is it known who can still act.
         turn::carry_on(cx);
         hindrances::carry_on(cx);
         Ok(())
@@ -315,20 +344,20 @@ impl Game for GoldenHeroes {
     }
 
     fn vitals(table: &Table, who: CharacterId, vitals: &mut Vitals) {
-        sheet::view::vitals(table, who, vitals);
+        sheet::vitals(table, who, vitals);
     }
 
     fn sheet(table: &Table, who: CharacterId, sheet: &mut Sheet) {
-        sheet::view::sheet(table, who, sheet);
+        sheet::sheet(table, who, sheet, view::sheet);
     }
 
     fn charted(table: &Table, who: CharacterId, sheet: &mut Sheet) {
-        crate::career::view::charted(table, who, sheet);
+        career::charted(table, who, sheet);
     }
 
     fn keywords(placeholder: &str) -> Vec<&'static str> {
         match placeholder {
-            "WEAPON" | "ATTACK" => weapons::keywords().collect(),
+            "WEAPON" | "ATTACK" => stats::weapons::keywords().collect(),
             "POWER" => powers::ALL.iter().map(|power| power.key).collect(),
             "RATING" => ratings::ALL.iter().map(|scale| scale.key).collect(),
             "SIDE" => SIDES.map(|(name, _)| name).into(),
@@ -337,11 +366,11 @@ impl Game for GoldenHeroes {
     }
 
     fn columns() -> Vec<Column> {
-        sheet::roster::columns()
+        roster::columns()
     }
 
     fn cells(table: &Table, who: CharacterId) -> Option<Vec<(&'static str, String)>> {
-        sheet::roster::cells(table, who)
+        roster::cells(table, who)
     }
 
     fn choices(

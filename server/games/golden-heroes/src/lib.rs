@@ -1,63 +1,40 @@
 //! The rules of Golden Heroes, the superhero game by Simon Burley and Peter Haines.
 //!
-//! The rules are small functions, gathered in lists. To add one, write its file and list it:
+//! The crate is in layers, and each imports only those above it in this table.
+//!
+//! | Layer | Holds |
+//! |---|---|
+//! | `model` | the state, how events change it, and the book's tables and units |
+//! | `stats` | what is worked out from the state; the types of the hooks, and the registry |
+//! | `text` | the wording of sheets, and wording that several rules share |
+//! | `rules` | attacks, harm, holds, time, surroundings, careers and making heroes |
+//! | `content` | powers, spells, Combat Responses, weapons and templates |
+//! | `commands` | each command's verb, its decision, and the choices that it offers |
+//! | `game` | fills the registry with content, and sends each command to its decision |
+//!
+//! Nothing before `content` names a power. It finds them in `stats::registry` and calls their hooks.
 //!
 //! | To add | Write a | And list it in |
 //! |---|---|---|
-//! | a power | `Power` | `powers::ALL` |
+//! | a power | `Power` | `content::powers::ALL` |
 //! | a spell, or another deed of a power | `Use` | its power |
-//! | a Combat Response | `Response` | `responses::COMMON`, or its power |
-//! | a step of an attack or of harm | `Stage` | `attack::STAGES` or `harm::STAGES` |
 //! | what follows a Magic or Mental Attack | `Stakes` | its power |
-//! | a spell or a psi power | `Use` | `powers::magic` or `powers::psi` |
-//! | a prompt | `Question` | `questions::ALL` |
-//! | a command | `Verb` and a function | `game` |
+//! | a Combat Response | `Response` | `content::responses::COMMON`, or its power |
+//! | a step of an attack or of harm | `Stage` | `STAGES` in `rules::attack` or `rules::harm` |
+//! | a prompt | `Question` | `rules::questions::ALL` |
+//! | a command | `Verb` and a function, in `commands` | `game` |
 //!
 //! Comments cite the rules by id, such as GH-RESP-03; ids like GH-R08 are longbox's own rulings.
 
-mod arsenal;
-mod attack;
-mod calendar;
-mod career;
-mod cast;
-mod chance;
-mod character;
-mod choices;
-mod contest;
-mod criticals;
-mod effects;
-mod figures;
-mod flight;
-mod force_fields;
+mod commands;
+mod content;
 mod game;
-mod harm;
-mod hero_points;
-mod holds;
-mod index;
-mod making;
-mod movement;
-mod pools;
-mod powers;
-mod questions;
-mod recovery;
-mod responses;
-mod risk;
-mod settings;
-mod sheet;
-mod sizes;
-mod state;
-mod sum;
-mod surroundings;
-mod tables;
-mod tactics;
-mod time;
-mod uses;
-mod weapons;
+mod model;
+mod rules;
+mod stats;
+mod text;
 
 use longbox_proto::golden_heroes::v1 as proto;
 use longbox_rules::forbidden;
 
-pub use state::GoldenHeroes;
-
-type Table = longbox_rules::Table<GoldenHeroes>;
-type Decision<'a> = longbox_rules::Decision<'a, GoldenHeroes>;
+pub use model::GoldenHeroes;

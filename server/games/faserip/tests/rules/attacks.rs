@@ -2,7 +2,7 @@
 
 use longbox_rules::{AnyTable, Viewer};
 
-use crate::Scene;
+use crate::TestTable;
 
 const CAST: &str = "
 add Ace --fighting rm --agility gd --strength ex --psyche am --talent boxing --power blast:incredible:energy,ram:am:force,scream:gd:mental,glamour:ex:intuition --weapon sword:rm:edged,pin:fe:edged,pistol:gd:shooting
@@ -13,7 +13,7 @@ add Foe --endurance un
 #[track_caller]
 fn each_tells(setup: &str, cases: &[(&str, &str)]) {
     for (flags, expected) in cases {
-        let text = Scene::after(&format!("{CAST}{setup}"))
+        let text = TestTable::after(&format!("{CAST}{setup}"))
             .run(&format!("attack Ace Foe {flags}"))
             .text();
         assert!(
@@ -69,14 +69,14 @@ fn each_attack_has_its_own_defences() {
             ),
         ],
     );
-    let mut scene = Scene::after(CAST);
-    let refused = scene.refusal("attack Ace Foe --with sword --respond roll-with-blow");
+    let mut table = TestTable::after(CAST);
+    let refused = table.refusal("attack Ace Foe --with sword --respond roll-with-blow");
     assert_eq!(
         refused.to_string(),
         "Only force, blunt and thrown-blunt attacks can be rolled with. Choose fighting or take."
     );
-    scene.run("attack Ace Foe --with sword");
-    assert_eq!(scene.refusal("roll-with-blow Foe"), refused);
+    table.run("attack Ace Foe --with sword");
+    assert_eq!(table.refusal("roll-with-blow Foe"), refused);
 }
 
 /// FA-DMG-01, FA-ACT-09, FA-R09
@@ -129,7 +129,8 @@ fn the_worse_of_cover_and_concealment_applies() {
             ),
         ],
     );
-    Scene::after(CAST).script("refuse attack Ace Foe --cover 0\nrefuse attack Ace Foe --cover 60");
+    TestTable::after(CAST)
+        .script("refuse --rule FA-R21 attack Ace Foe --cover 0\nrefuse --rule FA-FEAT-10 attack Ace Foe --cover 60");
 }
 
 /// FA-DMG-05, FA-DMG-06, FA-R22
@@ -145,7 +146,7 @@ fn rolling_with_a_blow_is_always_hit_and_may_be_hit_for_less() {
         ("10,60", 116),
         ("3,1", 118),
     ] {
-        Scene::after(&format!(
+        TestTable::after(&format!(
             "{CAST}attack Ace Foe --with ram --respond roll-with-blow --dice {dice}\nexpect Foe health {health}"
         ));
     }
@@ -153,14 +154,14 @@ fn rolling_with_a_blow_is_always_hit_and_may_be_hit_for_less() {
 
 /// What Ace's blast of 40 does to Foe in some armour: the Health lost, and whether the armour table is rolled.
 fn blasted(setup: &str, dice: &str) -> (i32, bool) {
-    let mut scene = Scene::after(&format!("{CAST}{setup}"));
-    let text = scene
+    let mut table = TestTable::after(&format!("{CAST}{setup}"));
+    let text = table
         .run(&format!(
             "attack Ace Foe --with blast --respond agility --dice {dice}"
         ))
         .text();
     (
-        118 - scene.run("get Foe health").outcome.parse::<i32>().unwrap(),
+        118 - table.run("get Foe health").outcome.parse::<i32>().unwrap(),
         text.contains("\narmour: "),
     )
 }
@@ -213,7 +214,7 @@ fn natural_armour_is_never_lost() {
         ("ex", "70", "seriously injured"),
         ("un", "100,1,1,1,1,1", "seriously injured"),
     ] {
-        Scene::after(&format!(
+        TestTable::after(&format!(
             "{CAST}set Foe armour natural:{armour}
              attack Ace Foe --with blast --respond take --dice {dice}
              expect Foe conditions \"{conditions}\"
@@ -224,10 +225,10 @@ fn natural_armour_is_never_lost() {
 
 /// The ranks that Ace rolls on when he takes `count` actions of one kind.
 fn ranks_of(setup: &str, line: &str, count: u32) -> String {
-    let mut scene = Scene::after(&format!("{CAST}{setup}\n!init Ace 1\norders Foe take"));
+    let mut table = TestTable::after(&format!("{CAST}{setup}\n!init Ace 1\norders Foe take"));
     let ranks: Vec<String> = (0..count)
         .map(|_| {
-            let text = scene
+            let text = table
                 .run(&format!("{line} --actions {count} --dice 1"))
                 .text();
             text.split(": 1 Blue")
@@ -239,7 +240,7 @@ fn ranks_of(setup: &str, line: &str, count: u32) -> String {
                 .to_owned()
         })
         .collect();
-    scene.refusal(line);
+    table.script(&format!("refuse --rule FA-ACT-05 {line}"));
     ranks.join(" ")
 }
 
@@ -280,7 +281,7 @@ fn each_of_several_actions_is_a_column_lower() {
 /// FA-RANK-07, FA-R23
 #[test]
 fn a_thing_breaks_if_any_damage_passes_its_number() {
-    let mut scene = Scene::after(CAST);
+    let mut table = TestTable::after(CAST);
     for (materials, number) in [
         ("brush cloth glass paper", 2),
         ("crystal ice plastic wood", 4),
@@ -295,7 +296,7 @@ fn a_thing_breaks_if_any_damage_passes_its_number() {
         ("adamantium artefact", 1000),
     ] {
         for material in materials.split(' ') {
-            let played = scene.run(&format!("smash Ace {material} --with blast --dice 70"));
+            let played = table.run(&format!("smash Ace {material} --with blast --dice 70"));
             let verdict = if number < 40 { "breaks" } else { "holds" };
             assert!(
                 played.text().ends_with(&format!(" {number}: it {verdict}")),
@@ -304,17 +305,17 @@ fn a_thing_breaks_if_any_damage_passes_its_number() {
             );
         }
     }
-    assert_eq!(scene.run("smash Ace paper --dice 30").outcome, "failure");
-    scene.refusal("smash Ace cheese");
+    assert_eq!(table.run("smash Ace paper --dice 30").outcome, "failure");
+    table.script("refuse --reason UNKNOWN_CHOICE smash Ace cheese");
 }
 
 /// FA-ARM-07: on a 99 the player keeps one power, and on a 50 the referee stops one.
 #[test]
 fn each_part_of_damaged_armour_is_an_option_of_its_own() {
     let suit = "add Suit --armour worn:rm --power jets:gd,ray:am:force --armour-grants jets,ray";
-    let after = |face: u32| Scene::after(&format!("{suit}\narmour-damage Suit --dice {face}"));
-    let options = |scene: &Scene| {
-        let prompt = scene.table.view(&Viewer::admin()).prompts.remove(0);
+    let after = |face: u32| TestTable::after(&format!("{suit}\narmour-damage Suit --dice {face}"));
+    let options = |table: &TestTable| {
+        let prompt = table.state.view(&Viewer::admin()).prompts.remove(0);
         Vec::from_iter(prompt.options.into_iter().map(|option| option.name))
     };
     assert_eq!(
@@ -322,8 +323,8 @@ fn each_part_of_damaged_armour_is_an_option_of_its_own() {
         ["pick armour", "pick jets", "pick ray", "random"]
     );
 
-    let mut scene = after(50);
-    scene.script("pick ray --prompt 1\nexpect Suit armour-damage \"ray stopped\"");
+    let mut table = after(50);
+    table.script("pick ray --prompt 1\nexpect Suit armour-damage \"ray stopped\"");
 
     let kept_jets = "expect Suit armour-damage \"armour stopped, ray stopped\"";
     for line in [
@@ -331,9 +332,9 @@ fn each_part_of_damaged_armour_is_an_option_of_its_own() {
         "pick Suit jets",
         "answer Suit \"pick jets\"",
     ] {
-        let mut scene = after(99);
-        scene.try_as(&scene.player("Suit"), line).unwrap();
-        scene.script(kept_jets);
+        let mut table = after(99);
+        table.try_as(&table.player("Suit"), line).unwrap();
+        table.script(kept_jets);
     }
     assert!(
         after(99)
@@ -342,7 +343,7 @@ fn each_part_of_damaged_armour_is_an_option_of_its_own() {
     );
     // A line or a standing order that names no part still takes the first.
     after(50).script("pick\nexpect Suit armour-damage \"armour stopped\"");
-    Scene::after(&format!(
+    TestTable::after(&format!(
         "{suit}\norders Suit pick\narmour-damage Suit --dice 99
          expect Suit armour-damage \"jets stopped, ray stopped\""
     ));

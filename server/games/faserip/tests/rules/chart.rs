@@ -1,6 +1,6 @@
 //! Every cell of the colour chart and of the opposed-roll table.
 
-use crate::Scene;
+use crate::TestTable;
 
 /// Each rank, an abbreviation, its number, and its lowest Green, Yellow and Red.
 const RANKS: [(&str, &str, u32, [u32; 3]); 17] = [
@@ -26,7 +26,7 @@ const RANKS: [(&str, &str, u32, [u32; 3]); 17] = [
 /// FA-RANK-01, FA-FEAT-01, FA-R01
 #[test]
 fn every_roll_on_every_rank_has_its_colour() {
-    let mut scene = Scene::after("add Ace");
+    let mut table = TestTable::after("add Ace");
     for (rank, _, _, [green, yellow, red]) in RANKS {
         for face in 1..=100 {
             let bands = [
@@ -38,7 +38,7 @@ fn every_roll_on_every_rank_has_its_colour() {
             ];
             let expected = bands.iter().find(|(from, _)| face >= *from).unwrap().1;
             assert_eq!(
-                scene
+                table
                     .run(&format!("feat Ace \"{rank}\" --dice {face}"))
                     .outcome,
                 expected,
@@ -46,14 +46,14 @@ fn every_roll_on_every_rank_has_its_colour() {
             );
         }
     }
-    scene.run("setting blue 0");
-    assert_eq!(scene.run("feat Ace good --dice 1").outcome, "white");
+    table.run("setting blue 0");
+    assert_eq!(table.run("feat Ace good --dice 1").outcome, "white");
 }
 
 /// FA-RANK-01, FA-RANK-02, FA-RANK-06, FA-R24
 #[test]
 fn a_rank_is_a_word_an_abbreviation_or_a_number() {
-    let mut scene = Scene::after("add Ace");
+    let mut table = TestTable::after("add Ace");
     for (rank, short, number, _) in RANKS {
         for typed in [
             rank.to_uppercase(),
@@ -62,28 +62,28 @@ fn a_rank_is_a_word_an_abbreviation_or_a_number() {
             number.to_string(),
             format!("{short}({number})"),
         ] {
-            scene.script(&format!("set Ace strength \"{typed}\"\nexpect Ace strength \"{rank}\"\nexpect Ace max-health {}", 18 + number));
+            table.script(&format!("set Ace strength \"{typed}\"\nexpect Ace strength \"{rank}\"\nexpect Ace max-health {}", 18 + number));
         }
     }
-    scene.script("set Ace strength 200\nsetting shift-y 200\nexpect Ace max-health 218\nset Ace reasoning rm+1cs\nexpect Ace reason Incredible");
+    table.script("set Ace strength 200\nsetting shift-y 200\nexpect Ace max-health 218\nset Ace reasoning rm+1cs\nexpect Ace reason Incredible");
     for bad in ["remarkble", "35", "rm(40)", "()", "rm+cs"] {
-        let refusal = scene.refusal(&format!("set Ace strength {bad}"));
+        let refusal = table.refusal(&format!("set Ace strength {bad}"));
         assert!(
             refusal.hint.contains("class-5000") || refusal.hint.contains("+2cs"),
             "{refusal}"
         );
     }
     assert!(
-        scene
+        table
             .refusal("add Bad --armour worn:good:pointy")
             .hint
             .contains("edged")
     );
-    scene.refusal("add Bad --ranks ex,gd");
-    scene.refusal("add Bad --power grapple:good");
+    table.script("refuse --reason BAD_USAGE add Bad --ranks ex,gd");
+    table.script("refuse --reason BAD_VALUE add Bad --power grapple:good");
 }
 
-/// FA-RANK-04, FA-FEAT-02, FA-FEAT-03, FA-FEAT-09, FA-R10
+/// FA-RANK-04, FA-FEAT-02, FA-FEAT-03, FA-R10
 #[test]
 fn shifts_add_up_and_stop_at_the_ends() {
     for (flags, told) in [
@@ -106,10 +106,34 @@ fn shifts_add_up_and_stop_at_the_ends() {
         ("--dice 50", "Reason Typical: 50 White; fails"),
         ("--dice 5", "Reason Typical: 5 Blue, a botch; fails"),
     ] {
-        let text = Scene::after("add Ace")
+        let text = TestTable::after("add Ace")
             .run(&format!("feat Ace reason {flags}"))
             .text();
         assert_eq!(text, format!("Ace rolls Reason\nfeat: {told}"));
+    }
+}
+
+/// FA-FEAT-09
+#[test]
+fn each_ability_is_rolled_on_its_own_rank() {
+    let mut table = TestTable::after(
+        "add Ace --fighting pr --agility gd --strength ex --endurance rm --reason in --intuition am --psyche mn",
+    );
+    // The lowest Green of each of those ranks.
+    for (ability, green) in [
+        ("agility", 46),
+        ("strength", 41),
+        ("endurance", 36),
+        ("reason", 31),
+        ("intuition", 26),
+        ("psyche", 21),
+    ] {
+        let colours = [green - 1, green].map(|face| {
+            table
+                .run(&format!("feat Ace {ability} --dice {face}"))
+                .outcome
+        });
+        assert_eq!(colours, ["white", "green"], "{ability}");
     }
 }
 
@@ -117,8 +141,8 @@ const DUEL: &str = "add Ace --strength incredible\nadd Foe --endurance class-100
 
 /// What an attack takes off Foe, whose Fighting is Typical as Ace's is. Every bonus die shows 1.
 fn damage(script: &str, attack: u32, defence: Option<u32>) -> i32 {
-    let mut scene = Scene::seeded(0);
-    scene.script(script);
+    let mut table = TestTable::seeded(0);
+    table.script(script);
     let line = match defence {
         Some(face) => format!("attack Ace Foe --respond fighting --dice {attack},{face}"),
         None => format!("attack Ace Foe --respond take --dice {attack}"),
@@ -126,13 +150,13 @@ fn damage(script: &str, attack: u32, defence: Option<u32>) -> i32 {
     let lines = [",1,1,1,1,1", ",1,1,1", ""].map(|bonus| format!("{line}{bonus}"));
     let line = lines
         .iter()
-        .find(|line| scene.would_accept(line).is_ok())
+        .find(|line| table.would_accept(line).is_ok())
         .unwrap();
-    scene.run(line);
-    1018 - scene.run("get Foe health").outcome.parse::<i32>().unwrap()
+    table.run(line);
+    1018 - table.run("get Foe health").outcome.parse::<i32>().unwrap()
 }
 
-/// FA-FEAT-04, FA-DMG-01, FA-DMG-02, FA-DMG-03, FA-R02, FA-R03, FA-R04, FA-R05
+/// FA-FEAT-04, FA-DMG-01, FA-DMG-02, FA-R02, FA-R03, FA-R04, FA-R05
 #[test]
 fn every_cell_of_the_opposed_table() {
     // No defence; then Blue, White, Green, Yellow and Red, each a little under the attack of that colour; then 100.
@@ -185,6 +209,23 @@ fn every_cell_of_the_opposed_table() {
     );
 }
 
+/// FA-DMG-03, FA-R05
+#[test]
+fn a_hundred_adds_five_d10_in_place_of_three_d6() {
+    // Foe starts at 1018. Incredible is 40, so the Critical does 40 + 40 and the Red 40 + 15.
+    TestTable::after(DUEL).script(
+        "orders Foe take
+         refuse --reason IMPOSSIBLE_FACE attack Ace Foe --dice 100,11,1,1,1,1
+         refuse --reason LEFTOVER_DICE attack Ace Foe --dice 100,1,1,1,1,1,1
+         attack Ace Foe --dice 100,10,9,8,7,6
+         expect Foe health 938
+         refuse --reason IMPOSSIBLE_FACE attack Ace Foe --dice 99,7,1,1
+         refuse --reason LEFTOVER_DICE attack Ace Foe --dice 99,1,1,1,1
+         attack Ace Foe --dice 99,6,5,4
+         expect Foe health 883",
+    );
+}
+
 /// FA-FEAT-04, FA-R04
 #[test]
 fn white_never_wins_a_contest() {
@@ -194,7 +235,7 @@ fn white_never_wins_a_contest() {
         ("52,52", "failure"),
     ] {
         assert_eq!(
-            Scene::after(DUEL)
+            TestTable::after(DUEL)
                 .run(&format!("feat Ace psyche --against Foe --dice {dice}"))
                 .outcome,
             outcome

@@ -9,11 +9,11 @@ mod inference;
 mod random_play;
 mod secrets;
 
-type Scene = longbox_rules::scene::Scene<longbox_faserip::Faserip>;
+type TestTable = longbox_testing::TestTable<longbox_faserip::Faserip>;
 
 #[test]
 fn every_script_plays_through() {
-    Scene::play_every_script(concat!(
+    TestTable::play_every_script(concat!(
         env!("CARGO_MANIFEST_DIR"),
         "/../../../tests/scenarios/faserip"
     ));
@@ -21,5 +21,11 @@ fn every_script_plays_through() {
 
 #[test]
 fn the_help_is_true_and_no_keyword_is_shared() {
-    Scene::check_the_language();
+    TestTable::check_the_language();
+}
+
+#[test]
+fn recorded_play_is_decided_and_worded_the_same() {
+    longbox_testing::check_recordings(&longbox_rules::Ruleset::of::<longbox_faserip::Faserip>())
+        .unwrap();
 }

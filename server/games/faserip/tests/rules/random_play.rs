@@ -2,7 +2,7 @@
 
 use longbox_rules::{AnyTable, Viewer};
 
-use crate::Scene;
+use crate::TestTable;
 
 const CAST: &str = "
 add Suit --ranks ex,ex,am,am,gd,gd,gd --armour worn:gd --power ray:am:force,jets:gd:defensive --armour-grants strength,endurance,ray
@@ -17,14 +17,14 @@ fight start
 fn every_offered_line_is_accepted_and_the_fight_never_sticks() {
     for seed in 0..12 {
         println!("seed {seed}");
-        let mut scene = Scene::seeded(seed);
-        scene.script(CAST);
+        let mut table = TestTable::seeded(seed);
+        table.script(CAST);
         for _ in 0..150 {
-            let view = scene.table.view(&Viewer::admin());
+            let view = table.state.view(&Viewer::admin());
             let mut lines: Vec<String> = view
                 .figures
                 .iter()
-                .flat_map(|figure| scene.offered(&figure.name))
+                .flat_map(|figure| table.offered(&figure.name))
                 .collect();
             for prompt in view.prompts.iter().filter(|prompt| prompt.character == 0) {
                 lines.extend(
@@ -35,11 +35,11 @@ fn every_offered_line_is_accepted_and_the_fight_never_sticks() {
                 );
             }
             for line in &lines {
-                assert_eq!(scene.would_accept(line), Ok(()), "{line}");
+                assert_eq!(table.would_accept(line), Ok(()), "{line}");
             }
-            let line = &lines[scene.pick(lines.len())];
-            scene.run(line);
+            let line = &lines[table.pick(lines.len())];
+            table.run(line);
         }
-        assert!(scene.table.view(&Viewer::admin()).round > 3);
+        assert!(table.state.view(&Viewer::admin()).round > 3);
     }
 }

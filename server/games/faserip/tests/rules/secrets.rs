@@ -2,7 +2,7 @@
 
 use longbox_rules::{Reason, Viewer};
 
-use crate::Scene;
+use crate::TestTable;
 
 const CAST: &str = "
 add Wren --fighting ex --strength in
@@ -12,9 +12,9 @@ add Shade --hidden
 
 #[test]
 fn a_reply_is_a_few_lines_and_each_side_sees_only_its_own_ranks() {
-    let mut scene = Scene::after(CAST);
-    let (wren, brick) = (scene.player("Wren"), scene.player("Brick"));
-    let declared = scene.try_as(&wren, "attack Wren Brick").unwrap();
+    let mut table = TestTable::after(CAST);
+    let (wren, brick) = (table.player("Wren"), table.player("Brick"));
+    let declared = table.try_as(&wren, "attack Wren Brick").unwrap();
     assert!(
         declared
             .told
@@ -22,7 +22,7 @@ fn a_reply_is_a_few_lines_and_each_side_sees_only_its_own_ranks() {
             .all(|told| told.event.kind != "dice_rolled")
     );
     assert!(!declared.text_for(&wren).contains("armour"));
-    let played = scene.run("fighting Brick --dice 75,30");
+    let played = table.run("fighting Brick --dice 75,30");
     let referee = "\
 Brick faces Wren's attack
 attack: Fighting Excellent: 75 Yellow
@@ -40,20 +40,20 @@ Brick: Health 72 → 62";
 
 #[test]
 fn a_hidden_character_is_in_no_order_that_a_player_sees() {
-    let mut scene = Scene::after(CAST);
-    let wren = scene.player("Wren");
+    let mut table = TestTable::after(CAST);
+    let wren = table.player("Wren");
     assert!(
-        !scene
+        !table
             .run("fight start --dice 3,3,6")
             .text_for(&wren)
             .contains("Shade")
     );
     assert_eq!(
-        scene.try_as(&wren, "get order").unwrap().outcome,
+        table.try_as(&wren, "get order").unwrap().outcome,
         "Wren, Brick"
     );
     assert!(
-        scene
+        table
             .run("attack Shade Wren")
             .text_for(&wren)
             .contains("Shade attacks Wren")
@@ -62,9 +62,9 @@ fn a_hidden_character_is_in_no_order_that_a_player_sees() {
 
 #[test]
 fn players_act_only_for_their_own() {
-    let mut scene = Scene::after(CAST);
-    let wren = scene.player("Wren");
-    scene.try_as(&wren, "!init Wren 5").unwrap();
+    let mut table = TestTable::after(CAST);
+    let wren = table.player("Wren");
+    table.try_as(&wren, "!init Wren 5").unwrap();
     for line in [
         "!init Wren 6",
         "!init Brick 1",
@@ -75,29 +75,32 @@ fn players_act_only_for_their_own() {
         "repair Brick",
     ] {
         assert_eq!(
-            scene.try_as(&wren, line).unwrap_err().reason,
+            table.try_as(&wren, line).unwrap_err().reason,
             Reason::NotAllowed,
             "{line}"
         );
     }
-    for line in ["!init Stranger 1", "feat Wren unearthly"] {
-        assert!(scene.try_as(&wren, line).is_err(), "{line}");
+    for (line, reason) in [
+        ("!init Stranger 1", Reason::UnknownCharacter),
+        ("feat Wren unearthly", Reason::UnknownChoice),
+    ] {
+        assert_eq!(table.refusal_as(&wren, line).reason, reason, "{line}");
     }
 }
 
 #[test]
 fn three_defenders_answer_in_any_order_and_once_each() {
-    Scene::after(
+    TestTable::after(
         "add Wren --strength gd
          add Mook --count 3
          !init Wren 9
          attack Wren Mook1 --actions 3
          attack Wren Mook2
          attack Wren Mook3
-         refuse next
+         refuse --reason PROMPT_OPEN next
          take Mook3 --dice 99
          take Mook1 --dice 99
-         refuse take Mook1
+         refuse --reason NO_SUCH_PROMPT take Mook1
          remove Mook2
          expect Mook1 health 14
          expect Mook3 health 14
@@ -108,14 +111,14 @@ fn three_defenders_answer_in_any_order_and_once_each() {
 /// FA-INIT-02: Agility Good is a d10.
 #[test]
 fn another_side_reads_an_initiative_without_its_die() {
-    let mut scene = Scene::after("add Wren\nadd Brick --agility gd");
-    let played = scene.run("initiative Brick --dice 2");
+    let mut table = TestTable::after("add Wren\nadd Brick --agility gd");
+    let played = table.run("initiative Brick --dice 2");
     assert!(
         played
-            .text_for(&scene.player("Brick"))
+            .text_for(&table.player("Brick"))
             .contains("initiative 2 on a d10")
     );
-    let sent = played.events_for(&scene.player("Wren"));
+    let sent = played.events_for(&table.player("Wren"));
     assert!(sent.iter().any(|event| event.text == "initiative 2"));
     assert!(
         sent.iter()
@@ -125,8 +128,8 @@ fn another_side_reads_an_initiative_without_its_die() {
 
 #[test]
 fn a_mistyped_flag_of_secrecy_is_refused_and_prose_is_not() {
-    let mut scene = Scene::after(CAST);
-    let wren = scene.player("Wren");
+    let mut table = TestTable::after(CAST);
+    let wren = table.player("Wren");
     for line in [
         "note I took it -secret",
         "note -Secret I took it",
@@ -146,7 +149,7 @@ fn a_mistyped_flag_of_secrecy_is_refused_and_prose_is_not() {
         "act Wren pockets it -secret",
         "add Lurker -hidden",
     ] {
-        let refusal = scene.try_as(&wren, line).unwrap_err();
+        let refusal = table.try_as(&wren, line).unwrap_err();
         assert_eq!(refusal.reason, Reason::UnknownFlag, "{line}");
         assert!(refusal.message.contains("looks like a slip"), "{line}");
     }
@@ -163,7 +166,7 @@ fn a_mistyped_flag_of_secrecy_is_refused_and_prose_is_not() {
         ("note -- I took it -secret", "I took it -secret"),
         ("note I took it--secret --public", "I took it--secret"),
     ] {
-        let seen = scene
+        let seen = table
             .try_as(&wren, line)
             .unwrap()
             .text_for(&Viewer::spectator());

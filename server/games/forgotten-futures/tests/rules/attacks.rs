@@ -1,6 +1,6 @@
 //! Hit rolls and damage.
 
-use crate::{Scene, each_tells, told};
+use crate::{TestTable, each_tells, told};
 
 const CAST: &str = "
 add Janet --body 3 --mind 4 --skill marksman:6 --bonus 3
@@ -45,8 +45,8 @@ fn only_the_modifiers_that_are_named_apply() {
             ),
         ],
     );
-    Scene::after(CAST).script(&format!(
-        "refuse {}\nrefuse attack Lee Lion --long\nrefuse attack Lee Lee",
+    TestTable::after(CAST).script(&format!(
+        "refuse --rule FF-FIGHT-04 {}\nrefuse --rule FF-FIGHT-15 attack Lee Lion --long\nrefuse --rule FF-FIGHT-04 attack Lee Lee",
         shot("--short --long")
     ));
 }
@@ -187,14 +187,14 @@ fn the_damage_roll_picks_a_column() {
             ),
         ],
     );
-    let mut scene = Scene::after(CAST);
+    let mut table = TestTable::after(CAST);
     for wild in [
         "small-shotgun",
         "machine-pistol",
         "dynamite",
         "big-handgun Cat",
     ] {
-        let refusal = scene.refusal(&format!("attack Janet Lion --limited --with {wild}"));
+        let refusal = table.refusal(&format!("attack Janet Lion --limited --with {wild}"));
         assert_eq!(refusal.metadata[0].1, "FF-FIGHT-07");
     }
 }
@@ -238,15 +238,15 @@ fn a_martial_artist_attacks_more_than_once() {
             ),
         ],
     );
-    Scene::after(CAST).script(
-        "refuse attack Janet Guard1 --and-kick
-         refuse attack Janet Guard1 Guard2 --with sword
-         refuse attack Janet Guard1 Guard2 --with longbow
-         refuse attack Janet Guard1 --with nunchuks
-         refuse attack Janet Guard1 --with shuriken
-         refuse attack Lee Guard1 Guard2 Guard3 --with sword
-         refuse attack Lee Guard1 Guard2 --with sword --feet 6
-         refuse attack Lee Guard1 Guard2 --with axe",
+    TestTable::after(CAST).script(
+        "refuse --rule FF-FIGHT-12 attack Janet Guard1 --and-kick
+         refuse --rule FF-FIGHT-12 attack Janet Guard1 Guard2 --with sword
+         refuse --rule FF-FIGHT-12 attack Janet Guard1 Guard2 --with longbow
+         refuse --rule FF-FIGHT-12 attack Janet Guard1 --with nunchuks
+         refuse --rule FF-FIGHT-12 attack Janet Guard1 --with shuriken
+         refuse --rule FF-FIGHT-22 attack Lee Guard1 Guard2 Guard3 --with sword
+         refuse --rule FF-FIGHT-12 attack Lee Guard1 Guard2 --with sword --feet 6
+         refuse --rule FF-FIGHT-22 attack Lee Guard1 Guard2 --with axe",
     );
 }
 
@@ -298,16 +298,16 @@ fn guns_fire_twice_or_at_several() {
             ),
         ],
     );
-    Scene::after(CAST).script("refuse attack Janet Lion --with big-rifle --twice\nrefuse attack Janet Guard --with big-handgun");
+    TestTable::after(CAST).script("refuse --rule FF-FIGHT-13 attack Janet Lion --with big-rifle --twice\nrefuse --rule FF-FIGHT-22 attack Janet Guard --with big-handgun");
 }
 
 /// FF-FIGHT-17, FF-R14
 #[test]
 fn a_blast_loses_a_die_for_each_further_radius() {
-    let mut scene = Scene::after(CAST);
+    let mut table = TestTable::after(CAST);
     let thrown =
         "attack Janet Guard1 Guard2 Guard3 --with dynamite --sticks 3 --from-centre 10,11,30";
-    let text = scene
+    let text = table
         .run(&format!("{thrown} --dice 3,4,6,6,5,6,6,4,3,6,6"))
         .text();
     for effect in [
@@ -318,23 +318,23 @@ fn a_blast_loses_a_die_for_each_further_radius() {
         assert!(text.contains(effect), "{text}");
     }
     assert_eq!(
-        scene.run(&format!("{thrown} --dice 4,4")).outcome,
+        table.run(&format!("{thrown} --dice 4,4")).outcome,
         "failure"
     );
-    let burnt = scene
+    let burnt = table
         .run("blast Guard4 Guard5 --with flame-thrower --from-centre 20,21 --dice 1,6,6")
         .text();
     assert!(
         burnt.contains("at 21 ft, out of its reach") && burnt.contains("= 9 v BODY"),
         "{burnt}"
     );
-    scene.refusal("blast Guard4 --with sword");
+    table.script("refuse --rule FF-FIGHT-17 blast Guard4 --with sword");
 }
 
 /// FF-FIGHT-08
 #[test]
 fn a_location_is_aimed_at_or_rolled() {
-    Scene::after(CAST).refusal("attack Janet Lion --aim head");
+    TestTable::after(CAST).script("refuse --rule FF-FIGHT-08 attack Janet Lion --aim head");
     let shot = "attack Janet Lion --with big-rifle";
     each_tells(
         &format!("{CAST}setting hit-locations on"),
@@ -404,7 +404,7 @@ fn armour_stops_its_own_kinds_of_attack_where_it_covers() {
 #[test]
 fn a_suit_pays_for_its_armour_in_body() {
     let cast = format!(
-        "{CAST}add Tom --body 5 --suit 30:10:bulletproof\nexpect Tom lift 10\nadd Tim --suit 30:10\nexpect Tim lift 20\nrefuse add Tam --suit 20:10:bulletproof"
+        "{CAST}add Tom --body 5 --suit 30:10:bulletproof\nexpect Tom lift 10\nadd Tim --suit 30:10\nexpect Tim lift 20\nrefuse --rule FF-FIGHT-10 add Tam --suit 20:10:bulletproof"
     );
     each_tells(
         &cast,
@@ -426,7 +426,7 @@ fn a_sprint_takes_a_roll() {
         ("--sprint --dice 2,3", "20"),
     ] {
         assert_eq!(
-            Scene::after(&format!("{CAST}fight start"))
+            TestTable::after(&format!("{CAST}fight start"))
                 .run(&format!("move Janet {flags}"))
                 .outcome,
             feet
@@ -451,11 +451,11 @@ fn the_referee_adds_weapons() {
             ("attack Lee Lion --with sabre", &[2, 12], "Effect 7 v"),
         ],
     );
-    Scene::after(&cast).script(
-        "refuse weapon add sword --like axe
-         refuse weapon add odd --like axe --damage F,I
-         refuse weapon add odd --like axe --damage F,I,X
-         refuse weapon add odd --like axe --effect charm+1
-         refuse weapon add odd --like axe --radius 5",
+    TestTable::after(&cast).script(
+        "refuse --reason NAME_TAKEN weapon add sword --like axe
+         refuse --reason BAD_VALUE weapon add odd --like axe --damage F,I
+         refuse --reason UNKNOWN_CHOICE weapon add odd --like axe --damage F,I,X
+         refuse --reason UNKNOWN_CHOICE weapon add odd --like axe --effect charm+1
+         refuse --reason BAD_VALUE weapon add odd --like axe --radius 5",
     );
 }

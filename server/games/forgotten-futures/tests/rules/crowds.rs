@@ -2,21 +2,21 @@
 
 use longbox_rules::{AnyTable, Viewer};
 
-use crate::Scene;
+use crate::TestTable;
 
 const MAX_COMMIT: usize = 1024 * 1024;
 
 #[test]
 fn wounds_too_many_for_one_commit_land_in_several_and_each_only_once() {
-    let mut scene = Scene::seeded(0);
+    let mut table = TestTable::seeded(0);
     let victim = "𝔙".repeat(70);
-    scene.script(&format!("add {victim} --count 20\nfight start"));
+    table.script(&format!("add {victim} --count 20\nfight start"));
     for _ in 0..70 {
-        scene.run(&format!("blast {victim} --with dynamite --result KO"));
+        table.run(&format!("blast {victim} --with dynamite --result KO"));
     }
     let (mut knockouts, mut commits) = (0, 0);
-    while scene.table.view(&Viewer::admin()).round > 0 {
-        let played = scene.run("fight end");
+    while table.state.view(&Viewer::admin()).round > 0 {
+        let played = table.run("fight end");
         assert!(played.bytes() < MAX_COMMIT);
         knockouts += played.text().matches("knocked out for").count();
         commits += 1;

@@ -8,7 +8,7 @@ mod random_play;
 mod secrets;
 mod tasks;
 
-type Scene = longbox_rules::scene::Scene<longbox_forgotten_futures::ForgottenFutures>;
+type TestTable = longbox_testing::TestTable<longbox_forgotten_futures::ForgottenFutures>;
 
 /// What the referee reads for a line after a script. `totals` are the 2D6 rolls to enter.
 #[track_caller]
@@ -16,7 +16,7 @@ fn told(script: &str, line: &str, totals: &[u32]) -> String {
     let faces = totals
         .iter()
         .map(|total| format!("{},{}", total.div_ceil(2), total / 2));
-    Scene::after(script)
+    TestTable::after(script)
         .run(&format!(
             "{line} --dice {}",
             Vec::from_iter(faces).join(",")
@@ -38,7 +38,7 @@ fn each_tells(script: &str, cases: &[(&str, &[u32], &str)]) {
 
 #[test]
 fn every_script_plays_through() {
-    Scene::play_every_script(concat!(
+    TestTable::play_every_script(concat!(
         env!("CARGO_MANIFEST_DIR"),
         "/../../../tests/scenarios/forgotten-futures"
     ));
@@ -46,5 +46,13 @@ fn every_script_plays_through() {
 
 #[test]
 fn the_help_is_true_and_no_keyword_is_shared() {
-    Scene::check_the_language();
+    TestTable::check_the_language();
+}
+
+#[test]
+fn recorded_play_is_decided_and_worded_the_same() {
+    longbox_testing::check_recordings(&longbox_rules::Ruleset::of::<
+        longbox_forgotten_futures::ForgottenFutures,
+    >())
+    .unwrap();
 }

@@ -1,6 +1,6 @@
 //! Seeded campaigns in which everyone picks at random from what they are offered.
 
-use crate::Scene;
+use crate::TestTable;
 
 const CAST: &str = "
 setting ammunition on
@@ -27,24 +27,24 @@ const REFEREE: [&str; 9] = [
 fn every_offered_line_is_accepted() {
     for seed in 0..12 {
         println!("seed {seed}");
-        let mut scene = Scene::seeded(seed);
-        scene.script(CAST);
+        let mut table = TestTable::seeded(seed);
+        table.script(CAST);
         for _ in 0..80 {
-            let name = NAMES[scene.pick(NAMES.len())];
-            let mut lines = scene.offered(name);
+            let name = NAMES[table.pick(NAMES.len())];
+            let mut lines = table.offered(name);
             for line in &lines {
-                assert_eq!(scene.would_accept(line), Ok(()), "{line}");
+                assert_eq!(table.would_accept(line), Ok(()), "{line}");
             }
-            if lines.is_empty() || scene.pick(3) == 0 {
+            if lines.is_empty() || table.pick(3) == 0 {
                 lines = REFEREE.map(str::to_owned).to_vec();
                 lines.extend([
                     format!("set {name} dead no"),
                     format!("set {name} wounds none"),
                 ]);
             }
-            let line = &lines[scene.pick(lines.len())];
-            // The scene checks that no refusal follows a roll.
-            let _ = scene.try_as(&longbox_rules::Viewer::admin(), line);
+            let line = &lines[table.pick(lines.len())];
+            // The table checks that no refusal follows a roll.
+            let _ = table.try_as(&longbox_rules::Viewer::admin(), line);
         }
     }
 }

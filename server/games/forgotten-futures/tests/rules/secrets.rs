@@ -1,8 +1,8 @@
 //! What each seat is told, and what each may do.
 
-use longbox_rules::{AnyTable, Reason, Viewer};
+use longbox_rules::{Reason, Viewer};
 
-use crate::Scene;
+use crate::TestTable;
 
 const CAST: &str = "
 add Janet --mind 4 --skill marksman:6 --bonus 20
@@ -13,9 +13,9 @@ add Moran --skill marksman:8 --hidden
 /// FF-TASK-04
 #[test]
 fn a_hidden_need_reaches_no_player() {
-    let mut scene = Scene::after(CAST);
-    let player = scene.player("Janet");
-    let played = scene.run("test Janet mind --against 9 --hidden --dice 1,1");
+    let mut table = TestTable::after(CAST);
+    let player = table.player("Janet");
+    let played = table.run("test Janet mind --against 9 --hidden --dice 1,1");
     assert_eq!(
         played.text(),
         "Janet tests mind\ntask: MIND 4 v 9, needs 2: [1 1] = 2, success; only just"
@@ -24,7 +24,7 @@ fn a_hidden_need_reaches_no_player() {
         played.text_for(&player),
         "Janet tests mind\ntask: MIND 4 v ?: [1 1] = 2, success"
     );
-    let played = scene.run("test Janet notice --against Moran:stealth --dice 1,1");
+    let played = table.run("test Janet notice --against Moran:stealth --dice 1,1");
     assert!(
         played
             .text_for(&player)
@@ -34,23 +34,29 @@ fn a_hidden_need_reaches_no_player() {
 
 #[test]
 fn a_player_sees_their_own_working_and_not_the_targets_body() {
-    let mut scene = Scene::after(CAST);
-    let player = scene.player("Janet");
-    let played = scene.run("attack Janet Lion --with big-rifle --dice 2,2,2,2");
+    let mut table = TestTable::after(CAST);
+    let player = table.player("Janet");
+    let played = table.run("attack Janet Lion --with big-rifle --dice 2,2,2,2");
     let told = "Janet attacks Lion with big-rifle\nhit: Marksman 6 v 6, needs 7: [2 2] = 4, hit\ndamage: [2 2] = 4, column B: I\nLion: injury";
     assert_eq!(played.text_for(&player), told);
     assert!(!played.text_for(&Viewer::spectator()).contains("Marksman"));
-    assert!(scene.try_as(&player, "get Lion body").is_err());
+    assert_eq!(
+        table.refusal_as(&player, "get Lion body").reason,
+        Reason::UnknownChoice
+    );
 }
 
 #[test]
 fn an_ambusher_appears_on_attacking() {
-    let mut scene = Scene::after(&format!("{CAST}fight start"));
-    let player = scene.player("Janet");
-    assert_eq!(scene.run("move Moran").events_for(&player), []);
-    assert!(scene.table.sheet(&player, "Moran").is_err());
+    let mut table = TestTable::after(&format!("{CAST}fight start"));
+    let player = table.player("Janet");
+    assert_eq!(table.run("move Moran").events_for(&player), []);
+    assert_eq!(
+        table.refusal_as(&player, "sheet Moran").reason,
+        Reason::UnknownCharacter
+    );
     assert!(
-        scene
+        table
             .run("attack Moran Janet --with small-rifle")
             .text_for(&player)
             .contains("Moran will attack Janet")
@@ -60,11 +66,11 @@ fn an_ambusher_appears_on_attacking() {
 /// FF-GEN-02, FF-TASK-08
 #[test]
 fn some_things_need_the_referees_leave() {
-    let mut scene = Scene::after(&format!("{CAST}character new Ada"));
-    let (janet, ada) = (scene.player("Janet"), scene.player("Ada"));
-    scene.try_as(&ada, "character buy Ada body:6").unwrap();
+    let mut table = TestTable::after(&format!("{CAST}character new Ada"));
+    let (janet, ada) = (table.player("Janet"), table.player("Ada"));
+    table.try_as(&ada, "character buy Ada body:6").unwrap();
     assert_eq!(
-        scene
+        table
             .try_as(&ada, "character buy Ada body:7")
             .unwrap_err()
             .reason,
@@ -76,9 +82,9 @@ fn some_things_need_the_referees_leave() {
         "learn Janet driving",
     ];
     for line in by_leave {
-        scene.try_as(&janet, line).unwrap();
+        table.try_as(&janet, line).unwrap();
     }
-    scene.script("setting leave off\nadventure end");
+    table.script("setting leave off\nadventure end");
     let never = [
         "test Janet 10 --against 1",
         "test Janet mind --against Lion --defence-bonus 1",
@@ -90,7 +96,7 @@ fn some_things_need_the_referees_leave() {
     ];
     for line in by_leave.into_iter().chain(never) {
         assert_eq!(
-            scene.try_as(&janet, line).unwrap_err().reason,
+            table.try_as(&janet, line).unwrap_err().reason,
             Reason::NotAllowed,
             "{line}"
         );
@@ -99,7 +105,7 @@ fn some_things_need_the_referees_leave() {
 
 #[test]
 fn a_players_next_does_not_end_the_round() {
-    let mut scene = Scene::after(&format!("{CAST}fight start\npass Moran\nattack Lion Janet"));
-    scene.try_as(&scene.player("Janet"), "next").unwrap();
-    scene.script("expect round 1\nexpect turn \"\"");
+    let mut table = TestTable::after(&format!("{CAST}fight start\npass Moran\nattack Lion Janet"));
+    table.try_as(&table.player("Janet"), "next").unwrap();
+    table.script("expect round 1\nexpect turn \"\"");
 }

@@ -1,6 +1,6 @@
 //! Tasks and contests.
 
-use crate::{Scene, each_tells, told};
+use crate::{TestTable, each_tells, told};
 
 const CAST: &str = "
 add Janet --body 3 --mind 4 --soul 4 --skill athlete:4 --bonus 2
@@ -123,7 +123,7 @@ fn bonus_points_are_paid_first() {
             ),
         ],
     );
-    Scene::after(CAST).script("refuse test Janet athlete --against 5 --bonus 3\nrefuse test Janet athlete --against 5 --bonus -1");
+    TestTable::after(CAST).script("refuse --reason CANNOT_AFFORD test Janet athlete --against 5 --bonus 3\nrefuse --reason BAD_VALUE test Janet athlete --against 5 --bonus -1");
 }
 
 /// FF-TASK-09, FF-R05, FF-X12
@@ -138,12 +138,14 @@ fn an_untrained_attempt_doubles_the_difficulty() {
             "Pilot 2 v 4 + untrained 4 = 8, needs 2: [1 1] = 2, success",
         )],
     );
-    let mut scene = Scene::after(CAST);
-    assert_eq!(scene.refusal(line).message, "Janet has no Pilot skill.");
-    scene.refusal(&format!("{line} --untrained --bonus 1"));
-    scene.refusal("test Janet athlete --against 4 --untrained");
+    let mut table = TestTable::after(CAST);
+    assert_eq!(table.refusal(line).message, "Janet has no Pilot skill.");
+    table.script(&format!(
+        "refuse --rule FF-TASK-09 {line} --untrained --bonus 1"
+    ));
+    table.script("refuse --rule FF-TASK-09 test Janet athlete --against 4 --untrained");
     assert!(
-        scene
+        table
             .refusal("test Janet atlete --against 4")
             .hint
             .contains("athlete")
@@ -196,14 +198,14 @@ fn every_skill_has_its_base() {
         (4, "medium driving melee-weapon"),
         (6, "actor artist detective psychology"),
     ];
-    let mut scene = Scene::after(
+    let mut table = TestTable::after(
         "setting points 100\ncharacter new Ada\ncharacter buy Ada body:2 mind:5 soul:7",
     );
     let all = bases
         .iter()
         .flat_map(|(base, skills)| skills.split(' ').map(move |skill| (skill, base + 1)));
     for (skill, rating) in all.clone() {
-        scene.script(&format!(
+        table.script(&format!(
             "character buy Ada {skill}:1\nexpect Ada {skill} {rating}"
         ));
     }

@@ -1,14 +1,14 @@
 //! What each seat reads of a critical, and who rules on it (GH-STRIKE-04).
 
-use longbox_rules::{AnyTable, Viewer};
+use longbox_rules::{AnyTable, Reason, Viewer};
 
-use crate::{OPENING, Scene};
+use crate::{OPENING, TestTable};
 
 #[test]
 fn a_critical_is_told_between_the_response_and_its_roll() {
-    let mut scene = Scene::after(OPENING);
-    scene.run("attack Stalker Ironclad --dice 20");
-    let text = scene.run("dodge Ironclad --dice 2,4,1,1,1").text();
+    let mut table = TestTable::after(OPENING);
+    table.run("attack Stalker Ironclad --dice 20");
+    let text = table.run("dodge Ironclad --dice 2,4,1,1,1").text();
     let expected = "\
 Ironclad dodges
 cost: 1 frame
@@ -19,11 +19,14 @@ dodge: 4 - fast attack 2 - WC 2 = 0: fails";
 
 #[test]
 fn only_the_referee_rules_and_a_foe_does_not_learn_which_power_failed() {
-    let mut scene = Scene::after(OPENING);
-    let player = scene.player("Stalker");
-    scene.run("attack Stalker Ironclad --respond take --dice 20,10");
-    assert!(scene.try_as(&player, "scramble").is_err());
-    let played = scene.run("scramble --dice 1,1,1,2");
+    let mut table = TestTable::after(OPENING);
+    let player = table.player("Stalker");
+    table.run("attack Stalker Ironclad --respond take --dice 20,10");
+    assert_eq!(
+        table.refusal_as(&player, "scramble").reason,
+        Reason::NoSuchPrompt
+    );
+    let played = table.run("scramble --dice 1,1,1,2");
     assert!(played.text().contains("no armour"), "{}", played.text());
     let seen = played.text_for(&player);
     assert!(
@@ -35,13 +38,13 @@ fn only_the_referee_rules_and_a_foe_does_not_learn_which_power_failed() {
 /// GH-STRIKE-04
 #[test]
 fn a_wild_shot_is_offered_on_each_ally() {
-    let mut scene = Scene::after(&format!(
+    let mut table = TestTable::after(&format!(
         "{OPENING}add \"Iron Wren\" --template thug --side heroes\nattack Stalker Thug1 --dice 1,10"
     ));
-    let prompt = scene.table.view(&Viewer::admin()).prompts.remove(0);
+    let prompt = table.state.view(&Viewer::admin()).prompts.remove(0);
     let names = prompt.options.iter().map(|option| option.name.as_str());
     let shots = Vec::from_iter(names.filter(|name| name.starts_with("wild-shot")));
     assert_eq!(shots, ["wild-shot", "wild-shot \"Iron Wren\""]);
-    let played = scene.run(&format!("{} --prompt {}", shots[1], prompt.id));
+    let played = table.run(&format!("{} --prompt {}", shots[1], prompt.id));
     assert!(played.text().contains("Stalker's fist hits Iron Wren"));
 }

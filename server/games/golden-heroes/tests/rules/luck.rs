@@ -1,6 +1,8 @@
 //! Probability Manipulation, whose results are told and change no sheet.
 
-use crate::Scene;
+use longbox_rules::Reason;
+
+use crate::TestTable;
 
 const CAST: &str = "
 add Hex --side heroes --ego 12 --strength 9 --dexterity 12 --vigour 12 --htc 42 --htk 40 --power probability:ipp-jam-gun=1 --power probability-luck:factor=2
@@ -19,7 +21,7 @@ fn the_chance_is_ego_times_ten_less_area_degree_and_control() {
         ("size=9", 48),
         ("size=2 degree=impossible", 12),
     ] {
-        let text = Scene::after(CAST)
+        let text = TestTable::after(CAST)
             .run(&format!("use Hex alter-odds {arguments} --dice 48"))
             .text();
         let verdict = if percentage >= 48 { "lucky" } else { "no luck" };
@@ -28,9 +30,9 @@ fn the_chance_is_ego_times_ten_less_area_degree_and_control() {
             "{text}"
         );
     }
-    Scene::after(CAST).script(
-        "refuse use Hex alter-odds size=9 degree=freakish
-         refuse use Hex alter-odds refinement=cards
+    TestTable::after(CAST).script(
+        "refuse --rule GH-POW-probability use Hex alter-odds size=9 degree=freakish
+         refuse --rule GH-POW-probability use Hex alter-odds refinement=cards
          fight start --dice 10,1
          use Hex alter-odds
          expect Hex frames-left 2",
@@ -40,12 +42,15 @@ fn the_chance_is_ego_times_ten_less_area_degree_and_control() {
 /// GH-POW-probability-luck
 #[test]
 fn a_secret_luck_roll_reaches_no_player() {
-    let mut scene = Scene::after(CAST);
-    let player = scene.player("Hex");
-    let secret = scene.run("luck Hex --secret --dice 24");
+    let mut table = TestTable::after(CAST);
+    let player = table.player("Hex");
+    let secret = table.run("luck Hex --secret --dice 24");
     assert_eq!(secret.outcome, "success");
     assert_eq!(secret.events_for(&player), []);
-    let open = scene.run("luck Hex --dice 25").text_for(&player);
+    let open = table.run("luck Hex --dice 25").text_for(&player);
     assert!(open.ends_with("25, needs 24 or less: no luck"), "{open}");
-    assert!(scene.try_as(&player, "luck Hex").is_err());
+    assert_eq!(
+        table.refusal_as(&player, "luck Hex").reason,
+        Reason::NotAllowed
+    );
 }

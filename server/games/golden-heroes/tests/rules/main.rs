@@ -10,13 +10,14 @@ mod luck;
 mod minds;
 mod random_heroes;
 mod random_play;
+mod script_checks;
 mod secrets;
 mod supporting_cast;
 mod surroundings;
 mod tables;
 mod texts;
 
-type Scene = longbox_rules::scene::Scene<longbox_golden_heroes::GoldenHeroes>;
+type TestTable = longbox_testing::TestTable<longbox_golden_heroes::GoldenHeroes>;
 
 /// A fight in which the heroes lead by three Frames.
 const OPENING: &str = "
@@ -28,7 +29,7 @@ fight start --dice 8,3
 
 #[test]
 fn every_script_plays_through() {
-    Scene::play_every_script(concat!(
+    TestTable::play_every_script(concat!(
         env!("CARGO_MANIFEST_DIR"),
         "/../../../tests/scenarios/golden-heroes"
     ));
@@ -36,5 +37,13 @@ fn every_script_plays_through() {
 
 #[test]
 fn the_help_is_true_and_no_keyword_is_shared() {
-    Scene::check_the_language();
+    TestTable::check_the_language();
+}
+
+#[test]
+fn recorded_play_is_decided_and_worded_the_same() {
+    longbox_testing::check_recordings(&longbox_rules::Ruleset::of::<
+        longbox_golden_heroes::GoldenHeroes,
+    >())
+    .unwrap();
 }

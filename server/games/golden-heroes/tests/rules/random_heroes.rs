@@ -1,18 +1,18 @@
 //! Heroes made by the dice, and by players who pick at random from what they are offered.
 
-use longbox_rules::{AnyTable, Viewer};
+use longbox_rules::{AnyTable, Reason, Viewer};
 
-use crate::Scene;
+use crate::TestTable;
 
 const TABLES: u64 = 1000;
 
-fn field(scene: &mut Scene, name: &str, key: &str) -> String {
-    scene.run(&format!("get {name} {key}")).outcome
+fn field(table: &mut TestTable, name: &str, key: &str) -> String {
+    table.run(&format!("get {name} {key}")).outcome
 }
 
 /// Holds a finished hero to the book, going by their sheet alone.
-fn assert_legal(scene: &Scene, name: &str, rolls: u32) {
-    let sheet = scene.table.sheet(&Viewer::admin(), name).unwrap();
+fn assert_legal(table: &TestTable, name: &str, rolls: u32) {
+    let sheet = table.state.sheet(&Viewer::admin(), name).unwrap();
     let get = |key| longbox_rules::field_value(&sheet, key).unwrap_or_default();
     let (powers, backgrounds) = (get("powers"), get("backgrounds"));
     let held: Vec<Vec<&str>> = powers
@@ -76,7 +76,7 @@ fn assert_legal(scene: &Scene, name: &str, rolls: u32) {
     assert_eq!(get("conditions"), "");
     // The sheet would pass as a finished one.
     assert_eq!(
-        scene.would_accept(&format!("set {name} powers \"{powers}\"")),
+        table.would_accept(&format!("set {name} powers \"{powers}\"")),
         Ok(())
     );
 }
@@ -86,20 +86,20 @@ fn assert_legal(scene: &Scene, name: &str, rolls: u32) {
 fn thousands_of_random_heroes_are_legal_and_can_take_a_turn() {
     for seed in 0..TABLES {
         println!("seed {seed}");
-        let mut scene = Scene::seeded(seed);
+        let mut table = TestTable::seeded(seed);
         let rolls = 1 + seed as u32 % 14;
-        scene.run("hero random Ace");
-        scene.run(&format!("hero random Foe --side villains --rolls {rolls}"));
-        assert_legal(&scene, "Ace", 8);
-        assert_legal(&scene, "Foe", rolls);
-        let before_the_fight = scene.table.clone();
+        table.run("hero random Ace");
+        table.run(&format!("hero random Foe --side villains --rolls {rolls}"));
+        assert_legal(&table, "Ace", 8);
+        assert_legal(&table, "Foe", rolls);
+        let before_the_fight = table.state.clone();
         for (name, initiative) in [("Ace", "10,1"), ("Foe", "1,10")] {
-            scene.table = before_the_fight.clone();
-            scene.run(&format!("fight start --dice {initiative}"));
-            let mut offered = scene.offered(name);
+            table.state = before_the_fight.clone();
+            table.run(&format!("fight start --dice {initiative}"));
+            let mut offered = table.offered(name);
             offered.retain(|line| !line.starts_with("pass"));
             assert!(!offered.is_empty(), "{name} can do nothing");
-            scene.run(&offered[seed as usize % offered.len()]);
+            table.run(&offered[seed as usize % offered.len()]);
         }
     }
 }
@@ -109,20 +109,20 @@ fn thousands_of_random_heroes_are_legal_and_can_take_a_turn() {
 fn every_step_on_offer_is_accepted_and_leads_to_approval() {
     for seed in 0..60 {
         println!("seed {seed}");
-        let mut scene = Scene::seeded(seed);
-        scene.run("hero new Ace");
-        let player = scene.player("Ace");
+        let mut table = TestTable::seeded(seed);
+        table.run("hero new Ace");
+        let player = table.player("Ace");
         for step in 0.. {
-            let offered = scene.offered("Ace");
+            let offered = table.offered("Ace");
             if offered.is_empty() {
                 break;
             }
             for line in offered.iter().step_by(3) {
-                assert_eq!(scene.would_accept(line), Ok(()), "{line}");
+                assert_eq!(table.would_accept(line), Ok(()), "{line}");
             }
-            let pick = scene.pick(offered.len());
+            let pick = table.pick(offered.len());
             let roll = offered.iter().find(|line| line.starts_with("hero roll"));
-            scene
+            table
                 .try_as(
                     &player,
                     roll.filter(|_| step % 2 == 1).unwrap_or(&offered[pick]),
@@ -130,14 +130,17 @@ fn every_step_on_offer_is_accepted_and_leads_to_approval() {
                 .unwrap();
             if step == 6 {
                 // The referee strikes off the first power, which no other can have brought.
-                let powers = field(&mut scene, "Ace", "powers");
+                let powers = field(&mut table, "Ace", "powers");
                 if let Some((first, _)) = powers.split_once(':') {
-                    scene.run(&format!("hero strike Ace {first}"));
+                    table.run(&format!("hero strike Ace {first}"));
                 }
             }
         }
-        assert!(scene.try_as(&player, "hero approve Ace").is_err());
-        scene.run("hero approve Ace");
-        assert_legal(&scene, "Ace", 8);
+        assert_eq!(
+            table.refusal_as(&player, "hero approve Ace").reason,
+            Reason::NotAllowed
+        );
+        table.run("hero approve Ace");
+        assert_legal(&table, "Ace", 8);
     }
 }

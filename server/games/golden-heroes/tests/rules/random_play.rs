@@ -2,7 +2,7 @@
 
 use longbox_rules::{AnyTable, Viewer};
 
-use crate::Scene;
+use crate::TestTable;
 
 const CAST: &str = "
 add Blaze --side heroes --ego 12 --strength 9 --dexterity 16 --vigour 12 --htc 42 --htk 40 --power energy-attack:2:type=fire
@@ -40,15 +40,15 @@ const LONGEST_ROUND: usize = 100;
 fn every_offered_line_is_accepted_and_the_fight_never_sticks() {
     for seed in 0..SEEDS {
         println!("seed {seed}");
-        let mut scene = Scene::seeded(seed);
-        scene.script(CAST);
+        let mut table = TestTable::seeded(seed);
+        table.script(CAST);
         let (mut round, mut began) = (1, 0);
         for step in 0..STEPS {
-            if scene.pick(15) == 0 {
-                interfere(&mut scene);
+            if table.pick(15) == 0 {
+                interfere(&mut table);
             }
-            play_one(&mut scene);
-            let now = scene.table.view(&Viewer::admin()).round;
+            play_one(&mut table);
+            let now = table.state.view(&Viewer::admin()).round;
             if now != round {
                 (round, began) = (now, step);
             }
@@ -58,17 +58,17 @@ fn every_offered_line_is_accepted_and_the_fight_never_sticks() {
 }
 
 /// Tries some of the lines on offer, then plays one of them.
-fn play_one(scene: &mut Scene) {
-    let table = scene.table.view(&Viewer::admin());
-    let bystander = table.figures[scene.pick(table.figures.len())].id;
+fn play_one(table: &mut TestTable) {
+    let view = table.state.view(&Viewer::admin());
+    let bystander = view.figures[table.pick(view.figures.len())].id;
     let mut lines = Vec::new();
-    for figure in &table.figures {
-        let awaited = match table.prompts.as_slice() {
+    for figure in &view.figures {
+        let awaited = match view.prompts.as_slice() {
             [] => figure.acting,
             prompts => prompts.iter().any(|prompt| prompt.character == figure.id),
         };
         if awaited || figure.id == bystander {
-            let own = scene.offered(&figure.name);
+            let own = table.offered(&figure.name);
             assert!(
                 !awaited || !own.is_empty(),
                 "{} is awaited and has no options",
@@ -77,7 +77,7 @@ fn play_one(scene: &mut Scene) {
             lines.extend(own);
         }
     }
-    for prompt in table.prompts.iter().filter(|prompt| prompt.character == 0) {
+    for prompt in view.prompts.iter().filter(|prompt| prompt.character == 0) {
         lines.extend(
             prompt
                 .options
@@ -89,23 +89,23 @@ fn play_one(scene: &mut Scene) {
         lines.push("next".to_owned());
     }
     let stride = lines.len().div_ceil(TRIED);
-    for line in lines.iter().skip(scene.pick(stride)).step_by(stride) {
-        assert_eq!(scene.would_accept(line), Ok(()), "{line}");
+    for line in lines.iter().skip(table.pick(stride)).step_by(stride) {
+        assert_eq!(table.would_accept(line), Ok(()), "{line}");
     }
-    let line = &lines[scene.pick(lines.len())];
-    scene.run(line);
+    let line = &lines[table.pick(lines.len())];
+    table.run(line);
 }
 
 /// The referee changes the cast, perhaps in the middle of an attack.
-fn interfere(scene: &mut Scene) {
-    let figures = scene.table.view(&Viewer::admin()).figures;
-    let name = &figures[scene.pick(figures.len())].name;
-    let line = match scene.pick(5) {
+fn interfere(table: &mut TestTable) {
+    let figures = table.state.view(&Viewer::admin()).figures;
+    let name = &figures[table.pick(figures.len())].name;
+    let line = match table.pick(5) {
         0 if figures.len() > 3 => format!("remove {name}"),
         1 => format!("damage {name} --htc 30"),
         2 => format!("set {name} htc 20"),
         3 => format!("effect start slowed --on {name} --modifier frames:-2 --rounds 1"),
         _ => "add Extra --template thug --count 1".to_owned(),
     };
-    scene.run(&line);
+    table.run(&line);
 }

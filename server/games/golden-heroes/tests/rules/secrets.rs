@@ -2,12 +2,12 @@
 
 use longbox_rules::{Reason, Viewer};
 
-use crate::{OPENING, Scene};
+use crate::{OPENING, TestTable};
 
 #[test]
 fn an_attacker_sees_their_own_working_and_none_of_the_targets() {
-    let mut scene = Scene::after(OPENING);
-    let played = scene.run("attack Stalker Thug1 --dice 14,6,5,2,3");
+    let mut table = TestTable::after(OPENING);
+    let played = table.run("attack Stalker Thug1 --dice 14,6,5,2,3");
     let expected = "\
 Stalker punches Thug1 (frame 1 of 3)
 strike: 14 + WC 2 + Dexterity 3 + ?, needs 18: hit
@@ -15,27 +15,27 @@ damage: 2d6 [6 5] + Strength 2 = 13 HTC; 1d6-6 [2] = 0 HTK
 Thug1: hurt, staggered; pushed back 4 m
 footing: 3 + distance 2 = 5: stays up
 Stalker has 2 frames left.";
-    assert_eq!(played.text_for(&scene.player("Stalker")), expected);
+    assert_eq!(played.text_for(&table.player("Stalker")), expected);
 }
 
 #[test]
 fn a_target_sees_the_dice_and_none_of_the_attackers_figures() {
-    let mut scene = Scene::after(OPENING);
-    scene.run("next");
-    let played = scene.run("attack Ironclad Stalker --respond take --dice 14,1,2,3");
+    let mut table = TestTable::after(OPENING);
+    table.run("next");
+    let played = table.run("attack Ironclad Stalker --respond take --dice 14,1,2,3");
     let expected = "\
 Ironclad punches Stalker
 strike: 14 + DC 6 + ?, needs 18: hit
 Stalker takes the blow
 damage: 2d6 [1 2] for HTC; 1d6 [3] for HTK
 Stalker: HTC 50 → 32";
-    assert_eq!(played.text_for(&scene.player("Stalker")), expected);
+    assert_eq!(played.text_for(&table.player("Stalker")), expected);
 }
 
 #[test]
 fn a_spectator_is_sent_no_fact_that_holds_a_figure() {
-    let mut scene = Scene::after(OPENING);
-    let played = scene.run("attack Stalker Ironclad --respond parry --dice 12,15,6,6,6,1,1,1");
+    let mut table = TestTable::after(OPENING);
+    let played = table.run("attack Stalker Ironclad --respond parry --dice 12,15,6,6,6,1,1,1");
     let open = ["rolled", "response_chosen", "attack_ended", "harm_ended"];
     for event in played.events_for(&Viewer::default()) {
         assert!(
@@ -47,13 +47,13 @@ fn a_spectator_is_sent_no_fact_that_holds_a_figure() {
 
 #[test]
 fn a_hidden_villain_appears_by_attacking() {
-    let mut scene = Scene::after(OPENING);
-    let player = scene.player("Stalker");
+    let mut table = TestTable::after(OPENING);
+    let player = table.player("Stalker");
     for line in ["add Lurker --template thug --hidden", "next", "move Lurker"] {
-        let seen = format!("{:?}", scene.run(line).events_for(&player));
+        let seen = format!("{:?}", table.run(line).events_for(&player));
         assert!(!seen.contains("Lurker"), "{seen}");
     }
-    let seen = scene
+    let seen = table
         .run("attack Lurker Stalker --dice 2")
         .text_for(&player);
     assert!(
@@ -64,8 +64,8 @@ fn a_hidden_villain_appears_by_attacking() {
 
 #[test]
 fn a_player_acts_for_their_own_hero_alone() {
-    let mut scene = Scene::after(OPENING);
-    let player = scene.player("Stalker");
+    let mut table = TestTable::after(OPENING);
+    let player = table.player("Stalker");
     for line in [
         "attack Ironclad Stalker",
         "attack Stalker Ironclad --respond take",
@@ -73,24 +73,27 @@ fn a_player_acts_for_their_own_hero_alone() {
         "effect start mighty --on Stalker --modifier damage:9",
         "pass Ironclad",
     ] {
-        let refusal = scene.try_as(&player, line).unwrap_err();
+        let refusal = table.try_as(&player, line).unwrap_err();
         assert_eq!(refusal.reason, Reason::NotAllowed, "{line}");
     }
-    assert!(scene.try_as(&player, "get Ironclad dc").is_err());
-    assert!(scene.try_as(&player, "attack Stalker Ironclad").is_ok());
+    assert_eq!(
+        table.refusal_as(&player, "get Ironclad dc").reason,
+        Reason::UnknownChoice
+    );
+    assert!(table.try_as(&player, "attack Stalker Ironclad").is_ok());
 }
 
 /// GH-POW-intuition: a hunch is true on a secret 90 or less.
 #[test]
 fn only_the_referee_learns_whether_a_hunch_is_true() {
-    let mut scene = Scene::after(
+    let mut table = TestTable::after(
         "add Seer --ego 9 --strength 9 --dexterity 9 --vigour 9 --htc 30 --htk 30 --power intuition",
     );
-    assert_eq!(scene.run("use Seer hunch --dice 90").outcome, "success");
-    let false_hunch = scene.run("use Seer hunch --dice 91");
+    assert_eq!(table.run("use Seer hunch --dice 90").outcome, "success");
+    let false_hunch = table.run("use Seer hunch --dice 91");
     assert_eq!(false_hunch.outcome, "failure");
     assert_eq!(
-        false_hunch.text_for(&scene.player("Seer")),
+        false_hunch.text_for(&table.player("Seer")),
         "Seer has a hunch"
     );
 }
@@ -98,32 +101,32 @@ fn only_the_referee_learns_whether_a_hunch_is_true() {
 /// GH-POW-skills-rated: 100%, less 10 for each of three hindrances, and 5 more for one help.
 #[test]
 fn a_disguise_is_rolled_out_of_the_other_sides_sight() {
-    let mut scene = Scene::after(
+    let mut table = TestTable::after(
         "add Mask --ego 9 --strength 9 --dexterity 9 --vigour 9 --htc 30 --htk 30 --power skills:skill=disguise
          add Guard --template thug",
     );
     for (face, outcome) in [(75, "success"), (76, "failure")] {
-        let tried = scene.run(&format!(
+        let tried = table.run(&format!(
             "use Mask disguise hindrances=3 helps=1 --dice {face}"
         ));
         assert_eq!(tried.outcome, outcome);
-        assert_eq!(tried.text_for(&scene.player("Guard")), "");
+        assert_eq!(tried.text_for(&table.player("Guard")), "");
     }
 }
 
 /// GH-POW-force-barrier: an attacker learns whether a field holds, and not how strong it is.
 #[test]
 fn a_force_fields_strength_is_kept_from_the_other_side() {
-    let mut scene = Scene::after(OPENING);
-    scene.script(
+    let mut table = TestTable::after(OPENING);
+    table.script(
         "add Aegis --side villains --ego 9 --strength 9 --dexterity 9 --vigour 9 --htc 30 --htk 30 --power force-field:general-barrier=17",
     );
-    let player = scene.player("Stalker");
-    let raised = scene.run("use Aegis general-barrier Thug1 --force");
+    let player = table.player("Stalker");
+    let raised = table.run("use Aegis general-barrier Thug1 --force");
     assert!(raised.text().contains("stands 17 HTK in one Action"));
     assert!(!format!("{:?}", raised.events_for(&player)).contains("17"));
 
-    let struck = scene.run("attack Stalker Thug1 --with knife --dice 10,1,4,5");
+    let struck = table.run("attack Stalker Thug1 --with knife --dice 10,1,4,5");
     let (full, seen) = (struck.text(), struck.text_for(&player));
     let working = "field: 9 HTK in this Action, against 17: the field holds";
     assert!(full.contains(working), "{full}");
@@ -138,8 +141,8 @@ fn a_hidden_villain_appears_only_by_acting_on_someone_in_view() {
         add Shade --hidden --ego 9 --strength 60 --dexterity 9 --vigour 9 --htc 90 --htk 90 --power force-field --power teleport --power magic:1 --power weather --power heightened-senses:sense=microscopic
         object add sports-car";
     let seen = |line: &str| {
-        let mut scene = Scene::after(cast);
-        format!("{:?}", scene.run(line).events_for(&scene.player("Hero")))
+        let mut table = TestTable::after(cast);
+        format!("{:?}", table.run(line).events_for(&table.player("Hero")))
     };
     for line in [
         "use Shade personal-shield",
@@ -167,19 +170,19 @@ fn a_hidden_villain_appears_only_by_acting_on_someone_in_view() {
 /// GH-POW-spell-astral: an onlooker of Ego 9 notices on 9 or less.
 #[test]
 fn an_onlooker_hears_of_a_spirit_only_by_noticing_it() {
-    let mut scene = Scene::after(
+    let mut table = TestTable::after(
         "add Hero --side heroes --template thug --ego 9
          add Shade --hidden --ego 9 --strength 9 --dexterity 9 --vigour 9 --htc 30 --htk 30 --power magic:1
          cast Shade astral",
     );
-    let player = scene.player("Hero");
+    let player = table.player("Hero");
     assert_eq!(
-        scene
+        table
             .run("use Shade astral-spying Hero --dice 10")
             .events_for(&player),
         []
     );
-    let noticed = scene.run("use Shade astral-spying Hero --dice 9");
+    let noticed = table.run("use Shade astral-spying Hero --dice 9");
     assert_eq!(
         noticed.text_for(&player),
         "Hero senses that they are watched."
@@ -189,9 +192,10 @@ fn an_onlooker_hears_of_a_spirit_only_by_noticing_it() {
 #[test]
 fn a_players_dice_refuse_a_command_only_until_it_meets_a_secret() {
     let after = |line: &str| {
-        let mut scene = Scene::after(&format!("{OPENING}set Thug1 dc 10\nsetting player-dice on"));
-        let player = scene.player("Stalker");
-        let played = scene.try_as(&player, line);
+        let mut table =
+            TestTable::after(&format!("{OPENING}set Thug1 dc 10\nsetting player-dice on"));
+        let player = table.player("Stalker");
+        let played = table.try_as(&player, line);
         played
             .map(|played| played.text_for(&player))
             .map_err(|refusal| refusal.reason)
@@ -220,12 +224,12 @@ fn a_players_dice_refuse_a_command_only_until_it_meets_a_secret() {
 
 #[test]
 fn a_player_cannot_enter_the_die_of_a_roll_that_is_kept_from_them() {
-    let mut scene = Scene::after(
+    let mut table = TestTable::after(
         "setting player-dice on
          add Seer --ego 9 --strength 9 --dexterity 9 --vigour 9 --htc 30 --htk 30 --power intuition",
     );
-    let played = scene
-        .try_as(&scene.player("Seer"), "use Seer hunch --dice 1")
+    let played = table
+        .try_as(&table.player("Seer"), "use Seer hunch --dice 1")
         .unwrap();
     assert!(played.text().ends_with("1 face entered, and 0 used."));
 }
@@ -236,8 +240,8 @@ fn an_identity_that_older_rules_wrote_on_the_sheet_is_kept_from_the_side_from_th
     use longbox_proto::v1::event::Fact;
     use longbox_rules::AnyTable;
 
-    let mut scene = Scene::after(&format!("{OPENING}add Pal --side heroes --template thug"));
-    let mut old = scene
+    let mut table = TestTable::after(&format!("{OPENING}add Pal --side heroes --template thug"));
+    let mut old = table
         .run("hero describe Stalker job porter")
         .told
         .remove(0)
@@ -257,11 +261,11 @@ fn an_identity_that_older_rules_wrote_on_the_sheet_is_kept_from_the_side_from_th
             name: "secret-identity".to_owned(),
             value: "Ada Pell".to_owned(),
         });
-    scene.table.evolve(&old);
+    table.state.evolve(&old);
 
-    let pal = scene.player("Pal");
-    assert!(!format!("{:?}", scene.table.sheet(&pal, "Stalker")).contains("Ada"));
-    let rewritten = format!("{:?}", scene.run("set Stalker ego 13").events_for(&pal));
+    let pal = table.player("Pal");
+    assert!(!format!("{:?}", table.state.sheet(&pal, "Stalker")).contains("Ada"));
+    let rewritten = format!("{:?}", table.run("set Stalker ego 13").events_for(&pal));
     assert!(rewritten.contains("porter") && !rewritten.contains("Ada"));
-    scene.script("expect Stalker about-secret-identity \"Ada Pell\"");
+    table.script("expect Stalker about-secret-identity \"Ada Pell\"");
 }

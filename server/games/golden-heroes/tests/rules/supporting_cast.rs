@@ -2,7 +2,7 @@
 
 use longbox_rules::{AnyTable, Reason, Viewer};
 
-use crate::Scene;
+use crate::TestTable;
 
 const HEROES: &str = "
 add Echo --ego 10 --strength 12 --dexterity 12 --vigour 12 --htc 40 --htk 40 --power replication --power sidekick
@@ -12,33 +12,30 @@ add Kid --template sidekick --master Echo
 
 #[test]
 fn a_player_plays_their_own_followers_and_nobody_elses() {
-    let mut scene = Scene::after(HEROES);
-    let player = scene.player("Echo");
-    scene.try_as(&player, "use Echo replicate").unwrap();
-    let (own, other) = (scene.player("Echo"), scene.player("Blaze"));
+    let mut table = TestTable::after(HEROES);
+    let player = table.player("Echo");
+    table.try_as(&player, "use Echo replicate").unwrap();
+    let (own, other) = (table.player("Echo"), table.player("Blaze"));
     for line in ["act Echo1 waves", "act Kid waves"] {
-        scene.try_as(&own, line).unwrap();
-        let refusal = scene.try_as(&other, line).err().unwrap();
+        table.try_as(&own, line).unwrap();
+        let refusal = table.try_as(&other, line).err().unwrap();
         assert_eq!(refusal.reason, Reason::NotAllowed);
     }
-    assert!(
-        scene
-            .try_as(&scene.player("Kid"), "act Echo waves")
-            .is_err()
-    );
+    let refusal = table.refusal_as(&table.player("Kid"), "act Echo waves");
+    assert_eq!(refusal.reason, Reason::NotAllowed);
 }
 
 #[test]
 fn the_limbs_of_a_hidden_robot_are_hidden() {
-    let mut scene = Scene::after(HEROES);
-    let played = scene.run("add Sentry --template robot --htk 20 --limb arm:5 --hidden");
-    assert_eq!(played.text_for(&scene.player("Blaze")), "");
+    let mut table = TestTable::after(HEROES);
+    let played = table.run("add Sentry --template robot --htk 20 --limb arm:5 --hidden");
+    assert_eq!(played.text_for(&table.player("Blaze")), "");
 }
 
 /// GH-X15
 #[test]
 fn a_childs_age_is_the_sum_of_their_attributes() {
-    let text = Scene::seeded(0)
+    let text = TestTable::seeded(0)
         .run("add Girl --template child --dice 3,2,3,1")
         .text();
     assert!(text.contains("about 9 years old"), "{text}");
@@ -47,8 +44,8 @@ fn a_childs_age_is_the_sum_of_their_attributes() {
 /// GH-NPC-04
 #[test]
 fn a_crowd_is_twenty_and_does_not_hold_up_the_round() {
-    let mut scene = Scene::after("add Shopper --template crowd");
-    assert_eq!(scene.table.view(&Viewer::admin()).figures.len(), 20);
-    let text = scene.run("fight start --dice 9,1").text();
+    let mut table = TestTable::after("add Shopper --template crowd");
+    assert_eq!(table.state.view(&Viewer::admin()).figures.len(), 20);
+    let text = table.run("fight start --dice 9,1").text();
     assert!(text.contains("Round 1 is over"), "{text}");
 }

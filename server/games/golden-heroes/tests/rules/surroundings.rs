@@ -2,15 +2,15 @@
 
 use longbox_rules::{AnyTable, Reason, Viewer};
 
-use crate::{OPENING, Scene};
+use crate::{OPENING, TestTable};
 
 #[test]
 fn status_shows_players_each_object_as_it_stands() {
-    let mut scene = Scene::after(OPENING);
-    scene.run("object add getaway --like van --dc 5 --vehicle 12/100 --speed 40");
+    let mut table = TestTable::after(OPENING);
+    table.run("object add getaway --like van --dc 5 --vehicle 12/100 --speed 40");
     // 6 + 6 + 3 + Strength 2, halved by DC 5, comes off 16.
-    scene.run("smash Stalker getaway --with sword --dice 10,6,6");
-    let view = scene.table.view(&scene.player("Stalker"));
+    table.run("smash Stalker getaway --with sword --dice 10,6,6");
+    let view = table.state.view(&table.player("Stalker"));
     let shown: Vec<_> = (view.effects.iter())
         .map(|object| format!("{}: {}", object.name, object.detail))
         .collect();
@@ -23,11 +23,11 @@ fn status_shows_players_each_object_as_it_stands() {
 /// GH-ENV-02
 #[test]
 fn status_shows_how_far_there_is_to_fall() {
-    let mut scene = Scene::after(OPENING);
-    scene.script("fight end\nfall Stalker 1000 --timed");
+    let mut table = TestTable::after(OPENING);
+    table.script("fight end\nfall Stalker 1000 --timed");
     for left in [960, 820, 600, 280] {
-        scene.run("wait 1");
-        let figures = scene.table.view(&Viewer::admin()).figures;
+        table.run("wait 1");
+        let figures = table.state.view(&Viewer::admin()).figures;
         let stalker = figures.iter().find(|found| found.name == "Stalker");
         let detail = &stalker.unwrap().conditions[0].detail;
         assert!(detail.starts_with(&format!("{left} m of 1000")), "{detail}");
@@ -38,15 +38,15 @@ fn status_shows_how_far_there_is_to_fall() {
 #[test]
 fn a_glancing_blow_from_something_large_throws_its_victim_clear() {
     let line = "object drop car 10 Stalker --respond dodge --dice 4";
-    let text = Scene::after(OPENING).run(line).text();
+    let text = TestTable::after(OPENING).run(line).text();
     assert!(text.contains("weight 31 + height 2 = 33"), "{text}");
     assert!(text.contains("thrown clear of the car"), "{text}");
 }
 
 #[test]
 fn only_the_referee_supplies_walls_heights_and_traffic() {
-    let mut scene = Scene::after(OPENING);
-    let player = scene.player("Stalker");
+    let mut table = TestTable::after(OPENING);
+    let player = table.player("Stalker");
     for line in [
         "attack Stalker Thug1 --into wall",
         "slam Thug1 wall",
@@ -56,12 +56,12 @@ fn only_the_referee_supplies_walls_heights_and_traffic() {
         "fall Thug1 20",
         "lift Ironclad safe",
     ] {
-        let refusal = scene.try_as(&player, line).err();
+        let refusal = table.try_as(&player, line).err();
         assert_eq!(
             refusal.map(|no| no.reason),
             Some(Reason::NotAllowed),
             "{line}"
         );
     }
-    assert!(scene.try_as(&player, "lift Stalker safe").is_ok());
+    assert!(table.try_as(&player, "lift Stalker safe").is_ok());
 }

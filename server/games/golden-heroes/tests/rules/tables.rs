@@ -1,14 +1,14 @@
 //! The book's tables, at the edges of their rows.
 
-use crate::{OPENING, Scene};
+use crate::{OPENING, TestTable};
 
 /// Sets one of Stalker's fields to each value in turn, and checks the figures that follow from it.
 #[track_caller]
 fn check<const N: usize>(field: &str, figures: [&str; N], rows: &[(i32, [i32; N])]) {
-    let mut scene = Scene::after(OPENING);
+    let mut table = TestTable::after(OPENING);
     for (value, expected) in rows {
-        scene.run(&format!("set Stalker {field} {value}"));
-        let found = figures.map(|figure| scene.run(&format!("get Stalker {figure}")).outcome);
+        table.run(&format!("set Stalker {field} {value}"));
+        let found = figures.map(|figure| table.run(&format!("get Stalker {figure}")).outcome);
         assert_eq!(
             found,
             expected.map(|number| number.to_string()),
@@ -34,7 +34,7 @@ fn dexterity_gives_the_strike_modifier() {
     check("dexterity", ["strike"], &[
         (2, [-3]), (4, [-2]), (5, [-1]), (6, [0]), (15, [0]), (16, [1]), (17, [2]), (25, [3]),
     ]);
-    Scene::after(OPENING)
+    TestTable::after(OPENING)
         .script("setting high-dexterity on\nset Stalker dexterity 20\nexpect Stalker strike 5");
 }
 
@@ -51,16 +51,16 @@ fn defence_class_gives_dividers_and_dodge() {
 /// GH-TIME-02
 #[test]
 fn the_margin_of_initiative_gives_the_lead() {
-    let mut scene = Scene::seeded(0);
+    let mut table = TestTable::seeded(0);
     for (margin, lead) in (1..).zip([1, 1, 2, 2, 3, 3, 4, 4, 4]) {
-        let text = scene
+        let text = table
             .run(&format!("fight start --dice 1,{}", 1 + margin))
             .text();
         assert!(
             text.contains(&format!("the villains lead by {lead} frame")),
             "{text}"
         );
-        scene.run("fight end");
+        table.run("fight end");
     }
 }
 
@@ -75,18 +75,18 @@ fn the_parry_table_is_read_by_parry_and_then_attack() {
         ("laser", [None, Some(6), Some(7), Some(6)]),
     ] {
         for (attack, needed) in attacks.into_iter().zip(row) {
-            let mut scene = Scene::after(OPENING);
-            scene.run(&format!("set Ironclad weapons {with}"));
-            scene.run(&format!(
+            let mut table = TestTable::after(OPENING);
+            table.run(&format!("set Ironclad weapons {with}"));
+            table.run(&format!(
                 "attack Stalker Ironclad --with {attack} --dice 15"
             ));
             let parry = format!("parry Ironclad {with}");
             match needed {
                 Some(needed) => {
-                    let text = scene.run(&parry).text();
+                    let text = table.run(&parry).text();
                     assert!(text.contains(&format!("needs {needed}:")), "{text}");
                 }
-                None => drop(scene.refusal(&parry)),
+                None => table.script(&format!("refuse --rule GH-RESP-05 {parry}")),
             }
         }
     }

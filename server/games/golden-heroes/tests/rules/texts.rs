@@ -2,11 +2,12 @@
 
 use longbox_rules::{AnyTable, Reason, Viewer};
 
-use crate::{OPENING, Scene};
+use crate::{OPENING, TestTable};
 
 #[test]
 fn an_attack_shows_its_working() {
-    let played = Scene::after(OPENING).run("attack Stalker Thug1 --with fist --dice 14,6,5,2,3");
+    let played =
+        TestTable::after(OPENING).run("attack Stalker Thug1 --with fist --dice 14,6,5,2,3");
     let expected = "\
 Stalker punches Thug1 (frame 1 of 3)
 strike: 14 + WC 2 + DC 12 + Dexterity 3 = 31, needs 18: hit
@@ -20,20 +21,20 @@ Stalker has 2 frames left.";
 
 #[test]
 fn a_response_is_asked_for_and_dividers_show_their_working() {
-    let mut scene = Scene::after(OPENING);
-    let asked = scene.run("attack Stalker Ironclad --dice 12").text();
+    let mut table = TestTable::after(OPENING);
+    let asked = table.run("attack Stalker Ironclad --dice 12").text();
     assert!(asked.ends_with("Choose: dodge, parry or take."), "{asked}");
     let expected = "\
 Ironclad takes the blow
 damage: 2d6 [6 6] + Strength 2 = 14 HTC; 1d6-6 [6] = 0 HTK
 dividers: 14 HTC ÷ 3 (DC 4 gives 2 + Strength 1), leaving 4 HTC, 0 HTK
 Ironclad: HTC 55 → 51";
-    assert_eq!(scene.run("take Ironclad --dice 6,6,6").text(), expected);
+    assert_eq!(table.run("take Ironclad --dice 6,6,6").text(), expected);
 }
 
 #[test]
 fn a_refusal_gives_its_cause_and_its_rule() {
-    let refusal = Scene::after(OPENING).refusal("attack Ironclad Stalker");
+    let refusal = TestTable::after(OPENING).refusal("attack Ironclad Stalker");
     assert_eq!(refusal.reason, Reason::NotYourTurn);
     assert_eq!(
         refusal.message,
@@ -44,8 +45,8 @@ fn a_refusal_gives_its_cause_and_its_rule() {
 
 #[test]
 fn a_sheet_says_where_each_figure_comes_from() {
-    let scene = Scene::after(OPENING);
-    let sheet = scene.table.sheet(&Viewer::admin(), "Ironclad").unwrap();
+    let table = TestTable::after(OPENING);
+    let sheet = table.state.sheet(&Viewer::admin(), "Ironclad").unwrap();
     let shown = |key: &str| {
         let mut fields = sheet.sections.iter().flat_map(|section| &section.fields);
         let field = fields.find(|field| field.key == key).unwrap();

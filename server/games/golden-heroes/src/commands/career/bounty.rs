@@ -1,0 +1,121 @@
+//! Bounty hunting (GH-CAMP-17).
+
+use longbox_rules::language::{Flag, Reads, Verb};
+use longbox_rules::{CharacterId, Decided, Refusal, Telling};
+
+use crate::model::{Decision, Table};
+use crate::proto::{BountyHuntingChanged, HuntBounties, Rating};
+use crate::rules::career::ratings::{self, Change};
+use crate::stats::status::{self, Scores};
+use crate::stats::{calendar, career, resources};
+use crate::{commands, forbidden, model, rules};
+
+const RULE: &str = "GH-CAMP-17";
+/// What the public holds against a bounty hunter.
+const RESENTED: [Rating; 3] = [Rating::Backing, Rating::Heroism, Rating::Identification];
+
+pub const BOUNTY: Verb = Verb {
+    name: "bounty",
+    takes: "NAME...",
+    flags: &[
+        Flag::switch(
+            "quit",
+            "Give it up; the ratings that it cost stay as they are",
+        ),
+        Flag::value(
+            "drop",
+            "N",
+            "What Backing, Heroism and Identification each lose; 1 unless the referee says",
+        ),
+    ],
+    summary: "Take up catching crooks for the reward money",
+    example: "bounty Stalker",
+    reads: Reads::Command(|words| {
+        let order = HuntBounties {
+            character: words.rest(0),
+            quit: words.has("quit"),
+            drop: words.number("drop")?,
+        };
+        Ok(order.into())
+    }),
+};
+
+pub fn decide(cx: &mut Decision, order: &HuntBounties) -> Decided {
+    let who = rules::career::hero(cx, cx.character(&order.character)?)?;
+    if order.drop.is_some() && !cx.author().referee {
+        return Err(Refusal::referee_only("say what bounty hunting costs"));
+    }
+    let drop = Refusal::unless_within("The drop", order.drop.unwrap_or(1), 0, 4)?;
+    let (hunting, career, name) = (!order.quit, career::of(cx, who), cx.name(who));
+    if career.bounty_hunter == hunting {
+        let is = if hunting { "already" } else { "not" };
+        return Err(forbidden(
+            RULE,
+            format!("{name} is {is} a bounty hunter."),
+            "`sheet` shows it.",
+        ));
+    }
+    let before = Scores::of(career);
+    let does = if hunting { "takes up" } else { "gives up" };
+    let telling = Telling::headline([who], format!("{name} {does} bounty hunting"));
+    cx.record(
+        BountyHuntingChanged {
+            character: who.0,
+            hunting,
+        },
+        telling,
+    );
+    for rating in RESENTED.into_iter().filter(|_| hunting) {
+        let change = Change::by(career::of(cx, who), rating, -drop, "");
+        ratings::record(cx, who, &change);
+    }
+    ratings::settle(cx, who, before);
+    Ok(())
+}
+
+/// The areas of a hero's means that an allocation raises, if it can raise those `wanted`.
+pub fn raised(
+    table: &Table,
+    who: CharacterId,
+    to: &str,
+    amount: i32,
+    wanted: &[String],
+) -> Decided<Vec<String>> {
+    if wanted.is_empty() {
+        return Ok(Vec::new());
+    }
+    resources::are_tracked(table)?;
+    let (career, name) = (career::of(table, who), table.name(who));
+    if !career.bounty_hunter || to != model::career::PATROLLING {
+        return Err(forbidden(
+            RULE,
+            "Only a bounty hunter's patrols raise their means.",
+            "Leave out --raise.",
+        ));
+    }
+    if status::bounties_pay(career) {
+        let message = format!("Bounties already raise {name}'s whole Financial level.");
+        return Err(forbidden(RULE, message, "Leave out --raise."));
+    }
+    Refusal::unless_within(
+        "The number of areas",
+        wanted.len(),
+        1,
+        amount.unsigned_abs() as usize,
+    )
+    .map_err(|no| no.rule(RULE))?;
+    let mut areas: Vec<String> = Vec::new();
+    for word in wanted {
+        let area = commands::career::resources::area(word)?.to_owned();
+        let (week, raised) = &career.raised;
+        if areas.contains(&area) || (*week == calendar::week(table) && raised.contains(&area)) {
+            return Err(forbidden(
+                RULE,
+                format!("`{area}` rises only once a week."),
+                "Choose another area.",
+            ));
+        }
+        areas.push(area);
+    }
+    Ok(areas)
+}

@@ -1,0 +1,8 @@
+//! A hero's life between fights.
+
+pub mod bounty;
+pub mod dups;
+pub mod projects;
+pub mod rate;
+pub mod repute;
+pub mod resources;

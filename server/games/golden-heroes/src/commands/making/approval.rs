@@ -1,0 +1,124 @@
+//! `hero strike` and `hero approve`: the referee's say on a new hero (GH-GEN-09).
+
+use longbox_rules::{Decided, Refusal, Secrecy, Telling, names};
+
+use crate::forbidden;
+use crate::model::Decision;
+use crate::proto::{ApproveHero, CharacterSheet, StrikeOff};
+use crate::rules::making::Maker;
+use crate::stats::physique::{HTC, HTK, STRENGTH, VIGOUR};
+use crate::stats::{held, powers};
+use crate::text::sheet;
+
+const DUPS_FOR_A_GRADE: i32 = 5;
+
+pub fn decide(cx: &mut Decision, order: &ApproveHero) -> Decided {
+    let who = cx.character(&order.character)?;
+    let mut maker = Maker::of(cx, who)?;
+    if !maker.is_finished() {
+        let message = format!("{} is not finished.", cx.name(who));
+        cx.unless_forced(forbidden(
+            "GH-GEN-09",
+            message,
+            maker.next_step(cx.name(who)),
+        ))?;
+    }
+    cx.remark(Telling::headline(
+        [who],
+        format!("{} is approved", cx.name(who)),
+    ));
+    maker.enter_play(cx)
+}
+
+pub fn decide_strike(cx: &mut Decision, order: &StrikeOff) -> Decided {
+    let who = cx.character(&order.character)?;
+    let mut maker = Maker::of(cx, who)?;
+    let on_sheet = maker.sheet.powers.iter().map(|held| (&held.name, held));
+    let power = names::choose("power on the sheet called", &order.power, on_sheet)?.clone();
+    let own = power
+        .grade
+        .saturating_sub(brought(&maker.sheet, &power.name));
+    if own == 0 {
+        let message = format!("`{}` comes with another power.", power.name);
+        return Err(forbidden(
+            "GH-GEN-09",
+            message,
+            "Strike off a Grade of that one.",
+        ));
+    }
+    let grades = Refusal::unless_within("The Grades", order.grades.max(1), 1, own)?;
+    let text = format!(
+        "The referee strikes {} off {}'s {}",
+        names::counted(grades, "Grade"),
+        cx.name(who),
+        power.name
+    );
+    cx.remark(Telling::headline([who], text).seen_by(Secrecy::Sheet(who)));
+    for _ in 0..grades {
+        lower(&mut maker.sheet, &power.name);
+    }
+    let sheet = &maker.sheet;
+    maker
+        .draft
+        .upgrades
+        .retain(|bought| held::find(sheet, &bought.name).is_some());
+    maker.say(cx, "leaving", sheet::summary(&maker.sheet));
+    maker.refund(cx, DUPS_FOR_A_GRADE * grades.cast_signed(), "struck off");
+    maker.put_aside(cx);
+    Ok(())
+}
+
+/// The Grades of a power that other powers give.
+fn brought(sheet: &CharacterSheet, key: &str) -> u32 {
+    let hosts = sheet
+        .powers
+        .iter()
+        .filter_map(|host| Some((host, powers::named(&host.name)?.sheet.brings)));
+    let named = hosts.flat_map(|(host, brings)| held::choices(host, brings));
+    named.filter(|&named| named == key).count() as u32
+}
+
+/// Takes one Grade off a power, with its share of what the power added and any choices that no longer fit.
+fn lower(sheet: &mut CharacterSheet, key: &str) {
+    let (Some(power), Some(place)) = (
+        powers::named(key),
+        sheet.powers.iter().position(|held| held.name == key),
+    ) else {
+        return;
+    };
+    let mut held = sheet.powers.remove(place);
+    for number in held
+        .numbers
+        .iter_mut()
+        .filter(|_| power.sheet.when_grade_gained.is_some())
+    {
+        let share = number.amount / held.grade.cast_signed();
+        number.amount -= share;
+        let figure = match number.name.as_str() {
+            STRENGTH => &mut sheet.strength,
+            VIGOUR => &mut sheet.vigour,
+            HTC => &mut sheet.max_htc,
+            HTK => &mut sheet.max_htk,
+            _ => continue,
+        };
+        *figure = (*figure - share).max(1);
+    }
+    held.grade -= 1;
+    let mut undone = Vec::new();
+    while held::checked_one(&held).is_err() {
+        match held.choices.pop() {
+            Some(choice) => undone.push(choice),
+            None if held.numbers.pop().is_some() => {}
+            None => break,
+        }
+    }
+    if held.grade > 0 {
+        sheet.powers.insert(place, held);
+    }
+    for choice in undone
+        .iter()
+        .filter(|choice| choice.name == power.sheet.brings)
+    {
+        lower(sheet, &choice.value);
+    }
+}

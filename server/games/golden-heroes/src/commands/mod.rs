@@ -1,0 +1,15 @@
+//! Each command's verb, the reading of its line, its decision, and the choices that it offers.
+
+pub mod calendar;
+pub mod career;
+pub mod choices;
+pub mod combat;
+pub mod effects;
+pub mod holds;
+pub mod making;
+pub mod powers;
+pub mod sheet;
+pub mod surroundings;
+pub mod tactics;
+pub mod time;
+pub mod treatment;

@@ -1,0 +1,7 @@
+//! Adding characters, and changing their sheets.
+
+pub mod add;
+pub mod correct;
+pub mod define;
+pub mod grant;
+pub mod roster;

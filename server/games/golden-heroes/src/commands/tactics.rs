@@ -1,0 +1,143 @@
+//! How characters are played when nobody plays them. These are house defaults; the book has none.
+
+use std::cmp::Reverse;
+
+use longbox_proto::v1::command::Action;
+use longbox_rules::{CharacterId, Fate, Prompt, Tactics};
+
+use crate::model::forms::{self, d6};
+use crate::model::frames::Frames;
+use crate::model::{GoldenHeroes, Table};
+use crate::proto::{Attack, AttackForm, Condition, DamageDice, Pass, Quality, Stat, Struggle};
+use crate::rules::time::turn;
+use crate::stats::derive::Stats;
+use crate::stats::time::Slots;
+use crate::stats::{arsenal, pools};
+
+pub const TACTICS: Tactics<GoldenHeroes> = Tactics {
+    summary: "They use the attack with the most damage for its Frames, and put a blast's dice three to two on HTC. \
+        They dodge when it is free or they are under half their HTC, and otherwise take the blow. \
+        Nobody moves, grapples, charges, spends Hero Points or uses a power that is not an attack.",
+    fate,
+    moves,
+    answers,
+    defences: &["response", "mental-attack"],
+    wagers: |_| Vec::new(),
+};
+
+/// The most dice that they put into one blast, and the fewest that are worth its Frames.
+const BLAST: [i32; 2] = [10, 4];
+
+fn fate(table: &Table, who: CharacterId) -> Option<Fate> {
+    let character = table.game.character(who);
+    if character.draft.is_some() || character.sheet.frames == 0 {
+        return None;
+    }
+    let fates = character
+        .conditions
+        .iter()
+        .map(|condition| match condition {
+            Condition::Dead | Condition::TechnicallyDead | Condition::Wrecked => Fate::Killed,
+            Condition::Hospitalised if character.is_down() => Fate::Hospitalised,
+            Condition::Unconscious => Fate::KnockedOut,
+            Condition::Staggered | Condition::Stunned => Fate::Reeling,
+            _ => Fate::Standing,
+        });
+    Some(fates.max().unwrap_or(Fate::Standing))
+}
+
+fn moves(table: &Table, who: CharacterId, foe: Option<CharacterId>) -> Vec<Action> {
+    let pass = Pass {
+        character: who.to_string(),
+        whole_side: false,
+    }
+    .into();
+    let Some(foe) = foe else {
+        return vec![pass];
+    };
+    let owner = Stats::of(table, who);
+    let mut attacks: Vec<(i32, Attack)> = arsenal::of(owner)
+        .into_iter()
+        .filter_map(|form| weighed(owner, form))
+        .collect();
+    attacks.sort_by_key(|(worth, _)| Reverse(*worth));
+    let aimed = attacks.into_iter().map(|(_, attack)| {
+        Attack {
+            attacker: who.to_string(),
+            target: foe.to_string(),
+            ..attack
+        }
+        .into()
+    });
+    let struggle = Struggle {
+        character: who.to_string(),
+        ..Struggle::default()
+    };
+    aimed.chain([struggle.into(), pass]).collect()
+}
+
+/// An attack that there is time for, and roughly the damage that it does for each Frame.
+fn weighed(owner: Stats, mut form: AttackForm) -> Option<(i32, Attack)> {
+    let time = forms::time(&form);
+    if Slots::of(owner.table, owner.who).is_none()
+        || time == Frames::NONE
+        || turn::objection(owner.table, owner.who, time).is_some()
+    {
+        return None;
+    }
+    let mut attack = Attack::default();
+    if let Some(cost) = form
+        .cost
+        .as_ref()
+        .filter(|_| forms::has_quality(&form, Quality::ChosenDice))
+    {
+        let dice = Some(pools::left(owner, &cost.pool).min(BLAST[0]))
+            .filter(|&dice| dice >= BLAST[1])?
+            .unsigned_abs();
+        let [htc, htk] = [dice - dice * 2 / 5, dice * 2 / 5];
+        (attack.htc_dice, attack.htk_dice) = (Some(htc), Some(htk));
+        [form.htc, form.htk] = [htc, htk].map(|count| Some(d6(count, 0)));
+    }
+    // Doubled, to stay whole. HTK counts for half, since HTC usually runs out first.
+    let mean = |dice: Option<DamageDice>| {
+        dice.map_or(0, |dice| {
+            ((dice.count * (dice.sides + 1)).cast_signed() + 2 * dice.adds).max(0)
+        })
+    };
+    let damage = mean(form.htc)
+        + mean(form.htk) / 2
+        + 2 * (owner.damage_with(&form).total() + form.weapon_class);
+    let bonus: i32 = form
+        .modifiers
+        .iter()
+        .filter(|found| found.stat() == Stat::Damage)
+        .map(|found| 2 * found.amount)
+        .sum();
+    attack.form = form.name;
+    Some((
+        12 * (damage + bonus) / form.half_frames.cast_signed().max(1),
+        attack,
+    ))
+}
+
+fn answers(table: &Table, prompt: &Prompt) -> &'static [&'static str] {
+    let is_wary = prompt.character.is_some_and(|who| {
+        let character = table.game.character(who);
+        2 * character.hits.htc < character.sheet.max_htc
+            || Slots::of(table, who).is_some_and(|slots| slots.free_responses() > 0)
+    });
+    if is_wary {
+        &[
+            "keep",
+            "no-judo",
+            "glance",
+            "reflect",
+            "dodge",
+            "resist",
+            "stand-firm",
+            "take",
+        ]
+    } else {
+        &["keep", "no-judo", "glance", "stand-firm", "take"]
+    }
+}

@@ -1,0 +1,248 @@
+//! What others can do for the hurt (GH-INJ-06 to GH-INJ-08).
+
+use longbox_proto::v1::command::Action;
+use longbox_rules::language::{Flag, Reads, Verb, Words};
+use longbox_rules::{CharacterId, Decided, Refusal, Telling};
+
+use crate::forbidden;
+use crate::model::character::Character;
+use crate::model::frames::Frames;
+use crate::model::{Decision, Table};
+use crate::proto::{Admitted, Condition, Hits, Remedy, Treat};
+use crate::rules::criticals::hindrances;
+use crate::rules::recovery::{htc, htk, restore};
+use crate::rules::time::turn;
+use crate::stats::recovery::missing;
+
+const BY: &[Flag] = &[Flag::value("by", "NAME", "Who spends an Action on it")];
+
+pub const STIMULANT: Verb = Verb {
+    name: "stimulant",
+    takes: "NAME...",
+    flags: BY,
+    summary: "Restore 2d6 HTC with smelling salts or the like, once in a recovery",
+    example: "stimulant Stalker --by Blaze",
+    reads: Reads::Command(|words| Ok(read(words, Remedy::Stimulant))),
+};
+
+pub const FIRST_AID: Verb = Verb {
+    name: "first-aid",
+    takes: "NAME...",
+    flags: BY,
+    summary: "Restore 1d6 HTK with prompt, trained help, even to the technically dead",
+    example: "first-aid Stalker --by Nurse",
+    reads: Reads::Command(|words| Ok(read(words, Remedy::FirstAid))),
+};
+
+pub const REVIVE: Verb = Verb {
+    name: "revive",
+    takes: "NAME...",
+    flags: BY,
+    summary: "Bring someone who is technically dead back to 1 HTK",
+    example: "revive Stalker --by Blaze",
+    reads: Reads::Command(|words| Ok(read(words, Remedy::Revival))),
+};
+
+pub const HOSPITAL: Verb = Verb {
+    name: "hospital",
+    takes: "NAME...",
+    flags: &[],
+    summary: "Admit someone who is hospitalised, to regain 1 HTK a day",
+    example: "hospital Stalker",
+    reads: Reads::Command(|words| Ok(read(words, Remedy::Hospital))),
+};
+
+pub const RECOVER: Verb = Verb {
+    name: "recover",
+    takes: "[NAME...]",
+    flags: &[],
+    summary: "Restore all hits, as between scenarios; with no name, to all the living",
+    example: "recover Stalker",
+    reads: Reads::Command(|words| Ok(read(words, Remedy::FullRecovery))),
+};
+
+fn read(words: &Words, remedy: Remedy) -> Action {
+    let order = Treat {
+        character: words.rest(0),
+        remedy: remedy.into(),
+        helper: words.text("by"),
+    };
+    order.into()
+}
+
+struct Treatment {
+    remedy: Remedy,
+    rule: &'static str,
+    /// These two follow the patient's name.
+    happens: &'static str,
+    why_not: fn(&Character) -> Option<&'static str>,
+    give: fn(&mut Decision, CharacterId) -> Decided,
+}
+
+const TREATMENTS: &[Treatment] = &[
+    Treatment {
+        remedy: Remedy::Stimulant,
+        rule: "GH-INJ-06",
+        happens: "is given a stimulant",
+        why_not: |patient| {
+            first_of([
+                (
+                    patient.is(Condition::TechnicallyDead),
+                    "must be revived first",
+                ),
+                (missing(patient).htc == 0, "has lost no HTC"),
+                (
+                    patient.convalescence.had_stimulant,
+                    "has had a stimulant in this recovery",
+                ),
+            ])
+        },
+        give: |cx, who| {
+            let dice = cx.roll(who, "stimulant", 2, 6)?;
+            restore(
+                cx,
+                who,
+                Remedy::Stimulant,
+                htc(dice.total()),
+                &dice.to_string(),
+            );
+            Ok(())
+        },
+    },
+    Treatment {
+        remedy: Remedy::FirstAid,
+        rule: "GH-INJ-06",
+        happens: "is given first aid",
+        why_not: |patient| {
+            first_of([
+                (missing(patient).htk == 0, "has lost no HTK"),
+                (
+                    patient.convalescence.had_first_aid,
+                    "has had first aid for these wounds",
+                ),
+            ])
+        },
+        give: |cx, who| {
+            let dice = cx.roll(who, "first aid", 1, 6)?;
+            restore(
+                cx,
+                who,
+                Remedy::FirstAid,
+                htk(dice.total()),
+                &dice.to_string(),
+            );
+            Ok(())
+        },
+    },
+    Treatment {
+        remedy: Remedy::Revival,
+        rule: "GH-INJ-08",
+        happens: "is revived",
+        why_not: |patient| {
+            (!patient.is(Condition::TechnicallyDead)).then_some("is not technically dead")
+        },
+        give: |cx, who| {
+            let gain = (1 - cx.game.character(who).hits.htk).max(0);
+            restore(cx, who, Remedy::Revival, htk(gain), "revival");
+            Ok(())
+        },
+    },
+    Treatment {
+        remedy: Remedy::Hospital,
+        rule: "GH-INJ-07",
+        happens: "is taken to hospital",
+        why_not: |patient| {
+            first_of([
+                (!patient.is(Condition::Hospitalised), "is not hospitalised"),
+                (patient.convalescence.in_hospital, "is already in hospital"),
+            ])
+        },
+        give: |cx, who| {
+            let telling = Telling::detail([who], cx.name(who), "will regain 1 HTK a day");
+            cx.record(Admitted { character: who.0 }, telling);
+            Ok(())
+        },
+    },
+    Treatment {
+        remedy: Remedy::FullRecovery,
+        rule: "GH-INJ-05",
+        happens: "recovers",
+        why_not: |patient| (missing(patient) == Hits::default()).then_some("is unhurt"),
+        give: |cx, who| {
+            recover_fully(cx, who);
+            Ok(())
+        },
+    },
+];
+
+fn first_of<const N: usize>(reasons: [(bool, &'static str); N]) -> Option<&'static str> {
+    reasons
+        .into_iter()
+        .find_map(|(holds, why)| holds.then_some(why))
+}
+
+pub fn decide(cx: &mut Decision, order: &Treat) -> Decided {
+    let found = TREATMENTS.iter().find(|row| row.remedy == order.remedy());
+    let treatment = found.ok_or_else(|| {
+        let hint = "Use a stimulant, first aid, revival, hospital or a full recovery.";
+        Refusal::bad_value("That is not a treatment.", hint)
+    })?;
+    cx.no_prompt_open()?;
+    if order.character.is_empty() && treatment.remedy == Remedy::FullRecovery {
+        recover_everyone(cx);
+        return Ok(());
+    }
+    let who = cx.character(&order.character)?;
+    let helper = match order.helper.as_str() {
+        "" => None,
+        name => Some(cx.character(name)?),
+    };
+    if let Some(objection) = objection(cx, who, treatment) {
+        cx.unless_forced(objection)?;
+    }
+    let mut text = format!("{} {}", cx.name(who), treatment.happens);
+    if let Some(helper) = helper {
+        turn::exert(cx, helper, Frames::ACTION)?;
+        cx.appear_to(helper, &[who]);
+        text = format!("{text} by {}", cx.name(helper));
+    }
+    cx.remark(Telling::headline(helper.into_iter().chain([who]), text));
+    (treatment.give)(cx, who)
+}
+
+fn objection(table: &Table, who: CharacterId, treatment: &Treatment) -> Option<Refusal> {
+    let patient = table.game.character(who);
+    let (rule, why) = if patient.is(Condition::Dead) {
+        ("GH-INJ-08", "is dead")
+    } else if patient.sheet.robot && treatment.remedy != Remedy::FullRecovery {
+        ("GH-NPC-06", "is a robot, which only `recover` repairs")
+    } else {
+        (treatment.rule, (treatment.why_not)(patient)?)
+    };
+    let message = format!("{} {why}.", table.name(who));
+    Some(forbidden(
+        rule,
+        message,
+        "`sheet` shows how their recovery stands.",
+    ))
+}
+
+/// Restores all the living, as is usual between scenarios (GH-INJ-05).
+pub fn recover_everyone(cx: &mut Decision) {
+    cx.remark(Telling::headline([], "Everyone recovers"));
+    let everyone: Vec<CharacterId> = cx.roster.iter().map(|found| found.id).collect();
+    for who in everyone {
+        let patient = cx.game.character(who);
+        if patient.hits.htk > 0 && missing(patient) != Hits::default() {
+            recover_fully(cx, who);
+        } else {
+            hindrances::refit(cx, who);
+        }
+    }
+}
+
+fn recover_fully(cx: &mut Decision, who: CharacterId) {
+    hindrances::refit(cx, who);
+    let gain = missing(cx.game.character(who));
+    restore(cx, who, Remedy::FullRecovery, gain, "full recovery");
+}

@@ -1,0 +1,6 @@
+//! The book's powers, responses, weapons and templates. The rules find them through the registry.
+
+pub mod powers;
+pub mod responses;
+pub mod templates;
+pub mod weapons;

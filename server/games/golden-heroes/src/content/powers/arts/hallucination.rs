@@ -1,0 +1,78 @@
+//! Illusions, which Magic and Psi make at the same cost (GH-POW-spell-hallucinations).
+
+use longbox_rules::Refusal;
+
+use crate::content::powers::arts;
+use crate::content::powers::psi::hallucinations;
+use crate::forbidden;
+use crate::model::Table;
+use crate::proto::{Effect, Upkeep};
+use crate::stats::derive::Stats;
+use crate::stats::held;
+use crate::stats::hooks::bars::Deed;
+use crate::stats::hooks::power::Power;
+use crate::stats::hooks::uses::{Call, Param};
+
+pub const NAME: &str = "hallucination";
+
+const COSTS: [(&str, i32); 4] = [
+    ("sight", 3),
+    ("sound", 3),
+    ("sight-and-noise", 7),
+    ("both", 10),
+];
+/// In metres. Each further stretch of as many, or part of one, costs a point.
+const RANGE: i32 = 20;
+
+pub const SENSES: Param = Param::Word {
+    key: "senses",
+    among: &[COSTS[0].0, COSTS[1].0, COSTS[2].0, COSTS[3].0],
+};
+pub const METRES: Param = Param::Number {
+    key: "metres",
+    least: 0,
+    most: 1000,
+    default: Some(RANGE),
+};
+
+/// The state of one who gives an illusion their whole mind.
+pub const CONCENTRATING: Power = Power {
+    bars,
+    ..Power::named("concentrating")
+};
+
+pub fn points(call: &Call) -> i32 {
+    let senses = COSTS.iter().find(|(name, _)| *name == call.word("senses"));
+    senses.map_or(0, |(_, points)| *points) + (call.number("metres") - 1) / RANGE
+}
+
+/// An illusion. Its maker bears it, and onlookers cannot tell it from the real thing.
+pub fn effect(table: &Table, call: &Call) -> Effect {
+    Effect {
+        unseen: true,
+        ..arts::effect(table, call, NAME, call.who, points(call))
+    }
+}
+
+/// `effect`, which now takes its bearer's whole mind until it is dropped.
+pub fn concentrated(effect: Effect) -> Effect {
+    Effect {
+        upkeep: Some(Upkeep::default()),
+        granted_powers: vec![held::held(CONCENTRATING.key)],
+        ..effect
+    }
+}
+
+fn bars(owner: Stats, deed: Deed) -> Option<Refusal> {
+    match deed {
+        Deed::Attack(form) if hallucinations::is_phantom(form) => None,
+        _ => Some(forbidden(
+            "GH-POW-spell-hallucinations",
+            format!(
+                "{} is concentrating on a hallucination.",
+                owner.table.name(owner.who)
+            ),
+            "`drop` it first; `options` shows how.",
+        )),
+    }
+}

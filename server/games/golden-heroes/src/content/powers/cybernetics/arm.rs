@@ -1,0 +1,82 @@
+//! A bionic arm (GH-POW-cyber-arm): Strength for what one arm can do, and no standing firm.
+//! `cyber-arm:2:arms=2` spends a Grade on the other arm; any other Grade adds 1d10+10.
+
+use longbox_rules::{CharacterId, Decided, Refusal, Secrecy, Telling};
+
+use crate::model::frames::Frames;
+use crate::model::sum::modifier;
+use crate::model::{Decision, forms, tables};
+use crate::proto::{HeldPower, Quality, Stat, Term};
+use crate::stats::derive::Stats;
+use crate::stats::held;
+use crate::stats::hooks::ask::Ask;
+use crate::stats::hooks::attack::Plan;
+use crate::stats::hooks::power::{AttackHooks, Detail, OPEN_ENDED, Power, SheetHooks};
+
+const ARMS: &str = "arms";
+const STRENGTH: &str = "strength";
+
+pub const POWER: Power = Power {
+    top_grade: OPEN_ENDED,
+    sheet: SheetHooks {
+        details: &[
+            Detail::Number {
+                key: ARMS,
+                least: 1,
+                most: 2,
+            },
+            Detail::Number {
+                key: STRENGTH,
+                least: 1,
+                most: 1980,
+            },
+        ],
+        check: |arm| {
+            Refusal::unless_within("The arms at that Grade", arms(arm), 1, held::grade(arm))
+                .map(drop)
+        },
+        before_play: complete,
+        asks: &[Ask::optional(ARMS, &["2"])],
+        ..SheetHooks::NONE
+    },
+    attack: AttackHooks {
+        before_own_attack: aim,
+        ..AttackHooks::NONE
+    },
+    ..Power::named("cyber-arm")
+};
+
+fn arms(arm: &HeldPower) -> i32 {
+    held::number(arm, ARMS).unwrap_or(1)
+}
+
+fn complete(cx: &mut Decision, who: CharacterId, arm: &mut HeldPower) -> Decided {
+    if held::number(arm, STRENGTH).is_none() {
+        let (grades, secrecy) = (held::grade(arm) + 1 - arms(arm), Secrecy::Sheet(who));
+        let throw = cx.roll_seen_by(secrecy, who, "bionic Strength", grades.unsigned_abs(), 10)?;
+        let amount = throw.total() + 10 * grades;
+        let text = format!("{throw} + {} = {amount} more Strength", 10 * grades);
+        cx.remark(Telling::detail([who], "bionic arm", text).seen_by(secrecy));
+        arm.numbers.push(Term {
+            name: STRENGTH.to_owned(),
+            amount,
+        });
+    }
+    Ok(())
+}
+
+fn aim(owner: Stats, arm: &HeldPower, plan: &mut Plan) {
+    let form = &plan.form;
+    let needs_both = tables::is_melee(form.attack_class())
+        && forms::time(form) >= Frames::ACTION
+        && form.power.is_empty();
+    let by_arm = forms::has_quality(form, Quality::Muscle)
+        && !["foot", "kick"].contains(&form.name.as_str());
+    if by_arm && (arms(arm) == 2 || !needs_both) {
+        let own = owner.get(Stat::Strength);
+        let gain = tables::strength_damage(own + held::number(arm, STRENGTH).unwrap_or(0))
+            - tables::strength_damage(own);
+        plan.modifiers
+            .push(modifier("bionic arm", Stat::Damage, gain));
+    }
+}

@@ -1,0 +1,94 @@
+//! A glider (GH-POW-cyber-glider). At Grade 1 a glide lasts 20+4d10 Frames, until the next move on
+//! foot; above that it keeps its height.
+
+use longbox_rules::{CharacterId, Decided, Secrecy, Telling};
+
+use crate::forbidden;
+use crate::model::Decision;
+use crate::model::sum::Sum;
+use crate::proto::{HeldPower, Moved, Stat, Term};
+use crate::rules::effects;
+use crate::stats::derive::Stats;
+use crate::stats::hooks::power::{MovementHooks, OPEN_ENDED, Power, StatHooks};
+use crate::stats::movement::Way;
+
+const KEY: &str = "cyber-glider";
+const GLIDING: &str = "gliding";
+const FRAMES_LEFT: &str = "frames left";
+
+pub const POWER: Power = Power {
+    top_grade: OPEN_ENDED,
+    stats: StatHooks {
+        modify: |_, _, stat, sum| {
+            if stat == Stat::Charge {
+                sum.floor("glider", 2);
+            }
+        },
+        ..StatHooks::NONE
+    },
+    movement: MovementHooks {
+        add_ways: |owner, glider, ways| ways.push(gliding(owner, glider)),
+        after_own_move: moved,
+        ..MovementHooks::NONE
+    },
+    ..Power::named(KEY)
+};
+
+fn frames_left(owner: Stats) -> Option<i32> {
+    effects::find(owner.table, owner.who, GLIDING)
+        .map(|(_, glide)| effects::number(glide, FRAMES_LEFT))
+}
+
+fn gliding(owner: Stats, glider: &HeldPower) -> Way {
+    let mut way = Way::new(
+        GLIDING,
+        "glides",
+        KEY,
+        owner.hindered(Stat::Move, Sum::of("glider", 10)),
+    );
+    if glider.grade == 1 && frames_left(owner) == Some(0) {
+        let message = format!("{} has run out of height.", owner.table.name(owner.who));
+        way.objection = Some(forbidden(
+            "GH-POW-cyber-glider",
+            message,
+            "Move on foot to land or climb, then glide again.",
+        ));
+    }
+    way
+}
+
+fn moved(cx: &mut Decision, moved: &Moved) -> Decided {
+    let (who, secrecy) = (
+        CharacterId(moved.character),
+        Secrecy::Sheet(CharacterId(moved.character)),
+    );
+    let owner = Stats::of(cx, who);
+    if moved.way != GLIDING || owner.power(KEY).is_some_and(|glider| glider.grade > 1) {
+        effects::forget(cx, who, GLIDING);
+        return Ok(());
+    }
+    let before = match frames_left(owner) {
+        Some(left) => left,
+        None => 20 + cx.roll_seen_by(secrecy, who, "glide", 4, 10)?.total(),
+    };
+    let amount = (before - moved.half_frames.div_ceil(2).cast_signed()).max(0);
+    effects::remember(
+        cx,
+        who,
+        GLIDING,
+        vec![Term {
+            name: FRAMES_LEFT.to_owned(),
+            amount,
+        }],
+        None,
+    );
+    cx.remark(
+        Telling::detail(
+            [who],
+            "height",
+            format!("Frames of gliding: {before} → {amount}"),
+        )
+        .seen_by(secrecy),
+    );
+    Ok(())
+}

@@ -1,0 +1,176 @@
+//! The trick that comes with Grade 3 of Energy Attack.
+
+use longbox_rules::{Decided, Refusal, names};
+
+use super::{ENERGY, MOST_DICE};
+use crate::forbidden;
+use crate::model::forms::d6;
+use crate::model::frames::Frames;
+use crate::model::sum::modifier;
+use crate::proto::{AttackForm, HeldPower, Quality, Stat};
+use crate::rules::time::turn;
+use crate::stats::derive::Stats;
+use crate::stats::held;
+use crate::stats::hooks::ask::Ask;
+use crate::stats::hooks::attack::Plan;
+use crate::stats::hooks::power::Detail;
+use crate::stats::time::Slots;
+
+const GIMMICK: &str = "gimmick";
+const GRADE: u32 = 3;
+pub const DETAIL: Detail = Detail::Choice {
+    key: GIMMICK,
+    most: 1,
+};
+/// The names of an area blast's shapes. There is no map, so they are only a reminder.
+pub const PATTERNS: Detail = Detail::Choice {
+    key: "pattern",
+    most: 2,
+};
+
+pub const ASK: Ask = Ask {
+    needs: |power| (power.grade >= GRADE).into(),
+    ..Ask::one(GIMMICK, &[]).among(|_, _| ALL.map(|(key, _)| key).to_vec())
+};
+pub const ASK_PATTERNS: Ask = Ask {
+    needs: |power| {
+        2 * held::choices(power, GIMMICK)
+            .filter(|&chosen| chosen == "area")
+            .count()
+    },
+    ..Ask::one("pattern", &["line", "square", "cone", "ring"]).open()
+};
+
+const QUICK_DICE: u32 = 7;
+const HI_POWER_DICE: u32 = 15;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Gimmick {
+    /// GH-POW-energy-area
+    Area,
+    /// GH-POW-energy-quick
+    Quick,
+    /// GH-POW-energy-push
+    Push,
+    /// GH-POW-energy-dual
+    Dual,
+    /// This and the next three are GH-POW-energy-boosts.
+    Range,
+    WeaponClass,
+    Damage,
+    HiPower,
+    /// GH-POW-energy-colour: it changes no figure.
+    Colour,
+}
+
+const ALL: [(&str, Gimmick); 10] = [
+    ("area", Gimmick::Area),
+    ("quick", Gimmick::Quick),
+    ("push", Gimmick::Push),
+    ("dual", Gimmick::Dual),
+    ("range", Gimmick::Range),
+    ("weapon-class", Gimmick::WeaponClass),
+    ("damage", Gimmick::Damage),
+    ("hi-power", Gimmick::HiPower),
+    ("manifestations", Gimmick::Colour),
+    ("location", Gimmick::Colour),
+];
+
+pub fn check(power: &HeldPower) -> Decided {
+    for word in held::choices(power, GIMMICK) {
+        names::choose(GIMMICK, word, ALL)?;
+        if power.grade < GRADE {
+            return Err(forbidden(
+                "GH-POW-energy-attack",
+                format!("A gimmick comes with Grade {GRADE}."),
+                "Raise the Grade, or leave out the gimmick.",
+            ));
+        }
+    }
+    Ok(())
+}
+
+impl Gimmick {
+    pub fn of(power: &HeldPower) -> Option<Self> {
+        names::choose(GIMMICK, held::choices(power, GIMMICK).next()?, ALL).ok()
+    }
+
+    /// Makes the changes that hold for every blast.
+    pub fn improve(self, form: &mut AttackForm) {
+        match self {
+            Self::Area => (form.qualities).extend([Quality::Burst, Quality::Area].map(i32::from)),
+            Self::Push => (form.modifiers).push(modifier(ENERGY, Stat::PushBackThreshold, -15)),
+            Self::Range => form.range *= 2,
+            Self::WeaponClass => form.weapon_class += 1,
+            Self::Damage => form.modifiers.extend(
+                [Stat::HtcDivider, Stat::HtkDivider].map(|stat| modifier(GIMMICK, stat, -1)),
+            ),
+            Self::Quick | Self::Dual | Self::HiPower | Self::Colour => {}
+        }
+    }
+
+    pub fn most_dice(self) -> u32 {
+        match self {
+            Self::HiPower => HI_POWER_DICE,
+            _ => MOST_DICE,
+        }
+    }
+
+    /// The largest blast that there is time for.
+    pub fn most_dice_now(self, owner: Stats) -> u32 {
+        let needed = turn::with_rising(owner.table, owner.who, Frames::ACTION);
+        match Slots::of(owner.table, owner.who) {
+            Some(slots) if self == Self::Quick && slots.this_turn() < needed => QUICK_DICE,
+            _ => self.most_dice(),
+        }
+    }
+
+    /// Makes the changes that depend on how a blast of these dice is aimed.
+    pub fn aim(self, plan: &mut Plan, htc: u32, htk: u32) {
+        let order = plan.order;
+        match self {
+            Self::Quick if htc + htk <= QUICK_DICE => plan.form.half_frames = Frames::ONE.halves(),
+            Self::Dual if !order.also_caught.is_empty() => split(plan, htc, htk),
+            Self::Area if order.also_caught.len() + order.screened.len() > 0 => {
+                let (metres, most) = (order.situation.and_then(|at| at.range), plan.form.range);
+                if metres.is_some_and(|metres| metres > most) {
+                    plan.objections.push(forbidden(
+                        "GH-POW-energy-area",
+                        format!("An area blast must end within {most} m."),
+                        "Come closer, or fire at one target.",
+                    ));
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+/// Gives the second target their share of the dice. The whole cost stays with the first.
+fn split(plan: &mut Plan, htc: u32, htk: u32) {
+    let order = plan.order;
+    let second_htc = order.second_htc_dice.unwrap_or(htc / 2);
+    let second_htk = order.second_htk_dice.unwrap_or(htk / 2);
+    let shared = second_htc <= htc && second_htk <= htk;
+    if !shared || !(1..htc + htk).contains(&(second_htc + second_htk)) {
+        let message = format!("{htc} dice of HTC and {htk} of HTK cannot be split like that.");
+        (plan.objections).push(against_dual(message, "Give each target some of the dice."));
+    }
+    if order.also_caught.len() > 1 {
+        let message = "A dual blast has two targets.".to_owned();
+        (plan.objections).push(against_dual(message, "Give --also once."));
+    }
+    let (second_htc, second_htk) = (second_htc.min(htc), second_htk.min(htk));
+    plan.second_form = Some(AttackForm {
+        htc: Some(d6(second_htc, 0)),
+        htk: Some(d6(second_htk, 0)),
+        cost: None,
+        ..plan.form.clone()
+    });
+    plan.form.htc = Some(d6(htc - second_htc, 0));
+    plan.form.htk = Some(d6(htk - second_htk, 0));
+}
+
+fn against_dual(message: String, hint: &str) -> Refusal {
+    forbidden("GH-POW-energy-dual", message, hint)
+}

@@ -1,0 +1,111 @@
+//! Energy Reflection (GH-POW-energy-reflection): one type of energy is parried without a roll, and
+//! sent back.
+
+use longbox_rules::{Decided, Secrecy, Telling};
+
+use crate::content::powers::energy_attack::ENERGY_TYPE;
+use crate::forbidden;
+use crate::model::attack::AttackInFlight;
+use crate::model::frames::Frames;
+use crate::model::{Decision, Table};
+use crate::proto::{AttackDeclared, AttackForm, ResponseResult, ResponseSettled, Stat};
+use crate::stats::derive::Stats;
+use crate::stats::held;
+use crate::stats::hooks::ask::{self, Ask};
+use crate::stats::hooks::power::{Detail, Power, SheetHooks};
+use crate::stats::hooks::response::{Response, SEE_OPTIONS, TAKE};
+
+const KEY: &str = "energy-reflection";
+const RULE: &str = "GH-POW-energy-reflection";
+
+pub const POWER: Power = Power {
+    responses: &[REFLECT, DEFLECT],
+    sheet: SheetHooks {
+        details: &[Detail::Choice {
+            key: ENERGY_TYPE,
+            most: 1,
+        }],
+        asks: &[Ask::one(ENERGY_TYPE, ask::ENERGIES).open()],
+        ..SheetHooks::NONE
+    },
+    ..Power::named(KEY)
+};
+
+const REFLECT: Response = Response {
+    name: "reflect",
+    summary: "Send a blast back at a source that is known, with Energy Reflection",
+    does: "reflects the blast",
+    consider: |table, attack, _| {
+        is_reflectable(table, attack)?;
+        if table.roster.get(attack.attacker).is_none() {
+            return Err(forbidden(RULE, "Its source has gone.", SEE_OPTIONS));
+        }
+        Ok("Take no damage, and roll to strike its source with it".to_owned())
+    },
+    time: |_| Frames::ACTION + Frames::ONE,
+    attempt: |cx, attack, _| {
+        turn_aside(cx, attack);
+        send_back(cx, attack);
+        Ok(())
+    },
+    ..TAKE
+};
+
+const DEFLECT: Response = Response {
+    name: "deflect",
+    summary: "Turn a blast aside without aiming it, with Energy Reflection",
+    does: "deflects the blast",
+    consider: |table, attack, _| {
+        is_reflectable(table, attack)?;
+        Ok("Take no damage".to_owned())
+    },
+    time: |_| Frames::ACTION,
+    attempt: |cx, attack, _| {
+        turn_aside(cx, attack);
+        Ok(())
+    },
+    ..TAKE
+};
+
+fn is_reflectable(table: &Table, attack: &AttackInFlight) -> Decided {
+    let power = Stats::of(table, attack.target).power(KEY);
+    let mut types = power
+        .iter()
+        .flat_map(|power| held::choices(power, ENERGY_TYPE));
+    if types.any(|energy| energy == attack.form.energy_type) {
+        return Ok(());
+    }
+    let name = table.name(attack.target);
+    let message = format!("That is not the type of energy that {name} reflects.");
+    Err(forbidden(RULE, message, SEE_OPTIONS))
+}
+
+fn turn_aside(cx: &mut Decision, attack: &AttackInFlight) {
+    let settled = ResponseSettled {
+        attack: attack.id,
+        result: ResponseResult::Avoided.into(),
+    };
+    let telling = Telling::detail([attack.target], "parry", "needs no roll: turned aside");
+    cx.record(settled, telling);
+}
+
+/// The blast keeps its dice and its Weapon Class, and is aimed by whoever reflects it.
+fn send_back(cx: &mut Decision, attack: &AttackInFlight) {
+    let aim = Stats::of(cx, attack.target).sum(Stat::Strike);
+    let declared = AttackDeclared {
+        id: cx.game.next_id(),
+        attacker: attack.target.0,
+        target: attack.attacker.0,
+        form: Some(AttackForm {
+            cost: None,
+            ..attack.form.clone()
+        }),
+        modifiers: aim.modifiers(Stat::Strike).collect(),
+        ..AttackDeclared::default()
+    };
+    let text = format!("back at {}", cx.name(attack.attacker));
+    let telling = Telling::detail(attack.parties(), "reflected", &text)
+        .seen_by(Secrecy::BothSheets(attack.attacker, attack.target))
+        .or_else(Secrecy::Open, text);
+    cx.record(declared, telling);
+}

@@ -1,0 +1,14 @@
+//! States that an effect imposes and that need a power's hooks. No sheet can hold one.
+
+use crate::content::powers::arts::hallucination;
+use crate::content::powers::magic::{astral, hypnosis, restraint};
+use crate::content::powers::psi::control;
+use crate::stats::hooks::power::Power;
+
+pub const ALL: &[Power] = &[
+    hallucination::CONCENTRATING,
+    astral::ASTRAL,
+    hypnosis::HYPNOTISED,
+    restraint::RESTRAINED,
+    control::CONTROLLED,
+];

@@ -1,0 +1,221 @@
+//! Conjuring (GH-POW-spell-conjuring): a creature for an hour, which acts only as it is told.
+
+use longbox_rules::{CharacterId, Decided, Refusal, Secrecy, names};
+
+use super::SCHOOL;
+use crate::content::powers::arts::{self, MAX_POINTS, School};
+use crate::forbidden;
+use crate::model::frames::Frames;
+use crate::model::span::HOUR;
+use crate::model::sum::modifier;
+use crate::model::{Decision, Table};
+use crate::proto::{AttackForm, Bond, CharacterSheet, Effect, Stat};
+use crate::rules::cast::{self, followers};
+use crate::rules::effects;
+use crate::rules::time::clock;
+use crate::stats::derive::Stats;
+use crate::stats::hooks::power::Follower;
+use crate::stats::hooks::uses::{Call, Param, Price, Targets, Use};
+use crate::stats::{held, weapons};
+
+const RULE: &str = "GH-POW-spell-conjuring";
+const POINTS_A_FEATURE: i32 = 2;
+const AVERAGE: i32 = 10;
+
+/// The effect that is the spell. It keeps the creature's `frames`, and whether it has `wits`.
+const CONJURED: &str = "conjured";
+const FRAMES: &str = "frames";
+const WITS: &str = "wits";
+/// The effect that gives the creature those Frames.
+const INSTRUCTED: &str = "instructed";
+
+const FEATURES: [&str; 7] = [
+    "claws",
+    "tough-skin",
+    "strength",
+    "flight",
+    "speed",
+    WITS,
+    "weapon",
+];
+
+#[rustfmt::skip]
+pub const CAST: Use = Use {
+    does: "conjures a creature",
+    params: &[
+        Param::Number { key: "htc", least: 1, most: MAX_POINTS, default: Some(3) },
+        Param::Number { key: "htk", least: 1, most: MAX_POINTS, default: Some(3) },
+        Param::Text { key: "with" },
+        Param::Text { key: "name" },
+    ],
+    price: |_, call| Ok(SCHOOL.price(Conjuration::of(call)?.points)),
+    perform: conjure,
+    ..School::art("conjuring", RULE, "Conjure a creature: a d10 of hits a point, and 2 points a feature")
+};
+
+pub const INSTRUCT: Use = Use {
+    does: "gives instructions",
+    targets: Targets::friends(0, 20),
+    price: price_instructions,
+    perform: |cx, call| {
+        for creature in pupils(cx, call) {
+            instruct(cx, creature);
+        }
+        Ok(())
+    },
+    ..School::art(
+        "instruct",
+        RULE,
+        "Give one order to the creatures named, or to all that lack one",
+    )
+};
+
+/// What the mage asks for.
+struct Conjuration {
+    name: String,
+    features: Vec<&'static str>,
+    points: i32,
+}
+
+impl Conjuration {
+    fn of(call: &Call) -> Decided<Self> {
+        let (mut features, mut points) = (Vec::new(), call.number("htc") + call.number("htk"));
+        for word in call.word("with").split(',').filter(|word| !word.is_empty()) {
+            let feature = names::choose("feature", word, FEATURES.map(|key| (key, key)))?;
+            if features.contains(&feature) {
+                let message = format!("A creature can have `{feature}` only once.");
+                return Err(Refusal::bad_value(message, "Leave one out.").rule(RULE));
+            }
+            features.push(feature);
+            points += POINTS_A_FEATURE;
+        }
+        let name = match call.word("name") {
+            "" => "Creature".to_owned(),
+            name => names::checked_name("creature", name)?,
+        };
+        Ok(Self {
+            name,
+            features,
+            points,
+        })
+    }
+
+    fn has(&self, feature: &str) -> bool {
+        self.features.contains(&feature)
+    }
+
+    /// All but its hits.
+    fn sheet(&self, creature: Stats) -> Decided<CharacterSheet> {
+        let either = |feature, with, without| if self.has(feature) { with } else { without };
+        let powers = [("claws", "claws"), ("flight", "flight:1:metres=8")];
+        let powers = powers.iter().filter(|(feature, _)| self.has(feature));
+        let weapon = weapons::of_power(creature, "", "weapon", "two-handed-concussive")
+            .filter(|_| self.has("weapon"))
+            .map(|form| AttackForm {
+                weapon_class: 1,
+                ..form
+            });
+        Ok(CharacterSheet {
+            ego: AVERAGE,
+            strength: either("strength", 25, AVERAGE),
+            dexterity: AVERAGE,
+            vigour: AVERAGE,
+            defence_class: either("tough-skin", 6, 10),
+            movement: Some(either("speed", 6, 4)),
+            frames: 0,
+            powers: powers
+                .map(|(_, power)| held::read(power))
+                .collect::<Decided<_>>()?,
+            attacks: weapon.into_iter().collect(),
+            usual_attack: if self.has("claws") { "claws" } else { "" }.to_owned(),
+            bond: Bond::Conjured.into(),
+            ..cast::normal()
+        })
+    }
+}
+
+fn conjure(cx: &mut Decision, call: &Call) -> Decided {
+    let wanted = Conjuration::of(call)?;
+    let brought = followers::bring(cx, call.who, &wanted.name, 1, |cx, who| {
+        let sheet = wanted.sheet(Stats::of(cx, who))?;
+        let mut hits = |key, purpose| {
+            let dice = call.number(key).unsigned_abs();
+            cx.roll_seen_by(Secrecy::Sheet(who), who, purpose, dice, 10)
+                .map(|throw| throw.total())
+        };
+        Ok(CharacterSheet {
+            max_htc: hits("htc", "HTC")?,
+            max_htk: hits("htk", "HTK")?,
+            ..sheet
+        })
+    })?;
+    for creature in brought {
+        let mut numbers = vec![arts::term(FRAMES, if wanted.has("speed") { 3 } else { 2 })];
+        numbers.extend(wanted.has(WITS).then(|| arts::term(WITS, 1)));
+        let spell = Effect {
+            numbers,
+            ends_at: Some(cx.game.clock.saturating_add(HOUR)),
+            ..arts::effect(cx, call, CONJURED, creature, wanted.points)
+        };
+        effects::start(cx, spell);
+    }
+    Ok(())
+}
+
+pub const CREATURE: Follower = Follower {
+    bond: Bond::Conjured,
+    has_lapsed,
+    when_lost: |_, _, _| {},
+};
+
+/// Whether the spell that brought a creature has run out or been dispelled.
+fn has_lapsed(table: &Table, creature: CharacterId) -> bool {
+    effects::find(table, creature, CONJURED).is_none()
+}
+
+fn number(table: &Table, creature: CharacterId, name: &str) -> i32 {
+    effects::find(table, creature, CONJURED).map_or(0, |(_, spell)| effects::number(spell, name))
+}
+
+/// Those of the mage's creatures that are meant, and have no order to be getting on with.
+fn pupils(table: &Table, call: &Call) -> Vec<CharacterId> {
+    followers::bound_to(table, call.who, Bond::Conjured)
+        .filter(|creature| call.targets.is_empty() || call.targets.contains(creature))
+        .filter(|&creature| effects::find(table, creature, INSTRUCTED).is_none())
+        .collect()
+}
+
+fn price_instructions(mage: Stats, call: &Call) -> Decided<Price> {
+    let pupils = pupils(mage.table, call);
+    if pupils.len() < call.targets.len().max(1) {
+        let message = format!(
+            "{} has no such creature waiting for an order.",
+            mage.table.name(mage.who)
+        );
+        return Err(forbidden(
+            RULE,
+            message,
+            "`status` shows which are instructed.",
+        ));
+    }
+    let clever = pupils
+        .iter()
+        .all(|&creature| number(mage.table, creature, WITS) > 0);
+    Ok(Price::of(if clever { Frames::ONE } else { Frames::ACTION }))
+}
+
+/// An order lasts for the Round, or for good if the creature has its own wits.
+fn instruct(cx: &mut Decision, creature: CharacterId) {
+    let order = Effect {
+        name: INSTRUCTED.to_owned(),
+        character: creature.0,
+        modifiers: vec![modifier(
+            INSTRUCTED,
+            Stat::Frames,
+            number(cx, creature, FRAMES),
+        )],
+        ends_at: (number(cx, creature, WITS) == 0).then(|| clock::after(cx, 1)),
+        ..Effect::default()
+    };
+    effects::start(cx, order);
+}

@@ -1,0 +1,251 @@
+//! Mass Variation on another (GH-POW-mass-other). Each Action of concentration doubles the victim's
+//! mass, and each Frame without it halves that again.
+
+use longbox_rules::{CharacterId, Decided, Secrecy, Telling};
+
+use super::mass_self;
+use crate::forbidden;
+use crate::model::frames::Frames;
+use crate::model::sum::{Sum, modifier};
+use crate::model::{Decision, Table};
+use crate::proto::{Contest, Effect, HeldPower, Hits, Remedy, Stat, Term};
+use crate::rules::harm::{extra_hits, injury};
+use crate::rules::risk::Risk;
+use crate::rules::time::clock;
+use crate::rules::{contest, effects, recovery};
+use crate::stats::derive::Stats;
+use crate::stats::hooks::attack::Stakes;
+use crate::stats::hooks::power::{Power, TimeHooks};
+use crate::stats::hooks::uses::{Call, Param, Price, Targets, Use};
+use crate::stats::time::Slots;
+
+const KEY: &str = "mass-other";
+const RULE: &str = "GH-POW-mass-other";
+const WEIGHED_DOWN: &str = "weighed down";
+const RANGE: i32 = 6;
+/// At sixteen times their mass, there is nothing more to do to a victim.
+const MOST_DOUBLINGS: i32 = 4;
+
+const DOUBLINGS: &str = "doublings";
+/// The Frames that the source had left in the Round when they last concentrated.
+const SPARE: &str = "spare frames";
+/// What a blackout took, which comes back with their usual mass.
+const HTC_OWED: &str = "HTC to return";
+
+const BLACKOUT: Risk = Risk {
+    name: "blackout",
+    befalls: "blacks out",
+    spares: "stays conscious",
+};
+
+pub const POWER: Power = Power {
+    uses: &[Use {
+        targets: Targets::foes(1, 1),
+        params: &[Param::Number {
+            key: "range",
+            least: 0,
+            most: 9999,
+            default: Some(0),
+        }],
+        price,
+        perform,
+        ..Use::named(
+            KEY,
+            RULE,
+            "Double someone's mass; the first Action needs a Mental Attack",
+        )
+    }],
+    stakes: &[Stakes {
+        won: |cx, contest| {
+            contest
+                .attacker
+                .map_or(Ok(()), |source| double(cx, source, contest.victim))
+        },
+        ..Stakes::named(KEY)
+    }],
+    time: TimeHooks {
+        after_time_passes: Some(tick),
+        after_effect_ends: revive,
+        ..TimeHooks::NONE
+    },
+    ..Power::named(KEY)
+};
+
+fn price(_: Stats, call: &Call) -> Decided<Price> {
+    let mut price = Price::of(Frames::ACTION);
+    if call.number("range") > RANGE {
+        let message = format!("Mass Variation reaches {RANGE} m.");
+        price
+            .objections
+            .push(forbidden(RULE, message, "Move closer."));
+    }
+    Ok(price)
+}
+
+fn perform(cx: &mut Decision, call: &Call) -> Decided {
+    let (source, victim) = (call.who, call.target());
+    if let Some((id, effect)) = burden(cx, source, victim) {
+        let elsewhere = effects::number(effect, SPARE) - spare(cx, source) - 2;
+        fade(cx, id, elsewhere.max(0), spare(cx, source));
+    }
+    if burden(cx, source, victim).is_some() {
+        return double(cx, source, victim);
+    }
+    let attack = Contest {
+        irresistible: true,
+        ..contest::mental(cx, source, victim, KEY)
+    };
+    contest::begin(cx, attack);
+    Ok(())
+}
+
+fn burdens(table: &Table, source: CharacterId) -> impl Iterator<Item = (u32, &Effect)> {
+    let all = table
+        .game
+        .effects
+        .iter()
+        .map(|(id, effect)| (*id, effect.as_ref()));
+    all.filter(move |(_, effect)| effect.power == KEY && effect.source == source.0)
+}
+
+fn burden(table: &Table, source: CharacterId, victim: CharacterId) -> Option<(u32, &Effect)> {
+    burdens(table, source).find(|(_, effect)| effect.character == victim.0)
+}
+
+fn spare(table: &Table, source: CharacterId) -> i32 {
+    Slots::of(table, source).map_or(0, |slots| (slots.this_round().halves() / 2).cast_signed())
+}
+
+fn double(cx: &mut Decision, source: CharacterId, victim: CharacterId) -> Decided {
+    let running = burden(cx, source, victim).map(|(id, effect)| (id, effect.clone()));
+    let so_far = |name| {
+        running
+            .as_ref()
+            .map_or(0, |(_, effect)| effects::number(effect, name))
+    };
+    let doublings = (so_far(DOUBLINGS) + 1).min(MOST_DOUBLINGS);
+    let taken = black_out(cx, victim, doublings)?;
+    let numbers = [doublings, spare(cx, source), taken.max(so_far(HTC_OWED))];
+    // A whole Round without concentration undoes any mass, whatever has become of the source.
+    let effect = Effect {
+        ends_at: Some(clock::after(cx, 2)),
+        ..weighing(source, victim, numbers)
+    };
+    match running {
+        Some((id, _)) => replace(cx, id, effect),
+        None => drop(effects::start(cx, effect)),
+    }
+    Ok(())
+}
+
+/// Returns the HTC that it takes.
+fn black_out(cx: &mut Decision, victim: CharacterId, doublings: i32) -> Decided<i32> {
+    let figures = Stats::of(cx, victim);
+    if doublings < 2 || figures.character.is_down() {
+        return Ok(0);
+    }
+    let (ego, htc) = (
+        figures.get(Stat::Ego),
+        figures.character.hits.htc.max(0) + extra_hits::at_hand(figures).htc,
+    );
+    let mut added = Sum::default();
+    added.add("mass", 10 * (doublings - 2));
+    if doublings < MOST_DOUBLINGS && !BLACKOUT.unless_at_most(cx, victim, &added, ego)? {
+        return Ok(0);
+    }
+    injury::wound(cx, victim, Hits { htc, htk: 0 }, 0);
+    Ok(htc)
+}
+
+fn weighing(
+    source: CharacterId,
+    victim: CharacterId,
+    numbers @ [doublings, ..]: [i32; 3],
+) -> Effect {
+    let mut effect = mass_self::doubled(WEIGHED_DOWN, victim);
+    if doublings >= 2 {
+        effect.modifiers = vec![modifier(
+            WEIGHED_DOWN,
+            Stat::PushBackThreshold,
+            5 * doublings.min(3),
+        )];
+        effect.halved.clear();
+        effect.zeroed = vec![Stat::Move.into(), Stat::Frames.into()];
+    }
+    let numbers = [DOUBLINGS, SPARE, HTC_OWED]
+        .into_iter()
+        .zip(numbers)
+        .filter(|(_, amount)| *amount != 0);
+    Effect {
+        source: source.0,
+        power: KEY.to_owned(),
+        numbers: numbers
+            .map(|(name, amount)| Term {
+                name: name.to_owned(),
+                amount,
+            })
+            .collect(),
+        ..effect
+    }
+}
+
+fn replace(cx: &mut Decision, id: u32, effect: Effect) {
+    let (victim, doublings) = (
+        CharacterId(effect.character),
+        effects::number(&effect, DOUBLINGS),
+    );
+    let text = format!("is at {} times their mass", 1 << doublings);
+    let telling = Telling::detail([victim, CharacterId(effect.source)], cx.name(victim), &text)
+        .seen_by(Secrecy::Sheet(victim))
+        .or_else(Secrecy::Open, text);
+    effects::change(cx, id, telling, |running| *running = effect);
+}
+
+/// Halves a victim's mass once for each of `frames`.
+fn fade(cx: &mut Decision, id: u32, frames: i32, spare: i32) {
+    let Some(old) = cx.game.effects.get(&id).cloned() else {
+        return;
+    };
+    let doublings = effects::number(&old, DOUBLINGS) - frames;
+    if doublings <= 0 {
+        effects::end(cx, id);
+    } else if frames > 0 || spare > effects::number(&old, SPARE) {
+        let numbers = [doublings, spare, effects::number(&old, HTC_OWED)];
+        let lighter = weighing(CharacterId(old.source), CharacterId(old.character), numbers);
+        replace(
+            cx,
+            id,
+            Effect {
+                ends_at: old.ends_at,
+                ..lighter
+            },
+        );
+    }
+}
+
+/// The Frames that were left when the Round ended went without concentration.
+fn tick(cx: &mut Decision, source: CharacterId, _: &HeldPower, _: u32) -> Decided {
+    let idle: Vec<_> = burdens(cx, source)
+        .map(|(id, effect)| (id, effects::number(effect, SPARE)))
+        .collect();
+    for (id, frames) in idle {
+        fade(cx, id, frames, spare(cx, source));
+    }
+    Ok(())
+}
+
+fn revive(cx: &mut Decision, effect: &Effect) {
+    let (victim, htc) = (
+        CharacterId(effect.character),
+        effects::number(effect, HTC_OWED),
+    );
+    if htc > 0 {
+        recovery::restore(
+            cx,
+            victim,
+            Remedy::NormalMass,
+            Hits { htc, htk: 0 },
+            "normal mass",
+        );
+    }
+}

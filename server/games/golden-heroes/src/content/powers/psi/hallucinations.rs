@@ -1,0 +1,106 @@
+//! Hallucinations (GH-POW-psi-hallucinations): an illusion that lasts while the psychic
+//! concentrates, and whose blows hurt those who believe in them.
+
+use longbox_rules::Decided;
+
+use super::SCHOOL;
+use crate::content::powers::arts::{self, School, hallucination};
+use crate::model::Decision;
+use crate::model::attack::AttackInFlight;
+use crate::model::contest::ContestInFlight;
+use crate::model::harm::HarmInFlight;
+use crate::proto::{AttackForm, Contest, Harm, Hits, Stat};
+use crate::rules::{contest, effects, harm};
+use crate::stats;
+use crate::stats::derive::Stats;
+use crate::stats::hooks::attack::{Plan, Stakes};
+use crate::stats::hooks::uses::Use;
+use crate::stats::weapons;
+
+const NAME: &str = "psi-hallucinations";
+const HTC: &str = "htc";
+
+/// The attacks of an illusory creature, and the weapons that they are like.
+const PHANTOMS: [(&str, &str); 2] = [
+    ("phantom", "two-handed-concussive"),
+    ("phantom-jab", "one-handed-concussive"),
+];
+
+pub const USE: Use = Use {
+    params: &[hallucination::SENSES, hallucination::METRES],
+    unnoticed: true,
+    price: |_, call| Ok(SCHOOL.price(hallucination::points(call))),
+    perform: |cx, call| {
+        effects::start(
+            cx,
+            hallucination::concentrated(hallucination::effect(cx, call)),
+        );
+        Ok(())
+    },
+    ..School::art(
+        NAME,
+        "GH-POW-psi-hallucinations",
+        "Make an illusion, which can attack as `phantom`",
+    )
+};
+
+pub const STAKES: Stakes = Stakes {
+    won: believe,
+    ..Stakes::named(NAME)
+};
+
+pub fn is_phantom(form: &AttackForm) -> bool {
+    PHANTOMS.iter().any(|(name, _)| *name == form.name)
+}
+
+pub fn phantoms(psychic: Stats) -> impl Iterator<Item = AttackForm> {
+    let mut own = stats::effects::on(psychic.table, Some(psychic.who));
+    let running =
+        own.any(|effect| effect.name == hallucination::NAME && effect.power == SCHOOL.key);
+    PHANTOMS
+        .into_iter()
+        .filter(move |_| running)
+        .filter_map(move |(name, weapon)| {
+            Some(AttackForm {
+                name: name.to_owned(),
+                power: SCHOOL.key.to_owned(),
+                htk: None,
+                qualities: Vec::new(),
+                ..weapons::form(psychic, weapon)?
+            })
+        })
+}
+
+/// A phantom hits no harder than its weapon, whoever imagines it.
+pub fn aim(plan: &mut Plan) {
+    if is_phantom(&plan.form) {
+        plan.modifiers
+            .retain(|modifier| modifier.stat() != Stat::Damage);
+    }
+}
+
+/// What the response left of the blow waits on a Mental Attack.
+pub fn landed(cx: &mut Decision, attack: &AttackInFlight, harm: &HarmInFlight) {
+    if is_phantom(&attack.form) {
+        harm::end(cx, harm);
+        if harm.damage.htc > 0 {
+            let numbers = vec![arts::term(HTC, harm.damage.htc)];
+            let attack = contest::mental(cx, attack.attacker, attack.target, NAME);
+            contest::begin(cx, Contest { numbers, ..attack });
+        }
+    }
+}
+
+fn believe(cx: &mut Decision, contest: &ContestInFlight) -> Decided {
+    let harm = Harm {
+        victim: contest.victim.0,
+        source: contest.declared.attacker,
+        damage: Some(Hits {
+            htc: contest.number(HTC),
+            htk: 0,
+        }),
+        ..Harm::default()
+    };
+    harm::begin(cx, harm);
+    Ok(())
+}

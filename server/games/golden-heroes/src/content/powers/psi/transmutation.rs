@@ -1,0 +1,111 @@
+//! Transmutation (GH-POW-psi-transmutation): turning one thing into another, as the referee rates it.
+
+use longbox_rules::{Decided, Telling};
+
+use super::SCHOOL;
+use crate::content::powers::arts::{self, School};
+use crate::forbidden;
+use crate::model::Decision;
+use crate::model::sizes::Size;
+use crate::model::sum::Sum;
+use crate::proto::{Effect, Stat};
+use crate::rules::time::clock;
+use crate::rules::{chance, effects};
+use crate::stats::derive::Stats;
+use crate::stats::hooks::uses::{Call, Param, Price, Use};
+
+const RULE: &str = "GH-POW-psi-transmutation";
+const KEY: &str = "transmutation";
+const POINTS: i32 = 6;
+const SIZE: &str = "size";
+const DEGREE: &str = "degree";
+const PERMANENT: &str = "permanent";
+
+const DEGREES: [(&str, i32); 5] = [
+    ("alike", 1),
+    ("shape", 3),
+    ("material", 3),
+    ("both", 5),
+    ("rare", 7),
+];
+
+pub const USE: Use = Use {
+    does: "uses Transmutation",
+    params: &[
+        Param::Text { key: SIZE },
+        Param::Word {
+            key: DEGREE,
+            among: &[
+                DEGREES[0].0,
+                DEGREES[1].0,
+                DEGREES[2].0,
+                DEGREES[3].0,
+                DEGREES[4].0,
+            ],
+        },
+        Param::Word {
+            key: PERMANENT,
+            among: &["no", "yes"],
+        },
+    ],
+    price,
+    perform,
+    ..School::art(KEY, RULE, "Turn something within 20 m into something else")
+};
+
+fn rating(call: &Call) -> Decided<Sum> {
+    let size = if call.has(SIZE) {
+        Size::read(call.word(SIZE))?.number()
+    } else {
+        1
+    };
+    let area = match size {
+        ..=3 => size,
+        _ => 4 + size.saturating_sub(8).div_ceil(3),
+    };
+    let degree = DEGREES.iter().find(|(word, _)| *word == call.word(DEGREE));
+    let mut rating = Sum::of("base", 10);
+    rating.add("area", -area.cast_signed());
+    rating.add(DEGREE, -degree.map_or(0, |(_, factor)| *factor));
+    if call.word(PERMANENT) == "yes" {
+        rating.add("permanence", -3);
+    }
+    Ok(rating)
+}
+
+fn price(_: Stats, call: &Call) -> Decided<Price> {
+    let (mut price, rating) = (SCHOOL.price(POINTS), rating(call)?);
+    if rating.total() <= 0 {
+        let message = format!(
+            "That cannot be done: {} leaves no chance.",
+            rating.working()
+        );
+        price.objections.push(forbidden(
+            RULE,
+            message,
+            "Try something smaller, or a lesser change.",
+        ));
+    }
+    Ok(price)
+}
+
+fn perform(cx: &mut Decision, call: &Call) -> Decided {
+    let (who, rating) = (call.who, rating(call)?);
+    let ego = Stats::of(cx, who).get(Stat::Ego);
+    let percentage = Sum::of(
+        format!("({}) × Ego {ego} =", rating.working()),
+        ego * rating.total().max(0),
+    );
+    let changed = chance::roll(cx, who, KEY, &percentage, ["changes it", "fails"])?;
+    if changed && call.word(PERMANENT) == "no" {
+        let throw = cx.roll(who, "Rounds", 2, 6)?;
+        cx.remark(Telling::detail([who], "lasts", format!("{throw} Rounds")));
+        let ends_at = Some(clock::after(cx, throw.total().unsigned_abs()));
+        let effect = Effect {
+            ends_at,
+            ..arts::effect(cx, call, KEY, who, POINTS)
+        };
+        effects::start(cx, effect);
+    }
+    Ok(())
+}

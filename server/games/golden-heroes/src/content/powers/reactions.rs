@@ -1,0 +1,24 @@
+//! Reactions (GH-POW-reactions): quicker to dodge, and harder to answer.
+
+use crate::model::sum::modifier;
+use crate::proto::Stat;
+use crate::stats::hooks::power::{AttackHooks, Power, StatHooks};
+
+pub const POWER: Power = Power {
+    stats: StatHooks {
+        modify: |_, _, stat, sum| {
+            if stat == Stat::Dodge {
+                sum.add("Reactions", 1);
+            }
+        },
+        ..StatHooks::NONE
+    },
+    attack: AttackHooks {
+        before_own_attack: |_, _, plan| {
+            plan.modifiers
+                .push(modifier("Reactions", Stat::Response, -1))
+        },
+        ..AttackHooks::NONE
+    },
+    ..Power::named("reactions")
+};

@@ -1,0 +1,171 @@
+//! Shapechange (GH-POW-shapechange). With no `form` on the sheet it is freeform: any look, and no
+//! other power meanwhile. With set forms, each has its own powers and the owner's own shape has none.
+
+use longbox_rules::{Decided, Telling, Vitals, names};
+
+use crate::forbidden;
+use crate::model::Decision;
+use crate::model::frames::Frames;
+use crate::model::sum::Sum;
+use crate::proto::{HeldPower, PowerChoice, Stat};
+use crate::rules::sheet;
+use crate::stats::derive::Stats;
+use crate::stats::hooks::ask::Ask;
+use crate::stats::hooks::power::{Detail, Power, SheetHooks, StatHooks};
+use crate::stats::hooks::uses::{Call, Param, Price, Use};
+use crate::stats::{held, physique, powers};
+
+const KEY: &str = "shapechange";
+const RULE: &str = "GH-POW-shapechange";
+/// A set form and its powers, as in `form=gorilla+strength+tough-skin`.
+const FORM: &str = "form";
+/// The shape that they are in, if it is not their own.
+const NOW: &str = "now";
+const OWN: &str = "self";
+
+pub const POWER: Power = Power {
+    uses: &[Use {
+        does: "changes shape",
+        params: &[Param::Text { key: "into" }],
+        price,
+        perform,
+        ..Use::named(
+            KEY,
+            RULE,
+            "Take the shape that `into` names, or change back",
+        )
+    }],
+    sheet: SheetHooks {
+        details: &[
+            Detail::Choice {
+                key: FORM,
+                most: 20,
+            },
+            Detail::Choice { key: NOW, most: 1 },
+        ],
+        check,
+        suppresses,
+        asks: &[Ask::optional(FORM, &[]).open()],
+        ..SheetHooks::NONE
+    },
+    stats: StatHooks {
+        modify,
+        vitals,
+        ..StatHooks::NONE
+    },
+    ..Power::named(KEY)
+};
+
+/// Each set form's name and powers.
+fn forms(shapechange: &HeldPower) -> impl Iterator<Item = (&str, Vec<&str>)> {
+    held::choices(shapechange, FORM).map(|form| {
+        let mut parts = form.split('+');
+        (parts.next().unwrap_or_default(), parts.collect())
+    })
+}
+
+fn shape(shapechange: &HeldPower) -> &str {
+    held::choices(shapechange, NOW).next().unwrap_or(OWN)
+}
+
+fn check(shapechange: &HeldPower) -> Decided {
+    let (mut shapes, mut shared) = (vec![OWN], vec![KEY]);
+    for (name, powers) in forms(shapechange) {
+        if name.is_empty() || shapes.contains(&name) {
+            let hint = "Write each as in `form=hawk+flight`.";
+            return Err(forbidden(RULE, "Each form needs a name of its own.", hint));
+        }
+        shapes.push(name);
+        for power in powers {
+            powers::choose(power)?;
+            if shared.contains(&power) {
+                let message = format!("`{power}` cannot belong to `{name}` as well.");
+                return Err(forbidden(RULE, message, "Give each power to one form."));
+            }
+            shared.push(power);
+        }
+    }
+    known_shape(shapechange, shape(shapechange))
+}
+
+fn known_shape(shapechange: &HeldPower, shape: &str) -> Decided {
+    if forms(shapechange).next().is_none() {
+        return Ok(());
+    }
+    let shapes = forms(shapechange).map(|(name, _)| name).chain([OWN]);
+    names::choose("form", shape, shapes.map(|name| (name, ()))).map_err(|no| no.rule(RULE))
+}
+
+/// A power that no set form claims works in all of them.
+fn suppresses(shapechange: &HeldPower, power: &str) -> bool {
+    let (now, freeform) = (shape(shapechange), forms(shapechange).next().is_none());
+    let elsewhere =
+        || forms(shapechange).any(|(name, powers)| name != now && powers.contains(&power));
+    power != KEY
+        && if freeform {
+            now != OWN
+        } else {
+            now == OWN || elsewhere()
+        }
+}
+
+/// Attributes lose what the absent powers are recorded as giving.
+fn modify(owner: Stats, shapechange: &HeldPower, stat: Stat, sum: &mut Sum) {
+    let key = match stat {
+        Stat::Strength => physique::STRENGTH,
+        Stat::Vigour => physique::VIGOUR,
+        _ => return,
+    };
+    let absent = physique::permanent(&owner.character.sheet)
+        .filter(|held| suppresses(shapechange, &held.name));
+    sum.add(
+        "this shape",
+        -absent.map(|held| physique::given(held, key)).sum::<i32>(),
+    );
+}
+
+fn vitals(shapechange: &HeldPower, vitals: &mut Vitals) {
+    if shape(shapechange) != OWN {
+        vitals.unseen_condition("changed shape", shape(shapechange));
+    }
+}
+
+/// The shape asked for. If none is, they change back, or into their first form.
+fn wanted(call: &Call) -> Decided<String> {
+    Ok(match call.word("into") {
+        "" if shape(&call.held) != OWN => OWN.to_owned(),
+        "" => forms(&call.held)
+            .next()
+            .map_or("stranger", |(name, _)| name)
+            .to_owned(),
+        word => names::checked_keyword("shape", word)?,
+    })
+}
+
+fn price(_: Stats, call: &Call) -> Decided<Price> {
+    let wanted = wanted(call)?;
+    known_shape(&call.held, &wanted)?;
+    if wanted == shape(&call.held) {
+        return Err(forbidden(
+            RULE,
+            "They are in that shape already.",
+            "Name another.",
+        ));
+    }
+    Ok(Price::of(Frames::ACTION))
+}
+
+fn perform(cx: &mut Decision, call: &Call) -> Decided {
+    let value = wanted(call)?;
+    let telling = Telling::detail([call.who], "shape", &value);
+    sheet::change_power(cx, call.who, KEY, telling, |held| {
+        held.choices.retain(|choice| choice.name != NOW);
+        if value != OWN {
+            held.choices.push(PowerChoice {
+                name: NOW.to_owned(),
+                value,
+            });
+        }
+    });
+    Ok(())
+}

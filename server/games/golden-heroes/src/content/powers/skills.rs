@@ -1,0 +1,153 @@
+//! Skills (GH-POW-skills), one to a Grade: `skills:2:skill=gymnastics:skill=pilot`. Any name will do,
+//! and three have figures (GH-POW-skills-rated).
+
+use longbox_rules::{Decided, Secrecy, Telling};
+
+use crate::content::powers::agility::SURE_FOOTED;
+use crate::model::Decision;
+use crate::model::frames::Frames;
+use crate::model::sum::{Sum, modifier};
+use crate::proto::{Effect, HeldPower, Stat};
+use crate::rules::criticals::hindrances;
+use crate::rules::effects;
+use crate::stats::held;
+use crate::stats::hooks::ask::Ask;
+use crate::stats::hooks::power::{AttackHooks, Detail, OPEN_ENDED, Power, SheetHooks, StatHooks};
+use crate::stats::hooks::uses::{Call, Param, Price, Use};
+
+const KEY: &str = "skills";
+const RULE: &str = "GH-POW-skills-rated";
+const SKILL: &str = "skill";
+pub const IN_SHADOWS: &str = "in shadows";
+
+pub const POWER: Power = Power {
+    top_grade: OPEN_ENDED,
+    uses: &[DISGUISE, HIDE],
+    sheet: SheetHooks {
+        details: &[Detail::Choice {
+            key: SKILL,
+            most: OPEN_ENDED as usize,
+        }],
+        check: |skills| held::one_per_grade(skills, SKILL),
+        asks: &[Ask::each_grade(
+            SKILL,
+            &[
+                "computers",
+                "disguise",
+                "escapology",
+                "gymnastics",
+                "hide-in-shadows",
+                "locksmith",
+                "pilot",
+                "stealth",
+                "surgeon",
+                "vocal",
+            ],
+        )
+        .open()],
+        ..SheetHooks::NONE
+    },
+    stats: StatHooks {
+        modify: |owner, skills, stat, sum| match stat {
+            _ if !has(skills, "gymnastics") || hindrances::has_pulled_muscle(owner) => {}
+            Stat::Dodge => sum.add("Gymnastics", 1),
+            Stat::Charge => sum.floor("Gymnastics", 2),
+            Stat::Footing => sum.floor("Gymnastics", SURE_FOOTED),
+            _ => {}
+        },
+        ..StatHooks::NONE
+    },
+    attack: AttackHooks {
+        after_own_attack: |cx, _, plan| {
+            effects::end_those(cx, |effect| {
+                effect.character == plan.attacker.0 && effect.name == IN_SHADOWS
+            })
+        },
+        ..AttackHooks::NONE
+    },
+    ..Power::named(KEY)
+};
+
+fn has(skills: &HeldPower, skill: &str) -> bool {
+    held::choices(skills, SKILL).any(|found| found == skill)
+}
+
+const DISGUISE: Use = Use {
+    params: &[
+        Param::Number {
+            key: "hindrances",
+            least: 0,
+            most: 20,
+            default: Some(0),
+        },
+        Param::Number {
+            key: "helps",
+            least: 0,
+            most: 20,
+            default: Some(0),
+        },
+    ],
+    does: "tries a disguise",
+    unnoticed: true,
+    known: |_, skills, usage| has(skills, usage.name),
+    price: |_, _| Ok(Price::of(Frames::NONE)),
+    perform: disguise,
+    ..Use::named(
+        "disguise",
+        RULE,
+        "Pass as someone else: 100%, -10 a hindrance, +5 a help",
+    )
+};
+
+fn disguise(cx: &mut Decision, call: &Call) -> Decided {
+    let mut chance = Sum::of("skill", 100);
+    chance.add("hindrances", -10 * call.number("hindrances"));
+    chance.add("helps", 5 * call.number("helps"));
+    let secrecy = Secrecy::Sheet(call.who);
+    let rolled = cx
+        .roll_seen_by(secrecy, call.who, "disguise", 1, 100)?
+        .total();
+    let (verdict, outcome) = if rolled <= chance.total() {
+        ("it holds", "success")
+    } else {
+        ("seen through", "failure")
+    };
+    let text = format!(
+        "{rolled}, needs at most {} ({}): {verdict}",
+        chance.total(),
+        chance.working()
+    );
+    cx.remark(
+        Telling::detail([call.who], "disguise", text)
+            .seen_by(secrecy)
+            .outcome(outcome),
+    );
+    Ok(())
+}
+
+const HIDE: Use = Use {
+    does: "slips into the shadows",
+    unnoticed: true,
+    known: |owner, skills, usage| {
+        has(skills, usage.name) && effects::find(owner.table, owner.who, IN_SHADOWS).is_none()
+    },
+    price: |_, _| Ok(Price::of(Frames::ONE)),
+    perform: |cx, call| {
+        let hiding = Effect {
+            name: IN_SHADOWS.to_owned(),
+            character: call.who.0,
+            source: call.who.0,
+            power: KEY.to_owned(),
+            modifiers: vec![modifier(IN_SHADOWS, Stat::StrikeAgainst, -3)],
+            upkeep: Some(Default::default()),
+            ..Effect::default()
+        };
+        effects::start(cx, hiding);
+        Ok(())
+    },
+    ..Use::named(
+        "hide-in-shadows",
+        RULE,
+        "Attackers take -3 until you attack",
+    )
+};

@@ -1,0 +1,121 @@
+//! Solidify (GH-POW-solidify): nothing can hurt its owner, who cannot stir.
+
+use longbox_rules::{CharacterId, Decided, Refusal, Secrecy, Telling};
+
+use crate::forbidden;
+use crate::model::Decision;
+use crate::model::harm::HarmInFlight;
+use crate::proto::{Effect, HeldPower, Hits, Layer, Stat};
+use crate::rules::effects;
+use crate::rules::harm::{self, Reduction};
+use crate::rules::time::clock;
+use crate::rules::uses::switch;
+use crate::stats::derive::Stats;
+use crate::stats::hooks::attack::Protection;
+use crate::stats::hooks::bars::Deed;
+use crate::stats::hooks::power::{DefenceHooks, Power, TimeHooks};
+use crate::stats::hooks::uses::Switch;
+use crate::text::time;
+
+const KEY: &str = "solidify";
+const RULE: &str = "GH-POW-solidify";
+const RIGID: &str = "rigid";
+/// Runs from solidifying until it can be done again.
+const SPENT: &str = "cannot resolidify";
+const WAIT: u32 = 5;
+
+pub const POWER: Power = Power {
+    switch: Some(Switch {
+        objection,
+        switched,
+        ..Switch::showing("solid")
+    }),
+    bars,
+    defence: DefenceHooks {
+        ignores: |_, _, _| true,
+        protection: Some(Protection {
+            layer: Layer::Immunity,
+            apply,
+        }),
+        ..DefenceHooks::NONE
+    },
+    time: TimeHooks {
+        after_time_passes: Some(tick),
+        ..TimeHooks::NONE
+    },
+    ..Power::named(KEY)
+};
+
+fn objection(owner: Stats, _: &HeldPower, on: bool) -> Option<Refusal> {
+    let (_, spent) = effects::find(owner.table, owner.who, SPENT).filter(|_| on)?;
+    let when = time::describe(owner.table, spent.ends_at?);
+    let message = format!("{} can solidify again {when}.", owner.table.name(owner.who));
+    Some(forbidden(RULE, message, "Wait until then."))
+}
+
+fn switched(cx: &mut Decision, who: CharacterId, on: bool) -> Decided {
+    let was_rigid = effects::find(cx, who, RIGID).is_some();
+    if !on && !was_rigid {
+        // It ran its course, and the wait was counted from there.
+        return Ok(());
+    }
+    effects::end_those(cx, |effect| {
+        effect.character == who.0 && effect.power == KEY
+    });
+    let rounds = if on {
+        Stats::of(cx, who).get(Stat::Ego).unsigned_abs()
+    } else {
+        1
+    };
+    let lasting = |cx: &Decision, name: &str, rounds| Effect {
+        name: name.to_owned(),
+        character: who.0,
+        power: KEY.to_owned(),
+        ends_at: Some(clock::after(cx, rounds)),
+        unseen: true,
+        ..Effect::default()
+    };
+    if on {
+        effects::start(
+            cx,
+            Effect {
+                zeroed: vec![Stat::Move.into()],
+                ..lasting(cx, RIGID, rounds)
+            },
+        );
+    }
+    effects::start(cx, lasting(cx, SPENT, rounds + WAIT));
+    Ok(())
+}
+
+/// Concentration lasts for Ego Rounds, and no longer than consciousness.
+fn tick(cx: &mut Decision, who: CharacterId, _: &HeldPower, _: u32) -> Decided {
+    if effects::find(cx, who, RIGID).is_some() && !cx.game.character(who).is_down() {
+        return Ok(());
+    }
+    let text = format!("{} is solid no longer", cx.name(who));
+    let telling = Telling::headline([who], &text).or_else(Secrecy::Open, text);
+    switch::set(cx, who, &POWER, false, telling)
+}
+
+fn bars(_: Stats, deed: Deed) -> Option<Refusal> {
+    deed.is_bodily_attack().then(|| {
+        forbidden(
+            RULE,
+            "Someone solid cannot move a muscle.",
+            "Switch solidify off first.",
+        )
+    })
+}
+
+fn apply(cx: &mut Decision, harm: &HarmInFlight) -> Decided {
+    let reduction = Reduction {
+        layer: Layer::Immunity,
+        cause: "solid",
+        working: "nothing gets through".to_owned(),
+        after: Hits::default(),
+        eases_push_back: true,
+    };
+    harm::reduce(cx, harm, reduction);
+    Ok(())
+}

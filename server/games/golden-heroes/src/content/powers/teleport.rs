@@ -1,0 +1,176 @@
+//! Teleportation (GH-POW-teleport): instant travel, paid for in hits that nothing divides (GH-R32).
+
+use longbox_rules::{Decided, Telling};
+
+use crate::forbidden;
+use crate::model::character::side_of;
+use crate::model::frames::Frames;
+use crate::model::limits::MAX_HITS;
+use crate::model::tables::Bands;
+use crate::model::{Decision, settings};
+use crate::proto::{Hits, Moved};
+use crate::rules::harm::injury;
+use crate::rules::risk::Risk;
+use crate::rules::{holds, movement};
+use crate::stats::derive::Stats;
+use crate::stats::held;
+use crate::stats::hooks::power::Power;
+use crate::stats::hooks::uses::{Call, Param, Price, Targets, Use};
+
+const KEY: &str = "teleport";
+const RULE: &str = "GH-POW-teleport";
+const MAX_METRES: i32 = 9999;
+
+#[derive(Clone, Copy)]
+struct Rates {
+    metres_per_htc: u32,
+    /// The most that distance alone can cost.
+    most_htc: i32,
+    /// In metres.
+    range: i32,
+}
+
+#[rustfmt::skip]
+const GRADES: Bands<Rates> = Bands(&[
+    (1, Rates { metres_per_htc: 1, most_htc: MAX_HITS, range: MAX_METRES }),
+    (2, Rates { metres_per_htc: 2, most_htc: 20,       range: 800 }),
+    (3, Rates { metres_per_htc: 4, most_htc: 15,       range: 3000 }),
+]);
+
+const MISHAP: Risk = Risk {
+    name: "mishap",
+    befalls: "arrives partly inside something",
+    spares: "arrives safely",
+};
+
+pub const POWER: Power = Power {
+    top_grade: 3,
+    uses: &[TELEPORT],
+    ..Power::named(KEY)
+};
+
+#[rustfmt::skip]
+const TELEPORT: Use = Use {
+    targets: Targets::friends(0, 5),
+    params: &[
+        Param::Number { key: "metres", least: 1, most: MAX_METRES, default: Some(4) },
+        Param::Number { key: "loads", least: 0, most: 5, default: Some(0) },
+        Param::Word { key: "going", among: &["level", "up"] },
+        Param::Word { key: "into", among: &["known", "unknown", "solid"] },
+    ],
+    price,
+    perform,
+    ..Use::named(KEY, RULE, "Teleport, 4 m unless `metres` is given, with any passengers; it costs HTC")
+};
+
+fn price(owner: Stats, call: &Call) -> Decided<Price> {
+    let mut price = Price::of(Frames::ACTION);
+    let mut object = |message: String, hint| price.objections.push(forbidden(RULE, message, hint));
+    let (table, range) = (owner.table, GRADES.at(held::grade(&call.held)).range);
+    if call.number("metres") > range {
+        object(format!("This Grade reaches {range} m."), "Go in stages.");
+    }
+    if call.word("into") == "solid" {
+        object(
+            "Arriving in solid matter kills.".to_owned(),
+            "If that is so, the referee adds --force.",
+        );
+    }
+    for &passenger in &call.targets {
+        if passenger == call.who {
+            object(
+                "Nobody is their own passenger.".to_owned(),
+                "Name only those who are carried.",
+            );
+        } else if side_of(table, passenger) != side_of(table, call.who)
+            && !table.game.character(passenger).is_down()
+        {
+            let message = format!("{} is not a willing passenger.", table.name(passenger));
+            object(
+                message,
+                "If they are being carried, the referee adds --force.",
+            );
+        }
+    }
+    Ok(price)
+}
+
+/// The HTC that the distance costs, and how many times that is doubled.
+fn fare(call: &Call) -> (i32, u32) {
+    let rates = GRADES.at(held::grade(&call.held));
+    let htc = call
+        .number("metres")
+        .unsigned_abs()
+        .div_ceil(rates.metres_per_htc);
+    let doublings = burdens(call) + u32::from(call.word("going") == "up");
+    (htc.cast_signed().min(rates.most_htc), doublings)
+}
+
+/// Passengers, and loads that weigh as much as one.
+fn burdens(call: &Call) -> u32 {
+    let passengers = u32::try_from(call.targets.len()).unwrap_or(0);
+    passengers + call.number("loads").unsigned_abs()
+}
+
+fn perform(cx: &mut Decision, call: &Call) -> Decided {
+    let (who, metres, (base, doublings)) = (call.who, call.number("metres"), fare(call));
+    let htc = (base << doublings).min(MAX_HITS);
+    let moved = Moved {
+        character: who.0,
+        way: KEY.to_owned(),
+        half_frames: 0,
+        straight_round: 0,
+        metres: metres.into(),
+        at: cx.game.clock,
+    };
+    let figures = match doublings {
+        0 => format!("{metres} m away, for {htc} HTC"),
+        _ => format!(
+            "{metres} m away, for {base} × {} = {htc} HTC",
+            1 << doublings
+        ),
+    };
+    movement::record(cx, &moved, &format!("{} reappears", cx.name(who)), &figures)?;
+    holds::part(cx, who);
+
+    let strained = burdens(call) > 0 || cx.settings.is_on(&settings::TELEPORT_COSTS_HTK);
+    let htk = if strained { htc / 2 } else { 0 };
+    injury::wound(cx, who, Hits { htc, htk }, 0);
+    for &passenger in call.targets.iter().filter(|&&passenger| passenger != who) {
+        injury::wound(
+            cx,
+            passenger,
+            Hits {
+                htc: htc / 2,
+                htk: 0,
+            },
+            0,
+        );
+    }
+    arrive(cx, call)
+}
+
+/// Everyone who travels shares what is found at the other end.
+fn arrive(cx: &mut Decision, call: &Call) -> Decided {
+    let damage = match call.word("into") {
+        "solid" => Hits {
+            htc: 0,
+            htk: 3 * MAX_HITS,
+        },
+        "unknown" if MISHAP.percent(cx, call.who, call.number("metres") / 2)? => {
+            let htc = cx.roll(call.who, "HTC", 5, 6)?;
+            let htk = cx.roll(call.who, "HTK", 5, 6)?;
+            let text = format!("{htc} = {} HTC; {htk} = {} HTK", htc.total(), htk.total());
+            cx.remark(Telling::detail([call.who], "damage", text));
+            Hits {
+                htc: htc.total(),
+                htk: htk.total(),
+            }
+        }
+        _ => return Ok(()),
+    };
+    for traveller in call.parties() {
+        injury::wound(cx, traveller, damage, 0);
+    }
+    Ok(())
+}

@@ -1,0 +1,160 @@
+//! Weapon Skill (GH-POW-weapon-skill): `weapon-skill:2:mode=sword`. Each mode is a weapon, or a
+//! shield's `defence`. A Grade that buys no further mode buys damage.
+
+use longbox_rules::Decided;
+
+use crate::forbidden;
+use crate::model::frames::Frames;
+use crate::model::sum::modifier;
+use crate::model::{forms, tables};
+use crate::proto::{AttackClass, AttackForm, CharacterSheet, HeldPower, Stat};
+use crate::stats::derive::Stats;
+use crate::stats::hooks::ask::Ask;
+use crate::stats::hooks::attack::Plan;
+use crate::stats::hooks::power::{
+    AttackHooks, DefenceHooks, Detail, MakingHooks, Power, SheetHooks,
+};
+use crate::stats::{held, weapons};
+
+const KEY: &str = "weapon-skill";
+const RULE: &str = "GH-POW-weapon-skill";
+const MODE: &str = "mode";
+const DEFENCE: &str = "defence";
+const SHIELD_MODES: [&str; 3] = [DEFENCE, "shield", "thrown-shield"];
+
+/// The Damage Modifier, one-handed and two-handed, for each Grade beyond the number of modes.
+const DAMAGE: [(i32, i32); 3] = [(0, 0), (2, 5), (5, 10)];
+
+pub const POWER: Power = Power {
+    top_grade: 3,
+    sheet: SheetHooks {
+        details: &[Detail::Choice { key: MODE, most: 3 }],
+        check,
+        asks: &[Ask::one(
+            MODE,
+            &[
+                "sword",
+                "quarterstaff",
+                "club",
+                "whip",
+                "bow",
+                "boomerang",
+                "thrown-knife",
+                "pistol",
+                DEFENCE,
+            ],
+        )
+        .open()],
+        ..SheetHooks::NONE
+    },
+    making: MakingHooks {
+        weapons,
+        ..MakingHooks::NONE
+    },
+    attack: AttackHooks {
+        add_attacks: arm,
+        ..AttackHooks::NONE
+    },
+    defence: DefenceHooks {
+        before_attack_on_owner: guard,
+        ..DefenceHooks::NONE
+    },
+    ..Power::named(KEY)
+};
+
+fn check(skill: &HeldPower) -> Decided {
+    let modes: Vec<&str> = held::choices(skill, MODE).collect();
+    for mode in modes.iter().filter(|&&mode| mode != DEFENCE) {
+        weapons::choose(mode)?;
+    }
+    let of_shield = modes
+        .iter()
+        .filter(|mode| SHIELD_MODES.contains(mode))
+        .count();
+    let repeated = (1..modes.len()).any(|place| modes[..place].contains(&modes[place]));
+    let (message, hint) =
+        if repeated || modes.len() > skill.grade as usize || (modes.len() == 3 && of_shield < 3) {
+            (
+                "That is more modes than Weapon Skill gives.",
+                "Give one for each Grade; only a shield has three.",
+            )
+        } else if of_shield > 0 && !modes.contains(&DEFENCE) {
+            (
+                "Skill with a shield starts with Defence.",
+                "Add `mode=defence`.",
+            )
+        } else {
+            return Ok(());
+        };
+    Err(forbidden(RULE, message, hint))
+}
+
+/// The modes on the sheet, or if it names none the first weapon carried.
+fn modes<'a>(owner: Stats<'a>, skill: &'a HeldPower) -> Vec<&'a str> {
+    let named: Vec<&str> = held::choices(skill, MODE).collect();
+    if named.is_empty() {
+        return Vec::from_iter(owner.character.sheet.weapons.first().map(String::as_str));
+    }
+    named
+}
+
+fn arm(owner: Stats, skill: &HeldPower, forms: &mut Vec<AttackForm>) {
+    let modes = modes(owner, skill);
+    let (one_handed, two_handed) =
+        DAMAGE[(skill.grade as usize).saturating_sub(modes.len()).min(2)];
+    for &mode in &modes {
+        // Defence brings no attack, but a shield that defends parries with skill.
+        let weapon = if mode == DEFENCE { "shield" } else { mode };
+        let Some(form) = weapons::in_hand(owner, forms, weapon) else {
+            continue;
+        };
+        let class = match (weapon, tables::is_melee(form.attack_class())) {
+            ("shield", _) => AttackClass::SkilledShield,
+            ("thrown-shield", _) => AttackClass::SkilledThrownShield,
+            (_, true) => AttackClass::SkilledMelee,
+            (_, false) => AttackClass::SkilledMissile,
+        };
+        // A ray gun is parried as energy, whoever fires it (GH-WPN-04).
+        if form.attack_class() != AttackClass::Energy {
+            form.set_attack_class(class);
+        }
+        if mode != DEFENCE {
+            form.weapon_class = form.weapon_class.max(4);
+            // Any weapon that takes an Action counts as two-handed (GH-R16).
+            let bonus = if forms::time(form) >= Frames::ACTION {
+                two_handed
+            } else {
+                one_handed
+            };
+            form.modifiers
+                .extend((bonus > 0).then(|| modifier("Weapon Skill", Stat::Damage, bonus)));
+        }
+    }
+}
+
+/// GH-WPN-08: a shield is in the way of whatever its bearer can see coming.
+fn guard(bearer: Stats, skill: &HeldPower, plan: &mut Plan) {
+    let situation = plan.order.situation.unwrap_or_default();
+    let gets_past =
+        situation.behind || situation.unaware || situation.surprise || situation.past_shield;
+    if modes(bearer, skill).contains(&DEFENCE) && !gets_past && !bearer.character.is_down() {
+        plan.modifiers.push(modifier("shield", Stat::Strike, -2));
+    }
+}
+
+/// The weapons that come with the skill on a sheet (GH-GEN-10).
+pub fn weapons(sheet: &CharacterSheet) -> Vec<&str> {
+    let skill = sheet.powers.iter().filter(|held| held.name == KEY);
+    let modes = skill.flat_map(|skill| held::choices(skill, MODE));
+    let mut weapons: Vec<&str> = modes
+        .map(|mode| {
+            if SHIELD_MODES.contains(&mode) {
+                "shield"
+            } else {
+                mode
+            }
+        })
+        .collect();
+    weapons.dedup();
+    weapons
+}

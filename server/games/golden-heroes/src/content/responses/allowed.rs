@@ -1,0 +1,237 @@
+//! Responses that need the referee's leave: refined powers (GH-RESP-16) and improvisation
+//! (GH-RESP-17). Leave is an effect, which lasts until it is used or the Round ends.
+
+use longbox_rules::{CharacterId, Decided, Reason, Refusal, Secrecy, Telling, names};
+
+use crate::content::responses::{self, dodge};
+use crate::forbidden;
+use crate::model::attack::AttackInFlight;
+use crate::model::forms::FIST;
+use crate::model::frames::Frames;
+use crate::model::sum::Sum;
+use crate::model::{Decision, Table};
+use crate::proto::{AllowResponse, Allowance, Check, ResponseResult, ResponseRolled, Stat, Term};
+use crate::rules::attack::price::Price;
+use crate::rules::attack::strike;
+use crate::rules::effects;
+use crate::stats::arsenal;
+use crate::stats::derive::Stats;
+use crate::stats::hooks::response::{Response, TAKE};
+
+const REFINEMENT_NEEDS: i32 = 7;
+const USUAL_BONUS: i32 = 2;
+const USUAL_FRAMES: u32 = 2;
+const MAX_DESCRIPTION: usize = 200;
+
+pub const REFINED: Response = Response {
+    name: "refined",
+    summary: "Respond with a refined power, once the referee has allowed it",
+    does: "responds with a refined power",
+    works_while_held: true,
+    consider: |table, attack, _| consider(table, attack, false),
+    attempt,
+    soften: dodge::DODGE.soften,
+    ..TAKE
+};
+
+pub const IMPROVISE: Response = Response {
+    name: "improvise",
+    summary: "Make the improvised response that the referee has allowed",
+    does: "improvises",
+    consider: |table, attack, _| consider(table, attack, true),
+    ..REFINED
+};
+
+pub fn allowance(owner: Stats, order: &AllowResponse) -> Decided<Allowance> {
+    let frames = Refusal::unless_within("The Frames", order.frames.unwrap_or(USUAL_FRAMES), 0, 4)?;
+    let term = |name: &str, amount| Term {
+        name: name.to_owned(),
+        amount,
+    };
+    let (what, terms) = match (order.defence_class, order.bonus) {
+        (Some(_), Some(_)) => {
+            let hint = "Give --bonus for a refined power, or --dc for improvising.";
+            return Err(Refusal::new(
+                Reason::BadUsage,
+                "A response cannot have both.",
+                hint,
+            ));
+        }
+        (Some(class), None) => {
+            let class = Refusal::unless_within("The Defence Class", class, 1, 12)?;
+            let what = match order.what.as_str() {
+                "" => "a grab".to_owned(),
+                what => names::checked_text("description", what, MAX_DESCRIPTION)?,
+            };
+            (
+                what,
+                vec![term("DC", class.max(strike::BEST_DEFENCE_CLASS))],
+            )
+        }
+        (None, bonus) => {
+            let bonus = Refusal::unless_within("The bonus", bonus.unwrap_or(USUAL_BONUS), 1, 3)?;
+            let refinement = refinement(owner, &order.what)?;
+            (
+                refinement.name.clone(),
+                vec![
+                    term("IPP rating", refinement.amount),
+                    term("referee", bonus),
+                ],
+            )
+        }
+    };
+    Ok(Allowance {
+        what,
+        improvised: order.defence_class.is_some(),
+        terms,
+        half_frames: Frames::whole(frames).halves(),
+        glancing: order.glancing,
+    })
+}
+
+/// The refinement of a usable power that `word` names; if it is empty, the first.
+fn refinement<'a>(owner: Stats<'a>, word: &str) -> Decided<&'a Term> {
+    let mut all = owner
+        .usable_powers()
+        .flat_map(|(_, held)| &held.refinements)
+        .peekable();
+    match all.peek() {
+        None => Err(forbidden(
+            "GH-RESP-16",
+            format!(
+                "{} has no refined power to use.",
+                owner.table.name(owner.who)
+            ),
+            "Write one on the sheet, as in `speed:1:ipp-vibrate=3`, or give --dc to improvise.",
+        )),
+        Some(first) if word.is_empty() => Ok(first),
+        Some(_) => names::choose("refinement", word, all.map(|found| (&found.name, found))),
+    }
+}
+
+fn leave(table: &Table, who: CharacterId) -> Option<(u32, &Allowance)> {
+    let mut own = table
+        .game
+        .effects
+        .iter()
+        .filter(|(_, effect)| effect.character == who.0);
+    own.find_map(|(id, effect)| Some((*id, effect.allowance.as_ref()?)))
+}
+
+/// Its time is the referee's to say, so it is priced here and paid for in [`attempt`].
+fn price(table: &Table, attack: &AttackInFlight, allowance: &Allowance) -> Price {
+    Price::of(table, attack, Frames::from_halves(allowance.half_frames))
+}
+
+fn consider(table: &Table, attack: &AttackInFlight, improvised: bool) -> Decided<String> {
+    let who = attack.target;
+    let Some((_, allowance)) =
+        leave(table, who).filter(|(_, found)| found.improvised == improvised)
+    else {
+        let rule = if improvised {
+            "GH-RESP-17"
+        } else {
+            "GH-RESP-16"
+        };
+        return Err(forbidden(
+            rule,
+            "The referee has allowed no such response.",
+            "They can, with `allow`.",
+        ));
+    };
+    let price = price(table, attack, allowance);
+    price.check(table, who)?;
+    let ((sides, needed), own) = (
+        die_and_target(allowance),
+        modifiers(Stats::of(table, who), allowance),
+    );
+    Ok(format!(
+        "Roll d{sides}{own} for {}: needs {needed}{price}",
+        allowance.what
+    ))
+}
+
+fn die_and_target(allowance: &Allowance) -> (u32, i32) {
+    if allowance.improvised {
+        (20, strike::NEEDED)
+    } else {
+        (6, REFINEMENT_NEEDS)
+    }
+}
+
+/// A grab is made at the Weapon Class of the fist (GH-STRIKE-08).
+fn modifiers(owner: Stats, allowance: &Allowance) -> Sum {
+    let mut sum = Sum::default();
+    if allowance.improvised {
+        let class = arsenal::find(owner, FIST).map_or(0, |fist| fist.weapon_class);
+        sum = Sum::of("WC", class).plus(&owner.sum(Stat::Strike));
+    }
+    for term in &allowance.terms {
+        sum.add(term.name.clone(), term.amount);
+    }
+    sum.plus(&owner.sum(Stat::Response))
+}
+
+/// The roll, whether it succeeded, and the words for it. `against` comes from an attacker's sheet.
+pub fn roll(
+    cx: &mut Decision,
+    parties: [CharacterId; 2],
+    allowance: &Allowance,
+    against: &Sum,
+) -> Decided<(Check, bool, Telling)> {
+    let ([attacker, who], (sides, needed)) = (parties, die_and_target(allowance));
+    let face = cx.roll(who, "response", 1, sides)?.total().unsigned_abs();
+    let own = modifiers(Stats::of(cx, who), allowance);
+    let check = own.clone().plus(against).check(face);
+    let succeeded = check.total >= needed;
+    let ending = format!(
+        "needs {needed}: {}",
+        if succeeded { "succeeds" } else { "fails" }
+    );
+    let telling = Telling::detail(
+        parties,
+        "response",
+        format!("{face}{own}{against} = {}, {ending}", check.total),
+    )
+    .seen_by(Secrecy::BothSheets(attacker, who))
+    .or_else(Secrecy::Sheet(who), format!("{face}{own} + ?, {ending}"))
+    .or_else(Secrecy::Open, format!("{face} + ?, {ending}"))
+    .outcome(if succeeded { "success" } else { "failure" });
+    Ok((check, succeeded, telling))
+}
+
+fn attempt(cx: &mut Decision, attack: &AttackInFlight, _: &[String]) -> Decided {
+    let Some((id, allowance)) = leave(cx, attack.target).map(|(id, found)| (id, found.clone()))
+    else {
+        return Ok(());
+    };
+    price(cx, attack, &allowance).pay(cx, attack.target);
+    let (check, succeeded, telling) = roll(
+        cx,
+        attack.parties(),
+        &allowance,
+        &attack.sum(Stat::Response),
+    )?;
+    let success = if allowance.glancing {
+        ResponseResult::Glancing
+    } else {
+        ResponseResult::Avoided
+    };
+    let result = if succeeded {
+        success
+    } else {
+        ResponseResult::Failed
+    };
+    cx.record(
+        ResponseRolled {
+            attack: attack.id,
+            roll: Some(check),
+            result: result.into(),
+            form: None,
+            steps: vec![responses::step(die_and_target(&allowance).1, success)],
+        },
+        telling,
+    );
+    effects::end(cx, id);
+    Ok(())
+}

@@ -1,0 +1,198 @@
+//! Parrying (GH-RESP-05 to GH-RESP-07).
+
+use longbox_rules::{Decided, Secrecy, Telling, names};
+
+use crate::content::responses::{self, intercept};
+use crate::forbidden;
+use crate::model::attack::AttackInFlight;
+use crate::model::harm::HarmInFlight;
+use crate::model::sum::Sum;
+use crate::model::{Decision, Table, forms, tables};
+use crate::proto::{Attack, AttackForm, Hits, Layer, ResponseResult, ResponseRolled, Stat};
+use crate::rules::attack::damage;
+use crate::rules::criticals::hindrances;
+use crate::rules::harm::{self, Reduction};
+use crate::rules::pools;
+use crate::stats::derive::Stats;
+use crate::stats::hooks::attack::Plan;
+use crate::stats::hooks::response::{Response, SEE_OPTIONS, TAKE};
+use crate::stats::{arsenal, missiles};
+
+pub const PARRY: Response = Response {
+    name: "parry",
+    summary: "Parry a blow, with the attack named or else the likeliest on the sheet",
+    does: "parries",
+    parameters: &["WITH"],
+    consider: |table, attack, arguments| {
+        let (form, needed) = choose(table, attack, arguments)?;
+        let own = modifiers(Stats::of(table, attack.target), &form);
+        let points = (form.cost.iter()).map(|cost| format!(", for {} {}", cost.points, cost.pool));
+        let points: String = points.collect();
+        Ok(format!(
+            "Roll d20{own} with {}{points}: needs {needed}",
+            form.name
+        ))
+    },
+    time: |attack| forms::time(&attack.form),
+    attempt,
+    soften: |cx, attack, harm| strike_back(cx, attack, harm, false).map(drop),
+    ..TAKE
+};
+
+/// What to parry with, and the total that it needs.
+fn choose(
+    table: &Table,
+    attack: &AttackInFlight,
+    arguments: &[String],
+) -> Decided<(AttackForm, i32)> {
+    let target = Stats::of(table, attack.target);
+    let unaffordable = |form: &AttackForm| {
+        hindrances::objection(table, target.who, form)
+            .or_else(|| pools::objection(table, target.who, form.cost.as_ref()?))
+    };
+    let (forms, with) = match arguments.first() {
+        Some(word) => {
+            let form = match arguments.get(1) {
+                Some(dice) => loaded(table, attack, word, dice)?,
+                None => arsenal::find(target, word)?,
+            };
+            missiles::objection(target, &form).map_or(Ok(()), Err)?;
+            unaffordable(&form).map_or(Ok(()), Err)?;
+            let with = format!("`{}`", form.name);
+            (vec![form], with)
+        }
+        None => {
+            // Nobody throws away what they are carrying unless they say so.
+            let mut forms = arsenal::of(target);
+            forms.retain(|form| form.object.is_none());
+            (forms, "anything they have".to_owned())
+        }
+    };
+    let affordable = forms
+        .into_iter()
+        .filter(|form| unaffordable(form).is_none());
+    let allowed = affordable.filter_map(|form| {
+        let needed = tables::parry_needs(form.attack_class(), attack.form.attack_class())?;
+        Some((form, needed))
+    });
+    let likeliest = allowed.min_by_key(|(form, needed)| needed - modifiers(target, form).total());
+    likeliest.ok_or_else(|| {
+        let (name, blow) = (table.name(attack.target), &attack.form.name);
+        let message = format!("{name} cannot parry `{blow}` with {with}.");
+        forbidden("GH-RESP-05", message, SEE_OPTIONS)
+    })
+}
+
+/// An attack whose dice are chosen, with `htk_dice` of HTK and as few of HTC as it may have.
+fn loaded(
+    table: &Table,
+    attack: &AttackInFlight,
+    with: &str,
+    htk_dice: &str,
+) -> Decided<AttackForm> {
+    let order = Attack {
+        form: with.to_owned(),
+        htk_dice: Some(names::number("The dice of HTK", htk_dice)?),
+        ..Attack::default()
+    };
+    let plan = Plan::against_a_thing(table, attack.target, &order)?;
+    plan.objections
+        .into_iter()
+        .next()
+        .map_or(Ok(plan.form), Err)
+}
+
+/// Whether a parry with `form` leaves nothing of the attack. Only a missile does, and against a
+/// large object only another that is as big (GH-RESP-07).
+fn turns_aside(form: &AttackForm, attack: &AttackForm) -> bool {
+    let large = attack.object.as_ref().filter(|it| missiles::is_large(it));
+    !tables::is_melee(form.attack_class())
+        && large
+            .is_none_or(|large| (form.object.as_ref()).is_some_and(|own| own.size >= large.size))
+}
+
+/// Strike Modifiers count, but no Weapon Class or Defence Class (GH-R04).
+fn modifiers(parrier: Stats, form: &AttackForm) -> Sum {
+    let mut sum = parrier
+        .sum(Stat::Strike)
+        .plus(&parrier.sum(Stat::Parry))
+        .plus(&parrier.sum(Stat::Response));
+    sum.include(Stat::Strike, &form.modifiers);
+    sum
+}
+
+fn attempt(cx: &mut Decision, attack: &AttackInFlight, arguments: &[String]) -> Decided {
+    let (form, needed) = choose(cx, attack, arguments)?;
+    if let Some(cost) = &form.cost {
+        pools::spend(cx, attack.target, cost);
+    }
+    let face = cx
+        .roll(attack.target, "parry", 1, 20)?
+        .total()
+        .unsigned_abs();
+    let sum = modifiers(Stats::of(cx, attack.target), &form)
+        .plus(&attack.sum(Stat::Parry))
+        .plus(&attack.sum(Stat::Response));
+    let roll = sum.check(face);
+    let success = if turns_aside(&form, &attack.form) {
+        (ResponseResult::Avoided, "turned aside")
+    } else {
+        (ResponseResult::Parried, "parried")
+    };
+    let (result, verdict) = if roll.total < needed {
+        (ResponseResult::Failed, "fails")
+    } else {
+        success
+    };
+    let with = &form.name;
+    let text = format!(
+        "{face}{sum} = {} with {with}, needs {needed}: {verdict}",
+        roll.total
+    );
+    let telling = Telling::detail(attack.parties(), "parry", text)
+        .seen_by(Secrecy::Sheet(attack.target))
+        .or_else(Secrecy::Open, format!("{face} + ? with {with}: {verdict}"));
+    let rolled = ResponseRolled {
+        attack: attack.id,
+        roll: Some(roll),
+        result: result.into(),
+        form: Some(form),
+        steps: vec![responses::step(needed, success.0)],
+    };
+    cx.record(rolled, telling);
+    Ok(())
+}
+
+/// Rolls a parry's own damage, which comes off the attack's but not off its push-back (GH-R11).
+/// Returns it, unless the parry failed or shattered what was thrown.
+pub fn strike_back(
+    cx: &mut Decision,
+    attack: &AttackInFlight,
+    harm: &HarmInFlight,
+    bonus_on_htk: bool,
+) -> Decided<Option<Hits>> {
+    let (ResponseResult::Parried, Some(form)) = (attack.result, &attack.parried_with) else {
+        return Ok(None);
+    };
+    let mut bonus = Stats::of(cx, attack.target).damage_with(form);
+    bonus.include(Stat::Damage, &form.modifiers);
+    let mut split = [&bonus, &Sum::default()];
+    if bonus_on_htk {
+        split.reverse();
+    }
+    let (own, telling) = damage::roll(cx, attack.target, "parry", form, split)?;
+    cx.remark(telling);
+    if intercept::shatters(cx, attack, harm, form, own.htk) {
+        return Ok(None);
+    }
+    let stopped = own.htc + own.htk;
+    let reduction = Reduction {
+        layer: Layer::Response,
+        cause: "parry",
+        working: format!("takes off {stopped}"),
+        after: harm::less_htk_first(harm.damage, stopped),
+        eases_push_back: false,
+    };
+    harm::reduce(cx, harm, reduction);
+    Ok(Some(own))
+}

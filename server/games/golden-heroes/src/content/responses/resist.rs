@@ -1,0 +1,65 @@
+//! Resisting a grapple (GH-RESP-11, GH-RESP-12).
+
+use longbox_rules::Decided;
+
+use crate::forbidden;
+use crate::model::attack::AttackInFlight;
+use crate::model::frames::Frames;
+use crate::model::harm::HarmInFlight;
+use crate::model::holds::is_bear_hug;
+use crate::model::{Decision, Table};
+use crate::proto::{HoldKind, Layer, ResponseResult, ResponseRolled};
+use crate::rules::harm::{self, Reduction};
+use crate::rules::holds::{grip, outcome, resist};
+use crate::stats::hooks::response::{Response, SEE_OPTIONS, TAKE};
+
+pub const RESIST: Response = Response {
+    name: "resist",
+    summary: "Resist a grapple with Strength, or a Mental Attack at +5, for 2 Frames",
+    does: "resists",
+    works_while_held: true,
+    consider,
+    time: |_| Frames::ACTION,
+    attempt,
+    soften,
+    ..TAKE
+};
+
+fn consider(table: &Table, attack: &AttackInFlight, _: &[String]) -> Decided<String> {
+    let resistible = outcome::kind(attack).is_some_and(|kind| {
+        is_bear_hug(kind) || (kind == HoldKind::WeaponGrapple && outcome::is_kept_up(attack))
+    });
+    if !resistible {
+        let message = format!("`{}` is no grapple to resist.", attack.form.name);
+        return Err(forbidden("GH-RESP-12", message, SEE_OPTIONS));
+    }
+    let strength = grip::strength(table, attack.target);
+    Ok(format!(
+        "Take d6{strength} off the grapple: with none left, it breaks"
+    ))
+}
+
+fn attempt(cx: &mut Decision, attack: &AttackInFlight, _: &[String]) -> Decided {
+    let (roll, telling) = resist::roll(cx, attack.target)?;
+    let rolled = ResponseRolled {
+        attack: attack.id,
+        roll: Some(roll),
+        result: ResponseResult::Resisted.into(),
+        ..ResponseRolled::default()
+    };
+    cx.record(rolled, telling);
+    Ok(())
+}
+
+fn soften(cx: &mut Decision, attack: &AttackInFlight, harm: &HarmInFlight) -> Decided {
+    let resisted = attack.grasp.response.max(0);
+    let reduction = Reduction {
+        layer: Layer::Response,
+        cause: "resisted",
+        working: format!("takes off {resisted}"),
+        after: harm::less_htk_first(harm.damage, resisted),
+        eases_push_back: true,
+    };
+    harm::reduce(cx, harm, reduction);
+    Ok(())
+}

@@ -1,0 +1,121 @@
+//! What is stored about one character. Whatever can be worked out from it is in `stats`.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::{Arc, OnceLock};
+
+use longbox_rules::CharacterId;
+use serde::{Deserialize, Serialize};
+
+use crate::model::Table;
+use crate::model::career::Career;
+use crate::model::recovery::Convalescence;
+use crate::proto::event::Fact;
+use crate::proto::{CharacterSheet, Condition, Draft, HeldPower, Hits, Moved, Side};
+
+/// Everyone is on one of these (GH-R01).
+pub const SIDES: [(&str, Side); 2] = [("heroes", Side::Heroes), ("villains", Side::Villains)];
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Character {
+    pub sheet: Arc<CharacterSheet>,
+    /// What they have left.
+    pub hits: Hits,
+    pub conditions: BTreeSet<Condition>,
+    pub convalescence: Convalescence,
+    /// What they are missing of the extra hits that powers give.
+    pub extra_hits_lost: Hits,
+    pub last_move: Option<Moved>,
+    /// The pools that are not full, by keyword.
+    pub drained: BTreeMap<String, Drained>,
+    /// Present until a hero who is being made has been approved.
+    pub draft: Option<Draft>,
+    pub career: Arc<Career>,
+    #[serde(skip)]
+    lineup: OnceLock<Arc<[Fitting]>>,
+}
+
+impl Character {
+    pub fn is(&self, condition: Condition) -> bool {
+        self.conditions.contains(&condition)
+    }
+
+    /// Unconscious or worse.
+    pub fn is_down(&self) -> bool {
+        self.is(Condition::Unconscious)
+            || self.is(Condition::TechnicallyDead)
+            || self.is(Condition::Dead)
+            || self.is(Condition::Wrecked)
+    }
+
+    /// For each of the sheet's powers in turn. `fitting` is called only when the sheet is new.
+    pub fn lineup(&self, fitting: impl Fn(&HeldPower) -> Fitting) -> &[Fitting] {
+        self.lineup
+            .get_or_init(|| self.sheet.powers.iter().map(fitting).collect())
+    }
+
+    pub fn evolve(&mut self, fact: &Fact) {
+        match fact {
+            Fact::SheetWritten(written) => {
+                self.sheet = Arc::new(written.sheet.clone().unwrap_or_default());
+                self.lineup = OnceLock::new();
+                self.hits = written.hits.unwrap_or(self.hits);
+            }
+            Fact::DamageTaken(taken) => self.hits = taken.after.unwrap_or_default(),
+            Fact::Recovered(recovered) => self.hits = recovered.after.unwrap_or_default(),
+            Fact::HitsCorrected(corrected) => self.hits = corrected.after.unwrap_or_default(),
+            Fact::ExtraHitsChanged(changed) => {
+                self.extra_hits_lost = changed.lost_after.unwrap_or_default()
+            }
+            Fact::DraftChanged(changed) => self.draft.clone_from(&changed.draft),
+            Fact::HeroApproved(_) => self.draft = None,
+            Fact::Moved(moved) => self.last_move = Some(moved.clone()),
+            Fact::ConditionsChanged(changed) => self.conditions = changed.after().collect(),
+            Fact::PoolChanged(changed) => {
+                match changed.recharges_at {
+                    None => self.drained.remove(&changed.pool),
+                    Some(recharges_at) => {
+                        let left = changed.after;
+                        let drained = Drained { left, recharges_at };
+                        self.drained.insert(changed.pool.clone(), drained)
+                    }
+                };
+            }
+            _ => {}
+        }
+    }
+}
+
+pub fn side_of(table: &Table, who: CharacterId) -> Side {
+    match table.roster.get(who) {
+        Some(found) if found.side == side_name(Side::Heroes) => Side::Heroes,
+        _ => Side::Villains,
+    }
+}
+
+pub fn side_name(side: Side) -> &'static str {
+    let found = SIDES.iter().find(|(_, found)| *found == side);
+    found.map_or("", |(name, _)| name)
+}
+
+/// The character that an event's field names, where 0 is nobody.
+pub fn somebody(id: u32) -> Option<CharacterId> {
+    (id != 0).then_some(CharacterId(id))
+}
+
+/// What a sheet alone settles about one of its powers. Every figure asks, so it is worked out once.
+#[derive(Clone, Debug)]
+pub struct Fitting {
+    /// Its place in the registry; `None` if it is unknown, or belongs to a shape that the character
+    /// is not in.
+    pub power: Option<usize>,
+    /// The vehicles and devices that house it, by their places on the sheet.
+    pub hosts: Vec<usize>,
+}
+
+/// The state of a pool that is not full.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Drained {
+    pub left: i32,
+    /// On the campaign's clock.
+    pub recharges_at: u64,
+}

@@ -1,0 +1,24 @@
+//! What can be read off an attack's form, and the plainest weapons and dice.
+
+use crate::model::frames::Frames;
+use crate::proto::{AttackForm, DamageDice, Quality};
+
+/// What everyone can attack with.
+pub const FIST: &str = "fist";
+pub const FOOT: &str = "foot";
+
+pub const fn d6(count: u32, adds: i32) -> DamageDice {
+    DamageDice {
+        count,
+        sides: 6,
+        adds,
+    }
+}
+
+pub fn has_quality(form: &AttackForm, quality: Quality) -> bool {
+    form.qualities().any(|found| found == quality)
+}
+
+pub fn time(form: &AttackForm) -> Frames {
+    Frames::from_halves(form.half_frames)
+}

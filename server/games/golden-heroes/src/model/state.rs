@@ -1,0 +1,185 @@
+//! The state of a campaign, and the fold that is the only thing to change it.
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, LazyLock};
+
+use longbox_rules::CharacterId;
+use serde::{Deserialize, Serialize};
+
+use crate::model::approach::Approaches;
+use crate::model::attack::Attacks;
+use crate::model::calendar::Calendar;
+use crate::model::career::{self, Career};
+use crate::model::character::Character;
+use crate::model::contest::Contests;
+use crate::model::fight::Fight;
+use crate::model::harm::Harms;
+use crate::model::hero_points::Offers;
+use crate::model::holds::Holds;
+use crate::model::index::ByCharacter;
+use crate::model::recovery;
+use crate::model::surroundings::Surroundings;
+use crate::proto::Effect;
+use crate::proto::event::Fact;
+
+/// A Golden Heroes campaign, as its events have left it.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct GoldenHeroes {
+    characters: BTreeMap<CharacterId, Arc<Character>>,
+    pub(crate) fight: Option<Fight>,
+    /// Rounds gone by since the campaign began, in and out of fights.
+    pub(crate) clock: u64,
+    pub(crate) attacks: Attacks,
+    pub(crate) approaches: Approaches,
+    pub(crate) contests: Contests,
+    pub(crate) harms: Harms,
+    pub(crate) holds: Holds,
+    pub(crate) effects: BTreeMap<u32, Arc<Effect>>,
+    effect_bearers: ByCharacter,
+    pub(crate) surroundings: Surroundings,
+    pub(crate) calendar: Calendar,
+    pub(crate) hero_point_offers: Offers,
+    last_id: u32,
+}
+
+impl GoldenHeroes {
+    /// A character; blank, if they have left the table.
+    pub(crate) fn character(&self, who: CharacterId) -> &Character {
+        static BLANK: LazyLock<Character> = LazyLock::new(Character::default);
+        self.characters.get(&who).map_or(&BLANK, Arc::as_ref)
+    }
+
+    /// The effects on a character, or for 0 on the scene, with their ids and oldest first.
+    pub(crate) fn effects_on(&self, bearer: u32) -> impl Iterator<Item = (u32, &Effect)> {
+        (self.effect_bearers.ids(bearer))
+            .filter_map(|id| Some((id, self.effects.get(&id)?.as_ref())))
+    }
+
+    /// The number for the next attack, harm or effect.
+    pub(crate) fn next_id(&self) -> u32 {
+        self.last_id.saturating_add(1)
+    }
+
+    pub(crate) fn apply(&mut self, fact: &Fact) {
+        match fact {
+            Fact::SheetWritten(written) => {
+                let who = CharacterId(written.character);
+                Arc::make_mut(self.characters.entry(who).or_default()).evolve(fact);
+            }
+            Fact::PoolChanged(changed) => self.evolve_character(changed.character, fact),
+            Fact::ExtraHitsChanged(changed) => self.evolve_character(changed.character, fact),
+            Fact::Moved(moved) => self.evolve_character(moved.character, fact),
+            Fact::DamageTaken(taken) => self.evolve_character(taken.character, fact),
+            Fact::Recovered(recovered) => self.evolve_character(recovered.character, fact),
+            Fact::HitsCorrected(corrected) => self.evolve_character(corrected.character, fact),
+            Fact::ConditionsChanged(changed) => self.evolve_character(changed.character, fact),
+            Fact::DraftChanged(changed) => self.evolve_character(changed.character, fact),
+            Fact::HeroApproved(approved) => self.evolve_character(approved.character, fact),
+
+            Fact::RoundBegan(began) => self.fight = Some(Fight::from(began)),
+            Fact::FightEnded(_) => self.fight = None,
+            Fact::TimePassed(passed) => self.clock = passed.after,
+
+            Fact::AttackDeclared(declared) => self.retire_id(declared.id),
+            Fact::ContestBegan(began) => self.retire_id(began.id),
+            Fact::HoldTaken(taken) => self.retire_id(taken.id),
+            Fact::HarmBegan(began) => self.retire_id(began.id),
+            Fact::EffectStarted(started) => {
+                self.retire_id(started.id);
+                let effect = started.effect.clone().unwrap_or_default();
+                self.put_effect(started.id, Some(effect));
+            }
+            Fact::EffectChanged(changed)
+                if changed.effect.is_some() && self.effects.contains_key(&changed.id) =>
+            {
+                self.put_effect(changed.id, changed.effect.clone())
+            }
+            Fact::EffectEnded(ended) => self.put_effect(ended.effect, None),
+            _ => {}
+        }
+        // The parts come second, since some read what the fact has just changed: whether there is a
+        // fight, the clock, and a patient's hits.
+        if let Some(fight) = &mut self.fight {
+            fight.evolve(fact);
+        }
+        self.attacks.evolve(fact);
+        self.approaches.evolve(fact, self.fight.is_some());
+        self.contests.evolve(fact);
+        self.harms.evolve(fact);
+        // After the harms, which it reads.
+        self.surroundings.evolve(fact, &self.harms);
+        self.holds.evolve(fact);
+        self.evolve_convalescence(fact);
+        // Before the calendar, since a scenario is concluded by the calendar as it stood.
+        self.evolve_careers(fact);
+        self.calendar.evolve(fact);
+        self.hero_point_offers.evolve(fact);
+    }
+
+    pub(crate) fn drop_character(&mut self, who: CharacterId) {
+        self.characters.remove(&who);
+        self.approaches.forget(who);
+        self.surroundings.forget(who);
+        for id in Vec::from_iter(self.effect_bearers.ids(who.0)) {
+            self.put_effect(id, None);
+        }
+        if let Some(fight) = &mut self.fight {
+            fight.forget(who);
+        }
+    }
+
+    /// Starts or replaces an effect, or with `None` ends it.
+    fn put_effect(&mut self, id: u32, effect: Option<Effect>) {
+        let bearer = effect.as_ref().map(|effect| effect.character);
+        let before = match effect {
+            Some(effect) => self.effects.insert(id, Arc::new(effect)),
+            None => self.effects.remove(&id),
+        };
+        self.effect_bearers
+            .refile(id, before.map(|before| before.character), bearer);
+    }
+
+    fn evolve_character(&mut self, who: u32, fact: &Fact) {
+        if let Some(character) = self.characters.get_mut(&CharacterId(who)) {
+            Arc::make_mut(character).evolve(fact);
+        }
+    }
+
+    fn evolve_convalescence(&mut self, fact: &Fact) {
+        // In a fight, the Round under way is already spoilt as a rest.
+        let next_round = self.clock.saturating_add(self.fight.is_some().into());
+        let who = recovery::patient_of(fact).map(CharacterId);
+        if let Some(patient) = who.and_then(|who| self.characters.get_mut(&who)) {
+            let Character {
+                convalescence,
+                sheet,
+                hits,
+                ..
+            } = Arc::make_mut(patient);
+            convalescence.evolve(fact, sheet, *hits, next_round);
+        }
+    }
+
+    fn evolve_careers(&mut self, fact: &Fact) {
+        if let Some(career) = career::subject_of(fact).and_then(|who| self.career_mut(who)) {
+            career.evolve(fact);
+        }
+        if let Fact::ScenarioEnded(ended) = fact {
+            let follows_on = self.calendar.linked_nights > 0;
+            for found in &ended.outcomes {
+                if let Some(career) = self.career_mut(found.character) {
+                    career.conclude(found.outcome(), ended, follows_on);
+                }
+            }
+        }
+    }
+
+    fn career_mut(&mut self, who: u32) -> Option<&mut Career> {
+        let character = self.characters.get_mut(&CharacterId(who))?;
+        Some(Arc::make_mut(&mut Arc::make_mut(character).career))
+    }
+
+    fn retire_id(&mut self, id: u32) {
+        self.last_id = self.last_id.max(id);
+    }
+}

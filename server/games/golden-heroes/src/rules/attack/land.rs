@@ -1,0 +1,60 @@
+//! The end of an attack: if it connects, it becomes harm, which the response may soften (GH-R08).
+
+use longbox_rules::Decided;
+
+use crate::model::Decision;
+use crate::model::attack::AttackInFlight;
+use crate::proto::{Harm, Hits, Stat};
+use crate::rules::attack;
+use crate::rules::harm::{self, sequel};
+use crate::rules::holds::outcome;
+use crate::rules::pipeline::Stage;
+use crate::stats::{powers, responses};
+
+pub const STAGE: Stage<AttackInFlight> = Stage {
+    due: |_, _| true,
+    run,
+    asks: None,
+};
+
+fn run(cx: &mut Decision, attack: &AttackInFlight) -> Decided {
+    attack::end(cx, attack);
+    let Some(mut damage) = attack.damage.filter(|_| attack.connects()) else {
+        return outcome::settle(cx, attack, None);
+    };
+    damage.htc += attack.critical.extra_htc;
+    let harm = harm::begin(cx, harm_of(attack, damage));
+    sequel::attach(cx, attack, &harm);
+    if let Some(response) = attack.response.as_deref().and_then(responses::named) {
+        (response.soften)(cx, attack, &harm)?;
+    }
+    if let (Some(power), Some(harm)) = (
+        powers::named(&attack.form.power),
+        cx.game.harms.get(harm.id),
+    ) {
+        (power.attack.after_own_hit)(cx, attack, &harm)?;
+    }
+    outcome::settle(cx, attack, Some(harm.id))
+}
+
+fn harm_of(attack: &AttackInFlight, damage: Hits) -> Harm {
+    let on_target = (attack.modifiers.iter())
+        .filter(|modifier| !matches!(modifier.stat(), Stat::Strike | Stat::Damage));
+    Harm {
+        victim: attack.target.0,
+        source: attack.source().map_or(0, |who| who.0),
+        obstacle: attack.obstacle.clone(),
+        damage: Some(damage),
+        impact: if attack.no_push_back || outcome::holds_fast(attack) {
+            0
+        } else {
+            damage.htc
+        },
+        response: attack.response.clone().unwrap_or_default(),
+        weapon_class: Some(attack.form.weapon_class),
+        qualities: attack.form.qualities.clone(),
+        half_frames: attack.form.half_frames,
+        energy_type: attack.form.energy_type.clone(),
+        modifiers: on_target.cloned().collect(),
+    }
+}

@@ -1,0 +1,77 @@
+//! Those in front shielding those behind from an area blast (GH-POW-energy-area).
+
+use longbox_rules::{CharacterId, Decided, Reason, Refusal, Telling};
+
+use crate::model::attack::{AttackInFlight, Screen};
+use crate::model::{Decision, Table};
+use crate::proto::Screened;
+use crate::rules::attack;
+use crate::rules::pipeline::Stage;
+
+pub const STAGE: Stage<AttackInFlight> = Stage {
+    due: |table, attack| {
+        attack.strike.is_none()
+            && match attack.screen {
+                Screen::Clear | Screen::Undecided(_) => false,
+                Screen::Held => true,
+                Screen::Struck(front) => !table.game.character(front).is_down(),
+            }
+    },
+    run: |cx, attack| {
+        let who = attack.target;
+        let text = "is shielded by whoever is in front";
+        cx.remark(Telling::detail([who], cx.name(who), text));
+        attack::end(cx, attack);
+        Ok(())
+    },
+    asks: None,
+};
+
+/// Whether an attack must wait to see what becomes of whoever is in front.
+pub fn waits(table: &Table, id: u32) -> bool {
+    match table.game.attacks.get(id).map(|attack| attack.screen) {
+        Some(Screen::Undecided(_)) => true,
+        Some(Screen::Struck(front)) => {
+            (table.game.harms.against(front).iter()).any(|harm| !harm.taken)
+        }
+        _ => false,
+    }
+}
+
+/// Reads `NAME` or `NAME:FRONT`.
+pub fn read(text: &str) -> Screened {
+    let (character, behind) = text.split_once(':').unwrap_or((text, ""));
+    Screened {
+        character: character.to_owned(),
+        behind: behind.to_owned(),
+    }
+}
+
+/// For each of `targets`, which end with the `screened`, the place of the one in front of them.
+pub fn fronts(
+    cx: &Decision,
+    targets: &[CharacterId],
+    screened: &[Screened],
+) -> Decided<Vec<Option<usize>>> {
+    let mut fronts = vec![None; targets.len().saturating_sub(screened.len())];
+    let mut last = 0;
+    for rear in screened {
+        let place = fronts.len();
+        let front = match rear.behind.as_str() {
+            "" => Some(last),
+            name => {
+                let front = cx.character(name)?;
+                targets.iter().take(place).position(|&who| who == front)
+            }
+        };
+        fronts.push(Some(front.ok_or_else(|| {
+            Refusal::new(
+                Reason::BadUsage,
+                "Whoever is in front must be a target too.",
+                "Name the targets from front to back.",
+            )
+        })?));
+        last = place;
+    }
+    Ok(fronts)
+}

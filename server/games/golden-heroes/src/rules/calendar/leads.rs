@@ -1,0 +1,75 @@
+//! Leads, which Detective Points turn up (GH-CAMP-14).
+
+use longbox_rules::{CharacterId, Decided, Secrecy, Telling};
+
+use super::hooks;
+use crate::model::Decision;
+use crate::proto::{HookKind, LeadFound};
+use crate::rules::career;
+use crate::stats;
+use crate::stats::status::DETECTIVE;
+use crate::stats::status::PERCENT_PER_POINT;
+
+/// Tries every open lead once for each of some new weeks.
+pub fn retry(cx: &mut Decision, weeks: u64) -> Decided {
+    for _ in 0..weeks {
+        for (number, text) in cx.game.calendar.hooks(HookKind::Lead).texts.clone() {
+            let telling =
+                Telling::headline([], format!("Lead {number} is still out there: {text}"));
+            cx.remark(telling.seen_by(Secrecy::Referee));
+            follow(cx, number)?;
+        }
+    }
+    Ok(())
+}
+
+pub fn follow(cx: &mut Decision, number: u32) -> Decided {
+    let mut finders = Vec::new();
+    for who in career::team(cx) {
+        let needed = PERCENT_PER_POINT * DETECTIVE.of(stats::career::of(cx, who));
+        let face = cx
+            .roll_seen_by(Secrecy::Referee, who, "lead", 1, 100)?
+            .total();
+        finders.extend((face <= needed).then_some(who));
+        let verdict = if face <= needed {
+            "hears of it"
+        } else {
+            "hears nothing"
+        };
+        let telling = Telling::detail(
+            [who],
+            cx.name(who),
+            format!("{face}, needs {needed} or less: {verdict}"),
+        )
+        .outcome(if finders.is_empty() {
+            "failure"
+        } else {
+            "success"
+        });
+        cx.remark(telling.seen_by(Secrecy::Referee));
+    }
+    let text = cx
+        .game
+        .calendar
+        .hooks(HookKind::Lead)
+        .texts
+        .get(&number)
+        .cloned();
+    if let Some(text) = text.filter(|_| !finders.is_empty()) {
+        hooks::remove(cx, HookKind::Lead, number);
+        for who in finders {
+            tell(cx, who, "hears", &text);
+        }
+    }
+    Ok(())
+}
+
+/// Only the hero's own player is told, and shares it or not.
+pub fn tell(cx: &mut Decision, who: CharacterId, does: &str, text: &str) {
+    let telling = Telling::headline([who], format!("{} {does}: {text}", cx.name(who)));
+    let found = LeadFound {
+        character: who.0,
+        text: text.to_owned(),
+    };
+    cx.record(found, telling.seen_by(Secrecy::Player(who)));
+}

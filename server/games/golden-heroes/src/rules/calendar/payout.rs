@@ -1,0 +1,44 @@
+//! The DUPs that game weeks bring (GH-CAMP-01, GH-CAMP-12).
+
+use longbox_rules::{CharacterId, names};
+
+use crate::model::Decision;
+use crate::rules::career::{backgrounds, dups};
+use crate::stats::{career, status};
+
+pub const DUPS_A_WEEK: i32 = 7;
+/// What a Jinxed hero loses for each game night.
+const MOPING: i32 = 2;
+
+/// Pays for weeks with no scenario in them.
+pub fn free_weeks(cx: &mut Decision, who: CharacterId, weeks: i32) {
+    dups::award(cx, who, DUPS_A_WEEK * weeks, &names::counted(weeks, "week"));
+    inheritance(cx, who, weeks);
+}
+
+/// Pays for a scenario, or for a whole chain of linked ones.
+pub fn scenario(cx: &mut Decision, who: CharacterId) {
+    let career = career::of(cx, who);
+    let (unpaid, jinxed) = (career.unpaid, status::is_jinxed(career));
+    let earned = DUPS_A_WEEK * unpaid.nights;
+    dups::award(
+        cx,
+        who,
+        earned,
+        &names::counted(unpaid.nights, "game night"),
+    );
+    dups::lose(cx, who, unpaid.dups_used, "used in the scenario");
+    // The book says only that absentees get fewer, so half is a house default.
+    dups::award(cx, who, DUPS_A_WEEK * unpaid.nights_absent / 2, "absent");
+    inheritance(cx, who, unpaid.nights + unpaid.nights_absent);
+    if jinxed {
+        dups::forfeit(cx, who, MOPING * unpaid.nights);
+    }
+}
+
+/// An heir has no job to go to (GH-GEN-07).
+fn inheritance(cx: &mut Decision, who: CharacterId, weeks: i32) {
+    if backgrounds::has(&cx.game.character(who).sheet, backgrounds::INHERITED) {
+        dups::award(cx, who, weeks, "inherited wealth");
+    }
+}

@@ -1,0 +1,124 @@
+//! The ledger of Day Utility Phases, a hero's spare days (GH-CAMP-02, GH-HOUSE-04).
+
+use longbox_rules::{CharacterId, Decided, Reason, Refusal, Secrecy, Telling, names};
+
+use crate::model::career::{CONTACTS, PATROLLING};
+use crate::model::{Decision, Table};
+use crate::proto::{DupsAllocated, DupsAwarded, DupsLost};
+use crate::rules;
+use crate::stats::{calendar, career};
+use crate::text::projects;
+
+/// The most in one award or allocation, and the most that a project costs.
+pub const MAX_DUPS: i32 = 10_000;
+
+/// What DUPs can go to besides a project. The referee weighs them at the next review.
+pub const ACTIVITIES: [&str; 7] = [
+    PATROLLING,
+    CONTACTS,
+    "publicity",
+    "work",
+    "friends",
+    "training",
+    "rest",
+];
+
+/// `set NAME dups`.
+pub fn correct(cx: &mut Decision, who: CharacterId, value: &str) -> Decided {
+    let before = career::of(cx, rules::career::hero(cx, who)?).dups;
+    let after = Refusal::unless_within("The DUPs", names::number("The DUPs", value)?, 0, MAX_DUPS)?;
+    award(cx, who, after - before, "correction");
+    lose(cx, who, before - after, "correction");
+    Ok(())
+}
+
+/// Adds to a balance, unless `amount` is 0 or less.
+pub fn award(cx: &mut Decision, who: CharacterId, amount: i32, reason: &str) {
+    let before = career::of(cx, who).dups;
+    let after = before.saturating_add(amount);
+    if amount > 0 {
+        let awarded = DupsAwarded {
+            character: who.0,
+            amount,
+            before,
+            after,
+            reason: reason.to_owned(),
+        };
+        cx.record(awarded, entry(cx, who, [before, after], reason));
+    }
+}
+
+/// Takes `amount` off a balance, or as much of it as there is.
+pub fn lose(cx: &mut Decision, who: CharacterId, amount: i32, reason: &str) {
+    take(cx, who, amount, reason, false);
+}
+
+/// Like [`lose`], for the days that a Jinxed hero mopes away (GH-CAMP-12).
+pub fn forfeit(cx: &mut Decision, who: CharacterId, amount: i32) {
+    take(cx, who, amount, "Jinxed", true);
+}
+
+fn take(cx: &mut Decision, who: CharacterId, amount: i32, reason: &str, forfeited: bool) {
+    let before = career::of(cx, who).dups;
+    let amount = amount.min(before);
+    if amount > 0 {
+        let after = before - amount;
+        let lost = DupsLost {
+            character: who.0,
+            amount,
+            before,
+            after,
+            reason: reason.to_owned(),
+            forfeited,
+        };
+        cx.record(lost, entry(cx, who, [before, after], reason));
+    }
+}
+
+fn entry(table: &Table, who: CharacterId, [before, after]: [i32; 2], reason: &str) -> Telling {
+    let label = format!("{}'s DUPs", table.name(who));
+    Telling::detail([who], label, format!("{before} → {after} ({reason})"))
+        .seen_by(Secrecy::Sheet(who))
+}
+
+pub fn can_afford(table: &Table, who: CharacterId, amount: i32, balance: i32) -> Decided {
+    if amount <= balance {
+        return Ok(());
+    }
+    let message = format!(
+        "That takes {}, and {} has {balance}.",
+        projects::dups(amount),
+        table.name(who)
+    );
+    let hint = "More come with `scenario end` and `week`.";
+    Err(Refusal::new(Reason::CannotAfford, message, hint).rule("GH-CAMP-02"))
+}
+
+/// Records an allocation, filling in whose it is, its week and the balance, or refuses to overspend.
+pub fn allocate(cx: &mut Decision, who: CharacterId, mut allocated: DupsAllocated) -> Decided {
+    let career = career::of(cx, who);
+    let before = if allocated.forfeited {
+        career.forfeited
+    } else {
+        career.dups
+    };
+    can_afford(cx, who, allocated.amount, before)?;
+    let after = before - allocated.amount;
+    (allocated.character, allocated.week) = (who.0, calendar::week(cx));
+    (allocated.before, allocated.after) = (before, after);
+    let (purse, secrecy) = if allocated.forfeited {
+        ("forfeited DUPs", Secrecy::Referee)
+    } else {
+        ("DUPs", Secrecy::Sheet(who))
+    };
+    let mut text = format!("{purse} {before} → {after}");
+    if !allocated.raised.is_empty() {
+        text = format!(
+            "{text}; {} up a level this week",
+            names::list(&allocated.raised, "and")
+        );
+    }
+    let telling = Telling::detail([who], cx.name(who), text);
+    cx.record(allocated, telling.seen_by(secrecy).outcome(after));
+    Ok(())
+}

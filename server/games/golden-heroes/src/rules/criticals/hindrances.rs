@@ -1,0 +1,176 @@
+//! What criticals leave behind: hurt hands, pulled muscles, and weapons dropped or jammed.
+
+use longbox_proto::line;
+use longbox_rules::{CharacterId, Refusal};
+
+use crate::forbidden;
+use crate::model::forms::{self, FIST, FOOT};
+use crate::model::frames::Frames;
+use crate::model::{Decision, Table, tables};
+use crate::proto::{AttackForm, Effect, UnreadyWeapon};
+use crate::rules::effects;
+use crate::stats::derive::Stats;
+use crate::stats::time::Slots;
+use crate::stats::{arsenal, weapons};
+
+pub const RULE: &str = "GH-STRIKE-04";
+
+/// The names of the effects, the hand that holds a weapon first.
+pub const HURT_HANDS: [&str; 2] = ["main hand hurt", "off hand hurt"];
+
+pub const PULLED_MUSCLE: &str = "pulled muscle";
+
+const TORN_COSTUME: &str = "mask or kit torn off";
+
+/// The missile weapons that take both hands.
+const SHOULDER_ARMS: [&str; 10] = [
+    "bow",
+    "crossbow",
+    "shotgun",
+    "rifle",
+    "smg",
+    "assault-rifle",
+    "heavy-projectile",
+    "bazooka",
+    "rocket",
+    "shell",
+];
+
+/// An effect that does nothing yet, and lasts until it is ended.
+pub fn effect(name: &str, bearer: CharacterId) -> Effect {
+    Effect {
+        name: name.to_owned(),
+        character: bearer.0,
+        ..Effect::default()
+    }
+}
+
+/// For a power of which only a part needs the legs.
+pub fn has_pulled_muscle(owner: Stats) -> bool {
+    effects::find(owner.table, owner.who, PULLED_MUSCLE).is_some()
+}
+
+/// Whether it is a thing held in the hand, and no part of the body.
+pub fn is_weapon(form: &AttackForm) -> bool {
+    ![FIST, FOOT].contains(&form.name.as_str()) && weapons::keywords().any(|key| key == form.name)
+}
+
+/// The usual weapon or else the first, of those that are ready.
+pub fn weapon_in_hand(owner: Stats) -> Option<String> {
+    let usual = arsenal::usual(owner);
+    let forms = arsenal::of(owner)
+        .into_iter()
+        .filter(is_weapon)
+        .map(|form| form.name);
+    let ready =
+        forms.filter(|name| unready(owner.table, owner.who).all(|(_, found)| found.name != *name));
+    ready.min_by_key(|name| *name != usual)
+}
+
+pub fn drop_weapon(cx: &mut Decision, who: CharacterId, weapon: &str) {
+    put_out_of_use(cx, who, weapon, "dropped", Frames::ONE);
+}
+
+pub fn jam(cx: &mut Decision, who: CharacterId, weapon: &str) {
+    put_out_of_use(cx, who, weapon, "jammed", Frames::ACTION);
+}
+
+fn put_out_of_use(cx: &mut Decision, who: CharacterId, weapon: &str, how: &str, time: Frames) {
+    let unready_weapon = Some(UnreadyWeapon {
+        name: weapon.to_owned(),
+        half_frames: time.halves(),
+    });
+    start_once(
+        cx,
+        Effect {
+            unready_weapon,
+            ..effect(&format!("{weapon} {how}"), who)
+        },
+    );
+}
+
+pub fn tear_costume(cx: &mut Decision, who: CharacterId) {
+    start_once(cx, effect(TORN_COSTUME, who));
+}
+
+/// These have no time to end, so a second would only pile up.
+fn start_once(cx: &mut Decision, effect: Effect) {
+    if effects::find(cx, CharacterId(effect.character), &effect.name).is_none() {
+        effects::start(cx, effect);
+    }
+}
+
+/// Mends a character's costume and readies their weapons, as between scenarios.
+pub fn refit(cx: &mut Decision, who: CharacterId) {
+    effects::end_those(cx, |effect| {
+        effect.character == who.0
+            && (effect.unready_weapon.is_some() || effect.name == TORN_COSTUME)
+    });
+}
+
+/// A character's weapons that are out of use, each with the id of its effect.
+pub fn unready(table: &Table, who: CharacterId) -> impl Iterator<Item = (u32, &UnreadyWeapon)> {
+    let own = table
+        .game
+        .effects
+        .iter()
+        .filter(move |(_, effect)| effect.character == who.0);
+    own.filter_map(|(id, effect)| Some((*id, effect.unready_weapon.as_ref()?)))
+}
+
+/// Why a character cannot attack or parry with `form`, for someone who plays them.
+pub fn objection(table: &Table, who: CharacterId, form: &AttackForm) -> Option<Refusal> {
+    let (name, with) = (table.name(who), &form.name);
+    if let Some((_, weapon)) = unready(table, who).find(|(_, weapon)| weapon.name == *with) {
+        let time = Frames::from_halves(weapon.half_frames);
+        let hint = format!("`{}` takes {time}.", line::join(["ready", name, with]));
+        return Some(forbidden(
+            RULE,
+            format!("{name}'s {with} is not ready."),
+            hint,
+        ));
+    }
+    let good_hands = HURT_HANDS
+        .iter()
+        .filter(|hand| effects::find(table, who, hand).is_none())
+        .count();
+    (hands_for(form) > good_hands).then(|| {
+        let message = format!("{name} has too few good hands for `{with}`.");
+        forbidden(RULE, message, "`options` lists what they can use.")
+    })
+}
+
+fn hands_for(form: &AttackForm) -> usize {
+    if !is_weapon(form) {
+        return usize::from(form.name == FIST);
+    }
+    let swung_with_both =
+        tables::is_melee(form.attack_class()) && forms::time(form) >= Frames::ACTION;
+    if swung_with_both || SHOULDER_ARMS.contains(&form.name.as_str()) {
+        2
+    } else {
+        1
+    }
+}
+
+/// Ends the effects that are counted in Frames, once their bearers have gone far enough.
+pub fn carry_on(cx: &mut Decision) {
+    let is_over = |effect: &Effect| {
+        let (Some(mark), Some(end)) = (effect.ends_with_half_frames_left, effect.ends_at) else {
+            return false;
+        };
+        let slots = Slots::of(cx, CharacterId(effect.character));
+        end.saturating_sub(cx.game.clock) <= 1
+            && slots.is_none_or(|slots| slots.this_round().halves() <= mark)
+    };
+    let over: Vec<u32> = cx
+        .game
+        .effects
+        .iter()
+        .filter(|(_, effect)| is_over(effect))
+        .map(|(id, _)| *id)
+        .collect();
+    for id in over {
+        effects::end(cx, id);
+    }
+}

@@ -1,0 +1,87 @@
+//! Effects that last only while their source keeps them up.
+
+use longbox_rules::CharacterId;
+
+use crate::model::Decision;
+use crate::model::frames::Frames;
+use crate::proto::{Effect, PoolCost};
+use crate::rules::time::slots;
+use crate::rules::{effects, pools};
+use crate::stats::derive::Stats;
+use crate::stats::time::Slots;
+
+/// Ends whatever needed all of a character's mind, now that they are doing something else.
+pub fn distract(cx: &mut Decision, who: CharacterId) {
+    effects::end_those(cx, |effect| {
+        effect.source == who.0
+            && effect
+                .upkeep
+                .as_ref()
+                .is_some_and(|upkeep| upkeep.concentration)
+    });
+}
+
+/// Ends what can no longer be kept up: its source is down or gone, or its power has stopped. Then
+/// ends the parts of whatever has ended.
+pub fn carry_on(cx: &mut Decision) {
+    let lapses = |effect: &Effect| {
+        let source = Stats::of(cx, CharacterId(effect.source));
+        let has_power = || {
+            effect.power.is_empty()
+                || source
+                    .usable_powers()
+                    .any(|(power, _)| power.key == effect.power)
+        };
+        match effect.upkeep {
+            Some(_) => {
+                cx.roster.get(source.who).is_none() || source.character.is_down() || !has_power()
+            }
+            None => effect.force_field.is_some() && !has_power(),
+        }
+    };
+    let lapsed: Vec<u32> = cx
+        .game
+        .effects
+        .iter()
+        .filter(|(_, effect)| lapses(effect))
+        .map(|(id, _)| *id)
+        .collect();
+    for id in lapsed {
+        effects::end(cx, id);
+    }
+    let running = cx.game.effects.clone();
+    effects::end_those(cx, |effect| {
+        effect.part_of != 0 && !running.contains_key(&effect.part_of)
+    });
+}
+
+/// Charges each source for the Rounds that have just begun, oldest effect first.
+pub fn charge(cx: &mut Decision, rounds: u32) {
+    for (id, effect) in cx.game.effects.clone() {
+        let (Some(upkeep), source) = (&effect.upkeep, CharacterId(effect.source)) else {
+            continue;
+        };
+        // A pool that lasts from one recharge to the next lasts for ever.
+        let times = rounds.min(pools::RECHARGE_ROUNDS).cast_signed();
+        let cost = upkeep.cost.clone().map(|cost| PoolCost {
+            points: cost.points.saturating_mul(times),
+            ..cost
+        });
+        let time = Frames::from_halves(upkeep.half_frames);
+        let has_time = Slots::of(cx, source).is_none_or(|slots| slots.this_round() >= time);
+        if !has_time
+            || cost
+                .as_ref()
+                .is_some_and(|cost| pools::objection(cx, source, cost).is_some())
+        {
+            effects::end(cx, id);
+            continue;
+        }
+        if let Some(cost) = &cost {
+            pools::spend(cx, source, cost);
+        }
+        if time > Frames::NONE {
+            slots::lose(cx, source, time, &format!("to keep up {}", effect.name));
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! Being driven back by a blow, and perhaps knocked over (GH-DMG-04, GH-DMG-06).
+
+use longbox_rules::{Decided, Secrecy, Telling};
+
+use super::conditions;
+use crate::model::harm::HarmInFlight;
+use crate::model::sum::Sum;
+use crate::model::{Decision, Table, settings};
+use crate::proto::{Condition, FootingRolled, PushedBack, Stat};
+use crate::rules::pipeline::Stage;
+
+pub const DISTANCE: Stage<HarmInFlight> = Stage {
+    due: |table, harm| harm.pushed_back.is_none() && metres(table, harm) > 0,
+    run: |cx, harm| {
+        let metres = metres(cx, harm);
+        let text = format!("pushed back {metres} m");
+        let telling = Telling::detail([harm.victim], cx.name(harm.victim), text);
+        cx.record(
+            PushedBack {
+                harm: harm.id,
+                metres,
+            },
+            telling,
+        );
+        Ok(())
+    },
+    asks: None,
+};
+
+pub const FOOTING: Stage<HarmInFlight> = Stage {
+    due: |table, harm| {
+        harm.pushed_back.is_some() && harm.footing.is_none() && is_upright(table, harm)
+    },
+    run: roll_footing,
+    asks: None,
+};
+
+pub const FALL: Stage<HarmInFlight> = Stage {
+    due: |table, harm| {
+        harm.footing.as_ref().is_some_and(|footing| footing.falls) && is_upright(table, harm)
+    },
+    run: |cx, harm| {
+        conditions::knock_over(cx, harm.victim);
+        Ok(())
+    },
+    asks: None,
+};
+
+/// 2 m for each 5 HTC, or part of 5, over the threshold.
+pub fn metres(table: &Table, harm: &HarmInFlight) -> i32 {
+    let threshold = harm.sum(table, Stat::PushBackThreshold).total().max(0);
+    ((harm.impact - threshold).max(0) + 4) / 5 * 2
+}
+
+fn is_upright(table: &Table, harm: &HarmInFlight) -> bool {
+    let victim = table.game.character(harm.victim);
+    !victim.is_down() && !victim.is(Condition::Prone)
+}
+
+fn roll_footing(cx: &mut Decision, harm: &HarmInFlight) -> Decided {
+    let distance = Sum::of("distance", harm.pushed_back.unwrap_or(0) / 2);
+    let footing = harm.sum(cx, Stat::Footing).total();
+    // As printed, a longer push-back is the safer one (GH-R14).
+    let as_printed = cx.settings.is_on(&settings::FOOTING_AS_PRINTED);
+    let falls_on = |face: u32| (face.cast_signed() + distance.total() < footing) == as_printed;
+    let face = cx.roll_for_verdict(harm.victim, "footing", 20, |face| falls_on(face).into())?;
+    let (roll, falls) = (distance.check(face), falls_on(face));
+    let needs = if as_printed { "at least" } else { "under" };
+    let verdict = if falls { "falls over" } else { "stays up" };
+    let text = format!(
+        "{face}{distance} = {}, needs {needs} {footing}: {verdict}",
+        roll.total
+    );
+    let telling = Telling::detail([harm.victim], "footing", text)
+        .seen_by(Secrecy::Sheet(harm.victim))
+        .or_else(
+            Secrecy::Open,
+            format!("{face}{distance} = {}: {verdict}", roll.total),
+        );
+    let rolled = FootingRolled {
+        harm: harm.id,
+        roll: Some(roll),
+        footing,
+        falls,
+    };
+    cx.record(rolled, telling);
+    Ok(())
+}

@@ -1,0 +1,157 @@
+//! Offering Hero Points. A hero is asked once about a roll, and only if their points could change it.
+
+use longbox_rules::{CharacterId, Decided, Offer, Refusal, Secrecy, Telling, names};
+
+use crate::model::{Decision, Table};
+use crate::proto::{AlterableRoll, HeroPointsOffered, RollAltered, Term};
+use crate::rules::hero_points;
+use crate::rules::hero_points::rolls::{FreshRoll, result_of};
+use crate::rules::questions::Question;
+use crate::stats::career;
+
+const SPEND: &str = "spend";
+const KEEP: &str = "keep";
+
+pub const QUESTION: Question = Question {
+    topic: "hero-points",
+    answers: &[
+        (
+            SPEND,
+            "Spend Hero Points on the roll just made: as few as change it, or the number given",
+        ),
+        (KEEP, "Let the roll stand, and keep the Hero Points"),
+    ],
+    offer,
+    why_not: |_, _, _| None,
+    answered,
+};
+
+/// The fewest points with which a character could change a roll, if they have that many to spend.
+fn price(table: &Table, fresh: &FreshRoll, who: CharacterId) -> Option<i32> {
+    let character = table.game.character(who);
+    fresh
+        .least_useful(who, character.career.hero_points)
+        .filter(|_| !character.is_down())
+}
+
+fn next_to_ask(table: &Table, subject: u32, roll: AlterableRoll) -> Option<CharacterId> {
+    let fresh = FreshRoll::of(table, subject, roll)?;
+    let asked = table.game.hero_point_offers.on(subject);
+    [fresh.raiser, fresh.lowerer]
+        .into_iter()
+        .flatten()
+        .find(|&who| {
+            price(table, &fresh, who).is_some()
+                && asked
+                    .iter()
+                    .all(|earlier| (earlier.character, earlier.roll()) != (who.0, roll))
+        })
+}
+
+pub fn is_due(table: &Table, subject: u32, roll: AlterableRoll) -> bool {
+    // Another prompt about it means that the next step has begun.
+    table.prompts.iter().all(|open| open.subject != subject)
+        && next_to_ask(table, subject, roll).is_some()
+}
+
+pub fn ask(cx: &mut Decision, subject: u32, roll: AlterableRoll) -> Decided {
+    if let Some(who) = next_to_ask(cx, subject, roll) {
+        let offered = HeroPointsOffered {
+            subject,
+            roll: roll.into(),
+            character: who.0,
+        };
+        let telling = Telling::bookkeeping([who], "Hero Points could change the roll");
+        cx.record(offered, telling.seen_by(Secrecy::Sheet(who)));
+        cx.ask(who, QUESTION.topic, subject);
+    }
+    Ok(())
+}
+
+/// Who is being asked, about what, and the least that it would cost them.
+fn at_stake(table: &Table, subject: u32) -> Option<(CharacterId, AlterableRoll, FreshRoll, i32)> {
+    let offered = table.game.hero_point_offers.on(subject).last()?;
+    let (who, fresh) = (
+        CharacterId(offered.character),
+        FreshRoll::of(table, subject, offered.roll())?,
+    );
+    let price = price(table, &fresh, who)?;
+    Some((who, offered.roll(), fresh, price))
+}
+
+/// `a hit`, or for damage `2 HTC more`.
+fn effect(fresh: &FreshRoll, change: i32) -> String {
+    match fresh.verdict(change) {
+        "" => format!(
+            "{} HTC {}",
+            change.abs(),
+            if change > 0 { "more" } else { "less" }
+        ),
+        verdict => verdict.to_owned(),
+    }
+}
+
+fn offer(table: &Table, subject: u32) -> Offer {
+    let Some((who, _, fresh, price)) = at_stake(table, subject) else {
+        return Offer::default();
+    };
+    let points = names::counted(career::of(table, who).hero_points, "Hero Point");
+    let effect = effect(&fresh, fresh.direction(who) * price);
+    let mut offer = Offer::new(format!(
+        "{} has {points}: {price} would make the {} {effect}.",
+        table.name(who),
+        fresh.label
+    ));
+    offer.add_with(SPEND, format!("Spend {price}, or more"), &["POINTS"]);
+    offer.add(KEEP, "Let the roll stand");
+    offer
+}
+
+fn answered(cx: &mut Decision, subject: u32, option: &str, arguments: &[String]) -> Decided {
+    let Some((who, roll, fresh, price)) = at_stake(cx, subject) else {
+        return Ok(());
+    };
+    let (name, points) = (cx.name(who).to_owned(), career::of(cx, who).hero_points);
+    if option == KEEP {
+        cx.remark(Telling::headline(
+            [who],
+            format!("{name} lets the roll stand"),
+        ));
+        return Ok(());
+    }
+    let spent = arguments
+        .first()
+        .map_or(Ok(price), |word| names::number("The Hero Points", word))?;
+    Refusal::unless_within("The Hero Points", spent, price, points)
+        .map_err(|no| no.rule("GH-CAMP-13"))?;
+    cx.remark(Telling::headline(
+        [who],
+        format!("{name} spends {}", names::counted(spent, "Hero Point")),
+    ));
+    let amount = fresh.direction(who) * spent;
+    let text = format!("{amount:+} makes it {}", effect(&fresh, amount));
+    let mut telling = Telling::detail([who], fresh.label, text);
+    if roll == AlterableRoll::Strike {
+        telling = telling.outcome(if amount > 0 { "success" } else { "failure" });
+    }
+    let responded = cx
+        .game
+        .attacks
+        .get(subject)
+        .filter(|_| roll == AlterableRoll::Response);
+    let result = responded.map(|attack| result_of(&attack.steps, attack.grasp.response + amount));
+    let altered = RollAltered {
+        subject,
+        roll: roll.into(),
+        character: who.0,
+        change: Some(Term {
+            name: "Hero Points".to_owned(),
+            amount,
+        }),
+        hit: roll == AlterableRoll::Strike && amount > 0,
+        result: result.unwrap_or_default().into(),
+    };
+    cx.record(altered, telling);
+    hero_points::set(cx, who, points - spent);
+    Ok(())
+}

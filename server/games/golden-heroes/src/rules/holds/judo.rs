@@ -1,0 +1,221 @@
+//! The Judo Throw, which is declared before a melee attack's strike roll (GH-RESP-15, GH-R06).
+
+use longbox_rules::{CharacterId, Decided, Offer, Secrecy, Telling};
+
+use crate::model::attack::AttackInFlight;
+use crate::model::forms::d6;
+use crate::model::frames::Frames;
+use crate::model::sum::Sum;
+use crate::model::{Decision, Table, tables};
+use crate::proto::{
+    AttackForm, DamageDice, Harm, HoldKind, JudoDeclared, JudoRolled, Quality, ResponseChosen, Stat,
+};
+use crate::rules::attack::price::Price;
+use crate::rules::attack::{self, damage, respond};
+use crate::rules::harm;
+use crate::rules::holds::{self, grip, outcome, rolls, throw};
+use crate::rules::pipeline::Stage;
+use crate::rules::questions::Question;
+use crate::rules::time::slots;
+use crate::stats::arsenal;
+use crate::stats::derive::Stats;
+
+const JUDO: &str = "judo";
+const NO_JUDO: &str = "no-judo";
+const D3: DamageDice = DamageDice {
+    sides: 3,
+    ..d6(1, 0)
+};
+
+pub const STAGE: Stage<AttackInFlight> = Stage {
+    due: |table, attack| {
+        attack.strike.is_none() && !attack.grasp.judo_declared && grade(table, attack).is_some()
+    },
+    run: |cx, attack| {
+        let first_roll = match attack.form.grip.map(|grip| grip.kind()) {
+            Some(kind) if kind == HoldKind::Grab || crate::model::holds::is_bear_hug(kind) => {
+                "grab"
+            }
+            _ => "strike",
+        };
+        if !cx.author_sees_sheet_of(attack.target) {
+            cx.check_next_die(first_roll, 20)?;
+        }
+        // Whoever names another response in advance has chosen against judo.
+        let wishes = cx.answers_in_advance(attack.target).unwrap_or_default();
+        if wishes.is_empty() || wishes.iter().any(|wish| wish == JUDO) {
+            cx.ask(attack.target, QUESTION.topic, attack.id);
+        }
+        Ok(())
+    },
+    asks: Some(&QUESTION),
+};
+
+pub const QUESTION: Question = Question {
+    topic: JUDO,
+    answers: &[
+        (
+            JUDO,
+            "Before a melee strike roll, try to grab and throw the attacker",
+        ),
+        (
+            NO_JUDO,
+            "Let the strike roll be made, and keep the other responses",
+        ),
+    ],
+    offer,
+    why_not: |table, id, option| {
+        let attack = table.game.attacks.get(id).filter(|_| option == JUDO)?;
+        full_price(table, &attack).err()
+    },
+    answered,
+};
+
+/// The target's Grade in judo, if they could use it against this attack.
+fn grade(table: &Table, attack: &AttackInFlight) -> Option<i32> {
+    let mut powers = Stats::of(table, attack.target).powers();
+    let grade = powers.find_map(|(power, held)| Some((power.defence.judo_grade?)(held)))??;
+    let possible = tables::is_melee(attack.form.attack_class())
+        && !outcome::is_kept_up(attack)
+        && !attack.form.grip.is_some_and(|grip| grip.unresisted)
+        && table.roster.get(attack.attacker).is_some()
+        && respond::may_respond(table, attack);
+    possible.then_some(grade)
+}
+
+/// A Frame for the grab and one for the throw, if they can be found.
+fn full_price(table: &Table, attack: &AttackInFlight) -> Decided<Price> {
+    let price = Price::of(table, attack, Frames::ACTION);
+    price.check(table, attack.target).map(|()| price)
+}
+
+fn offer(table: &Table, id: u32) -> Offer {
+    let Some(attack) = table.game.attacks.get(id) else {
+        return Offer::default();
+    };
+    let (name, form) = (table.name(attack.target), &attack.form.name);
+    let mut offer = Offer::new(format!("{name} sees the {form} coming."));
+    if let (Some(grade), Ok(price)) = (grade(table, &attack), full_price(table, &attack)) {
+        let skill = skill(table, attack.target, grade);
+        offer.add(
+            JUDO,
+            format!("Grab, then roll d6{skill}: 5 throws; no other response{price}"),
+        );
+    }
+    offer.add(NO_JUDO, "Wait for the strike roll");
+    offer
+}
+
+fn skill(table: &Table, who: CharacterId, grade: i32) -> Sum {
+    Sum::of("Martial Arts", 2 * grade).plus(&Stats::of(table, who).dexterity_strike())
+}
+
+fn answered(cx: &mut Decision, id: u32, option: &str, _: &[String]) -> Decided {
+    let Some(attack) = cx.game.attacks.get(id) else {
+        return Ok(());
+    };
+    let (who, grade) = (attack.target, grade(cx, &attack).filter(|_| option == JUDO));
+    let declared = JudoDeclared {
+        attack: id,
+        attempted: grade.is_some(),
+    };
+    let telling = Telling::bookkeeping([who], option).seen_by(Secrecy::Sheet(who));
+    cx.record(declared, telling);
+    let Some(grade) = grade else { return Ok(()) };
+
+    let figures = Stats::of(cx, who);
+    let fist = arsenal::find(figures, grip::bare_handed(figures))?;
+    let chosen = ResponseChosen {
+        attack: id,
+        response: JUDO.to_owned(),
+    };
+    let text = format!("{} tries a judo throw", cx.name(who));
+    cx.record(chosen, Telling::headline([who], text));
+    let grabbed = grab(cx, &attack, &fist)?;
+    let time = if grabbed { Frames::ACTION } else { Frames::ONE };
+    Price::of(cx, &attack, time).pay(cx, who);
+    if grabbed {
+        throw(cx, &attack, grade, fist)?;
+    }
+    Ok(())
+}
+
+fn grab(cx: &mut Decision, attack: &AttackInFlight, fist: &AttackForm) -> Decided<bool> {
+    let (who, foe) = (attack.target, attack.attacker);
+    let own = Sum::of("WC", fist.weapon_class).plus(&Stats::of(cx, who).sum(Stat::Strike));
+    let defence = rolls::defence(cx, foe, None);
+    let (grab, telling) = rolls::grab(cx, attack.id, [who, foe], "grab", [&own, &defence])?;
+    let rolled = JudoRolled {
+        attack: attack.id,
+        roll: grab.roll,
+        throw: false,
+        succeeded: grab.hit,
+    };
+    cx.record(rolled, telling);
+    Ok(grab.hit)
+}
+
+fn throw(cx: &mut Decision, attack: &AttackInFlight, grade: i32, fist: AttackForm) -> Decided {
+    let (who, foe) = (attack.target, attack.attacker);
+    let face = cx.roll(who, JUDO, 1, 6)?.total().unsigned_abs();
+    let skill = skill(cx, who, grade);
+    let roll = skill.check(face);
+    let result = tables::JUDO_THROW.at(roll.total);
+    let verdict = if result.is_some() { "thrown" } else { "fails" };
+    let text = format!("{face}{skill} = {}: {verdict}", roll.total);
+    let telling = Telling::detail(attack.parties(), JUDO, text)
+        .seen_by(Secrecy::Sheet(who))
+        .or_else(Secrecy::Open, format!("{face} + ?: {verdict}"))
+        .outcome(if result.is_some() {
+            "success"
+        } else {
+            "failure"
+        });
+    let rolled = JudoRolled {
+        attack: attack.id,
+        roll: Some(roll),
+        throw: true,
+        succeeded: result.is_some(),
+    };
+    cx.record(rolled, telling);
+    let Some((frames_lost, hurts)) = result else {
+        return Ok(());
+    };
+
+    attack::end(cx, attack);
+    if hurts {
+        hurt(cx, who, foe, fist)?;
+    }
+    let hour = cx.roll(who, "direction", 1, 12)?.total();
+    cx.remark(Telling::detail(
+        [foe],
+        cx.name(foe),
+        format!("thrown towards {hour} o'clock"),
+    ));
+    holds::part(cx, foe);
+    throw::floor(cx, foe);
+    slots::lose(cx, foe, Frames::whole(frames_lost), "lost");
+    Ok(())
+}
+
+fn hurt(cx: &mut Decision, who: CharacterId, foe: CharacterId, fist: AttackForm) -> Decided {
+    let form = AttackForm {
+        htc: Some(d6(2, 0)),
+        htk: Some(D3),
+        ..fist
+    };
+    let bonus = Stats::of(cx, who).muscle_damage();
+    let (damage, telling) = damage::roll(cx, who, "damage", &form, [&bonus, &Sum::default()])?;
+    cx.remark(telling);
+    let harm = Harm {
+        victim: foe.0,
+        source: who.0,
+        damage: Some(damage),
+        impact: damage.htc,
+        weapon_class: Some(form.weapon_class),
+        qualities: vec![Quality::Concussive.into()],
+        ..Harm::default()
+    };
+    harm::begin(cx, harm);
+    Ok(())
+}

@@ -1,0 +1,157 @@
+//! What an attack with a grip comes to, once the target has responded (GH-RESP-11, GH-DMG-07 to
+//! GH-DMG-09).
+
+use longbox_rules::{Decided, Secrecy, Telling};
+
+use crate::model::Decision;
+use crate::model::attack::AttackInFlight;
+use crate::model::harm::HarmInFlight;
+use crate::model::holds::{is_bear_hug, is_grapple};
+use crate::model::sum::Sum;
+use crate::proto::{Hits, Hold, HoldKind, Pull, ResponseResult};
+use crate::rules::criticals::hindrances;
+use crate::rules::harm::{self, conditions};
+use crate::rules::holds::{self, grip, rolls, throw};
+use crate::stats::derive::Stats;
+use crate::{stats, text};
+
+/// The hold that an attack's rolls have earned, if it connects.
+pub fn kind(attack: &AttackInFlight) -> Option<HoldKind> {
+    match (attack.form.grip?.kind(), attack.grasp.grapples) {
+        (HoldKind::WeaponGrapple, Some(false)) => None,
+        (_, Some(false)) => Some(HoldKind::Grab),
+        (kind, _) => Some(kind),
+    }
+}
+
+pub fn is_kept_up(attack: &AttackInFlight) -> bool {
+    attack.form.grip.is_some_and(|grip| grip.kept_up)
+}
+
+/// Its damage is only a figure for a response to beat.
+pub fn is_harmless(attack: &AttackInFlight) -> bool {
+    match kind(attack) {
+        Some(HoldKind::Grab | HoldKind::HypotheticalGrapple) => true,
+        Some(HoldKind::WeaponGrapple) => is_kept_up(attack),
+        _ => false,
+    }
+}
+
+/// A hold never pushes its victim back (GH-DMG-04).
+pub fn holds_fast(attack: &AttackInFlight) -> bool {
+    kind(attack).is_some()
+}
+
+/// Settles the holding side of an attack that has just ended. `harm` is the id of what it became,
+/// softened by the response and not yet by any protection.
+pub fn settle(cx: &mut Decision, attack: &AttackInFlight, harm: Option<u32>) -> Decided {
+    let harm = harm.and_then(|id| cx.game.harms.get(id));
+    throw::land(cx, attack, harm.as_deref());
+    let Some(kind) = kind(attack) else {
+        return Ok(());
+    };
+    if let Some(harm) = harm.as_ref().filter(|_| is_harmless(attack)) {
+        harm::end(cx, harm);
+    }
+    let had = cx.game.holds.between(attack.attacker, attack.target);
+    let present = cx.roster.get(attack.attacker).is_some();
+    if !present || (is_kept_up(attack) && had.is_none()) {
+        return Ok(());
+    }
+    let pulled = harm.is_some() && pull(cx, attack);
+    match (harm.filter(|harm| pulled || !is_stopped(attack, harm)), had) {
+        (Some(harm), _) => take(cx, attack, kind, &harm)?,
+        // A change of hold gives up the old one (GH-DMG-07).
+        (None, Some((id, had))) if is_kept_up(attack) || is_grapple(had.kind()) => {
+            let telling = Telling::detail(attack.parties(), cx.name(attack.target), "is free");
+            holds::end(cx, id, telling);
+        }
+        (None, _) => {}
+    }
+    Ok(())
+}
+
+/// The response left none of the damage.
+fn is_stopped(attack: &AttackInFlight, harm: &HarmInFlight) -> bool {
+    let resisted = attack.result == ResponseResult::Resisted && attack.grasp.response > 0;
+    let opposed = resisted || attack.result == ResponseResult::Parried;
+    harm.damage == Hits::default() && (opposed || attack.damage != Some(harm.damage))
+}
+
+fn take(
+    cx: &mut Decision,
+    attack: &AttackInFlight,
+    kind: HoldKind,
+    harm: &HarmInFlight,
+) -> Decided {
+    let mut points = harm.damage.htc + harm.damage.htk;
+    if kind == HoldKind::WeaponGrapple && !is_kept_up(attack) {
+        let telling;
+        (points, telling) = rolls::points(cx, attack.attacker, &Sum::default())?;
+        cx.remark(telling);
+        if attack.result == ResponseResult::Glancing {
+            points -= points / 2;
+        }
+    }
+    let hold = Hold {
+        holder: attack.attacker.0,
+        victim: attack.target.0,
+        kind: kind.into(),
+        points,
+        form: Some(attack.form.clone()),
+        kept_at: cx.game.clock,
+        ..Hold::default()
+    };
+    let mut plain = text::holds::condition(kind).to_owned();
+    if kind == HoldKind::Grab
+        && attack
+            .form
+            .grip
+            .is_some_and(|grip| is_bear_hug(grip.kind()))
+    {
+        plain.push_str(" by one hand");
+    }
+    let felt = match stats::holds::hinders(kind) {
+        true => format!("{plain}, {}", text::holds::penalties(points)),
+        false => plain.clone(),
+    };
+    let telling = Telling::detail(attack.parties(), cx.name(attack.target), &felt)
+        .seen_by(Secrecy::BothSheets(attack.attacker, attack.target))
+        .or_else(Secrecy::Sheet(attack.target), felt)
+        .or_else(Secrecy::Open, plain);
+    holds::take(cx, hold, telling);
+    Ok(())
+}
+
+/// Topples or disarms a victim who has not resisted the grip and the Strength behind it, and says
+/// whether it did (GH-DMG-09).
+fn pull(cx: &mut Decision, attack: &AttackInFlight) -> bool {
+    let (pull, who) = (attack.form.grip.unwrap_or_default().pull(), attack.target);
+    if pull == Pull::Unspecified {
+        return false;
+    }
+    let grip = attack.damage.unwrap_or_default().htc;
+    let mut force = Sum::of("grip", grip).plus(&grip::strength(cx, attack.attacker));
+    if attack.result == ResponseResult::Resisted {
+        force.add("resisted", -attack.grasp.response.max(0));
+    }
+    let pulled = force.total() > 0;
+    let weapon = hindrances::weapon_in_hand(Stats::of(cx, who));
+    let verdict = match (pull, &weapon) {
+        _ if !pulled => "withstood".to_owned(),
+        (Pull::Disarm, Some(weapon)) => format!("the {weapon} is torn away"),
+        (Pull::Disarm, None) => "whatever they hold is torn away".to_owned(),
+        _ => "pulled over".to_owned(),
+    };
+    let text = format!("{} = {}: {verdict}", force.working(), force.total());
+    let telling = Telling::detail(attack.parties(), "pull", text)
+        .seen_by(Secrecy::BothSheets(attack.attacker, who))
+        .or_else(Secrecy::Open, verdict);
+    cx.remark(telling);
+    if pulled && pull == Pull::Topple {
+        conditions::knock_over(cx, who);
+    } else if let Some(weapon) = weapon.filter(|_| pulled) {
+        hindrances::drop_weapon(cx, who, &weapon);
+    }
+    pulled
+}

@@ -1,0 +1,197 @@
+//! The rolls that take a hold and keep it up (GH-STRIKE-08 to GH-STRIKE-10).
+
+use longbox_rules::{CharacterId, Decided, Secrecy, Telling};
+
+use super::outcome;
+use crate::model::attack::AttackInFlight;
+use crate::model::holds::is_bear_hug;
+use crate::model::sum::Sum;
+use crate::model::{Decision, Table};
+use crate::proto::{
+    DamageRolled, Grip, Hits, HoldKind, ResponseChosen, SecondGrabRolled, Stat, StrikeRolled,
+};
+use crate::rules::attack::strike::{self, NEEDED};
+use crate::rules::pipeline::Stage;
+use crate::stats::derive::Stats;
+use crate::stats::hooks::response::TAKE;
+
+/// Stands in for the strike roll where bare hands reach for a hold, or any hold is kept up.
+pub const FIRST: Stage<AttackInFlight> = Stage {
+    due: |_, attack| {
+        let grabs = |grip: Grip| grip.kind() == HoldKind::Grab || is_bear_hug(grip.kind());
+        attack.strike.is_none()
+            && attack
+                .form
+                .grip
+                .is_some_and(|grip| grip.kept_up || grabs(grip))
+    },
+    run: |cx, attack| {
+        strike::announce(cx, attack);
+        match attack.form.grip.unwrap_or_default() {
+            grip if grip.kept_up => keep_up(cx, attack),
+            grip if grip.unresisted => {
+                unresisted(cx, attack);
+                Ok(())
+            }
+            _ => {
+                let (rolled, telling) = grab_for(cx, attack, "grab")?;
+                cx.record(rolled, telling);
+                Ok(())
+            }
+        }
+    },
+    asks: None,
+};
+
+/// The other hand rolls whatever the first did; a weapon grabs only after it has struck.
+pub const SECOND: Stage<AttackInFlight> = Stage {
+    due: |_, attack| {
+        let Some(grip) = attack.form.grip else {
+            return false;
+        };
+        let first = attack.strike.as_ref();
+        let rolls_twice = match grip.kind() {
+            HoldKind::WeaponGrapple => first.is_some_and(|strike| strike.hit),
+            kind => is_bear_hug(kind) && !grip.completes && !grip.unresisted,
+        };
+        rolls_twice && !grip.kept_up && attack.grasp.grapples.is_none()
+    },
+    run: second,
+    asks: None,
+};
+
+/// Stands in for the damage roll of a hold that does no harm (GH-RESP-11, GH-DMG-08).
+pub const POINTS: Stage<AttackInFlight> = Stage {
+    due: |_, attack| attack.connects() && attack.damage.is_none() && outcome::is_harmless(attack),
+    run: |cx, attack| {
+        let (htc, telling) = points(cx, attack.attacker, &attack.sum(Stat::Damage))?;
+        let rolled = DamageRolled {
+            attack: attack.id,
+            damage: Some(Hits { htc, htk: 0 }),
+        };
+        cx.record(rolled, telling);
+        Ok(())
+    },
+    asks: None,
+};
+
+/// Rolls the strength of a grip.
+pub fn points(cx: &mut Decision, who: CharacterId, bonus: &Sum) -> Decided<(i32, Telling)> {
+    let throw = cx.roll(who, "grip", 1, 6)?;
+    let points = (throw.total() + bonus.total()).max(0);
+    let telling = Telling::detail([who], "grip", format!("{throw}{bonus} = {points}"))
+        .seen_by(Secrecy::Sheet(who))
+        .or_else(Secrecy::Open, throw.to_string());
+    Ok((points, telling))
+}
+
+/// What a grab strikes against, whatever the target wears.
+pub fn defence(table: &Table, target: CharacterId, class: Option<i32>) -> Sum {
+    let target = Stats::of(table, target);
+    let usual = if target.character.sheet.superpowered {
+        6
+    } else {
+        10
+    };
+    Sum::of("DC", class.unwrap_or(usual)).plus(&target.sum(Stat::StrikeAgainst))
+}
+
+/// Rolls a grab, with the grabber's Weapon Class and modifiers and the target's [`defence`].
+pub fn grab(
+    cx: &mut Decision,
+    attack: u32,
+    [who, target]: [CharacterId; 2],
+    label: &str,
+    [own, defence]: [&Sum; 2],
+) -> Decided<(StrikeRolled, Telling)> {
+    let face = cx.roll(who, label, 1, 20)?.total().unsigned_abs();
+    let roll = own.clone().plus(defence).check(face);
+    let (hit, critical) = strike::judge(Stats::of(cx, who), 0, &roll);
+    let verdict = strike::verdict(hit, critical);
+    let ending = format!("needs {NEEDED}: {verdict}");
+    let text = format!("{face}{own}{defence} = {}, {ending}", roll.total);
+    let telling = Telling::detail([who, target], label, text)
+        .seen_by(Secrecy::BothSheets(who, target))
+        .or_else(Secrecy::Sheet(who), format!("{face}{own} + ?, {ending}"))
+        .or_else(Secrecy::Open, format!("{face} + ?, {ending}"))
+        .outcome(if hit { "success" } else { "failure" });
+    let rolled = StrikeRolled {
+        attack,
+        roll: Some(roll),
+        hit,
+        critical,
+    };
+    Ok((rolled, telling))
+}
+
+fn grab_for(
+    cx: &mut Decision,
+    attack: &AttackInFlight,
+    label: &str,
+) -> Decided<(StrikeRolled, Telling)> {
+    let class = attack.form.grip.and_then(|grip| grip.defence_class);
+    let own = Sum::of("WC", attack.form.weapon_class).plus(&attack.sum(Stat::Strike));
+    let defence = defence(cx, attack.target, class);
+    grab(cx, attack.id, attack.parties(), label, [&own, &defence])
+}
+
+/// One of two hands' rolls stands for the attack: a critical miss, or else a critical hit, or else
+/// a hit. A weapon's strike stands whatever its grab does.
+fn second(cx: &mut Decision, attack: &AttackInFlight) -> Decided {
+    let first = attack.strike.clone().unwrap_or_default();
+    let hands = (attack.form.grip).is_some_and(|grip| is_bear_hug(grip.kind()));
+    let (second, telling) = grab_for(cx, attack, if hands { "other hand" } else { "grab" })?;
+    let grapples = first.hit && second.hit;
+    let rolled = SecondGrabRolled {
+        attack: attack.id,
+        roll: second.roll.clone(),
+        grapples,
+    };
+    cx.record(
+        rolled,
+        telling.outcome(if grapples { "success" } else { "failure" }),
+    );
+
+    let weight = |roll: &StrikeRolled| (roll.critical && !roll.hit, roll.critical, roll.hit);
+    if hands && weight(&second) > weight(&first) {
+        let telling = Telling::bookkeeping(attack.parties(), "the other hand's roll stands")
+            .seen_by(Secrecy::BothSheets(attack.attacker, attack.target));
+        cx.record(second, telling);
+    }
+    Ok(())
+}
+
+fn keep_up(cx: &mut Decision, attack: &AttackInFlight) -> Decided {
+    let face = cx
+        .roll(attack.attacker, "hold", 1, 20)?
+        .total()
+        .unsigned_abs();
+    let roll = Sum::default().check(face);
+    let hit = strike::judge(Stats::of(cx, attack.attacker), 0, &roll) != (false, true);
+    let verdict = if hit { "holds" } else { "critical miss" };
+    let telling = Telling::detail(attack.parties(), "hold", format!("{face}: {verdict}"))
+        .outcome(if hit { "success" } else { "failure" });
+    let rolled = StrikeRolled {
+        attack: attack.id,
+        roll: Some(roll),
+        hit,
+        critical: !hit,
+    };
+    cx.record(rolled, telling);
+    Ok(())
+}
+
+fn unresisted(cx: &mut Decision, attack: &AttackInFlight) {
+    let rolled = StrikeRolled {
+        attack: attack.id,
+        hit: true,
+        ..StrikeRolled::default()
+    };
+    let telling = Telling::detail(attack.parties(), "grab", "unresisted, so no roll");
+    cx.record(rolled, telling.outcome("success"));
+    let chosen = ResponseChosen {
+        attack: attack.id,
+        response: TAKE.name.to_owned(),
+    };
+    cx.record(chosen, Telling::bookkeeping([attack.target], "no response"));
+}

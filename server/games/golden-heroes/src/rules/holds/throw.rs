@@ -1,0 +1,288 @@
+//! A being who is thrown: their chance to prevent it, their flight and their landing (GH-RESP-09,
+//! GH-RESP-13).
+
+use longbox_rules::{CharacterId, Decided, Offer, Refusal, Secrecy, Telling};
+
+use crate::model::attack::AttackInFlight;
+use crate::model::character::somebody;
+use crate::model::forms::{self, FIST};
+use crate::model::frames::Frames;
+use crate::model::harm::HarmInFlight;
+use crate::model::holds::{parties, victim};
+use crate::model::sizes::Size;
+use crate::model::sum::{Sum, modifier};
+use crate::model::{Decision, Table};
+use crate::proto::{
+    Attack, Condition, Grip, Harm, Hits, Hold, HoldKind, Quality, ResponseResult, Stat,
+    ThrowUnderWay, ThrownBeing,
+};
+use crate::rules::attack::price::Price;
+use crate::rules::attack::{self, damage, declare};
+use crate::rules::harm::{self, conditions};
+use crate::rules::questions::Question;
+use crate::rules::time::slots;
+use crate::rules::{holds, pools};
+use crate::stats::arsenal;
+use crate::stats::derive::Stats;
+use crate::stats::hooks::attack::Plan;
+use crate::stats::hooks::response::TAKE;
+use crate::stats::time::Slots;
+
+const GRAB_ON: &str = "grab-on";
+const STRIKE_BACK: &str = "strike-back";
+/// The weapon type that a thrown being counts as.
+const HURLED: &str = "hurled-concussive";
+
+pub const QUESTION: Question = Question {
+    topic: "thrown",
+    answers: &[
+        (
+            GRAB_ON,
+            "While being thrown, grab the thrower to prevent it",
+        ),
+        (
+            STRIKE_BACK,
+            "While being thrown, attack the thrower; staggering them prevents it",
+        ),
+    ],
+    offer,
+    why_not: |table, id, option| {
+        let hold = table.game.holds.get(id)?;
+        retort(table, &hold, &order_for(option, &[])?).err()
+    },
+    answered,
+};
+
+fn order_for(option: &str, arguments: &[String]) -> Option<Attack> {
+    let grab = Grip {
+        kind: HoldKind::Grab.into(),
+        ..Grip::default()
+    };
+    let (form, grip) = match option {
+        GRAB_ON => ("", Some(grab)),
+        STRIKE_BACK => (arguments.first().map_or(FIST, String::as_str), None),
+        _ => return None,
+    };
+    Some(Attack {
+        form: form.to_owned(),
+        grip,
+        ..Attack::default()
+    })
+}
+
+/// The victim's attack on the thrower and its price, or the rule against it.
+fn retort<'a>(table: &Table, hold: &Hold, order: &'a Attack) -> Decided<(Plan<'a>, Price)> {
+    let mut plan = Plan::new(table, victim(hold), CharacterId(hold.holder), order)?;
+    plan.objections.pop().map_or(Ok(()), Err)?;
+    let price = match Slots::of(table, victim(hold)) {
+        Some(_) => Price::Borrowed(forms::time(&plan.form)),
+        None => Price::Nothing,
+    };
+    price.check(table, victim(hold))?;
+    Ok((plan, price))
+}
+
+fn offer(table: &Table, id: u32) -> Offer {
+    let Some(hold) = table.game.holds.get(id) else {
+        return Offer::default();
+    };
+    let mut offer = Offer::new(format!("{} is being thrown.", table.name(victim(&hold))));
+    let being = table.game.character(victim(&hold));
+    for (option, description, parameters) in [
+        (GRAB_ON, "Grab the thrower, which prevents it", &[][..]),
+        (
+            STRIKE_BACK,
+            "Attack the thrower; staggering them prevents it",
+            &["WITH"],
+        ),
+    ] {
+        if let Some(order) = order_for(option, &[])
+            && let Ok((_, price)) = retort(table, &hold, &order)
+            && being.sheet.responds
+            && !being.is_down()
+        {
+            offer.add_with(option, format!("{description}{price}"), parameters);
+        }
+    }
+    offer.add(TAKE.name, "Be thrown");
+    offer
+}
+
+fn answered(cx: &mut Decision, id: u32, option: &str, arguments: &[String]) -> Decided {
+    let (Some(hold), Some(order)) = (cx.game.holds.get(id), order_for(option, arguments)) else {
+        return Ok(());
+    };
+    let (plan, price) = retort(cx, &hold, &order)?;
+    let (name, thrower) = (cx.name(plan.attacker), cx.name(plan.target));
+    let text = match option {
+        GRAB_ON => format!("{name} grabs at {thrower}"),
+        _ => format!("{name} strikes back at {thrower} with {}", plan.form.name),
+    };
+    declare::put_in_flight(cx, &plan, 0, 0, holds::deed(&hold, plan.attacker, text, ""));
+    price.pay(cx, plan.attacker);
+    if let Some(cost) = &plan.form.cost {
+        pools::spend(cx, plan.attacker, cost);
+    }
+    Ok(())
+}
+
+/// The rules that a throw at someone would break.
+pub fn objections(table: &Table, hold: &Hold, throw: &ThrowUnderWay) -> Decided<Vec<Refusal>> {
+    let mut objections = flight(table, hold, throw, &hurl(throw))?.objections;
+    // The arms that are full are the ones that throw.
+    objections.retain(|found| {
+        !found
+            .metadata
+            .iter()
+            .any(|(_, rule)| rule == "GH-STRIKE-09")
+    });
+    Ok(objections)
+}
+
+fn hurl(throw: &ThrowUnderWay) -> Attack {
+    Attack {
+        form: HURLED.to_owned(),
+        situation: throw.situation,
+        ..Attack::default()
+    }
+}
+
+fn flight<'a>(
+    table: &Table,
+    hold: &Hold,
+    throw: &ThrowUnderWay,
+    order: &'a Attack,
+) -> Decided<Plan<'a>> {
+    let mut plan = Plan::new(
+        table,
+        CharacterId(hold.holder),
+        CharacterId(throw.target),
+        order,
+    )?;
+    plan.form.name = "thrown-being".to_owned();
+    plan.form.thrown_being = Some(ThrownBeing {
+        character: hold.victim,
+        size: hold.size,
+    });
+    // GH-RESP-04
+    let bulk = (hold.size / 5).cast_signed();
+    plan.form
+        .modifiers
+        .push(modifier("Size", Stat::Dodge, -bulk));
+    Ok(plan)
+}
+
+/// Settles the oldest throw whose victim has had their say. Returns whether there was one.
+pub fn make_next(cx: &mut Decision) -> Decided<bool> {
+    let busy = !cx.game.attacks.is_empty() || !cx.game.harms.is_empty();
+    let ready = (cx.game.holds.iter())
+        .filter(|(id, _)| !busy && cx.prompts.about(QUESTION.topic, *id).is_none())
+        .find_map(|(id, hold)| Some((id, Hold::clone(hold), hold.throw.clone()?)));
+    let Some((id, hold, throw)) = ready else {
+        return Ok(false);
+    };
+    let (thrower, being) = (CharacterId(hold.holder), victim(&hold));
+    if is_prevented(cx, &hold, &throw) {
+        let text = format!("{} cannot throw {}", cx.name(thrower), cx.name(being));
+        let telling = Telling::headline(parties(&hold), &text)
+            .seen_by(Secrecy::BothSheets(thrower, being))
+            .or_else(Secrecy::Open, text);
+        holds::take(
+            cx,
+            Hold {
+                throw: None,
+                ..hold
+            },
+            telling,
+        );
+        return Ok(true);
+    }
+    holds::end(cx, id, Telling::bookkeeping(parties(&hold), "thrown"));
+    holds::part(cx, being);
+    let text = format!("{} throws {}", cx.name(thrower), cx.name(being));
+    match somebody(throw.target).filter(|&target| cx.roster.get(target).is_some()) {
+        Some(target) => {
+            let (order, text) = (hurl(&throw), format!("{text} at {}", cx.name(target)));
+            let plan = flight(cx, &hold, &throw, &order)?;
+            let telling = Telling::headline([thrower, being, target], &text);
+            declare::put_in_flight(cx, &plan, 0, 0, telling.or_else(Secrecy::Open, text));
+        }
+        None => {
+            cx.remark(Telling::headline([thrower, being], text));
+            dash(cx, thrower, being)?;
+        }
+    }
+    harm::carry_on(cx)?;
+    attack::carry_on(cx)?;
+    Ok(true)
+}
+
+/// The victim has hold of the thrower, or has left them staggered or worse.
+fn is_prevented(table: &Table, hold: &Hold, throw: &ThrowUnderWay) -> bool {
+    let thrower = CharacterId(hold.holder);
+    let mut now = table.game.character(thrower).conditions.iter();
+    now.any(|&found| found != Condition::Prone && throw.conditions().all(|was| was != found))
+        || table.game.holds.between(victim(hold), thrower).is_some()
+}
+
+/// A being who is thrown at a wall or the ground takes the damage of a hurled weapon.
+fn dash(cx: &mut Decision, thrower: CharacterId, being: CharacterId) -> Decided {
+    let figures = Stats::of(cx, thrower);
+    let form = arsenal::find(figures, HURLED)?;
+    let bonus = figures.damage_with(&form);
+    let (damage, telling) = damage::roll(cx, thrower, "damage", &form, [&bonus, &Sum::default()])?;
+    cx.remark(telling);
+    floor(cx, being);
+    hurt(cx, thrower, being, damage);
+    Ok(())
+}
+
+/// Brings a thrown being down. They take whatever reaches the one that they hit.
+pub fn land(cx: &mut Decision, attack: &AttackInFlight, harm: Option<&HarmInFlight>) {
+    let Some(thrown) = attack.form.thrown_being else {
+        return;
+    };
+    let being = CharacterId(thrown.character);
+    if cx.roster.get(being).is_none() {
+        return;
+    }
+    let damage = harm.map(|harm| harm.damage).unwrap_or_default();
+    let parried = attack.result == ResponseResult::Parried;
+    if damage == Hits::default() {
+        let by_hand = (attack.parried_with.as_ref()).is_some_and(|form| form.name == FIST);
+        let strength = Stats::of(cx, attack.target).get(Stat::Strength);
+        if parried && by_hand && strength >= Size::of(thrown.size).to_throw() {
+            cx.remark(Telling::detail([being], cx.name(being), "is caught"));
+        } else {
+            floor(cx, being);
+        }
+        return;
+    }
+    floor(cx, being);
+    hurt(cx, attack.attacker, being, damage);
+    if parried {
+        floor(cx, attack.target);
+        for who in [attack.target, being] {
+            slots::lose(cx, who, Frames::ONE, "lost in the tangle");
+        }
+    }
+}
+
+/// Leaves someone on the ground.
+pub fn floor(cx: &mut Decision, who: CharacterId) {
+    if !cx.game.character(who).is_down() {
+        cx.remark(Telling::detail([who], cx.name(who), "falls"));
+        conditions::knock_over(cx, who);
+    }
+}
+
+fn hurt(cx: &mut Decision, thrower: CharacterId, being: CharacterId, damage: Hits) {
+    let harm = Harm {
+        victim: being.0,
+        source: thrower.0,
+        damage: Some(damage),
+        qualities: vec![Quality::Concussive.into()],
+        ..Harm::default()
+    };
+    harm::begin(cx, harm);
+}

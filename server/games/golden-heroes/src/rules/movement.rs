@@ -1,0 +1,47 @@
+//! Moving, on foot or by a power (GH-TIME-05). There is no map, so a move spends the time and says
+//! how far it can go.
+
+use longbox_rules::{CharacterId, Decided, Secrecy, Telling, names};
+
+use crate::model::Decision;
+use crate::proto::Moved;
+use crate::rules::{effects, holds};
+use crate::stats::derive::Stats;
+use crate::stats::movement::{self, ON_FOOT, Way};
+
+/// Records a move that has been paid for, and lets the mover's powers follow it up. Only those who
+/// see their sheet are told the `figures`.
+pub fn record(cx: &mut Decision, moved: &Moved, text: &str, figures: &str) -> Decided {
+    let who = CharacterId(moved.character);
+    let telling = Telling::headline([who], format!("{text} {figures}"))
+        .seen_by(Secrecy::Sheet(who))
+        .or_else(Secrecy::Open, text);
+    cx.record(moved.clone(), telling);
+    effects::end_those(cx, |effect| effect.stationary && effect.character == who.0);
+    holds::move_away(cx, who);
+    let powers = Stats::of(cx, who).powers();
+    let hooks: Vec<_> = powers
+        .map(|(power, _)| power.movement.after_own_move)
+        .collect();
+    hooks.into_iter().try_for_each(|hook| hook(cx, moved))
+}
+
+/// Which Round of a straight stretch a move by `way` would now be in. Any other move, or a whole
+/// Round without one, ends the stretch.
+pub fn rounds_straight(mover: Stats, way: &str) -> u32 {
+    let last = (mover.character.last_move.as_ref()).filter(|last| last.way == way);
+    last.map_or(1, |last| {
+        match mover.table.game.clock.saturating_sub(last.at) {
+            0 => last.straight_round.max(1),
+            1 => last.straight_round.saturating_add(1),
+            _ => 1,
+        }
+    })
+}
+
+/// The way that `word` names; if it is empty, walking.
+pub fn find(mover: Stats, word: &str) -> Decided<Way> {
+    let word = if word.is_empty() { ON_FOOT } else { word };
+    let ways = movement::ways(mover).into_iter().map(|way| (way.name, way));
+    names::choose("way for them to move called", word, ways)
+}

@@ -1,0 +1,77 @@
+//! One roll against a risk that a power brings.
+
+use longbox_rules::{CharacterId, Decided, Secrecy, Telling};
+
+use crate::model::Decision;
+use crate::model::sum::Sum;
+use crate::proto::RiskRolled;
+
+/// Something that may befall a character.
+pub struct Risk {
+    /// A keyword, which is stored in the log.
+    pub name: &'static str,
+    /// What is said if it comes about.
+    pub befalls: &'static str,
+    /// What is said if it does not.
+    pub spares: &'static str,
+}
+
+impl Risk {
+    /// Whether it comes about, given a chance of so many in a hundred.
+    pub fn percent(&self, cx: &mut Decision, who: CharacterId, chance: i32) -> Decided<bool> {
+        let face = cx.roll(who, self.name, 1, 100)?.total();
+        let working = format!("{face} against {chance}%");
+        Ok(self.record(
+            cx,
+            who,
+            &Sum::default(),
+            [face, chance],
+            face <= chance,
+            &working,
+        ))
+    }
+
+    /// Whether it comes about, given that a d20 and `added` must come to at most `most` to avoid it.
+    pub fn unless_at_most(
+        &self,
+        cx: &mut Decision,
+        who: CharacterId,
+        added: &Sum,
+        most: i32,
+    ) -> Decided<bool> {
+        let face = cx.roll(who, self.name, 1, 20)?.total();
+        let working = format!("{face}{added}, needs at most {most}");
+        Ok(self.record(
+            cx,
+            who,
+            added,
+            [face, most],
+            face + added.total() > most,
+            &working,
+        ))
+    }
+
+    fn record(
+        &self,
+        cx: &mut Decision,
+        who: CharacterId,
+        added: &Sum,
+        [face, threshold]: [i32; 2],
+        befalls: bool,
+        working: &str,
+    ) -> bool {
+        let verdict = if befalls { self.befalls } else { self.spares };
+        let telling = Telling::detail([who], self.name, format!("{working}: {verdict}"))
+            .seen_by(Secrecy::Sheet(who))
+            .or_else(Secrecy::Open, format!("{face}: {verdict}"));
+        let rolled = RiskRolled {
+            character: who.0,
+            risk: self.name.to_owned(),
+            roll: Some(added.check(face.unsigned_abs())),
+            threshold,
+            befalls,
+        };
+        cx.record(rolled, telling);
+        befalls
+    }
+}

@@ -1,0 +1,86 @@
+//! Pushing, lifting and carrying objects (GH-STRIKE-11, GH-STRIKE-12).
+
+use longbox_rules::{CharacterId, Decided, Refusal, Secrecy, Telling};
+
+use super::objects;
+use crate::model::Decision;
+use crate::model::sizes::Size;
+use crate::proto::{Handling, Object, ObjectHandled, Stat};
+use crate::stats::derive::Stats;
+use crate::stats::loads;
+
+/// Says what a character `does`. Only those who see their sheet are told `when`.
+pub fn headline(cx: &mut Decision, who: CharacterId, does: &str, when: &str) {
+    let text = format!("{} {does}", cx.name(who));
+    let telling = Telling::headline([who], format!("{text}{when}"))
+        .seen_by(Secrecy::Sheet(who))
+        .or_else(Secrecy::Open, text);
+    cx.remark(telling);
+}
+
+pub fn too_heavy_to_lift(lifter: Stats, object: &Object) -> Option<Refusal> {
+    loads::too_weak(
+        lifter,
+        Stat::Strength,
+        object,
+        "GH-STRIKE-12",
+        "lift",
+        Size::to_lift,
+    )
+}
+
+/// Has a character take hold of an object, which comes into the scene if it is new.
+pub fn take_hold(
+    cx: &mut Decision,
+    who: CharacterId,
+    object: Object,
+    handling: Handling,
+) -> Decided<Object> {
+    let object = objects::place(cx, object)?;
+    if cx.game.surroundings.handling(who, &object) != handling {
+        let text = format!(
+            "{} is {} the {}",
+            cx.name(who),
+            loads::doing(handling),
+            object.name
+        );
+        let handled = ObjectHandled {
+            character: who.0,
+            object: object.id,
+            handling: handling.into(),
+        };
+        cx.record(handled, Telling::bookkeeping([who], text));
+    }
+    Ok(object)
+}
+
+/// Has a character let go of an object that they hurl, if they were carrying it.
+pub fn throw(cx: &mut Decision, who: CharacterId, object: &Object) {
+    if cx.game.surroundings.handling(who, object) == Handling::Carrying {
+        let_go(cx, who);
+    }
+}
+
+pub fn let_go(cx: &mut Decision, who: CharacterId) {
+    if let Some((object, handling)) = cx.game.surroundings.handled_by(who) {
+        let (name, doing) = (cx.name(who), loads::doing(handling));
+        let telling = Telling::headline([who], format!("{name} stops {doing} the {}", object.name));
+        let handled = ObjectHandled {
+            character: who.0,
+            object: object.id,
+            handling: Handling::Unspecified.into(),
+        };
+        cx.record(handled, telling);
+    }
+}
+
+/// Nobody keeps hold of anything once they are down.
+pub fn loosen_failed_grips(cx: &mut Decision) {
+    let holders = cx.game.surroundings.grips.keys().copied();
+    let fallen: Vec<CharacterId> = holders
+        .filter(|&who| cx.game.character(who).is_down())
+        .collect();
+    for who in fallen {
+        let_go(cx, who);
+    }
+}

@@ -1,0 +1,94 @@
+//! Naming objects, putting them in the scene and breaking them (GH-STRIKE-13, GH-ENV-05).
+
+use longbox_proto::v1::Condition;
+use longbox_rules::{Decided, Reason, Refusal, Telling};
+
+use crate::model::{Decision, Table, tables};
+use crate::proto::{Object, ObjectDamaged, ObjectKind, ObjectPlaced};
+use crate::stats;
+use crate::stats::surroundings::FIXTURES;
+use crate::text::surroundings;
+
+const MAX_OBJECTS: usize = 200;
+
+/// Refuses if the scene cannot hold one more, and `object` is not yet in it.
+pub fn check_room(table: &Table, object: &Object) -> Decided {
+    if object.id != 0 || table.game.surroundings.objects().count() < MAX_OBJECTS {
+        return Ok(());
+    }
+    let message = format!("A scene holds at most {MAX_OBJECTS} objects.");
+    let hint = "`object remove` those that no longer matter.";
+    Err(Refusal::new(Reason::LimitExceeded, message, hint))
+}
+
+/// Gives a door or a wall whichever of its figures it lacks (GH-ENV-05).
+pub fn completed(cx: &mut Decision, mut object: Object) -> Decided<Object> {
+    let Some(fixture) = FIXTURES.iter().find(|found| found.kind == object.kind()) else {
+        return Ok(object);
+    };
+    if object.htk == 0 {
+        object.htk = cx.roll(None, fixture.name, 1, 10)?.total() + fixture.adds;
+    }
+    if object.defence_class == 0 {
+        object.defence_class = fixture.defence_class.at(object.htk);
+    }
+    Ok(object)
+}
+
+/// Puts an object in the scene, unless it is there. [`check_room`] comes first.
+pub fn place(cx: &mut Decision, object: Object) -> Decided<Object> {
+    if object.id != 0 {
+        return Ok(object);
+    }
+    let id = cx.game.surroundings.next_id();
+    let object = completed(cx, Object { id, ..object })?;
+    let placed = ObjectPlaced {
+        object: Some(object.clone()),
+    };
+    cx.record(placed, Telling::detail([], &object.name, describe(&object)));
+    Ok(object)
+}
+
+/// Takes `htk` off an object, if it is in the scene. Its dividers have been allowed for.
+pub fn damage(cx: &mut Decision, id: u32, htk: i32) {
+    let Some(object) = cx.game.surroundings.object(id) else {
+        return;
+    };
+    let (before, after) = (object.htk, (object.htk - htk).max(0));
+    let text = match (after, object.kind()) {
+        (0, ObjectKind::Unspecified) => "destroyed".to_owned(),
+        (0, ObjectKind::Door) => "battered open".to_owned(),
+        (0, ObjectKind::Wall) => "breached".to_owned(),
+        _ if after == before => "unharmed".to_owned(),
+        _ => format!("HTK {before} → {after}"),
+    };
+    let telling = Telling::detail([], &object.name, text);
+    let damaged = ObjectDamaged {
+        object: id,
+        before,
+        after,
+    };
+    cx.record(damaged, telling);
+}
+
+/// Its HTK Divider, with an attack's `change` to it; at least 1.
+pub fn divider(object: &Object, change: i32) -> i32 {
+    (tables::DEFENCE_HTK_DIVIDER.at(object.defence_class) + change).max(1)
+}
+
+/// `Size 7, 14 HTK, DC 6`.
+pub fn describe(object: &Object) -> String {
+    let size = stats::surroundings::size(object).map(|size| size.to_string());
+    let hits = format!("{} HTK, DC {}", object.htk, object.defence_class);
+    let parts =
+        (size.into_iter().chain([hits])).chain(object.vehicle.map(surroundings::describe_vehicle));
+    parts.collect::<Vec<_>>().join(", ")
+}
+
+/// The objects, as `status` lists them.
+pub fn listed(table: &Table) -> impl Iterator<Item = Condition> {
+    (table.game.surroundings.objects()).map(|object| Condition {
+        name: object.name.clone(),
+        detail: describe(object),
+    })
+}

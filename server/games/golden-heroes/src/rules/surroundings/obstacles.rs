@@ -1,0 +1,104 @@
+//! Being pushed back into something solid, and perhaps through it (GH-DMG-05, GH-R13).
+
+use longbox_rules::language::Flag;
+use longbox_rules::{CharacterId, Decided, Refusal, Secrecy, Telling};
+
+use super::objects;
+use crate::model::harm::HarmInFlight;
+use crate::model::{Decision, Table, settings};
+use crate::proto::{Hits, Obstacle, ObstacleHit, Stat};
+use crate::rules::harm::injury;
+use crate::rules::pipeline::Stage;
+use crate::stats::derive::Stats;
+use crate::stats::surroundings;
+
+pub const MAX_GAP: i32 = 100_000;
+/// Each full lot of this many HTK slows the victim by the campaign's number of metres.
+const HTK_PER_STEP: i32 = 4;
+
+pub const GAP: Flag = Flag::value(
+    "gap",
+    "METRES",
+    "How far behind the obstacle is; 0 if left out",
+);
+
+pub const STAGE: Stage<HarmInFlight> = Stage {
+    due: |table, harm| reached(table, harm).is_some(),
+    run: |cx, harm| match reached(cx, harm) {
+        Some((obstacle, pushed)) => hit(cx, harm.victim, harm.id, obstacle, pushed),
+        None => Ok(()),
+    },
+    asks: None,
+};
+
+/// The obstacle that `word` names or describes; none if it is empty.
+pub fn named(table: &Table, word: &str, metres: i32) -> Decided<Option<Obstacle>> {
+    let metres = Refusal::unless_within("The gap", metres, 0, MAX_GAP)?;
+    if word.is_empty() {
+        return Ok(None);
+    }
+    let object = Some(surroundings::find(table, word)?);
+    Ok(Some(Obstacle { object, metres }))
+}
+
+/// The obstacle as it now stands and the metres of push-back, if they are enough to reach it.
+fn reached(table: &Table, harm: &HarmInFlight) -> Option<(Obstacle, i32)> {
+    let (mut obstacle, pushed) = (harm.obstacle.clone()?, harm.pushed_back?);
+    if let Some(object) = obstacle.object.as_mut().filter(|object| object.id != 0) {
+        object.clone_from(table.game.surroundings.object(object.id)?);
+    }
+    (pushed >= obstacle.metres).then_some((obstacle, pushed))
+}
+
+pub fn hit(
+    cx: &mut Decision,
+    who: CharacterId,
+    harm: u32,
+    obstacle: Obstacle,
+    pushed: i32,
+) -> Decided {
+    let object = objects::completed(cx, obstacle.object.unwrap_or_default())?;
+    let left = pushed - obstacle.metres;
+    let lost = object.htk / HTK_PER_STEP * cx.settings.number(&settings::OBSTACLE_METRES);
+    let metres_beyond = (left - lost).max(0);
+    let verdict = match metres_beyond {
+        0 => "stopped".to_owned(),
+        metres => format!("through it, and {metres} m beyond"),
+    };
+    let (id, htk) = (object.id, object.htk);
+    let text = format!(
+        "hits the {} with {left} m to go; its {htk} HTK take off {lost} m: {verdict}",
+        object.name
+    );
+    let hit = ObstacleHit {
+        character: who.0,
+        harm,
+        obstacle: Some(Obstacle {
+            object: Some(object),
+            metres: obstacle.metres,
+        }),
+        metres_beyond,
+    };
+    cx.record(hit, Telling::detail([who], "obstacle", text));
+    if metres_beyond > 0 {
+        objects::damage(cx, id, htk);
+    }
+    bruise(cx, who)
+}
+
+/// The further die of HTC meets the victim's own divider, and no other protection (GH-R13).
+fn bruise(cx: &mut Decision, who: CharacterId) -> Decided {
+    let throw = cx.roll(who, "obstacle", 1, 6)?;
+    let by = Stats::of(cx, who).get(Stat::HtcDivider).max(1);
+    let htc = throw.total() / by;
+    let text = match by {
+        1 => format!("{throw} = {htc} HTC"),
+        _ => format!("{throw} ÷ {by} = {htc} HTC"),
+    };
+    let telling = Telling::detail([who], "impact", text)
+        .seen_by(Secrecy::Sheet(who))
+        .or_else(Secrecy::Open, format!("{throw} for HTC"));
+    cx.remark(telling);
+    injury::wound(cx, who, Hits { htc, htk: 0 }, 0);
+    Ok(())
+}

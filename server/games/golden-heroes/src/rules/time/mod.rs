@@ -1,0 +1,6 @@
+//! Time: the campaign's clock, the Round, and each character's Frames.
+
+pub mod clock;
+pub mod round;
+pub mod slots;
+pub mod turn;

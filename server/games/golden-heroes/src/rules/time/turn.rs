@@ -1,0 +1,302 @@
+//! Whose turn it is, who may act, and how the turn moves on.
+
+use std::cmp::Reverse;
+
+use longbox_proto::v1;
+use longbox_rules::{CharacterId, Decided, Place, Reason, Refusal, Secrecy, Telling, TurnOrder};
+
+use super::{round, slots};
+use crate::model::character::{side_name, side_of};
+use crate::model::fight::{Fight, part_after};
+use crate::model::frames::Frames;
+use crate::model::{Decision, Table, settings};
+use crate::proto::{Condition, FrameUse, PartBegan, RoundPart, Stat, TurnGiven, TurnPassed};
+use crate::rules::calendar;
+use crate::rules::criticals::openings;
+use crate::rules::effects::upkeep;
+use crate::rules::harm::conditions;
+use crate::rules::surroundings::objects;
+use crate::stats::derive::Stats;
+use crate::stats::effects;
+use crate::stats::hooks::bars::Deed;
+use crate::stats::time::Slots;
+use crate::text::harm;
+use crate::{forbidden, text};
+
+/// Decides `next`. A Round never begins by itself, which would roll the players' initiative for them.
+pub fn next(cx: &mut Decision) -> Decided {
+    cx.no_prompt_open()?;
+    match cx.game.fight.as_ref().and_then(|fight| fight.turn) {
+        Some(who) => pass(cx, who),
+        None => round::begin(cx)?,
+    }
+    Ok(())
+}
+
+pub fn pass(cx: &mut Decision, who: CharacterId) {
+    let text = if Slots::of(cx, who).is_some_and(Slots::can_hold) {
+        format!("{} holds a frame for later", cx.name(who))
+    } else {
+        format!("{} passes", cx.name(who))
+    };
+    let passed = TurnPassed { character: who.0 };
+    cx.record(passed, Telling::headline([who], text));
+}
+
+/// `time`, and the Frame that it takes to get up first if the character is prone (GH-TIME-05).
+pub fn with_rising(table: &Table, who: CharacterId, time: Frames) -> Frames {
+    if table.game.character(who).is(Condition::Prone) {
+        time + Frames::ONE
+    } else {
+        time
+    }
+}
+
+/// Why a character can do nothing at all, whoever's turn it is.
+pub fn helpless(table: &Table, who: CharacterId) -> Option<Refusal> {
+    let character = table.game.character(who);
+    if character.draft.is_some() {
+        let message = format!("{} is still being made.", table.name(who));
+        return Some(forbidden(
+            "GH-GEN-09",
+            message,
+            "The referee's `hero approve` lets them into play.",
+        ));
+    }
+    character.is_down().then(|| {
+        let message = format!(
+            "{} is {}.",
+            table.name(who),
+            harm::conditions(&character.conditions)
+        );
+        forbidden("GH-INJ-03", message, "`status` shows who may act.")
+    })
+}
+
+/// Why a character cannot now do something that takes `time`, for someone who plays them.
+pub fn objection(table: &Table, who: CharacterId, time: Frames) -> Option<Refusal> {
+    if let Some(helpless) = helpless(table, who) {
+        return Some(helpless);
+    }
+    if openings::covers(table, who, time) {
+        return None;
+    }
+    let name = table.name(who);
+    let (fight, slots) = (table.game.fight.as_ref()?, Slots::of(table, who)?);
+    let not_now = |rule, why: String, hint| {
+        let message = format!("{name} cannot act: {why}.");
+        Some(Refusal::new(Reason::NotYourTurn, message, hint).rule(rule))
+    };
+    let see_status = "`status` shows who may act, and `next` moves the turn on.";
+    if fight.part == RoundPart::Over {
+        let why = format!("Round {} is over", fight.round);
+        return not_now("GH-TIME-02", why, "`next` rolls initiative for another.");
+    }
+    if !slots.side_is_acting() {
+        return not_now("GH-TIME-02", format!("it is {}", phase(fight)), see_status);
+    }
+    if slots.this_turn() == Frames::NONE {
+        return not_now(
+            "GH-TIME-01",
+            "they have no frames this turn".into(),
+            see_status,
+        );
+    }
+    if table.settings.value(&settings::SIDE_ORDER) == "strict" && fight.turn != Some(who) {
+        return not_now(
+            "GH-TIME-04",
+            "another on their side is up".into(),
+            see_status,
+        );
+    }
+    let needed = with_rising(table, who, time);
+    (needed > slots.this_turn()).then(|| {
+        let rising = if needed > time {
+            " with getting up"
+        } else {
+            ""
+        };
+        let left = slots.this_turn();
+        let message = format!("That takes {needed}{rising}, and {name} has {left} this turn.");
+        let hint = "`options` lists what fits; `pass` ends their turn.";
+        Refusal::new(Reason::CannotAfford, message, hint).rule("GH-TIME-05")
+    })
+}
+
+/// Has a character spend `time` of their own turn, getting up first if they must. Returns when it
+/// happens, to follow a headline: ` (frame 1 of 3)`, or nothing outside a fight.
+pub fn act(cx: &mut Decision, who: CharacterId, time: Frames) -> Decided<String> {
+    act_telling(cx, who, time, Telling::footer)
+}
+
+/// Like [`act`], with what time they have left told as `told_as` has it.
+pub fn act_telling(
+    cx: &mut Decision,
+    who: CharacterId,
+    time: Frames,
+    told_as: fn([CharacterId; 1], String) -> Telling,
+) -> Decided<String> {
+    cx.no_prompt_open()?;
+    if let Some(objection) = objection(cx, who, time) {
+        cx.unless_forced(objection)?;
+    } else if !openings::covers(cx, who, time)
+        && (cx.game.fight.as_ref()).is_some_and(|fight| fight.turn != Some(who))
+    {
+        // A team-mate who steps in is up, so that `next` ends their turn and nobody else's.
+        let telling = Telling::bookkeeping([who], format!("{} steps in", cx.name(who)));
+        cx.record(TurnGiven { character: who.0 }, telling);
+    }
+    upkeep::distract(cx, who);
+    let time = with_rising(cx, who, time);
+    openings::lapse(cx, who, time);
+    if cx.game.character(who).is(Condition::Prone) {
+        conditions::get_up(cx, who);
+    }
+    let Some(slots) = Slots::of(cx, who) else {
+        return Ok(String::new());
+    };
+    let (when, after) = (slots.describe_next(time), slots.less(time));
+    let text = format!("{} has {} left.", cx.name(who), slots.this_turn() - time);
+    slots::record(cx, who, FrameUse::Action, after, told_as([who], text));
+    Ok(format!(" ({when})"))
+}
+
+/// Like [`act`], for a deed of the body that is no attack, move or use of a power.
+pub fn exert(cx: &mut Decision, who: CharacterId, time: Frames) -> Decided<String> {
+    if let Some(objection) = Deed::Other.barred(Stats::of(cx, who)) {
+        cx.unless_forced(objection)?;
+    }
+    act(cx, who, time)
+}
+
+/// Moves the turn on, if whoever has it can do no more.
+pub fn carry_on(cx: &mut Decision) {
+    let Some(fight) = &cx.game.fight else { return };
+    let in_flight = !cx.game.attacks.is_empty()
+        || !cx.game.contests.is_empty()
+        || !cx.game.harms.is_empty()
+        || cx.game.holds.a_throw_is_under_way();
+    // A blow is answered within the turn that struck it, unless the referee forces a pass.
+    let keeps_turn =
+        |who| can_act(cx, who, fight.part) || (in_flight && !fight.passed.contains(&who));
+    if fight.part == RoundPart::Over || fight.turn.is_some_and(keeps_turn) {
+        return;
+    }
+    let (order, mut part) = (running_order(cx, fight), fight.part);
+    let mut up = None;
+    while part != RoundPart::Over {
+        up = order.iter().copied().find(|&who| can_act(cx, who, part));
+        if up.is_some() {
+            break;
+        }
+        part = part_after(part);
+    }
+    if part != fight.part {
+        let text = match part {
+            RoundPart::Over => format!("Round {} is over; `next` rolls initiative.", fight.round),
+            _ => format!(
+                "It is {}.",
+                phase(&Fight {
+                    part,
+                    ..fight.clone()
+                })
+            ),
+        };
+        cx.record(PartBegan { part: part.into() }, Telling::footer([], text));
+    }
+    if let Some(who) = up {
+        give_turn(cx, who);
+    }
+}
+
+fn give_turn(cx: &mut Decision, who: CharacterId) {
+    let name = cx.name(who);
+    let left = Slots::of(cx, who).map_or(Frames::NONE, Slots::this_turn);
+    let telling = Telling::footer([who], format!("{name} is up, with {left}."))
+        .seen_by(Secrecy::Sheet(who))
+        .or_else(Secrecy::Open, format!("{name} is up."));
+    cx.record(TurnGiven { character: who.0 }, telling);
+}
+
+pub fn can_act(table: &Table, who: CharacterId, part: RoundPart) -> bool {
+    !table.game.character(who).is_down()
+        && Slots::of(table, who).is_some_and(|slots| slots.in_part(part) > Frames::NONE)
+}
+
+/// The winners, then the losers. Within a side, those with a full allowance go first, Speed
+/// leading, by falling Dexterity (GH-TIME-04); ties go to whoever was added first.
+pub fn running_order(table: &Table, fight: &Fight) -> Vec<CharacterId> {
+    let mut order: Vec<CharacterId> = table.roster.iter().map(|found| found.id).collect();
+    order.retain(|&who| table.game.character(who).draft.is_none());
+    order.sort_by_cached_key(|&who| {
+        let figures = Stats::of(table, who);
+        (
+            side_of(table, who) != fight.winners,
+            figures.get(Stat::Frames) < 4,
+            !figures
+                .powers()
+                .any(|(power, held)| (power.time.goes_first)(held)),
+            Reverse(figures.get(Stat::Dexterity)),
+        )
+    });
+    order
+}
+
+/// Where the Round stands, to follow `it is`.
+fn phase(fight: &Fight) -> String {
+    let winners = side_name(fight.winners);
+    match fight.part {
+        RoundPart::Lead => {
+            let lead = Frames::whole(fight.lead_frames);
+            format!("the {winners}' lead of {lead}")
+        }
+        RoundPart::Losers => format!("the {}' turn", side_name(fight.losers())),
+        RoundPart::Remainder => format!("the rest of the {winners}' turn"),
+        _ => "the end of the Round".to_owned(),
+    }
+}
+
+pub fn order(table: &Table) -> TurnOrder {
+    let effects = effects::on(table, None).map(|effect| v1::Condition {
+        name: effect.name.clone(),
+        detail: text::effects::describe(table, effect),
+    });
+    let mut order = TurnOrder {
+        phase: calendar::phase(table),
+        effects: effects.chain(objects::listed(table)).collect(),
+        ..TurnOrder::default()
+    };
+    if let Some(fight) = &table.game.fight {
+        let places = running_order(table, fight).into_iter().map(|who| Place {
+            character: who,
+            acting: fight.turn == Some(who),
+            note: note(table, who),
+        });
+        order.round = fight.round;
+        order.phase = phase(fight);
+        order.places = places.collect();
+    }
+    order
+}
+
+/// `2 frames now, 1 frame later`.
+fn note(table: &Table, who: CharacterId) -> String {
+    let up = !table.game.character(who).is_down();
+    let Some(slots) = Slots::of(table, who).filter(|_| up) else {
+        return String::new();
+    };
+    let now = slots.this_turn();
+    let amounts = [
+        (now, "now"),
+        (slots.this_round() - now, "later"),
+        (slots.owed(), "owed"),
+    ];
+    let parts: Vec<String> = (amounts.iter())
+        .filter(|(time, _)| *time > Frames::NONE)
+        .map(|(time, when)| format!("{time} {when}"))
+        .collect();
+    if parts.is_empty() {
+        return "no frames left".to_owned();
+    }
+    parts.join(", ")
+}

@@ -1,0 +1,176 @@
+//! One use of a power, with its targets and its arguments checked.
+
+use std::collections::BTreeMap;
+
+use longbox_rules::{CharacterId, Decided, Reason, Refusal, Viewer, names};
+
+use crate::model::frames::Frames;
+use crate::proto::PowerChoice;
+use crate::rules::pools;
+use crate::rules::time::turn;
+use crate::stats::derive::Stats;
+use crate::stats::hooks::bars::Deed;
+use crate::stats::hooks::uses::{Call, Param, Price};
+use crate::stats::uses;
+
+impl Call {
+    pub fn new(
+        owner: Stats,
+        name: &str,
+        targets: Vec<CharacterId>,
+        arguments: &[PowerChoice],
+    ) -> Decided<Self> {
+        let known = uses::of(owner).map(|found| (found.2.name, found));
+        let (power, held, usage) =
+            names::choose("use", name, known).map_err(|unknown| Refusal {
+                message: format!(
+                    "{} has no power to use {}.",
+                    owner.table.name(owner.who),
+                    names::shown(name)
+                ),
+                ..unknown
+            })?;
+        let mut call = Self {
+            who: owner.who,
+            power,
+            held: held.clone(),
+            usage,
+            targets,
+            given: BTreeMap::new(),
+        };
+        call.check_targets()?;
+        for argument in arguments {
+            let params = usage.params.iter().map(|&param| (param.key(), param));
+            let param = names::choose("parameter", &argument.name, params)
+                .map_err(|no| call.misused(no.message))?;
+            let value = param
+                .checked(&argument.value)
+                .map_err(|no| no.rule(usage.rule))?;
+            if call.given.insert(param.key(), value).is_some() {
+                return Err(call.misused(format!("`{}` is given twice.", param.key())));
+            }
+        }
+        let required = |param: &&Param| matches!(param, Param::Number { default: None, .. });
+        match usage
+            .params
+            .iter()
+            .filter(required)
+            .find(|param| !call.has(param.key()))
+        {
+            Some(missing) => Err(call.misused(format!("`{}` is missing.", missing.key()))),
+            None => Ok(call),
+        }
+    }
+
+    fn check_targets(&self) -> Decided {
+        let (wanted, targets) = (self.usage.targets, &self.targets);
+        if !(wanted.least..=wanted.most).contains(&targets.len()) {
+            return Err(self.misused(format!(
+                "`{}` cannot have {}.",
+                self.usage.name,
+                names::counted(targets.len(), "target")
+            )));
+        }
+        let repeated = (1..targets.len()).any(|place| targets[..place].contains(&targets[place]));
+        if repeated || (wanted.hostile && targets.contains(&self.who)) {
+            return Err(self.misused("Someone is named twice."));
+        }
+        Ok(())
+    }
+
+    fn misused(&self, message: impl Into<String>) -> Refusal {
+        Refusal::new(
+            Reason::BadUsage,
+            message,
+            format!("Type `use NAME {}`.", self.usage.usage()),
+        )
+    }
+
+    /// Whether its price turns on a sheet that `asker` may not see.
+    pub fn is_a_guess(&self, owner: Stats, asker: &Viewer) -> bool {
+        self.usage.price_in_vain.is_some() && !owner.table.shows_sheet(asker, self.target())
+    }
+
+    /// What it takes, with every objection that `asker` may hear but those of timing.
+    pub fn price(&self, owner: Stats, asker: &Viewer) -> Decided<Price> {
+        let price = (self.usage.price)(owner, self).map(|price| self.completed(owner, price));
+        let works = price
+            .as_ref()
+            .is_ok_and(|price| price.objections.is_empty());
+        match self.usage.price_in_vain {
+            Some(in_vain) if !works && self.is_a_guess(owner, asker) => Ok(Price {
+                is_in_vain: true,
+                ..self.completed(owner, in_vain(self)?)
+            }),
+            _ => price,
+        }
+    }
+
+    /// A price, with what the power and its owner's state add to that of any use.
+    fn completed(&self, owner: Stats, mut price: Price) -> Price {
+        (self.power.before_own_use)(owner, self, &mut price);
+        price.objections.extend(Deed::Use(self).barred(owner));
+        let too_dear = price
+            .cost
+            .as_ref()
+            .and_then(|cost| pools::objection(owner.table, self.who, cost));
+        price.objections.extend(too_dear);
+        if price.time == Frames::NONE {
+            price
+                .objections
+                .extend(turn::helpless(owner.table, self.who));
+        }
+        price
+    }
+
+    /// Whether a parameter was given.
+    pub fn has(&self, key: &str) -> bool {
+        self.given.contains_key(key)
+    }
+
+    /// A [`Param::Number`].
+    pub fn number(&self, key: &str) -> i32 {
+        let default = self.usage.params.iter().find_map(|param| match *param {
+            Param::Number {
+                key: own, default, ..
+            } if own == key => default,
+            _ => None,
+        });
+        self.given
+            .get(key)
+            .and_then(|text| text.parse().ok())
+            .or(default)
+            .unwrap_or(0)
+    }
+
+    /// A [`Param::Word`] or a [`Param::Text`].
+    pub fn word(&self, key: &str) -> &str {
+        let default = self.usage.params.iter().find_map(|param| match *param {
+            Param::Word { key: own, among } if own == key => among.first().copied(),
+            _ => None,
+        });
+        self.given
+            .get(key)
+            .map(String::as_str)
+            .or(default)
+            .unwrap_or_default()
+    }
+
+    /// The first target, or the user if there is none.
+    pub fn target(&self) -> CharacterId {
+        self.targets.first().copied().unwrap_or(self.who)
+    }
+
+    /// The user and the targets.
+    pub fn parties(&self) -> Vec<CharacterId> {
+        [&[self.who], self.targets.as_slice()].concat()
+    }
+
+    pub fn arguments(&self) -> Vec<PowerChoice> {
+        let argument = |(key, value): (&&str, &String)| PowerChoice {
+            name: (*key).to_owned(),
+            value: value.clone(),
+        };
+        self.given.iter().map(argument).collect()
+    }
+}

@@ -1,0 +1,4 @@
+//! Using powers, and switching them on and off.
+
+pub mod call;
+pub mod switch;

@@ -1,0 +1,89 @@
+//! The attacks that a character can make: a fist, their weapons, and what powers add or improve.
+
+use longbox_rules::{Decided, Reason, Refusal, names};
+
+use crate::model::forms::FIST;
+use crate::model::sum::modifier;
+use crate::proto::{AttackForm, Stat};
+use crate::stats::career::TRAINING;
+use crate::stats::derive::Stats;
+use crate::stats::{missiles, weapons};
+
+/// The attacks on a character's sheet.
+pub fn of(owner: Stats) -> Vec<AttackForm> {
+    holding(owner, FIST)
+}
+
+/// The attack that `word` names, on the sheet or in the book; if it is empty, the usual one.
+pub fn find(owner: Stats, word: &str) -> Decided<AttackForm> {
+    let key = match word {
+        "" => usual(owner),
+        word => names::key(word),
+    };
+    let mut forms = holding(owner, &key);
+    if let Some(place) = forms.iter().position(|form| form.name == key) {
+        return Ok(forms.swap_remove(place));
+    }
+    if let Some(form) = missiles::named(owner, word) {
+        return Ok(form);
+    }
+    let on_sheet: Vec<&str> = forms.iter().map(|form| form.name.as_str()).collect();
+    let in_book = weapons::keywords().filter(|key| !on_sheet.contains(key));
+    let known: Vec<String> = (on_sheet.iter().map(ToString::to_string))
+        .chain(in_book.map(str::to_owned))
+        .collect();
+    let name = owner.table.name(owner.who);
+    Err(Refusal::new(
+        Reason::UnknownChoice,
+        format!(
+            "{} is neither a weapon nor an attack that {name} can make.",
+            names::shown(word)
+        ),
+        names::suggest(word, &known),
+    ))
+}
+
+/// The keyword of the attack that is used when none is named.
+pub fn usual(owner: Stats) -> String {
+    let sheet = &owner.character.sheet;
+    let chosen = &sheet.usual_attack;
+    if !chosen.is_empty()
+        && holding(owner, chosen)
+            .iter()
+            .any(|form| form.name == *chosen)
+    {
+        return chosen.clone();
+    }
+    let own = sheet.attacks.iter().map(|form| &form.name);
+    sheet
+        .weapons
+        .iter()
+        .chain(own)
+        .next()
+        .map_or(FIST, String::as_str)
+        .to_owned()
+}
+
+/// The attacks on the sheet, and the weapon `picked_up` if the book has it.
+fn holding(owner: Stats, picked_up: &str) -> Vec<AttackForm> {
+    let carried = owner.character.sheet.weapons.iter().map(String::as_str);
+    let mut forms = owner.character.sheet.attacks.clone();
+    for key in carried.chain([FIST, picked_up]) {
+        if forms.iter().all(|form| form.name != key) {
+            forms.extend(weapons::form(owner, key));
+        }
+    }
+    for (power, held) in owner.powers() {
+        (power.attack.add_attacks)(owner, held, &mut forms);
+    }
+    for bonus in &owner.character.sheet.attack_bonuses {
+        for form in forms.iter_mut().filter(|form| form.name == bonus.form) {
+            match bonus.stat() {
+                Stat::WeaponClass => form.weapon_class = (form.weapon_class + bonus.amount).max(0),
+                stat => form.modifiers.push(modifier(TRAINING, stat, bonus.amount)),
+            }
+        }
+    }
+    forms.extend(missiles::in_hand(owner));
+    forms
+}

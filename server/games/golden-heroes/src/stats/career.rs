@@ -1,0 +1,25 @@
+//! Who has a career, and what it can train.
+
+use longbox_rules::CharacterId;
+
+use crate::model::Table;
+use crate::model::career::Career;
+use crate::model::character::side_of;
+use crate::proto::Side;
+
+pub fn of(table: &Table, who: CharacterId) -> &Career {
+    &table.game.character(who).career
+}
+
+/// Whether a character is rated: one of the heroes' own superpowered, and nobody's follower.
+pub fn has_career(table: &Table, who: CharacterId) -> bool {
+    side_of(table, who) == Side::Heroes
+        && table.game.character(who).sheet.superpowered
+        && table
+            .roster
+            .get(who)
+            .is_some_and(|found| found.master.is_none())
+}
+
+/// What the working calls a lasting gain.
+pub const TRAINING: &str = "training";

@@ -1,0 +1,228 @@
+//! What powers do besides striking: spells, teleporting, raising a wall, being switched on.
+//!
+//! A [`Use`] says what it takes and what it does. The checks, the payment, the headline and the line
+//! in `options` are the same for all of them, and belong to the `use` command.
+
+use std::collections::BTreeMap;
+
+use longbox_rules::{CharacterId, Decided, Refusal, names};
+
+use crate::model::Decision;
+use crate::model::frames::Frames;
+use crate::proto::{HeldPower, PoolCost};
+use crate::stats::derive::Stats;
+use crate::stats::hooks::bars::Deed;
+use crate::stats::hooks::power::Power;
+
+/// One thing that a power can do. Write those fields that differ from [`Use::named`].
+#[derive(Clone, Copy)]
+pub struct Use {
+    /// Its keyword, which is stored in the log. No two powers share one.
+    pub name: &'static str,
+    /// The id that its refusals cite.
+    pub rule: &'static str,
+    pub summary: &'static str,
+    /// For the headline, such as `teleports`; if empty, `uses` and its name.
+    pub does: &'static str,
+    pub targets: Targets,
+    pub params: &'static [Param],
+    /// Onlookers cannot tell that it is being used, so it does not give away someone hidden.
+    pub unnoticed: bool,
+    /// Whether the owner of the power has this use of it. The power may be switched off.
+    pub known: fn(Stats, &HeldPower, &Use) -> bool,
+    /// What it takes, and the rules that it breaks. Every check belongs here.
+    pub price: fn(Stats, &Call) -> Decided<Price>,
+    /// For a use whose `price` reads its target's sheet: what it takes to try it in vain. Whoever may
+    /// not see that sheet pays this rather than being refused.
+    pub price_in_vain: Option<fn(&Call) -> Decided<Price>>,
+    /// Does it, once it is paid for. It refuses nothing of its own.
+    pub perform: fn(&mut Decision, &Call) -> Decided,
+}
+
+impl Use {
+    /// A use that takes one Action, has no target and does nothing.
+    pub const fn named(name: &'static str, rule: &'static str, summary: &'static str) -> Self {
+        Self {
+            name,
+            rule,
+            summary,
+            does: "",
+            targets: Targets::NONE,
+            params: &[],
+            unnoticed: false,
+            known: |_, _, _| true,
+            price: |_, _| Ok(Price::of(Frames::ACTION)),
+            price_in_vain: None,
+            perform: |_, _| Ok(()),
+        }
+    }
+
+    /// `teleport [metres=N]`.
+    pub fn usage(&self) -> String {
+        let targets = match (self.targets.least, self.targets.most) {
+            (_, 0) => "",
+            (0, 1) => " [TARGET]",
+            (0, _) => " [TARGET...]",
+            (_, 1) => " TARGET",
+            _ => " TARGET...",
+        };
+        let params: String = self
+            .params
+            .iter()
+            .map(|param| format!(" {}", param.usage()))
+            .collect();
+        format!("{}{targets}{params}", self.name)
+    }
+}
+
+/// How many characters a use is aimed at.
+#[derive(Clone, Copy)]
+pub struct Targets {
+    pub least: usize,
+    pub most: usize,
+    /// `options` offers it against foes, and nobody can aim it at themselves. Otherwise it is offered
+    /// for the user's own side.
+    pub hostile: bool,
+}
+
+impl Targets {
+    pub const NONE: Self = Self::friends(0, 0);
+
+    pub const fn foes(least: usize, most: usize) -> Self {
+        Self {
+            least,
+            most,
+            hostile: true,
+        }
+    }
+
+    pub const fn friends(least: usize, most: usize) -> Self {
+        Self {
+            least,
+            most,
+            hostile: false,
+        }
+    }
+}
+
+/// What a use takes.
+pub struct Price {
+    /// None needs no turn either.
+    pub time: Frames,
+    pub cost: Option<PoolCost>,
+    /// The rules that it breaks, which the referee may overrule. They go to the user's player.
+    pub objections: Vec<Refusal>,
+    /// It is paid, and the use does nothing.
+    pub is_in_vain: bool,
+}
+
+impl Price {
+    pub const fn of(time: Frames) -> Self {
+        Self {
+            time,
+            cost: None,
+            objections: Vec::new(),
+            is_in_vain: false,
+        }
+    }
+}
+
+const MAX_TEXT: usize = 200;
+
+/// Something that may follow a use, as `key=value`.
+#[derive(Clone, Copy)]
+pub enum Param {
+    /// A whole number. With no default, it must be given.
+    Number {
+        key: &'static str,
+        least: i32,
+        most: i32,
+        default: Option<i32>,
+    },
+    /// One of some keywords, of which the first is the default.
+    Word {
+        key: &'static str,
+        among: &'static [&'static str],
+    },
+    /// Anything; empty if it is left out.
+    Text { key: &'static str },
+}
+
+impl Param {
+    pub fn key(self) -> &'static str {
+        match self {
+            Self::Number { key, .. } | Self::Word { key, .. } | Self::Text { key } => key,
+        }
+    }
+
+    pub(super) fn usage(self) -> String {
+        match self {
+            Self::Number {
+                key, default: None, ..
+            } => format!("{key}=N"),
+            Self::Number { key, .. } => format!("[{key}=N]"),
+            Self::Word { key, among } => format!("[{key}={}]", among.join("|")),
+            Self::Text { key } => format!("[{key}=TEXT]"),
+        }
+    }
+
+    /// `value` as it is stored, if this parameter takes it.
+    pub fn checked(self, value: &str) -> Decided<String> {
+        match self {
+            Self::Number {
+                key, least, most, ..
+            } => Ok(
+                Refusal::unless_within(key, names::number::<i32>(key, value)?, least, most)?
+                    .to_string(),
+            ),
+            Self::Word { key, among } => names::choose(
+                key,
+                value,
+                among.iter().map(|&word| (word, word.to_owned())),
+            ),
+            Self::Text { key } => names::checked_text(key, value, MAX_TEXT),
+        }
+    }
+}
+
+/// Who is using what, on whom and how.
+pub struct Call {
+    pub who: CharacterId,
+    pub power: &'static Power,
+    pub held: HeldPower,
+    pub usage: &'static Use,
+    /// As many as the use takes, and none twice.
+    pub targets: Vec<CharacterId>,
+    pub given: BTreeMap<&'static str, String>,
+}
+
+/// How a power is switched. A power that has one starts off.
+#[derive(Clone, Copy)]
+pub struct Switch {
+    /// What anyone sees while it is on, such as `giant`.
+    pub condition: &'static str,
+    /// Either way.
+    pub time: Frames,
+    /// Why it cannot now be switched on (`true`) or off, for its owner's player.
+    pub objection: fn(Stats, &HeldPower, bool) -> Option<Refusal>,
+    /// What else happens once it has been. It refuses nothing of its own.
+    pub switched: fn(&mut Decision, CharacterId, bool) -> Decided,
+}
+
+impl Switch {
+    /// One Action either way, at any time.
+    pub const fn showing(condition: &'static str) -> Self {
+        Self {
+            condition,
+            time: Frames::ACTION,
+            objection: |_, _, _| None,
+            switched: |_, _, _| Ok(()),
+        }
+    }
+
+    pub fn objection_to(self, owner: Stats, held: &HeldPower, on: bool) -> Option<Refusal> {
+        Deed::Other
+            .barred(owner)
+            .or_else(|| (self.objection)(owner, held, on))
+    }
+}

@@ -1,0 +1,64 @@
+//! Finding a weapon in the registry, and what it does in a character's hands.
+
+use longbox_rules::{Decided, names};
+
+use crate::model::sum::modifier;
+use crate::proto::{AttackForm, Stat};
+use crate::stats::derive::Stats;
+use crate::stats::registry;
+
+pub fn keywords() -> impl Iterator<Item = &'static str> {
+    registry::WEAPONS
+        .iter()
+        .flat_map(|(names, _)| names.iter().copied())
+}
+
+/// The keyword of the weapon that someone typed.
+pub fn choose(word: &str) -> Decided<&'static str> {
+    names::choose("weapon", word, keywords().map(|key| (key, key)))
+}
+
+/// A weapon of the book in one character's hands.
+pub fn form(wielder: Stats, key: &str) -> Option<AttackForm> {
+    let (_, weapon) = registry::WEAPONS
+        .iter()
+        .find(|(names, _)| names.contains(&key))?;
+    let mut range = weapon.range;
+    if weapon.range_by_strength {
+        range += (wielder.get(Stat::Strength) - 15).max(0) / 5 * 2;
+    }
+    let modifiers = weapon.modifiers.iter();
+    Some(AttackForm {
+        name: key.to_owned(),
+        attack_class: weapon.class.into(),
+        weapon_class: (wielder.get(Stat::WeaponClass)).max(weapon.least_weapon_class),
+        half_frames: weapon.time.halves(),
+        htc: Some(weapon.htc),
+        htk: Some(weapon.htk),
+        range,
+        qualities: weapon.qualities.iter().map(|&found| found.into()).collect(),
+        modifiers: (modifiers.map(|&(stat, amount)| modifier(key, stat, amount))).collect(),
+        ..AttackForm::default()
+    })
+}
+
+/// An attack that a power gives, which does what the weapon `like` does.
+pub fn of_power(wielder: Stats, power: &str, name: &str, like: &str) -> Option<AttackForm> {
+    form(wielder, like).map(|form| AttackForm {
+        name: name.to_owned(),
+        power: power.to_owned(),
+        ..form
+    })
+}
+
+/// A weapon among a character's attacks, which it joins if it is not there yet.
+pub fn in_hand<'f>(
+    wielder: Stats,
+    forms: &'f mut Vec<AttackForm>,
+    key: &str,
+) -> Option<&'f mut AttackForm> {
+    if forms.iter().all(|found| found.name != key) {
+        forms.extend(form(wielder, key));
+    }
+    forms.iter_mut().find(|found| found.name == key)
+}

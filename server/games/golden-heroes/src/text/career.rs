@@ -1,0 +1,130 @@
+//! What a sheet shows of a hero's career.
+
+use longbox_rules::{CharacterId, Sheet, names};
+
+use crate::model::career::Career;
+use crate::model::{Table, ratings};
+use crate::proto::Rating;
+use crate::stats::status::{self, PUBLIC, TOTALS, Total};
+use crate::stats::{career, resources};
+use crate::text::projects;
+
+pub fn sheet(table: &Table, who: CharacterId, sheet: &mut Sheet) {
+    if !career::has_career(table, who) {
+        return;
+    }
+    let career = career::of(table, who);
+    show_dups(career, sheet);
+    sheet.secret("forfeited-dups", "Forfeited DUPs", career.forfeited);
+    sheet.field("hero-points", "Hero Points", career.hero_points);
+    sheet.field(
+        "bounty-hunter",
+        "Bounty hunter",
+        names::yes_or_no(career.bounty_hunter),
+    );
+    show_projects(career, sheet);
+    for total in TOTALS {
+        show_total(career, &total, sheet);
+        for part in total.parts {
+            show_rating(career, part, "", sheet);
+        }
+    }
+    sheet.section("Away from home");
+    for (population, practice) in &career.practice_abroad {
+        let status = status::public_status(career, population);
+        sheet.field(
+            &format!("practice-{population}"),
+            &format!("Practice ({population})"),
+            practice,
+        );
+        let label = format!("{} ({population})", PUBLIC.label);
+        sheet.derived(
+            &format!("{}-{population}", PUBLIC.key),
+            &label,
+            status,
+            PUBLIC.band(status),
+        );
+    }
+    if resources::are_tracked(table).is_ok() {
+        show_resources(table, who, sheet);
+    }
+}
+
+pub fn charted(table: &Table, who: CharacterId, sheet: &mut Sheet) {
+    if career::has_career(table, who) {
+        let career = career::of(table, who);
+        show_dups(career, sheet);
+        for total in TOTALS {
+            show_total(career, &total, sheet);
+        }
+    }
+}
+
+fn show_dups(career: &Career, sheet: &mut Sheet) {
+    sheet.section("Campaign");
+    sheet.field("dups", "DUPs", career.dups);
+    sheet.chart();
+}
+
+fn show_total(career: &Career, total: &Total, sheet: &mut Sheet) {
+    sheet.section(total.label);
+    let sum = total.of(career);
+    sheet.derived(total.key, "Total", sum, total.band(sum));
+    sheet.chart();
+}
+
+fn show_rating(career: &Career, rating: Rating, meaning: &str, sheet: &mut Sheet) {
+    let scale = ratings::scale(rating);
+    sheet.derived(scale.key, scale.label, career.rating(rating), meaning);
+}
+
+fn show_projects(career: &Career, sheet: &mut Sheet) {
+    let running: Vec<&str> = career
+        .projects
+        .iter()
+        .map(|found| found.name.as_str())
+        .collect();
+    sheet.field("projects", "Projects", running.join(", "));
+    for project in &career.projects {
+        let key = format!("project-{}", names::key(&project.name));
+        let state = format!(
+            "{} ({})",
+            projects::progress(project),
+            projects::describe(&project.terms)
+        );
+        let show = if project.terms.shown {
+            Sheet::field
+        } else {
+            Sheet::secret
+        };
+        show(sheet, &key, &project.name, state);
+    }
+}
+
+fn show_resources(table: &Table, who: CharacterId, sheet: &mut Sheet) {
+    let career = career::of(table, who);
+    sheet.section("Resources");
+    for rating in ratings::RESOURCES {
+        let levels = match rating {
+            Rating::Financial | Rating::Lifestyle => &resources::FINANCIAL,
+            _ => &resources::MATERIAL,
+        };
+        show_rating(
+            career,
+            rating,
+            resources::at(levels, career.level(rating)),
+            sheet,
+        );
+    }
+    let means = status::means(career);
+    sheet.derived("means", "Means", means.total(), means.working());
+    for (area, levels) in &resources::AREAS {
+        let level = resources::reach(table, who, area).total();
+        sheet.derived(
+            area,
+            area,
+            resources::at(levels, level),
+            format!("level {level}"),
+        );
+    }
+}

@@ -1,0 +1,94 @@
+//! Effects and force fields, in words.
+
+use crate::model::Table;
+use crate::model::frames::Frames;
+use crate::proto::{Effect, ForceField, ForceFieldKind, Modifier};
+use crate::stats::effects;
+use crate::text::time;
+
+/// What an effect does and how long it lasts. It names no character.
+pub fn describe(table: &Table, effect: &Effect) -> String {
+    let mut parts = describe_modifiers(&effect.modifiers);
+    parts.extend(
+        effect
+            .zeroed()
+            .map(|stat| format!("no {}", effects::key(stat))),
+    );
+    parts.extend(
+        effect
+            .halved()
+            .map(|stat| format!("half {}", effects::key(stat))),
+    );
+    parts.extend(
+        effect
+            .disabled_powers
+            .iter()
+            .map(|power| format!("no {power}")),
+    );
+    parts.extend(
+        effect
+            .numbers
+            .iter()
+            .map(|number| format!("{} {}", number.name, number.amount)),
+    );
+    parts.extend(effect.stationary.then(|| "lost on moving".to_owned()));
+    parts.extend(effect.for_one_attack.then(|| "for one attack".to_owned()));
+    parts.extend(effect.force_field.map(describe_field));
+    if let Some(upkeep) = &effect.upkeep {
+        parts.extend(
+            upkeep
+                .concentration
+                .then(|| "needs total concentration".to_owned()),
+        );
+        let time =
+            Some(Frames::from_halves(upkeep.half_frames)).filter(|time| *time > Frames::NONE);
+        parts.extend(time.map(|time| format!("{time} a Round")));
+        parts.extend(
+            upkeep
+                .cost
+                .iter()
+                .map(|cost| format!("{} {} a Round", cost.points, cost.pool)),
+        );
+    }
+    parts.extend(
+        effect
+            .allowance
+            .iter()
+            .map(|allowance| allowance.what.clone()),
+    );
+    parts.extend(
+        effect
+            .unready_weapon
+            .iter()
+            .map(|weapon| format!("`ready` takes {}", Frames::from_halves(weapon.half_frames))),
+    );
+    if effect.half_frames_at_once > 0 {
+        parts.push(format!(
+            "{} at once",
+            Frames::from_halves(effect.half_frames_at_once)
+        ));
+    }
+    parts.push(match effect.ends_at {
+        Some(_) if effect.fleeting => "ends with the next act".to_owned(),
+        Some(_) if effect.ends_with_half_frames_left.is_some() => "lasts 4 frames".to_owned(),
+        Some(time) => format!("ends {}", time::describe(table, time)),
+        None => "until ended".to_owned(),
+    });
+    parts.join(", ")
+}
+
+/// `strike -2`, for each.
+pub fn describe_modifiers(modifiers: &[Modifier]) -> Vec<String> {
+    modifiers
+        .iter()
+        .map(|change| format!("{} {:+}", effects::key(change.stat()), change.amount))
+        .collect()
+}
+
+/// What a field does, to follow the name of its effect.
+pub fn describe_field(field: ForceField) -> String {
+    match field.kind() {
+        ForceFieldKind::Shield => format!("takes {} off each attack", field.strength),
+        _ => format!("stands {} HTK in one Action", field.strength),
+    }
+}

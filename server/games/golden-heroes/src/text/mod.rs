@@ -1,0 +1,11 @@
+//! The wording of sheets, and wording that several rules share.
+
+pub mod attacks;
+pub mod career;
+pub mod effects;
+pub mod harm;
+pub mod holds;
+pub mod projects;
+pub mod sheet;
+pub mod surroundings;
+pub mod time;

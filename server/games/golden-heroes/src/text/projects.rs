@@ -1,0 +1,68 @@
+//! Projects, their rewards and DUPs, in words.
+
+use longbox_rules::names;
+
+use crate::model::career::Project;
+use crate::model::ratings;
+use crate::model::stat_keys::key_of;
+use crate::proto::reward::Kind;
+use crate::proto::{ProjectTerms, Reward, Term};
+use crate::stats::held;
+
+/// `20 DUPs for strength:+1; needs Material 5`.
+pub fn describe(terms: &ProjectTerms) -> String {
+    let cost = if terms.cost == 0 {
+        "no cost yet".to_owned()
+    } else {
+        dups(terms.cost)
+    };
+    let rewards: Vec<String> = terms.rewards.iter().map(reward).collect();
+    let gives = if rewards.is_empty() {
+        "no reward yet".to_owned()
+    } else {
+        names::list(&rewards, "and")
+    };
+    let needs = [
+        ("Material", terms.least_material),
+        ("Financial", terms.least_financial),
+    ];
+    let needs = (needs.iter().filter(|(_, level)| *level > 0))
+        .map(|(what, level)| format!("; needs {what} {level}"));
+    format!("{cost} for {gives}{}", needs.collect::<String>())
+}
+
+/// `12 of 20 DUPs`.
+pub fn progress(project: &Project) -> String {
+    match project.terms.cost {
+        0 => format!("{}, with no cost set", dups(project.progress)),
+        cost if project.progress < cost => {
+            format!("{} of {}", project.progress, dups(cost))
+        }
+        cost => format!("{} of {}, ready to finish", project.progress, dups(cost)),
+    }
+}
+
+/// A reward as it is typed.
+pub fn reward(reward: &Reward) -> String {
+    match &reward.kind {
+        None => String::new(),
+        Some(Kind::Stat(it)) => format!("{}:{:+}", key_of(it.stat()), it.amount),
+        Some(Kind::Rating(it)) => format!("{}:{:+}", ratings::scale(it.rating()).key, it.step),
+        Some(Kind::Power(it)) => format!("power:{}", held::written(it)),
+        Some(Kind::Attack(it)) => {
+            format!("attack:{}:{}:{:+}", it.form, key_of(it.stat()), it.amount)
+        }
+        Some(Kind::Pool(it)) => format!("pool:{}:{:+}", it.name, it.amount),
+        Some(Kind::Refinement(it)) => {
+            let Term { name, amount } = it.r#use.clone().unwrap_or_default();
+            format!("refinement:{}:{name}:{amount}", it.power)
+        }
+        Some(Kind::Gadget(it)) => format!("gadget:{it}"),
+        Some(Kind::Text(it)) => format!("text:{it}"),
+    }
+}
+
+/// `1 DUP`, `2 DUPs`.
+pub fn dups(amount: i32) -> String {
+    names::counted(amount, "DUP")
+}

@@ -1,0 +1,7 @@
+//! What the games' tests share. None of it is in the shipped programs.
+
+mod recording;
+mod test_table;
+
+pub use recording::check_recordings;
+pub use test_table::{Played, TestTable};
