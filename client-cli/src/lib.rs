@@ -3,6 +3,7 @@
 //! The command line knows no rules and no table verbs. It has a few verbs of its own, sends any
 //! other line to the server, and lays out the neutral views that come back.
 
+mod decoding;
 mod failure;
 mod invocation;
 mod options;

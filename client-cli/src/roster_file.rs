@@ -5,11 +5,11 @@ use std::io::{self, Cursor, Read};
 use std::path::Path;
 
 use calamine::{Data, Reader, Sheets, XlsxError};
-use encoding_rs::{Encoding, WINDOWS_1252};
 use longbox_proto::cell;
 use longbox_proto::v1::ExportRosterResponse;
 use serde_json::{Map, Value, json};
 
+use crate::decoding::decode;
 use crate::failure::Failure;
 
 /// A workbook holds much besides its cells. The server has a lower limit for the text.
@@ -79,13 +79,10 @@ fn contents(path: &Path) -> io::Result<Vec<u8>> {
 }
 
 fn decoded(bytes: &[u8]) -> Result<String, String> {
-    let text = match (Encoding::for_bom(bytes), str::from_utf8(bytes)) {
-        (Some((encoding, mark)), _) => (encoding
-            .decode_without_bom_handling_and_without_replacement(&bytes[mark..]))
-        .ok_or(format!("it is marked as {}, and is not", encoding.name()))?,
-        (None, Ok(text)) => text.into(),
-        (None, Err(_)) => WINDOWS_1252.decode_without_bom_handling(bytes).0,
-    };
+    let (text, encoding, is_malformed) = decode(bytes);
+    if is_malformed {
+        return Err(format!("it is marked as {}, and is not", encoding.name()));
+    }
     if text.contains('\0') {
         return Err("it is not text, or is UTF-16 with no byte order mark".to_owned());
     }

@@ -42,6 +42,7 @@ const RPCS: &[(&str, Rank)] = &[
     ("ListSettings", Rank::Watcher),
     ("GetHelp", Rank::Watcher),
     ("CompleteLine", Rank::Watcher),
+    ("ListCandidates", Rank::Watcher),
     ("ExportRoster", Rank::Watcher),
     ("GetOdds", Rank::Watcher),
     ("Simulate", Rank::Referee),
@@ -185,6 +186,14 @@ async fn call(rpc: &str, api: &Api, name: String, archive: &str) -> Result<(), S
         ),
         "ListSettings" => ask!(table.list_settings, ListSettingsRequest { campaign }),
         "GetHelp" => ask!(table.get_help, GetHelpRequest { campaign }),
+        "ListCandidates" => ask!(
+            table.list_candidates,
+            ListCandidatesRequest {
+                campaign,
+                verb: "sheet".into(),
+                parameter: "character".into()
+            }
+        ),
         "CompleteLine" => ask!(table.complete_line, CompleteLineRequest { campaign }),
         "ExportRoster" => ask!(table.export_roster, ExportRosterRequest { campaign }),
         "GetOdds" => ask!(

@@ -1,5 +1,7 @@
 //! Bringing characters in, and writing them out.
 
+use longbox_proto::v1::{Command, ImportRoster, SubmitRequest};
+
 use crate::harness::*;
 
 const HEROES: &str = include_str!("../rosters/golden-heroes.csv");
@@ -157,6 +159,24 @@ fn a_spreadsheet_reads_the_same_however_it_was_saved() {
         import(&server, contents).ok();
         assert_eq!(export(&server), expected, "variant {number}");
     }
+}
+
+#[tokio::test]
+async fn a_byte_order_mark_sent_over_the_api_is_passed_over() {
+    let server = Server::with_campaign();
+    let api = server.api();
+    let text = format!("\u{FEFF}{HEROES}");
+    let request = SubmitRequest {
+        campaign: api.campaign.clone(),
+        command: Some(Command {
+            action: Some(ImportRoster { text }.into()),
+            ..Command::default()
+        }),
+        ..SubmitRequest::default()
+    };
+    api.table().submit(request).await.unwrap();
+    let answer = api.try_line("\u{FEFF}get Zoë strength", "").await.unwrap();
+    assert_eq!(answer.outcome, "30");
 }
 
 #[test]

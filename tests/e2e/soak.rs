@@ -10,7 +10,7 @@ use longbox_campaign::{Caller, Campaign, Library};
 use longbox_ledger::Hash;
 use longbox_proto::line;
 use longbox_proto::v1::*;
-use longbox_rules::language::Request;
+use longbox_rules::verbs::Request;
 use longbox_rules::{Reason, Refusal, Ruleset, ScratchDice};
 use tokio_stream::{Stream, StreamExt};
 

@@ -11,7 +11,7 @@ use longbox_proto::refuse::Refuse;
 use longbox_proto::v1::get_odds_response::Odds;
 use longbox_proto::v1::run_line_response::Reply;
 use longbox_proto::v1::*;
-use longbox_rules::language::{Language, Lookup, Question, Request};
+use longbox_rules::verbs::{Language, Lookup, Question, Request};
 use longbox_rules::{Refusal, field_value};
 use prost::Message;
 use tokio_stream::StreamExt;

@@ -1,57 +1,65 @@
 //! The server with a game whose rules panic: in deciding `fight start`, in folding a bookmark, and in
 //! showing the table.
 
-use longbox_proto::v1::Choice;
 use longbox_proto::v1::command::Action;
 use longbox_proto::v1::event::Fact;
-use longbox_rules::language::Verb;
-use longbox_rules::rosters::Column;
+use longbox_rules::import::Column;
+use longbox_rules::verbs::{Choice, Verb};
 use longbox_rules::*;
 
 #[derive(Clone, Default, serde::Serialize, serde::Deserialize)]
 struct Faulty;
 
-impl Game for Faulty {
+impl GameState for Faulty {
     const ID: &'static str = "faulty";
     const TITLE: &'static str = "Faulty";
     const RULES_REVISION: u32 = 1;
     const SETTINGS: &'static [Setting] = &[];
-    const TACTICS: Tactics<Self> = Tactics {
-        summary: "",
-        fate: |_, _| None,
-        moves: |_, _, _| Vec::new(),
-        answers: |_, _| &[],
-        defences: &[],
-        wagers: |_| Vec::new(),
-    };
 
-    type Command = ();
     type Event = ();
 
-    fn start_fight(_: &mut Decision<Self>) -> Decided {
-        panic!("in deciding \u{1b}[2J")
-    }
-    fn order(_: &Table<Self>) -> TurnOrder {
-        panic!("in showing")
-    }
     fn event(fact: &Fact) -> Option<&()> {
         matches!(fact, Fact::Bookmarked(_)).then_some(&())
     }
     fn evolve(&mut self, (): &()) {
         panic!("in folding")
     }
+    fn forget(&mut self, _: CharacterId) {}
+    fn round(&self) -> u32 {
+        0
+    }
+}
 
-    fn verbs() -> Vec<&'static Verb> {
+impl GameViews for Faulty {
+    fn order(_: &Table<Self>) -> TurnOrder {
+        panic!("in showing")
+    }
+    fn has_turn(_: &Table<Self>, _: CharacterId) -> bool {
+        false
+    }
+    fn vitals(_: &Table<Self>, _: CharacterId, _: &mut Vitals) {}
+    fn sheet(_: &Table<Self>, _: CharacterId, _: &mut Sheet) {}
+    fn choices(_: &Table<Self>, _: &Viewer, _: CharacterId, _: &[CharacterId]) -> Vec<Choice> {
         Vec::new()
     }
-    fn command(_: &Action) -> Option<&()> {
+}
+
+impl Game for Faulty {
+    const VERBS: &'static [Verb] = &[];
+    const TACTICS: Tactics<Self> = Tactics {
+        summary: "",
+        fate: |_, _| None,
+        moves: |_, _, _| Vec::new(),
+        answers: |_, _| &[],
+        defences: &[],
+        variants: |_| Vec::new(),
+    };
+
+    fn start_fight(_: &mut Decision<Self>) -> Decided {
+        panic!("in deciding \u{1b}[2J")
+    }
+    fn command(_: &Action) -> Option<&dyn AnyCommand<Self>> {
         None
-    }
-    fn issuer((): &()) -> Issuer<'_> {
-        Issuer::Referee
-    }
-    fn decide(_: &mut Decision<Self>, (): &()) -> Decided {
-        Ok(())
     }
     fn next(_: &mut Decision<Self>) -> Decided {
         Ok(())
@@ -61,23 +69,6 @@ impl Game for Faulty {
     }
     fn correct(_: &mut Decision<Self>, _: CharacterId, _: &str, _: &str) -> Decided {
         Ok(())
-    }
-    fn forget(&mut self, _: CharacterId) {}
-    fn round(&self) -> u32 {
-        0
-    }
-    fn has_turn(_: &Table<Self>, _: CharacterId) -> bool {
-        false
-    }
-    fn vitals(_: &Table<Self>, _: CharacterId, _: &mut Vitals) {}
-    fn sheet(_: &Table<Self>, _: CharacterId, _: &mut Sheet) {}
-    fn choices(
-        _: &Table<Self>,
-        _: &longbox_rules::Viewer,
-        _: CharacterId,
-        _: &[CharacterId],
-    ) -> Vec<Choice> {
-        Vec::new()
     }
     fn columns() -> Vec<Column> {
         Vec::new()

@@ -36,8 +36,8 @@ use longbox_proto::v1::table_service_client::TableServiceClient;
 use longbox_proto::v1::{
     Campaign, CompleteLineRequest, CompleteLineResponse, CreateCampaignRequest,
     CreateCampaignResponse, DeleteCampaignRequest, ExportRosterRequest, ExportRosterResponse,
-    GetCampaignRequest, GetTableRequest, ListCampaignsRequest, RunLineRequest, RunLineResponse,
-    SubmitRequest, SubmitResponse, Table,
+    GetCampaignRequest, GetTableRequest, ListCampaignsRequest, ListCandidatesRequest,
+    ListCandidatesResponse, RunLineRequest, RunLineResponse, SubmitRequest, SubmitResponse, Table,
 };
 use tokio::time::{sleep, timeout};
 use tonic::metadata::{AsciiMetadataValue, BinaryMetadataValue};
@@ -171,6 +171,19 @@ impl Client {
         self.call(request, |transport, request| async {
             TableServiceClient::new(transport)
                 .complete_line(request)
+                .await
+        })
+        .await
+    }
+
+    /// A page of the values that one of a verb's parameters could take.
+    pub async fn candidates(
+        &self,
+        request: ListCandidatesRequest,
+    ) -> Result<ListCandidatesResponse, Error> {
+        self.call(request, |transport, request| async {
+            TableServiceClient::new(transport)
+                .list_candidates(request)
                 .await
         })
         .await

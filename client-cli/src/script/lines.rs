@@ -1,119 +1,69 @@
-//! Turns bytes into lines, whichever editor wrote them.
+//! Splits a stream of bytes into lines of text.
 
-use std::collections::VecDeque;
+use std::io::{self, BufReader, Bytes, Read};
 use std::mem;
 
-use encoding_rs::{Decoder, Encoding, UTF_8, WINDOWS_1252};
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
-/// Splits bytes into lines at LF, CRLF or CR, without waiting for any byte that it can do without.
+use crate::decoding::decode;
+
+/// Far more than the server takes. It bounds the memory spent on a file that is not a script.
+const LONGEST_LINE: usize = 1 << 20;
+
+/// Lines that end at LF, CRLF or CR, each given as soon as its first line break is read.
 ///
-/// A byte order mark selects UTF-16. Otherwise each line is UTF-8 if it can be and Windows-1252 if
-/// not: a stream cannot be judged as a whole before its first line is run.
-#[derive(Default)]
-pub struct Lines {
-    form: Form,
-    unfinished: Vec<u8>,
+/// Each line is decoded by itself, since a stream cannot be judged as a whole before its first line
+/// is run. That also drops the byte order marks that joining files leaves in the middle.
+pub struct Lines<R> {
+    bytes: Bytes<BufReader<DecodeReaderBytes<R, Vec<u8>>>>,
     after_cr: bool,
-    whole: VecDeque<String>,
 }
 
-#[derive(Default)]
-enum Form {
-    /// Too few bytes have come to tell; they wait in `unfinished`.
-    #[default]
-    Unknown,
-    Bytes,
-    Utf16(Decoder),
-}
-
-impl Lines {
-    /// Takes in more of the input.
-    pub fn push(&mut self, bytes: &[u8]) {
-        match &mut self.form {
-            Form::Bytes => self.split(bytes),
-            Form::Utf16(decoder) => {
-                let text = decode(decoder, bytes, false);
-                self.split(text.as_bytes());
-            }
-            Form::Unknown => {
-                self.unfinished.extend(bytes);
-                if let [] | [0xFE | 0xFF] = self.unfinished[..] {
-                    return;
-                }
-                let start = mem::take(&mut self.unfinished);
-                self.form = match Encoding::for_bom(&start) {
-                    Some((encoding, _)) if encoding != UTF_8 => Form::Utf16(encoding.new_decoder()),
-                    _ => Form::Bytes,
-                };
-                self.push(&start);
-            }
+impl<R: Read> Lines<R> {
+    /// The lines of `source`.
+    pub fn new(source: R) -> Self {
+        // UTF-16 is transcoded first, because its line breaks are not single bytes.
+        let transcoded = DecodeReaderBytesBuilder::new()
+            .utf8_passthru(true)
+            .build(source);
+        Self {
+            bytes: BufReader::new(transcoded).bytes(),
+            after_cr: false,
         }
     }
 
-    /// Notes the end of the input, where a line needs no line break.
-    pub fn finish(&mut self) {
-        if let Form::Utf16(mut decoder) = mem::take(&mut self.form) {
-            self.split(decode(&mut decoder, &[], true).as_bytes());
-        }
-        if !self.unfinished.is_empty() {
-            self.end_line();
-        }
-    }
-
-    /// The next whole line.
-    pub fn pop(&mut self) -> Option<String> {
-        self.whole.pop_front()
-    }
-
-    /// The length so far of the line that has not ended.
-    pub fn unfinished_bytes(&self) -> usize {
-        self.unfinished.len()
-    }
-
-    fn split(&mut self, bytes: &[u8]) {
-        for &byte in bytes {
-            let after_cr = mem::replace(&mut self.after_cr, byte == b'\r');
+    /// The next line, or none at the end.
+    pub fn read(&mut self) -> io::Result<Option<String>> {
+        let mut line = Vec::new();
+        loop {
+            let byte = self.bytes.next().transpose()?;
+            let after_cr = mem::replace(&mut self.after_cr, byte == Some(b'\r'));
             match byte {
-                b'\n' if after_cr => {}
-                b'\n' | b'\r' => self.end_line(),
-                _ => self.unfinished.push(byte),
+                None if line.is_empty() => return Ok(None),
+                Some(b'\n') if after_cr => {}
+                None | Some(b'\n' | b'\r') => return Ok(Some(decode(&line).0.into_owned())),
+                Some(_) if line.len() == LONGEST_LINE => {
+                    return Err(io::Error::other("a line is over 1 MiB long"));
+                }
+                Some(byte) => line.push(byte),
             }
         }
     }
-
-    fn end_line(&mut self) {
-        let bytes = mem::take(&mut self.unfinished);
-        // On any line, since joining files leaves their marks in the middle.
-        let bytes = bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(&bytes);
-        self.whole.push_back(match str::from_utf8(bytes) {
-            Ok(line) => line.to_owned(),
-            Err(_) => WINDOWS_1252
-                .decode_without_bom_handling(bytes)
-                .0
-                .into_owned(),
-        });
-    }
-}
-
-fn decode(decoder: &mut Decoder, bytes: &[u8], last: bool) -> String {
-    let room = decoder.max_utf8_buffer_length(bytes.len());
-    let mut text = String::with_capacity(room.unwrap_or_default());
-    // With that much room, all of the input is taken.
-    let _ = decoder.decode_to_string(bytes, &mut text, last);
-    text
 }
 
 #[cfg(test)]
 mod tests {
+    use std::iter;
+
+    use encoding_rs::WINDOWS_1252;
+
     use super::*;
 
     const TEXT: &str = "add “Zoë”\n\nnote 5 €";
 
-    fn lines_of(bytes: &[u8], chunk: usize) -> Vec<String> {
-        let mut lines = Lines::default();
-        bytes.chunks(chunk).for_each(|chunk| lines.push(chunk));
-        lines.finish();
-        lines.whole.into()
+    fn lines_of(source: impl Read) -> Vec<String> {
+        let mut lines = Lines::new(source);
+        iter::from_fn(|| lines.read().unwrap()).collect()
     }
 
     #[test]
@@ -128,28 +78,46 @@ mod tests {
                 marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
                 WINDOWS_1252.encode(&text).0.into_owned(),
             ] {
-                for chunk in 1..=bytes.len() {
-                    assert_eq!(
-                        lines_of(&bytes, chunk),
-                        Vec::from_iter(TEXT.lines()),
-                        "{bytes:?}"
-                    );
+                for cut in 0..bytes.len() {
+                    let (start, rest) = bytes.split_at(cut);
+                    let expected = Vec::from_iter(TEXT.lines());
+                    assert_eq!(lines_of(start.chain(rest)), expected, "{bytes:?}");
                 }
             }
         }
     }
 
     #[test]
+    fn joined_files_keep_their_own_encodings_and_lose_their_marks() {
+        let joined = b"\xEF\xBB\xBFZo\xC3\xAB\nZo\xEB\n\xEF\xBB\xBFZo\xC3\xAB";
+        assert_eq!(lines_of(&joined[..]), ["Zoë"; 3]);
+    }
+
+    #[test]
     fn a_line_is_ready_at_its_first_line_break() {
-        let mut lines = Lines::default();
-        lines.push(b"next\r");
-        assert_eq!(lines.pop().as_deref(), Some("next"));
-        lines.push(b"\nsta");
-        assert_eq!(lines.pop(), None);
+        /// Stands for input that has yet to be typed.
+        struct NotYet;
+
+        impl Read for NotYet {
+            fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+                Err(io::ErrorKind::WouldBlock.into())
+            }
+        }
+
+        for typed in [&b"go\r"[..], b"\xFF\xFEg\0o\0\r\0"] {
+            let line = Lines::new(typed.chain(NotYet)).read().unwrap();
+            assert_eq!(line.as_deref(), Some("go"));
+        }
     }
 
     #[test]
     fn utf16_that_is_cut_short_does_not_pass_for_whole() {
-        assert_eq!(lines_of(b"\xFF\xFE1\x002", 8), ["1\u{FFFD}"]);
+        assert_eq!(lines_of(&b"\xFF\xFE1\x002"[..]), ["1\u{FFFD}"]);
+    }
+
+    #[test]
+    fn an_endless_line_is_refused() {
+        let error = Lines::new(io::repeat(b'a')).read().unwrap_err();
+        assert_eq!(error.to_string(), "a line is over 1 MiB long");
     }
 }

@@ -8,6 +8,7 @@ use std::{env, fs};
 
 use directories::ProjectDirs;
 
+use crate::decoding::decode;
 use crate::failure::Failure;
 use crate::options::Options;
 use longbox_client::Address;
@@ -59,7 +60,10 @@ impl Settings {
         };
         let saved = saved.servers.remove(&server).unwrap_or_default();
         let admin_token = || {
-            let from_file = || fs::read_to_string(data?.join("admin.token")).ok();
+            let from_file = || {
+                let bytes = fs::read(data?.join("admin.token")).ok()?;
+                Some(decode(&bytes).0.into_owned())
+            };
             variable("LONGBOX_ADMIN_TOKEN").or_else(from_file)
         };
         let token = given(&options.token, "LONGBOX_TOKEN")
@@ -149,7 +153,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let folder = folder.path();
         fs::write(folder.join("settings.toml"), SAVED).unwrap();
-        fs::write(folder.join("admin.token"), "admin").unwrap();
+        fs::write(folder.join("admin.token"), "\u{FEFF}admin").unwrap();
         let variable = |name: &str| {
             let found = variables.iter().find(|(key, _)| *key == name);
             found.map(|(_, value)| (*value).to_owned())

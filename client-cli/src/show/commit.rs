@@ -163,7 +163,7 @@ Stalker has 2 frames left.
         let options = vec![PromptOption {
             name: "dodge".to_owned(),
             description: "1 frame".to_owned(),
-            parameters: Vec::new(),
+            ..PromptOption::default()
         }];
         let offer = PromptOffered {
             options,

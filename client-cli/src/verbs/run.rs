@@ -30,7 +30,7 @@ pub struct Args {
 
 /// Performs the verb.
 pub async fn perform(args: Args, options: &Options, session: &mut Session) -> Result<(), Failure> {
-    let mut script = Script::open(&args.file).await?;
+    let mut script = Script::open(&args.file)?;
     let mut number = 0;
     while let Some(line) = script.next_line().await? {
         number += 1;

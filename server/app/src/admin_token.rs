@@ -20,11 +20,14 @@ impl AdminToken {
         let given = std::env::var(VARIABLE)
             .ok()
             .filter(|token| !token.trim().is_empty());
-        let token = match given.map_or_else(|| fs::read_to_string(folder.join(FILE)), Ok) {
-            Err(error) if error.kind() == ErrorKind::NotFound => make(folder)?,
+        let read = || fs::read(folder.join(FILE));
+        let bytes = match given.map(String::into_bytes).map_or_else(read, Ok) {
+            Err(error) if error.kind() == ErrorKind::NotFound => make(folder)?.into_bytes(),
             found => found?,
         };
-        let token = token.trim_start_matches('\u{FEFF}').trim();
+        // Windows editors add a byte order mark.
+        let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+        let token = text.trim();
         if token.is_empty() || !token.bytes().all(|byte| byte.is_ascii_graphic()) {
             return Err(io::Error::other(
                 "it must be printable ASCII with no spaces",

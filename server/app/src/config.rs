@@ -1,14 +1,12 @@
 //! The settings: a flag, or else its variable, or else the settings file.
 
-use std::ffi::OsString;
 use std::net::{SocketAddr, ToSocketAddrs};
 use std::num::{NonZeroU32, NonZeroUsize};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::error::ErrorKind;
-use clap::parser::ValueSource;
-use clap::{CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
+use clap::{Command, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
 use directories::ProjectDirs;
 use http::{HeaderValue, Uri};
 use longbox_campaign::Limits;
@@ -133,42 +131,12 @@ impl Config {
             Some(name) => flag.env(name).hide_env_values(true),
             None => flag,
         });
-        let mut words: Vec<OsString> = std::env::args_os().collect();
-        let mut matches = command.clone().get_matches_from(&words);
+        let mut matches = command.clone().get_matches();
         if let Some(file) = matches.get_one::<PathBuf>("config") {
-            let settings = read_file(file).unwrap_or_else(|why| {
-                command
-                    .error(
-                        ErrorKind::Io,
-                        format!("cannot use {}: {why}", file.display()),
-                    )
-                    .exit()
-            });
-            for (name, value) in settings {
-                let id = name.replace('-', "_");
-                let is_known = command
-                    .get_arguments()
-                    .any(|flag| flag.get_id() == id.as_str());
-                if !is_known {
-                    command
-                        .error(
-                            ErrorKind::UnknownArgument,
-                            format!(
-                                "{} has a setting {name:?}, which is none of the flags",
-                                file.display()
-                            ),
-                        )
-                        .exit();
-                }
-                let is_given = matches
-                    .value_source(&id)
-                    .is_some_and(|source| source != ValueSource::DefaultValue);
-                words.splice(
-                    1..1,
-                    as_flag(&name.replace('_', "-"), &value).filter(|_| !is_given),
-                );
-            }
-            matches = command.clone().get_matches_from(words);
+            matches = match with_defaults_from(file, command.clone()) {
+                Ok(layered) => layered.get_matches(),
+                Err(why) => command.error(ErrorKind::InvalidValue, why).exit(),
+            };
         }
         let config = Self::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
         if config.tls_cert.is_some() != config.tls_key.is_some() {
@@ -205,31 +173,43 @@ fn variable(flag: &str) -> String {
     format!("LONGBOX_{}", flag.to_uppercase().replace('-', "_"))
 }
 
-fn read_file(file: &Path) -> Result<toml::Table, String> {
-    let text = std::fs::read_to_string(file).map_err(|error| error.to_string())?;
-    text.trim_start_matches('\u{FEFF}')
-        .parse()
-        .map_err(|error: toml::de::Error| {
-            // The error's own display quotes the line, which may hold a password.
-            let before = text.bytes().take(error.span().map_or(0, |span| span.start));
-            format!(
-                "line {}: {}",
-                1 + before.filter(|&byte| byte == b'\n').count(),
-                error.message()
-            )
-        })
+/// Makes a file's settings the flags' defaults, which clap ranks below a flag and its variable.
+fn with_defaults_from(file: &Path, mut command: Command) -> Result<Command, String> {
+    let path = file.display();
+    for (name, value) in read_file(file).map_err(|why| format!("cannot use {path}: {why}"))? {
+        let id = name.replace('-', "_");
+        let flag = (command.get_arguments().find(|flag| flag.get_id() == &id))
+            .ok_or_else(|| format!("{path} has a setting {name:?}, which is none of the flags"))?;
+        if value.as_bool() == Some(true) && flag.get_action().takes_values() {
+            return Err(format!(
+                "{path} has a setting {name:?}, which needs a value"
+            ));
+        }
+        if let Some(text) = as_typed(&value) {
+            command = command.mut_arg(id, |flag| flag.default_value(text));
+        }
+    }
+    Ok(command)
 }
 
-fn as_flag(name: &str, value: &toml::Value) -> Option<OsString> {
+fn read_file(file: &Path) -> Result<toml::Table, String> {
+    let text = std::fs::read_to_string(file).map_err(|error| error.to_string())?;
+    text.parse().map_err(|error: toml::de::Error| {
+        // The error's own display quotes the line, which may hold a password.
+        let before = text.bytes().take(error.span().map_or(0, |span| span.start));
+        let line = 1 + before.filter(|&byte| byte == b'\n').count();
+        format!("line {line}: {}", error.message())
+    })
+}
+
+/// A setting as it would follow its flag. `false` and an empty list leave it unset.
+fn as_typed(value: &toml::Value) -> Option<String> {
+    let text = |item: &toml::Value| item.as_str().map_or(item.to_string(), str::to_owned);
     match value {
-        toml::Value::Boolean(is_on) => is_on.then(|| format!("--{name}").into()),
-        toml::Value::String(text) => Some(format!("--{name}={text}").into()),
-        toml::Value::Array(items) => {
-            let text = |item: &toml::Value| item.as_str().map_or(item.to_string(), str::to_owned);
-            let list = Vec::from_iter(items.iter().map(text)).join(",");
-            (!items.is_empty()).then(|| format!("--{name}={list}").into())
-        }
-        other => Some(format!("--{name}={other}").into()),
+        toml::Value::Boolean(false) => None,
+        toml::Value::Array(items) if items.is_empty() => None,
+        toml::Value::Array(items) => Some(Vec::from_iter(items.iter().map(text)).join(",")),
+        other => Some(text(other)),
     }
 }
 
@@ -270,4 +250,66 @@ fn origin(text: &str) -> Result<HeaderValue, &'static str> {
     };
     (written.and_then(|origin| origin.parse().ok()))
         .ok_or("give a scheme and a host with no path, as in https://overlay.example, or else *")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn settled(file: &str, words: &str) -> Result<Config, String> {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("settings.toml");
+        std::fs::write(&path, file).unwrap();
+        let matches = with_defaults_from(&path, Config::command())?
+            .try_get_matches_from(format!("longbox-server {words}").split_whitespace())
+            .map_err(|error| error.to_string())?;
+        Ok(Config::from_arg_matches(&matches).unwrap())
+    }
+
+    #[test]
+    fn a_file_gives_every_kind_of_setting_and_a_flag_replaces_it() {
+        let file = r#"
+            data = "saved"
+            open-metrics = true
+            demo = false
+            backup-dir = false
+            backup_keep = 3
+            allow-origin = ["https://a.example", "https://b.example"]
+        "#;
+        let config = settled(file, "").unwrap();
+        assert!(config.open_metrics && !config.demo);
+        assert_eq!((config.backup_dir, config.backup_keep.get()), (None, 3));
+        assert_eq!(
+            config.allow_origin,
+            ["https://a.example", "https://b.example"]
+        );
+        assert_eq!(
+            settled(file, "--allow-origin *").unwrap().allow_origin,
+            ["*"]
+        );
+        for (words, folder) in [
+            ("check", "saved"),
+            ("--data typed check", "typed"),
+            ("check --data typed", "typed"),
+        ] {
+            assert_eq!(
+                settled(file, words).unwrap().data,
+                Some(folder.into()),
+                "{words}"
+            );
+        }
+    }
+
+    #[test]
+    fn a_bad_setting_is_named_and_the_databases_password_is_not() {
+        for (setting, part) in [
+            ("backup-dir = true", "\"backup-dir\", which needs a value"),
+            ("backup-keep = 0", "--backup-keep"),
+            ("open-metrics = 3", "--open-metrics"),
+        ] {
+            let file = format!("database = \"postgres://u:hush@h\"\n{setting}");
+            let error = settled(&file, "").unwrap_err();
+            assert!(error.contains(part) && !error.contains("hush"), "{error}");
+        }
+    }
 }

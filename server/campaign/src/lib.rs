@@ -4,56 +4,38 @@
 //! alone decides commands and appends to its log. After every sync the owner publishes the new
 //! state; readers and subscribers work from that and from the log, and never wait for the owner.
 //!
-//! Nothing here knows of gRPC or of any particular game.
+//! Nothing here knows of gRPC or of any particular game. Each folder imports only those above it:
+//!
+//! | Folder | Holds |
+//! |---|---|
+//! | `access` | Tokens, and limits on callers |
+//! | `heavy` | Fair turns on the cores, for reads that take long |
+//! | `state` | A commit, and the state that commits are folded into |
+//! | `history` | Reading the log, and folding it to any revision |
+//! | `decide` | From a command to the next commit |
+//! | `loaded` | A campaign in memory, with its owner |
+//! | `calls` | Lines, views, streams, exports, audits and odds |
+//! | `library` | Finding, making, backing up and restoring campaigns |
 
-mod backup;
-mod caller;
-mod campaign;
-mod changes;
-mod checking;
+mod access;
+mod calls;
 mod decide;
-mod dice;
-mod entry;
-mod export;
 mod faults;
-mod filter;
-mod foresight;
-mod founding;
-mod fresh_dice;
 mod heavy;
 mod history;
-mod inviting;
 mod library;
-mod limits;
-mod lines;
-mod listing;
+mod loaded;
 mod outside;
-mod owner;
-mod paging;
-mod recent;
-mod redecide;
-mod replay;
-mod restore;
-mod retries;
-mod rewind;
-mod salvage;
-mod seats;
-mod seen;
-mod shelves;
 mod state;
-mod stored_bytes;
-mod subscription;
-mod viewpoint;
-mod views;
 
-pub use caller::{Caller, Pass};
-pub use campaign::Campaign;
-pub use changes::{Chart, ChartPoint, ChartSpan};
+pub use access::caller::{Caller, Pass};
+pub use access::limits::Limits;
+pub use calls::changes::{Chart, ChartPoint, ChartSpan};
+pub use calls::subscription::Update;
 pub use faults::{internal as internal_fault, timed_out};
+pub use library::restore::Restored;
+pub use library::salvage::{EndedToken, Salvaged, salvage};
 pub use library::{Library, Options};
-pub use limits::Limits;
+pub use loaded::Campaign;
 pub use outside::{Outside, System};
-pub use restore::Restored;
-pub use salvage::{EndedToken, Salvaged, salvage};
-pub use seen::Seen;
-pub use subscription::Update;
+pub use state::seen::Seen;

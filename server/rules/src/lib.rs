@@ -1,53 +1,41 @@
-//! What every longbox game shares: names, prompts, audiences, views and table lines.
+//! What every longbox game shares. Nothing here does I/O or reads a clock.
 //!
-//! A game implements [`Game`]. Its rules run inside a [`Decision`], which rolls dice and records
-//! events; its state changes only by folding those events. Nothing here does I/O or reads a clock.
+//! Each folder imports only those above it:
+//!
+//! | Folder | Holds | A game supplies |
+//! |---|---|---|
+//! | `input` | Checking what people type, and refusing it | |
+//! | `table` | The state, who is in it, and who may see what | [`GameState`] |
+//! | [`verbs`] | The table language | Its [`Verb`](verbs::Verb)s |
+//! | `narrate` | The words that go with facts and offers | |
+//! | `view` | What one seat is shown | [`GameViews`] |
+//! | [`import`] | Rosters | Its [`Column`](import::Column)s |
+//! | `decide` | Checking a command, rolling for it and recording its events | [`Game`], and a [`GameCommand`] for each command |
+//! | [`odds`] | Playing on a copy of the table | |
+//! | `ruleset` | All that with the game's type erased, for the server | |
 
-mod answering;
-mod any_table;
-mod audience;
-mod autoplay;
-mod commands;
-mod completing;
-mod decision;
-mod fields;
-pub mod foresight;
-mod game;
-pub mod identity;
-pub mod language;
-pub mod names;
-mod physical_dice;
-mod prompt;
-mod refusal;
-mod rolling;
-mod roster;
-pub mod rosters;
-mod scratch;
-mod settings;
-mod sheet;
-mod sum;
+mod decide;
+pub mod import;
+mod input;
+mod narrate;
+pub mod odds;
+mod ruleset;
 mod table;
-mod telling;
-mod timescale;
-pub mod twins;
+pub mod verbs;
 mod view;
 
-pub use any_table::{AnyTable, Checkpoint, Ruleset};
-pub use audience::{Readers, Secrecy, Viewer};
-pub use autoplay::{Fate, Tactics};
-pub use decision::{Decided, Decision};
-pub use fields::{Extent, field_value, field_values, find_field};
-pub use game::{Game, Issuer, Place, Report, TurnOrder};
-pub use longbox_proto::v1::ErrorReason as Reason;
-pub use prompt::{Offer, Prompt, PromptId, Prompts};
-pub use refusal::{Refusal, forbidden};
-pub use rolling::{Dice, Throw};
-pub use roster::{Character, CharacterId, Enrolment, Roster};
-pub use scratch::ScratchDice;
-pub use settings::{Setting, Settings, Takes};
-pub use sheet::{Sheet, Vitals};
-pub use sum::Sum;
-pub use table::Table;
-pub use telling::{Telling, Told};
-pub use timescale::Timescale;
-pub use view::choice;
+pub use decide::{
+    AnyCommand, Checking, Decision, Dice, Enrolment, Fate, Game, GameCommand, Issuer, ScratchDice,
+    Tactics, Throw,
+};
+pub use input::{Checkpoint, Decided, Reason, Refusal, forbidden, names};
+pub use narrate::{Offer, Sum, Telling, Told};
+pub use ruleset::{AnyTable, Ruleset};
+pub use table::{
+    Cast, Character, CharacterId, GameState, Prompt, PromptId, Prompts, Readers, Secrecy, Setting,
+    Settings, Table, Takes, Timescale, Viewer, identity,
+};
+pub use view::{
+    Extent, GameViews, Place, Report, Sheet, TurnOrder, Vitals, field_value, field_values,
+    find_field,
+};

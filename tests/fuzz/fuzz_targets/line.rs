@@ -3,7 +3,7 @@
 
 mod games;
 
-use longbox_rules::language::Request;
+use longbox_rules::verbs::Request;
 use longbox_rules::{ScratchDice, Viewer};
 
 libfuzzer_sys::fuzz_target!(|script: &str| {

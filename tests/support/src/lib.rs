@@ -2,6 +2,8 @@
 
 mod recording;
 mod test_table;
+mod twins;
 
 pub use recording::check_recordings;
 pub use test_table::{Played, TestTable};
+pub use twins::Plot;

@@ -5,9 +5,9 @@ use longbox_proto::v1::{
     CompleteLineRequest, CompleteLineResponse, ExportRosterRequest, ExportRosterResponse,
     GetHelpRequest, GetHelpResponse, GetOddsRequest, GetOddsResponse, GetReportRequest,
     GetReportResponse, GetSheetRequest, GetSheetResponse, GetTableRequest, GetTableResponse,
-    ListChoicesRequest, ListChoicesResponse, ListSettingsRequest, ListSettingsResponse,
-    RunLineRequest, RunLineResponse, SimulateRequest, SimulateResponse, SubmitRequest,
-    SubmitResponse,
+    ListCandidatesRequest, ListCandidatesResponse, ListChoicesRequest, ListChoicesResponse,
+    ListSettingsRequest, ListSettingsResponse, RunLineRequest, RunLineResponse, SimulateRequest,
+    SimulateResponse, SubmitRequest, SubmitResponse,
 };
 use tokio_stream::StreamExt;
 use tonic::codegen::BoxStream;
@@ -111,7 +111,20 @@ impl TableService for Api {
     ) -> Result<Response<CompleteLineResponse>> {
         let (caller, request, campaign) = self.open(request, |it| &it.campaign).await?;
         campaign
-            .complete(&caller, &request.line)
+            .complete(&caller, request.line)
+            .await
+            .or_status()
+            .map(Response::new)
+    }
+
+    async fn list_candidates(
+        &self,
+        request: Request<ListCandidatesRequest>,
+    ) -> Result<Response<ListCandidatesResponse>> {
+        let (caller, request, campaign) = self.open(request, |it| &it.campaign).await?;
+        campaign
+            .candidates(&caller, request)
+            .await
             .or_status()
             .map(Response::new)
     }

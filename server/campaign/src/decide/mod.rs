@@ -2,6 +2,7 @@
 //!
 //! The commands about the campaign itself are decided here, and the rest go to the table.
 
+mod fresh_dice;
 mod revealing;
 mod seating;
 mod undoing;
@@ -18,10 +19,9 @@ use longbox_proto::v1::{
 use longbox_rules::{Dice, Readers, Reason, Refusal, Told, Viewer, names};
 use prost_types::Timestamp;
 
-pub(crate) use self::undoing::Steps;
-use crate::entry::Entry;
-use crate::seats::Author;
-use crate::state::State;
+use crate::state::entry::Entry;
+use crate::state::seats::Author;
+use crate::state::{State, instant};
 use crate::{Outside, faults};
 
 /// The most bytes in a commit. Clients take 4 MiB, and a reply or a page holds more than one copy.
@@ -86,7 +86,7 @@ impl State {
             &author.viewer,
             command,
             supplies,
-            &mut self.standing.dice.dice(),
+            &mut self.lasting.dice.dice(),
         )?;
         let undoes = told.iter().find_map(|told| match &told.event.fact {
             Some(Fact::Undone(undone)) => Some(undone.revisions.clone()),
@@ -102,8 +102,7 @@ impl State {
             undoes: undoes.unwrap_or_default(),
             ..Header::default()
         };
-        let (entry, record) =
-            Entry::seal(self.standing.head, header, given, told, supplies.outside);
+        let (entry, record) = Entry::seal(self.lasting.head, header, given, told, supplies.outside);
         if record.len() > MAX_COMMIT {
             let message = format!("That would make a commit of more than {MAX_COMMIT} bytes.");
             return Err(Refusal::new(
@@ -123,7 +122,7 @@ impl State {
 
     /// Times never run backwards, so that the log can be searched by them.
     fn next_time(&self, outside: &dyn Outside) -> Timestamp {
-        std::cmp::max_by_key(outside.now().into(), self.time(), crate::viewpoint::instant)
+        std::cmp::max_by_key(outside.now().into(), self.time(), instant)
     }
 
     /// The events that a command brings about.
@@ -165,7 +164,7 @@ impl State {
         let announce = |fact: Fact, text: String| {
             vec![Told::new(Readers::Everyone, fact, Role::Headline, text)]
         };
-        let fresh_dice = || self.standing.dice.start_fresh(supplies.outside);
+        let fresh_dice = || self.lasting.dice.start_fresh(supplies.outside);
         Ok(Some(match (action, supplies.route) {
             (Action::CreateCampaign(create), Route::Founding) => {
                 let created = CampaignCreated {
@@ -183,7 +182,7 @@ impl State {
                 };
                 let text = format!(
                     "{} {how} from {}, with no seats and fresh dice",
-                    adopt.name, self.standing.name
+                    adopt.name, self.lasting.name
                 );
                 [
                     announce(
@@ -259,7 +258,7 @@ impl State {
             }
             (Action::RevealDice(_), _) => {
                 author.referee_only("reveal the dice")?;
-                [self.standing.dice.reveal(), fresh_dice()].concat()
+                [self.lasting.dice.reveal(), fresh_dice()].concat()
             }
             _ => return Ok(None),
         }))

@@ -32,19 +32,16 @@ impl State {
     }
 
     fn reveal_character(&self, author: &Viewer, name: &str) -> Result<Vec<Told>, Refusal> {
-        let roster = self.table.roster();
-        let who = roster.resolve(name, author)?;
-        roster
-            .appearance(who)
-            .map(|told| vec![told])
-            .ok_or_else(|| {
-                let message = format!("{} is not hidden.", roster.name(who));
-                Refusal::new(
-                    Reason::NothingToReveal,
-                    message,
-                    "To show everyone's figures, give `setting open-table on`.",
-                )
-            })
+        let cast = self.table.cast();
+        let who = cast.resolve(name, author)?;
+        cast.appearance(who).map(|told| vec![told]).ok_or_else(|| {
+            let message = format!("{} is not hidden.", cast.name(who));
+            Refusal::new(
+                Reason::NothingToReveal,
+                message,
+                "To show everyone's figures, give `setting open-table on`.",
+            )
+        })
     }
 
     fn reveal_commit(
@@ -74,8 +71,8 @@ impl State {
             }
             let mut about = event.characters.iter().map(|&id| CharacterId(id));
 
-            if let Some(hidden) = about.find(|&id| self.table.roster().is_hidden(id)) {
-                still_hidden.push(self.table.roster().name(hidden));
+            if let Some(hidden) = about.find(|&id| self.table.cast().is_hidden(id)) {
+                still_hidden.push(self.table.cast().name(hidden));
                 continue;
             }
             let role = if event.role() == Role::Bookkeeping {

@@ -7,8 +7,8 @@ use longbox_proto::v1::{
 };
 use longbox_rules::{Readers, Reason, Refusal, Told, Viewer, names};
 
-use crate::seats::role_name;
 use crate::state::State;
+use crate::state::seats::role_name;
 
 const MAX_SEATS: usize = 1000;
 /// The most characters that a seat plays, or seats that it speaks for.
@@ -23,7 +23,7 @@ impl State {
         token: Hash,
     ) -> Result<Vec<Told>, Refusal> {
         author.referee_only("invite people")?;
-        let seats = &self.standing.seats;
+        let seats = &self.lasting.seats;
         let name = names::checked_name("seat", &grant.name)?;
         if seats.named(&name).is_ok()
             || [Viewer::admin().name, Viewer::spectator().name].contains(&names::fold(&name))
@@ -66,7 +66,7 @@ impl State {
         token: Hash,
     ) -> Result<Vec<Told>, Refusal> {
         author.referee_only("give out tokens")?;
-        let seat = self.standing.seats.named(&renew.seat)?;
+        let seat = self.lasting.seats.named(&renew.seat)?;
         let text = format!("{} is given a new token", seat.name);
         Ok(vec![
             Told::new(Readers::Everyone, Remarked {}, Role::Headline, text),
@@ -80,7 +80,7 @@ impl State {
         change: &ChangeSeat,
     ) -> Result<Vec<Told>, Refusal> {
         author.referee_only("change seats")?;
-        let seat = self.standing.seats.named(&change.seat)?.clone();
+        let seat = self.lasting.seats.named(&change.seat)?.clone();
         Ok(self.announce(
             self.tied(seat, change.ties.clone().unwrap_or_default(), author)?,
             "is now",
@@ -93,7 +93,7 @@ impl State {
         revoke: &RevokeSeat,
     ) -> Result<Vec<Told>, Refusal> {
         author.referee_only("revoke seats")?;
-        let seat = self.standing.seats.named(&revoke.seat)?;
+        let seat = self.lasting.seats.named(&revoke.seat)?;
         let text = format!("{}'s seat is revoked", seat.name);
         Ok(vec![Told::new(
             Readers::Everyone,
@@ -132,14 +132,14 @@ impl State {
             ));
         }
         Refusal::unless_within("The number of sides", ties.sides.len(), 0, MAX_SIDES)?;
-        let roster = self.table.roster();
+        let cast = self.table.cast();
         Ok(Seat {
-            characters: distinct(&ties.characters, |name| Ok(roster.resolve(name, author)?.0))?,
+            characters: distinct(&ties.characters, |name| Ok(cast.resolve(name, author)?.0))?,
             sides: distinct(&ties.sides, |side| {
                 Ok(names::fold(&names::checked_name("side", side)?))
             })?,
             speaks_for: distinct(&ties.speaks_for, |name| {
-                Ok(self.standing.seats.named(name)?.id)
+                Ok(self.lasting.seats.named(name)?.id)
             })?,
             ..seat
         })

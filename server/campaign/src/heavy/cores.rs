@@ -19,6 +19,10 @@ use crate::faults;
 /// How long work keeps its core before it offers it to others.
 const TURN: Duration = Duration::from_millis(5);
 
+/// During play, how long work goes on before it lets the kernel run anything else that is ready. A
+/// command wakes several threads in turn, and any that lands on this core would wait out its time slice.
+const STRIDE: Duration = Duration::from_micros(50);
+
 /// For this long after any command, the server counts as being played on.
 const PLAY_LASTS: Duration = Duration::from_millis(500);
 
@@ -36,6 +40,7 @@ struct Task {
     abandoned: CancellationToken,
     /// When its present turn began.
     since: Option<Instant>,
+    stride_began: Instant,
 }
 
 thread_local! {
@@ -97,6 +102,7 @@ impl Cores {
             payer,
             abandoned: abandoned.clone(),
             since: None,
+            stride_began: Instant::now(),
         };
         // The store's I/O still belongs to the server's runtime.
         let (runtime, span) = (Handle::current(), tracing::Span::current());
@@ -146,6 +152,15 @@ impl Task {
         self.since = Some(Instant::now());
     }
 
+    fn make_way_for_commands(&mut self) {
+        if self.stride_began.elapsed() >= STRIDE {
+            if self.cores.is_in_play() {
+                thread::yield_now();
+            }
+            self.stride_began = Instant::now();
+        }
+    }
+
     fn end_turn(&mut self) {
         if let Some(since) = self.since.take() {
             (self.cores).with_turns(|turns| turns.finish(self.payer, since.elapsed()));
@@ -171,6 +186,7 @@ pub(crate) fn checkpoint() -> Result<(), Refusal> {
         if task.abandoned.is_cancelled() {
             return Err(faults::abandoned());
         }
+        task.make_way_for_commands();
         Ok(())
     })
 }

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use longbox_proto::line;
 use longbox_proto::v1::{self, Command};
-use longbox_rules::language::Request;
+use longbox_rules::verbs::Request;
 use longbox_rules::{AnyTable, CharacterId, Extent, Refusal, Ruleset, ScratchDice, Viewer};
 use prost::Message;
 
@@ -94,7 +94,7 @@ impl<'a> Recorder<'a> {
 
     fn cast(&self) -> Vec<String> {
         self.table
-            .roster()
+            .cast()
             .iter()
             .map(|found| found.name.clone())
             .collect()
@@ -106,7 +106,7 @@ impl<'a> Recorder<'a> {
 
     /// Mostly the referee, and otherwise someone's player.
     fn anyone(&mut self) -> Viewer {
-        let everyone = self.table.roster().ids();
+        let everyone = self.table.cast().ids();
         let place = self.dice.below(everyone.len() * 3);
         everyone
             .get(place)
@@ -114,7 +114,7 @@ impl<'a> Recorder<'a> {
     }
 
     fn player(&self, who: CharacterId) -> Viewer {
-        let roster = self.table.roster();
+        let roster = self.table.cast();
         Viewer {
             seat: who.0,
             name: format!("player {}", who.0),
@@ -267,7 +267,7 @@ impl<'a> Recorder<'a> {
                 Vec::from_iter(options)
             );
         }
-        let Some(&who) = pick(&mut self.dice, &self.table.roster().ids()) else {
+        let Some(&who) = pick(&mut self.dice, &self.table.cast().ids()) else {
             return;
         };
         let sheet = self.table.sheet_of(&viewer, who, Extent::Whole);

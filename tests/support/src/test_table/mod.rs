@@ -1,15 +1,15 @@
 //! A table in memory, for tests that read like play.
 //!
 //! Besides running lines, a test table holds every game to the promises that the server relies on: no
-//! refusal follows a server roll, state survives a snapshot, and no open text names someone hidden.
+//! refusal follows a server roll, state survives a snapshot, nothing cached is stale, and no open text names someone hidden.
 
 mod script;
 
 use longbox_dice::{FairDice, Secret};
 use longbox_proto::transcript;
 use longbox_proto::v1::{Command, DiceStream, Draws, Event};
-use longbox_rules::language::Request;
-use longbox_rules::{AnyTable, Dice, Game, Readers, Refusal, Ruleset, Table, Told, Viewer};
+use longbox_rules::verbs::Request;
+use longbox_rules::{AnyTable, Dice, Extent, Game, Readers, Refusal, Ruleset, Table, Told, Viewer};
 
 /// A table of `G`, with a referee at it and seeded dice.
 pub struct TestTable<G> {
@@ -76,10 +76,10 @@ impl<G: Game> TestTable<G> {
     /// If not.
     pub fn check_the_language() {
         let language = Ruleset::of::<G>().language;
-        for verb in G::verbs() {
+        for verb in G::VERBS {
             assert_eq!(language.read(verb.example).err(), None, "{}", verb.example);
         }
-        let verbs = G::verbs().into_iter().map(|verb| verb.name);
+        let verbs = G::VERBS.iter().map(|verb| verb.name);
         let mut words: Vec<&str> = verbs
             .chain(G::ANSWERS.iter().map(|answer| answer.0))
             .collect();
@@ -184,14 +184,14 @@ impl<G: Game> TestTable<G> {
     /// If nobody has that name.
     #[track_caller]
     pub fn player(&self, name: &str) -> Viewer {
-        let Some(character) = self.state.roster.named(name) else {
+        let Some(character) = self.state.cast.named(name) else {
             panic!("nobody is called {name}")
         };
         Viewer {
             seat: character.id.0,
             name: format!("player {}", character.id.0),
             referee: false,
-            characters: self.state.roster.with_followers(vec![character.id]),
+            characters: self.state.cast.with_followers(vec![character.id]),
             sides: vec![character.side.clone()],
         }
     }
@@ -236,29 +236,36 @@ impl<G: Game> TestTable<G> {
             self.state.evolve(&told.event);
             self.assert_nobody_hidden_is_named(told);
         }
-        let snapshot = self.state.snapshot();
-        let restored = self
-            .rules
-            .restore_table(&snapshot)
-            .map(|table| table.snapshot());
-        assert!(
-            restored == Some(snapshot),
-            "the state does not survive a snapshot"
-        );
+        self.assert_a_snapshot_restores_it();
         transcript::outcome(&played.events_for(author)).clone_into(&mut played.outcome);
         Ok(played)
+    }
+
+    /// A restored table has nothing cached, so its sheets are worked out afresh. Reading this table's
+    /// also fills its caches, for the next command to outdate.
+    #[track_caller]
+    fn assert_a_snapshot_restores_it(&self) {
+        let snapshot = self.state.snapshot();
+        let restored = self.rules.restore_table(&snapshot);
+        let Some(restored) = restored.filter(|table| table.snapshot() == snapshot) else {
+            panic!("the state does not survive a snapshot")
+        };
+        let referee = Viewer::admin();
+        for character in self.state.cast.iter() {
+            assert_eq!(
+                self.state.sheet_of(&referee, character.id, Extent::Whole),
+                restored.sheet_of(&referee, character.id, Extent::Whole),
+                "a cached figure of {} is stale",
+                character.name
+            );
+        }
     }
 
     #[track_caller]
     fn assert_nobody_hidden_is_named(&self, told: &Told) {
         let said = format!("{} {}", told.event.label, told.event.text);
         let open = told.readers == Readers::Everyone;
-        for hidden in self
-            .state
-            .roster
-            .iter()
-            .filter(|found| found.hidden && open)
-        {
+        for hidden in self.state.cast.iter().filter(|found| found.hidden && open) {
             assert!(
                 !said.contains(&hidden.name),
                 "everyone is told of {}: {said}",
@@ -278,5 +285,9 @@ impl Dice for SeededDice {
 
     fn end_roll(&mut self, _: DiceStream) -> Option<Draws> {
         None
+    }
+
+    fn refused_late(&mut self, refusal: &Refusal) {
+        panic!("a command was refused after its check had passed: {refusal}");
     }
 }

@@ -1,6 +1,6 @@
 //! A player cannot tell apart two tables that differ only in what is kept from them.
 
-use longbox_rules::twins::Plot;
+use longbox_testing::Plot;
 
 #[test]
 fn nothing_short_of_a_logged_outcome_depends_on_a_secret() {

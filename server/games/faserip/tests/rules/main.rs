@@ -4,7 +4,9 @@
 
 mod attacks;
 mod chart;
+mod completion;
 mod crowds;
+mod effects;
 mod inference;
 mod random_play;
 mod secrets;

@@ -4,6 +4,7 @@ mod attacks;
 mod crowds;
 mod figures;
 mod inference;
+mod names;
 mod random_play;
 mod secrets;
 mod tasks;

@@ -7,6 +7,7 @@ pub mod combat;
 pub mod effects;
 pub mod holds;
 pub mod making;
+pub mod modifiers;
 pub mod powers;
 pub mod sheet;
 pub mod surroundings;

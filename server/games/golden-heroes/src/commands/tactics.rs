@@ -22,7 +22,7 @@ pub const TACTICS: Tactics<GoldenHeroes> = Tactics {
     moves,
     answers,
     defences: &["response", "mental-attack"],
-    wagers: |_| Vec::new(),
+    variants: |_| Vec::new(),
 };
 
 /// The most dice that they put into one blast, and the fewest that are worth its Frames.
@@ -57,7 +57,7 @@ fn moves(table: &Table, who: CharacterId, foe: Option<CharacterId>) -> Vec<Actio
     };
     let owner = Stats::of(table, who);
     let mut attacks: Vec<(i32, Attack)> = arsenal::of(owner)
-        .into_iter()
+        .iter()
         .filter_map(|form| weighed(owner, form))
         .collect();
     attacks.sort_by_key(|(worth, _)| Reverse(*worth));
@@ -77,26 +77,26 @@ fn moves(table: &Table, who: CharacterId, foe: Option<CharacterId>) -> Vec<Actio
 }
 
 /// An attack that there is time for, and roughly the damage that it does for each Frame.
-fn weighed(owner: Stats, mut form: AttackForm) -> Option<(i32, Attack)> {
-    let time = forms::time(&form);
+fn weighed(owner: Stats, form: &AttackForm) -> Option<(i32, Attack)> {
+    let time = forms::time(form);
     if Slots::of(owner.table, owner.who).is_none()
         || time == Frames::NONE
-        || turn::objection(owner.table, owner.who, time).is_some()
+        || !turn::can_spend(owner.table, owner.who, time)
     {
         return None;
     }
-    let mut attack = Attack::default();
+    let (mut attack, mut damage) = (Attack::default(), [form.htc, form.htk]);
     if let Some(cost) = form
         .cost
         .as_ref()
-        .filter(|_| forms::has_quality(&form, Quality::ChosenDice))
+        .filter(|_| forms::has_quality(form, Quality::ChosenDice))
     {
         let dice = Some(pools::left(owner, &cost.pool).min(BLAST[0]))
             .filter(|&dice| dice >= BLAST[1])?
             .unsigned_abs();
         let [htc, htk] = [dice - dice * 2 / 5, dice * 2 / 5];
         (attack.htc_dice, attack.htk_dice) = (Some(htc), Some(htk));
-        [form.htc, form.htk] = [htc, htk].map(|count| Some(d6(count, 0)));
+        damage = [htc, htk].map(|count| Some(d6(count, 0)));
     }
     // Doubled, to stay whole. HTK counts for half, since HTC usually runs out first.
     let mean = |dice: Option<DamageDice>| {
@@ -104,16 +104,16 @@ fn weighed(owner: Stats, mut form: AttackForm) -> Option<(i32, Attack)> {
             ((dice.count * (dice.sides + 1)).cast_signed() + 2 * dice.adds).max(0)
         })
     };
-    let damage = mean(form.htc)
-        + mean(form.htk) / 2
-        + 2 * (owner.damage_with(&form).total() + form.weapon_class);
+    let damage = mean(damage[0])
+        + mean(damage[1]) / 2
+        + 2 * (owner.damage_with(form).total() + form.weapon_class);
     let bonus: i32 = form
         .modifiers
         .iter()
         .filter(|found| found.stat() == Stat::Damage)
         .map(|found| 2 * found.amount)
         .sum();
-    attack.form = form.name;
+    attack.form.clone_from(&form.name);
     Some((
         12 * (damage + bonus) / form.half_frames.cast_signed().max(1),
         attack,

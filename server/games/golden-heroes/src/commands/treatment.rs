@@ -1,25 +1,28 @@
 //! What others can do for the hurt (GH-INJ-06 to GH-INJ-08).
 
 use longbox_proto::v1::command::Action;
-use longbox_rules::language::{Flag, Reads, Verb, Words};
-use longbox_rules::{CharacterId, Decided, Refusal, Telling};
+use longbox_rules::verbs::{Arg, Reads, Verb, Words};
+use longbox_rules::{CharacterId, Decided, GameCommand, Refusal, Telling};
 
 use crate::forbidden;
 use crate::model::character::Character;
 use crate::model::frames::Frames;
-use crate::model::{Decision, Table};
+use crate::model::{Checking, Decision, GoldenHeroes, Table};
 use crate::proto::{Admitted, Condition, Hits, Remedy, Treat};
 use crate::rules::criticals::hindrances;
 use crate::rules::recovery::{htc, htk, restore};
 use crate::rules::time::turn;
 use crate::stats::recovery::missing;
 
-const BY: &[Flag] = &[Flag::value("by", "NAME", "Who spends an Action on it")];
+const PATIENT: Arg = Arg::positional("character", "NAME", "Who is treated")
+    .character()
+    .phrase();
+const BY: Arg = Arg::flag("by", "NAME", "Who spends an Action on it").character();
 
 pub const STIMULANT: Verb = Verb {
     name: "stimulant",
-    takes: "NAME...",
-    flags: BY,
+    arguments: &[PATIENT.parameter],
+    flags: &[BY.parameter],
     summary: "Restore 2d6 HTC with smelling salts or the like, once in a recovery",
     example: "stimulant Stalker --by Blaze",
     reads: Reads::Command(|words| Ok(read(words, Remedy::Stimulant))),
@@ -27,8 +30,8 @@ pub const STIMULANT: Verb = Verb {
 
 pub const FIRST_AID: Verb = Verb {
     name: "first-aid",
-    takes: "NAME...",
-    flags: BY,
+    arguments: &[PATIENT.parameter],
+    flags: &[BY.parameter],
     summary: "Restore 1d6 HTK with prompt, trained help, even to the technically dead",
     example: "first-aid Stalker --by Nurse",
     reads: Reads::Command(|words| Ok(read(words, Remedy::FirstAid))),
@@ -36,8 +39,8 @@ pub const FIRST_AID: Verb = Verb {
 
 pub const REVIVE: Verb = Verb {
     name: "revive",
-    takes: "NAME...",
-    flags: BY,
+    arguments: &[PATIENT.parameter],
+    flags: &[BY.parameter],
     summary: "Bring someone who is technically dead back to 1 HTK",
     example: "revive Stalker --by Blaze",
     reads: Reads::Command(|words| Ok(read(words, Remedy::Revival))),
@@ -45,7 +48,7 @@ pub const REVIVE: Verb = Verb {
 
 pub const HOSPITAL: Verb = Verb {
     name: "hospital",
-    takes: "NAME...",
+    arguments: &[PATIENT.parameter],
     flags: &[],
     summary: "Admit someone who is hospitalised, to regain 1 HTK a day",
     example: "hospital Stalker",
@@ -54,7 +57,7 @@ pub const HOSPITAL: Verb = Verb {
 
 pub const RECOVER: Verb = Verb {
     name: "recover",
-    takes: "[NAME...]",
+    arguments: &[PATIENT.optional().parameter],
     flags: &[],
     summary: "Restore all hits, as between scenarios; with no name, to all the living",
     example: "recover Stalker",
@@ -63,14 +66,14 @@ pub const RECOVER: Verb = Verb {
 
 fn read(words: &Words, remedy: Remedy) -> Action {
     let order = Treat {
-        character: words.rest(0),
+        character: words.text(&PATIENT),
         remedy: remedy.into(),
-        helper: words.text("by"),
+        helper: words.text(&BY),
     };
     order.into()
 }
 
-struct Treatment {
+pub struct Treatment {
     remedy: Remedy,
     rule: &'static str,
     /// These two follow the patient's name.
@@ -99,13 +102,7 @@ const TREATMENTS: &[Treatment] = &[
         },
         give: |cx, who| {
             let dice = cx.roll(who, "stimulant", 2, 6)?;
-            restore(
-                cx,
-                who,
-                Remedy::Stimulant,
-                htc(dice.total()),
-                &dice.to_string(),
-            );
+            restore(cx, who, Remedy::Stimulant, htc(dice.total()), dice);
             Ok(())
         },
     },
@@ -124,13 +121,7 @@ const TREATMENTS: &[Treatment] = &[
         },
         give: |cx, who| {
             let dice = cx.roll(who, "first aid", 1, 6)?;
-            restore(
-                cx,
-                who,
-                Remedy::FirstAid,
-                htk(dice.total()),
-                &dice.to_string(),
-            );
+            restore(cx, who, Remedy::FirstAid, htk(dice.total()), dice);
             Ok(())
         },
     },
@@ -158,8 +149,9 @@ const TREATMENTS: &[Treatment] = &[
             ])
         },
         give: |cx, who| {
-            let telling = Telling::detail([who], cx.name(who), "will regain 1 HTK a day");
-            cx.record(Admitted { character: who.0 }, telling);
+            cx.record(Admitted { character: who.0 }, |table| {
+                Telling::detail([who], table.name(who), "will regain 1 HTK a day")
+            });
             Ok(())
         },
     },
@@ -181,33 +173,68 @@ fn first_of<const N: usize>(reasons: [(bool, &'static str); N]) -> Option<&'stat
         .find_map(|(holds, why)| holds.then_some(why))
 }
 
-pub fn decide(cx: &mut Decision, order: &Treat) -> Decided {
-    let found = TREATMENTS.iter().find(|row| row.remedy == order.remedy());
-    let treatment = found.ok_or_else(|| {
-        let hint = "Use a stimulant, first aid, revival, hospital or a full recovery.";
-        Refusal::bad_value("That is not a treatment.", hint)
-    })?;
-    cx.no_prompt_open()?;
-    if order.character.is_empty() && treatment.remedy == Remedy::FullRecovery {
-        recover_everyone(cx);
-        return Ok(());
+pub enum Patients {
+    Everyone,
+    One {
+        who: CharacterId,
+        helper: Option<CharacterId>,
+        treatment: &'static Treatment,
+    },
+}
+
+impl GameCommand<GoldenHeroes> for Treat {
+    type Plan<'a> = Patients;
+
+    fn check<'a>(&'a self, cx: &mut Checking) -> Decided<Self::Plan<'a>> {
+        let found = TREATMENTS.iter().find(|row| row.remedy == self.remedy());
+        let treatment = found.ok_or_else(|| {
+            let hint = "Use a stimulant, first aid, revival, hospital or a full recovery.";
+            Refusal::bad_value("That is not a treatment.", hint)
+        })?;
+        cx.no_prompt_open()?;
+        if self.character.is_empty() && treatment.remedy == Remedy::FullRecovery {
+            return Ok(Patients::Everyone);
+        }
+        let who = cx.character(&self.character)?;
+        let helper = match self.helper.as_str() {
+            "" => None,
+            name => Some(cx.character(name)?),
+        };
+        if let Some(objection) = objection(cx, who, treatment) {
+            cx.unless_forced(objection)?;
+        }
+        if let Some(helper) = helper {
+            turn::exert(cx, helper, Frames::ACTION)?;
+        }
+        Ok(Patients::One {
+            who,
+            helper,
+            treatment,
+        })
     }
-    let who = cx.character(&order.character)?;
-    let helper = match order.helper.as_str() {
-        "" => None,
-        name => Some(cx.character(name)?),
-    };
-    if let Some(objection) = objection(cx, who, treatment) {
-        cx.unless_forced(objection)?;
+
+    fn apply(&self, patients: Self::Plan<'_>, cx: &mut Decision) -> Decided {
+        let Patients::One {
+            who,
+            helper,
+            treatment,
+        } = patients
+        else {
+            recover_everyone(cx);
+            return Ok(());
+        };
+        if let Some(helper) = helper {
+            cx.appear_to(helper, &[who]);
+        }
+        cx.remark(|table| {
+            let by = helper.map_or(String::new(), |helper| {
+                format!(" by {}", table.name(helper))
+            });
+            let text = format!("{} {}{by}", table.name(who), treatment.happens);
+            Telling::headline(helper.into_iter().chain([who]), text)
+        });
+        (treatment.give)(cx, who)
     }
-    let mut text = format!("{} {}", cx.name(who), treatment.happens);
-    if let Some(helper) = helper {
-        turn::exert(cx, helper, Frames::ACTION)?;
-        cx.appear_to(helper, &[who]);
-        text = format!("{text} by {}", cx.name(helper));
-    }
-    cx.remark(Telling::headline(helper.into_iter().chain([who]), text));
-    (treatment.give)(cx, who)
 }
 
 fn objection(table: &Table, who: CharacterId, treatment: &Treatment) -> Option<Refusal> {
@@ -228,9 +255,9 @@ fn objection(table: &Table, who: CharacterId, treatment: &Treatment) -> Option<R
 }
 
 /// Restores all the living, as is usual between scenarios (GH-INJ-05).
-pub fn recover_everyone(cx: &mut Decision) {
-    cx.remark(Telling::headline([], "Everyone recovers"));
-    let everyone: Vec<CharacterId> = cx.roster.iter().map(|found| found.id).collect();
+pub fn recover_everyone(cx: &mut Checking) {
+    cx.remark(|_| Telling::headline([], "Everyone recovers"));
+    let everyone: Vec<CharacterId> = cx.cast.iter().map(|found| found.id).collect();
     for who in everyone {
         let patient = cx.game.character(who);
         if patient.hits.htk > 0 && missing(patient) != Hits::default() {
@@ -241,7 +268,7 @@ pub fn recover_everyone(cx: &mut Decision) {
     }
 }
 
-fn recover_fully(cx: &mut Decision, who: CharacterId) {
+fn recover_fully(cx: &mut Checking, who: CharacterId) {
     hindrances::refit(cx, who);
     let gain = missing(cx.game.character(who));
     restore(cx, who, Remedy::FullRecovery, gain, "full recovery");

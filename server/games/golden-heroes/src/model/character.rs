@@ -7,6 +7,7 @@ use longbox_rules::CharacterId;
 use serde::{Deserialize, Serialize};
 
 use crate::model::Table;
+use crate::model::cache::Cache;
 use crate::model::career::Career;
 use crate::model::recovery::Convalescence;
 use crate::proto::event::Fact;
@@ -30,6 +31,8 @@ pub struct Character {
     /// Present until a hero who is being made has been approved.
     pub draft: Option<Draft>,
     pub career: Arc<Career>,
+    #[serde(skip)]
+    pub cache: Cache,
     #[serde(skip)]
     lineup: OnceLock<Arc<[Fitting]>>,
 }
@@ -86,7 +89,7 @@ impl Character {
 }
 
 pub fn side_of(table: &Table, who: CharacterId) -> Side {
-    match table.roster.get(who) {
+    match table.cast.get(who) {
         Some(found) if found.side == side_name(Side::Heroes) => Side::Heroes,
         _ => Side::Villains,
     }

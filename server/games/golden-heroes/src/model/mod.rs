@@ -2,6 +2,7 @@
 
 pub mod approach;
 pub mod attack;
+pub mod cache;
 pub mod calendar;
 pub mod career;
 pub mod character;
@@ -30,4 +31,5 @@ pub mod tables;
 pub use state::GoldenHeroes;
 
 pub type Table = longbox_rules::Table<GoldenHeroes>;
+pub type Checking<'a> = longbox_rules::Checking<'a, GoldenHeroes>;
 pub type Decision<'a> = longbox_rules::Decision<'a, GoldenHeroes>;

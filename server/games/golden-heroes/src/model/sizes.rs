@@ -96,6 +96,11 @@ impl Size {
         names::choose("Size for", text, examples)
     }
 
+    /// The things that can be typed for a Size.
+    pub fn examples() -> Vec<&'static str> {
+        ROWS.iter().flat_map(|row| row.examples).copied().collect()
+    }
+
     /// The Size of something that weighs this much, if the table reaches it.
     fn weighing(grams: u64) -> Option<Self> {
         Self::all().find(|size| grams <= size.most_grams())

@@ -37,8 +37,19 @@ pub const STATS: &[(Stat, &str, &str)] = &[
 
 /// A stat's keyword; empty if it has none.
 pub fn key_of(stat: Stat) -> &'static str {
-    STATS
-        .iter()
-        .find(|row| row.0 == stat)
-        .map_or("", |row| row.1)
+    STATS.get(place_of(stat)).map_or("", |row| row.1)
+}
+
+/// A stat's place in [`STATS`], or the place after the last if it has none.
+pub fn place_of(stat: Stat) -> usize {
+    /// By the stat's number. One that is too high for it fails the build.
+    static PLACES: [usize; 256] = {
+        let (mut places, mut place) = ([STATS.len(); 256], 0);
+        while place < STATS.len() {
+            places[STATS[place].0 as usize] = place;
+            place += 1;
+        }
+        places
+    };
+    PLACES[stat as usize]
 }

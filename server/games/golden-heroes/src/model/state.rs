@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::model::approach::Approaches;
 use crate::model::attack::Attacks;
+use crate::model::cache::{Cache, Outdates};
 use crate::model::calendar::Calendar;
 use crate::model::career::{self, Career};
 use crate::model::character::Character;
@@ -25,7 +26,7 @@ use crate::proto::event::Fact;
 /// A Golden Heroes campaign, as its events have left it.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct GoldenHeroes {
-    characters: BTreeMap<CharacterId, Arc<Character>>,
+    characters: Arc<BTreeMap<CharacterId, Arc<Character>>>,
     pub(crate) fight: Option<Fight>,
     /// Rounds gone by since the campaign began, in and out of fights.
     pub(crate) clock: u64,
@@ -46,7 +47,12 @@ impl GoldenHeroes {
     /// A character; blank, if they have left the table.
     pub(crate) fn character(&self, who: CharacterId) -> &Character {
         static BLANK: LazyLock<Character> = LazyLock::new(Character::default);
-        self.characters.get(&who).map_or(&BLANK, Arc::as_ref)
+        self.present(who).unwrap_or(&BLANK)
+    }
+
+    /// A character who is at the table.
+    pub(crate) fn present(&self, who: CharacterId) -> Option<&Character> {
+        self.characters.get(&who).map(Arc::as_ref)
     }
 
     /// The effects on a character, or for 0 on the scene, with their ids and oldest first.
@@ -61,10 +67,12 @@ impl GoldenHeroes {
     }
 
     pub(crate) fn apply(&mut self, fact: &Fact) {
+        self.outdate(Outdates::of(fact, &self.surroundings));
         match fact {
             Fact::SheetWritten(written) => {
                 let who = CharacterId(written.character);
-                Arc::make_mut(self.characters.entry(who).or_default()).evolve(fact);
+                let characters = Arc::make_mut(&mut self.characters);
+                Arc::make_mut(characters.entry(who).or_default()).evolve(fact);
             }
             Fact::PoolChanged(changed) => self.evolve_character(changed.character, fact),
             Fact::ExtraHitsChanged(changed) => self.evolve_character(changed.character, fact),
@@ -117,7 +125,8 @@ impl GoldenHeroes {
     }
 
     pub(crate) fn drop_character(&mut self, who: CharacterId) {
-        self.characters.remove(&who);
+        Arc::make_mut(&mut self.characters).remove(&who);
+        self.outdate(Outdates::Everyone);
         self.approaches.forget(who);
         self.surroundings.forget(who);
         for id in Vec::from_iter(self.effect_bearers.ids(who.0)) {
@@ -130,6 +139,15 @@ impl GoldenHeroes {
 
     /// Starts or replaces an effect, or with `None` ends it.
     fn put_effect(&mut self, id: u32, effect: Option<Effect>) {
+        let old = self.effects.get(&id).map(Arc::as_ref);
+        let parties = [old, effect.as_ref()].map(|it| it.map(|it| (it.character, it.source)));
+        for (bearer, source) in parties.into_iter().flatten() {
+            self.outdate(match bearer {
+                0 => Outdates::Everyone,
+                bearer => Outdates::Character(bearer),
+            });
+            self.outdate(Outdates::Character(source));
+        }
         let bearer = effect.as_ref().map(|effect| effect.character);
         let before = match effect {
             Some(effect) => self.effects.insert(id, Arc::new(effect)),
@@ -139,23 +157,45 @@ impl GoldenHeroes {
             .refile(id, before.map(|before| before.character), bearer);
     }
 
+    /// Empties caches. Even an empty one is replaced, since another copy of the table that shares it
+    /// could fill it later.
+    pub(crate) fn outdate(&mut self, whose: Outdates) {
+        match whose {
+            Outdates::Nobody => {}
+            Outdates::Character(who) => {
+                if let Some(character) = self.character_mut(who) {
+                    character.cache = Cache::default();
+                }
+            }
+            Outdates::Everyone => {
+                for character in Arc::make_mut(&mut self.characters).values_mut() {
+                    Arc::make_mut(character).cache = Cache::default();
+                }
+            }
+        }
+    }
+
+    fn character_mut(&mut self, who: u32) -> Option<&mut Character> {
+        let characters = Arc::make_mut(&mut self.characters);
+        characters.get_mut(&CharacterId(who)).map(Arc::make_mut)
+    }
+
     fn evolve_character(&mut self, who: u32, fact: &Fact) {
-        if let Some(character) = self.characters.get_mut(&CharacterId(who)) {
-            Arc::make_mut(character).evolve(fact);
+        if let Some(character) = self.character_mut(who) {
+            character.evolve(fact);
         }
     }
 
     fn evolve_convalescence(&mut self, fact: &Fact) {
         // In a fight, the Round under way is already spoilt as a rest.
         let next_round = self.clock.saturating_add(self.fight.is_some().into());
-        let who = recovery::patient_of(fact).map(CharacterId);
-        if let Some(patient) = who.and_then(|who| self.characters.get_mut(&who)) {
+        if let Some(patient) = recovery::patient_of(fact).and_then(|who| self.character_mut(who)) {
             let Character {
                 convalescence,
                 sheet,
                 hits,
                 ..
-            } = Arc::make_mut(patient);
+            } = patient;
             convalescence.evolve(fact, sheet, *hits, next_round);
         }
     }
@@ -175,8 +215,7 @@ impl GoldenHeroes {
     }
 
     fn career_mut(&mut self, who: u32) -> Option<&mut Career> {
-        let character = self.characters.get_mut(&CharacterId(who))?;
-        Some(Arc::make_mut(&mut Arc::make_mut(character).career))
+        Some(Arc::make_mut(&mut self.character_mut(who)?.career))
     }
 
     fn retire_id(&mut self, id: u32) {

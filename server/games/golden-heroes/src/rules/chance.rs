@@ -44,17 +44,9 @@ fn roll_for(
         cause.map_or(Secrecy::Open, Secrecy::Sheet),
     );
     let face = cx.roll_seen_by(witnesses, roller, purpose, 1, 100)?.total();
-    let (needed, name) = (percentage.total(), cx.name(who));
+    let needed = percentage.total();
     let succeeded = face <= needed;
     let verdict = if succeeded { success } else { failure };
-    let text = format!(
-        "{face}, needs {needed} or less ({}): {name} {verdict}",
-        percentage.working()
-    );
-    let telling = Telling::detail([who].into_iter().chain(cause), purpose, text)
-        .seen_by(cause.map_or(Secrecy::Sheet(who), |cause| Secrecy::BothSheets(who, cause)))
-        .or_else(witnesses, format!("{face}: {name} {verdict}"))
-        .outcome(if succeeded { "success" } else { "failure" });
     let rolled = ChanceRolled {
         character: who.0,
         purpose: purpose.to_owned(),
@@ -62,6 +54,16 @@ fn roll_for(
         percentage: needed,
         succeeded,
     };
-    cx.record(rolled, telling);
+    cx.record(rolled, |table| {
+        let name = table.name(who);
+        let text = format!(
+            "{face}, needs {needed} or less ({}): {name} {verdict}",
+            percentage.working()
+        );
+        Telling::detail([who].into_iter().chain(cause), purpose, text)
+            .seen_by(cause.map_or(Secrecy::Sheet(who), |cause| Secrecy::BothSheets(who, cause)))
+            .or_else(witnesses, format!("{face}: {name} {verdict}"))
+            .outcome(if succeeded { "success" } else { "failure" })
+    });
     Ok(succeeded)
 }

@@ -1,6 +1,8 @@
 //! Moving, on foot or by a power (GH-TIME-05). There is no map, so a move spends the time and says
 //! how far it can go.
 
+use std::fmt::Display;
+
 use longbox_rules::{CharacterId, Decided, Secrecy, Telling, names};
 
 use crate::model::Decision;
@@ -11,12 +13,18 @@ use crate::stats::movement::{self, ON_FOOT, Way};
 
 /// Records a move that has been paid for, and lets the mover's powers follow it up. Only those who
 /// see their sheet are told the `figures`.
-pub fn record(cx: &mut Decision, moved: &Moved, text: &str, figures: &str) -> Decided {
+pub fn record(
+    cx: &mut Decision,
+    moved: &Moved,
+    text: impl Display,
+    figures: impl Display,
+) -> Decided {
     let who = CharacterId(moved.character);
-    let telling = Telling::headline([who], format!("{text} {figures}"))
-        .seen_by(Secrecy::Sheet(who))
-        .or_else(Secrecy::Open, text);
-    cx.record(moved.clone(), telling);
+    cx.record(moved.clone(), |_| {
+        Telling::headline([who], format!("{text} {figures}"))
+            .seen_by(Secrecy::Sheet(who))
+            .or_else(Secrecy::Open, text.to_string())
+    });
     effects::end_those(cx, |effect| effect.stationary && effect.character == who.0);
     holds::move_away(cx, who);
     let powers = Stats::of(cx, who).powers();

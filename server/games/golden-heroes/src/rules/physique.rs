@@ -21,12 +21,14 @@ pub fn roll(
     let secrecy = Secrecy::Sheet(who);
     let throw = cx.roll_seen_by(secrecy, who, key, dice.count, dice.sides)?;
     let points = throw.total() + dice.adds;
-    let text = format!(
-        "{} {} = {points} {key}",
-        attacks::notation(dice),
-        throw.shown()
-    );
-    cx.remark(Telling::detail([who], power.name.clone(), text).seen_by(secrecy));
+    cx.remark(|_| {
+        let text = format!(
+            "{} {} = {points} {key}",
+            attacks::notation(dice),
+            throw.shown()
+        );
+        Telling::detail([who], &power.name, text).seen_by(secrecy)
+    });
     let amount = (physique::given(power, key) + points).min(MAX_HITS);
     power.numbers.retain(|number| number.name != key);
     power.numbers.push(Term {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use longbox_rules::Decided;
 
-use crate::model::{Decision, Table};
+use crate::model::{Checking, Decision, Table};
 use crate::rules::questions::Question;
 
 /// One step in the course of a `T`.
@@ -40,7 +40,7 @@ pub fn advance<T>(
 }
 
 /// Withdraws whatever `stages` have asked about a record.
-pub fn stop_asking<T>(cx: &mut Decision, stages: &[Stage<T>], id: u32) {
+pub fn stop_asking<T>(cx: &mut Checking, stages: &[Stage<T>], id: u32) {
     for question in stages.iter().filter_map(|stage| stage.asks) {
         cx.withdraw(|prompt| prompt.topic == question.topic && prompt.subject == id);
     }

@@ -2,7 +2,7 @@
 
 use longbox_rules::{CharacterId, Reason, Refusal, Secrecy, Telling};
 
-use crate::model::{Decision, Table};
+use crate::model::{Checking, Table};
 use crate::proto::{PoolChanged, PoolCost};
 use crate::rules::time::clock;
 use crate::stats::derive::Stats;
@@ -28,13 +28,13 @@ pub fn objection(table: &Table, who: CharacterId, cost: &PoolCost) -> Option<Ref
 }
 
 /// Pays `cost`, or as much of it as there is.
-pub fn spend(cx: &mut Decision, who: CharacterId, cost: &PoolCost) {
+pub fn spend(cx: &mut Checking, who: CharacterId, cost: &PoolCost) {
     let left = pools::left(Stats::of(cx, who), &cost.pool);
     set(cx, who, &cost.pool, (left - cost.points).max(0));
 }
 
 /// Leaves `after` points in a pool. A recharge that is under way keeps its time.
-pub fn set(cx: &mut Decision, who: CharacterId, key: &str, after: i32) {
+pub fn set(cx: &mut Checking, who: CharacterId, key: &str, after: i32) {
     let owner = Stats::of(cx, who);
     let Some(pool) = pools::named(owner, key) else {
         return;
@@ -51,15 +51,16 @@ pub fn set(cx: &mut Decision, who: CharacterId, key: &str, after: i32) {
         after,
         recharges_at: (after < pool.size.total()).then_some(recharges_at),
     };
-    let text = format!("{} {before} → {after}", pool.label);
-    let telling = Telling::detail([who], cx.name(who), text).seen_by(Secrecy::Sheet(who));
-    cx.record(changed, telling);
+    cx.record(changed, |table| {
+        let text = format!("{} {before} → {after}", pool.label);
+        Telling::detail([who], table.name(who), text).seen_by(Secrecy::Sheet(who))
+    });
 }
 
 /// Refills the pools whose time has come.
-pub fn recharge_those_due(cx: &mut Decision) {
+pub fn recharge_those_due(cx: &mut Checking) {
     let mut due = Vec::new();
-    for who in cx.roster.iter().map(|found| found.id) {
+    for who in cx.cast.iter().map(|found| found.id) {
         let owner = Stats::of(cx, who);
         let is_due = |pool: &Pool| {
             let drained = owner.character.drained.get(pool.key);

@@ -30,8 +30,8 @@ pub struct Question {
     pub topic: &'static str,
     /// Its options, other than Combat Responses.
     pub answers: &'static [Answer],
-    /// The legal answers as things stand.
-    pub offer: fn(&Table, u32) -> Offer,
+    /// Fills in the legal answers as things stand.
+    pub offer: fn(&Table, u32, &mut Offer),
     /// The rule that keeps an option off the offer.
     pub why_not: fn(&Table, u32, &str) -> Option<Refusal>,
     /// Acts on an option that was offered, and its arguments.
@@ -42,8 +42,10 @@ fn asked_by(prompt: &Prompt) -> Option<&'static Question> {
     (ALL.iter().copied()).find(|question| question.topic == prompt.topic)
 }
 
-pub fn offer(table: &Table, prompt: &Prompt) -> Offer {
-    asked_by(prompt).map_or_else(Offer::default, |asked| (asked.offer)(table, prompt.subject))
+pub fn offer(table: &Table, prompt: &Prompt, offer: &mut Offer) {
+    if let Some(asked) = asked_by(prompt) {
+        (asked.offer)(table, prompt.subject, offer);
+    }
 }
 
 pub fn why_not(table: &Table, prompt: &Prompt, option: &str) -> Option<Refusal> {

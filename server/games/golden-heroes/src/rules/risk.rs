@@ -1,9 +1,11 @@
 //! One roll against a risk that a power brings.
 
+use std::fmt;
+
 use longbox_rules::{CharacterId, Decided, Secrecy, Telling};
 
-use crate::model::Decision;
 use crate::model::sum::Sum;
+use crate::model::{Checking, Decision};
 use crate::proto::RiskRolled;
 
 /// Something that may befall a character.
@@ -20,14 +22,14 @@ impl Risk {
     /// Whether it comes about, given a chance of so many in a hundred.
     pub fn percent(&self, cx: &mut Decision, who: CharacterId, chance: i32) -> Decided<bool> {
         let face = cx.roll(who, self.name, 1, 100)?.total();
-        let working = format!("{face} against {chance}%");
+        let working = format_args!("{face} against {chance}%");
         Ok(self.record(
             cx,
             who,
             &Sum::default(),
             [face, chance],
             face <= chance,
-            &working,
+            working,
         ))
     }
 
@@ -40,30 +42,27 @@ impl Risk {
         most: i32,
     ) -> Decided<bool> {
         let face = cx.roll(who, self.name, 1, 20)?.total();
-        let working = format!("{face}{added}, needs at most {most}");
+        let working = format_args!("{face}{added}, needs at most {most}");
         Ok(self.record(
             cx,
             who,
             added,
             [face, most],
             face + added.total() > most,
-            &working,
+            working,
         ))
     }
 
     fn record(
         &self,
-        cx: &mut Decision,
+        cx: &mut Checking,
         who: CharacterId,
         added: &Sum,
         [face, threshold]: [i32; 2],
         befalls: bool,
-        working: &str,
+        working: fmt::Arguments,
     ) -> bool {
         let verdict = if befalls { self.befalls } else { self.spares };
-        let telling = Telling::detail([who], self.name, format!("{working}: {verdict}"))
-            .seen_by(Secrecy::Sheet(who))
-            .or_else(Secrecy::Open, format!("{face}: {verdict}"));
         let rolled = RiskRolled {
             character: who.0,
             risk: self.name.to_owned(),
@@ -71,7 +70,11 @@ impl Risk {
             threshold,
             befalls,
         };
-        cx.record(rolled, telling);
+        cx.record(rolled, |_| {
+            Telling::detail([who], self.name, format!("{working}: {verdict}"))
+                .seen_by(Secrecy::Sheet(who))
+                .or_else(Secrecy::Open, format!("{face}: {verdict}"))
+        });
         befalls
     }
 }

@@ -1,7 +1,10 @@
 //! The attacks that a character can make: a fist, their weapons, and what powers add or improve.
 
+use std::borrow::Cow;
+
 use longbox_rules::{Decided, Reason, Refusal, names};
 
+use crate::model::cache::Cache;
 use crate::model::forms::FIST;
 use crate::model::sum::modifier;
 use crate::proto::{AttackForm, Stat};
@@ -10,8 +13,8 @@ use crate::stats::derive::Stats;
 use crate::stats::{missiles, weapons};
 
 /// The attacks on a character's sheet.
-pub fn of(owner: Stats) -> Vec<AttackForm> {
-    holding(owner, FIST)
+pub fn of(owner: Stats<'_>) -> Cow<'_, Vec<AttackForm>> {
+    owner.cached(Cache::attacks, || holding(owner, FIST))
 }
 
 /// The attack that `word` names, on the sheet or in the book; if it is empty, the usual one.
@@ -20,6 +23,12 @@ pub fn find(owner: Stats, word: &str) -> Decided<AttackForm> {
         "" => usual(owner),
         word => names::key(word),
     };
+    if let Some(form) = of(owner)
+        .iter()
+        .find(|form| form.name == key && is_carried(owner, &key))
+    {
+        return Ok(form.clone());
+    }
     let mut forms = holding(owner, &key);
     if let Some(place) = forms.iter().position(|form| form.name == key) {
         return Ok(forms.swap_remove(place));
@@ -62,6 +71,18 @@ pub fn usual(owner: Stats) -> String {
         .next()
         .map_or(FIST, String::as_str)
         .to_owned()
+}
+
+/// Whether naming `key` picks nothing up, so that the cached attacks are all that there are.
+fn is_carried(owner: Stats, key: &str) -> bool {
+    key == FIST
+        || owner
+            .character
+            .sheet
+            .weapons
+            .iter()
+            .any(|carried| carried == key)
+        || weapons::keywords().all(|weapon| weapon != key)
 }
 
 /// The attacks on the sheet, and the weapon `picked_up` if the book has it.

@@ -16,7 +16,7 @@ pub fn has_career(table: &Table, who: CharacterId) -> bool {
     side_of(table, who) == Side::Heroes
         && table.game.character(who).sheet.superpowered
         && table
-            .roster
+            .cast
             .get(who)
             .is_some_and(|found| found.master.is_none())
 }

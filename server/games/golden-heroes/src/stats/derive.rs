@@ -1,7 +1,11 @@
 //! A character's stats as they stand: the sheet, then powers, then effects, then injuries.
 
+use std::borrow::Cow;
+use std::sync::OnceLock;
+
 use longbox_rules::CharacterId;
 
+use crate::model::cache::Cache;
 use crate::model::character::Character;
 use crate::model::harm::HarmInFlight;
 use crate::model::sum::Sum;
@@ -10,31 +14,53 @@ use crate::model::{Table, forms, settings};
 use crate::proto::{AttackForm, Condition, Effect, Quality, Stat};
 use crate::stats::{holds, loads, physique, status};
 
-/// Works out one character's figures.
+/// One character's figures, each worked out once and then read from their [`Cache`].
 #[derive(Clone, Copy)]
 pub struct Stats<'a> {
     pub table: &'a Table,
     pub who: CharacterId,
     pub character: &'a Character,
+    /// `None` for someone who is not at the table: every table shares their blank character.
+    pub(super) cache: Option<&'a Cache>,
 }
 
 impl<'a> Stats<'a> {
     pub fn of(table: &'a Table, who: CharacterId) -> Self {
-        let character = table.game.character(who);
+        let present = table.game.present(who);
         Self {
             table,
             who,
-            character,
+            character: present.unwrap_or_else(|| table.game.character(who)),
+            cache: present.map(|character| &character.cache),
         }
     }
 
     pub fn get(self, stat: Stat) -> i32 {
-        self.sum(stat).total()
+        self.working(stat).total()
     }
 
     /// A stat with its working. [`Stat::Damage`] leaves out Strength, which only some attacks use.
-    pub fn sum(self, stat: Stat) -> Sum {
-        self.hindered(stat, self.unhindered(stat))
+    pub fn explain(self, stat: Stat) -> Sum {
+        self.working(stat).into_owned()
+    }
+
+    fn working(self, stat: Stat) -> Cow<'a, Sum> {
+        self.cached(
+            |cache| cache.stat(stat),
+            || self.hindered(stat, self.unhindered(stat)),
+        )
+    }
+
+    /// One part of the cache, which `work_out` fills if it is empty.
+    pub(super) fn cached<T: Clone>(
+        self,
+        part: impl FnOnce(&'a Cache) -> &'a OnceLock<T>,
+        work_out: impl FnOnce() -> T,
+    ) -> Cow<'a, T> {
+        match self.cache {
+            Some(cache) => Cow::Borrowed(part(cache).get_or_init(work_out)),
+            None => Cow::Owned(work_out()),
+        }
     }
 
     /// A stat as the sheet and the powers make it.
@@ -42,11 +68,10 @@ impl<'a> Stats<'a> {
         let mut sum = self.base(stat);
         sum.include(stat, &self.character.sheet.modifiers);
         status::modify(&self.character.career, stat, &mut sum);
-        let powers = Vec::from_iter(self.powers());
-        for (power, held) in &powers {
+        for (power, held) in self.powers() {
             (power.stats.modify)(self, held, stat, &mut sum);
         }
-        for (power, held) in powers {
+        for (power, held) in self.powers() {
             (power.stats.limit)(self, held, stat, &mut sum);
         }
         sum
@@ -87,7 +112,7 @@ impl<'a> Stats<'a> {
         let mut sum = Sum::default();
         let strength = self.get(Stat::Strength);
         sum.add("Strength", tables::strength_damage(strength));
-        sum.plus(&self.sum(Stat::Damage))
+        sum.plus(&self.working(Stat::Damage))
     }
 
     /// The Damage Modifier that the character brings to an attack, the form's own aside (GH-R16).
@@ -95,10 +120,10 @@ impl<'a> Stats<'a> {
         let sum = if forms::has_quality(form, Quality::Muscle) {
             self.muscle_damage()
         } else {
-            self.sum(Stat::Damage)
+            self.explain(Stat::Damage)
         };
         if tables::is_melee(form.attack_class()) {
-            sum.plus(&self.sum(Stat::MeleeDamage))
+            sum.plus(&self.working(Stat::MeleeDamage))
         } else {
             sum
         }
@@ -229,7 +254,7 @@ fn keep_in_range(stat: Stat, sum: &mut Sum) {
 impl HarmInFlight {
     /// One of the victim's stats, as it stands against this harm.
     pub fn sum(&self, table: &Table, stat: Stat) -> Sum {
-        let mut sum = Stats::of(table, self.victim).sum(stat);
+        let mut sum = Stats::of(table, self.victim).explain(stat);
         sum.include(stat, &self.modifiers);
         sum
     }

@@ -81,8 +81,24 @@ impl<'a> Stats<'a> {
 
     /// The powers that are at work.
     pub fn powers(self) -> impl Iterator<Item = (&'static Power, &'a HeldPower)> {
-        self.usable_powers()
-            .filter(|(power, held)| power.is_at_work(held))
+        let at_work = || {
+            self.usable_powers()
+                .filter(|(power, held)| power.is_at_work(held))
+        };
+        let work_out = || {
+            at_work()
+                .filter_map(|(power, held)| Some((powers::place_of(power.key)?, held.clone())))
+                .collect()
+        };
+        // Someone who is not at the table has only what the scene's effects grant.
+        let (cached, afresh) = match self.cache {
+            Some(cache) => (cache.powers().get_or_init(work_out).as_slice(), Vec::new()),
+            None => (&[][..], at_work().collect()),
+        };
+        let cached = cached
+            .iter()
+            .filter_map(|(place, held)| Some((powers::at_place(*place)?, held)));
+        cached.chain(afresh)
     }
 
     /// One power, if it is at work.

@@ -3,6 +3,7 @@
 
 pub mod arsenal;
 pub mod calendar;
+pub mod candidates;
 pub mod career;
 pub mod derive;
 pub mod effects;

@@ -52,7 +52,7 @@ impl Way {
 
 /// Every way in which a character can move, walking first.
 pub fn ways(mover: Stats) -> Vec<Way> {
-    let mut ways = vec![Way::new(ON_FOOT, "moves", "", mover.sum(Stat::Move))];
+    let mut ways = vec![Way::new(ON_FOOT, "moves", "", mover.explain(Stat::Move))];
     for (power, held) in mover.powers() {
         (power.movement.add_ways)(mover, held, &mut ways);
     }

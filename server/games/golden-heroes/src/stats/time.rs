@@ -12,6 +12,19 @@ use crate::stats::derive::Stats;
 /// Responses to weak attacks that cost nothing, in each Round (GH-RESP-02).
 pub const FREE_RESPONSES: u32 = 4;
 
+/// When in a turn something happens. Shown as it follows a headline: ` (frame 1 of 3)`.
+#[derive(Clone, Copy, Debug)]
+pub enum When {
+    /// There is no fight, and nothing to say.
+    Untimed,
+    OutOfTurn,
+    InTurn {
+        first: u32,
+        last: u32,
+        of: Frames,
+    },
+}
+
 /// Where one character stands in the Round.
 #[derive(Clone, Copy)]
 pub struct Slots<'a> {
@@ -79,17 +92,15 @@ impl<'a> Slots<'a> {
             && self.lead() != self.lead().whole_actions()
     }
 
-    /// Which slots something of this length would fill, if it came next: `frame 1 of 3`.
-    pub fn describe_next(self, time: Frames) -> String {
-        let first = self.gone().halves() / 2 + 1;
-        let last = (self.gone() + time).halves().div_ceil(2);
-        let of = self.turn_ends(self.fight.part).number();
+    /// Which slots something of this length would fill, if it came next.
+    pub fn next(self, time: Frames) -> When {
         if time > self.this_turn() {
-            "out of turn".to_owned()
-        } else if first >= last {
-            format!("frame {first} of {of}")
-        } else {
-            format!("frames {first}-{last} of {of}")
+            return When::OutOfTurn;
+        }
+        When::InTurn {
+            first: self.gone().halves() / 2 + 1,
+            last: (self.gone() + time).halves().div_ceil(2),
+            of: self.turn_ends(self.fight.part),
         }
     }
 

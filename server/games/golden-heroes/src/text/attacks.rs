@@ -1,6 +1,10 @@
 //! Attacks and dice, in words.
 
+use longbox_rules::{CharacterId, Secrecy, Telling, Throw};
+
+use crate::model::attack::AttackInFlight;
 use crate::model::forms;
+use crate::model::sum::Sum;
 use crate::proto::{AttackForm, DamageDice, Quality};
 
 /// `WC 2, 2d6 HTC, 1d6-6 HTK`, with the range if it has one.
@@ -24,4 +28,67 @@ pub fn notation(dice: DamageDice) -> String {
         (count, 0) => format!("{count}d{}", dice.sides),
         (count, adds) => format!("{count}d{}{adds:+}", dice.sides),
     }
+}
+
+/// A strike roll. Each side sees the terms that come from its own sheet.
+pub fn strike(
+    attack: &AttackInFlight,
+    [class, defence, modifiers]: [&Sum; 3],
+    (face, total): (u32, i32),
+    ending: &str,
+) -> Telling {
+    let text = format!("{face}{class}{defence}{modifiers} = {total}, {ending}");
+    Telling::detail(attack.parties(), "strike", text)
+        .seen_by(Secrecy::BothSheets(attack.attacker, attack.target))
+        .or_else(
+            Secrecy::Sheet(attack.attacker),
+            format!("{face}{class}{modifiers} + ?, {ending}"),
+        )
+        .or_else(
+            Secrecy::Sheet(attack.target),
+            format!("{face}{defence} + ?, {ending}"),
+        )
+        .or_else(Secrecy::Open, format!("{face} + ?, {ending}"))
+}
+
+/// How the damage of one kind, HTC or HTK, came about.
+pub struct DamageWorking<'a> {
+    pub dice: DamageDice,
+    /// `None` if the dice count for their least, and are not rolled.
+    pub throw: Option<Throw>,
+    pub modifiers: &'a Sum,
+    pub total: i32,
+}
+
+impl DamageWorking<'_> {
+    fn in_full(&self, hits: &str) -> String {
+        let (notation, modifiers, total) = (notation(self.dice), self.modifiers, self.total);
+        match &self.throw {
+            None => format!("{notation} at its least = {total} {hits}"),
+            Some(_) if self.dice.count == 0 => format!("{total} {hits}"),
+            Some(throw) => format!("{notation} {}{modifiers} = {total} {hits}", throw.shown()),
+        }
+    }
+
+    fn dice_only(&self, hits: &str) -> String {
+        match &self.throw {
+            None => format!("the least {hits}"),
+            Some(_) if self.dice.count == 0 => format!("no dice for {hits}"),
+            Some(throw) => format!("{throw} for {hits}"),
+        }
+    }
+}
+
+/// A roll of HTC and HTK. Others see the dice and not what was added.
+pub fn damage(who: CharacterId, label: &str, [htc, htk]: &[DamageWorking; 2]) -> Telling {
+    Telling::detail(
+        [who],
+        label,
+        format!("{}; {}", htc.in_full("HTC"), htk.in_full("HTK")),
+    )
+    .seen_by(Secrecy::Sheet(who))
+    .or_else(
+        Secrecy::Open,
+        format!("{}; {}", htc.dice_only("HTC"), htk.dice_only("HTK")),
+    )
 }

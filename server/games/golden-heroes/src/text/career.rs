@@ -128,3 +128,16 @@ fn show_resources(table: &Table, who: CharacterId, sheet: &mut Sheet) {
         );
     }
 }
+
+/// `Heroism 3 → 4`. `population` is empty for home.
+pub fn rating_change(rating: Rating, population: &str, before: f64, after: f64) -> String {
+    let label = match population {
+        "" => ratings::scale(rating).label.to_owned(),
+        abroad => format!("{} ({abroad})", ratings::scale(rating).label),
+    };
+    if before == after {
+        format!("{label} stays at {after}")
+    } else {
+        format!("{label} {before} → {after}")
+    }
+}

@@ -1,10 +1,68 @@
 //! Effects and force fields, in words.
 
+use longbox_rules::{CharacterId, Secrecy, Telling};
+
 use crate::model::Table;
+use crate::model::character::somebody;
 use crate::model::frames::Frames;
 use crate::proto::{Effect, ForceField, ForceFieldKind, Modifier};
 use crate::stats::effects;
 use crate::text::time;
+
+/// An effect's start: as a detail of whatever caused it, or else as a headline.
+pub fn started(table: &Table, effect: &Effect, is_detail: bool) -> Telling {
+    let bearer = somebody(effect.character);
+    let about = bearer.into_iter().chain(somebody(effect.source));
+    let text = format!("{} ({})", effect.name, describe(table, effect));
+    let telling = news(table, about, bearer, &text, is_detail);
+    let Some(who) = bearer else {
+        return telling;
+    };
+    let brief = if is_detail {
+        effect.name.clone()
+    } else {
+        format!("{}: {}", table.name(who), effect.name)
+    };
+    telling
+        .seen_by(Secrecy::Sheet(who))
+        .or_else(secrecy(effect), brief)
+}
+
+/// An effect's end, told as its start is.
+pub fn ended(table: &Table, effect: &Effect, is_detail: bool) -> Telling {
+    let (bearer, text) = (somebody(effect.character), format!("{} ends", effect.name));
+    match bearer {
+        Some(who) if effect.memory => remembered(who, &text),
+        _ => news(table, bearer, bearer, &text, is_detail).seen_by(secrecy(effect)),
+    }
+}
+
+/// A change to what a rule remembers.
+pub fn remembered(who: CharacterId, text: &str) -> Telling {
+    Telling::bookkeeping([who], text).seen_by(Secrecy::Referee)
+}
+
+/// Who knows that an effect is running.
+fn secrecy(effect: &Effect) -> Secrecy {
+    somebody(effect.character)
+        .filter(|_| effect.unseen)
+        .map_or(Secrecy::Open, Secrecy::Sheet)
+}
+
+fn news(
+    table: &Table,
+    about: impl IntoIterator<Item = CharacterId>,
+    bearer: Option<CharacterId>,
+    text: &str,
+    is_detail: bool,
+) -> Telling {
+    let name = bearer.map_or("The scene", |who| table.name(who));
+    if is_detail {
+        Telling::detail(about, name, text)
+    } else {
+        Telling::headline(about, format!("{name}: {text}"))
+    }
+}
 
 /// What an effect does and how long it lasts. It names no character.
 pub fn describe(table: &Table, effect: &Effect) -> String {

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use longbox_rules::{Sheet, Vitals};
+use longbox_rules::{CharacterId, Secrecy, Sheet, Telling, Vitals};
 
+use crate::model::Table;
 use crate::model::character::Character;
 use crate::proto::{Condition, Hits};
 use crate::stats::derive::Stats;
@@ -72,4 +73,35 @@ pub fn show_extra_hits(owner: Stats, vitals: &mut Vitals) {
 
 pub fn shown(damage: Hits) -> String {
     format!("{} HTC, {} HTK", damage.htc, damage.htk)
+}
+
+/// `HTC 20 → 7, HTK 20 → 18`, if either changed.
+pub fn changes(before: Hits, after: Hits) -> Option<String> {
+    let both = [
+        ("HTC", before.htc, after.htc),
+        ("HTK", before.htk, after.htk),
+    ];
+    let changed: Vec<String> = (both.iter())
+        .filter(|(_, before, after)| before != after)
+        .map(|(hits, before, after)| format!("{hits} {before} → {after}"))
+        .collect();
+    (!changed.is_empty()).then(|| changed.join(", "))
+}
+
+/// A wound that leaves a character with the hits `after`, and in the conditions `now`.
+pub fn wound(
+    table: &Table,
+    who: CharacterId,
+    after: Hits,
+    now: &BTreeSet<Condition>,
+    is_hurt: bool,
+) -> Telling {
+    let victim = table.game.character(who);
+    let gained = now.difference(&victim.conditions);
+    let news: String = gained.map(|&new| format!(", {}", condition(new))).collect();
+    let plain = if is_hurt { "hurt" } else { "unhurt" };
+    let figures = changes(victim.hits, after).unwrap_or_else(|| plain.to_owned());
+    Telling::detail([who], table.name(who), format!("{figures}{news}"))
+        .seen_by(Secrecy::Sheet(who))
+        .or_else(Secrecy::Open, format!("{plain}{news}"))
 }

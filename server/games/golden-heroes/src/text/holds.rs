@@ -37,7 +37,7 @@ pub fn penalties(points: i32) -> String {
 
 /// Shows the holds that a character is in and has.
 pub fn vitals(table: &Table, who: CharacterId, vitals: &mut Vitals) {
-    let name = |who| match table.roster.is_hidden(who) {
+    let name = |who| match table.cast.is_hidden(who) {
         true => "someone",
         false => table.name(who),
     };

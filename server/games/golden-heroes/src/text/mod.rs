@@ -3,9 +3,13 @@
 pub mod attacks;
 pub mod career;
 pub mod effects;
+pub mod grappling;
 pub mod harm;
 pub mod holds;
+pub mod making;
+pub mod objects;
 pub mod projects;
 pub mod sheet;
 pub mod surroundings;
 pub mod time;
+pub mod uses;

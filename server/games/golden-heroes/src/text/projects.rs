@@ -6,7 +6,7 @@ use crate::model::career::Project;
 use crate::model::ratings;
 use crate::model::stat_keys::key_of;
 use crate::proto::reward::Kind;
-use crate::proto::{ProjectTerms, Reward, Term};
+use crate::proto::{DupsAllocated, ProjectTerms, Reward, Term};
 use crate::stats::held;
 
 /// `20 DUPs for strength:+1; needs Material 5`.
@@ -60,6 +60,30 @@ pub fn reward(reward: &Reward) -> String {
         Some(Kind::Gadget(it)) => format!("gadget:{it}"),
         Some(Kind::Text(it)) => format!("text:{it}"),
     }
+}
+
+/// `spends 2 DUPs on patrolling`, with any note.
+pub fn spending(allocated: &DupsAllocated) -> String {
+    let spends = format!("spends {} on {}", dups(allocated.amount), allocated.to);
+    match allocated.note.as_str() {
+        "" => spends,
+        note => format!("{spends}: {note}"),
+    }
+}
+
+/// `DUPs 7 → 5`, with any areas of the hero's means that it raises.
+pub fn balance(allocated: &DupsAllocated) -> String {
+    let purse = if allocated.forfeited {
+        "forfeited DUPs"
+    } else {
+        "DUPs"
+    };
+    let balance = format!("{purse} {} → {}", allocated.before, allocated.after);
+    if allocated.raised.is_empty() {
+        return balance;
+    }
+    let raised = names::list(&allocated.raised, "and");
+    format!("{balance}; {raised} up a level this week")
 }
 
 /// `1 DUP`, `2 DUPs`.

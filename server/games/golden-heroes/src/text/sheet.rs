@@ -71,7 +71,7 @@ pub fn sheet(
         for &(stat, key, label) in rows {
             let sum = match stat {
                 Stat::Damage => owner.muscle_damage(),
-                _ => owner.sum(stat),
+                _ => owner.explain(stat),
             };
             let as_written = sum.working() == format!("sheet {}", sum.total());
             let working = if as_written {
@@ -164,7 +164,7 @@ fn attacks(owner: Stats, sheet: &mut Sheet) {
         owner.character.sheet.weapons.join(", "),
     );
     sheet.field("usual-attack", "Usual attack", arsenal::usual(owner));
-    for form in arsenal::of(owner) {
+    for form in arsenal::of(owner).iter() {
         let key = format!("attack-{}", form.name);
         let value = format!("{}, {}", forms::time(&form), attacks::describe(&form));
         sheet.derived(&key, &form.name, value, modifiers(owner, &form));
@@ -174,7 +174,7 @@ fn attacks(owner: Stats, sheet: &mut Sheet) {
 /// `strike + Dexterity 3; damage + Strength 2`.
 fn modifiers(owner: Stats, form: &AttackForm) -> String {
     let own = [
-        ("strike", Stat::Strike, owner.sum(Stat::Strike)),
+        ("strike", Stat::Strike, owner.explain(Stat::Strike)),
         ("damage", Stat::Damage, owner.damage_with(form)),
     ];
     let parts = own.into_iter().filter_map(|(roll, stat, mut sum)| {

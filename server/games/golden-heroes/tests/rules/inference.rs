@@ -1,6 +1,6 @@
 //! A player cannot tell apart two tables that differ only in what is kept from them.
 
-use longbox_rules::twins::Plot;
+use longbox_testing::Plot;
 
 const FOES: &str = "
     add Pal --side heroes --ego 9 --strength 9 --dexterity 9 --vigour 9 --htc 90 --htk 90

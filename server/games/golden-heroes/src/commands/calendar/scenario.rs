@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use longbox_rules::language::{Flag, Reads, Verb};
-use longbox_rules::{CharacterId, Decided, Reason, Refusal, Secrecy, Telling, names};
+use longbox_rules::verbs::{Arg, Reads, Verb};
+use longbox_rules::{CharacterId, Decided, GameCommand, Reason, Refusal, Secrecy, Telling, names};
 
 use crate::commands::career::rate;
-use crate::model::{Decision, settings};
+use crate::model::{Checking, Decision, GoldenHeroes, settings};
 use crate::proto::{
     EndScenario, HeroOutcome, Outcome, Rating, ScenarioEnded, ScenarioStarted, StartScenario,
 };
@@ -20,146 +20,207 @@ use crate::{forbidden, rules, stats};
 
 const RULE: &str = "GH-CAMP-01";
 
+const TITLE: Arg = Arg::positional("title", "TITLE", "What it is called").phrase();
+const POPULATION: Arg = Arg::flag(
+    "population",
+    "PLACE",
+    "Among whom it takes place, if not at home",
+);
+const VALUE: Arg<i32> = Arg::flag(
+    "value",
+    "N",
+    "Its Practice value: 2 for petty crime, 5 for a supervillain, 10 for saving the world",
+)
+.between("The value", 1, 10);
+const SUCCEEDED: Arg = heroes(
+    "succeeded",
+    "Heroes who succeeded, or `all` for those not named elsewhere",
+);
+const FAILED: Arg = heroes("failed", "Heroes who failed");
+const PARTIAL: Arg = heroes("partial", "Heroes who half succeeded");
+const ABSENT: Arg = heroes(
+    "absent",
+    "Heroes who were not there, as is anyone not named",
+);
+const UNSEEN: Arg<i32> = Arg::flag(
+    "unseen",
+    "N",
+    "What comes off the value because the public saw little",
+)
+.between("What goes unseen", 0, 9)
+.defaults_to("0");
+// These two have their widest bounds here; `ending` narrows them to the scenario.
+const DUPS_USED: Arg<i32> = Arg::flag("dups-used", "N", "The days that it took; 1 unless given")
+    .between("The DUPs used", 0, (payout::DUPS_A_WEEK * MAX_WEEKS) as i64)
+    .defaults_to("1");
+const NIGHTS: Arg<i32> = Arg::flag(
+    "nights",
+    "N",
+    "The game nights that it took, each a week; 1 unless given",
+)
+.between("The game nights", 1, MAX_WEEKS as i64)
+.defaults_to("1");
+const LINKED: Arg<bool> = Arg::switch(
+    "linked",
+    "The next follows straight on: no time passes and no DUPs are paid yet",
+);
+
+const fn heroes(name: &'static str, summary: &'static str) -> Arg {
+    Arg::flag(name, "NAME", summary)
+        .character()
+        .repeated()
+        .commas()
+}
+
 pub const START: Verb = Verb {
     name: "scenario start",
-    takes: "TITLE...",
-    flags: &[Flag::value(
-        "population",
-        "PLACE",
-        "Among whom it takes place, if not at home",
-    )],
+    arguments: &[TITLE.parameter],
+    flags: &[POPULATION.parameter],
     summary: "Start a scenario: review the heroes' DUPs and renew their Hero Points",
     example: "scenario start \"The bank job\"",
     reads: Reads::Command(|words| {
-        Ok(StartScenario {
-            title: words.rest(0),
-            population: words.text("population"),
-        }
-        .into())
+        let (title, population) = (words.text(&TITLE), words.text(&POPULATION));
+        Ok(StartScenario { title, population }.into())
     }),
 };
 
-#[rustfmt::skip]
 pub const END: Verb = Verb {
     name: "scenario end",
-    takes: "",
+    arguments: &[],
     flags: &[
-        Flag::value("value", "N", "Its Practice value: 2 for petty crime, 5 for a supervillain, 10 for saving the world"),
-        Flag::value("succeeded", "NAME...", "Heroes who succeeded, or `all` for those not named elsewhere"),
-        Flag::value("failed", "NAME...", "Heroes who failed"),
-        Flag::value("partial", "NAME...", "Heroes who half succeeded"),
-        Flag::value("absent", "NAME...", "Heroes who were not there, as is anyone not named"),
-        Flag::value("unseen", "N", "What comes off the value because the public saw little"),
-        Flag::value("dups-used", "N", "The days that it took; 1 unless given"),
-        Flag::value("nights", "N", "The game nights that it took, each a week; 1 unless given"),
-        Flag::switch("linked", "The next follows straight on: no time passes and no DUPs are paid yet"),
+        VALUE.parameter,
+        SUCCEEDED.parameter,
+        FAILED.parameter,
+        PARTIAL.parameter,
+        ABSENT.parameter,
+        UNSEEN.parameter,
+        DUPS_USED.parameter,
+        NIGHTS.parameter,
+        LINKED.parameter,
     ],
     summary: "End the scenario: pay DUPs, move Practice and Success Rate, and let the week go by",
     example: "scenario end --value 6 --succeeded Stalker --dups-used 1",
     reads: Reads::Command(|words| {
         let order = EndScenario {
-            value: words.number("value")?,
-            succeeded: words.list("succeeded"),
-            failed: words.list("failed"),
-            partial: words.list("partial"),
-            absent: words.list("absent"),
-            unseen: words.number("unseen")?.unwrap_or(0),
-            dups_used: words.number("dups-used")?,
-            nights: words.number("nights")?,
-            linked: words.has("linked"),
+            value: words.get(&VALUE)?,
+            succeeded: words.texts(&SUCCEEDED),
+            failed: words.texts(&FAILED),
+            partial: words.texts(&PARTIAL),
+            absent: words.texts(&ABSENT),
+            unseen: words.value(&UNSEEN)?,
+            dups_used: words.get(&DUPS_USED)?,
+            nights: words.get(&NIGHTS)?,
+            linked: words.has(&LINKED),
         };
         Ok(order.into())
     }),
 };
 
-pub fn decide_start(cx: &mut Decision, order: &StartScenario) -> Decided {
-    if let Some(running) = &cx.game.calendar.scenario {
-        let message = format!("{} is still running.", names::shown(&running.title));
-        return Err(forbidden(RULE, message, "`scenario end` ends it."));
-    }
-    cx.no_prompt_open()?;
-    let started = ScenarioStarted {
-        number: cx.game.calendar.scenarios.saturating_add(1),
-        title: names::checked_name("scenario", &order.title)?,
-        population: rate::population(&order.population)?,
-    };
-    let text = format!(
-        "Scenario {} begins in week {}: {}",
-        started.number,
-        calendar::week(cx),
-        started.title
-    );
-    cx.record(started, Telling::headline([], text));
-    cx.open_chapter();
-    for who in career::team(cx) {
-        review::hold(cx, who);
-        hero_points::renew(cx, who);
-        if cx.settings.is_on(&settings::LIFE_EVENTS) {
-            life_events::roll(cx, who)?;
+impl GameCommand<GoldenHeroes> for StartScenario {
+    type Plan<'a> = ScenarioStarted;
+
+    fn check(&self, cx: &mut Checking) -> Decided<ScenarioStarted> {
+        if let Some(running) = &cx.game.calendar.scenario {
+            let message = format!("{} is still running.", names::shown(&running.title));
+            return Err(forbidden(RULE, message, "`scenario end` ends it."));
         }
+        cx.no_prompt_open()?;
+        Ok(ScenarioStarted {
+            number: cx.game.calendar.scenarios.saturating_add(1),
+            title: names::checked_name("scenario", &self.title)?,
+            population: rate::population(&self.population)?,
+        })
     }
-    Ok(())
+
+    fn apply(&self, started: ScenarioStarted, cx: &mut Decision) -> Decided {
+        cx.record(started.clone(), |table| {
+            let ScenarioStarted { number, title, .. } = &started;
+            let week = calendar::week(table);
+            let text = format!("Scenario {number} begins in week {week}: {title}");
+            Telling::headline([], text)
+        });
+        cx.open_chapter();
+        for who in career::team(cx) {
+            review::hold(cx, who);
+            hero_points::renew(cx, who);
+            if cx.settings.is_on(&settings::LIFE_EVENTS) {
+                life_events::roll(cx, who)?;
+            }
+        }
+        Ok(())
+    }
 }
 
-pub fn decide_end(cx: &mut Decision, order: &EndScenario) -> Decided {
-    let Some(scenario) = cx.game.calendar.scenario.clone() else {
-        return Err(forbidden(
-            RULE,
-            "No scenario is running.",
-            "`scenario start` starts one.",
-        ));
-    };
-    cx.no_fight_is_running()?;
-    cx.no_prompt_open()?;
-    let ended = ending(cx, order)?;
-    let weeks = cx.game.calendar.linked_nights + ended.nights;
-    let heroes: Vec<_> = (ended.outcomes.iter())
-        .map(|found| (CharacterId(found.character), found.outcome()))
-        .map(|(who, outcome)| (who, outcome, Scores::of(stats::career::of(cx, who))))
-        .collect();
+impl GameCommand<GoldenHeroes> for EndScenario {
+    type Plan<'a> = (ScenarioStarted, ScenarioEnded);
 
-    let value = ended.value;
-    let lead = format!("Scenario {} ends: {}", scenario.number, scenario.title);
-    let text = match value {
-        0 => lead.clone(),
-        _ => format!("{lead} (value {value})"),
-    };
-    let telling = Telling::headline([], text)
-        .seen_by(Secrecy::Referee)
-        .or_else(Secrecy::Open, lead);
-    cx.record(ended, telling);
-    cx.close_chapter();
-    for (who, outcome, before) in heroes {
-        cx.remark(
-            Telling::detail([who], cx.name(who), review::fared(outcome)).seen_by(Secrecy::Referee),
-        );
-        if !order.linked {
-            payout::scenario(cx, who);
-        }
-        practise(cx, who, outcome, value, &scenario.population);
-        ratings::settle(cx, who, before);
+    fn check(&self, cx: &mut Checking) -> Decided<(ScenarioStarted, ScenarioEnded)> {
+        let Some(scenario) = cx.game.calendar.scenario.clone() else {
+            return Err(forbidden(
+                RULE,
+                "No scenario is running.",
+                "`scenario start` starts one.",
+            ));
+        };
+        cx.no_fight_is_running()?;
+        cx.no_prompt_open()?;
+        Ok((scenario, ending(cx, self)?))
     }
-    // A spell lasts for the scenario at most (GH-POW-magic).
-    effects::end_those(cx, |effect| effect.casting.is_some());
-    if order.linked {
-        Ok(())
-    } else {
-        rules::calendar::pass_weeks(cx, weeks)
+
+    fn apply(
+        &self,
+        (scenario, ended): (ScenarioStarted, ScenarioEnded),
+        cx: &mut Decision,
+    ) -> Decided {
+        let weeks = cx.game.calendar.linked_nights + ended.nights;
+        let heroes: Vec<_> = (ended.outcomes.iter())
+            .map(|found| (CharacterId(found.character), found.outcome()))
+            .map(|(who, outcome)| (who, outcome, Scores::of(stats::career::of(cx, who))))
+            .collect();
+
+        let value = ended.value;
+        cx.record(ended, |_| {
+            let lead = format!("Scenario {} ends: {}", scenario.number, scenario.title);
+            let text = match value {
+                0 => lead.clone(),
+                _ => format!("{lead} (value {value})"),
+            };
+            Telling::headline([], text)
+                .seen_by(Secrecy::Referee)
+                .or_else(Secrecy::Open, lead)
+        });
+        cx.close_chapter();
+        for (who, outcome, before) in heroes {
+            cx.remark(|table| {
+                Telling::detail([who], table.name(who), review::fared(outcome))
+                    .seen_by(Secrecy::Referee)
+            });
+            if !self.linked {
+                payout::scenario(cx, who);
+            }
+            practise(cx, who, outcome, value, &scenario.population);
+            ratings::settle(cx, who, before);
+        }
+        // A spell lasts for the scenario at most (GH-POW-magic).
+        effects::end_those(cx, |effect| effect.casting.is_some());
+        if self.linked {
+            Ok(())
+        } else {
+            rules::calendar::pass_weeks(cx, weeks)
+        }
     }
 }
 
 /// What is to be recorded, if the order's figures are in range.
-fn ending(cx: &Decision, order: &EndScenario) -> Decided<ScenarioEnded> {
+fn ending(cx: &Checking, order: &EndScenario) -> Decided<ScenarioEnded> {
     // A linked scenario must leave a night for the one that ends the chain.
     let most_nights = MAX_WEEKS - cx.game.calendar.linked_nights - i32::from(order.linked);
     let nights =
-        Refusal::unless_within("The game nights", order.nights.unwrap_or(1), 1, most_nights)?;
+        Refusal::unless_within("The game nights", order.nights.unwrap_or(1), 1, most_nights)
+            .map_err(|refusal| NIGHTS.blame(refusal))?;
     let days = payout::DUPS_A_WEEK * nights;
-    let unseen = Refusal::unless_within("What goes unseen", order.unseen, 0, 9)?;
-    let value = order
-        .value
-        .map(|value| Refusal::unless_within("The value", value, 1, 10))
-        .transpose()?;
+    let unseen = UNSEEN.checked(order.unseen)?;
+    let value = order.value.map(|value| VALUE.checked(value)).transpose()?;
     let outcomes = outcomes(cx, order)?.into_iter();
     Ok(ScenarioEnded {
         value: value.map_or(0, |value| (value - unseen).max(1)),
@@ -169,13 +230,14 @@ fn ending(cx: &Decision, order: &EndScenario) -> Decided<ScenarioEnded> {
                 outcome: outcome.into(),
             })
             .collect(),
-        dups_used: Refusal::unless_within("The DUPs used", order.dups_used.unwrap_or(1), 0, days)?,
+        dups_used: Refusal::unless_within("The DUPs used", order.dups_used.unwrap_or(1), 0, days)
+            .map_err(|refusal| DUPS_USED.blame(refusal))?,
         nights,
         linked: order.linked,
     })
 }
 
-fn outcomes(cx: &Decision, order: &EndScenario) -> Decided<BTreeMap<CharacterId, Outcome>> {
+fn outcomes(cx: &Checking, order: &EndScenario) -> Decided<BTreeMap<CharacterId, Outcome>> {
     let twice = |name: &str| {
         Refusal::new(
             Reason::BadUsage,
@@ -191,7 +253,7 @@ fn outcomes(cx: &Decision, order: &EndScenario) -> Decided<BTreeMap<CharacterId,
         (&order.absent, Outcome::Absent),
     ] {
         for name in list {
-            if names::key(name) == "all" && cx.roster.named(name).is_none() {
+            if names::key(name) == "all" && cx.cast.named(name).is_none() {
                 others
                     .replace(outcome)
                     .map_or(Ok(()), |_| Err(twice("`all`")))?;
@@ -222,7 +284,7 @@ fn outcomes(cx: &Decision, order: &EndScenario) -> Decided<BTreeMap<CharacterId,
 }
 
 /// Success above a hero's Practice, or failure below it, averages the two (GH-R33).
-fn practise(cx: &mut Decision, who: CharacterId, outcome: Outcome, value: i32, population: &str) {
+fn practise(cx: &mut Checking, who: CharacterId, outcome: Outcome, value: i32, population: &str) {
     let (practice, worth) = (
         stats::career::of(cx, who).practice(population),
         f64::from(value),

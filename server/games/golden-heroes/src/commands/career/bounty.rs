@@ -1,9 +1,10 @@
 //! Bounty hunting (GH-CAMP-17).
 
-use longbox_rules::language::{Flag, Reads, Verb};
-use longbox_rules::{CharacterId, Decided, Refusal, Telling};
+use longbox_rules::verbs::{Arg, Reads, Verb};
+use longbox_rules::{CharacterId, Decided, GameCommand, Issuer, Refusal, Telling};
 
-use crate::model::{Decision, Table};
+use super::args::HERO_PHRASE;
+use crate::model::{Checking, Decision, GoldenHeroes, Table};
 use crate::proto::{BountyHuntingChanged, HuntBounties, Rating};
 use crate::rules::career::ratings::{self, Change};
 use crate::stats::status::{self, Scores};
@@ -14,63 +15,76 @@ const RULE: &str = "GH-CAMP-17";
 /// What the public holds against a bounty hunter.
 const RESENTED: [Rating; 3] = [Rating::Backing, Rating::Heroism, Rating::Identification];
 
+const QUIT: Arg<bool> = Arg::switch(
+    "quit",
+    "Give it up; the ratings that it cost stay as they are",
+);
+const DROP: Arg<i32> = Arg::flag(
+    "drop",
+    "N",
+    "What Backing, Heroism and Identification each lose; 1 unless the referee says",
+)
+.between("The drop", 0, 4)
+.defaults_to("1");
+
 pub const BOUNTY: Verb = Verb {
     name: "bounty",
-    takes: "NAME...",
-    flags: &[
-        Flag::switch(
-            "quit",
-            "Give it up; the ratings that it cost stay as they are",
-        ),
-        Flag::value(
-            "drop",
-            "N",
-            "What Backing, Heroism and Identification each lose; 1 unless the referee says",
-        ),
-    ],
+    arguments: &[HERO_PHRASE.parameter],
+    flags: &[QUIT.parameter, DROP.parameter],
     summary: "Take up catching crooks for the reward money",
     example: "bounty Stalker",
     reads: Reads::Command(|words| {
         let order = HuntBounties {
-            character: words.rest(0),
-            quit: words.has("quit"),
-            drop: words.number("drop")?,
+            character: words.text(&HERO_PHRASE),
+            quit: words.has(&QUIT),
+            drop: words.get(&DROP)?,
         };
         Ok(order.into())
     }),
 };
 
-pub fn decide(cx: &mut Decision, order: &HuntBounties) -> Decided {
-    let who = rules::career::hero(cx, cx.character(&order.character)?)?;
-    if order.drop.is_some() && !cx.author().referee {
-        return Err(Refusal::referee_only("say what bounty hunting costs"));
+impl GameCommand<GoldenHeroes> for HuntBounties {
+    type Plan<'a> = (CharacterId, i32);
+
+    fn issuer(&self) -> Issuer<'_> {
+        Issuer::PlayerOf(&self.character)
     }
-    let drop = Refusal::unless_within("The drop", order.drop.unwrap_or(1), 0, 4)?;
-    let (hunting, career, name) = (!order.quit, career::of(cx, who), cx.name(who));
-    if career.bounty_hunter == hunting {
-        let is = if hunting { "already" } else { "not" };
-        return Err(forbidden(
-            RULE,
-            format!("{name} is {is} a bounty hunter."),
-            "`sheet` shows it.",
-        ));
+
+    fn check(&self, cx: &mut Checking) -> Decided<(CharacterId, i32)> {
+        let who = rules::career::hero(cx, cx.character(&self.character)?)?;
+        if self.drop.is_some() && !cx.author().referee {
+            return Err(Refusal::referee_only("say what bounty hunting costs"));
+        }
+        let drop = DROP.checked(self.drop.unwrap_or(1))?;
+        let (hunting, career, name) = (!self.quit, career::of(cx, who), cx.name(who));
+        if career.bounty_hunter == hunting {
+            let is = if hunting { "already" } else { "not" };
+            return Err(forbidden(
+                RULE,
+                format!("{name} is {is} a bounty hunter."),
+                "`sheet` shows it.",
+            ));
+        }
+        Ok((who, drop))
     }
-    let before = Scores::of(career);
-    let does = if hunting { "takes up" } else { "gives up" };
-    let telling = Telling::headline([who], format!("{name} {does} bounty hunting"));
-    cx.record(
-        BountyHuntingChanged {
+
+    fn apply(&self, (who, drop): (CharacterId, i32), cx: &mut Decision) -> Decided {
+        let (hunting, before) = (!self.quit, Scores::of(career::of(cx, who)));
+        let changed = BountyHuntingChanged {
             character: who.0,
             hunting,
-        },
-        telling,
-    );
-    for rating in RESENTED.into_iter().filter(|_| hunting) {
-        let change = Change::by(career::of(cx, who), rating, -drop, "");
-        ratings::record(cx, who, &change);
+        };
+        cx.record(changed, |table| {
+            let does = if hunting { "takes up" } else { "gives up" };
+            Telling::headline([who], format!("{} {does} bounty hunting", table.name(who)))
+        });
+        for rating in RESENTED.into_iter().filter(|_| hunting) {
+            let change = Change::by(career::of(cx, who), rating, -drop, "");
+            ratings::record(cx, who, &change);
+        }
+        ratings::settle(cx, who, before);
+        Ok(())
     }
-    ratings::settle(cx, who, before);
-    Ok(())
 }
 
 /// The areas of a hero's means that an allocation raises, if it can raise those `wanted`.

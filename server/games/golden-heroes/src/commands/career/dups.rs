@@ -1,42 +1,64 @@
 //! The `allocate` and `award` commands (GH-CAMP-02, GH-HOUSE-04).
 
-use longbox_proto::line;
-use longbox_proto::v1::Choice;
-use longbox_rules::language::{Flag, Reads, Verb};
-use longbox_rules::{CharacterId, Decided, Refusal, Secrecy, Telling, names};
+use longbox_rules::verbs::{Arg, Asking, Candidate, Choice, Reads, Verb, candidate};
+use longbox_rules::{CharacterId, Decided, GameCommand, Issuer, Refusal, Secrecy, Telling, names};
 
+use super::args::{self, HERO_PHRASE};
 use super::bounty;
-use crate::model::{Decision, Table};
+use crate::model::{Checking, Decision, GoldenHeroes, Table};
 use crate::proto::{AllocateDups, AwardDups, DupsAllocated};
 use crate::rules::career::dups::{self, ACTIVITIES, MAX_DUPS};
 use crate::rules::career::projects;
 use crate::stats::career;
 use crate::{rules, text};
 
-#[rustfmt::skip]
+const SPENT: Arg<i32> =
+    Arg::positional("dups", "DUPS", "How many to spend").between("The DUPs", 1, MAX_DUPS as i64);
+const TO: Arg = Arg::flag(
+    "to",
+    "USE",
+    "patrolling, contacts, publicity, work, friends, training, rest, or a project",
+)
+.one_from(uses)
+.required();
+const NOTE: Arg = Arg::flag("note", "TEXT", "What they do, for the referee's review");
+const RAISE: Arg = args::area(
+    "raise",
+    "For a bounty hunter on patrol: home, contact, travel, clothes or repairs",
+)
+.repeated()
+.commas();
+const FORFEITED: Arg<bool> = Arg::switch(
+    "forfeited",
+    "The referee draws in secret on what a Jinxed hero has lost",
+);
+const AWARDED: Arg<i32> = Arg::positional(
+    "dups",
+    "DUPS",
+    "How many to give, or with a minus to take",
+)
+.between("The DUPs", -MAX_DUPS as i64, MAX_DUPS as i64);
+const REASON: Arg = Arg::flag("reason", "TEXT", "Why; the player sees it");
+
 pub const ALLOCATE: Verb = Verb {
     name: "allocate",
-    takes: "NAME... DUPS",
+    arguments: &[HERO_PHRASE.parameter, SPENT.parameter],
     flags: &[
-        Flag::value("to", "USE", "patrolling, contacts, publicity, work, friends, training, rest, or a project"),
-        Flag::value("note", "TEXT", "What they do, for the referee's review"),
-        Flag::value("raise", "AREA...", "For a bounty hunter on patrol: home, contact, travel, clothes or repairs"),
-        Flag::switch("forfeited", "The referee draws in secret on what a Jinxed hero has lost"),
+        TO.parameter,
+        NOTE.parameter,
+        RAISE.parameter,
+        FORFEITED.parameter,
     ],
     summary: "Spend a hero's DUPs on an activity or a project",
     example: "allocate Stalker 2 --to patrolling",
     reads: Reads::Command(|words| {
-        let (character, amount) = words.rest_and_last();
-        if !words.has("to") {
-            return Err(words.misused("--to is missing."));
-        }
         let order = AllocateDups {
-            character,
-            amount: names::number("The DUPs", &amount)?,
-            to: words.text("to"),
-            note: words.text("note"),
-            raise: words.list("raise"),
-            forfeited: words.has("forfeited"),
+            character: words.text(&HERO_PHRASE),
+            to: words.required(&TO)?,
+            amount: words.value(&SPENT)?,
+            note: words.text(&NOTE),
+            raise: words.texts(&RAISE),
+            forfeited: words.has(&FORFEITED),
         };
         Ok(order.into())
     }),
@@ -44,85 +66,122 @@ pub const ALLOCATE: Verb = Verb {
 
 pub const AWARD: Verb = Verb {
     name: "award",
-    takes: "NAME... DUPS",
-    flags: &[Flag::value("reason", "TEXT", "Why; the player sees it")],
+    arguments: &[HERO_PHRASE.parameter, AWARDED.parameter],
+    flags: &[REASON.parameter],
     summary: "Give a hero DUPs, or with a minus take some away",
     example: "award Stalker 2 --reason \"a quiet week\"",
     reads: Reads::Command(|words| {
-        let (character, amount) = words.rest_and_last();
-        let (amount, reason) = (names::number("The DUPs", &amount)?, words.text("reason"));
-        Ok(AwardDups {
-            character,
-            amount,
-            reason,
-        }
-        .into())
+        let order = AwardDups {
+            character: words.text(&HERO_PHRASE),
+            amount: words.value(&AWARDED)?,
+            reason: words.text(&REASON),
+        };
+        Ok(order.into())
     }),
 };
 
-pub fn decide_award(cx: &mut Decision, order: &AwardDups) -> Decided {
-    let who = rules::career::hero(cx, cx.character(&order.character)?)?;
-    let amount = Refusal::unless_within("The DUPs", order.amount.saturating_abs(), 1, MAX_DUPS)?;
-    let reason = match names::optional_text("reason", &order.reason)? {
-        none if none.is_empty() => "the referee's ruling".to_owned(),
-        given => given,
-    };
-    let does = if order.amount > 0 { "gains" } else { "loses" };
-    let text = format!("{} {does} {}", cx.name(who), text::projects::dups(amount));
-    cx.remark(Telling::headline([who], text).seen_by(Secrecy::Sheet(who)));
-    if order.amount > 0 {
-        dups::award(cx, who, amount, &reason);
-    } else {
-        dups::can_afford(cx, who, amount, career::of(cx, who).dups)?;
-        dups::lose(cx, who, amount, &reason);
-    }
-    Ok(())
+fn uses(asking: &Asking) -> Option<Vec<Candidate>> {
+    let mut uses = args::projects(asking).unwrap_or_default();
+    uses.extend(ACTIVITIES.map(|activity| candidate(activity, "")));
+    Some(uses)
 }
 
-pub fn decide_allocate(cx: &mut Decision, order: &AllocateDups) -> Decided {
-    let who = rules::career::hero(cx, cx.character(&order.character)?)?;
-    if order.forfeited && !cx.author().referee {
-        return Err(Refusal::referee_only("allocate forfeited DUPs"));
+pub struct Award {
+    who: CharacterId,
+    /// Above 0, whether it is given or taken.
+    amount: i32,
+    reason: String,
+}
+
+impl GameCommand<GoldenHeroes> for AwardDups {
+    type Plan<'a> = Award;
+
+    fn check(&self, cx: &mut Checking) -> Decided<Award> {
+        let who = rules::career::hero(cx, cx.character(&self.character)?)?;
+        let amount = Refusal::unless_within("The DUPs", self.amount.saturating_abs(), 1, MAX_DUPS)
+            .map_err(|refusal| AWARDED.blame(refusal))?;
+        let reason = match names::optional_text("reason", &self.reason)? {
+            none if none.is_empty() => "the referee's ruling".to_owned(),
+            given => given,
+        };
+        if self.amount < 0 {
+            dups::can_afford(cx, who, amount, career::of(cx, who).dups)?;
+        }
+        Ok(Award {
+            who,
+            amount,
+            reason,
+        })
     }
-    let amount = Refusal::unless_within("The DUPs", order.amount, 1, MAX_DUPS)?;
-    let career = career::of(cx, who);
-    let activities = ACTIVITIES.map(|activity| (activity, (activity, false)));
-    let projects =
-        (career.projects.iter()).map(|found| (found.name.as_str(), (found.name.as_str(), true)));
-    let (to, to_project) = names::choose(
-        "activity or project",
-        &order.to,
-        activities.into_iter().chain(projects),
-    )?;
-    let allocated = DupsAllocated {
-        amount,
-        to: to.to_owned(),
-        to_project,
-        note: names::optional_text("note", &order.note)?,
-        raised: bounty::raised(cx, who, to, amount, &order.raise)?,
-        forfeited: order.forfeited,
-        ..DupsAllocated::default()
-    };
-    let mut text = format!(
-        "{} spends {} on {to}",
-        cx.name(who),
-        text::projects::dups(amount)
-    );
-    if !allocated.note.is_empty() {
-        text = format!("{text}: {}", allocated.note);
+
+    fn apply(&self, plan: Award, cx: &mut Decision) -> Decided {
+        let Award {
+            who,
+            amount,
+            reason,
+        } = plan;
+        cx.remark(|table| {
+            let does = if self.amount > 0 { "gains" } else { "loses" };
+            let dups = text::projects::dups(amount);
+            Telling::headline([who], format!("{} {does} {dups}", table.name(who)))
+                .seen_by(Secrecy::Sheet(who))
+        });
+        if self.amount > 0 {
+            dups::award(cx, who, amount, &reason);
+        } else {
+            dups::lose(cx, who, amount, &reason);
+        }
+        Ok(())
     }
-    let secrecy = if order.forfeited {
-        Secrecy::Referee
-    } else {
-        Secrecy::Sheet(who)
-    };
-    let project = to_project.then(|| to.to_owned());
-    cx.remark(Telling::headline([who], text).seen_by(secrecy));
-    dups::allocate(cx, who, allocated)?;
-    if let Some(name) = project {
-        projects::report_progress(cx, who, &name);
+}
+
+impl GameCommand<GoldenHeroes> for AllocateDups {
+    type Plan<'a> = DupsAllocated;
+
+    fn issuer(&self) -> Issuer<'_> {
+        Issuer::PlayerOf(&self.character)
     }
-    Ok(())
+
+    fn check(&self, cx: &mut Checking) -> Decided<DupsAllocated> {
+        let who = rules::career::hero(cx, cx.character(&self.character)?)?;
+        if self.forfeited && !cx.author().referee {
+            return Err(Refusal::referee_only("allocate forfeited DUPs"));
+        }
+        let amount = SPENT.checked(self.amount)?;
+        let career = career::of(cx, who);
+        let activities = ACTIVITIES.map(|activity| (activity, (activity, false)));
+        let projects = (career.projects.iter())
+            .map(|found| (found.name.as_str(), (found.name.as_str(), true)));
+        let (to, to_project) = names::choose(
+            "activity or project",
+            &self.to,
+            activities.into_iter().chain(projects),
+        )?;
+        let allocated = DupsAllocated {
+            amount,
+            to: to.to_owned(),
+            to_project,
+            note: names::optional_text("note", &self.note)?,
+            raised: bounty::raised(cx, who, to, amount, &self.raise)?,
+            forfeited: self.forfeited,
+            ..DupsAllocated::default()
+        };
+        dups::priced(cx, who, allocated)
+    }
+
+    fn apply(&self, allocated: DupsAllocated, cx: &mut Decision) -> Decided {
+        let who = CharacterId(allocated.character);
+        cx.remark(|table| {
+            let spends = text::projects::spending(&allocated);
+            Telling::headline([who], format!("{} {spends}", table.name(who)))
+                .seen_by(dups::secrecy(&allocated))
+        });
+        dups::allocate(cx, &allocated);
+        if allocated.to_project {
+            projects::report_progress(cx, who, &allocated.to);
+        }
+        Ok(())
+    }
 }
 
 /// A DUP on each thing that a hero could spend one on.
@@ -132,11 +191,13 @@ pub fn choices(table: &Table, who: CharacterId) -> Vec<Choice> {
         return Vec::new();
     }
     let projects = career.projects.iter().map(|found| found.name.as_str());
-    let choice = |to| Choice {
-        command: None,
-        line: line::join(["allocate", table.name(who), "1", "--to", to]),
-        description: format!("Spend a day on {to}"),
-        cost: format!("1 of {}", text::projects::dups(career.dups)),
+    let choice = |to| {
+        Choice::of(&ALLOCATE, format!("Spend a day on {to}"))
+            .with(&HERO_PHRASE, table.name(who))
+            .with(&SPENT, 1)
+            .with(&TO, to)
+            .leaving_open(&NOTE)
+            .costing(format!("1 of {}", text::projects::dups(career.dups)))
     };
     projects.chain(ACTIVITIES).map(choice).collect()
 }

@@ -1,12 +1,16 @@
 //! The `project propose`, `project set`, `project finish` and `project drop` commands.
 
-use longbox_rules::language::{Flag, Reads, Verb, Words};
-use longbox_rules::{CharacterId, Decided, Reason, Refusal, Secrecy, Telling, names};
+use longbox_rules::verbs::{Arg, Reads, Verb, Words};
+use longbox_rules::{
+    CharacterId, Decided, GameCommand, Issuer, Reason, Refusal, Secrecy, Telling, names,
+};
 
+use super::args::{self, HERO};
 use crate::model::career::Project;
-use crate::model::{Decision, Table, settings};
+use crate::model::{Checking, Decision, GoldenHeroes, Table, settings};
 use crate::proto::{
-    CloseProject, ProjectClosed, ProjectProposed, ProjectSet, ProposeProject, Rating, SetProject,
+    CloseProject, ProjectClosed, ProjectProposed, ProjectSet, ProposeProject, Rating, Reward,
+    SetProject,
 };
 use crate::rules::career::{dups, projects, rewards};
 use crate::stats::{career, status};
@@ -15,49 +19,78 @@ use crate::{forbidden, rules, text};
 const MAX_PROJECTS: usize = 20;
 const MAX_REWARDS: usize = 10;
 
+const TITLE: Arg = Arg::positional("project", "PROJECT", "What it is called").phrase();
+const PROJECT: Arg = Arg::positional("project", "PROJECT", "Which project")
+    .one_from(args::projects)
+    .phrase();
+const AIM: Arg = Arg::flag("aim", "TEXT", "What the hero hopes to get out of it");
+const COST: Arg<i32> = Arg::flag("cost", "DUPS", "What it takes to finish").between(
+    "The cost",
+    1,
+    dups::MAX_DUPS as i64,
+);
+const REWARD: Arg<Reward> = Arg::flag(
+    "reward",
+    "REWARD",
+    "As in strength:+2, heroism:+1, power:flight, attack:fist:strike:+1, pool:energy:+3, \
+     refinement:flight:hover:2, gadget:WORDS or text:WORDS",
+)
+.compound()
+.read_by(|_, word| super::rewards::read(word))
+.repeated();
+const MATERIAL: Arg<i32> = Arg::flag("material", "LEVEL", "The least Material level to finish it")
+    .between("The Material level", 0, 10);
+const FINANCIAL: Arg<i32> = Arg::flag(
+    "financial",
+    "LEVEL",
+    "The least Financial level to finish it",
+)
+.between("The Financial level", 0, 10);
+const SHOWN: Arg<bool> = Arg::flag(
+    "shown",
+    "ON|OFF",
+    "Let the player see its terms and its progress",
+)
+.one_of(|| vec!["on", "off"])
+.read_by(|_, word| names::switch("--shown", word));
+
 pub const PROPOSE: Verb = Verb {
     name: "project propose",
-    takes: "NAME PROJECT...",
-    flags: &[Flag::value(
-        "aim",
-        "TEXT",
-        "What the hero hopes to get out of it",
-    )],
+    arguments: &[HERO.parameter, TITLE.parameter],
+    flags: &[AIM.parameter],
     summary: "Begin a project, which DUPs can then be allocated to",
     example: "project propose Stalker Weight training --aim \"lift a car\"",
     reads: Reads::Command(|words| {
         let order = ProposeProject {
-            character: words.argument(0),
-            name: words.rest(1),
-            aim: words.text("aim"),
+            character: words.text(&HERO),
+            name: words.text(&TITLE),
+            aim: words.text(&AIM),
         };
         Ok(order.into())
     }),
 };
 
-#[rustfmt::skip]
 pub const SET: Verb = Verb {
     name: "project set",
-    takes: "NAME PROJECT...",
+    arguments: &[HERO.parameter, PROJECT.parameter],
     flags: &[
-        Flag::value("cost", "DUPS", "What it takes to finish"),
-        Flag::value("reward", "REWARD...", "As in strength:+2, heroism:+1, power:flight, attack:fist:strike:+1, pool:energy:+3, refinement:flight:hover:2, gadget:WORDS or text:WORDS"),
-        Flag::value("material", "LEVEL", "The least Material level to finish it"),
-        Flag::value("financial", "LEVEL", "The least Financial level to finish it"),
-        Flag::value("shown", "ON|OFF", "Let the player see its terms and its progress"),
+        COST.parameter,
+        REWARD.parameter,
+        MATERIAL.parameter,
+        FINANCIAL.parameter,
+        SHOWN.parameter,
     ],
     summary: "Set what a project costs and gives, out of the player's sight",
     example: "project set Stalker Weight training --cost 20 --reward strength:+1",
     reads: Reads::Command(|words| {
-        let shown = words.has("shown").then(|| names::switch("--shown", &words.text("shown")));
         let order = SetProject {
-            character: words.argument(0),
-            name: words.rest(1),
-            cost: words.number("cost")?,
-            rewards: words.all("reward").iter().map(|text| rewards::read(text)).collect::<Decided<_>>()?,
-            least_material: words.number("material")?,
-            least_financial: words.number("financial")?,
-            shown: shown.transpose()?,
+            character: words.text(&HERO),
+            name: words.text(&PROJECT),
+            cost: words.get(&COST)?,
+            rewards: words.all(&REWARD)?,
+            least_material: words.get(&MATERIAL)?,
+            least_financial: words.get(&FINANCIAL)?,
+            shown: words.get(&SHOWN)?,
         };
         Ok(order.into())
     }),
@@ -65,7 +98,7 @@ pub const SET: Verb = Verb {
 
 pub const FINISH: Verb = Verb {
     name: "project finish",
-    takes: "NAME PROJECT...",
+    arguments: &[HERO.parameter, PROJECT.parameter],
     flags: &[],
     summary: "Confirm a project that has reached its cost: the reward applies, and spare DUPs return",
     example: "project finish Stalker Weight training",
@@ -82,142 +115,171 @@ pub const DROP: Verb = Verb {
 
 fn read_close(words: &Words, dropped: bool) -> CloseProject {
     CloseProject {
-        character: words.argument(0),
-        name: words.rest(1),
+        character: words.text(&HERO),
+        name: words.text(&PROJECT),
         dropped,
     }
 }
 
-fn find(cx: &Decision, character: &str, name: &str) -> Decided<(CharacterId, Project)> {
+fn find(cx: &Checking, character: &str, name: &str) -> Decided<(CharacterId, Project)> {
     let who = rules::career::hero(cx, cx.character(character)?)?;
     let all = career::of(cx, who).projects.iter();
     let project = names::choose("project", name, all.map(|found| (&found.name, found)))?;
     Ok((who, project.clone()))
 }
 
-pub fn decide_propose(cx: &mut Decision, order: &ProposeProject) -> Decided {
-    let who = rules::career::hero(cx, cx.character(&order.character)?)?;
-    let (name, aim) = (
-        names::checked_name("project", &order.name)?,
-        names::optional_text("aim", &order.aim)?,
-    );
-    let running = &career::of(cx, who).projects;
-    Refusal::unless_within("The number of projects", running.len() + 1, 1, MAX_PROJECTS)?;
-    let clashes = |taken: &str| names::key(taken) == names::key(&name);
-    if running.iter().any(|found| clashes(&found.name)) || dups::ACTIVITIES.into_iter().any(clashes)
-    {
-        let message = format!(
-            "{} already names an activity or a project.",
-            names::shown(&name)
+impl GameCommand<GoldenHeroes> for ProposeProject {
+    type Plan<'a> = ProjectProposed;
+
+    fn issuer(&self) -> Issuer<'_> {
+        Issuer::PlayerOf(&self.character)
+    }
+
+    fn check(&self, cx: &mut Checking) -> Decided<ProjectProposed> {
+        let who = rules::career::hero(cx, cx.character(&self.character)?)?;
+        let (name, aim) = (
+            names::checked_name("project", &self.name)?,
+            names::optional_text("aim", &self.aim)?,
         );
-        return Err(Refusal::new(
-            Reason::NameTaken,
-            message,
-            "Call it something else.",
-        ));
-    }
-    let mut text = format!("{} begins a project: {name}", cx.name(who));
-    if !aim.is_empty() {
-        text = format!("{text} ({aim})");
-    }
-    let telling = Telling::headline([who], text).seen_by(Secrecy::Sheet(who));
-    cx.record(
-        ProjectProposed {
+        let running = &career::of(cx, who).projects;
+        Refusal::unless_within("The number of projects", running.len() + 1, 1, MAX_PROJECTS)?;
+        let clashes = |taken: &str| names::key(taken) == names::key(&name);
+        if running.iter().any(|found| clashes(&found.name))
+            || dups::ACTIVITIES.into_iter().any(clashes)
+        {
+            let message = format!(
+                "{} already names an activity or a project.",
+                names::shown(&name)
+            );
+            return Err(Refusal::new(
+                Reason::NameTaken,
+                message,
+                "Call it something else.",
+            ));
+        }
+        Ok(ProjectProposed {
             character: who.0,
             name,
             aim,
-        },
-        telling,
-    );
-    Ok(())
+        })
+    }
+
+    fn apply(&self, proposed: ProjectProposed, cx: &mut Decision) -> Decided {
+        let who = CharacterId(proposed.character);
+        cx.record(proposed.clone(), |table| {
+            let lead = format!("{} begins a project: {}", table.name(who), proposed.name);
+            let text = match proposed.aim.as_str() {
+                "" => lead,
+                aim => format!("{lead} ({aim})"),
+            };
+            Telling::headline([who], text).seen_by(Secrecy::Sheet(who))
+        });
+        Ok(())
+    }
 }
 
-pub fn decide_set(cx: &mut Decision, order: &SetProject) -> Decided {
-    let (
-        who,
-        Project {
-            name, mut terms, ..
-        },
-    ) = find(cx, &order.character, &order.name)?;
-    for (what, given, place, least, most) in [
-        ("The cost", order.cost, &mut terms.cost, 1, dups::MAX_DUPS),
-        (
-            "The Material level",
-            order.least_material,
-            &mut terms.least_material,
-            0,
-            10,
-        ),
-        (
-            "The Financial level",
-            order.least_financial,
-            &mut terms.least_financial,
-            0,
-            10,
-        ),
-    ] {
-        if let Some(given) = given {
-            *place = Refusal::unless_within(what, given, least, most)?;
+impl GameCommand<GoldenHeroes> for SetProject {
+    type Plan<'a> = (CharacterId, Project);
+
+    fn check(&self, cx: &mut Checking) -> Decided<(CharacterId, Project)> {
+        let (who, mut project) = find(cx, &self.character, &self.name)?;
+        let terms = &mut project.terms;
+        for (arg, given, place) in [
+            (COST, self.cost, &mut terms.cost),
+            (MATERIAL, self.least_material, &mut terms.least_material),
+            (FINANCIAL, self.least_financial, &mut terms.least_financial),
+        ] {
+            if let Some(given) = given {
+                *place = arg.checked(given)?;
+            }
         }
+        Refusal::unless_within("The number of rewards", self.rewards.len(), 0, MAX_REWARDS)?;
+        if !self.rewards.is_empty() {
+            terms.rewards = rewards::checked(cx, who, &self.rewards)?;
+        }
+        terms.shown = self.shown.unwrap_or(terms.shown);
+        Ok((who, project))
     }
-    Refusal::unless_within("The number of rewards", order.rewards.len(), 0, MAX_REWARDS)?;
-    if !order.rewards.is_empty() {
-        terms.rewards = rewards::checked(cx, who, &order.rewards)?;
-    }
-    terms.shown = order.shown.unwrap_or(terms.shown);
-    let lead = format!("{}'s project {name}", cx.name(who));
-    let telling = Telling::headline(
-        [who],
-        format!("{lead}: {}", text::projects::describe(&terms)),
-    )
-    .seen_by(projects::secrecy(who, &terms))
-    .or_else(Secrecy::Sheet(who), format!("The referee considers {lead}"));
-    cx.record(
-        ProjectSet {
+
+    fn apply(&self, (who, project): (CharacterId, Project), cx: &mut Decision) -> Decided {
+        let Project { name, terms, .. } = project;
+        let set = ProjectSet {
             character: who.0,
-            name,
-            terms: Some(terms),
-        },
-        telling,
-    );
-    Ok(())
+            name: name.clone(),
+            terms: Some(terms.clone()),
+        };
+        cx.record(set, |table| {
+            let lead = format!("{}'s project {name}", table.name(who));
+            let text = format!("{lead}: {}", text::projects::describe(&terms));
+            Telling::headline([who], text)
+                .seen_by(projects::secrecy(who, &terms))
+                .or_else(Secrecy::Sheet(who), format!("The referee considers {lead}"))
+        });
+        Ok(())
+    }
 }
 
-pub fn decide_close(cx: &mut Decision, order: &CloseProject) -> Decided {
-    let (who, project) = find(cx, &order.character, &order.name)?;
-    let mut earned = Vec::new();
-    if !order.dropped {
-        cx.no_prompt_open()?;
-        // The sheet may have changed since the terms were set.
-        earned = rewards::checked(cx, who, &project.terms.rewards)?;
-        for objection in objections(cx, who, &project)
-            .into_iter()
-            .chain(rewards::objections(cx, who, &earned))
-        {
-            cx.unless_forced(objection)?;
+pub struct Closing {
+    who: CharacterId,
+    project: Project,
+    earned: Vec<Reward>,
+}
+
+impl GameCommand<GoldenHeroes> for CloseProject {
+    type Plan<'a> = Closing;
+
+    fn issuer(&self) -> Issuer<'_> {
+        if self.dropped {
+            Issuer::PlayerOf(&self.character)
+        } else {
+            Issuer::Referee
         }
     }
-    let does = if order.dropped {
-        "gives up"
-    } else {
-        "finishes"
-    };
-    let text = format!("{} {does} a project: {}", cx.name(who), project.name);
-    let closed = ProjectClosed {
-        character: who.0,
-        name: project.name,
-        dropped: order.dropped,
-    };
-    cx.record(
-        closed,
-        Telling::headline([who], text).seen_by(Secrecy::Sheet(who)),
-    );
-    if !order.dropped {
-        rewards::grant(cx, who, &earned)?;
-        let spare = (project.progress - project.terms.cost).min(project.own_dups);
-        dups::award(cx, who, spare, "left over");
+
+    fn check(&self, cx: &mut Checking) -> Decided<Closing> {
+        let (who, project) = find(cx, &self.character, &self.name)?;
+        let mut earned = Vec::new();
+        if !self.dropped {
+            cx.no_prompt_open()?;
+            // The sheet may have changed since the terms were set.
+            earned = rewards::checked(cx, who, &project.terms.rewards)?;
+            for objection in objections(cx, who, &project)
+                .into_iter()
+                .chain(rewards::objections(cx, who, &earned))
+            {
+                cx.unless_forced(objection)?;
+            }
+        }
+        Ok(Closing {
+            who,
+            project,
+            earned,
+        })
     }
-    Ok(())
+
+    fn apply(&self, plan: Closing, cx: &mut Decision) -> Decided {
+        let Closing {
+            who,
+            project,
+            earned,
+        } = plan;
+        let closed = ProjectClosed {
+            character: who.0,
+            name: project.name.clone(),
+            dropped: self.dropped,
+        };
+        cx.record(closed, |table| {
+            let does = if self.dropped { "gives up" } else { "finishes" };
+            let text = format!("{} {does} a project: {}", table.name(who), project.name);
+            Telling::headline([who], text).seen_by(Secrecy::Sheet(who))
+        });
+        if !self.dropped {
+            rewards::grant(cx, who, &earned)?;
+            let spare = (project.progress - project.terms.cost).min(project.own_dups);
+            dups::award(cx, who, spare, "left over");
+        }
+        Ok(())
+    }
 }
 
 fn objections(table: &Table, who: CharacterId, project: &Project) -> Vec<Refusal> {

@@ -1,10 +1,11 @@
 //! The `rate` command (GH-CAMP-03).
 
-use longbox_rules::language::{Flag, Reads, Verb};
-use longbox_rules::{CharacterId, Decided, Refusal, Secrecy, Telling, names};
+use longbox_rules::verbs::{Arg, Reads, Verb};
+use longbox_rules::{CharacterId, Decided, GameCommand, Refusal, Secrecy, Telling, names};
 
+use super::args::HERO;
 use crate::model::career::Career;
-use crate::model::{Decision, ratings};
+use crate::model::{Checking, Decision, GoldenHeroes, ratings};
 use crate::proto::rate::Change as Wanted;
 use crate::proto::{Rate, Rating, RatingExplained};
 use crate::rules::career::ratings::Change;
@@ -13,26 +14,34 @@ use crate::stats;
 
 const MAX_POPULATIONS: usize = 50;
 
+const RATING: Arg<Rating> = Arg::positional("rating", "RATING", "Which rating")
+    .one_of(|| ratings::ALL.iter().map(|scale| scale.key).collect())
+    .read_by(|_, word| ratings::choose(word));
+const VALUE: Arg<Wanted> =
+    Arg::positional("value", "VALUE", "A value, a step such as +1, or `auto`")
+        .compound()
+        .suggesting(|| vec!["auto"])
+        .read_by(|_, word| read_change(word));
+const REASON: Arg = Arg::flag("reason", "TEXT", "Why; only the referee sees it");
+const POPULATION: Arg = Arg::flag(
+    "population",
+    "PLACE",
+    "For Practice: among whom, if not at home",
+);
+
 pub const RATE: Verb = Verb {
     name: "rate",
-    takes: "NAME RATING VALUE",
-    flags: &[
-        Flag::value("reason", "TEXT", "Why; only the referee sees it"),
-        Flag::value(
-            "population",
-            "PLACE",
-            "For Practice: among whom, if not at home",
-        ),
-    ],
+    arguments: &[HERO.parameter, RATING.parameter, VALUE.parameter],
+    flags: &[REASON.parameter, POPULATION.parameter],
     summary: "Change a hero's rating: to a value, by a step such as +1, or back to `auto`",
     example: "rate Stalker heroism 4 --reason \"went back for the guard\"",
     reads: Reads::Command(|words| {
         let order = Rate {
-            character: words.argument(0),
-            rating: ratings::choose(&words.argument(1))?.into(),
-            change: Some(read_change(&words.argument(2))?),
-            reason: words.text("reason"),
-            population: words.text("population"),
+            character: words.text(&HERO),
+            rating: words.required(&RATING)?.into(),
+            change: words.get(&VALUE)?,
+            reason: words.text(&REASON),
+            population: words.text(&POPULATION),
         };
         Ok(order.into())
     }),
@@ -55,47 +64,74 @@ fn read_change(text: &str) -> Decided<Wanted> {
     }
 }
 
-pub fn decide(cx: &mut Decision, order: &Rate) -> Decided {
-    let who = career::hero(cx, cx.character(&order.character)?)?;
-    let population = population(&order.population)?;
-    let reason = names::optional_text("reason", &order.reason)?;
-    let change = wanted(
-        stats::career::of(cx, who),
-        order.rating(),
-        order.change,
-        &population,
-    )?;
-    if let Some(objection) = rate::objection(cx, who, &change) {
-        cx.unless_forced(objection)?;
-    }
-    // The reason is in the headline, which is what `why` quotes.
-    let lead = format!(
-        "{} is rated on {}",
-        cx.name(who),
-        ratings::scale(change.rating).label
-    );
-    let text = if reason.is_empty() {
-        lead.clone()
-    } else {
-        format!("{lead}: {reason}")
-    };
-    let telling = Telling::headline([who], text)
-        .seen_by(Secrecy::Referee)
-        .or_else(Secrecy::Sheet(who), lead);
-    cx.record(
-        RatingExplained {
-            character: who.0,
-            rating: order.rating,
+pub struct Rated {
+    who: CharacterId,
+    /// The population is kept apart from it, since a change only borrows one.
+    change: Change<'static>,
+    population: String,
+    reason: String,
+}
+
+impl GameCommand<GoldenHeroes> for Rate {
+    type Plan<'a> = Rated;
+
+    fn check(&self, cx: &mut Checking) -> Decided<Rated> {
+        let who = career::hero(cx, cx.character(&self.character)?)?;
+        let population = population(&self.population)?;
+        let reason = names::optional_text("reason", &self.reason)?;
+        let change = wanted(
+            stats::career::of(cx, who),
+            self.rating(),
+            self.change,
+            &population,
+        )?;
+        if let Some(objection) = rate::objection(cx, who, &change) {
+            cx.unless_forced(objection)?;
+        }
+        Ok(Rated {
+            who,
+            change,
+            population,
             reason,
-        },
-        telling,
-    );
-    career::ratings::revise(cx, who, [change]);
-    Ok(())
+        })
+    }
+
+    fn apply(&self, plan: Rated, cx: &mut Decision) -> Decided {
+        let Rated {
+            who,
+            change,
+            population,
+            reason,
+        } = plan;
+        let explained = RatingExplained {
+            character: who.0,
+            rating: self.rating,
+            reason: reason.clone(),
+        };
+        // The reason is in the headline, which is what `why` quotes.
+        cx.record(explained, |table| {
+            let label = ratings::scale(change.rating).label;
+            let lead = format!("{} is rated on {label}", table.name(who));
+            let text = if reason.is_empty() {
+                lead.clone()
+            } else {
+                format!("{lead}: {reason}")
+            };
+            Telling::headline([who], text)
+                .seen_by(Secrecy::Referee)
+                .or_else(Secrecy::Sheet(who), lead)
+        });
+        let change = Change {
+            population: &population,
+            ..change
+        };
+        career::ratings::revise(cx, who, [change]);
+        Ok(())
+    }
 }
 
 /// `set`, which heeds the scale and no other rule.
-pub fn correct(cx: &mut Decision, who: CharacterId, rating: Rating, value: &str) -> Decided {
+pub fn correct(cx: &mut Checking, who: CharacterId, rating: Rating, value: &str) -> Decided {
     let career = stats::career::of(cx, career::hero(cx, who)?);
     let change = wanted(career, rating, Some(read_change(value)?), "")?;
     career::ratings::revise(cx, who, [change]);
@@ -110,13 +146,13 @@ pub fn population(name: &str) -> Decided<String> {
     }
 }
 
-/// The change that is asked for, if it is on the rating's scale.
-fn wanted<'a>(
+/// The change that is asked for, if it is on the rating's scale. The caller fills in its population.
+fn wanted(
     career: &Career,
     rating: Rating,
     wanted: Option<Wanted>,
-    population: &'a str,
-) -> Decided<Change<'a>> {
+    population: &str,
+) -> Decided<Change<'static>> {
     let bad = |message: String, hint: &str| Refusal::bad_value(message, hint);
     let (scale, halves) = (ratings::scale(rating), rating == Rating::Practice);
     let label = scale.label;
@@ -153,7 +189,6 @@ fn wanted<'a>(
         return Err(bad(format!("{label} cannot be {after}."), hint).rule("GH-R33"));
     }
     Ok(Change {
-        population,
         pinned: !matches!(wanted, Wanted::Automatic(_)),
         ..Change::to(rating, after, "")
     })

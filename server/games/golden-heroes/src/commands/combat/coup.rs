@@ -1,104 +1,120 @@
 //! The coup de grace (GH-STRIKE-14).
 
-use longbox_proto::line;
-use longbox_proto::v1::Choice;
-use longbox_rules::language::{Flag, Reads, Verb};
-use longbox_rules::{CharacterId, Decided, Reason, Refusal, Secrecy, Telling};
+use longbox_rules::verbs::{Arg, Choice, Reads, Verb};
+use longbox_rules::{CharacterId, Decided, GameCommand, Issuer, Reason, Refusal};
 
 use crate::forbidden;
 use crate::model::character::side_of;
 use crate::model::frames::Frames;
 use crate::model::span::HOUR;
-use crate::model::{Decision, Table};
+use crate::model::{Checking, Decision, GoldenHeroes, Table};
 use crate::proto::{Condition, CoupDeGrace, Effect, Hits};
 use crate::rules::effects;
 use crate::rules::harm::sequel;
 use crate::rules::time::{clock, turn};
-use crate::text::harm;
+use crate::stats::time::When;
+use crate::text::{harm, time};
 
 const RULE: &str = "GH-STRIKE-14";
 const NAME: &str = "coup de grace";
 /// The book says only that it is several.
 const USUAL_HOURS: u32 = 3;
-const MAX_HOURS: u32 = 24;
+
+const ATTACKER: Arg = Arg::positional("attacker", "ATTACKER", "Who gives it").character();
+const VICTIM: Arg = Arg::positional("victim", "VICTIM", "Who is put out").character();
+const HOURS: Arg<u32> = Arg::flag(
+    "hours",
+    "N",
+    "How long they are out, if the referee says; 3 if left out",
+)
+.between("The hours", 1, 24)
+.defaults_to("3");
 
 pub const COUP: Verb = Verb {
     name: "coup",
-    takes: "ATTACKER VICTIM",
-    flags: &[Flag::value(
-        "hours",
-        "N",
-        "How long they are out, if the referee says; 3 if left out",
-    )],
+    arguments: &[ATTACKER.parameter, VICTIM.parameter],
+    flags: &[HOURS.parameter],
     summary: "Spend an Action to put someone stunned or unconscious out for hours",
     example: "coup Stalker Ironclad",
     reads: Reads::Command(|words| {
         Ok(CoupDeGrace {
-            attacker: words.argument(0),
-            victim: words.argument(1),
-            hours: words.number("hours")?,
+            attacker: words.text(&ATTACKER),
+            victim: words.text(&VICTIM),
+            hours: words.get(&HOURS)?,
         }
         .into())
     }),
 };
 
-pub fn decide(cx: &mut Decision, order: &CoupDeGrace) -> Decided {
-    let (attacker, victim) = (cx.character(&order.attacker)?, cx.character(&order.victim)?);
-    if attacker == victim {
-        return Err(Refusal::new(
-            Reason::BadUsage,
-            "Someone is named twice.",
-            "Name the attacker, then the victim.",
-        ));
-    }
-    if order.hours.is_some() && !cx.author().referee {
-        return Err(Refusal::new(
-            Reason::NotAllowed,
-            "The referee says how long it lasts.",
-            "Leave out --hours.",
-        ));
-    }
-    let hours = Refusal::unless_within(
-        "The hours",
-        order.hours.unwrap_or(USUAL_HOURS),
-        1,
-        MAX_HOURS,
-    )?;
-    if let Some(objection) = objection(cx, victim) {
-        cx.unless_forced(objection)?;
-    }
-    cx.appear_to(attacker, &[victim]);
-    let when = turn::exert(cx, attacker, Frames::ACTION)?;
-    let text = format!("{} gives {} the {NAME}", cx.name(attacker), cx.name(victim));
-    let telling = Telling::headline([attacker, victim], format!("{text}{when}"));
-    cx.remark(
-        telling
-            .seen_by(Secrecy::Sheet(attacker))
-            .or_else(Secrecy::Open, text),
-    );
+impl GameCommand<GoldenHeroes> for CoupDeGrace {
+    type Plan<'a> = ([CharacterId; 2], u32, When);
 
-    sequel::bring_down_to(
-        cx,
-        victim,
-        "coup",
-        "a knock-out blow",
-        Hits {
-            htc: 0,
-            htk: i32::MAX,
-        },
-    );
-    effects::end_those(cx, |effect| {
-        effect.character == victim.0 && effect.name == NAME
-    });
-    let effect = Effect {
-        name: NAME.to_owned(),
-        character: victim.0,
-        conditions: vec![Condition::OutCold.into()],
-        ends_at: Some(clock::after(cx, 0).saturating_add(u64::from(hours) * HOUR)),
-        ..Effect::default()
-    };
-    effects::start(cx, effect);
-    Ok(())
+    fn issuer(&self) -> Issuer<'_> {
+        Issuer::PlayerOf(&self.attacker)
+    }
+
+    fn check<'a>(&'a self, cx: &mut Checking) -> Decided<Self::Plan<'a>> {
+        let (attacker, victim) = (cx.character(&self.attacker)?, cx.character(&self.victim)?);
+        if attacker == victim {
+            return Err(Refusal::new(
+                Reason::BadUsage,
+                "Someone is named twice.",
+                "Name the attacker, then the victim.",
+            ));
+        }
+        if self.hours.is_some() && !cx.author().referee {
+            return Err(Refusal::new(
+                Reason::NotAllowed,
+                "The referee says how long it lasts.",
+                "Leave out --hours.",
+            ));
+        }
+        let hours = HOURS.checked(self.hours.unwrap_or(USUAL_HOURS))?;
+        if let Some(objection) = objection(cx, victim) {
+            cx.unless_forced(objection)?;
+        }
+        cx.appear_to(attacker, &[victim]);
+        let when = turn::exert(cx, attacker, Frames::ACTION)?;
+        Ok(([attacker, victim], hours, when))
+    }
+
+    fn apply(
+        &self,
+        ([attacker, victim], hours, when): Self::Plan<'_>,
+        cx: &mut Decision,
+    ) -> Decided {
+        cx.remark(|table| {
+            let text = format!(
+                "{} gives {} the {NAME}",
+                table.name(attacker),
+                table.name(victim)
+            );
+            time::deed(attacker, &[victim], text, when)
+        });
+
+        sequel::bring_down_to(
+            cx,
+            victim,
+            "coup",
+            "a knock-out blow",
+            Hits {
+                htc: 0,
+                htk: i32::MAX,
+            },
+        );
+        effects::end_those(cx, |effect| {
+            effect.character == victim.0 && effect.name == NAME
+        });
+        let effect = Effect {
+            name: NAME.to_owned(),
+            character: victim.0,
+            conditions: vec![Condition::OutCold.into()],
+            ends_at: Some(clock::after(cx, 0).saturating_add(u64::from(hours) * HOUR)),
+            ..Effect::default()
+        };
+        effects::start(cx, effect);
+        Ok(())
+    }
 }
 
 fn objection(table: &Table, victim: CharacterId) -> Option<Refusal> {
@@ -126,11 +142,11 @@ pub fn choices(table: &Table, who: CharacterId, known: &[CharacterId]) -> Vec<Ch
     let victims = known.iter().filter(|&&victim| {
         side_of(table, victim) != side_of(table, who) && objection(table, victim).is_none()
     });
-    let choice = |&victim: &CharacterId| Choice {
-        command: None,
-        line: line::join([COUP.name, table.name(who), table.name(victim)]),
-        description: format!("Put them out for {USUAL_HOURS} hours"),
-        cost: turn::with_rising(table, who, Frames::ACTION).to_string(),
+    let choice = |&victim: &CharacterId| {
+        Choice::of(&COUP, format!("Put them out for {USUAL_HOURS} hours"))
+            .with(&ATTACKER, table.name(who))
+            .with(&VICTIM, table.name(victim))
+            .costing(turn::with_rising(table, who, Frames::ACTION))
     };
     victims.map(choice).collect()
 }

@@ -1,10 +1,11 @@
 //! Ropes and chains: a hypothetical grapple that nobody has to keep up (GH-ENV-04).
 
-use longbox_rules::language::{Flag, Reads, Verb};
-use longbox_rules::{Decided, Refusal, Secrecy, Telling};
+use longbox_rules::verbs::{Arg, Reads, Verb};
+use longbox_rules::{CharacterId, Decided, GameCommand, Secrecy, Telling};
 
+use crate::model::limits::MAX_DEFENCE_CLASS;
 use crate::model::sum::Sum;
-use crate::model::{Decision, tables};
+use crate::model::{Checking, Decision, GoldenHeroes, tables};
 use crate::proto::{AttackForm, Bind, Hold, HoldKind, Unbind};
 use crate::rules::holds;
 use crate::{forbidden, text};
@@ -12,25 +13,56 @@ use crate::{forbidden, text};
 /// The Strength of even the flimsiest binding.
 const KNOTS: i32 = 15;
 
-#[rustfmt::skip]
+const BOUND: Arg = Arg::positional("character", "NAME", "Who is tied up")
+    .character()
+    .phrase();
+const FREED: Arg = Arg::positional("character", "NAME", "Who is freed")
+    .character()
+    .phrase();
+const HTK: Arg<i32> = Arg::flag(
+    "htk",
+    "N",
+    "The HTK that destroys one link or strand; 1 if left out",
+)
+.between("The HTK", 1, 999)
+.defaults_to("1");
+const DC: Arg<i32> = Arg::flag(
+    "dc",
+    "N",
+    "The Defence Class of the material; 6 if left out",
+)
+.between("The Defence Class", 1, MAX_DEFENCE_CLASS as i64)
+.defaults_to("6");
+const TIMES: Arg<i32> = Arg::flag(
+    "times",
+    "N",
+    "Multiply the material's strength, for many turns of it",
+)
+.between("The multiple", 1, 99)
+.defaults_to("1");
+const SUPERPOWERED: Arg<bool> = Arg::switch(
+    "superpowered",
+    "Tied by someone with superpowers: WC 2, not 0",
+);
+
 pub const BIND: Verb = Verb {
     name: "bind",
-    takes: "NAME...",
+    arguments: &[BOUND.parameter],
     flags: &[
-        Flag::value("htk", "N", "The HTK that destroys one link or strand; 1 if left out"),
-        Flag::value("dc", "N", "The Defence Class of the material; 6 if left out"),
-        Flag::value("times", "N", "Multiply the material's strength, for many turns of it"),
-        Flag::switch("superpowered", "Tied by someone with superpowers: WC 2, not 0"),
+        HTK.parameter,
+        DC.parameter,
+        TIMES.parameter,
+        SUPERPOWERED.parameter,
     ],
     summary: "Tie someone up, in place of any binding they are in",
     example: "bind Stalker --htk 2 --dc 5 --times 3 --superpowered",
     reads: Reads::Command(|words| {
         let order = Bind {
-            character: words.rest(0),
-            htk: words.number("htk")?,
-            defence_class: words.number("dc")?,
-            times: words.number("times")?,
-            superpowered: words.has("superpowered"),
+            character: words.text(&BOUND),
+            htk: words.get(&HTK)?,
+            defence_class: words.get(&DC)?,
+            times: words.get(&TIMES)?,
+            superpowered: words.has(&SUPERPOWERED),
         };
         Ok(order.into())
     }),
@@ -38,61 +70,71 @@ pub const BIND: Verb = Verb {
 
 pub const UNBIND: Verb = Verb {
     name: "unbind",
-    takes: "NAME...",
+    arguments: &[FREED.parameter],
     flags: &[],
     summary: "Free someone from every binding and hold, as when a rope or a whip is cut",
     example: "unbind Stalker",
     reads: Reads::Command(|words| {
-        let character = words.rest(0);
+        let character = words.text(&FREED);
         Ok(Unbind { character }.into())
     }),
 };
 
-pub fn decide_bind(cx: &mut Decision, order: &Bind) -> Decided {
-    let who = cx.character(&order.character)?;
-    let htk = Refusal::unless_within("The HTK", order.htk.unwrap_or(1), 1, 999)?;
-    let class = order.defence_class.unwrap_or(6);
-    let class = Refusal::unless_within("The Defence Class", class, 1, 12)?;
-    let times = Refusal::unless_within("The multiple", order.times.unwrap_or(1), 1, 99)?;
-    cx.remark(Telling::headline(
-        [who],
-        format!("{} is tied up", cx.name(who)),
-    ));
+impl GameCommand<GoldenHeroes> for Bind {
+    /// Who is bound, and what is added to the die.
+    type Plan<'a> = (CharacterId, Sum);
 
-    let divider = tables::DEFENCE_HTK_DIVIDER.at(class).max(1);
-    let mut sum = Sum::of("knots", KNOTS);
-    let material = format!("material ({htk} HTK × divider {divider} × {times})");
-    sum.add(material, htk * divider * times);
-    let throw = cx.roll(None, "binding", 1, 6)?;
-    let points = throw.total() + sum.total();
-    let form = AttackForm {
-        name: "binding".to_owned(),
-        weapon_class: if order.superpowered { 2 } else { 0 },
-        ..AttackForm::default()
-    };
-    let hold = Hold {
-        victim: who.0,
-        kind: HoldKind::Binding.into(),
-        points,
-        form: Some(form),
-        ..Hold::default()
-    };
-    let text = format!("{throw}{sum} = {}", text::holds::penalties(points));
-    let telling = Telling::detail([who], "binding", text).seen_by(Secrecy::Sheet(who));
-    holds::take(cx, hold, telling);
-    Ok(())
+    fn check(&self, cx: &mut Checking) -> Decided<Self::Plan<'_>> {
+        let who = cx.character(&self.character)?;
+        let htk = HTK.checked(self.htk.unwrap_or(1))?;
+        let class = DC.checked(self.defence_class.unwrap_or(6))?;
+        let times = TIMES.checked(self.times.unwrap_or(1))?;
+        let divider = tables::DEFENCE_HTK_DIVIDER.at(class).max(1);
+        let mut strength = Sum::of("knots", KNOTS);
+        let material = format!("material ({htk} HTK × divider {divider} × {times})");
+        strength.add(material, htk * divider * times);
+        Ok((who, strength))
+    }
+
+    fn apply(&self, (who, strength): Self::Plan<'_>, cx: &mut Decision) -> Decided {
+        cx.remark(|table| Telling::headline([who], format!("{} is tied up", table.name(who))));
+        let throw = cx.roll(None, "binding", 1, 6)?;
+        let points = throw.total() + strength.total();
+        let form = AttackForm {
+            name: "binding".to_owned(),
+            weapon_class: if self.superpowered { 2 } else { 0 },
+            ..AttackForm::default()
+        };
+        let hold = Hold {
+            victim: who.0,
+            kind: HoldKind::Binding.into(),
+            points,
+            form: Some(form),
+            ..Hold::default()
+        };
+        holds::take(cx, hold, |_| {
+            let text = format!("{throw}{strength} = {}", text::holds::penalties(points));
+            Telling::detail([who], "binding", text).seen_by(Secrecy::Sheet(who))
+        });
+        Ok(())
+    }
 }
 
-pub fn decide_unbind(cx: &mut Decision, order: &Unbind) -> Decided {
-    let who = cx.character(&order.character)?;
-    if cx.game.holds.on(who).next().is_none() {
-        let message = format!("{} is neither bound nor held.", cx.name(who));
-        return Err(forbidden("GH-ENV-04", message, "`status` shows who is."));
+impl GameCommand<GoldenHeroes> for Unbind {
+    type Plan<'a> = CharacterId;
+
+    fn check(&self, cx: &mut Checking) -> Decided<Self::Plan<'_>> {
+        let who = cx.character(&self.character)?;
+        if cx.game.holds.on(who).next().is_none() {
+            let message = format!("{} is neither bound nor held.", cx.name(who));
+            return Err(forbidden("GH-ENV-04", message, "`status` shows who is."));
+        }
+        Ok(who)
     }
-    cx.remark(Telling::headline(
-        [who],
-        format!("{} is freed", cx.name(who)),
-    ));
-    holds::end_those(cx, |_, hold| hold.victim == who.0);
-    Ok(())
+
+    fn apply(&self, who: Self::Plan<'_>, cx: &mut Decision) -> Decided {
+        cx.remark(|table| Telling::headline([who], format!("{} is freed", table.name(who))));
+        holds::end_those(cx, |_, hold| hold.victim == who.0);
+        Ok(())
+    }
 }

@@ -1,11 +1,10 @@
 //! The holds that a character can take, keep up, give up or fight now.
 
-use longbox_proto::line;
-use longbox_proto::v1::Choice;
 use longbox_rules::CharacterId;
+use longbox_rules::verbs::{Choice, Verb};
 
-use super::struggle;
-use crate::commands::holds::lift::Lift;
+use super::lift::{self, Lift};
+use super::{orders, struggle};
 use crate::model::Table;
 use crate::model::character::{side_of, somebody};
 use crate::model::forms::{self, FIST};
@@ -44,15 +43,10 @@ pub fn of(table: &Table, who: CharacterId, targets: &[CharacterId]) -> Vec<Choic
 }
 
 impl Menu<'_> {
-    fn offer(&mut self, verb: &str, rest: &[&str], description: &str, time: Frames) {
+    fn offer(&mut self, choice: Choice, time: Frames) {
         if turn::objection(self.table, self.who, time).is_none() {
-            let start = [verb, self.table.name(self.who)];
-            self.choices.push(Choice {
-                command: None,
-                line: line::join(start.iter().chain(rest)),
-                description: description.to_owned(),
-                cost: turn::with_rising(self.table, self.who, time).to_string(),
-            });
+            let cost = turn::with_rising(self.table, self.who, time);
+            self.choices.push(choice.costing(cost));
         }
     }
 
@@ -76,32 +70,42 @@ impl Menu<'_> {
                 continue;
             }
             let state = holds::condition(hold.kind());
-            for (flag, way) in [(None, "Dodge"), (Some("--resist"), "Break")] {
-                let rest: Vec<&str> = holder
-                    .map(|who| table.name(who))
-                    .into_iter()
-                    .chain(flag)
-                    .collect();
-                if struggle::objection(table, hold, flag.is_some()).is_none() {
-                    let description = format!("{way} free of being {state}");
-                    self.offer("struggle", &rest, &description, Frames::ACTION);
+            for (resist, way) in [(false, "Dodge"), (true, "Break")] {
+                if struggle::objection(table, hold, resist).is_some() {
+                    continue;
                 }
+                let mut choice =
+                    Choice::of(&struggle::STRUGGLE, format!("{way} free of being {state}"))
+                        .with(&struggle::CHARACTER, table.name(self.who));
+                if let Some(holder) = holder {
+                    choice = choice.with(&struggle::HOLDER, table.name(holder));
+                }
+                if resist {
+                    choice = choice.with_switch(&struggle::RESIST);
+                }
+                self.offer(choice, Frames::ACTION);
             }
         }
     }
 
     fn holding(&mut self, other: CharacterId) {
-        let (table, name) = (self.table, self.table.name(other));
-        for (pull, rest, description) in [
-            (Pull::Unspecified, &[name][..], "Keep up the hold"),
+        let table = self.table;
+        let (holder, name) = (table.name(self.who), table.name(other));
+        let on_them = |verb: &Verb, description: &str| {
+            Choice::of(verb, description)
+                .with(&orders::HOLDER, holder)
+                .with(&orders::VICTIM, name)
+        };
+        for (pull, switch, description) in [
+            (Pull::Unspecified, None, "Keep up the hold"),
             (
                 Pull::Topple,
-                &[name, "--topple"],
+                Some(&orders::TOPPLE),
                 "Keep it up, and pull them over",
             ),
             (
                 Pull::Disarm,
-                &[name, "--disarm"],
+                Some(&orders::DISARM),
                 "Keep it up, and disarm them",
             ),
         ] {
@@ -111,23 +115,30 @@ impl Menu<'_> {
                 ..Grip::default()
             };
             if let Some(time) = self.time(other, FIST, grip) {
-                self.offer("hold", rest, description, time);
+                let choice = on_them(&orders::HOLD, description);
+                self.offer(switch.into_iter().fold(choice, Choice::with_switch), time);
             }
         }
         let lift = Lift::new(table, self.who, other);
-        for (verb, throws, description) in [
-            ("hoist", false, "Lift them"),
-            ("fling", true, "Throw them, or add --at NAME"),
-        ] {
+        let hoist = Choice::of(&lift::HOIST, "Lift them").with(&lift::LIFTER, holder);
+        let fling = Choice::of(&lift::FLING, "Throw them, or add --at NAME")
+            .with(&lift::THROWER, holder)
+            .leaving_open(&lift::AT);
+        for (choice, throws) in [(hoist, false), (fling, true)] {
             if lift.objection(table, throws).is_none() {
-                self.offer(verb, &[name], description, lift.time(table, throws));
+                self.offer(choice.with(&lift::BEING, name), lift.time(table, throws));
             }
         }
-        self.offer("let-go", &[name], "Let go", Frames::ONE);
+        self.offer(on_them(&orders::LET_GO, "Let go"), Frames::ONE);
     }
 
     fn reaching(&mut self, other: CharacterId) {
-        let (table, name) = (self.table, self.table.name(other));
+        let (table, who) = (self.table, self.who);
+        let at_them = |verb: &Verb, description: &str| {
+            Choice::of(verb, description)
+                .with(&orders::ATTACKER, table.name(who))
+                .with(&orders::TARGET, table.name(other))
+        };
         let had = (table.game.holds.by(self.who)).find(|(_, hold)| victim(hold) == other);
         let had = had.map(|(_, hold)| hold.kind());
         let grip = |kind: HoldKind| Grip {
@@ -137,30 +148,22 @@ impl Menu<'_> {
         if had.is_none()
             && let Some(time) = self.time(other, "", grip(HoldKind::Grab))
         {
-            self.offer("grab", &[name], "Take hold with one hand", time);
+            self.offer(at_them(&orders::GRAB, "Take hold with one hand"), time);
         }
         if had.is_some_and(|kind| kind != HoldKind::Grab) {
             return;
         }
         let grapple = grip(HoldKind::HypotheticalGrapple);
         if let Some(time) = self.time(other, "", grapple) {
-            self.offer(
-                "grapple",
-                &[name],
-                "Hinder them, or crush with --real",
-                time,
-            );
+            let choice = at_them(&orders::GRAPPLE, "Hinder them, or crush with --real");
+            self.offer(choice.leaving_open(&orders::REAL), time);
         }
-        for form in arsenal::of(Stats::of(table, self.who)) {
+        for form in arsenal::of(Stats::of(table, self.who)).iter() {
             if forms::has_quality(&form, Quality::Entangling)
                 && let Some(time) = self.time(other, &form.name, grapple)
             {
-                self.offer(
-                    "grapple",
-                    &[name, "--with", &form.name],
-                    "Strike and entangle",
-                    time,
-                );
+                let choice = at_them(&orders::GRAPPLE, "Strike and entangle");
+                self.offer(choice.with(&orders::WITH, &form.name), time);
             }
         }
     }

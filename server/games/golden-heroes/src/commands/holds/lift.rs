@@ -1,64 +1,94 @@
 //! Lifting a being, and beginning to throw one (GH-STRIKE-12).
 
-use longbox_rules::language::{Flag, Reads, Verb, Words};
-use longbox_rules::{CharacterId, Decided, Reason, Refusal, Secrecy, Telling};
+use longbox_rules::verbs::{Arg, Parameter, Reads, Verb, Words};
+use longbox_rules::{CharacterId, Decided, GameCommand, Issuer, Reason, Refusal, Secrecy, Telling};
 
-use super::orders;
+use crate::commands::combat::attack::{MODIFIER, RANGE};
 use crate::forbidden;
 use crate::model::character::somebody;
 use crate::model::frames::Frames;
-use crate::model::holds::{is_bear_hug, parties, victim};
+use crate::model::holds::{is_bear_hug, victim};
 use crate::model::sizes::Size;
-use crate::model::{Decision, Table};
-use crate::proto::{Hold, HoldKind, LiftBeing, Stat, ThrowBeing, ThrowUnderWay};
+use crate::model::{Checking, Decision, GoldenHeroes, Table};
+use crate::proto::{Hold, HoldKind, LiftBeing, Situation, Stat, ThrowBeing, ThrowUnderWay};
 use crate::rules::holds::{self, hindrance, throw};
 use crate::rules::time::turn;
 use crate::stats::derive::Stats;
+use crate::stats::time::When;
+use crate::text::grappling;
 
 const RULE: &str = "GH-STRIKE-12";
 
+pub const LIFTER: Arg = Arg::positional("character", "LIFTER", "Who lifts").character();
+pub const THROWER: Arg = Arg::positional("character", "THROWER", "Who throws").character();
+pub const BEING: Arg = Arg::positional("victim", "BEING", "Who is picked up").character();
+
+const SIZE: Arg = Arg::flag(
+    "size",
+    "SIZE",
+    "The being's Size or weight; a person's if left out",
+)
+.suggesting(Size::examples)
+.defaults_to("person");
+const UNRESISTING: Arg<bool> = Arg::switch(
+    "unresisting",
+    "They are willing or surprised, and need not be grabbed",
+);
+pub const AT: Arg = Arg::flag(
+    "at",
+    "NAME",
+    "Who they are thrown at; a wall or the ground if left out",
+)
+.character();
+const SURPRISE: Arg<bool> = Arg::switch("surprise", "Whoever they are thrown at cannot respond");
+
 /// A lift takes the first two.
-#[rustfmt::skip]
-const FLAGS: &[Flag] = &[
-    Flag::value("size", "SIZE", "The being's Size or weight; a person's if left out"),
-    Flag::switch("unresisting", "They are willing or surprised, and need not be grabbed"),
-    Flag::value("at", "NAME", "Who they are thrown at; a wall or the ground if left out"),
-    Flag::value("range", "METRES", "The distance, if it may be past normal range"),
-    Flag::value("modifier", "N", "Anything else to add to the strike roll"),
-    Flag::switch("surprise", "Whoever they are thrown at cannot respond"),
+const FLAGS: &[Parameter] = &[
+    SIZE.parameter,
+    UNRESISTING.parameter,
+    AT.parameter,
+    RANGE.parameter,
+    MODIFIER.parameter,
+    SURPRISE.parameter,
 ];
 
 pub const HOIST: Verb = Verb {
     name: "hoist",
-    takes: "LIFTER BEING",
+    arguments: &[LIFTER.parameter, BEING.parameter],
     flags: FLAGS.split_at(2).0,
     summary: "Lift someone who is grabbed or unresisting, for 1 Frame",
     example: "hoist Ironclad Stalker",
-    reads: Reads::Command(|words| Ok(read_lift(words).into())),
+    reads: Reads::Command(|words| Ok(read_lift(words, &LIFTER).into())),
 };
 
 pub const FLING: Verb = Verb {
     name: "fling",
-    takes: "THROWER BEING",
+    arguments: &[THROWER.parameter, BEING.parameter],
     flags: FLAGS,
     summary: "Throw someone who is held or unresisting, lifting them first if need be",
     example: "fling Ironclad Thug1 --at Stalker",
     reads: Reads::Command(|words| {
+        let situation = Situation {
+            range: words.get(&RANGE)?,
+            surprise: words.has(&SURPRISE),
+            modifier: words.value(&MODIFIER)?,
+            ..Situation::default()
+        };
         let order = ThrowBeing {
-            lift: Some(read_lift(words)),
-            target: words.text("at"),
-            situation: Some(orders::read_situation(words)?),
+            lift: Some(read_lift(words, &THROWER)),
+            target: words.text(&AT),
+            situation: Some(situation),
         };
         Ok(order.into())
     }),
 };
 
-fn read_lift(words: &Words) -> LiftBeing {
+fn read_lift(words: &Words, lifter: &Arg) -> LiftBeing {
     LiftBeing {
-        lifter: words.argument(0),
-        being: words.argument(1),
-        size: words.text("size"),
-        unresisted: words.has("unresisting"),
+        lifter: words.text(lifter),
+        being: words.text(&BEING),
+        size: words.text(&SIZE),
+        unresisted: words.has(&UNRESISTING),
     }
 }
 
@@ -95,7 +125,7 @@ impl Lift {
         }
     }
 
-    fn ordered(cx: &Decision, order: &LiftBeing) -> Decided<Self> {
+    fn ordered(cx: &Checking, order: &LiftBeing) -> Decided<Self> {
         let (lifter, being) = (cx.character(&order.lifter)?, cx.character(&order.being)?);
         if lifter == being {
             return Err(named_twice(cx, being));
@@ -161,62 +191,96 @@ impl Lift {
         }
     }
 
-    /// Checks it, spends its time and records it under a headline.
-    fn make(self, cx: &mut Decision, text: String) -> Decided<u32> {
+    /// Makes the last check, and spends the time.
+    fn begin(&self, cx: &mut Checking) -> Decided<When> {
         let (who, throws) = (self.lifter(), self.hold.throw.is_some());
         if let Some(objection) = self.objection(cx, throws) {
             cx.unless_forced(objection)?;
         }
         let thrown_at = (self.hold.throw.iter()).filter_map(|throw| somebody(throw.target));
         cx.appear_to(who, &Vec::from_iter(thrown_at.chain([victim(&self.hold)])));
-        let when = turn::act(cx, who, self.time(cx, throws))?;
-        cx.remark(holds::deed(&self.hold, who, text, &when));
-        let telling = Telling::bookkeeping(parties(&self.hold), "lifted")
-            .seen_by(Secrecy::BothSheets(who, victim(&self.hold)));
-        Ok(holds::take(cx, self.hold, telling))
+        let time = self.time(cx, throws);
+        turn::act(cx, who, time)
+    }
+
+    /// Records it under a headline, and returns the hold's id.
+    fn record(self, cx: &mut Checking, when: When) -> u32 {
+        let (who, being) = (self.lifter(), victim(&self.hold));
+        cx.remark(|table| {
+            let (name, other) = (table.name(who), table.name(being));
+            let text = match self.hold.throw {
+                Some(_) => format!("{name} heaves {other} up to throw"),
+                None => format!("{name} lifts {other}"),
+            };
+            grappling::deed(&self.hold, who, text, when)
+        });
+        holds::take(cx, self.hold, |_| {
+            Telling::bookkeeping([who, being], "lifted").seen_by(Secrecy::BothSheets(who, being))
+        })
     }
 }
 
-pub fn decide_lift(cx: &mut Decision, order: &LiftBeing) -> Decided {
-    let lift = Lift::ordered(cx, order)?;
-    let text = format!(
-        "{} lifts {}",
-        cx.name(lift.lifter()),
-        cx.name(victim(&lift.hold))
-    );
-    lift.make(cx, text).map(drop)
+impl GameCommand<GoldenHeroes> for LiftBeing {
+    type Plan<'a> = (Lift, When);
+
+    fn issuer(&self) -> Issuer<'_> {
+        Issuer::PlayerOf(&self.lifter)
+    }
+
+    fn check(&self, cx: &mut Checking) -> Decided<Self::Plan<'_>> {
+        let lift = Lift::ordered(cx, self)?;
+        let when = lift.begin(cx)?;
+        Ok((lift, when))
+    }
+
+    fn apply(&self, (lift, when): Self::Plan<'_>, cx: &mut Decision) -> Decided {
+        lift.record(cx, when);
+        Ok(())
+    }
 }
 
-pub fn decide_throw(cx: &mut Decision, order: &ThrowBeing) -> Decided {
-    let mut lift = Lift::ordered(cx, &order.lift.clone().unwrap_or_default())?;
-    let (thrower, being) = (lift.lifter(), victim(&lift.hold));
-    let conditions = cx.game.character(thrower).conditions.iter();
-    let mut throw = ThrowUnderWay {
-        target: 0,
-        situation: order.situation,
-        conditions: conditions.map(|&found| found.into()).collect(),
-    };
-    if !order.target.is_empty() {
-        let target = cx.character(&order.target)?;
-        if [thrower, being].contains(&target) {
-            return Err(named_twice(cx, target));
+impl GameCommand<GoldenHeroes> for ThrowBeing {
+    type Plan<'a> = (Lift, When);
+
+    fn issuer(&self) -> Issuer<'_> {
+        Issuer::PlayerOf(self.lift.as_ref().map_or("", |lift| &lift.lifter))
+    }
+
+    fn check(&self, cx: &mut Checking) -> Decided<Self::Plan<'_>> {
+        let mut lift = Lift::ordered(cx, &self.lift.clone().unwrap_or_default())?;
+        let (thrower, being) = (lift.lifter(), victim(&lift.hold));
+        let conditions = cx.game.character(thrower).conditions.iter();
+        let mut throw = ThrowUnderWay {
+            target: 0,
+            situation: self.situation,
+            conditions: conditions.map(|&found| found.into()).collect(),
+        };
+        if !self.target.is_empty() {
+            let target = cx.character(&self.target)?;
+            if [thrower, being].contains(&target) {
+                return Err(named_twice(cx, target));
+            }
+            throw.target = target.0;
+            for objection in throw::objections(cx, &lift.hold, &throw)? {
+                cx.unless_forced(objection)?;
+            }
         }
-        throw.target = target.0;
-        for objection in throw::objections(cx, &lift.hold, &throw)? {
-            cx.unless_forced(objection)?;
+        lift.hold.throw = Some(throw);
+        let when = lift.begin(cx)?;
+        Ok((lift, when))
+    }
+
+    fn apply(&self, (lift, when): Self::Plan<'_>, cx: &mut Decision) -> Decided {
+        let (being, resisted) = (victim(&lift.hold), lift.is_resisted(cx));
+        let id = lift.record(cx, when);
+        if resisted {
+            cx.ask(being, throw::QUESTION.topic, id);
         }
+        Ok(())
     }
-    lift.hold.throw = Some(throw);
-    let resisted = lift.is_resisted(cx);
-    let text = format!("{} heaves {} up to throw", cx.name(thrower), cx.name(being));
-    let id = lift.make(cx, text)?;
-    if resisted {
-        cx.ask(being, throw::QUESTION.topic, id);
-    }
-    Ok(())
 }
 
-fn named_twice(cx: &Decision, who: CharacterId) -> Refusal {
+fn named_twice(cx: &Checking, who: CharacterId) -> Refusal {
     let message = format!("{} is named twice.", cx.known_as(who));
     Refusal::new(Reason::BadUsage, message, "Name each character once.")
 }

@@ -1,82 +1,98 @@
 //! Getting free in one's own turn, which is the only way out of a binding (GH-RESP-12, GH-R38).
 
-use longbox_rules::language::{Flag, Reads, Verb};
-use longbox_rules::{CharacterId, Decided, Refusal, Secrecy, Telling};
+use longbox_rules::verbs::{Arg, Reads, Verb};
+use longbox_rules::{CharacterId, Decided, GameCommand, Issuer, Refusal, Telling};
 
-use crate::model::character::somebody;
 use crate::model::frames::Frames;
 use crate::model::holds::{parties, victim};
-use crate::model::{Decision, Table, tables};
+use crate::model::{Checking, Decision, GoldenHeroes, Table, tables};
 use crate::proto::{Hold, HoldKind, ResponseResult, Stat, Struggle, StruggleRolled};
 use crate::rules::attack::dodging;
 use crate::rules::attack::price::Price;
 use crate::rules::holds::{self, resist};
 use crate::rules::time::turn;
 use crate::stats::derive::Stats;
-use crate::{forbidden, stats, text};
+use crate::stats::time::When;
+use crate::text::grappling;
+use crate::{forbidden, stats};
+
+pub const CHARACTER: Arg = Arg::positional("character", "NAME", "Who struggles").character();
+pub const HOLDER: Arg = Arg::positional("holder", "HOLDER", "Whose hold, if not the oldest")
+    .character()
+    .optional();
+pub const RESIST: Arg<bool> =
+    Arg::switch("resist", "Break free by Strength, rather than dodge free");
 
 pub const STRUGGLE: Verb = Verb {
     name: "struggle",
-    takes: "NAME [HOLDER]",
-    flags: &[Flag::switch(
-        "resist",
-        "Break free by Strength, rather than dodge free",
-    )],
+    arguments: &[CHARACTER.parameter, HOLDER.parameter],
+    flags: &[RESIST.parameter],
     summary: "Spend an Action on getting out of a hold or a binding",
     example: "struggle Stalker --resist",
     reads: Reads::Command(|words| {
         let order = Struggle {
-            character: words.argument(0),
-            holder: words.argument(1),
-            resist: words.has("resist"),
+            character: words.text(&CHARACTER),
+            holder: words.text(&HOLDER),
+            resist: words.has(&RESIST),
         };
         Ok(order.into())
     }),
 };
 
-pub fn decide(cx: &mut Decision, order: &Struggle) -> Decided {
-    let who = cx.character(&order.character)?;
-    let holder = match order.holder.as_str() {
-        "" => None,
-        name => Some(cx.character(name)?),
-    };
-    let found = (cx.game.holds.on(who))
-        .find(|(_, hold)| holder.is_none_or(|holder| hold.holder == holder.0));
-    let Some((id, hold)) = found.map(|(id, hold)| (id, Hold::clone(hold))) else {
-        let message = format!("{} is in no such hold.", cx.name(who));
-        return Err(forbidden(
-            "GH-RESP-12",
-            message,
-            "`status` shows who is held.",
-        ));
-    };
-    if let Some(objection) = objection(cx, &hold, order.resist) {
-        cx.unless_forced(objection)?;
+impl GameCommand<GoldenHeroes> for Struggle {
+    type Plan<'a> = (u32, Hold, When);
+
+    fn issuer(&self) -> Issuer<'_> {
+        Issuer::PlayerOf(&self.character)
     }
-    let when = turn::act(cx, who, Frames::ACTION)?;
-    let text = format!("{} struggles", cx.name(who));
-    cx.remark(holds::deed(&hold, who, text, &when));
-    let left = match order.resist {
-        true => strain(cx, id, &hold)?,
-        false => wriggle(cx, id, &hold)?,
-    };
-    let Some(points) = left else {
-        let telling = Telling::detail(parties(&hold), cx.name(who), "is free");
-        holds::end(cx, id, telling.outcome("success"));
-        return Ok(());
-    };
-    let plain = format!("still {}", text::holds::condition(hold.kind()));
-    let felt = match stats::holds::hinders(hold.kind()) {
-        true => format!("{plain}, {}", text::holds::penalties(points)),
-        false => plain.clone(),
-    };
-    let telling = Telling::detail(parties(&hold), cx.name(who), &felt)
-        .seen_by(secrecy(&hold))
-        .or_else(Secrecy::Sheet(who), felt)
-        .or_else(Secrecy::Open, plain)
-        .outcome("failure");
-    holds::take(cx, Hold { points, ..hold }, telling);
-    Ok(())
+
+    fn check(&self, cx: &mut Checking) -> Decided<Self::Plan<'_>> {
+        let who = cx.character(&self.character)?;
+        let holder = match self.holder.as_str() {
+            "" => None,
+            name => Some(cx.character(name)?),
+        };
+        let found = (cx.game.holds.on(who))
+            .find(|(_, hold)| holder.is_none_or(|holder| hold.holder == holder.0));
+        let Some((id, hold)) = found.map(|(id, hold)| (id, Hold::clone(hold))) else {
+            let message = format!("{} is in no such hold.", cx.name(who));
+            return Err(forbidden(
+                "GH-RESP-12",
+                message,
+                "`status` shows who is held.",
+            ));
+        };
+        if let Some(objection) = objection(cx, &hold, self.resist) {
+            cx.unless_forced(objection)?;
+        }
+        Ok((id, hold, turn::act(cx, who, Frames::ACTION)?))
+    }
+
+    fn apply(&self, (id, hold, when): Self::Plan<'_>, cx: &mut Decision) -> Decided {
+        let who = victim(&hold);
+        cx.remark(|table| {
+            grappling::deed(&hold, who, format!("{} struggles", table.name(who)), when)
+        });
+        let left = match self.resist {
+            true => strain(cx, id, &hold)?,
+            false => wriggle(cx, id, &hold)?,
+        };
+        match left {
+            None => holds::end(cx, id, |table| {
+                Telling::detail(parties(&hold), table.name(who), "is free").outcome("success")
+            }),
+            Some(points) => {
+                let kept = Hold {
+                    points,
+                    ..hold.clone()
+                };
+                holds::take(cx, kept, |table| {
+                    grappling::still_held(table, &hold, points)
+                });
+            }
+        }
+        Ok(())
+    }
 }
 
 /// The rule against one way of getting out of a hold.
@@ -99,21 +115,17 @@ pub fn objection(table: &Table, hold: &Hold, resist: bool) -> Option<Refusal> {
     })
 }
 
-fn secrecy(hold: &Hold) -> Secrecy {
-    Secrecy::BothSheets(somebody(hold.holder).unwrap_or(victim(hold)), victim(hold))
-}
-
 /// Resists. Returns the hold's points afterwards, or `None` if it breaks. Only a grapple that
 /// hinders is any the weaker for a failure, and only until it is next kept up.
 fn strain(cx: &mut Decision, id: u32, hold: &Hold) -> Decided<Option<i32>> {
-    let (roll, telling) = resist::roll(cx, victim(hold))?;
+    let (roll, tell) = resist::roll(cx, victim(hold))?;
     let left = hold.points - roll.total.max(0);
     let rolled = StruggleRolled {
         hold: id,
         roll: Some(roll),
         resist: true,
     };
-    cx.record(rolled, telling);
+    cx.record(rolled, tell);
     let eases = stats::holds::hinders(hold.kind()) && hold.kind() != HoldKind::Binding;
     Ok((left > 0).then_some(if eases { left } else { hold.points }))
 }
@@ -130,28 +142,21 @@ fn wriggle(cx: &mut Decision, id: u32, hold: &Hold) -> Decided<Option<i32>> {
     );
     let roll = sum.check(face);
     let (result, verdict) = dodging::verdict(roll.total);
-    let text = format!("{face}{sum} = {}: {verdict}", roll.total);
-    let telling = Telling::detail(parties(hold), "dodge", text)
-        .seen_by(secrecy(hold))
-        .or_else(Secrecy::Sheet(who), format!("{face}{own} - ?: {verdict}"))
-        .or_else(Secrecy::Open, format!("{face} + ?: {verdict}"));
     let rolled = StruggleRolled {
         hold: id,
         roll: Some(roll),
         resist: false,
     };
-    cx.record(rolled, telling);
+    cx.record(rolled, |_| {
+        grappling::wriggle(hold, face, [&own, &sum], verdict)
+    });
     Ok(match result {
         ResponseResult::Failed => Some(hold.points),
         ResponseResult::Avoided => None,
         ResponseResult::CloseCall if gets_clear(cx, who) => None,
         _ if hold.kind() == HoldKind::Binding => {
             let slack = cx.roll(who, "slack", 1, 6)?;
-            cx.remark(Telling::detail(
-                [who],
-                "slack",
-                format!("{slack} off the binding"),
-            ));
+            cx.remark(|_| Telling::detail([who], "slack", format!("{slack} off the binding")));
             Some(hold.points - slack.total()).filter(|&left| left > 0)
         }
         _ if stats::holds::hinders(hold.kind()) => Some(hold.points - hold.points / 2),
@@ -160,7 +165,7 @@ fn wriggle(cx: &mut Decision, id: u32, hold: &Hold) -> Decided<Option<i32>> {
 }
 
 /// Whoever is struggling wants to be free, so a close call's extra Frame is paid if it can be.
-fn gets_clear(cx: &mut Decision, who: CharacterId) -> bool {
+fn gets_clear(cx: &mut Checking, who: CharacterId) -> bool {
     let price = Price::Borrowed(Frames::ONE);
     let affordable = price.check(cx, who).is_ok();
     if affordable {

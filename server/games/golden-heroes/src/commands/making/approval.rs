@@ -1,9 +1,9 @@
 //! `hero strike` and `hero approve`: the referee's say on a new hero (GH-GEN-09).
 
-use longbox_rules::{Decided, Refusal, Secrecy, Telling, names};
+use longbox_rules::{Decided, GameCommand, Refusal, Secrecy, Telling, names};
 
 use crate::forbidden;
-use crate::model::Decision;
+use crate::model::{Checking, Decision, GoldenHeroes};
 use crate::proto::{ApproveHero, CharacterSheet, StrikeOff};
 use crate::rules::making::Maker;
 use crate::stats::physique::{HTC, HTK, STRENGTH, VIGOUR};
@@ -12,60 +12,88 @@ use crate::text::sheet;
 
 const DUPS_FOR_A_GRADE: i32 = 5;
 
-pub fn decide(cx: &mut Decision, order: &ApproveHero) -> Decided {
-    let who = cx.character(&order.character)?;
-    let mut maker = Maker::of(cx, who)?;
-    if !maker.is_finished() {
-        let message = format!("{} is not finished.", cx.name(who));
-        cx.unless_forced(forbidden(
-            "GH-GEN-09",
-            message,
-            maker.next_step(cx.name(who)),
-        ))?;
+impl GameCommand<GoldenHeroes> for ApproveHero {
+    type Plan<'a> = Maker;
+
+    fn check(&self, cx: &mut Checking) -> Decided<Maker> {
+        let who = cx.character(&self.character)?;
+        let maker = Maker::of(cx, who)?;
+        if !maker.is_finished() {
+            let message = format!("{} is not finished.", cx.name(who));
+            cx.unless_forced(forbidden(
+                "GH-GEN-09",
+                message,
+                maker.next_step(cx.name(who)),
+            ))?;
+        }
+        Ok(maker)
     }
-    cx.remark(Telling::headline(
-        [who],
-        format!("{} is approved", cx.name(who)),
-    ));
-    maker.enter_play(cx)
+
+    fn apply(&self, mut maker: Maker, cx: &mut Decision) -> Decided {
+        let who = maker.who;
+        cx.remark(|table| Telling::headline([who], format!("{} is approved", table.name(who))));
+        maker.enter_play(cx)
+    }
 }
 
-pub fn decide_strike(cx: &mut Decision, order: &StrikeOff) -> Decided {
-    let who = cx.character(&order.character)?;
-    let mut maker = Maker::of(cx, who)?;
-    let on_sheet = maker.sheet.powers.iter().map(|held| (&held.name, held));
-    let power = names::choose("power on the sheet called", &order.power, on_sheet)?.clone();
-    let own = power
-        .grade
-        .saturating_sub(brought(&maker.sheet, &power.name));
-    if own == 0 {
-        let message = format!("`{}` comes with another power.", power.name);
-        return Err(forbidden(
-            "GH-GEN-09",
-            message,
-            "Strike off a Grade of that one.",
-        ));
+pub struct Struck {
+    maker: Maker,
+    power: String,
+    grades: u32,
+}
+
+impl GameCommand<GoldenHeroes> for StrikeOff {
+    type Plan<'a> = Struck;
+
+    fn check(&self, cx: &mut Checking) -> Decided<Struck> {
+        let who = cx.character(&self.character)?;
+        let maker = Maker::of(cx, who)?;
+        let on_sheet = maker.sheet.powers.iter().map(|held| (&held.name, held));
+        let power = names::choose("power on the sheet called", &self.power, on_sheet)?.clone();
+        let own = power
+            .grade
+            .saturating_sub(brought(&maker.sheet, &power.name));
+        if own == 0 {
+            let message = format!("`{}` comes with another power.", power.name);
+            return Err(forbidden(
+                "GH-GEN-09",
+                message,
+                "Strike off a Grade of that one.",
+            ));
+        }
+        let grades = Refusal::unless_within("The Grades", self.grades.max(1), 1, own)?;
+        Ok(Struck {
+            maker,
+            power: power.name,
+            grades,
+        })
     }
-    let grades = Refusal::unless_within("The Grades", order.grades.max(1), 1, own)?;
-    let text = format!(
-        "The referee strikes {} off {}'s {}",
-        names::counted(grades, "Grade"),
-        cx.name(who),
-        power.name
-    );
-    cx.remark(Telling::headline([who], text).seen_by(Secrecy::Sheet(who)));
-    for _ in 0..grades {
-        lower(&mut maker.sheet, &power.name);
+
+    fn apply(&self, plan: Struck, cx: &mut Decision) -> Decided {
+        let Struck {
+            mut maker,
+            power,
+            grades,
+        } = plan;
+        let who = maker.who;
+        cx.remark(|table| {
+            let (grades, hero) = (names::counted(grades, "Grade"), table.name(who));
+            let text = format!("The referee strikes {grades} off {hero}'s {power}");
+            Telling::headline([who], text).seen_by(Secrecy::Sheet(who))
+        });
+        for _ in 0..grades {
+            lower(&mut maker.sheet, &power);
+        }
+        let sheet = &maker.sheet;
+        maker
+            .draft
+            .upgrades
+            .retain(|bought| held::find(sheet, &bought.name).is_some());
+        maker.say(cx, "leaving", || sheet::summary(&maker.sheet));
+        maker.refund(cx, DUPS_FOR_A_GRADE * grades.cast_signed(), "struck off");
+        maker.put_aside(cx);
+        Ok(())
     }
-    let sheet = &maker.sheet;
-    maker
-        .draft
-        .upgrades
-        .retain(|bought| held::find(sheet, &bought.name).is_some());
-    maker.say(cx, "leaving", sheet::summary(&maker.sheet));
-    maker.refund(cx, DUPS_FOR_A_GRADE * grades.cast_signed(), "struck off");
-    maker.put_aside(cx);
-    Ok(())
 }
 
 /// The Grades of a power that other powers give.

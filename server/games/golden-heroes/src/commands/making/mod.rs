@@ -1,13 +1,13 @@
 //! The `hero` commands, and the steps that they offer.
 
 pub mod approval;
+pub mod args;
 pub mod describe;
 pub mod start;
 pub mod steps;
 pub mod verbs;
 
-use longbox_proto::line;
-use longbox_proto::v1::Choice;
+use longbox_rules::verbs::Choice;
 use longbox_rules::{CharacterId, names};
 
 use crate::model::Table;
@@ -26,16 +26,10 @@ pub fn choices(table: &Table, who: CharacterId) -> Vec<Choice> {
         maker.finishing(),
     ];
     let choice = |found: Open| {
-        let (verb, rest) = found.words.split_at(1);
-        Choice {
-            command: None,
-            line: line::join([&["hero", verb[0], table.name(who)], rest].concat()),
-            description: found.description,
-            cost: if found.rolls > 0 {
-                names::counted(found.rolls, "roll")
-            } else {
-                String::new()
-            },
+        let choice = verbs::choice(table.name(who), &found.step, found.description);
+        match found.rolls {
+            0 => choice,
+            rolls => choice.costing(names::counted(rolls, "roll")),
         }
     };
     steps.into_iter().flatten().map(choice).collect()

@@ -1,30 +1,28 @@
 //! The `hero` verbs.
 
 use longbox_proto::v1::command::Action;
-use longbox_rules::language::{Flag, Reads, Verb, Words};
+use longbox_rules::verbs::shared::{HIDDEN, read_count};
+use longbox_rules::verbs::{Choice, Reads, Verb, Words};
 use longbox_rules::{Decided, names};
 
-use crate::model::character::SIDES;
+use super::args::{
+    BOUGHT, CHOSEN, COUNT, GRADES, HERO, HERO_PHRASE, INVENTED, INVENTION, ITEM, KEY, PICKED,
+    POWER, REMOVE, RESERVED, ROLLS, SIDE, SPARED, STRUCK, TAKEN, TEXT, UPGRADED,
+};
+use crate::commands::sheet::args::{NEW_NAME, OWNER};
 use crate::model::stat_keys::key_of;
 use crate::proto::make_hero::Step;
 use crate::proto::{
-    ApproveHero, BackgroundPick, DescribeHero, MakeHero, PowerChoice, PowerDecision, Side,
-    StartHero, StrikeOff,
+    ApproveHero, BackgroundPick, DescribeHero, MakeHero, PowerChoice, PowerDecision, StartHero,
+    StrikeOff,
 };
 use crate::rules::career::backgrounds::PREVIOUS_TRAINING;
 use crate::rules::making::backgrounds::ATTRIBUTES;
 
-const SIDE: Flag = Flag::value(
-    "side",
-    "SIDE",
-    "heroes or villains; the hidden default to villains",
-);
-const ROLLS: Flag = Flag::value("rolls", "N", "Power Rolls, if not the campaign's");
-
 pub const NEW: Verb = Verb {
     name: "hero new",
-    takes: "NAME...",
-    flags: &[SIDE, ROLLS, Flag::HIDDEN],
+    arguments: &[NEW_NAME.parameter],
+    flags: &[SIDE.parameter, ROLLS.parameter, HIDDEN.parameter],
     summary: "Roll a new hero's attributes and hits; their player takes it from there",
     example: "hero new Stalker",
     reads: Reads::Command(|words| read_start(words, false)),
@@ -32,12 +30,12 @@ pub const NEW: Verb = Verb {
 
 pub const RANDOM: Verb = Verb {
     name: "hero random",
-    takes: "NAME...",
+    arguments: &[NEW_NAME.parameter],
     flags: &[
-        SIDE,
-        ROLLS,
-        Flag::HIDDEN,
-        Flag::value("count", "N", "Make this many, numbered; at most 10"),
+        SIDE.parameter,
+        ROLLS.parameter,
+        HIDDEN.parameter,
+        COUNT.parameter,
     ],
     summary: "Make a complete hero or villain, with every choice left to the dice",
     example: "hero random Doctor Dread --side villains --rolls 10",
@@ -46,81 +44,75 @@ pub const RANDOM: Verb = Verb {
 
 pub const RESERVE: Verb = Verb {
     name: "hero reserve",
-    takes: "NAME... COUNT",
+    arguments: &[HERO_PHRASE.parameter, RESERVED.parameter],
     flags: &[],
     summary: "Keep Power Rolls back for backgrounds, before any is rolled",
     example: "hero reserve Stalker 1",
-    reads: Reads::Command(|words| {
-        let (character, count) = words.rest_and_last();
-        step(
-            character,
-            Step::Reserve(names::number("The backgrounds", &count)?),
-        )
-    }),
+    reads: Reads::Command(|words| step(words, Step::Reserve(words.value(&RESERVED)?))),
 };
 
 pub const ROLL: Verb = Verb {
     name: "hero roll",
-    takes: "NAME...",
+    arguments: &[HERO_PHRASE.parameter],
     flags: &[],
     summary: "Spend a Power Roll on the table of powers",
     example: "hero roll Stalker",
-    reads: Reads::Command(|words| step(words.rest(0), Step::Roll(Default::default()))),
+    reads: Reads::Command(|words| step(words, Step::Roll(Default::default()))),
 };
 
 pub const PICK: Verb = Verb {
     name: "hero pick",
-    takes: "NAME POWER...",
+    arguments: &[HERO.parameter, PICKED.parameter],
     flags: &[],
     summary: "Take a power, where the last roll left a choice",
     example: "hero pick Stalker flight",
-    reads: Reads::Command(|words| step(words.argument(0), Step::Pick(words.rest(1)))),
+    reads: Reads::Command(|words| step(words, Step::Pick(words.text(&PICKED)))),
 };
 
 pub const INVENT: Verb = Verb {
     name: "hero invent",
-    takes: "NAME WORDS...",
+    arguments: &[HERO.parameter, INVENTION.parameter],
     flags: &[],
     summary: "After a roll of 96 or more, take a power of your own devising",
     example: "hero invent Stalker talks to machines",
-    reads: Reads::Command(|words| step(words.argument(0), Step::Invent(words.rest(1)))),
+    reads: Reads::Command(|words| step(words, Step::Invent(words.text(&INVENTION)))),
 };
 
 pub const UPGRADE: Verb = Verb {
     name: "hero upgrade",
-    takes: "NAME POWER...",
+    arguments: &[HERO.parameter, UPGRADED.parameter],
     flags: &[],
     summary: "Buy a Grade of a rolled power: 1 roll for the first, 2 for the next, and so on",
     example: "hero upgrade Stalker flight",
-    reads: Reads::Command(|words| step(words.argument(0), Step::Upgrade(words.rest(1)))),
+    reads: Reads::Command(|words| step(words, Step::Upgrade(words.text(&UPGRADED)))),
 };
 
 pub const EXTRA: Verb = Verb {
     name: "hero extra",
-    takes: "NAME EXTRA",
+    arguments: &[HERO.parameter, BOUGHT.parameter],
     flags: &[],
     summary: "Spend a roll on `judo`, or on `immunity` or `reflection` to match an Energy Attack",
     example: "hero extra Stalker judo",
-    reads: Reads::Command(|words| step(words.argument(0), Step::Extra(words.argument(1)))),
+    reads: Reads::Command(|words| step(words, Step::Extra(words.text(&BOUGHT)))),
 };
 
 pub const CHOOSE: Verb = Verb {
     name: "hero choose",
-    takes: "NAME POWER CHOICE...",
+    arguments: &[HERO.parameter, POWER.parameter, CHOSEN.parameter],
     flags: &[],
     summary: "Make a power's next choice, or any of its choices as KEY=VALUE",
     example: "hero choose Stalker energy-attack fire",
     reads: Reads::Command(|words| {
-        let typed = words.rest(2);
+        let typed = words.text(&CHOSEN);
         let (name, value) = typed.split_once('=').unwrap_or(("", &typed));
         let choice = Some(PowerChoice {
             name: name.to_owned(),
             value: value.to_owned(),
         });
         step(
-            words.argument(0),
+            words,
             Step::Choose(PowerDecision {
-                power: words.argument(1),
+                power: words.text(&POWER),
                 choice,
             }),
         )
@@ -129,32 +121,23 @@ pub const CHOOSE: Verb = Verb {
 
 pub const SPARE: Verb = Verb {
     name: "hero spare",
-    takes: "NAME [COUNT]",
+    arguments: &[HERO.parameter, SPARED.parameter],
     flags: &[],
     summary: "Turn Power Rolls into 10 DUPs each",
     example: "hero spare Stalker 2",
-    reads: Reads::Command(|words| {
-        let count = words
-            .arguments()
-            .get(1)
-            .map_or(Ok(1), |count| names::number("The rolls", count))?;
-        step(words.argument(0), Step::Spare(count))
-    }),
+    reads: Reads::Command(|words| step(words, Step::Spare(words.value(&SPARED)?))),
 };
 
 pub const BACKGROUND: Verb = Verb {
     name: "hero background",
-    takes: "NAME BACKGROUND...",
-    flags: &[Flag::switch(
-        "invented",
-        "It is one of your own, for the referee to approve",
-    )],
+    arguments: &[HERO.parameter, TAKEN.parameter],
+    flags: &[INVENTED.parameter],
     summary: "Pick a reserved background; previous-training is followed by one or two attributes",
     example: "hero background Stalker previous-training strength dexterity",
     reads: Reads::Command(|words| {
         let mut pick = BackgroundPick {
-            name: words.rest(1),
-            invented: words.has("invented"),
+            name: words.text(&TAKEN),
+            invented: words.has(&INVENTED),
             attributes: Vec::new(),
         };
         if let Some(rest) = names::key(&pick.name).strip_prefix(PREVIOUS_TRAINING) {
@@ -169,96 +152,115 @@ pub const BACKGROUND: Verb = Verb {
             pick.attributes = stats.collect::<Decided<_>>()?;
             PREVIOUS_TRAINING.clone_into(&mut pick.name);
         }
-        step(words.argument(0), Step::Background(pick))
+        step(words, Step::Background(pick))
     }),
 };
 
 pub const EQUIP: Verb = Verb {
     name: "hero equip",
-    takes: "NAME ITEM...",
-    flags: &[Flag::switch("remove", "Leave it behind after all")],
+    arguments: &[HERO.parameter, ITEM.parameter],
+    flags: &[REMOVE.parameter],
     summary: "Take one of three items; padding, chainmail or fur gives DC 5",
     example: "hero equip Stalker a two-way radio",
     reads: Reads::Command(|words| {
-        let kind = if words.has("remove") {
+        let kind = if words.has(&REMOVE) {
             Step::Unequip
         } else {
             Step::Equip
         };
-        step(words.argument(0), kind(words.rest(1)))
+        step(words, kind(words.text(&ITEM)))
     }),
 };
 
 pub const DESCRIBE: Verb = Verb {
     name: "hero describe",
-    takes: "NAME KEY [TEXT...]",
+    arguments: &[OWNER.parameter, KEY.parameter, TEXT.parameter],
     flags: &[],
     summary: "Write down a particular such as an origin, a job or a secret identity; no text rubs it out",
     example: "hero describe Stalker job night porter",
     reads: Reads::Command(|words| {
-        Ok(DescribeHero {
-            character: words.argument(0),
-            key: words.argument(1),
-            text: words.rest(2),
-        }
-        .into())
+        let order = DescribeHero {
+            character: words.text(&OWNER),
+            key: words.text(&KEY),
+            text: words.text(&TEXT),
+        };
+        Ok(order.into())
     }),
 };
 
 pub const STRIKE: Verb = Verb {
     name: "hero strike",
-    takes: "NAME POWER...",
-    flags: &[Flag::value("grades", "N", "How many; 1 unless given")],
+    arguments: &[HERO.parameter, STRUCK.parameter],
+    flags: &[GRADES.parameter],
     summary: "Strike Grades off a hero who is being made, for 5 DUPs each",
     example: "hero strike Stalker flight",
     reads: Reads::Command(|words| {
-        let grades = words.number("grades")?.unwrap_or(1);
+        let grades = words.value(&GRADES)?;
         if grades == 0 {
-            return Err(words.misused("--grades 0 would strike off nothing."));
+            return Err(GRADES.blame(words.misused("--grades 0 would strike off nothing.")));
         }
-        Ok(StrikeOff {
-            character: words.argument(0),
-            power: words.rest(1),
+        let order = StrikeOff {
+            character: words.text(&HERO),
+            power: words.text(&STRUCK),
             grades,
-        }
-        .into())
+        };
+        Ok(order.into())
     }),
 };
 
 pub const APPROVE: Verb = Verb {
     name: "hero approve",
-    takes: "NAME...",
+    arguments: &[HERO_PHRASE.parameter],
     flags: &[],
     summary: "Let a finished hero into play, and make their powers' one-time rolls",
     example: "hero approve Stalker",
     reads: Reads::Command(|words| {
-        Ok(ApproveHero {
-            character: words.rest(0),
-        }
-        .into())
+        let character = words.text(&HERO);
+        Ok(ApproveHero { character }.into())
     }),
 };
 
-fn step(character: String, step: Step) -> Decided<Action> {
-    Ok(MakeHero {
-        character,
+fn step(words: &Words, step: Step) -> Decided<Action> {
+    let order = MakeHero {
+        character: words.text(&HERO),
         step: Some(step),
-    }
-    .into())
+    };
+    Ok(order.into())
 }
 
 fn read_start(words: &Words, random: bool) -> Decided<Action> {
-    let side = match words.text("side").as_str() {
-        "" => Side::Unspecified,
-        side => names::choose("side", side, SIDES)?,
-    };
     let order = StartHero {
-        name: words.rest(0),
-        side: side.into(),
-        hidden: words.has("hidden"),
-        rolls: words.number("rolls")?,
+        name: words.text(&NEW_NAME),
+        side: words.value(&SIDE)?.into(),
+        hidden: words.has(&HIDDEN),
+        rolls: words.get(&ROLLS)?,
         random,
-        count: words.count()?,
+        count: read_count(words, &COUNT)?,
     };
     Ok(order.into())
+}
+
+/// The choice that has `hero` take a step.
+pub fn choice(hero: &str, step: &Step, description: String) -> Choice {
+    let of = |verb| Choice::of(verb, description).with(&HERO, hero);
+    match step {
+        Step::Reserve(count) => of(&RESERVE).with(&RESERVED, count),
+        Step::Roll(_) => of(&ROLL),
+        Step::Pick(power) => of(&PICK).with(&PICKED, power),
+        Step::Invent(text) => of(&INVENT).with(&INVENTION, text),
+        Step::Upgrade(power) => of(&UPGRADE).with(&UPGRADED, power),
+        Step::Extra(extra) => of(&EXTRA).with(&BOUGHT, extra),
+        Step::Choose(PowerDecision { power, choice }) => {
+            let value = choice.as_ref().map_or("", |choice| &choice.value);
+            of(&CHOOSE).with(&POWER, power).with(&CHOSEN, value)
+        }
+        Step::Spare(1) => of(&SPARE).leaving_open(&SPARED),
+        Step::Spare(count) => of(&SPARE).with(&SPARED, count),
+        Step::Background(pick) => {
+            let named = of(&BACKGROUND).with(&TAKEN, &pick.name);
+            (pick.attributes()).fold(named, |choice, stat| choice.with(&TAKEN, key_of(stat)))
+        }
+        Step::Equip(item) => of(&EQUIP).with(&ITEM, item),
+        Step::Unequip(item) => of(&EQUIP).with(&ITEM, item).with_switch(&REMOVE),
+    }
 }

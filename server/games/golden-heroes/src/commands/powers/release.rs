@@ -1,26 +1,28 @@
 //! The `drop` command.
 
-use longbox_proto::line;
-use longbox_proto::v1::Choice;
-use longbox_rules::language::{Reads, Verb};
-use longbox_rules::{CharacterId, Decided, names};
+use std::collections::BTreeSet;
 
-use crate::model::{Decision, Table};
+use longbox_rules::verbs::{Arg, Asking, Candidate, Choice, Reads, Verb, candidate};
+use longbox_rules::{CharacterId, Decided, GameCommand, Issuer, names};
+
+use crate::model::{Checking, Decision, GoldenHeroes, Table};
 use crate::proto::{Effect, ReleaseEffect};
 use crate::rules::effects;
 
+const CHARACTER: Arg = Arg::positional("character", "NAME", "Who is keeping it up").character();
+const EFFECT: Arg = Arg::positional("effect", "EFFECT", "What they stop keeping up")
+    .one_from(kept_up)
+    .phrase();
+
 pub const RELEASE: Verb = Verb {
     name: "drop",
-    takes: "NAME EFFECT...",
+    arguments: &[CHARACTER.parameter, EFFECT.parameter],
     flags: &[],
     summary: "Stop keeping up a spell or another effect of your own, at no cost",
     example: "drop Sibyl shield",
     reads: Reads::Command(|words| {
-        Ok(ReleaseEffect {
-            character: words.argument(0),
-            name: words.rest(1),
-        }
-        .into())
+        let (character, name) = (words.text(&CHARACTER), words.text(&EFFECT));
+        Ok(ReleaseEffect { character, name }.into())
     }),
 };
 
@@ -30,25 +32,44 @@ fn kept_by(table: &Table, who: CharacterId) -> impl Iterator<Item = &Effect> {
     all.filter(move |effect: &&Effect| effect.source == who.0 && effect.upkeep.is_some())
 }
 
-pub fn decide_release(cx: &mut Decision, order: &ReleaseEffect) -> Decided {
-    let who = cx.character(&order.character)?;
-    let kept = kept_by(cx, who).map(|effect| (&effect.name, effect.name.clone()));
-    let name = names::choose("effect being kept up called", &order.name, kept)?;
-    effects::end_those(cx, |effect| {
-        effect.source == who.0 && effect.upkeep.is_some() && effect.name == name
-    });
-    Ok(())
+fn names_kept_by(table: &Table, who: CharacterId) -> BTreeSet<&str> {
+    kept_by(table, who)
+        .map(|effect| effect.name.as_str())
+        .collect()
+}
+
+fn kept_up(asking: &Asking) -> Option<Vec<Candidate>> {
+    let kept = names_kept_by(asking.table()?, asking.subject?);
+    Some(kept.into_iter().map(|name| candidate(name, "")).collect())
+}
+
+impl GameCommand<GoldenHeroes> for ReleaseEffect {
+    type Plan<'a> = (CharacterId, String);
+
+    fn issuer(&self) -> Issuer<'_> {
+        Issuer::PlayerOf(&self.character)
+    }
+
+    fn check(&self, cx: &mut Checking) -> Decided<Self::Plan<'_>> {
+        let who = cx.character(&self.character)?;
+        let kept = kept_by(cx, who).map(|effect| (&effect.name, &effect.name));
+        let name = names::choose("effect being kept up called", &self.name, kept)?;
+        Ok((who, name.clone()))
+    }
+
+    fn apply(&self, (who, name): Self::Plan<'_>, cx: &mut Decision) -> Decided {
+        effects::end_those(cx, |effect| {
+            effect.source == who.0 && effect.upkeep.is_some() && effect.name == name
+        });
+        Ok(())
+    }
 }
 
 pub fn choices(table: &Table, who: CharacterId) -> Vec<Choice> {
-    let kept: std::collections::BTreeSet<&str> = kept_by(table, who)
-        .map(|effect| effect.name.as_str())
-        .collect();
-    let choices = kept.into_iter().map(|name| Choice {
-        command: None,
-        line: line::join(["drop", table.name(who), name]),
-        description: "Stop keeping it up".to_owned(),
-        cost: String::new(),
+    let choices = names_kept_by(table, who).into_iter().map(|name| {
+        Choice::of(&RELEASE, "Stop keeping it up")
+            .with(&CHARACTER, table.name(who))
+            .with(&EFFECT, name)
     });
     choices.collect()
 }

@@ -1,61 +1,90 @@
 //! The `switch` command (GH-TIME-05).
 
-use longbox_proto::line;
-use longbox_proto::v1::Choice;
-use longbox_rules::language::{Reads, Verb};
-use longbox_rules::{CharacterId, Decided, Secrecy, Telling, names};
+use longbox_rules::verbs::{Arg, Asking, Candidate, Choice, Reads, Verb, candidate};
+use longbox_rules::{CharacterId, Decided, GameCommand, Issuer, Secrecy, Telling, names};
 
 use super::use_power;
 use crate::forbidden;
-use crate::model::{Decision, Table};
+use crate::model::{Checking, Decision, GoldenHeroes, Table};
 use crate::proto::SwitchPower;
 use crate::rules::time::turn;
 use crate::rules::uses::switch;
 use crate::stats::derive::Stats;
+use crate::stats::hooks::power::Power;
 use crate::stats::hooks::uses::Price;
-use crate::stats::switches;
+use crate::stats::time::When;
+use crate::stats::{candidates, switches};
+
+const CHARACTER: Arg = Arg::positional("character", "NAME", "Whose power").character();
+const POWER: Arg = Arg::positional("power", "POWER", "Which power").one_from(switchable);
+const POSITION: Arg<bool> = Arg::positional("position", "on|off", "Which way to switch it")
+    .one_of(|| vec![position(true), position(false)])
+    .read_by(|_, word| names::switch("A switch", word))
+    .optional()
+    .defaults_to(position(true));
 
 pub const SWITCH: Verb = Verb {
     name: "switch",
-    takes: "NAME POWER [on|off]",
+    arguments: &[CHARACTER.parameter, POWER.parameter, POSITION.parameter],
     flags: &[],
     summary: "Switch a power on or off",
     example: "switch Colossa growth on",
     reads: Reads::Command(|words| {
-        let on = words
-            .arguments()
-            .get(2)
-            .map_or(Ok(true), |word| names::switch("A switch", word))?;
-        Ok(SwitchPower {
-            character: words.argument(0),
-            power: words.argument(1),
-            on,
-        }
-        .into())
+        let order = SwitchPower {
+            character: words.text(&CHARACTER),
+            power: words.text(&POWER),
+            on: words.value(&POSITION)?,
+        };
+        Ok(order.into())
     }),
 };
 
-pub fn decide(cx: &mut Decision, order: &SwitchPower) -> Decided {
-    let who = cx.character(&order.character)?;
-    let owner = Stats::of(cx, who);
-    let switches = switches::of(owner).map(|found| (found.0.key, found));
-    let (power, held, switch) = names::choose("power to switch called", &order.power, switches)?;
-    let (name, position) = (cx.name(who).to_owned(), if order.on { "on" } else { "off" });
-    if power.is_at_work(held) == order.on {
-        let message = format!("{name}'s {} is {position} already.", power.key);
-        return Err(forbidden(
-            "GH-TIME-05",
-            message,
-            "`sheet` shows how their powers stand.",
-        ));
+const fn position(on: bool) -> &'static str {
+    if on { "on" } else { "off" }
+}
+
+fn switchable(asking: &Asking) -> Option<Vec<Candidate>> {
+    let switches = switches::of(candidates::subject(asking)?);
+    let powers =
+        switches.map(|(power, held, _)| candidate(power.key, position(power.is_at_work(held))));
+    Some(powers.collect())
+}
+
+impl GameCommand<GoldenHeroes> for SwitchPower {
+    type Plan<'a> = (CharacterId, &'static Power, When);
+
+    fn issuer(&self) -> Issuer<'_> {
+        Issuer::PlayerOf(&self.character)
     }
-    if let Some(objection) = switch.objection_to(owner, held, order.on) {
-        cx.unless_forced(objection)?;
+
+    fn check(&self, cx: &mut Checking) -> Decided<Self::Plan<'_>> {
+        let who = cx.character(&self.character)?;
+        let owner = Stats::of(cx, who);
+        let switches = switches::of(owner).map(|found| (found.0.key, found));
+        let (power, held, switch) = names::choose("power to switch called", &self.power, switches)?;
+        if power.is_at_work(held) == self.on {
+            let (name, position) = (cx.name(who), position(self.on));
+            let message = format!("{name}'s {} is {position} already.", power.key);
+            let hint = "`sheet` shows how their powers stand.";
+            return Err(forbidden("GH-TIME-05", message, hint));
+        }
+        if let Some(objection) = switch.objection_to(owner, held, self.on) {
+            cx.unless_forced(objection)?;
+        }
+        Ok((who, power, turn::act(cx, who, switch.time)?))
     }
-    let when = turn::act(cx, who, switch.time)?;
-    let text = format!("{name} switches {} {position}", power.key);
-    let telling = Telling::headline([who], format!("{text}{when}")).or_else(Secrecy::Open, text);
-    switch::set(cx, who, power, order.on, telling)
+
+    fn apply(&self, (who, power, when): Self::Plan<'_>, cx: &mut Decision) -> Decided {
+        switch::set(cx, who, power, self.on, |table| {
+            let text = format!(
+                "{} switches {} {}",
+                table.name(who),
+                power.key,
+                position(self.on)
+            );
+            Telling::headline([who], format!("{text}{when}")).or_else(Secrecy::Open, text)
+        })
+    }
 }
 
 /// Each switch that can be thrown now.
@@ -67,17 +96,13 @@ pub fn choices(table: &Table, who: CharacterId) -> Vec<Choice> {
             objections: Vec::from_iter(switch.objection_to(owner, held, on)),
             ..Price::of(switch.time)
         };
-        let (position, becoming) = if on {
-            ("on", "Become")
-        } else {
-            ("off", "Stop being")
-        };
-        Some(Choice {
-            command: None,
-            line: line::join(["switch", table.name(who), power.key, position]),
-            description: format!("{becoming} {}", switch.condition),
-            cost: use_power::affordable(table, who, &price)?,
-        })
+        let cost = use_power::affordable(table, who, &price)?;
+        let becoming = if on { "Become" } else { "Stop being" };
+        let choice = Choice::of(&SWITCH, format!("{becoming} {}", switch.condition))
+            .with(&CHARACTER, table.name(who))
+            .with(&POWER, power.key)
+            .with(&POSITION, position(on));
+        Some(choice.costing(cost))
     });
     choices.collect()
 }

@@ -1,24 +1,41 @@
 //! The `use` command: every check, then the payment, then the deed.
 
-use longbox_proto::line;
-use longbox_proto::v1::Choice;
 use longbox_proto::v1::command::Action;
-use longbox_rules::language::{Reads, Verb, Words};
-use longbox_rules::{CharacterId, Decided, Secrecy, Telling, Viewer, names};
+use longbox_rules::verbs::{Arg, Asking, Candidate, Choice, Reads, Verb, Words, candidate};
+use longbox_rules::{CharacterId, Decided, GameCommand, Issuer, Telling, Viewer};
 
 use crate::model::character::side_of;
 use crate::model::frames::Frames;
-use crate::model::{Decision, Table};
+use crate::model::{Checking, Decision, GoldenHeroes, Table};
 use crate::proto::{PowerChoice, PowerUsed, UsePower};
 use crate::rules::pools;
 use crate::rules::time::turn;
 use crate::stats::derive::Stats;
 use crate::stats::hooks::uses::{Call, Price};
-use crate::stats::uses;
+use crate::stats::time::When;
+use crate::stats::{candidates, uses};
+use crate::text;
+
+const CHARACTER: Arg = Arg::positional("character", "NAME", "Who uses it").character();
+const WHAT: Arg =
+    Arg::positional("use", "WHAT", "The spell, or other use of a power").one_from(known_uses);
+const TARGETS: Arg = Arg::positional("targets", "TARGET", "Whom it is aimed at")
+    .character()
+    .repeated()
+    .optional();
+const DETAILS: Arg = Arg::positional("details", "KEY=VALUE", "Whatever else it takes")
+    .compound()
+    .repeated()
+    .optional();
 
 pub const USE: Verb = Verb {
     name: "use",
-    takes: "NAME WHAT [TARGET...] [KEY=VALUE...]",
+    arguments: &[
+        CHARACTER.parameter,
+        WHAT.parameter,
+        TARGETS.parameter,
+        DETAILS.parameter,
+    ],
     flags: &[],
     summary: "Use a power for something other than a strike; `sheet` lists a character's uses",
     example: "use Blink teleport metres=20",
@@ -32,85 +49,88 @@ pub const CAST: Verb = Verb {
     ..USE
 };
 
+fn known_uses(asking: &Asking) -> Option<Vec<Candidate>> {
+    let known = uses::of(candidates::subject(asking)?);
+    Some(Vec::from_iter(
+        known.map(|(_, _, usage)| candidate(usage.name, usage.summary)),
+    ))
+}
+
 fn read(words: &Words) -> Decided<Action> {
     let mut order = UsePower {
-        character: words.argument(0),
-        r#use: words.argument(1),
+        character: words.text(&CHARACTER),
+        r#use: words.text(&WHAT),
         ..UsePower::default()
     };
-    for &word in &words.arguments()[2..] {
+    // On a line, targets and details come in any order, and only the `=` tells them apart.
+    for word in [words.texts(&TARGETS), words.texts(&DETAILS)].concat() {
         match word.split_once('=') {
             Some((name, value)) => order.arguments.push(PowerChoice {
                 name: name.to_owned(),
                 value: value.to_owned(),
             }),
-            None => order.targets.push(word.to_owned()),
+            None => order.targets.push(word),
         }
     }
     Ok(order.into())
 }
 
-pub fn decide(cx: &mut Decision, order: &UsePower) -> Decided {
-    let who = cx.character(&order.character)?;
-    let targets = order
-        .targets
-        .iter()
-        .map(|name| cx.character(name))
-        .collect::<Decided<_>>()?;
-    let owner = Stats::of(cx, who);
-    let call = Call::new(owner, &order.r#use, targets, &order.arguments)?;
-    let price = call.price(owner, cx.author())?;
-    if call.is_a_guess(owner, cx.author()) {
-        cx.dice_depend_on_a_secret();
+impl GameCommand<GoldenHeroes> for UsePower {
+    type Plan<'a> = (Call, Price, When);
+
+    fn issuer(&self) -> Issuer<'_> {
+        Issuer::PlayerOf(&self.character)
     }
 
-    if !call.usage.unnoticed {
-        cx.appear_to(who, &call.targets);
-    }
-    let when = if price.time == Frames::NONE {
-        cx.no_prompt_open()?;
-        String::new()
-    } else {
-        turn::act(cx, who, price.time)?
-    };
-    for objection in price.objections {
-        cx.unless_forced(objection)?;
-    }
-    announce(cx, &call, &when);
-    if let Some(cost) = &price.cost {
-        pools::spend(cx, who, cost);
-    }
-    if price.is_in_vain {
-        cx.remark(
-            Telling::detail(call.parties(), "result", "nothing comes of it").outcome("failure"),
-        );
-        return Ok(());
-    }
-    (call.usage.perform)(cx, &call)
-}
+    fn check(&self, cx: &mut Checking) -> Decided<Self::Plan<'_>> {
+        let who = cx.character(&self.character)?;
+        let targets = self
+            .targets
+            .iter()
+            .map(|name| cx.character(name))
+            .collect::<Decided<_>>()?;
+        let owner = Stats::of(cx, who);
+        let call = Call::new(owner, &self.r#use, targets, &self.arguments)?;
+        let mut price = call.price(owner, cx.author())?;
+        if call.is_a_guess(owner, cx.author()) {
+            cx.dice_depend_on_a_secret();
+        }
 
-fn announce(cx: &mut Decision, call: &Call, when: &str) {
-    let targets: Vec<&str> = call.targets.iter().map(|&target| cx.name(target)).collect();
-    let mut text = match call.usage.does {
-        "" => format!("{} uses {}", cx.name(call.who), call.usage.name),
-        does => format!("{} {does}", cx.name(call.who)),
-    };
-    if !targets.is_empty() {
-        text = format!("{text} on {}", names::list(&targets, "and"));
+        if !call.usage.unnoticed {
+            cx.appear_to(who, &call.targets);
+        }
+        let when = if price.time == Frames::NONE {
+            cx.no_prompt_open()?;
+            When::Untimed
+        } else {
+            turn::act(cx, who, price.time)?
+        };
+        for objection in price.objections.drain(..) {
+            cx.unless_forced(objection)?;
+        }
+        Ok((call, price, when))
     }
-    let mut telling = Telling::headline(call.parties(), format!("{text}{when}"))
-        .seen_by(Secrecy::Sheet(call.who));
-    if !call.usage.unnoticed {
-        telling = telling.or_else(Secrecy::Open, text);
+
+    fn apply(&self, (call, price, when): Self::Plan<'_>, cx: &mut Decision) -> Decided {
+        let used = PowerUsed {
+            character: call.who.0,
+            power: call.power.key.to_owned(),
+            r#use: call.usage.name.to_owned(),
+            targets: call.targets.iter().map(|target| target.0).collect(),
+            arguments: call.arguments(),
+        };
+        cx.record(used, |table| text::uses::headline(table, &call, when));
+        if let Some(cost) = &price.cost {
+            pools::spend(cx, call.who, cost);
+        }
+        if price.is_in_vain {
+            cx.remark(|_| {
+                Telling::detail(call.parties(), "result", "nothing comes of it").outcome("failure")
+            });
+            return Ok(());
+        }
+        (call.usage.perform)(cx, &call)
     }
-    let used = PowerUsed {
-        character: call.who.0,
-        power: call.power.key.to_owned(),
-        r#use: call.usage.name.to_owned(),
-        targets: call.targets.iter().map(|target| target.0).collect(),
-        arguments: call.arguments(),
-    };
-    cx.record(used, telling);
 }
 
 /// Each use that needs no argument, on each target that it suits.
@@ -137,29 +157,32 @@ pub fn choices(
                 .collect(),
         };
         for targets in aims {
-            // A target whose name holds `=` would read as an argument, so such a one goes by id.
-            let spelled = |&id: &CharacterId| {
-                if table.name(id).contains('=') {
-                    id.to_string()
-                } else {
-                    table.name(id).to_owned()
-                }
-            };
-            let start = ["use", table.name(who), usage.name].map(str::to_owned);
-            let line = line::join(start.into_iter().chain(targets.iter().map(spelled)));
-            let price = Call::new(owner, usage.name, targets, &[])
-                .and_then(|call| call.price(owner, asker));
-            if let Some(cost) = price.ok().and_then(|price| affordable(table, who, &price)) {
-                choices.push(Choice {
-                    command: None,
-                    line,
-                    description: usage.summary.to_owned(),
-                    cost,
-                });
+            if let Ok(call) = Call::new(owner, usage.name, targets, &[])
+                && let Ok(price) = call.price(owner, asker)
+                && let Some(cost) = affordable(table, who, &price)
+            {
+                choices.push(choice(table, &call).costing(cost));
             }
         }
     }
     choices
+}
+
+fn choice(table: &Table, call: &Call) -> Choice {
+    let mut choice = Choice::of(&USE, call.usage.summary)
+        .with(&CHARACTER, table.name(call.who))
+        .with(&WHAT, call.usage.name);
+    for &target in &call.targets {
+        choice = match table.name(target) {
+            // It would read as a detail, so they go by id.
+            name if name.contains('=') => choice.with(&TARGETS, target),
+            name => choice.with(&TARGETS, name),
+        };
+    }
+    match call.usage.params {
+        [] => choice,
+        _ => choice.leaving_open(&DETAILS),
+    }
 }
 
 /// A price in words, if it can be paid now.

@@ -1,43 +1,116 @@
 //! The `add` command.
 
 use longbox_proto::v1::command::Action;
-use longbox_rules::language::{Flag, Reads, Verb, Words};
-use longbox_rules::{Decided, Enrolment, Reason, Refusal, names};
+use longbox_rules::verbs::shared::{COUNT, HIDDEN, read_count};
+use longbox_rules::verbs::{Arg, Reads, Verb, Words};
+use longbox_rules::{CharacterId, Decided, Enrolment, GameCommand, Reason, Refusal, names};
 
+use super::args::{self, NEW_NAME, figure};
 use crate::content::templates::{self, Template};
-use crate::model::Decision;
-use crate::model::character::{SIDES, side_name};
-use crate::proto::{AddCharacter, CharacterSheet, Side};
+use crate::model::character::side_name;
+use crate::model::{Checking, Decision, GoldenHeroes};
+use crate::proto::{AddCharacter, CharacterSheet, HeldPower, Limb, Side};
 use crate::rules::career::backgrounds;
 use crate::rules::cast::robots;
 use crate::rules::cast::rolling::Rolls;
-use crate::rules::sheet::{self, add};
-use crate::stats::held;
+use crate::rules::sheet::{self, add, figures};
 
-#[rustfmt::skip]
+const SIDE: Arg<Side> =
+    args::side("heroes or villains; thugs, animals, robots and the hidden default to villains");
+const TEMPLATE: Arg = Arg::flag(
+    "template",
+    "KIND",
+    "superpowered (the default), normal, robot, or one that needs no figures: thug, \
+     goon, crony, police, adult, crowd, wolf, sidekick and more",
+)
+.one_of(|| templates::all().map(|template| template.name).collect())
+.defaults_to(templates::people::SUPERPOWERED.name);
+const EGO: Arg<i32> = figure(Arg::flag("ego", "N", "Ego"), figures::EGO);
+const STRENGTH: Arg<i32> = figure(
+    Arg::flag("strength", "N", "Strength, with what powers gave"),
+    figures::STRENGTH,
+);
+const DEXTERITY: Arg<i32> = figure(Arg::flag("dexterity", "N", "Dexterity"), figures::DEXTERITY);
+const VIGOUR: Arg<i32> = figure(
+    Arg::flag("vigour", "N", "Vigour, with what powers gave"),
+    figures::VIGOUR,
+);
+const HTC: Arg<i32> = figure(Arg::flag("htc", "N", "Hits to Coma"), figures::HTC);
+const HTK: Arg<i32> = figure(Arg::flag("htk", "N", "Hits to Kill"), figures::HTK);
+const DEFENCE_CLASS: Arg<i32> = figure(
+    Arg::flag("dc", "N", "The costume's Defence Class"),
+    figures::DEFENCE_CLASS,
+);
+const WEAPON_CLASS: Arg<i32> = figure(Arg::flag("wc", "N", "Weapon Class"), figures::WEAPON_CLASS);
+const FRAMES: Arg<i32> = figure(
+    Arg::flag("frames", "N", "Frames per Round"),
+    figures::FRAMES,
+);
+const MOVE: Arg<i32> = figure(
+    Arg::flag(
+        "move",
+        "METRES",
+        "Move per Frame, if it is not a sixth of the attributes",
+    ),
+    figures::MOVE,
+)
+.distance();
+const POWER: Arg<HeldPower> = args::power(Arg::flag(
+    "power",
+    "POWER",
+    "A power and its Grade, as in armour:1 or energy-attack:2:type=fire",
+))
+.repeated()
+.commas();
+const WEAPON: Arg = args::weapon(Arg::flag(
+    "weapon",
+    "WEAPON",
+    "A weapon carried; the first is the usual attack",
+))
+.repeated()
+.commas();
+const BACKGROUND: Arg = Arg::flag(
+    "background",
+    "BACKGROUND",
+    "A hero's background, such as inherited",
+)
+.one_of(backgrounds::keywords)
+.repeated()
+.commas();
+const LIMB: Arg<Limb> = Arg::flag(
+    "limb",
+    "LIMB",
+    "A robot's limb and its HTK, as in arm:10, arm:10:laser or leg:12:walks",
+)
+.compound()
+.read_by(|_, word| read_limb(word))
+.repeated()
+.commas();
+const MASTER: Arg = Arg::flag("master", "NAME", "Whose player plays them too").character();
+
 pub const ADD: Verb = Verb {
     name: "add",
-    takes: "NAME...",
+    arguments: &[NEW_NAME.parameter],
     flags: &[
-        Flag::value("side", "SIDE", "heroes or villains; thugs, animals, robots and the hidden default to villains"),
-        Flag::value("template", "KIND", "superpowered (the default), normal, robot, or one that needs no figures: thug, goon, crony, police, adult, crowd, wolf, sidekick and more"),
-        Flag::value("ego", "N", "Ego"),
-        Flag::value("strength", "N", "Strength, with what powers gave"),
-        Flag::value("dexterity", "N", "Dexterity"),
-        Flag::value("vigour", "N", "Vigour, with what powers gave"),
-        Flag::value("htc", "N", "Hits to Coma"),
-        Flag::value("htk", "N", "Hits to Kill"),
-        Flag::value("dc", "N", "The costume's Defence Class"),
-        Flag::value("wc", "N", "Weapon Class"),
-        Flag::value("frames", "N", "Frames per Round"),
-        Flag::value("move", "METRES", "Move per Frame, if it is not a sixth of the attributes"),
-        Flag::value("power", "POWER...", "A power and its Grade, as in armour:1 or energy-attack:2:type=fire"),
-        Flag::value("weapon", "WEAPON...", "A weapon carried; the first is the usual attack"),
-        Flag::value("background", "BACKGROUND...", "A hero's background, such as inherited"),
-        Flag::value("limb", "LIMB...", "A robot's limb and its HTK, as in arm:10, arm:10:laser or leg:12:walks"),
-        Flag::value("master", "NAME", "Whose player plays them too"),
-        Flag::COUNT,
-        Flag::HIDDEN,
+        SIDE.parameter,
+        TEMPLATE.parameter,
+        EGO.parameter,
+        STRENGTH.parameter,
+        DEXTERITY.parameter,
+        VIGOUR.parameter,
+        HTC.parameter,
+        HTK.parameter,
+        DEFENCE_CLASS.parameter,
+        WEAPON_CLASS.parameter,
+        FRAMES.parameter,
+        MOVE.parameter,
+        POWER.parameter,
+        WEAPON.parameter,
+        BACKGROUND.parameter,
+        LIMB.parameter,
+        MASTER.parameter,
+        COUNT.parameter,
+        HIDDEN.parameter,
     ],
     summary: "Add a character from a finished sheet, which is taken as given, or from a template",
     example: "add Thug --side villains --template thug --weapon pistol --count 3",
@@ -45,89 +118,112 @@ pub const ADD: Verb = Verb {
 };
 
 fn read(words: &Words) -> Decided<Action> {
-    let side = match words.text("side").as_str() {
-        "" => Side::Unspecified,
-        side => names::choose("side", side, SIDES)?,
-    };
-    let powers = words.list("power");
     let order = AddCharacter {
-        name: words.rest(0),
-        side: side.into(),
-        hidden: words.has("hidden"),
-        count: words.count()?,
-        template: words.text("template"),
-        ego: words.number("ego")?,
-        strength: words.number("strength")?,
-        dexterity: words.number("dexterity")?,
-        vigour: words.number("vigour")?,
-        htc: words.number("htc")?,
-        htk: words.number("htk")?,
-        defence_class: words.number("dc")?,
-        weapon_class: words.number("wc")?,
-        frames: words.number("frames")?,
-        movement: words.number("move")?,
-        powers: powers
-            .iter()
-            .map(|power| held::read(power))
-            .collect::<Decided<_>>()?,
-        weapons: words.list("weapon"),
-        backgrounds: words.list("background"),
-        master: words.text("master"),
-        limbs: words
-            .list("limb")
-            .iter()
-            .map(|limb| robots::read_limb(limb))
-            .collect::<Decided<_>>()?,
+        name: words.text(&NEW_NAME),
+        side: words.value(&SIDE)?.into(),
+        hidden: words.has(&HIDDEN),
+        count: read_count(words, &COUNT)?,
+        template: words.text(&TEMPLATE),
+        ego: words.get(&EGO)?,
+        strength: words.get(&STRENGTH)?,
+        dexterity: words.get(&DEXTERITY)?,
+        vigour: words.get(&VIGOUR)?,
+        htc: words.get(&HTC)?,
+        htk: words.get(&HTK)?,
+        defence_class: words.get(&DEFENCE_CLASS)?,
+        weapon_class: words.get(&WEAPON_CLASS)?,
+        frames: words.get(&FRAMES)?,
+        movement: words.get(&MOVE)?,
+        powers: words.all(&POWER)?,
+        weapons: words.texts(&WEAPON),
+        backgrounds: words.texts(&BACKGROUND),
+        master: words.text(&MASTER),
+        limbs: words.all(&LIMB)?,
     };
     Ok(order.into())
 }
 
-pub fn decide(cx: &mut Decision, order: &AddCharacter) -> Decided {
-    let template = templates::choose(&order.template)?;
-    let mut sheet = sheet::checked(filled_in(&template, order)?)?;
-    let limbs = robots::limbs(&sheet, &order.limbs)?;
-    let master = match order.master.as_str() {
-        "" => None,
-        name => Some(cx.character(name)?),
-    };
-    for objection in (template.vet)(cx, master, &mut sheet) {
-        cx.unless_forced(objection)?;
-    }
-    let count = if order.count == 0 {
-        template.count
-    } else {
-        order.count
-    };
-    let enrolled = match master {
-        None => cx.enrol(Enrolment {
-            name: &order.name,
-            side: side_name(side(&template, order)),
-            hidden: order.hidden,
-            count,
-        })?,
-        Some(_) if order.hidden || order.side() != Side::Unspecified => {
-            let message = "A follower takes their master's side, and is hidden if their master is.";
-            return Err(Refusal::new(
-                Reason::BadUsage,
-                message,
-                "Leave out --side and --hidden.",
-            ));
-        }
-        Some(master) => cx.enrol_under(master, &order.name, count)?,
-    };
-    for &body in &enrolled {
-        robots::attach(cx, body, &limbs)?;
-    }
-    add::write_sheets(cx, &enrolled, |cx, who| {
-        let mut sheet = sheet.clone();
-        template.roll_up(&mut Rolls {
-            cx,
-            who,
-            given: order,
-            sheet: &mut sheet,
-        })?;
-        Ok(sheet)
+/// Reads `arm:10`, `arm:10:laser` or `leg:10:walks`.
+fn read_limb(text: &str) -> Decided<Limb> {
+    let mut parts = text.splitn(3, ':').map(str::trim);
+    let mut next = || parts.next().unwrap_or_default();
+    let (name, htk, job) = (next(), names::number("A limb's HTK", next())?, next());
+    let walks = names::key(job) == "walks";
+    let weapon = if walks { "" } else { job };
+    Ok(Limb {
+        name: name.to_owned(),
+        htk,
+        weapon: weapon.to_owned(),
+        walks,
     })
+}
+
+/// Those who have joined, and what their sheets are rolled up from.
+pub struct Joined {
+    enrolled: Vec<CharacterId>,
+    template: Template,
+    sheet: CharacterSheet,
+}
+
+impl GameCommand<GoldenHeroes> for AddCharacter {
+    type Plan<'a> = Joined;
+
+    fn check(&self, cx: &mut Checking) -> Decided<Joined> {
+        let template = templates::choose(&self.template)?;
+        let mut sheet = sheet::checked(filled_in(&template, self)?)?;
+        let limbs = robots::limbs(&sheet, &self.limbs)?;
+        let master = match self.master.as_str() {
+            "" => None,
+            name => Some(cx.character(name)?),
+        };
+        for objection in (template.vet)(cx, master, &mut sheet) {
+            cx.unless_forced(objection)?;
+        }
+        let count = if self.count == 0 {
+            template.count
+        } else {
+            self.count
+        };
+        let enrolled = match master {
+            None => cx.enrol(Enrolment {
+                name: &self.name,
+                side: side_name(side(&template, self)),
+                hidden: self.hidden,
+                count,
+            })?,
+            Some(_) if self.hidden || self.side() != Side::Unspecified => {
+                let message =
+                    "A follower takes their master's side, and is hidden if their master is.";
+                return Err(Refusal::new(
+                    Reason::BadUsage,
+                    message,
+                    "Leave out --side and --hidden.",
+                ));
+            }
+            Some(master) => cx.enrol_under(master, &self.name, count)?,
+        };
+        for &body in &enrolled {
+            robots::attach(cx, body, &limbs)?;
+        }
+        Ok(Joined {
+            enrolled,
+            template,
+            sheet,
+        })
+    }
+
+    fn apply(&self, plan: Joined, cx: &mut Decision) -> Decided {
+        add::write_sheets(cx, &plan.enrolled, |cx, who| {
+            let mut sheet = plan.sheet.clone();
+            plan.template.roll_up(&mut Rolls {
+                cx,
+                who,
+                given: self,
+                sheet: &mut sheet,
+            })?;
+            Ok(sheet)
+        })
+    }
 }
 
 fn side(template: &Template, order: &AddCharacter) -> Side {

@@ -6,7 +6,7 @@ use crate::commands::career::rate;
 use crate::model::character::{SIDES, side_name};
 use crate::model::frames::Frames;
 use crate::model::limits::MAX_HITS;
-use crate::model::{Decision, ratings};
+use crate::model::{Checking, Decision, ratings};
 use crate::proto::{CharacterSheet, FrameAccount, FrameUse, HeldPower, Hits, Rating};
 use crate::rules;
 use crate::rules::career::dups;
@@ -37,7 +37,7 @@ enum Field {
     Side,
     Rating(Rating),
     /// One that keeps its own ledger.
-    Other(fn(&mut Decision, CharacterId, &str) -> Decided),
+    Other(fn(&mut Checking, CharacterId, &str) -> Decided),
 }
 
 #[rustfmt::skip]
@@ -132,14 +132,10 @@ fn replace_sheet(
         htc: character.hits.htc.min(sheet.max_htc),
         htk: character.hits.htk.min(sheet.max_htk),
     };
-    let text = format!("{key} is now {}", names::shown(value));
-    sheet::write(
-        cx,
-        who,
-        sheet,
-        None,
-        Telling::detail([who], cx.name(who), text),
-    );
+    sheet::write(cx, who, sheet, None, |table| {
+        let text = format!("{key} is now {}", names::shown(value));
+        Telling::detail([who], table.name(who), text)
+    });
     if lines_moved {
         correct::set_hits(cx, who, hits);
     }
@@ -147,7 +143,7 @@ fn replace_sheet(
 }
 
 fn correct_hits(
-    cx: &mut Decision,
+    cx: &mut Checking,
     who: CharacterId,
     place: fn(&mut Hits) -> &mut i32,
     key: &str,
@@ -161,7 +157,7 @@ fn correct_hits(
 }
 
 fn correct_account(
-    cx: &mut Decision,
+    cx: &mut Checking,
     who: CharacterId,
     change: fn(&mut FrameAccount, u32),
     key: &str,
@@ -173,12 +169,13 @@ fn correct_account(
         .map(|slots| slots.account)
         .unwrap_or_default();
     change(&mut account, count);
-    let telling = Telling::detail([who], cx.name(who), format!("{key} is now {count}"));
-    slots::record(cx, who, FrameUse::Correction, account, telling);
+    slots::record(cx, who, FrameUse::Correction, account, |table| {
+        Telling::detail([who], table.name(who), format!("{key} is now {count}"))
+    });
     Ok(())
 }
 
-fn correct_conditions(cx: &mut Decision, who: CharacterId, value: &str) -> Decided {
+fn correct_conditions(cx: &mut Checking, who: CharacterId, value: &str) -> Decided {
     let known = || harm::CONDITIONS.iter().map(|row| (row.1, row.0));
     let given = names::items(value).map(|word| names::choose("condition", word, known()));
     conditions::set(cx, who, given.collect::<Decided<_>>()?);

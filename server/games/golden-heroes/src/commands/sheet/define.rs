@@ -1,17 +1,21 @@
 //! Custom weapons, and the attacks and modifiers of powers that players invent (GH-WPN-09).
 
-use longbox_proto::v1::command::Action;
-use longbox_rules::language::{Flag, Reads, Verb, Words};
-use longbox_rules::{CharacterId, Decided, Reason, Refusal, Telling, names};
+use std::collections::BTreeSet;
 
-use crate::model::Decision;
+use longbox_proto::v1::command::Action;
+use longbox_rules::verbs::{Arg, Reads, Verb, Words};
+use longbox_rules::{CharacterId, Decided, GameCommand, Reason, Refusal, Telling, names};
+
+use super::args::{self, OWNER};
+use crate::commands::modifiers::{checked_modifiers, read_modifiers};
 use crate::model::forms::{self, d6};
 use crate::model::frames::Frames;
+use crate::model::{Checking, Decision, GoldenHeroes, Table};
 use crate::proto::{
-    AttackForm, CharacterSheet, DamageDice, DefineAttack, DefineModifiers, Quality, Undefine,
+    AttackForm, CharacterSheet, DamageDice, DefineAttack, DefineModifiers, Modifier, Quality,
+    Undefine,
 };
-use crate::rules::effects::command::{checked_modifiers, read_modifiers};
-use crate::rules::sheet;
+use crate::rules::sheet::{self, figures};
 use crate::stats::derive::Stats;
 use crate::stats::weapons;
 use crate::text::{attacks, effects};
@@ -19,21 +23,54 @@ use crate::text::{attacks, effects};
 /// The most attacks, and the most modifiers, of a character's own.
 const MAX_DEFINED: usize = 40;
 
-#[rustfmt::skip]
+const LABEL: Arg = Arg::positional("label", "LABEL", "What it is called");
+const ATTACK_LABEL: Arg = LABEL.phrase();
+const DEFINED: Arg = Arg::positional("label", "LABEL", "Which attack or modifier")
+    .one_from(|asking| args::listed(BTreeSet::from_iter(defined(args::sheet_of(asking)?))))
+    .phrase();
+const CHANGES: Arg = Arg::positional("modifier", "STAT:N", "A stat, and what is added to it")
+    .compound()
+    .repeated();
+const LIKE: Arg = args::weapon(Arg::flag(
+    "like",
+    "WEAPON",
+    "The weapon or type to start from, which settles how it is parried",
+))
+.defaults_to(forms::FIST);
+const HTC: Arg = Arg::flag("htc", "DICE", "HTC damage, as in 3d6+2").dice();
+const HTK: Arg = Arg::flag("htk", "DICE", "HTK damage").dice();
+const WEAPON_CLASS: Arg<i32> =
+    args::figure(Arg::flag("wc", "N", "Weapon Class"), figures::WEAPON_CLASS);
+const FRAMES: Arg<u32> = Arg::flag("frames", "N", "How long it takes").between("The Frames", 1, 4);
+const RANGE: Arg<i32> = Arg::flag("range", "METRES", "Normal range")
+    .between("The range", 0, 10_000)
+    .distance();
+const MODIFIER: Arg = Arg::flag(
+    "modifier",
+    "STAT:N",
+    "strike or damage for the attacker; dodge, htc-divider and the rest for the target",
+)
+.compound()
+.repeated()
+.commas();
+const ENERGY: Arg = Arg::flag("energy", "TYPE", "The type of energy, for immunities");
+const AREA: Arg<bool> = Arg::switch("area", "It catches everyone named with --also");
+const IGNORES_DIVIDERS: Arg<bool> = Arg::switch("ignores-dividers", "No Damage Divider applies");
+
 pub const ATTACK: Verb = Verb {
     name: "define attack",
-    takes: "NAME LABEL...",
+    arguments: &[OWNER.parameter, ATTACK_LABEL.parameter],
     flags: &[
-        Flag::value("like", "WEAPON", "The weapon or type to start from, which settles how it is parried"),
-        Flag::value("htc", "DICE", "HTC damage, as in 3d6+2"),
-        Flag::value("htk", "DICE", "HTK damage"),
-        Flag::value("wc", "N", "Weapon Class"),
-        Flag::value("frames", "N", "How long it takes"),
-        Flag::value("range", "METRES", "Normal range"),
-        Flag::value("modifier", "STAT:N...", "strike or damage for the attacker; dodge, htc-divider and the rest for the target"),
-        Flag::value("energy", "TYPE", "The type of energy, for immunities"),
-        Flag::switch("area", "It catches everyone named with --also"),
-        Flag::switch("ignores-dividers", "No Damage Divider applies"),
+        LIKE.parameter,
+        HTC.parameter,
+        HTK.parameter,
+        WEAPON_CLASS.parameter,
+        FRAMES.parameter,
+        RANGE.parameter,
+        MODIFIER.parameter,
+        ENERGY.parameter,
+        AREA.parameter,
+        IGNORES_DIVIDERS.parameter,
     ],
     summary: "Give a character a custom weapon, or the attack of an invented power",
     example: "define attack Siren scream --like laser --htc 4d6 --htk 0 --area --modifier dodge:-1",
@@ -42,62 +79,51 @@ pub const ATTACK: Verb = Verb {
 
 pub const MODIFIERS: Verb = Verb {
     name: "define modifier",
-    takes: "NAME LABEL STAT:N...",
+    arguments: &[OWNER.parameter, LABEL.parameter, CHANGES.parameter],
     flags: &[],
     summary: "Change a character's figures for good, as for an invented power",
     example: "define modifier Eel slippery dodge:+2 strike-against:-1",
     reads: Reads::Command(|words| {
-        let modifiers = read_modifiers(
-            words,
-            words.arguments()[2..]
-                .iter()
-                .flat_map(|word| word.split(',')),
-        )?;
-        Ok(DefineModifiers {
-            character: words.argument(0),
-            name: words.argument(1),
-            modifiers,
-        }
-        .into())
+        let changes = words.texts(&CHANGES);
+        let order = DefineModifiers {
+            character: words.text(&OWNER),
+            name: words.text(&LABEL),
+            modifiers: read_modifiers(words, changes.iter().flat_map(|word| word.split(',')))?,
+        };
+        Ok(order.into())
     }),
 };
 
 pub const UNDEFINE: Verb = Verb {
     name: "undefine",
-    takes: "NAME LABEL...",
+    arguments: &[OWNER.parameter, DEFINED.parameter],
     flags: &[],
     summary: "Remove an attack or a modifier that was defined",
     example: "undefine Siren scream",
     reads: Reads::Command(|words| {
-        Ok(Undefine {
-            character: words.argument(0),
-            name: words.rest(1),
-        }
-        .into())
+        let (character, name) = (words.text(&OWNER), words.text(&DEFINED));
+        Ok(Undefine { character, name }.into())
     }),
 };
 
 fn read_attack(words: &Words) -> Decided<Action> {
-    let dice = |flag| {
-        words
-            .all(flag)
-            .pop()
-            .map(|text| read_dice(words, &text))
-            .transpose()
+    let dice = |arg: &Arg| {
+        let read = words.get(arg)?.map(|text| read_dice(words, &text));
+        read.transpose().map_err(|refusal| arg.blame(refusal))
     };
     let order = DefineAttack {
-        character: words.argument(0),
-        name: words.rest(1),
-        like: words.text("like"),
-        htc: dice("htc")?,
-        htk: dice("htk")?,
-        weapon_class: words.number("wc")?,
-        frames: words.number("frames")?,
-        range: words.number("range")?,
-        modifiers: read_modifiers(words, words.list("modifier"))?,
-        area: words.has("area"),
-        ignores_dividers: words.has("ignores-dividers"),
-        energy_type: words.text("energy"),
+        character: words.text(&OWNER),
+        name: words.text(&ATTACK_LABEL),
+        like: words.text(&LIKE),
+        htc: dice(&HTC)?,
+        htk: dice(&HTK)?,
+        weapon_class: words.get(&WEAPON_CLASS)?,
+        frames: words.get(&FRAMES)?,
+        range: words.get(&RANGE)?,
+        modifiers: read_modifiers(words, words.texts(&MODIFIER))?,
+        area: words.has(&AREA),
+        ignores_dividers: words.has(&IGNORES_DIVIDERS),
+        energy_type: words.text(&ENERGY),
     };
     Ok(order.into())
 }
@@ -140,20 +166,63 @@ fn checked_dice(dice: DamageDice) -> Decided<DamageDice> {
     })
 }
 
-pub fn decide_attack(cx: &mut Decision, order: &DefineAttack) -> Decided {
-    let who = cx.character(&order.character)?;
-    let form = form(Stats::of(cx, who), order)?;
-    let text = format!(
-        "{} gains {}: {}, {}",
-        cx.name(who),
-        form.name,
-        forms::time(&form),
-        attacks::describe(&form)
-    );
-    rewrite(cx, who, text, |sheet| {
-        sheet.attacks.retain(|earlier| earlier.name != form.name);
-        sheet.attacks.push(form);
-    })
+/// A sheet as it will be, and what is being defined on it or taken off it.
+pub struct Redefined<T> {
+    who: CharacterId,
+    sheet: CharacterSheet,
+    what: T,
+}
+
+impl<T> Redefined<T> {
+    fn new(
+        table: &Table,
+        who: CharacterId,
+        what: T,
+        change: impl FnOnce(&mut CharacterSheet, &T),
+    ) -> Decided<Self> {
+        let mut sheet = CharacterSheet::clone(&table.game.character(who).sheet);
+        change(&mut sheet, &what);
+        if sheet.attacks.len().max(sheet.modifiers.len()) > MAX_DEFINED {
+            let message = format!(
+                "A sheet holds at most {MAX_DEFINED} attacks and {MAX_DEFINED} modifiers of its own."
+            );
+            return Err(Refusal::new(
+                Reason::LimitExceeded,
+                message,
+                "`undefine` those that are not in use.",
+            ));
+        }
+        Ok(Self { who, sheet, what })
+    }
+
+    /// `deed` follows the owner's name.
+    fn record(self, cx: &mut Checking, deed: impl FnOnce(T) -> String) {
+        let Self { who, sheet, what } = self;
+        sheet::write(cx, who, sheet, None, |table| {
+            Telling::headline([who], format!("{} {}", table.name(who), deed(what)))
+        });
+    }
+}
+
+impl GameCommand<GoldenHeroes> for DefineAttack {
+    type Plan<'a> = Redefined<AttackForm>;
+
+    fn check(&self, cx: &mut Checking) -> Decided<Redefined<AttackForm>> {
+        let who = cx.character(&self.character)?;
+        let form = form(Stats::of(cx, who), self)?;
+        Redefined::new(cx, who, form, |sheet, form| {
+            sheet.attacks.retain(|earlier| earlier.name != form.name);
+            sheet.attacks.push(form.clone());
+        })
+    }
+
+    fn apply(&self, plan: Redefined<AttackForm>, cx: &mut Decision) -> Decided {
+        plan.record(cx, |form| {
+            let (time, figures) = (forms::time(&form), attacks::describe(&form));
+            format!("gains {}: {time}, {figures}", form.name)
+        });
+        Ok(())
+    }
 }
 
 fn form(owner: Stats, order: &DefineAttack) -> Decided<AttackForm> {
@@ -164,19 +233,16 @@ fn form(owner: Stats, order: &DefineAttack) -> Decided<AttackForm> {
     })?;
     let like = weapons::form(owner, like).unwrap_or_default();
     let name = names::key(&names::checked_name("attack", &order.name)?);
-    let within = |what, given: Option<i32>, stock, most| {
-        Refusal::unless_within(what, given.unwrap_or(stock), 0, most)
-    };
     let frames = order
         .frames
-        .map(|frames| Refusal::unless_within("The Frames", frames, 1, 4))
+        .map(|frames| FRAMES.checked(frames))
         .transpose()?;
     let mut form = AttackForm {
         htc: order.htc.map(checked_dice).transpose()?.or(like.htc),
         htk: order.htk.map(checked_dice).transpose()?.or(like.htk),
-        weapon_class: within("Weapon Class", order.weapon_class, like.weapon_class, 20)?,
+        weapon_class: WEAPON_CLASS.checked(order.weapon_class.unwrap_or(like.weapon_class))?,
         half_frames: frames.map_or(like.half_frames, |frames| Frames::whole(frames).halves()),
-        range: within("The range", order.range, like.range, 10_000)?,
+        range: RANGE.checked(order.range.unwrap_or(like.range))?,
         name,
         ..like
     };
@@ -196,58 +262,55 @@ fn form(owner: Stats, order: &DefineAttack) -> Decided<AttackForm> {
     Ok(form)
 }
 
-pub fn decide_modifiers(cx: &mut Decision, order: &DefineModifiers) -> Decided {
-    let who = cx.character(&order.character)?;
-    let name = names::checked_name("modifier", &order.name)?;
-    let modifiers = checked_modifiers(&name, &order.modifiers)?;
-    let text = format!(
-        "{} gains {name}: {}",
-        cx.name(who),
-        effects::describe_modifiers(&modifiers).join(", ")
-    );
-    rewrite(cx, who, text, |sheet| {
-        sheet
-            .modifiers
-            .retain(|earlier| names::key(&earlier.name) != names::key(&name));
-        sheet.modifiers.extend(modifiers);
-    })
-}
+impl GameCommand<GoldenHeroes> for DefineModifiers {
+    type Plan<'a> = Redefined<(String, Vec<Modifier>)>;
 
-pub fn decide_undefine(cx: &mut Decision, order: &Undefine) -> Decided {
-    let who = cx.character(&order.character)?;
-    let sheet = &cx.game.character(who).sheet;
-    let defined = (sheet.attacks.iter().map(|form| &form.name))
-        .chain(sheet.modifiers.iter().map(|found| &found.name));
-    let key = names::choose(
-        "defined attack or modifier",
-        &order.name,
-        defined.map(|name| (name, names::key(name))),
-    )?;
-    rewrite(cx, who, format!("{} loses {key}", cx.name(who)), |sheet| {
-        sheet.attacks.retain(|form| form.name != key);
-        sheet
-            .modifiers
-            .retain(|found| names::key(&found.name) != key);
-    })
-}
-
-fn rewrite(
-    cx: &mut Decision,
-    who: CharacterId,
-    text: String,
-    change: impl FnOnce(&mut CharacterSheet),
-) -> Decided {
-    sheet::change(cx, who, Telling::headline([who], text), change);
-    let sheet = &cx.game.character(who).sheet;
-    if sheet.attacks.len().max(sheet.modifiers.len()) > MAX_DEFINED {
-        let message = format!(
-            "A sheet holds at most {MAX_DEFINED} attacks and {MAX_DEFINED} modifiers of its own."
-        );
-        return Err(Refusal::new(
-            Reason::LimitExceeded,
-            message,
-            "`undefine` those that are not in use.",
-        ));
+    fn check(&self, cx: &mut Checking) -> Decided<Redefined<(String, Vec<Modifier>)>> {
+        let who = cx.character(&self.character)?;
+        let name = names::checked_name("modifier", &self.name)?;
+        let modifiers = checked_modifiers(&name, &self.modifiers)?;
+        Redefined::new(cx, who, (name, modifiers), |sheet, (name, modifiers)| {
+            remove_modifiers(sheet, &names::key(name));
+            sheet.modifiers.extend_from_slice(modifiers);
+        })
     }
-    Ok(())
+
+    fn apply(&self, plan: Redefined<(String, Vec<Modifier>)>, cx: &mut Decision) -> Decided {
+        plan.record(cx, |(name, modifiers)| {
+            let changes = effects::describe_modifiers(&modifiers).join(", ");
+            format!("gains {name}: {changes}")
+        });
+        Ok(())
+    }
+}
+
+impl GameCommand<GoldenHeroes> for Undefine {
+    type Plan<'a> = Redefined<String>;
+
+    fn check(&self, cx: &mut Checking) -> Decided<Redefined<String>> {
+        let who = cx.character(&self.character)?;
+        let keys = defined(&cx.game.character(who).sheet).map(|name| (name, names::key(name)));
+        let key = names::choose("defined attack or modifier", &self.name, keys)?;
+        Redefined::new(cx, who, key, |sheet, key| {
+            sheet.attacks.retain(|form| form.name != *key);
+            remove_modifiers(sheet, key);
+        })
+    }
+
+    fn apply(&self, plan: Redefined<String>, cx: &mut Decision) -> Decided {
+        plan.record(cx, |key| format!("loses {key}"));
+        Ok(())
+    }
+}
+
+/// The names of a sheet's own attacks and modifiers.
+fn defined(sheet: &CharacterSheet) -> impl Iterator<Item = &String> + Clone {
+    let attacks = sheet.attacks.iter().map(|form| &form.name);
+    attacks.chain(sheet.modifiers.iter().map(|found| &found.name))
+}
+
+fn remove_modifiers(sheet: &mut CharacterSheet, key: &str) {
+    sheet
+        .modifiers
+        .retain(|found| names::key(&found.name) != key);
 }

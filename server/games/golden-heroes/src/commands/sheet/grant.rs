@@ -1,39 +1,68 @@
 //! The `grant` command.
 
-use longbox_rules::language::{Reads, Verb};
-use longbox_rules::{Decided, Telling};
+use longbox_rules::verbs::{Arg, Reads, Verb};
+use longbox_rules::{CharacterId, Decided, GameCommand, Telling};
 
-use crate::model::Decision;
-use crate::proto::{CharacterSheet, GrantPower};
+use super::args::{self, OWNER};
+use crate::model::{Checking, Decision, GoldenHeroes};
+use crate::proto::{CharacterSheet, GrantPower, HeldPower};
 use crate::rules::sheet::{self, grant};
 use crate::stats::held;
 
+const POWER: Arg<HeldPower> = args::power(Arg::positional(
+    "power",
+    "POWER",
+    "The power, and the Grades of it to give",
+));
+
 pub const GRANT: Verb = Verb {
     name: "grant",
-    takes: "NAME POWER",
+    arguments: &[OWNER.parameter, POWER.parameter],
     flags: &[],
     summary: "Give a power, or more Grades of one, and roll what they add",
     example: "grant Stalker strength",
     reads: Reads::Command(|words| {
-        let (character, power) = (words.argument(0), Some(held::read(&words.argument(1))?));
+        let (character, power) = (words.text(&OWNER), words.get(&POWER)?);
         Ok(GrantPower { character, power }.into())
     }),
 };
 
-pub fn decide(cx: &mut Decision, order: &GrantPower) -> Decided {
-    let who = cx.character(&order.character)?;
-    let mut gift = order.power.clone().unwrap_or_default();
-    gift.name = grant::checked_gift(&gift)?.key.to_owned();
-    cx.no_prompt_open()?;
-    let before = cx.game.character(who).sheet.clone();
-    let mut sheet = CharacterSheet::clone(&before);
-    grant::add_gift(&mut sheet, &gift);
-    let mut sheet = sheet::checked(sheet)?;
+pub struct Grant {
+    who: CharacterId,
+    power: &'static str,
+    /// With the gift written on it, and nothing rolled yet.
+    sheet: CharacterSheet,
+}
 
-    sheet::fit_powers(cx, who, &before.powers, &mut sheet)?;
-    sheet::complete_powers(cx, who, &mut sheet)?;
-    let written = held::find(&sheet, &gift.name).map(held::written);
-    let text = format!("{} now has {}", cx.name(who), written.unwrap_or_default());
-    sheet::improve(cx, who, sheet, Telling::headline([who], text));
-    Ok(())
+impl GameCommand<GoldenHeroes> for GrantPower {
+    type Plan<'a> = Grant;
+
+    fn check(&self, cx: &mut Checking) -> Decided<Grant> {
+        let who = cx.character(&self.character)?;
+        let mut gift = self.power.clone().unwrap_or_default();
+        let power = grant::checked_gift(&gift)?.key;
+        power.clone_into(&mut gift.name);
+        cx.no_prompt_open()?;
+        let mut sheet = CharacterSheet::clone(&cx.game.character(who).sheet);
+        grant::add_gift(&mut sheet, &gift);
+        let sheet = sheet::checked(sheet)?;
+        Ok(Grant { who, power, sheet })
+    }
+
+    fn apply(&self, plan: Grant, cx: &mut Decision) -> Decided {
+        let Grant {
+            who,
+            power,
+            mut sheet,
+        } = plan;
+        let before = cx.game.character(who).sheet.clone();
+        sheet::fit_powers(cx, who, &before.powers, &mut sheet)?;
+        sheet::complete_powers(cx, who, &mut sheet)?;
+        let granted = held::find(&sheet, power).cloned();
+        sheet::improve(cx, who, sheet, |table| {
+            let written = granted.as_ref().map(held::written).unwrap_or_default();
+            Telling::headline([who], format!("{} now has {written}", table.name(who)))
+        });
+        Ok(())
+    }
 }

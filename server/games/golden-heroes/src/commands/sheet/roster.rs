@@ -1,6 +1,6 @@
 //! Characters in a spreadsheet or a stat block.
 
-use longbox_rules::rosters::{Column, Entry};
+use longbox_rules::import::{Column, Entry};
 use longbox_rules::{CharacterId, Decided, names};
 
 use crate::model::{Table, ratings};
@@ -116,10 +116,10 @@ pub fn cells(table: &Table, who: CharacterId) -> Option<Vec<(&'static str, Strin
         ("push-back-threshold", given(sheet.push_back_threshold)),
     ];
     if let Some(master) = table
-        .roster
+        .cast
         .get(who)?
         .master
-        .filter(|&master| table.roster.get(master).is_some() && !table.roster.is_hidden(master))
+        .filter(|&master| table.cast.get(master).is_some() && !table.cast.is_hidden(master))
     {
         cells.extend([
             ("master", table.name(master).to_owned()),

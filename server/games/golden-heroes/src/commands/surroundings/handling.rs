@@ -1,31 +1,43 @@
 //! The `push`, `lift` and `put-down` commands (GH-STRIKE-11, GH-STRIKE-12).
 
-use longbox_rules::language::{Flag, Reads, Verb};
-use longbox_rules::{CharacterId, Decided, Refusal};
+use longbox_rules::verbs::{Arg, Reads, Verb};
+use longbox_rules::{CharacterId, Decided, GameCommand, Issuer, Refusal};
 
-use crate::forbidden;
-use crate::model::Decision;
 use crate::model::frames::Frames;
-use crate::proto::{Handling, LiftObject, PushObject, PutDown, Stat};
+use crate::model::sizes::Size;
+use crate::model::{Checking, Decision, GoldenHeroes};
+use crate::proto::{Handling, LiftObject, Object, PushObject, PutDown, Stat};
 use crate::rules::surroundings::{handling, objects};
 use crate::rules::time::turn;
 use crate::stats::derive::Stats;
+use crate::stats::time::When;
 use crate::stats::{loads, surroundings};
+use crate::{forbidden, text};
+
+pub const CHARACTER: Arg = Arg::positional("character", "NAME", "Who does it").character();
+pub const HANDLER: Arg = CHARACTER.phrase();
+pub const OBJECT: Arg = Arg::positional(
+    "object",
+    "OBJECT",
+    "An object in the scene, a Size, a weight or a thing such as car",
+)
+.phrase();
+const ROLLS: Arg<bool> = Arg::switch(
+    "rolls",
+    "It is free to roll, so half the Strength shifts it",
+);
 
 pub const PUSH: Verb = Verb {
     name: "push",
-    takes: "NAME OBJECT...",
-    flags: &[Flag::switch(
-        "rolls",
-        "It is free to roll, so half the Strength shifts it",
-    )],
+    arguments: &[CHARACTER.parameter, OBJECT.parameter],
+    flags: &[ROLLS.parameter],
     summary: "Shove an object aside or, with more Strength, start pushing it along",
     example: "push Ironclad car --rolls",
     reads: Reads::Command(|words| {
         let order = PushObject {
-            character: words.argument(0),
-            object: words.rest(1),
-            free_rolling: words.has("rolls"),
+            character: words.text(&CHARACTER),
+            object: words.text(&OBJECT),
+            free_rolling: words.has(&ROLLS),
         };
         Ok(order.into())
     }),
@@ -33,86 +45,139 @@ pub const PUSH: Verb = Verb {
 
 pub const LIFT: Verb = Verb {
     name: "lift",
-    takes: "NAME OBJECT...",
+    arguments: &[CHARACTER.parameter, OBJECT.parameter],
     flags: &[],
     summary: "Pick up an object, to carry it, throw it or shelter behind it",
     example: "lift Ironclad safe",
     reads: Reads::Command(|words| {
-        let (character, object) = (words.argument(0), words.rest(1));
+        let (character, object) = (words.text(&CHARACTER), words.text(&OBJECT));
         Ok(LiftObject { character, object }.into())
     }),
 };
 
 pub const PUT_DOWN: Verb = Verb {
     name: "put-down",
-    takes: "NAME...",
+    arguments: &[HANDLER.parameter],
     flags: &[],
     summary: "Stop carrying, pushing or driving an object",
     example: "put-down Ironclad",
     reads: Reads::Command(|words| {
-        let character = words.rest(0);
+        let character = words.text(&HANDLER);
         Ok(PutDown { character }.into())
     }),
 };
 
-pub fn decide_push(cx: &mut Decision, order: &PushObject) -> Decided {
-    let who = cx.character(&order.character)?;
-    let object = surroundings::find_for(cx, who, &order.object)?;
-    let pusher = Stats::of(cx, who);
-    let along = handling::too_heavy_to_lift(pusher, &object).is_none();
-    let objection = loads::too_weak(
-        pusher,
-        Stat::Hauling,
-        &object,
-        "GH-STRIKE-11",
-        "push",
-        |size| {
-            if order.free_rolling {
-                (size.to_push() + 1) / 2
-            } else {
-                size.to_push()
-            }
-        },
-    );
-    let does = if along {
-        format!("starts pushing the {} along", object.name)
-    } else {
-        format!("shoves the {} aside", object.name)
-    };
-    exert(cx, who, objection, &does)?;
-    if along {
+/// A push or a lift whose Frame is spent.
+pub struct Exertion {
+    who: CharacterId,
+    object: Object,
+    when: When,
+}
+
+impl Exertion {
+    fn begin(
+        cx: &mut Checking,
+        who: CharacterId,
+        object: Object,
+        objection: Option<Refusal>,
+    ) -> Decided<Self> {
+        let when = turn::exert(cx, who, Frames::ONE)?;
+        if let Some(objection) = objection {
+            cx.unless_forced(objection)?;
+        }
+        Ok(Self { who, object, when })
+    }
+
+    /// `does` is given the object's name.
+    fn announce(&self, cx: &mut Checking, does: fn(&str) -> String) {
+        cx.remark(|table| {
+            text::objects::deed(table, self.who, &does(&self.object.name), self.when)
+        });
+    }
+}
+
+impl GameCommand<GoldenHeroes> for PushObject {
+    /// The push, and whether they are strong enough to go on pushing.
+    type Plan<'a> = (Exertion, bool);
+
+    fn issuer(&self) -> Issuer<'_> {
+        Issuer::PlayerOf(&self.character)
+    }
+
+    fn check(&self, cx: &mut Checking) -> Decided<Self::Plan<'_>> {
+        let who = cx.character(&self.character)?;
+        let object = surroundings::find_for(cx, who, &self.object)?;
+        let pusher = Stats::of(cx, who);
+        let along = handling::too_heavy_to_lift(pusher, &object).is_none();
+        let needs = |size: Size| match self.free_rolling {
+            true => (size.to_push() + 1) / 2,
+            false => size.to_push(),
+        };
+        let objection = loads::too_weak(
+            pusher,
+            Stat::Hauling,
+            &object,
+            "GH-STRIKE-11",
+            "push",
+            needs,
+        );
+        let push = Exertion::begin(cx, who, object, objection)?;
+        if along {
+            objects::check_room(cx, &push.object)?;
+        }
+        Ok((push, along))
+    }
+
+    fn apply(&self, (push, along): Self::Plan<'_>, cx: &mut Decision) -> Decided {
+        if !along {
+            push.announce(cx, |object| format!("shoves the {object} aside"));
+            return Ok(());
+        }
+        push.announce(cx, |object| format!("starts pushing the {object} along"));
+        handling::take_hold(cx, push.who, push.object, Handling::Pushing).map(drop)
+    }
+}
+
+impl GameCommand<GoldenHeroes> for LiftObject {
+    type Plan<'a> = Exertion;
+
+    fn issuer(&self) -> Issuer<'_> {
+        Issuer::PlayerOf(&self.character)
+    }
+
+    fn check(&self, cx: &mut Checking) -> Decided<Self::Plan<'_>> {
+        let who = cx.character(&self.character)?;
+        let object = surroundings::find_for(cx, who, &self.object)?;
         objects::check_room(cx, &object)?;
-        handling::take_hold(cx, who, object, Handling::Pushing)?;
+        let objection = handling::too_heavy_to_lift(Stats::of(cx, who), &object);
+        Exertion::begin(cx, who, object, objection)
     }
-    Ok(())
+
+    fn apply(&self, lift: Self::Plan<'_>, cx: &mut Decision) -> Decided {
+        lift.announce(cx, |object| format!("lifts the {object}"));
+        handling::take_hold(cx, lift.who, lift.object, Handling::Carrying).map(drop)
+    }
 }
 
-pub fn decide_lift(cx: &mut Decision, order: &LiftObject) -> Decided {
-    let who = cx.character(&order.character)?;
-    let object = surroundings::find_for(cx, who, &order.object)?;
-    objects::check_room(cx, &object)?;
-    let objection = handling::too_heavy_to_lift(Stats::of(cx, who), &object);
-    exert(cx, who, objection, &format!("lifts the {}", object.name))?;
-    handling::take_hold(cx, who, object, Handling::Carrying).map(drop)
-}
+impl GameCommand<GoldenHeroes> for PutDown {
+    type Plan<'a> = CharacterId;
 
-pub fn decide_put_down(cx: &mut Decision, order: &PutDown) -> Decided {
-    let who = cx.character(&order.character)?;
-    if cx.game.surroundings.handled_by(who).is_none() {
-        let message = format!("{} has hold of no object.", cx.name(who));
-        return Err(forbidden("GH-STRIKE-12", message, "`lift` picks one up."));
+    fn issuer(&self) -> Issuer<'_> {
+        Issuer::PlayerOf(&self.character)
     }
-    cx.no_prompt_open()?;
-    handling::let_go(cx, who);
-    Ok(())
-}
 
-/// Spends the one Frame that a push or a lift takes.
-fn exert(cx: &mut Decision, who: CharacterId, objection: Option<Refusal>, does: &str) -> Decided {
-    let when = turn::exert(cx, who, Frames::ONE)?;
-    if let Some(objection) = objection {
-        cx.unless_forced(objection)?;
+    fn check(&self, cx: &mut Checking) -> Decided<Self::Plan<'_>> {
+        let who = cx.character(&self.character)?;
+        if cx.game.surroundings.handled_by(who).is_none() {
+            let message = format!("{} has hold of no object.", cx.name(who));
+            return Err(forbidden("GH-STRIKE-12", message, "`lift` picks one up."));
+        }
+        cx.no_prompt_open()?;
+        Ok(who)
     }
-    handling::headline(cx, who, does, &when);
-    Ok(())
+
+    fn apply(&self, who: Self::Plan<'_>, cx: &mut Decision) -> Decided {
+        handling::let_go(cx, who);
+        Ok(())
+    }
 }

@@ -1,16 +1,18 @@
 //! The `object drop` and `collide` commands (GH-ENV-02, GH-ENV-03).
 
-use longbox_rules::language::{Flag, Reads, Verb};
-use longbox_rules::{CharacterId, Decided, Reason, Refusal, Telling, names};
+use longbox_rules::verbs::{Arg, Reads, Verb};
+use longbox_rules::{CharacterId, Decided, GameCommand, Reason, Refusal, Telling, names};
 
+use super::falls::{self, METRES};
+use super::vehicles;
 use crate::model::sum::Sum;
-use crate::model::{Decision, Table};
+use crate::model::{Checking, Decision, GoldenHeroes, Table};
 use crate::proto::{
     AttackDeclared, AttackForm, Collide, DamageRolled, DropObject, Hits, Object, Quality, Stat,
     StrikeRolled,
 };
 use crate::rules::attack::respond;
-use crate::rules::surroundings::{falls, missiles, vehicles};
+use crate::rules::surroundings::missiles;
 use crate::stats::derive::Stats;
 use crate::stats::surroundings;
 use crate::{forbidden, stats};
@@ -19,28 +21,36 @@ const MAX_TARGETS: usize = 20;
 /// With this many metres still to fall, there is time for any response.
 const AMPLE_HEIGHT: i32 = 20;
 
-const SURPRISE: Flag = Flag::switch("surprise", "They cannot respond");
+const OBJECT: Arg = Arg::positional("object", "OBJECT", "What falls");
+const VEHICLE: Arg = Arg::positional("vehicle", "VEHICLE", "What runs into them");
+const TARGETS: Arg = Arg::positional("targets", "TARGET", "Who is in its way")
+    .character()
+    .repeated();
+const SEEN_AT: Arg<i32> = falls::height(Arg::flag(
+    "seen-at",
+    "METRES",
+    "How far it has still to fall when they see it",
+));
+const SPEED: Arg<i32> = vehicles::speed(Arg::flag(
+    "speed",
+    "METRES",
+    "How far it is going in a Round",
+));
+const SURPRISE: Arg<bool> = Arg::switch("surprise", "They cannot respond");
 
 pub const DROP: Verb = Verb {
     name: "object drop",
-    takes: "OBJECT METRES TARGET...",
-    flags: &[
-        Flag::value(
-            "seen-at",
-            "METRES",
-            "How far it has still to fall when they see it",
-        ),
-        SURPRISE,
-    ],
+    arguments: &[OBJECT.parameter, METRES.parameter, TARGETS.parameter],
+    flags: &[SEEN_AT.parameter, SURPRISE.parameter],
     summary: "Have an object fall on someone",
     example: "object drop safe 20 Stalker --seen-at 5",
     reads: Reads::Command(|words| {
         let order = DropObject {
-            object: words.argument(0),
-            metres: names::number("The height", &words.argument(1))?,
-            targets: (words.arguments().iter().skip(2).map(ToString::to_string)).collect(),
-            metres_left: words.number("seen-at")?,
-            surprise: words.has("surprise"),
+            object: words.text(&OBJECT),
+            metres: words.required(&METRES)?,
+            targets: words.texts(&TARGETS),
+            metres_left: words.get(&SEEN_AT)?,
+            surprise: words.has(&SURPRISE),
         };
         Ok(order.into())
     }),
@@ -48,48 +58,64 @@ pub const DROP: Verb = Verb {
 
 pub const COLLIDE: Verb = Verb {
     name: "collide",
-    takes: "VEHICLE TARGET...",
-    flags: &[
-        Flag::value("speed", "METRES", "How far it is going in a Round"),
-        SURPRISE,
-    ],
+    arguments: &[VEHICLE.parameter, TARGETS.parameter],
+    flags: &[SPEED.parameter, SURPRISE.parameter],
     summary: "Have a vehicle run into someone. Dice: response, thrown clear, footing",
     example: "collide heavy-lorry Stalker --speed 40",
     reads: Reads::Command(|words| {
         let order = Collide {
-            vehicle: words.argument(0),
-            targets: (words.arguments().iter().skip(1).map(ToString::to_string)).collect(),
-            speed: words.number("speed")?,
-            surprise: words.has("surprise"),
+            vehicle: words.text(&VEHICLE),
+            targets: words.texts(&TARGETS),
+            speed: words.get(&SPEED)?,
+            surprise: words.has(&SURPRISE),
         };
         Ok(order.into())
     }),
 };
 
-pub fn decide_drop(cx: &mut Decision, order: &DropObject) -> Decided {
-    let object = loose_object(cx, &order.object, "GH-ENV-03")?;
-    let metres = falls::checked_height(order.metres)?;
-    let left = order.metres_left.unwrap_or(metres);
-    let left = Refusal::unless_within("The height when it is seen", left, 0, metres)?;
-    let rounds = names::counted(stats::falls::rounds(metres).max(1), "Round");
-    let does = format!("falls {metres} m, within {rounds}, onto");
-    let (mut form, damage) = missiles::dropped(object, metres);
-    if left >= AMPLE_HEIGHT {
-        form.push_qualities(Quality::SeenComing);
+impl GameCommand<GoldenHeroes> for DropObject {
+    type Plan<'a> = ();
+
+    fn check(&self, cx: &mut Checking) -> Decided<Self::Plan<'_>> {
+        let object = loose_object(cx, &self.object, "GH-ENV-03")?;
+        let metres = METRES.checked(self.metres)?;
+        let left = self.metres_left.unwrap_or(metres);
+        let left = Refusal::unless_within("The height when it is seen", left, 0, metres)
+            .map_err(|no| SEEN_AT.blame(no))?;
+        let does = || {
+            let rounds = names::counted(stats::falls::rounds(metres).max(1), "Round");
+            format!("falls {metres} m, within {rounds}, onto")
+        };
+        let (mut form, damage) = missiles::dropped(object, metres);
+        if left >= AMPLE_HEIGHT {
+            form.push_qualities(Quality::SeenComing);
+        }
+        befall(cx, &form, &damage, does, &self.targets, self.surprise)
     }
-    befall(cx, &form, &damage, &does, &order.targets, order.surprise)
+
+    fn apply(&self, (): Self::Plan<'_>, _: &mut Decision) -> Decided {
+        Ok(())
+    }
 }
 
-pub fn decide_collide(cx: &mut Decision, order: &Collide) -> Decided {
-    let object = loose_object(cx, &order.vehicle, "GH-ENV-07")?;
-    let own = object.vehicle.map(|vehicle| vehicle.speed);
-    let Some(speed) = order.speed.or(own.filter(|&speed| speed > 0)) else {
-        let message = format!("The {} is standing still.", object.name);
-        return Err(forbidden("GH-ENV-07", message, "Give its --speed."));
-    };
-    let does = format!("runs at {speed} m a Round into");
-    let (form, damage) = stats::missiles::driven(object, vehicles::checked_speed(speed)?);
-    befall(cx, &form, &damage, &does, &order.targets, order.surprise)
+impl GameCommand<GoldenHeroes> for Collide {
+    type Plan<'a> = ();
+
+    fn check(&self, cx: &mut Checking) -> Decided<Self::Plan<'_>> {
+        let object = loose_object(cx, &self.vehicle, "GH-ENV-07")?;
+        let own = object.vehicle.map(|vehicle| vehicle.speed);
+        let Some(speed) = self.speed.or(own.filter(|&speed| speed > 0)) else {
+            let message = format!("The {} is standing still.", object.name);
+            return Err(forbidden("GH-ENV-07", message, "Give its --speed."));
+        };
+        let does = || format!("runs at {speed} m a Round into");
+        let (form, damage) = stats::missiles::driven(object, SPEED.checked(speed)?);
+        befall(cx, &form, &damage, does, &self.targets, self.surprise)
+    }
+
+    fn apply(&self, (): Self::Plan<'_>, _: &mut Decision) -> Decided {
+        Ok(())
+    }
 }
 
 fn loose_object(table: &Table, word: &str, rule: &str) -> Decided<Object> {
@@ -102,11 +128,14 @@ fn loose_object(table: &Table, word: &str, rule: &str) -> Decided<Object> {
 }
 
 /// Puts an attack in flight against each target, with its hit and its damage already settled.
+///
+/// This is all part of the check: an answer given in advance can be refused only once its attack is
+/// in flight.
 fn befall(
-    cx: &mut Decision,
+    cx: &mut Checking,
     form: &AttackForm,
     working: &Sum,
-    does: &str,
+    does: impl Fn() -> String,
     targets: &[String],
     surprise: bool,
 ) -> Decided {
@@ -122,8 +151,10 @@ fn befall(
             surprise: surprise && Stats::of(cx, target).get(Stat::Alertness) <= 0,
             ..AttackDeclared::default()
         };
-        let text = format!("The {} {does} {}", form.name, cx.name(target));
-        cx.record(declared, Telling::headline([target], text));
+        cx.record(declared, |table| {
+            let text = format!("The {} {} {}", form.name, does(), table.name(target));
+            Telling::headline([target], text)
+        });
         respond::check_answers_in_advance(cx, id)?;
 
         let struck = StrikeRolled {
@@ -131,22 +162,26 @@ fn befall(
             hit: true,
             ..StrikeRolled::default()
         };
-        cx.record(struck, Telling::bookkeeping([target], "it needs no roll"));
+        cx.record(struck, |_| {
+            Telling::bookkeeping([target], "it needs no roll")
+        });
         let rolled = DamageRolled {
             attack: id,
             damage: Some(Hits { htc, htk }),
         };
-        let text = format!(
-            "{} = {}: {htc} HTC, {htk} HTK",
-            working.working(),
-            htc + htk
-        );
-        cx.record(rolled, Telling::detail([target], "damage", text));
+        cx.record(rolled, |_| {
+            let text = format!(
+                "{} = {}: {htc} HTC, {htk} HTK",
+                working.working(),
+                htc + htk
+            );
+            Telling::detail([target], "damage", text)
+        });
     }
     Ok(())
 }
 
-fn each_once(cx: &Decision, named: &[String]) -> Decided<Vec<CharacterId>> {
+fn each_once(cx: &Checking, named: &[String]) -> Decided<Vec<CharacterId>> {
     Refusal::unless_within("The number of targets", named.len(), 1, MAX_TARGETS)?;
     let mut targets = Vec::new();
     for name in named {

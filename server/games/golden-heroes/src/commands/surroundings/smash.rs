@@ -1,42 +1,60 @@
 //! The `smash` command (GH-STRIKE-13, GH-ENV-05).
 
-use longbox_rules::language::{Flag, Reads, Verb};
-use longbox_rules::{Decided, Secrecy, Telling};
+use longbox_rules::verbs::{Arg, Reads, Verb};
+use longbox_rules::{CharacterId, Decided, GameCommand, Issuer, Telling};
 
-use crate::forbidden;
+use super::handling::{CHARACTER, OBJECT};
+use crate::commands::combat::attack::{HTC_DICE, HTK_DICE};
 use crate::model::sizes::Size;
 use crate::model::sum::Sum;
-use crate::model::{Decision, Table, forms};
-use crate::proto::{Attack, AttackForm, Object, ObjectStruck, Situation, Smash, Stat};
+use crate::model::{Checking, Decision, GoldenHeroes, Table, forms};
+use crate::proto::{Attack, AttackForm, Modifier, Object, ObjectStruck, Situation, Smash, Stat};
+use crate::rules::attack::situation::MAX_MODIFIER;
 use crate::rules::attack::{damage, strike};
 use crate::rules::pools;
 use crate::rules::surroundings::{handling, objects, smash};
 use crate::rules::time::turn;
 use crate::stats::hooks::attack::Plan;
-use crate::stats::surroundings;
+use crate::stats::time::When;
+use crate::stats::{candidates, surroundings};
+use crate::{forbidden, text};
 
-#[rustfmt::skip]
+const WITH: Arg = Arg::flag(
+    "with",
+    "ATTACK",
+    "An attack on the sheet, or any weapon or weapon type",
+)
+.suggesting_from(candidates::attacks);
+const PART: Arg = Arg::flag(
+    "part",
+    "SIZE",
+    "Tear off a part of this Size or weight, in one blow",
+)
+.suggesting(Size::examples);
+const MODIFIER: Arg<i32> = Arg::flag("modifier", "N", "Anything to add to the strike roll")
+    .between("The modifier", -MAX_MODIFIER as i64, MAX_MODIFIER as i64);
+
 pub const SMASH: Verb = Verb {
     name: "smash",
-    takes: "NAME OBJECT...",
+    arguments: &[CHARACTER.parameter, OBJECT.parameter],
     flags: &[
-        Flag::value("with", "ATTACK", "An attack on the sheet, or any weapon or weapon type"),
-        Flag::value("part", "SIZE", "Tear off a part of this Size or weight, in one blow"),
-        Flag::value("htc-dice", "N", "Dice of HTC, for an attack such as energy"),
-        Flag::value("htk-dice", "N", "Dice of HTK, for an attack such as energy"),
-        Flag::value("modifier", "N", "Anything to add to the strike roll"),
+        WITH.parameter,
+        PART.parameter,
+        HTC_DICE.parameter,
+        HTK_DICE.parameter,
+        MODIFIER.parameter,
     ],
     summary: "Attack an object, a door or a wall. Dice: a new door's or wall's HTK, strike, HTK",
     example: "smash Ironclad door",
     reads: Reads::Command(|words| {
         let order = Smash {
-            character: words.argument(0),
-            object: words.rest(1),
-            form: words.text("with"),
-            htc_dice: words.number("htc-dice")?,
-            htk_dice: words.number("htk-dice")?,
-            modifier: words.number("modifier")?.unwrap_or(0),
-            part: words.text("part"),
+            character: words.text(&CHARACTER),
+            object: words.text(&OBJECT),
+            form: words.text(&WITH),
+            htc_dice: words.get(&HTC_DICE)?,
+            htk_dice: words.get(&HTK_DICE)?,
+            modifier: words.value(&MODIFIER)?,
+            part: words.text(&PART),
         };
         Ok(order.into())
     }),
@@ -56,45 +74,81 @@ fn order(smash: &Smash) -> Attack {
     }
 }
 
-pub fn decide(cx: &mut Decision, smash: &Smash) -> Decided {
-    let who = cx.character(&smash.character)?;
-    let object = surroundings::find(cx, &smash.object)?;
-    objects::check_room(cx, &object)?;
-    let part = part(cx, &object, &smash.part)?;
-    let order = order(smash);
-    let mut plan = Plan::against_a_thing(cx, who, &order)?;
+/// An attack on an object, whose time is spent.
+pub struct Blow {
+    who: CharacterId,
+    form: AttackForm,
+    /// Besides the form's own.
+    modifiers: Vec<Modifier>,
+    object: Object,
+    /// The piece to tear off, if it is not aimed at the whole.
+    part: Option<Object>,
+    when: When,
+}
 
-    let when = turn::act(cx, who, forms::time(&plan.form))?;
-    for objection in std::mem::take(&mut plan.objections) {
-        cx.unless_forced(objection)?;
-    }
-    let does = format!("attacks the {} with {}", object.name, plan.form.name);
-    handling::headline(cx, who, &does, &when);
-    if let Some(cost) = &plan.form.cost {
-        pools::spend(cx, who, cost);
-    }
-    if let Some(thrown) = &plan.form.object {
-        handling::throw(cx, who, thrown);
+impl GameCommand<GoldenHeroes> for Smash {
+    type Plan<'a> = Blow;
+
+    fn issuer(&self) -> Issuer<'_> {
+        Issuer::PlayerOf(&self.character)
     }
 
-    let object = objects::place(cx, object)?;
-    if !roll_strike(cx, &plan, &object)? {
-        return Ok(());
-    }
-    let htk = roll_damage(cx, &plan, &object)?;
-    match part {
-        None => objects::damage(cx, object.id, htk),
-        Some(part) => {
-            let torn = htk >= part.htk;
-            let verdict = if torn { "torn off" } else { "it holds" };
-            let text = format!("{htk} HTK, needs {}: {verdict}", part.htk);
-            cx.remark(Telling::detail([], "part", text));
-            if torn {
-                objects::place(cx, part)?;
-            }
+    fn check(&self, cx: &mut Checking) -> Decided<Self::Plan<'_>> {
+        let who = cx.character(&self.character)?;
+        let object = surroundings::find(cx, &self.object)?;
+        objects::check_room(cx, &object)?;
+        let part = part(cx, &object, &self.part)?;
+        let order = order(self);
+        let plan = Plan::against_a_thing(cx, who, &order)?;
+        let when = turn::act(cx, who, forms::time(&plan.form))?;
+        for objection in plan.objections {
+            cx.unless_forced(objection)?;
         }
+        Ok(Blow {
+            who,
+            form: plan.form,
+            modifiers: plan.modifiers,
+            object,
+            part,
+            when,
+        })
     }
-    Ok(())
+
+    fn apply(&self, mut blow: Self::Plan<'_>, cx: &mut Decision) -> Decided {
+        cx.remark(|table| {
+            let does = format!("attacks the {} with {}", blow.object.name, blow.form.name);
+            text::objects::deed(table, blow.who, &does, blow.when)
+        });
+        if let Some(cost) = &blow.form.cost {
+            pools::spend(cx, blow.who, cost);
+        }
+        if let Some(thrown) = &blow.form.object {
+            handling::throw(cx, blow.who, thrown);
+        }
+
+        blow.object = objects::place(cx, blow.object)?;
+        if !roll_strike(cx, &blow)? {
+            return Ok(());
+        }
+        let htk = roll_damage(cx, &blow)?;
+        let Some(part) = blow.part else {
+            objects::damage(cx, blow.object.id, htk);
+            return Ok(());
+        };
+        let torn = htk >= part.htk;
+        cx.remark(|_| {
+            let verdict = if torn { "torn off" } else { "it holds" };
+            Telling::detail(
+                [],
+                "part",
+                format!("{htk} HTK, needs {}: {verdict}", part.htk),
+            )
+        });
+        if torn {
+            objects::place(cx, part)?;
+        }
+        Ok(())
+    }
 }
 
 /// The piece that would be torn off, if one is wanted.
@@ -113,58 +167,46 @@ fn part(table: &Table, whole: &Object, word: &str) -> Decided<Option<Object>> {
     Ok(Some(piece))
 }
 
-fn modifiers(plan: &Plan, stat: Stat) -> Sum {
+fn modifiers(blow: &Blow, stat: Stat) -> Sum {
     let mut sum = Sum::default();
-    sum.include(stat, plan.modifiers.iter().chain(&plan.form.modifiers));
+    sum.include(stat, blow.modifiers.iter().chain(&blow.form.modifiers));
     sum
 }
 
-fn roll_strike(cx: &mut Decision, plan: &Plan, object: &Object) -> Decided<bool> {
-    let who = plan.attacker;
-    let face = cx.roll(who, "strike", 1, 20)?.total().unsigned_abs();
-    let sum = Sum::of("WC", plan.form.weapon_class)
-        .plus(&strike::defence_class(object.defence_class))
-        .plus(&modifiers(plan, Stat::Strike));
+fn roll_strike(cx: &mut Decision, blow: &Blow) -> Decided<bool> {
+    let face = cx.roll(blow.who, "strike", 1, 20)?.total().unsigned_abs();
+    let sum = Sum::of("WC", blow.form.weapon_class)
+        .plus(&strike::defence_class(blow.object.defence_class))
+        .plus(&modifiers(blow, Stat::Strike));
     let roll = sum.check(face);
     // GH-R05
     let hit = face == 20 || (face != 1 && roll.total >= strike::NEEDED);
-    let (verdict, outcome) = if hit {
-        ("hit", "success")
-    } else {
-        ("miss", "failure")
-    };
-    let ending = format!("needs {}: {verdict}", strike::NEEDED);
-    let telling = Telling::detail(
-        [who],
-        "strike",
-        format!("{face}{sum} = {}, {ending}", roll.total),
-    )
-    .seen_by(Secrecy::Sheet(who))
-    .or_else(Secrecy::Open, format!("{face} + ?, {ending}"))
-    .outcome(outcome);
     let struck = ObjectStruck {
-        object: object.id,
-        character: who.0,
+        object: blow.object.id,
+        character: blow.who.0,
         roll: Some(roll),
         hit,
     };
-    cx.record(struck, telling);
+    cx.record(struck, |_| {
+        text::objects::strike(blow.who, face, &sum, strike::NEEDED, hit)
+    });
     Ok(hit)
 }
 
 /// An object has no HTC, so those dice stay unrolled and the whole Damage Modifier goes on HTK.
-fn roll_damage(cx: &mut Decision, plan: &Plan, object: &Object) -> Decided<i32> {
+fn roll_damage(cx: &mut Decision, blow: &Blow) -> Decided<i32> {
     let form = AttackForm {
         htc: None,
-        ..plan.form.clone()
+        ..blow.form.clone()
     };
-    let bonus = [&Sum::default(), &modifiers(plan, Stat::Damage)];
-    let (rolled, telling) = damage::roll(cx, plan.attacker, "damage", &form, bonus)?;
-    cx.remark(telling);
-    let (left, working) = smash::harm_to(object, &form, rolled.htk);
+    let bonus = [&Sum::default(), &modifiers(blow, Stat::Damage)];
+    let rolled = damage::roll(cx, blow.who, &form, bonus)?;
+    let left = smash::harm_to(&blow.object, &form, rolled.htk);
     if left != rolled.htk {
-        let telling = Telling::detail([plan.attacker], "defence", working);
-        cx.remark(telling.seen_by(Secrecy::Sheet(plan.attacker)));
+        cx.remark(|_| {
+            let divider = smash::divider(&blow.object, &form);
+            text::objects::defence(blow.who, &blow.object, rolled.htk, divider)
+        });
     }
     Ok(left)
 }

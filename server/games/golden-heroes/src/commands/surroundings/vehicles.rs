@@ -1,71 +1,129 @@
 //! The `drive` command (GH-ENV-06).
 
-use longbox_rules::language::{Flag, Reads, Verb};
-use longbox_rules::{Decided, Telling};
+use longbox_rules::verbs::{Arg, Reads, Verb};
+use longbox_rules::{CharacterId, Decided, GameCommand, Issuer, Telling};
 
+use super::handling::CHARACTER;
 use crate::commands::time::acts;
-use crate::forbidden;
-use crate::model::Decision;
 use crate::model::frames::Frames;
-use crate::proto::{Drive, Handling, SpeedChanged};
-use crate::rules::surroundings::vehicles::{self, MAX_SPEED};
+use crate::model::{Checking, Decision, GoldenHeroes};
+use crate::proto::{Drive, Handling, Object, SpeedChanged};
+use crate::rules::surroundings::vehicles::MAX_SPEED;
 use crate::rules::surroundings::{handling, objects};
 use crate::rules::time::turn;
 use crate::stats::derive::Stats;
 use crate::stats::surroundings;
+use crate::stats::time::When;
+use crate::{forbidden, text};
 
-#[rustfmt::skip]
+pub const VEHICLE: Arg = Arg::positional(
+    "vehicle",
+    "VEHICLE",
+    "What they drive, unless they are driving it already",
+)
+.phrase()
+.optional();
+pub const SPEED: Arg<i32> = speed(Arg::flag(
+    "speed",
+    "METRES",
+    "Go no faster than this in a Round, as in traffic: 40",
+));
+const FRAMES: Arg<u32> = acts::frames(Arg::flag(
+    "frames",
+    "N",
+    "How long they drive; 1 if left out",
+));
+
+pub const fn speed(arg: Arg) -> Arg<i32> {
+    arg.between("The speed", 0, MAX_SPEED as i64).distance()
+}
+
 pub const DRIVE: Verb = Verb {
     name: "drive",
-    takes: "NAME [VEHICLE...]",
-    flags: &[
-        Flag::value("speed", "METRES", "Go no faster than this in a Round, as in traffic: 40"),
-        Flag::value("frames", "N", "How long they drive; 1 if left out"),
-    ],
+    arguments: &[CHARACTER.parameter, VEHICLE.parameter],
+    flags: &[SPEED.parameter, FRAMES.parameter],
     summary: "Drive a vehicle, which gains speed once in each Round",
     example: "drive Thug1 sports-car --speed 40",
     reads: Reads::Command(|words| {
         let order = Drive {
-            character: words.argument(0),
-            vehicle: words.rest(1),
-            speed: words.number("speed")?,
-            frames: acts::checked_frames(words.number("frames")?.unwrap_or(1))?,
+            character: words.text(&CHARACTER),
+            vehicle: words.text(&VEHICLE),
+            speed: words.get(&SPEED)?,
+            // In the message, 0 means that it was left out.
+            frames: FRAMES.checked(words.value(&FRAMES)?)?,
         };
         Ok(order.into())
     }),
 };
 
-pub fn decide_drive(cx: &mut Decision, order: &Drive) -> Decided {
-    let who = cx.character(&order.character)?;
-    let frames = acts::checked_frames(order.frames.max(1))?;
-    let wanted = vehicles::checked_speed(order.speed.unwrap_or(MAX_SPEED))?;
-    let object = match (order.vehicle.as_str(), cx.game.surroundings.handled_by(who)) {
-        ("", Some((object, _))) => object.clone(),
-        ("", None) => {
-            let message = format!("{} is not driving.", cx.name(who));
-            return Err(forbidden("GH-ENV-06", message, "Name the vehicle."));
-        }
-        (word, _) => surroundings::find_for(cx, who, word)?,
-    };
-    let Some(vehicle) = object.vehicle else {
-        let message = format!("The {} has no speed.", object.name);
-        let hint = "The referee gives it one with `object add NAME --vehicle 20/160`.";
-        return Err(forbidden("GH-ENV-06", message, hint));
-    };
-    objects::check_room(cx, &object)?;
+/// A drive whose time is spent.
+pub struct Driving {
+    who: CharacterId,
+    object: Object,
+    /// The speed that the driver will not go over.
+    wanted: i32,
+    when: When,
+}
 
-    let when = turn::exert(cx, who, Frames::whole(frames))?;
-    handling::headline(cx, who, &format!("drives the {}", object.name), &when);
-    let object = handling::take_hold(cx, who, object, Handling::Driving)?;
-    let opening = cx.game.surroundings.opening_speeds.get(&object.id);
-    let within_reach = opening.unwrap_or(&vehicle.speed) + vehicle.acceleration;
-    let changed = SpeedChanged {
-        object: object.id,
-        before: vehicle.speed,
-        after: wanted.min(within_reach).min(vehicle.top_speed),
-    };
-    let each = surroundings::share(Stats::of(cx, who), changed.after);
-    let text = format!("{} m a Round, which is {each} m a Frame", changed.after);
-    cx.record(changed, Telling::detail([who], "speed", text));
-    Ok(())
+impl GameCommand<GoldenHeroes> for Drive {
+    type Plan<'a> = Driving;
+
+    fn issuer(&self) -> Issuer<'_> {
+        Issuer::PlayerOf(&self.character)
+    }
+
+    fn check(&self, cx: &mut Checking) -> Decided<Self::Plan<'_>> {
+        let who = cx.character(&self.character)?;
+        let frames = FRAMES.checked(self.frames.max(1))?;
+        let wanted = SPEED.checked(self.speed.unwrap_or(MAX_SPEED))?;
+        let object = match (self.vehicle.as_str(), cx.game.surroundings.handled_by(who)) {
+            ("", Some((object, _))) => object.clone(),
+            ("", None) => {
+                let message = format!("{} is not driving.", cx.name(who));
+                return Err(forbidden("GH-ENV-06", message, "Name the vehicle."));
+            }
+            (word, _) => surroundings::find_for(cx, who, word)?,
+        };
+        if object.vehicle.is_none() {
+            let message = format!("The {} has no speed.", object.name);
+            let hint = "The referee gives it one with `object add NAME --vehicle 20/160`.";
+            return Err(forbidden("GH-ENV-06", message, hint));
+        }
+        objects::check_room(cx, &object)?;
+        let when = turn::exert(cx, who, Frames::whole(frames))?;
+        Ok(Driving {
+            who,
+            object,
+            wanted,
+            when,
+        })
+    }
+
+    fn apply(&self, driving: Self::Plan<'_>, cx: &mut Decision) -> Decided {
+        let Driving {
+            who,
+            object,
+            wanted,
+            when,
+        } = driving;
+        cx.remark(|table| {
+            text::objects::deed(table, who, &format!("drives the {}", object.name), when)
+        });
+        let object = handling::take_hold(cx, who, object, Handling::Driving)?;
+        let vehicle = object.vehicle.unwrap_or_default();
+        let opening = cx.game.surroundings.opening_speeds.get(&object.id);
+        let within_reach = opening.unwrap_or(&vehicle.speed) + vehicle.acceleration;
+        let after = wanted.min(within_reach).min(vehicle.top_speed);
+        let changed = SpeedChanged {
+            object: object.id,
+            before: vehicle.speed,
+            after,
+        };
+        cx.record(changed, |table| {
+            let each = surroundings::share(Stats::of(table, who), after);
+            let text = format!("{after} m a Round, which is {each} m a Frame");
+            Telling::detail([who], "speed", text)
+        });
+        Ok(())
+    }
 }

@@ -1,93 +1,111 @@
 //! Changing into a costume, and out of it (GH-TIME-06).
 
-use longbox_proto::line;
-use longbox_proto::v1::Choice;
-use longbox_rules::language::{Flag, Reads, Verb};
-use longbox_rules::{CharacterId, Decided, Reason, Refusal, Secrecy, Telling, names};
+use longbox_rules::verbs::{Arg, Choice, Reads, Verb};
+use longbox_rules::{CharacterId, Decided, GameCommand, Issuer, Reason, Refusal, names};
 
 use crate::forbidden;
 use crate::model::frames::Frames;
-use crate::model::{Decision, Table};
+use crate::model::{Checking, Decision, GoldenHeroes, Table};
 use crate::proto::ChangeCostume;
 use crate::rules::sheet;
 use crate::rules::time::turn;
+use crate::stats::time::When;
+use crate::text::time;
 
 const USUAL_FRAMES: u32 = 2;
-/// The Defence Classes of someone out of costume, of which the worst is the usual one.
-const PLAIN_CLOTHES: (i32, i32) = (7, 10);
+/// The usual Defence Class of someone out of costume, which is also the worst.
+const PLAIN_CLOTHES: i32 = 10;
+
+const CHARACTER: Arg = Arg::positional("character", "NAME", "Who changes").character();
+const STATE: Arg<bool> = Arg::positional("state", "on|off", "Into costume, or out of it")
+    .one_of(|| vec!["on", "off"])
+    .read_by(|_, word| names::switch("A costume", word))
+    .optional()
+    .defaults_to("on");
+const FRAMES: Arg<u32> = Arg::flag("frames", "N", "How long it takes; 2 if left out")
+    .between("The Frames", 1, 4)
+    .defaults_to("2");
+const DC: Arg<i32> = Arg::flag(
+    "dc",
+    "N",
+    "With `off`, the Defence Class of the clothes, from 7 to 10",
+)
+.between("The Defence Class", 7, PLAIN_CLOTHES as i64);
 
 pub const COSTUME: Verb = Verb {
     name: "costume",
-    takes: "NAME [on|off]",
-    flags: &[
-        Flag::value("frames", "N", "How long it takes; 2 if left out"),
-        Flag::value(
-            "dc",
-            "N",
-            "With `off`, the Defence Class of the clothes, from 7 to 10",
-        ),
-    ],
+    arguments: &[CHARACTER.parameter, STATE.parameter],
+    flags: &[FRAMES.parameter, DC.parameter],
     summary: "Change into a costume, or out of it",
     example: "costume Stalker on --frames 3",
     reads: Reads::Command(|words| {
-        let on = words
-            .arguments()
-            .get(1)
-            .map_or(Ok(true), |word| names::switch("A costume", word))?;
         let order = ChangeCostume {
-            character: words.argument(0),
-            off: !on,
-            frames: words.number("frames")?,
-            defence_class: words.number("dc")?,
+            character: words.text(&CHARACTER),
+            off: !words.value(&STATE)?,
+            frames: words.get(&FRAMES)?,
+            defence_class: words.get(&DC)?,
         };
         Ok(order.into())
     }),
 };
 
-pub fn decide(cx: &mut Decision, order: &ChangeCostume) -> Decided {
-    let who = cx.character(&order.character)?;
-    let frames = Refusal::unless_within("The Frames", order.frames.unwrap_or(USUAL_FRAMES), 1, 4)?;
-    let (best, worst) = PLAIN_CLOTHES;
-    let class = Refusal::unless_within(
-        "The Defence Class",
-        order.defence_class.unwrap_or(worst),
-        best,
-        worst,
-    )?;
-    if !order.off && order.defence_class.is_some() {
-        return Err(Refusal::new(
-            Reason::BadUsage,
-            "A costume keeps its own Defence Class.",
-            "Leave out --dc.",
-        ));
+impl GameCommand<GoldenHeroes> for ChangeCostume {
+    type Plan<'a> = (CharacterId, i32, When);
+
+    fn issuer(&self) -> Issuer<'_> {
+        Issuer::PlayerOf(&self.character)
     }
-    let (name, way) = (
-        cx.name(who).to_owned(),
-        if order.off { "out of" } else { "into" },
-    );
-    if is_off(cx, who) == order.off {
-        let message = format!("{name} has no need to change {way} costume.");
-        return Err(forbidden(
-            "GH-TIME-06",
-            message,
-            "`status` shows who is out of costume.",
-        ));
+
+    fn check<'a>(&'a self, cx: &mut Checking) -> Decided<Self::Plan<'a>> {
+        let who = cx.character(&self.character)?;
+        let frames = FRAMES.checked(self.frames.unwrap_or(USUAL_FRAMES))?;
+        let class = DC.checked(self.defence_class.unwrap_or(PLAIN_CLOTHES))?;
+        if !self.off && self.defence_class.is_some() {
+            return Err(Refusal::new(
+                Reason::BadUsage,
+                "A costume keeps its own Defence Class.",
+                "Leave out --dc.",
+            ));
+        }
+
+        if is_off(cx, who) == self.off {
+            let message = format!(
+                "{} has no need to change {} costume.",
+                cx.name(who),
+                way(self)
+            );
+            return Err(forbidden(
+                "GH-TIME-06",
+                message,
+                "`status` shows who is out of costume.",
+            ));
+        }
+        if frames < USUAL_FRAMES && !cx.author().referee {
+            let message = format!("Changing takes {USUAL_FRAMES} frames or more.");
+            return Err(forbidden(
+                "GH-TIME-06",
+                message,
+                "Only the referee can allow less.",
+            ));
+        }
+        let when = turn::exert(cx, who, Frames::whole(frames))?;
+        Ok((who, class, when))
     }
-    if frames < USUAL_FRAMES && !cx.author().referee {
-        let message = format!("Changing takes {USUAL_FRAMES} frames or more.");
-        return Err(forbidden(
-            "GH-TIME-06",
-            message,
-            "Only the referee can allow less.",
-        ));
+
+    fn apply(&self, (who, class, when): Self::Plan<'_>, cx: &mut Decision) -> Decided {
+        let tell = |table: &Table| {
+            let text = format!("{} changes {} costume", table.name(who), way(self));
+            time::deed(who, &[], text, when)
+        };
+        sheet::change(cx, who, tell, |sheet| {
+            sheet.plain_clothes_class = self.off.then_some(class)
+        });
+        Ok(())
     }
-    let when = turn::exert(cx, who, Frames::whole(frames))?;
-    let text = format!("{name} changes {way} costume");
-    let telling = Telling::headline([who], format!("{text}{when}")).or_else(Secrecy::Open, text);
-    sheet::change(cx, who, telling, |sheet| {
-        sheet.plain_clothes_class = order.off.then_some(class)
-    });
-    Ok(())
+}
+
+fn way(order: &ChangeCostume) -> &'static str {
+    if order.off { "out of" } else { "into" }
 }
 
 pub fn is_off(table: &Table, who: CharacterId) -> bool {
@@ -102,10 +120,10 @@ pub fn is_off(table: &Table, who: CharacterId) -> bool {
 /// Changing into costume, for someone who is out of it and has the time.
 pub fn choice(table: &Table, who: CharacterId) -> Option<Choice> {
     let time = Frames::whole(USUAL_FRAMES);
-    (is_off(table, who) && turn::objection(table, who, time).is_none()).then(|| Choice {
-        command: None,
-        line: line::join([COSTUME.name, table.name(who), "on"]),
-        description: "Change into costume".to_owned(),
-        cost: turn::with_rising(table, who, time).to_string(),
+    (is_off(table, who) && turn::objection(table, who, time).is_none()).then(|| {
+        Choice::of(&COSTUME, "Change into costume")
+            .with(&CHARACTER, table.name(who))
+            .with(&STATE, "on")
+            .costing(turn::with_rising(table, who, time))
     })
 }

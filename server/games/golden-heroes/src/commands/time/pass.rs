@@ -1,71 +1,108 @@
 //! The `pass` command.
 
-use longbox_rules::language::{Flag, Reads, Verb};
-use longbox_rules::{Decided, Reason, Refusal};
+use longbox_rules::verbs::{Arg, Choice, Reads, Verb};
+use longbox_rules::{CharacterId, Decided, GameCommand, Issuer, Reason, Refusal};
 
-use crate::model::Decision;
 use crate::model::frames::Frames;
+use crate::model::{Checking, Decision, GoldenHeroes, Table};
 use crate::proto::{Pass, RoundPart};
 use crate::rules::criticals::openings;
 use crate::rules::time::turn;
+use crate::stats::time::Slots;
+
+const CHARACTER: Arg = Arg::positional("character", "NAME", "Whose turn ends")
+    .character()
+    .phrase()
+    .optional();
+const SIDE: Arg<bool> = Arg::switch("side", "Everyone on the side whose turn it is");
 
 pub const PASS: Verb = Verb {
     name: "pass",
-    takes: "[NAME...]",
-    flags: &[Flag::switch(
-        "side",
-        "Everyone on the side whose turn it is",
-    )],
+    arguments: &[CHARACTER.parameter],
+    flags: &[SIDE.parameter],
     summary: "End one character's turn; the odd Frame of a lead is held for later",
     example: "pass Stalker",
     reads: Reads::Command(|words| {
-        let character = words.rest(0);
+        let character = words.text(&CHARACTER);
         Ok(Pass {
             character,
-            whole_side: words.has("side"),
+            whole_side: words.has(&SIDE),
         }
         .into())
     }),
 };
 
-fn pass_side(cx: &mut Decision) -> Decided {
-    cx.fight_is_running()?;
-    cx.no_prompt_open()?;
-    let Some(fight) = cx
-        .game
-        .fight
-        .clone()
-        .filter(|fight| fight.part != RoundPart::Over)
-    else {
-        return Err(Refusal::new(
+pub enum Passers {
+    One(CharacterId),
+    /// Those of the running order who can act in this part of the Round.
+    Side(Vec<CharacterId>, RoundPart),
+}
+
+impl GameCommand<GoldenHeroes> for Pass {
+    type Plan<'a> = Passers;
+
+    fn issuer(&self) -> Issuer<'_> {
+        if self.whole_side {
+            Issuer::Referee
+        } else {
+            Issuer::PlayerOf(&self.character)
+        }
+    }
+
+    fn check<'a>(&'a self, cx: &mut Checking) -> Decided<Self::Plan<'a>> {
+        let named = (!self.whole_side)
+            .then(|| cx.character(&self.character))
+            .transpose()?;
+        cx.fight_is_running()?;
+        cx.no_prompt_open()?;
+        let Some(who) = named else {
+            return side(cx);
+        };
+        // Passing needs no time, not even to get up.
+        match turn::objection(cx, who, Frames::NONE) {
+            Some(objection) if objection.reason != Reason::CannotAfford => Err(objection),
+            _ => Ok(Passers::One(who)),
+        }
+    }
+
+    fn apply(&self, passers: Self::Plan<'_>, cx: &mut Decision) -> Decided {
+        match passers {
+            Passers::One(who) => {
+                if !openings::decline(cx, who) {
+                    turn::pass(cx, who);
+                }
+            }
+            Passers::Side(order, part) => {
+                for who in order {
+                    if turn::can_act(cx, who, part) {
+                        turn::pass(cx, who);
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+fn side(table: &Table) -> Decided<Passers> {
+    match &table.game.fight {
+        Some(fight) if fight.part != RoundPart::Over => {
+            Ok(Passers::Side(turn::running_order(table, fight), fight.part))
+        }
+        _ => Err(Refusal::new(
             Reason::NotYourTurn,
             "The Round is over.",
             "`next` rolls initiative for another.",
-        ));
-    };
-    for who in turn::running_order(cx, &fight) {
-        if turn::can_act(cx, who, fight.part) {
-            turn::pass(cx, who);
-        }
+        )),
     }
-    Ok(())
 }
 
-pub fn decide_pass(cx: &mut Decision, order: &Pass) -> Decided {
-    if order.whole_side {
-        return pass_side(cx);
-    }
-    let who = cx.character(&order.character)?;
-    cx.fight_is_running()?;
-    cx.no_prompt_open()?;
-    // Passing needs no time, not even to get up.
-    if let Some(objection) =
-        turn::objection(cx, who, Frames::NONE).filter(|found| found.reason != Reason::CannotAfford)
-    {
-        return Err(objection);
-    }
-    if !openings::decline(cx, who) {
-        turn::pass(cx, who);
-    }
-    Ok(())
+/// Passing, which is open only in a fight.
+pub fn choice(table: &Table, who: CharacterId) -> Option<Choice> {
+    let description = if Slots::of(table, who)?.can_hold() {
+        "Hold the odd Frame until the other side has acted"
+    } else {
+        "Do no more this turn"
+    };
+    Some(Choice::of(&PASS, description).with(&CHARACTER, table.name(who)))
 }

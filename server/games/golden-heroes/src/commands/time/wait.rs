@@ -1,31 +1,50 @@
 //! The `wait` command.
 
-use longbox_rules::language::{Reads, Verb};
-use longbox_rules::{Decided, Telling};
+use longbox_rules::verbs::{Arg, Reads, Verb};
+use longbox_rules::{Decided, GameCommand, Telling};
 
-use crate::model::{Decision, span};
+use crate::model::{Checking, Decision, GoldenHeroes, span};
 use crate::proto::Wait;
 use crate::rules::time::clock;
 
+const COUNT: Arg<u32> = Arg::positional("count", "COUNT", "How many")
+    .number("The time")
+    .optional()
+    .defaults_to("1");
+const UNIT: Arg = Arg::positional("unit", "UNIT", "Of what")
+    .one_of(|| vec!["rounds", "minutes", "hours", "days", "weeks"])
+    .optional()
+    .defaults_to("rounds");
+
 pub const WAIT: Verb = Verb {
     name: "wait",
-    takes: "[COUNT] [UNIT]",
+    arguments: &[COUNT.parameter, UNIT.parameter],
     flags: &[],
     summary: "Let Rounds, minutes, hours, days or weeks go by outside a fight, with everyone at rest",
     example: "wait 3 hours",
     reads: Reads::Command(|words| {
-        Ok(Wait {
-            rounds: span::TIME.read_arguments(words)?,
-        }
-        .into())
+        let count = u64::from(words.value(&COUNT)?);
+        let rounds =
+            span::TIME.checked(count.saturating_mul(span::TIME.unit(&words.text(&UNIT))?))?;
+        Ok(Wait { rounds }.into())
     }),
 };
 
-pub fn decide_wait(cx: &mut Decision, order: &Wait) -> Decided {
-    let rounds = span::TIME.checked(order.rounds.into())?;
-    cx.no_fight_is_running()?;
-    cx.no_prompt_open()?;
-    let text = format!("Time passes: {}", span::TIME.describe(rounds.into()));
-    cx.remark(Telling::headline([], text));
-    clock::advance(cx, rounds)
+impl GameCommand<GoldenHeroes> for Wait {
+    type Plan<'a> = u32;
+
+    fn check<'a>(&'a self, cx: &mut Checking) -> Decided<Self::Plan<'a>> {
+        let rounds = span::TIME.checked(self.rounds.into())?;
+        cx.no_fight_is_running()?;
+        cx.no_prompt_open()?;
+        Ok(rounds)
+    }
+
+    fn apply(&self, rounds: Self::Plan<'_>, cx: &mut Decision) -> Decided {
+        cx.remark(|_| {
+            let text = format!("Time passes: {}", span::TIME.describe(rounds.into()));
+            Telling::headline([], text)
+        });
+        clock::advance(cx, rounds)
+    }
 }

@@ -33,7 +33,7 @@ pub const POWER: Power = Power {
 };
 
 fn ways(owner: Stats, agility: &HeldPower, ways: &mut Vec<Way>) {
-    let mut swing = owner.sum(Stat::Move);
+    let mut swing = owner.explain(Stat::Move);
     swing.add("swinging", swing.total());
     ways.push(Way::new("swinging", "swings", KEY, swing));
     let bound = owner.hindered(Stat::Move, Sum::of("Agility", 4));

@@ -45,7 +45,7 @@ fn apply(cx: &mut Decision, harm: &HarmInFlight) -> Decided {
         let reduction = Reduction {
             layer: Layer::Immunity,
             cause: "immunity",
-            working: format!("{} does no harm", harm.energy_type),
+            working: format_args!("{} does no harm", harm.energy_type),
             after: Hits::default(),
             eases_push_back: true,
         };

@@ -7,7 +7,7 @@ use crate::content::powers::energy_attack::ENERGY_TYPE;
 use crate::forbidden;
 use crate::model::attack::AttackInFlight;
 use crate::model::frames::Frames;
-use crate::model::{Decision, Table};
+use crate::model::{Checking, Table};
 use crate::proto::{AttackDeclared, AttackForm, ResponseResult, ResponseSettled, Stat};
 use crate::stats::derive::Stats;
 use crate::stats::held;
@@ -35,13 +35,14 @@ const REFLECT: Response = Response {
     name: "reflect",
     summary: "Send a blast back at a source that is known, with Energy Reflection",
     does: "reflects the blast",
-    consider: |table, attack, _| {
+    check: |table, attack, _| {
         is_reflectable(table, attack)?;
-        if table.roster.get(attack.attacker).is_none() {
+        if table.cast.get(attack.attacker).is_none() {
             return Err(forbidden(RULE, "Its source has gone.", SEE_OPTIONS));
         }
-        Ok("Take no damage, and roll to strike its source with it".to_owned())
+        Ok(())
     },
+    describe: |_, _| "Take no damage, and roll to strike its source with it".to_owned(),
     time: |_| Frames::ACTION + Frames::ONE,
     attempt: |cx, attack, _| {
         turn_aside(cx, attack);
@@ -55,10 +56,8 @@ const DEFLECT: Response = Response {
     name: "deflect",
     summary: "Turn a blast aside without aiming it, with Energy Reflection",
     does: "deflects the blast",
-    consider: |table, attack, _| {
-        is_reflectable(table, attack)?;
-        Ok("Take no damage".to_owned())
-    },
+    check: |table, attack, _| is_reflectable(table, attack),
+    describe: |_, _| "Take no damage".to_owned(),
     time: |_| Frames::ACTION,
     attempt: |cx, attack, _| {
         turn_aside(cx, attack);
@@ -80,18 +79,19 @@ fn is_reflectable(table: &Table, attack: &AttackInFlight) -> Decided {
     Err(forbidden(RULE, message, SEE_OPTIONS))
 }
 
-fn turn_aside(cx: &mut Decision, attack: &AttackInFlight) {
+fn turn_aside(cx: &mut Checking, attack: &AttackInFlight) {
     let settled = ResponseSettled {
         attack: attack.id,
         result: ResponseResult::Avoided.into(),
     };
-    let telling = Telling::detail([attack.target], "parry", "needs no roll: turned aside");
-    cx.record(settled, telling);
+    cx.record(settled, |_| {
+        Telling::detail([attack.target], "parry", "needs no roll: turned aside")
+    });
 }
 
 /// The blast keeps its dice and its Weapon Class, and is aimed by whoever reflects it.
-fn send_back(cx: &mut Decision, attack: &AttackInFlight) {
-    let aim = Stats::of(cx, attack.target).sum(Stat::Strike);
+fn send_back(cx: &mut Checking, attack: &AttackInFlight) {
+    let aim = Stats::of(cx, attack.target).explain(Stat::Strike);
     let declared = AttackDeclared {
         id: cx.game.next_id(),
         attacker: attack.target.0,
@@ -103,9 +103,10 @@ fn send_back(cx: &mut Decision, attack: &AttackInFlight) {
         modifiers: aim.modifiers(Stat::Strike).collect(),
         ..AttackDeclared::default()
     };
-    let text = format!("back at {}", cx.name(attack.attacker));
-    let telling = Telling::detail(attack.parties(), "reflected", &text)
-        .seen_by(Secrecy::BothSheets(attack.attacker, attack.target))
-        .or_else(Secrecy::Open, text);
-    cx.record(declared, telling);
+    cx.record(declared, |table| {
+        let text = format!("back at {}", table.name(attack.attacker));
+        Telling::detail(attack.parties(), "reflected", &text)
+            .seen_by(Secrecy::BothSheets(attack.attacker, attack.target))
+            .or_else(Secrecy::Open, text)
+    });
 }

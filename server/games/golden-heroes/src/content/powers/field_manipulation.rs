@@ -5,10 +5,10 @@ use longbox_rules::{CharacterId, Decided, Telling};
 
 use super::energy_immunity;
 use crate::forbidden;
-use crate::model::Decision;
 use crate::model::forms::d6;
 use crate::model::frames::Frames;
 use crate::model::sum::{Sum, modifier};
+use crate::model::{Decision, Table};
 use crate::proto::{AttackClass, AttackForm, Effect, Harm, HeldPower, Quality, Stat, Upkeep};
 use crate::rules::attack::damage;
 use crate::rules::{effects, harm};
@@ -20,6 +20,7 @@ use crate::stats::hooks::power::{
 };
 use crate::stats::hooks::uses::{Call, Param, Price, Targets, Use};
 use crate::stats::movement::Way;
+use crate::text::attacks;
 
 const KEY: &str = "field-manipulation";
 const RULE: &str = "GH-POW-field-manipulation";
@@ -88,7 +89,12 @@ pub const POWER: Power = Power {
         add_ways: |owner, power, ways| {
             ways.extend(is(power, MAGNETIC).then(|| Way {
                 step: Frames::ACTION,
-                ..Way::new("magnetism", "leaps off metal", KEY, owner.sum(Stat::Move))
+                ..Way::new(
+                    "magnetism",
+                    "leaps off metal",
+                    KEY,
+                    owner.explain(Stat::Move),
+                )
             }));
         },
         ..MovementHooks::NONE
@@ -101,7 +107,7 @@ const FEAT: Use = Use {
     price: |_, _| Ok(Price::of(Frames::ONE)),
     perform: |cx, call| {
         if call.has(WHAT) {
-            cx.remark(Telling::detail([call.who], "feat", call.word(WHAT)));
+            cx.remark(|_| Telling::detail([call.who], "feat", call.word(WHAT)));
         }
         Ok(())
     },
@@ -271,8 +277,8 @@ fn repelled_metal(owner: Stats) -> AttackForm {
 /// Rolls a form's damage once, and does it to each target. `energy` lists the names of its type.
 fn afflict(cx: &mut Decision, call: &Call, form: &AttackForm, energy: &[&str]) -> Decided {
     let plain = Sum::default();
-    let (hits, telling) = damage::roll(cx, call.who, "damage", form, [&plain, &plain])?;
-    cx.remark(telling);
+    let (hits, working) = damage::throw(cx, call.who, form, [&plain; 2])?;
+    cx.remark(|_| attacks::damage(call.who, "damage", &working));
     // Heat and cold have no weight behind them.
     let impact = if is(&call.held, TEMPERATURE) {
         0
@@ -298,9 +304,9 @@ fn afflict(cx: &mut Decision, call: &Call, form: &AttackForm, energy: &[&str]) -
 }
 
 /// Of several names for one energy, the one that a victim is immune to, or else the first.
-fn as_known_to<'a>(cx: &Decision, victim: CharacterId, names: &[&'a str]) -> &'a str {
+fn as_known_to<'a>(table: &Table, victim: CharacterId, names: &[&'a str]) -> &'a str {
     let immune = names
         .iter()
-        .find(|name| energy_immunity::protects(Stats::of(cx, victim), name));
+        .find(|name| energy_immunity::protects(Stats::of(table, victim), name));
     immune.or(names.first()).copied().unwrap_or_default()
 }

@@ -147,8 +147,10 @@ fn roll_strengths(cx: &mut Decision, who: CharacterId, power: &mut HeldPower) ->
     let secrecy = Secrecy::Sheet(who);
     for found in unrolled(power)? {
         let throw = cx.roll_seen_by(secrecy, who, found.name, found.dice, 6)?;
-        let text = format!("{} of {throw} = {}", found.name, throw.total());
-        cx.remark(Telling::detail([who], "field", text).seen_by(secrecy));
+        cx.remark(|_| {
+            let text = format!("{} of {throw} = {}", found.name, throw.total());
+            Telling::detail([who], "field", text).seen_by(secrecy)
+        });
         power.numbers.push(Term {
             name: found.key.to_owned(),
             amount: throw.total(),

@@ -168,7 +168,7 @@ fn resist(cx: &mut Decision, harm: &HarmInFlight) -> Decided {
         let reduction = Reduction {
             layer: Layer::Immunity,
             cause: "health",
-            working: format!("{} does no harm", harm.energy_type),
+            working: format_args!("{} does no harm", harm.energy_type),
             after: Hits::default(),
             eases_push_back: true,
         };

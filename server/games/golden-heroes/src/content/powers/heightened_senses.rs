@@ -77,7 +77,7 @@ fn has(senses: &HeldPower, sense: &str) -> bool {
 }
 
 fn aim(owner: Stats, senses: &HeldPower, plan: &mut Plan) {
-    let against = Stats::of(owner.table, plan.target).sum(Stat::StrikeAgainst);
+    let against = Stats::of(owner.table, plan.target).explain(Stat::StrikeAgainst);
     let all = plan
         .modifiers
         .iter()

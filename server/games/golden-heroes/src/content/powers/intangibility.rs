@@ -8,7 +8,7 @@ use crate::model::attack::AttackInFlight;
 use crate::model::forms::d6;
 use crate::model::frames::Frames;
 use crate::model::harm::HarmInFlight;
-use crate::model::{Decision, Table};
+use crate::model::{Checking, Decision, Table};
 use crate::proto::{
     AttackClass, AttackForm, Effect, HeldPower, Hits, Layer, Quality, ResponseResult, Stat, Term,
     Upkeep,
@@ -116,7 +116,7 @@ fn apply(cx: &mut Decision, harm: &HarmInFlight) -> Decided {
         let reduction = Reduction {
             layer: Layer::Immunity,
             cause: "intangible",
-            working: "it passes through".to_owned(),
+            working: "it passes through",
             after: Hits::default(),
             eases_push_back: true,
         };
@@ -194,7 +194,7 @@ fn aim(owner: Stats, _: &HeldPower, plan: &mut Plan) {
 }
 
 /// Any attack lets go of the victim. One that lands takes hold again.
-fn attacked(cx: &mut Decision, _: &HeldPower, plan: &Plan) {
+fn attacked(cx: &mut Checking, _: &HeldPower, plan: &Plan) {
     match plan.form.name.as_str() {
         RESOLIDIFY => withdraw(cx, plan.attacker),
         _ => let_go(cx, plan.attacker),
@@ -203,7 +203,7 @@ fn attacked(cx: &mut Decision, _: &HeldPower, plan: &Plan) {
 
 fn landed(cx: &mut Decision, attack: &AttackInFlight, _: &HarmInFlight) -> Decided {
     let who = attack.attacker;
-    if attack.result == ResponseResult::Glancing || cx.roster.get(who).is_none() {
+    if attack.result == ResponseResult::Glancing || cx.cast.get(who).is_none() {
         return Ok(());
     }
     let invaded = Effect {
@@ -252,14 +252,14 @@ fn risk_tangibility(cx: &mut Decision, who: CharacterId) -> Decided {
     Ok(())
 }
 
-fn let_go(cx: &mut Decision, who: CharacterId) {
+fn let_go(cx: &mut Checking, who: CharacterId) {
     effects::end_those(cx, |effect| {
         effect.power == KEY && effect.name == INVADED && effect.source == who.0
     });
 }
 
 /// Lets go, and is fully intangible again.
-fn withdraw(cx: &mut Decision, who: CharacterId) {
+fn withdraw(cx: &mut Checking, who: CharacterId) {
     let_go(cx, who);
     effects::end_those(cx, |effect| {
         effect.character == who.0 && [TANGIBLE, ACTIONS].contains(&effect.name.as_str())

@@ -43,11 +43,11 @@ fn hunch(cx: &mut Decision, call: &Call) -> Decided {
     } else {
         ("mislead them", "failure")
     };
-    let text = format!("{rolled}, true on {RELIABILITY} or less: {verdict}");
-    cx.remark(
+    cx.remark(|_| {
+        let text = format!("{rolled}, true on {RELIABILITY} or less: {verdict}");
         Telling::detail([call.who], "hunch", text)
             .seen_by(Secrecy::Referee)
-            .outcome(outcome),
-    );
+            .outcome(outcome)
+    });
     Ok(())
 }

@@ -1,5 +1,7 @@
 //! Leaping (GH-POW-leaping): a hop of one Action, or at Grade 2 a leap that can last for Rounds.
 
+use std::fmt;
+
 use longbox_rules::{CharacterId, Decided};
 
 use crate::forbidden;
@@ -63,7 +65,7 @@ const LEAP: Use = Use {
 
 /// Grade 2 takes half the time of walking.
 fn pace(owner: Stats, leaping: &HeldPower) -> Sum {
-    let mut pace = owner.sum(Stat::Move);
+    let mut pace = owner.explain(Stat::Move);
     if leaping.grade >= 2 {
         pace.add("Leaping", pace.total());
     }
@@ -126,12 +128,16 @@ fn perform(cx: &mut Decision, call: &Call) -> Decided {
         metres: metres.into(),
         at: cx.game.clock,
     };
-    let text = format!("{} takes off", cx.name(call.who));
-    let figures = match call.number("height") {
-        0 => format!("for {metres} m, in {time}"),
-        height => format!("for {metres} m along and {height} m up, in {time}"),
-    };
-    movement::record(cx, &moved, &text, &figures)?;
+    let figures = fmt::from_fn(|f| match call.number("height") {
+        0 => write!(f, "for {metres} m, in {time}"),
+        height => write!(f, "for {metres} m along and {height} m up, in {time}"),
+    });
+    movement::record(
+        cx,
+        &moved,
+        format!("{} takes off", cx.name(call.who)),
+        figures,
+    )?;
     match landing(&moved) {
         Some(time) if cx.game.fight.is_some() => {
             let effect = Effect {

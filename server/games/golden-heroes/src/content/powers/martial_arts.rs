@@ -3,10 +3,10 @@
 use longbox_rules::{CharacterId, Decided, names};
 
 use crate::forbidden;
-use crate::model::Decision;
 use crate::model::forms::{FIST, d6};
 use crate::model::frames::Frames;
 use crate::model::sum::modifier;
+use crate::model::{Checking, Decision};
 use crate::proto::{AttackClass, AttackForm, Effect, HeldPower, Stat, Term};
 use crate::rules::effects;
 use crate::stats::derive::Stats;
@@ -16,6 +16,7 @@ use crate::stats::hooks::power::{
     AttackHooks, DefenceHooks, Detail, Power, SheetHooks, StatHooks, TimeHooks,
 };
 use crate::stats::{held, weapons};
+use crate::text;
 
 pub const KEY: &str = "martial-arts";
 /// Places one Grade; the other way to write what `oriental=2` does.
@@ -204,7 +205,7 @@ fn once_per_opponent(owner: Stats, _: &HeldPower, plan: &mut Plan) {
     }
 }
 
-fn remember_sunday_punch(cx: &mut Decision, _: &HeldPower, plan: &Plan) {
+fn remember_sunday_punch(cx: &mut Checking, _: &HeldPower, plan: &Plan) {
     if plan.form.name != SUNDAY_PUNCH {
         return;
     }
@@ -213,9 +214,12 @@ fn remember_sunday_punch(cx: &mut Decision, _: &HeldPower, plan: &Plan) {
         amount: 1,
     };
     match thrown(Stats::of(cx, plan.attacker)).map(|(id, _)| id) {
-        Some(id) => effects::change(cx, id, effects::quietly(plan.attacker, THROWN), |punches| {
-            punches.numbers.push(opponent)
-        }),
+        Some(id) => effects::change(
+            cx,
+            id,
+            |_| text::effects::remembered(plan.attacker, THROWN),
+            |punches| punches.numbers.push(opponent),
+        ),
         None => effects::remember(cx, plan.attacker, THROWN, vec![opponent], None),
     }
 }

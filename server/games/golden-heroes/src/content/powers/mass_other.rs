@@ -7,7 +7,7 @@ use super::mass_self;
 use crate::forbidden;
 use crate::model::frames::Frames;
 use crate::model::sum::{Sum, modifier};
-use crate::model::{Decision, Table};
+use crate::model::{Checking, Decision, Table};
 use crate::proto::{Contest, Effect, HeldPower, Hits, Remedy, Stat, Term};
 use crate::rules::harm::{extra_hits, injury};
 use crate::rules::risk::Risk;
@@ -85,8 +85,9 @@ fn price(_: Stats, call: &Call) -> Decided<Price> {
 fn perform(cx: &mut Decision, call: &Call) -> Decided {
     let (source, victim) = (call.who, call.target());
     if let Some((id, effect)) = burden(cx, source, victim) {
-        let elsewhere = effects::number(effect, SPARE) - spare(cx, source) - 2;
-        fade(cx, id, elsewhere.max(0), spare(cx, source));
+        let left = spare(cx, source);
+        let elsewhere = effects::number(effect, SPARE) - left - 2;
+        fade(cx, id, elsewhere.max(0), left);
     }
     if burden(cx, source, victim).is_some() {
         return double(cx, source, victim);
@@ -189,20 +190,24 @@ fn weighing(
     }
 }
 
-fn replace(cx: &mut Decision, id: u32, effect: Effect) {
-    let (victim, doublings) = (
-        CharacterId(effect.character),
-        effects::number(&effect, DOUBLINGS),
+fn replace(cx: &mut Checking, id: u32, effect: Effect) {
+    let (victim, source) = (CharacterId(effect.character), CharacterId(effect.source));
+    let doublings = effects::number(&effect, DOUBLINGS);
+    effects::change(
+        cx,
+        id,
+        |table| {
+            let text = format!("is at {} times their mass", 1 << doublings);
+            Telling::detail([victim, source], table.name(victim), &text)
+                .seen_by(Secrecy::Sheet(victim))
+                .or_else(Secrecy::Open, text)
+        },
+        |running| *running = effect,
     );
-    let text = format!("is at {} times their mass", 1 << doublings);
-    let telling = Telling::detail([victim, CharacterId(effect.source)], cx.name(victim), &text)
-        .seen_by(Secrecy::Sheet(victim))
-        .or_else(Secrecy::Open, text);
-    effects::change(cx, id, telling, |running| *running = effect);
 }
 
 /// Halves a victim's mass once for each of `frames`.
-fn fade(cx: &mut Decision, id: u32, frames: i32, spare: i32) {
+fn fade(cx: &mut Checking, id: u32, frames: i32, spare: i32) {
     let Some(old) = cx.game.effects.get(&id).cloned() else {
         return;
     };
@@ -229,12 +234,13 @@ fn tick(cx: &mut Decision, source: CharacterId, _: &HeldPower, _: u32) -> Decide
         .map(|(id, effect)| (id, effects::number(effect, SPARE)))
         .collect();
     for (id, frames) in idle {
-        fade(cx, id, frames, spare(cx, source));
+        let left = spare(cx, source);
+        fade(cx, id, frames, left);
     }
     Ok(())
 }
 
-fn revive(cx: &mut Decision, effect: &Effect) {
+fn revive(cx: &mut Checking, effect: &Effect) {
     let (victim, htc) = (
         CharacterId(effect.character),
         effects::number(effect, HTC_OWED),

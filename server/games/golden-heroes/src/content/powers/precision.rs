@@ -83,18 +83,20 @@ fn size_up(cx: &mut Decision, call: &Call) -> Decided {
     let (who, target) = (call.who, call.target());
     let frames =
         (cx.game.approaches.frames_sizing_up(who, target) + call.number(FRAMES)).min(MOST_FRAMES);
-    let telling = Telling::detail(
-        [who, target],
-        "sizing up",
-        format!("damage +{} so far", BONUS * frames),
-    );
     cx.record(
         SizedUp {
             character: who.0,
             target: target.0,
             frames,
         },
-        telling.seen_by(Secrecy::Sheet(who)),
+        |_| {
+            Telling::detail(
+                [who, target],
+                "sizing up",
+                format!("damage +{} so far", BONUS * frames),
+            )
+            .seen_by(Secrecy::Sheet(who))
+        },
     );
     Ok(())
 }

@@ -114,7 +114,9 @@ fn perform(cx: &mut Decision, call: &Call) -> Decided {
     let (who, rating) = (call.who, rating(call));
     let (ego, secrecy) = (Stats::of(cx, who).get(Stat::Ego), Secrecy::Sheet(who));
     let percentage = ego * rating.total().max(0);
-    let text = format!("({}) × Ego {ego} = {percentage}%", rating.working());
-    cx.remark(Telling::detail([who], "rating", text).seen_by(secrecy));
+    cx.remark(|_| {
+        let text = format!("({}) × Ego {ego} = {percentage}%", rating.working());
+        Telling::detail([who], "rating", text).seen_by(secrecy)
+    });
     probability_luck::roll(cx, who, KEY, percentage, secrecy).map(drop)
 }

@@ -66,9 +66,9 @@ fn complete(cx: &mut Decision, who: CharacterId, power: &mut HeldPower) -> Decid
         let secrecy = Secrecy::Sheet(who);
         let throw = cx.roll_seen_by(secrecy, who, LUCK, 1, 6)?;
         let amount = (throw.total() + i32::from(cx.settings.is_on(&settings::LUCK_ROUNDS_UP))) / 2;
-        cx.remark(
-            Telling::detail([who], LUCK, format!("{throw} gives Ego × {amount}")).seen_by(secrecy),
-        );
+        cx.remark(|_| {
+            Telling::detail([who], LUCK, format!("{throw} gives Ego × {amount}")).seen_by(secrecy)
+        });
         power.numbers.push(Term {
             name: FACTOR.to_owned(),
             amount,
@@ -99,18 +99,6 @@ pub fn roll(
 ) -> Decided<bool> {
     let face = cx.roll_seen_by(secrecy, who, LUCK, 1, 100)?.total();
     let succeeded = face <= percentage;
-    let verdict = if succeeded { "lucky" } else { "no luck" };
-    let telling = Telling::detail(
-        [who],
-        LUCK,
-        format!("{face}, needs {percentage} or less: {verdict}"),
-    );
-    let telling = match secrecy {
-        Secrecy::Open => telling
-            .seen_by(Secrecy::Sheet(who))
-            .or_else(secrecy, format!("{face}: {verdict}")),
-        _ => telling.seen_by(secrecy),
-    };
     let roll = Some(Sum::default().check(face.unsigned_abs()));
     let rolled = LuckRolled {
         character: who.0,
@@ -119,7 +107,20 @@ pub fn roll(
         percentage,
         succeeded,
     };
-    cx.record(rolled, telling);
+    cx.record(rolled, |_| {
+        let verdict = if succeeded { "lucky" } else { "no luck" };
+        let telling = Telling::detail(
+            [who],
+            LUCK,
+            format!("{face}, needs {percentage} or less: {verdict}"),
+        );
+        match secrecy {
+            Secrecy::Open => telling
+                .seen_by(Secrecy::Sheet(who))
+                .or_else(secrecy, format!("{face}: {verdict}")),
+            _ => telling.seen_by(secrecy),
+        }
+    });
     Ok(succeeded)
 }
 
@@ -129,7 +130,7 @@ fn cheat_harm(cx: &mut Decision, harm: &HarmInFlight) -> Decided {
         let reduction = Reduction {
             layer: Layer::Response,
             cause: LUCK,
-            working: "nothing comes of it".to_owned(),
+            working: "nothing comes of it",
             after: Hits::default(),
             eases_push_back: true,
         };

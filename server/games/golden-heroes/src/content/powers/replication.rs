@@ -1,11 +1,11 @@
 //! Replication (GH-POW-replication): five copies a day, each a fifth of their maker if it is lost.
 
-use longbox_rules::{CharacterId, Decided, Telling, names};
+use longbox_rules::{CharacterId, Decided, Secrecy, Telling, names};
 
 use crate::model::frames::Frames;
 use crate::model::limits::MAX_HITS;
 use crate::model::span::DAY;
-use crate::model::{Decision, Table};
+use crate::model::{Checking, Decision, Table};
 use crate::proto::{Bond, CharacterSheet, Effect, Forfeit, Hits, Remedy, Term};
 use crate::rules::cast::{followers, rolling};
 use crate::rules::harm::{conditions, injury};
@@ -15,6 +15,7 @@ use crate::stats::hooks::ask::{self, Ask};
 use crate::stats::hooks::power::{Detail, Follower, Power, SheetHooks, TimeHooks};
 use crate::stats::hooks::uses::{Call, Param, Price, Targets, Use};
 use crate::stats::{held, powers};
+use crate::text::harm;
 use crate::{forbidden, stats};
 
 const KEY: &str = "replication";
@@ -168,7 +169,7 @@ fn copy_of(table: &Table, call: &Call) -> CharacterSheet {
 }
 
 /// Adds to the day's count, and says when the day ends. It begins with its first replica.
-fn count_today(cx: &mut Decision, who: CharacterId, count: i32) -> Option<u64> {
+fn count_today(cx: &mut Checking, who: CharacterId, count: i32) -> Option<u64> {
     let made = |amount| {
         vec![Term {
             name: MADE.to_owned(),
@@ -177,9 +178,15 @@ fn count_today(cx: &mut Decision, who: CharacterId, count: i32) -> Option<u64> {
     };
     if let Some((id, today)) = effects::find(cx, who, TODAY) {
         let (total, ends_at) = (effects::number(today, MADE) + count, today.ends_at);
-        let telling = Telling::bookkeeping([who], format!("{total} made today"));
-        let telling = telling.seen_by(longbox_rules::Secrecy::Sheet(who));
-        effects::change(cx, id, telling, |today| today.numbers = made(total));
+        effects::change(
+            cx,
+            id,
+            |_| {
+                Telling::bookkeeping([who], format!("{total} made today"))
+                    .seen_by(Secrecy::Sheet(who))
+            },
+            |today| today.numbers = made(total),
+        );
         return ends_at;
     }
     let ends_at = Some(cx.game.clock.saturating_add(DAY));
@@ -214,17 +221,24 @@ fn replica_hits(cx: &mut Decision, who: CharacterId) -> Decided<Hits> {
         return Ok(whole(&maker.character.sheet));
     }
     let hits = rolling::hits_for(cx, who, TOP_ATTRIBUTE)?;
-    let telling = Telling::bookkeeping(
-        [who],
-        format!("replicas have {} HTC, {} HTK", hits.htc, hits.htk),
+    sheet::change_power(
+        cx,
+        who,
+        KEY,
+        |_| {
+            Telling::bookkeeping(
+                [who],
+                format!("replicas have {} HTC, {} HTK", hits.htc, hits.htk),
+            )
+        },
+        |power| {
+            let term = |(name, amount): (&str, i32)| Term {
+                name: name.to_owned(),
+                amount,
+            };
+            power.numbers = [(HTC, hits.htc), (HTK, hits.htk)].map(term).into();
+        },
     );
-    sheet::change_power(cx, who, KEY, telling, |power| {
-        let term = |(name, amount): (&str, i32)| Term {
-            name: name.to_owned(),
-            amount,
-        };
-        power.numbers = [(HTC, hits.htc), (HTK, hits.htk)].map(term).into();
-    });
     Ok(hits)
 }
 
@@ -247,7 +261,7 @@ fn price_reabsorbing(owner: Stats, call: &Call) -> Decided<Price> {
 }
 
 /// Notes that a replica was destroyed, or dissipated, at the time `when`.
-fn lose(cx: &mut Decision, who: CharacterId, when: u64) {
+fn lose(cx: &mut Checking, who: CharacterId, when: u64) {
     let ends_at = when.saturating_add(MONTH);
     if ends_at > cx.game.clock {
         effects::start(cx, reminder(who, LOST, Some(ends_at)));
@@ -268,8 +282,8 @@ fn whole(sheet: &CharacterSheet) -> Hits {
 
 /// Brings everyone's maximum hits into line with the replicas that they have lost, however those
 /// effects began or ended.
-fn settle_forfeits(cx: &mut Decision) {
-    let counts = cx.roster.iter().map(|found| (found.id, lost(cx, found.id)));
+fn settle_forfeits(cx: &mut Checking) {
+    let counts = cx.cast.iter().map(|found| (found.id, lost(cx, found.id)));
     let unsettled = counts.filter(|&(who, replicas)| {
         replicas
             != cx
@@ -285,7 +299,7 @@ fn settle_forfeits(cx: &mut Decision) {
 }
 
 /// A fifth for each replica, leaving at least 1 (GH-R31).
-fn forfeit(cx: &mut Decision, who: CharacterId, replicas: i32) {
+fn forfeit(cx: &mut Checking, who: CharacterId, replicas: i32) {
     let maker = cx.game.character(who);
     let (whole, hits) = (whole(&maker.sheet), maker.hits);
     let before = Hits {
@@ -302,18 +316,22 @@ fn forfeit(cx: &mut Decision, who: CharacterId, replicas: i32) {
         htk: whole.htk - taken.htk,
     };
 
-    let text = format!(
-        "maximum {}",
-        injury::changes(before, after).unwrap_or_else(|| "hits unchanged".to_owned())
+    sheet::change(
+        cx,
+        who,
+        |table| {
+            let changes = harm::changes(before, after);
+            let text = format!("maximum {}", changes.as_deref().unwrap_or("hits unchanged"));
+            Telling::detail([who], table.name(who), text)
+        },
+        |sheet| {
+            (sheet.max_htc, sheet.max_htk) = (after.htc, after.htk);
+            sheet.forfeit = (replicas > 0).then_some(Forfeit {
+                replicas,
+                hits: Some(taken),
+            });
+        },
     );
-    let telling = Telling::detail([who], cx.name(who), text);
-    sheet::change(cx, who, telling, |sheet| {
-        (sheet.max_htc, sheet.max_htk) = (after.htc, after.htk);
-        sheet.forfeit = (replicas > 0).then_some(Forfeit {
-            replicas,
-            hits: Some(taken),
-        });
-    });
     let over = |more: Hits, less: Hits| Hits {
         htc: (more.htc - less.htc).max(0),
         htk: (more.htk - less.htk).max(0),

@@ -157,15 +157,20 @@ fn price(_: Stats, call: &Call) -> Decided<Price> {
 
 fn perform(cx: &mut Decision, call: &Call) -> Decided {
     let value = wanted(call)?;
-    let telling = Telling::detail([call.who], "shape", &value);
-    sheet::change_power(cx, call.who, KEY, telling, |held| {
-        held.choices.retain(|choice| choice.name != NOW);
-        if value != OWN {
-            held.choices.push(PowerChoice {
-                name: NOW.to_owned(),
-                value,
-            });
-        }
-    });
+    sheet::change_power(
+        cx,
+        call.who,
+        KEY,
+        |_| Telling::detail([call.who], "shape", &value),
+        |held| {
+            held.choices.retain(|choice| choice.name != NOW);
+            if value != OWN {
+                held.choices.push(PowerChoice {
+                    name: NOW.to_owned(),
+                    value: value.clone(),
+                });
+            }
+        },
+    );
     Ok(())
 }

@@ -3,8 +3,8 @@
 use longbox_rules::{CharacterId, Decided};
 
 use crate::forbidden;
-use crate::model::Decision;
 use crate::model::sum::Sum;
+use crate::model::{Checking, Decision};
 use crate::proto::{Effect, HeldPower, Stat};
 use crate::rules::attack::charge;
 use crate::rules::effects;
@@ -113,7 +113,7 @@ fn switched(cx: &mut Decision, who: CharacterId, on: bool) -> Decided {
     Ok(())
 }
 
-fn be_noticed(cx: &mut Decision, who: CharacterId) {
+fn be_noticed(cx: &mut Checking, who: CharacterId) {
     effects::end_those(cx, |effect| {
         effect.character == who.0 && effect.name == UNNOTICED
     });

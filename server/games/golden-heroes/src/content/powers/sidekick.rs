@@ -72,11 +72,7 @@ fn grade(table: &Table, hero: CharacterId) -> Option<u32> {
 
 /// If no power is given, each Grade after the first rolls a new one.
 fn roll_powers(rolls: &mut Rolls) -> Decided {
-    let hero = rolls
-        .cx
-        .roster
-        .get(rolls.who)
-        .and_then(|found| found.master);
+    let hero = rolls.cx.cast.get(rolls.who).and_then(|found| found.master);
     let grade = hero
         .and_then(|hero| grade(rolls.cx, hero))
         .filter(|_| rolls.given.powers.is_empty());

@@ -112,16 +112,16 @@ fn disguise(cx: &mut Decision, call: &Call) -> Decided {
     } else {
         ("seen through", "failure")
     };
-    let text = format!(
-        "{rolled}, needs at most {} ({}): {verdict}",
-        chance.total(),
-        chance.working()
-    );
-    cx.remark(
+    cx.remark(|_| {
+        let text = format!(
+            "{rolled}, needs at most {} ({}): {verdict}",
+            chance.total(),
+            chance.working()
+        );
         Telling::detail([call.who], "disguise", text)
             .seen_by(secrecy)
-            .outcome(outcome),
-    );
+            .outcome(outcome)
+    });
     Ok(())
 }
 

@@ -3,8 +3,8 @@
 use longbox_rules::{CharacterId, Decided, Refusal, Secrecy, Telling};
 
 use crate::forbidden;
-use crate::model::Decision;
 use crate::model::harm::HarmInFlight;
+use crate::model::{Decision, Table};
 use crate::proto::{Effect, HeldPower, Hits, Layer, Stat};
 use crate::rules::effects;
 use crate::rules::harm::{self, Reduction};
@@ -67,24 +67,23 @@ fn switched(cx: &mut Decision, who: CharacterId, on: bool) -> Decided {
     } else {
         1
     };
-    let lasting = |cx: &Decision, name: &str, rounds| Effect {
+    let lasting = |table: &Table, name: &str, rounds| Effect {
         name: name.to_owned(),
         character: who.0,
         power: KEY.to_owned(),
-        ends_at: Some(clock::after(cx, rounds)),
+        ends_at: Some(clock::after(table, rounds)),
         unseen: true,
         ..Effect::default()
     };
     if on {
-        effects::start(
-            cx,
-            Effect {
-                zeroed: vec![Stat::Move.into()],
-                ..lasting(cx, RIGID, rounds)
-            },
-        );
+        let rigid = Effect {
+            zeroed: vec![Stat::Move.into()],
+            ..lasting(cx, RIGID, rounds)
+        };
+        effects::start(cx, rigid);
     }
-    effects::start(cx, lasting(cx, SPENT, rounds + WAIT));
+    let spent = lasting(cx, SPENT, rounds + WAIT);
+    effects::start(cx, spent);
     Ok(())
 }
 
@@ -93,9 +92,10 @@ fn tick(cx: &mut Decision, who: CharacterId, _: &HeldPower, _: u32) -> Decided {
     if effects::find(cx, who, RIGID).is_some() && !cx.game.character(who).is_down() {
         return Ok(());
     }
-    let text = format!("{} is solid no longer", cx.name(who));
-    let telling = Telling::headline([who], &text).or_else(Secrecy::Open, text);
-    switch::set(cx, who, &POWER, false, telling)
+    switch::set(cx, who, &POWER, false, |table| {
+        let text = format!("{} is solid no longer", table.name(who));
+        Telling::headline([who], &text).or_else(Secrecy::Open, text)
+    })
 }
 
 fn bars(_: Stats, deed: Deed) -> Option<Refusal> {
@@ -112,7 +112,7 @@ fn apply(cx: &mut Decision, harm: &HarmInFlight) -> Decided {
     let reduction = Reduction {
         layer: Layer::Immunity,
         cause: "solid",
-        working: "nothing gets through".to_owned(),
+        working: "nothing gets through",
         after: Hits::default(),
         eases_push_back: true,
     };

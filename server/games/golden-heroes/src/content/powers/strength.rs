@@ -39,9 +39,9 @@ const STAND_FIRM: Response = Response {
     name: "stand-firm",
     summary: "Take a blow braced against push-back, with the Strength power",
     does: "stands firm",
-    consider: |table, attack, _| {
+    describe: |table, attack| {
         let bonus = bracing(table, attack);
-        Ok(format!("Take the blow with Push-back Threshold +{bonus}"))
+        format!("Take the blow with Push-back Threshold +{bonus}")
     },
     attempt: stand_firm,
     ..TAKE
@@ -58,7 +58,9 @@ fn stand_firm(cx: &mut Decision, attack: &AttackInFlight, _: &[String]) -> Decid
         attack: attack.id,
         modifiers: vec![modifier("standing firm", Stat::PushBackThreshold, bonus)],
     };
-    let telling = Telling::detail([who], "braced", format!("Push-back Threshold +{bonus}"));
-    cx.record(modified, telling.seen_by(Secrecy::Sheet(who)));
+    cx.record(modified, |_| {
+        Telling::detail([who], "braced", format!("Push-back Threshold +{bonus}"))
+            .seen_by(Secrecy::Sheet(who))
+    });
     Ok(())
 }

@@ -3,9 +3,9 @@
 use longbox_rules::{CharacterId, Decided, Telling};
 
 use crate::content::responses::dodge::DODGE;
-use crate::model::Decision;
 use crate::model::harm::HarmInFlight;
 use crate::model::sum::Sum;
+use crate::model::{Checking, Decision};
 use crate::proto::{HeldPower, Hits, Layer, Quality, Stat};
 use crate::rules::harm::{self, Reduction, injury};
 use crate::stats::derive::Stats;
@@ -70,21 +70,17 @@ fn modify(_: Stats, power: &HeldPower, stat: Stat, sum: &mut Sum) {
 }
 
 /// An attack with no range of its own is made by stretching to the target.
-fn attacked(cx: &mut Decision, _: &HeldPower, plan: &Plan) {
+fn attacked(cx: &mut Checking, _: &HeldPower, plan: &Plan) {
     let metres = plan.order.situation.and_then(|situation| situation.range);
     if let Some(metres) = metres.filter(|_| plan.form.range == 0) {
         strain(cx, plan.attacker, metres);
     }
 }
 
-fn strain(cx: &mut Decision, who: CharacterId, metres: i32) {
+fn strain(cx: &mut Checking, who: CharacterId, metres: i32) {
     let htc = (metres - PAINLESS) / 5;
     if htc > 0 {
-        cx.remark(Telling::detail(
-            [who],
-            KEY,
-            format!("{metres} m costs {htc} HTC"),
-        ));
+        cx.remark(|_| Telling::detail([who], KEY, format!("{metres} m costs {htc} HTC")));
         injury::wound(cx, who, Hits { htc, htk: 0 }, 0);
     }
 }
@@ -95,7 +91,7 @@ fn give(cx: &mut Decision, harm: &HarmInFlight) -> Decided {
         let reduction = Reduction {
             layer: Layer::Body,
             cause: KEY,
-            working: "halves it".to_owned(),
+            working: "halves it",
             after: Hits {
                 htc: harm.damage.htc / 2,
                 htk: harm.damage.htk / 2,

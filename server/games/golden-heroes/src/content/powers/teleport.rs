@@ -1,5 +1,7 @@
 //! Teleportation (GH-POW-teleport): instant travel, paid for in hits that nothing divides (GH-R32).
 
+use std::fmt;
+
 use longbox_rules::{Decided, Telling};
 
 use crate::forbidden;
@@ -123,14 +125,11 @@ fn perform(cx: &mut Decision, call: &Call) -> Decided {
         metres: metres.into(),
         at: cx.game.clock,
     };
-    let figures = match doublings {
-        0 => format!("{metres} m away, for {htc} HTC"),
-        _ => format!(
-            "{metres} m away, for {base} × {} = {htc} HTC",
-            1 << doublings
-        ),
-    };
-    movement::record(cx, &moved, &format!("{} reappears", cx.name(who)), &figures)?;
+    let figures = fmt::from_fn(|f| match 1 << doublings {
+        1 => write!(f, "{metres} m away, for {htc} HTC"),
+        times => write!(f, "{metres} m away, for {base} × {times} = {htc} HTC"),
+    });
+    movement::record(cx, &moved, format!("{} reappears", cx.name(who)), figures)?;
     holds::part(cx, who);
 
     let strained = burdens(call) > 0 || cx.settings.is_on(&settings::TELEPORT_COSTS_HTK);
@@ -160,8 +159,10 @@ fn arrive(cx: &mut Decision, call: &Call) -> Decided {
         "unknown" if MISHAP.percent(cx, call.who, call.number("metres") / 2)? => {
             let htc = cx.roll(call.who, "HTC", 5, 6)?;
             let htk = cx.roll(call.who, "HTK", 5, 6)?;
-            let text = format!("{htc} = {} HTC; {htk} = {} HTK", htc.total(), htk.total());
-            cx.remark(Telling::detail([call.who], "damage", text));
+            cx.remark(|_| {
+                let text = format!("{htc} = {} HTC; {htk} = {} HTK", htc.total(), htk.total());
+                Telling::detail([call.who], "damage", text)
+            });
             Hits {
                 htc: htc.total(),
                 htk: htk.total(),

@@ -17,7 +17,9 @@ pub const POWER: Power = Power {
         ..StatHooks::NONE
     },
     movement: MovementHooks {
-        add_ways: |owner, _, ways| ways.push(Way::new(KEY, "climbs", KEY, owner.sum(Stat::Move))),
+        add_ways: |owner, _, ways| {
+            ways.push(Way::new(KEY, "climbs", KEY, owner.explain(Stat::Move)))
+        },
         ..MovementHooks::NONE
     },
     ..Power::named(KEY)

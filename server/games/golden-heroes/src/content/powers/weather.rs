@@ -109,7 +109,9 @@ fn roll_tornado(cx: &mut Decision, who: CharacterId, power: &mut HeldPower) -> D
     if power.grade >= 2 && held::number(power, TORNADO).is_none() {
         let secrecy = Secrecy::Sheet(who);
         let throw = cx.roll_seen_by(secrecy, who, TORNADO, 1, 6)?;
-        cx.remark(Telling::detail([who], TORNADO, format!("a shield of {throw}")).seen_by(secrecy));
+        cx.remark(|_| {
+            Telling::detail([who], TORNADO, format!("a shield of {throw}")).seen_by(secrecy)
+        });
         power.numbers.push(Term {
             name: TORNADO.to_owned(),
             amount: throw.total(),

@@ -19,6 +19,9 @@ use crate::stats::derive::Stats;
 use crate::stats::hooks::response::{Response, TAKE};
 
 const REFINEMENT_NEEDS: i32 = 7;
+pub const MAX_BONUS: i32 = 3;
+pub const MAX_FRAMES: u32 = 4;
+pub const WORST_DEFENCE_CLASS: i32 = 12;
 const USUAL_BONUS: i32 = 2;
 const USUAL_FRAMES: u32 = 2;
 const MAX_DESCRIPTION: usize = 200;
@@ -28,7 +31,9 @@ pub const REFINED: Response = Response {
     summary: "Respond with a refined power, once the referee has allowed it",
     does: "responds with a refined power",
     works_while_held: true,
-    consider: |table, attack, _| consider(table, attack, false),
+    applies: |table, attack| leave(table, attack.target).is_some(),
+    check: |table, attack, _| check(table, attack, false),
+    describe,
     attempt,
     soften: dodge::DODGE.soften,
     ..TAKE
@@ -38,12 +43,17 @@ pub const IMPROVISE: Response = Response {
     name: "improvise",
     summary: "Make the improvised response that the referee has allowed",
     does: "improvises",
-    consider: |table, attack, _| consider(table, attack, true),
+    check: |table, attack, _| check(table, attack, true),
     ..REFINED
 };
 
 pub fn allowance(owner: Stats, order: &AllowResponse) -> Decided<Allowance> {
-    let frames = Refusal::unless_within("The Frames", order.frames.unwrap_or(USUAL_FRAMES), 0, 4)?;
+    let frames = Refusal::unless_within(
+        "The Frames",
+        order.frames.unwrap_or(USUAL_FRAMES),
+        0,
+        MAX_FRAMES,
+    )?;
     let term = |name: &str, amount| Term {
         name: name.to_owned(),
         amount,
@@ -58,7 +68,7 @@ pub fn allowance(owner: Stats, order: &AllowResponse) -> Decided<Allowance> {
             ));
         }
         (Some(class), None) => {
-            let class = Refusal::unless_within("The Defence Class", class, 1, 12)?;
+            let class = Refusal::unless_within("The Defence Class", class, 1, WORST_DEFENCE_CLASS)?;
             let what = match order.what.as_str() {
                 "" => "a grab".to_owned(),
                 what => names::checked_text("description", what, MAX_DESCRIPTION)?,
@@ -69,7 +79,8 @@ pub fn allowance(owner: Stats, order: &AllowResponse) -> Decided<Allowance> {
             )
         }
         (None, bonus) => {
-            let bonus = Refusal::unless_within("The bonus", bonus.unwrap_or(USUAL_BONUS), 1, 3)?;
+            let bonus =
+                Refusal::unless_within("The bonus", bonus.unwrap_or(USUAL_BONUS), 1, MAX_BONUS)?;
             let refinement = refinement(owner, &order.what)?;
             (
                 refinement.name.clone(),
@@ -123,7 +134,7 @@ fn price(table: &Table, attack: &AttackInFlight, allowance: &Allowance) -> Price
     Price::of(table, attack, Frames::from_halves(allowance.half_frames))
 }
 
-fn consider(table: &Table, attack: &AttackInFlight, improvised: bool) -> Decided<String> {
+fn check(table: &Table, attack: &AttackInFlight, improvised: bool) -> Decided {
     let who = attack.target;
     let Some((_, allowance)) =
         leave(table, who).filter(|(_, found)| found.improvised == improvised)
@@ -139,16 +150,23 @@ fn consider(table: &Table, attack: &AttackInFlight, improvised: bool) -> Decided
             "They can, with `allow`.",
         ));
     };
+    price(table, attack, allowance).check(table, who)
+}
+
+fn describe(table: &Table, attack: &AttackInFlight) -> String {
+    let who = attack.target;
+    let Some((_, allowance)) = leave(table, who) else {
+        return String::new();
+    };
     let price = price(table, attack, allowance);
-    price.check(table, who)?;
     let ((sides, needed), own) = (
         die_and_target(allowance),
         modifiers(Stats::of(table, who), allowance),
     );
-    Ok(format!(
+    format!(
         "Roll d{sides}{own} for {}: needs {needed}{price}",
         allowance.what
-    ))
+    )
 }
 
 fn die_and_target(allowance: &Allowance) -> (u32, i32) {
@@ -164,12 +182,12 @@ fn modifiers(owner: Stats, allowance: &Allowance) -> Sum {
     let mut sum = Sum::default();
     if allowance.improvised {
         let class = arsenal::find(owner, FIST).map_or(0, |fist| fist.weapon_class);
-        sum = Sum::of("WC", class).plus(&owner.sum(Stat::Strike));
+        sum = Sum::of("WC", class).plus(&owner.explain(Stat::Strike));
     }
     for term in &allowance.terms {
         sum.add(term.name.clone(), term.amount);
     }
-    sum.plus(&owner.sum(Stat::Response))
+    sum.plus(&owner.explain(Stat::Response))
 }
 
 /// The roll, whether it succeeded, and the words for it. `against` comes from an attacker's sheet.
@@ -177,27 +195,30 @@ pub fn roll(
     cx: &mut Decision,
     parties: [CharacterId; 2],
     allowance: &Allowance,
-    against: &Sum,
-) -> Decided<(Check, bool, Telling)> {
+    against: Sum,
+) -> Decided<(Check, bool, impl FnOnce(&Table) -> Telling + use<>)> {
     let ([attacker, who], (sides, needed)) = (parties, die_and_target(allowance));
     let face = cx.roll(who, "response", 1, sides)?.total().unsigned_abs();
     let own = modifiers(Stats::of(cx, who), allowance);
-    let check = own.clone().plus(against).check(face);
+    let check = own.clone().plus(&against).check(face);
     let succeeded = check.total >= needed;
-    let ending = format!(
-        "needs {needed}: {}",
-        if succeeded { "succeeds" } else { "fails" }
-    );
-    let telling = Telling::detail(
-        parties,
-        "response",
-        format!("{face}{own}{against} = {}, {ending}", check.total),
-    )
-    .seen_by(Secrecy::BothSheets(attacker, who))
-    .or_else(Secrecy::Sheet(who), format!("{face}{own} + ?, {ending}"))
-    .or_else(Secrecy::Open, format!("{face} + ?, {ending}"))
-    .outcome(if succeeded { "success" } else { "failure" });
-    Ok((check, succeeded, telling))
+    let total = check.total;
+    let tell = move |_: &Table| {
+        let ending = format!(
+            "needs {needed}: {}",
+            if succeeded { "succeeds" } else { "fails" }
+        );
+        Telling::detail(
+            parties,
+            "response",
+            format!("{face}{own}{against} = {total}, {ending}"),
+        )
+        .seen_by(Secrecy::BothSheets(attacker, who))
+        .or_else(Secrecy::Sheet(who), format!("{face}{own} + ?, {ending}"))
+        .or_else(Secrecy::Open, format!("{face} + ?, {ending}"))
+        .outcome(if succeeded { "success" } else { "failure" })
+    };
+    Ok((check, succeeded, tell))
 }
 
 fn attempt(cx: &mut Decision, attack: &AttackInFlight, _: &[String]) -> Decided {
@@ -206,12 +227,8 @@ fn attempt(cx: &mut Decision, attack: &AttackInFlight, _: &[String]) -> Decided 
         return Ok(());
     };
     price(cx, attack, &allowance).pay(cx, attack.target);
-    let (check, succeeded, telling) = roll(
-        cx,
-        attack.parties(),
-        &allowance,
-        &attack.sum(Stat::Response),
-    )?;
+    let (check, succeeded, tell) =
+        roll(cx, attack.parties(), &allowance, attack.sum(Stat::Response))?;
     let success = if allowance.glancing {
         ResponseResult::Glancing
     } else {
@@ -230,7 +247,7 @@ fn attempt(cx: &mut Decision, attack: &AttackInFlight, _: &[String]) -> Decided 
             form: None,
             steps: vec![responses::step(die_and_target(&allowance).1, success)],
         },
-        telling,
+        tell,
     );
     effects::end(cx, id);
     Ok(())

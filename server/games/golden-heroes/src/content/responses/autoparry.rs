@@ -1,5 +1,6 @@
 //! Putting an object in the way of an attack (GH-RESP-10, GH-R12).
 
+use longbox_rules::verbs::Arg;
 use longbox_rules::{Decided, Telling};
 
 use crate::forbidden;
@@ -10,21 +11,28 @@ use crate::model::{Decision, Table};
 use crate::proto::{Handling, Layer, Object, ResponseResult, ResponseSettled};
 use crate::rules::harm::{self, Reduction};
 use crate::rules::surroundings::{handling, objects};
+use crate::stats::candidates;
 use crate::stats::derive::Stats;
 use crate::stats::hooks::response::Response;
 use crate::stats::surroundings;
+
+const OBJECT: Arg = Arg::positional("object", "OBJECT", "What to put in the way")
+    .object(candidates::objects)
+    .optional();
 
 pub const AUTOPARRY: Response = Response {
     name: "autoparry",
     summary: "Put an object in the way of a blow: the one named or held, or the stoutest about",
     does: "puts something in the way",
-    parameters: &["OBJECT"],
+    parameters: &[OBJECT.parameter],
     evades: false,
     works_while_held: false,
     is_always_attempted: false,
-    consider: |table, attack, arguments| {
-        let object = choose(table, attack, arguments)?;
-        Ok(format!("The {} soaks up {}", object.name, soaks(&object)))
+    applies: |table, _| table.game.surroundings.objects().next().is_some(),
+    check: |table, attack, arguments| choose(table, attack, arguments).map(drop),
+    describe: |table, attack| {
+        let soaking = |object: Object| format!("The {} soaks up {}", object.name, soaks(&object));
+        choose(table, attack, &[]).map(soaking).unwrap_or_default()
     },
     time: |_| Frames::ONE,
     preparation: |table, attack, arguments| {
@@ -77,8 +85,10 @@ fn attempt(cx: &mut Decision, attack: &AttackInFlight, arguments: &[String]) -> 
         attack: attack.id,
         result: ResponseResult::Parried.into(),
     };
-    let text = format!("the {} takes the blow first", object.name);
-    cx.record(settled, Telling::bookkeeping([attack.target], text));
+    cx.record(settled, |_| {
+        let text = format!("the {} takes the blow first", object.name);
+        Telling::bookkeeping([attack.target], text)
+    });
     Ok(())
 }
 

@@ -20,25 +20,37 @@ pub const DODGE: Response = Response {
     does: "dodges",
     evades: true,
     works_while_held: true,
-    consider,
+    applies: can_dodge,
+    check,
+    describe,
     time: |attack| forms::time(&attack.form),
     attempt,
     soften,
     ..TAKE
 };
 
-fn consider(table: &Table, attack: &AttackInFlight, _: &[String]) -> Decided<String> {
-    let target = Stats::of(table, attack.target);
-    let class = target.get(Stat::DefenceClass);
-    if tables::DEFENCE_DODGE.at(class).is_none() {
-        let name = table.name(attack.target);
-        let message = format!("{name} cannot dodge at Defence Class {class}.");
-        return Err(forbidden("GH-RESP-03", message, SEE_OPTIONS));
+fn defence_class(table: &Table, attack: &AttackInFlight) -> i32 {
+    Stats::of(table, attack.target).get(Stat::DefenceClass)
+}
+
+fn can_dodge(table: &Table, attack: &AttackInFlight) -> bool {
+    tables::DEFENCE_DODGE
+        .at(defence_class(table, attack))
+        .is_some()
+}
+
+fn check(table: &Table, attack: &AttackInFlight, _: &[String]) -> Decided {
+    if can_dodge(table, attack) {
+        return Ok(());
     }
-    let own = dodging::modifiers(target);
-    Ok(format!(
-        "Roll d6{own} less the attack's WC: from 2 it only glances, and from 7 it is clear"
-    ))
+    let (name, class) = (table.name(attack.target), defence_class(table, attack));
+    let message = format!("{name} cannot dodge at Defence Class {class}.");
+    Err(forbidden("GH-RESP-03", message, SEE_OPTIONS))
+}
+
+fn describe(table: &Table, attack: &AttackInFlight) -> String {
+    let own = dodging::modifiers(Stats::of(table, attack.target));
+    format!("Roll d6{own} less the attack's WC: from 2 it only glances, and from 7 it is clear")
 }
 
 fn attempt(cx: &mut Decision, attack: &AttackInFlight, _: &[String]) -> Decided {
@@ -53,15 +65,8 @@ fn attempt(cx: &mut Decision, attack: &AttackInFlight, _: &[String]) -> Decided 
         .plus(&attack.sum(Stat::Response));
     sum.add("WC", -attack.form.weapon_class);
     let roll = sum.check(face);
-    let (result, verdict) = dodging::verdict(roll.total);
-    let text = format!("{face}{sum} = {}: {verdict}", roll.total);
-    let telling = Telling::detail(attack.parties(), "dodge", text)
-        .seen_by(Secrecy::BothSheets(attack.attacker, attack.target))
-        .or_else(
-            Secrecy::Sheet(attack.target),
-            format!("{face}{own} - ?: {verdict}"),
-        )
-        .or_else(Secrecy::Open, format!("{face} + ?: {verdict}"));
+    let total = roll.total;
+    let (result, verdict) = dodging::verdict(total);
     let rolled = ResponseRolled {
         attack: attack.id,
         roll: Some(roll),
@@ -71,7 +76,16 @@ fn attempt(cx: &mut Decision, attack: &AttackInFlight, _: &[String]) -> Decided 
             .map(|least| responses::step(least, dodging::verdict(least).0))
             .collect(),
     };
-    cx.record(rolled, telling);
+    cx.record(rolled, |_| {
+        let text = format!("{face}{sum} = {total}: {verdict}");
+        Telling::detail(attack.parties(), "dodge", text)
+            .seen_by(Secrecy::BothSheets(attack.attacker, attack.target))
+            .or_else(
+                Secrecy::Sheet(attack.target),
+                format!("{face}{own} - ?: {verdict}"),
+            )
+            .or_else(Secrecy::Open, format!("{face} + ?: {verdict}"))
+    });
     Ok(())
 }
 
@@ -82,7 +96,7 @@ fn soften(cx: &mut Decision, attack: &AttackInFlight, harm: &HarmInFlight) -> De
         let reduction = Reduction {
             layer: Layer::Response,
             cause: "glancing",
-            working: format!("takes off {half}"),
+            working: format_args!("takes off {half}"),
             after: harm::less_htk_first(harm.damage, half),
             eases_push_back: true,
         };
@@ -93,8 +107,10 @@ fn soften(cx: &mut Decision, attack: &AttackInFlight, harm: &HarmInFlight) -> De
             .as_ref()
             .filter(|it| missiles::is_large(it))
         {
-            let text = format!("thrown clear of the {}", object.name);
-            cx.remark(Telling::detail([harm.victim], cx.name(harm.victim), text));
+            cx.remark(|table| {
+                let text = format!("thrown clear of the {}", object.name);
+                Telling::detail([harm.victim], table.name(harm.victim), text)
+            });
         }
     }
     Ok(())

@@ -1,5 +1,8 @@
 //! Parries that only a flying object allows: catching it, shattering it or holing it (GH-RESP-08).
 
+use std::fmt;
+
+use longbox_rules::verbs::Arg;
 use longbox_rules::{Decided, Telling};
 
 use crate::content::responses::parry::{self, PARRY};
@@ -9,7 +12,7 @@ use crate::model::forms::{self, FIST};
 use crate::model::frames::Frames;
 use crate::model::harm::HarmInFlight;
 use crate::model::sizes::Size;
-use crate::model::{Decision, Table};
+use crate::model::{Checking, Decision, Table};
 use crate::proto::{
     AttackForm, Handling, Hits, Layer, Object, Quality, ResponseResult, ResponseSettled,
 };
@@ -20,13 +23,23 @@ use crate::stats::derive::Stats;
 use crate::stats::hooks::response::{Response, SEE_OPTIONS, TAKE};
 use crate::stats::{loads, missiles};
 
+const HTK_DICE: Arg<u32> = Arg::positional(
+    "htk-dice",
+    "HTK-DICE",
+    "Dice of HTK, for an attack such as energy",
+)
+.number("The dice of HTK")
+.optional();
+
 pub const CATCH: Response = Response {
     name: "catch",
     summary: "Catch a hurled object: a parry with a fist, and the Strength to throw it",
     does: "tries to catch it",
     // It ends with the thing in hand.
     is_always_attempted: true,
-    consider: consider_catch,
+    applies: is_hurled,
+    check: check_catch,
+    describe: |table, attack| parry::describe(table, attack, &[FIST.to_owned()]),
     time: PARRY.time,
     attempt: catch,
     ..TAKE
@@ -36,11 +49,18 @@ pub const SHATTER: Response = Response {
     name: "shatter",
     summary: "Parry a hurled object with the whole Damage Modifier on HTK, to break it",
     does: "tries to shatter it",
-    parameters: &["WITH", "HTK-DICE"],
-    consider: |table, attack, arguments| {
-        let htk = missile(attack)?.htk;
-        let roll = (PARRY.consider)(table, attack, arguments)?;
-        Ok(format!("{roll}, then over {htk} HTK"))
+    parameters: &[parry::WITH.parameter, HTK_DICE.parameter],
+    applies: is_hurled,
+    check: |table, attack, arguments| {
+        missile(attack)?;
+        (PARRY.check)(table, attack, arguments)
+    },
+    describe: |table, attack| {
+        let htk = missile(attack).map_or(0, |object| object.htk);
+        format!(
+            "{}, then over {htk} HTK",
+            parry::describe(table, attack, &[])
+        )
     },
     soften: |cx, attack, harm| parry::strike_back(cx, attack, harm, true).map(drop),
     ..PARRY
@@ -50,18 +70,25 @@ pub const PUNCH_HOLE: Response = Response {
     name: "punch-hole",
     summary: "Parry a large hurled object by making a hole in it big enough to stand in",
     does: "tries to punch a hole in it",
-    consider: |table, attack, arguments| {
+    check: |table, attack, arguments| {
         let object = missile(attack)?;
         if !missiles::is_large(object) {
             let message = format!("The {} is too small for that.", object.name);
             return Err(forbidden("GH-RESP-08", message, SEE_OPTIONS));
         }
-        let roll = (PARRY.consider)(table, attack, arguments)?;
-        Ok(format!("{roll}, then {} HTK", Size::PERSON.htk()))
+        (PARRY.check)(table, attack, arguments)
+    },
+    describe: |table, attack| {
+        let roll = parry::describe(table, attack, &[]);
+        format!("{roll}, then {} HTK", Size::PERSON.htk())
     },
     soften: punch_hole,
     ..SHATTER
 };
+
+fn is_hurled(_: &Table, attack: &AttackInFlight) -> bool {
+    attack.form.object.is_some()
+}
 
 fn missile(attack: &AttackInFlight) -> Decided<&Object> {
     attack.form.object.as_ref().ok_or_else(|| {
@@ -70,11 +97,11 @@ fn missile(attack: &AttackInFlight) -> Decided<&Object> {
     })
 }
 
-fn consider_catch(table: &Table, attack: &AttackInFlight, _: &[String]) -> Decided<String> {
+fn check_catch(table: &Table, attack: &AttackInFlight, _: &[String]) -> Decided {
     let object = missile(attack)?;
     loads::too_heavy_to_throw(Stats::of(table, attack.target), object).map_or(Ok(()), Err)?;
     objects::check_room(table, object)?;
-    (PARRY.consider)(table, attack, &[FIST.to_owned()])
+    (PARRY.check)(table, attack, &[FIST.to_owned()])
 }
 
 fn catch(cx: &mut Decision, attack: &AttackInFlight, _: &[String]) -> Decided {
@@ -95,26 +122,34 @@ fn catch(cx: &mut Decision, attack: &AttackInFlight, _: &[String]) -> Decided {
         attack: attack.id,
         result: ResponseResult::Avoided.into(),
     };
-    let (who, text) = (attack.target, format!("catches the {}", object.name));
-    cx.record(settled, Telling::detail([who], cx.name(who), text));
+    let who = attack.target;
+
+    cx.record(settled, |table| {
+        let text = format!("catches the {}", object.name);
+        Telling::detail([who], table.name(who), text)
+    });
     handling::take_hold(cx, who, object, Handling::Carrying).map(drop)
 }
 
 /// Breaks up a hurled object if a parry with `form` did more HTK than it has. Says whether it did.
 pub fn shatters(
-    cx: &mut Decision,
+    cx: &mut Checking,
     attack: &AttackInFlight,
     harm: &HarmInFlight,
     form: &AttackForm,
     htk: i32,
 ) -> bool {
     let object = attack.form.object.as_ref();
-    let Some(object) = object.filter(|object| smash::harm_to(object, form, htk).0 > object.htk)
+    let Some(object) = object.filter(|object| smash::harm_to(object, form, htk) > object.htk)
     else {
         return false;
     };
-    let text = format!("the {} shatters", object.name);
-    spare(cx, harm, "shattered", text);
+    spare(
+        cx,
+        harm,
+        "shattered",
+        format_args!("the {} shatters", object.name),
+    );
     objects::damage(cx, object.id, object.htk);
     true
 }
@@ -124,18 +159,20 @@ fn punch_hole(cx: &mut Decision, attack: &AttackInFlight, harm: &HarmInFlight) -
     let (Some(own), Some(form)) = (own, &attack.parried_with) else {
         return Ok(());
     };
-    let (htk, _) = smash::harm_to(missile(attack)?, form, own.htk);
+    let htk = smash::harm_to(missile(attack)?, form, own.htk);
     let hole = Size::all().rfind(|size| size.htk() <= htk);
     if let (Some(hole), Some(harm)) = (hole, cx.game.harms.get(harm.id)) {
         if hole < Size::PERSON {
-            let text = format!("{hole}, which is too small to stand in");
-            cx.remark(Telling::detail([harm.victim], "hole", text));
+            cx.remark(|_| {
+                let text = format!("{hole}, which is too small to stand in");
+                Telling::detail([harm.victim], "hole", text)
+            });
         } else {
             spare(
                 cx,
                 &harm,
                 "hole",
-                format!("{hole}, which lands around them"),
+                format_args!("{hole}, which lands around them"),
             );
             slots::lose(cx, harm.victim, Frames::ONE, "to climb out");
         }
@@ -144,12 +181,12 @@ fn punch_hole(cx: &mut Decision, attack: &AttackInFlight, harm: &HarmInFlight) -
 }
 
 /// Nothing reaches the target, so nothing pushes them back.
-fn spare(cx: &mut Decision, harm: &HarmInFlight, cause: &'static str, seen: String) {
-    cx.remark(Telling::detail([harm.victim], cause, seen));
+fn spare(cx: &mut Checking, harm: &HarmInFlight, cause: &'static str, seen: fmt::Arguments) {
+    cx.remark(|_| Telling::detail([harm.victim], cause, seen.to_string()));
     let reduction = Reduction {
         layer: Layer::Response,
         cause,
-        working: "it does no damage".to_owned(),
+        working: "it does no damage",
         after: Hits::default(),
         eases_push_back: true,
     };

@@ -1,5 +1,6 @@
 //! Parrying (GH-RESP-05 to GH-RESP-07).
 
+use longbox_rules::verbs::Arg;
 use longbox_rules::{Decided, Secrecy, Telling, names};
 
 use crate::content::responses::{self, intercept};
@@ -16,23 +17,24 @@ use crate::rules::pools;
 use crate::stats::derive::Stats;
 use crate::stats::hooks::attack::Plan;
 use crate::stats::hooks::response::{Response, SEE_OPTIONS, TAKE};
-use crate::stats::{arsenal, missiles};
+use crate::stats::{arsenal, candidates, missiles};
+use crate::text::attacks;
+
+pub const WITH: Arg = Arg::positional("with", "WITH", "What to parry with")
+    .suggesting_from(candidates::attacks)
+    .optional();
 
 pub const PARRY: Response = Response {
     name: "parry",
     summary: "Parry a blow, with the attack named or else the likeliest on the sheet",
     does: "parries",
-    parameters: &["WITH"],
-    consider: |table, attack, arguments| {
-        let (form, needed) = choose(table, attack, arguments)?;
-        let own = modifiers(Stats::of(table, attack.target), &form);
-        let points = (form.cost.iter()).map(|cost| format!(", for {} {}", cost.points, cost.pool));
-        let points: String = points.collect();
-        Ok(format!(
-            "Roll d20{own} with {}{points}: needs {needed}",
-            form.name
-        ))
+    parameters: &[WITH.parameter],
+    applies: |table, attack| {
+        let forms = arsenal::of(Stats::of(table, attack.target));
+        forms.iter().any(|form| needs(form, attack).is_some())
     },
+    check: |table, attack, arguments| choose(table, attack, arguments).map(drop),
+    describe: |table, attack| describe(table, attack, &[]),
     time: |attack| forms::time(&attack.form),
     attempt,
     soften: |cx, attack, harm| strike_back(cx, attack, harm, false).map(drop),
@@ -50,37 +52,45 @@ fn choose(
         hindrances::objection(table, target.who, form)
             .or_else(|| pools::objection(table, target.who, form.cost.as_ref()?))
     };
-    let (forms, with) = match arguments.first() {
-        Some(word) => {
-            let form = match arguments.get(1) {
-                Some(dice) => loaded(table, attack, word, dice)?,
-                None => arsenal::find(target, word)?,
-            };
-            missiles::objection(target, &form).map_or(Ok(()), Err)?;
-            unaffordable(&form).map_or(Ok(()), Err)?;
-            let with = format!("`{}`", form.name);
-            (vec![form], with)
-        }
-        None => {
-            // Nobody throws away what they are carrying unless they say so.
-            let mut forms = arsenal::of(target);
-            forms.retain(|form| form.object.is_none());
-            (forms, "anything they have".to_owned())
-        }
-    };
-    let affordable = forms
-        .into_iter()
-        .filter(|form| unaffordable(form).is_none());
-    let allowed = affordable.filter_map(|form| {
-        let needed = tables::parry_needs(form.attack_class(), attack.form.attack_class())?;
-        Some((form, needed))
-    });
-    let likeliest = allowed.min_by_key(|(form, needed)| needed - modifiers(target, form).total());
-    likeliest.ok_or_else(|| {
+    let cannot = |with: &str| {
         let (name, blow) = (table.name(attack.target), &attack.form.name);
         let message = format!("{name} cannot parry `{blow}` with {with}.");
         forbidden("GH-RESP-05", message, SEE_OPTIONS)
-    })
+    };
+    let Some(word) = arguments.first() else {
+        let forms = arsenal::of(target);
+        // Nobody throws away what they are carrying unless they say so.
+        let kept = forms.iter().filter(|form| form.object.is_none());
+        let allowed = kept.filter_map(|form| Some((form, needs(form, attack)?)));
+        let likeliest = allowed
+            .filter(|(form, _)| unaffordable(form).is_none())
+            .min_by_key(|(form, needed)| needed - own_modifiers(form).total());
+        let (form, needed) = likeliest.ok_or_else(|| cannot("anything they have"))?;
+        return Ok((form.clone(), needed));
+    };
+    let form = match arguments.get(1) {
+        Some(dice) => loaded(table, attack, word, dice)?,
+        None => arsenal::find(target, word)?,
+    };
+    missiles::objection(target, &form).map_or(Ok(()), Err)?;
+    unaffordable(&form).map_or(Ok(()), Err)?;
+    let needed = needs(&form, attack).ok_or_else(|| cannot(&format!("`{}`", form.name)))?;
+    Ok((form, needed))
+}
+
+/// `None` if `form` cannot parry such an attack.
+fn needs(form: &AttackForm, attack: &AttackInFlight) -> Option<i32> {
+    tables::parry_needs(form.attack_class(), attack.form.attack_class())
+}
+
+pub fn describe(table: &Table, attack: &AttackInFlight, arguments: &[String]) -> String {
+    let Ok((form, needed)) = choose(table, attack, arguments) else {
+        return String::new();
+    };
+    let own = modifiers(Stats::of(table, attack.target), &form);
+    let points = (form.cost.iter()).map(|cost| format!(", for {} {}", cost.points, cost.pool));
+    let points: String = points.collect();
+    format!("Roll d20{own} with {}{points}: needs {needed}", form.name)
 }
 
 /// An attack whose dice are chosen, with `htk_dice` of HTK and as few of HTC as it may have.
@@ -113,10 +123,14 @@ fn turns_aside(form: &AttackForm, attack: &AttackForm) -> bool {
 
 /// Strike Modifiers count, but no Weapon Class or Defence Class (GH-R04).
 fn modifiers(parrier: Stats, form: &AttackForm) -> Sum {
-    let mut sum = parrier
-        .sum(Stat::Strike)
-        .plus(&parrier.sum(Stat::Parry))
-        .plus(&parrier.sum(Stat::Response));
+    (parrier.explain(Stat::Strike))
+        .plus(&parrier.explain(Stat::Parry))
+        .plus(&parrier.explain(Stat::Response))
+        .plus(&own_modifiers(form))
+}
+
+fn own_modifiers(form: &AttackForm) -> Sum {
+    let mut sum = Sum::default();
     sum.include(Stat::Strike, &form.modifiers);
     sum
 }
@@ -144,22 +158,20 @@ fn attempt(cx: &mut Decision, attack: &AttackInFlight, arguments: &[String]) -> 
     } else {
         success
     };
-    let with = &form.name;
-    let text = format!(
-        "{face}{sum} = {} with {with}, needs {needed}: {verdict}",
-        roll.total
-    );
-    let telling = Telling::detail(attack.parties(), "parry", text)
-        .seen_by(Secrecy::Sheet(attack.target))
-        .or_else(Secrecy::Open, format!("{face} + ? with {with}: {verdict}"));
+    let (with, total) = (&form.name, roll.total);
     let rolled = ResponseRolled {
         attack: attack.id,
         roll: Some(roll),
         result: result.into(),
-        form: Some(form),
+        form: Some(form.clone()),
         steps: vec![responses::step(needed, success.0)],
     };
-    cx.record(rolled, telling);
+    cx.record(rolled, |_| {
+        let text = format!("{face}{sum} = {total} with {with}, needs {needed}: {verdict}");
+        Telling::detail(attack.parties(), "parry", text)
+            .seen_by(Secrecy::Sheet(attack.target))
+            .or_else(Secrecy::Open, format!("{face} + ? with {with}: {verdict}"))
+    });
     Ok(())
 }
 
@@ -180,8 +192,8 @@ pub fn strike_back(
     if bonus_on_htk {
         split.reverse();
     }
-    let (own, telling) = damage::roll(cx, attack.target, "parry", form, split)?;
-    cx.remark(telling);
+    let (own, working) = damage::throw(cx, attack.target, form, split)?;
+    cx.remark(|_| attacks::damage(attack.target, "parry", &working));
     if intercept::shatters(cx, attack, harm, form, own.htk) {
         return Ok(None);
     }
@@ -189,7 +201,7 @@ pub fn strike_back(
     let reduction = Reduction {
         layer: Layer::Response,
         cause: "parry",
-        working: format!("takes off {stopped}"),
+        working: format_args!("takes off {stopped}"),
         after: harm::less_htk_first(harm.damage, stopped),
         eases_push_back: false,
     };

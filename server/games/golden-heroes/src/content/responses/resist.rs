@@ -18,36 +18,41 @@ pub const RESIST: Response = Response {
     summary: "Resist a grapple with Strength, or a Mental Attack at +5, for 2 Frames",
     does: "resists",
     works_while_held: true,
-    consider,
+    applies: |_, attack| is_resistible(attack),
+    check,
+    describe: |table, attack| {
+        let strength = grip::strength(table, attack.target);
+        format!("Take d6{strength} off the grapple: with none left, it breaks")
+    },
     time: |_| Frames::ACTION,
     attempt,
     soften,
     ..TAKE
 };
 
-fn consider(table: &Table, attack: &AttackInFlight, _: &[String]) -> Decided<String> {
-    let resistible = outcome::kind(attack).is_some_and(|kind| {
+fn is_resistible(attack: &AttackInFlight) -> bool {
+    outcome::kind(attack).is_some_and(|kind| {
         is_bear_hug(kind) || (kind == HoldKind::WeaponGrapple && outcome::is_kept_up(attack))
-    });
-    if !resistible {
-        let message = format!("`{}` is no grapple to resist.", attack.form.name);
-        return Err(forbidden("GH-RESP-12", message, SEE_OPTIONS));
+    })
+}
+
+fn check(_: &Table, attack: &AttackInFlight, _: &[String]) -> Decided {
+    if is_resistible(attack) {
+        return Ok(());
     }
-    let strength = grip::strength(table, attack.target);
-    Ok(format!(
-        "Take d6{strength} off the grapple: with none left, it breaks"
-    ))
+    let message = format!("`{}` is no grapple to resist.", attack.form.name);
+    Err(forbidden("GH-RESP-12", message, SEE_OPTIONS))
 }
 
 fn attempt(cx: &mut Decision, attack: &AttackInFlight, _: &[String]) -> Decided {
-    let (roll, telling) = resist::roll(cx, attack.target)?;
+    let (roll, tell) = resist::roll(cx, attack.target)?;
     let rolled = ResponseRolled {
         attack: attack.id,
         roll: Some(roll),
         result: ResponseResult::Resisted.into(),
         ..ResponseRolled::default()
     };
-    cx.record(rolled, telling);
+    cx.record(rolled, tell);
     Ok(())
 }
 
@@ -56,7 +61,7 @@ fn soften(cx: &mut Decision, attack: &AttackInFlight, harm: &HarmInFlight) -> De
     let reduction = Reduction {
         layer: Layer::Response,
         cause: "resisted",
-        working: format!("takes off {resisted}"),
+        working: format_args!("takes off {resisted}"),
         after: harm::less_htk_first(harm.damage, resisted),
         eases_push_back: true,
     };

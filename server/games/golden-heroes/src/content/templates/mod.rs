@@ -53,17 +53,20 @@ impl Template {
     }
 }
 
+pub fn all() -> impl Iterator<Item = Template> {
+    let listed = people::ALL.iter().chain(animals::ALL).copied();
+    listed.chain([robots::TEMPLATE, sidekick::TEMPLATE])
+}
+
 /// The template that someone typed; if none, the superpowered.
 pub fn choose(word: &str) -> Decided<Template> {
     if word.is_empty() {
         return Ok(people::SUPERPOWERED);
     }
-    let others = [robots::TEMPLATE, sidekick::TEMPLATE];
-    let all = people::ALL.iter().chain(animals::ALL).chain(&others);
     names::choose(
         "template",
         word,
-        all.map(|template| (template.name, *template)),
+        all().map(|template| (template.name, template)),
     )
 }
 

@@ -112,8 +112,9 @@ fn child(rolls: &mut Rolls) -> Decided {
     rolls.attributes([die(3, 0); 4])?;
     let (sheet, who) = (&rolls.sheet, rolls.who);
     let age = sheet.ego + sheet.strength + sheet.dexterity + sheet.vigour;
-    let telling = Telling::detail([who], rolls.cx.name(who), format!("about {age} years old"));
-    rolls.cx.remark(telling);
+    rolls
+        .cx
+        .remark(|table| Telling::detail([who], table.name(who), format!("about {age} years old")));
     rolls.hits()
 }
 

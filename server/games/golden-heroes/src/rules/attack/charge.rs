@@ -6,7 +6,7 @@ use crate::forbidden;
 use crate::model::forms::{FIST, FOOT, d6};
 use crate::model::frames::Frames;
 use crate::model::sum::modifier;
-use crate::model::{Decision, tables};
+use crate::model::{Checking, tables};
 use crate::proto::{Attack, Charge, Condition, Effect, Stat};
 use crate::rules::effects;
 use crate::rules::time::{clock, slots};
@@ -22,7 +22,7 @@ const LEAST_RUN_UP: i64 = 4;
 const GROWING: &str = "growing";
 
 /// Makes growing a run-up at +4, for the character's next attack (GH-POW-growth, GH-POW-shrink).
-pub fn grow_into_combat(cx: &mut Decision, who: CharacterId) {
+pub fn grow_into_combat(cx: &mut Checking, who: CharacterId) {
     stop_growing(cx, who);
     let more = (4 - Stats::of(cx, who).get(Stat::Charge)).max(0);
     let round_is_spent = Slots::of(cx, who).is_some_and(|slots| slots.this_round() == Frames::NONE);
@@ -38,7 +38,7 @@ pub fn grow_into_combat(cx: &mut Decision, who: CharacterId) {
     effects::start(cx, growing);
 }
 
-pub fn stop_growing(cx: &mut Decision, who: CharacterId) {
+pub fn stop_growing(cx: &mut Checking, who: CharacterId) {
     effects::end_those(cx, |effect| {
         effect.character == who.0 && effect.name == GROWING
     });
@@ -114,7 +114,7 @@ pub fn apply(charger: Stats, plan: &mut Plan) -> Decided {
 }
 
 /// Charges the Frame that follows a heavy blow, whether or not it hits.
-pub fn recover(cx: &mut Decision, plan: &Plan) {
+pub fn recover(cx: &mut Checking, plan: &Plan) {
     if plan.order.charge() == Charge::HeavyBlow {
         slots::lose(cx, plan.attacker, Frames::ONE, "to recover");
     }

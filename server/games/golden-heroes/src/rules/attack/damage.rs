@@ -1,6 +1,6 @@
 //! Rolling damage (GH-DMG-01).
 
-use longbox_rules::{CharacterId, Decided, Secrecy, Telling};
+use longbox_rules::{CharacterId, Decided};
 
 use crate::model::Decision;
 use crate::model::attack::AttackInFlight;
@@ -8,7 +8,7 @@ use crate::model::sum::Sum;
 use crate::proto::{AttackForm, DamageDice, DamageRolled, Hits, Stat};
 use crate::rules::pipeline::Stage;
 use crate::stats::derive::Stats;
-use crate::text::attacks;
+use crate::text::attacks::{self, DamageWorking};
 
 pub const STAGE: Stage<AttackInFlight> = Stage {
     due: |_, attack| attack.connects() && attack.damage.is_none(),
@@ -20,87 +20,77 @@ fn run(cx: &mut Decision, attack: &AttackInFlight) -> Decided {
     let (mut on_htc, mut on_htk) = (attack.sum(Stat::Damage), Sum::default());
     on_htc.add("moved", -attack.bonus_htk);
     on_htk.add("moved", attack.bonus_htk);
-    let (damage, telling) = roll(
-        cx,
-        attack.attacker,
-        "damage",
-        &attack.form,
-        [&on_htc, &on_htk],
-    )?;
+    let (damage, working) = throw(cx, attack.attacker, &attack.form, [&on_htc, &on_htk])?;
     let rolled = DamageRolled {
         attack: attack.id,
         damage: Some(damage),
     };
-    cx.record(rolled, telling);
+    cx.record(rolled, |_| {
+        attacks::damage(attack.attacker, "damage", &working)
+    });
     Ok(())
 }
 
-/// Rolls a form's HTC and then its HTK, each with its modifiers, and tells of it under `label`.
-/// Others see the dice and not what was added.
+/// Rolls damage that belongs to no attack in flight, and tells of it.
 pub fn roll(
     cx: &mut Decision,
     who: CharacterId,
-    label: &str,
     form: &AttackForm,
-    [on_htc, on_htk]: [&Sum; 2],
-) -> Decided<(Hits, Telling)> {
+    modifiers: [&Sum; 2],
+) -> Decided<Hits> {
+    let (damage, working) = throw(cx, who, form, modifiers)?;
+    cx.remark(|_| attacks::damage(who, "damage", &working));
+    Ok(damage)
+}
+
+/// Rolls a form's HTC and then its HTK, each with its modifiers. [`attacks::damage`] words the working.
+pub fn throw<'a>(
+    cx: &mut Decision,
+    who: CharacterId,
+    form: &AttackForm,
+    [on_htc, on_htk]: [&'a Sum; 2],
+) -> Decided<(Hits, [DamageWorking<'a>; 2])> {
     let owner = Stats::of(cx, who);
     let feeble = owner
         .powers()
         .any(|(power, held)| (power.attack.enfeebles)(owner, held, form));
     let mut one = |hits, dice: Option<DamageDice>, modifiers| match dice.unwrap_or_default() {
-        dice if feeble => Ok(least(hits, dice, modifiers)),
+        dice if feeble => Ok(least(dice, modifiers)),
         dice => roll_one(cx, who, hits, dice, modifiers),
     };
-    let htc = one("HTC", form.htc, on_htc)?;
-    let htk = one("HTK", form.htk, on_htk)?;
-    let telling = Telling::detail([who], label, format!("{}; {}", htc.working, htk.working))
-        .seen_by(Secrecy::Sheet(who))
-        .or_else(Secrecy::Open, format!("{}; {}", htc.dice, htk.dice));
+    let (htc, htk) = (one("HTC", form.htc, on_htc)?, one("HTK", form.htk, on_htk)?);
     let damage = Hits {
         htc: htc.total,
         htk: htk.total,
     };
-    Ok((damage, telling))
-}
-
-struct Rolled {
-    total: i32,
-    working: String,
-    dice: String,
+    Ok((damage, [htc, htk]))
 }
 
 /// The least possible: each die counts 1, and a penalty applies but no bonus.
-fn least(hits: &str, dice: DamageDice, modifiers: &Sum) -> Rolled {
+fn least(dice: DamageDice, modifiers: &Sum) -> DamageWorking<'_> {
     let total = (dice.count.cast_signed() + dice.adds + modifiers.total().min(0)).max(0);
-    Rolled {
+    DamageWorking {
+        dice,
+        throw: None,
+        modifiers,
         total,
-        working: format!("{} at its least = {total} {hits}", attacks::notation(dice)),
-        dice: format!("the least {hits}"),
     }
 }
 
-fn roll_one(
+fn roll_one<'a>(
     cx: &mut Decision,
     who: CharacterId,
     hits: &str,
     dice: DamageDice,
-    modifiers: &Sum,
-) -> Decided<Rolled> {
+    modifiers: &'a Sum,
+) -> Decided<DamageWorking<'a>> {
     let throw = cx.roll(who, hits, dice.count, dice.sides)?;
     // The floor comes last, so a bonus on 1d6-6 first pays off the minus (GH-R09).
     let total = (throw.total() + dice.adds + modifiers.total()).max(0);
-    let (notation, faces) = (attacks::notation(dice), throw.shown());
-    Ok(match dice.count {
-        0 => Rolled {
-            total,
-            working: format!("{total} {hits}"),
-            dice: format!("no dice for {hits}"),
-        },
-        _ => Rolled {
-            total,
-            working: format!("{notation} {faces}{modifiers} = {total} {hits}"),
-            dice: format!("{throw} for {hits}"),
-        },
+    Ok(DamageWorking {
+        dice,
+        throw: Some(throw),
+        modifiers,
+        total,
     })
 }

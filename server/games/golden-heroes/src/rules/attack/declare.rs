@@ -4,8 +4,8 @@ use longbox_rules::{CharacterId, Decided, Reason, Refusal, Secrecy, Telling};
 
 use super::{charge, respond, screen, surprise};
 use crate::forbidden;
-use crate::model::{Decision, Table, forms, tables};
-use crate::proto::{Attack, AttackDeclared, AttackForm, Quality};
+use crate::model::{Checking, Table, forms, tables};
+use crate::proto::{Attack, AttackDeclared, AttackForm, PoolCost, Quality};
 use crate::rules::holds::grip;
 use crate::rules::time::turn;
 use crate::rules::{effects, pools};
@@ -14,7 +14,15 @@ use crate::stats::hooks::attack::Plan;
 
 const MAX_ALSO_CAUGHT: usize = 20;
 
-pub fn declare(cx: &mut Decision, order: &Attack, in_volley: bool) -> Decided {
+/// An attack that is in flight, with its time spent and the rest of its price still to pay.
+#[must_use]
+pub struct Declared<'a> {
+    plan: Plan<'a>,
+    cost: Option<PoolCost>,
+}
+
+/// Makes every check. The last, of `--respond`, needs the attack to be in flight.
+pub fn declare<'a>(cx: &mut Checking, order: &'a Attack, in_volley: bool) -> Decided<Declared<'a>> {
     let attacker = cx.character(&order.attacker)?;
     let target = cx.character(&order.target)?;
     if !order.obstacle.is_empty() && !cx.author().referee {
@@ -44,44 +52,50 @@ pub fn declare(cx: &mut Decision, order: &Attack, in_volley: bool) -> Decided {
     } else {
         cx.game.next_id()
     };
-    let headline = headline(cx, [attacker, target], &plan.form);
-    let told_as = if in_volley {
-        Telling::bookkeeping
-    } else {
-        Telling::headline
-    };
-    let telling = told_as([attacker, target], format!("{headline}{when}"));
     let cost = plan.form.cost.clone();
-    let telling = telling.or_else(Secrecy::Open, headline);
-    let mut launched = vec![launch(cx, &plan, burst, 0, telling)?];
+    let first = put_in_flight(cx, &plan, burst, 0, |table| {
+        let headline = headline(table, [attacker, target], &plan.form);
+        let told_as = if in_volley {
+            Telling::bookkeeping
+        } else {
+            Telling::headline
+        };
+        told_as([attacker, target], format!("{headline}{when}")).or_else(Secrecy::Open, headline)
+    });
+    respond::check_answers_in_advance(cx, first)?;
+    let mut launched = vec![first];
     plan.form = plan.second_form.take().unwrap_or(plan.form);
     for (caught, front) in also_caught.into_iter().zip(&fronts[1..]) {
         plan.target = caught;
         let front = front.map_or(0, |place| launched[place]);
-        let text = format!("also catches {}", cx.name(caught));
-        let telling = Telling::detail([attacker, caught], "burst", &text);
-        launched.push(launch(
-            cx,
-            &plan,
-            burst,
-            front,
-            telling.or_else(Secrecy::Open, text),
-        )?);
+        let id = put_in_flight(cx, &plan, burst, front, |table| {
+            let text = format!("also catches {}", table.name(caught));
+            Telling::detail([attacker, caught], "burst", &text).or_else(Secrecy::Open, text)
+        });
+        respond::check_answers_in_advance(cx, id)?;
+        launched.push(id);
     }
-    charge::recover(cx, &plan);
-    if let Some(cost) = &cost {
-        pools::spend(cx, attacker, cost);
+    Ok(Declared { plan, cost })
+}
+
+impl Declared<'_> {
+    /// Pays the points and any Frame to recover, and lets the attacker's powers follow it up.
+    pub fn pay(self, cx: &mut Checking) {
+        let (plan, attacker) = (&self.plan, self.plan.attacker);
+        charge::recover(cx, plan);
+        if let Some(cost) = &self.cost {
+            pools::spend(cx, attacker, cost);
+        }
+        effects::end_those(cx, |effect| {
+            effect.for_one_attack && effect.character == attacker.0
+        });
+        let powers = Stats::of(cx, attacker)
+            .powers()
+            .map(|(power, held)| (power.attack.after_own_attack, held.clone()));
+        for (follow_up, held) in powers.collect::<Vec<_>>() {
+            follow_up(cx, &held, plan);
+        }
     }
-    effects::end_those(cx, |effect| {
-        effect.for_one_attack && effect.character == attacker.0
-    });
-    let powers = Stats::of(cx, attacker)
-        .powers()
-        .map(|(power, held)| (power.attack.after_own_attack, held.clone()));
-    for (attacked, held) in powers.collect::<Vec<_>>() {
-        attacked(cx, &held, &plan);
-    }
-    Ok(())
 }
 
 fn is_superpowered(table: &Table, who: CharacterId) -> bool {
@@ -89,7 +103,7 @@ fn is_superpowered(table: &Table, who: CharacterId) -> bool {
 }
 
 /// Someone who may not see the target's sheet is not told this, and their waiver does nothing.
-fn needless_waiver(cx: &Decision, plan: &Plan) -> Option<Refusal> {
+fn needless_waiver(cx: &Checking, plan: &Plan) -> Option<Refusal> {
     let is_needless = plan.order.no_push_back && is_superpowered(cx, plan.target);
     (is_needless && cx.author_sees_sheet_of(plan.target)).then(|| {
         forbidden(
@@ -126,27 +140,14 @@ fn too_many_targets(plan: &Plan) -> Option<Refusal> {
     }
 }
 
-/// Puts a planned attack in flight, and returns its id. Its time and its points are the
-/// caller's to charge.
-fn launch(
-    cx: &mut Decision,
-    plan: &Plan,
-    burst: u32,
-    screened_by: u32,
-    telling: Telling,
-) -> Decided<u32> {
-    let id = put_in_flight(cx, plan, burst, screened_by, telling);
-    respond::check_answers_in_advance(cx, id)?;
-    Ok(id)
-}
-
-/// Like `launch`, but refuses nothing, so it can follow a roll.
+/// Puts a planned attack in flight, and returns its id. It refuses nothing, so it can follow a roll.
+/// Its time and its points are the caller's to charge.
 pub fn put_in_flight(
-    cx: &mut Decision,
+    cx: &mut Checking,
     plan: &Plan,
     burst: u32,
     screened_by: u32,
-    telling: Telling,
+    tell: impl FnOnce(&Table) -> Telling,
 ) -> u32 {
     let id = cx.game.next_id();
     let declared = AttackDeclared {
@@ -164,14 +165,16 @@ pub fn put_in_flight(
             && (cx.author_sees_sheet_of(plan.target) || !is_superpowered(cx, plan.target)),
         in_volley: plan.in_volley,
     };
-    cx.record(declared, telling.seen_by(Secrecy::Sheet(plan.attacker)));
+    cx.record(declared, |table| {
+        tell(table).seen_by(Secrecy::Sheet(plan.attacker))
+    });
     surprise::spring(cx, plan);
     id
 }
 
 /// The further targets of a burst. Nobody may be named twice, the attacker included.
 fn also_caught(
-    cx: &Decision,
+    cx: &Checking,
     order: &Attack,
     attacker: CharacterId,
     target: CharacterId,

@@ -19,7 +19,9 @@ pub const CLEARS: i32 = 7;
 
 /// What a character brings to any dodge.
 pub fn modifiers(dodger: Stats) -> Sum {
-    dodger.sum(Stat::Dodge).plus(&dodger.sum(Stat::Response))
+    dodger
+        .explain(Stat::Dodge)
+        .plus(&dodger.explain(Stat::Response))
 }
 
 /// What the total of a dodge achieves.
@@ -57,17 +59,15 @@ const CLEAR: &str = "clear";
 const GLANCE: &str = "glance";
 const ONE_MORE_FRAME: Price = Price::Borrowed(Frames::ONE);
 
-fn offer_close_call(table: &Table, id: u32) -> Offer {
-    let Some(attack) = table.game.attacks.get(id) else {
-        return Offer::default();
+fn offer_close_call(table: &Table, id: u32, offer: &mut Offer) {
+    let Some(who) = table.game.attacks.get(id).map(|attack| attack.target) else {
+        return;
     };
-    let who = attack.target;
-    let mut offer = Offer::new(format!("{} is almost clear.", table.name(who)));
-    if ONE_MORE_FRAME.check(table, who).is_ok() && !table.game.character(who).is_down() {
-        offer.add(CLEAR, format!("Take no damage{ONE_MORE_FRAME}"));
+    offer.ask(|| format!("{} is almost clear.", table.name(who)));
+    if ONE_MORE_FRAME.can_be_met(table, who) && !table.game.character(who).is_down() {
+        offer.add(CLEAR, || format!("Take no damage{ONE_MORE_FRAME}"));
     }
-    offer.add(GLANCE, "Take half of the damage");
-    offer
+    offer.add(GLANCE, || "Take half of the damage");
 }
 
 fn settle_close_call(cx: &mut Decision, id: u32, option: &str, _: &[String]) -> Decided {
@@ -86,10 +86,9 @@ fn settle_close_call(cx: &mut Decision, id: u32, option: &str, _: &[String]) -> 
         attack: id,
         result: result.into(),
     };
-    cx.record(
-        settled,
-        Telling::headline([who], format!("{} {does}", cx.name(who))),
-    );
+    cx.record(settled, |table| {
+        Telling::headline([who], format!("{} {does}", table.name(who)))
+    });
     price.pay(cx, who);
     Ok(())
 }

@@ -15,8 +15,8 @@ pub mod surprise;
 
 use longbox_rules::{CharacterId, Decided, Telling};
 
-use crate::model::Decision;
 use crate::model::attack::AttackInFlight;
+use crate::model::{Checking, Decision};
 use crate::proto::AttackEnded;
 use crate::rules::force_fields::blows;
 use crate::rules::holds::{judo, rolls};
@@ -63,14 +63,15 @@ pub fn carry_on(cx: &mut Decision) -> Decided {
 }
 
 /// Ends the attacks on someone who is leaving. Their own need nothing more from them, and go on.
-pub fn call_off_against(cx: &mut Decision, who: CharacterId) {
+pub fn call_off_against(cx: &mut Checking, who: CharacterId) {
     for attack in cx.game.attacks.against(who) {
         end(cx, &attack);
     }
 }
 
-pub fn end(cx: &mut Decision, attack: &AttackInFlight) {
+pub fn end(cx: &mut Checking, attack: &AttackInFlight) {
     pipeline::stop_asking(cx, STAGES, attack.id);
-    let telling = Telling::bookkeeping(attack.parties(), "the attack is over");
-    cx.record(AttackEnded { attack: attack.id }, telling);
+    cx.record(AttackEnded { attack: attack.id }, |_| {
+        Telling::bookkeeping(attack.parties(), "the attack is over")
+    });
 }

@@ -17,8 +17,8 @@ use crate::stats::hooks::bars::Deed;
 use crate::stats::{arsenal, missiles};
 
 /// The most dice of one kind that an attack can be given, even by force.
-const MAX_DICE: u32 = 100;
-const MAX_PRECISION: i32 = 99;
+pub const MAX_DICE: u32 = 100;
+pub const MAX_PRECISION: i32 = 99;
 
 impl<'a> Plan<'a> {
     pub fn new(
@@ -33,7 +33,10 @@ impl<'a> Plan<'a> {
             attacker,
             target,
             form: arsenal::find(figures, grip::form_named(figures, order))?,
-            modifiers: figures.sum(Stat::Strike).modifiers(Stat::Strike).collect(),
+            modifiers: figures
+                .explain(Stat::Strike)
+                .modifiers(Stat::Strike)
+                .collect(),
             second_form: None,
             bars_response: false,
             objections: Vec::new(),

@@ -6,7 +6,7 @@ use longbox_rules::{CharacterId, Decided, Reason, Refusal, Telling};
 
 use crate::model::attack::AttackInFlight;
 use crate::model::frames::Frames;
-use crate::model::{Decision, Table};
+use crate::model::{Checking, Table};
 use crate::proto::{FrameAccount, FrameUse};
 use crate::rules::time::slots;
 use crate::stats::hooks::response::SEE_OPTIONS;
@@ -35,42 +35,50 @@ impl Price {
 
     /// Refuses a price that cannot be met, for someone who plays the character.
     pub fn check(self, table: &Table, who: CharacterId) -> Decided {
-        match (self, Slots::of(table, who)) {
-            (Self::Borrowed(time), Some(slots)) if time > slots.credit() => {
-                let (name, credit) = (table.name(who), slots.credit());
-                let message = format!(
-                    "That takes {time}, and {name} has {credit} in this Round and the next."
-                );
-                Err(Refusal::new(Reason::CannotAfford, message, SEE_OPTIONS).rule("GH-TIME-07"))
-            }
-            _ => Ok(()),
-        }
+        let Some((time, credit)) = self.shortfall(table, who) else {
+            return Ok(());
+        };
+        let name = table.name(who);
+        let message =
+            format!("That takes {time}, and {name} has {credit} in this Round and the next.");
+        Err(Refusal::new(Reason::CannotAfford, message, SEE_OPTIONS).rule("GH-TIME-07"))
     }
 
-    pub fn pay(self, cx: &mut Decision, who: CharacterId) {
+    pub fn can_be_met(self, table: &Table, who: CharacterId) -> bool {
+        self.shortfall(table, who).is_none()
+    }
+
+    /// The time that it takes and the time that there is, if that is too little.
+    fn shortfall(self, table: &Table, who: CharacterId) -> Option<(Frames, Frames)> {
+        let Self::Borrowed(time) = self else {
+            return None;
+        };
+        Some((time, Slots::of(table, who)?.credit())).filter(|(time, credit)| time > credit)
+    }
+
+    pub fn pay(self, cx: &mut Checking, who: CharacterId) {
         let Some(slots) = Slots::of(cx, who) else {
             return;
         };
-        let (after, text) = match self {
+        let (free, this_round) = (slots.free_responses(), slots.this_round());
+        let after = match self {
             Self::Nothing => return,
-            Self::FreeResponse => {
-                let after = FrameAccount {
-                    free_responses_used: slots.account.free_responses_used.saturating_add(1),
-                    ..slots.account
-                };
-                let left = slots.free_responses().saturating_sub(1);
-                (after, format!("a free response, leaving {left}"))
-            }
-            Self::Borrowed(time) => match time - slots.this_round() {
-                Frames::NONE => (slots.less(time), time.to_string()),
-                owed => (
-                    slots.less(time),
-                    format!("{time}, with {owed} from next Round"),
-                ),
+            Self::FreeResponse => FrameAccount {
+                free_responses_used: slots.account.free_responses_used.saturating_add(1),
+                ..slots.account
             },
+            Self::Borrowed(time) => slots.less(time),
         };
-        let telling = Telling::detail([who], "cost", text);
-        slots::record(cx, who, FrameUse::Response, after, telling);
+        slots::record(cx, who, FrameUse::Response, after, |_| {
+            let text = match self {
+                Self::Borrowed(time) if time <= this_round => time.to_string(),
+                Self::Borrowed(time) => {
+                    format!("{time}, with {} from next Round", time - this_round)
+                }
+                _ => format!("a free response, leaving {}", free.saturating_sub(1)),
+            };
+            Telling::detail([who], "cost", text)
+        });
     }
 }
 

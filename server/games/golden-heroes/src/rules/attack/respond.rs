@@ -4,7 +4,7 @@ use longbox_rules::{Decided, Offer, Refusal, Secrecy, Telling};
 
 use crate::forbidden;
 use crate::model::attack::AttackInFlight;
-use crate::model::{Decision, Table, forms};
+use crate::model::{Checking, Decision, Table, forms};
 use crate::proto::{Quality, ResponseChosen, ResponseDeferred};
 use crate::rules::attack::price::Price;
 use crate::rules::criticals;
@@ -56,13 +56,13 @@ fn is_ignored(table: &Table, attack: &AttackInFlight) -> bool {
         .any(|(power, held)| (power.defence.ignores)(target, held, attack))
 }
 
-/// What a response would do and cost, or why it cannot be made.
-fn terms(
+/// What a response would cost, or the rule against it. The price may be too high.
+fn price(
     table: &Table,
     attack: &AttackInFlight,
     response: &Response,
     arguments: &[String],
-) -> Decided<(String, Price)> {
+) -> Decided<Price> {
     resist::allows(table, attack, response)?;
     if forms::has_quality(&attack.form, Quality::DodgeOnly)
         && !response.evades
@@ -71,33 +71,63 @@ fn terms(
         let message = format!("`{}` can only be dodged.", attack.form.name);
         return Err(forbidden("GH-RESP-01", message, response::SEE_OPTIONS));
     }
-    let description = (response.consider)(table, attack, arguments)?;
+    (response.check)(table, attack, arguments)?;
     let time = (response.time)(attack) + (response.preparation)(table, attack, arguments);
-    let price = Price::of(table, attack, time);
-    price.check(table, attack.target)?;
-    Ok((description, price))
+    Ok(Price::of(table, attack, time))
 }
 
-fn offer(table: &Table, id: u32) -> Offer {
+/// The price of a response that can be made and paid for, or why it cannot.
+fn terms(
+    table: &Table,
+    attack: &AttackInFlight,
+    response: &Response,
+    arguments: &[String],
+) -> Decided<Price> {
+    let price = price(table, attack, response, arguments)?;
+    price.check(table, attack.target)?;
+    Ok(price)
+}
+
+/// Like [`terms`] with no arguments, where nobody will read why not.
+fn price_on_offer(table: &Table, attack: &AttackInFlight, response: &Response) -> Option<Price> {
+    if !(response.applies)(table, attack) {
+        debug_assert!(
+            (response.check)(table, attack, &[]).is_err(),
+            "{}",
+            response.name
+        );
+        return None;
+    }
+    let price = price(table, attack, response, &[]).ok()?;
+    price.can_be_met(table, attack.target).then_some(price)
+}
+
+fn offer(table: &Table, id: u32, offer: &mut Offer) {
     let Some(attack) = table.game.attacks.get(id) else {
-        return Offer::default();
+        return;
     };
-    let target = table.name(attack.target);
-    let whose = (attack.source()).map_or("the".to_owned(), |who| format!("{}'s", table.name(who)));
-    let mut offer = Offer::new(format!("{target} is hit by {whose} {}.", attack.form.name));
+    offer.ask(|| {
+        let whose =
+            (attack.source()).map_or("the".to_owned(), |who| format!("{}'s", table.name(who)));
+        format!(
+            "{} is hit by {whose} {}.",
+            table.name(attack.target),
+            attack.form.name
+        )
+    });
     // The target may have been knocked out since they were asked.
     let able = may_respond(table, &attack);
     for response in responses::of(Stats::of(table, attack.target)) {
-        if let Ok((description, price)) = terms(table, &attack, response, &[])
+        if let Some(price) = price_on_offer(table, &attack, response)
             && (able || response.name == response::TAKE.name)
         {
-            let description = format!("{description}{price}");
-            offer.add_with(response.name, description, response.parameters);
+            offer.add_with(response.name, response.parameters, || {
+                format!("{}{price}", (response.describe)(table, &attack))
+            });
         } else if able && !response.parameters.is_empty() {
             offer.allow_with(response.name, response.parameters);
         }
     }
-    offer
 }
 
 fn why_not(table: &Table, id: u32, option: &str) -> Option<Refusal> {
@@ -116,13 +146,15 @@ fn answered(cx: &mut Decision, id: u32, option: &str, arguments: &[String]) -> D
     let (Some(attack), Some(response)) = (cx.game.attacks.get(id), responses::named(option)) else {
         return Ok(());
     };
-    let (_, price) = terms(cx, &attack, response, arguments)?;
+    let price = terms(cx, &attack, response, arguments)?;
     let chosen = ResponseChosen {
         attack: id,
         response: response.name.to_owned(),
     };
-    let text = format!("{} {}", cx.name(attack.target), response.does);
-    cx.record(chosen, Telling::headline([attack.target], text));
+    cx.record(chosen, |table| {
+        let text = format!("{} {}", table.name(attack.target), response.does);
+        Telling::headline([attack.target], text)
+    });
     price.pay(cx, attack.target);
     if response.name != response::TAKE.name {
         upkeep::distract(cx, attack.target);
@@ -139,9 +171,10 @@ fn answered(cx: &mut Decision, id: u32, option: &str, arguments: &[String]) -> D
         attack: id,
         arguments: arguments.to_vec(),
     };
-    let telling =
-        Telling::bookkeeping([attack.target], "the response waits for the critical table");
-    cx.record(deferred, telling.seen_by(Secrecy::Sheet(attack.target)));
+    cx.record(deferred, |_| {
+        Telling::bookkeeping([attack.target], "the response waits for the critical table")
+            .seen_by(Secrecy::Sheet(attack.target))
+    });
     Ok(())
 }
 
@@ -153,7 +186,7 @@ pub fn resume(cx: &mut Decision, id: u32) -> Decided {
     let response = attack.response.as_deref().and_then(responses::named);
     match (response, &attack.critical.deferred_response) {
         (Some(response), Some(arguments))
-            if may_respond(cx, &attack) && (response.consider)(cx, &attack, arguments).is_ok() =>
+            if may_respond(cx, &attack) && (response.check)(cx, &attack, arguments).is_ok() =>
         {
             (response.attempt)(cx, &attack, arguments)
         }
@@ -163,7 +196,7 @@ pub fn resume(cx: &mut Decision, id: u32) -> Decided {
 
 /// Refuses a `--respond` that the rules would not allow, while nothing has been rolled. It is
 /// ignored if the target would have no choice to make.
-pub fn check_answers_in_advance(cx: &Decision, id: u32) -> Decided {
+pub fn check_answers_in_advance(cx: &Checking, id: u32) -> Decided {
     let Some(attack) = cx.game.attacks.get(id) else {
         return Ok(());
     };
@@ -171,8 +204,11 @@ pub fn check_answers_in_advance(cx: &Decision, id: u32) -> Decided {
     if wishes.is_empty() {
         return Ok(());
     }
-    let offer = offer(cx, id);
-    if offer.options.len() < 2 || wishes.iter().any(|wish| offer.has(wish)) {
+    let able = may_respond(cx, &attack);
+    let open = responses::of(Stats::of(cx, attack.target))
+        .filter(|response| able && price_on_offer(cx, &attack, response).is_some());
+    let open = Vec::from_iter(open.map(|response| response.name));
+    if open.len() < 2 || wishes.iter().any(|wish| open.contains(&wish.as_str())) {
         return Ok(());
     }
     (wishes.iter().find_map(|wish| why_not(cx, id, wish))).map_or(Ok(()), Err)

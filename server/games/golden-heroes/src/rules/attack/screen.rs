@@ -3,7 +3,7 @@
 use longbox_rules::{CharacterId, Decided, Reason, Refusal, Telling};
 
 use crate::model::attack::{AttackInFlight, Screen};
-use crate::model::{Decision, Table};
+use crate::model::{Checking, Table};
 use crate::proto::Screened;
 use crate::rules::attack;
 use crate::rules::pipeline::Stage;
@@ -19,8 +19,10 @@ pub const STAGE: Stage<AttackInFlight> = Stage {
     },
     run: |cx, attack| {
         let who = attack.target;
-        let text = "is shielded by whoever is in front";
-        cx.remark(Telling::detail([who], cx.name(who), text));
+        cx.remark(|table| {
+            let text = "is shielded by whoever is in front";
+            Telling::detail([who], table.name(who), text)
+        });
         attack::end(cx, attack);
         Ok(())
     },
@@ -38,18 +40,9 @@ pub fn waits(table: &Table, id: u32) -> bool {
     }
 }
 
-/// Reads `NAME` or `NAME:FRONT`.
-pub fn read(text: &str) -> Screened {
-    let (character, behind) = text.split_once(':').unwrap_or((text, ""));
-    Screened {
-        character: character.to_owned(),
-        behind: behind.to_owned(),
-    }
-}
-
 /// For each of `targets`, which end with the `screened`, the place of the one in front of them.
 pub fn fronts(
-    cx: &Decision,
+    cx: &Checking,
     targets: &[CharacterId],
     screened: &[Screened],
 ) -> Decided<Vec<Option<usize>>> {

@@ -8,7 +8,10 @@ use crate::model::sum::Sum;
 use crate::proto::{Quality, Stat};
 use crate::stats::hooks::attack::Plan;
 
-const MAX_RANGE: i32 = 100_000;
+pub const MAX_COVER: i32 = 10;
+pub const MAX_RANGE: i32 = 100_000;
+/// Up or down.
+pub const MAX_MODIFIER: i32 = 99;
 
 /// `reach` is how far, in metres, the attacker can make an attack that has no range.
 pub fn apply(plan: &mut Plan, reach: i32) -> Decided {
@@ -28,13 +31,18 @@ pub fn apply(plan: &mut Plan, reach: i32) -> Decided {
     }
     sum.add(
         "cover",
-        -Refusal::unless_within("Cover", situation.cover, 0, 10)?,
+        -Refusal::unless_within("Cover", situation.cover, 0, MAX_COVER)?,
     );
     if let Some(metres) = situation.range {
         let metres = Refusal::unless_within("The range", metres, 0, MAX_RANGE)?;
         sum.add("range", range_modifier(plan, metres, reach));
     }
-    let other = Refusal::unless_within("The modifier", situation.modifier, -99, 99)?;
+    let other = Refusal::unless_within(
+        "The modifier",
+        situation.modifier,
+        -MAX_MODIFIER,
+        MAX_MODIFIER,
+    )?;
     sum.add("situation", other);
     plan.modifiers.extend(sum.modifiers(Stat::Strike));
     Ok(())

@@ -1,15 +1,16 @@
 //! The strike roll (GH-STRIKE-01).
 
-use longbox_rules::{Decided, Secrecy, Telling};
+use longbox_rules::{Decided, Telling};
 
 use super::declare;
 use crate::model::attack::AttackInFlight;
 use crate::model::sum::Sum;
-use crate::model::{Decision, Table, forms};
+use crate::model::{Checking, Decision, Table, forms};
 use crate::proto::{Check, Quality, Stat, StrikeRolled};
 use crate::rules::force_fields;
 use crate::rules::pipeline::Stage;
 use crate::stats::derive::Stats;
+use crate::text::attacks;
 
 pub const NEEDED: i32 = 18;
 /// Better armour makes a blow hurt less, but no harder to land.
@@ -25,8 +26,10 @@ pub const SUSTAINED: Stage<AttackInFlight> = Stage {
             hit: true,
             ..StrikeRolled::default()
         };
-        let telling = Telling::detail(attack.parties(), "strike", "sustained, with no roll");
-        cx.record(rolled, telling.outcome("success"));
+        cx.record(rolled, |_| {
+            Telling::detail(attack.parties(), "strike", "sustained, with no roll")
+                .outcome("success")
+        });
         Ok(())
     },
     asks: None,
@@ -52,43 +55,36 @@ fn run(cx: &mut Decision, attack: &AttackInFlight) -> Decided {
     let roll = class.clone().plus(&defence).plus(&modifiers).check(face);
     let extra_faces = attack.sum(Stat::CriticalRange).total();
     let (hit, critical) = judge(Stats::of(cx, attack.attacker), extra_faces, &roll);
-    let verdict = verdict(hit, critical);
-
-    let ending = match attack.burst {
-        0 => format!("needs {NEEDED}: {verdict}"),
-        _ => format!("needs {NEEDED}: {verdict} on {}", cx.name(attack.target)),
-    };
-    let text = format!(
-        "{face}{class}{defence}{modifiers} = {}, {ending}",
-        roll.total
-    );
-    let telling = Telling::detail(attack.parties(), "strike", text)
-        .seen_by(Secrecy::BothSheets(attack.attacker, attack.target))
-        .or_else(
-            Secrecy::Sheet(attack.attacker),
-            format!("{face}{class}{modifiers} + ?, {ending}"),
-        )
-        .or_else(
-            Secrecy::Sheet(attack.target),
-            format!("{face}{defence} + ?, {ending}"),
-        )
-        .or_else(Secrecy::Open, format!("{face} + ?, {ending}"))
-        .outcome(if hit { "success" } else { "failure" });
+    let total = roll.total;
     let rolled = StrikeRolled {
         attack: attack.id,
         roll: Some(roll),
         hit,
         critical,
     };
-    cx.record(rolled, telling);
+    cx.record(rolled, |table| {
+        let mut ending = format!("needs {NEEDED}: {}", verdict(hit, critical));
+        if attack.burst != 0 {
+            ending = format!("{ending} on {}", table.name(attack.target));
+        }
+        attacks::strike(
+            attack,
+            [&class, &defence, &modifiers],
+            (face, total),
+            &ending,
+        )
+        .outcome(if hit { "success" } else { "failure" })
+    });
     Ok(())
 }
 
 /// An attack of a volley has its headline when its turn comes to be rolled.
-pub fn announce(cx: &mut Decision, attack: &AttackInFlight) {
+pub fn announce(cx: &mut Checking, attack: &AttackInFlight) {
     if attack.in_volley {
-        let text = declare::headline(cx, attack.parties(), &attack.form);
-        cx.remark(Telling::headline(attack.parties(), text));
+        cx.remark(|table| {
+            let text = declare::headline(table, attack.parties(), &attack.form);
+            Telling::headline(attack.parties(), text)
+        });
     }
 }
 
@@ -124,7 +120,7 @@ fn defence(table: &Table, attack: &AttackInFlight) -> Sum {
     let target = Stats::of(table, attack.target);
     let class =
         (attack.form.against_defence_class).unwrap_or_else(|| target.get(Stat::DefenceClass));
-    defence_class(class).plus(&target.sum(Stat::StrikeAgainst))
+    defence_class(class).plus(&target.explain(Stat::StrikeAgainst))
 }
 
 /// What a Defence Class adds to the roll.

@@ -3,7 +3,7 @@
 use longbox_rules::Telling;
 
 use crate::forbidden;
-use crate::model::{Decision, Table};
+use crate::model::{Checking, Table};
 use crate::proto::{Stat, Surprised};
 use crate::stats::derive::Stats;
 use crate::stats::hooks::attack::Plan;
@@ -41,22 +41,22 @@ pub fn succeeds(table: &Table, plan: &Plan) -> bool {
 }
 
 /// Tells how a surprise went, once the attack is declared.
-pub fn spring(cx: &mut Decision, plan: &Plan) {
-    let (parties, name) = ([plan.attacker, plan.target], cx.name(plan.target));
-    if succeeds(cx, plan) {
-        let telling = Telling::detail(parties, "surprise", format!("{name} cannot respond"));
-        cx.record(
-            Surprised {
-                attacker: plan.attacker.0,
-                target: plan.target.0,
-            },
-            telling,
-        );
-    } else if is_claimed(plan) {
-        cx.remark(Telling::detail(
-            parties,
+pub fn spring(cx: &mut Checking, plan: &Plan) {
+    let (attacker, target) = (plan.attacker, plan.target);
+    let tell = |table: &Table, how| {
+        Telling::detail(
+            [attacker, target],
             "surprise",
-            format!("{name} is not surprised"),
-        ));
+            format!("{} {how}", table.name(target)),
+        )
+    };
+    if succeeds(cx, plan) {
+        let surprised = Surprised {
+            attacker: attacker.0,
+            target: target.0,
+        };
+        cx.record(surprised, |table| tell(table, "cannot respond"));
+    } else if is_claimed(plan) {
+        cx.remark(|table| tell(table, "is not surprised"));
     }
 }

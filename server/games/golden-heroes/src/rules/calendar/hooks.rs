@@ -2,7 +2,7 @@
 
 use longbox_rules::{Secrecy, Telling};
 
-use crate::model::Decision;
+use crate::model::Checking;
 use crate::proto::{HookKind, HookRemoved};
 
 pub fn noun(kind: HookKind) -> &'static str {
@@ -12,13 +12,13 @@ pub fn noun(kind: HookKind) -> &'static str {
     }
 }
 
-pub fn remove(cx: &mut Decision, kind: HookKind, number: u32) {
-    let telling = Telling::bookkeeping([], format!("{} {number} leaves the list", noun(kind)));
-    cx.record(
-        HookRemoved {
-            kind: kind.into(),
-            number,
-        },
-        telling.seen_by(Secrecy::Referee),
-    );
+pub fn remove(cx: &mut Checking, kind: HookKind, number: u32) {
+    let removed = HookRemoved {
+        kind: kind.into(),
+        number,
+    };
+    cx.record(removed, |_| {
+        let text = format!("{} {number} leaves the list", noun(kind));
+        Telling::bookkeeping([], text).seen_by(Secrecy::Referee)
+    });
 }

@@ -3,7 +3,7 @@
 use longbox_rules::{CharacterId, Decided, Secrecy, Telling};
 
 use super::hooks;
-use crate::model::Decision;
+use crate::model::{Checking, Decision};
 use crate::proto::{HookKind, LeadFound};
 use crate::rules::career;
 use crate::stats;
@@ -14,9 +14,10 @@ use crate::stats::status::PERCENT_PER_POINT;
 pub fn retry(cx: &mut Decision, weeks: u64) -> Decided {
     for _ in 0..weeks {
         for (number, text) in cx.game.calendar.hooks(HookKind::Lead).texts.clone() {
-            let telling =
-                Telling::headline([], format!("Lead {number} is still out there: {text}"));
-            cx.remark(telling.seen_by(Secrecy::Referee));
+            cx.remark(|_| {
+                Telling::headline([], format!("Lead {number} is still out there: {text}"))
+                    .seen_by(Secrecy::Referee)
+            });
             follow(cx, number)?;
         }
     }
@@ -31,22 +32,17 @@ pub fn follow(cx: &mut Decision, number: u32) -> Decided {
             .roll_seen_by(Secrecy::Referee, who, "lead", 1, 100)?
             .total();
         finders.extend((face <= needed).then_some(who));
-        let verdict = if face <= needed {
-            "hears of it"
-        } else {
-            "hears nothing"
-        };
-        let telling = Telling::detail(
-            [who],
-            cx.name(who),
-            format!("{face}, needs {needed} or less: {verdict}"),
-        )
-        .outcome(if finders.is_empty() {
-            "failure"
-        } else {
-            "success"
+        cx.remark(|table| {
+            let verdict = if face <= needed {
+                "hears of it"
+            } else {
+                "hears nothing"
+            };
+            let text = format!("{face}, needs {needed} or less: {verdict}");
+            Telling::detail([who], table.name(who), text)
+                .outcome(outcome(&finders))
+                .seen_by(Secrecy::Referee)
         });
-        cx.remark(telling.seen_by(Secrecy::Referee));
     }
     let text = cx
         .game
@@ -64,12 +60,23 @@ pub fn follow(cx: &mut Decision, number: u32) -> Decided {
     Ok(())
 }
 
+/// A lead's outcome, given those who have it so far.
+pub fn outcome(finders: &[CharacterId]) -> &'static str {
+    if finders.is_empty() {
+        "failure"
+    } else {
+        "success"
+    }
+}
+
 /// Only the hero's own player is told, and shares it or not.
-pub fn tell(cx: &mut Decision, who: CharacterId, does: &str, text: &str) {
-    let telling = Telling::headline([who], format!("{} {does}: {text}", cx.name(who)));
+pub fn tell(cx: &mut Checking, who: CharacterId, does: &str, text: &str) {
     let found = LeadFound {
         character: who.0,
         text: text.to_owned(),
     };
-    cx.record(found, telling.seen_by(Secrecy::Player(who)));
+    cx.record(found, |table| {
+        Telling::headline([who], format!("{} {does}: {text}", table.name(who)))
+            .seen_by(Secrecy::Player(who))
+    });
 }

@@ -25,19 +25,19 @@ pub fn roll(cx: &mut Decision, who: CharacterId) -> Decided {
         hooks::remove(cx, HookKind::LifeEvent, number);
         text = drawn;
     }
-    let verdict = match (face, text.as_str()) {
-        (1, "") => "a life event of the referee's making",
-        (1, drawn) => drawn,
-        _ => "no life event",
+    let rolled = LifeEventRolled {
+        character: who.0,
+        face,
+        text: text.clone(),
     };
-    let telling = Telling::detail([who], cx.name(who), format!("d20 [{face}]: {verdict}"));
-    cx.record(
-        LifeEventRolled {
-            character: who.0,
-            face,
-            text,
-        },
-        telling.seen_by(Secrecy::Referee),
-    );
+    cx.record(rolled, |table| {
+        let verdict = match (face, text.as_str()) {
+            (1, "") => "a life event of the referee's making",
+            (1, drawn) => drawn,
+            _ => "no life event",
+        };
+        Telling::detail([who], table.name(who), format!("d20 [{face}]: {verdict}"))
+            .seen_by(Secrecy::Referee)
+    });
     Ok(())
 }

@@ -39,9 +39,6 @@ pub fn pass_weeks(cx: &mut Decision, weeks: i32) -> Decided {
         cx,
         span::TIME.checked(u64::from(weeks.unsigned_abs()) * span::WEEK)?,
     )?;
-    cx.remark(Telling::footer(
-        [],
-        format!("It is week {}.", calendar::week(cx)),
-    ));
+    cx.remark(|table| Telling::footer([], format!("It is week {}.", calendar::week(table))));
     Ok(())
 }

@@ -2,7 +2,7 @@
 
 use longbox_rules::{CharacterId, names};
 
-use crate::model::Decision;
+use crate::model::Checking;
 use crate::rules::career::{backgrounds, dups};
 use crate::stats::{career, status};
 
@@ -11,13 +11,13 @@ pub const DUPS_A_WEEK: i32 = 7;
 const MOPING: i32 = 2;
 
 /// Pays for weeks with no scenario in them.
-pub fn free_weeks(cx: &mut Decision, who: CharacterId, weeks: i32) {
+pub fn free_weeks(cx: &mut Checking, who: CharacterId, weeks: i32) {
     dups::award(cx, who, DUPS_A_WEEK * weeks, &names::counted(weeks, "week"));
     inheritance(cx, who, weeks);
 }
 
 /// Pays for a scenario, or for a whole chain of linked ones.
-pub fn scenario(cx: &mut Decision, who: CharacterId) {
+pub fn scenario(cx: &mut Checking, who: CharacterId) {
     let career = career::of(cx, who);
     let (unpaid, jinxed) = (career.unpaid, status::is_jinxed(career));
     let earned = DUPS_A_WEEK * unpaid.nights;
@@ -37,7 +37,7 @@ pub fn scenario(cx: &mut Decision, who: CharacterId) {
 }
 
 /// An heir has no job to go to (GH-GEN-07).
-fn inheritance(cx: &mut Decision, who: CharacterId, weeks: i32) {
+fn inheritance(cx: &mut Checking, who: CharacterId, weeks: i32) {
     if backgrounds::has(&cx.game.character(who).sheet, backgrounds::INHERITED) {
         dups::award(cx, who, weeks, "inherited wealth");
     }

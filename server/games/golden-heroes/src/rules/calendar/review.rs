@@ -8,7 +8,7 @@ use longbox_rules::{
 
 use super::hooks;
 use crate::model::career::Career;
-use crate::model::{Decision, GoldenHeroes, Table, settings};
+use crate::model::{Checking, GoldenHeroes, Table, settings};
 use crate::proto::{HookKind, Outcome, Rating, RatingsReviewed};
 use crate::rules::career::dups;
 use crate::rules::career::ratings::{self, Change};
@@ -23,16 +23,11 @@ pub const REPORT: Report<GoldenHeroes> = Report {
 };
 
 /// Shows the referee what a hero did since the last scenario began, and settles what they neglected.
-pub fn hold(cx: &mut Decision, who: CharacterId) {
-    let career = career::of(cx, who);
-    let mut notes = vec![format!("spent {}", spending(&career.spent))];
-    notes.extend((career.dups > 0).then(|| format!("{} unallocated", projects::dups(career.dups))));
-    notes.extend(
-        (career.projects.iter())
-            .map(|found| format!("{} at {}", found.name, projects::progress(found))),
-    );
-    let telling = Telling::detail([who], cx.name(who), notes.join("; ")).seen_by(Secrecy::Referee);
-    cx.record(RatingsReviewed { character: who.0 }, telling);
+pub fn hold(cx: &mut Checking, who: CharacterId) {
+    cx.record(RatingsReviewed { character: who.0 }, |table| {
+        let notes = notes(career::of(table, who));
+        Telling::detail([who], table.name(who), notes).seen_by(Secrecy::Referee)
+    });
 
     let career = career::of(cx, who);
     let (neglect, unallocated, played) = (career.neglect, career.dups, career.has_played());
@@ -44,6 +39,17 @@ pub fn hold(cx: &mut Decision, who: CharacterId) {
     if played && cx.settings.is_on(&settings::DUPS_LAPSE) && cx.game.calendar.linked_nights == 0 {
         dups::lose(cx, who, unallocated, "not allocated in time");
     }
+}
+
+/// What a hero has spent, what they have left, and how their projects stand.
+fn notes(career: &Career) -> String {
+    let mut notes = vec![format!("spent {}", spending(&career.spent))];
+    notes.extend((career.dups > 0).then(|| format!("{} unallocated", projects::dups(career.dups))));
+    notes.extend(
+        (career.projects.iter())
+            .map(|found| format!("{} at {}", found.name, projects::progress(found))),
+    );
+    notes.join("; ")
 }
 
 /// `2 on patrolling and 3 on Weight training`.
@@ -67,7 +73,7 @@ fn write(table: &Table, viewer: &Viewer, subject: &str, page: &mut Sheet) -> Dec
         "" => rules::career::heroes(table),
         name => vec![rules::career::hero(
             table,
-            table.roster.resolve(name, viewer)?,
+            table.cast.resolve(name, viewer)?,
         )?],
     };
     for who in heroes {

@@ -2,7 +2,7 @@
 
 use longbox_rules::{CharacterId, Decided, names};
 
-use crate::model::Decision;
+use crate::model::Checking;
 use crate::proto::{CharacterSheet, Hits, Layer, Rating};
 use crate::rules::career::ratings::{self, Change};
 use crate::rules::harm::{self, Reduction};
@@ -51,6 +51,10 @@ pub const IMMORTALITY: Protection = Protection {
     },
 };
 
+pub fn keywords() -> Vec<&'static str> {
+    ALL.iter().map(|found| found.key).collect()
+}
+
 pub fn choose(word: &str) -> Decided<&'static Background> {
     names::choose(
         "background",
@@ -79,7 +83,7 @@ pub fn bring_money(sheet: &CharacterSheet) -> bool {
 }
 
 /// Raises a hero's ratings to where the backgrounds on their sheet start them.
-pub fn apply(cx: &mut Decision, who: CharacterId) {
+pub fn apply(cx: &mut Checking, who: CharacterId) {
     let sheet = cx.game.character(who).sheet.clone();
     for (rating, level) in starts(&sheet) {
         if career::has_career(cx, who) && level > career::of(cx, who).rating(rating) {

@@ -3,7 +3,7 @@
 use longbox_rules::{CharacterId, Decided, Reason, Refusal, Secrecy, Telling, names};
 
 use crate::model::career::{CONTACTS, PATROLLING};
-use crate::model::{Decision, Table};
+use crate::model::{Checking, Table};
 use crate::proto::{DupsAllocated, DupsAwarded, DupsLost};
 use crate::rules;
 use crate::stats::{calendar, career};
@@ -24,7 +24,7 @@ pub const ACTIVITIES: [&str; 7] = [
 ];
 
 /// `set NAME dups`.
-pub fn correct(cx: &mut Decision, who: CharacterId, value: &str) -> Decided {
+pub fn correct(cx: &mut Checking, who: CharacterId, value: &str) -> Decided {
     let before = career::of(cx, rules::career::hero(cx, who)?).dups;
     let after = Refusal::unless_within("The DUPs", names::number("The DUPs", value)?, 0, MAX_DUPS)?;
     award(cx, who, after - before, "correction");
@@ -33,7 +33,7 @@ pub fn correct(cx: &mut Decision, who: CharacterId, value: &str) -> Decided {
 }
 
 /// Adds to a balance, unless `amount` is 0 or less.
-pub fn award(cx: &mut Decision, who: CharacterId, amount: i32, reason: &str) {
+pub fn award(cx: &mut Checking, who: CharacterId, amount: i32, reason: &str) {
     let before = career::of(cx, who).dups;
     let after = before.saturating_add(amount);
     if amount > 0 {
@@ -44,21 +44,21 @@ pub fn award(cx: &mut Decision, who: CharacterId, amount: i32, reason: &str) {
             after,
             reason: reason.to_owned(),
         };
-        cx.record(awarded, entry(cx, who, [before, after], reason));
+        cx.record(awarded, |table| entry(table, who, [before, after], reason));
     }
 }
 
 /// Takes `amount` off a balance, or as much of it as there is.
-pub fn lose(cx: &mut Decision, who: CharacterId, amount: i32, reason: &str) {
+pub fn lose(cx: &mut Checking, who: CharacterId, amount: i32, reason: &str) {
     take(cx, who, amount, reason, false);
 }
 
 /// Like [`lose`], for the days that a Jinxed hero mopes away (GH-CAMP-12).
-pub fn forfeit(cx: &mut Decision, who: CharacterId, amount: i32) {
+pub fn forfeit(cx: &mut Checking, who: CharacterId, amount: i32) {
     take(cx, who, amount, "Jinxed", true);
 }
 
-fn take(cx: &mut Decision, who: CharacterId, amount: i32, reason: &str, forfeited: bool) {
+fn take(cx: &mut Checking, who: CharacterId, amount: i32, reason: &str, forfeited: bool) {
     let before = career::of(cx, who).dups;
     let amount = amount.min(before);
     if amount > 0 {
@@ -71,7 +71,7 @@ fn take(cx: &mut Decision, who: CharacterId, amount: i32, reason: &str, forfeite
             reason: reason.to_owned(),
             forfeited,
         };
-        cx.record(lost, entry(cx, who, [before, after], reason));
+        cx.record(lost, |table| entry(table, who, [before, after], reason));
     }
 }
 
@@ -94,31 +94,39 @@ pub fn can_afford(table: &Table, who: CharacterId, amount: i32, balance: i32) ->
     Err(Refusal::new(Reason::CannotAfford, message, hint).rule("GH-CAMP-02"))
 }
 
-/// Records an allocation, filling in whose it is, its week and the balance, or refuses to overspend.
-pub fn allocate(cx: &mut Decision, who: CharacterId, mut allocated: DupsAllocated) -> Decided {
-    let career = career::of(cx, who);
+/// Fills in whose an allocation is, its week and the balance, or refuses to overspend.
+pub fn priced(table: &Table, who: CharacterId, allocated: DupsAllocated) -> Decided<DupsAllocated> {
+    let career = career::of(table, who);
     let before = if allocated.forfeited {
         career.forfeited
     } else {
         career.dups
     };
-    can_afford(cx, who, allocated.amount, before)?;
-    let after = before - allocated.amount;
-    (allocated.character, allocated.week) = (who.0, calendar::week(cx));
-    (allocated.before, allocated.after) = (before, after);
-    let (purse, secrecy) = if allocated.forfeited {
-        ("forfeited DUPs", Secrecy::Referee)
+    can_afford(table, who, allocated.amount, before)?;
+    Ok(DupsAllocated {
+        character: who.0,
+        week: calendar::week(table),
+        before,
+        after: before - allocated.amount,
+        ..allocated
+    })
+}
+
+/// Who may know of an allocation.
+pub fn secrecy(allocated: &DupsAllocated) -> Secrecy {
+    if allocated.forfeited {
+        Secrecy::Referee
     } else {
-        ("DUPs", Secrecy::Sheet(who))
-    };
-    let mut text = format!("{purse} {before} → {after}");
-    if !allocated.raised.is_empty() {
-        text = format!(
-            "{text}; {} up a level this week",
-            names::list(&allocated.raised, "and")
-        );
+        Secrecy::Sheet(CharacterId(allocated.character))
     }
-    let telling = Telling::detail([who], cx.name(who), text);
-    cx.record(allocated, telling.seen_by(secrecy).outcome(after));
-    Ok(())
+}
+
+/// Records an allocation that has been [`priced`].
+pub fn allocate(cx: &mut Checking, allocated: &DupsAllocated) {
+    let who = CharacterId(allocated.character);
+    cx.record(allocated.clone(), |table| {
+        Telling::detail([who], table.name(who), projects::balance(allocated))
+            .seen_by(secrecy(allocated))
+            .outcome(allocated.after)
+    });
 }

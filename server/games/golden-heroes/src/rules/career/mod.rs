@@ -17,7 +17,7 @@ use crate::stats::career;
 
 /// The heroes who are in play.
 pub fn heroes(table: &Table) -> Vec<CharacterId> {
-    let everyone = table.roster.iter().map(|found| found.id);
+    let everyone = table.cast.iter().map(|found| found.id);
     everyone
         .filter(|&who| career::has_career(table, who) && table.game.character(who).draft.is_none())
         .collect()
@@ -27,7 +27,7 @@ pub fn heroes(table: &Table) -> Vec<CharacterId> {
 pub fn team(table: &Table) -> Vec<CharacterId> {
     let mut team = heroes(table);
     team.retain(|&who| {
-        !table.roster.is_hidden(who) && !table.game.character(who).is(Condition::Dead)
+        !table.cast.is_hidden(who) && !table.game.character(who).is(Condition::Dead)
     });
     team
 }

@@ -3,7 +3,7 @@
 
 use longbox_rules::{CharacterId, Secrecy, Telling};
 
-use crate::model::Decision;
+use crate::model::Checking;
 use crate::proto::ProjectTerms;
 use crate::stats::career;
 use crate::text::projects;
@@ -17,13 +17,13 @@ pub fn secrecy(who: CharacterId, terms: &ProjectTerms) -> Secrecy {
 }
 
 /// Tells those who may know how far a project has come.
-pub fn report_progress(cx: &mut Decision, who: CharacterId, name: &str) {
-    if let Some(project) = career::of(cx, who)
-        .projects
-        .iter()
-        .find(|found| found.name == name)
-    {
-        let telling = Telling::detail([who], "project", projects::progress(project));
-        cx.remark(telling.seen_by(secrecy(who, &project.terms)));
+pub fn report_progress(cx: &mut Checking, who: CharacterId, name: &str) {
+    let mut running = career::of(cx, who).projects.iter();
+    if let Some(place) = running.position(|found| found.name == name) {
+        cx.remark(|table| {
+            let project = &career::of(table, who).projects[place];
+            Telling::detail([who], "project", projects::progress(project))
+                .seen_by(secrecy(who, &project.terms))
+        });
     }
 }

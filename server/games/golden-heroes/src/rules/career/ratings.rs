@@ -2,7 +2,7 @@
 
 use longbox_rules::{CharacterId, Secrecy, Telling};
 
-use crate::model::Decision;
+use crate::model::Checking;
 use crate::model::career::Career;
 use crate::model::ratings::{self, ALL, Scale};
 use crate::proto::{Outcome, Rating, RatingChanged, RatingExplained};
@@ -10,6 +10,7 @@ use crate::rules;
 use crate::rules::hero_points;
 use crate::stats::career;
 use crate::stats::status::{self, Scores};
+use crate::text;
 
 /// What the rules make a rating that moves by itself.
 pub fn automatic(career: &Career, rating: Rating) -> Option<f64> {
@@ -69,7 +70,7 @@ impl<'a> Change<'a> {
 
 /// Makes some changes, and then all that follow from them.
 pub fn revise<'a>(
-    cx: &mut Decision,
+    cx: &mut Checking,
     who: CharacterId,
     changes: impl IntoIterator<Item = Change<'a>>,
 ) {
@@ -81,7 +82,7 @@ pub fn revise<'a>(
 }
 
 /// Moves the ratings that move by themselves, and tells of each total that is not as it was `before`.
-pub fn settle(cx: &mut Decision, who: CharacterId, before: Scores) {
+pub fn settle(cx: &mut Checking, who: CharacterId, before: Scores) {
     for Scale { rating, .. } in ALL {
         let career = career::of(cx, who);
         if let Some(after) = automatic(career, rating).filter(|_| !career.pinned.contains(&rating))
@@ -102,7 +103,7 @@ pub fn settle(cx: &mut Decision, who: CharacterId, before: Scores) {
 }
 
 /// Makes one change. [`settle`] must follow.
-pub fn record(cx: &mut Decision, who: CharacterId, change: &Change) {
+pub fn record(cx: &mut Checking, who: CharacterId, change: &Change) {
     let &Change {
         rating,
         after,
@@ -119,22 +120,8 @@ pub fn record(cx: &mut Decision, who: CharacterId, change: &Change) {
     if before == after && !repinned {
         return;
     }
-    let label = match population {
-        "" => ratings::scale(rating).label.to_owned(),
-        abroad => format!("{} ({abroad})", ratings::scale(rating).label),
-    };
-    let text = if before == after {
-        format!("{label} stays at {after}")
-    } else {
-        format!("{label} {before} → {after}")
-    };
     // These two only shadow another rating until the referee parts them from it.
     let shadows = !pinned && matches!(rating, Rating::Lifestyle | Rating::KnowHow);
-    let telling = if shadows {
-        Telling::bookkeeping([who], text)
-    } else {
-        Telling::detail([who], cx.name(who), text)
-    };
     let changed = RatingChanged {
         character: who.0,
         rating: rating.into(),
@@ -143,14 +130,24 @@ pub fn record(cx: &mut Decision, who: CharacterId, change: &Change) {
         population: population.to_owned(),
         pinned,
     };
-    cx.record(changed, telling.seen_by(Secrecy::Sheet(who)));
+    cx.record(changed, |table| {
+        let text = text::career::rating_change(rating, population, before, after);
+        let telling = if shadows {
+            Telling::bookkeeping([who], text)
+        } else {
+            Telling::detail([who], table.name(who), text)
+        };
+        telling.seen_by(Secrecy::Sheet(who))
+    });
     if !reason.is_empty() {
-        let telling = Telling::detail([who], cx.name(who), format!("because: {reason}"));
         let explained = RatingExplained {
             character: who.0,
             rating: rating.into(),
             reason: reason.to_owned(),
         };
-        cx.record(explained, telling.seen_by(Secrecy::Referee));
+        cx.record(explained, |table| {
+            Telling::detail([who], table.name(who), format!("because: {reason}"))
+                .seen_by(Secrecy::Referee)
+        });
     }
 }

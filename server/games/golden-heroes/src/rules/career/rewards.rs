@@ -3,79 +3,24 @@
 use longbox_rules::{CharacterId, Decided, Refusal, Telling, names};
 
 use super::rate;
-use crate::model::stat_keys::{STATS, key_of};
+use crate::model::stat_keys::key_of;
 use crate::model::sum::modifier;
 use crate::model::{Decision, Table, ratings};
 use crate::proto::reward::Kind;
-use crate::proto::{AttackBonus, CharacterSheet, RatingStep, Refinement, Reward, Stat, Term};
+use crate::proto::{CharacterSheet, RatingStep, Refinement, Reward, Stat};
 use crate::rules;
 use crate::rules::career::ratings::Change;
 use crate::rules::cast::rolling;
 use crate::rules::sheet::{self, grant};
 use crate::stats::career::{self, TRAINING};
 use crate::stats::derive::Stats;
-use crate::stats::{arsenal, held, pools};
+use crate::stats::{arsenal, pools};
 use crate::text::projects;
 
 const MAX_STEP: i32 = 20;
-const OF_AN_ATTACK: [Stat; 4] = [Stat::WeaponClass, Stat::Strike, Stat::Damage, Stat::Dodge];
+pub const OF_AN_ATTACK: [Stat; 4] = [Stat::WeaponClass, Stat::Strike, Stat::Damage, Stat::Dodge];
 
-/// Reads what `--reward` takes.
-pub fn read(text: &str) -> Decided<Reward> {
-    let (head, rest) = text.split_once(':').unwrap_or((text, ""));
-    let parts: Vec<&str> = rest.split(':').collect();
-    let term = |name: &str, amount| {
-        Ok::<_, Refusal>(Term {
-            name: names::key(name),
-            amount: step(amount)?,
-        })
-    };
-    let kind = match (names::key(head).as_str(), parts.as_slice()) {
-        ("power", _) => Kind::Power(held::read(rest)?),
-        ("gadget", _) => Kind::Gadget(rest.to_owned()),
-        ("text", _) => Kind::Text(rest.to_owned()),
-        ("pool", [pool, points]) => Kind::Pool(term(pool, points)?),
-        ("attack", [form, stat, amount]) => Kind::Attack(AttackBonus {
-            form: names::key(form),
-            stat: names::choose(
-                "figure of an attack",
-                stat,
-                OF_AN_ATTACK.map(|stat| (key_of(stat), stat)),
-            )?
-            .into(),
-            amount: step(amount)?,
-        }),
-        ("refinement", [power, usage, rating]) => Kind::Refinement(Refinement {
-            power: names::key(power),
-            r#use: Some(term(usage, rating)?),
-        }),
-        ("pool" | "attack" | "refinement", _) => return Err(misshapen()),
-        (key, [amount]) if !amount.is_empty() => {
-            let step = step(amount)?;
-            let stats = STATS
-                .iter()
-                .map(|&(stat, key, _)| (key, Kind::Stat(modifier("", stat, step))));
-            let ratings = (ratings::ALL.iter()).map(|scale| {
-                (
-                    scale.key,
-                    Kind::Rating(RatingStep {
-                        rating: scale.rating.into(),
-                        step,
-                    }),
-                )
-            });
-            names::choose("stat or rating", key, stats.chain(ratings))?
-        }
-        _ => return Err(misshapen()),
-    };
-    Ok(Reward { kind: Some(kind) })
-}
-
-fn step(text: &str) -> Decided<i32> {
-    names::number("A reward's amount", text)
-}
-
-fn misshapen() -> Refusal {
+pub fn misshapen() -> Refusal {
     Refusal::bad_value(
         "That is not the form of a reward.",
         "`help project set` shows each form.",
@@ -182,7 +127,8 @@ pub fn grant(cx: &mut Decision, who: CharacterId, rewards: &[Reward]) -> Decided
         .filter_map(|reward| Some((reward, reward.kind.as_ref()?)))
     {
         if let Kind::Rating(step) = kind {
-            rules::career::ratings::revise(cx, who, [change(cx, who, step)]);
+            let change = change(cx, who, step);
+            rules::career::ratings::revise(cx, who, [change]);
             continue;
         }
         let before = cx.game.character(who).sheet.clone();
@@ -193,8 +139,9 @@ pub fn grant(cx: &mut Decision, who: CharacterId, rewards: &[Reward]) -> Decided
         }
         sheet::fit_powers(cx, who, &before.powers, &mut sheet)?;
         sheet::complete_powers(cx, who, &mut sheet)?;
-        let telling = Telling::detail([who], "reward", projects::reward(reward));
-        sheet::improve(cx, who, sheet, telling);
+        sheet::improve(cx, who, sheet, |_| {
+            Telling::detail([who], "reward", projects::reward(reward))
+        });
     }
     Ok(())
 }

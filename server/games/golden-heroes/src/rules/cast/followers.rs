@@ -29,7 +29,7 @@ pub fn bound_to(
     bond: Bond,
 ) -> impl Iterator<Item = CharacterId> {
     let followers = table
-        .roster
+        .cast
         .iter()
         .filter(move |found| found.master == Some(master));
     followers
@@ -44,7 +44,7 @@ pub fn carry_on(cx: &mut Decision) -> Decided {
         return Ok(());
     }
     let followers = cx
-        .roster
+        .cast
         .iter()
         .filter_map(|found| Some((found.id, found.master?)));
     for (who, master) in followers.collect::<Vec<_>>() {
@@ -54,7 +54,7 @@ pub fn carry_on(cx: &mut Decision) -> Decided {
             .sheet
             .leaves_at
             .filter(|&time| time <= cx.game.clock);
-        let orphaned = cx.roster.get(master).is_none();
+        let orphaned = cx.cast.get(master).is_none();
         let mut kinds = registry::POWERS
             .iter()
             .filter_map(|power| power.time.follower);
@@ -68,7 +68,8 @@ pub fn carry_on(cx: &mut Decision) -> Decided {
             Bond::Limb | Bond::Leg => robots::lose_limb(cx, master, who),
             Bond::Replica | Bond::Conjured => {
                 if let Some(kind) = kind {
-                    (kind.when_lost)(cx, master, expired.unwrap_or(cx.game.clock));
+                    let time = expired.unwrap_or(cx.game.clock);
+                    (kind.when_lost)(cx, master, time);
                 }
             }
         }

@@ -6,7 +6,7 @@ pub mod rolling;
 
 use longbox_rules::{CharacterId, Decided};
 
-use crate::model::Decision;
+use crate::model::Checking;
 use crate::proto::CharacterSheet;
 
 /// GH-GEN-10, GH-STRIKE-02, GH-TIME-01, GH-R03
@@ -31,7 +31,7 @@ pub fn normal() -> CharacterSheet {
 }
 
 /// Those who are still up, of the characters and numbered groups named.
-pub fn those_up(cx: &Decision, names: &[String]) -> Decided<Vec<CharacterId>> {
+pub fn those_up(cx: &Checking, names: &[String]) -> Decided<Vec<CharacterId>> {
     let mut named = cx.characters(names)?;
     named.retain(|&who| !cx.game.character(who).is_down());
     Ok(named)

@@ -3,27 +3,12 @@
 use longbox_rules::{CharacterId, Decided, Reason, Refusal, Telling, names};
 
 use super::followers;
-use crate::model::{Decision, Table, limits};
+use crate::model::{Checking, Table, limits};
 use crate::proto::{Bond, CharacterSheet, Condition, Limb, Stat};
-use crate::rules::sheet;
+use crate::rules::sheet::{self, add};
 use crate::stats::derive::Stats;
 
 const MAX_LIMBS: usize = 12;
-
-/// Reads `arm:10`, `arm:10:laser` or `leg:10:walks`.
-pub fn read_limb(text: &str) -> Decided<Limb> {
-    let mut parts = text.splitn(3, ':').map(str::trim);
-    let mut next = || parts.next().unwrap_or_default();
-    let (name, htk, job) = (next(), names::number("A limb's HTK", next())?, next());
-    let walks = names::key(job) == "walks";
-    let weapon = if walks { "" } else { job };
-    Ok(Limb {
-        name: name.to_owned(),
-        htk,
-        weapon: weapon.to_owned(),
-        walks,
-    })
-}
 
 /// The names and the sheets of a robot's limbs. Each is a target of its own, and does not act.
 pub fn limbs(body: &CharacterSheet, limbs: &[Limb]) -> Decided<Vec<(String, CharacterSheet)>> {
@@ -55,25 +40,26 @@ pub fn limbs(body: &CharacterSheet, limbs: &[Limb]) -> Decided<Vec<(String, Char
 }
 
 /// Brings in a robot's limbs, named after it: `Sentry-arm`.
-pub fn attach(cx: &mut Decision, body: CharacterId, limbs: &[(String, CharacterSheet)]) -> Decided {
+pub fn attach(cx: &mut Checking, body: CharacterId, limbs: &[(String, CharacterSheet)]) -> Decided {
     for (limb, sheet) in limbs {
         let name = format!("{}-{limb}", cx.name(body));
-        followers::bring(cx, body, &name, 0, |_, _| Ok(sheet.clone()))?;
+        for who in cx.enrol_under(body, &name, 0)? {
+            add::write_unhurt(cx, who, sheet);
+        }
     }
     Ok(())
 }
 
 /// Takes from a robot what a wrecked limb did for it: its weapon, or its share of the Move.
-pub fn lose_limb(cx: &mut Decision, body: CharacterId, limb: CharacterId) {
+pub fn lose_limb(cx: &mut Checking, body: CharacterId, limb: CharacterId) {
     let lost = cx.game.character(limb).sheet.clone();
     let legs = followers::bound_to(cx, body, Bond::Leg).count();
     let stride = Stats::of(cx, body).get(Stat::Move);
-    let telling = Telling::detail(
-        [body, limb],
-        cx.name(body),
-        format!("loses {}", cx.name(limb)),
-    );
-    sheet::change(cx, body, telling, |sheet| {
+    let tell = |table: &Table| {
+        let text = format!("loses {}", table.name(limb));
+        Telling::detail([body, limb], table.name(body), text)
+    };
+    sheet::change(cx, body, tell, |sheet| {
         let mounted = sheet
             .weapons
             .iter()

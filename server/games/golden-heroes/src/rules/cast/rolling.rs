@@ -105,11 +105,13 @@ pub fn add_hits(
         let hits = hits_for(cx, who, vigour)?;
         sheet.max_htc = (sheet.max_htc + hits.htc).min(MAX_HITS);
         sheet.max_htk = (sheet.max_htk + hits.htk).min(MAX_HITS);
-        let text = format!(
-            "{vigour}d6 = {} more HTC; {vigour}d6 = {} more HTK",
-            hits.htc, hits.htk
-        );
-        cx.remark(Telling::detail([who], "Vigour", text).seen_by(Secrecy::Sheet(who)));
+        cx.remark(|_| {
+            let text = format!(
+                "{vigour}d6 = {} more HTC; {vigour}d6 = {} more HTK",
+                hits.htc, hits.htk
+            );
+            Telling::detail([who], "Vigour", text).seen_by(Secrecy::Sheet(who))
+        });
     }
     Ok(())
 }

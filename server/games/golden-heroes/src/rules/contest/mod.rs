@@ -10,7 +10,7 @@ use longbox_rules::{CharacterId, Decided, Secrecy, Telling};
 
 use crate::model::contest::ContestInFlight;
 use crate::model::sum::Sum;
-use crate::model::{Decision, Table};
+use crate::model::{Checking, Decision, Table};
 use crate::proto::{Contest, ContestBegan, ContestEnded, ContestKind, Stat};
 use crate::rules::pipeline::{self, Stage};
 use crate::rules::{harm, hero_points};
@@ -55,16 +55,17 @@ pub fn ego(table: &Table, who: CharacterId) -> Sum {
 }
 
 /// Puts a contest in flight. Its time and its points are the caller's to charge.
-pub fn begin(cx: &mut Decision, contest: Contest) {
+pub fn begin(cx: &mut Checking, contest: Contest) {
     let began = ContestBegan {
         id: cx.game.next_id(),
         contest: Some(contest),
     };
     let contest = ContestInFlight::from(&began);
-    let text = format!("a {} on {}", title(&contest), cx.name(contest.defender));
-    let secrecy = contest.attacker.map_or(Secrecy::Referee, Secrecy::Sheet);
-    let telling = Telling::bookkeeping(contest.parties(), text).seen_by(secrecy);
-    cx.record(began, telling);
+    cx.record(began, |table| {
+        let text = format!("a {} on {}", title(&contest), table.name(contest.defender));
+        let secrecy = contest.attacker.map_or(Secrecy::Referee, Secrecy::Sheet);
+        Telling::bookkeeping(contest.parties(), text).seen_by(secrecy)
+    });
 }
 
 /// Takes every contest as far as it can go, oldest first.
@@ -79,36 +80,39 @@ pub fn carry_on(cx: &mut Decision) -> Decided {
 }
 
 /// Ends the contests of someone who is leaving, with nothing won or lost.
-pub fn call_off_with(cx: &mut Decision, who: CharacterId) {
+pub fn call_off_with(cx: &mut Checking, who: CharacterId) {
     for contest in cx.game.contests.involving(who) {
         pipeline::stop_asking(cx, STAGES, contest.id);
         let ended = ContestEnded {
             contest: contest.id,
             won: false,
         };
-        let text = format!("the {} is called off", title(&contest));
-        cx.record(ended, Telling::bookkeeping(contest.parties(), text));
+        cx.record(ended, |_| {
+            let text = format!("the {} is called off", title(&contest));
+            Telling::bookkeeping(contest.parties(), text)
+        });
     }
 }
 
 fn settle(cx: &mut Decision, contest: &ContestInFlight) -> Decided {
     let won = contest.margin() > 0;
-    let (verdict, outcome) = if won {
-        ("succeeds", "success")
-    } else {
-        ("fails", "failure")
-    };
-    let text = format!(
-        "the {} on {} {verdict}",
-        title(contest),
-        cx.name(contest.defender)
-    );
     let ended = ContestEnded {
         contest: contest.id,
         won,
     };
-    let telling = Telling::detail([contest.defender], "result", text).outcome(outcome);
-    cx.record(ended, telling);
+    cx.record(ended, |table| {
+        let (verdict, outcome) = if won {
+            ("succeeds", "success")
+        } else {
+            ("fails", "failure")
+        };
+        let text = format!(
+            "the {} on {} {verdict}",
+            title(contest),
+            table.name(contest.defender)
+        );
+        Telling::detail([contest.defender], "result", text).outcome(outcome)
+    });
 
     let mut known = registry::POWERS.iter().flat_map(|power| power.stakes);
     match known.find(|stakes| stakes.key == contest.declared.stakes) {

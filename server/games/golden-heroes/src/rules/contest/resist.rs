@@ -48,18 +48,17 @@ fn price(table: &Table) -> Price {
     }
 }
 
-fn offer(table: &Table, id: u32) -> Offer {
+fn offer(table: &Table, id: u32, offer: &mut Offer) {
     let Some(contest) = table.game.contests.get(id) else {
-        return Offer::default();
+        return;
     };
     let (who, price) = (contest.defender, price(table));
-    let mut offer = Offer::new(format!("{} faces a Mental Attack.", table.name(who)));
+    offer.ask(|| format!("{} faces a Mental Attack.", table.name(who)));
     // The defender may have been knocked out since they were asked.
     if may_resist(table, &contest) && price.check(table, who).is_ok() {
-        offer.add(RESIST, format!("Add {BONUS} to the roll{price}"));
+        offer.add(RESIST, || format!("Add {BONUS} to the roll{price}"));
     }
-    offer.add(TAKE.name, "Roll without resisting");
-    offer
+    offer.add(TAKE.name, || "Roll without resisting");
 }
 
 fn why_not(table: &Table, id: u32, option: &str) -> Option<Refusal> {
@@ -72,17 +71,18 @@ fn answered(cx: &mut Decision, id: u32, option: &str, _: &[String]) -> Decided {
         return Ok(());
     };
     let resists = option == RESIST;
-    let does = if resists {
-        "resists"
-    } else {
-        "does not resist"
-    };
     let declared = ResistanceDeclared {
         contest: id,
         resists,
     };
-    let text = format!("{} {does}", cx.name(who));
-    cx.record(declared, Telling::headline([who], text));
+    cx.record(declared, |table| {
+        let does = if resists {
+            "resists"
+        } else {
+            "does not resist"
+        };
+        Telling::headline([who], format!("{} {does}", table.name(who)))
+    });
     if resists {
         price(cx).pay(cx, who);
     }

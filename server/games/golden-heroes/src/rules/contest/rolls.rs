@@ -27,7 +27,7 @@ pub const DEFENCE: Stage<ContestInFlight> = Stage {
     run: |cx, contest| {
         let mut sum = ego(cx, contest.defender);
         if contest.declared.kind() == ContestKind::Mental {
-            sum = sum.plus(&Stats::of(cx, contest.defender).sum(Stat::MentalDefence));
+            sum = sum.plus(&Stats::of(cx, contest.defender).explain(Stat::MentalDefence));
         }
         if contest.resists == Some(true) {
             sum.add("resisting", resist::BONUS);
@@ -47,14 +47,16 @@ fn roll(
     let label = if defence { "defence" } else { "attack" };
     let face = cx.roll(who, label, 1, 20)?.total().unsigned_abs();
     let roll = sum.check(face);
-    let telling = Telling::detail(who, label, format!("{face}{sum} = {}", roll.total))
-        .seen_by(who.map_or(Secrecy::Referee, Secrecy::Sheet))
-        .or_else(Secrecy::Open, format!("{face} + ?"));
+    let total = roll.total;
     let rolled = ContestRolled {
         contest,
         defence,
         roll: Some(roll),
     };
-    cx.record(rolled, telling);
+    cx.record(rolled, |_| {
+        Telling::detail(who, label, format!("{face}{sum} = {total}"))
+            .seen_by(who.map_or(Secrecy::Referee, Secrecy::Sheet))
+            .or_else(Secrecy::Open, format!("{face} + ?"))
+    });
     Ok(())
 }

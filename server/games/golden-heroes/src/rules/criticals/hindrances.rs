@@ -6,7 +6,7 @@ use longbox_rules::{CharacterId, Refusal};
 use crate::forbidden;
 use crate::model::forms::{self, FIST, FOOT};
 use crate::model::frames::Frames;
-use crate::model::{Decision, Table, tables};
+use crate::model::{Checking, Table, tables};
 use crate::proto::{AttackForm, Effect, UnreadyWeapon};
 use crate::rules::effects;
 use crate::stats::derive::Stats;
@@ -58,24 +58,25 @@ pub fn is_weapon(form: &AttackForm) -> bool {
 /// The usual weapon or else the first, of those that are ready.
 pub fn weapon_in_hand(owner: Stats) -> Option<String> {
     let usual = arsenal::usual(owner);
-    let forms = arsenal::of(owner)
-        .into_iter()
-        .filter(is_weapon)
-        .map(|form| form.name);
+    let forms = arsenal::of(owner);
+    let forms = forms
+        .iter()
+        .filter(|form| is_weapon(form))
+        .map(|form| &form.name);
     let ready =
-        forms.filter(|name| unready(owner.table, owner.who).all(|(_, found)| found.name != *name));
-    ready.min_by_key(|name| *name != usual)
+        forms.filter(|name| unready(owner.table, owner.who).all(|(_, found)| found.name != **name));
+    ready.min_by_key(|name| **name != usual).cloned()
 }
 
-pub fn drop_weapon(cx: &mut Decision, who: CharacterId, weapon: &str) {
+pub fn drop_weapon(cx: &mut Checking, who: CharacterId, weapon: &str) {
     put_out_of_use(cx, who, weapon, "dropped", Frames::ONE);
 }
 
-pub fn jam(cx: &mut Decision, who: CharacterId, weapon: &str) {
+pub fn jam(cx: &mut Checking, who: CharacterId, weapon: &str) {
     put_out_of_use(cx, who, weapon, "jammed", Frames::ACTION);
 }
 
-fn put_out_of_use(cx: &mut Decision, who: CharacterId, weapon: &str, how: &str, time: Frames) {
+fn put_out_of_use(cx: &mut Checking, who: CharacterId, weapon: &str, how: &str, time: Frames) {
     let unready_weapon = Some(UnreadyWeapon {
         name: weapon.to_owned(),
         half_frames: time.halves(),
@@ -89,19 +90,19 @@ fn put_out_of_use(cx: &mut Decision, who: CharacterId, weapon: &str, how: &str, 
     );
 }
 
-pub fn tear_costume(cx: &mut Decision, who: CharacterId) {
+pub fn tear_costume(cx: &mut Checking, who: CharacterId) {
     start_once(cx, effect(TORN_COSTUME, who));
 }
 
 /// These have no time to end, so a second would only pile up.
-fn start_once(cx: &mut Decision, effect: Effect) {
+fn start_once(cx: &mut Checking, effect: Effect) {
     if effects::find(cx, CharacterId(effect.character), &effect.name).is_none() {
         effects::start(cx, effect);
     }
 }
 
 /// Mends a character's costume and readies their weapons, as between scenarios.
-pub fn refit(cx: &mut Decision, who: CharacterId) {
+pub fn refit(cx: &mut Checking, who: CharacterId) {
     effects::end_those(cx, |effect| {
         effect.character == who.0
             && (effect.unready_weapon.is_some() || effect.name == TORN_COSTUME)
@@ -134,7 +135,7 @@ pub fn objection(table: &Table, who: CharacterId, form: &AttackForm) -> Option<R
         .iter()
         .filter(|hand| effects::find(table, who, hand).is_none())
         .count();
-    (hands_for(form) > good_hands).then(|| {
+    (good_hands < HURT_HANDS.len() && hands_for(form) > good_hands).then(|| {
         let message = format!("{name} has too few good hands for `{with}`.");
         forbidden(RULE, message, "`options` lists what they can use.")
     })
@@ -154,7 +155,7 @@ fn hands_for(form: &AttackForm) -> usize {
 }
 
 /// Ends the effects that are counted in Frames, once their bearers have gone far enough.
-pub fn carry_on(cx: &mut Decision) {
+pub fn carry_on(cx: &mut Checking) {
     let is_over = |effect: &Effect| {
         let (Some(mark), Some(end)) = (effect.ends_with_half_frames_left, effect.ends_at) else {
             return false;

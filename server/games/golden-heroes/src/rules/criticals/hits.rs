@@ -121,7 +121,7 @@ fn modify(
         attack: attack.id,
         modifiers: modifiers.collect(),
     };
-    cx.record(modified, Telling::bookkeeping(attack.parties(), name));
+    cx.record(modified, |_| Telling::bookkeeping(attack.parties(), name));
     Ok(())
 }
 
@@ -131,17 +131,16 @@ fn hit_nerve(cx: &mut Decision, attack: &AttackInFlight, _: &[String]) -> Decide
         attack: attack.id,
         htc: throw.total(),
     };
-    cx.record(
-        added,
-        Telling::detail(attack.parties(), LABEL, format!("{throw} more HTC")),
-    );
+    cx.record(added, |_| {
+        Telling::detail(attack.parties(), LABEL, format!("{throw} more HTC"))
+    });
     Ok(())
 }
 
 fn start_for_d6_rounds(cx: &mut Decision, effect: Effect) -> Decided {
     let victim = CharacterId(effect.character);
     let throw = cx.roll(victim, "Rounds", 1, 6)?;
-    cx.remark(Telling::detail([victim], LABEL, format!("{throw} Rounds")));
+    cx.remark(|_| Telling::detail([victim], LABEL, format!("{throw} Rounds")));
     let ends_at = Some(clock::after(cx, throw.total().unsigned_abs()));
     effects::start(cx, Effect { ends_at, ..effect });
     Ok(())
@@ -152,11 +151,7 @@ fn hurt_hand(cx: &mut Decision, victim: CharacterId) -> Decided {
     let throw = cx.roll(victim, "which hand", 1, 6)?;
     let main_hand = throw.total() <= 3;
     let name = hindrances::HURT_HANDS[usize::from(!main_hand)];
-    cx.remark(Telling::detail(
-        [victim],
-        LABEL,
-        format!("{throw} for the hand"),
-    ));
+    cx.remark(|_| Telling::detail([victim], LABEL, format!("{throw} for the hand")));
     start_for_d6_rounds(cx, hindrances::effect(name, victim))?;
 
     let owner = Stats::of(cx, victim);
@@ -167,16 +162,15 @@ fn hurt_hand(cx: &mut Decision, victim: CharacterId) -> Decided {
     let face = cx.roll(victim, "grip", 1, 20)?.total();
     let keeps = face < dexterity;
     let verdict = if keeps { "holds on" } else { "lets go" };
-    let telling = Telling::detail(
-        [victim],
-        "grip",
-        format!("{face}, needs under {dexterity}: {verdict}"),
-    );
-    cx.remark(
-        telling
-            .seen_by(Secrecy::Sheet(victim))
-            .or_else(Secrecy::Open, format!("{face}: {verdict}")),
-    );
+    cx.remark(|_| {
+        Telling::detail(
+            [victim],
+            "grip",
+            format!("{face}, needs under {dexterity}: {verdict}"),
+        )
+        .seen_by(Secrecy::Sheet(victim))
+        .or_else(Secrecy::Open, format!("{face}: {verdict}"))
+    });
     if !keeps {
         hindrances::drop_weapon(cx, victim, &weapon);
     }

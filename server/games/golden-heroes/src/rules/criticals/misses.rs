@@ -1,5 +1,6 @@
 //! The critical miss table (GH-STRIKE-04). Its results fall on the attacker.
 
+use longbox_rules::verbs::Arg;
 use longbox_rules::{Decided, Reason, Refusal, Secrecy, Telling};
 
 use super::{Entry, LABEL, Results, hindrances, openings};
@@ -18,6 +19,10 @@ use crate::rules::{effects, pools};
 use crate::stats::derive::Stats;
 use crate::stats::time::Slots;
 use crate::stats::{powers, registry};
+
+const VICTIM: Arg = Arg::positional("victim", "VICTIM", "Who is hit")
+    .character()
+    .optional();
 
 pub const TABLE: Results = [
     Entry {
@@ -71,7 +76,7 @@ pub const TABLE: Results = [
         )
     },
     Entry {
-        parameters: &["VICTIM"],
+        parameters: &[VICTIM.parameter],
         apply: go_wild,
         ..Entry::named(
             WildShot,
@@ -138,11 +143,13 @@ fn malfunction(cx: &mut Decision, attack: &AttackInFlight, _: &[String]) -> Deci
 /// With nobody named, the victim is a bystander who has no sheet.
 fn go_wild(cx: &mut Decision, attack: &AttackInFlight, arguments: &[String]) -> Decided {
     let Some(name) = arguments.first() else {
-        cx.remark(Telling::detail(
-            [attack.attacker],
-            LABEL,
-            "a bystander is hit, and is technically dead at worst",
-        ));
+        cx.remark(|_| {
+            Telling::detail(
+                [attack.attacker],
+                LABEL,
+                "a bystander is hit, and is technically dead at worst",
+            )
+        });
         return Ok(());
     };
     let victim = cx.character(name)?;
@@ -169,25 +176,27 @@ fn go_wild(cx: &mut Decision, attack: &AttackInFlight, arguments: &[String]) -> 
         bonus_htk: attack.bonus_htk,
         ..AttackDeclared::default()
     };
-    let text = format!(
-        "{}'s {} hits {}",
-        cx.name(attack.attacker),
-        attack.form.name,
-        cx.name(victim)
-    );
-    let telling = Telling::headline(parties, &text).seen_by(Secrecy::Sheet(attack.attacker));
-    cx.record(declared, telling.or_else(Secrecy::Open, text));
-    cx.record(
-        AttackStrayed { attack: id },
-        Telling::bookkeeping(parties, "it needs no strike roll"),
-    );
+    cx.record(declared, |table| {
+        let text = format!(
+            "{}'s {} hits {}",
+            table.name(attack.attacker),
+            attack.form.name,
+            table.name(victim)
+        );
+        Telling::headline(parties, &text)
+            .seen_by(Secrecy::Sheet(attack.attacker))
+            .or_else(Secrecy::Open, text)
+    });
+    cx.record(AttackStrayed { attack: id }, |_| {
+        Telling::bookkeeping(parties, "it needs no strike roll")
+    });
     Ok(())
 }
 
 fn backfire(cx: &mut Decision, attack: &AttackInFlight, _: &[String]) -> Decided {
     let who = attack.attacker;
     let throw = cx.roll(who, "backfire", 1, 6)?;
-    cx.remark(Telling::detail([who], LABEL, format!("{throw} HTC")));
+    cx.remark(|_| Telling::detail([who], LABEL, format!("{throw} HTC")));
     let damage = Some(Hits {
         htc: throw.total(),
         htk: 0,

@@ -9,12 +9,13 @@ pub mod misses;
 pub mod openings;
 pub mod question;
 
+use longbox_rules::verbs::Parameter;
 use longbox_rules::{CharacterId, Decided, Telling};
 
 use crate::model::attack::AttackInFlight;
 use crate::model::frames::Frames;
 use crate::model::sum::Sum;
-use crate::model::{Decision, Table, settings};
+use crate::model::{Checking, Decision, Table, settings};
 use crate::proto::{CriticalResult, CriticalRolled, CriticalSettled};
 use crate::rules::attack::respond;
 use crate::rules::criticals::question::QUESTION;
@@ -35,7 +36,7 @@ pub struct Entry {
     key: &'static str,
     summary: &'static str,
     /// What the referee must supply, so that it always waits for them.
-    parameters: &'static [&'static str],
+    parameters: &'static [Parameter],
     /// False if it could have no effect.
     fits: fn(&Table, &AttackInFlight) -> bool,
     /// What it does at once.
@@ -113,7 +114,7 @@ pub fn is_unsettled(table: &Table, attack: &AttackInFlight) -> bool {
             && !force_fields::is_in_the_way(table, attack.attacker, attack.target)
     } else {
         // A burst has one strike roll, and so one miss.
-        [0, attack.id].contains(&attack.burst) && table.roster.get(attack.attacker).is_some()
+        [0, attack.id].contains(&attack.burst) && table.cast.get(attack.attacker).is_some()
     };
     has_result && attack.critical.result.is_none()
 }
@@ -154,7 +155,7 @@ pub fn rolled(attack: &AttackInFlight) -> Option<&'static Entry> {
 }
 
 /// Whether the referee wants the chance to void a result.
-fn referee_confirms(cx: &Decision, attack: &AttackInFlight) -> bool {
+fn referee_confirms(cx: &Checking, attack: &AttackInFlight) -> bool {
     let wishes = cx.answers_in_advance(attack.target).unwrap_or_default();
     cx.settings.is_on(&settings::CONFIRM_CRITICALS)
         || (cx.author().referee && wishes.iter().any(|wish| wish == question::VOID))
@@ -166,10 +167,9 @@ pub fn roll(cx: &mut Decision, attack: &AttackInFlight) -> Decided {
         attack: attack.id,
         roll: Some(Sum::default().check(throw.total().unsigned_abs())),
     };
-    cx.record(
-        rolled,
-        Telling::detail(attack.parties(), LABEL, throw.to_string()),
-    );
+    cx.record(rolled, |_| {
+        Telling::detail(attack.parties(), LABEL, throw.to_string())
+    });
     Ok(())
 }
 
@@ -189,10 +189,10 @@ pub fn void(cx: &mut Decision, attack: &AttackInFlight, why: &str) -> Decided {
     respond::resume(cx, attack.id)
 }
 
-fn record(cx: &mut Decision, attack: &AttackInFlight, result: CriticalResult, text: &str) {
+fn record(cx: &mut Checking, attack: &AttackInFlight, result: CriticalResult, text: &str) {
     let settled = CriticalSettled {
         attack: attack.id,
         result: result.into(),
     };
-    cx.record(settled, Telling::detail(attack.parties(), LABEL, text));
+    cx.record(settled, |_| Telling::detail(attack.parties(), LABEL, text));
 }

@@ -5,7 +5,7 @@ use longbox_rules::{CharacterId, Telling};
 use super::hindrances;
 use crate::model::frames::Frames;
 use crate::model::sum::modifier;
-use crate::model::{Decision, Table};
+use crate::model::{Checking, Table};
 use crate::proto::{Effect, Stat};
 use crate::rules::effects;
 use crate::rules::time::{clock, turn};
@@ -16,7 +16,7 @@ const OPENING: &str = "has an opening";
 const LEFT_OPEN: &str = "left open";
 
 /// Lets a character use `time` of their coming Frames at once.
-pub fn give(cx: &mut Decision, who: CharacterId, time: Frames) {
+pub fn give(cx: &mut Checking, who: CharacterId, time: Frames) {
     let effect = Effect {
         fleeting: true,
         half_frames_at_once: time.halves(),
@@ -27,7 +27,7 @@ pub fn give(cx: &mut Decision, who: CharacterId, time: Frames) {
 }
 
 /// The next attack may be the first of the next Round.
-pub fn leave_open(cx: &mut Decision, who: CharacterId) {
+pub fn leave_open(cx: &mut Checking, who: CharacterId) {
     let ends_at = Some(clock::after(
         cx,
         if cx.game.fight.is_some() { 2 } else { 1 },
@@ -52,25 +52,23 @@ pub fn exploit(table: &Table, plan: &mut Plan) {
 
 /// Whether an opening lets a character do something that takes `time`, whoever's turn it is.
 pub fn covers(table: &Table, who: CharacterId, time: Frames) -> bool {
-    let needed = turn::with_rising(table, who, time);
+    let needed = || turn::with_rising(table, who, time);
     effects::find(table, who, OPENING)
-        .is_some_and(|(_, opening)| needed.halves() <= opening.half_frames_at_once)
-        && Slots::of(table, who).is_some_and(|slots| needed <= slots.credit())
+        .is_some_and(|(_, opening)| needed().halves() <= opening.half_frames_at_once)
+        && Slots::of(table, who).is_some_and(|slots| needed() <= slots.credit())
 }
 
 /// Ends every fleeting effect, now that `who` has spent `time`, but for the rest of their own opening.
-pub fn lapse(cx: &mut Decision, who: CharacterId, time: Frames) {
-    for (id, effect) in cx
-        .game
-        .effects
-        .clone()
-        .into_iter()
-        .filter(|(_, effect)| effect.fleeting)
-    {
+pub fn lapse(cx: &mut Checking, who: CharacterId, time: Frames) {
+    for id in effects::ids(cx, |effect| effect.fleeting) {
+        let Some(effect) = cx.game.effects.get(&id) else {
+            continue;
+        };
         let left = Frames::from_halves(effect.half_frames_at_once) - time;
         if effect.character == who.0 && left > Frames::NONE {
-            let telling = Telling::bookkeeping([who], format!("{left} of the opening left"));
-            effects::change(cx, id, telling, |opening| {
+            let tell =
+                |_: &Table| Telling::bookkeeping([who], format!("{left} of the opening left"));
+            effects::change(cx, id, tell, |opening| {
                 opening.half_frames_at_once = left.halves()
             });
         } else {
@@ -80,7 +78,7 @@ pub fn lapse(cx: &mut Decision, who: CharacterId, time: Frames) {
 }
 
 /// Gives up a character's opening, and says whether they had one.
-pub fn decline(cx: &mut Decision, who: CharacterId) -> bool {
+pub fn decline(cx: &mut Checking, who: CharacterId) -> bool {
     let id = effects::find(cx, who, OPENING).map(|(id, _)| id);
     id.inspect(|&id| effects::end(cx, id)).is_some()
 }

@@ -36,53 +36,53 @@ const ANSWERS: [(&str, &str); 20] = {
     answers
 };
 
-fn offer(table: &Table, id: u32) -> Offer {
+fn offer(table: &Table, id: u32, offer: &mut Offer) {
     let Some(attack) = table.game.attacks.get(id) else {
-        return Offer::default();
+        return;
     };
-    let [attacker, target] = attack.parties().map(|who| table.name(who));
-    let kind = if attack.connects() {
-        "hit on"
-    } else {
-        "miss against"
-    };
-    let mut offer = Offer::new(format!(
-        "{attacker}'s critical {kind} {target} needs a ruling."
-    ));
+    offer.ask(|| {
+        let [attacker, target] = attack.parties().map(|who| table.name(who));
+        let kind = if attack.connects() {
+            "hit on"
+        } else {
+            "miss against"
+        };
+        format!("{attacker}'s critical {kind} {target} needs a ruling.")
+    });
     // The one who missed may have left since the referee was asked.
-    if attack.connects() || table.roster.get(attack.attacker).is_some() {
+    if attack.connects() || table.cast.get(attack.attacker).is_some() {
         for entry in candidates(&attack)
             .iter()
             .filter(|entry| (entry.fits)(table, &attack))
         {
             if entry.parameters.is_empty() {
-                offer.add(entry.key, entry.summary);
+                offer.add(entry.key, || entry.summary);
             } else {
-                offer_victims(table, &attack, entry, &mut offer);
+                offer_victims(table, &attack, entry, offer);
             }
         }
         if criticals::rolled(&attack).is_none() {
-            offer.add(REROLL, "Roll again");
+            offer.add(REROLL, || "Roll again");
         }
     }
-    offer.add(VOID, "No effect, or one that you apply yourself");
-    offer
+    offer.add(VOID, || "No effect, or one that you apply yourself");
 }
 
 /// Offers a result that takes a victim: with none, and with each ally of the attacker who is up.
 fn offer_victims(table: &Table, attack: &AttackInFlight, entry: &Entry, offer: &mut Offer) {
-    let summary = format!(
-        "{}; with no name, a bystander who has no sheet",
-        entry.summary
-    );
-    offer.add_with(entry.key, summary, entry.parameters);
-    let allies = table.roster.iter().filter(|found| {
+    offer.add_with(entry.key, entry.parameters, || {
+        format!(
+            "{}; with no name, a bystander who has no sheet",
+            entry.summary
+        )
+    });
+    let allies = table.cast.iter().filter(|found| {
         !attack.parties().contains(&found.id)
-            && !table.roster.are_opposed(attack.attacker, found.id)
+            && !table.cast.are_opposed(attack.attacker, found.id)
             && !table.game.character(found.id).is_down()
     });
     for ally in allies.take(MAX_VICTIMS_OFFERED) {
-        offer.add_filled(entry.key, &ally.name, format!("It hits {}", ally.name));
+        offer.add_filled(entry.key, &ally.name, || format!("It hits {}", ally.name));
     }
 }
 

@@ -2,44 +2,33 @@
 //!
 //! They end by the campaign's clock, so no effect depends on anyone staying in the fight.
 
-pub mod command;
 pub mod upkeep;
 
-use longbox_rules::{CharacterId, Secrecy, Telling};
+use longbox_rules::{CharacterId, Telling};
 
-use crate::model::character::somebody;
-use crate::model::{Decision, Table};
+use crate::model::{Checking, Table};
 use crate::proto::{Effect, EffectChanged, EffectEnded, EffectStarted, Term};
 use crate::rules::harm::conditions;
 use crate::stats::powers;
-use crate::text::effects;
+use crate::text;
 
 /// Starts an effect, and gives its id. `clock::after` gives the time for it to end.
-pub fn start(cx: &mut Decision, effect: Effect) -> u32 {
-    let (bearer, detail) = (somebody(effect.character), effects::describe(cx, &effect));
-    let about = bearer.into_iter().chain(somebody(effect.source));
-    let (lead, mut telling) = news(cx, about, bearer, &format!("{} ({detail})", effect.name));
-    let brief = format!("{lead}{}", effect.name);
-    if let Some(who) = bearer {
-        telling = telling
-            .seen_by(Secrecy::Sheet(who))
-            .or_else(secrecy(&effect), brief);
-    }
-    let id = cx.game.next_id();
-    cx.record(
-        EffectStarted {
-            id,
-            effect: Some(effect.clone()),
-        },
-        telling,
-    );
+pub fn start(cx: &mut Checking, effect: Effect) -> u32 {
+    let (id, is_detail) = (cx.game.next_id(), cx.has_headline());
+    let started = EffectStarted {
+        id,
+        effect: Some(effect.clone()),
+    };
+    cx.record(started, |table| {
+        text::effects::started(table, &effect, is_detail)
+    });
     conditions::hold(cx, CharacterId(effect.character), effect.conditions(), true);
     id
 }
 
 /// Starts an effect that reaches several characters: `whole`, which is what is kept up, and a copy of
 /// `part` on each of `bearers`. The parts end when the whole does.
-pub fn start_with_parts(cx: &mut Decision, whole: Effect, part: &Effect, bearers: &[CharacterId]) {
+pub fn start_with_parts(cx: &mut Checking, whole: Effect, part: &Effect, bearers: &[CharacterId]) {
     let part_of = start(cx, whole);
     for bearer in bearers {
         let part = Effect {
@@ -52,59 +41,53 @@ pub fn start_with_parts(cx: &mut Decision, whole: Effect, part: &Effect, bearers
 }
 
 /// Rewrites a running effect.
-pub fn change(cx: &mut Decision, id: u32, telling: Telling, rewrite: impl FnOnce(&mut Effect)) {
-    if let Some(mut effect) = cx
-        .game
-        .effects
-        .get(&id)
-        .map(|running| Effect::clone(running))
-    {
+pub fn change(
+    cx: &mut Checking,
+    id: u32,
+    tell: impl FnOnce(&Table) -> Telling,
+    rewrite: impl FnOnce(&mut Effect),
+) {
+    if let Some(running) = cx.game.effects.get(&id) {
+        let mut effect = Effect::clone(running);
         rewrite(&mut effect);
-        cx.record(
-            EffectChanged {
-                id,
-                effect: Some(effect),
-            },
-            telling,
-        );
+        let effect = Some(effect);
+        cx.record(EffectChanged { id, effect }, tell);
     }
 }
 
 /// Ends an effect, if it is running.
-pub fn end(cx: &mut Decision, id: u32) {
-    if let Some(effect) = cx.game.effects.get(&id).cloned() {
-        let bearer = somebody(effect.character);
-        let text = format!("{} ends", effect.name);
-        let telling = match bearer {
-            Some(who) if effect.memory => quietly(who, &text),
-            _ => news(cx, bearer, bearer, &text).1.seen_by(secrecy(&effect)),
-        };
-        cx.record(EffectEnded { effect: id }, telling);
-        conditions::hold(
-            cx,
-            CharacterId(effect.character),
-            effect.conditions(),
-            false,
-        );
-        if let Some(power) = powers::named(&effect.power) {
-            (power.time.after_effect_ends)(cx, &effect);
-        }
+pub fn end(cx: &mut Checking, id: u32) {
+    let Some(effect) = cx.game.effects.get(&id).cloned() else {
+        return;
+    };
+    let (bearer, is_detail) = (CharacterId(effect.character), cx.has_headline());
+    cx.record(EffectEnded { effect: id }, |table| {
+        text::effects::ended(table, &effect, is_detail)
+    });
+    conditions::hold(cx, bearer, effect.conditions(), false);
+    if let Some(power) = powers::named(&effect.power) {
+        (power.time.after_effect_ends)(cx, &effect);
     }
 }
 
+/// The ids of the running effects that `is_wanted` picks, oldest first.
+pub fn ids(table: &Table, is_wanted: impl Fn(&Effect) -> bool) -> Vec<u32> {
+    let running = table.game.effects.iter();
+    (running.filter_map(|(&id, effect)| is_wanted(effect).then_some(id))).collect()
+}
+
 /// Ends the running effects that `over` picks.
-pub fn end_those(cx: &mut Decision, over: impl Fn(&Effect) -> bool) {
-    for (id, effect) in cx.game.effects.clone() {
-        if over(&effect) {
-            end(cx, id);
-        }
+pub fn end_those(cx: &mut Checking, over: impl Fn(&Effect) -> bool) {
+    for id in ids(cx, over) {
+        end(cx, id);
     }
 }
 
 /// Ends the effects whose time is up. Any that the commit has no room for end when the clock next moves.
-pub fn expire(cx: &mut Decision) {
-    for (id, effect) in cx.game.effects.clone() {
-        if effect.ends_at.is_some_and(|time| time <= cx.game.clock) && !cx.is_full() {
+pub fn expire(cx: &mut Checking) {
+    let now = cx.game.clock;
+    for id in ids(cx, |effect| effect.ends_at.is_some_and(|time| time <= now)) {
+        if !cx.is_full() {
             end(cx, id);
         }
     }
@@ -112,7 +95,7 @@ pub fn expire(cx: &mut Decision) {
 
 /// Keeps some numbers for a rule, in place of any that it kept under that name. Nobody is shown them.
 pub fn remember(
-    cx: &mut Decision,
+    cx: &mut Checking,
     who: CharacterId,
     name: &str,
     numbers: Vec<Term>,
@@ -127,25 +110,17 @@ pub fn remember(
         memory: true,
         ..Effect::default()
     };
-    cx.record(
-        EffectStarted {
-            id: cx.game.next_id(),
-            effect: Some(effect),
-        },
-        quietly(who, name),
-    );
-}
-
-/// Drops what [`remember`] kept.
-pub fn forget(cx: &mut Decision, who: CharacterId, name: &str) {
-    end_those(cx, |effect| {
-        effect.memory && effect.character == who.0 && effect.name == name
+    let (id, effect) = (cx.game.next_id(), Some(effect));
+    cx.record(EffectStarted { id, effect }, |_| {
+        text::effects::remembered(who, name)
     });
 }
 
-/// The telling of a change to what a rule remembers.
-pub fn quietly(who: CharacterId, name: &str) -> Telling {
-    Telling::bookkeeping([who], name).seen_by(Secrecy::Referee)
+/// Drops what [`remember`] kept.
+pub fn forget(cx: &mut Checking, who: CharacterId, name: &str) {
+    end_those(cx, |effect| {
+        effect.memory && effect.character == who.0 && effect.name == name
+    });
 }
 
 /// The oldest effect of one name on a character, with its id.
@@ -160,34 +135,4 @@ pub fn number(effect: &Effect, name: &str) -> i32 {
         .iter()
         .find(|number| number.name == name)
         .map_or(0, |number| number.amount)
-}
-
-/// Who knows that an effect is running.
-fn secrecy(effect: &Effect) -> Secrecy {
-    somebody(effect.character)
-        .filter(|_| effect.unseen)
-        .map_or(Secrecy::Open, Secrecy::Sheet)
-}
-
-/// Tells of an effect as a detail of whatever caused it, or else as a headline. Also gives what a
-/// shorter telling must start with.
-fn news(
-    cx: &Decision,
-    about: impl IntoIterator<Item = CharacterId>,
-    bearer: Option<CharacterId>,
-    text: &str,
-) -> (String, Telling) {
-    let name = bearer_name(cx, bearer);
-    if cx.has_headline() {
-        (String::new(), Telling::detail(about, name, text))
-    } else {
-        (
-            format!("{name}: "),
-            Telling::headline(about, format!("{name}: {text}")),
-        )
-    }
-}
-
-fn bearer_name(table: &Table, bearer: Option<CharacterId>) -> &str {
-    bearer.map_or("The scene", |who| table.name(who))
 }

@@ -2,7 +2,7 @@
 
 use longbox_rules::CharacterId;
 
-use crate::model::Decision;
+use crate::model::Checking;
 use crate::model::frames::Frames;
 use crate::proto::{Effect, PoolCost};
 use crate::rules::time::slots;
@@ -11,7 +11,7 @@ use crate::stats::derive::Stats;
 use crate::stats::time::Slots;
 
 /// Ends whatever needed all of a character's mind, now that they are doing something else.
-pub fn distract(cx: &mut Decision, who: CharacterId) {
+pub fn distract(cx: &mut Checking, who: CharacterId) {
     effects::end_those(cx, |effect| {
         effect.source == who.0
             && effect
@@ -23,7 +23,7 @@ pub fn distract(cx: &mut Decision, who: CharacterId) {
 
 /// Ends what can no longer be kept up: its source is down or gone, or its power has stopped. Then
 /// ends the parts of whatever has ended.
-pub fn carry_on(cx: &mut Decision) {
+pub fn carry_on(cx: &mut Checking) {
     let lapses = |effect: &Effect| {
         let source = Stats::of(cx, CharacterId(effect.source));
         let has_power = || {
@@ -34,29 +34,23 @@ pub fn carry_on(cx: &mut Decision) {
         };
         match effect.upkeep {
             Some(_) => {
-                cx.roster.get(source.who).is_none() || source.character.is_down() || !has_power()
+                cx.cast.get(source.who).is_none() || source.character.is_down() || !has_power()
             }
             None => effect.force_field.is_some() && !has_power(),
         }
     };
-    let lapsed: Vec<u32> = cx
-        .game
-        .effects
-        .iter()
-        .filter(|(_, effect)| lapses(effect))
-        .map(|(id, _)| *id)
-        .collect();
-    for id in lapsed {
+    for id in effects::ids(cx, lapses) {
         effects::end(cx, id);
     }
-    let running = cx.game.effects.clone();
-    effects::end_those(cx, |effect| {
-        effect.part_of != 0 && !running.contains_key(&effect.part_of)
-    });
+    let is_orphan =
+        |effect: &Effect| effect.part_of != 0 && !cx.game.effects.contains_key(&effect.part_of);
+    for id in effects::ids(cx, is_orphan) {
+        effects::end(cx, id);
+    }
 }
 
 /// Charges each source for the Rounds that have just begun, oldest effect first.
-pub fn charge(cx: &mut Decision, rounds: u32) {
+pub fn charge(cx: &mut Checking, rounds: u32) {
     for (id, effect) in cx.game.effects.clone() {
         let (Some(upkeep), source) = (&effect.upkeep, CharacterId(effect.source)) else {
             continue;
@@ -81,7 +75,7 @@ pub fn charge(cx: &mut Decision, rounds: u32) {
             pools::spend(cx, source, cost);
         }
         if time > Frames::NONE {
-            slots::lose(cx, source, time, &format!("to keep up {}", effect.name));
+            slots::lose(cx, source, time, format_args!("to keep up {}", effect.name));
         }
     }
 }

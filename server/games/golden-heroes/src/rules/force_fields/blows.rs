@@ -6,7 +6,7 @@ use crate::model::attack::AttackInFlight;
 use crate::model::frames::Frames;
 use crate::model::harm::HarmInFlight;
 use crate::model::span::HOUR;
-use crate::model::{Decision, Table, forms};
+use crate::model::{Checking, Decision, Table, forms};
 use crate::proto::{Effect, ForceFieldKind, ForceFieldStruck, Hits, Layer, Quality};
 use crate::rules::attack::{self, damage};
 use crate::rules::effects;
@@ -65,11 +65,10 @@ fn stop_harm(cx: &mut Decision, harm: &HarmInFlight) -> Decided {
         };
         let field = raised.field;
         let absorbs = field.kind() == ForceFieldKind::Shield;
-        let (working, after) = if absorbs {
-            let after = harm::less_htk_first(harm.damage, field.strength);
-            (format!("takes off {}", field.strength), after)
-        } else {
-            ("stops it all".to_owned(), Hits::default())
+        let takes_off = format_args!("takes off {}", field.strength);
+        let (working, after) = match absorbs {
+            true => (takes_off, harm::less_htk_first(harm.damage, field.strength)),
+            false => (format_args!("stops it all"), Hits::default()),
         };
         let reduction = Reduction {
             layer: Layer::ForceField,
@@ -91,7 +90,7 @@ fn stop_harm(cx: &mut Decision, harm: &HarmInFlight) -> Decided {
 
 /// Deals `htk` to a barrier or a wall, by a blow that has just taken `time`. It breaks if the
 /// attacker's last two Frames have dealt it more than its strength (GH-R26).
-fn strike(cx: &mut Decision, raised: Raised, by: Option<CharacterId>, htk: i32, time: Frames) {
+fn strike(cx: &mut Checking, raised: Raised, by: Option<CharacterId>, htk: i32, time: Frames) {
     let Some(effect) = cx.game.effects.get(&raised.id).cloned() else {
         return;
     };
@@ -110,12 +109,13 @@ fn strike(cx: &mut Decision, raised: Raised, by: Option<CharacterId>, htk: i32, 
 
     let (owner, strength) = (CharacterId(effect.character), raised.field.strength);
     let breaks = total > strength;
-    let verdict = if breaks { "breaks" } else { "holds" };
-    let text = format!("{total} HTK in this Action, against {strength}: the field {verdict}");
-    let telling = Telling::detail(by.into_iter().chain([owner]), "field", text)
-        .seen_by(Secrecy::BothSheets(by.unwrap_or(owner), owner))
-        .or_else(Secrecy::Open, format!("the field {verdict}"));
-    cx.record(blow, telling);
+    cx.record(blow, |_| {
+        let verdict = if breaks { "breaks" } else { "holds" };
+        let text = format!("{total} HTK in this Action, against {strength}: the field {verdict}");
+        Telling::detail(by.into_iter().chain([owner]), "field", text)
+            .seen_by(Secrecy::BothSheets(by.unwrap_or(owner), owner))
+            .or_else(Secrecy::Open, format!("the field {verdict}"))
+    });
     if breaks {
         effects::end(cx, raised.id);
         if raised.field.kind() == ForceFieldKind::Wall {
@@ -125,7 +125,7 @@ fn strike(cx: &mut Decision, raised: Raised, by: Option<CharacterId>, htk: i32, 
 }
 
 /// Marks the owner of a broken wall as unable to raise it for some hours (GH-POW-force-wall).
-fn put_out_of_use(cx: &mut Decision, wall: &Effect, hours: u32) {
+fn put_out_of_use(cx: &mut Checking, wall: &Effect, hours: u32) {
     let broken = Effect {
         name: force_fields::broken(&wall.name),
         character: wall.character,

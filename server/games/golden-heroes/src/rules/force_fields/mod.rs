@@ -7,7 +7,7 @@ pub mod blows;
 
 use longbox_rules::CharacterId;
 
-use crate::model::{Decision, Table};
+use crate::model::{Checking, Table};
 use crate::proto::{Effect, ForceField, ForceFieldKind};
 use crate::rules::effects;
 
@@ -25,7 +25,7 @@ pub struct Raised {
 /// Raises a general field over `sheltered`. `effect` gives its name, its source and whatever keeps it
 /// up; the source is not sheltered unless listed.
 pub fn raise_general(
-    cx: &mut Decision,
+    cx: &mut Checking,
     effect: Effect,
     kind: ForceFieldKind,
     strength: i32,

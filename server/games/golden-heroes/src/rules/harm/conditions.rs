@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use longbox_rules::{CharacterId, Telling};
 
-use crate::model::Decision;
 use crate::model::character::Character;
+use crate::model::{Checking, Table};
 use crate::proto::{Condition, ConditionsChanged, Hits};
 use crate::text::harm;
 
@@ -51,25 +51,26 @@ fn daze(character: &Character, htc: i32) -> Option<Condition> {
 }
 
 /// Brings a character's conditions into line with their hits.
-pub fn reassess(cx: &mut Decision, who: CharacterId) {
+pub fn reassess(cx: &mut Checking, who: CharacterId) {
     let character = cx.game.character(who);
     let now = at(character, character.hits);
     set(cx, who, now);
 }
 
 /// Gives a character exactly these conditions.
-pub fn set(cx: &mut Decision, who: CharacterId, now: BTreeSet<Condition>) {
-    let telling = Telling::detail(
-        [who],
-        cx.name(who),
-        format!("is now {}", harm::conditions(&now)),
-    );
-    record(cx, who, now, telling);
+pub fn set(cx: &mut Checking, who: CharacterId, now: BTreeSet<Condition>) {
+    record(cx, who, &now, |table| {
+        Telling::detail(
+            [who],
+            table.name(who),
+            format!("is now {}", harm::conditions(&now)),
+        )
+    });
 }
 
 /// Puts a character in the conditions that an effect holds them in, or lifts those.
 pub fn hold(
-    cx: &mut Decision,
+    cx: &mut Checking,
     who: CharacterId,
     held: impl Iterator<Item = Condition>,
     holds: bool,
@@ -88,29 +89,36 @@ pub fn hold(
     }
 }
 
-pub fn knock_over(cx: &mut Decision, who: CharacterId) {
+pub fn knock_over(cx: &mut Checking, who: CharacterId) {
     let mut now = cx.game.character(who).conditions.clone();
     now.insert(Condition::Prone);
-    let telling = Telling::bookkeeping([who], format!("{} falls over", cx.name(who)));
-    record(cx, who, now, telling);
+    record(cx, who, &now, |table| {
+        Telling::bookkeeping([who], format!("{} falls over", table.name(who)))
+    });
 }
 
-pub fn get_up(cx: &mut Decision, who: CharacterId) {
+pub fn get_up(cx: &mut Checking, who: CharacterId) {
     let mut now = cx.game.character(who).conditions.clone();
     now.remove(&Condition::Prone);
-    let telling = Telling::headline([who], format!("{} gets up", cx.name(who)));
-    record(cx, who, now, telling);
+    record(cx, who, &now, |table| {
+        Telling::headline([who], format!("{} gets up", table.name(who)))
+    });
 }
 
 /// Records a character's conditions, if they have changed.
-pub fn record(cx: &mut Decision, who: CharacterId, now: BTreeSet<Condition>, telling: Telling) {
+pub fn record(
+    cx: &mut Checking,
+    who: CharacterId,
+    now: &BTreeSet<Condition>,
+    tell: impl FnOnce(&Table) -> Telling,
+) {
     let before = &cx.game.character(who).conditions;
-    if *before != now {
+    if before != now {
         let changed = ConditionsChanged {
             character: who.0,
             before: before.iter().map(|&found| found.into()).collect(),
-            after: now.into_iter().map(Into::into).collect(),
+            after: now.iter().map(|&found| found.into()).collect(),
         };
-        cx.record(changed, telling);
+        cx.record(changed, tell);
     }
 }

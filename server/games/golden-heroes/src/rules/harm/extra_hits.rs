@@ -3,11 +3,11 @@
 
 use longbox_rules::{CharacterId, Decided, Refusal, Secrecy, Telling, names};
 
-use super::injury;
-use crate::model::Decision;
+use crate::model::Checking;
 use crate::proto::{ExtraHitsChanged, Hits};
 use crate::stats::derive::Stats;
 use crate::stats::extra_hits;
+use crate::text::harm;
 
 /// Those that stand between the character and damage now.
 pub fn at_hand(owner: Stats) -> Hits {
@@ -20,7 +20,7 @@ pub fn at_hand(owner: Stats) -> Hits {
 }
 
 /// Takes what it can of `damage` off the extra hits, and returns the rest.
-pub fn absorb(cx: &mut Decision, who: CharacterId, damage: Hits) -> Hits {
+pub fn absorb(cx: &mut Checking, who: CharacterId, damage: Hits) -> Hits {
     let victim = Stats::of(cx, who);
     let rest = extra_hits::less(damage, at_hand(victim));
     let lost = extra_hits::total([
@@ -32,7 +32,7 @@ pub fn absorb(cx: &mut Decision, who: CharacterId, damage: Hits) -> Hits {
 }
 
 /// Gives back as many as `gain`.
-pub fn heal(cx: &mut Decision, who: CharacterId, gain: Hits) {
+pub fn heal(cx: &mut Checking, who: CharacterId, gain: Hits) {
     set_lost(
         cx,
         who,
@@ -42,7 +42,7 @@ pub fn heal(cx: &mut Decision, who: CharacterId, gain: Hits) {
 
 /// Decides `set` for one kind of them.
 pub fn correct(
-    cx: &mut Decision,
+    cx: &mut Checking,
     who: CharacterId,
     kind: fn(&mut Hits) -> &mut i32,
     key: &str,
@@ -58,21 +58,20 @@ pub fn correct(
     Ok(())
 }
 
-fn set_lost(cx: &mut Decision, who: CharacterId, lost: Hits) {
+fn set_lost(cx: &mut Checking, who: CharacterId, lost: Hits) {
     let owner = Stats::of(cx, who);
     let (most, before) = (extra_hits::most(owner), owner.character.extra_hits_lost);
     if lost == before {
         return;
     }
-    let text = injury::changes(extra_hits::less(most, before), extra_hits::less(most, lost))
-        .unwrap_or_default();
     let changed = ExtraHitsChanged {
         character: who.0,
         lost_before: Some(before),
         lost_after: Some(lost),
     };
-    cx.record(
-        changed,
-        Telling::detail([who], "extra hits", text).seen_by(Secrecy::Sheet(who)),
-    );
+    cx.record(changed, |_| {
+        let text = harm::changes(extra_hits::less(most, before), extra_hits::less(most, lost))
+            .unwrap_or_default();
+        Telling::detail([who], "extra hits", text).seen_by(Secrecy::Sheet(who))
+    });
 }

@@ -9,10 +9,12 @@ pub mod protection;
 pub mod push_back;
 pub mod sequel;
 
+use std::fmt::Display;
+
 use longbox_rules::{CharacterId, Decided, Secrecy, Telling};
 
-use crate::model::Decision;
 use crate::model::harm::HarmInFlight;
+use crate::model::{Checking, Decision};
 use crate::proto::{Harm, HarmBegan, HarmEnded, HarmReduced, Hits, Layer};
 use crate::rules::holds;
 use crate::rules::pipeline::{self, Stage};
@@ -40,21 +42,20 @@ const STAGES: &[Stage<HarmInFlight>] = &[
 ];
 
 /// Puts harm in flight.
-pub fn begin(cx: &mut Decision, harm: Harm) -> HarmInFlight {
+pub fn begin(cx: &mut Checking, harm: Harm) -> HarmInFlight {
     let began = HarmBegan {
         id: cx.game.next_id(),
         harm: Some(harm),
     };
     let harm = HarmInFlight::from(&began);
-    let text = format!(
-        "{} faces {}",
-        cx.name(harm.victim),
-        harm::shown(harm.damage)
-    );
-    cx.record(
-        began,
-        Telling::bookkeeping(harm.parties(), text).seen_by(harm.secrecy()),
-    );
+    cx.record(began, |table| {
+        let text = format!(
+            "{} faces {}",
+            table.name(harm.victim),
+            harm::shown(harm.damage)
+        );
+        Telling::bookkeeping(harm.parties(), text).seen_by(harm.secrecy())
+    });
     harm
 }
 
@@ -69,26 +70,27 @@ pub fn carry_on(cx: &mut Decision) -> Decided {
 }
 
 /// Ends the harm to someone who is leaving.
-pub fn call_off_against(cx: &mut Decision, who: CharacterId) {
+pub fn call_off_against(cx: &mut Checking, who: CharacterId) {
     for harm in cx.game.harms.against(who) {
         end(cx, &harm);
     }
 }
 
 /// Ends harm, whether or not it has done anything.
-pub fn end(cx: &mut Decision, harm: &HarmInFlight) {
+pub fn end(cx: &mut Checking, harm: &HarmInFlight) {
     pipeline::stop_asking(cx, STAGES, harm.id);
-    let telling = Telling::bookkeeping([harm.victim], "the harm is done");
-    cx.record(HarmEnded { harm: harm.id }, telling);
+    cx.record(HarmEnded { harm: harm.id }, |_| {
+        Telling::bookkeeping([harm.victim], "the harm is done")
+    });
 }
 
 /// Something that takes the edge off harm.
-pub struct Reduction {
+pub struct Reduction<W> {
     pub layer: Layer,
     /// A word or two, to label the line.
     pub cause: &'static str,
     /// What it does, for those who see both sheets: `takes off 7`.
-    pub working: String,
+    pub working: W,
     /// The damage that is left.
     pub after: Hits,
     /// What it stops does not count towards push-back either (GH-R11).
@@ -96,7 +98,7 @@ pub struct Reduction {
 }
 
 /// Records a reduction, unless it changes nothing.
-pub fn reduce(cx: &mut Decision, harm: &HarmInFlight, reduction: Reduction) {
+pub fn reduce(cx: &mut Checking, harm: &HarmInFlight, reduction: Reduction<impl Display>) {
     let Reduction { cause, after, .. } = reduction;
     let impact = if reduction.eases_push_back {
         harm.impact.min(after.htc)
@@ -106,11 +108,7 @@ pub fn reduce(cx: &mut Decision, harm: &HarmInFlight, reduction: Reduction) {
     if (after, impact) == (harm.damage, harm.impact) {
         return;
     }
-    let left = harm::shown(after);
-    let text = format!("{}, leaving {left}", reduction.working);
-    let telling = Telling::detail(harm.parties(), cause, text)
-        .seen_by(harm.secrecy())
-        .or_else(Secrecy::Sheet(harm.victim), format!("leaving {left}"));
+
     let reduced = HarmReduced {
         harm: harm.id,
         layer: reduction.layer.into(),
@@ -119,7 +117,13 @@ pub fn reduce(cx: &mut Decision, harm: &HarmInFlight, reduction: Reduction) {
         after: Some(after),
         impact,
     };
-    cx.record(reduced, telling);
+    cx.record(reduced, |_| {
+        let left = harm::shown(after);
+        let text = format!("{}, leaving {left}", reduction.working);
+        Telling::detail(harm.parties(), cause, text)
+            .seen_by(harm.secrecy())
+            .or_else(Secrecy::Sheet(harm.victim), format!("leaving {left}"))
+    });
 }
 
 /// `damage` less `amount`, which comes off HTK first. Any surplus is lost.

@@ -1,5 +1,7 @@
 //! Harm goes through the victim's protections in turn, and what is left wounds them (GH-R08).
 
+use std::fmt;
+
 use longbox_rules::Decided;
 
 use super::{Reduction, injury, reduce};
@@ -76,7 +78,7 @@ fn shrug_off_weak_attacks(cx: &mut Decision, harm: &HarmInFlight) -> Decided {
     let reduction = Reduction {
         layer: Layer::Immunity,
         cause: "defence",
-        working: format!("DC {class} stops {stops} of such an attack"),
+        working: format_args!("DC {class} stops {stops} of such an attack"),
         after,
         eases_push_back: true,
     };
@@ -89,24 +91,32 @@ fn divide(cx: &mut Decision, harm: &HarmInFlight) -> Decided {
     if harm.qualities.contains(&Quality::IgnoresDividers) {
         return Ok(());
     }
-    let mut working = Vec::new();
-    let mut divided = |amount: i32, hits: &str, stat| {
-        let divider = harm.sum(cx, stat);
-        let by = divider.total().max(1);
-        if by > 1 && amount > 0 {
-            working.push(format!("{amount} {hits} ÷ {by} ({})", divider.working()));
-        }
-        amount / by
-    };
-    let after = Hits {
-        htc: divided(harm.damage.htc, "HTC", Stat::HtcDivider),
-        htk: divided(harm.damage.htk, "HTK", Stat::HtkDivider),
-    };
+    let parts = [
+        (harm.damage.htc, "HTC", Stat::HtcDivider),
+        (harm.damage.htk, "HTK", Stat::HtkDivider),
+    ];
+    let parts = parts.map(|(amount, hits, stat)| (amount, hits, harm.sum(cx, stat)));
+    let [htc, htk] = parts
+        .each_ref()
+        .map(|(amount, _, divider)| amount / divider.total().max(1));
+    let working = fmt::from_fn(|f| {
+        let divided = parts
+            .iter()
+            .filter(|(amount, _, divider)| divider.total() > 1 && *amount > 0);
+        let each = divided.map(|(amount, hits, divider)| {
+            format!(
+                "{amount} {hits} ÷ {} ({})",
+                divider.total(),
+                divider.working()
+            )
+        });
+        f.write_str(&Vec::from_iter(each).join(" and "))
+    });
     let reduction = Reduction {
         layer: Layer::Dividers,
         cause: "dividers",
-        working: working.join(" and "),
-        after,
+        working,
+        after: Hits { htc, htk },
         eases_push_back: false,
     };
     reduce(cx, harm, reduction);

@@ -13,14 +13,15 @@ pub const DISTANCE: Stage<HarmInFlight> = Stage {
     due: |table, harm| harm.pushed_back.is_none() && metres(table, harm) > 0,
     run: |cx, harm| {
         let metres = metres(cx, harm);
-        let text = format!("pushed back {metres} m");
-        let telling = Telling::detail([harm.victim], cx.name(harm.victim), text);
         cx.record(
             PushedBack {
                 harm: harm.id,
                 metres,
             },
-            telling,
+            |table| {
+                let text = format!("pushed back {metres} m");
+                Telling::detail([harm.victim], table.name(harm.victim), text)
+            },
         );
         Ok(())
     },
@@ -65,24 +66,23 @@ fn roll_footing(cx: &mut Decision, harm: &HarmInFlight) -> Decided {
     let falls_on = |face: u32| (face.cast_signed() + distance.total() < footing) == as_printed;
     let face = cx.roll_for_verdict(harm.victim, "footing", 20, |face| falls_on(face).into())?;
     let (roll, falls) = (distance.check(face), falls_on(face));
+    let total = roll.total;
     let needs = if as_printed { "at least" } else { "under" };
     let verdict = if falls { "falls over" } else { "stays up" };
-    let text = format!(
-        "{face}{distance} = {}, needs {needs} {footing}: {verdict}",
-        roll.total
-    );
-    let telling = Telling::detail([harm.victim], "footing", text)
-        .seen_by(Secrecy::Sheet(harm.victim))
-        .or_else(
-            Secrecy::Open,
-            format!("{face}{distance} = {}: {verdict}", roll.total),
-        );
     let rolled = FootingRolled {
         harm: harm.id,
         roll: Some(roll),
         footing,
         falls,
     };
-    cx.record(rolled, telling);
+    cx.record(rolled, |_| {
+        let text = format!("{face}{distance} = {total}, needs {needs} {footing}: {verdict}");
+        Telling::detail([harm.victim], "footing", text)
+            .seen_by(Secrecy::Sheet(harm.victim))
+            .or_else(
+                Secrecy::Open,
+                format!("{face}{distance} = {total}: {verdict}"),
+            )
+    });
     Ok(())
 }

@@ -6,7 +6,7 @@ use super::injury;
 use crate::model::attack::AttackInFlight;
 use crate::model::character::side_of;
 use crate::model::harm::HarmInFlight;
-use crate::model::{Decision, Table, forms, settings};
+use crate::model::{Checking, Decision, Table, forms, settings};
 use crate::proto::{
     AttackClass, Hits, Quality, Sequel, SequelAttached, SequelBegan, Side, ThugFate,
 };
@@ -26,7 +26,7 @@ pub const STAGE: Stage<HarmInFlight> = Stage {
 };
 
 /// Gives harm the sequel of the attack that it comes from, if there is one.
-pub fn attach(cx: &mut Decision, attack: &AttackInFlight, harm: &HarmInFlight) {
+pub fn attach(cx: &mut Checking, attack: &AttackInFlight, harm: &HarmInFlight) {
     let target = &cx.game.character(attack.target).sheet;
     let ordinary = !target.superpowered && !target.robot;
     let lasting = attack
@@ -44,10 +44,9 @@ pub fn attach(cx: &mut Decision, attack: &AttackInFlight, harm: &HarmInFlight) {
             harm: harm.id,
             sequel: Some(sequel),
         };
-        cx.record(
-            attached,
-            Telling::bookkeeping(harm.parties(), "the blow has a sequel").seen_by(harm.secrecy()),
-        );
+        cx.record(attached, |_| {
+            Telling::bookkeeping(harm.parties(), "the blow has a sequel").seen_by(harm.secrecy())
+        });
     }
 }
 
@@ -86,10 +85,9 @@ fn thug_fate(table: &Table, attack: &AttackInFlight) -> ThugFate {
 
 fn run(cx: &mut Decision, harm: &HarmInFlight) -> Decided {
     let (victim, sequel) = (harm.victim, harm.sequel.unwrap_or_default());
-    cx.record(
-        SequelBegan { harm: harm.id },
-        Telling::bookkeeping([victim], "the sequel follows"),
-    );
+    cx.record(SequelBegan { harm: harm.id }, |_| {
+        Telling::bookkeeping([victim], "the sequel follows")
+    });
     if sequel.fells && harm.damage != Hits::default() {
         // GH-STRIKE-06, GH-R05
         if harm.damage.htk > harm.damage.htc {
@@ -144,14 +142,14 @@ fn run(cx: &mut Decision, harm: &HarmInFlight) -> Decided {
 }
 
 /// Takes off whatever hits a character has above `most`, and says why under `label`.
-pub fn bring_down_to(cx: &mut Decision, who: CharacterId, label: &str, why: &str, most: Hits) {
+pub fn bring_down_to(cx: &mut Checking, who: CharacterId, label: &str, why: &str, most: Hits) {
     let hits = cx.game.character(who).hits;
     let excess = Hits {
         htc: hits.htc.saturating_sub(most.htc).max(0),
         htk: hits.htk.saturating_sub(most.htk).max(0),
     };
     if excess != Hits::default() {
-        cx.remark(Telling::detail([who], label, why));
+        cx.remark(|_| Telling::detail([who], label, why));
         injury::wound(cx, who, excess, 0);
     }
 }

@@ -5,7 +5,7 @@ pub mod rolls;
 
 use longbox_rules::{CharacterId, Decided, Refusal, Secrecy, Telling, names};
 
-use crate::model::Decision;
+use crate::model::Checking;
 use crate::proto::HeroPointsChanged;
 use crate::rules;
 use crate::stats::{career, status};
@@ -18,13 +18,13 @@ fn due_at(status: i32) -> i32 {
 }
 
 /// Gives a hero their points for a new scenario.
-pub fn renew(cx: &mut Decision, who: CharacterId) {
+pub fn renew(cx: &mut Checking, who: CharacterId) {
     let status = status::PERSONAL.of(career::of(cx, who));
     set(cx, who, due_at(status));
 }
 
 /// Keeps the points in step with a Personal Status that changes before a scenario's first blow.
-pub fn follow_status(cx: &mut Decision, who: CharacterId, before: i32, after: i32) {
+pub fn follow_status(cx: &mut Checking, who: CharacterId, before: i32, after: i32) {
     if !cx.game.calendar.in_action {
         let points = career::of(cx, who).hero_points + due_at(after) - due_at(before);
         set(cx, who, points.max(0));
@@ -32,28 +32,30 @@ pub fn follow_status(cx: &mut Decision, who: CharacterId, before: i32, after: i3
 }
 
 /// `set NAME hero-points`.
-pub fn correct(cx: &mut Decision, who: CharacterId, value: &str) -> Decided {
+pub fn correct(cx: &mut Checking, who: CharacterId, value: &str) -> Decided {
     let points =
         Refusal::unless_within("Hero Points", names::number("Hero Points", value)?, 0, MOST)?;
     set(cx, rules::career::hero(cx, who)?, points);
     Ok(())
 }
 
-pub fn set(cx: &mut Decision, who: CharacterId, after: i32) {
+pub fn set(cx: &mut Checking, who: CharacterId, after: i32) {
     let before = career::of(cx, who).hero_points;
     if before != after {
-        let telling = Telling::detail(
-            [who],
-            cx.name(who),
-            format!("Hero Points {before} → {after}"),
-        );
         cx.record(
             HeroPointsChanged {
                 character: who.0,
                 before,
                 after,
             },
-            telling.seen_by(Secrecy::Sheet(who)),
+            |table| {
+                Telling::detail(
+                    [who],
+                    table.name(who),
+                    format!("Hero Points {before} → {after}"),
+                )
+                .seen_by(Secrecy::Sheet(who))
+            },
         );
     }
 }

@@ -1,8 +1,9 @@
 //! Offering Hero Points. A hero is asked once about a roll, and only if their points could change it.
 
+use longbox_rules::verbs::Arg;
 use longbox_rules::{CharacterId, Decided, Offer, Refusal, Secrecy, Telling, names};
 
-use crate::model::{Decision, Table};
+use crate::model::{Checking, Decision, Table};
 use crate::proto::{AlterableRoll, HeroPointsOffered, RollAltered, Term};
 use crate::rules::hero_points;
 use crate::rules::hero_points::rolls::{FreshRoll, result_of};
@@ -11,6 +12,10 @@ use crate::stats::career;
 
 const SPEND: &str = "spend";
 const KEEP: &str = "keep";
+
+const POINTS: Arg<i32> = Arg::positional("points", "POINTS", "How many to spend")
+    .number("The Hero Points")
+    .optional();
 
 pub const QUESTION: Question = Question {
     topic: "hero-points",
@@ -54,15 +59,17 @@ pub fn is_due(table: &Table, subject: u32, roll: AlterableRoll) -> bool {
         && next_to_ask(table, subject, roll).is_some()
 }
 
-pub fn ask(cx: &mut Decision, subject: u32, roll: AlterableRoll) -> Decided {
+pub fn ask(cx: &mut Checking, subject: u32, roll: AlterableRoll) -> Decided {
     if let Some(who) = next_to_ask(cx, subject, roll) {
         let offered = HeroPointsOffered {
             subject,
             roll: roll.into(),
             character: who.0,
         };
-        let telling = Telling::bookkeeping([who], "Hero Points could change the roll");
-        cx.record(offered, telling.seen_by(Secrecy::Sheet(who)));
+        cx.record(offered, |_| {
+            Telling::bookkeeping([who], "Hero Points could change the roll")
+                .seen_by(Secrecy::Sheet(who))
+        });
         cx.ask(who, QUESTION.topic, subject);
     }
     Ok(())
@@ -91,32 +98,36 @@ fn effect(fresh: &FreshRoll, change: i32) -> String {
     }
 }
 
-fn offer(table: &Table, subject: u32) -> Offer {
+fn offer(table: &Table, subject: u32, offer: &mut Offer) {
     let Some((who, _, fresh, price)) = at_stake(table, subject) else {
-        return Offer::default();
+        return;
     };
-    let points = names::counted(career::of(table, who).hero_points, "Hero Point");
-    let effect = effect(&fresh, fresh.direction(who) * price);
-    let mut offer = Offer::new(format!(
-        "{} has {points}: {price} would make the {} {effect}.",
-        table.name(who),
-        fresh.label
-    ));
-    offer.add_with(SPEND, format!("Spend {price}, or more"), &["POINTS"]);
-    offer.add(KEEP, "Let the roll stand");
-    offer
+    offer.ask(|| {
+        let points = names::counted(career::of(table, who).hero_points, "Hero Point");
+        let (name, effect) = (
+            table.name(who),
+            effect(&fresh, fresh.direction(who) * price),
+        );
+        format!(
+            "{name} has {points}: {price} would make the {} {effect}.",
+            fresh.label
+        )
+    });
+    offer.add_with(SPEND, &[POINTS.parameter], || {
+        format!("Spend {price}, or more")
+    });
+    offer.add(KEEP, || "Let the roll stand");
 }
 
 fn answered(cx: &mut Decision, subject: u32, option: &str, arguments: &[String]) -> Decided {
     let Some((who, roll, fresh, price)) = at_stake(cx, subject) else {
         return Ok(());
     };
-    let (name, points) = (cx.name(who).to_owned(), career::of(cx, who).hero_points);
+    let points = career::of(cx, who).hero_points;
     if option == KEEP {
-        cx.remark(Telling::headline(
-            [who],
-            format!("{name} lets the roll stand"),
-        ));
+        cx.remark(|table| {
+            Telling::headline([who], format!("{} lets the roll stand", table.name(who)))
+        });
         return Ok(());
     }
     let spent = arguments
@@ -124,16 +135,18 @@ fn answered(cx: &mut Decision, subject: u32, option: &str, arguments: &[String])
         .map_or(Ok(price), |word| names::number("The Hero Points", word))?;
     Refusal::unless_within("The Hero Points", spent, price, points)
         .map_err(|no| no.rule("GH-CAMP-13"))?;
-    cx.remark(Telling::headline(
-        [who],
-        format!("{name} spends {}", names::counted(spent, "Hero Point")),
-    ));
+    cx.remark(|table| {
+        Telling::headline(
+            [who],
+            format!(
+                "{} spends {}",
+                table.name(who),
+                names::counted(spent, "Hero Point")
+            ),
+        )
+    });
     let amount = fresh.direction(who) * spent;
-    let text = format!("{amount:+} makes it {}", effect(&fresh, amount));
-    let mut telling = Telling::detail([who], fresh.label, text);
-    if roll == AlterableRoll::Strike {
-        telling = telling.outcome(if amount > 0 { "success" } else { "failure" });
-    }
+
     let responded = cx
         .game
         .attacks
@@ -151,7 +164,16 @@ fn answered(cx: &mut Decision, subject: u32, option: &str, arguments: &[String])
         hit: roll == AlterableRoll::Strike && amount > 0,
         result: result.unwrap_or_default().into(),
     };
-    cx.record(altered, telling);
+    cx.record(altered, |_| {
+        let text = format!("{amount:+} makes it {}", effect(&fresh, amount));
+        let telling = Telling::detail([who], fresh.label, text);
+        match roll {
+            AlterableRoll::Strike => {
+                telling.outcome(if amount > 0 { "success" } else { "failure" })
+            }
+            _ => telling,
+        }
+    });
     hero_points::set(cx, who, points - spent);
     Ok(())
 }

@@ -7,6 +7,7 @@ use crate::forbidden;
 use crate::model::forms::{self, FIST, d6};
 use crate::model::frames::Frames;
 use crate::model::holds::{is_bear_hug, is_kept_up};
+use crate::model::limits::MAX_DEFENCE_CLASS;
 use crate::model::sum::Sum;
 use crate::model::{Table, tables};
 use crate::proto::{Attack, AttackForm, Grip, HoldKind, Pull, Quality, Stat};
@@ -74,7 +75,7 @@ pub fn headline(form: &AttackForm, target: &str) -> Option<String> {
 
 fn reach_for(table: &Table, plan: &mut Plan, asked: Grip) -> Decided {
     if let Some(class) = asked.defence_class {
-        Refusal::unless_within("The Defence Class", class, 1, 12)?;
+        Refusal::unless_within("The Defence Class", class, 1, MAX_DEFENCE_CLASS)?;
     }
     let bare = BARE.contains(&plan.form.name.as_str());
     let mut grip = Grip {

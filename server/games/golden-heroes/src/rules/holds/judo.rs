@@ -19,6 +19,7 @@ use crate::rules::questions::Question;
 use crate::rules::time::slots;
 use crate::stats::arsenal;
 use crate::stats::derive::Stats;
+use crate::text::grappling;
 
 const JUDO: &str = "judo";
 const NO_JUDO: &str = "no-judo";
@@ -78,7 +79,7 @@ fn grade(table: &Table, attack: &AttackInFlight) -> Option<i32> {
     let possible = tables::is_melee(attack.form.attack_class())
         && !outcome::is_kept_up(attack)
         && !attack.form.grip.is_some_and(|grip| grip.unresisted)
-        && table.roster.get(attack.attacker).is_some()
+        && table.cast.get(attack.attacker).is_some()
         && respond::may_respond(table, attack);
     possible.then_some(grade)
 }
@@ -89,21 +90,19 @@ fn full_price(table: &Table, attack: &AttackInFlight) -> Decided<Price> {
     price.check(table, attack.target).map(|()| price)
 }
 
-fn offer(table: &Table, id: u32) -> Offer {
+fn offer(table: &Table, id: u32, offer: &mut Offer) {
     let Some(attack) = table.game.attacks.get(id) else {
-        return Offer::default();
+        return;
     };
-    let (name, form) = (table.name(attack.target), &attack.form.name);
-    let mut offer = Offer::new(format!("{name} sees the {form} coming."));
+    let who = attack.target;
+    offer.ask(|| format!("{} sees the {} coming.", table.name(who), attack.form.name));
     if let (Some(grade), Ok(price)) = (grade(table, &attack), full_price(table, &attack)) {
-        let skill = skill(table, attack.target, grade);
-        offer.add(
-            JUDO,
-            format!("Grab, then roll d6{skill}: 5 throws; no other response{price}"),
-        );
+        offer.add(JUDO, || {
+            let skill = skill(table, who, grade);
+            format!("Grab, then roll d6{skill}: 5 throws; no other response{price}")
+        });
     }
-    offer.add(NO_JUDO, "Wait for the strike roll");
-    offer
+    offer.add(NO_JUDO, || "Wait for the strike roll");
 }
 
 fn skill(table: &Table, who: CharacterId, grade: i32) -> Sum {
@@ -119,8 +118,9 @@ fn answered(cx: &mut Decision, id: u32, option: &str, _: &[String]) -> Decided {
         attack: id,
         attempted: grade.is_some(),
     };
-    let telling = Telling::bookkeeping([who], option).seen_by(Secrecy::Sheet(who));
-    cx.record(declared, telling);
+    cx.record(declared, |_| {
+        Telling::bookkeeping([who], option).seen_by(Secrecy::Sheet(who))
+    });
     let Some(grade) = grade else { return Ok(()) };
 
     let figures = Stats::of(cx, who);
@@ -129,8 +129,9 @@ fn answered(cx: &mut Decision, id: u32, option: &str, _: &[String]) -> Decided {
         attack: id,
         response: JUDO.to_owned(),
     };
-    let text = format!("{} tries a judo throw", cx.name(who));
-    cx.record(chosen, Telling::headline([who], text));
+    cx.record(chosen, |table| {
+        Telling::headline([who], format!("{} tries a judo throw", table.name(who)))
+    });
     let grabbed = grab(cx, &attack, &fist)?;
     let time = if grabbed { Frames::ACTION } else { Frames::ONE };
     Price::of(cx, &attack, time).pay(cx, who);
@@ -142,16 +143,16 @@ fn answered(cx: &mut Decision, id: u32, option: &str, _: &[String]) -> Decided {
 
 fn grab(cx: &mut Decision, attack: &AttackInFlight, fist: &AttackForm) -> Decided<bool> {
     let (who, foe) = (attack.target, attack.attacker);
-    let own = Sum::of("WC", fist.weapon_class).plus(&Stats::of(cx, who).sum(Stat::Strike));
+    let own = Sum::of("WC", fist.weapon_class).plus(&Stats::of(cx, who).explain(Stat::Strike));
     let defence = rolls::defence(cx, foe, None);
-    let (grab, telling) = rolls::grab(cx, attack.id, [who, foe], "grab", [&own, &defence])?;
+    let grab = rolls::grab(cx, [who, foe], "grab", own, defence)?;
     let rolled = JudoRolled {
         attack: attack.id,
-        roll: grab.roll,
+        roll: Some(grab.roll.clone()),
         throw: false,
         succeeded: grab.hit,
     };
-    cx.record(rolled, telling);
+    cx.record(rolled, |_| grab.telling());
     Ok(grab.hit)
 }
 
@@ -161,23 +162,15 @@ fn throw(cx: &mut Decision, attack: &AttackInFlight, grade: i32, fist: AttackFor
     let skill = skill(cx, who, grade);
     let roll = skill.check(face);
     let result = tables::JUDO_THROW.at(roll.total);
-    let verdict = if result.is_some() { "thrown" } else { "fails" };
-    let text = format!("{face}{skill} = {}: {verdict}", roll.total);
-    let telling = Telling::detail(attack.parties(), JUDO, text)
-        .seen_by(Secrecy::Sheet(who))
-        .or_else(Secrecy::Open, format!("{face} + ?: {verdict}"))
-        .outcome(if result.is_some() {
-            "success"
-        } else {
-            "failure"
-        });
     let rolled = JudoRolled {
         attack: attack.id,
         roll: Some(roll),
         throw: true,
         succeeded: result.is_some(),
     };
-    cx.record(rolled, telling);
+    cx.record(rolled, |_| {
+        grappling::judo_throw([foe, who], face, &skill, result.is_some())
+    });
     let Some((frames_lost, hurts)) = result else {
         return Ok(());
     };
@@ -187,11 +180,13 @@ fn throw(cx: &mut Decision, attack: &AttackInFlight, grade: i32, fist: AttackFor
         hurt(cx, who, foe, fist)?;
     }
     let hour = cx.roll(who, "direction", 1, 12)?.total();
-    cx.remark(Telling::detail(
-        [foe],
-        cx.name(foe),
-        format!("thrown towards {hour} o'clock"),
-    ));
+    cx.remark(|table| {
+        Telling::detail(
+            [foe],
+            table.name(foe),
+            format!("thrown towards {hour} o'clock"),
+        )
+    });
     holds::part(cx, foe);
     throw::floor(cx, foe);
     slots::lose(cx, foe, Frames::whole(frames_lost), "lost");
@@ -205,8 +200,7 @@ fn hurt(cx: &mut Decision, who: CharacterId, foe: CharacterId, fist: AttackForm)
         ..fist
     };
     let bonus = Stats::of(cx, who).muscle_damage();
-    let (damage, telling) = damage::roll(cx, who, "damage", &form, [&bonus, &Sum::default()])?;
-    cx.remark(telling);
+    let damage = damage::roll(cx, who, &form, [&bonus, &Sum::default()])?;
     let harm = Harm {
         victim: foe.0,
         source: who.0,

@@ -11,12 +11,12 @@ pub mod resist;
 pub mod rolls;
 pub mod throw;
 
-use longbox_rules::{CharacterId, Decided, Secrecy, Telling};
+use longbox_rules::{CharacterId, Decided, Telling};
 
 use crate::model;
 use crate::model::character::somebody;
 use crate::model::harm::HarmInFlight;
-use crate::model::{Decision, Table};
+use crate::model::{Checking, Decision, Table};
 use crate::proto::{Hold, HoldEnded, HoldKind, HoldTaken};
 use crate::rules::criticals::hindrances;
 use crate::rules::pipeline::Stage;
@@ -44,21 +44,21 @@ pub fn carry_on(cx: &mut Decision) -> Decided {
 }
 
 /// Ends every hold that a character has or is in, other than bindings.
-pub fn part(cx: &mut Decision, who: CharacterId) {
+pub fn part(cx: &mut Checking, who: CharacterId) {
     end_those(cx, |_, hold| {
         hold.holder != 0 && [hold.holder, hold.victim].contains(&who.0)
     });
 }
 
 /// Ends the touch of any weapon on someone who has moved, or in their hand (GH-POW-stunner).
-pub fn move_away(cx: &mut Decision, who: CharacterId) {
+pub fn move_away(cx: &mut Checking, who: CharacterId) {
     end_those(cx, |_, hold| {
         hold.kind() == HoldKind::Contact && model::holds::parties(hold).any(|party| party == who)
     });
 }
 
 /// Ends every hold that a character has or is in.
-pub fn call_off_with(cx: &mut Decision, who: CharacterId) {
+pub fn call_off_with(cx: &mut Checking, who: CharacterId) {
     end_those(cx, |_, hold| [hold.holder, hold.victim].contains(&who.0));
 }
 
@@ -79,39 +79,30 @@ fn lapses(table: &Table, hold: &Hold) -> bool {
 }
 
 /// Records a hold, in place of any that its holder had on its victim.
-pub fn take(cx: &mut Decision, hold: Hold, telling: Telling) -> u32 {
+pub fn take(cx: &mut Checking, hold: Hold, tell: impl FnOnce(&Table) -> Telling) -> u32 {
     let had = cx
         .game
         .holds
         .between(CharacterId(hold.holder), model::holds::victim(&hold));
     let id = had.map_or(cx.game.next_id(), |(id, _)| id);
     let hold = Some(hold);
-    cx.record(HoldTaken { id, hold }, telling);
+    cx.record(HoldTaken { id, hold }, tell);
     id
 }
 
-pub fn end(cx: &mut Decision, id: u32, telling: Telling) {
+pub fn end(cx: &mut Checking, id: u32, tell: impl FnOnce(&Table) -> Telling) {
     cx.withdraw(|prompt| prompt.topic == throw::QUESTION.topic && prompt.subject == id);
-    cx.record(HoldEnded { hold: id }, telling);
+    cx.record(HoldEnded { hold: id }, tell);
 }
 
-pub fn end_those(cx: &mut Decision, over: impl Fn(&Table, &Hold) -> bool) {
+pub fn end_those(cx: &mut Checking, over: impl Fn(&Table, &Hold) -> bool) {
     for (id, hold) in cx.game.holds.clone().iter() {
         if over(cx, hold) {
-            let name = cx.name(model::holds::victim(hold));
-            let text = format!("no longer {}", holds::condition(hold.kind()));
-            end(
-                cx,
-                id,
-                Telling::detail(model::holds::parties(hold), name, text),
-            );
+            end(cx, id, |table| {
+                let name = table.name(model::holds::victim(hold));
+                let text = format!("no longer {}", holds::condition(hold.kind()));
+                Telling::detail(model::holds::parties(hold), name, text)
+            });
         }
     }
-}
-
-/// The headline of what one party to a hold does. `when` gives away their Frames.
-pub fn deed(hold: &Hold, who: CharacterId, text: String, when: &str) -> Telling {
-    Telling::headline(model::holds::parties(hold), format!("{text}{when}"))
-        .seen_by(Secrecy::Sheet(who))
-        .or_else(Secrecy::Open, text)
 }

@@ -1,19 +1,19 @@
 //! What an attack with a grip comes to, once the target has responded (GH-RESP-11, GH-DMG-07 to
 //! GH-DMG-09).
 
-use longbox_rules::{Decided, Secrecy, Telling};
+use longbox_rules::{Decided, Telling};
 
-use crate::model::Decision;
 use crate::model::attack::AttackInFlight;
 use crate::model::harm::HarmInFlight;
-use crate::model::holds::{is_bear_hug, is_grapple};
+use crate::model::holds::is_grapple;
 use crate::model::sum::Sum;
+use crate::model::{Checking, Decision};
 use crate::proto::{Hits, Hold, HoldKind, Pull, ResponseResult};
 use crate::rules::criticals::hindrances;
 use crate::rules::harm::{self, conditions};
 use crate::rules::holds::{self, grip, rolls, throw};
 use crate::stats::derive::Stats;
-use crate::{stats, text};
+use crate::text::grappling;
 
 /// The hold that an attack's rolls have earned, if it connects.
 pub fn kind(attack: &AttackInFlight) -> Option<HoldKind> {
@@ -54,7 +54,7 @@ pub fn settle(cx: &mut Decision, attack: &AttackInFlight, harm: Option<u32>) -> 
         harm::end(cx, harm);
     }
     let had = cx.game.holds.between(attack.attacker, attack.target);
-    let present = cx.roster.get(attack.attacker).is_some();
+    let present = cx.cast.get(attack.attacker).is_some();
     if !present || (is_kept_up(attack) && had.is_none()) {
         return Ok(());
     }
@@ -63,8 +63,9 @@ pub fn settle(cx: &mut Decision, attack: &AttackInFlight, harm: Option<u32>) -> 
         (Some(harm), _) => take(cx, attack, kind, &harm)?,
         // A change of hold gives up the old one (GH-DMG-07).
         (None, Some((id, had))) if is_kept_up(attack) || is_grapple(had.kind()) => {
-            let telling = Telling::detail(attack.parties(), cx.name(attack.target), "is free");
-            holds::end(cx, id, telling);
+            holds::end(cx, id, |table| {
+                Telling::detail(attack.parties(), table.name(attack.target), "is free")
+            });
         }
         (None, _) => {}
     }
@@ -86,9 +87,10 @@ fn take(
 ) -> Decided {
     let mut points = harm.damage.htc + harm.damage.htk;
     if kind == HoldKind::WeaponGrapple && !is_kept_up(attack) {
-        let telling;
-        (points, telling) = rolls::points(cx, attack.attacker, &Sum::default())?;
-        cx.remark(telling);
+        let bonus = Sum::default();
+        let throw;
+        (points, throw) = rolls::points(cx, attack.attacker, &bonus)?;
+        cx.remark(|_| grappling::grip(attack.attacker, &throw, &bonus, points));
         if attack.result == ResponseResult::Glancing {
             points -= points / 2;
         }
@@ -102,30 +104,15 @@ fn take(
         kept_at: cx.game.clock,
         ..Hold::default()
     };
-    let mut plain = text::holds::condition(kind).to_owned();
-    if kind == HoldKind::Grab
-        && attack
-            .form
-            .grip
-            .is_some_and(|grip| is_bear_hug(grip.kind()))
-    {
-        plain.push_str(" by one hand");
-    }
-    let felt = match stats::holds::hinders(kind) {
-        true => format!("{plain}, {}", text::holds::penalties(points)),
-        false => plain.clone(),
-    };
-    let telling = Telling::detail(attack.parties(), cx.name(attack.target), &felt)
-        .seen_by(Secrecy::BothSheets(attack.attacker, attack.target))
-        .or_else(Secrecy::Sheet(attack.target), felt)
-        .or_else(Secrecy::Open, plain);
-    holds::take(cx, hold, telling);
+    holds::take(cx, hold, |table| {
+        grappling::taken(table, attack, kind, points)
+    });
     Ok(())
 }
 
 /// Topples or disarms a victim who has not resisted the grip and the Strength behind it, and says
 /// whether it did (GH-DMG-09).
-fn pull(cx: &mut Decision, attack: &AttackInFlight) -> bool {
+fn pull(cx: &mut Checking, attack: &AttackInFlight) -> bool {
     let (pull, who) = (attack.form.grip.unwrap_or_default().pull(), attack.target);
     if pull == Pull::Unspecified {
         return false;
@@ -137,17 +124,7 @@ fn pull(cx: &mut Decision, attack: &AttackInFlight) -> bool {
     }
     let pulled = force.total() > 0;
     let weapon = hindrances::weapon_in_hand(Stats::of(cx, who));
-    let verdict = match (pull, &weapon) {
-        _ if !pulled => "withstood".to_owned(),
-        (Pull::Disarm, Some(weapon)) => format!("the {weapon} is torn away"),
-        (Pull::Disarm, None) => "whatever they hold is torn away".to_owned(),
-        _ => "pulled over".to_owned(),
-    };
-    let text = format!("{} = {}: {verdict}", force.working(), force.total());
-    let telling = Telling::detail(attack.parties(), "pull", text)
-        .seen_by(Secrecy::BothSheets(attack.attacker, who))
-        .or_else(Secrecy::Open, verdict);
-    cx.remark(telling);
+    cx.remark(|_| grappling::pull(attack.parties(), pull, &force, weapon.as_deref()));
     if pulled && pull == Pull::Topple {
         conditions::knock_over(cx, who);
     } else if let Some(weapon) = weapon.filter(|_| pulled) {

@@ -1,6 +1,6 @@
 //! Responding to a grapple (GH-RESP-11, GH-RESP-12).
 
-use longbox_rules::{CharacterId, Decided, Secrecy, Telling};
+use longbox_rules::{CharacterId, Decided, Telling};
 
 use super::{grip, outcome};
 use crate::forbidden;
@@ -9,6 +9,7 @@ use crate::model::{Decision, Table};
 use crate::proto::Check;
 use crate::stats::hooks::response::{Response, SEE_OPTIONS, TAKE};
 use crate::stats::registry;
+use crate::text::grappling;
 
 /// Refuses a response that a hold which is being kept up leaves no room for.
 pub fn allows(table: &Table, attack: &AttackInFlight, response: &Response) -> Decided {
@@ -22,17 +23,15 @@ pub fn allows(table: &Table, attack: &AttackInFlight, response: &Response) -> De
     Ok(())
 }
 
-/// Rolls a victim's resistance.
-pub fn roll(cx: &mut Decision, who: CharacterId) -> Decided<(Check, Telling)> {
+/// Rolls a victim's resistance. The caller records it, with the wording that comes back.
+pub fn roll(
+    cx: &mut Decision,
+    who: CharacterId,
+) -> Decided<(Check, impl FnOnce(&Table) -> Telling + use<>)> {
     let face = cx.roll(who, "resist", 1, 6)?.total().unsigned_abs();
     let strength = grip::strength(cx, who);
     let roll = strength.check(face);
-    let telling = Telling::detail(
-        [who],
-        "resist",
-        format!("{face}{strength} = {}", roll.total),
-    )
-    .seen_by(Secrecy::Sheet(who))
-    .or_else(Secrecy::Open, format!("{face} + ?"));
-    Ok((roll, telling))
+    Ok((roll, move |_: &Table| {
+        grappling::resistance(who, face, &strength)
+    }))
 }

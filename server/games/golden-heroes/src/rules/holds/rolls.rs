@@ -1,19 +1,20 @@
 //! The rolls that take a hold and keep it up (GH-STRIKE-08 to GH-STRIKE-10).
 
-use longbox_rules::{CharacterId, Decided, Secrecy, Telling};
+use longbox_rules::{CharacterId, Decided, Secrecy, Telling, Throw};
 
 use super::outcome;
 use crate::model::attack::AttackInFlight;
 use crate::model::holds::is_bear_hug;
 use crate::model::sum::Sum;
-use crate::model::{Decision, Table};
+use crate::model::{Checking, Decision, Table};
 use crate::proto::{
-    DamageRolled, Grip, Hits, HoldKind, ResponseChosen, SecondGrabRolled, Stat, StrikeRolled,
+    Check, DamageRolled, Grip, Hits, HoldKind, ResponseChosen, SecondGrabRolled, Stat, StrikeRolled,
 };
 use crate::rules::attack::strike::{self, NEEDED};
 use crate::rules::pipeline::Stage;
 use crate::stats::derive::Stats;
 use crate::stats::hooks::response::TAKE;
+use crate::text::grappling;
 
 /// Stands in for the strike roll where bare hands reach for a hold, or any hold is kept up.
 pub const FIRST: Stage<AttackInFlight> = Stage {
@@ -34,8 +35,8 @@ pub const FIRST: Stage<AttackInFlight> = Stage {
                 Ok(())
             }
             _ => {
-                let (rolled, telling) = grab_for(cx, attack, "grab")?;
-                cx.record(rolled, telling);
+                let grab = grab_for(cx, attack, "grab")?;
+                cx.record(grab.as_strike(attack.id), |_| grab.telling());
                 Ok(())
             }
         }
@@ -64,25 +65,24 @@ pub const SECOND: Stage<AttackInFlight> = Stage {
 pub const POINTS: Stage<AttackInFlight> = Stage {
     due: |_, attack| attack.connects() && attack.damage.is_none() && outcome::is_harmless(attack),
     run: |cx, attack| {
-        let (htc, telling) = points(cx, attack.attacker, &attack.sum(Stat::Damage))?;
+        let bonus = attack.sum(Stat::Damage);
+        let (htc, throw) = points(cx, attack.attacker, &bonus)?;
         let rolled = DamageRolled {
             attack: attack.id,
             damage: Some(Hits { htc, htk: 0 }),
         };
-        cx.record(rolled, telling);
+        cx.record(rolled, |_| {
+            grappling::grip(attack.attacker, &throw, &bonus, htc)
+        });
         Ok(())
     },
     asks: None,
 };
 
 /// Rolls the strength of a grip.
-pub fn points(cx: &mut Decision, who: CharacterId, bonus: &Sum) -> Decided<(i32, Telling)> {
+pub fn points(cx: &mut Decision, who: CharacterId, bonus: &Sum) -> Decided<(i32, Throw)> {
     let throw = cx.roll(who, "grip", 1, 6)?;
-    let points = (throw.total() + bonus.total()).max(0);
-    let telling = Telling::detail([who], "grip", format!("{throw}{bonus} = {points}"))
-        .seen_by(Secrecy::Sheet(who))
-        .or_else(Secrecy::Open, throw.to_string());
-    Ok((points, telling))
+    Ok(((throw.total() + bonus.total()).max(0), throw))
 }
 
 /// What a grab strikes against, whatever the target wears.
@@ -93,46 +93,71 @@ pub fn defence(table: &Table, target: CharacterId, class: Option<i32>) -> Sum {
     } else {
         10
     };
-    Sum::of("DC", class.unwrap_or(usual)).plus(&target.sum(Stat::StrikeAgainst))
+    Sum::of("DC", class.unwrap_or(usual)).plus(&target.explain(Stat::StrikeAgainst))
+}
+
+/// A roll to grab someone, with its working.
+pub struct Grab {
+    pub roll: Check,
+    pub hit: bool,
+    critical: bool,
+    parties: [CharacterId; 2],
+    label: &'static str,
+    own: Sum,
+    defence: Sum,
+}
+
+impl Grab {
+    fn as_strike(&self, attack: u32) -> StrikeRolled {
+        StrikeRolled {
+            attack,
+            roll: Some(self.roll.clone()),
+            hit: self.hit,
+            critical: self.critical,
+        }
+    }
+
+    pub fn telling(&self) -> Telling {
+        let ending = format!(
+            "needs {NEEDED}: {}",
+            strike::verdict(self.hit, self.critical)
+        );
+        let sums = [&self.own, &self.defence];
+        grappling::grab(self.parties, self.label, &self.roll, sums, &ending).outcome(if self.hit {
+            "success"
+        } else {
+            "failure"
+        })
+    }
 }
 
 /// Rolls a grab, with the grabber's Weapon Class and modifiers and the target's [`defence`].
 pub fn grab(
     cx: &mut Decision,
-    attack: u32,
-    [who, target]: [CharacterId; 2],
-    label: &str,
-    [own, defence]: [&Sum; 2],
-) -> Decided<(StrikeRolled, Telling)> {
+    parties @ [who, _]: [CharacterId; 2],
+    label: &'static str,
+    own: Sum,
+    defence: Sum,
+) -> Decided<Grab> {
     let face = cx.roll(who, label, 1, 20)?.total().unsigned_abs();
-    let roll = own.clone().plus(defence).check(face);
+    let roll = own.clone().plus(&defence).check(face);
     let (hit, critical) = strike::judge(Stats::of(cx, who), 0, &roll);
-    let verdict = strike::verdict(hit, critical);
-    let ending = format!("needs {NEEDED}: {verdict}");
-    let text = format!("{face}{own}{defence} = {}, {ending}", roll.total);
-    let telling = Telling::detail([who, target], label, text)
-        .seen_by(Secrecy::BothSheets(who, target))
-        .or_else(Secrecy::Sheet(who), format!("{face}{own} + ?, {ending}"))
-        .or_else(Secrecy::Open, format!("{face} + ?, {ending}"))
-        .outcome(if hit { "success" } else { "failure" });
-    let rolled = StrikeRolled {
-        attack,
-        roll: Some(roll),
+    Ok(Grab {
+        roll,
         hit,
         critical,
-    };
-    Ok((rolled, telling))
+        parties,
+        label,
+        own,
+        defence,
+    })
 }
 
-fn grab_for(
-    cx: &mut Decision,
-    attack: &AttackInFlight,
-    label: &str,
-) -> Decided<(StrikeRolled, Telling)> {
+fn grab_for(cx: &mut Decision, attack: &AttackInFlight, label: &'static str) -> Decided<Grab> {
     let class = attack.form.grip.and_then(|grip| grip.defence_class);
     let own = Sum::of("WC", attack.form.weapon_class).plus(&attack.sum(Stat::Strike));
     let defence = defence(cx, attack.target, class);
-    grab(cx, attack.id, attack.parties(), label, [&own, &defence])
+    grab(cx, attack.parties(), label, own, defence)
 }
 
 /// One of two hands' rolls stands for the attack: a critical miss, or else a critical hit, or else
@@ -140,23 +165,25 @@ fn grab_for(
 fn second(cx: &mut Decision, attack: &AttackInFlight) -> Decided {
     let first = attack.strike.clone().unwrap_or_default();
     let hands = (attack.form.grip).is_some_and(|grip| is_bear_hug(grip.kind()));
-    let (second, telling) = grab_for(cx, attack, if hands { "other hand" } else { "grab" })?;
+    let grab = grab_for(cx, attack, if hands { "other hand" } else { "grab" })?;
+    let second = grab.as_strike(attack.id);
     let grapples = first.hit && second.hit;
     let rolled = SecondGrabRolled {
         attack: attack.id,
         roll: second.roll.clone(),
         grapples,
     };
-    cx.record(
-        rolled,
-        telling.outcome(if grapples { "success" } else { "failure" }),
-    );
+    cx.record(rolled, |_| {
+        grab.telling()
+            .outcome(if grapples { "success" } else { "failure" })
+    });
 
     let weight = |roll: &StrikeRolled| (roll.critical && !roll.hit, roll.critical, roll.hit);
     if hands && weight(&second) > weight(&first) {
-        let telling = Telling::bookkeeping(attack.parties(), "the other hand's roll stands")
-            .seen_by(Secrecy::BothSheets(attack.attacker, attack.target));
-        cx.record(second, telling);
+        cx.record(second, |_| {
+            Telling::bookkeeping(attack.parties(), "the other hand's roll stands")
+                .seen_by(Secrecy::BothSheets(attack.attacker, attack.target))
+        });
     }
     Ok(())
 }
@@ -168,30 +195,37 @@ fn keep_up(cx: &mut Decision, attack: &AttackInFlight) -> Decided {
         .unsigned_abs();
     let roll = Sum::default().check(face);
     let hit = strike::judge(Stats::of(cx, attack.attacker), 0, &roll) != (false, true);
-    let verdict = if hit { "holds" } else { "critical miss" };
-    let telling = Telling::detail(attack.parties(), "hold", format!("{face}: {verdict}"))
-        .outcome(if hit { "success" } else { "failure" });
     let rolled = StrikeRolled {
         attack: attack.id,
         roll: Some(roll),
         hit,
         critical: !hit,
     };
-    cx.record(rolled, telling);
+    cx.record(rolled, |_| {
+        let verdict = if hit { "holds" } else { "critical miss" };
+        Telling::detail(attack.parties(), "hold", format!("{face}: {verdict}")).outcome(if hit {
+            "success"
+        } else {
+            "failure"
+        })
+    });
     Ok(())
 }
 
-fn unresisted(cx: &mut Decision, attack: &AttackInFlight) {
+fn unresisted(cx: &mut Checking, attack: &AttackInFlight) {
     let rolled = StrikeRolled {
         attack: attack.id,
         hit: true,
         ..StrikeRolled::default()
     };
-    let telling = Telling::detail(attack.parties(), "grab", "unresisted, so no roll");
-    cx.record(rolled, telling.outcome("success"));
+    cx.record(rolled, |_| {
+        Telling::detail(attack.parties(), "grab", "unresisted, so no roll").outcome("success")
+    });
     let chosen = ResponseChosen {
         attack: attack.id,
         response: TAKE.name.to_owned(),
     };
-    cx.record(chosen, Telling::bookkeeping([attack.target], "no response"));
+    cx.record(chosen, |_| {
+        Telling::bookkeeping([attack.target], "no response")
+    });
 }

@@ -1,7 +1,8 @@
 //! A being who is thrown: their chance to prevent it, their flight and their landing (GH-RESP-09,
 //! GH-RESP-13).
 
-use longbox_rules::{CharacterId, Decided, Offer, Refusal, Secrecy, Telling};
+use longbox_rules::verbs::Arg;
+use longbox_rules::{CharacterId, Decided, Offer, Refusal, Telling};
 
 use crate::model::attack::AttackInFlight;
 use crate::model::character::somebody;
@@ -11,7 +12,7 @@ use crate::model::harm::HarmInFlight;
 use crate::model::holds::{parties, victim};
 use crate::model::sizes::Size;
 use crate::model::sum::{Sum, modifier};
-use crate::model::{Decision, Table};
+use crate::model::{Checking, Decision, Table};
 use crate::proto::{
     Attack, Condition, Grip, Harm, Hits, Hold, HoldKind, Quality, ResponseResult, Stat,
     ThrowUnderWay, ThrownBeing,
@@ -22,16 +23,22 @@ use crate::rules::harm::{self, conditions};
 use crate::rules::questions::Question;
 use crate::rules::time::slots;
 use crate::rules::{holds, pools};
-use crate::stats::arsenal;
 use crate::stats::derive::Stats;
 use crate::stats::hooks::attack::Plan;
 use crate::stats::hooks::response::TAKE;
-use crate::stats::time::Slots;
+use crate::stats::time::{Slots, When};
+use crate::stats::{arsenal, candidates};
+use crate::text::grappling;
 
 const GRAB_ON: &str = "grab-on";
 const STRIKE_BACK: &str = "strike-back";
 /// The weapon type that a thrown being counts as.
 const HURLED: &str = "hurled-concussive";
+
+const WITH: Arg = Arg::positional("with", "WITH", "The attack to strike back with")
+    .suggesting_from(candidates::attacks)
+    .optional()
+    .defaults_to(FIST);
 
 pub const QUESTION: Question = Question {
     topic: "thrown",
@@ -82,18 +89,18 @@ fn retort<'a>(table: &Table, hold: &Hold, order: &'a Attack) -> Decided<(Plan<'a
     Ok((plan, price))
 }
 
-fn offer(table: &Table, id: u32) -> Offer {
+fn offer(table: &Table, id: u32, offer: &mut Offer) {
     let Some(hold) = table.game.holds.get(id) else {
-        return Offer::default();
+        return;
     };
-    let mut offer = Offer::new(format!("{} is being thrown.", table.name(victim(&hold))));
+    offer.ask(|| format!("{} is being thrown.", table.name(victim(&hold))));
     let being = table.game.character(victim(&hold));
     for (option, description, parameters) in [
         (GRAB_ON, "Grab the thrower, which prevents it", &[][..]),
         (
             STRIKE_BACK,
             "Attack the thrower; staggering them prevents it",
-            &["WITH"],
+            &[WITH.parameter],
         ),
     ] {
         if let Some(order) = order_for(option, &[])
@@ -101,11 +108,10 @@ fn offer(table: &Table, id: u32) -> Offer {
             && being.sheet.responds
             && !being.is_down()
         {
-            offer.add_with(option, format!("{description}{price}"), parameters);
+            offer.add_with(option, parameters, || format!("{description}{price}"));
         }
     }
-    offer.add(TAKE.name, "Be thrown");
-    offer
+    offer.add(TAKE.name, || "Be thrown");
 }
 
 fn answered(cx: &mut Decision, id: u32, option: &str, arguments: &[String]) -> Decided {
@@ -113,12 +119,14 @@ fn answered(cx: &mut Decision, id: u32, option: &str, arguments: &[String]) -> D
         return Ok(());
     };
     let (plan, price) = retort(cx, &hold, &order)?;
-    let (name, thrower) = (cx.name(plan.attacker), cx.name(plan.target));
-    let text = match option {
-        GRAB_ON => format!("{name} grabs at {thrower}"),
-        _ => format!("{name} strikes back at {thrower} with {}", plan.form.name),
-    };
-    declare::put_in_flight(cx, &plan, 0, 0, holds::deed(&hold, plan.attacker, text, ""));
+    declare::put_in_flight(cx, &plan, 0, 0, |table| {
+        let (name, thrower) = (table.name(plan.attacker), table.name(plan.target));
+        let text = match option {
+            GRAB_ON => format!("{name} grabs at {thrower}"),
+            _ => format!("{name} strikes back at {thrower} with {}", plan.form.name),
+        };
+        grappling::deed(&hold, plan.attacker, text, When::Untimed)
+    });
     price.pay(cx, plan.attacker);
     if let Some(cost) = &plan.form.cost {
         pools::spend(cx, plan.attacker, cost);
@@ -183,32 +191,27 @@ pub fn make_next(cx: &mut Decision) -> Decided<bool> {
     };
     let (thrower, being) = (CharacterId(hold.holder), victim(&hold));
     if is_prevented(cx, &hold, &throw) {
-        let text = format!("{} cannot throw {}", cx.name(thrower), cx.name(being));
-        let telling = Telling::headline(parties(&hold), &text)
-            .seen_by(Secrecy::BothSheets(thrower, being))
-            .or_else(Secrecy::Open, text);
-        holds::take(
-            cx,
-            Hold {
-                throw: None,
-                ..hold
-            },
-            telling,
-        );
+        let hold = Hold {
+            throw: None,
+            ..hold
+        };
+        holds::take(cx, hold, |table| {
+            grappling::throw_prevented(table, thrower, being)
+        });
         return Ok(true);
     }
-    holds::end(cx, id, Telling::bookkeeping(parties(&hold), "thrown"));
+    holds::end(cx, id, |_| Telling::bookkeeping(parties(&hold), "thrown"));
     holds::part(cx, being);
-    let text = format!("{} throws {}", cx.name(thrower), cx.name(being));
-    match somebody(throw.target).filter(|&target| cx.roster.get(target).is_some()) {
+    match somebody(throw.target).filter(|&target| cx.cast.get(target).is_some()) {
         Some(target) => {
-            let (order, text) = (hurl(&throw), format!("{text} at {}", cx.name(target)));
+            let order = hurl(&throw);
             let plan = flight(cx, &hold, &throw, &order)?;
-            let telling = Telling::headline([thrower, being, target], &text);
-            declare::put_in_flight(cx, &plan, 0, 0, telling.or_else(Secrecy::Open, text));
+            declare::put_in_flight(cx, &plan, 0, 0, |table| {
+                grappling::thrown(table, thrower, being, Some(target))
+            });
         }
         None => {
-            cx.remark(Telling::headline([thrower, being], text));
+            cx.remark(|table| grappling::thrown(table, thrower, being, None));
             dash(cx, thrower, being)?;
         }
     }
@@ -230,20 +233,19 @@ fn dash(cx: &mut Decision, thrower: CharacterId, being: CharacterId) -> Decided 
     let figures = Stats::of(cx, thrower);
     let form = arsenal::find(figures, HURLED)?;
     let bonus = figures.damage_with(&form);
-    let (damage, telling) = damage::roll(cx, thrower, "damage", &form, [&bonus, &Sum::default()])?;
-    cx.remark(telling);
+    let damage = damage::roll(cx, thrower, &form, [&bonus, &Sum::default()])?;
     floor(cx, being);
     hurt(cx, thrower, being, damage);
     Ok(())
 }
 
 /// Brings a thrown being down. They take whatever reaches the one that they hit.
-pub fn land(cx: &mut Decision, attack: &AttackInFlight, harm: Option<&HarmInFlight>) {
+pub fn land(cx: &mut Checking, attack: &AttackInFlight, harm: Option<&HarmInFlight>) {
     let Some(thrown) = attack.form.thrown_being else {
         return;
     };
     let being = CharacterId(thrown.character);
-    if cx.roster.get(being).is_none() {
+    if cx.cast.get(being).is_none() {
         return;
     }
     let damage = harm.map(|harm| harm.damage).unwrap_or_default();
@@ -252,7 +254,7 @@ pub fn land(cx: &mut Decision, attack: &AttackInFlight, harm: Option<&HarmInFlig
         let by_hand = (attack.parried_with.as_ref()).is_some_and(|form| form.name == FIST);
         let strength = Stats::of(cx, attack.target).get(Stat::Strength);
         if parried && by_hand && strength >= Size::of(thrown.size).to_throw() {
-            cx.remark(Telling::detail([being], cx.name(being), "is caught"));
+            cx.remark(|table| Telling::detail([being], table.name(being), "is caught"));
         } else {
             floor(cx, being);
         }
@@ -269,14 +271,14 @@ pub fn land(cx: &mut Decision, attack: &AttackInFlight, harm: Option<&HarmInFlig
 }
 
 /// Leaves someone on the ground.
-pub fn floor(cx: &mut Decision, who: CharacterId) {
+pub fn floor(cx: &mut Checking, who: CharacterId) {
     if !cx.game.character(who).is_down() {
-        cx.remark(Telling::detail([who], cx.name(who), "falls"));
+        cx.remark(|table| Telling::detail([who], table.name(who), "falls"));
         conditions::knock_over(cx, who);
     }
 }
 
-fn hurt(cx: &mut Decision, thrower: CharacterId, being: CharacterId, damage: Hits) {
+fn hurt(cx: &mut Checking, thrower: CharacterId, being: CharacterId, damage: Hits) {
     let harm = Harm {
         victim: being.0,
         source: thrower.0,

@@ -23,17 +23,11 @@ impl Maker {
         let weapons = kit::issued_weapons(&self.sheet);
         self.sheet.weapons = weapons.into_iter().map(str::to_owned).collect();
         self.save(cx);
-        let telling = Telling::detail(
-            [self.who],
-            cx.name(self.who),
-            text::sheet::summary(&self.sheet),
-        );
-        cx.record(
-            HeroApproved {
-                character: self.who.0,
-            },
-            telling.seen_by(Secrecy::Sheet(self.who)),
-        );
+        let who = self.who;
+        cx.record(HeroApproved { character: who.0 }, |table| {
+            let summary = text::sheet::summary(&self.sheet);
+            Telling::detail([who], table.name(who), summary).seen_by(Secrecy::Sheet(who))
+        });
         Ok(())
     }
 }

@@ -4,11 +4,10 @@ use longbox_rules::{Decided, names};
 
 use super::Maker;
 use crate::forbidden;
-use crate::model::Decision;
+use crate::model::Checking;
 use crate::model::stat_keys::key_of;
 use crate::proto::{BackgroundPick, Stat};
 use crate::rules::career::backgrounds::{self, PREVIOUS_TRAINING};
-use crate::rules::cast::rolling;
 use crate::rules::sheet;
 
 pub const ATTRIBUTES: [Stat; 4] = [Stat::Ego, Stat::Strength, Stat::Dexterity, Stat::Vigour];
@@ -16,7 +15,7 @@ pub const ATTRIBUTES: [Stat; 4] = [Stat::Ego, Stat::Strength, Stat::Dexterity, S
 const POINTS: i32 = 2;
 
 impl Maker {
-    pub fn take_background(&mut self, cx: &mut Decision, pick: &BackgroundPick) -> Decided {
+    pub fn take_background(&mut self, cx: &mut Checking, pick: &BackgroundPick) -> Decided {
         if self.draft.backgrounds_left == 0 {
             let hint = "`hero reserve` keeps rolls back for them, before any is spent.";
             return Err(forbidden("GH-GEN-04", "No background is reserved.", hint));
@@ -45,14 +44,14 @@ impl Maker {
                 "Pick another.",
             ));
         } else {
-            self.say(cx, "background", format!("{name}: {summary}"));
+            self.say(cx, "background", || format!("{name}: {summary}"));
         }
         self.sheet.backgrounds.push(name);
         (self.draft.backgrounds_left, self.draft.begun) = (self.draft.backgrounds_left - 1, true);
         Ok(())
     }
 
-    fn train(&mut self, cx: &mut Decision, attributes: &[Stat]) -> Decided {
+    fn train(&mut self, cx: &mut Checking, attributes: &[Stat]) -> Decided {
         if !(1..=2).contains(&attributes.len())
             || attributes.iter().any(|stat| !ATTRIBUTES.contains(stat))
         {
@@ -63,14 +62,16 @@ impl Maker {
                 "Name them, as in `previous-training strength ego`.",
             ));
         }
-        let (each, vigour) = (POINTS / attributes.len() as i32, self.sheet.vigour);
+        let each = POINTS / attributes.len() as i32;
         for &stat in attributes {
             if let Some(attribute) = sheet::attribute_mut(&mut self.sheet, stat) {
+                let before = *attribute;
                 *attribute += each;
-                let text = format!("{} {} → {attribute}", key_of(stat), *attribute - each);
-                self.say(cx, "training", text);
+                self.say(cx, "training", || {
+                    format!("{} {before} → {}", key_of(stat), before + each)
+                });
             }
         }
-        rolling::add_hits(cx, self.who, self.sheet.vigour - vigour, &mut self.sheet)
+        Ok(())
     }
 }

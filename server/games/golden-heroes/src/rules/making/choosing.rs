@@ -4,7 +4,7 @@ use longbox_rules::{Decided, Reason, Refusal, names};
 
 use super::Maker;
 use crate::forbidden;
-use crate::model::Decision;
+use crate::model::Checking;
 use crate::proto::{HeldPower, PowerDecision};
 use crate::stats::hooks::ask::Ask;
 use crate::stats::{held, powers};
@@ -71,7 +71,7 @@ impl Maker {
         Ok(chosen)
     }
 
-    pub fn choose(&mut self, cx: &mut Decision, decision: &PowerDecision) -> Decided {
+    pub fn choose(&mut self, cx: &mut Checking, decision: &PowerDecision) -> Decided {
         let on_sheet = self.sheet.powers.iter().map(|held| (&held.name, held));
         let held = names::choose("power on the sheet called", &decision.power, on_sheet)?;
         let choice = decision.choice.clone().unwrap_or_default();
@@ -99,7 +99,7 @@ impl Maker {
             names::choose(ask.key, &value, listed.map(|option| (option, ())))?;
         }
         let chosen = self.with_choice(held, ask, &value)?;
-        self.say(cx, &chosen.name, format!("{} {value}", ask.key));
+        self.say(cx, &chosen.name, || format!("{} {value}", ask.key));
         if let Some(held) = held::find_mut(&mut self.sheet, &chosen.name) {
             *held = chosen;
         }

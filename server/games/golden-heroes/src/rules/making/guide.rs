@@ -4,7 +4,6 @@ use longbox_proto::line;
 use longbox_rules::names;
 
 use super::Maker;
-use crate::model::stat_keys::key_of;
 use crate::proto::make_hero::Step;
 use crate::proto::{BackgroundPick, Pick, PowerChoice, PowerDecision};
 use crate::rules::career::backgrounds::{self, PREVIOUS_TRAINING};
@@ -15,16 +14,13 @@ use crate::stats::{powers, registry};
 /// A step that would be accepted.
 pub struct Open {
     pub step: Step,
-    /// Its verb, and then what follows the hero's name.
-    pub words: Vec<&'static str>,
     pub description: String,
     pub rolls: i32,
 }
 
-fn open(step: Step, words: &[&'static str], description: impl Into<String>, rolls: i32) -> Open {
+fn open(step: Step, description: impl Into<String>, rolls: i32) -> Open {
     Open {
         step,
-        words: words.to_vec(),
         description: description.into(),
         rolls,
     }
@@ -35,14 +31,7 @@ impl Maker {
         let picks = Some(self.draft.pick()).filter(|&pick| pick != Pick::Unspecified);
         let picks = picks.into_iter().flat_map(|pick| self.picks(pick));
         picks
-            .map(|power| {
-                open(
-                    Step::Pick(power.key.into()),
-                    &["pick", power.key],
-                    "Take a Grade of it",
-                    0,
-                )
-            })
+            .map(|power| open(Step::Pick(power.key.into()), "Take a Grade of it", 0))
             .collect()
     }
 
@@ -61,12 +50,7 @@ impl Maker {
                     power: power.key.into(),
                     choice,
                 });
-                steps.push(open(
-                    step,
-                    &["choose", power.key, option],
-                    format!("Choose its {}", due.ask.key),
-                    0,
-                ));
+                steps.push(open(step, format!("Choose its {}", due.ask.key), 0));
             }
         }
         steps
@@ -78,18 +62,16 @@ impl Maker {
             if !self.draft.begun && self.draft.backgrounds_left == 0 {
                 steps.push(open(
                     Step::Reserve(1),
-                    &["reserve", "1"],
                     "Keep a roll back for a background, now or never",
                     1,
                 ));
             }
             steps.push(open(
                 Step::Roll(Default::default()),
-                &["roll"],
                 "Roll on the table of powers",
                 1,
             ));
-            steps.push(open(Step::Spare(1), &["spare"], "Take 10 DUPs instead", 1));
+            steps.push(open(Step::Spare(1), "Take 10 DUPs instead", 1));
         }
         steps
     }
@@ -106,7 +88,6 @@ impl Maker {
                 let cost = self.upgrade_cost(power.key)?;
                 Some(open(
                     Step::Upgrade(power.key.into()),
-                    &["upgrade", power.key],
                     "Buy its next Grade",
                     cost,
                 ))
@@ -114,8 +95,7 @@ impl Maker {
         let extras = (registry::EXTRAS.iter())
             .map(|extra| (extra.key, extra.gives))
             .filter(|(key, _)| self.extra(key).is_ok());
-        let extras =
-            extras.map(|(key, gives)| open(Step::Extra(key.into()), &["extra", key], gives, 1));
+        let extras = extras.map(|(key, gives)| open(Step::Extra(key.into()), gives, 1));
         upgrades
             .chain(extras)
             .filter(|found| self.can_pay(found.rolls).is_ok())
@@ -137,19 +117,10 @@ impl Maker {
         let fresh = (backgrounds::ALL.iter()).filter(|found| {
             found.key != PREVIOUS_TRAINING && !backgrounds::has(&self.sheet, found.key)
         });
-        let fresh = fresh.map(|found| {
-            open(
-                pick(found.key, Vec::new()),
-                &["background", found.key],
-                found.summary,
-                0,
-            )
-        });
+        let fresh = fresh.map(|found| open(pick(found.key, Vec::new()), found.summary, 0));
         let training = ATTRIBUTES.map(|stat| {
-            let words = ["background", PREVIOUS_TRAINING, key_of(stat)];
             open(
                 pick(PREVIOUS_TRAINING, vec![stat.into()]),
-                &words,
                 "2 more points of it; or name two, for 1 each",
                 0,
             )

@@ -1,10 +1,10 @@
-//! A new hero's equipment, and their particulars (GH-GEN-10, GH-GEN-11).
+//! A new hero's equipment (GH-GEN-10).
 
 use longbox_rules::{Decided, names};
 
 use super::Maker;
 use crate::forbidden;
-use crate::model::Decision;
+use crate::model::Checking;
 use crate::proto::CharacterSheet;
 use crate::rules::cast;
 use crate::stats::{held, registry, weapons};
@@ -29,7 +29,7 @@ impl Maker {
         ITEMS.saturating_sub(self.gear().len())
     }
 
-    pub fn equip(&mut self, cx: &mut Decision, item: &str) -> Decided {
+    pub fn equip(&mut self, cx: &mut Checking, item: &str) -> Decided {
         let item = names::checked_name("item", item)?;
         self.after_the_rolls("Equipment is chosen")?;
         // An ordinary thing can share a word with a weapon, as a club tie does, so the last word decides.
@@ -54,21 +54,21 @@ impl Maker {
                 "`hero equip --remove` leaves one behind.",
             ));
         }
-        self.say(cx, "equipment", &item);
+        self.say(cx, "equipment", || item.clone());
         self.sheet.equipment.push(item);
         self.dress(cx);
         Ok(())
     }
 
-    pub fn unequip(&mut self, cx: &mut Decision, item: &str) -> Decided {
+    pub fn unequip(&mut self, cx: &mut Checking, item: &str) -> Decided {
         let place = names::choose("item", item, self.sheet.equipment.iter().zip(0..))?;
         let item = self.sheet.equipment.remove(place);
-        self.say(cx, "equipment", format!("leaves behind {item}"));
+        self.say(cx, "equipment", || format!("leaves behind {item}"));
         self.dress(cx);
         Ok(())
     }
 
-    fn dress(&mut self, cx: &mut Decision) {
+    fn dress(&mut self, cx: &mut Checking) {
         let protects = |item: &String| {
             names::key(item)
                 .split('-')
@@ -77,11 +77,9 @@ impl Maker {
         let class = cast::superpowered().defence_class
             - i32::from(self.sheet.equipment.iter().any(protects));
         if class != self.sheet.defence_class {
-            self.say(
-                cx,
-                "costume",
-                format!("DC {} → {class}", self.sheet.defence_class),
-            );
+            self.say(cx, "costume", || {
+                format!("DC {} → {class}", self.sheet.defence_class)
+            });
             self.sheet.defence_class = class;
         }
     }

@@ -15,18 +15,26 @@ pub mod view;
 
 use longbox_rules::{CharacterId, Decided, Secrecy, Telling};
 
-use crate::model::{Decision, Table};
+use crate::model::{Checking, Decision, Table};
 use crate::proto::make_hero::Step;
-use crate::proto::{CharacterSheet, Draft, DraftChanged, Hits, Pick};
+use crate::proto::{CharacterSheet, Draft, DraftChanged, HeldPower, Hits, Pick};
+use crate::rules::cast::rolling;
 use crate::rules::{career, sheet};
 use crate::{forbidden, text};
 
 /// A hero on the workbench. Steps change this copy, which is saved once for each command.
 #[derive(Clone)]
 pub struct Maker {
-    who: CharacterId,
+    pub who: CharacterId,
     pub sheet: CharacterSheet,
     pub draft: Draft,
+}
+
+/// What a step that has been accepted leaves to the dice.
+pub struct Unrolled {
+    is_power_roll: bool,
+    vigour_before: i32,
+    powers_before: Vec<HeldPower>,
 }
 
 impl Maker {
@@ -45,12 +53,22 @@ impl Maker {
         Ok(Self { who, sheet, draft })
     }
 
-    /// Takes a step, or refuses it before any die is rolled.
+    /// Takes a whole step.
     pub fn take(&mut self, cx: &mut Decision, step: &Step) -> Decided {
-        let before = self.sheet.powers.clone();
+        let unrolled = self.begin_step(cx, step)?;
+        self.finish_step(cx, &unrolled)
+    }
+
+    /// Refuses a step, or takes as much of it as needs no dice.
+    pub fn begin_step(&mut self, cx: &mut Checking, step: &Step) -> Decided<Unrolled> {
+        let unrolled = Unrolled {
+            is_power_roll: matches!(step, Step::Roll(_)),
+            vigour_before: self.sheet.vigour,
+            powers_before: self.sheet.powers.clone(),
+        };
         match step {
             Step::Reserve(count) => self.reserve(cx, *count)?,
-            Step::Roll(_) => self.roll(cx)?,
+            Step::Roll(_) => self.pay(1)?,
             Step::Pick(power) => self.pick(cx, power)?,
             Step::Invent(power) => self.invent(cx, power)?,
             Step::Upgrade(power) => self.upgrade(cx, power)?,
@@ -61,7 +79,16 @@ impl Maker {
             Step::Equip(item) => self.equip(cx, item)?,
             Step::Unequip(item) => self.unequip(cx, item)?,
         }
-        sheet::fit_powers(cx, self.who, &before, &mut self.sheet)
+        Ok(unrolled)
+    }
+
+    pub fn finish_step(&mut self, cx: &mut Decision, unrolled: &Unrolled) -> Decided {
+        if unrolled.is_power_roll {
+            self.roll(cx)?;
+        }
+        let vigour = self.sheet.vigour - unrolled.vigour_before;
+        rolling::add_hits(cx, self.who, vigour, &mut self.sheet)?;
+        sheet::fit_powers(cx, self.who, &unrolled.powers_before, &mut self.sheet)
     }
 
     /// Whether every Power Roll has been spent, and has become a power.
@@ -83,32 +110,35 @@ impl Maker {
     }
 
     /// Adds a line of working.
-    pub fn say(&self, cx: &mut Decision, label: &str, text: impl Into<String>) {
-        cx.remark(Telling::detail([self.who], label, text).seen_by(Secrecy::Sheet(self.who)));
+    pub fn say(&self, cx: &mut Checking, label: &str, text: impl FnOnce() -> String) {
+        cx.remark(|_| Telling::detail([self.who], label, text()).seen_by(Secrecy::Sheet(self.who)));
     }
 
     /// Records the sheet, unhurt, and where the making stands.
-    fn save(&self, cx: &mut Decision) {
+    fn save(&self, cx: &mut Checking) {
         let who = self.who;
         if *cx.game.character(who).sheet != self.sheet {
             let hits = Hits {
                 htc: self.sheet.max_htc,
                 htk: self.sheet.max_htk,
             };
-            let telling = Telling::bookkeeping([who], text::sheet::summary(&self.sheet));
-            sheet::write(cx, who, self.sheet.clone(), Some(hits), telling);
+            sheet::write(cx, who, self.sheet.clone(), Some(hits), |_| {
+                Telling::bookkeeping([who], text::sheet::summary(&self.sheet))
+            });
             career::backgrounds::apply(cx, who);
         }
     }
 
     /// Saves, and says what comes next.
-    pub fn put_aside(&self, cx: &mut Decision) {
+    pub fn put_aside(&self, cx: &mut Checking) {
         self.save(cx);
-        let telling = Telling::footer([self.who], self.next_step(cx.name(self.who)));
         let changed = DraftChanged {
             character: self.who.0,
             draft: Some(self.draft.clone()),
         };
-        cx.record(changed, telling.seen_by(Secrecy::Sheet(self.who)));
+        cx.record(changed, |table| {
+            let next = self.next_step(table.name(self.who));
+            Telling::footer([self.who], next).seen_by(Secrecy::Sheet(self.who))
+        });
     }
 }

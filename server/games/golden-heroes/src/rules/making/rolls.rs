@@ -4,17 +4,20 @@ use longbox_rules::{CharacterId, Decided, Reason, Refusal, Secrecy, names};
 
 use super::Maker;
 use crate::forbidden;
-use crate::model::Decision;
+use crate::model::{Checking, Decision};
 use crate::proto::{HeldPower, Pick, Term};
 use crate::rules::career::dups;
 use crate::rules::sheet::grant;
 use crate::stats::hooks::power::{Extra, Power};
 use crate::stats::{career, held, powers, registry};
+use crate::text::making::{self, Gained};
 
 const DUPS_FOR_A_ROLL: i32 = 10;
+/// The most rolls that can be turned into DUPs at once.
+pub const MAX_SPARE: i32 = 255;
 
 impl Maker {
-    pub fn reserve(&mut self, cx: &mut Decision, count: i32) -> Decided {
+    pub fn reserve(&mut self, cx: &mut Checking, count: i32) -> Decided {
         if self.draft.begun {
             let message = "Backgrounds are reserved before any Power Roll is spent.";
             return Err(forbidden(
@@ -26,7 +29,7 @@ impl Maker {
         let all = self.draft.rolls_left + self.draft.backgrounds_left;
         self.draft.backgrounds_left = Refusal::unless_within("The backgrounds", count, 0, all)?;
         self.draft.rolls_left = all - count;
-        self.say(cx, "reserved", names::counted(count, "background"));
+        self.say(cx, "reserved", || names::counted(count, "background"));
         Ok(())
     }
 
@@ -55,7 +58,7 @@ impl Maker {
         Ok(())
     }
 
-    fn pay(&mut self, cost: i32) -> Decided {
+    pub(super) fn pay(&mut self, cost: i32) -> Decided {
         self.can_pay(cost)?;
         self.draft.rolls_left -= cost;
         self.draft.begun = true;
@@ -78,8 +81,8 @@ impl Maker {
         Ok(surcharge)
     }
 
-    /// Adds a Grade of `power`, and says what it comes to.
-    fn gain(&mut self, power: &Power) -> Decided<String> {
+    /// Adds a Grade of `power`.
+    fn gain(&mut self, power: &Power) -> Decided<Gained> {
         let surcharge = self.surcharge(power)?;
         self.draft.rolls_left -= surcharge;
         grant::add_gift(&mut self.sheet, &held::fresh(power));
@@ -90,40 +93,37 @@ impl Maker {
             });
         }
         let grade = held::find(&self.sheet, power.key).map_or(1, |held| held.grade);
-        let dearer = if surcharge > 0 {
-            ", which takes a second roll"
-        } else {
-            ""
-        };
-        Ok(format!("{}, Grade {grade}{dearer}", power.key))
+        Ok(Gained::Grade {
+            power: power.key,
+            grade,
+            takes_second_roll: surcharge > 0,
+        })
     }
 
     /// Rolls until the table gives something that the hero can have (GH-R36).
-    pub fn roll(&mut self, cx: &mut Decision) -> Decided {
-        self.pay(1)?;
+    pub(super) fn roll(&mut self, cx: &mut Decision) -> Decided {
         loop {
             let face = cx
                 .roll_seen_by(Secrecy::Sheet(self.who), self.who, "power", 1, 100)?
                 .total();
             let result = match powers::at(face) {
                 Some(power) if !power.making.shares_a_line => self.gain(power),
-                Some(_) => self.leave_pick(
-                    Pick::Probability,
-                    "conscious or unconscious Probability Manipulation",
-                ),
-                None => self.leave_pick(Pick::Any, "a free choice"),
+                Some(_) => self.leave_pick(Pick::Probability),
+                None => self.leave_pick(Pick::Any),
             };
             match result {
-                Ok(text) => {
-                    self.say(cx, "power", format!("d100 [{face}]: {text}"));
+                Ok(gained) => {
+                    self.say(cx, "power", || {
+                        format!("d100 [{face}]: {}", making::gained(gained))
+                    });
                     return Ok(());
                 }
-                Err(no) => self.say(cx, "again", format!("d100 [{face}]: {}", no.message)),
+                Err(no) => self.say(cx, "again", || format!("d100 [{face}]: {}", no.message)),
             }
         }
     }
 
-    fn leave_pick(&mut self, pick: Pick, text: &str) -> Decided<String> {
+    fn leave_pick(&mut self, pick: Pick) -> Decided<Gained> {
         if self.picks(pick).is_empty() {
             return Err(forbidden(
                 "GH-GEN-05",
@@ -132,7 +132,7 @@ impl Maker {
             ));
         }
         self.draft.set_pick(pick);
-        Ok(text.to_owned())
+        Ok(Gained::Pick(pick))
     }
 
     fn on_offer(pick: Pick) -> Vec<&'static Power> {
@@ -154,7 +154,7 @@ impl Maker {
         picks
     }
 
-    pub fn pick(&mut self, cx: &mut Decision, word: &str) -> Decided {
+    pub fn pick(&mut self, cx: &mut Checking, word: &str) -> Decided {
         if self.draft.pick() == Pick::Unspecified {
             return Err(forbidden(
                 "GH-GEN-05",
@@ -163,17 +163,17 @@ impl Maker {
             ));
         }
         let offered = Self::on_offer(self.draft.pick()).into_iter();
-        let text = self.gain(names::choose(
+        let gained = self.gain(names::choose(
             "power to pick called",
             word,
             offered.map(|power| (power.key, power)),
         )?)?;
         self.draft.set_pick(Pick::Unspecified);
-        self.say(cx, "picked", text);
+        self.say(cx, "picked", || making::gained(gained));
         Ok(())
     }
 
-    pub fn invent(&mut self, cx: &mut Decision, text: &str) -> Decided {
+    pub fn invent(&mut self, cx: &mut Checking, text: &str) -> Decided {
         if self.draft.pick() != Pick::Any {
             return Err(forbidden(
                 "GH-GEN-05",
@@ -183,11 +183,9 @@ impl Maker {
         }
         let text = names::checked_text("power", text, names::MAX_REMARK)?;
         self.draft.set_pick(Pick::Unspecified);
-        self.say(
-            cx,
-            "invented",
-            format!("{text}; the referee can `define` its figures"),
-        );
+        self.say(cx, "invented", || {
+            format!("{text}; the referee can `define` its figures")
+        });
         self.sheet.inventions.push(text);
         Ok(())
     }
@@ -198,7 +196,7 @@ impl Maker {
         bought.map(|bought| bought.amount + 1)
     }
 
-    pub fn upgrade(&mut self, cx: &mut Decision, word: &str) -> Decided {
+    pub fn upgrade(&mut self, cx: &mut Checking, word: &str) -> Decided {
         let power = powers::choose(word)?;
         let Some(cost) = self.upgrade_cost(power.key) else {
             let message = format!("No Power Roll has given `{}`.", power.key);
@@ -209,7 +207,7 @@ impl Maker {
             ));
         };
         self.pay(cost)?;
-        let text = self.gain(power)?;
+        let gained = self.gain(power)?;
         for bought in self
             .draft
             .upgrades
@@ -218,11 +216,10 @@ impl Maker {
         {
             bought.amount = cost;
         }
-        self.say(
-            cx,
-            "upgrade",
-            format!("{text}, for {}", names::counted(cost, "roll")),
-        );
+        self.say(cx, "upgrade", || {
+            let rolls = names::counted(cost, "roll");
+            format!("{}, for {rolls}", making::gained(gained))
+        });
         Ok(())
     }
 
@@ -242,14 +239,12 @@ impl Maker {
         )
     }
 
-    pub fn buy_extra(&mut self, cx: &mut Decision, key: &str) -> Decided {
+    pub fn buy_extra(&mut self, cx: &mut Checking, key: &str) -> Decided {
         let extra = self.extra(key)?;
         self.pay(1)?;
-        self.say(
-            cx,
-            "extra",
-            format!("{}, for 1 roll", held::written(&extra)),
-        );
+        self.say(cx, "extra", || {
+            format!("{}, for 1 roll", held::written(&extra))
+        });
         match held::find_mut(&mut self.sheet, &extra.name) {
             Some(held) => *held = extra,
             None => self.sheet.powers.push(extra),
@@ -257,13 +252,8 @@ impl Maker {
         Ok(())
     }
 
-    pub fn spare(&mut self, cx: &mut Decision, count: i32) -> Decided {
-        self.pay(Refusal::unless_within(
-            "The rolls",
-            count,
-            1,
-            i32::from(u8::MAX),
-        )?)?;
+    pub fn spare(&mut self, cx: &mut Checking, count: i32) -> Decided {
+        self.pay(Refusal::unless_within("The rolls", count, 1, MAX_SPARE)?)?;
         self.refund(
             cx,
             DUPS_FOR_A_ROLL * count,
@@ -273,7 +263,7 @@ impl Maker {
     }
 
     /// Gives DUPs, unless this is a villain, who has no use for them.
-    pub fn refund(&self, cx: &mut Decision, amount: i32, reason: &str) {
+    pub fn refund(&self, cx: &mut Checking, amount: i32, reason: &str) {
         if career::has_career(cx, self.who) {
             dups::award(cx, self.who, amount, reason);
         }

@@ -31,21 +31,21 @@ impl Maker {
             };
             let throw = cx.roll_seen_by(Secrecy::Sheet(who), who, label, count, 6)?;
             let dropped = throw.faces.iter().min().filter(|_| count > 3);
-            *attribute = throw.total() - dropped.map_or(0, |face| face.cast_signed());
-            let text = format!("{label} {} = {attribute}", throw.shown());
-            maker.say(cx, "attributes", text);
+            let score = throw.total() - dropped.map_or(0, |face| face.cast_signed());
+            *attribute = score;
+            maker.say(cx, "attributes", || {
+                format!("{label} {} = {score}", throw.shown())
+            });
         }
         let vigour = maker.sheet.vigour;
         let hits = rolling::hits_for(cx, who, vigour)?;
         (maker.sheet.max_htc, maker.sheet.max_htk) = (hits.htc, hits.htk);
-        maker.say(
-            cx,
-            "hits",
+        maker.say(cx, "hits", || {
             format!(
                 "{vigour}d6 = {} HTC; {vigour}d6 = {} HTK",
                 hits.htc, hits.htk
-            ),
-        );
+            )
+        });
         // DUPs and ratings need a sheet to belong to.
         maker.save(cx);
         Ok(maker)

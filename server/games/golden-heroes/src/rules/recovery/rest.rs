@@ -1,5 +1,6 @@
 //! What rest does as the clock moves, whether by a Round or by a month (GH-INJ-05).
 
+use std::fmt::{self, Display};
 use std::ops::Range;
 
 use longbox_rules::{CharacterId, Decided, Secrecy, Telling, Throw, names};
@@ -24,14 +25,16 @@ pub fn pass(cx: &mut Decision, time: Range<u64>) -> Decided {
     if !cx.settings.is_on(&settings::RECOVERY) {
         return Ok(());
     }
-    let everyone: Vec<CharacterId> = cx.roster.iter().map(|found| found.id).collect();
+    let everyone: Vec<CharacterId> = cx.cast.iter().map(|found| found.id).collect();
     for who in everyone {
         // A longer wait can be given in parts, but a Round cannot.
         if time.end - time.start == 1 && cx.is_full() {
-            cx.remark(Telling::footer(
-                [],
-                "So many are resting that the others gain nothing in this Round.",
-            ));
+            cx.remark(|_| {
+                Telling::footer(
+                    [],
+                    "So many are resting that the others gain nothing in this Round.",
+                )
+            });
             break;
         }
         let patient = cx.game.character(who);
@@ -49,8 +52,10 @@ pub fn pass(cx: &mut Decision, time: Range<u64>) -> Decided {
             recover_htk(cx, who, rest, pace.htk_every)?;
         } else if rest.end >= REVIVABLE_FOR {
             // GH-INJ-08
-            let text = format!("{} was not revived in time", cx.name(who));
-            cx.remark(Telling::headline([who], text));
+            cx.remark(|table| {
+                let text = format!("{} was not revived in time", table.name(who));
+                Telling::headline([who], text)
+            });
             injury::wound(cx, who, htk(1), 0);
         }
     }
@@ -71,7 +76,7 @@ pub fn recover_htc(cx: &mut Decision, who: CharacterId, mut rounds: u64, each: u
             who,
             Remedy::Rest,
             htc(gain),
-            &working("rest", &dice, bonus),
+            working("rest", &dice, bonus),
         );
         rounds -= (dice.faces.len() as u64).div_ceil(each);
     }
@@ -101,15 +106,16 @@ fn rally(cx: &mut Decision, who: CharacterId) -> Decided {
         .total();
     let rallies = face < vigour;
     let result = if rallies { "rallies" } else { "stays at 0 HTC" };
-    let text = format!("d20 [{face}], needs under Vigour {vigour}: {result}");
     let rolled = RallyRolled {
         character: who.0,
         roll: Some(Sum::default().check(face.unsigned_abs())),
         vigour,
         rallies,
     };
-    let telling = Telling::detail([who], cx.name(who), text);
-    cx.record(rolled, telling.seen_by(Secrecy::Sheet(who)));
+    cx.record(rolled, |table| {
+        let text = format!("d20 [{face}], needs under Vigour {vigour}: {result}");
+        Telling::detail([who], table.name(who), text).seen_by(Secrecy::Sheet(who))
+    });
     Ok(())
 }
 
@@ -165,7 +171,7 @@ fn mend(
         _ => "rest",
     };
     if rolls >= LONG_REST.max(amount.unsigned_abs().into()) {
-        restore(cx, who, remedy, wanted, &format!("long {cause}"));
+        restore(cx, who, remedy, wanted, format_args!("long {cause}"));
         return Ok(());
     }
     let (total, dice) = roll_until(cx, who, amount, rolls, bonus)?;
@@ -173,7 +179,7 @@ fn mend(
         htc: wanted.htc.min(total),
         htk: wanted.htk.min(total),
     };
-    restore(cx, who, remedy, gain, &working(cause, &dice, bonus));
+    restore(cx, who, remedy, gain, working(cause, &dice, bonus));
     Ok(())
 }
 
@@ -202,8 +208,8 @@ fn roll_until(
 }
 
 /// `rest 2d6 [4 2] + Vigour 2`.
-fn working(cause: &str, dice: &Throw, bonus: i32) -> String {
+fn working(cause: &str, dice: &Throw, bonus: i32) -> impl Display {
     let mut added = Sum::default();
     added.add("Vigour", dice.faces.iter().map(|_| bonus).sum());
-    format!("{cause} {dice}{added}")
+    fmt::from_fn(move |f| write!(f, "{cause} {dice}{added}"))
 }

@@ -2,7 +2,7 @@
 
 use longbox_rules::{CharacterId, Decided, Telling};
 
-use crate::model::Decision;
+use crate::model::{Checking, Decision};
 use crate::proto::{CharacterSheet, Hits};
 use crate::rules::career::backgrounds;
 use crate::rules::sheet;
@@ -17,13 +17,19 @@ pub fn write_sheets(
     for &who in enrolled {
         let mut sheet = make(cx, who)?;
         sheet::complete_powers(cx, who, &mut sheet)?;
-        let hits = Hits {
-            htc: sheet.max_htc,
-            htk: sheet.max_htk,
-        };
-        let telling = Telling::detail([who], cx.name(who), text::sheet::summary(&sheet));
-        sheet::write(cx, who, sheet, Some(hits), telling);
-        backgrounds::apply(cx, who);
+        write_unhurt(cx, who, &sheet);
     }
     Ok(())
+}
+
+/// Gives someone just enrolled a checked sheet that has nothing left to roll.
+pub fn write_unhurt(cx: &mut Checking, who: CharacterId, sheet: &CharacterSheet) {
+    let hits = Hits {
+        htc: sheet.max_htc,
+        htk: sheet.max_htk,
+    };
+    sheet::write(cx, who, sheet.clone(), Some(hits), |table| {
+        Telling::detail([who], table.name(who), text::sheet::summary(sheet))
+    });
+    backgrounds::apply(cx, who);
 }

@@ -2,12 +2,12 @@
 
 pub mod add;
 pub mod correct;
+pub mod figures;
 pub mod grant;
 
 use longbox_rules::{CharacterId, Decided, Refusal, Secrecy, Telling, identity};
 
-use crate::model::Decision;
-use crate::model::limits::{MAX_ATTRIBUTE, MAX_HITS};
+use crate::model::{Checking, Decision, Table};
 use crate::proto::{CharacterSheet, Condition, HeldPower, Hits, SheetWritten, Stat};
 use crate::stats::{held, powers, weapons};
 
@@ -18,31 +18,7 @@ const MAX_ENTRIES: usize = 200;
 /// A sheet as it is stored, if everything on it is known and in range. The limits keep every sum
 /// that the rules make far from overflowing.
 pub fn checked(mut sheet: CharacterSheet) -> Decided<CharacterSheet> {
-    for (what, value, least, most) in [
-        ("Ego", sheet.ego, 1, MAX_ATTRIBUTE),
-        ("Strength", sheet.strength, 1, MAX_ATTRIBUTE),
-        ("Dexterity", sheet.dexterity, 1, MAX_ATTRIBUTE),
-        ("Vigour", sheet.vigour, 1, MAX_ATTRIBUTE),
-        (
-            "Maximum HTC",
-            sheet.max_htc,
-            (!sheet.robot).into(),
-            MAX_HITS,
-        ),
-        ("Maximum HTK", sheet.max_htk, 1, MAX_HITS),
-        ("Defence Class", sheet.defence_class, 1, 12),
-        ("Weapon Class", sheet.weapon_class, 0, 20),
-        ("Frames per Round", sheet.frames, 0, 4),
-        ("Move", sheet.movement(), 0, MAX_ATTRIBUTE),
-        (
-            "Push-back Threshold",
-            sheet.push_back_threshold(),
-            0,
-            MAX_HITS,
-        ),
-    ] {
-        Refusal::unless_within(what, value, least, most)?;
-    }
+    figures::check(&sheet)?;
     sheet.powers = held::checked(&sheet.powers)?;
     Refusal::unless_within("The number of weapons", sheet.weapons.len(), 0, MAX_WEAPONS)?;
     for (what, entries) in [
@@ -65,11 +41,11 @@ pub fn checked(mut sheet: CharacterSheet) -> Decided<CharacterSheet> {
 
 /// Records a checked sheet. A new character's comes with their `hits`.
 pub fn write(
-    cx: &mut Decision,
+    cx: &mut Checking,
     who: CharacterId,
     mut sheet: CharacterSheet,
     hits: Option<Hits>,
-    telling: Telling,
+    tell: impl FnOnce(&Table) -> Telling,
 ) {
     for secret in sheet
         .particulars
@@ -82,30 +58,30 @@ pub fn write(
         sheet: Some(sheet),
         hits,
     };
-    cx.record(written, telling.seen_by(Secrecy::Sheet(who)));
+    cx.record(written, |table| tell(table).seen_by(Secrecy::Sheet(who)));
 }
 
 /// Rewrites a character's sheet. `rewrite` keeps it within the limits of [`checked`].
 pub fn change(
-    cx: &mut Decision,
+    cx: &mut Checking,
     who: CharacterId,
-    telling: Telling,
+    tell: impl FnOnce(&Table) -> Telling,
     rewrite: impl FnOnce(&mut CharacterSheet),
 ) {
     let mut sheet = CharacterSheet::clone(&cx.game.character(who).sheet);
     rewrite(&mut sheet);
-    write(cx, who, sheet, None, telling);
+    write(cx, who, sheet, None, tell);
 }
 
 /// Rewrites one power on a character's sheet.
 pub fn change_power(
-    cx: &mut Decision,
+    cx: &mut Checking,
     who: CharacterId,
     key: &str,
-    telling: Telling,
+    tell: impl FnOnce(&Table) -> Telling,
     rewrite: impl FnOnce(&mut HeldPower),
 ) {
-    change(cx, who, telling, |sheet| {
+    change(cx, who, tell, |sheet| {
         if let Some(held) = sheet.powers.iter_mut().find(|held| held.name == key) {
             rewrite(held);
         }
@@ -113,13 +89,18 @@ pub fn change_power(
 }
 
 /// Records a sheet that has grown, and gives its owner the hits that they have gained.
-pub fn improve(cx: &mut Decision, who: CharacterId, sheet: CharacterSheet, telling: Telling) {
+pub fn improve(
+    cx: &mut Checking,
+    who: CharacterId,
+    sheet: CharacterSheet,
+    tell: impl FnOnce(&Table) -> Telling,
+) {
     let before = cx.game.character(who).clone();
     let hits = Hits {
         htc: before.hits.htc + sheet.max_htc - before.sheet.max_htc,
         htk: before.hits.htk + sheet.max_htk - before.sheet.max_htk,
     };
-    write(cx, who, sheet, None, telling);
+    write(cx, who, sheet, None, tell);
     if hits != before.hits && !before.is(Condition::Dead) {
         correct::set_hits(cx, who, hits);
     }

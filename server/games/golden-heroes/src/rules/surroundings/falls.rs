@@ -1,6 +1,6 @@
 //! Falling (GH-ENV-01, GH-ENV-02, GH-R39).
 
-use longbox_rules::{CharacterId, Decided, Refusal, Telling};
+use longbox_rules::{CharacterId, Decided, Telling};
 
 use crate::model::Decision;
 use crate::model::sum::modifier;
@@ -8,14 +8,9 @@ use crate::proto::{FallBegan, FallEnded, Harm, Hits, Stat};
 use crate::rules::harm;
 use crate::stats::derive::Stats;
 
-const MAX_HEIGHT: i32 = 1_000_000;
 const METRES_PER_DIE: i32 = 5;
 /// Terminal velocity.
 const MOST_DICE: i32 = 20;
-
-pub fn checked_height(metres: i32) -> Decided<i32> {
-    Refusal::unless_within("The height", metres, 0, MAX_HEIGHT)
-}
 
 pub fn land_those_due(cx: &mut Decision) -> Decided {
     for (who, fall) in cx.game.surroundings.falls.clone() {
@@ -30,16 +25,20 @@ pub fn land_those_due(cx: &mut Decision) -> Decided {
 /// A fall cannot be dodged or parried, and causes no push-back.
 fn land(cx: &mut Decision, who: CharacterId, fall: &FallBegan) -> Decided {
     let dice = ((fall.metres - fall.safe_metres) / METRES_PER_DIE).clamp(0, MOST_DICE);
-    let text = if dice == 0 { "lands safely" } else { "lands" };
     let ended = FallEnded { character: who.0 };
-    cx.record(ended, Telling::detail([who], cx.name(who), text));
+    cx.record(ended, |table| {
+        let text = if dice == 0 { "lands safely" } else { "lands" };
+        Telling::detail([who], table.name(who), text)
+    });
     if dice == 0 {
         return Ok(());
     }
     let htc = cx.roll(who, "HTC", dice.unsigned_abs(), 6)?;
     let htk = cx.roll(who, "HTK", dice.unsigned_abs(), 6)?;
-    let text = format!("{htc} = {} HTC; {htk} = {} HTK", htc.total(), htk.total());
-    cx.remark(Telling::detail([who], "damage", text));
+    cx.remark(|_| {
+        let text = format!("{htc} = {} HTC; {htk} = {} HTK", htc.total(), htk.total());
+        Telling::detail([who], "damage", text)
+    });
 
     let victim = Stats::of(cx, who);
     let times = match victim.get(Stat::DefenceClass) {

@@ -1,22 +1,13 @@
 //! Pushing, lifting and carrying objects (GH-STRIKE-11, GH-STRIKE-12).
 
-use longbox_rules::{CharacterId, Decided, Refusal, Secrecy, Telling};
+use longbox_rules::{CharacterId, Decided, Refusal, Telling};
 
 use super::objects;
-use crate::model::Decision;
 use crate::model::sizes::Size;
+use crate::model::{Checking, Decision};
 use crate::proto::{Handling, Object, ObjectHandled, Stat};
 use crate::stats::derive::Stats;
 use crate::stats::loads;
-
-/// Says what a character `does`. Only those who see their sheet are told `when`.
-pub fn headline(cx: &mut Decision, who: CharacterId, does: &str, when: &str) {
-    let text = format!("{} {does}", cx.name(who));
-    let telling = Telling::headline([who], format!("{text}{when}"))
-        .seen_by(Secrecy::Sheet(who))
-        .or_else(Secrecy::Open, text);
-    cx.remark(telling);
-}
 
 pub fn too_heavy_to_lift(lifter: Stats, object: &Object) -> Option<Refusal> {
     loads::too_weak(
@@ -38,44 +29,43 @@ pub fn take_hold(
 ) -> Decided<Object> {
     let object = objects::place(cx, object)?;
     if cx.game.surroundings.handling(who, &object) != handling {
-        let text = format!(
-            "{} is {} the {}",
-            cx.name(who),
-            loads::doing(handling),
-            object.name
-        );
         let handled = ObjectHandled {
             character: who.0,
             object: object.id,
             handling: handling.into(),
         };
-        cx.record(handled, Telling::bookkeeping([who], text));
+        cx.record(handled, |table| {
+            let (name, doing) = (table.name(who), loads::doing(handling));
+            Telling::bookkeeping([who], format!("{name} is {doing} the {}", object.name))
+        });
     }
     Ok(object)
 }
 
 /// Has a character let go of an object that they hurl, if they were carrying it.
-pub fn throw(cx: &mut Decision, who: CharacterId, object: &Object) {
+pub fn throw(cx: &mut Checking, who: CharacterId, object: &Object) {
     if cx.game.surroundings.handling(who, object) == Handling::Carrying {
         let_go(cx, who);
     }
 }
 
-pub fn let_go(cx: &mut Decision, who: CharacterId) {
+pub fn let_go(cx: &mut Checking, who: CharacterId) {
     if let Some((object, handling)) = cx.game.surroundings.handled_by(who) {
-        let (name, doing) = (cx.name(who), loads::doing(handling));
-        let telling = Telling::headline([who], format!("{name} stops {doing} the {}", object.name));
+        let object = object.clone();
         let handled = ObjectHandled {
             character: who.0,
             object: object.id,
             handling: Handling::Unspecified.into(),
         };
-        cx.record(handled, telling);
+        cx.record(handled, |table| {
+            let (name, doing) = (table.name(who), loads::doing(handling));
+            Telling::headline([who], format!("{name} stops {doing} the {}", object.name))
+        });
     }
 }
 
 /// Nobody keeps hold of anything once they are down.
-pub fn loosen_failed_grips(cx: &mut Decision) {
+pub fn loosen_failed_grips(cx: &mut Checking) {
     let holders = cx.game.surroundings.grips.keys().copied();
     let fallen: Vec<CharacterId> = holders
         .filter(|&who| cx.game.character(who).is_down())

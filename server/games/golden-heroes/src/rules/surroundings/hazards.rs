@@ -6,7 +6,7 @@ use crate::model::attack::AttackInFlight;
 use crate::model::frames::Frames;
 use crate::model::harm::HarmInFlight;
 use crate::model::sum::Sum;
-use crate::model::{Decision, forms};
+use crate::model::{Checking, Decision, forms};
 use crate::proto::{Hits, Layer, Quality, ResponseResult, ResponseSettled, ThrownClearRolled};
 use crate::rules::harm::{self, Reduction, push_back};
 use crate::stats::hooks::attack::Protection;
@@ -21,13 +21,14 @@ pub fn is_escaped_by(attack: &AttackInFlight, response: &Response) -> bool {
 }
 
 /// Settles a response that needs no roll.
-pub fn escape(cx: &mut Decision, attack: &AttackInFlight) {
+pub fn escape(cx: &mut Checking, attack: &AttackInFlight) {
     let settled = ResponseSettled {
         attack: attack.id,
         result: ResponseResult::Avoided.into(),
     };
-    let telling = Telling::detail([attack.target], "in time", "it succeeds with no roll");
-    cx.record(settled, telling);
+    cx.record(settled, |_| {
+        Telling::detail([attack.target], "in time", "it succeeds with no roll")
+    });
 }
 
 /// Push-back from a vehicle may throw the victim out of its path: a dodge with no modifiers.
@@ -44,20 +45,22 @@ fn roll_to_be_thrown_clear(cx: &mut Decision, harm: &HarmInFlight) -> Decided {
     let face = cx.roll(harm.victim, "thrown clear", 1, 6)?.total();
     let class = Sum::of("WC", -missiles::HAZARD_CLASS);
     let roll = class.check(face.unsigned_abs());
-    let clear = roll.total >= 2;
-    let verdict = if clear { "thrown clear" } else { "run over" };
-    let text = format!("{face}{class} = {}, needs 2: {verdict}", roll.total);
+    let (total, clear) = (roll.total, roll.total >= 2);
     let rolled = ThrownClearRolled {
         harm: harm.id,
         roll: Some(roll),
         clear,
     };
-    cx.record(rolled, Telling::detail([harm.victim], "collision", text));
+    cx.record(rolled, |_| {
+        let verdict = if clear { "thrown clear" } else { "run over" };
+        let text = format!("{face}{class} = {total}, needs 2: {verdict}");
+        Telling::detail([harm.victim], "collision", text)
+    });
     if clear {
         let reduction = Reduction {
             layer: Layer::Response,
             cause: "thrown clear",
-            working: "halves the HTK".to_owned(),
+            working: "halves the HTK",
             after: Hits {
                 htk: harm.damage.htk / 2,
                 ..harm.damage

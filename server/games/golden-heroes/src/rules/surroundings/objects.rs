@@ -3,11 +3,10 @@
 use longbox_proto::v1::Condition;
 use longbox_rules::{Decided, Reason, Refusal, Telling};
 
-use crate::model::{Decision, Table, tables};
-use crate::proto::{Object, ObjectDamaged, ObjectKind, ObjectPlaced};
-use crate::stats;
+use crate::model::{Checking, Decision, Table, tables};
+use crate::proto::{Object, ObjectDamaged, ObjectPlaced};
 use crate::stats::surroundings::FIXTURES;
-use crate::text::surroundings;
+use crate::text::objects;
 
 const MAX_OBJECTS: usize = 200;
 
@@ -45,30 +44,24 @@ pub fn place(cx: &mut Decision, object: Object) -> Decided<Object> {
     let placed = ObjectPlaced {
         object: Some(object.clone()),
     };
-    cx.record(placed, Telling::detail([], &object.name, describe(&object)));
+    cx.record(placed, |_| {
+        Telling::detail([], &object.name, objects::describe(&object))
+    });
     Ok(object)
 }
 
 /// Takes `htk` off an object, if it is in the scene. Its dividers have been allowed for.
-pub fn damage(cx: &mut Decision, id: u32, htk: i32) {
-    let Some(object) = cx.game.surroundings.object(id) else {
+pub fn damage(cx: &mut Checking, id: u32, htk: i32) {
+    let Some(object) = cx.game.surroundings.object(id).cloned() else {
         return;
     };
     let (before, after) = (object.htk, (object.htk - htk).max(0));
-    let text = match (after, object.kind()) {
-        (0, ObjectKind::Unspecified) => "destroyed".to_owned(),
-        (0, ObjectKind::Door) => "battered open".to_owned(),
-        (0, ObjectKind::Wall) => "breached".to_owned(),
-        _ if after == before => "unharmed".to_owned(),
-        _ => format!("HTK {before} → {after}"),
-    };
-    let telling = Telling::detail([], &object.name, text);
     let damaged = ObjectDamaged {
         object: id,
         before,
         after,
     };
-    cx.record(damaged, telling);
+    cx.record(damaged, |_| objects::damaged(&object, after));
 }
 
 /// Its HTK Divider, with an attack's `change` to it; at least 1.
@@ -76,19 +69,10 @@ pub fn divider(object: &Object, change: i32) -> i32 {
     (tables::DEFENCE_HTK_DIVIDER.at(object.defence_class) + change).max(1)
 }
 
-/// `Size 7, 14 HTK, DC 6`.
-pub fn describe(object: &Object) -> String {
-    let size = stats::surroundings::size(object).map(|size| size.to_string());
-    let hits = format!("{} HTK, DC {}", object.htk, object.defence_class);
-    let parts =
-        (size.into_iter().chain([hits])).chain(object.vehicle.map(surroundings::describe_vehicle));
-    parts.collect::<Vec<_>>().join(", ")
-}
-
 /// The objects, as `status` lists them.
 pub fn listed(table: &Table) -> impl Iterator<Item = Condition> {
     (table.game.surroundings.objects()).map(|object| Condition {
         name: object.name.clone(),
-        detail: describe(object),
+        detail: objects::describe(object),
     })
 }

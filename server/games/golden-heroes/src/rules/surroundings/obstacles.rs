@@ -1,7 +1,6 @@
 //! Being pushed back into something solid, and perhaps through it (GH-DMG-05, GH-R13).
 
-use longbox_rules::language::Flag;
-use longbox_rules::{CharacterId, Decided, Refusal, Secrecy, Telling};
+use longbox_rules::{CharacterId, Decided, Refusal};
 
 use super::objects;
 use crate::model::harm::HarmInFlight;
@@ -11,16 +10,11 @@ use crate::rules::harm::injury;
 use crate::rules::pipeline::Stage;
 use crate::stats::derive::Stats;
 use crate::stats::surroundings;
+use crate::text;
 
 pub const MAX_GAP: i32 = 100_000;
 /// Each full lot of this many HTK slows the victim by the campaign's number of metres.
 const HTK_PER_STEP: i32 = 4;
-
-pub const GAP: Flag = Flag::value(
-    "gap",
-    "METRES",
-    "How far behind the obstacle is; 0 if left out",
-);
 
 pub const STAGE: Stage<HarmInFlight> = Stage {
     due: |table, harm| reached(table, harm).is_some(),
@@ -61,27 +55,20 @@ pub fn hit(
     let left = pushed - obstacle.metres;
     let lost = object.htk / HTK_PER_STEP * cx.settings.number(&settings::OBSTACLE_METRES);
     let metres_beyond = (left - lost).max(0);
-    let verdict = match metres_beyond {
-        0 => "stopped".to_owned(),
-        metres => format!("through it, and {metres} m beyond"),
-    };
-    let (id, htk) = (object.id, object.htk);
-    let text = format!(
-        "hits the {} with {left} m to go; its {htk} HTK take off {lost} m: {verdict}",
-        object.name
-    );
     let hit = ObstacleHit {
         character: who.0,
         harm,
         obstacle: Some(Obstacle {
-            object: Some(object),
+            object: Some(object.clone()),
             metres: obstacle.metres,
         }),
         metres_beyond,
     };
-    cx.record(hit, Telling::detail([who], "obstacle", text));
+    cx.record(hit, |_| {
+        text::objects::obstacle_hit(who, &object, left, lost)
+    });
     if metres_beyond > 0 {
-        objects::damage(cx, id, htk);
+        objects::damage(cx, object.id, object.htk);
     }
     bruise(cx, who)
 }
@@ -91,14 +78,7 @@ fn bruise(cx: &mut Decision, who: CharacterId) -> Decided {
     let throw = cx.roll(who, "obstacle", 1, 6)?;
     let by = Stats::of(cx, who).get(Stat::HtcDivider).max(1);
     let htc = throw.total() / by;
-    let text = match by {
-        1 => format!("{throw} = {htc} HTC"),
-        _ => format!("{throw} ÷ {by} = {htc} HTC"),
-    };
-    let telling = Telling::detail([who], "impact", text)
-        .seen_by(Secrecy::Sheet(who))
-        .or_else(Secrecy::Open, format!("{throw} for HTC"));
-    cx.remark(telling);
+    cx.remark(|_| text::objects::impact(who, &throw, by));
     injury::wound(cx, who, Hits { htc, htk: 0 }, 0);
     Ok(())
 }

@@ -1,6 +1,6 @@
 //! The campaign's clock, which counts Rounds in and out of fights.
 
-use longbox_rules::{Decided, Refusal, Telling};
+use longbox_rules::{Decided, Telling};
 
 use crate::model::{Decision, Table, span};
 use crate::proto::{RoundPart, TimePassed};
@@ -10,24 +10,18 @@ use crate::rules::pools;
 use crate::rules::recovery::rest;
 use crate::stats::derive::Stats;
 
-/// The most Rounds that can be named for an effect.
-const MAX_ROUNDS: u32 = 1000;
-
-pub fn checked_rounds(rounds: u32) -> Decided<u32> {
-    Refusal::unless_within("The Rounds", rounds, 1, MAX_ROUNDS)
-}
-
 /// Moves the clock on, and settles whatever was waiting for it.
 pub fn advance(cx: &mut Decision, rounds: u32) -> Decided {
     let before = cx.game.clock;
     let after = before.saturating_add(rounds.into());
-    let telling = Telling::bookkeeping([], format!("clock {before} → {after}"));
-    cx.record(TimePassed { before, after }, telling);
+    cx.record(TimePassed { before, after }, |_| {
+        Telling::bookkeeping([], format!("clock {before} → {after}"))
+    });
     rest::pass(cx, before..after)?;
     effects::expire(cx);
     pools::recharge_those_due(cx);
     upkeep::charge(cx, rounds);
-    let everyone = cx.roster.iter().map(|found| Stats::of(cx, found.id));
+    let everyone = cx.cast.iter().map(|found| Stats::of(cx, found.id));
     let powers = everyone.flat_map(|owner| {
         owner
             .powers()

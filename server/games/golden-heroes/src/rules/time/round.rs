@@ -5,7 +5,7 @@ use longbox_rules::{CharacterId, Decided, Telling};
 use super::{clock, slots};
 use crate::model::character::side_name;
 use crate::model::frames::Frames;
-use crate::model::{Decision, tables};
+use crate::model::{Checking, Decision, tables};
 use crate::proto::{FightEnded, RoundBegan, Side};
 
 /// Rolls initiative and begins the next Round, or a fight's first (GH-TIME-02).
@@ -22,13 +22,15 @@ pub fn begin(cx: &mut Decision) -> Decided {
         winners: winners.into(),
         lead_frames: tables::LEAD.at((heroes - villains).abs()),
     };
-    let text = format!(
-        "Round {}: heroes roll {heroes}, villains {villains}; the {} lead by {}",
-        began.round,
-        side_name(winners),
-        Frames::whole(began.lead_frames),
-    );
-    cx.record(began, Telling::headline([], text));
+    cx.record(began, |_| {
+        let text = format!(
+            "Round {}: heroes roll {heroes}, villains {villains}; the {} lead by {}",
+            began.round,
+            side_name(winners),
+            Frames::whole(began.lead_frames),
+        );
+        Telling::headline([], text)
+    });
 
     if let Some(last) = last {
         for (who, account) in last.accounts {
@@ -47,13 +49,15 @@ fn initiative(cx: &mut Decision) -> Decided<(i32, i32)> {
         if heroes != villains {
             return Ok((heroes, villains));
         }
-        let text = format!("Both sides roll {heroes} for initiative, and roll again");
-        cx.remark(Telling::headline([], text));
+        cx.remark(|_| {
+            let text = format!("Both sides roll {heroes} for initiative, and roll again");
+            Telling::headline([], text)
+        });
     }
 }
 
 /// GH-TIME-07
-fn repay(cx: &mut Decision, who: CharacterId, owed: Frames) {
+fn repay(cx: &mut Checking, who: CharacterId, owed: Frames) {
     if owed > Frames::NONE {
         slots::lose(cx, who, owed, "already spent");
     }
@@ -61,6 +65,6 @@ fn repay(cx: &mut Decision, who: CharacterId, owed: Frames) {
 
 pub fn end_fight(cx: &mut Decision) -> Decided {
     cx.no_prompt_open()?;
-    cx.record(FightEnded {}, Telling::headline([], "The fight ends"));
+    cx.record(FightEnded {}, |_| Telling::headline([], "The fight ends"));
     clock::advance(cx, 1)
 }

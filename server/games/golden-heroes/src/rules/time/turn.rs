@@ -6,10 +6,10 @@ use longbox_proto::v1;
 use longbox_rules::{CharacterId, Decided, Place, Reason, Refusal, Secrecy, Telling, TurnOrder};
 
 use super::{round, slots};
-use crate::model::character::{side_name, side_of};
+use crate::model::character::side_of;
 use crate::model::fight::{Fight, part_after};
 use crate::model::frames::Frames;
-use crate::model::{Decision, Table, settings};
+use crate::model::{Checking, Decision, Table, settings};
 use crate::proto::{Condition, FrameUse, PartBegan, RoundPart, Stat, TurnGiven, TurnPassed};
 use crate::rules::calendar;
 use crate::rules::criticals::openings;
@@ -20,7 +20,9 @@ use crate::stats::derive::Stats;
 use crate::stats::effects;
 use crate::stats::hooks::bars::Deed;
 use crate::stats::time::Slots;
+pub use crate::stats::time::When;
 use crate::text::harm;
+use crate::text::time::Phase;
 use crate::{forbidden, text};
 
 /// Decides `next`. A Round never begins by itself, which would roll the players' initiative for them.
@@ -33,14 +35,16 @@ pub fn next(cx: &mut Decision) -> Decided {
     Ok(())
 }
 
-pub fn pass(cx: &mut Decision, who: CharacterId) {
-    let text = if Slots::of(cx, who).is_some_and(Slots::can_hold) {
-        format!("{} holds a frame for later", cx.name(who))
-    } else {
-        format!("{} passes", cx.name(who))
-    };
+pub fn pass(cx: &mut Checking, who: CharacterId) {
     let passed = TurnPassed { character: who.0 };
-    cx.record(passed, Telling::headline([who], text));
+    cx.record(passed, |table| {
+        let text = if Slots::of(table, who).is_some_and(Slots::can_hold) {
+            format!("{} holds a frame for later", table.name(who))
+        } else {
+            format!("{} passes", table.name(who))
+        };
+        Telling::headline([who], text)
+    });
 }
 
 /// `time`, and the Frame that it takes to get up first if the character is prone (GH-TIME-05).
@@ -73,69 +77,92 @@ pub fn helpless(table: &Table, who: CharacterId) -> Option<Refusal> {
     })
 }
 
+/// What in the Round keeps a character from spending some time.
+enum Delay {
+    RoundOver,
+    OtherSide,
+    NoFrames,
+    TeamMate,
+    TooLong { needed: Frames, left: Frames },
+}
+
+fn delay(table: &Table, who: CharacterId, time: Frames) -> Option<Delay> {
+    if openings::covers(table, who, time) {
+        return None;
+    }
+    let (fight, slots) = (table.game.fight.as_ref()?, Slots::of(table, who)?);
+    let (needed, left) = (with_rising(table, who, time), slots.this_turn());
+    if fight.part == RoundPart::Over {
+        Some(Delay::RoundOver)
+    } else if !slots.side_is_acting() {
+        Some(Delay::OtherSide)
+    } else if left == Frames::NONE {
+        Some(Delay::NoFrames)
+    } else if fight.turn != Some(who) && table.settings.value(&settings::SIDE_ORDER) == "strict" {
+        Some(Delay::TeamMate)
+    } else {
+        (needed > left).then_some(Delay::TooLong { needed, left })
+    }
+}
+
+/// Whether there is no [`objection`].
+pub fn can_spend(table: &Table, who: CharacterId, time: Frames) -> bool {
+    helpless(table, who).is_none() && delay(table, who, time).is_none()
+}
+
 /// Why a character cannot now do something that takes `time`, for someone who plays them.
 pub fn objection(table: &Table, who: CharacterId, time: Frames) -> Option<Refusal> {
     if let Some(helpless) = helpless(table, who) {
         return Some(helpless);
     }
-    if openings::covers(table, who, time) {
-        return None;
-    }
+    let (delay, fight) = (delay(table, who, time)?, table.game.fight.as_ref()?);
     let name = table.name(who);
-    let (fight, slots) = (table.game.fight.as_ref()?, Slots::of(table, who)?);
-    let not_now = |rule, why: String, hint| {
-        let message = format!("{name} cannot act: {why}.");
-        Some(Refusal::new(Reason::NotYourTurn, message, hint).rule(rule))
+    let not_now = |rule, why: &str, hint| {
+        Refusal::new(
+            Reason::NotYourTurn,
+            format!("{name} cannot act: {why}."),
+            hint,
+        )
+        .rule(rule)
     };
     let see_status = "`status` shows who may act, and `next` moves the turn on.";
-    if fight.part == RoundPart::Over {
-        let why = format!("Round {} is over", fight.round);
-        return not_now("GH-TIME-02", why, "`next` rolls initiative for another.");
-    }
-    if !slots.side_is_acting() {
-        return not_now("GH-TIME-02", format!("it is {}", phase(fight)), see_status);
-    }
-    if slots.this_turn() == Frames::NONE {
-        return not_now(
-            "GH-TIME-01",
-            "they have no frames this turn".into(),
-            see_status,
-        );
-    }
-    if table.settings.value(&settings::SIDE_ORDER) == "strict" && fight.turn != Some(who) {
-        return not_now(
-            "GH-TIME-04",
-            "another on their side is up".into(),
-            see_status,
-        );
-    }
-    let needed = with_rising(table, who, time);
-    (needed > slots.this_turn()).then(|| {
-        let rising = if needed > time {
-            " with getting up"
-        } else {
-            ""
-        };
-        let left = slots.this_turn();
-        let message = format!("That takes {needed}{rising}, and {name} has {left} this turn.");
-        let hint = "`options` lists what fits; `pass` ends their turn.";
-        Refusal::new(Reason::CannotAfford, message, hint).rule("GH-TIME-05")
+    Some(match delay {
+        Delay::RoundOver => {
+            let why = format!("Round {} is over", fight.round);
+            not_now("GH-TIME-02", &why, "`next` rolls initiative for another.")
+        }
+        Delay::OtherSide => {
+            let why = format!("it is {}", Phase::of(fight, fight.part));
+            not_now("GH-TIME-02", &why, see_status)
+        }
+        Delay::NoFrames => not_now("GH-TIME-01", "they have no frames this turn", see_status),
+        Delay::TeamMate => not_now("GH-TIME-04", "another on their side is up", see_status),
+        Delay::TooLong { needed, left } => {
+            let rising = if needed > time {
+                " with getting up"
+            } else {
+                ""
+            };
+            let message = format!("That takes {needed}{rising}, and {name} has {left} this turn.");
+            let hint = "`options` lists what fits; `pass` ends their turn.";
+            Refusal::new(Reason::CannotAfford, message, hint).rule("GH-TIME-05")
+        }
     })
 }
 
 /// Has a character spend `time` of their own turn, getting up first if they must. Returns when it
-/// happens, to follow a headline: ` (frame 1 of 3)`, or nothing outside a fight.
-pub fn act(cx: &mut Decision, who: CharacterId, time: Frames) -> Decided<String> {
+/// happens.
+pub fn act(cx: &mut Checking, who: CharacterId, time: Frames) -> Decided<When> {
     act_telling(cx, who, time, Telling::footer)
 }
 
 /// Like [`act`], with what time they have left told as `told_as` has it.
 pub fn act_telling(
-    cx: &mut Decision,
+    cx: &mut Checking,
     who: CharacterId,
     time: Frames,
     told_as: fn([CharacterId; 1], String) -> Telling,
-) -> Decided<String> {
+) -> Decided<When> {
     cx.no_prompt_open()?;
     if let Some(objection) = objection(cx, who, time) {
         cx.unless_forced(objection)?;
@@ -143,8 +170,9 @@ pub fn act_telling(
         && (cx.game.fight.as_ref()).is_some_and(|fight| fight.turn != Some(who))
     {
         // A team-mate who steps in is up, so that `next` ends their turn and nobody else's.
-        let telling = Telling::bookkeeping([who], format!("{} steps in", cx.name(who)));
-        cx.record(TurnGiven { character: who.0 }, telling);
+        cx.record(TurnGiven { character: who.0 }, |table| {
+            Telling::bookkeeping([who], format!("{} steps in", table.name(who)))
+        });
     }
     upkeep::distract(cx, who);
     let time = with_rising(cx, who, time);
@@ -153,16 +181,17 @@ pub fn act_telling(
         conditions::get_up(cx, who);
     }
     let Some(slots) = Slots::of(cx, who) else {
-        return Ok(String::new());
+        return Ok(When::Untimed);
     };
-    let (when, after) = (slots.describe_next(time), slots.less(time));
-    let text = format!("{} has {} left.", cx.name(who), slots.this_turn() - time);
-    slots::record(cx, who, FrameUse::Action, after, told_as([who], text));
-    Ok(format!(" ({when})"))
+    let (when, after, left) = (slots.next(time), slots.less(time), slots.this_turn() - time);
+    slots::record(cx, who, FrameUse::Action, after, |table| {
+        told_as([who], format!("{} has {left} left.", table.name(who)))
+    });
+    Ok(when)
 }
 
 /// Like [`act`], for a deed of the body that is no attack, move or use of a power.
-pub fn exert(cx: &mut Decision, who: CharacterId, time: Frames) -> Decided<String> {
+pub fn exert(cx: &mut Checking, who: CharacterId, time: Frames) -> Decided<When> {
     if let Some(objection) = Deed::Other.barred(Stats::of(cx, who)) {
         cx.unless_forced(objection)?;
     }
@@ -170,7 +199,7 @@ pub fn exert(cx: &mut Decision, who: CharacterId, time: Frames) -> Decided<Strin
 }
 
 /// Moves the turn on, if whoever has it can do no more.
-pub fn carry_on(cx: &mut Decision) {
+pub fn carry_on(cx: &mut Checking) {
     let Some(fight) = &cx.game.fight else { return };
     let in_flight = !cx.game.attacks.is_empty()
         || !cx.game.contests.is_empty()
@@ -182,40 +211,38 @@ pub fn carry_on(cx: &mut Decision) {
     if fight.part == RoundPart::Over || fight.turn.is_some_and(keeps_turn) {
         return;
     }
-    let (order, mut part) = (running_order(cx, fight), fight.part);
-    let mut up = None;
+    let (mut part, mut up) = (fight.part, None);
     while part != RoundPart::Over {
-        up = order.iter().copied().find(|&who| can_act(cx, who, part));
+        let able = in_play(cx).filter(|&who| can_act(cx, who, part));
+        up = able.min_by_key(|&who| precedence(cx, fight, who));
         if up.is_some() {
             break;
         }
         part = part_after(part);
     }
     if part != fight.part {
-        let text = match part {
-            RoundPart::Over => format!("Round {} is over; `next` rolls initiative.", fight.round),
-            _ => format!(
-                "It is {}.",
-                phase(&Fight {
-                    part,
-                    ..fight.clone()
-                })
+        let (round, phase) = (fight.round, Phase::of(fight, part));
+        cx.record(PartBegan { part: part.into() }, |_| match part {
+            RoundPart::Over => Telling::footer(
+                [],
+                format!("Round {round} is over; `next` rolls initiative."),
             ),
-        };
-        cx.record(PartBegan { part: part.into() }, Telling::footer([], text));
+            _ => Telling::footer([], format!("It is {phase}.")),
+        });
     }
     if let Some(who) = up {
         give_turn(cx, who);
     }
 }
 
-fn give_turn(cx: &mut Decision, who: CharacterId) {
-    let name = cx.name(who);
-    let left = Slots::of(cx, who).map_or(Frames::NONE, Slots::this_turn);
-    let telling = Telling::footer([who], format!("{name} is up, with {left}."))
-        .seen_by(Secrecy::Sheet(who))
-        .or_else(Secrecy::Open, format!("{name} is up."));
-    cx.record(TurnGiven { character: who.0 }, telling);
+fn give_turn(cx: &mut Checking, who: CharacterId) {
+    cx.record(TurnGiven { character: who.0 }, |table| {
+        let name = table.name(who);
+        let left = Slots::of(table, who).map_or(Frames::NONE, Slots::this_turn);
+        Telling::footer([who], format!("{name} is up, with {left}."))
+            .seen_by(Secrecy::Sheet(who))
+            .or_else(Secrecy::Open, format!("{name} is up."))
+    });
 }
 
 pub fn can_act(table: &Table, who: CharacterId, part: RoundPart) -> bool {
@@ -223,37 +250,30 @@ pub fn can_act(table: &Table, who: CharacterId, part: RoundPart) -> bool {
         && Slots::of(table, who).is_some_and(|slots| slots.in_part(part) > Frames::NONE)
 }
 
-/// The winners, then the losers. Within a side, those with a full allowance go first, Speed
-/// leading, by falling Dexterity (GH-TIME-04); ties go to whoever was added first.
+/// Everyone in the fight, in the order that they act. Ties go to whoever was added first.
 pub fn running_order(table: &Table, fight: &Fight) -> Vec<CharacterId> {
-    let mut order: Vec<CharacterId> = table.roster.iter().map(|found| found.id).collect();
-    order.retain(|&who| table.game.character(who).draft.is_none());
-    order.sort_by_cached_key(|&who| {
-        let figures = Stats::of(table, who);
-        (
-            side_of(table, who) != fight.winners,
-            figures.get(Stat::Frames) < 4,
-            !figures
-                .powers()
-                .any(|(power, held)| (power.time.goes_first)(held)),
-            Reverse(figures.get(Stat::Dexterity)),
-        )
-    });
+    let mut order = Vec::from_iter(in_play(table));
+    order.sort_by_cached_key(|&who| precedence(table, fight, who));
     order
 }
 
-/// Where the Round stands, to follow `it is`.
-fn phase(fight: &Fight) -> String {
-    let winners = side_name(fight.winners);
-    match fight.part {
-        RoundPart::Lead => {
-            let lead = Frames::whole(fight.lead_frames);
-            format!("the {winners}' lead of {lead}")
-        }
-        RoundPart::Losers => format!("the {}' turn", side_name(fight.losers())),
-        RoundPart::Remainder => format!("the rest of the {winners}' turn"),
-        _ => "the end of the Round".to_owned(),
-    }
+fn in_play(table: &Table) -> impl Iterator<Item = CharacterId> {
+    let everyone = table.cast.iter().map(|found| found.id);
+    everyone.filter(|&who| table.game.character(who).draft.is_none())
+}
+
+/// The least acts first: the winners, then the losers. Within a side, those with a full allowance go
+/// first, Speed leading, by falling Dexterity (GH-TIME-04).
+fn precedence(table: &Table, fight: &Fight, who: CharacterId) -> impl Ord + use<> {
+    let stats = Stats::of(table, who);
+    (
+        side_of(table, who) != fight.winners,
+        stats.get(Stat::Frames) < 4,
+        !stats
+            .powers()
+            .any(|(power, held)| (power.time.goes_first)(held)),
+        Reverse(stats.get(Stat::Dexterity)),
+    )
 }
 
 pub fn order(table: &Table) -> TurnOrder {
@@ -273,7 +293,7 @@ pub fn order(table: &Table) -> TurnOrder {
             note: note(table, who),
         });
         order.round = fight.round;
-        order.phase = phase(fight);
+        order.phase = Phase::of(fight, fight.part).to_string();
         order.places = places.collect();
     }
     order

@@ -2,7 +2,7 @@
 
 use longbox_rules::{CharacterId, Decided, Telling};
 
-use crate::model::Decision;
+use crate::model::{Decision, Table};
 use crate::proto::PowerState;
 use crate::rules::sheet;
 use crate::stats::hooks::power::Power;
@@ -13,9 +13,9 @@ pub fn set(
     who: CharacterId,
     power: &Power,
     on: bool,
-    telling: Telling,
+    tell: impl FnOnce(&Table) -> Telling,
 ) -> Decided {
-    sheet::change_power(cx, who, power.key, telling, |held| {
+    sheet::change_power(cx, who, power.key, tell, |held| {
         held.set_state(if on { PowerState::On } else { PowerState::Off });
     });
     power

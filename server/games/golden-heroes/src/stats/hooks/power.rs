@@ -5,7 +5,7 @@ use longbox_rules::{CharacterId, Decided, Refusal, Vitals};
 use crate::model::attack::AttackInFlight;
 use crate::model::harm::HarmInFlight;
 use crate::model::sum::Sum;
-use crate::model::{Decision, Table};
+use crate::model::{Checking, Decision, Table};
 use crate::proto::{
     AttackForm, Bond, CharacterSheet, Effect, HeldPower, Hits, Moved, PowerState, Stat,
 };
@@ -140,7 +140,7 @@ pub struct AttackHooks {
     /// Adjusts, or objects to, any attack that the owner is about to make.
     pub before_own_attack: fn(Stats, &HeldPower, &mut Plan),
     /// What follows once the owner has declared an attack.
-    pub after_own_attack: fn(&mut Decision, &HeldPower, &Plan),
+    pub after_own_attack: fn(&mut Checking, &HeldPower, &Plan),
     /// What follows when one of its own attacks has become harm, and the response has softened it.
     pub after_own_hit: fn(&mut Decision, &AttackInFlight, &HarmInFlight) -> Decided,
     /// Whether the owner does the least damage that an attack can.
@@ -221,11 +221,11 @@ pub struct TimeHooks {
     pub before_recovery: fn(&HeldPower, &mut Pace),
     pub after_time_passes: Option<Tick>,
     /// What follows when an effect that it made has ended, however that came about.
-    pub after_effect_ends: fn(&mut Decision, &Effect),
+    pub after_effect_ends: fn(&mut Checking, &Effect),
     /// Those whom it brings to the table for a while. It applies even once the power is gone.
     pub follower: Option<Follower>,
     /// Follows every check for followers who must leave, whoever has the power.
-    pub after_followers_leave: fn(&mut Decision),
+    pub after_followers_leave: fn(&mut Checking),
 }
 
 impl TimeHooks {
@@ -302,7 +302,7 @@ pub struct Follower {
     /// Whether what brought one has ended, so that they leave at no cost.
     pub has_lapsed: fn(&Table, CharacterId) -> bool,
     /// What it costs their master when one is destroyed or runs out of time, and the Round of that.
-    pub when_lost: fn(&mut Decision, CharacterId, u64),
+    pub when_lost: fn(&mut Checking, CharacterId, u64),
 }
 
 /// A Grade being gained: its power, and the sheet that it adds to.

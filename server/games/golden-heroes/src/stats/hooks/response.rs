@@ -1,6 +1,7 @@
 //! What a Combat Response is.
 
 use longbox_rules::Decided;
+use longbox_rules::verbs::Parameter;
 
 use crate::model::attack::AttackInFlight;
 use crate::model::frames::Frames;
@@ -19,20 +20,25 @@ pub struct Response {
     /// Follows the target's name in a headline.
     pub does: &'static str,
     /// What may follow the keyword. It is listed on the prompt if it can be made without them.
-    pub parameters: &'static [&'static str],
+    pub parameters: &'static [Parameter],
     /// It gets out of the way, so it works against what can only be dodged.
     pub evades: bool,
     /// It can be made in a hold that is being kept up. A power's responses always can.
     pub works_while_held: bool,
     /// It is attempted even against what was seen coming, which other responses simply avoid.
     pub is_always_attempted: bool,
-    /// What it would do with these arguments, or the rule against it. The target's player reads both.
-    pub consider: fn(&Table, &AttackInFlight, &[String]) -> Decided<String>,
+    /// False where `check` is sure to refuse it with no arguments. Most responses suit few attacks, and
+    /// this spares each offer the wording of their refusals.
+    pub applies: fn(&Table, &AttackInFlight) -> bool,
+    /// The rule against making it with these arguments, for the target's player.
+    pub check: fn(&Table, &AttackInFlight, &[String]) -> Decided,
+    /// What it would do with no arguments, once `check` has allowed that.
+    pub describe: fn(&Table, &AttackInFlight) -> String,
     /// The time that it takes, before free responses are allowed for.
     pub time: fn(&AttackInFlight) -> Frames,
     /// The further time that these arguments call for, as in picking something up.
     pub preparation: fn(&Table, &AttackInFlight, &[String]) -> Frames,
-    /// Makes it, once it has been considered and paid for. Damage has yet to be rolled.
+    /// Makes it, once it has been checked and paid for. Damage has yet to be rolled.
     pub attempt: fn(&mut Decision, &AttackInFlight, &[String]) -> Decided,
     /// Reduces the harm, if the attack still connects.
     pub soften: fn(&mut Decision, &AttackInFlight, &HarmInFlight) -> Decided,
@@ -47,7 +53,9 @@ pub const TAKE: Response = Response {
     evades: false,
     works_while_held: false,
     is_always_attempted: false,
-    consider: |_, _, _| Ok("Take the blow".to_owned()),
+    applies: |_, _| true,
+    check: |_, _, _| Ok(()),
+    describe: |_, _| "Take the blow".to_owned(),
     time: |_| Frames::NONE,
     preparation: |_, _, _| Frames::NONE,
     attempt: |_, _, _| Ok(()),

@@ -198,7 +198,8 @@ fn attack_each_target(cx: &mut Decision, call: &Call) -> Decided {
         contest::magic
     };
     for &target in &call.targets {
-        contest::begin(cx, attack(cx, call.who, target, ""));
+        let attack = attack(cx, call.who, target, "");
+        contest::begin(cx, attack);
     }
     Ok(())
 }

@@ -143,8 +143,10 @@ pub fn roll_extra_points(cx: &mut Decision, who: CharacterId, held: &mut HeldPow
         if held::number(held, key).is_none() {
             let secrecy = Secrecy::Sheet(who);
             let throw = cx.roll_seen_by(secrecy, who, "extra points", 1, 10)?;
-            let text = format!("{throw} more points in the pool");
-            cx.remark(Telling::detail([who], &held.name, text).seen_by(secrecy));
+            cx.remark(|_| {
+                let text = format!("{throw} more points in the pool");
+                Telling::detail([who], &held.name, text).seen_by(secrecy)
+            });
             held.numbers.push(term(key, throw.total()));
         }
     }

@@ -4,7 +4,7 @@
 use longbox_rules::{CharacterId, Decided, Telling};
 
 use crate::model::harm::HarmInFlight;
-use crate::model::{Decision, Table, span};
+use crate::model::{Checking, Decision, Table, span};
 use crate::proto::{Effect, Layer};
 use crate::rules::effects;
 use crate::rules::time::clock;
@@ -34,20 +34,26 @@ fn jolt(cx: &mut Decision, harm: &HarmInFlight) -> Decided {
 /// Who has a victim in the trance called `name`.
 pub fn master(table: &Table, victim: CharacterId, name: &str) -> Option<CharacterId> {
     let (_, effect) = effects::find(table, victim, name)?;
-    Some(table.roster.get(CharacterId(effect.source))?.id)
+    Some(table.cast.get(CharacterId(effect.source))?.id)
 }
 
 /// Starts a trance in place of another master's, or gives the same master's another hour.
-pub fn impose(cx: &mut Decision, trance: Effect) {
+pub fn impose(cx: &mut Checking, trance: Effect) {
     let (victim, ends_at) = (
         CharacterId(trance.character),
         Some(clock::after(cx, 0).saturating_add(span::HOUR)),
     );
     match effects::find(cx, victim, &trance.name) {
         Some((id, running)) if running.source == trance.source => {
-            let text = format!("stays {} for another hour", trance.name);
-            let telling = Telling::detail([victim], cx.name(victim), text);
-            effects::change(cx, id, telling, |running| running.ends_at = ends_at);
+            effects::change(
+                cx,
+                id,
+                |table| {
+                    let text = format!("stays {} for another hour", trance.name);
+                    Telling::detail([victim], table.name(victim), text)
+                },
+                |running| running.ends_at = ends_at,
+            );
         }
         _ => {
             end(cx, victim, &trance.name);
@@ -65,13 +71,13 @@ pub fn impose(cx: &mut Decision, trance: Effect) {
 }
 
 /// Frees the victim of a master who has failed to renew their hold.
-pub fn slip(cx: &mut Decision, victim: CharacterId, name: &str, from: Option<CharacterId>) {
+pub fn slip(cx: &mut Checking, victim: CharacterId, name: &str, from: Option<CharacterId>) {
     if master(cx, victim, name) == from {
         end(cx, victim, name);
     }
 }
 
-fn end(cx: &mut Decision, victim: CharacterId, name: &str) {
+fn end(cx: &mut Checking, victim: CharacterId, name: &str) {
     effects::end_those(cx, |effect| {
         effect.character == victim.0 && effect.name == name
     });

@@ -55,8 +55,10 @@ fn complete(cx: &mut Decision, who: CharacterId, arm: &mut HeldPower) -> Decided
         let (grades, secrecy) = (held::grade(arm) + 1 - arms(arm), Secrecy::Sheet(who));
         let throw = cx.roll_seen_by(secrecy, who, "bionic Strength", grades.unsigned_abs(), 10)?;
         let amount = throw.total() + 10 * grades;
-        let text = format!("{throw} + {} = {amount} more Strength", 10 * grades);
-        cx.remark(Telling::detail([who], "bionic arm", text).seen_by(secrecy));
+        cx.remark(|_| {
+            let text = format!("{throw} + {} = {amount} more Strength", 10 * grades);
+            Telling::detail([who], "bionic arm", text).seen_by(secrecy)
+        });
         arm.numbers.push(Term {
             name: STRENGTH.to_owned(),
             amount,

@@ -67,11 +67,13 @@ fn analyse(cx: &mut Decision, call: &Call) -> Decided {
         }],
         None,
     );
-    let telling = Telling::detail(
-        [call.who],
-        ANALYSIS,
-        format!("+{amount} to the next strike"),
-    );
-    cx.remark(telling.seen_by(Secrecy::Sheet(call.who)));
+    cx.remark(|_| {
+        Telling::detail(
+            [call.who],
+            ANALYSIS,
+            format!("+{amount} to the next strike"),
+        )
+        .seen_by(Secrecy::Sheet(call.who))
+    });
     Ok(())
 }

@@ -82,13 +82,13 @@ fn moved(cx: &mut Decision, moved: &Moved) -> Decided {
         }],
         None,
     );
-    cx.remark(
+    cx.remark(|_| {
         Telling::detail(
             [who],
             "height",
             format!("Frames of gliding: {before} → {amount}"),
         )
-        .seen_by(secrecy),
-    );
+        .seen_by(secrecy)
+    });
     Ok(())
 }

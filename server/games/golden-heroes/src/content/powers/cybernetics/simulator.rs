@@ -51,10 +51,10 @@ fn fit(
         let Some(power) = rolls::roll(cx, who, is_new)? else {
             break;
         };
-        cx.remark(
+        cx.remark(|_| {
             Telling::detail([who], "simulator", format!("simulates {}", power.key))
-                .seen_by(Secrecy::Sheet(who)),
-        );
+                .seen_by(Secrecy::Sheet(who))
+        });
         simulator.choices.push(PowerChoice {
             name: SIMULATES.to_owned(),
             value: power.key.to_owned(),

@@ -1,7 +1,7 @@
 //! Cybernetic weapons (GH-POW-cyber-weapon), one to a Grade: `cyber-weapon:1:weapon=discus`.
 
 use crate::forbidden;
-use crate::model::Decision;
+use crate::model::Checking;
 use crate::model::frames::Frames;
 use crate::proto::{AttackClass, AttackForm, HeldPower, Term};
 use crate::rules::effects;
@@ -74,7 +74,7 @@ fn away(form: &AttackForm) -> String {
     format!("{} returning", form.name)
 }
 
-fn note_throw(cx: &mut Decision, device: &HeldPower, plan: &Plan) {
+fn note_throw(cx: &mut Checking, device: &HeldPower, plan: &Plan) {
     let owner = Stats::of(cx, plan.attacker);
     let thrown = weapons::form(owner, &plan.form.name)
         .is_some_and(|plain| plain.attack_class() == AttackClass::Hurled);

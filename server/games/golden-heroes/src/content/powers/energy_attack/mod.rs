@@ -68,8 +68,10 @@ fn roll_extra_dice(cx: &mut Decision, who: CharacterId, power: &mut HeldPower) -
     if power.grade >= 2 && held::number(power, EXTRA_DICE).is_none() {
         let secrecy = Secrecy::Sheet(who);
         let throw = cx.roll_seen_by(secrecy, who, "extra energy dice", 1, 10)?;
-        let text = format!("{throw} more dice in the pool");
-        cx.remark(Telling::detail([who], ENERGY, text).seen_by(secrecy));
+        cx.remark(|_| {
+            let text = format!("{throw} more dice in the pool");
+            Telling::detail([who], ENERGY, text).seen_by(secrecy)
+        });
         power.numbers.push(Term {
             name: EXTRA_DICE.to_owned(),
             amount: throw.total(),

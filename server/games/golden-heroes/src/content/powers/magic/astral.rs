@@ -105,8 +105,10 @@ fn risk_notice(cx: &mut Decision, call: &Call) -> Decided {
         let ego = Sum::of("Ego", Stats::of(cx, onlooker).get(Stat::Ego));
         let verdicts = ["notices a spirit", "notices nothing"];
         if chance::roll_unawares(cx, onlooker, call.who, "notice", &ego, verdicts)? {
-            let text = format!("{} senses that they are watched", cx.name(onlooker));
-            cx.remark(Telling::footer([onlooker], text + "."));
+            cx.remark(|table| {
+                let text = format!("{} senses that they are watched", table.name(onlooker));
+                Telling::footer([onlooker], text + ".")
+            });
         }
     }
     Ok(())

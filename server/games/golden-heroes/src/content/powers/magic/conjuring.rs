@@ -8,7 +8,7 @@ use crate::forbidden;
 use crate::model::frames::Frames;
 use crate::model::span::HOUR;
 use crate::model::sum::modifier;
-use crate::model::{Decision, Table};
+use crate::model::{Checking, Decision, Table};
 use crate::proto::{AttackForm, Bond, CharacterSheet, Effect, Stat};
 use crate::rules::cast::{self, followers};
 use crate::rules::effects;
@@ -205,7 +205,7 @@ fn price_instructions(mage: Stats, call: &Call) -> Decided<Price> {
 }
 
 /// An order lasts for the Round, or for good if the creature has its own wits.
-fn instruct(cx: &mut Decision, creature: CharacterId) {
+fn instruct(cx: &mut Checking, creature: CharacterId) {
     let order = Effect {
         name: INSTRUCTED.to_owned(),
         character: creature.0,

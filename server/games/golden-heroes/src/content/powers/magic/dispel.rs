@@ -8,7 +8,7 @@ use super::SCHOOL;
 use crate::content::powers::arts;
 use crate::forbidden;
 use crate::model::frames::Frames;
-use crate::model::{Decision, Table};
+use crate::model::{Checking, Decision, Table};
 use crate::proto::{Casting, Contest, Effect};
 use crate::rules::{contest, effects};
 use crate::stats::derive::Stats;
@@ -106,7 +106,7 @@ fn price(owner: Stats, call: &Call) -> Decided<Price> {
 fn perform(cx: &mut Decision, call: &Call) -> Decided {
     match find(cx, call) {
         // A caster who has left the table puts up no fight.
-        Some(spell) if spell.caster == call.who || cx.roster.get(spell.caster).is_none() => {
+        Some(spell) if spell.caster == call.who || cx.cast.get(spell.caster).is_none() => {
             undo(cx, spell.effect)
         }
         Some(spell) => {
@@ -125,7 +125,7 @@ fn perform(cx: &mut Decision, call: &Call) -> Decided {
 }
 
 /// Ends an effect, and all others of the same casting.
-fn undo(cx: &mut Decision, id: u32) {
+fn undo(cx: &mut Checking, id: u32) {
     let casting_of = |effect: &Effect| effect.casting.as_ref().map(|casting| casting.first_effect);
     if let Some(casting) = cx
         .game

@@ -84,10 +84,10 @@ fn perform(cx: &mut Decision, call: &Call) -> Decided {
         let secrecy = Secrecy::Sheet(call.who);
         let throw = cx.roll_seen_by(secrecy, call.who, "Strength", 1, 6)?;
         let gain = throw.total() + 6;
-        cx.remark(
+        cx.remark(|_| {
             Telling::detail([call.who], "Strength", format!("{throw} + 6 = {gain}"))
-                .seen_by(secrecy),
-        );
+                .seen_by(secrecy)
+        });
         effect.modifiers.push(modifier(KEY, Stat::Strength, gain));
     }
     effects::start(cx, effect);

@@ -26,7 +26,8 @@ pub const CAST: Use = Use {
     ],
     price: |_, call| Ok(SCHOOL.price(hallucination::points(call))),
     perform: |cx, call| {
-        effects::start(cx, hallucination::effect(cx, call));
+        let illusion = hallucination::effect(cx, call);
+        effects::start(cx, illusion);
         if call.word("moving") == "yes" {
             animate(cx, call)
         } else {

@@ -59,11 +59,13 @@ fn entrance(cx: &mut Decision, contest: &ContestInFlight) -> Decided {
     let victim = contest.victim;
     if trance::master(cx, victim, trance::HYPNOTISED) != contest.attacker {
         let throw = cx.roll(contest.attacker, "trance", 1, 6)?;
-        cx.remark(Telling::detail(
-            [victim],
-            "trance",
-            format!("{throw} Actions, in which neither acts"),
-        ));
+        cx.remark(|_| {
+            Telling::detail(
+                [victim],
+                "trance",
+                format!("{throw} Actions, in which neither acts"),
+            )
+        });
         let idle = Frames::from_halves(Frames::ACTION.halves() * throw.total().unsigned_abs());
         for who in contest.parties() {
             slots::lose(cx, who, idle, "in the trance");

@@ -73,15 +73,18 @@ fn reveal(cx: &mut Decision, call: &Call) -> Decided {
         .filter(|effect| effect.source != call.who.0);
     let mut castings = others.filter_map(|effect| effect.casting.as_ref());
     let concealed = !subject.is_empty() && castings.any(|casting| casting.subject == subject);
-    let (text, outcome) = match ANSWERS.iter().find(|(kind, _)| *kind == call.word(REVEAL)) {
-        Some((_, answer)) if !concealed => (
-            format!("the referee gives {answer}, but no secret identity"),
-            "success",
-        ),
-        _ => ("nothing: it is magically concealed".to_owned(), "failure"),
-    };
-    let telling = Telling::detail([call.who], "reveals", text);
-    cx.remark(telling.seen_by(Secrecy::Sheet(call.who)).outcome(outcome));
+    cx.remark(|_| {
+        let (text, outcome) = match ANSWERS.iter().find(|(kind, _)| *kind == call.word(REVEAL)) {
+            Some((_, answer)) if !concealed => (
+                format!("the referee gives {answer}, but no secret identity"),
+                "success",
+            ),
+            _ => ("nothing: it is magically concealed".to_owned(), "failure"),
+        };
+        Telling::detail([call.who], "reveals", text)
+            .seen_by(Secrecy::Sheet(call.who))
+            .outcome(outcome)
+    });
     Ok(())
 }
 

@@ -110,17 +110,16 @@ fn bind(cx: &mut Decision, call: &Call) -> Decided {
     } else {
         ("no effect", "failure")
     };
-    let telling = Telling::detail(
-        [victim],
-        "escape",
-        format!("{} = {}%: {verdict}", chance.working(), chance.total()),
-    );
-    cx.remark(
-        telling
-            .seen_by(Secrecy::Sheet(victim))
-            .or_else(Secrecy::Open, verdict)
-            .outcome(outcome),
-    );
+    cx.remark(|_| {
+        Telling::detail(
+            [victim],
+            "escape",
+            format!("{} = {}%: {verdict}", chance.working(), chance.total()),
+        )
+        .seen_by(Secrecy::Sheet(victim))
+        .or_else(Secrecy::Open, verdict)
+        .outcome(outcome)
+    });
     if holds {
         effects::start(cx, effect);
         slots::lose(cx, victim, effort(&chance), "held fast");

@@ -5,8 +5,8 @@ use longbox_rules::{CharacterId, Decided, Secrecy, Telling};
 use super::SCHOOL;
 use crate::content::powers::arts::{self, School};
 use crate::forbidden;
-use crate::model::Decision;
 use crate::model::sum::modifier;
+use crate::model::{Checking, Decision};
 use crate::proto::{Effect, ForceFieldKind, Stat};
 use crate::rules::{effects, force_fields};
 use crate::stats::derive::Stats;
@@ -121,8 +121,10 @@ fn wall(cx: &mut Decision, call: &Call) -> Decided {
     end_own(cx, call, |_| true);
     let (dice, secrecy) = (call.number(DICE), Secrecy::Sheet(call.who));
     let throw = cx.roll_seen_by(secrecy, call.who, "wall", dice.unsigned_abs(), 6)?;
-    let text = format!("{throw} = {} HTK", throw.total());
-    cx.remark(Telling::detail([call.who], "wall", text).seen_by(secrecy));
+    cx.remark(|_| {
+        let text = format!("{throw} = {} HTK", throw.total());
+        Telling::detail([call.who], "wall", text).seen_by(secrecy)
+    });
     let effect = arts::effect(cx, call, WALL, call.who, POINTS_PER_DIE * dice);
     force_fields::raise_general(
         cx,
@@ -135,7 +137,7 @@ fn wall(cx: &mut Decision, call: &Call) -> Decided {
 }
 
 /// Ends those of the caster's shields and walls that `over` picks.
-fn end_own(cx: &mut Decision, call: &Call, over: impl Fn(&Effect) -> bool) {
+fn end_own(cx: &mut Checking, call: &Call, over: impl Fn(&Effect) -> bool) {
     effects::end_those(cx, |effect| {
         let of_this_spell = effect
             .casting

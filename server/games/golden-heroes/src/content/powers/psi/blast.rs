@@ -15,6 +15,7 @@ use crate::rules::{contest, harm};
 use crate::stats::derive::Stats;
 use crate::stats::hooks::attack::Stakes;
 use crate::stats::hooks::uses::{Call, Param, Price, Targets, Use};
+use crate::text::attacks;
 
 const RULE: &str = "GH-POW-psi-blast";
 const NAME: &str = "psi-blast";
@@ -91,8 +92,9 @@ fn strike(cx: &mut Decision, contest: &ContestInFlight) -> Decided {
         htk: dice("htk"),
         ..AttackForm::default()
     };
-    let (damage, telling) = damage::roll(cx, psychic, "damage", &bolt, [&Sum::default(); 2])?;
-    cx.remark(telling);
+    let plain = Sum::default();
+    let (damage, working) = damage::throw(cx, psychic, &bolt, [&plain; 2])?;
+    cx.remark(|_| attacks::damage(psychic, "damage", &working));
     let harm = Harm {
         victim: contest.victim.0,
         source: psychic.0,

@@ -9,7 +9,7 @@ use crate::model::attack::AttackInFlight;
 use crate::model::contest::ContestInFlight;
 use crate::model::frames::Frames;
 use crate::model::harm::HarmInFlight;
-use crate::model::{Decision, Table};
+use crate::model::{Checking, Decision, Table};
 use crate::proto::{
     AttackClass, AttackForm, Contest, Effect, HeldPower, ResponseResult, Stat, Upkeep,
 };
@@ -78,7 +78,7 @@ pub const CONTROLLED: Power = Power {
 };
 
 fn victims(table: &Table, psychic: CharacterId) -> Vec<CharacterId> {
-    let everyone = table.roster.iter().map(|found| found.id);
+    let everyone = table.cast.iter().map(|found| found.id);
     everyone
         .filter(|&who| trance::master(table, who, trance::CONTROLLED) == Some(psychic))
         .collect()
@@ -132,7 +132,7 @@ pub fn aim(psychic: Stats, plan: &mut Plan) {
 }
 
 /// A touch does no harm, and even a glancing one is enough.
-pub fn landed(cx: &mut Decision, attack: &AttackInFlight, harm: &HarmInFlight) {
+pub fn landed(cx: &mut Checking, attack: &AttackInFlight, harm: &HarmInFlight) {
     if attack.form.name == KEY {
         harm::end(cx, harm);
         if attack.result != ResponseResult::Parried {
@@ -142,7 +142,7 @@ pub fn landed(cx: &mut Decision, attack: &AttackInFlight, harm: &HarmInFlight) {
 }
 
 /// Attacks the target's mind, or that of whoever controls them, and then each earlier victim's.
-fn attempt(cx: &mut Decision, psychic: CharacterId, target: CharacterId) {
+fn attempt(cx: &mut Checking, psychic: CharacterId, target: CharacterId) {
     let rival = trance::master(cx, target, trance::CONTROLLED).filter(|&master| master != psychic);
     let attack = contest::mental(cx, psychic, rival.unwrap_or(target), KEY);
     contest::begin(

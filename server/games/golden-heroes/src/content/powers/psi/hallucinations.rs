@@ -5,10 +5,10 @@ use longbox_rules::Decided;
 
 use super::SCHOOL;
 use crate::content::powers::arts::{self, School, hallucination};
-use crate::model::Decision;
 use crate::model::attack::AttackInFlight;
 use crate::model::contest::ContestInFlight;
 use crate::model::harm::HarmInFlight;
+use crate::model::{Checking, Decision};
 use crate::proto::{AttackForm, Contest, Harm, Hits, Stat};
 use crate::rules::{contest, effects, harm};
 use crate::stats;
@@ -31,10 +31,8 @@ pub const USE: Use = Use {
     unnoticed: true,
     price: |_, call| Ok(SCHOOL.price(hallucination::points(call))),
     perform: |cx, call| {
-        effects::start(
-            cx,
-            hallucination::concentrated(hallucination::effect(cx, call)),
-        );
+        let illusion = hallucination::effect(cx, call);
+        effects::start(cx, hallucination::concentrated(illusion));
         Ok(())
     },
     ..School::art(
@@ -80,7 +78,7 @@ pub fn aim(plan: &mut Plan) {
 }
 
 /// What the response left of the blow waits on a Mental Attack.
-pub fn landed(cx: &mut Decision, attack: &AttackInFlight, harm: &HarmInFlight) {
+pub fn landed(cx: &mut Checking, attack: &AttackInFlight, harm: &HarmInFlight) {
     if is_phantom(&attack.form) {
         harm::end(cx, harm);
         if harm.damage.htc > 0 {

@@ -10,8 +10,10 @@ pub const USE: Use = Use {
     does: "sinks into a trance",
     price: |_, _| Ok(SCHOOL.price(10)),
     perform: |cx, call| {
-        let text = "the referee gives the likely course of the next few Rounds";
-        cx.remark(Telling::detail([call.who], "foresees", text).seen_by(Secrecy::Sheet(call.who)));
+        cx.remark(|_| {
+            let text = "the referee gives the likely course of the next few Rounds";
+            Telling::detail([call.who], "foresees", text).seen_by(Secrecy::Sheet(call.who))
+        });
         Ok(())
     },
     ..School::art(

@@ -57,16 +57,16 @@ pub const SPOIL_AIM: Use = Use {
 fn lift(cx: &mut Decision, call: &Call) -> Decided {
     // A third of Ego, to the nearest metre, in each of the Action's two Frames.
     let speed = (Stats::of(cx, call.who).get(Stat::Ego) + 1) / 3;
-    let text = format!(
-        "{} kg, up to {} m at {speed} m a Frame",
-        call.number(KG),
-        2 * speed
-    );
-    cx.remark(
+    cx.remark(|_| {
+        let text = format!(
+            "{} kg, up to {} m at {speed} m a Frame",
+            call.number(KG),
+            2 * speed
+        );
         Telling::detail([call.who], "moves", text)
             .seen_by(Secrecy::Sheet(call.who))
-            .outcome(2 * speed),
-    );
+            .outcome(2 * speed)
+    });
     Ok(())
 }
 

@@ -5,7 +5,7 @@ use longbox_rules::{CharacterId, Decided};
 use super::{SCHOOL, willing};
 use crate::content::powers::arts::School;
 use crate::forbidden;
-use crate::model::{Decision, Table};
+use crate::model::{Checking, Decision, Table};
 use crate::proto::Effect;
 use crate::rules::effects;
 use crate::rules::time::clock;
@@ -91,7 +91,7 @@ pub fn is_linked(table: &Table, psychic: CharacterId, target: CharacterId) -> bo
         .any(|effect| joins(effect, psychic, target))
 }
 
-fn link(cx: &mut Decision, psychic: CharacterId, target: CharacterId) {
+fn link(cx: &mut Checking, psychic: CharacterId, target: CharacterId) {
     effects::end_those(cx, |effect| joins(effect, psychic, target));
     let effect = Effect {
         name: LINK.to_owned(),

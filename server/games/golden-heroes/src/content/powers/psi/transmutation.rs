@@ -99,7 +99,7 @@ fn perform(cx: &mut Decision, call: &Call) -> Decided {
     let changed = chance::roll(cx, who, KEY, &percentage, ["changes it", "fails"])?;
     if changed && call.word(PERMANENT) == "no" {
         let throw = cx.roll(who, "Rounds", 2, 6)?;
-        cx.remark(Telling::detail([who], "lasts", format!("{throw} Rounds")));
+        cx.remark(|_| Telling::detail([who], "lasts", format!("{throw} Rounds")));
         let ends_at = Some(clock::after(cx, throw.total().unsigned_abs()));
         let effect = Effect {
             ends_at,

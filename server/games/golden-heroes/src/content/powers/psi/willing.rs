@@ -5,7 +5,7 @@ use longbox_rules::{CharacterId, Decided, Secrecy, Telling};
 use super::SCHOOL;
 use crate::forbidden;
 use crate::model::character::side_of;
-use crate::model::{Decision, Table};
+use crate::model::{Checking, Table};
 use crate::rules::contest;
 use crate::stats::derive::Stats;
 use crate::stats::hooks::uses::{Call, Param, Price};
@@ -40,7 +40,7 @@ pub fn price(owner: Stats, call: &Call, points: i32) -> Decided<Price> {
 }
 
 /// Attacks each unwilling target for `stakes`, and gives the willing, who are reached at once.
-pub fn reach(cx: &mut Decision, call: &Call, stakes: &str) -> Vec<CharacterId> {
+pub fn reach(cx: &mut Checking, call: &Call, stakes: &str) -> Vec<CharacterId> {
     let (willing, unwilling): (Vec<_>, Vec<_>) =
         call.targets
             .iter()
@@ -49,12 +49,15 @@ pub fn reach(cx: &mut Decision, call: &Call, stakes: &str) -> Vec<CharacterId> {
                 word => word == "yes",
             });
     for &target in &willing {
-        let telling = Telling::detail(
-            [call.who, target],
-            "result",
-            format!("{} is willing", cx.name(target)),
-        );
-        cx.remark(telling.seen_by(Secrecy::Sheet(call.who)).outcome("success"));
+        cx.remark(|table| {
+            Telling::detail(
+                [call.who, target],
+                "result",
+                format!("{} is willing", table.name(target)),
+            )
+            .seen_by(Secrecy::Sheet(call.who))
+            .outcome("success")
+        });
     }
     for target in unwilling {
         contest::begin(cx, contest::mental(cx, call.who, target, stakes));

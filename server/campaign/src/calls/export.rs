@@ -1,0 +1,59 @@
+//! Streaming a campaign out as an archive.
+
+use longbox_ledger::archive::{self, Heading};
+use longbox_proto::v1::{AudienceClass, ExportCampaignResponse, Viewpoint};
+use longbox_rules::{Readers, Refusal};
+use tokio_stream::Stream;
+
+use crate::heavy::checkpoint;
+use crate::{Caller, Campaign, faults};
+
+/// The most bytes of archive in one message.
+const PIECE: usize = 512 * 1024;
+
+impl Campaign {
+    /// The archive of what a seat may see, a page of the log at a time.
+    pub async fn export(
+        &self,
+        caller: &Caller,
+        viewpoint: Option<Viewpoint>,
+    ) -> Result<impl Stream<Item = Result<ExportCampaignResponse, Refusal>> + Send + use<>, Refusal>
+    {
+        // An archive is there to be handed over, so it holds what that seat could export for itself now.
+        let (present, own) = self.now(caller)?;
+        let viewer = present.state.stand_in(
+            own,
+            viewpoint.as_ref().map_or("", |viewpoint| &viewpoint.seat),
+        )?;
+        let end = self
+            .view(caller, viewpoint, |state, _| Ok(state.lasting.clone()))
+            .await?;
+        let (history, last_revision) = (self.history.clone(), end.head.revision);
+        if last_revision == 0 {
+            return Err(Refusal::bad_value(
+                "Revision 0 has nothing to export.",
+                "Give 1 or later.",
+            ));
+        }
+        let mut text = Vec::new();
+        Heading::new(&end.name, history.rules.id, end.head).write(&mut text);
+
+        self.heavy_stream(caller, async_stream::try_stream! {
+            let mut revision = 0;
+            while revision < last_revision {
+                for sealed in history.sealed_page(revision, last_revision).await? {
+                    checkpoint()?;
+                    revision += 1;
+                    sealed
+                        .withholding(|part| viewer.may_see(&Readers::from_stored(AudienceClass::Restricted, part.audience)))
+                        .and_then(|seen| archive::write_commit(&seen, &mut text))
+                        .map_err(|fault| faults::stored(revision, &fault))?;
+                }
+                for piece in text.chunks(PIECE) {
+                    yield ExportCampaignResponse { data: piece.to_vec(), revision, last_revision };
+                }
+                text.clear();
+            }
+        })
+    }
+}

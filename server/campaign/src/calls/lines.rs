@@ -1,0 +1,179 @@
+//! Table lines. Each is read, and passed to the typed call that does the same.
+
+use longbox_proto::v1::get_odds_response::Odds;
+use longbox_proto::v1::run_line_response::Reply;
+use longbox_proto::v1::{
+    self, Given, ListChangesRequest, ListSeatsRequest, RunLineRequest, RunLineResponse,
+    SubmitResponse, Viewpoint,
+};
+use longbox_rules::verbs::{Lookup, Request};
+use longbox_rules::{Refusal, Viewer};
+
+use crate::calls::paging;
+use crate::calls::views::{bookmarks_page, page_of_choices};
+use crate::decide::Route;
+use crate::loaded::job::Job;
+use crate::state::State;
+use crate::{Caller, Campaign};
+
+impl Campaign {
+    /// Runs a table line.
+    pub async fn run_line(
+        &self,
+        caller: &Caller,
+        request: RunLineRequest,
+    ) -> Result<RunLineResponse, Refusal> {
+        let line = request.line.clone();
+        let answered = self.answer_line(caller, request).await;
+        answered.map_err(|refusal| self.history.rules.language.blame(&line, refusal))
+    }
+
+    async fn answer_line(
+        &self,
+        caller: &Caller,
+        request: RunLineRequest,
+    ) -> Result<RunLineResponse, Refusal> {
+        Ok(match self.history.rules.language.read(&request.line)? {
+            Request::Command(command) => {
+                let job = Job {
+                    caller: caller.clone(),
+                    given: Given {
+                        command: Some(*command),
+                        line: request.line,
+                    },
+                    request_id: request.request_id,
+                    expected_revision: request.expected_revision,
+                    route: Route::Table,
+                };
+                let SubmitResponse {
+                    commit,
+                    outcome,
+                    repeated,
+                } = self.give(job).await?;
+                RunLineResponse {
+                    outcome,
+                    repeated,
+                    reply: commit.map(Reply::Commit),
+                }
+            }
+            Request::Question(question, viewpoint) => {
+                let name = self.present().state.lasting.name.clone();
+                let answer = move |state: &State, viewer: &Viewer| {
+                    let mut response = state.table.answer(viewer, state.revision(), &question)?;
+                    response.reply = match response.reply {
+                        Some(Reply::Table(table)) => {
+                            Some(Reply::Table(state.captioned(table, name)))
+                        }
+                        Some(Reply::Choices(all)) => {
+                            Some(Reply::Choices(page_of_choices(all, u32::MAX, "")?))
+                        }
+                        other => other,
+                    };
+                    Ok(response)
+                };
+                self.view(caller, Some(viewpoint), answer).await?
+            }
+            Request::Lookup(lookup, viewpoint) => {
+                let reply = Some(self.look_up(caller, lookup, viewpoint).await?);
+                RunLineResponse {
+                    reply,
+                    ..RunLineResponse::default()
+                }
+            }
+            Request::Odds(request) => {
+                let v1::GetOddsResponse { outcome, odds } = self.odds(caller, *request).await?;
+                let reply = odds.map(|odds| match odds {
+                    Odds::Distribution(distribution) => Reply::Distribution(distribution),
+                    Odds::Prospects(prospects) => Reply::Prospects(prospects),
+                });
+                RunLineResponse {
+                    outcome,
+                    repeated: false,
+                    reply,
+                }
+            }
+            Request::Simulate(request) => RunLineResponse {
+                reply: Some(Reply::Simulation(self.simulation(caller, request).await?)),
+                ..RunLineResponse::default()
+            },
+            Request::Help(help) => RunLineResponse {
+                reply: Some(Reply::Help(help)),
+                ..RunLineResponse::default()
+            },
+        })
+    }
+
+    /// Help on the game's verbs.
+    pub fn help(&self, verb: &str) -> Result<v1::Help, Refusal> {
+        self.history.rules.language.help(verb)
+    }
+
+    /// Ways to finish the last word of a line.
+    pub async fn complete(
+        &self,
+        caller: &Caller,
+        line: String,
+    ) -> Result<v1::CompleteLineResponse, Refusal> {
+        self.view(caller, None, move |state, viewer| {
+            Ok(state.table.complete(viewer, &state.rules.language, &line))
+        })
+        .await
+    }
+
+    /// A page of the values that one of a verb's parameters could take.
+    pub async fn candidates(
+        &self,
+        caller: &Caller,
+        request: v1::ListCandidatesRequest,
+    ) -> Result<v1::ListCandidatesResponse, Refusal> {
+        self.view(caller, None, move |state, viewer| {
+            let all = state
+                .table
+                .candidates(viewer, &state.rules.language, &request)?;
+            let (candidates, next_page_token) =
+                paging::cut(all, request.page_size, &request.page_token)?;
+            Ok(v1::ListCandidatesResponse {
+                candidates,
+                next_page_token,
+            })
+        })
+        .await
+    }
+
+    /// Answers a line that asks about the campaign or its log, with as much as one page holds.
+    async fn look_up(
+        &self,
+        caller: &Caller,
+        lookup: Lookup,
+        viewpoint: Viewpoint,
+    ) -> Result<Reply, Refusal> {
+        let (viewpoint, page_size) = (Some(viewpoint), u32::MAX);
+        Ok(match lookup {
+            Lookup::Changes { character, field } => {
+                let request = ListChangesRequest {
+                    character,
+                    field,
+                    viewpoint,
+                    page_size,
+                    ..Default::default()
+                };
+                Reply::Changes(self.changes(caller, request).await?)
+            }
+            Lookup::Seats => Reply::Seats(
+                self.seats(
+                    caller,
+                    ListSeatsRequest {
+                        viewpoint,
+                        page_size,
+                        ..Default::default()
+                    },
+                )
+                .await?,
+            ),
+            Lookup::Bookmarks => {
+                let read = move |state: &State, _: &Viewer| bookmarks_page(state, page_size, "");
+                Reply::Bookmarks(self.view(caller, viewpoint, read).await?)
+            }
+        })
+    }
+}

@@ -1,0 +1,13 @@
+//! What can be asked of a loaded campaign, besides giving it a typed command.
+
+mod audit;
+pub(crate) mod changes;
+mod export;
+mod filter;
+mod inviting;
+mod lines;
+mod listing;
+mod odds;
+pub(crate) mod paging;
+pub(crate) mod subscription;
+mod views;

@@ -1,0 +1,155 @@
+//! Looking at a campaign's table, now or at an earlier moment.
+
+use longbox_proto::v1::{
+    self, ListBookmarksRequest, ListBookmarksResponse, ListChoicesRequest, ListChoicesResponse,
+    ListSettingsRequest, ListSettingsResponse, Viewpoint,
+};
+use longbox_rules::Refusal;
+
+use crate::calls::paging;
+use crate::heavy::checkpoint;
+use crate::state::State;
+use crate::{Caller, Campaign};
+
+impl Campaign {
+    /// The table at a glance.
+    pub async fn table(
+        &self,
+        caller: &Caller,
+        viewpoint: Option<Viewpoint>,
+    ) -> Result<v1::Table, Refusal> {
+        let name = self.present().state.lasting.name.clone();
+        self.view(caller, viewpoint, |state, viewer| {
+            Ok(state.captioned(state.table.view(viewer), name))
+        })
+        .await
+    }
+
+    /// A character's sheet.
+    pub async fn sheet(
+        &self,
+        caller: &Caller,
+        name: &str,
+        viewpoint: Option<Viewpoint>,
+    ) -> Result<v1::Sheet, Refusal> {
+        let name = name.to_owned();
+        self.view(caller, viewpoint, move |state, viewer| {
+            Ok(v1::Sheet {
+                revision: state.revision(),
+                ..state.table.sheet(viewer, &name)?
+            })
+        })
+        .await
+    }
+
+    /// One of the game's reports.
+    pub async fn report(
+        &self,
+        caller: &Caller,
+        request: v1::GetReportRequest,
+    ) -> Result<v1::Report, Refusal> {
+        self.view(caller, request.viewpoint, move |state, viewer| {
+            Ok(v1::Report {
+                revision: state.revision(),
+                ..state
+                    .table
+                    .report(viewer, &request.name, &request.subject)?
+            })
+        })
+        .await
+    }
+
+    /// What a character can do now.
+    pub async fn choices(
+        &self,
+        caller: &Caller,
+        request: &ListChoicesRequest,
+    ) -> Result<ListChoicesResponse, Refusal> {
+        let request = request.clone();
+        self.view(caller, request.viewpoint, move |state, viewer| {
+            let all = state.table.choices(viewer, &request.character)?;
+            page_of_choices(all, request.page_size, &request.page_token)
+        })
+        .await
+    }
+
+    /// The campaign's options.
+    pub fn settings(
+        &self,
+        caller: &Caller,
+        request: &ListSettingsRequest,
+    ) -> Result<ListSettingsResponse, Refusal> {
+        let all = self.now(caller)?.0.state.table.settings();
+        let (settings, next_page_token) = paging::cut(all, request.page_size, &request.page_token)?;
+        Ok(ListSettingsResponse {
+            settings,
+            next_page_token,
+        })
+    }
+
+    /// A page of the bookmarks.
+    pub fn bookmarks(
+        &self,
+        caller: &Caller,
+        request: &ListBookmarksRequest,
+    ) -> Result<ListBookmarksResponse, Refusal> {
+        bookmarks_page(
+            &self.now(caller)?.0.state,
+            request.page_size,
+            &request.page_token,
+        )
+    }
+
+    /// A page of the sheets that the caller may see, as a roster.
+    pub async fn export_roster(
+        &self,
+        caller: &Caller,
+        request: v1::ExportRosterRequest,
+    ) -> Result<v1::ExportRosterResponse, Refusal> {
+        let read = async move |campaign: &Self, caller: &Caller| {
+            let (state, viewer) = campaign.look(caller, request.viewpoint).await?;
+            let mut roster = state.table.export_roster(&viewer, &checkpoint)?;
+            (roster.rows, roster.next_page_token) =
+                paging::cut(roster.rows, request.page_size, &request.page_token)?;
+            Ok(roster)
+        };
+        self.heavy(caller, read).await
+    }
+}
+
+pub(crate) fn page_of_choices(
+    mut all: ListChoicesResponse,
+    page_size: u32,
+    page_token: &str,
+) -> Result<ListChoicesResponse, Refusal> {
+    (all.choices, all.next_page_token) = paging::cut(all.choices, page_size, page_token)?;
+    Ok(all)
+}
+
+impl State {
+    /// `campaign` is its present name, which a fork's past does not know.
+    pub(crate) fn captioned(&self, table: v1::Table, campaign: String) -> v1::Table {
+        v1::Table {
+            campaign,
+            revision: self.revision(),
+            hash: self.lasting.head.hash.to_string(),
+            ..table
+        }
+    }
+}
+
+pub(crate) fn bookmarks_page(
+    state: &State,
+    page_size: u32,
+    page_token: &str,
+) -> Result<ListBookmarksResponse, Refusal> {
+    let (bookmarks, next_page_token) = paging::cut(
+        state.lasting.bookmarks.iter().cloned(),
+        page_size,
+        page_token,
+    )?;
+    Ok(ListBookmarksResponse {
+        bookmarks,
+        next_page_token,
+    })
+}

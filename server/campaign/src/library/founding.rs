@@ -1,0 +1,325 @@
+//! Making campaigns: new, forked or imported.
+//!
+//! Each is written as a draft log that nobody can find, and then listed under its name in one step.
+//! So it is all or nothing, even across a crash.
+
+use std::sync::Arc;
+
+use bytes::Bytes;
+use longbox_ledger::Sealed;
+use longbox_ledger::archive::{Flaw, Reader};
+use longbox_ledger::audit::Survey;
+use longbox_proto::v1::command::Action;
+use longbox_proto::v1::{
+    AdoptHistory, AudienceClass, Command, CreateCampaign, CreateCampaignRequest,
+    ForkCampaignRequest, Given, ImportCampaignRequest,
+};
+use longbox_rules::{Reason, Refusal, names};
+use longbox_store::{Log, LogId, StoreError};
+use tokio_stream::{Stream, StreamExt};
+
+use crate::decide::{Route, Supplies};
+use crate::loaded::retries;
+use crate::state::State;
+use crate::state::entry::Entry;
+use crate::state::seats::Author;
+use crate::{Caller, Campaign, Library, faults};
+
+/// A new campaign's name and first own command.
+struct Founding {
+    name: String,
+    command: Command,
+    request_id: String,
+    /// It takes a history "up to now", which may have moved on by the time of a retry.
+    open_ended: bool,
+}
+
+impl Founding {
+    fn new(
+        name: &str,
+        request_id: String,
+        action: impl FnOnce(String) -> Action,
+    ) -> Result<Self, Refusal> {
+        retries::check_request_id(&request_id)?;
+        let name = names::checked_name("campaign", name)?;
+        let command = Command {
+            action: Some(action(name.clone())),
+            ..Command::default()
+        };
+        Ok(Self {
+            name,
+            command,
+            request_id,
+            open_ended: false,
+        })
+    }
+}
+
+/// An unlisted log. It is discarded when dropped, even if its call is abandoned, unless it has been
+/// listed by then.
+pub(crate) struct DraftLog {
+    pub log: Arc<dyn Log>,
+    pub id: LogId,
+    pub head: u64,
+}
+
+impl DraftLog {
+    pub async fn append(&mut self, records: Vec<Bytes>) -> Result<(), Refusal> {
+        let count = records.len() as u64;
+        if count > 0 {
+            self.log
+                .append(self.id, self.head + 1, records)
+                .await
+                .map_err(faults::store)?;
+        }
+        self.head += count;
+        Ok(())
+    }
+}
+
+impl Drop for DraftLog {
+    fn drop(&mut self) {
+        let (log, id) = (Arc::clone(&self.log), self.id);
+        // Without a runtime, or on failure, the store's next start discards it.
+        if let Ok(runtime) = tokio::runtime::Handle::try_current() {
+            runtime.spawn(async move { log.discard(id).await });
+        }
+    }
+}
+
+impl Library {
+    pub(crate) fn new_draft(&self) -> DraftLog {
+        DraftLog {
+            log: Arc::clone(&self.log),
+            id: LogId(u64::from_be_bytes(self.options.outside.random())),
+            head: 0,
+        }
+    }
+
+    /// Starts a campaign.
+    pub async fn create(
+        &self,
+        caller: &Caller,
+        request: CreateCampaignRequest,
+    ) -> Result<Campaign, Refusal> {
+        caller.admin_only("make campaigns")?;
+        let rules = names::choose(
+            "game",
+            &request.game,
+            self.games.iter().map(|game| (game.id, game)),
+        )?;
+        let game = rules.id.to_owned();
+        let founding = Founding::new(&request.name, request.request_id, |name| {
+            CreateCampaign { name, game }.into()
+        })?;
+        self.found(founding, async |_| Ok(State::empty(Arc::clone(rules))))
+            .await
+    }
+
+    /// Starts a campaign from another's history.
+    pub async fn fork(
+        &self,
+        caller: &Caller,
+        request: ForkCampaignRequest,
+    ) -> Result<Campaign, Refusal> {
+        caller.admin_only("fork campaigns")?;
+        let adopt = |name| {
+            AdoptHistory {
+                name,
+                imported: false,
+            }
+            .into()
+        };
+        let mut founding = Founding::new(&request.name, request.request_id, adopt)?;
+        founding.open_ended = request
+            .viewpoint
+            .as_ref()
+            .is_none_or(|viewpoint| viewpoint.moment.is_none());
+        let source = self.open(caller, &request.campaign).await?;
+        let whole = request
+            .viewpoint
+            .as_ref()
+            .is_none_or(|viewpoint| viewpoint.seat.is_empty());
+        let through = source.look(caller, request.viewpoint).await?.0.revision();
+        if through == 0 || !whole {
+            let hint = "Give revision 1 or later, and no seat.";
+            return Err(Refusal::bad_value(
+                "A fork takes the whole of a history up to some commit.",
+                hint,
+            ));
+        }
+        self.found(founding, async |draft| {
+            while draft.head < through {
+                let mut records = Vec::new();
+                for sealed in source.history.sealed_page(draft.head, through).await? {
+                    let revision = sealed.link().revision;
+                    // The dice secrets stay behind, or a what-if could foretell the real rolls.
+                    let copy = sealed
+                        .withholding(|_| true)
+                        .map_err(|fault| faults::stored(revision, &fault))?;
+                    records.push(copy.encode());
+                }
+                draft.append(records).await?;
+            }
+            self.history(draft.id).await?.state_at(through).await
+        })
+        .await
+    }
+
+    /// Verifies an archive, and starts a campaign from it.
+    pub async fn import(
+        &self,
+        caller: &Caller,
+        mut pieces: impl Stream<Item = Result<ImportCampaignRequest, Refusal>> + Unpin,
+    ) -> Result<Campaign, Refusal> {
+        caller.admin_only("import campaigns")?;
+        let first = pieces.try_next().await?.unwrap_or_default();
+        let adopt = |name| {
+            AdoptHistory {
+                name,
+                imported: true,
+            }
+            .into()
+        };
+        let founding = Founding::new(&first.name, first.request_id, adopt)?;
+        self.found(founding, async |draft| {
+            let (mut reader, mut survey, mut piece) =
+                (Reader::default(), Survey::default(), Some(first.data));
+            let mut room = self.options.limits.archive_bytes;
+            loop {
+                room = room.checked_sub(piece.as_ref().map_or(0, Vec::len) as u64).ok_or_else(|| {
+                    let message = format!("An archive is at most {} MiB.", self.options.limits.archive_bytes >> 20);
+                    Refusal::new(Reason::LimitExceeded, message, "Nothing was imported. The server's --max-archive-mib raises the limit.")
+                })?;
+                let mut records = Vec::new();
+                let mut keep = |sealed: Sealed| {
+                    if sealed
+                        .withheld()
+                        .any(|class| class == AudienceClass::Restricted)
+                    {
+                        return Err("a part is withheld, so this is not a referee's export".into());
+                    }
+                    records.push(sealed.encode());
+                    survey.read(&sealed)
+                };
+                let read = match &piece {
+                    Some(data) => reader.feed(data, &mut keep),
+                    None => reader.finish(&mut keep).map(drop),
+                };
+                read.map_err(bad_archive)?;
+                draft.append(records).await?;
+                if piece.is_none() {
+                    break;
+                }
+                piece = pieces.try_next().await?.map(|next| next.data);
+            }
+            let history = self.history(draft.id).await?;
+            history.audit(draft.head, survey, bad_archive).await?;
+            history.state_at(draft.head).await
+        })
+        .await
+    }
+
+    /// Lets `fill` write the history that a campaign takes over, then adds its first own commit.
+    async fn found(
+        &self,
+        founding: Founding,
+        fill: impl AsyncFnOnce(&mut DraftLog) -> Result<State, Refusal>,
+    ) -> Result<Campaign, Refusal> {
+        let key = names::fold(&founding.name);
+        if let Some(id) = self.log.find(&key).await.map_err(faults::store)? {
+            // Refused before any work, unless this may be a retry.
+            self.first_try(id, &founding).await?;
+        }
+        let outside = &*self.options.outside;
+        let mut draft = self.new_draft();
+        let id = draft.id;
+        let state = fill(&mut draft).await?;
+
+        let given = Given {
+            command: Some(founding.command.clone()),
+            line: String::new(),
+        };
+        let supplies = Supplies {
+            outside,
+            past: Vec::new(),
+            route: Route::Founding,
+        };
+        let first_own = state.draft(
+            &Author::admin(),
+            given,
+            founding.request_id.clone(),
+            &supplies,
+        )?;
+        draft.append(vec![first_own.record]).await?;
+        match self.log.list_as(id, &key).await {
+            Ok(()) => self.load(id).await,
+            Err(StoreError::NameTaken) => {
+                let (holder, theirs) = self
+                    .first_try(self.find(&founding.name).await?, &founding)
+                    .await?;
+                let (taken, offered) = (theirs.revision(), first_own.entry.revision());
+                let comparable = taken == offered || (founding.open_ended && taken < offered);
+                let same_history = comparable
+                    && self
+                        .history(id)
+                        .await?
+                        .entry(taken)
+                        .await?
+                        .header
+                        .previous_hash
+                        == theirs.header.previous_hash;
+                if same_history {
+                    Ok(holder)
+                } else {
+                    Err(retries::reused(taken))
+                }
+            }
+            Err(error) => Err(faults::store(error)),
+        }
+    }
+
+    /// The campaign that has the name and its first own commit, if this same request made them.
+    async fn first_try(
+        &self,
+        id: LogId,
+        founding: &Founding,
+    ) -> Result<(Campaign, Entry), Refusal> {
+        let holder = self.load(id).await?;
+        let theirs = holder
+            .history
+            .entry(holder.present().state.lasting.first_own)
+            .await?;
+        if founding.request_id.is_empty() || theirs.header.request_id != founding.request_id {
+            let message = format!(
+                "There is already a campaign called {}.",
+                names::shown(&founding.name)
+            );
+            return Err(Refusal::new(
+                Reason::NameTaken,
+                message,
+                "Choose another name, or use that one.",
+            ));
+        }
+        if theirs.given.command.as_ref() != Some(&founding.command) {
+            return Err(retries::reused(theirs.revision()));
+        }
+        Ok((holder, theirs))
+    }
+}
+
+fn bad_archive(flaw: Flaw) -> Refusal {
+    let message = format!("The archive is refused at {flaw}.");
+    let refusal = if flaw.newer_format {
+        faults::newer(message)
+    } else {
+        Refusal::new(
+            Reason::BadArchive,
+            message,
+            "Nothing was imported. Export the campaign again, as a referee.",
+        )
+    };
+    refusal
+        .with("line", flaw.line)
+        .with("revision", flaw.revision)
+}

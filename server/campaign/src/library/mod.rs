@@ -1,0 +1,363 @@
+//! A server's campaigns: finding them, and loading each on first use.
+
+mod backup;
+mod checking;
+mod founding;
+pub(crate) mod restore;
+pub(crate) mod salvage;
+mod shelves;
+
+use std::net::IpAddr;
+use std::num::{NonZeroU64, NonZeroUsize};
+use std::sync::Arc;
+use std::sync::atomic::AtomicUsize;
+use std::time::Duration;
+
+use longbox_proto::v1::event::Fact;
+use longbox_proto::v1::{self, ListCampaignsRequest, ListCampaignsResponse};
+use longbox_rules::{Reason, Refusal, Ruleset, Viewer, names};
+use longbox_store::{Listing, Log, LogId};
+use tokio::task::JoinSet;
+use tokio_util::sync::CancellationToken;
+
+use crate::access::caller::{Pass, bad_token};
+use crate::access::limits::{Limits, Usage};
+use crate::calls::changes::keep_indexes_up;
+use crate::calls::paging;
+use crate::heavy::{Cores, HeavyReads};
+use crate::history::{self, History};
+use crate::library::shelves::Shelves;
+use crate::loaded::owner;
+use crate::loaded::recent::Followers;
+use crate::state::State;
+use crate::state::entry::Entry;
+use crate::{Caller, Campaign, Outside, System, faults};
+
+/// What a [`Library`] can be tuned with.
+#[derive(Clone)]
+pub struct Options {
+    /// The clock and randomness.
+    pub outside: Arc<dyn Outside>,
+    /// The commits between snapshots.
+    pub snapshot_interval: NonZeroU64,
+    /// How many cores heavy reads may use.
+    pub cores: NonZeroUsize,
+    /// How much seats and strangers may ask.
+    pub limits: Limits,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            outside: Arc::new(System),
+            snapshot_interval: const { NonZeroU64::new(256).expect("not zero") },
+            cores: std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN),
+            limits: Limits::default(),
+        }
+    }
+}
+
+/// The campaigns in one store.
+pub struct Library {
+    pub(crate) log: Arc<dyn Log>,
+    pub(crate) games: Vec<Arc<Ruleset>>,
+    pub(crate) options: Options,
+    shelves: Shelves,
+    usage: Arc<Usage>,
+    pub(crate) closing: CancellationToken,
+    cores: Arc<Cores>,
+    pub(crate) damaged_in_last_backup: Arc<AtomicUsize>,
+}
+
+impl Library {
+    /// The campaigns in `log`, which may be of any of `games`.
+    pub fn new(log: Arc<dyn Log>, mut games: Vec<Ruleset>, options: Options) -> Self {
+        Ruleset::introduce(&mut games);
+        Self {
+            log,
+            games: games.into_iter().map(Arc::new).collect(),
+            cores: Arc::new(Cores::new(options.cores)),
+            usage: Arc::new(Usage::new(&options.limits)),
+            options,
+            shelves: Shelves::default(),
+            closing: CancellationToken::new(),
+            damaged_in_last_backup: Arc::default(),
+        }
+    }
+
+    /// Ends every stream, present and future. Commands are still served.
+    pub fn end_streams(&self) {
+        self.closing.cancel();
+    }
+
+    /// Whether commands can be logged.
+    pub fn is_writable(&self) -> bool {
+        self.log.is_writable()
+    }
+
+    /// How many campaigns are loaded.
+    pub fn loaded(&self) -> usize {
+        self.shelves.count()
+    }
+
+    /// How many streams are open.
+    pub fn open_streams(&self) -> usize {
+        self.usage.open_streams()
+    }
+
+    /// Lets go of the campaigns that have had no call for `idle` and have no stream.
+    pub fn unload_idle(&self, idle: Duration) {
+        self.shelves.unload(idle);
+        self.usage.forget_the_idle();
+    }
+
+    /// The caller that a seat's token makes, for one call from `address`; for a bridge, perhaps
+    /// speaking for another seat.
+    pub async fn admit(
+        &self,
+        token: &str,
+        speaker: Option<String>,
+        address: IpAddr,
+    ) -> Result<Caller, Refusal> {
+        let admitted = async {
+            let pass = Pass::from_token(token, speaker)?;
+            self.usage.calls.check_has_waited(&pass)?;
+            // An address that keeps failing can load nothing, but locks out no table that is in play.
+            if !self.shelves.has(pass.campaign) {
+                self.usage.failed_tokens.check_has_waited(&address)?;
+            }
+            let caller = Caller::Seat(pass.clone());
+            self.load_if_listed(pass.campaign)
+                .await?
+                .ok_or_else(bad_token)?
+                .now(&caller)?;
+            self.usage.calls.count(&pass)?;
+            Ok::<_, Refusal>(caller)
+        };
+        match admitted.await {
+            Err(refusal) if refusal.reason == Reason::BadToken => {
+                self.usage.failed_tokens.count(&address)?;
+                Err(refusal)
+            }
+            other => other,
+        }
+    }
+
+    /// Removes a retired campaign for good.
+    pub async fn delete(&self, caller: &Caller, name: &str) -> Result<(), Refusal> {
+        caller.admin_only("delete campaigns")?;
+        let id = self.find(name).await?;
+        let campaign = match self.load(id).await {
+            Ok(campaign) if !campaign.present().state.lasting.is_retired => {
+                return Err(Refusal::new(
+                    Reason::CampaignNotRetired,
+                    "Only a retired campaign can be deleted.",
+                    "`longbox campaign retire NAME` first, and export it if you want a copy.",
+                ));
+            }
+            // One that cannot be read cannot be retired either.
+            Err(refusal) if refusal.reason == Reason::StoreDamaged => None,
+            loaded => Some(loaded?),
+        };
+        self.log.delete(id).await.map_err(faults::store)?;
+        campaign
+            .iter()
+            .for_each(|campaign| self.shelves.evict(campaign));
+        Ok(())
+    }
+
+    /// The campaign that a caller means by `name`, loaded if need be.
+    pub async fn open(&self, caller: &Caller, name: &str) -> Result<Campaign, Refusal> {
+        let pass = match caller {
+            Caller::Admin if name.is_empty() => {
+                return self.load(self.only_campaign().await?).await;
+            }
+            Caller::Admin => return self.load(self.find(name).await?).await,
+            Caller::Seat(pass) => pass,
+        };
+        let campaign = self.load(pass.campaign).await?;
+        let own_name = campaign.present().state.lasting.name.clone();
+        // The same answer whether or not the other campaign exists.
+        if !name.is_empty() && names::fold(name) != names::fold(&own_name) {
+            let message = format!("This token is for {} alone.", names::shown(&own_name));
+            return Err(Refusal::new(
+                Reason::NotAllowed,
+                message,
+                "Name that campaign, or use another token.",
+            ));
+        }
+        Ok(campaign)
+    }
+
+    /// A page of the campaigns that a caller's token is good for.
+    pub async fn list(
+        &self,
+        caller: &Caller,
+        request: &ListCampaignsRequest,
+    ) -> Result<ListCampaignsResponse, Refusal> {
+        if let Caller::Seat(_) = caller {
+            let campaigns = vec![self.open(caller, "").await?.summary(caller)?];
+            return Ok(ListCampaignsResponse {
+                campaigns,
+                next_page_token: String::new(),
+            });
+        }
+        let size = paging::size(request.page_size);
+        let mut listings = self.listings(&request.page_token, size + 1).await?;
+        let mut page = ListCampaignsResponse::default();
+        if listings.len() > size {
+            listings.truncate(size);
+            page.next_page_token.clone_from(&listings[size - 1].name);
+        }
+        for Listing { name, id } in listings {
+            // One campaign that cannot be read must not hide the rest.
+            let summary = self.peek(id).await;
+            page.campaigns
+                .push(summary.unwrap_or_else(|refusal| v1::Campaign {
+                    name,
+                    fault: refusal.message,
+                    ..v1::Campaign::default()
+                }));
+        }
+        Ok(page)
+    }
+
+    pub(crate) async fn listings(
+        &self,
+        after: &str,
+        limit: usize,
+    ) -> Result<Vec<Listing>, Refusal> {
+        self.log.listings(after, limit).await.map_err(faults::store)
+    }
+
+    pub(crate) async fn find(&self, name: &str) -> Result<LogId, Refusal> {
+        let folded = names::fold(name);
+        let Some(id) = self.log.find(&folded).await.map_err(faults::store)? else {
+            let message = format!("There is no campaign called {}.", names::shown(name));
+            let hint =
+                "`longbox campaign list` shows them, and `longbox campaign use NAME` picks one.";
+            return Err(Refusal::new(Reason::UnknownCampaign, message, hint));
+        };
+        Ok(id)
+    }
+
+    async fn only_campaign(&self) -> Result<LogId, Refusal> {
+        let (message, hint) = match self.listings("", 2).await?.as_slice() {
+            [only] => return Ok(only.id),
+            [] => (
+                "This server has no campaigns yet.",
+                "`longbox campaign new NAME --game GAME` starts one.",
+            ),
+            _ => (
+                "No campaign is named, and this server has several.",
+                "`longbox campaign list` shows them, and `longbox campaign use NAME` picks one.",
+            ),
+        };
+        Err(Refusal::new(Reason::UnknownCampaign, message, hint))
+    }
+
+    pub(crate) async fn load(&self, id: LogId) -> Result<Campaign, Refusal> {
+        let deleted = || {
+            Refusal::new(
+                Reason::UnknownCampaign,
+                "The campaign has been deleted.",
+                "`longbox campaign list` shows those that are left.",
+            )
+        };
+        self.load_if_listed(id).await?.ok_or_else(deleted)
+    }
+
+    /// A campaign, caught up with whatever other servers have written to it.
+    async fn load_if_listed(&self, id: LogId) -> Result<Option<Campaign>, Refusal> {
+        loop {
+            if !self.shelves.has(id) && !self.log.is_listed(id).await.map_err(faults::store)? {
+                return Ok(None);
+            }
+            let campaign = self
+                .shelves
+                .slot(id)
+                .get_or_try_init(|| self.start(id))
+                .await?
+                .clone();
+            if campaign.catch_up().await? {
+                return Ok(Some(campaign));
+            }
+            self.shelves.evict(&campaign);
+        }
+    }
+
+    async fn start(&self, id: LogId) -> Result<Campaign, Refusal> {
+        let (history, state) = self.read_to_head(id).await?;
+        tracing::debug!(%id, revision = state.revision(), "campaign loaded");
+        let outside = Arc::clone(&self.options.outside);
+        let followers = Followers::default();
+        let (inbox, watching) = owner::spawn(
+            history.clone(),
+            state,
+            Arc::clone(&outside),
+            followers.clone(),
+            self.options.limits.daily_bytes,
+        )
+        .await?;
+        let heavy_reads = Arc::new(HeavyReads::new(Arc::clone(&self.cores), id));
+        let mut chores = JoinSet::new();
+        chores.spawn(keep_indexes_up(
+            history.clone(),
+            watching.clone(),
+            Arc::clone(&heavy_reads),
+        ));
+        Ok(Campaign {
+            is_shared: self.log.others_writing(id).is_some(),
+            history,
+            outside,
+            inbox,
+            watching,
+            followers,
+            closing: self.closing.child_token(),
+            heavy_reads,
+            _chores: Arc::new(chores),
+            usage: Arc::clone(&self.usage),
+        })
+    }
+
+    /// A campaign in brief, without keeping it loaded.
+    async fn peek(&self, id: LogId) -> Result<v1::Campaign, Refusal> {
+        if self.shelves.has(id) {
+            return self.load(id).await?.summary(&Caller::Admin);
+        }
+        Ok(self.read_to_head(id).await?.1.summary(&Viewer::admin()))
+    }
+
+    async fn read_to_head(&self, id: LogId) -> Result<(History, State), Refusal> {
+        let history = self.history(id).await?;
+        let head = self.log.head(id).await.map_err(faults::store)?;
+        let state = history.state_at(head).await?;
+        Ok((history, state))
+    }
+
+    /// A log, with the rules of the game that its first commit names.
+    pub(crate) async fn history(&self, id: LogId) -> Result<History, Refusal> {
+        let first = Entry::decode(
+            1,
+            history::records(&*self.log, id, 0, 1).await?.swap_remove(0),
+        )?;
+        let Some(Fact::CampaignCreated(created)) = first.facts().next() else {
+            return Err(faults::damaged(
+                "Revision 1 does not create a campaign.".to_owned(),
+            ));
+        };
+        let Some(rules) = self.games.iter().find(|game| game.id == created.game) else {
+            let message = format!(
+                "This longbox does not know the game {}.",
+                names::shown(&created.game)
+            );
+            return Err(faults::newer(message));
+        };
+        Ok(History {
+            log: Arc::clone(&self.log),
+            id,
+            rules: Arc::clone(rules),
+            snapshot_interval: self.options.snapshot_interval.get(),
+        })
+    }
+}

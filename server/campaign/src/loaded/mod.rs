@@ -1,0 +1,164 @@
+//! A loaded campaign: the handle, and giving it commands.
+
+mod heavy_reads;
+pub(crate) mod job;
+pub(crate) mod owner;
+pub(crate) mod recent;
+pub(crate) mod retries;
+mod viewpoint;
+
+use std::sync::Arc;
+
+use longbox_proto::v1::{self, Given, SubmitRequest, SubmitResponse};
+use longbox_rules::{Refusal, ScratchDice, Viewer};
+use tokio::sync::{oneshot, watch};
+use tokio::task::JoinSet;
+use tokio_util::sync::CancellationToken;
+
+use self::job::{Inbox, Job, Message};
+use crate::access::limits::Usage;
+use crate::decide::Route;
+use crate::heavy::HeavyReads;
+use crate::history::History;
+use crate::loaded::owner::Present;
+use crate::loaded::recent::Followers;
+use crate::state::entry::Entry;
+use crate::{Caller, Outside, faults};
+
+/// A handle to a loaded campaign. Every call answers with only what its caller's seat may see.
+#[derive(Clone)]
+pub struct Campaign {
+    pub(crate) history: History,
+    pub(crate) outside: Arc<dyn Outside>,
+    pub(crate) inbox: Inbox,
+    pub(crate) watching: watch::Receiver<Arc<Present>>,
+    pub(crate) followers: Followers,
+    pub(crate) closing: CancellationToken,
+    pub(crate) heavy_reads: Arc<HeavyReads>,
+    /// Background work, which ends when the last handle is dropped.
+    pub(crate) _chores: Arc<JoinSet<()>>,
+    pub(crate) usage: Arc<Usage>,
+    /// Other servers write to its log too.
+    pub(crate) is_shared: bool,
+}
+
+impl Campaign {
+    /// The campaign in brief.
+    pub fn summary(&self, caller: &Caller) -> Result<v1::Campaign, Refusal> {
+        let (present, viewer) = self.now(caller)?;
+        Ok(present.state.summary(&viewer))
+    }
+
+    /// Gives a typed command, and returns once its commit is durable.
+    pub async fn submit(
+        &self,
+        caller: &Caller,
+        request: SubmitRequest,
+    ) -> Result<SubmitResponse, Refusal> {
+        if request.validate_only {
+            let command = request.command.unwrap_or_default();
+            let read =
+                async move |campaign: &Self, caller: &Caller| campaign.rehearse(caller, &command);
+            return self.heavy(caller, read).await;
+        }
+        self.give(Job {
+            caller: caller.clone(),
+            given: Given {
+                command: request.command,
+                line: String::new(),
+            },
+            request_id: request.request_id,
+            expected_revision: request.expected_revision,
+            route: Route::Table,
+        })
+        .await
+    }
+
+    /// What a command would do. A player could learn secrets that way, and leave no trace.
+    fn rehearse(&self, caller: &Caller, command: &v1::Command) -> Result<SubmitResponse, Refusal> {
+        let (present, viewer) = self.now(caller)?;
+        viewer.referee_only("preview a command")?;
+        let told = faults::contained(|| {
+            present
+                .state
+                .table
+                .decide(&viewer, command, &mut ScratchDice::default())
+        })?;
+        let commit = v1::Commit {
+            events: viewer.sift(&told),
+            ..v1::Commit::default()
+        };
+        Ok(SubmitResponse {
+            commit: Some(commit),
+            ..SubmitResponse::default()
+        })
+    }
+
+    /// A digest of the whole present state, secrets included, for checking that two ways of
+    /// reaching it agree.
+    pub fn state_digest(&self) -> longbox_ledger::Hash {
+        longbox_ledger::Hash::of(&self.present().state.snapshot())
+    }
+
+    pub(crate) async fn give(&self, job: Job) -> Result<SubmitResponse, Refusal> {
+        retries::check_request_id(&job.request_id)?;
+        tracing::Span::current().record("request_id", &job.request_id);
+        self.heavy_reads.cores.note_command();
+        let (reply_to, reply) = oneshot::channel();
+        self.inbox
+            .send(Message::Decide(Box::new(job), reply_to))
+            .await
+            .map_err(|_| faults::shutting_down())?;
+        reply.await.map_err(|_| faults::shutting_down())?
+    }
+
+    /// Waits until this holds all that is in the log. False if it never will, because the log has been
+    /// deleted or its owner has died.
+    pub(crate) async fn catch_up(&self) -> Result<bool, Refusal> {
+        if !self.is_shared {
+            return Ok(!self.inbox.is_closed());
+        }
+        let (reply_to, reply) = oneshot::channel();
+        let _ = self.inbox.send(Message::CatchUp(reply_to)).await;
+        reply
+            .await
+            .map_or(Ok(false), |caught_up| caught_up.map(|()| true))
+    }
+
+    pub(crate) fn present(&self) -> Arc<Present> {
+        Arc::clone(&self.watching.borrow())
+    }
+
+    /// The durable state, and the caller's seat in it.
+    pub(crate) fn now(&self, caller: &Caller) -> Result<(Arc<Present>, Viewer), Refusal> {
+        let present = self.present();
+        let viewer = present.state.viewer(caller)?;
+        Ok((present, viewer))
+    }
+
+    /// Ends a long stream if the server is stopping or the caller's seat has gone.
+    pub(crate) fn still_open_to(&self, caller: &Caller) -> Result<(Arc<Present>, Viewer), Refusal> {
+        if self.closing.is_cancelled() {
+            return Err(faults::shutting_down());
+        }
+        self.now(caller)
+    }
+
+    /// At least one commit after `after`, and none past `through`, which is durable.
+    pub(crate) async fn entries(
+        &self,
+        after: u64,
+        through: u64,
+    ) -> Result<Vec<Arc<Entry>>, Refusal> {
+        if let Some(recent) = self.present().recent.between(after, through) {
+            return Ok(recent.to_vec());
+        }
+        Ok(self
+            .history
+            .page(after, through)
+            .await?
+            .into_iter()
+            .map(Arc::new)
+            .collect())
+    }
+}

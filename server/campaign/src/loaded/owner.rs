@@ -1,0 +1,389 @@
+//! The one task that writes to a campaign. It stops when the last handle to the campaign is dropped.
+//!
+//! Commands that arrive during a sync are decided together and share the next one. Nobody hears of
+//! any of them, not even through a refusal, until that sync is done.
+//!
+//! On a shared store every server has an owner for the campaign. Each catches up with the log before
+//! it decides; the one that loses a race to append catches up and decides again.
+//!
+//! If the log has gone backwards, the owner starts fresh dice before it decides anything.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+use std::time::Duration;
+
+use bytes::Bytes;
+use longbox_proto::transcript;
+use longbox_proto::v1::command::Action;
+use longbox_proto::v1::{Command, SubmitResponse};
+use longbox_rules::{Reason, Refusal};
+use longbox_store::StoreError;
+use tokio::sync::{mpsc, oneshot, watch};
+
+use super::job::{Inbox, Job, Message, Reply};
+use crate::decide::{Draft, Supplies};
+use crate::history::History;
+use crate::loaded::recent::{Followers, Recent};
+use crate::loaded::retries::{self, Retries};
+use crate::state::State;
+use crate::state::entry::Entry;
+use crate::{Outside, faults};
+
+/// The most commands that share a sync, and the most that wait for the next.
+const BATCH: usize = 64;
+
+/// How often a shared log is looked at, in case word of an append was lost.
+const POLL: Duration = Duration::from_secs(2);
+
+/// The durable state of a campaign.
+pub(crate) struct Present {
+    pub state: State,
+    pub recent: Recent,
+}
+
+/// A command, and who is waiting for it.
+type Waiting = (Box<Job>, oneshot::Sender<Reply>);
+
+/// The log no longer holds what it did, so it has been deleted or replaced.
+struct Gone;
+
+struct Owner {
+    history: History,
+    outside: Arc<dyn Outside>,
+    followers: Followers,
+    present: watch::Sender<Arc<Present>>,
+    retries: Retries,
+    /// The most that a seat may store in a day.
+    daily_bytes: u64,
+    /// The state after everything in `pending`.
+    state: State,
+    pending: Pending,
+    /// Commands still to be decided.
+    queue: VecDeque<Waiting>,
+}
+
+/// What waits for the next sync.
+#[derive(Default)]
+struct Pending {
+    entries: Vec<Arc<Entry>>,
+    records: Vec<Bytes>,
+    snapshots: Vec<State>,
+    replies: Vec<(Waiting, Reply)>,
+}
+
+/// Starts the owner of a campaign whose log ends in `state`.
+pub(crate) async fn spawn(
+    history: History,
+    state: State,
+    outside: Arc<dyn Outside>,
+    followers: Followers,
+    daily_bytes: u64,
+) -> Result<(Inbox, watch::Receiver<Arc<Present>>), Refusal> {
+    let retries = Retries::load(&history, &state).await?;
+    let (present, watching) = watch::channel(Arc::new(Present {
+        state: state.clone(),
+        recent: Recent::default(),
+    }));
+    let (inbox, messages) = mpsc::channel(BATCH);
+    let mut owner = Owner {
+        history,
+        outside,
+        followers,
+        present,
+        retries,
+        daily_bytes,
+        state,
+        pending: Pending::default(),
+        queue: VecDeque::new(),
+    };
+    // Now, so that callers start from the revision after it. A failure refuses commands, not reads.
+    let _ = owner.freshen_dice().await;
+    tokio::spawn(owner.run(messages));
+    Ok((inbox, watching))
+}
+
+/// Never, unless the log is shared.
+async fn time_to_look(others: &mut Option<watch::Receiver<()>>) {
+    match others {
+        Some(others) => drop(tokio::time::timeout(POLL, others.changed()).await),
+        None => std::future::pending().await,
+    }
+}
+
+impl Owner {
+    async fn run(mut self, mut messages: mpsc::Receiver<Message>) -> Result<(), Gone> {
+        let mut others = self.history.log.others_writing(self.history.id);
+        let mut batch = Vec::new();
+        loop {
+            tokio::select! {
+                received = messages.recv_many(&mut batch, BATCH) => if received == 0 { return Ok(()) },
+                () = time_to_look(&mut others) => {}
+            }
+            let caught_up = if others.is_some() {
+                self.catch_up().await?
+            } else {
+                Ok(())
+            };
+            for message in batch.drain(..) {
+                match (message, &caught_up) {
+                    (Message::CatchUp(reply_to), _) => drop(reply_to.send(caught_up.clone())),
+                    (Message::Decide(job, reply_to), Ok(())) => {
+                        self.queue.push_back((job, reply_to))
+                    }
+                    (Message::Decide(_, reply_to), Err(refusal)) => {
+                        drop(reply_to.send(Err(refusal.clone())))
+                    }
+                }
+            }
+            while !self.queue.is_empty() {
+                if let Err(refusal) = self.freshen_dice().await? {
+                    for (_, reply_to) in self.queue.drain(..) {
+                        let _ = reply_to.send(Err(refusal.clone()));
+                    }
+                }
+                // A command that reads the log waits until that holds everything decided before it.
+                while let Some(waiting) = self.queue.pop_front_if(|(job, _)| {
+                    self.pending.entries.is_empty() || !job.reads_the_log()
+                }) {
+                    let reply = self.decide(&waiting.0).await;
+                    self.pending.replies.push((waiting, reply));
+                }
+                self.commit().await?;
+            }
+        }
+    }
+
+    /// Takes in what other servers have appended. Nothing is pending. A refusal may pass; the log's
+    /// being gone ends this owner.
+    async fn catch_up(&mut self) -> Result<Result<(), Refusal>, Gone> {
+        Ok(match self.head_if_ours().await {
+            Ok(head) => self.fold_up_to(head.ok_or(Gone)?).await,
+            Err(refusal) => Err(refusal),
+        })
+    }
+
+    /// The log's head, if it still holds our last commit. A failover may have lost that one, and
+    /// another server written its own in that place.
+    async fn head_if_ours(&self) -> Result<Option<u64>, Refusal> {
+        let (History { log, id, .. }, ours) = (&self.history, self.state.lasting.head);
+        let head = log.head(*id).await.map_err(faults::store)?;
+        let is_ours =
+            head >= ours.revision && self.history.entry(ours.revision).await?.link == ours;
+        Ok(is_ours.then_some(head))
+    }
+
+    async fn fold_up_to(&mut self, head: u64) -> Result<(), Refusal> {
+        while self.state.revision() < head {
+            let entries = self.history.page(self.state.revision(), head).await?;
+            let mut state = self.state.clone();
+            for entry in &entries {
+                self.history.advance(&mut state, entry).await?;
+            }
+            self.state = state;
+            self.publish(entries.into_iter().map(Arc::new).collect(), Vec::new());
+        }
+        Ok(())
+    }
+
+    /// Starts fresh dice if the log has gone backwards since the present ones were sealed. Nothing is
+    /// pending.
+    async fn freshen_dice(&mut self) -> Result<Result<(), Refusal>, Gone> {
+        loop {
+            let History { log, id, .. } = &self.history;
+            let fresh = match log.setback(*id).await {
+                Ok(setback) if !self.state.needs_fresh_dice_after(setback) => return Ok(Ok(())),
+                Ok(_) => self.state.draft_fresh_dice(&*self.outside),
+                Err(error) => Err(faults::store(error)),
+            };
+            let Draft {
+                entry,
+                record,
+                state,
+            } = match fresh {
+                Ok(fresh) => fresh,
+                Err(refusal) => return Ok(Err(refusal)),
+            };
+            match log.append(*id, entry.revision(), vec![record]).await {
+                Ok(()) => {
+                    tracing::error!(log = %id, campaign = ?state.lasting.name, revision = entry.revision(), "started fresh dice, since commits may have been lost");
+                    let snapshot = self.history.wants_snapshot(&state).then(|| state.clone());
+                    self.state = state;
+                    self.publish(vec![Arc::new(entry)], Vec::from_iter(snapshot));
+                    return Ok(Ok(()));
+                }
+                // Another server may have done it.
+                Err(StoreError::Conflict { .. }) => {
+                    if let Err(refusal) = self.catch_up().await? {
+                        return Ok(Err(refusal));
+                    }
+                }
+                Err(error) => return Ok(Err(faults::store(error))),
+            }
+        }
+    }
+
+    async fn decide(&mut self, job: &Job) -> Reply {
+        let empty = Command::default();
+        let command = job.given.command.as_ref().unwrap_or(&empty);
+        let author = self.state.author(&job.caller)?;
+        if author.read_only {
+            let hint = "Ask the referee for a player's seat. A bridge names who it speaks for.";
+            return Err(Refusal::new(
+                Reason::NotAllowed,
+                "This seat can only watch.",
+                hint,
+            ));
+        }
+        let reply = |entry: &Entry, state: &State, repeated| {
+            let commit = entry.seen_by(&author.viewer, state);
+            let outcome = transcript::outcome(&commit.events).to_owned();
+            SubmitResponse {
+                commit: Some(commit),
+                outcome,
+                repeated,
+            }
+        };
+        // Before the race check: a retry's first try has moved the revision on.
+        if let Some(first) = self.first_try(author.viewer.seat, &job.request_id).await? {
+            if first.given.command != job.given.command {
+                return Err(retries::reused(first.revision()));
+            }
+            return Ok(reply(&first, &self.state, true));
+        }
+        self.is_at(job.expected_revision)?;
+        if self.state.lasting.is_retired
+            && !matches!(
+                command.action,
+                Some(Action::RetireCampaign(_) | Action::RevokeSeat(_))
+            )
+        {
+            return Err(Refusal::new(
+                Reason::CampaignRetired,
+                "The campaign is retired, and can only be read.",
+                "The admin's `longbox campaign reopen NAME` brings it back.",
+            ));
+        }
+        let (seat, now) = (author.viewer.seat, self.outside.now().into());
+        (self.state.lasting.stored_bytes).has_room(seat, now, self.daily_bytes)?;
+
+        let past = self
+            .history
+            .sealed_at(self.state.looks_back_at(&author.viewer, command))
+            .await?;
+        let supplies = Supplies {
+            outside: &*self.outside,
+            past,
+            route: job.route,
+        };
+        let Draft {
+            entry,
+            record,
+            mut state,
+        } = faults::contained(|| {
+            self.state.draft(
+                &author,
+                job.given.clone(),
+                job.request_id.clone(),
+                &supplies,
+            )
+        })?;
+        self.history.rewind(&mut state, &entry).await?;
+        let reply = reply(&entry, &state, false);
+        self.pending.entries.push(Arc::new(entry));
+        self.pending.records.push(record);
+        if self.history.wants_snapshot(&state) {
+            self.pending.snapshots.push(state.clone());
+        }
+        self.state = state;
+        Ok(reply)
+    }
+
+    async fn first_try(&self, seat: u32, request_id: &str) -> Result<Option<Arc<Entry>>, Refusal> {
+        if request_id.is_empty() {
+            return Ok(None);
+        }
+        let same = |entry: &&Arc<Entry>| {
+            entry.header.seat == seat && entry.header.request_id == request_id
+        };
+        if let Some(entry) = self.pending.entries.iter().find(same) {
+            return Ok(Some(Arc::clone(entry)));
+        }
+        match self.retries.find(seat, request_id) {
+            Some(revision) => {
+                let entry = Arc::new(self.history.entry(revision).await?);
+                Ok(Some(entry).filter(|entry| same(&entry)))
+            }
+            None => Ok(None),
+        }
+    }
+
+    fn is_at(&self, expected: Option<u64>) -> Result<(), Refusal> {
+        let revision = self.state.revision();
+        match expected {
+            Some(expected) if expected != revision => Err(Refusal::new(
+                Reason::StaleRevision,
+                format!("The campaign is at revision {revision}, not {expected}."),
+                "Look at what has happened since, then try again.",
+            )
+            .with("revision", revision)),
+            _ => Ok(()),
+        }
+    }
+
+    /// Makes what is pending durable; then publishes it; then replies. A caller who has a reply can
+    /// therefore read their own write.
+    async fn commit(&mut self) -> Result<(), Gone> {
+        let Pending {
+            entries,
+            records,
+            snapshots,
+            replies,
+        } = std::mem::take(&mut self.pending);
+        let mut failure = None;
+        if let Some(first) = entries.first() {
+            match self
+                .history
+                .log
+                .append(self.history.id, first.revision(), records)
+                .await
+            {
+                Ok(()) => self.publish(entries, snapshots),
+                Err(error) => {
+                    self.state = self.present.borrow().state.clone();
+                    failure = match error {
+                        StoreError::Conflict { .. } => self.catch_up().await?.err(),
+                        error => Some(faults::store(error)),
+                    };
+                    if failure.is_none() {
+                        // Nobody has heard of these, so even the refusals are decided again.
+                        replies
+                            .into_iter()
+                            .rev()
+                            .for_each(|(waiting, _)| self.queue.push_front(waiting));
+                        return Ok(());
+                    }
+                }
+            }
+        }
+        for ((_, reply_to), reply) in replies {
+            // A caller who has left can find the commit by retrying.
+            let _ = reply_to.send(failure.clone().map_or(reply, Err));
+        }
+        Ok(())
+    }
+
+    fn publish(&mut self, entries: Vec<Arc<Entry>>, snapshots: Vec<State>) {
+        for entry in &entries {
+            self.retries.remember(&entry.header);
+        }
+        let recent = self.present.borrow().recent.then(entries, &self.followers);
+        self.present.send_replace(Arc::new(Present {
+            state: self.state.clone(),
+            recent,
+        }));
+        for state in snapshots {
+            let history = self.history.clone();
+            tokio::spawn(async move { history.save_snapshot(&state).await });
+        }
+    }
+}

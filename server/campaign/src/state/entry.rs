@@ -1,0 +1,151 @@
+//! One commit, opened up.
+
+use std::sync::Arc;
+
+use bytes::Bytes;
+use longbox_ledger::{Fault, Link, SALT_BYTES, Sealed};
+use longbox_proto::v1::part::Content;
+use longbox_proto::v1::{Commit, Event, Given, Header, Part, event::Fact};
+use longbox_rules::{Readers, Refusal, Told, Viewer};
+
+use crate::state::State;
+use crate::state::seen::{Audiences, Seen, Sight};
+use crate::{Outside, faults};
+
+/// A commit with every part decoded, secrets and all. Only [`seen_by`](Self::seen_by) leaves the
+/// server.
+#[derive(Debug)]
+pub(crate) struct Entry {
+    pub header: Header,
+    pub link: Link,
+    /// Its size as stored.
+    pub bytes: usize,
+    pub given: Given,
+    given_readers: Readers,
+    pub told: Vec<Told>,
+    audiences: Audiences,
+}
+
+impl Entry {
+    /// Seals a decided command as the commit after `previous`, and gives the bytes to store.
+    pub fn seal(
+        previous: Link,
+        header: Header,
+        given: Given,
+        told: Vec<Told>,
+        outside: &dyn Outside,
+    ) -> (Self, Bytes) {
+        let command = (Readers::seat(header.seat), Content::Given(given));
+        let events = told
+            .into_iter()
+            .map(|told| (told.readers, Content::Event(told.event)));
+        let mut parts: Vec<_> = (std::iter::once(command).chain(events))
+            .map(|(readers, content)| {
+                let (class, audience) = readers.to_stored();
+                (
+                    class,
+                    Part {
+                        salt: Vec::new(),
+                        audience,
+                        content: Some(content),
+                    },
+                )
+            })
+            .collect();
+        // Drawn together, since each draw is a system call.
+        let mut salts = vec![[0; SALT_BYTES]; parts.len()];
+        outside.fill(salts.as_flattened_mut());
+        let to_seal = parts.iter_mut().map(|(class, part)| (*class, part));
+        let sealed = Sealed::seal(previous, header, to_seal, |index| salts[index]);
+        let mut entry = Self::without_parts(&sealed);
+        for (class, part) in parts {
+            entry.add(Readers::from_stored(class, part.audience), part.content);
+        }
+        (entry, sealed.encode())
+    }
+
+    /// Opens the stored commit at `revision`.
+    pub fn decode(revision: u64, bytes: Bytes) -> Result<Self, Refusal> {
+        let opened = Sealed::decode(bytes).and_then(|sealed| Self::open(&sealed));
+        opened.map_err(|fault| faults::stored(revision, &fault))
+    }
+
+    pub fn open(sealed: &Sealed) -> Result<Self, Fault> {
+        let mut entry = Self::without_parts(sealed);
+        for part in sealed.parts() {
+            if let (class, Some(part)) = part? {
+                entry.add(Readers::from_stored(class, part.audience), part.content);
+            }
+        }
+        Ok(entry)
+    }
+
+    fn without_parts(sealed: &Sealed) -> Self {
+        Self {
+            header: sealed.header().clone(),
+            link: sealed.link(),
+            bytes: sealed.size(),
+            given: Given::default(),
+            given_readers: Readers::Server,
+            told: Vec::with_capacity(sealed.part_count()),
+            audiences: Audiences::default(),
+        }
+    }
+
+    fn add(&mut self, readers: Readers, content: Option<Content>) {
+        match content {
+            Some(Content::Given(given)) => (self.given, self.given_readers) = (given, readers),
+            Some(Content::Event(event)) => self.told.push(Told { readers, event }),
+            None => {}
+        }
+    }
+
+    pub fn revision(&self) -> u64 {
+        self.link.revision
+    }
+
+    pub fn facts(&self) -> impl Iterator<Item = &Fact> {
+        self.told.iter().filter_map(|told| told.event.fact.as_ref())
+    }
+
+    pub fn events_for(&self, viewer: &Viewer) -> Vec<Event> {
+        viewer.sift(&self.told)
+    }
+
+    /// The commit, holding only what `viewer` may see.
+    pub fn seen_by(&self, viewer: &Viewer, now: &State) -> Commit {
+        let given = if viewer.may_see(&self.given_readers) {
+            self.given.clone()
+        } else {
+            Given::default()
+        };
+        Commit {
+            revision: self.revision(),
+            hash: self.link.hash.to_string(),
+            time: self.header.time,
+            seat: self.header.seat,
+            author: self.header.author.clone(),
+            request_id: self.header.request_id.clone(),
+            command: given.command,
+            line: given.line,
+            events: self.events_for(viewer),
+            undone_by: self.undone_by(now),
+            bridge: self.header.bridge,
+        }
+    }
+
+    /// Like [`seen_by`](Self::seen_by), and shared with all who may see the same parts.
+    pub fn shared_with(&self, viewer: &Viewer, now: &State) -> Arc<Seen> {
+        let readers = self.told.iter().map(|told| &told.readers);
+        let readers = readers.chain([&self.given_readers]);
+        let sight = Sight {
+            parts: readers.map(|readers| viewer.may_see(readers)).collect(),
+            undone_by: self.undone_by(now),
+        };
+        (self.audiences).get_or_make(sight, || self.seen_by(viewer, now))
+    }
+
+    fn undone_by(&self, now: &State) -> u64 {
+        (now.lasting.undone.get(&self.revision())).map_or(0, |&undo| undo)
+    }
+}

@@ -1,0 +1,242 @@
+//! A campaign's seats: who holds them, and what each may see.
+
+use std::collections::BTreeMap;
+
+use longbox_ledger::Hash;
+use longbox_proto::v1::event::Fact;
+use longbox_proto::v1::{Seat, SeatListing, SeatRole};
+use longbox_rules::{CharacterId, Reason, Refusal, Viewer, names};
+use serde::{Deserialize, Serialize};
+
+use crate::access::caller::{Caller, bad_token};
+use crate::state::State;
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(crate) struct Seats {
+    held: BTreeMap<u32, Seat>,
+    tokens: BTreeMap<u32, Hash>,
+    /// Every seat there has been. Ids are never reused, or an old audience would let in a stranger.
+    names: BTreeMap<u32, String>,
+}
+
+/// Who a command is from.
+pub(crate) struct Author {
+    pub viewer: Viewer,
+    /// The bridge that speaks for them; 0 for none.
+    pub bridge: u32,
+    pub read_only: bool,
+}
+
+impl Author {
+    pub fn admin() -> Self {
+        Self {
+            viewer: Viewer::admin(),
+            bridge: 0,
+            read_only: false,
+        }
+    }
+}
+
+impl Seats {
+    pub fn iter(&self) -> impl Iterator<Item = &Seat> {
+        self.held.values()
+    }
+
+    pub fn get(&self, id: u32) -> Option<&Seat> {
+        self.held.get(&id)
+    }
+
+    pub fn next_id(&self) -> u32 {
+        self.names
+            .last_key_value()
+            .map_or(1, |(id, _)| id.saturating_add(1))
+    }
+
+    /// The seat in force with this name, or `@` and id.
+    pub fn named(&self, name: &str) -> Result<&Seat, Refusal> {
+        let found = self.iter().find(|seat| means(name, seat.id, &seat.name));
+        found
+            .ok_or_else(|| unknown_seat(name, self.iter().map(|seat| seat.name.as_str()).collect()))
+    }
+
+    /// Every seat that has had this name, the admin's too.
+    pub fn ever_named(&self, name: &str) -> Result<Vec<u32>, Refusal> {
+        let admin = Viewer::admin();
+        let all = || std::iter::once((&admin.seat, &admin.name)).chain(&self.names);
+        let found: Vec<u32> = all()
+            .filter(|(id, theirs)| means(name, **id, theirs))
+            .map(|(id, _)| *id)
+            .collect();
+        if found.is_empty() {
+            return Err(unknown_seat(
+                name,
+                all().map(|(_, name)| name.as_str()).collect(),
+            ));
+        }
+        Ok(found)
+    }
+
+    pub fn evolve(&mut self, fact: &Fact) {
+        match fact {
+            Fact::SeatGranted(granted) => {
+                if let Some(seat) = &granted.seat {
+                    self.names.insert(seat.id, seat.name.clone());
+                    self.held.insert(seat.id, seat.clone());
+                }
+            }
+            Fact::SeatTokenKept(kept) => {
+                self.tokens.extend(
+                    kept.token_hash
+                        .as_slice()
+                        .try_into()
+                        .map(|hash| (kept.seat, Hash(hash))),
+                );
+            }
+            Fact::SeatRevoked(revoked) => {
+                self.held.remove(&revoked.seat);
+                self.tokens.remove(&revoked.seat);
+            }
+            Fact::HistoryAdopted(_) => {
+                self.held.clear();
+                self.tokens.clear();
+            }
+            _ => {}
+        }
+    }
+
+    fn holding(&self, token_hash: Hash) -> Option<&Seat> {
+        self.tokens
+            .iter()
+            .find(|(_, hash)| **hash == token_hash)
+            .and_then(|(id, _)| self.get(*id))
+    }
+
+    fn spoken_for_by(&self, bridge: &Seat, speaker: &str) -> Result<&Seat, Refusal> {
+        let found = self
+            .named(speaker)
+            .ok()
+            .filter(|seat| bridge.speaks_for.contains(&seat.id));
+        found.ok_or_else(|| {
+            Refusal::new(
+                Reason::NotAllowed,
+                format!(
+                    "{} does not speak for {}.",
+                    bridge.name,
+                    names::shown(speaker)
+                ),
+                "Only a bridge seat can, once a referee has given `seat BRIDGE --for NAME`.",
+            )
+        })
+    }
+}
+
+fn means(typed: &str, id: u32, name: &str) -> bool {
+    typed == format!("@{id}") || names::fold(typed) == names::fold(name)
+}
+
+fn unknown_seat(name: &str, known: Vec<&str>) -> Refusal {
+    let message = format!("There is no seat {}.", names::shown(name));
+    Refusal::new(Reason::UnknownSeat, message, names::suggest(name, &known))
+}
+
+impl State {
+    /// The seat that a caller holds, or speaks for.
+    pub fn author(&self, caller: &Caller) -> Result<Author, Refusal> {
+        let Caller::Seat(pass) = caller else {
+            return Ok(Author::admin());
+        };
+        let seats = &self.lasting.seats;
+        let holder = seats.holding(pass.token_hash).ok_or_else(bad_token)?;
+        let (seat, bridge) = match &pass.speaker {
+            Some(speaker) => (seats.spoken_for_by(holder, speaker)?, holder.id),
+            None => (holder, 0),
+        };
+        let read_only = !gives_commands(seat);
+        Ok(Author {
+            viewer: self.viewer_of(seat),
+            bridge,
+            read_only,
+        })
+    }
+
+    pub fn viewer(&self, caller: &Caller) -> Result<Viewer, Refusal> {
+        Ok(self.author(caller)?.viewer)
+    }
+
+    pub fn viewer_of(&self, seat: &Seat) -> Viewer {
+        let characters: Vec<CharacterId> =
+            seat.characters.iter().copied().map(CharacterId).collect();
+        let played = characters
+            .iter()
+            .filter_map(|&id| self.table.cast().past_or_present(id));
+        let sides = played.map(|character| &character.side).chain(&seat.sides);
+        Viewer {
+            seat: seat.id,
+            name: seat.name.clone(),
+            referee: seat.role() == SeatRole::Referee,
+            sides: sides.filter(|side| !side.is_empty()).cloned().collect(),
+            characters: self.table.cast().with_followers(characters),
+        }
+    }
+
+    /// The viewer's own seat.
+    pub fn own_listing(&self, viewer: &Viewer) -> SeatListing {
+        let admin = Seat {
+            name: viewer.name.clone(),
+            role: SeatRole::Referee.into(),
+            ..Seat::default()
+        };
+        self.listing(
+            self.lasting.seats.get(viewer.seat).unwrap_or(&admin),
+            viewer,
+        )
+    }
+
+    /// A seat, less the characters that `viewer` does not know of.
+    pub fn listing(&self, seat: &Seat, viewer: &Viewer) -> SeatListing {
+        let cast = self.table.cast();
+        let mut seat = seat.clone();
+        seat.characters.retain(|&id| {
+            cast.get(CharacterId(id))
+                .is_some_and(|found| viewer.knows_of(found))
+        });
+        seat.speaks_for
+            .retain(|&id| self.lasting.seats.get(id).is_some());
+
+        let played: Vec<&str> = seat
+            .characters
+            .iter()
+            .map(|&id| cast.name(CharacterId(id)))
+            .collect();
+        let spoken_for = seat
+            .speaks_for
+            .iter()
+            .filter_map(|&id| self.lasting.seats.get(id));
+        let spoken_for: Vec<&str> = spoken_for.map(|other| other.name.as_str()).collect();
+        let mut description = role_name(seat.role()).to_owned();
+        let sides: Vec<&str> = seat.sides.iter().map(String::as_str).collect();
+        for (link, tied_to) in [(" of", played), (" for", spoken_for), (", with the", sides)] {
+            if !tied_to.is_empty() {
+                description = format!("{description}{link} {}", names::list(&tied_to, "and"));
+            }
+        }
+        SeatListing {
+            yours: seat.id == viewer.seat,
+            seat: Some(seat),
+            description,
+        }
+    }
+}
+
+pub(crate) fn gives_commands(seat: &Seat) -> bool {
+    matches!(seat.role(), SeatRole::Referee | SeatRole::Player)
+}
+
+pub(crate) fn role_name(role: SeatRole) -> &'static str {
+    match role {
+        SeatRole::Referee => "referee",
+        SeatRole::Player => "player",
+        SeatRole::Bridge => "bridge",
+        SeatRole::Spectator | SeatRole::Unspecified => "spectator",
+    }
+}

@@ -1,0 +1,176 @@
+//! `add`. The rules have no way to make a character, so the referee enters their ranks (FA-R25).
+
+use longbox_proto::v1::command::Action;
+use longbox_rules::verbs::shared::{self, COUNT, HIDDEN, SIDE};
+use longbox_rules::verbs::{Arg, Reads, Verb, Words};
+use longbox_rules::{CharacterId, Decided, Enrolment, GameCommand};
+
+use super::args::rank_flag;
+use crate::model::{abilities, notation, ranks};
+use crate::proto::{
+    Ability, AbilityRank, AddCharacter, Armour, CharacterSheet, Power, Rank, Weapon,
+};
+use crate::rules::sheet;
+use crate::{Checking, Decision, Faserip, text};
+
+const NAME: Arg = Arg::positional("name", "NAME", "What they are called").phrase();
+const RANKS: Arg<Rank> = Arg::flag(
+    "ranks",
+    "RANKS",
+    "All seven in order, as in ex,gd,in,rm,gd,ty,gd",
+)
+.one_of(ranks::keywords)
+.read_by(|_, word| ranks::read(word))
+.commas();
+const FIGHTING: Arg<Rank> = rank_flag(
+    "fighting",
+    "Fighting; each of the seven is Typical unless given",
+)
+.defaults_to(USUAL);
+const AGILITY: Arg<Rank> = rank_flag("agility", "Agility").defaults_to(USUAL);
+const STRENGTH: Arg<Rank> = rank_flag("strength", "Strength").defaults_to(USUAL);
+const ENDURANCE: Arg<Rank> = rank_flag("endurance", "Endurance").defaults_to(USUAL);
+const REASON: Arg<Rank> = rank_flag("reason", "Reason").defaults_to(USUAL);
+const REASONING: Arg<Rank> = rank_flag("reasoning", "The same");
+const INTUITION: Arg<Rank> = rank_flag("intuition", "Intuition").defaults_to(USUAL);
+const PSYCHE: Arg<Rank> = rank_flag("psyche", "Psyche").defaults_to(USUAL);
+const USUAL: &str = "Typical";
+const POWER: Arg<Vec<Power>> = Arg::flag(
+    "power",
+    "POWER",
+    "As in blast:amazing:energy, glamour:good:psyche or phasing:rm:defensive",
+)
+.compound()
+.read_by(|_, list| notation::read_all(list, notation::read_power))
+.repeated();
+const WEAPON: Arg<Vec<Weapon>> = Arg::flag(
+    "weapon",
+    "WEAPON",
+    "As in sword:good:edged or pistol:ty:shooting",
+)
+.compound()
+.read_by(|_, list| notation::read_all(list, notation::read_weapon))
+.repeated();
+const ARMOUR: Arg<Vec<Armour>> = Arg::flag(
+    "armour",
+    "ARMOUR",
+    "worn, natural or field, as in worn:remarkable or worn:rm:blunt,edged",
+)
+.compound()
+.read_by(|_, list| notation::read_all(list, notation::read_armour))
+.repeated();
+const ARMOUR_GRANTS: Arg = Arg::flag(
+    "armour-grants",
+    "NAME",
+    "The abilities and powers that damage to their worn armour can strike",
+)
+.suggesting(|| abilities::FASE.iter().map(|&(_, key, _)| key).collect())
+.repeated()
+.commas();
+const TALENT: Arg = Arg::flag("talent", "NAME", "A talent").repeated().commas();
+
+pub const ADD: Verb = Verb {
+    name: "add",
+    arguments: &[NAME.parameter],
+    flags: &[
+        RANKS.parameter,
+        FIGHTING.parameter,
+        AGILITY.parameter,
+        STRENGTH.parameter,
+        ENDURANCE.parameter,
+        REASON.parameter,
+        REASONING.parameter,
+        INTUITION.parameter,
+        PSYCHE.parameter,
+        POWER.parameter,
+        WEAPON.parameter,
+        ARMOUR.parameter,
+        ARMOUR_GRANTS.parameter,
+        TALENT.parameter,
+        SIDE.parameter,
+        COUNT.parameter,
+        HIDDEN.parameter,
+    ],
+    summary: "Add a character. A rank is a word, an abbreviation or its number: Remarkable, rm or 30",
+    example: "add Brick --ranks ty,pr,gd,am,pr,pr,pr --armour worn:remarkable",
+    reads: Reads::Command(read),
+};
+
+fn read(words: &Words) -> Decided<Action> {
+    let sheet = CharacterSheet {
+        abilities: read_abilities(words)?,
+        powers: words.all(&POWER)?.concat(),
+        weapons: words.all(&WEAPON)?.concat(),
+        armour: words.all(&ARMOUR)?.concat(),
+        talents: words.texts(&TALENT),
+        armour_grants: words.texts(&ARMOUR_GRANTS),
+        healing: None,
+    };
+    let order = AddCharacter {
+        name: words.text(&NAME),
+        side: words.text(&SIDE),
+        hidden: words.has(&HIDDEN),
+        count: shared::read_count(words, &COUNT)?,
+        sheet: Some(sheet),
+    };
+    Ok(order.into())
+}
+
+/// The last rank for an ability counts, so its own flag comes after `--ranks`.
+fn read_abilities(words: &Words) -> Decided<Vec<AbilityRank>> {
+    let count = words.texts(&RANKS).len();
+    if words.has(&RANKS) && count != abilities::ALL.len() {
+        let message = format!("--ranks needs all seven, and has {count}.");
+        return Err(RANKS.blame(words.misused(message)));
+    }
+    let in_order = abilities::ALL.map(|(ability, ..)| ability);
+    let mut given = Vec::from_iter(in_order.into_iter().zip(words.all(&RANKS)?));
+    let flags = [
+        FIGHTING, AGILITY, STRENGTH, ENDURANCE, REASON, INTUITION, PSYCHE,
+    ];
+    for (ability, flag) in (in_order.into_iter().zip(flags)).chain([(Ability::Reason, REASONING)]) {
+        given.extend(words.get(&flag)?.map(|rank| (ability, rank)));
+    }
+    let ranked = |(ability, rank): (Ability, Rank)| AbilityRank {
+        ability: ability.into(),
+        rank: rank.into(),
+    };
+    Ok(given.into_iter().map(ranked).collect())
+}
+
+impl GameCommand<Faserip> for AddCharacter {
+    /// Who gets the sheet, and the sheet as it is stored.
+    type Plan<'a> = (Vec<CharacterId>, CharacterSheet);
+
+    fn check(&self, cx: &mut Checking) -> Decided<Self::Plan<'_>> {
+        let sheet = sheet::checked(self.sheet.clone().unwrap_or_default())?;
+        // Someone who joined with `init` alone gets the sheet, and keeps their place.
+        let namesake = cx.cast.named(&self.name).map(|found| found.id);
+        let lacks_sheet = |who: &CharacterId| cx.game.character(*who).sheet.is_none();
+        if let Some(who) = namesake.filter(lacks_sheet)
+            && self.count == 0
+            && !self.hidden
+        {
+            cx.remark(|table| text::headline(table, who, "gets a sheet"));
+            if !self.side.is_empty() {
+                cx.change_side(who, &self.side)?;
+            }
+            return Ok((vec![who], sheet));
+        }
+        let enrolment = Enrolment {
+            name: &self.name,
+            side: &self.side,
+            hidden: self.hidden,
+            count: self.count,
+        };
+        Ok((cx.enrol(enrolment)?, sheet))
+    }
+
+    fn apply(&self, (enrolled, sheet): Self::Plan<'_>, cx: &mut Decision) -> Decided {
+        enrolled.into_iter().try_for_each(|who| {
+            sheet::write(cx, who, &sheet, |table| {
+                text::detail(table, who, text::sheet::summary(table, &sheet))
+            })
+        })
+    }
+}

@@ -1,0 +1,191 @@
+//! `attack` and `grapple`. One is declared, its target picks a defence, and only then are the dice
+//! rolled, in `rules::defence`.
+
+use longbox_proto::v1::command::Action;
+use longbox_rules::verbs::{Arg, Reads, Verb, Words};
+use longbox_rules::{CharacterId, Decided, GameCommand, Issuer, Refusal, forbidden, names};
+
+use super::args::{self, ACTIONS, SHIFT, TALENT};
+use super::candidates;
+use crate::model::{self, abilities, notation};
+use crate::proto::{Ability, Attack, AttackDeclared, DamageType, Manner, Rank};
+use crate::rules::{actions, defence};
+use crate::stats::Stats;
+use crate::stats::attack::{AttackStats, FISTS_KEY, GRAPPLE_KEY, MAX_WAITING, Means};
+use crate::{Checking, Decision, Faserip, text};
+
+pub const ATTACKER: Arg = Arg::positional("attacker", "ATTACKER", "Who attacks").character();
+pub const TARGET: Arg = Arg::positional("target", "TARGET", "Who is attacked").character();
+pub const WITH: Arg = Arg::flag(
+    "with",
+    "WHAT",
+    "fighting (the default), agility for something thrown, psyche, or a weapon or a power of theirs",
+)
+.one_from(candidates::means_of_attack)
+.defaults_to(FISTS_KEY);
+pub const COVER: Arg<i32> = percent_showing(
+    "cover",
+    "How much of the target shows from behind cover: 75, 50 or 25",
+);
+const CONCEALMENT: Arg<i32> =
+    percent_showing("concealment", "The same, behind something that only hides");
+pub const RANK: Arg<Rank> = args::rank_flag(
+    "rank",
+    "The referee's damage rank, for a weapon that is on no sheet",
+);
+const TYPE: Arg<DamageType> = Arg::flag(
+    "type",
+    "TYPE",
+    "The referee's damage type, such as edged, shooting, force or energy",
+)
+.one_of(notation::type_keywords)
+.read_by(|_, word| notation::read_type(word));
+pub const DAMAGE_SHIFT: Arg<i32> =
+    args::shift_flag("damage-shift", "To the damage rank, as in -1cs");
+const AGAINST: Arg<Ability> = Arg::flag(
+    "against",
+    "ABILITY",
+    "The referee's choice of what resists it",
+)
+.one_of(abilities::keywords)
+.read_by(|_, word| abilities::choose(word));
+
+const fn percent_showing(name: &'static str, summary: &'static str) -> Arg<i32> {
+    Arg::flag(name, "PERCENT", summary)
+        .one_of(|| vec!["100", "75", "50", "25"])
+        .read_by(|_, word| names::number("The percentage", word.trim_end_matches('%')))
+        .defaults_to("100")
+}
+
+pub const ATTACK: Verb = Verb {
+    name: "attack",
+    arguments: &[ATTACKER.parameter, TARGET.parameter],
+    flags: &[
+        WITH.parameter,
+        SHIFT.parameter,
+        COVER.parameter,
+        CONCEALMENT.parameter,
+        ACTIONS.parameter,
+        TALENT.parameter,
+        RANK.parameter,
+        TYPE.parameter,
+        DAMAGE_SHIFT.parameter,
+        AGAINST.parameter,
+    ],
+    summary: "Attack; the target picks a defence before any die is shown",
+    example: "attack \"Iron Wren\" Brick --with fighting --respond fighting",
+    reads: Reads::Command(|words| read(words, read_manner(words)?)),
+};
+
+pub const GRAPPLE: Verb = Verb {
+    name: GRAPPLE_KEY,
+    flags: &[SHIFT.parameter, ACTIONS.parameter, TALENT.parameter],
+    summary: "Roll Strength against Agility to take a hold",
+    example: "grapple \"Iron Wren\" Brick",
+    reads: Reads::Command(|words| {
+        let (with, manner) = (GRAPPLE_KEY.to_owned(), read_manner(words)?);
+        read(words, Manner { with, ..manner })
+    }),
+    ..ATTACK
+};
+
+fn read(words: &Words, manner: Manner) -> Decided<Action> {
+    let order = Attack {
+        attacker: words.text(&ATTACKER),
+        target: words.text(&TARGET),
+        manner: Some(manner),
+        resisted_by: words.value(&AGAINST)?.into(),
+    };
+    Ok(order.into())
+}
+
+pub fn read_manner(words: &Words) -> Decided<Manner> {
+    Ok(Manner {
+        with: words.text(&WITH),
+        damage_rank: words.value(&RANK)?.into(),
+        damage_type: words.value(&TYPE)?.into(),
+        shift: args::read_shifts(words, &SHIFT)?,
+        percent_past_cover: words.get(&COVER)?,
+        percent_past_concealment: words.get(&CONCEALMENT)?,
+        damage_shift: args::read_shifts(words, &DAMAGE_SHIFT)?,
+        pacing: Some(args::read_pacing(words)?),
+    })
+}
+
+/// Works an attack out, and spends its part of the attacker's Turn.
+pub fn check_manner(
+    cx: &mut Checking,
+    attacker: CharacterId,
+    manner: Option<&Manner>,
+) -> Decided<AttackStats> {
+    let plain = Manner::default();
+    let manner = manner.unwrap_or(&plain);
+    if manner.damage_rank() != Rank::Unspecified
+        || manner.damage_type() != DamageType::Unspecified
+        || manner.damage_shift > 0
+    {
+        cx.only_a_referee_can("set an attack's damage")?;
+    }
+    let mut attack = AttackStats::of(Stats::of(cx, attacker)?, manner)?;
+    if let Some(objection) = attack.objection(cx, attacker) {
+        cx.unless_forced(objection)?;
+    }
+    let (pacing, is_power) = (manner.pacing.as_ref(), attack.is_power());
+    actions::spend_on_roll(cx, attacker, pacing, is_power, &mut attack.column)?;
+    Ok(attack)
+}
+
+impl GameCommand<Faserip> for Attack {
+    type Plan<'a> = (AttackDeclared, Means);
+
+    fn issuer(&self) -> Issuer<'_> {
+        Issuer::PlayerOf(&self.attacker)
+    }
+
+    fn check(&self, cx: &mut Checking) -> Decided<Self::Plan<'_>> {
+        let (attacker, target) = (cx.character(&self.attacker)?, cx.character(&self.target)?);
+        if attacker == target {
+            return Err(forbidden(
+                "FA-FEAT-04",
+                "Nobody can attack themselves.",
+                "The referee's `damage` takes Health off.",
+            ));
+        }
+        Stats::of(cx, target)?;
+        Refusal::unless_within(
+            "The number of attacks that wait for a defence",
+            cx.game.attacks.len() + 1,
+            1,
+            MAX_WAITING,
+        )?;
+        // Before the Turn is spent, or that event would still be kept from the players.
+        cx.appear_to(attacker, &[target]);
+        let mut attack = check_manner(cx, attacker, self.manner.as_ref())?;
+        if self.resisted_by() != Ability::Unspecified {
+            cx.only_a_referee_can("say what resists an attack")?;
+            attack.resisted_by = self.resisted_by();
+        }
+        let declared = AttackDeclared {
+            id: cx.game.next_id(),
+            attacker: attacker.0,
+            target: target.0,
+            column: Some(attack.column),
+            damage_rank: attack.damage_rank.into(),
+            damage_type: attack.damage_type.into(),
+            resisted_by: attack.resisted_by.into(),
+            grapple: attack.means == Means::Grapple,
+        };
+        defence::check_answers_in_advance(cx, &declared)?;
+        Ok((declared, attack.means))
+    }
+
+    fn apply(&self, (declared, means): Self::Plan<'_>, cx: &mut Decision) -> Decided {
+        let (attacker, target) = (CharacterId(declared.attacker), CharacterId(declared.target));
+        let id = declared.id;
+        cx.record(declared, |table| {
+            text::attacks::declared(table, attacker, target, means)
+        });
+        cx.ask(target, model::defence::TOPIC, id);
+        Ok(())
+    }
+}

@@ -1,0 +1,22 @@
+//! Each command's verbs, its check and its outcome, and what fills commands in for people: choices,
+//! tactics and rosters.
+
+pub mod add;
+mod args;
+pub mod armour;
+pub mod attack;
+mod candidates;
+pub mod choices;
+pub mod correct;
+pub mod deeds;
+pub mod effects;
+pub mod feat;
+pub mod fields;
+pub mod health;
+pub mod holds;
+pub mod initiative;
+pub mod reports;
+pub mod roster;
+pub mod smash;
+pub mod tactics;
+pub mod wait;

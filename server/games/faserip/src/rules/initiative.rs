@@ -1,0 +1,56 @@
+//! Taking a place in the order (FA-INIT-02 to FA-INIT-04, FA-R11 to FA-R13).
+
+use longbox_rules::{CharacterId, Decided, Secrecy};
+
+use super::turns;
+use crate::model::{Fight, ranks, settings};
+use crate::proto::{Ability, InitiativeSet, Rank};
+use crate::stats::Stats;
+use crate::{Checking, Decision, text};
+
+/// Decides `fight start`: everyone who has a sheet rolls.
+pub fn roll_for_everyone(cx: &mut Decision) -> Decided {
+    turns::begin_round(cx)?;
+    for who in cx.cast.ids() {
+        if Stats::of(cx, who).is_ok_and(|stats| !stats.character.dead) {
+            roll(cx, who)?;
+        }
+    }
+    Ok(())
+}
+
+/// Rolls for someone who has a sheet.
+pub fn roll(cx: &mut Decision, who: CharacterId) -> Decided {
+    let agility = Stats::of(cx, who)?.ability(Ability::Agility);
+    let mut sides = ranks::number(cx, agility).unsigned_abs();
+    if cx.settings.is_on(&settings::INITIATIVE_CAP) {
+        sides = sides.min(100);
+    }
+    if sides == 0 {
+        enter(cx, who, 0, None);
+    } else {
+        // The size of the die would give their Agility away.
+        let throw = cx.roll_seen_by(Secrecy::Sheet(who), who, "initiative", 1, sides)?;
+        enter(cx, who, throw.total().unsigned_abs(), Some(sides));
+    }
+    Ok(())
+}
+
+/// `sides` is that of the die, if one was rolled.
+pub fn enter(cx: &mut Checking, who: CharacterId, number: u32, sides: Option<u32>) {
+    let agility = Stats::of(cx, who).map_or(Rank::Unspecified, |it| it.ability(Ability::Agility));
+    let set = InitiativeSet {
+        character: who.0,
+        number,
+        agility: agility.into(),
+    };
+    cx.record(set, |table| {
+        text::turns::initiative(table, who, number, sides)
+    });
+    // Those in view come first, so that the players hear of any tie that they could know of.
+    let tied = (cx.game.fight.iter().flat_map(Fight::numbers))
+        .filter_map(|(other, theirs)| (other != who && theirs == number).then_some(other));
+    if let Some(other) = tied.min_by_key(|&other| cx.cast.is_hidden(other)) {
+        cx.remark(|table| text::turns::tie(table, who, other));
+    }
+}

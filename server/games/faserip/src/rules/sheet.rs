@@ -1,0 +1,149 @@
+//! Checking a character's sheet, and writing it down.
+
+use longbox_rules::{CharacterId, Decided, Refusal, Secrecy, Telling, names};
+
+use super::{fields, health};
+use crate::model::abilities::{self, FASE};
+use crate::model::armour_damage::OWN_RANK;
+use crate::model::ranks;
+use crate::proto::{AbilityRank, ArmourKind, CharacterSheet, DamageType, Rank, SheetWritten};
+use crate::stats::attack::GRAPPLE_KEY;
+use crate::stats::{self, MAX_HEALTH, Stats, armour};
+use crate::{Decision, Table};
+
+/// For each list on a sheet.
+const MAX_ENTRIES: usize = 40;
+
+/// A sheet as it is stored, if everything on it is known and in range.
+pub fn checked(mut sheet: CharacterSheet) -> Decided<CharacterSheet> {
+    for (what, entries) in [
+        ("abilities", sheet.abilities.len()),
+        ("powers", sheet.powers.len()),
+        ("weapons", sheet.weapons.len()),
+        ("kinds of armour", sheet.armour.len()),
+        ("talents", sheet.talents.len()),
+        ("things that armour grants", sheet.armour_grants.len()),
+    ] {
+        Refusal::unless_within(&format!("The number of {what}"), entries, 0, MAX_ENTRIES)?;
+    }
+    Refusal::unless_within("The daily healing", sheet.healing(), 0, MAX_HEALTH)?;
+    let ranked = |(ability, _, label): (_, _, &str)| {
+        Ok(AbilityRank {
+            ability: i32::from(ability),
+            rank: ranks::checked(label, abilities::written(&sheet, ability))?.into(),
+        })
+    };
+    sheet.abilities = abilities::ALL
+        .into_iter()
+        .map(ranked)
+        .collect::<Decided<_>>()?;
+    check_names(&mut sheet)?;
+    for armour in &mut sheet.armour {
+        ranks::checked("Armour", armour.rank())?;
+        armour.covers.sort_unstable();
+        armour.covers.dedup();
+        let known = armour
+            .covers()
+            .filter(|&found| found != DamageType::Unspecified)
+            .count();
+        if armour.kind() == ArmourKind::Unspecified || known < armour.covers.len() {
+            return Err(Refusal::bad_value(
+                "That armour's kind or one of its types is unknown.",
+                "Use those that the protos list.",
+            ));
+        }
+    }
+    for talent in &mut sheet.talents {
+        *talent = names::checked_keyword("talent", talent)?;
+    }
+    let powers: Vec<String> = sheet
+        .powers
+        .iter()
+        .map(|power| power.name.clone())
+        .collect();
+    let mut grants = Vec::new();
+    for granted in &sheet.armour_grants {
+        let known = (FASE.iter().map(|row| row.1.to_owned())).chain(powers.iter().cloned());
+        grants.push(names::choose(
+            "ability or power for armour to grant called",
+            granted,
+            known.map(|name| (name.clone(), name)),
+        )?);
+    }
+    grants.sort();
+    grants.dedup();
+    sheet.armour_grants = grants;
+    Ok(sheet)
+}
+
+/// Powers and weapons share one set of names with the ways of attacking that everyone has.
+fn check_names(sheet: &mut CharacterSheet) -> Decided {
+    let mut taken: Vec<String> = abilities::by_name()
+        .map(|(key, _)| key.to_owned())
+        .collect();
+    taken.extend([GRAPPLE_KEY, OWN_RANK].map(str::to_owned));
+    let mut claim = |what, name: &mut String, rank: Rank| {
+        *name = names::checked_keyword(what, name)?;
+        ranks::checked(&format!("`{name}`"), rank)?;
+        if taken.contains(name) {
+            return Err(Refusal::bad_value(
+                format!("`{name}` already means something on this sheet."),
+                format!("Give the {what} another name."),
+            ));
+        }
+        taken.push(name.clone());
+        Ok(())
+    };
+    for power in &mut sheet.powers {
+        let rank = power.rank();
+        claim("power", &mut power.name, rank)?;
+    }
+    for weapon in &mut sheet.weapons {
+        let rank = weapon.rank();
+        claim("weapon", &mut weapon.name, rank)?;
+        if weapon.damage_type() == DamageType::Unspecified {
+            return Err(Refusal::bad_value(
+                format!("`{}` has no damage type.", weapon.name),
+                "Write it as in `sword:good:edged`.",
+            ));
+        }
+    }
+    Ok(())
+}
+
+/// Records a checked sheet. Health keeps its distance from full, and a new force field goes up.
+pub fn write(
+    cx: &mut Decision,
+    who: CharacterId,
+    sheet: &CharacterSheet,
+    tell: impl FnOnce(&Table) -> Telling,
+) -> Decided {
+    // These are read first, because the new sheet replaces the one that they come from.
+    let old = Stats::of(cx, who).ok();
+    let old_health = old.map(|old| (old.character.health, old.full_health()));
+    let had_field = old.is_some_and(|old| armour::has_field(old.sheet));
+
+    let written = SheetWritten {
+        character: who.0,
+        sheet: Some(sheet.clone()),
+    };
+    cx.record(written, |table| tell(table).seen_by(Secrecy::Sheet(who)));
+    let has_field = armour::has_field(sheet);
+    if has_field != had_field {
+        let covers = has_field.then_some(who);
+        fields::cover(cx, who, covers.as_slice(), |_| {
+            Telling::bookkeeping([who], "a field")
+        });
+    }
+    let full = stats::full_health(cx, sheet);
+    match old_health {
+        None => health::give_first(cx, who, full),
+        // A better sheet wakes nobody.
+        Some((0, _)) => {}
+        Some((health, old_full)) => {
+            let lost = (old_full - health).max(0);
+            health::set(cx, who, (full - lost).max(0))?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,12 @@
+//! What is worked out from the state. Nothing here rolls or records.
+//!
+//! None of it is cached: a rank as it stands is one look at a short sheet.
+
+pub mod actions;
+pub mod armour;
+pub mod attack;
+mod character;
+pub mod conditions;
+pub mod defence;
+
+pub use character::{MAX_HEALTH, Stats, column, full_health};

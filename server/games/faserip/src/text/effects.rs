@@ -1,0 +1,59 @@
+//! Effects and tasks.
+
+use longbox_rules::{CharacterId, Secrecy, Telling};
+
+use super::{headline, rolls};
+use crate::Table;
+use crate::model::time::TIME;
+use crate::proto::Effect;
+
+/// `-2CS, until Round 4`. It names nobody, since whoever times it may be hidden.
+pub fn describe(table: &Table, effect: &Effect) -> String {
+    let rounds = effect
+        .ends_at
+        .map(|time| time.saturating_sub(table.game.clock));
+    let until = match (rounds, &table.game.fight) {
+        (None, _) => "until it is ended".to_owned(),
+        (Some(rounds), Some(fight)) => {
+            format!("until Round {}", rounds.saturating_add(fight.round.into()))
+        }
+        (Some(rounds), None) => format!("for {}", TIME.describe(rounds)),
+    };
+    let latest = if effect.until_turn_of == 0 {
+        ""
+    } else {
+        " at the latest"
+    };
+    match effect.shift {
+        0 => format!("{until}{latest}"),
+        shift => format!("{}, {until}{latest}", rolls::shift(shift)),
+    }
+}
+
+pub fn started(table: &Table, who: CharacterId, effect: &Effect) -> Telling {
+    let busy = if effect.task { "busy: " } else { "" };
+    let lead = format!("{} is {busy}{}", table.name(who), effect.name);
+    Telling::headline([who], format!("{lead} ({})", describe(table, effect)))
+        .seen_by(Secrecy::Sheet(who))
+        .or_else(Secrecy::Open, lead)
+}
+
+/// How an effect came to an end.
+#[derive(Clone, Copy)]
+pub enum Ending {
+    /// A task ran its course.
+    Finished,
+    /// A task did not.
+    Forfeited,
+    /// Anything else.
+    Over,
+}
+
+pub fn ended(table: &Table, who: CharacterId, name: &str, ending: Ending) -> Telling {
+    let does = match ending {
+        Ending::Finished => "finishes",
+        Ending::Forfeited => "gives up",
+        Ending::Over => "is no longer",
+    };
+    headline(table, who, format_args!("{does} {name}"))
+}

@@ -1,0 +1,36 @@
+//! Health, and being knocked out.
+
+use longbox_rules::{CharacterId, Secrecy, Telling, names};
+
+use super::detail;
+use crate::Table;
+
+/// `daily` is the rate of healing, if that is the cause.
+pub fn changed(table: &Table, who: CharacterId, after: i32, daily: Option<i32>) -> Telling {
+    let before = table.game.character(who).health;
+    let why = daily
+        .map(|rate| format!(" ({rate} a day)"))
+        .unwrap_or_default();
+    detail(table, who, format!("Health {before} → {after}{why}")).seen_by(Secrecy::Sheet(who))
+}
+
+pub fn knocked_out(table: &Table, who: CharacterId, rounds: u32) -> Telling {
+    let lead = match table.game.character(who).knocked_out_until {
+        Some(_) => "stays out",
+        None => "knocked out",
+    };
+    detail(
+        table,
+        who,
+        format!("{lead} for {}", names::counted(rounds, "Round")),
+    )
+}
+
+pub fn injury(table: &Table, who: CharacterId, injured: bool) -> Telling {
+    let text = if injured {
+        "seriously injured"
+    } else {
+        "no longer seriously injured"
+    };
+    detail(table, who, text)
+}

@@ -1,0 +1,136 @@
+//! What `status` and `sheet` show of a character.
+
+use longbox_rules::{CharacterId, Sheet, Vitals, names};
+
+use super::{armour, effects};
+use crate::Table;
+use crate::model::{abilities, notation, ranks};
+use crate::proto::{Ability, CharacterSheet, Rank};
+use crate::stats::conditions::{self, Down};
+use crate::stats::{self, Stats};
+
+pub fn vitals(table: &Table, who: CharacterId, vitals: &mut Vitals) {
+    let character = table.game.character(who);
+    if let Ok(stats) = Stats::of(table, who) {
+        vitals.track("health", "Health", character.health, stats.full_health());
+    }
+    let conditions = [
+        conditions::down(table, who).map(Down::name),
+        character.injured.then_some("seriously injured"),
+        character.held_by.map(|_| "held"),
+        table.game.fields_over(who).next().map(|_| "in a field"),
+    ];
+    for condition in conditions.into_iter().flatten() {
+        vitals.condition(condition, "");
+    }
+    if character.has_damaged_armour() {
+        vitals.condition("armour damaged", armour::damage(&character.armour_damage));
+    }
+    for effect in character.effects.values() {
+        vitals.condition(&effect.name, effects::describe(table, effect));
+    }
+}
+
+pub fn sheet(table: &Table, who: CharacterId, page: &mut Sheet) {
+    if let Some(number) = table
+        .game
+        .fight
+        .as_ref()
+        .and_then(|fight| fight.number_of(who))
+    {
+        page.section("This fight");
+        page.field("initiative", "Initiative", number);
+    }
+    let Ok(stats) = Stats::of(table, who) else {
+        return;
+    };
+    let sheet = stats.sheet;
+    let ranked = |page: &mut Sheet, key: &str, label: &str, rank: Rank, written: Rank| {
+        let undamaged = if rank == written {
+            String::new()
+        } else {
+            format!("; {} when repaired", ranks::name(written))
+        };
+        page.derived(
+            key,
+            label,
+            ranks::name(rank),
+            format!("{}{undamaged}", ranks::number(table, rank)),
+        );
+    };
+    page.section("Abilities");
+    for (ability, key, label) in abilities::ALL {
+        ranked(
+            page,
+            key,
+            label,
+            stats.ability(ability),
+            abilities::written(sheet, ability),
+        );
+    }
+    page.section("Powers and kit");
+    page.field(
+        "powers",
+        "Powers",
+        notation::all(&sheet.powers, notation::power),
+    );
+    for power in &sheet.powers {
+        ranked(
+            page,
+            &format!("power-{}", power.name),
+            &power.name,
+            stats.power(power),
+            power.rank(),
+        );
+    }
+    page.field(
+        "weapons",
+        "Weapons",
+        notation::all(&sheet.weapons, notation::weapon),
+    );
+    page.field("talents", "Talents", sheet.talents.join(", "));
+    page.section("Armour");
+    page.field(
+        "armour",
+        "Armour",
+        notation::all(&sheet.armour, notation::armour),
+    );
+    page.field("armour-grants", "It grants", sheet.armour_grants.join(", "));
+    page.field(
+        "armour-damage",
+        "Damage to it",
+        armour::damage(&stats.character.armour_damage),
+    );
+    page.section("Recovery");
+    // FA-RANK-08
+    let hardiness = match stats.ability(Ability::Endurance) {
+        rank if rank >= Rank::Unearthly => "survives in space, and needs little sleep",
+        Rank::Monstrous => "survives in space",
+        _ => "",
+    };
+    page.derived("healing", "Health a day", stats.daily_healing(), hardiness);
+    page.field(
+        "injured",
+        "Seriously injured",
+        names::yes_or_no(stats.character.injured),
+    );
+}
+
+/// `F 20, A 10, S 40, E 30, R 10, I 6, P 10; Health 100`.
+pub fn summary(table: &Table, sheet: &CharacterSheet) -> String {
+    let numbers = abilities::ALL.map(|(ability, _, label)| {
+        format!(
+            "{} {}",
+            &label[..1],
+            ranks::number(table, abilities::written(sheet, ability))
+        )
+    });
+    let parts = [
+        numbers.join(", "),
+        format!("Health {}", stats::full_health(table, sheet)),
+        notation::all(&sheet.powers, notation::power),
+        notation::all(&sheet.weapons, notation::weapon),
+        notation::all(&sheet.armour, notation::armour),
+    ];
+    Vec::from_iter(parts.into_iter().filter(|part| !part.is_empty())).join("; ")
+}

@@ -1,0 +1,252 @@
+//! What a character does in a round besides attacking (FF-FIGHT-01, FF-FIGHT-02).
+
+use longbox_rules::verbs::{Arg, Reads, Verb};
+use longbox_rules::{CharacterId, Decided, GameCommand, Issuer, Sum, Telling, forbidden, names};
+
+use super::args::{self, BONUS, CHARACTER, CHARACTER_PHRASE};
+use super::tasks;
+use crate::model::skills::ATHLETE;
+use crate::proto::{Act, Acted, DefenceDeclared, Defend, Move, Pace, Pass};
+use crate::rules::{actions, bonus, wounds};
+use crate::stats::check::Check;
+use crate::stats::{turns, values};
+use crate::{Checking, Decision, ForgottenFutures, text};
+
+const SPRINT_DIFFICULTY: i32 = 6;
+
+pub const RUN: Arg<bool> = Arg::switch("run", "20 feet");
+pub const SPRINT: Arg<bool> = Arg::switch("sprint", "30 feet, on a BODY or Athlete roll against 6");
+const PAID_SPRINT: Arg<bool> = Arg::switch("bonus", "Sprint for a bonus point, with no roll");
+const DEED: Arg = Arg::positional("deed", "DEED", "What they do").phrase();
+const WITH: Arg = Arg::flag(
+    "with",
+    "SKILL",
+    "A skill or characteristic to use, if it beats the usual 6",
+)
+.compound()
+.suggesting(args::faculty_keys);
+pub const DODGE: Arg<bool> = Arg::switch("dodge", "Attacks on them are at -2, and their own at -1");
+
+pub const MOVE: Verb = Verb {
+    name: "move",
+    arguments: &[CHARACTER_PHRASE.parameter],
+    flags: &[RUN.parameter, SPRINT.parameter, PAID_SPRINT.parameter],
+    summary: "Walk 10 feet, run or sprint, as the round's action",
+    example: "move Fred --run",
+    reads: Reads::Command(|words| {
+        let bonus = words.has(&PAID_SPRINT);
+        let pace = match (words.has(&RUN), words.has(&SPRINT) || bonus) {
+            (_, true) => Pace::Sprint,
+            (true, _) => Pace::Run,
+            _ => Pace::Unspecified,
+        };
+        Ok(Move {
+            character: words.text(&CHARACTER_PHRASE),
+            pace: pace.into(),
+            bonus,
+        }
+        .into())
+    }),
+};
+
+pub const ACT: Verb = Verb {
+    name: "act",
+    arguments: &[CHARACTER.parameter, DEED.parameter],
+    flags: &[],
+    summary: "Do something simple, as the round's action",
+    example: "act Fred bars the door",
+    reads: Reads::Command(|words| {
+        Ok(Act {
+            character: words.text(&CHARACTER),
+            deed: words.text(&DEED),
+        }
+        .into())
+    }),
+};
+
+pub const PASS: Verb = Verb {
+    name: "pass",
+    arguments: &[CHARACTER_PHRASE.parameter],
+    flags: &[],
+    summary: "Make no attack this round, taking back any that has not been rolled",
+    example: "pass Fred",
+    reads: Reads::Command(|words| {
+        Ok(Pass {
+            character: words.text(&CHARACTER_PHRASE),
+        }
+        .into())
+    }),
+};
+
+pub const DEFEND: Verb = Verb {
+    name: "defend",
+    arguments: &[CHARACTER_PHRASE.parameter],
+    flags: &[WITH.parameter, DODGE.parameter, BONUS.parameter],
+    summary: "Say how someone defends this round",
+    example: "defend Bobby --dodge",
+    reads: Reads::Command(|words| {
+        let order = Defend {
+            character: words.text(&CHARACTER_PHRASE),
+            with: words.text(&WITH),
+            dodging: words.has(&DODGE),
+            bonus: words.value(&BONUS)?,
+        };
+        if order.with.is_empty() && !order.dodging && order.bonus == 0 {
+            return Err(words.misused("Nothing says how they defend."));
+        }
+        Ok(order.into())
+    }),
+};
+
+impl GameCommand<ForgottenFutures> for Act {
+    type Plan<'a> = (CharacterId, String);
+
+    fn issuer(&self) -> Issuer<'_> {
+        Issuer::PlayerOf(&self.character)
+    }
+
+    fn check<'a>(&'a self, cx: &mut Checking) -> Decided<Self::Plan<'a>> {
+        let who = cx.character(&self.character)?;
+        let deed = names::checked_text("deed", &self.deed, names::MAX_REMARK)?;
+        cx.fight_is_running()?;
+        actions::require_action(cx, who, false)?;
+        Ok((who, deed))
+    }
+
+    fn apply(&self, (who, deed): Self::Plan<'_>, cx: &mut Decision) -> Decided {
+        let acted = Acted {
+            character: who.0,
+            ..Acted::default()
+        };
+        cx.record(acted, |table| {
+            Telling::headline([who], format!("{} acts: {deed}", table.name(who)))
+        });
+        Ok(())
+    }
+}
+
+impl GameCommand<ForgottenFutures> for Move {
+    type Plan<'a> = CharacterId;
+
+    fn issuer(&self) -> Issuer<'_> {
+        Issuer::PlayerOf(&self.character)
+    }
+
+    fn check<'a>(&'a self, cx: &mut Checking) -> Decided<Self::Plan<'a>> {
+        let who = cx.character(&self.character)?;
+        cx.fight_is_running()?;
+        actions::require_action(cx, who, true)?;
+        if self.pace() == Pace::Sprint && self.bonus {
+            bonus::require_points(cx, who, 1)?;
+        }
+        Ok(who)
+    }
+
+    fn apply(&self, who: Self::Plan<'_>, cx: &mut Decision) -> Decided {
+        let (does, mut feet) = match self.pace() {
+            Pace::Unspecified => ("walks", 10),
+            Pace::Run => ("runs", 20),
+            Pace::Sprint => ("sprints", 30),
+        };
+        cx.remark(|table| Telling::headline([who], format!("{} {does}", table.name(who))));
+        if self.pace() == Pace::Sprint && self.bonus {
+            bonus::give(cx, who, -1, "to sprint");
+        } else if self.pace() == Pace::Sprint {
+            let best = values::best(
+                values::body(cx, who),
+                ATHLETE.value(cx, cx.game.sheet_of(who)),
+            );
+            let (value, difficulty) = (
+                values::hampered(cx, who, best),
+                values::difficulty(SPRINT_DIFFICULTY),
+            );
+            if !Check::new("task", who, &value, &difficulty)
+                .settle(cx, ["success", "only a run"])?
+            {
+                feet = 20;
+            }
+        }
+        let acted = Acted {
+            character: who.0,
+            feet,
+            whole_round: false,
+        };
+        cx.record(acted, |_| {
+            Telling::detail([who], "distance", format!("{feet} ft")).outcome(feet)
+        });
+        Ok(())
+    }
+}
+
+impl GameCommand<ForgottenFutures> for Pass {
+    /// With the bonus points that they get back.
+    type Plan<'a> = (CharacterId, i32);
+
+    fn issuer(&self) -> Issuer<'_> {
+        Issuer::PlayerOf(&self.character)
+    }
+
+    fn check<'a>(&'a self, cx: &mut Checking) -> Decided<Self::Plan<'a>> {
+        let who = cx.character(&self.character)?;
+        cx.fight_is_running()?;
+        let waiting = cx
+            .game
+            .fight
+            .iter()
+            .flat_map(|fight| &fight.declared)
+            .find(|declared| declared.attacker == who.0);
+        let staked =
+            waiting.map(|declared| declared.manner.as_ref().map_or(0, |manner| manner.bonus));
+        if staked.is_none() && !turns::may_declare(cx, who) {
+            let message = format!("{} has no attack to hold back this round.", cx.name(who));
+            return Err(wounds::why_unable(cx, who).unwrap_or_else(|| {
+                forbidden(
+                    "FF-FIGHT-01",
+                    message,
+                    "The referee's `next` starts another.",
+                )
+            }));
+        }
+        Ok((who, staked.unwrap_or(0)))
+    }
+
+    fn apply(&self, (who, staked): Self::Plan<'_>, cx: &mut Decision) -> Decided {
+        actions::pass(cx, who);
+        bonus::give(cx, who, staked, "taken back");
+        Ok(())
+    }
+}
+
+impl GameCommand<ForgottenFutures> for Defend {
+    /// With the value that they defend with.
+    type Plan<'a> = (CharacterId, Option<Sum>);
+
+    fn issuer(&self) -> Issuer<'_> {
+        Issuer::PlayerOf(&self.character)
+    }
+
+    fn check<'a>(&'a self, cx: &mut Checking) -> Decided<Self::Plan<'a>> {
+        let who = cx.character(&self.character)?;
+        cx.fight_is_running()?;
+        wounds::require_able(cx, who)?;
+        let with = (!self.with.is_empty())
+            .then(|| tasks::faculty(cx, &self.with)?.trained(cx, who))
+            .transpose()?;
+        bonus::require_stake(cx, who, BONUS.checked(self.bonus)?)?;
+        Ok((who, with))
+    }
+
+    fn apply(&self, (who, with): Self::Plan<'_>, cx: &mut Decision) -> Decided {
+        let declared = DefenceDeclared {
+            character: who.0,
+            with: names::key(&self.with),
+            dodging: self.dodging,
+            bonus: self.bonus,
+        };
+        cx.record(declared, |table| {
+            text::attack::defence(table, who, self.dodging, with.as_ref())
+        });
+        bonus::give(cx, who, -self.bonus, bonus::STAKED);
+        Ok(())
+    }
+}

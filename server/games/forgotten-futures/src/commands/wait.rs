@@ -1,0 +1,51 @@
+//! Letting time go by outside a fight.
+
+use longbox_rules::verbs::{Arg, Reads, Verb};
+use longbox_rules::{Decided, GameCommand, Telling};
+
+use crate::model::time::TIME;
+use crate::proto::Wait;
+use crate::rules::clock;
+use crate::{Checking, Decision, ForgottenFutures, text};
+
+const COUNT: Arg<u32> = Arg::positional("count", "COUNT", "How many")
+    .number("The time")
+    .optional()
+    .defaults_to("1");
+const UNIT: Arg = Arg::positional("unit", "UNIT", "Of what")
+    .one_of(|| TIME.units.iter().map(|&(unit, _)| unit).collect())
+    .optional()
+    .defaults_to("round");
+
+pub const WAIT: Verb = Verb {
+    name: "wait",
+    arguments: &[COUNT.parameter, UNIT.parameter],
+    flags: &[],
+    summary: "Let rounds, minutes, days or months go by: hazards rise, wounds heal and projects are rolled for",
+    example: "wait 3 weeks",
+    reads: Reads::Command(|words| {
+        let count = u64::from(words.value(&COUNT)?);
+        let seconds = TIME.checked(count.saturating_mul(TIME.unit(&words.value(&UNIT)?)?))?;
+        Ok(Wait { seconds }.into())
+    }),
+};
+
+impl GameCommand<ForgottenFutures> for Wait {
+    type Plan<'a> = u64;
+
+    fn check<'a>(&'a self, cx: &mut Checking) -> Decided<Self::Plan<'a>> {
+        let seconds = TIME.checked(self.seconds.into())?.into();
+        cx.no_fight_is_running()?;
+        Ok(seconds)
+    }
+
+    fn apply(&self, seconds: Self::Plan<'_>, cx: &mut Decision) -> Decided {
+        cx.remark(|_| {
+            Telling::headline(
+                [],
+                format!("Time passes: {}", text::time::describe(seconds)),
+            )
+        });
+        clock::advance(cx, seconds)
+    }
+}

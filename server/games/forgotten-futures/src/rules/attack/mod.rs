@@ -1,0 +1,35 @@
+//! An attack: `plan` works it out and finds what is wrong with it, and `resolve` rolls it.
+
+mod plan;
+pub mod resolve;
+
+use longbox_rules::{CharacterId, Reason, Refusal};
+
+pub use plan::AttackPlan;
+
+use super::{ammunition, wounds};
+use crate::Table;
+
+/// Every rule that an attack would break as things stand. A `free` one needs no turn.
+pub fn objections(
+    table: &Table,
+    attacker: CharacterId,
+    plan: &AttackPlan,
+    free: bool,
+) -> Vec<Refusal> {
+    let turn = table.game.turn(attacker);
+    let busy = (!free && (turn.attacked || turn.whole_round)).then(|| {
+        let what = if turn.attacked { "has made their attack for" } else { "is busy for all of" };
+        let message = format!("{} {what} this round.", table.name(attacker));
+        let hint = "The referee's `next` starts another; `pass` takes back an attack that has not been rolled.";
+        Refusal::new(Reason::NotYourTurn, message, hint).rule("FF-FIGHT-01")
+    });
+    let unloaded = ammunition::objection(table, attacker, &plan.weapon, plan.ammunition);
+    // Only the first is shown, so they go from the most basic to the least.
+    let unable = wounds::why_unable(table, attacker).into_iter();
+    unable
+        .chain(busy)
+        .chain(plan.objections.iter().cloned())
+        .chain(unloaded)
+        .collect()
+}

@@ -1,0 +1,64 @@
+//! A command being decided, with its dice.
+
+use std::ops::{Deref, DerefMut};
+
+use longbox_proto::v1::Command;
+use longbox_proto::v1::command::Action;
+use longbox_proto::v1::event::Fact;
+
+use crate::{Checking, Dice, Game, Table, Viewer};
+
+/// A [`Checking`] that can also roll. A rule that is given one must refuse nothing once the server has
+/// rolled, or a player could fish for the next roll.
+pub struct Decision<'a, G> {
+    checking: Checking<'a, G>,
+    pub(super) dice: &'a mut dyn Dice,
+}
+
+impl<'a, G> Deref for Decision<'a, G> {
+    type Target = Checking<'a, G>;
+
+    fn deref(&self) -> &Self::Target {
+        &self.checking
+    }
+}
+
+impl<G> DerefMut for Decision<'_, G> {
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut self.checking
+    }
+}
+
+impl<'a, G: Game> Decision<'a, G> {
+    pub(crate) fn new(
+        table: Table<G>,
+        author: &'a Viewer,
+        command: &'a Command,
+        dice: &'a mut dyn Dice,
+    ) -> Self {
+        let checking = Checking::new(table, author, command);
+        Self { checking, dice }
+    }
+
+    /// Plays `action` if the rules allow it, and otherwise changes nothing.
+    pub(crate) fn attempt(&mut self, action: &Action) -> bool {
+        let (table, told, bytes) = (self.table.clone(), self.told.len(), self.told_bytes);
+        let is_played = self.play(action).is_ok();
+        if !is_played {
+            (self.table, self.told_bytes) = (table, bytes);
+            // Were a game to roll and then refuse, a gap in the draws would fail every later audit.
+            let rolls = Vec::from_iter(
+                self.told
+                    .drain(told..)
+                    .filter(|told| matches!(told.event.fact, Some(Fact::Rolled(_)))),
+            );
+            self.told.extend(rolls);
+        }
+        is_played
+    }
+
+    /// The table as it stands, with nothing more to be decided.
+    pub(crate) fn into_table(self) -> Table<G> {
+        self.checking.table
+    }
+}

@@ -1,0 +1,372 @@
+//! Deciding a command: who may give it, and the commands that every game shares.
+
+use longbox_proto::v1::command::Action;
+use longbox_proto::v1::{
+    Autoplay, ChangeSetting, CharacterChanged, CharacterRemoved, Command, FightClosed, FightOpened,
+    GiveStandingOrders, NotePrivacy, Noted, Overridden, SetField, SettingChanged,
+    SheetNotesWritten, StandingOrdersGiven, WriteNote, autoplay::Who,
+};
+
+use super::enrolling::checked_side;
+use crate::table::settings;
+use crate::{
+    AnyCommand, CharacterId, Checking, Decided, Decision, Dice, Game, Issuer, Reason, Refusal,
+    Secrecy, Table, Telling, Told, Viewer, identity, names,
+};
+
+const MAX_NOTE: usize = 10_000;
+
+/// The events that a command brings about, or its refusal. Changes nothing but `dice`.
+pub(crate) fn decide<G: Game>(
+    table: &Table<G>,
+    author: &Viewer,
+    command: &Command,
+    dice: &mut dyn Dice,
+) -> Decided<Vec<Told>> {
+    let Some(action) = &command.action else {
+        let hint = "Set one of its actions; if you did, this server is too old to know it.";
+        return Err(Refusal::new(
+            Reason::BadUsage,
+            "The command is empty.",
+            hint,
+        ));
+    };
+    let mut cx = Decision::new(table.clone(), author, command, dice);
+    cx.authorise(action)?;
+    for option in &command.respond {
+        known_answer::<G>(option)?;
+    }
+    cx.play(action)?;
+    cx.account_for_unused_faces()?;
+    // Said the same way in every game, so that any client can find a fight in the log.
+    match (table.game.round(), cx.game.round()) {
+        (0, 1..) => cx.record(FightOpened {}, |_| {
+            Telling::bookkeeping([], "a fight begins")
+        }),
+        (1.., 0) => cx.record(FightClosed {}, |_| {
+            Telling::bookkeeping([], "the fight is over")
+        }),
+        _ => {}
+    }
+    if command.force && !cx.told.iter().any(|told| told.event.kind == "overridden") {
+        let what = "--force was given, and passed over nothing".to_owned();
+        cx.record(Overridden { what: what.clone() }, |_| {
+            Telling::bookkeeping([], what)
+        });
+    }
+    Ok(std::mem::take(&mut cx.told))
+}
+
+fn known_answer<G: Game>(option: &str) -> Decided<&'static str> {
+    names::choose(
+        "answer",
+        option,
+        G::ANSWERS.iter().map(|&(name, _)| (name, name)),
+    )
+}
+
+pub(crate) fn unknown_privacy() -> Refusal {
+    let hint = "Use one that this server's protos list.";
+    Refusal::bad_value("That privacy is unknown.", hint)
+}
+
+impl<G: Game> Decision<'_, G> {
+    /// Does what an authorised command says, and all that follows from it unasked.
+    pub(crate) fn play(&mut self, action: &Action) -> Decided {
+        let first_new = self.prompts.next_id();
+        self.dispatch(action)?;
+        self.settle(first_new)
+    }
+
+    fn dispatch(&mut self, action: &Action) -> Decided {
+        match action {
+            Action::Roll(roll) => self.roll_freely(roll),
+            Action::WriteNote(note) => self.write_note(note),
+            Action::RemoveCharacter(remove) => self.remove(self.character(&remove.character)?),
+            Action::SetField(set) => self.set_field(set),
+            Action::StartFight(_) => self.start_fight(),
+            Action::Next(_) => self.next_turn(),
+            Action::EndFight(_) => {
+                self.fight_is_running()?;
+                G::end_fight(self)
+            }
+            Action::Answer(answer) => self.answer(answer),
+            Action::GiveStandingOrders(orders) => self.give_orders(orders),
+            Action::ShareIdentity(share) => self.share_identity(share),
+            Action::ChangeSetting(change) => self.change_setting(change),
+            Action::Autoplay(auto) => self.autoplay(auto),
+            Action::ImportRoster(import) => self.import_roster(&import.text),
+            _ => match G::command(action) {
+                Some(command) => command.decide(self),
+                None => Err(Refusal::new(
+                    Reason::WrongGame,
+                    format!(
+                        "That is not a command of {}, which this campaign plays.",
+                        G::TITLE
+                    ),
+                    "`help` lists this game's commands.",
+                )),
+            },
+        }
+    }
+
+    /// Takes a character off the table, after the game has wound up their affairs.
+    pub fn remove(&mut self, who: CharacterId) -> Decided {
+        self.withdraw(|prompt| prompt.character == Some(who));
+        G::leave(self, who)?;
+        let telling = Telling::headline([who], format!("{} leaves the table", self.name(who)));
+        self.record(CharacterRemoved { character: who.0 }, |_| telling);
+        Ok(())
+    }
+
+    fn set_field(&mut self, set: &SetField) -> Decided {
+        let who = self.character(&set.character)?;
+        let field = names::key(&set.field);
+        let name = self.name(who);
+        let what = format!("{name}'s {field} is set to {}", names::shown(&set.value));
+        // The field may be one that only the referee sees.
+        let telling = Telling::headline([who], format!("Override: {what}"))
+            .seen_by(Secrecy::Referee)
+            .or_else(
+                Secrecy::Open,
+                format!("Override: the referee corrects {name}'s sheet"),
+            );
+        self.record(Overridden { what }, |_| telling);
+        match field.as_str() {
+            "name" => self.rename(who, &set.value),
+            "notes" => self.write_notes(who, &set.value),
+            _ => G::correct(self, who, &field, &set.value),
+        }
+    }
+
+    fn start_fight(&mut self) -> Decided {
+        if self.game.round() > 0 {
+            let hint = "`status` shows it, and `fight end` ends it.";
+            return Err(Refusal::new(
+                Reason::FightRunning,
+                "A fight is already running.",
+                hint,
+            ));
+        }
+        G::start_fight(self)
+    }
+
+    fn next_turn(&mut self) -> Decided {
+        self.fight_is_running()?;
+        let is_own_turn = || {
+            let mut acting = self
+                .acting()
+                .filter(|&who| self.author_knows_of(who))
+                .peekable();
+            acting.peek().is_some() && acting.all(|who| self.author.acts_for(who))
+        };
+        if !self.author.referee && !is_own_turn() {
+            let hint = "`status` shows who may act.";
+            return Err(Refusal::new(
+                Reason::NotYourTurn,
+                "It is not your turn to end.",
+                hint,
+            ));
+        }
+        // It may bring anyone's roll due.
+        self.dice_depend_on_a_secret();
+        G::next(self)
+    }
+}
+
+impl<G: Game> Checking<'_, G> {
+    /// Whatever is not listed here is the referee's alone.
+    pub(crate) fn authorise(&self, action: &Action) -> Decided {
+        if self.author.referee {
+            return Ok(());
+        }
+        if self.command.force {
+            return Err(Refusal::referee_only("use --force"));
+        }
+        if (self.has_entered_dice() || self.command.ask_for_dice)
+            && !self.settings.is_on(&settings::PLAYER_DICE)
+        {
+            return Err(Refusal::new(
+                Reason::NotAllowed,
+                "Players do not enter physical dice in this campaign.",
+                "Leave out --dice, or ask the referee for `setting player-dice on`.",
+            ));
+        }
+        let issuer = match action {
+            // `next` and `answer` check whose turn or prompt it is.
+            Action::Roll(_) | Action::WriteNote(_) | Action::Answer(_) | Action::Next(_) => {
+                Issuer::AnyPlayer
+            }
+            Action::GiveStandingOrders(orders) => Issuer::PlayerOf(&orders.character),
+            Action::ShareIdentity(share) => Issuer::PlayerOf(&share.character),
+            Action::Autoplay(Autoplay {
+                who: Some(Who::Character(name)),
+            }) => Issuer::PlayerOf(name),
+            _ => G::command(action).map_or(Issuer::Referee, AnyCommand::given_by),
+        };
+        match issuer {
+            Issuer::AnyPlayer => Ok(()),
+            Issuer::PlayerOf(name) => self.own_character(name).map(drop),
+            Issuer::Referee => Err(Refusal::referee_only("do that")),
+        }
+    }
+
+    fn write_note(&mut self, note: &WriteNote) -> Decided {
+        let text = names::checked_text("note", &note.text, MAX_NOTE)?;
+        let secret = match NotePrivacy::try_from(note.privacy).map_err(|_| unknown_privacy())? {
+            NotePrivacy::Unspecified => self.author.referee,
+            NotePrivacy::Public => false,
+            NotePrivacy::Secret => true,
+        };
+        let author = &self.author.name;
+        let telling = if secret {
+            Telling::headline([], format!("{author} notes in secret: {text}"))
+                .seen_by(Secrecy::Seat(self.author.seat))
+        } else {
+            Telling::headline([], format!("{author} notes: {text}"))
+        };
+        self.record(Noted { text }, |_| telling);
+        Ok(())
+    }
+
+    /// Replaces the notes on a sheet; `none` clears them.
+    pub(crate) fn write_notes(&mut self, who: CharacterId, text: &str) -> Decided {
+        let text = match text {
+            "none" => String::new(),
+            text => names::checked_text("note", text, MAX_NOTE)?,
+        };
+        let shown = |text: &str| if text.is_empty() { "none" } else { text }.to_owned();
+        let for_their_side = identity::left_out_of(&text);
+        let secrecy = if for_their_side == text {
+            Secrecy::Sheet(who)
+        } else {
+            self.identity_secrecy(who)
+        };
+        let telling = Telling::detail([who], "notes", shown(&text))
+            .seen_by(secrecy)
+            .or_else(Secrecy::Sheet(who), shown(&for_their_side));
+        self.record(
+            SheetNotesWritten {
+                character: who.0,
+                text,
+                identity: None,
+            },
+            |_| telling,
+        );
+        Ok(())
+    }
+
+    fn rename(&mut self, who: CharacterId, name: &str) -> Decided {
+        let name = names::checked_name("character", name)?;
+        if names::fold(&name) != names::fold(self.name(who)) {
+            self.name_is_free(&name)?;
+        }
+        let side = self
+            .cast
+            .get(who)
+            .map(|found| found.side.clone())
+            .unwrap_or_default();
+        let telling = Telling::detail([who], self.name(who), format!("is now called {name}"));
+        self.record(
+            CharacterChanged {
+                character: who.0,
+                name,
+                side,
+            },
+            |_| telling,
+        );
+        Ok(())
+    }
+
+    /// Moves a character to another side, for a game's `set NAME side`.
+    pub fn change_side(&mut self, who: CharacterId, side: &str) -> Decided {
+        let (name, side) = (self.name(who).to_owned(), checked_side(side)?);
+        let text = match side.as_str() {
+            "" => "is now on no side".to_owned(),
+            side => format!("is now with the {side}"),
+        };
+        let telling = Telling::detail([who], &name, text);
+        self.record(
+            CharacterChanged {
+                character: who.0,
+                name,
+                side,
+            },
+            |_| telling,
+        );
+        Ok(())
+    }
+
+    /// Refuses outside a fight.
+    pub fn fight_is_running(&self) -> Decided {
+        if self.game.round() > 0 {
+            return Ok(());
+        }
+        Err(Refusal::new(
+            Reason::NoFight,
+            "No fight is running.",
+            "`fight start` starts one.",
+        ))
+    }
+
+    /// Refuses in a fight.
+    pub fn no_fight_is_running(&self) -> Decided {
+        if self.game.round() == 0 {
+            return Ok(());
+        }
+        let hint = "`next` moves it on, and `fight end` ends it.";
+        Err(Refusal::new(
+            Reason::FightRunning,
+            "That cannot be done in a fight.",
+            hint,
+        ))
+    }
+
+    fn give_orders(&mut self, orders: &GiveStandingOrders) -> Decided {
+        let who = self.character(&orders.character)?;
+        let mut options: Vec<String> = Vec::new();
+        for option in &orders.options {
+            let option = known_answer::<G>(option)?.to_owned();
+            if !options.contains(&option) {
+                options.push(option);
+            }
+        }
+        let text = if options.is_empty() {
+            format!(
+                "{} has no standing orders, and will be asked",
+                self.name(who)
+            )
+        } else {
+            format!(
+                "{}'s standing orders: {}",
+                self.name(who),
+                options.join(", or else ")
+            )
+        };
+        let telling = Telling::headline([who], text).seen_by(Secrecy::Sheet(who));
+        self.record(
+            StandingOrdersGiven {
+                character: who.0,
+                options,
+            },
+            |_| telling,
+        );
+        Ok(())
+    }
+
+    fn change_setting(&mut self, change: &ChangeSetting) -> Decided {
+        let all = settings::SHARED.iter().chain(G::SETTINGS);
+        let setting = names::choose("setting", &change.key, all.map(|found| (found.key, found)))?;
+        let changed = SettingChanged {
+            key: setting.key.to_owned(),
+            before: self.settings.value(setting).to_owned(),
+            after: setting.checked(&change.value)?,
+        };
+        let text = format!(
+            "Setting {}: {} → {}",
+            changed.key, changed.before, changed.after
+        );
+        self.record(changed, |_| Telling::headline([], text));
+        Ok(())
+    }
+}

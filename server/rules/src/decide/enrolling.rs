@@ -1,0 +1,114 @@
+//! Adding characters to the cast.
+
+use longbox_proto::v1::CharacterAdded;
+
+use crate::table::{MAX_CHARACTERS, MAX_COUNT};
+use crate::{CharacterId, Checking, Decided, Game, Reason, Refusal, Secrecy, Telling, names};
+
+/// A request to add one character, or several alike.
+#[derive(Clone, Copy, Debug)]
+pub struct Enrolment<'a> {
+    /// The name, or with a count the stem of the names.
+    pub name: &'a str,
+    /// Empty for none.
+    pub side: &'a str,
+    /// Unknown to the players.
+    pub hidden: bool,
+    /// How many to number after `name`; 0 for one with no number.
+    pub count: u32,
+}
+
+impl<G: Game> Checking<'_, G> {
+    /// Adds characters to the roster. The game then records a sheet for each.
+    pub fn enrol(&mut self, enrolment: Enrolment) -> Decided<Vec<CharacterId>> {
+        self.enrol_with(enrolment, None)
+    }
+
+    /// Like [`enrol`](Self::enrol), for followers whom `master`'s player plays too. They take their
+    /// master's side, and are hidden if their master is.
+    pub fn enrol_under(
+        &mut self,
+        master: CharacterId,
+        name: &str,
+        count: u32,
+    ) -> Decided<Vec<CharacterId>> {
+        let side = self.cast.get(master).map(|found| found.side.clone());
+        let enrolment = Enrolment {
+            name,
+            side: &side.unwrap_or_default(),
+            hidden: self.cast.is_hidden(master),
+            count,
+        };
+        self.enrol_with(enrolment, Some(master))
+    }
+
+    fn enrol_with(
+        &mut self,
+        enrolment: Enrolment,
+        master: Option<CharacterId>,
+    ) -> Decided<Vec<CharacterId>> {
+        let stem = names::checked_name("character", enrolment.name)?;
+        let side = checked_side(enrolment.side)?;
+        let count = Refusal::unless_within("The count", enrolment.count, 0, MAX_COUNT)? as usize;
+        if self.cast.iter().count() + count.max(1) > MAX_CHARACTERS {
+            return Err(Refusal::new(
+                Reason::LimitExceeded,
+                format!("A table holds at most {MAX_CHARACTERS} characters."),
+                "`remove` those who have left the story.",
+            ));
+        }
+        let new_names: Vec<String> = if count == 0 {
+            self.name_is_free(&stem)?;
+            vec![stem]
+        } else {
+            // Reinforcements carry on from the numbers in use.
+            let numbered = (1..).map(|number| format!("{stem}{number}"));
+            numbered
+                .filter(|name| self.cast.named(name).is_none())
+                .take(count)
+                .collect()
+        };
+        let enrolled = new_names.into_iter().map(|name| {
+            let id = self.cast.next_id();
+            let text = match (enrolment.hidden, side.as_str()) {
+                (true, _) => format!("{name} is added, hidden"),
+                (false, "") => format!("{name} joins"),
+                (false, side) => format!("{name} joins the {side}"),
+            };
+            let secrecy = if enrolment.hidden {
+                Secrecy::Player(id)
+            } else {
+                Secrecy::Open
+            };
+            let added = CharacterAdded {
+                character: id.0,
+                name,
+                side: side.clone(),
+                hidden: enrolment.hidden,
+                master: master.map_or(0, |master| master.0),
+            };
+            self.record(added, |_| Telling::headline([id], text).seen_by(secrecy));
+            id
+        });
+        Ok(enrolled.collect())
+    }
+
+    pub(crate) fn name_is_free(&self, name: &str) -> Decided {
+        match self.cast.named(name) {
+            None => Ok(()),
+            Some(_) => Err(Refusal::new(
+                Reason::NameTaken,
+                format!("The name {} is in use.", names::shown(name)),
+                "Choose another, or `remove` the one who has it.",
+            )),
+        }
+    }
+}
+
+/// A side's name as it is stored; empty for none.
+pub(crate) fn checked_side(side: &str) -> Decided<String> {
+    if side.trim().is_empty() {
+        return Ok(String::new());
+    }
+    Ok(names::fold(&names::checked_name("side", side)?))
+}

@@ -1,0 +1,59 @@
+//! What a game must supply to have its commands decided.
+
+use longbox_proto::v1::command::Action;
+
+use crate::import::Column;
+use crate::verbs::Verb;
+use crate::{
+    AnyCommand, CharacterId, Decided, Decision, GameViews, Prompt, Refusal, Table, Tactics,
+};
+
+/// A game's rules. One that opens no prompts needs none of the items that have defaults.
+pub trait Game: GameViews {
+    /// How its characters are played when nobody plays them.
+    const TACTICS: Tactics<Self>;
+    /// The game's part of the table language. A verb here replaces a shared one of the same name.
+    /// [`commands!`](crate::commands) writes this.
+    const VERBS: &'static [Verb];
+
+    /// The game's own command inside `action`, if it is one. [`commands!`](crate::commands) writes this.
+    fn command(action: &Action) -> Option<&dyn AnyCommand<Self>>;
+
+    /// Decides `fight start`. No fight is running.
+    fn start_fight(cx: &mut Decision<Self>) -> Decided;
+    /// Decides `next`. A fight is running.
+    fn next(cx: &mut Decision<Self>) -> Decided;
+    /// Decides `fight end`. A fight is running.
+    fn end_fight(cx: &mut Decision<Self>) -> Decided;
+    /// Decides `set`. `field` is in lower case, with hyphens for spaces.
+    fn correct(cx: &mut Decision<Self>, who: CharacterId, field: &str, value: &str) -> Decided;
+    /// Winds up whatever involves a character who is about to be removed.
+    fn leave(_cx: &mut Decision<Self>, _who: CharacterId) -> Decided {
+        Ok(())
+    }
+
+    /// The rule that keeps a real option off a prompt, for a better refusal than the list of those
+    /// on offer. The asker may see the addressee's sheet.
+    fn why_not(_table: &Table<Self>, _prompt: &Prompt, _option: &str) -> Option<Refusal> {
+        None
+    }
+    /// Acts on an answer, which is one of those offered. The prompt is already closed.
+    fn answered(
+        _cx: &mut Decision<Self>,
+        _prompt: &Prompt,
+        _option: &str,
+        _arguments: &[String],
+    ) -> Decided {
+        Ok(())
+    }
+    /// Takes play as far as it can go without anyone's choice. Runs after every command and answer.
+    fn carry_on(_cx: &mut Decision<Self>) -> Decided {
+        Ok(())
+    }
+
+    /// What a roster can say of a character, besides the columns that every game has.
+    fn columns() -> Vec<Column>;
+    /// A character's cells in an exported roster, where they are not the sheet's fields of the same
+    /// keys; `None` for one whom `add` could not make.
+    fn cells(table: &Table<Self>, who: CharacterId) -> Option<Vec<(&'static str, String)>>;
+}

@@ -1,0 +1,421 @@
+//! What a command or an answer may lead to, found by playing it for every fall of the dice.
+
+use std::cell::Cell;
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::RangeInclusive;
+
+use longbox_proto::transcript;
+use longbox_proto::v1::command::Action;
+use longbox_proto::v1::event::Fact;
+use longbox_proto::v1::{Answer, Command, Event, Prospect, Prospects};
+use num_rational::BigRational;
+
+use super::enumeration::Enumeration;
+use super::weights::{Upshot, Weights};
+use crate::view::Sight;
+use crate::{
+    CharacterId, Checkpoint, Decided, Decision, Dice, Game, Reason, Refusal, ScratchDice, Table,
+    Viewer, Vitals,
+};
+
+/// Past this many plays for one prospect, or this many events in them, it is sampled instead.
+const MAX_PLAYS: usize = 30_000;
+const MAX_EVENTS: f64 = 1_000_000.0;
+
+/// A prospect gets as many samples as make this many events, within these bounds.
+const SAMPLED_EVENTS: f64 = 150_000.0;
+const SAMPLES: RangeInclusive<u32> = 200..=5_000;
+
+/// The most events in all the plays for one question.
+const BUDGET: usize = 5_000_000;
+
+const SCOUTS: u64 = 150;
+
+/// The most prompts answered in one play, and the most characters that it may touch.
+const MAX_ANSWERS: usize = 50;
+const MAX_TOUCHED: usize = 20;
+
+/// What to give odds for.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Subject {
+    /// A command at the table.
+    Command(Box<Command>),
+    /// The options of a prompt; 0 for the oldest that the viewer may answer.
+    Prompt(u32),
+}
+
+/// The work done for one question. It is counted in events, so that every machine gives one answer.
+struct Effort<'a> {
+    events: Cell<usize>,
+    checkpoint: Checkpoint<'a>,
+}
+
+impl Effort<'_> {
+    fn spend(&self, events: usize) -> Decided {
+        self.events.update(|spent| spent + events);
+        if self.events.get() > BUDGET {
+            return Err(Refusal::new(
+                Reason::LimitExceeded,
+                "Those odds would take too long to work out.",
+                "Name fewer characters, or fix the first faces with --dice.",
+            ));
+        }
+        (self.checkpoint)()
+    }
+}
+
+/// One command, with one way of meeting it.
+struct Trial<'a, G> {
+    table: &'a Table<G>,
+    viewer: &'a Viewer,
+    effort: &'a Effort<'a>,
+    command: Command,
+    /// Given whenever a defender is offered it.
+    defence: &'a str,
+}
+
+/// What one play showed besides its result.
+#[derive(Default)]
+struct Seen {
+    headline: String,
+    defences: Vec<String>,
+}
+
+impl<G: Game> Table<G> {
+    pub(crate) fn prospects(
+        &self,
+        viewer: &Viewer,
+        subject: &Subject,
+        checkpoint: Checkpoint,
+    ) -> Decided<Prospects> {
+        let effort = Effort {
+            events: Cell::new(0),
+            checkpoint,
+        };
+        let known = self.as_known_to(viewer)?;
+        match subject {
+            Subject::Command(command) => known.prospects_of_command(viewer, command, &effort),
+            Subject::Prompt(id) => known.prospects_of_prompt(viewer, *id, &effort),
+        }
+    }
+
+    /// The table without those whom `viewer` does not know of, or odds would show that a stray blow
+    /// might find someone.
+    fn as_known_to(&self, viewer: &Viewer) -> Decided<Self> {
+        let (referee, plain, mut dice) =
+            (Viewer::admin(), Command::default(), ScratchDice::default());
+        let mut cx = Decision::new(self.clone(), &referee, &plain, &mut dice);
+        cx.is_silent = true;
+        for unknown in self.cast.iter().filter(|found| !viewer.knows_of(found)) {
+            // A follower leaves with their master.
+            if cx.cast.get(unknown.id).is_some() {
+                cx.remove(unknown.id).map_err(|_| secret())?;
+            }
+        }
+        Ok(cx.into_table())
+    }
+
+    fn prospects_of_prompt(&self, viewer: &Viewer, id: u32, effort: &Effort) -> Decided<Prospects> {
+        let mut open = self.overview(viewer).prompts.into_iter();
+        let Some(prompt) = open.find(|prompt| prompt.yours && [0, prompt.id].contains(&id)) else {
+            return Err(Refusal::new(
+                Reason::NoSuchPrompt,
+                "No such prompt is waiting for you.",
+                "Give dice or a line: `odds 3d6`, or `odds attack …`.",
+            ));
+        };
+        let prospects = prompt.options.into_iter().map(|option| {
+            let answer = Answer {
+                prompt: prompt.id,
+                option: option.name.clone(),
+                ..Answer::default()
+            };
+            let command = Command {
+                action: Some(answer.into()),
+                ..Command::default()
+            };
+            Trial {
+                table: self,
+                viewer,
+                effort,
+                command,
+                defence: "",
+            }
+            .weigh(option.name)
+        });
+        Ok(Prospects {
+            prospects: prospects.collect::<Decided<_>>()?,
+            title: prompt.question,
+        })
+    }
+
+    fn prospects_of_command(
+        &self,
+        viewer: &Viewer,
+        command: &Command,
+        effort: &Effort,
+    ) -> Decided<Prospects> {
+        let action = command
+            .action
+            .as_ref()
+            .filter(|action| G::command(action).is_some() || matches!(action, Action::Answer(_)));
+        let Some(action) = action else {
+            let hint = "For dice, leave out `roll`; for a whole fight, there is `simulate`.";
+            return Err(Refusal::new(
+                Reason::BadUsage,
+                "Odds are given for the game's own commands, such as `attack`.",
+                hint,
+            ));
+        };
+        // The plays are the referee's, so the asker's own refusals come first. Only timing is excused.
+        let as_given =
+            match crate::decide::decide(self, viewer, command, &mut ScratchDice::default()) {
+                Err(refusal)
+                    if [
+                        Reason::NotYourTurn,
+                        Reason::PromptOpen,
+                        Reason::CannotAfford,
+                    ]
+                    .contains(&refusal.reason) =>
+                {
+                    None
+                }
+                tried => Some(headline(&viewer.sift(&tried?))),
+            };
+        let is_untimely = as_given.is_none();
+        let mut variants = (G::TACTICS.variants)(action);
+        if variants.is_empty() {
+            variants.push((String::new(), action.clone()));
+        }
+        let mut all = Prospects::default();
+        for (place, (label, action)) in variants.into_iter().enumerate() {
+            let command = Command {
+                action: Some(action),
+                force: command.force || is_untimely,
+                ask_for_dice: false,
+                ..command.clone()
+            };
+            let trial = |defence| Trial {
+                table: self,
+                viewer,
+                effort,
+                command: command.clone(),
+                defence,
+            };
+            let mut seen = Seen::default();
+            match (0..SCOUTS).try_for_each(|run| {
+                trial("")
+                    .play(&mut Enumeration::scouting(run), &mut seen)
+                    .map(drop)
+            }) {
+                // Such as more points than they have.
+                Err(_) if place > 0 => {
+                    effort.spend(0)?;
+                    continue;
+                }
+                scouted => scouted?,
+            }
+            if place == 0 {
+                all.title = as_given.clone().unwrap_or_else(|| seen.headline.clone());
+            }
+            if seen.defences.is_empty() {
+                all.prospects.push(trial("").weigh(label)?);
+            }
+            for defence in &seen.defences {
+                all.prospects.push(
+                    Trial {
+                        defence,
+                        ..trial("")
+                    }
+                    .weigh(defence.clone())?,
+                );
+            }
+        }
+        Ok(all)
+    }
+
+    fn vitals_of(&self, who: CharacterId) -> Vitals {
+        let mut vitals = Vitals::new(Sight::Sheet);
+        if self.cast.get(who).is_some() {
+            G::vitals(self, who, &mut vitals);
+        }
+        vitals
+    }
+}
+
+fn headline(events: &[Event]) -> String {
+    transcript::lines(events)
+        .into_iter()
+        .next()
+        .map(|line| line.text)
+        .unwrap_or_default()
+}
+
+/// Whether an event only steers the play. Some of these are the referee's alone, such as the ruling
+/// that a critical asks for, but they put no figure into the odds.
+fn is_procedure(event: &Event) -> bool {
+    match event.fact {
+        Some(Fact::Overridden(_)) => true,
+        Some(Fact::PromptOpened(_) | Fact::PromptOffered(_) | Fact::PromptClosed(_)) => {
+            event.characters.is_empty()
+        }
+        _ => false,
+    }
+}
+
+fn secret() -> Refusal {
+    Refusal::new(
+        Reason::NotAllowed,
+        "Those odds would give away something that you cannot see.",
+        "Ask your referee, who can also share every sheet with `setting open-table on`.",
+    )
+}
+
+impl<G: Game> Trial<'_, G> {
+    /// Plays the command, and answers every prompt that it leads to.
+    fn play(&self, dice: &mut dyn Dice, seen: &mut Seen) -> Decided<Upshot> {
+        let (referee, first_new) = (Viewer::admin(), self.table.prompts.next_id());
+        let mut cx = Decision::new(self.table.clone(), &referee, &self.command, dice);
+        cx.namer = self.viewer;
+        let played = self
+            .command
+            .action
+            .iter()
+            .try_for_each(|action| cx.play(action));
+        played.map_err(|refusal| {
+            if self.viewer.referee {
+                refusal
+            } else {
+                secret()
+            }
+        })?;
+        for _ in 0..MAX_ANSWERS {
+            let Some(prompt) = cx
+                .prompts
+                .iter()
+                .find(|prompt| prompt.id >= first_new)
+                .cloned()
+            else {
+                break;
+            };
+            let is_defence = G::TACTICS.defences.contains(&prompt.topic.as_str());
+            for option in prompt.offered.options.iter().filter(|_| is_defence) {
+                if !seen.defences.contains(&option.name) {
+                    seen.defences.push(option.name.clone());
+                }
+            }
+            cx.answer_unasked(&prompt, if is_defence { self.defence } else { "" });
+        }
+
+        let mut told = std::mem::take(&mut cx.told);
+        self.effort.spend(told.len())?;
+        told.retain(|told| !told.event.glimpse && !is_procedure(&told.event));
+        let touched: BTreeSet<CharacterId> = told
+            .iter()
+            .flat_map(|told| &told.event.characters)
+            .map(|&id| CharacterId(id))
+            .collect();
+        let is_seen = |&who: &CharacterId| self.table.sight(self.viewer, who) >= Sight::Sheet;
+        if !told.iter().all(|told| self.viewer.may_see(&told.readers))
+            || !touched.iter().all(is_seen)
+        {
+            return Err(secret());
+        }
+        if touched.len() > MAX_TOUCHED {
+            return Err(Refusal::new(
+                Reason::LimitExceeded,
+                format!("Odds are given for at most {MAX_TOUCHED} characters at once."),
+                "Name fewer.",
+            ));
+        }
+        let events = Vec::from_iter(told.into_iter().map(|told| told.event));
+        if seen.headline.is_empty() {
+            seen.headline = headline(&events);
+        }
+        let outcome = Some(transcript::outcome(&events))
+            .filter(|outcome| outcome.starts_with(char::is_alphabetic));
+        let mut result = Upshot {
+            outcome: outcome.unwrap_or_default().to_owned(),
+            losses: Vec::new(),
+            conditions: Vec::new(),
+        };
+        for who in touched {
+            let (before, after) = (self.table.vitals_of(who), cx.vitals_of(who));
+            for track in after.tracks {
+                let lost = before
+                    .tracks
+                    .iter()
+                    .find(|old| old.key == track.key)
+                    .map_or(0, |old| old.current - track.current);
+                result
+                    .losses
+                    .extend((lost > 0).then_some((who, track.label, lost)));
+            }
+            let new = after
+                .conditions
+                .into_iter()
+                .filter(|new| before.conditions.iter().all(|old| old.name != new.name));
+            result.conditions.extend(new.map(|new| (who, new.name)));
+        }
+        Ok(result)
+    }
+
+    fn weigh(&self, choice: String) -> Decided<Prospect> {
+        let (mut plays, before) = (0.0, self.effort.events.get());
+        for run in 0..SCOUTS {
+            let mut scout = Enumeration::scouting(run);
+            self.play(&mut scout, &mut Seen::default())?;
+            plays += scout.breadth() / SCOUTS as f64;
+        }
+        let events_a_play = (self.effort.events.get() - before) as f64 / SCOUTS as f64;
+        let is_small = plays <= MAX_PLAYS as f64 && plays * events_a_play <= MAX_EVENTS;
+        let weights = match is_small.then(|| self.enumerate()).transpose()?.flatten() {
+            Some(chances) => Weights {
+                chances,
+                samples: 0,
+            },
+            None => {
+                let affordable = (SAMPLED_EVENTS / events_a_play) as u32 / 100 * 100;
+                self.sample(affordable.clamp(*SAMPLES.start(), *SAMPLES.end()))?
+            }
+        };
+        Ok(weights.prospect(choice, self.table))
+    }
+
+    /// The chance of each result, unless there are more falls than the scouts found.
+    fn enumerate(&self) -> Decided<Option<BTreeMap<Upshot, BigRational>>> {
+        let (mut dice, mut chances, mut seen) = (
+            Enumeration::default(),
+            BTreeMap::<Upshot, BigRational>::new(),
+            Seen::default(),
+        );
+        for _ in 0..MAX_PLAYS {
+            *chances.entry(self.play(&mut dice, &mut seen)?).or_default() += dice.chance();
+            if dice.breadth().is_infinite() {
+                break;
+            }
+            if !dice.advance() {
+                return Ok(Some(chances));
+            }
+        }
+        Ok(None)
+    }
+
+    fn sample(&self, samples: u32) -> Decided<Weights> {
+        let (mut dice, mut counts, mut seen) = (
+            ScratchDice::default(),
+            BTreeMap::<Upshot, u32>::new(),
+            Seen::default(),
+        );
+        for _ in 0..samples {
+            *counts.entry(self.play(&mut dice, &mut seen)?).or_default() += 1;
+        }
+        let chances = counts
+            .into_iter()
+            .map(|(result, count)| (result, BigRational::new(count.into(), samples.into())));
+        Ok(Weights {
+            chances: chances.collect(),
+            samples,
+        })
+    }
+}

@@ -1,0 +1,204 @@
+//! Playing a fight to its end, and adding many endings up.
+
+use longbox_proto::v1::{Casualty, Command, NamedEstimate, Simulation, StartFight};
+
+use super::estimate;
+use crate::{
+    Character, CharacterId, Checkpoint, Decided, Decision, Dice, Fate, Game, Refusal, Table, Viewer,
+};
+
+/// A fight that has not ended by then is a draw.
+const MAX_ROUNDS: u32 = 30;
+
+/// A table that has made this many moves in a row in one round is stuck, and that is a draw too.
+const MAX_MOVES_A_ROUND: usize = 10_000;
+
+/// How one fight ended.
+#[derive(Clone, Debug)]
+pub struct Ending {
+    winner: Option<String>,
+    rounds: u32,
+    /// Each fighter's name, side and worst fate.
+    fighters: Vec<(String, String, Fate)>,
+}
+
+/// Someone with no side fights for themselves.
+fn team(character: &Character) -> &str {
+    if character.side.is_empty() {
+        &character.name
+    } else {
+        &character.side
+    }
+}
+
+impl<G: Game> Table<G> {
+    pub(crate) fn fight_out(
+        &self,
+        changes: &[Command],
+        dice: &mut dyn Dice,
+        checkpoint: Checkpoint,
+    ) -> Decided<Ending> {
+        let (referee, plain) = (Viewer::admin(), Command::default());
+        let mut table = self.clone();
+        for change in changes {
+            checkpoint()?;
+            for told in crate::decide::decide(&table, &referee, change, dice)? {
+                table.apply(&told.event);
+            }
+        }
+        let mut cx = Decision::new(table, &referee, &plain, dice);
+        cx.is_silent = true;
+        if cx.game.round() == 0 {
+            cx.play(&StartFight {}.into())?;
+        }
+        let cast = cx.cast.clone();
+        let mut fighters: Vec<(&Character, Fate)> = cast
+            .iter()
+            .filter_map(|found| Some((found, (G::TACTICS.fate)(&cx, found.id)?)))
+            .collect();
+        if standing_teams(&cx, &mut fighters).len() < 2 {
+            return Err(Refusal::bad_value(
+                "There is no fight to play: fewer than two sides are standing.",
+                "Add some foes, or try some with --try \"add …\".",
+            ));
+        }
+        let placed: Vec<CharacterId> = G::order(&cx)
+            .places
+            .iter()
+            .map(|place| place.character)
+            .collect();
+        for (latecomer, _) in fighters
+            .iter()
+            .filter(|(found, _)| !placed.contains(&found.id))
+        {
+            cx.move_unasked(latecomer.id, false);
+        }
+
+        let (first, mut last, mut moves) = (cx.game.round(), cx.game.round(), 0);
+        let teams = loop {
+            checkpoint()?;
+            let teams = standing_teams(&cx, &mut fighters);
+            // A blow that is in the air still lands.
+            let is_over = teams.len() < 2 && cx.prompts.iter().next().is_none();
+            if is_over || cx.game.round() >= first + MAX_ROUNDS || moves == MAX_MOVES_A_ROUND {
+                break teams;
+            }
+            moves = if cx.game.round() == last {
+                moves + 1
+            } else {
+                0
+            };
+            last = cx.game.round();
+            if !cx.move_on() {
+                break teams;
+            }
+        };
+        Ok(Ending {
+            winner: teams
+                .first()
+                .filter(|_| teams.len() == 1)
+                .map(|&team| team.to_owned()),
+            rounds: last.saturating_sub(first) + 1,
+            fighters: fighters
+                .into_iter()
+                .map(|(found, fate)| (found.name.clone(), team(found).to_owned(), fate))
+                .collect(),
+        })
+    }
+}
+
+/// The teams that have someone standing. On the way it notes each fighter's worst fate.
+fn standing_teams<'a, G: Game>(
+    table: &Table<G>,
+    fighters: &mut [(&'a Character, Fate)],
+) -> Vec<&'a str> {
+    let mut teams = Vec::new();
+    for (character, worst) in fighters {
+        let Some(fate) = (G::TACTICS.fate)(table, character.id) else {
+            continue;
+        };
+        *worst = fate.max(*worst);
+        if fate < Fate::KnockedOut && !teams.contains(&team(character)) {
+            teams.push(team(character));
+        }
+    }
+    teams
+}
+
+/// Endings, added up. The order in which they come makes no difference.
+#[derive(Debug, Default)]
+pub struct Endings {
+    fights: u32,
+    wins: std::collections::BTreeMap<String, u32>,
+    rounds: Vec<u32>,
+    /// By place at the table and name: the side, and how often they were at least knocked out,
+    /// hospitalised and killed.
+    fighters: std::collections::BTreeMap<(usize, String), (String, [u32; 3])>,
+}
+
+impl Endings {
+    /// How many there are.
+    pub fn fights(&self) -> u32 {
+        self.fights
+    }
+
+    /// Counts one more.
+    pub fn add(&mut self, ending: Ending) {
+        self.fights += 1;
+        let rounds = ending.rounds as usize;
+        self.rounds.resize(self.rounds.len().max(rounds), 0);
+        self.rounds[rounds - 1] += 1;
+        for (place, (name, side, fate)) in ending.fighters.into_iter().enumerate() {
+            self.wins.entry(side.clone()).or_default();
+            let (_, times) = self.fighters.entry((place, name)).or_insert((side, [0; 3]));
+            for (times, least) in
+                times
+                    .iter_mut()
+                    .zip([Fate::KnockedOut, Fate::Hospitalised, Fate::Killed])
+            {
+                *times += u32::from(fate >= least);
+            }
+        }
+        if let Some(winner) = ending.winner {
+            *self.wins.entry(winner).or_default() += 1;
+        }
+    }
+
+    /// The figures. `tactics` is the game's summary of its own.
+    pub fn report(&self, seed: u64, tactics: &str) -> Simulation {
+        let share = |times: u32| Some(estimate::share(times.into(), self.fights));
+        let casualties = self.fighters.iter().map(
+            |((_, name), (side, [out, hospitalised, killed]))| Casualty {
+                character_name: name.clone(),
+                side: side.clone(),
+                knocked_out: share(*out),
+                hospitalised: share(*hospitalised),
+                killed: share(*killed),
+            },
+        );
+        Simulation {
+            seed,
+            fights: self.fights,
+            wins: self
+                .wins
+                .iter()
+                .map(|(side, times)| NamedEstimate {
+                    name: side.clone(),
+                    estimate: share(*times),
+                })
+                .collect(),
+            draws: share(self.fights - self.wins.values().sum::<u32>()),
+            rounds: self.rounds.clone(),
+            mean_rounds: Some(estimate::mean(
+                self.rounds
+                    .iter()
+                    .zip(1..)
+                    .map(|(times, rounds): (_, u32)| (rounds.into(), f64::from(*times))),
+            )),
+            casualties: casualties.collect(),
+            tactics: format!(
+                "Everyone is within reach, and fights to the end. Each attacks a foe who is plainly hurt, or else the one opposite them. {tactics}"
+            ),
+        }
+    }
+}

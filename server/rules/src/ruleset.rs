@@ -1,0 +1,299 @@
+//! A table of any game, for code that must not know which.
+
+use longbox_proto::v1::run_line_response::Reply;
+use longbox_proto::v1::{self, Command, Event, RunLineResponse};
+
+use crate::decide::decide;
+use crate::odds::{Ending, Subject};
+use crate::verbs::{Language, Question};
+use crate::{
+    Cast, CharacterId, Checkpoint, Dice, Extent, Game, Refusal, Table, Told, Viewer, field_value,
+};
+
+/// A game, as the server registers it.
+pub struct Ruleset {
+    /// What `--game` takes.
+    pub id: &'static str,
+    /// The game's name for people.
+    pub title: &'static str,
+    /// See [`GameState::RULES_REVISION`](crate::GameState::RULES_REVISION).
+    pub rules_revision: u32,
+    /// The table language, with the game's verbs.
+    pub language: Language,
+    /// See [`Tactics::summary`](crate::Tactics::summary).
+    pub tactics: &'static str,
+    empty: fn() -> Box<dyn AnyTable>,
+    restore: fn(&[u8]) -> Option<Box<dyn AnyTable>>,
+}
+
+impl Ruleset {
+    /// The rules of `G`.
+    pub fn of<G: Game>() -> Self {
+        Self {
+            id: G::ID,
+            title: G::TITLE,
+            rules_revision: G::RULES_REVISION,
+            language: Language::new(G::TITLE, G::VERBS, G::ANSWERS),
+            tactics: G::TACTICS.summary,
+            empty: || Box::new(Table::<G>::default()),
+            restore: |bytes| Some(Box::new(rmp_serde::from_slice::<Table<G>>(bytes).ok()?)),
+        }
+    }
+
+    /// Tells each game of the others' verbs, so that one typed in the wrong campaign is refused as such.
+    pub fn introduce(games: &mut [Self]) {
+        let all: Vec<_> = games
+            .iter()
+            .flat_map(|game| game.language.first_words())
+            .collect();
+        for game in games {
+            game.language.learn_of(&all);
+        }
+    }
+
+    /// A table that nothing has happened at.
+    pub fn empty_table(&self) -> Box<dyn AnyTable> {
+        (self.empty)()
+    }
+
+    /// The table that [`AnyTable::snapshot`] saved, if it still decodes.
+    pub fn restore_table(&self, snapshot: &[u8]) -> Option<Box<dyn AnyTable>> {
+        (self.restore)(snapshot)
+    }
+}
+
+/// [`Table`], with its game erased. Views come without the campaign's name and revision.
+pub trait AnyTable: Send + Sync {
+    /// The events that a command brings about, or its refusal. Changes nothing but `dice`.
+    fn decide(
+        &self,
+        author: &Viewer,
+        command: &Command,
+        dice: &mut dyn Dice,
+    ) -> Result<Vec<Told>, Refusal>;
+    /// Applies an event.
+    fn evolve(&mut self, event: &Event);
+    /// Passes over an event that has been undone.
+    fn pass_over(&mut self, event: &Event);
+    /// A cheap copy.
+    fn boxed_clone(&self) -> Box<dyn AnyTable>;
+    /// The state as bytes. Equal states give equal bytes.
+    fn snapshot(&self) -> Vec<u8>;
+
+    /// Who is at the table.
+    fn cast(&self) -> &Cast;
+    /// The table at a glance.
+    fn view(&self, viewer: &Viewer) -> v1::Table;
+    /// A sheet, if the viewer knows of such a character at the table.
+    fn sheet_of(&self, viewer: &Viewer, who: CharacterId, extent: Extent) -> Option<v1::Sheet>;
+    /// Everything that the named character, or whoever has the turn, can do.
+    fn choices(&self, viewer: &Viewer, name: &str) -> Result<v1::ListChoicesResponse, Refusal>;
+    /// One of the game's reports.
+    fn report(&self, viewer: &Viewer, name: &str, subject: &str) -> Result<v1::Report, Refusal>;
+    /// The campaign's options.
+    fn settings(&self) -> Vec<v1::Setting>;
+    /// Ways to finish the last word of a line.
+    fn complete(
+        &self,
+        viewer: &Viewer,
+        language: &Language,
+        line: &str,
+    ) -> v1::CompleteLineResponse;
+    /// The values that one of a verb's parameters could take.
+    fn candidates(
+        &self,
+        viewer: &Viewer,
+        language: &Language,
+        request: &v1::ListCandidatesRequest,
+    ) -> Result<Vec<v1::Candidate>, Refusal>;
+    /// Every sheet that the viewer sees, as a roster.
+    fn export_roster(
+        &self,
+        viewer: &Viewer,
+        checkpoint: Checkpoint,
+    ) -> Result<v1::ExportRosterResponse, Refusal>;
+
+    /// What a command, or each answer to a prompt, may lead to. This can take seconds.
+    fn odds(
+        &self,
+        viewer: &Viewer,
+        subject: &Subject,
+        checkpoint: Checkpoint,
+    ) -> Result<v1::Prospects, Refusal>;
+    /// Makes some changes to a copy of the table, and plays its fight to the end.
+    fn simulate(
+        &self,
+        changes: &[Command],
+        dice: &mut dyn Dice,
+        checkpoint: Checkpoint,
+    ) -> Result<Ending, Refusal>;
+
+    /// The sheet of the character that the viewer means by `name`.
+    fn sheet(&self, viewer: &Viewer, name: &str) -> Result<v1::Sheet, Refusal> {
+        let who = self.cast().resolve(name, viewer)?;
+        Ok(self
+            .sheet_of(viewer, who, Extent::Whole)
+            .unwrap_or_default())
+    }
+
+    /// Answers a question about the table as it is at `revision`.
+    fn answer(
+        &self,
+        viewer: &Viewer,
+        revision: u64,
+        question: &Question,
+    ) -> Result<RunLineResponse, Refusal> {
+        let names_of = |wanted: fn(&v1::Figure) -> bool| {
+            let figures = self.view(viewer).figures.into_iter().filter(wanted);
+            figures
+                .map(|figure| figure.name)
+                .collect::<Vec<_>>()
+                .join(", ")
+        };
+        let value = |outcome: String| RunLineResponse {
+            outcome,
+            ..RunLineResponse::default()
+        };
+        let reply = |reply: Reply| RunLineResponse {
+            reply: Some(reply),
+            ..RunLineResponse::default()
+        };
+        Ok(match question {
+            Question::Revision => value(revision.to_string()),
+            Question::Round => value(self.view(viewer).round.to_string()),
+            Question::Turn => value(names_of(|figure| figure.acting)),
+            Question::Order => value(names_of(|figure| figure.in_order)),
+            Question::Field { character, field } => {
+                value(field_value(&self.sheet(viewer, character)?, field)?)
+            }
+            Question::Status => reply(Reply::Table(v1::Table {
+                revision,
+                ..self.view(viewer)
+            })),
+            Question::Sheet(name) => reply(Reply::Sheet(v1::Sheet {
+                revision,
+                ..self.sheet(viewer, name)?
+            })),
+            Question::Report { name, subject } => reply(Reply::Report(v1::Report {
+                revision,
+                ..self.report(viewer, name, subject)?
+            })),
+            Question::Choices(name) => reply(Reply::Choices(self.choices(viewer, name)?)),
+            Question::Settings => reply(Reply::Settings(v1::ListSettingsResponse {
+                settings: self.settings(),
+                next_page_token: String::new(),
+            })),
+        })
+    }
+}
+
+impl Clone for Box<dyn AnyTable> {
+    fn clone(&self) -> Self {
+        self.boxed_clone()
+    }
+}
+
+impl<G: Game> AnyTable for Table<G> {
+    fn decide(
+        &self,
+        author: &Viewer,
+        command: &Command,
+        dice: &mut dyn Dice,
+    ) -> Result<Vec<Told>, Refusal> {
+        decide(self, author, command, dice)
+    }
+
+    fn evolve(&mut self, event: &Event) {
+        self.apply(event);
+    }
+
+    fn pass_over(&mut self, event: &Event) {
+        self.skip(event);
+    }
+
+    fn boxed_clone(&self) -> Box<dyn AnyTable> {
+        Box::new(self.clone())
+    }
+
+    fn snapshot(&self) -> Vec<u8> {
+        // Nothing decodes from no bytes, so a state that will not encode costs only load time.
+        rmp_serde::to_vec_named(self).unwrap_or_default()
+    }
+
+    fn cast(&self) -> &Cast {
+        &self.cast
+    }
+
+    fn view(&self, viewer: &Viewer) -> v1::Table {
+        self.overview(viewer)
+    }
+
+    fn sheet_of(&self, viewer: &Viewer, who: CharacterId, extent: Extent) -> Option<v1::Sheet> {
+        match extent {
+            Extent::Outline => self.outline_view(viewer, who),
+            Extent::Whole => self.sheet_view(viewer, who),
+        }
+    }
+
+    fn choices(&self, viewer: &Viewer, name: &str) -> Result<v1::ListChoicesResponse, Refusal> {
+        self.choices_view(viewer, name)
+    }
+
+    fn report(&self, viewer: &Viewer, name: &str, subject: &str) -> Result<v1::Report, Refusal> {
+        self.report_view(viewer, name, subject)
+    }
+
+    fn settings(&self) -> Vec<v1::Setting> {
+        self.settings_view()
+    }
+
+    fn complete(
+        &self,
+        viewer: &Viewer,
+        language: &Language,
+        line: &str,
+    ) -> v1::CompleteLineResponse {
+        crate::view::complete(self, viewer, language, line)
+    }
+
+    fn candidates(
+        &self,
+        viewer: &Viewer,
+        language: &Language,
+        request: &v1::ListCandidatesRequest,
+    ) -> Result<Vec<v1::Candidate>, Refusal> {
+        self.candidates_view(
+            viewer,
+            language,
+            &request.verb,
+            &request.parameter,
+            &request.arguments,
+        )
+    }
+
+    fn odds(
+        &self,
+        viewer: &Viewer,
+        subject: &Subject,
+        checkpoint: Checkpoint,
+    ) -> Result<v1::Prospects, Refusal> {
+        self.prospects(viewer, subject, checkpoint)
+    }
+
+    fn simulate(
+        &self,
+        changes: &[Command],
+        dice: &mut dyn Dice,
+        checkpoint: Checkpoint,
+    ) -> Result<Ending, Refusal> {
+        self.fight_out(changes, dice, checkpoint)
+    }
+
+    fn export_roster(
+        &self,
+        viewer: &Viewer,
+        checkpoint: Checkpoint,
+    ) -> Result<v1::ExportRosterResponse, Refusal> {
+        crate::import::export(self, viewer, G::columns(), G::cells, checkpoint)
+    }
+}

@@ -1,0 +1,178 @@
+//! Who may see what. [`Viewer::may_see`] is the one test that every way out passes through.
+
+use longbox_proto::v1::{Audience, AudienceClass};
+
+use crate::{Cast, Character, CharacterId, Refusal};
+
+/// A seat, as far as seeing and acting go.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Viewer {
+    /// The seat's number; 0 is the admin.
+    pub seat: u32,
+    /// The seat's name.
+    pub name: String,
+    /// Sees every restricted part and acts for anyone.
+    pub referee: bool,
+    /// The characters it plays.
+    pub characters: Vec<CharacterId>,
+    /// The sides it is on.
+    pub sides: Vec<String>,
+}
+
+impl Viewer {
+    /// The server's admin, who is a referee in every campaign.
+    pub fn admin() -> Self {
+        Self {
+            name: "admin".to_owned(),
+            referee: true,
+            ..Self::default()
+        }
+    }
+
+    /// Someone with no seat, who sees only what is public.
+    pub fn spectator() -> Self {
+        Self {
+            seat: u32::MAX,
+            name: "spectator".to_owned(),
+            ..Self::default()
+        }
+    }
+
+    /// Whether a part or a view with these readers may be shown.
+    pub fn may_see(&self, readers: &Readers) -> bool {
+        match readers {
+            Readers::Everyone => true,
+            Readers::Server => false,
+            Readers::Only(audience) => {
+                self.referee
+                    || audience.seats.contains(&self.seat)
+                    || (self.characters.iter()).any(|own| audience.characters.contains(&own.0))
+                    || self.sides.iter().any(|own| audience.sides.contains(own))
+            }
+        }
+    }
+
+    /// Refuses unless it is a referee. `what` follows "Only a referee can".
+    pub fn referee_only(&self, what: &str) -> Result<(), Refusal> {
+        if self.referee {
+            Ok(())
+        } else {
+            Err(Refusal::referee_only(what))
+        }
+    }
+
+    /// Whether it may give a character's commands and answer their prompts.
+    pub fn acts_for(&self, character: CharacterId) -> bool {
+        self.referee || self.characters.contains(&character)
+    }
+
+    /// Whether it may know that a character exists.
+    pub fn knows_of(&self, character: &Character) -> bool {
+        !character.hidden || self.may_see(&Readers::player_of(character.id))
+    }
+}
+
+/// The readers of a part, fixed when it is logged.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Readers {
+    /// Every seat.
+    Everyone,
+    /// The referees, and those named.
+    Only(Audience),
+    /// No seat at all.
+    Server,
+}
+
+impl Readers {
+    /// The referees alone.
+    pub fn referees() -> Self {
+        Self::Only(Audience::default())
+    }
+
+    /// The referees and one seat.
+    pub fn seat(seat: u32) -> Self {
+        Self::Only(Audience {
+            seats: vec![seat],
+            ..Audience::default()
+        })
+    }
+
+    fn player_of(character: CharacterId) -> Self {
+        Self::Only(Audience {
+            characters: vec![character.0],
+            ..Audience::default()
+        })
+    }
+
+    /// The readers of a stored part. A class that this build does not know is shown to nobody.
+    pub fn from_stored(class: AudienceClass, audience: Option<Audience>) -> Self {
+        match class {
+            AudienceClass::Public => Self::Everyone,
+            AudienceClass::Restricted => Self::Only(audience.unwrap_or_default()),
+            AudienceClass::ServerOnly | AudienceClass::Unspecified => Self::Server,
+        }
+    }
+
+    /// How they are stored.
+    pub fn to_stored(&self) -> (AudienceClass, Option<Audience>) {
+        match self {
+            Self::Everyone => (AudienceClass::Public, None),
+            Self::Only(audience) => (AudienceClass::Restricted, Some(audience.clone())),
+            Self::Server => (AudienceClass::ServerOnly, None),
+        }
+    }
+}
+
+/// How secret a fact is, in a game's terms. The referees see every one of these.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Secrecy {
+    /// Anyone at the table could see it happen.
+    #[default]
+    Open,
+    /// It gives away figures from a sheet: for that character's side.
+    Sheet(CharacterId),
+    /// It gives away figures from two sheets: for their side, if they share one.
+    BothSheets(CharacterId, CharacterId),
+    /// For that character's player.
+    Player(CharacterId),
+    /// For one seat.
+    Seat(u32),
+    /// For nobody else.
+    Referee,
+}
+
+impl Secrecy {
+    /// The readers of a fact about some characters. Nothing about a hidden character goes further
+    /// than their own player, so a game needs no code to keep one hidden.
+    pub(crate) fn readers(self, about: &[CharacterId], cast: &Cast, open_table: bool) -> Readers {
+        let mut hidden = about.iter().copied().filter(|&id| cast.is_hidden(id));
+        if let Some(first) = hidden.next() {
+            let theirs = [Self::Open, Self::Sheet(first), Self::Player(first)].contains(&self);
+            return if theirs && hidden.all(|other| other == first) {
+                Readers::player_of(first)
+            } else {
+                Readers::referees()
+            };
+        }
+        let side = |id| {
+            cast.past_or_present(id)
+                .map_or("", |found| found.side.as_str())
+        };
+        match self {
+            Self::Open => Readers::Everyone,
+            Self::Sheet(_) | Self::BothSheets(..) if open_table => Readers::Everyone,
+            Self::Sheet(id) if side(id).is_empty() => Readers::player_of(id),
+            Self::Sheet(id) => Readers::Only(Audience {
+                characters: vec![id.0],
+                sides: vec![side(id).to_owned()],
+                ..Audience::default()
+            }),
+            Self::BothSheets(a, b) if a == b || (side(a) == side(b) && !side(a).is_empty()) => {
+                Self::Sheet(a).readers(about, cast, open_table)
+            }
+            Self::Player(id) => Readers::player_of(id),
+            Self::Seat(seat) => Readers::seat(seat),
+            Self::BothSheets(..) | Self::Referee => Readers::referees(),
+        }
+    }
+}

@@ -1,0 +1,143 @@
+//! A table's state, and the fold that is the only thing to change it.
+
+mod audience;
+mod cast;
+pub mod identity;
+mod prompts;
+pub(crate) mod settings;
+mod timescale;
+
+use std::sync::Arc;
+
+use longbox_proto::v1::Event;
+use longbox_proto::v1::event::Fact;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+pub use self::audience::{Readers, Secrecy, Viewer};
+pub use self::cast::{Cast, Character, CharacterId};
+pub(crate) use self::cast::{MAX_CHARACTERS, MAX_COUNT};
+pub use self::prompts::{Prompt, PromptId, Prompts};
+pub(crate) use self::prompts::{filled_in, keyword};
+pub use self::settings::{Setting, Settings, Takes};
+pub use self::timescale::Timescale;
+
+/// A game's own state. It is cloned for every command, so keep each sheet behind an `Arc`.
+pub trait GameState:
+    Clone + Default + Serialize + DeserializeOwned + Send + Sync + 'static
+{
+    /// What `--game` takes, such as `golden-heroes`.
+    const ID: &'static str;
+    /// The game's name for people.
+    const TITLE: &'static str;
+    /// Raise this when a command would be decided or worded differently, or the state changes shape
+    /// or meaning. Audits excuse commits from older revisions, and older snapshots are ignored.
+    const RULES_REVISION: u32;
+    /// The campaign options.
+    const SETTINGS: &'static [Setting];
+
+    /// The oneof of the game's events.
+    type Event;
+
+    /// The game's own event inside `fact`, if it is one. [`events!`](crate::events) writes this.
+    fn event(fact: &Fact) -> Option<&Self::Event>;
+    /// Applies a fact. Never rolls, judges or panics, whatever the event holds.
+    fn evolve(&mut self, event: &Self::Event);
+    /// Drops a character who has been removed.
+    fn forget(&mut self, who: CharacterId);
+    /// Follows a change to the settings, for a game that caches what it works out from them.
+    fn settings_changed(&mut self) {}
+
+    /// The round of the fight; 0 outside one.
+    fn round(&self) -> u32;
+}
+
+/// Writes [`GameState::event`] for the game whose arm in `longbox.v1` has this name.
+#[macro_export]
+macro_rules! events {
+    ($arm:ident) => {
+        fn event(fact: &longbox_proto::v1::event::Fact) -> Option<&Self::Event> {
+            match fact {
+                longbox_proto::v1::event::Fact::$arm(event) => event.fact.as_ref(),
+                _ => None,
+            }
+        }
+    };
+}
+
+/// Everything that commands are decided against. Cheap to clone.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Table<G> {
+    /// Who is here.
+    pub cast: Arc<Cast>,
+    /// The choices being waited for.
+    pub prompts: Arc<Prompts>,
+    /// The campaign's options.
+    pub settings: Arc<Settings>,
+    /// The game's own state.
+    pub game: G,
+}
+
+impl<G: GameState> Table<G> {
+    /// A character's name, for an event's text.
+    pub fn name(&self, who: CharacterId) -> &str {
+        self.cast.name(who)
+    }
+
+    pub(crate) fn readers(&self, secrecy: Secrecy, about: &[CharacterId]) -> Readers {
+        secrecy.readers(
+            about,
+            &self.cast,
+            self.settings.is_on(&settings::OPEN_TABLE),
+        )
+    }
+
+    pub(crate) fn apply(&mut self, event: &Event) {
+        if let Some(fact) = &event.fact {
+            self.apply_fact(fact);
+        }
+    }
+
+    pub(crate) fn apply_fact(&mut self, fact: &Fact) {
+        match fact {
+            Fact::CharacterAdded(_)
+            | Fact::CharacterAppeared(_)
+            | Fact::CharacterChanged(_)
+            | Fact::SheetNotesWritten(_) => {
+                Arc::make_mut(&mut self.cast).evolve(fact);
+            }
+            Fact::CharacterRemoved(removed) => {
+                Arc::make_mut(&mut self.cast).evolve(fact);
+                Arc::make_mut(&mut self.prompts).evolve(fact);
+                self.game.forget(CharacterId(removed.character));
+            }
+            Fact::PromptOpened(_)
+            | Fact::PromptOffered(_)
+            | Fact::PromptClosed(_)
+            | Fact::StandingOrdersGiven(_) => Arc::make_mut(&mut self.prompts).evolve(fact),
+            Fact::SettingChanged(changed) => {
+                Arc::make_mut(&mut self.settings).change(&changed.key, &changed.after);
+                self.game.settings_changed();
+            }
+            _ => {
+                if let Some(event) = G::event(fact) {
+                    self.game.evolve(event);
+                }
+            }
+        }
+    }
+
+    /// Passes over an undone event. Its ids stay used, so that a stale answer or an old audience
+    /// can never come to mean someone else.
+    pub(crate) fn skip(&mut self, event: &Event) {
+        match &event.fact {
+            Some(Fact::CharacterAdded(added)) => {
+                Arc::make_mut(&mut self.cast).never_arrived(added);
+            }
+            Some(Fact::PromptOpened(opened)) => {
+                Arc::make_mut(&mut self.prompts).retire_id(opened.prompt);
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! Choices that the rules are waiting for.
+
+use std::collections::BTreeMap;
+
+use longbox_proto::line;
+use longbox_proto::v1::event::Fact;
+use longbox_proto::v1::{PromptOffered, PromptOption};
+use serde::{Deserialize, Serialize};
+
+use crate::{CharacterId, Secrecy};
+
+/// A prompt's number, which is never reused within a campaign.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct PromptId(pub u32);
+
+/// An open prompt.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Prompt {
+    /// Its number.
+    pub id: PromptId,
+    /// Whose choice it is; `None` for the referee's own.
+    pub character: Option<CharacterId>,
+    /// What kind of choice, in the game's terms.
+    pub topic: String,
+    /// The game's number for the thing being decided.
+    pub subject: u32,
+    /// What was last offered; empty until the command that opened it ends.
+    pub(crate) offered: PromptOffered,
+}
+
+impl Prompt {
+    /// Who sees the question and its options.
+    pub(crate) fn secrecy(&self) -> Secrecy {
+        self.character.map_or(Secrecy::Referee, Secrecy::Sheet)
+    }
+}
+
+/// The first word of an option.
+pub(crate) fn keyword(option: &PromptOption) -> &str {
+    option.name.split(' ').next().unwrap_or_default()
+}
+
+/// The argument that an option comes with, if it is [filled in](crate::Offer::add_filled).
+pub(crate) fn filled_in(option: &PromptOption) -> Option<String> {
+    let (_, argument) = option.name.split_once(' ')?;
+    line::split(argument).ok()?.pop()
+}
+
+/// The open prompts, and the standing orders that answer them.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Prompts {
+    open: Vec<Prompt>,
+    orders: BTreeMap<CharacterId, Vec<String>>,
+    last_id: u32,
+}
+
+impl Prompts {
+    /// The open prompts, oldest first.
+    pub fn iter(&self) -> impl Iterator<Item = &Prompt> {
+        self.open.iter()
+    }
+
+    /// The oldest open prompt on a topic and subject.
+    pub fn about(&self, topic: &str, subject: u32) -> Option<&Prompt> {
+        self.iter()
+            .find(|prompt| prompt.topic == topic && prompt.subject == subject)
+    }
+
+    /// A character's standing orders, best first.
+    pub fn orders(&self, who: CharacterId) -> &[String] {
+        self.orders.get(&who).map_or(&[], Vec::as_slice)
+    }
+
+    /// The number that the next prompt will have.
+    pub fn next_id(&self) -> PromptId {
+        PromptId(self.last_id.saturating_add(1))
+    }
+
+    pub(crate) fn retire_id(&mut self, id: u32) {
+        self.last_id = self.last_id.max(id);
+    }
+
+    pub(crate) fn evolve(&mut self, fact: &Fact) {
+        match fact {
+            Fact::PromptOpened(opened) => {
+                self.retire_id(opened.prompt);
+                self.open.push(Prompt {
+                    id: PromptId(opened.prompt),
+                    character: (opened.character != 0).then_some(CharacterId(opened.character)),
+                    topic: opened.topic.clone(),
+                    subject: opened.subject,
+                    offered: PromptOffered::default(),
+                });
+            }
+            Fact::PromptOffered(offered) => {
+                if let Some(prompt) = self
+                    .open
+                    .iter_mut()
+                    .find(|open| open.id.0 == offered.prompt)
+                {
+                    prompt.offered = offered.clone();
+                }
+            }
+            Fact::PromptClosed(closed) => self.open.retain(|open| open.id.0 != closed.prompt),
+            Fact::StandingOrdersGiven(given) => {
+                self.orders
+                    .insert(CharacterId(given.character), given.options.clone());
+            }
+            Fact::CharacterRemoved(removed) => {
+                self.orders.remove(&CharacterId(removed.character));
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,207 @@
+//! One game's verbs: finding the one that a line starts with, and help.
+
+use longbox_proto::line;
+use longbox_proto::v1::Help;
+
+use super::{Reads, Request, Verb, Words, shared};
+use crate::{Reason, Refusal, names};
+
+/// The most bytes in a line.
+pub const MAX_LINE: usize = 16 * 1024;
+
+/// The verbs of one game, the shared ones among them.
+pub struct Language {
+    /// Each with the heading that `help` lists it under.
+    verbs: Vec<(&'static str, Verb)>,
+    /// The game's title.
+    title: &'static str,
+    /// The first word of each verb of the other games, with that game's title.
+    foreign: Vec<(&'static str, &'static str)>,
+}
+
+impl Language {
+    /// A game's own verbs, one for each of its answers to prompts, and the shared ones that it has not
+    /// replaced.
+    pub(crate) fn new(
+        title: &'static str,
+        own: &[Verb],
+        answers: &[(&'static str, &'static str)],
+    ) -> Self {
+        let own = own.iter().map(|verb| (title, *verb));
+        let answers = (answers.iter())
+            .map(|&(name, summary)| (shared::ANSWERING, shared::answer_verb(name, summary)));
+        let shared = (shared::GROUPS.iter())
+            .flat_map(|&(group, verbs)| verbs.iter().map(move |verb| (group, *verb)));
+        let mut verbs: Vec<(&str, Verb)> = Vec::new();
+        for (group, verb) in own.chain(answers).chain(shared) {
+            if verbs.iter().all(|(_, earlier)| earlier.name != verb.name) {
+                verbs.push((group, verb));
+            }
+        }
+        Self {
+            verbs,
+            title,
+            foreign: Vec::new(),
+        }
+    }
+
+    /// The first word of each verb, with the game's title.
+    pub(crate) fn first_words(&self) -> impl Iterator<Item = (&'static str, &'static str)> {
+        self.verbs()
+            .filter_map(|verb| Some((verb.name.split(' ').next()?, self.title)))
+    }
+
+    /// Takes note of every game's verbs, to say whose a stray one is.
+    pub(crate) fn learn_of(&mut self, all: &[(&'static str, &'static str)]) {
+        self.foreign = all
+            .iter()
+            .copied()
+            .filter(|(_, title)| *title != self.title)
+            .collect();
+    }
+
+    /// Every verb.
+    pub fn verbs(&self) -> impl Iterator<Item = &Verb> {
+        self.verbs.iter().map(|(_, verb)| verb)
+    }
+
+    /// Reads a line.
+    pub fn read(&self, text: &str) -> Result<Request, Refusal> {
+        self.read_words(&split(text)?)
+    }
+
+    /// Names the parameter that a line's refusal is about, where that can be told from its value.
+    pub fn blame(&self, text: &str, refusal: Refusal) -> Refusal {
+        let sorted = split(text).and_then(|typed| {
+            let (verb, rest) = self.verb_of(&typed)?;
+            Words::sort(verb, rest)
+        });
+        match sorted {
+            Ok(words) => words.blame(refusal),
+            Err(_) => refusal,
+        }
+    }
+
+    pub(super) fn read_words(&self, typed: &[String]) -> Result<Request, Refusal> {
+        let (verb, rest) = self.verb_of(typed)?;
+        if rest.iter().any(|word| word == "--help") {
+            return self.help(verb.name).map(Request::Help);
+        }
+        if matches!(verb.reads, Reads::Odds) && self.verb_of(rest).is_ok() {
+            return shared::odds_of_line(self, rest);
+        }
+        let words = Words::sort(verb, rest)?;
+        Ok(match verb.reads {
+            Reads::Command(read) => Request::Command(Box::new(words.command(read)?)),
+            Reads::Question(read) => Request::Question(read(&words)?, shared::viewpoint(&words)?),
+            Reads::Lookup(read) => Request::Lookup(read(&words), shared::viewpoint(&words)?),
+            Reads::Odds => shared::odds(&words)?,
+            Reads::Simulate => shared::simulate(&words)?,
+            Reads::Help => Request::Help(self.help(&words.text(&shared::HELP_TOPIC))?),
+        })
+    }
+
+    /// The verb that the words start with, of two words if there is one, and the words after it.
+    pub(crate) fn verb_of<'w>(
+        &self,
+        typed: &'w [String],
+    ) -> Result<(&Verb, &'w [String]), Refusal> {
+        let Some(first) = typed.first() else {
+            return Err(Refusal::new(
+                Reason::BadUsage,
+                "The line is empty.",
+                "`help` lists the verbs.",
+            ));
+        };
+        for length in (1..=typed.len().min(2)).rev() {
+            let name = names::fold(&typed[..length].join(" "));
+            if let Some(verb) = self.verbs().find(|verb| verb.name == name) {
+                return Ok((verb, &typed[length..]));
+            }
+        }
+        Err(self.unknown_verb(first))
+    }
+
+    fn unknown_verb(&self, word: &str) -> Refusal {
+        let family: Vec<String> = self
+            .family(word)
+            .map(|(_, verb)| format!("`{}`", verb.name))
+            .collect();
+        if !family.is_empty() {
+            let message = format!("{} needs a second word.", names::shown(word));
+            return Refusal::new(
+                Reason::UnknownVerb,
+                message,
+                format!("Type {}.", names::list(&family, "or")),
+            );
+        }
+        if let Some((verb, title)) = self
+            .foreign
+            .iter()
+            .find(|(verb, _)| *verb == names::fold(word))
+        {
+            let message = format!(
+                "`{verb}` is a command of {title}, and this campaign plays {}.",
+                self.title
+            );
+            return Refusal::new(
+                Reason::WrongGame,
+                message,
+                "`help` lists this game's verbs.",
+            );
+        }
+        let all: Vec<&str> = self.verbs().map(|verb| verb.name).collect();
+        let guess = names::nearest(word, &all).map(|near| format!("Did you mean `{near}`? "));
+        Refusal::new(
+            Reason::UnknownVerb,
+            format!("There is no verb {}.", names::shown(word)),
+            format!(
+                "{}`help` lists this game's verbs.",
+                guess.unwrap_or_default()
+            ),
+        )
+    }
+
+    /// The verbs that are, or start with, `name`.
+    fn family(&self, name: &str) -> impl Iterator<Item = &(&'static str, Verb)> {
+        let name = names::fold(name);
+        (self.verbs.iter()).filter(move |(_, verb)| {
+            verb.name == name
+                || verb
+                    .name
+                    .split_once(' ')
+                    .is_some_and(|(first, _)| first == name)
+        })
+    }
+
+    /// Every verb in brief, or those that start with `name` in full.
+    pub fn help(&self, name: &str) -> Result<Help, Refusal> {
+        if name.is_empty() {
+            let verbs = self
+                .verbs
+                .iter()
+                .map(|(group, verb)| verb.brief_help(group));
+            return Ok(Help {
+                verbs: verbs.collect(),
+            });
+        }
+        let verbs: Vec<_> = self
+            .family(name)
+            .map(|(group, verb)| verb.full_help(group))
+            .collect();
+        if verbs.is_empty() {
+            return Err(self.unknown_verb(name));
+        }
+        Ok(Help { verbs })
+    }
+}
+
+fn split(text: &str) -> Result<Vec<String>, Refusal> {
+    if text.len() > MAX_LINE {
+        let message = format!("The line is longer than {MAX_LINE} bytes.");
+        return Err(Refusal::new(Reason::LimitExceeded, message, "Shorten it."));
+    }
+    let text = text.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{FEFF}');
+    line::split(text.strip_prefix('!').unwrap_or(text))
+        .map_err(|open| Refusal::new(Reason::BadUsage, open.to_string(), "Close it with `\"`."))
+}

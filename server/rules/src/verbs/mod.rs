@@ -1,0 +1,27 @@
+//! The table language: lines that people type, read into typed commands and questions.
+//!
+//! Reading a line needs no state. Names are resolved when the command is decided, so a line and its
+//! typed equivalent are the same command, and a retried line reads the same way.
+
+mod arg;
+mod asking;
+mod choice;
+mod language;
+mod parameter;
+mod request;
+pub mod shared;
+mod slips;
+mod sorting;
+mod verb;
+mod words;
+
+pub use arg::Arg;
+pub use asking::{Asking, candidate};
+pub use choice::Choice;
+pub use language::{Language, MAX_LINE};
+pub use longbox_proto::v1::Candidate;
+pub use parameter::Parameter;
+pub(crate) use parameter::Source;
+pub use request::{Lookup, Question, Request};
+pub use verb::{Reads, Verb};
+pub use words::Words;

@@ -1,0 +1,83 @@
+//! What a line is read into.
+
+use longbox_proto::v1::{Command, GetOddsRequest, Help, SimulateRequest, Viewpoint};
+
+use super::{Arg, Words};
+
+/// What a line asks for.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Request {
+    /// A change.
+    Command(Box<Command>),
+    /// A look at the table.
+    Question(Question, Viewpoint),
+    /// A look at the campaign or its log.
+    Lookup(Lookup, Viewpoint),
+    /// `odds`.
+    Odds(Box<GetOddsRequest>),
+    /// `simulate`.
+    Simulate(SimulateRequest),
+    /// Help, which is ready.
+    Help(Help),
+}
+
+/// A question about the table.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Question {
+    /// `status`.
+    Status,
+    /// `sheet NAME`.
+    Sheet(String),
+    /// `get NAME FIELD`.
+    Field {
+        /// Whose.
+        character: String,
+        /// Which.
+        field: String,
+    },
+    /// `get revision`.
+    Revision,
+    /// `get round`.
+    Round,
+    /// `get turn`.
+    Turn,
+    /// `get order`.
+    Order,
+    /// `options [NAME]`.
+    Choices(String),
+    /// `settings`.
+    Settings,
+    /// One of the game's [`Report`](crate::Report)s.
+    Report {
+        /// Which.
+        name: String,
+        /// About what; may be empty.
+        subject: String,
+    },
+}
+
+impl Question {
+    /// Asks for the report that a verb is named for, about what is given for `subject`.
+    pub fn report(words: &Words, subject: &Arg) -> Self {
+        Self::Report {
+            name: words.verb().to_owned(),
+            subject: words.text(subject),
+        }
+    }
+}
+
+/// A question that the table alone cannot answer.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Lookup {
+    /// `why NAME FIELD`.
+    Changes {
+        /// Whose.
+        character: String,
+        /// Which.
+        field: String,
+    },
+    /// `seats`.
+    Seats,
+    /// `bookmarks`.
+    Bookmarks,
+}

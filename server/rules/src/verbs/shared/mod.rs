@@ -1,0 +1,36 @@
+//! The verbs and flags that every game has.
+
+mod answering;
+mod campaign;
+mod flags;
+mod looking;
+mod odds;
+mod playing;
+mod refereeing;
+
+pub use answering::PROMPT;
+pub(crate) use answering::{CHARACTER as ANSWERER, VALUES as ANSWER_VALUES, answer_verb};
+pub(super) use flags::{
+    ASK_DICE, CLIENT_FLAGS, COMMAND_FLAGS, DICE, FORCE, QUESTION_FLAGS, RESPOND, viewpoint,
+};
+pub use flags::{COUNT, HIDDEN, SIDE, read_count};
+pub(super) use looking::HELP_TOPIC;
+pub use odds::MAX_FIGHTS;
+pub(super) use odds::{odds, odds_of_line, simulate};
+pub use playing::NEXT;
+
+use super::Verb;
+
+/// Each heading in `help`, with its verbs.
+pub(super) const GROUPS: &[(&str, &[Verb])] = &[
+    (ANSWERING, answering::VERBS),
+    ("Playing", playing::VERBS),
+    ("Looking", looking::VERBS),
+    ("Refereeing", refereeing::VERBS),
+    ("Looking ahead", odds::VERBS),
+    ("History", campaign::HISTORY),
+    ("Seats", campaign::SEATS),
+    ("Trusting the dice", campaign::DICE),
+];
+
+pub(super) const ANSWERING: &str = "Answering prompts";

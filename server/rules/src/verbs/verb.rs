@@ -1,0 +1,100 @@
+//! How a verb is declared.
+
+use longbox_proto::v1::command::Action;
+use longbox_proto::v1::{self, FlagHelp, VerbHelp};
+
+use super::{Lookup, Parameter, Question, Words, shared};
+use crate::input::Decided;
+
+/// One verb of the table language.
+#[derive(Clone, Copy, Debug)]
+pub struct Verb {
+    /// One or two words in lower case, such as `fight start`.
+    pub name: &'static str,
+    /// In the order that they are typed.
+    pub arguments: &'static [Parameter],
+    /// Its own flags. Those of every command or question need not be listed.
+    pub flags: &'static [Parameter],
+    /// What it does, in a line.
+    pub summary: &'static str,
+    /// A whole line that uses it; may be empty.
+    pub example: &'static str,
+    /// Turns its words into a request.
+    pub reads: Reads,
+}
+
+/// What a verb's words become.
+#[derive(Clone, Copy, Debug)]
+pub enum Reads {
+    /// A command.
+    Command(fn(&Words) -> Decided<Action>),
+    /// A question.
+    Question(fn(&Words) -> Decided<Question>),
+    /// A question about the campaign or its log.
+    Lookup(fn(&Words) -> Lookup),
+    /// A request for odds, which may hold another line.
+    Odds,
+    /// A request for a simulation.
+    Simulate,
+    /// Help on the language.
+    Help,
+}
+
+impl Verb {
+    fn shared_flags(&self) -> impl Iterator<Item = &'static Parameter> + use<> {
+        let of_its_kind = match self.reads {
+            Reads::Command(_) => shared::COMMAND_FLAGS,
+            Reads::Question(_) | Reads::Lookup(_) | Reads::Odds | Reads::Simulate => {
+                shared::QUESTION_FLAGS
+            }
+            Reads::Help => &[],
+        };
+        of_its_kind.iter().chain(shared::CLIENT_FLAGS)
+    }
+
+    /// Its own flags, then those that it shares.
+    pub(crate) fn all_flags(&self) -> impl Iterator<Item = &'static Parameter> + use<> {
+        self.flags.iter().chain(self.shared_flags())
+    }
+
+    pub(crate) fn parameters(&self) -> impl Iterator<Item = &'static Parameter> + use<> {
+        self.arguments.iter().chain(self.all_flags())
+    }
+
+    pub(super) fn usage(&self) -> String {
+        let arguments = self.arguments.iter().map(Parameter::usage);
+        Vec::from_iter([self.name.to_owned()].into_iter().chain(arguments)).join(" ")
+    }
+
+    pub(super) fn brief_help(&self, group: &str) -> VerbHelp {
+        let own = self
+            .arguments
+            .iter()
+            .chain(self.flags)
+            .map(Parameter::described);
+        let shared = self.shared_flags().map(|flag| v1::Parameter {
+            shared: true,
+            ..flag.described()
+        });
+        VerbHelp {
+            name: self.name.to_owned(),
+            usage: self.usage(),
+            summary: self.summary.to_owned(),
+            group: group.to_owned(),
+            parameters: own.chain(shared).collect(),
+            ..VerbHelp::default()
+        }
+    }
+
+    pub(super) fn full_help(&self, group: &str) -> VerbHelp {
+        let flags = self.all_flags().map(|flag| FlagHelp {
+            usage: flag.usage(),
+            summary: flag.summary.to_owned(),
+        });
+        VerbHelp {
+            flags: flags.collect(),
+            example: self.example.to_owned(),
+            ..self.brief_help(group)
+        }
+    }
+}

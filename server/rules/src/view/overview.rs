@@ -1,0 +1,121 @@
+//! The table at a glance.
+
+use std::collections::BTreeSet;
+
+use longbox_proto::v1;
+
+use super::Sight;
+use crate::table::settings;
+use crate::{
+    Character, CharacterId, GameViews, Offer, Place, Prompt, Secrecy, Table, Viewer, Vitals,
+};
+
+impl<G: GameViews> Table<G> {
+    /// The table, less the campaign's name and revision.
+    pub(crate) fn overview(&self, viewer: &Viewer) -> v1::Table {
+        let order = G::order(self);
+        let placed = (order.places.iter())
+            .filter_map(|place| Some((self.cast.get(place.character)?, Some(place))));
+        let in_order = BTreeSet::from_iter(order.places.iter().map(|place| place.character));
+        let unplaced = (self.cast.iter())
+            .filter(|found| !in_order.contains(&found.id))
+            .map(|found| (found, None));
+        let figures = (placed.chain(unplaced))
+            .filter(|(character, _)| viewer.knows_of(character))
+            .map(|(character, place)| self.figure(viewer, character, place))
+            .collect();
+        v1::Table {
+            game: G::ID.to_owned(),
+            round: order.round,
+            phase: order.phase,
+            figures,
+            prompts: self
+                .prompts
+                .iter()
+                .filter_map(|open| self.prompt_view(viewer, open))
+                .collect(),
+            effects: order.effects,
+            ..v1::Table::default()
+        }
+    }
+
+    /// Those whose turn it is.
+    pub fn acting(&self) -> impl Iterator<Item = CharacterId> {
+        self.cast
+            .iter()
+            .map(|found| found.id)
+            .filter(|&who| G::has_turn(self, who))
+    }
+
+    /// The legal answers to a prompt as things stand, with their wording or without.
+    pub(crate) fn offer_for(&self, prompt: &Prompt, is_worded: bool) -> Offer {
+        let mut offer = Offer::new(is_worded);
+        G::offer(self, prompt, &mut offer);
+        offer
+    }
+
+    pub(crate) fn settings_view(&self) -> Vec<v1::Setting> {
+        let all = settings::SHARED.iter().chain(G::SETTINGS);
+        all.map(|setting| v1::Setting {
+            key: setting.key.to_owned(),
+            value: self.settings.value(setting).to_owned(),
+            default_value: setting.default.to_owned(),
+            takes: setting.takes_in_words(),
+            description: setting.description.to_owned(),
+        })
+        .collect()
+    }
+
+    pub(super) fn figure(
+        &self,
+        viewer: &Viewer,
+        character: &Character,
+        place: Option<&Place>,
+    ) -> v1::Figure {
+        let sight = self.sight(viewer, character.id);
+        let mut vitals = Vitals::new(sight);
+        G::vitals(self, character.id, &mut vitals);
+        let note = place
+            .filter(|_| sight >= Sight::Sheet)
+            .map(|place| place.note.clone());
+        v1::Figure {
+            id: character.id.0,
+            name: character.name.clone(),
+            side: character.side.clone(),
+            hidden: character.hidden,
+            in_order: place.is_some(),
+            acting: place.is_some_and(|place| place.acting),
+            turn: note.unwrap_or_default(),
+            tracks: vitals.tracks,
+            conditions: vitals.conditions,
+        }
+    }
+
+    pub(super) fn prompt_view(&self, viewer: &Viewer, prompt: &Prompt) -> Option<v1::Prompt> {
+        let about = prompt.character.as_slice();
+        if !viewer.may_see(&self.readers(Secrecy::Open, about)) {
+            return None;
+        }
+        let name = prompt.character.map(|who| self.name(who));
+        let mut view = v1::Prompt {
+            id: prompt.id.0,
+            character: prompt.character.map_or(0, |who| who.0),
+            character_name: name.unwrap_or_default().to_owned(),
+            question: format!("Waiting for {}.", name.unwrap_or("the referee")),
+            options: Vec::new(),
+            topic: String::new(),
+            yours: prompt
+                .character
+                .map_or(viewer.referee, |who| viewer.acts_for(who)),
+        };
+        if viewer.may_see(&self.readers(prompt.secrecy(), about)) {
+            view.topic.clone_from(&prompt.topic);
+            view.question.clone_from(&prompt.offered.question);
+            view.options.clone_from(&prompt.offered.options);
+            for (option, answer) in view.options.iter_mut().zip(self.answers_to(prompt)) {
+                option.form = Some(self.form(viewer, &answer, prompt.character));
+            }
+        }
+        Some(view)
+    }
+}
