@@ -29,10 +29,23 @@ pub fn is_label(label: &str) -> bool {
                 .any(|other| joined.contains(&other.concat())))
 }
 
+/// A particular's key and text, with a two-word label made whole if it was typed without quotes.
+/// Otherwise `real name Ada` would be published, as the `real` of someone.
+pub fn rejoined<'a>(key: &str, text: &'a str) -> (String, &'a str) {
+    let (word, rest) = text.trim_start().split_once(' ').unwrap_or((text, ""));
+    let bare = |word: &str| names::fold(word.trim_matches(|c: char| !c.is_alphanumeric()));
+    let (first, second) = (bare(key), bare(word));
+    if OTHER_LABELS.contains(&[&first, &second]) {
+        (format!("{first} {second}"), rest)
+    } else {
+        (key.to_owned(), text)
+    }
+}
+
 /// Notes without the parts that give an identity. A part runs to a semicolon or the end of a line.
 pub(crate) fn left_out_of(notes: &str) -> String {
     let gives_one = |part: &str| {
-        let part = part.replace(" - ", ":");
+        let part = part.replace(" - ", ":").replace(" is ", ":");
         let mut labels = part.split([':', '=', '–', '—']).rev().skip(1);
         labels.any(|label| label.split([',', '.']).any(is_label))
     };
@@ -64,6 +77,18 @@ mod tests {
     use super::*;
 
     #[test]
+    fn a_label_of_two_words_needs_no_quotes() {
+        for (key, text, whole, rest) in [
+            ("real", "name Ada Pell", "real name", "Ada Pell"),
+            ("“True", "name” Ada", "true name", "Ada"),
+            ("alter", "ego", "alter ego", ""),
+            ("real", "estate agent", "real", "estate agent"),
+        ] {
+            assert_eq!(rejoined(key, text), (whole.to_owned(), rest));
+        }
+    }
+
+    #[test]
     fn only_the_parts_that_give_an_identity_are_left_out() {
         for (notes, left) in [
             (
@@ -71,6 +96,7 @@ mod tests {
                 "Tall; likes cats",
             ),
             ("Real Name - Ada\nAge: 30", "Age: 30"),
+            ("Tall; Secret identity is Ada", "Tall"),
             ("Age: 30, alter-ego = Ada", ""),
             ("Public identity: Mayor Pell", "Public identity: Mayor Pell"),
             (

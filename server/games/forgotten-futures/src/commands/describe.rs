@@ -45,8 +45,9 @@ impl GameCommand<ForgottenFutures> for Describe {
             cx.character(&self.character)?,
             self.particular.clone().unwrap_or_default(),
         );
-        let key = names::checked_keyword("particular", &given.key)?;
-        let text = names::optional_text("description", &given.text)?;
+        let (key, text) = identity::rejoined(&given.key, &given.text);
+        let key = names::checked_keyword("particular", &key)?;
+        let text = names::optional_text("description", text)?;
         let mut sheet = cx.game.sheet_of(who).clone();
         let is_on_sheet = sheet.particulars.iter().any(|earlier| earlier.key == key);
         sheet.particulars.retain(|earlier| earlier.key != key);

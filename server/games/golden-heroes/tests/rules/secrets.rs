@@ -235,6 +235,17 @@ fn a_player_cannot_enter_the_die_of_a_roll_that_is_kept_from_them() {
 }
 
 #[test]
+fn an_identity_is_kept_from_the_side_though_its_label_is_not_quoted() {
+    let mut table = TestTable::after(&format!("{OPENING}add Pal --side heroes --template thug"));
+    let told = table.run("hero describe Stalker real name Ada Pell");
+    assert_eq!(
+        told.text_for(&table.player("Stalker")),
+        "Stalker's real-name: Ada Pell"
+    );
+    assert_eq!(told.text_for(&table.player("Pal")), "");
+}
+
+#[test]
 fn an_identity_that_older_rules_wrote_on_the_sheet_is_kept_from_the_side_from_then_on() {
     use longbox_proto::golden_heroes::v1::{self as heroes, event::Fact as Own};
     use longbox_proto::v1::event::Fact;

@@ -22,9 +22,10 @@ impl GameCommand<GoldenHeroes> for DescribeHero {
 
     fn check(&self, cx: &mut Checking) -> Decided<Option<Described>> {
         let who = cx.character(&self.character)?;
+        let (key, text) = identity::rejoined(&self.key, &self.text);
         let particular = PowerChoice {
-            name: names::checked_keyword("particular", &self.key)?,
-            value: names::optional_text("description", &self.text)?,
+            name: names::checked_keyword("particular", &key)?,
+            value: names::optional_text("description", text)?,
         };
         let PowerChoice { name, value } = &particular;
         let mut sheet = CharacterSheet::clone(&cx.game.character(who).sheet);
