@@ -4,8 +4,9 @@
 use longbox_rules::verbs::{Asking, Candidate, candidate};
 
 use crate::model::{GoldenHeroes, Table};
+use crate::proto::Object;
 use crate::stats::derive::Stats;
-use crate::stats::{arsenal, movement, weapons};
+use crate::stats::{arsenal, movement, surroundings, weapons};
 
 fn table<'a>(asking: &Asking<'a>) -> Option<&'a Table> {
     asking.table::<GoldenHeroes>()
@@ -32,8 +33,28 @@ pub fn ways(asking: &Asking) -> Option<Vec<Candidate>> {
     Some(ways.iter().map(|way| candidate(way.name, "")).collect())
 }
 
-/// The objects in the scene.
+/// What the subject can attack with, then what they might throw.
+pub fn attacks_or_objects(asking: &Asking) -> Option<Vec<Candidate>> {
+    Some([attacks(asking)?, loose_objects(asking)?].concat())
+}
+
+/// The objects in the scene, which are in plain sight.
 pub fn objects(asking: &Asking) -> Option<Vec<Candidate>> {
+    objects_that(asking, |_| true)
+}
+
+/// The objects other than doors and walls.
+pub fn loose_objects(asking: &Asking) -> Option<Vec<Candidate>> {
+    objects_that(asking, |object| surroundings::size(object).is_some())
+}
+
+/// The objects that can be driven.
+pub fn vehicles(asking: &Asking) -> Option<Vec<Candidate>> {
+    objects_that(asking, |object| object.vehicle.is_some())
+}
+
+fn objects_that(asking: &Asking, suit: fn(&Object) -> bool) -> Option<Vec<Candidate>> {
     let objects = table(asking)?.game.surroundings.objects();
-    Some(objects.map(|object| candidate(&object.name, "")).collect())
+    let suited = objects.filter(|object| suit(object));
+    Some(suited.map(|object| candidate(&object.name, "")).collect())
 }

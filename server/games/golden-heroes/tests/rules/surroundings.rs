@@ -1,6 +1,7 @@
 //! What the table sees of objects, and who may say what about them.
 
-use longbox_rules::{AnyTable, Reason, Viewer};
+use longbox_golden_heroes::GoldenHeroes;
+use longbox_rules::{AnyTable, Reason, Ruleset, Viewer};
 
 use crate::{OPENING, TestTable};
 
@@ -64,4 +65,47 @@ fn only_the_referee_supplies_walls_heights_and_traffic() {
         );
     }
     assert!(table.try_as(&player, "lift Stalker safe").is_ok());
+}
+
+#[test]
+fn a_word_that_names_an_object_completes_to_objects_and_not_to_characters() {
+    let mut table = TestTable::after(OPENING);
+    table.script(
+        "object add strongbox --like safe
+         object add stagecoach --like van --vehicle 5/40
+         object add stockade --like wall --htk 12",
+    );
+    let language = Ruleset::of::<GoldenHeroes>().language;
+    let all = ["strongbox", "stagecoach", "stockade"];
+    let (loose, vehicles) = (&all[..2], &all[1..2]);
+    // Stalker starts with the same letters, so he would be listed if characters were.
+    for (line, expected) in [
+        ("object remove ", &all[..]),
+        ("object remove st", &all),
+        ("push Ironclad st", &all),
+        ("lift Ironclad st", &all),
+        ("smash Ironclad st", &all),
+        ("slam Thug1 st", &all),
+        ("attack Ironclad Thug1 --into st", &all),
+        ("object drop st", loose),
+        ("collide st", loose),
+        ("attack Ironclad Thug1 --with stag", vehicles),
+        ("smash Ironclad stockade --with stro", &all[..1]),
+        ("drive Thug1 st", vehicles),
+        ("object add st", &[]),
+        ("object drop strongbox 10 st", &["Stalker"]),
+    ] {
+        let found = table.state.complete(&Viewer::admin(), &language, line);
+        let words = Vec::from_iter(found.completions.into_iter().map(|it| it.text));
+        assert_eq!(words, expected, "{line}");
+    }
+
+    table.run("attack Stalker Ironclad --with fist --dice 19");
+    let found = (table.state).complete(
+        &table.player("Ironclad"),
+        &language,
+        "autoparry Ironclad st",
+    );
+    let words = Vec::from_iter(found.completions.into_iter().map(|it| it.text));
+    assert_eq!(words, all);
 }

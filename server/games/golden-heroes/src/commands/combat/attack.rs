@@ -19,7 +19,7 @@ pub const WITH: Arg = Arg::flag(
     "ATTACK",
     "An attack on the sheet, any weapon or weapon type, or an object to throw",
 )
-.suggesting_from(candidates::attacks);
+.suggesting_from(candidates::attacks_or_objects);
 const ALSO: Arg = Arg::flag(
     "also",
     "NAME",

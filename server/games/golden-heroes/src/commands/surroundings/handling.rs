@@ -11,7 +11,7 @@ use crate::rules::surroundings::{handling, objects};
 use crate::rules::time::turn;
 use crate::stats::derive::Stats;
 use crate::stats::time::When;
-use crate::stats::{loads, surroundings};
+use crate::stats::{candidates, loads, surroundings};
 use crate::{forbidden, text};
 
 pub const CHARACTER: Arg = Arg::positional("character", "NAME", "Who does it").character();
@@ -21,6 +21,7 @@ pub const OBJECT: Arg = Arg::positional(
     "OBJECT",
     "An object in the scene, a Size, a weight or a thing such as car",
 )
+.object(candidates::objects)
 .phrase();
 const ROLLS: Arg<bool> = Arg::switch(
     "rolls",

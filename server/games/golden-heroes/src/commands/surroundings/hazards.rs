@@ -14,15 +14,17 @@ use crate::proto::{
 use crate::rules::attack::respond;
 use crate::rules::surroundings::missiles;
 use crate::stats::derive::Stats;
-use crate::stats::surroundings;
+use crate::stats::{candidates, surroundings};
 use crate::{forbidden, stats};
 
 const MAX_TARGETS: usize = 20;
 /// With this many metres still to fall, there is time for any response.
 const AMPLE_HEIGHT: i32 = 20;
 
-const OBJECT: Arg = Arg::positional("object", "OBJECT", "What falls");
-const VEHICLE: Arg = Arg::positional("vehicle", "VEHICLE", "What runs into them");
+const OBJECT: Arg =
+    Arg::positional("object", "OBJECT", "What falls").object(candidates::loose_objects);
+const VEHICLE: Arg =
+    Arg::positional("vehicle", "VEHICLE", "What runs into them").object(candidates::loose_objects);
 const TARGETS: Arg = Arg::positional("targets", "TARGET", "Who is in its way")
     .character()
     .repeated();

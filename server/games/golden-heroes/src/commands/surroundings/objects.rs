@@ -10,10 +10,13 @@ use crate::model::sizes::Size;
 use crate::model::{Checking, Decision, GoldenHeroes};
 use crate::proto::{AddObject, Object, ObjectRemoved, RemoveObject, Vehicle};
 use crate::rules::surroundings::{objects, vehicles};
+use crate::stats::candidates;
 use crate::stats::surroundings::{self, FIXTURES};
 
 const NAME: Arg = Arg::positional("name", "NAME", "What to call it").phrase();
-const OBJECT: Arg = Arg::positional("object", "NAME", "Which object").phrase();
+const OBJECT: Arg = Arg::positional("object", "NAME", "Which object")
+    .object(candidates::objects)
+    .phrase();
 const LIKE: Arg = Arg::flag(
     "like",
     "THING",

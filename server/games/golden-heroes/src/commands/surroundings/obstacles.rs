@@ -8,7 +8,7 @@ use crate::forbidden;
 use crate::model::{Checking, Decision, GoldenHeroes};
 use crate::proto::{Object, Obstacle, Slam};
 use crate::rules::surroundings::obstacles;
-use crate::stats::surroundings;
+use crate::stats::{candidates, surroundings};
 
 const CHARACTER: Arg = Arg::positional("character", "NAME", "Who has been pushed back").character();
 const OBSTACLE: Arg = Arg::positional(
@@ -16,6 +16,7 @@ const OBSTACLE: Arg = Arg::positional(
     "OBSTACLE",
     "What is behind them, such as wall or door:6",
 )
+.object(candidates::objects)
 .phrase();
 
 pub const SLAM: Verb = Verb {

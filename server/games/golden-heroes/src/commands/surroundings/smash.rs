@@ -24,7 +24,7 @@ const WITH: Arg = Arg::flag(
     "ATTACK",
     "An attack on the sheet, or any weapon or weapon type",
 )
-.suggesting_from(candidates::attacks);
+.suggesting_from(candidates::attacks_or_objects);
 const PART: Arg = Arg::flag(
     "part",
     "SIZE",

@@ -12,8 +12,8 @@ use crate::rules::surroundings::vehicles::MAX_SPEED;
 use crate::rules::surroundings::{handling, objects};
 use crate::rules::time::turn;
 use crate::stats::derive::Stats;
-use crate::stats::surroundings;
 use crate::stats::time::When;
+use crate::stats::{candidates, surroundings};
 use crate::{forbidden, text};
 
 pub const VEHICLE: Arg = Arg::positional(
@@ -21,6 +21,7 @@ pub const VEHICLE: Arg = Arg::positional(
     "VEHICLE",
     "What they drive, unless they are driving it already",
 )
+.object(candidates::vehicles)
 .phrase()
 .optional();
 pub const SPEED: Arg<i32> = speed(Arg::flag(
