@@ -21,6 +21,7 @@
 //! | what follows a Magic or Mental Attack | `Stakes` | its power |
 //! | a Combat Response | `Response` | `content::responses::COMMON`, or its power |
 //! | a step of an attack or of harm | `Stage` | `STAGES` in `rules::attack` or `rules::harm` |
+//! | an effect or a memory that a rule looks for | `EffectKey` | its power's `plain_effects`, if `effect start` could make its like |
 //! | a prompt | `Question` | `rules::questions::ALL` |
 //! | a command | `Verb` and a function, in `commands` | `game` |
 //!

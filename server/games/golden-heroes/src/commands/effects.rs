@@ -91,6 +91,7 @@ impl GameCommand<GoldenHeroes> for StartEffect {
                 .map(|key| Ok(powers::choose(key)?.key.to_owned()))
                 .collect::<Decided<_>>()?,
             ends_at: rounds.map(|rounds| clock::after(cx, rounds)),
+            namesake: effects::is_a_plain_key(&name),
             name,
             ..Effect::default()
         };
@@ -116,7 +117,7 @@ impl GameCommand<GoldenHeroes> for EndEffect {
 
     fn apply(&self, (character, key): Self::Plan<'_>, cx: &mut Decision) -> Decided {
         end_those(cx, |effect| {
-            effect.character == character && names::key(&effect.name) == key
+            effect.character == character && !effect.memory && names::key(&effect.name) == key
         });
         Ok(())
     }

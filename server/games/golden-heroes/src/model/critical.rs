@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::model::effect_key::EffectKey;
 use crate::proto::CriticalResult;
 use crate::proto::event::Fact;
 
@@ -46,3 +47,15 @@ impl Critical {
         }
     }
 }
+
+/// The hand that holds a weapon is first.
+pub const HURT_HANDS: [EffectKey; 2] = [
+    EffectKey::new("main hand hurt"),
+    EffectKey::new("off hand hurt"),
+];
+pub const TORN_COSTUME: EffectKey = EffectKey::new("mask or kit torn off");
+pub const SCRAMBLED: EffectKey = EffectKey::new("power scrambled");
+
+/// The effects of criticals that have only fields which `effect start` can fill in. A power lists its
+/// own in `plain_effects`.
+pub const PLAIN_EFFECTS: [EffectKey; 4] = [HURT_HANDS[0], HURT_HANDS[1], TORN_COSTUME, SCRAMBLED];

@@ -8,6 +8,7 @@ pub mod career;
 pub mod character;
 pub mod contest;
 pub mod critical;
+pub mod effect_key;
 pub mod fight;
 pub mod forms;
 pub mod frames;

@@ -25,7 +25,7 @@ pub fn modify(owner: Stats, stat: Stat, sum: &mut Sum) {
 }
 
 /// The hypothetical damage that a character is under.
-fn points(table: &Table, who: CharacterId) -> i32 {
+pub fn points(table: &Table, who: CharacterId) -> i32 {
     let hindering = (table.game.holds.on(who)).filter(|(_, hold)| hinders(hold.kind()));
     hindering.fold(0, |total, (_, hold)| total.saturating_add(hold.points))
 }

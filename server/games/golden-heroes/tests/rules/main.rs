@@ -8,6 +8,7 @@ mod crowds;
 mod inference;
 mod luck;
 mod minds;
+mod namesakes;
 mod random_heroes;
 mod random_play;
 mod script_checks;

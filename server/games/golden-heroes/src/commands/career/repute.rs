@@ -7,6 +7,7 @@ use longbox_rules::{
 
 use super::args::HERO_PHRASE;
 use super::rate;
+use crate::model::effect_key::EffectKey;
 use crate::model::sum::Sum;
 use crate::model::{Checking, Decision, GoldenHeroes, Table, ratings};
 use crate::proto::{
@@ -17,8 +18,8 @@ use crate::stats::status;
 use crate::stats::status::PERCENT_PER_POINT;
 use crate::{forbidden, stats};
 
-const FLEEING: &str = "fleeing";
-const SURRENDERED: &str = "surrendered";
+const FLEEING: EffectKey = EffectKey::new("fleeing");
+const SURRENDERED: EffectKey = EffectKey::new("surrendered");
 
 const APPROACHERS: [(&str, Approacher); 2] = [
     ("informer", Approacher::Informer),
@@ -170,15 +171,12 @@ impl GameCommand<GoldenHeroes> for TestMorale {
         for thug in thugs {
             let does = if self.cornered { "yields" } else { "runs" };
             if chance::roll(cx, thug, "morale", &chance, [does, "fights on"])? {
-                effects::end_those(cx, |effect| {
-                    effect.character == thug.0 && effect.name == FLEEING
-                });
+                effects::end_on(cx, thug, FLEEING);
                 // Either way they take no more turns; the referee removes them or ends the effect.
+                let key = if self.cornered { SURRENDERED } else { FLEEING };
                 let effect = Effect {
-                    name: if self.cornered { SURRENDERED } else { FLEEING }.to_owned(),
-                    character: thug.0,
                     zeroed: vec![Stat::Frames.into()],
-                    ..Effect::default()
+                    ..key.on(thug)
                 };
                 effects::start(cx, effect);
             }

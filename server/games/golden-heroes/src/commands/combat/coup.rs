@@ -5,6 +5,7 @@ use longbox_rules::{CharacterId, Decided, GameCommand, Issuer, Reason, Refusal};
 
 use crate::forbidden;
 use crate::model::character::side_of;
+use crate::model::effect_key::EffectKey;
 use crate::model::frames::Frames;
 use crate::model::span::HOUR;
 use crate::model::{Checking, Decision, GoldenHeroes, Table};
@@ -16,7 +17,7 @@ use crate::stats::time::When;
 use crate::text::{harm, time};
 
 const RULE: &str = "GH-STRIKE-14";
-const NAME: &str = "coup de grace";
+const NAME: EffectKey = EffectKey::new("coup de grace");
 /// The book says only that it is several.
 const USUAL_HOURS: u32 = 3;
 
@@ -102,15 +103,11 @@ impl GameCommand<GoldenHeroes> for CoupDeGrace {
                 htk: i32::MAX,
             },
         );
-        effects::end_those(cx, |effect| {
-            effect.character == victim.0 && effect.name == NAME
-        });
+        effects::end_on(cx, victim, NAME);
         let effect = Effect {
-            name: NAME.to_owned(),
-            character: victim.0,
             conditions: vec![Condition::OutCold.into()],
             ends_at: Some(clock::after(cx, 0).saturating_add(u64::from(hours) * HOUR)),
-            ..Effect::default()
+            ..NAME.on(victim)
         };
         effects::start(cx, effect);
         Ok(())

@@ -5,6 +5,7 @@ use longbox_rules::{CharacterId, Decided, Telling};
 
 use super::energy_immunity;
 use crate::forbidden;
+use crate::model::effect_key::EffectKey;
 use crate::model::forms::d6;
 use crate::model::frames::Frames;
 use crate::model::sum::{Sum, modifier};
@@ -34,7 +35,7 @@ const TEMPERATURE: &str = "temperature";
 const DICE: u32 = 2;
 const HTK_DICE: &str = "htk-dice";
 const WHAT: &str = "what";
-const SOLID_AIR: &str = "solid air";
+const SOLID_AIR: EffectKey = EffectKey::new("solid air");
 /// As many as could crowd into a 2 m square.
 const MOST_IN_A_SQUARE: usize = 4;
 
@@ -196,13 +197,11 @@ const AIR_SHIELD: Use = Use {
     },
     perform: |cx, call| {
         let effect = Effect {
-            name: SOLID_AIR.to_owned(),
-            character: call.who.0,
             source: call.who.0,
             power: KEY.to_owned(),
-            modifiers: vec![modifier(SOLID_AIR, Stat::DefenceClass, -1)],
+            modifiers: vec![modifier(SOLID_AIR.name(), Stat::DefenceClass, -1)],
             upkeep: Some(Upkeep::default()),
-            ..Effect::default()
+            ..SOLID_AIR.on(call.who)
         };
         effects::start(cx, effect);
         Ok(())

@@ -5,6 +5,7 @@
 use longbox_rules::{CharacterId, Decided, Secrecy, Telling, names};
 
 use crate::model::Decision;
+use crate::model::effect_key::EffectKey;
 use crate::model::frames::Frames;
 use crate::proto::{Effect, ForceFieldKind, HeldPower, Term, Upkeep};
 use crate::rules::{effects, force_fields};
@@ -45,6 +46,11 @@ const TYPES: [Type; 5] = [
 
 pub const POWER: Power = Power {
     top_grade: OPEN_ENDED,
+    // As `force_fields::broken` names them.
+    plain_effects: &[
+        EffectKey::new("broken personal wall"),
+        EffectKey::new("broken general wall"),
+    ],
     uses: &[
         TYPES[0].raising("Wear a field that takes its strength off each attack"),
         TYPES[1].raising("Wear a field that stops every blow until it is broken"),
@@ -163,12 +169,16 @@ fn roll_strengths(cx: &mut Decision, who: CharacterId, power: &mut HeldPower) ->
 fn price(owner: Stats, call: &Call) -> Decided<Price> {
     let (table, found) = (owner.table, Type::named(call.usage.name)?);
     // A general field falls as its holder begins to raise it afresh.
-    if !found.general && effects::find(table, call.who, found.name).is_some() {
+    if !found.general && effects::find(table, call.who, EffectKey::new(found.name)).is_some() {
         let message = format!("The {} is up already.", found.name);
         return Err(forbidden(RULE, message, "`status` shows it."));
     }
     let mut price = Price::of(Frames::ACTION);
-    if let Some((_, broken)) = effects::find(table, call.who, &force_fields::broken(found.name)) {
+    if let Some((_, broken)) = effects::find(
+        table,
+        call.who,
+        EffectKey::new(&force_fields::broken(found.name)),
+    ) {
         let when = (broken.ends_at).map_or("when the referee says".to_owned(), |time| {
             time::describe(table, time)
         });

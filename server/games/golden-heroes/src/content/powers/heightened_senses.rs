@@ -1,10 +1,12 @@
 //! Heightened Senses (GH-POW-heightened-senses), one to a Grade: `heightened-senses:1:sense=radar`.
 //! Any name will do, and six count in a fight (GH-POW-senses-combat).
 
-use super::skills;
+use super::{skills, weather};
+use crate::model::effect_key::EffectKey;
 use crate::model::sum::modifier;
 use crate::proto::{HeldPower, Stat, Term};
 use crate::rules::effects;
+use crate::stats;
 use crate::stats::derive::Stats;
 use crate::stats::held;
 use crate::stats::hooks::ask::Ask;
@@ -14,15 +16,15 @@ use crate::stats::hooks::uses::{Targets, Use};
 
 const SENSE: &str = "sense";
 /// The memory of the object or device that has been studied.
-const FLAWS: &str = "flaws found";
+const FLAWS: EffectKey = EffectKey::new("flaws found");
 
 /// The modifiers to a strike roll that come of not seeing the target.
 const SIGHT_PENALTIES: [&str; 5] = [
     "obscured",
-    "fog",
+    weather::FOG,
     "invisible",
     "blended in",
-    skills::IN_SHADOWS,
+    skills::IN_SHADOWS.name(),
 ];
 
 /// The senses that need no sight, and how many metres they reach.
@@ -76,8 +78,20 @@ fn has(senses: &HeldPower, sense: &str) -> bool {
     held::choices(senses, SENSE).any(|found| found == sense)
 }
 
+/// What the referee's effects add to a stat under the name of a sight penalty. They are not one, but
+/// for natural fog.
+fn namesakes(bearer: Stats, stat: Stat) -> i32 {
+    let own = (bearer.effects())
+        .filter(|effect| stats::effects::is_the_referees(effect) && effect.name != weather::FOG);
+    (own.flat_map(|effect| &effect.modifiers))
+        .filter(|found| found.stat() == stat && SIGHT_PENALTIES.contains(&found.name.as_str()))
+        .map(|found| found.amount)
+        .sum()
+}
+
 fn aim(owner: Stats, senses: &HeldPower, plan: &mut Plan) {
-    let against = Stats::of(owner.table, plan.target).explain(Stat::StrikeAgainst);
+    let target = Stats::of(owner.table, plan.target);
+    let against = target.explain(Stat::StrikeAgainst);
     let all = plan
         .modifiers
         .iter()
@@ -86,7 +100,8 @@ fn aim(owner: Stats, senses: &HeldPower, plan: &mut Plan) {
     let of_sight = all.filter(|found| {
         found.stat() == Stat::Strike && SIGHT_PENALTIES.contains(&found.name.as_str())
     });
-    let penalty: i32 = -of_sight.map(|found| found.amount).sum::<i32>();
+    let penalty = namesakes(owner, Stat::Strike) + namesakes(target, Stat::StrikeAgainst)
+        - of_sight.map(|found| found.amount).sum::<i32>();
 
     let metres = plan
         .order
@@ -108,7 +123,8 @@ fn aim(owner: Stats, senses: &HeldPower, plan: &mut Plan) {
 
     let flaws = effects::find(owner.table, owner.who, FLAWS);
     if flaws.is_some_and(|(_, flaws)| effects::number(flaws, &plan.target.to_string()) > 0) {
-        plan.modifiers.push(modifier(FLAWS, Stat::CriticalRange, 1));
+        plan.modifiers
+            .push(modifier(FLAWS.name(), Stat::CriticalRange, 1));
     }
 }
 

@@ -5,6 +5,7 @@ use longbox_rules::{CharacterId, Decided, Refusal};
 
 use crate::forbidden;
 use crate::model::attack::AttackInFlight;
+use crate::model::effect_key::EffectKey;
 use crate::model::forms::d6;
 use crate::model::frames::Frames;
 use crate::model::harm::HarmInFlight;
@@ -17,6 +18,7 @@ use crate::rules::effects;
 use crate::rules::harm::{self, Reduction};
 use crate::rules::risk::Risk;
 use crate::rules::time::clock;
+use crate::stats;
 use crate::stats::derive::Stats;
 use crate::stats::hooks::attack::{Plan, Protection};
 use crate::stats::hooks::bars::Deed;
@@ -35,11 +37,11 @@ const MOST_DICE: u32 = 3;
 const PERCENT_TANGIBLE: i32 = 20;
 
 /// The effect on the victim, while the attack can be sustained.
-const INVADED: &str = "invaded";
+const INVADED: EffectKey = EffectKey::new("invaded");
 /// The effect on an attacker who can be hurt.
-const TANGIBLE: &str = "tangible";
+const TANGIBLE: EffectKey = EffectKey::new("tangible");
 /// What is remembered of the attacker.
-const ACTIONS: &str = "Actions sustained";
+const ACTIONS: EffectKey = EffectKey::new("Actions sustained");
 
 const TANGIBILITY: Risk = Risk {
     name: "tangibility",
@@ -49,6 +51,7 @@ const TANGIBILITY: Risk = Risk {
 
 pub const POWER: Power = Power {
     top_grade: 2,
+    plain_effects: &[TANGIBLE],
     switch: Some(Switch {
         switched: |cx, who, _| {
             withdraw(cx, who);
@@ -139,8 +142,9 @@ fn bars(owner: Stats, deed: Deed) -> Option<Refusal> {
 
 fn victim_of(table: &Table, who: CharacterId) -> Option<CharacterId> {
     let mut all = table.game.effects.values();
-    let invaded =
-        all.find(|effect| effect.power == KEY && effect.name == INVADED && effect.source == who.0);
+    let invaded = all.find(|effect| {
+        effect.power == KEY && stats::effects::is(effect, INVADED) && effect.source == who.0
+    });
     invaded.map(|effect| CharacterId(effect.character))
 }
 
@@ -207,14 +211,12 @@ fn landed(cx: &mut Decision, attack: &AttackInFlight, _: &HarmInFlight) -> Decid
         return Ok(());
     }
     let invaded = Effect {
-        name: INVADED.to_owned(),
-        character: attack.target.0,
         source: who.0,
         power: KEY.to_owned(),
         ends_at: Some(clock::after(cx, 2)),
         upkeep: Some(Upkeep::default()),
         stationary: true,
-        ..Effect::default()
+        ..INVADED.on(attack.target)
     };
     effects::start(cx, invaded);
     if attack.form.name == SUSTAIN {
@@ -225,14 +227,14 @@ fn landed(cx: &mut Decision, attack: &AttackInFlight, _: &HarmInFlight) -> Decid
 
 /// GH-X18
 fn risk_tangibility(cx: &mut Decision, who: CharacterId) -> Decided {
-    let amount =
-        1 + effects::find(cx, who, ACTIONS).map_or(0, |(_, kept)| effects::number(kept, ACTIONS));
+    let amount = 1 + effects::find(cx, who, ACTIONS)
+        .map_or(0, |(_, kept)| effects::number(kept, ACTIONS.name()));
     effects::remember(
         cx,
         who,
         ACTIONS,
         vec![Term {
-            name: ACTIONS.to_owned(),
+            name: ACTIONS.to_string(),
             amount,
         }],
         None,
@@ -240,21 +242,14 @@ fn risk_tangibility(cx: &mut Decision, who: CharacterId) -> Decided {
     if !is_tangible(Stats::of(cx, who))
         && TANGIBILITY.percent(cx, who, PERCENT_TANGIBLE * amount)?
     {
-        effects::start(
-            cx,
-            Effect {
-                name: TANGIBLE.to_owned(),
-                character: who.0,
-                ..Effect::default()
-            },
-        );
+        effects::start(cx, TANGIBLE.on(who));
     }
     Ok(())
 }
 
 fn let_go(cx: &mut Checking, who: CharacterId) {
     effects::end_those(cx, |effect| {
-        effect.power == KEY && effect.name == INVADED && effect.source == who.0
+        effect.power == KEY && stats::effects::is(effect, INVADED) && effect.source == who.0
     });
 }
 
@@ -262,6 +257,9 @@ fn let_go(cx: &mut Checking, who: CharacterId) {
 fn withdraw(cx: &mut Checking, who: CharacterId) {
     let_go(cx, who);
     effects::end_those(cx, |effect| {
-        effect.character == who.0 && [TANGIBLE, ACTIONS].contains(&effect.name.as_str())
+        effect.character == who.0
+            && [TANGIBLE, ACTIONS]
+                .iter()
+                .any(|&key| stats::effects::is(effect, key))
     });
 }

@@ -6,6 +6,7 @@ use longbox_rules::{CharacterId, Decided};
 
 use crate::forbidden;
 use crate::model::Decision;
+use crate::model::effect_key::EffectKey;
 use crate::model::frames::Frames;
 use crate::model::sum::Sum;
 use crate::proto::{Effect, HeldPower, Moved, Stat};
@@ -18,11 +19,12 @@ use crate::stats::movement::Way;
 
 const KEY: &str = "leaping";
 const RULE: &str = "GH-POW-leaping";
-const MID_LEAP: &str = "in mid-leap";
+const MID_LEAP: EffectKey = EffectKey::new("in mid-leap");
 const MAX_METRES: i32 = 100_000;
 
 pub const POWER: Power = Power {
     top_grade: 2,
+    plain_effects: &[MID_LEAP],
     uses: &[LEAP],
     stats: StatHooks {
         modify: |owner, leaping, stat, sum| match stat {
@@ -141,10 +143,8 @@ fn perform(cx: &mut Decision, call: &Call) -> Decided {
     match landing(&moved) {
         Some(time) if cx.game.fight.is_some() => {
             let effect = Effect {
-                name: MID_LEAP.to_owned(),
-                character: call.who.0,
                 ends_at: Some(time),
-                ..Effect::default()
+                ..MID_LEAP.on(call.who)
             };
             effects::start(cx, effect);
         }

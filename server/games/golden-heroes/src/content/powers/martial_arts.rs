@@ -3,6 +3,7 @@
 use longbox_rules::{CharacterId, Decided, names};
 
 use crate::forbidden;
+use crate::model::effect_key::EffectKey;
 use crate::model::forms::{FIST, d6};
 use crate::model::frames::Frames;
 use crate::model::sum::modifier;
@@ -26,7 +27,7 @@ const ORIENTAL: &str = "oriental";
 const PUGILISM: &str = "pugilism";
 const SUNDAY_PUNCH: &str = "sunday-punch";
 /// The memory of who has been dealt one in this fight.
-const THROWN: &str = "sunday punches";
+const THROWN: EffectKey = EffectKey::new("sunday punches");
 
 pub const POWER: Power = Power {
     top_grade: 5,
@@ -217,7 +218,7 @@ fn remember_sunday_punch(cx: &mut Checking, _: &HeldPower, plan: &Plan) {
         Some(id) => effects::change(
             cx,
             id,
-            |_| text::effects::remembered(plan.attacker, THROWN),
+            |_| text::effects::remembered(plan.attacker, THROWN.name()),
             |punches| punches.numbers.push(opponent),
         ),
         None => effects::remember(cx, plan.attacker, THROWN, vec![opponent], None),

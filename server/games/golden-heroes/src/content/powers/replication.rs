@@ -2,6 +2,7 @@
 
 use longbox_rules::{CharacterId, Decided, Secrecy, Telling, names};
 
+use crate::model::effect_key::EffectKey;
 use crate::model::frames::Frames;
 use crate::model::limits::MAX_HITS;
 use crate::model::span::DAY;
@@ -32,10 +33,10 @@ const HTC: &str = "replica-htc";
 const HTK: &str = "replica-htk";
 
 /// The effect that lasts for the day and counts the replicas `made` in it.
-const TODAY: &str = "replicating";
+const TODAY: EffectKey = EffectKey::new("replicating");
 const MADE: &str = "made";
 /// An effect for each lost replica, which lasts for the month.
-const LOST: &str = "lost replica";
+const LOST: EffectKey = EffectKey::new("lost replica");
 
 pub const POWER: Power = Power {
     uses: &[REPLICATE, REABSORB],
@@ -102,7 +103,7 @@ const REABSORB: Use = Use {
 
 fn lost(table: &Table, who: CharacterId) -> i32 {
     stats::effects::on(table, Some(who))
-        .filter(|effect| effect.name == LOST)
+        .filter(|effect| stats::effects::is(effect, LOST))
         .map(|_| 1)
         .sum()
 }
@@ -200,13 +201,11 @@ fn count_today(cx: &mut Checking, who: CharacterId, count: i32) -> Option<u64> {
     ends_at
 }
 
-fn reminder(who: CharacterId, name: &str, ends_at: Option<u64>) -> Effect {
+fn reminder(who: CharacterId, key: EffectKey, ends_at: Option<u64>) -> Effect {
     Effect {
-        name: name.to_owned(),
-        character: who.0,
         ends_at,
         unseen: true,
-        ..Effect::default()
+        ..key.on(who)
     }
 }
 

@@ -3,9 +3,10 @@
 use longbox_rules::{CharacterId, Decided};
 
 use crate::forbidden;
+use crate::model::effect_key::EffectKey;
 use crate::model::sum::Sum;
 use crate::model::{Checking, Decision};
-use crate::proto::{Effect, HeldPower, Stat};
+use crate::proto::{HeldPower, Stat};
 use crate::rules::attack::charge;
 use crate::rules::effects;
 use crate::stats::derive::Stats;
@@ -20,11 +21,12 @@ use crate::stats::{held, powers};
 
 const TINY: &str = "tiny";
 /// Foes have yet to see them. The referee ends it for one who detects them.
-const UNNOTICED: &str = "unnoticed";
+const UNNOTICED: EffectKey = EffectKey::new("unnoticed");
 /// A power that works as usual at this size.
 const KEEPS: &str = "keeps";
 
 pub const POWER: Power = Power {
+    plain_effects: &[UNNOTICED],
     switch: Some(Switch {
         switched,
         ..Switch::showing(TINY)
@@ -99,14 +101,7 @@ fn switched(cx: &mut Decision, who: CharacterId, on: bool) -> Decided {
     be_noticed(cx, who);
     if on {
         charge::stop_growing(cx, who);
-        effects::start(
-            cx,
-            Effect {
-                name: UNNOTICED.to_owned(),
-                character: who.0,
-                ..Effect::default()
-            },
-        );
+        effects::start(cx, UNNOTICED.on(who));
     } else {
         charge::grow_into_combat(cx, who);
     }
@@ -114,7 +109,5 @@ fn switched(cx: &mut Decision, who: CharacterId, on: bool) -> Decided {
 }
 
 fn be_noticed(cx: &mut Checking, who: CharacterId) {
-    effects::end_those(cx, |effect| {
-        effect.character == who.0 && effect.name == UNNOTICED
-    });
+    effects::end_on(cx, who, UNNOTICED);
 }

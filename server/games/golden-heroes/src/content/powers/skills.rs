@@ -5,6 +5,7 @@ use longbox_rules::{Decided, Secrecy, Telling};
 
 use crate::content::powers::agility::SURE_FOOTED;
 use crate::model::Decision;
+use crate::model::effect_key::EffectKey;
 use crate::model::frames::Frames;
 use crate::model::sum::{Sum, modifier};
 use crate::proto::{Effect, HeldPower, Stat};
@@ -18,7 +19,7 @@ use crate::stats::hooks::uses::{Call, Param, Price, Use};
 const KEY: &str = "skills";
 const RULE: &str = "GH-POW-skills-rated";
 const SKILL: &str = "skill";
-pub const IN_SHADOWS: &str = "in shadows";
+pub const IN_SHADOWS: EffectKey = EffectKey::new("in shadows");
 
 pub const POWER: Power = Power {
     top_grade: OPEN_ENDED,
@@ -58,11 +59,7 @@ pub const POWER: Power = Power {
         ..StatHooks::NONE
     },
     attack: AttackHooks {
-        after_own_attack: |cx, _, plan| {
-            effects::end_those(cx, |effect| {
-                effect.character == plan.attacker.0 && effect.name == IN_SHADOWS
-            })
-        },
+        after_own_attack: |cx, _, plan| effects::end_on(cx, plan.attacker, IN_SHADOWS),
         ..AttackHooks::NONE
     },
     ..Power::named(KEY)
@@ -134,13 +131,11 @@ const HIDE: Use = Use {
     price: |_, _| Ok(Price::of(Frames::ONE)),
     perform: |cx, call| {
         let hiding = Effect {
-            name: IN_SHADOWS.to_owned(),
-            character: call.who.0,
             source: call.who.0,
             power: KEY.to_owned(),
-            modifiers: vec![modifier(IN_SHADOWS, Stat::StrikeAgainst, -3)],
+            modifiers: vec![modifier(IN_SHADOWS.name(), Stat::StrikeAgainst, -3)],
             upkeep: Some(Default::default()),
-            ..Effect::default()
+            ..IN_SHADOWS.on(call.who)
         };
         effects::start(cx, hiding);
         Ok(())

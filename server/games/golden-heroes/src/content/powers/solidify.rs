@@ -3,6 +3,7 @@
 use longbox_rules::{CharacterId, Decided, Refusal, Secrecy, Telling};
 
 use crate::forbidden;
+use crate::model::effect_key::EffectKey;
 use crate::model::harm::HarmInFlight;
 use crate::model::{Decision, Table};
 use crate::proto::{Effect, HeldPower, Hits, Layer, Stat};
@@ -19,9 +20,9 @@ use crate::text::time;
 
 const KEY: &str = "solidify";
 const RULE: &str = "GH-POW-solidify";
-const RIGID: &str = "rigid";
+const RIGID: EffectKey = EffectKey::new("rigid");
 /// Runs from solidifying until it can be done again.
-const SPENT: &str = "cannot resolidify";
+const SPENT: EffectKey = EffectKey::new("cannot resolidify");
 const WAIT: u32 = 5;
 
 pub const POWER: Power = Power {
@@ -67,13 +68,11 @@ fn switched(cx: &mut Decision, who: CharacterId, on: bool) -> Decided {
     } else {
         1
     };
-    let lasting = |table: &Table, name: &str, rounds| Effect {
-        name: name.to_owned(),
-        character: who.0,
+    let lasting = |table: &Table, key: EffectKey, rounds| Effect {
         power: KEY.to_owned(),
         ends_at: Some(clock::after(table, rounds)),
         unseen: true,
-        ..Effect::default()
+        ..key.on(who)
     };
     if on {
         let rigid = Effect {

@@ -8,6 +8,7 @@ use crate::model::sum::modifier;
 use crate::model::{Decision, Table};
 use crate::proto::{Effect, ForceFieldKind, HeldPower, Stat, Term, Upkeep};
 use crate::rules::{effects, force_fields};
+use crate::stats;
 use crate::stats::derive::Stats;
 use crate::stats::held;
 use crate::stats::hooks::power::{Detail, Power, SheetHooks};
@@ -18,7 +19,7 @@ const RULE: &str = "GH-POW-weather";
 
 /// Each names a use and the effect that it keeps up.
 const GALE: &str = "gale";
-const FOG: &str = "fog";
+pub const FOG: &str = "fog";
 const RAIN: &str = "rain";
 /// Also the strength of its shield, on the sheet.
 const TORNADO: &str = "tornado";
@@ -148,7 +149,7 @@ fn can_calm(call: &Call, effect: &Effect) -> bool {
         1 => &[GALE],
         _ => &[GALE, FOG, RAIN, TORNADO],
     };
-    effect.power.is_empty() && effect.part_of == 0 && weathers.contains(&effect.name.as_str())
+    weathers.contains(&effect.name.as_str()) && stats::effects::is_the_referees(effect)
 }
 
 fn summon(cx: &mut Decision, call: &Call) -> Decided {

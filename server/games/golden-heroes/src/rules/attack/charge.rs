@@ -3,6 +3,7 @@
 use longbox_rules::{CharacterId, Decided, Refusal};
 
 use crate::forbidden;
+use crate::model::effect_key::EffectKey;
 use crate::model::forms::{FIST, FOOT, d6};
 use crate::model::frames::Frames;
 use crate::model::sum::modifier;
@@ -19,7 +20,7 @@ const RULE: &str = "GH-STRIKE-07";
 const LEAST_RUN_UP: i64 = 4;
 
 /// The effect on someone who has just shot up in size.
-const GROWING: &str = "growing";
+const GROWING: EffectKey = EffectKey::new("growing");
 
 /// Makes growing a run-up at +4, for the character's next attack (GH-POW-growth, GH-POW-shrink).
 pub fn grow_into_combat(cx: &mut Checking, who: CharacterId) {
@@ -27,21 +28,17 @@ pub fn grow_into_combat(cx: &mut Checking, who: CharacterId) {
     let more = (4 - Stats::of(cx, who).get(Stat::Charge)).max(0);
     let round_is_spent = Slots::of(cx, who).is_some_and(|slots| slots.this_round() == Frames::NONE);
     let growing = Effect {
-        name: GROWING.to_owned(),
-        character: who.0,
-        modifiers: vec![modifier(GROWING, Stat::Charge, more)],
+        modifiers: vec![modifier(GROWING.name(), Stat::Charge, more)],
         ends_at: Some(clock::after(cx, 1 + u32::from(round_is_spent))),
         for_one_attack: true,
         unseen: true,
-        ..Effect::default()
+        ..GROWING.on(who)
     };
     effects::start(cx, growing);
 }
 
 pub fn stop_growing(cx: &mut Checking, who: CharacterId) {
-    effects::end_those(cx, |effect| {
-        effect.character == who.0 && effect.name == GROWING
-    });
+    effects::end_on(cx, who, GROWING);
 }
 
 /// Whether the last thing that a character did in a fight was to move far enough, or they have grown.

@@ -4,23 +4,21 @@ use longbox_proto::line;
 use longbox_rules::{CharacterId, Refusal};
 
 use crate::forbidden;
+use crate::model::critical::{HURT_HANDS, TORN_COSTUME};
+use crate::model::effect_key::EffectKey;
 use crate::model::forms::{self, FIST, FOOT};
 use crate::model::frames::Frames;
 use crate::model::{Checking, Table, tables};
 use crate::proto::{AttackForm, Effect, UnreadyWeapon};
 use crate::rules::effects;
+use crate::stats;
 use crate::stats::derive::Stats;
 use crate::stats::time::Slots;
 use crate::stats::{arsenal, weapons};
 
 pub const RULE: &str = "GH-STRIKE-04";
 
-/// The names of the effects, the hand that holds a weapon first.
-pub const HURT_HANDS: [&str; 2] = ["main hand hurt", "off hand hurt"];
-
-pub const PULLED_MUSCLE: &str = "pulled muscle";
-
-const TORN_COSTUME: &str = "mask or kit torn off";
+pub const PULLED_MUSCLE: EffectKey = EffectKey::new("pulled muscle");
 
 /// The missile weapons that take both hands.
 const SHOULDER_ARMS: [&str; 10] = [
@@ -35,15 +33,6 @@ const SHOULDER_ARMS: [&str; 10] = [
     "rocket",
     "shell",
 ];
-
-/// An effect that does nothing yet, and lasts until it is ended.
-pub fn effect(name: &str, bearer: CharacterId) -> Effect {
-    Effect {
-        name: name.to_owned(),
-        character: bearer.0,
-        ..Effect::default()
-    }
-}
 
 /// For a power of which only a part needs the legs.
 pub fn has_pulled_muscle(owner: Stats) -> bool {
@@ -85,18 +74,19 @@ fn put_out_of_use(cx: &mut Checking, who: CharacterId, weapon: &str, how: &str, 
         cx,
         Effect {
             unready_weapon,
-            ..effect(&format!("{weapon} {how}"), who)
+            ..EffectKey::new(&format!("{weapon} {how}")).on(who)
         },
     );
 }
 
 pub fn tear_costume(cx: &mut Checking, who: CharacterId) {
-    start_once(cx, effect(TORN_COSTUME, who));
+    start_once(cx, TORN_COSTUME.on(who));
 }
 
 /// These have no time to end, so a second would only pile up.
 fn start_once(cx: &mut Checking, effect: Effect) {
-    if effects::find(cx, CharacterId(effect.character), &effect.name).is_none() {
+    let key = EffectKey::new(&effect.name);
+    if effects::find(cx, CharacterId(effect.character), key).is_none() {
         effects::start(cx, effect);
     }
 }
@@ -105,7 +95,7 @@ fn start_once(cx: &mut Checking, effect: Effect) {
 pub fn refit(cx: &mut Checking, who: CharacterId) {
     effects::end_those(cx, |effect| {
         effect.character == who.0
-            && (effect.unready_weapon.is_some() || effect.name == TORN_COSTUME)
+            && (effect.unready_weapon.is_some() || stats::effects::is(effect, TORN_COSTUME))
     });
 }
 
@@ -133,7 +123,7 @@ pub fn objection(table: &Table, who: CharacterId, form: &AttackForm) -> Option<R
     }
     let good_hands = HURT_HANDS
         .iter()
-        .filter(|hand| effects::find(table, who, hand).is_none())
+        .filter(|&&hand| effects::find(table, who, hand).is_none())
         .count();
     (good_hands < HURT_HANDS.len() && hands_for(form) > good_hands).then(|| {
         let message = format!("{name} has too few good hands for `{with}`.");

@@ -5,6 +5,8 @@ use longbox_rules::{CharacterId, Decided, Secrecy, Telling};
 use super::{Entry, LABEL, Results, hindrances};
 use crate::model::Decision;
 use crate::model::attack::AttackInFlight;
+use crate::model::critical::{HURT_HANDS, SCRAMBLED};
+use crate::model::effect_key::EffectKey;
 use crate::model::frames::Frames;
 use crate::model::sum::modifier;
 use crate::proto::CriticalResult::{
@@ -14,6 +16,8 @@ use crate::proto::{AttackModified, DamageAdded, Effect, Stat};
 use crate::rules::effects;
 use crate::rules::time::{clock, slots};
 use crate::stats::derive::Stats;
+
+const LAMED: EffectKey = EffectKey::new("lamed");
 
 pub const TABLE: Results = [
     Entry {
@@ -61,7 +65,7 @@ pub const TABLE: Results = [
         lasting: Some(|cx, victim| {
             let effect = Effect {
                 halved: vec![Stat::Move.into()],
-                ..hindrances::effect("lamed", victim)
+                ..LAMED.on(victim)
             };
             start_for_d6_rounds(cx, effect)
         }),
@@ -150,9 +154,9 @@ fn start_for_d6_rounds(cx: &mut Decision, effect: Effect) -> Decided {
 fn hurt_hand(cx: &mut Decision, victim: CharacterId) -> Decided {
     let throw = cx.roll(victim, "which hand", 1, 6)?;
     let main_hand = throw.total() <= 3;
-    let name = hindrances::HURT_HANDS[usize::from(!main_hand)];
+    let hand = HURT_HANDS[usize::from(!main_hand)];
     cx.remark(|_| Telling::detail([victim], LABEL, format!("{throw} for the hand")));
-    start_for_d6_rounds(cx, hindrances::effect(name, victim))?;
+    start_for_d6_rounds(cx, hand.on(victim))?;
 
     let owner = Stats::of(cx, victim);
     let dexterity = owner.get(Stat::Dexterity);
@@ -197,7 +201,7 @@ fn scramble(cx: &mut Decision, victim: CharacterId) -> Decided {
     };
     let effect = Effect {
         disabled_powers: vec![power.to_owned()],
-        ..hindrances::effect("power scrambled", victim)
+        ..SCRAMBLED.on(victim)
     };
     start_for_d6_rounds(cx, effect)
 }

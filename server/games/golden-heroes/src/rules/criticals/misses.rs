@@ -240,7 +240,7 @@ fn pull_muscle(cx: &mut Decision, attack: &AttackInFlight, _: &[String]) -> Deci
             .collect(),
         ends_at: Some(clock::after(cx, if left.is_some() { 2 } else { 1 })),
         ends_with_half_frames_left: left,
-        ..hindrances::effect(hindrances::PULLED_MUSCLE, who)
+        ..hindrances::PULLED_MUSCLE.on(who)
     };
     effects::start(cx, effect);
     Ok(())

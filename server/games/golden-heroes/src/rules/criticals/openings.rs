@@ -2,7 +2,7 @@
 
 use longbox_rules::{CharacterId, Telling};
 
-use super::hindrances;
+use crate::model::effect_key::EffectKey;
 use crate::model::frames::Frames;
 use crate::model::sum::modifier;
 use crate::model::{Checking, Table};
@@ -12,8 +12,8 @@ use crate::rules::time::{clock, turn};
 use crate::stats::hooks::attack::Plan;
 use crate::stats::time::Slots;
 
-const OPENING: &str = "has an opening";
-const LEFT_OPEN: &str = "left open";
+const OPENING: EffectKey = EffectKey::new("has an opening");
+const LEFT_OPEN: EffectKey = EffectKey::new("left open");
 
 /// Lets a character use `time` of their coming Frames at once.
 pub fn give(cx: &mut Checking, who: CharacterId, time: Frames) {
@@ -21,7 +21,7 @@ pub fn give(cx: &mut Checking, who: CharacterId, time: Frames) {
         fleeting: true,
         half_frames_at_once: time.halves(),
         ends_at: Some(clock::after(cx, 1)),
-        ..hindrances::effect(OPENING, who)
+        ..OPENING.on(who)
     };
     effects::start(cx, effect);
 }
@@ -37,7 +37,7 @@ pub fn leave_open(cx: &mut Checking, who: CharacterId) {
         Effect {
             fleeting: true,
             ends_at,
-            ..hindrances::effect(LEFT_OPEN, who)
+            ..LEFT_OPEN.on(who)
         },
     );
 }
@@ -45,7 +45,8 @@ pub fn leave_open(cx: &mut Checking, who: CharacterId) {
 /// Makes the most of a target who has left themselves open.
 pub fn exploit(table: &Table, plan: &mut Plan) {
     if effects::find(table, plan.target, LEFT_OPEN).is_some() {
-        plan.modifiers.push(modifier(LEFT_OPEN, Stat::Strike, 2));
+        plan.modifiers
+            .push(modifier(LEFT_OPEN.name(), Stat::Strike, 2));
         plan.bars_response = true;
     }
 }

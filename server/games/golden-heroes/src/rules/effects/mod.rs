@@ -6,9 +6,11 @@ pub mod upkeep;
 
 use longbox_rules::{CharacterId, Telling};
 
+use crate::model::effect_key::EffectKey;
 use crate::model::{Checking, Table};
 use crate::proto::{Effect, EffectChanged, EffectEnded, EffectStarted, Term};
 use crate::rules::harm::conditions;
+use crate::stats;
 use crate::stats::powers;
 use crate::text;
 
@@ -83,6 +85,13 @@ pub fn end_those(cx: &mut Checking, over: impl Fn(&Effect) -> bool) {
     }
 }
 
+/// Ends a character's effects that have `key`.
+pub fn end_on(cx: &mut Checking, who: CharacterId, key: EffectKey) {
+    end_those(cx, |effect| {
+        effect.character == who.0 && stats::effects::is(effect, key)
+    });
+}
+
 /// Ends the effects whose time is up. Any that the commit has no room for end when the clock next moves.
 pub fn expire(cx: &mut Checking) {
     let now = cx.game.clock;
@@ -93,39 +102,37 @@ pub fn expire(cx: &mut Checking) {
     }
 }
 
-/// Keeps some numbers for a rule, in place of any that it kept under that name. Nobody is shown them.
+/// Keeps some numbers for a rule, in place of any that it kept under that key. Nobody is shown them.
 pub fn remember(
     cx: &mut Checking,
     who: CharacterId,
-    name: &str,
+    key: EffectKey,
     numbers: Vec<Term>,
     ends_at: Option<u64>,
 ) {
-    forget(cx, who, name);
+    forget(cx, who, key);
     let effect = Effect {
-        name: name.to_owned(),
-        character: who.0,
         numbers,
         ends_at,
         memory: true,
-        ..Effect::default()
+        ..key.on(who)
     };
     let (id, effect) = (cx.game.next_id(), Some(effect));
     cx.record(EffectStarted { id, effect }, |_| {
-        text::effects::remembered(who, name)
+        text::effects::remembered(who, key.name())
     });
 }
 
 /// Drops what [`remember`] kept.
-pub fn forget(cx: &mut Checking, who: CharacterId, name: &str) {
+pub fn forget(cx: &mut Checking, who: CharacterId, key: EffectKey) {
     end_those(cx, |effect| {
-        effect.memory && effect.character == who.0 && effect.name == name
+        effect.memory && effect.character == who.0 && stats::effects::is(effect, key)
     });
 }
 
-/// The oldest effect of one name on a character, with its id.
-pub fn find<'a>(table: &'a Table, who: CharacterId, name: &str) -> Option<(u32, &'a Effect)> {
-    (table.game.effects_on(who.0)).find(|(_, effect)| effect.name == name)
+/// The oldest effect or memory on a character that has `key`, with its id.
+pub fn find<'a>(table: &'a Table, who: CharacterId, key: EffectKey) -> Option<(u32, &'a Effect)> {
+    (table.game.effects_on(who.0)).find(|(_, effect)| stats::effects::is(effect, key))
 }
 
 /// One of the numbers that an effect keeps; 0 if it has none of that name.

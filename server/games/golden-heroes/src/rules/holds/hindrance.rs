@@ -24,7 +24,11 @@ pub fn is_helpless(table: &Table, who: CharacterId) -> bool {
 pub fn aim(table: &Table, plan: &mut Plan) {
     let holds = &table.game.holds;
     if powers::named(&plan.form.power).is_some_and(|power| power.attack.needs_no_limbs) {
-        (plan.modifiers).retain(|found| found.name != HELD);
+        // Just the holds' own, which comes after any effect's of that name.
+        let held = modifier(HELD, Stat::Strike, -holds::points(table, plan.attacker));
+        if let Some(place) = plan.modifiers.iter().rposition(|found| *found == held) {
+            plan.modifiers.remove(place);
+        }
     }
     let restrained = (holds.on(plan.target)).any(|(_, hold)| {
         hold.holder != plan.attacker.0 && (is_grapple(hold.kind()) || holds::hinders(hold.kind()))

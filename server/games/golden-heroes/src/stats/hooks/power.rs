@@ -3,6 +3,7 @@
 use longbox_rules::{CharacterId, Decided, Refusal, Vitals};
 
 use crate::model::attack::AttackInFlight;
+use crate::model::effect_key::EffectKey;
 use crate::model::harm::HarmInFlight;
 use crate::model::sum::Sum;
 use crate::model::{Checking, Decision, Table};
@@ -40,6 +41,9 @@ pub struct Power {
     pub responses: &'static [Response],
     /// What follows the Magic and Mental Attacks that it makes.
     pub stakes: &'static [Stakes],
+    /// The keys of those of its effects that have only fields which `effect start` can fill in. One that
+    /// is left out here is taken for the referee's.
+    pub plain_effects: &'static [EffectKey<'static>],
     /// Why the owner cannot do something.
     pub bars: fn(Stats, Deed) -> Option<Refusal>,
     pub sheet: SheetHooks,
@@ -267,6 +271,7 @@ impl Power {
             switch: None,
             responses: &[],
             stakes: &[],
+            plain_effects: &[],
             bars: |_, _| None,
             sheet: SheetHooks::NONE,
             making: MakingHooks::NONE,

@@ -6,6 +6,7 @@ use crate::content::powers::arts;
 use crate::content::powers::psi::hallucinations;
 use crate::forbidden;
 use crate::model::Table;
+use crate::model::effect_key::EffectKey;
 use crate::proto::{Effect, Upkeep};
 use crate::stats::derive::Stats;
 use crate::stats::held;
@@ -13,7 +14,7 @@ use crate::stats::hooks::bars::Deed;
 use crate::stats::hooks::power::Power;
 use crate::stats::hooks::uses::{Call, Param};
 
-pub const NAME: &str = "hallucination";
+pub const NAME: EffectKey = EffectKey::new("hallucination");
 
 const COSTS: [(&str, i32); 4] = [
     ("sight", 3),
@@ -50,7 +51,7 @@ pub fn points(call: &Call) -> i32 {
 pub fn effect(table: &Table, call: &Call) -> Effect {
     Effect {
         unseen: true,
-        ..arts::effect(table, call, NAME, call.who, points(call))
+        ..arts::effect(table, call, NAME.name(), call.who, points(call))
     }
 }
 

@@ -3,6 +3,7 @@
 
 use longbox_rules::{CharacterId, Decided, Telling};
 
+use crate::model::effect_key::EffectKey;
 use crate::model::harm::HarmInFlight;
 use crate::model::{Checking, Decision, Table, span};
 use crate::proto::{Effect, Layer};
@@ -11,8 +12,8 @@ use crate::rules::time::clock;
 use crate::stats::held;
 use crate::stats::hooks::attack::Protection;
 
-pub const HYPNOTISED: &str = "hypnotised";
-pub const CONTROLLED: &str = "controlled";
+pub const HYPNOTISED: EffectKey = EffectKey::new("hypnotised");
+pub const CONTROLLED: EffectKey = EffectKey::new("controlled");
 
 /// In HTC.
 const BREAKING_BLOW: i32 = 20;
@@ -25,15 +26,15 @@ pub const BROKEN_BY_A_BLOW: Protection = Protection {
 
 fn jolt(cx: &mut Decision, harm: &HarmInFlight) -> Decided {
     if harm.damage.htc >= BREAKING_BLOW {
-        end(cx, harm.victim, HYPNOTISED);
-        end(cx, harm.victim, CONTROLLED);
+        effects::end_on(cx, harm.victim, HYPNOTISED);
+        effects::end_on(cx, harm.victim, CONTROLLED);
     }
     Ok(())
 }
 
-/// Who has a victim in the trance called `name`.
-pub fn master(table: &Table, victim: CharacterId, name: &str) -> Option<CharacterId> {
-    let (_, effect) = effects::find(table, victim, name)?;
+/// Who has a victim in the trance that has `key`.
+pub fn master(table: &Table, victim: CharacterId, key: EffectKey) -> Option<CharacterId> {
+    let (_, effect) = effects::find(table, victim, key)?;
     Some(table.cast.get(CharacterId(effect.source))?.id)
 }
 
@@ -43,7 +44,8 @@ pub fn impose(cx: &mut Checking, trance: Effect) {
         CharacterId(trance.character),
         Some(clock::after(cx, 0).saturating_add(span::HOUR)),
     );
-    match effects::find(cx, victim, &trance.name) {
+    let key = EffectKey::new(&trance.name);
+    match effects::find(cx, victim, key) {
         Some((id, running)) if running.source == trance.source => {
             effects::change(
                 cx,
@@ -56,7 +58,7 @@ pub fn impose(cx: &mut Checking, trance: Effect) {
             );
         }
         _ => {
-            end(cx, victim, &trance.name);
+            effects::end_on(cx, victim, key);
             let granted_powers = vec![held::held(&trance.name)];
             effects::start(
                 cx,
@@ -71,14 +73,8 @@ pub fn impose(cx: &mut Checking, trance: Effect) {
 }
 
 /// Frees the victim of a master who has failed to renew their hold.
-pub fn slip(cx: &mut Checking, victim: CharacterId, name: &str, from: Option<CharacterId>) {
-    if master(cx, victim, name) == from {
-        end(cx, victim, name);
+pub fn slip(cx: &mut Checking, victim: CharacterId, key: EffectKey, from: Option<CharacterId>) {
+    if master(cx, victim, key) == from {
+        effects::end_on(cx, victim, key);
     }
-}
-
-fn end(cx: &mut Checking, victim: CharacterId, name: &str) {
-    effects::end_those(cx, |effect| {
-        effect.character == victim.0 && effect.name == name
-    });
 }

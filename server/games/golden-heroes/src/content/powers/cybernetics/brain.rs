@@ -3,6 +3,7 @@
 use longbox_rules::{Decided, Secrecy, Telling};
 
 use crate::model::Decision;
+use crate::model::effect_key::EffectKey;
 use crate::model::frames::Frames;
 use crate::model::sum::modifier;
 use crate::proto::{Stat, Term};
@@ -13,6 +14,8 @@ use crate::stats::hooks::power::{AttackHooks, OPEN_ENDED, Power};
 use crate::stats::hooks::uses::{Call, Param, Price, Use};
 
 const ANALYSIS: &str = "analysis";
+/// The memory of it so far.
+const ANALYSED: EffectKey = EffectKey::new(ANALYSIS);
 const MOST: i32 = 5;
 
 pub const POWER: Power = Power {
@@ -43,14 +46,14 @@ pub const POWER: Power = Power {
             plan.modifiers
                 .push(modifier(ANALYSIS, Stat::Strike, bonus(owner)))
         },
-        after_own_attack: |cx, _, plan| effects::forget(cx, plan.attacker, ANALYSIS),
+        after_own_attack: |cx, _, plan| effects::forget(cx, plan.attacker, ANALYSED),
         ..AttackHooks::NONE
     },
     ..Power::named("cyber-brain")
 };
 
 fn bonus(owner: Stats) -> i32 {
-    effects::find(owner.table, owner.who, ANALYSIS)
+    effects::find(owner.table, owner.who, ANALYSED)
         .map_or(0, |(_, analysis)| effects::number(analysis, ANALYSIS))
 }
 
@@ -60,7 +63,7 @@ fn analyse(cx: &mut Decision, call: &Call) -> Decided {
     effects::remember(
         cx,
         call.who,
-        ANALYSIS,
+        ANALYSED,
         vec![Term {
             name: ANALYSIS.to_owned(),
             amount,

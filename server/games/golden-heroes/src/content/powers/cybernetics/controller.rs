@@ -6,6 +6,7 @@ use longbox_rules::{CharacterId, Decided, names};
 
 use crate::content::templates;
 use crate::forbidden;
+use crate::model::effect_key::EffectKey;
 use crate::model::frames::Frames;
 use crate::model::sum::modifier;
 use crate::model::{Decision, Table};
@@ -23,7 +24,7 @@ const RULE: &str = "GH-POW-cyber-controller";
 const CREATURE: &str = "creature";
 const ATTACK: &str = "attack";
 /// The effect that gives the creatures their Frames, for as long as the device is at work.
-const UNDER_CONTROL: &str = "under control";
+const UNDER_CONTROL: EffectKey = EffectKey::new("under control");
 
 /// Each attack, with the Grades that it takes. The first is the default.
 const ATTACKS: [(&str, u32); 4] = [
@@ -158,13 +159,11 @@ fn summon(cx: &mut Decision, call: &Call) -> Decided {
     }
     for pack in astray(cx, call.who) {
         let control = Effect {
-            name: UNDER_CONTROL.to_owned(),
-            character: pack.0,
             source: call.who.0,
             power: KEY.to_owned(),
-            modifiers: vec![modifier(UNDER_CONTROL, Stat::Frames, 2)],
+            modifiers: vec![modifier(UNDER_CONTROL.name(), Stat::Frames, 2)],
             upkeep: Some(Upkeep::default()),
-            ..Effect::default()
+            ..UNDER_CONTROL.on(pack)
         };
         effects::start(cx, control);
     }

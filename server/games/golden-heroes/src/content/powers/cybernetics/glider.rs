@@ -5,6 +5,7 @@ use longbox_rules::{CharacterId, Decided, Secrecy, Telling};
 
 use crate::forbidden;
 use crate::model::Decision;
+use crate::model::effect_key::EffectKey;
 use crate::model::sum::Sum;
 use crate::proto::{HeldPower, Moved, Stat, Term};
 use crate::rules::effects;
@@ -14,6 +15,8 @@ use crate::stats::movement::Way;
 
 const KEY: &str = "cyber-glider";
 const GLIDING: &str = "gliding";
+/// The memory of the glide under way.
+const GLIDE: EffectKey = EffectKey::new(GLIDING);
 const FRAMES_LEFT: &str = "frames left";
 
 pub const POWER: Power = Power {
@@ -35,7 +38,7 @@ pub const POWER: Power = Power {
 };
 
 fn frames_left(owner: Stats) -> Option<i32> {
-    effects::find(owner.table, owner.who, GLIDING)
+    effects::find(owner.table, owner.who, GLIDE)
         .map(|(_, glide)| effects::number(glide, FRAMES_LEFT))
 }
 
@@ -64,7 +67,7 @@ fn moved(cx: &mut Decision, moved: &Moved) -> Decided {
     );
     let owner = Stats::of(cx, who);
     if moved.way != GLIDING || owner.power(KEY).is_some_and(|glider| glider.grade > 1) {
-        effects::forget(cx, who, GLIDING);
+        effects::forget(cx, who, GLIDE);
         return Ok(());
     }
     let before = match frames_left(owner) {
@@ -75,7 +78,7 @@ fn moved(cx: &mut Decision, moved: &Moved) -> Decided {
     effects::remember(
         cx,
         who,
-        GLIDING,
+        GLIDE,
         vec![Term {
             name: FRAMES_LEFT.to_owned(),
             amount,

@@ -2,6 +2,7 @@
 
 use crate::forbidden;
 use crate::model::Checking;
+use crate::model::effect_key::EffectKey;
 use crate::model::frames::Frames;
 use crate::proto::{AttackClass, AttackForm, HeldPower, Term};
 use crate::rules::effects;
@@ -88,7 +89,7 @@ fn note_throw(cx: &mut Checking, device: &HeldPower, plan: &Plan) {
         effects::remember(
             cx,
             plan.attacker,
-            &away(&plan.form),
+            EffectKey::new(&away(&plan.form)),
             vec![due],
             Some(cx.game.clock + 2),
         );
@@ -97,7 +98,7 @@ fn note_throw(cx: &mut Checking, device: &HeldPower, plan: &Plan) {
 
 fn wait_for_return(owner: Stats, _: &HeldPower, plan: &mut Plan) {
     let (Some((_, flight)), Some(now)) = (
-        effects::find(owner.table, owner.who, &away(&plan.form)),
+        effects::find(owner.table, owner.who, EffectKey::new(&away(&plan.form))),
         position(owner),
     ) else {
         return;

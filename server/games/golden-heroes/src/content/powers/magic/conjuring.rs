@@ -5,6 +5,7 @@ use longbox_rules::{CharacterId, Decided, Refusal, Secrecy, names};
 use super::SCHOOL;
 use crate::content::powers::arts::{self, MAX_POINTS, School};
 use crate::forbidden;
+use crate::model::effect_key::EffectKey;
 use crate::model::frames::Frames;
 use crate::model::span::HOUR;
 use crate::model::sum::modifier;
@@ -23,11 +24,11 @@ const POINTS_A_FEATURE: i32 = 2;
 const AVERAGE: i32 = 10;
 
 /// The effect that is the spell. It keeps the creature's `frames`, and whether it has `wits`.
-const CONJURED: &str = "conjured";
+const CONJURED: EffectKey = EffectKey::new("conjured");
 const FRAMES: &str = "frames";
 const WITS: &str = "wits";
 /// The effect that gives the creature those Frames.
-const INSTRUCTED: &str = "instructed";
+pub const INSTRUCTED: EffectKey = EffectKey::new("instructed");
 
 const FEATURES: [&str; 7] = [
     "claws",
@@ -155,7 +156,7 @@ fn conjure(cx: &mut Decision, call: &Call) -> Decided {
         let spell = Effect {
             numbers,
             ends_at: Some(cx.game.clock.saturating_add(HOUR)),
-            ..arts::effect(cx, call, CONJURED, creature, wanted.points)
+            ..arts::effect(cx, call, CONJURED.name(), creature, wanted.points)
         };
         effects::start(cx, spell);
     }
@@ -207,15 +208,13 @@ fn price_instructions(mage: Stats, call: &Call) -> Decided<Price> {
 /// An order lasts for the Round, or for good if the creature has its own wits.
 fn instruct(cx: &mut Checking, creature: CharacterId) {
     let order = Effect {
-        name: INSTRUCTED.to_owned(),
-        character: creature.0,
         modifiers: vec![modifier(
-            INSTRUCTED,
+            INSTRUCTED.name(),
             Stat::Frames,
             number(cx, creature, FRAMES),
         )],
         ends_at: (number(cx, creature, WITS) == 0).then(|| clock::after(cx, 1)),
-        ..Effect::default()
+        ..INSTRUCTED.on(creature)
     };
     effects::start(cx, order);
 }

@@ -6,6 +6,7 @@ use super::SCHOOL;
 use crate::content::powers::arts::{self, School};
 use crate::forbidden;
 use crate::model::Decision;
+use crate::model::effect_key::EffectKey;
 use crate::model::frames::Frames;
 use crate::model::sum::modifier;
 use crate::proto::{Effect, Stat, Upkeep};
@@ -54,7 +55,7 @@ fn name(call: &Call) -> String {
 
 fn price(owner: Stats, call: &Call) -> Decided<Price> {
     let mut price = SCHOOL.price(POINTS);
-    if effects::find(owner.table, call.target(), &name(call)).is_some() {
+    if effects::find(owner.table, call.target(), EffectKey::new(&name(call))).is_some() {
         let message = format!(
             "{} has {} already.",
             owner.table.name(call.target()),

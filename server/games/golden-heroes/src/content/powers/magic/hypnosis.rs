@@ -45,7 +45,7 @@ pub const HYPNOTISED: Power = Power {
         protection: Some(trance::BROKEN_BY_A_BLOW),
         ..DefenceHooks::NONE
     },
-    ..Power::named(trance::HYPNOTISED)
+    ..Power::named(trance::HYPNOTISED.name())
 };
 
 fn perform(cx: &mut Decision, call: &Call) -> Decided {
@@ -72,7 +72,7 @@ fn entrance(cx: &mut Decision, contest: &ContestInFlight) -> Decided {
         }
     }
     let mut effect = Effect {
-        name: trance::HYPNOTISED.to_owned(),
+        name: trance::HYPNOTISED.to_string(),
         character: victim.0,
         source: contest.declared.attacker,
         ..Effect::default()

@@ -25,6 +25,7 @@ pub const SCHOOL: School = School {
 
 pub const POWER: Power = Power {
     top_grade: 3,
+    plain_effects: &[conjuring::INSTRUCTED, shield::BROKEN_WALL],
     pool: sheet::pool,
     uses: &[
         astral::CAST,

@@ -7,6 +7,7 @@ use crate::content::powers::arts::{self, School};
 use crate::content::powers::psi;
 use crate::forbidden;
 use crate::model::Decision;
+use crate::model::effect_key::EffectKey;
 use crate::model::frames::Frames;
 use crate::model::sum::Sum;
 use crate::proto::{Effect, Stat};
@@ -20,6 +21,7 @@ use crate::stats::hooks::uses::{Call, Param, Price, Targets, Use};
 
 const RULE: &str = "GH-POW-spell-restraint";
 const KEY: &str = "restrained";
+const BONDS: EffectKey = EffectKey::new(KEY);
 const STRENGTH: &str = "strength";
 /// How many of the victim's powers help them, as the referee judges it.
 const USEFUL: &str = "useful";
@@ -81,7 +83,7 @@ fn escape(victim: Stats, bonds: &Effect) -> Sum {
 
 /// The oldest Restraint on a victim, and their chance against it.
 fn bonds(victim: Stats) -> Option<(u32, Sum)> {
-    let (id, effect) = effects::find(victim.table, victim.who, KEY)?;
+    let (id, effect) = effects::find(victim.table, victim.who, BONDS)?;
     Some((id, escape(victim, effect)))
 }
 
@@ -101,7 +103,7 @@ fn bind(cx: &mut Decision, call: &Call) -> Decided {
             .map(|key| arts::term(key, call.number(key)))
             .into(),
         granted_powers: vec![held::held(KEY)],
-        ..arts::effect(cx, call, KEY, victim, call.number(STRENGTH))
+        ..arts::effect(cx, call, BONDS.name(), victim, call.number(STRENGTH))
     };
     let chance = escape(Stats::of(cx, victim), &effect);
     let holds = chance.total() < 100;

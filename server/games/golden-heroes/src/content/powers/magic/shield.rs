@@ -5,6 +5,7 @@ use longbox_rules::{CharacterId, Decided, Secrecy, Telling};
 use super::SCHOOL;
 use crate::content::powers::arts::{self, School};
 use crate::forbidden;
+use crate::model::effect_key::EffectKey;
 use crate::model::sum::modifier;
 use crate::model::{Checking, Decision};
 use crate::proto::{Effect, ForceFieldKind, Stat};
@@ -19,6 +20,7 @@ const STRENGTH: &str = "strength";
 /// For each point of strength, each further person, and mobility.
 const POINTS_EACH: i32 = 2;
 const WALL: &str = "mystic wall";
+pub const BROKEN_WALL: EffectKey = EffectKey::new("broken mystic wall");
 const DICE: &str = "dice";
 const POINTS_PER_DIE: i32 = 4;
 
@@ -106,7 +108,7 @@ fn shield(cx: &mut Decision, call: &Call) -> Decided {
 
 fn wall_price(owner: Stats, call: &Call) -> Decided<Price> {
     let mut price = SCHOOL.price(POINTS_PER_DIE * call.number(DICE));
-    if effects::find(owner.table, call.who, &force_fields::broken(WALL)).is_some() {
+    if effects::find(owner.table, call.who, BROKEN_WALL).is_some() {
         let hint = "`status` shows when it can be raised again.";
         price.objections.push(forbidden(
             "GH-POW-force-wall",

@@ -65,7 +65,7 @@ pub const CONTROLLED: Power = Power {
     stats: StatHooks {
         modify: |_, _, stat, sum| {
             if stat == Stat::Frames {
-                sum.cap(trance::CONTROLLED, 2);
+                sum.cap(trance::CONTROLLED.name(), 2);
             }
         },
         ..StatHooks::NONE
@@ -74,7 +74,7 @@ pub const CONTROLLED: Power = Power {
         protection: Some(trance::BROKEN_BY_A_BLOW),
         ..DefenceHooks::NONE
     },
-    ..Power::named(trance::CONTROLLED)
+    ..Power::named(trance::CONTROLLED.name())
 };
 
 fn victims(table: &Table, psychic: CharacterId) -> Vec<CharacterId> {
@@ -162,7 +162,7 @@ fn attempt(cx: &mut Checking, psychic: CharacterId, target: CharacterId) {
 
 fn seize(cx: &mut Decision, contest: &ContestInFlight) -> Decided {
     let effect = Effect {
-        name: trance::CONTROLLED.to_owned(),
+        name: trance::CONTROLLED.to_string(),
         character: contest.victim.0,
         source: contest.declared.attacker,
         power: SCHOOL.key.to_owned(),

@@ -53,8 +53,9 @@ pub fn is_phantom(form: &AttackForm) -> bool {
 
 pub fn phantoms(psychic: Stats) -> impl Iterator<Item = AttackForm> {
     let mut own = stats::effects::on(psychic.table, Some(psychic.who));
-    let running =
-        own.any(|effect| effect.name == hallucination::NAME && effect.power == SCHOOL.key);
+    let running = own.any(|effect| {
+        stats::effects::is(effect, hallucination::NAME) && effect.power == SCHOOL.key
+    });
     PHANTOMS
         .into_iter()
         .filter(move |_| running)

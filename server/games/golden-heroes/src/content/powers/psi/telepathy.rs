@@ -5,17 +5,19 @@ use longbox_rules::{CharacterId, Decided};
 use super::{SCHOOL, willing};
 use crate::content::powers::arts::School;
 use crate::forbidden;
+use crate::model::effect_key::EffectKey;
 use crate::model::{Checking, Decision, Table};
 use crate::proto::Effect;
 use crate::rules::effects;
 use crate::rules::time::clock;
+use crate::stats;
 use crate::stats::derive::Stats;
 use crate::stats::hooks::attack::Stakes;
 use crate::stats::hooks::uses::{Call, Param, Price, Targets, Use};
 
 const RULE: &str = "GH-POW-psi-telepathy";
 const KEY: &str = "telepathy";
-const LINK: &str = "mind link";
+const LINK: EffectKey = EffectKey::new("mind link");
 const MESSAGE: &str = "message";
 const POINTS_EACH: i32 = 2;
 const MOST_WORDS: usize = 6;
@@ -80,7 +82,7 @@ fn perform(cx: &mut Decision, call: &Call) -> Decided {
 }
 
 fn joins(effect: &Effect, psychic: CharacterId, target: CharacterId) -> bool {
-    effect.name == LINK && (effect.source, effect.character) == (psychic.0, target.0)
+    stats::effects::is(effect, LINK) && (effect.source, effect.character) == (psychic.0, target.0)
 }
 
 pub fn is_linked(table: &Table, psychic: CharacterId, target: CharacterId) -> bool {
@@ -94,13 +96,11 @@ pub fn is_linked(table: &Table, psychic: CharacterId, target: CharacterId) -> bo
 fn link(cx: &mut Checking, psychic: CharacterId, target: CharacterId) {
     effects::end_those(cx, |effect| joins(effect, psychic, target));
     let effect = Effect {
-        name: LINK.to_owned(),
-        character: target.0,
         source: psychic.0,
         power: SCHOOL.key.to_owned(),
         ends_at: Some(clock::after(cx, LINK_ROUNDS)),
         unseen: true,
-        ..Effect::default()
+        ..LINK.on(target)
     };
     effects::start(cx, effect);
 }
