@@ -1,6 +1,6 @@
 //! Opening prompts, answering them, and settling those that need nobody.
 
-use longbox_proto::v1::{Answer, PromptClosed, PromptOffered, PromptOpened};
+use longbox_proto::v1::{Answer, PromptClosed, PromptOffered, PromptOpened, PromptOption};
 
 use crate::table::{filled_in, keyword};
 use crate::{
@@ -224,7 +224,7 @@ impl<G: Game> Checking<'_, G> {
             question,
             options,
         };
-        if offered == prompt.offered {
+        if offered == *prompt.offered {
             return;
         }
         let telling = (!self.is_silent).then(|| self.telling_of_offer(prompt, &offered));
@@ -254,7 +254,7 @@ impl<G: Game> Decision<'_, G> {
         let prompt = self.prompt_meant_by(answer)?;
         let unlisted = match answer.arguments.as_slice() {
             [] => Vec::new(),
-            _ => self.offer_for(&prompt, false).unlisted,
+            _ => self.offer_for(&prompt, false).unlisted(),
         };
         let options = prompt.offered.options.iter().chain(&unlisted);
         let options = options.map(|option| (keyword(option), option));
@@ -283,6 +283,14 @@ impl<G: Game> Decision<'_, G> {
         }
         self.close(&prompt, keyword(option));
         G::answered(self, &prompt, keyword(option), &answer.arguments)
+    }
+
+    /// Takes an option just as it is offered, and all that follows from it unasked.
+    pub(super) fn take_option(&mut self, prompt: &Prompt, option: &PromptOption) -> Decided {
+        let first_new = self.prompts.next_id();
+        self.close(prompt, keyword(option));
+        G::answered(self, prompt, keyword(option), filled_in(option).as_slice())?;
+        self.settle(first_new)
     }
 
     /// Lets the game carry on and answers what needs nobody, until people must choose; then tells

@@ -3,7 +3,7 @@
 use longbox_proto::v1::autoplay::Who;
 use longbox_proto::v1::command::Action;
 use longbox_proto::v1::event::Fact;
-use longbox_proto::v1::{Answer, Autoplay, Next, Role};
+use longbox_proto::v1::{Autoplay, Next, Role};
 
 use crate::{
     CharacterId, Decided, Decision, Game, Prompt, PromptId, Reason, Refusal, Table, names,
@@ -51,14 +51,11 @@ impl<G: Game> Table<G> {
     /// A foe who is plainly hurt, or else the one opposite, so that a side spreads out.
     fn foe_of(&self, who: CharacterId) -> Option<CharacterId> {
         let (mut foes, mut allies_before) = (Vec::new(), 0);
-        for other in self.cast.iter() {
-            match (G::TACTICS.fate)(self, other.id)
-                .filter(|&fate| fate < Fate::KnockedOut && !other.hidden)
-            {
-                Some(Fate::Reeling) if self.cast.are_opposed(who, other.id) => {
-                    return Some(other.id);
-                }
-                Some(_) if self.cast.are_opposed(who, other.id) => foes.push(other.id),
+        let own = self.cast.get(who)?;
+        for other in self.cast.iter().filter(|other| !other.hidden) {
+            match (G::TACTICS.fate)(self, other.id).filter(|&fate| fate < Fate::KnockedOut) {
+                Some(Fate::Reeling) if own.is_opposed_to(other) => return Some(other.id),
+                Some(_) if own.is_opposed_to(other) => foes.push(other.id),
                 Some(_) => allies_before += usize::from(other.id < who),
                 None => {}
             }
@@ -70,29 +67,13 @@ impl<G: Game> Table<G> {
 impl<G: Game> Decision<'_, G> {
     /// Answers a prompt with `wanted` if that is on offer, and otherwise by the tactics.
     pub(crate) fn answer_unasked(&mut self, prompt: &Prompt, wanted: &str) -> bool {
-        let offered = || {
-            prompt
-                .offered
-                .options
-                .iter()
-                .map(|option| option.name.as_str())
-        };
+        let offered = &prompt.offered.options;
         let liked = [wanted]
             .into_iter()
             .chain((G::TACTICS.answers)(self, prompt).iter().copied());
-        let mut options = liked
-            .filter(|liked| offered().any(|option| option == *liked))
-            .chain(offered());
-        options.any(|option| {
-            self.attempt(
-                &Answer {
-                    prompt: prompt.id.0,
-                    option: option.to_owned(),
-                    ..Answer::default()
-                }
-                .into(),
-            )
-        })
+        let liked = liked.filter_map(|name| offered.iter().find(|option| option.name == name));
+        (liked.chain(offered))
+            .any(|option| self.undo_if_refused(|cx| cx.take_option(prompt, option)))
     }
 
     /// Makes one move for a character, if the rules allow any.

@@ -6,7 +6,7 @@ use longbox_proto::v1::Command;
 use longbox_proto::v1::command::Action;
 use longbox_proto::v1::event::Fact;
 
-use crate::{Checking, Dice, Game, Table, Viewer};
+use crate::{Checking, Decided, Dice, Game, Table, Viewer};
 
 /// A [`Checking`] that can also roll. A rule that is given one must refuse nothing once the server has
 /// rolled, or a player could fish for the next roll.
@@ -42,8 +42,13 @@ impl<'a, G: Game> Decision<'a, G> {
 
     /// Plays `action` if the rules allow it, and otherwise changes nothing.
     pub(crate) fn attempt(&mut self, action: &Action) -> bool {
+        self.undo_if_refused(|cx| cx.play(action))
+    }
+
+    /// Whether `play` was allowed.
+    pub(super) fn undo_if_refused(&mut self, play: impl FnOnce(&mut Self) -> Decided) -> bool {
         let (table, told, bytes) = (self.table.clone(), self.told.len(), self.told_bytes);
-        let is_played = self.play(action).is_ok();
+        let is_played = play(self).is_ok();
         if !is_played {
             (self.table, self.told_bytes) = (table, bytes);
             // Were a game to roll and then refuse, a gap in the draws would fail every later audit.

@@ -16,7 +16,7 @@ pub struct Offer {
     pub(crate) options: Vec<PromptOption>,
     /// For each of the options.
     pub(crate) parameters: Vec<&'static [Parameter]>,
-    pub(crate) unlisted: Vec<PromptOption>,
+    unlisted: Vec<(&'static str, &'static [Parameter])>,
 }
 
 impl Offer {
@@ -75,8 +75,16 @@ impl Offer {
     /// Allows an answer that only its arguments can make legal, such as a parry with a weapon that is
     /// on no sheet. It is not announced, and keeps no prompt open. [`Game::answered`](crate::Game::answered)
     /// must check the arguments.
-    pub fn allow_with(&mut self, name: &str, parameters: &[Parameter]) {
-        self.unlisted.push(option(name, parameters, String::new()));
+    pub fn allow_with(&mut self, name: &'static str, parameters: &'static [Parameter]) {
+        self.unlisted.push((name, parameters));
+    }
+
+    /// What [`allow_with`](Self::allow_with) has allowed.
+    pub(crate) fn unlisted(&self) -> Vec<PromptOption> {
+        let unlisted = self.unlisted.iter();
+        unlisted
+            .map(|(name, parameters)| option(name, parameters, String::new()))
+            .collect()
     }
 
     /// Whether any option has this keyword.

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
+use litemap::LiteMap;
 use longbox_proto::v1::event::Fact;
 use longbox_proto::v1::{CharacterAdded, SecretIdentity};
 use serde::{Deserialize, Serialize};
@@ -50,6 +51,11 @@ impl Character {
         &self.folded
     }
 
+    /// See [`Cast::are_opposed`].
+    pub(crate) fn is_opposed_to(&self, other: &Self) -> bool {
+        self.id != other.id && (self.side.is_empty() || self.side != other.side)
+    }
+
     fn rename(&mut self, name: &str, side: &str) {
         (self.name, self.side, self.folded) = (name.to_owned(), side.to_owned(), names::fold(name));
     }
@@ -58,7 +64,7 @@ impl Character {
 /// The characters of a campaign.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Cast {
-    present: BTreeMap<CharacterId, Character>,
+    present: LiteMap<CharacterId, Character>,
     /// Kept so that history can still be searched by name.
     departed: Vec<Character>,
     last_id: u32,
@@ -113,8 +119,10 @@ impl Cast {
 
     /// Whether two characters could be foes: they are not the same one, nor on one side.
     pub fn are_opposed(&self, a: CharacterId, b: CharacterId) -> bool {
-        let side = |id| self.get(id).map_or("", |found| found.side.as_str());
-        a != b && (side(a).is_empty() || side(a) != side(b))
+        match (self.get(a), self.get(b)) {
+            (Some(a), Some(b)) => a.is_opposed_to(b),
+            _ => a != b,
+        }
     }
 
     /// The character at the table whose whole name is `name`, hidden or not.
@@ -125,6 +133,10 @@ impl Cast {
 
     /// The character that `viewer` means: by `@` and id, by whole name, or by unique prefix.
     pub fn resolve(&self, name: &str, viewer: &Viewer) -> Result<CharacterId, Refusal> {
+        let by_id = id_in(name).and_then(|id| self.get(id));
+        if let Some(found) = by_id.filter(|found| viewer.knows_of(found)) {
+            return Ok(found.id);
+        }
         let known = self.iter().filter(|found| viewer.knows_of(found));
         Ok(matching(name, known.collect())?[0])
     }
@@ -169,7 +181,11 @@ impl Cast {
                 self.present.insert(character.id, character);
             }
             Fact::CharacterAppeared(appeared) => {
-                let everyone = self.present.values_mut().chain(&mut self.departed);
+                let everyone = self
+                    .present
+                    .iter_mut()
+                    .map(|(_, found)| found)
+                    .chain(&mut self.departed);
                 for character in everyone.filter(|found| found.id.0 == appeared.character) {
                     // As they were shown, so that undoing a hidden change of name cannot expose the old one.
                     character.rename(&appeared.name, &appeared.side);
@@ -198,6 +214,11 @@ impl Cast {
     }
 }
 
+/// Reads `@3`.
+fn id_in(name: &str) -> Option<CharacterId> {
+    name.strip_prefix('@')?.parse().ok().map(CharacterId)
+}
+
 /// Those of `known` that `name` means: at least one, and all with the same name.
 fn matching(name: &str, known: Vec<&Character>) -> Result<Vec<CharacterId>, Refusal> {
     let folded = names::fold(name);
@@ -209,7 +230,7 @@ fn matching(name: &str, known: Vec<&Character>) -> Result<Vec<CharacterId>, Refu
             hint,
         ));
     }
-    let id = (folded.strip_prefix('@')).and_then(|digits| digits.parse().ok().map(CharacterId));
+    let id = id_in(&folded);
     let those = |fits: &dyn Fn(&Character) -> bool| -> Vec<&Character> {
         known.iter().copied().filter(|found| fits(found)).collect()
     };

@@ -1,6 +1,7 @@
 //! Choices that the rules are waiting for.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use longbox_proto::line;
 use longbox_proto::v1::event::Fact;
@@ -25,7 +26,7 @@ pub struct Prompt {
     /// The game's number for the thing being decided.
     pub subject: u32,
     /// What was last offered; empty until the command that opened it ends.
-    pub(crate) offered: PromptOffered,
+    pub(crate) offered: Arc<PromptOffered>,
 }
 
 impl Prompt {
@@ -89,7 +90,7 @@ impl Prompts {
                     character: (opened.character != 0).then_some(CharacterId(opened.character)),
                     topic: opened.topic.clone(),
                     subject: opened.subject,
-                    offered: PromptOffered::default(),
+                    offered: Arc::default(),
                 });
             }
             Fact::PromptOffered(offered) => {
@@ -98,7 +99,7 @@ impl Prompts {
                     .iter_mut()
                     .find(|open| open.id.0 == offered.prompt)
                 {
-                    prompt.offered = offered.clone();
+                    prompt.offered = Arc::new(offered.clone());
                 }
             }
             Fact::PromptClosed(closed) => self.open.retain(|open| open.id.0 != closed.prompt),

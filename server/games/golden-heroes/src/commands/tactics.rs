@@ -47,15 +47,16 @@ fn fate(table: &Table, who: CharacterId) -> Option<Fate> {
 }
 
 fn moves(table: &Table, who: CharacterId, foe: Option<CharacterId>) -> Vec<Action> {
+    let name = who.to_string();
     let pass = Pass {
-        character: who.to_string(),
+        character: name.clone(),
         whole_side: false,
     }
     .into();
     let Some(foe) = foe else {
         return vec![pass];
     };
-    let owner = Stats::of(table, who);
+    let (owner, target) = (Stats::of(table, who), foe.to_string());
     let mut attacks: Vec<(i32, Attack)> = arsenal::of(owner)
         .iter()
         .filter_map(|form| weighed(owner, form))
@@ -63,14 +64,14 @@ fn moves(table: &Table, who: CharacterId, foe: Option<CharacterId>) -> Vec<Actio
     attacks.sort_by_key(|(worth, _)| Reverse(*worth));
     let aimed = attacks.into_iter().map(|(_, attack)| {
         Attack {
-            attacker: who.to_string(),
-            target: foe.to_string(),
+            attacker: name.clone(),
+            target: target.clone(),
             ..attack
         }
         .into()
     });
     let struggle = Struggle {
-        character: who.to_string(),
+        character: name.clone(),
         ..Struggle::default()
     };
     aimed.chain([struggle.into(), pass]).collect()
@@ -79,7 +80,7 @@ fn moves(table: &Table, who: CharacterId, foe: Option<CharacterId>) -> Vec<Actio
 /// An attack that there is time for, and roughly the damage that it does for each Frame.
 fn weighed(owner: Stats, form: &AttackForm) -> Option<(i32, Attack)> {
     let time = forms::time(form);
-    if Slots::of(owner.table, owner.who).is_none()
+    if owner.table.game.fight.is_none()
         || time == Frames::NONE
         || !turn::can_spend(owner.table, owner.who, time)
     {

@@ -16,17 +16,18 @@ use crate::proto::{
     ResponseStep, RollAltered, Stat, StrikeRolled,
 };
 
-/// An attack on one target, with all that has been settled about it.
+/// An attack on one target, with all that has been settled about it. It is copied at each stage, so
+/// the larger parts are shared.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct AttackInFlight {
     pub id: u32,
     /// The target stands in for an attacker who is nobody: see [`Self::source`].
     pub attacker: CharacterId,
     pub target: CharacterId,
-    pub form: AttackForm,
+    pub form: Arc<AttackForm>,
     /// The form's own, and all that have been added. Those to [`Stat::Strike`] and [`Stat::Damage`]
     /// are the attacker's, and the rest the target's.
-    pub modifiers: Vec<Modifier>,
+    pub modifiers: Arc<[Modifier]>,
     /// Shared by the attacks of one burst; 0 for none.
     pub burst: u32,
     pub screen: Screen,
@@ -38,7 +39,7 @@ pub struct AttackInFlight {
 
     /// The natural strike roll, which another attack of the burst may have made.
     pub face: Option<u32>,
-    pub strike: Option<StrikeRolled>,
+    pub strike: Option<Arc<StrikeRolled>>,
     pub critical: Critical,
     /// The keyword of the target's response.
     pub response: Option<String>,
@@ -75,13 +76,17 @@ impl AttackInFlight {
     /// Its modifiers to one stat.
     pub fn sum(&self, stat: Stat) -> Sum {
         let mut sum = Sum::default();
-        sum.include(stat, &self.modifiers);
+        sum.include(stat, &*self.modifiers);
         sum
     }
 
     fn alter(&mut self, altered: &RollAltered) {
         let amount = altered.change.as_ref().map_or(0, |change| change.amount);
-        match (altered.roll(), &mut self.strike, &mut self.damage) {
+        match (
+            altered.roll(),
+            self.strike.as_mut().map(Arc::make_mut),
+            &mut self.damage,
+        ) {
             (
                 AlterableRoll::Strike,
                 Some(StrikeRolled {
@@ -113,8 +118,10 @@ impl From<&AttackDeclared> for AttackInFlight {
             id: declared.id,
             attacker: somebody(declared.attacker).unwrap_or(CharacterId(declared.target)),
             target: CharacterId(declared.target),
-            modifiers: [&declared.modifiers[..], &form.modifiers].concat(),
-            form,
+            modifiers: (declared.modifiers.iter().chain(&form.modifiers))
+                .cloned()
+                .collect(),
+            form: Arc::new(form),
             burst: declared.burst,
             screen: match declared.screened_by {
                 0 => Screen::Clear,
@@ -164,12 +171,14 @@ impl Attacks {
                 self.by_id.insert(declared.id, Arc::new(declared.into()));
             }
             Fact::AttackModified(modified) => self.update(modified.attack, |attack| {
-                attack.modifiers.extend_from_slice(&modified.modifiers);
+                attack.modifiers = [&attack.modifiers, &modified.modifiers[..]].concat().into();
             }),
             Fact::StrikeRolled(rolled) => {
                 let face = rolled.roll.as_ref().map(|roll| roll.face);
                 self.update_burst(rolled.attack, |attack| attack.face = face);
-                self.update(rolled.attack, |attack| attack.strike = Some(rolled.clone()));
+                self.update(rolled.attack, |attack| {
+                    attack.strike = Some(Arc::new(rolled.clone()))
+                });
             }
             Fact::ResponseChosen(chosen) => self.update(chosen.attack, |attack| {
                 attack.response = Some(chosen.response.clone());
@@ -197,11 +206,11 @@ impl Attacks {
             }
             Fact::AttackStrayed(strayed) => self.update(strayed.attack, |attack| {
                 attack.critical.stray = true;
-                attack.strike = Some(StrikeRolled {
+                attack.strike = Some(Arc::new(StrikeRolled {
                     attack: attack.id,
                     hit: true,
                     ..StrikeRolled::default()
-                });
+                }));
             }),
             Fact::AttackEnded(ended) => {
                 if let Some(front) = self.by_id.remove(&ended.attack) {
@@ -214,7 +223,7 @@ impl Attacks {
 
     /// Tells the attacks on those behind the target of `front` what became of it.
     fn settle_screen(&mut self, front: &AttackInFlight) {
-        for rear in self.by_id.values_mut() {
+        for (_, rear) in &mut self.by_id {
             if matches!(rear.screen, Screen::Undecided(id) if id == front.id) {
                 Arc::make_mut(rear).screen = Screen::left_by(front);
             }
@@ -224,7 +233,7 @@ impl Attacks {
     /// Changes an attack and every other of its burst.
     fn update_burst(&mut self, id: u32, change: impl Fn(&mut AttackInFlight)) {
         let burst = self.by_id.get(&id).map_or(0, |attack| attack.burst);
-        for attack in self.by_id.values_mut() {
+        for (_, attack) in &mut self.by_id {
             if attack.id == id || (burst != 0 && attack.burst == burst) {
                 change(Arc::make_mut(attack));
             }

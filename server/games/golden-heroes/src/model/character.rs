@@ -44,10 +44,9 @@ impl Character {
 
     /// Unconscious or worse.
     pub fn is_down(&self) -> bool {
-        self.is(Condition::Unconscious)
-            || self.is(Condition::TechnicallyDead)
-            || self.is(Condition::Dead)
-            || self.is(Condition::Wrecked)
+        use Condition::{Dead, TechnicallyDead, Unconscious, Wrecked};
+        (self.conditions.iter())
+            .any(|it| matches!(it, Unconscious | TechnicallyDead | Dead | Wrecked))
     }
 
     /// For each of the sheet's powers in turn. `fitting` is called only when the sheet is new.

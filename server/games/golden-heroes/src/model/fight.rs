@@ -1,7 +1,8 @@
 //! What is stored about the Round under way.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
+use litemap::LiteMap;
 use longbox_rules::CharacterId;
 use serde::{Deserialize, Serialize};
 
@@ -20,7 +21,7 @@ pub struct Fight {
     /// Those who will do no more in this part.
     pub passed: BTreeSet<CharacterId>,
     /// For those who have used any of this Round.
-    pub accounts: BTreeMap<CharacterId, FrameAccount>,
+    pub accounts: LiteMap<CharacterId, FrameAccount>,
     /// The blows that barriers and walls have stopped in this part.
     pub field_blows: Vec<ForceFieldStruck>,
 }
@@ -34,7 +35,7 @@ impl From<&RoundBegan> for Fight {
             part: RoundPart::Lead,
             turn: None,
             passed: BTreeSet::new(),
-            accounts: BTreeMap::new(),
+            accounts: LiteMap::new(),
             field_blows: Vec::new(),
         }
     }

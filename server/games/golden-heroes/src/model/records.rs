@@ -1,21 +1,20 @@
 //! The attacks, contests or harms that are in flight, by id.
 
-use std::collections::BTreeMap;
-use std::ops::Bound;
 use std::sync::Arc;
 
+use litemap::LiteMap;
 use serde::{Deserialize, Serialize};
 
 /// Every `T` that is in flight.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Records<T> {
-    pub by_id: BTreeMap<u32, Arc<T>>,
+    pub by_id: LiteMap<u32, Arc<T>>,
 }
 
 impl<T> Default for Records<T> {
     fn default() -> Self {
         Self {
-            by_id: BTreeMap::new(),
+            by_id: LiteMap::new(),
         }
     }
 }
@@ -30,8 +29,11 @@ impl<T: Clone> Records<T> {
     }
 
     pub fn id_after(&self, id: u32) -> Option<u32> {
-        let mut later = self.by_id.range((Bound::Excluded(id), Bound::Unbounded));
-        later.next().map(|(id, _)| *id)
+        let later = self
+            .by_id
+            .find_index(&id)
+            .map_or_else(|place| place, |place| place + 1);
+        self.by_id.get_indexed(later).map(|(id, _)| *id)
     }
 
     pub fn update(&mut self, id: u32, change: impl FnOnce(&mut T)) {

@@ -1,8 +1,8 @@
 //! The state of a campaign, and the fold that is the only thing to change it.
 
-use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
+use litemap::LiteMap;
 use longbox_rules::CharacterId;
 use serde::{Deserialize, Serialize};
 
@@ -23,10 +23,11 @@ use crate::model::surroundings::Surroundings;
 use crate::proto::Effect;
 use crate::proto::event::Fact;
 
-/// A Golden Heroes campaign, as its events have left it.
+/// A Golden Heroes campaign, as its events have left it. A simulation copies it for every move, so the
+/// maps that a fight fills are sorted vectors.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct GoldenHeroes {
-    characters: Arc<BTreeMap<CharacterId, Arc<Character>>>,
+    characters: Arc<LiteMap<CharacterId, Arc<Character>>>,
     pub(crate) fight: Option<Fight>,
     /// Rounds gone by since the campaign began, in and out of fights.
     pub(crate) clock: u64,
@@ -35,7 +36,7 @@ pub struct GoldenHeroes {
     pub(crate) contests: Contests,
     pub(crate) harms: Harms,
     pub(crate) holds: Holds,
-    pub(crate) effects: BTreeMap<u32, Arc<Effect>>,
+    pub(crate) effects: LiteMap<u32, Arc<Effect>>,
     effect_bearers: ByCharacter,
     pub(crate) surroundings: Surroundings,
     pub(crate) calendar: Calendar,
@@ -168,7 +169,7 @@ impl GoldenHeroes {
                 }
             }
             Outdates::Everyone => {
-                for character in Arc::make_mut(&mut self.characters).values_mut() {
+                for (_, character) in Arc::make_mut(&mut self.characters) {
                     Arc::make_mut(character).cache = Cache::default();
                 }
             }

@@ -27,13 +27,19 @@ pub fn advance<T>(
     id: u32,
     find: fn(&Table, u32) -> Option<Arc<T>>,
 ) -> Decided {
+    let Some(mut record) = find(cx, id) else {
+        return Ok(());
+    };
     for stage in stages {
-        let Some(record) = find(cx, id) else { break };
-        if !stage.waits(cx, id) && (stage.due)(cx, &record) {
-            (stage.run)(cx, &record)?;
-        }
         if stage.waits(cx, id) {
             break;
+        }
+        if (stage.due)(cx, &record) {
+            (stage.run)(cx, &record)?;
+            match find(cx, id) {
+                Some(now) if !stage.waits(cx, id) => record = now,
+                _ => break,
+            }
         }
     }
     Ok(())

@@ -258,4 +258,12 @@ impl HarmInFlight {
         sum.include(stat, &self.modifiers);
         sum
     }
+
+    /// What [`sum`](Self::sum) comes to.
+    pub fn total(&self, table: &Table, stat: Stat) -> i32 {
+        let own = self.modifiers.iter().filter(|found| found.stat() == stat);
+        own.fold(Stats::of(table, self.victim).get(stat), |total, found| {
+            total.saturating_add(found.amount)
+        })
+    }
 }

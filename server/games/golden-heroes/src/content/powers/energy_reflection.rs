@@ -98,7 +98,7 @@ fn send_back(cx: &mut Checking, attack: &AttackInFlight) {
         target: attack.attacker.0,
         form: Some(AttackForm {
             cost: None,
-            ..attack.form.clone()
+            ..AttackForm::clone(&attack.form)
         }),
         modifiers: aim.modifiers(Stat::Strike).collect(),
         ..AttackDeclared::default()

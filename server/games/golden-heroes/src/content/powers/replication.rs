@@ -67,7 +67,7 @@ pub const POWER: Power = Power {
             has_lapsed: |_, _| false,
             when_lost: lose,
         }),
-        after_followers_leave: settle_forfeits,
+        after_followers_leave: Some(settle_forfeits),
         ..TimeHooks::NONE
     },
     ..Power::named(KEY)
@@ -282,7 +282,9 @@ fn whole(sheet: &CharacterSheet) -> Hits {
 /// Brings everyone's maximum hits into line with the replicas that they have lost, however those
 /// effects began or ended.
 fn settle_forfeits(cx: &mut Checking) {
-    let counts = cx.cast.iter().map(|found| (found.id, lost(cx, found.id)));
+    let any_lost = cx.game.effects.values().any(|effect| effect.name == LOST);
+    let count = |who| if any_lost { lost(cx, who) } else { 0 };
+    let counts = cx.cast.iter().map(|found| (found.id, count(found.id)));
     let unsettled = counts.filter(|&(who, replicas)| {
         replicas
             != cx

@@ -75,8 +75,11 @@ pub fn carry_on(cx: &mut Decision) -> Decided {
         }
         cx.remove(who)?;
     }
-    for power in registry::POWERS {
-        (power.time.after_followers_leave)(cx);
+    for hook in registry::POWERS
+        .iter()
+        .filter_map(|power| power.time.after_followers_leave)
+    {
+        hook(cx);
     }
     Ok(())
 }

@@ -170,9 +170,9 @@ fn go_wild(cx: &mut Decision, attack: &AttackInFlight, arguments: &[String]) -> 
         // The attack's modifiers include the form's own.
         form: Some(AttackForm {
             modifiers: Vec::new(),
-            ..attack.form.clone()
+            ..AttackForm::clone(&attack.form)
         }),
-        modifiers: attack.modifiers.clone(),
+        modifiers: attack.modifiers.to_vec(),
         bonus_htk: attack.bonus_htk,
         ..AttackDeclared::default()
     };

@@ -27,7 +27,9 @@ pub fn carry_on(cx: &mut Checking) {
     let lapses = |effect: &Effect| {
         let source = Stats::of(cx, CharacterId(effect.source));
         let has_power = || {
+            // Those at work are cached, so they are looked through first.
             effect.power.is_empty()
+                || source.power(&effect.power).is_some()
                 || source
                     .usable_powers()
                     .any(|(power, _)| power.key == effect.power)

@@ -58,7 +58,7 @@ fn run(cx: &mut Decision, harm: &HarmInFlight) -> Decided {
 fn shrug_off_weak_attacks(cx: &mut Decision, harm: &HarmInFlight) -> Decided {
     let weak = harm.weapon_class.is_some_and(|class| class <= 1)
         || harm.qualities.contains(&Quality::BulletOrKnife);
-    let class = harm.sum(cx, Stat::DefenceClass).total();
+    let class = harm.total(cx, Stat::DefenceClass);
     let victim = Stats::of(cx, harm.victim);
     let only_htk = class == 3
         && victim
@@ -95,6 +95,9 @@ fn divide(cx: &mut Decision, harm: &HarmInFlight) -> Decided {
         (harm.damage.htc, "HTC", Stat::HtcDivider),
         (harm.damage.htk, "HTK", Stat::HtkDivider),
     ];
+    if parts.iter().all(|&(.., stat)| harm.total(cx, stat) <= 1) {
+        return Ok(());
+    }
     let parts = parts.map(|(amount, hits, stat)| (amount, hits, harm.sum(cx, stat)));
     let [htc, htk] = parts
         .each_ref()

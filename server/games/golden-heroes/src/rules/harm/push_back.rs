@@ -49,7 +49,7 @@ pub const FALL: Stage<HarmInFlight> = Stage {
 
 /// 2 m for each 5 HTC, or part of 5, over the threshold.
 pub fn metres(table: &Table, harm: &HarmInFlight) -> i32 {
-    let threshold = harm.sum(table, Stat::PushBackThreshold).total().max(0);
+    let threshold = harm.total(table, Stat::PushBackThreshold).max(0);
     ((harm.impact - threshold).max(0) + 4) / 5 * 2
 }
 
@@ -60,7 +60,7 @@ fn is_upright(table: &Table, harm: &HarmInFlight) -> bool {
 
 fn roll_footing(cx: &mut Decision, harm: &HarmInFlight) -> Decided {
     let distance = Sum::of("distance", harm.pushed_back.unwrap_or(0) / 2);
-    let footing = harm.sum(cx, Stat::Footing).total();
+    let footing = harm.total(cx, Stat::Footing);
     // As printed, a longer push-back is the safer one (GH-R14).
     let as_printed = cx.settings.is_on(&settings::FOOTING_AS_PRINTED);
     let falls_on = |face: u32| (face.cast_signed() + distance.total() < footing) == as_printed;

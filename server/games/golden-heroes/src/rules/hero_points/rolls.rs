@@ -1,5 +1,7 @@
 //! The rolls that Hero Points can alter, and what altering each would do.
 
+use std::borrow::Cow;
+
 use longbox_rules::CharacterId;
 
 use crate::model::attack::AttackInFlight;
@@ -44,7 +46,7 @@ pub struct FreshRoll {
     /// Its total now.
     total: i32,
     /// What each total comes to, by the least that gives it, lowest first. Empty if every point counts.
-    verdicts: Vec<(i32, &'static str)>,
+    verdicts: Cow<'static, [(i32, &'static str)]>,
 }
 
 impl FreshRoll {
@@ -78,7 +80,7 @@ impl FreshRoll {
     /// The fewest of `points` that would make a difference for `who`.
     pub fn least_useful(&self, who: CharacterId, points: i32) -> Option<i32> {
         let direction = self.direction(who);
-        (1..=points).find(|spent| match self.verdicts.as_slice() {
+        (1..=points).find(|spent| match *self.verdicts {
             [] => self.total + direction * spent >= 0,
             _ => self.verdict(direction * spent) != self.verdict(0),
         })
@@ -94,7 +96,7 @@ impl FreshRoll {
             raiser: attack.source(),
             lowerer: Some(attack.target),
             total,
-            verdicts: vec![(i32::MIN, "a miss"), (strike::NEEDED, "a hit")],
+            verdicts: Cow::Borrowed(&[(i32::MIN, "a miss"), (strike::NEEDED, "a hit")]),
         })
     }
 
@@ -124,7 +126,7 @@ impl FreshRoll {
             raiser: attack.source(),
             lowerer: Some(attack.target),
             total: attack.damage.filter(|_| attack.connects())?.htc,
-            verdicts: Vec::new(),
+            verdicts: Cow::default(),
         })
     }
 
@@ -134,7 +136,7 @@ impl FreshRoll {
             raiser: contest.attacker,
             lowerer: Some(contest.defender),
             total: contest.margin(),
-            verdicts: vec![(i32::MIN, "a failure"), (1, "a success")],
+            verdicts: Cow::Borrowed(&[(i32::MIN, "a failure"), (1, "a success")]),
         })
     }
 }

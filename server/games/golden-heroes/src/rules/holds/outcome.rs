@@ -100,7 +100,7 @@ fn take(
         victim: attack.target.0,
         kind: kind.into(),
         points,
-        form: Some(attack.form.clone()),
+        form: Some((*attack.form).clone()),
         kept_at: cx.game.clock,
         ..Hold::default()
     };

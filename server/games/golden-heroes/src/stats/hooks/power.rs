@@ -229,7 +229,7 @@ pub struct TimeHooks {
     /// Those whom it brings to the table for a while. It applies even once the power is gone.
     pub follower: Option<Follower>,
     /// Follows every check for followers who must leave, whoever has the power.
-    pub after_followers_leave: fn(&mut Checking),
+    pub after_followers_leave: Option<fn(&mut Checking)>,
 }
 
 impl TimeHooks {
@@ -239,7 +239,7 @@ impl TimeHooks {
         after_time_passes: None,
         after_effect_ends: |_, _| {},
         follower: None,
-        after_followers_leave: |_| {},
+        after_followers_leave: None,
     };
 }
 
