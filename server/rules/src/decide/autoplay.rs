@@ -72,8 +72,14 @@ impl<G: Game> Decision<'_, G> {
             .into_iter()
             .chain((G::TACTICS.answers)(self, prompt).iter().copied());
         let liked = liked.filter_map(|name| offered.iter().find(|option| option.name == name));
-        (liked.chain(offered))
-            .any(|option| self.undo_if_refused(|cx| cx.take_option(prompt, option)))
+        (liked.chain(offered)).any(|option| {
+            // What is on offer is always accepted, so silent play need not pay for a way back.
+            if self.is_silent {
+                self.take_option(prompt, option).is_ok()
+            } else {
+                self.undo_if_refused(|cx| cx.take_option(prompt, option))
+            }
+        })
     }
 
     /// Makes one move for a character, if the rules allow any.

@@ -30,7 +30,11 @@ pub trait AnyCommand<G> {
     /// See [`GameCommand::issuer`].
     fn given_by(&self) -> Issuer<'_>;
     /// Checks it, and applies it.
-    fn decide(&self, cx: &mut Decision<G>) -> Decided;
+    fn decide(&self, cx: &mut Decision<G>) -> Decided {
+        self.decide_noting(cx, &mut || ())
+    }
+    /// Like [`decide`](Self::decide), and calls `on_checked` between the two steps.
+    fn decide_noting(&self, cx: &mut Decision<G>, on_checked: &mut dyn FnMut()) -> Decided;
 }
 
 impl<G: Game, C: GameCommand<G>> AnyCommand<G> for C {
@@ -38,8 +42,9 @@ impl<G: Game, C: GameCommand<G>> AnyCommand<G> for C {
         self.issuer()
     }
 
-    fn decide(&self, cx: &mut Decision<G>) -> Decided {
+    fn decide_noting(&self, cx: &mut Decision<G>, on_checked: &mut dyn FnMut()) -> Decided {
         let plan = self.check(cx)?;
+        on_checked();
         self.apply(plan, cx).inspect_err(|refusal| {
             if !matches!(refusal.reason, Reason::ImpossibleFace | Reason::DiceNeeded) {
                 cx.dice.refused_late(refusal);

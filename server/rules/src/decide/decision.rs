@@ -42,7 +42,17 @@ impl<'a, G: Game> Decision<'a, G> {
 
     /// Plays `action` if the rules allow it, and otherwise changes nothing.
     pub(crate) fn attempt(&mut self, action: &Action) -> bool {
-        self.undo_if_refused(|cx| cx.play(action))
+        let Some(command) = G::command(action).filter(|_| self.is_silent) else {
+            return self.undo_if_refused(|cx| cx.play(action));
+        };
+        // Silent play has no physical dice, so only the check can refuse. Dropping the way back then
+        // lets the rest change the table in place, and not copy each part that it touches.
+        let (mut before, first_new) = (Some(self.table.clone()), self.prompts.next_id());
+        let decided = command.decide_noting(self, &mut || before = None);
+        if let Some(table) = before {
+            self.table = table;
+        }
+        decided.and_then(|()| self.settle(first_new)).is_ok()
     }
 
     /// Whether `play` was allowed.

@@ -188,6 +188,12 @@ impl<'a, G: Game> Decision<'a, G> {
         let total = is_free
             .then(|| self.dice.total(count, sides, verdict))
             .flatten();
+        if self.is_silent && total.is_none() && is_free && !self.physical.asks {
+            let faces = (0..count)
+                .map(|_| self.dice.face(DiceStream::Open, sides))
+                .collect();
+            return Ok(Throw { sides, faces });
+        }
         self.watch_roller(by);
         let mut cup = self.cup(secrecy, by, purpose);
         cup.count = count;

@@ -9,6 +9,7 @@ type Name = Cow<'static, str>;
 #[derive(Clone, Debug, Default)]
 pub struct Sum {
     terms: Vec<(Name, i32)>,
+    total: i32,
 }
 
 impl Sum {
@@ -16,14 +17,20 @@ impl Sum {
     pub fn of(name: impl Into<Name>, amount: i32) -> Self {
         Self {
             terms: vec![(name.into(), amount)],
+            total: amount,
         }
     }
 
     /// Adds a term, unless it is 0.
     pub fn add(&mut self, name: impl Into<Name>, amount: i32) {
         if amount != 0 {
-            self.terms.push((name.into(), amount));
+            self.push(name.into(), amount);
         }
+    }
+
+    fn push(&mut self, name: Name, amount: i32) {
+        self.terms.push((name, amount));
+        self.total = self.total.saturating_add(amount);
     }
 
     /// Adds the term that brings the total down to `most`, if it is higher.
@@ -39,14 +46,15 @@ impl Sum {
     /// These terms, then `other`'s.
     #[must_use]
     pub fn plus(mut self, other: &Self) -> Self {
-        self.terms.extend(other.terms.iter().cloned());
+        for (name, amount) in &other.terms {
+            self.push(name.clone(), *amount);
+        }
         self
     }
 
     /// What the terms come to.
     pub fn total(&self) -> i32 {
-        self.iter()
-            .fold(0, |total, (_, amount)| total.saturating_add(amount))
+        self.total
     }
 
     /// Each term's name and amount.

@@ -20,6 +20,17 @@ pub(crate) const MAX_COUNT: u32 = 100;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct CharacterId(pub u32);
 
+impl CharacterId {
+    /// Looks the character up in a map by id. Rules do so constantly, and until someone leaves the
+    /// table an id is also a place, which spares the search.
+    pub fn find_in<T>(self, map: &LiteMap<Self, T>) -> Option<&T> {
+        match map.get_indexed((self.0 as usize).wrapping_sub(1)) {
+            Some((id, found)) if *id == self => Some(found),
+            _ => map.get(&self),
+        }
+    }
+}
+
 impl fmt::Display for CharacterId {
     /// As commands take it: `@3`.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -77,8 +88,9 @@ impl Cast {
     }
 
     /// A character who is at the table.
+    #[inline]
     pub fn get(&self, id: CharacterId) -> Option<&Character> {
-        self.present.get(&id)
+        id.find_in(&self.present)
     }
 
     /// A character's name, even if they have left.

@@ -57,28 +57,43 @@ fn moves(table: &Table, who: CharacterId, foe: Option<CharacterId>) -> Vec<Actio
         return vec![pass];
     };
     let (owner, target) = (Stats::of(table, who), foe.to_string());
-    let mut attacks: Vec<(i32, Attack)> = arsenal::of(owner)
+    let forms = arsenal::of(owner);
+    let mut attacks: Vec<Weighed> = forms
         .iter()
         .filter_map(|form| weighed(owner, form))
         .collect();
-    attacks.sort_by_key(|(worth, _)| Reverse(*worth));
-    let aimed = attacks.into_iter().map(|(_, attack)| {
-        Attack {
+    attacks.sort_by_key(|attack| Reverse(attack.worth));
+    let mut moves = Vec::with_capacity(attacks.len() + 2);
+    for Weighed { form, dice, .. } in attacks {
+        let attack = Attack {
             attacker: name.clone(),
             target: target.clone(),
-            ..attack
-        }
-        .into()
-    });
+            form: form.name.clone(),
+            htc_dice: dice.map(|[htc, _]| htc),
+            htk_dice: dice.map(|[_, htk]| htk),
+            ..Attack::default()
+        };
+        moves.push(attack.into());
+    }
     let struggle = Struggle {
         character: name.clone(),
         ..Struggle::default()
     };
-    aimed.chain([struggle.into(), pass]).collect()
+    moves.push(struggle.into());
+    moves.push(pass);
+    moves
 }
 
-/// An attack that there is time for, and roughly the damage that it does for each Frame.
-fn weighed(owner: Stats, form: &AttackForm) -> Option<(i32, Attack)> {
+struct Weighed<'a> {
+    form: &'a AttackForm,
+    /// Of HTC and of HTK, for a blast.
+    dice: Option<[u32; 2]>,
+    /// Roughly the damage that it does for each Frame.
+    worth: i32,
+}
+
+/// `None` for an attack that there is no time for.
+fn weighed<'a>(owner: Stats, form: &'a AttackForm) -> Option<Weighed<'a>> {
     let time = forms::time(form);
     if owner.table.game.fight.is_none()
         || time == Frames::NONE
@@ -86,7 +101,7 @@ fn weighed(owner: Stats, form: &AttackForm) -> Option<(i32, Attack)> {
     {
         return None;
     }
-    let (mut attack, mut damage) = (Attack::default(), [form.htc, form.htk]);
+    let (mut chosen, mut damage) = (None, [form.htc, form.htk]);
     if let Some(cost) = form
         .cost
         .as_ref()
@@ -96,7 +111,7 @@ fn weighed(owner: Stats, form: &AttackForm) -> Option<(i32, Attack)> {
             .filter(|&dice| dice >= BLAST[1])?
             .unsigned_abs();
         let [htc, htk] = [dice - dice * 2 / 5, dice * 2 / 5];
-        (attack.htc_dice, attack.htk_dice) = (Some(htc), Some(htk));
+        chosen = Some([htc, htk]);
         damage = [htc, htk].map(|count| Some(d6(count, 0)));
     }
     // Doubled, to stay whole. HTK counts for half, since HTC usually runs out first.
@@ -114,11 +129,11 @@ fn weighed(owner: Stats, form: &AttackForm) -> Option<(i32, Attack)> {
         .filter(|found| found.stat() == Stat::Damage)
         .map(|found| 2 * found.amount)
         .sum();
-    attack.form.clone_from(&form.name);
-    Some((
-        12 * (damage + bonus) / form.half_frames.cast_signed().max(1),
-        attack,
-    ))
+    Some(Weighed {
+        form,
+        dice: chosen,
+        worth: 12 * (damage + bonus) / form.half_frames.cast_signed().max(1),
+    })
 }
 
 fn answers(table: &Table, prompt: &Prompt) -> &'static [&'static str] {

@@ -1,8 +1,8 @@
 //! What `stats` has worked out about a character, and which facts leave it standing.
 //!
-//! A cached figure may rest on its owner's sheet, career, conditions and pools, on effects that they
+//! A cached figure may rest on its owner's sheet, career and conditions, on effects that they
 //! bear or caused, on the scene's effects, holds and objects in hand, and on the settings. It must not
-//! rest on hits, the clock, the Round, an attack in flight or anyone else's sheet.
+//! rest on hits, pools, the clock, the Round, an attack in flight or anyone else's sheet.
 
 use std::sync::{Arc, OnceLock};
 
@@ -58,14 +58,15 @@ impl Outdates {
         match fact {
             Fact::SheetWritten(it) => Self::Character(it.character),
             Fact::ConditionsChanged(it) => Self::Character(it.character),
-            Fact::PoolChanged(it) => Self::Character(it.character),
+
             // Either can throw something that was in hand.
             Fact::AttackDeclared(_) | Fact::ResponseRolled(_) if scene.grips.is_empty() => {
                 Self::Nobody
             }
             // Their bearers and sources are outdated as the effect is stored.
             Fact::EffectStarted(_) | Fact::EffectChanged(_) | Fact::EffectEnded(_) => Self::Nobody,
-            Fact::RoundBegan(_)
+            Fact::PoolChanged(_)
+            | Fact::RoundBegan(_)
             | Fact::PartBegan(_)
             | Fact::TurnGiven(_)
             | Fact::TurnPassed(_)

@@ -49,6 +49,14 @@ impl Fight {
         }
     }
 
+    /// The side whose turn a part of the Round is.
+    pub fn acting_in(&self, part: RoundPart) -> Side {
+        match part {
+            RoundPart::Losers => self.losers(),
+            _ => self.winners,
+        }
+    }
+
     pub fn evolve(&mut self, fact: &Fact) {
         match fact {
             Fact::PartBegan(began) => {

@@ -53,7 +53,7 @@ impl GoldenHeroes {
 
     /// A character who is at the table.
     pub(crate) fn present(&self, who: CharacterId) -> Option<&Character> {
-        self.characters.get(&who).map(Arc::as_ref)
+        who.find_in(&self.characters).map(Arc::as_ref)
     }
 
     /// The effects on a character, or for 0 on the scene, with their ids and oldest first.

@@ -38,20 +38,22 @@ impl Sum {
 
     /// The terms as an event stores them.
     pub fn terms(&self) -> Vec<Term> {
-        self.iter()
-            .map(|(name, amount)| Term {
-                name: name.to_owned(),
-                amount,
-            })
-            .collect()
+        self.iter().map(term).collect()
     }
 
     /// A natural roll with these terms added, as an event stores it.
     pub fn check(&self, face: u32) -> Check {
+        Self::check_with([self], face)
+    }
+
+    /// Like [`check`](Self::check), with the terms of each sum in turn.
+    pub fn check_with<const N: usize>(sums: [&Self; N], face: u32) -> Check {
+        let terms = Vec::from_iter(sums.iter().flat_map(|sum| sum.iter()).map(term));
+        let total = (terms.iter()).fold(0, |total: i32, term| total.saturating_add(term.amount));
         Check {
             face,
-            terms: self.terms(),
-            total: self.total().saturating_add_unsigned(face),
+            terms,
+            total: total.saturating_add_unsigned(face),
         }
     }
 
@@ -86,6 +88,13 @@ pub fn modifier(name: &str, stat: Stat, amount: i32) -> Modifier {
     Modifier {
         name: name.to_owned(),
         stat: stat.into(),
+        amount,
+    }
+}
+
+fn term((name, amount): (&str, i32)) -> Term {
+    Term {
+        name: name.to_owned(),
         amount,
     }
 }

@@ -71,7 +71,7 @@ pub const POWER: Power = Power {
     attack: AttackHooks {
         add_attacks: arm,
         before_own_attack: aim,
-        after_own_attack: attacked,
+        after_own_attack: Some(attacked),
         after_own_hit: landed,
         ..AttackHooks::NONE
     },

@@ -75,7 +75,7 @@ pub const POWER: Power = Power {
             arm_pugilism(pugilism, forms);
         },
         before_own_attack: once_per_opponent,
-        after_own_attack: remember_sunday_punch,
+        after_own_attack: Some(remember_sunday_punch),
         ..AttackHooks::NONE
     },
     defence: DefenceHooks {

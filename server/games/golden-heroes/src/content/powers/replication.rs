@@ -282,7 +282,11 @@ fn whole(sheet: &CharacterSheet) -> Hits {
 /// Brings everyone's maximum hits into line with the replicas that they have lost, however those
 /// effects began or ended.
 fn settle_forfeits(cx: &mut Checking) {
-    let any_lost = cx.game.effects.values().any(|effect| effect.name == LOST);
+    let any_lost = cx
+        .game
+        .effects
+        .values()
+        .any(|effect| stats::effects::is(effect, LOST));
     let count = |who| if any_lost { lost(cx, who) } else { 0 };
     let counts = cx.cast.iter().map(|found| (found.id, count(found.id)));
     let unsettled = counts.filter(|&(who, replicas)| {

@@ -48,7 +48,7 @@ pub const POWER: Power = Power {
     },
     attack: AttackHooks {
         enfeebles: |_, shrink, form| !keeps(shrink, &form.power),
-        after_own_attack: |cx, _, plan| be_noticed(cx, plan.attacker),
+        after_own_attack: Some(|cx, _, plan| be_noticed(cx, plan.attacker)),
         ..AttackHooks::NONE
     },
     defence: DefenceHooks {

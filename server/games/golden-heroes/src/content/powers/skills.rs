@@ -59,7 +59,7 @@ pub const POWER: Power = Power {
         ..StatHooks::NONE
     },
     attack: AttackHooks {
-        after_own_attack: |cx, _, plan| effects::end_on(cx, plan.attacker, IN_SHADOWS),
+        after_own_attack: Some(|cx, _, plan| effects::end_on(cx, plan.attacker, IN_SHADOWS)),
         ..AttackHooks::NONE
     },
     ..Power::named(KEY)

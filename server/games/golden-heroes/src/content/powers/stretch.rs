@@ -30,7 +30,7 @@ pub const POWER: Power = Power {
         ..StatHooks::NONE
     },
     attack: AttackHooks {
-        after_own_attack: attacked,
+        after_own_attack: Some(attacked),
         ..AttackHooks::NONE
     },
     defence: DefenceHooks {

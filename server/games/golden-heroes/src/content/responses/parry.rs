@@ -1,7 +1,7 @@
 //! Parrying (GH-RESP-05 to GH-RESP-07).
 
 use longbox_rules::verbs::Arg;
-use longbox_rules::{Decided, Secrecy, Telling, names};
+use longbox_rules::{Decided, Refusal, Secrecy, Telling, names};
 
 use crate::content::responses::{self, intercept};
 use crate::forbidden;
@@ -29,11 +29,11 @@ pub const PARRY: Response = Response {
     summary: "Parry a blow, with the attack named or else the likeliest on the sheet",
     does: "parries",
     parameters: &[WITH.parameter],
-    applies: |table, attack| {
-        let forms = arsenal::of(Stats::of(table, attack.target));
-        forms.iter().any(|form| needs(form, attack).is_some())
+    applies: can_parry,
+    check: |table, attack, arguments| match arguments {
+        [] if can_parry(table, attack) => Ok(()),
+        _ => choose(table, attack, arguments).map(drop),
     },
-    check: |table, attack, arguments| choose(table, attack, arguments).map(drop),
     describe: |table, attack| describe(table, attack, &[]),
     time: |attack| forms::time(&attack.form),
     attempt,
@@ -48,10 +48,6 @@ fn choose(
     arguments: &[String],
 ) -> Decided<(AttackForm, i32)> {
     let target = Stats::of(table, attack.target);
-    let unaffordable = |form: &AttackForm| {
-        hindrances::objection(table, target.who, form)
-            .or_else(|| pools::objection(table, target.who, form.cost.as_ref()?))
-    };
     let cannot = |with: &str| {
         let (name, blow) = (table.name(attack.target), &attack.form.name);
         let message = format!("{name} cannot parry `{blow}` with {with}.");
@@ -59,11 +55,7 @@ fn choose(
     };
     let Some(word) = arguments.first() else {
         let forms = arsenal::of(target);
-        // Nobody throws away what they are carrying unless they say so.
-        let kept = forms.iter().filter(|form| form.object.is_none());
-        let allowed = kept.filter_map(|form| Some((form, needs(form, attack)?)));
-        let likeliest = allowed
-            .filter(|(form, _)| unaffordable(form).is_none())
+        let likeliest = usable(target, &forms, attack)
             .min_by_key(|(form, needed)| needed - own_modifiers(form).total());
         let (form, needed) = likeliest.ok_or_else(|| cannot("anything they have"))?;
         return Ok((form.clone(), needed));
@@ -73,9 +65,33 @@ fn choose(
         None => arsenal::find(target, word)?,
     };
     missiles::objection(target, &form).map_or(Ok(()), Err)?;
-    unaffordable(&form).map_or(Ok(()), Err)?;
+    unaffordable(target, &form).map_or(Ok(()), Err)?;
     let needed = needs(&form, attack).ok_or_else(|| cannot(&format!("`{}`", form.name)))?;
     Ok((form, needed))
+}
+
+fn can_parry(table: &Table, attack: &AttackInFlight) -> bool {
+    let target = Stats::of(table, attack.target);
+    usable(target, &arsenal::of(target), attack)
+        .next()
+        .is_some()
+}
+
+/// Those of `forms` that would parry without being named, each with the total that it needs.
+fn usable<'f>(
+    target: Stats,
+    forms: &'f [AttackForm],
+    attack: &AttackInFlight,
+) -> impl Iterator<Item = (&'f AttackForm, i32)> {
+    // Nobody throws away what they are carrying unless they say so.
+    let kept = forms.iter().filter(|form| form.object.is_none());
+    let allowed = kept.filter_map(|form| Some((form, needs(form, attack)?)));
+    allowed.filter(move |(form, _)| unaffordable(target, form).is_none())
+}
+
+fn unaffordable(parrier: Stats, form: &AttackForm) -> Option<Refusal> {
+    hindrances::objection(parrier.table, parrier.who, form)
+        .or_else(|| pools::objection(parrier.table, parrier.who, form.cost.as_ref()?))
 }
 
 /// `None` if `form` cannot parry such an attack.

@@ -91,7 +91,7 @@ impl Declared<'_> {
         });
         let powers = Stats::of(cx, attacker)
             .powers()
-            .map(|(power, held)| (power.attack.after_own_attack, held.clone()));
+            .filter_map(|(power, held)| Some((power.attack.after_own_attack?, held.clone())));
         for (follow_up, held) in powers.collect::<Vec<_>>() {
             follow_up(cx, &held, plan);
         }

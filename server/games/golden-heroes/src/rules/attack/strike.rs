@@ -52,7 +52,7 @@ fn run(cx: &mut Decision, attack: &AttackInFlight) -> Decided {
     };
     let class = Sum::of("WC", attack.form.weapon_class);
     let (defence, modifiers) = (defence(cx, attack), attack.sum(Stat::Strike));
-    let roll = class.clone().plus(&defence).plus(&modifiers).check(face);
+    let roll = Sum::check_with([&class, &defence, &modifiers], face);
     let extra_faces = attack.sum(Stat::CriticalRange).total();
     let (hit, critical) = judge(Stats::of(cx, attack.attacker), extra_faces, &roll);
     let total = roll.total;

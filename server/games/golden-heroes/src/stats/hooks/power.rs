@@ -144,7 +144,7 @@ pub struct AttackHooks {
     /// Adjusts, or objects to, any attack that the owner is about to make.
     pub before_own_attack: fn(Stats, &HeldPower, &mut Plan),
     /// What follows once the owner has declared an attack.
-    pub after_own_attack: fn(&mut Checking, &HeldPower, &Plan),
+    pub after_own_attack: Option<fn(&mut Checking, &HeldPower, &Plan)>,
     /// What follows when one of its own attacks has become harm, and the response has softened it.
     pub after_own_hit: fn(&mut Decision, &AttackInFlight, &HarmInFlight) -> Decided,
     /// Whether the owner does the least damage that an attack can.
@@ -163,7 +163,7 @@ impl AttackHooks {
     pub const NONE: Self = Self {
         add_attacks: |_, _, _| {},
         before_own_attack: |_, _, _| {},
-        after_own_attack: |_, _, _| {},
+        after_own_attack: None,
         after_own_hit: |_, _, _| Ok(()),
         enfeebles: |_, _, _| false,
         escapes_mishap: None,

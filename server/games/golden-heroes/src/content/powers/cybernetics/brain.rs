@@ -46,7 +46,7 @@ pub const POWER: Power = Power {
             plan.modifiers
                 .push(modifier(ANALYSIS, Stat::Strike, bonus(owner)))
         },
-        after_own_attack: |cx, _, plan| effects::forget(cx, plan.attacker, ANALYSED),
+        after_own_attack: Some(|cx, _, plan| effects::forget(cx, plan.attacker, ANALYSED)),
         ..AttackHooks::NONE
     },
     ..Power::named("cyber-brain")

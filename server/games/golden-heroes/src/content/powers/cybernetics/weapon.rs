@@ -37,7 +37,7 @@ pub const POWER: Power = Power {
     attack: AttackHooks {
         add_attacks: arm,
         before_own_attack: wait_for_return,
-        after_own_attack: note_throw,
+        after_own_attack: Some(note_throw),
         ..AttackHooks::NONE
     },
     ..Power::named("cyber-weapon")
