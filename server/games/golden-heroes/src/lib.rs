@@ -5,7 +5,7 @@
 //! | Layer | Holds |
 //! |---|---|
 //! | `model` | the state, how events change it, and the book's tables and units |
-//! | `stats` | what is worked out from the state; the types of the hooks, and the registry |
+//! | `stats` | what is worked out from the state, and cached; the types of the hooks, and the registry |
 //! | `text` | the wording of sheets, and wording that several rules share |
 //! | `rules` | attacks, harm, holds, time, surroundings, careers and making heroes |
 //! | `content` | powers, spells, Combat Responses, weapons and templates |
@@ -23,7 +23,7 @@
 //! | a step of an attack or of harm | `Stage` | `STAGES` in `rules::attack` or `rules::harm` |
 //! | an effect or a memory that a rule looks for | `EffectKey` | its power's `plain_effects`, if `effect start` could make its like |
 //! | a prompt | `Question` | `rules::questions::ALL` |
-//! | a command | `Verb` and a function, in `commands` | `game` |
+//! | a command | `Verb` and a `GameCommand`, in `commands` | `game` |
 //!
 //! Comments cite the rules by id, such as GH-RESP-03; ids like GH-R08 are longbox's own rulings.
 

@@ -13,8 +13,11 @@ use crate::stats::derive::Stats;
 use crate::stats::{missiles, weapons};
 
 /// The attacks on a character's sheet.
-pub fn of(owner: Stats<'_>) -> Cow<'_, Vec<AttackForm>> {
-    owner.cached(Cache::attacks, || holding(owner, FIST))
+pub fn of(owner: Stats<'_>) -> Cow<'_, [AttackForm]> {
+    match owner.cached(Cache::attacks, || holding(owner, FIST)) {
+        Cow::Borrowed(forms) => Cow::Borrowed(forms),
+        Cow::Owned(forms) => Cow::Owned(forms),
+    }
 }
 
 /// The attack that `word` names, on the sheet or in the book; if it is empty, the usual one.

@@ -118,7 +118,8 @@ impl MakingHooks {
 
 /// When the owner's stats are worked out or shown.
 pub struct StatHooks {
-    /// Adds to the working of a stat. It may read other stats, but not that one.
+    /// Adds to the working of a stat. It may read other stats, but not that one. The result is cached:
+    /// [`cache`](crate::model::cache) says what else it may read.
     pub modify: fn(Stats, &HeldPower, Stat, &mut Sum),
     /// Like `modify`, but after every power has had its say there.
     pub limit: fn(Stats, &HeldPower, Stat, &mut Sum),
@@ -139,7 +140,8 @@ impl StatHooks {
 
 /// When the owner attacks.
 pub struct AttackHooks {
-    /// Adds to the owner's attacks, or improves those in the list.
+    /// Adds to the owner's attacks, or improves those in the list. They are cached as stats are, so
+    /// whatever depends on pools or on the Round belongs in `before_own_attack`.
     pub add_attacks: fn(Stats, &HeldPower, &mut Vec<AttackForm>),
     /// Adjusts, or objects to, any attack that the owner is about to make.
     pub before_own_attack: fn(Stats, &HeldPower, &mut Plan),
