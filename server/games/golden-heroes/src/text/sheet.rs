@@ -166,8 +166,8 @@ fn attacks(owner: Stats, sheet: &mut Sheet) {
     sheet.field("usual-attack", "Usual attack", arsenal::usual(owner));
     for form in arsenal::of(owner).iter() {
         let key = format!("attack-{}", form.name);
-        let value = format!("{}, {}", forms::time(&form), attacks::describe(&form));
-        sheet.derived(&key, &form.name, value, modifiers(owner, &form));
+        let value = format!("{}, {}", forms::time(form), attacks::describe(form));
+        sheet.derived(&key, &form.name, value, modifiers(owner, form));
     }
 }
 

@@ -159,7 +159,7 @@ impl Menu<'_> {
             self.offer(choice.leaving_open(&orders::REAL), time);
         }
         for form in arsenal::of(Stats::of(table, self.who)).iter() {
-            if forms::has_quality(&form, Quality::Entangling)
+            if forms::has_quality(form, Quality::Entangling)
                 && let Some(time) = self.time(other, &form.name, grapple)
             {
                 let choice = at_them(&orders::GRAPPLE, "Strike and entangle");
