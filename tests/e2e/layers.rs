@@ -136,8 +136,8 @@ fn no_core_rule_of_golden_heroes_names_a_power() {
             .flat_map(|it| it.choices),
     );
     assert!(powers.len() > 45, "{powers:?}");
-    // These are also the names of an attribute, or of something that anyone can do.
-    let is_plain_word = |key: &str| ["strength", "vigour"].contains(&key);
+    // These are also the names of two attributes, and of a vehicle's pace.
+    let is_plain_word = |key: &str| ["strength", "vigour", "speed"].contains(&key);
 
     let mut faults = Vec::new();
     for layer in ["model", "stats", "rules"] {

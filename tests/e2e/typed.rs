@@ -229,7 +229,14 @@ async fn every_verb_of(game: &str) {
             };
             let answer = run_as(&by_line, ADMIN, line).await;
             let answer = answer.map(|response| alike((response.outcome, response.reply)));
-            assert_eq!(typed(&by_call, request).await.map(alike), answer, "{line}");
+            // Only a line has words from which to tell the parameter at fault.
+            let unplaced = |mut refusal: Refusal| {
+                refusal.metadata.retain(|(key, _)| *key != "parameter");
+                refusal
+            };
+            let answer = answer.map_err(unplaced);
+            let by_call = typed(&by_call, request).await;
+            assert_eq!(by_call.map(alike).map_err(unplaced), answer, "{line}");
             tried.insert(verb);
             done.extend(answer.is_ok().then_some(verb));
         }

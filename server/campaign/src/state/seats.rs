@@ -137,6 +137,8 @@ fn means(typed: &str, id: u32, name: &str) -> bool {
 fn unknown_seat(name: &str, known: Vec<&str>) -> Refusal {
     let message = format!("There is no seat {}.", names::shown(name));
     Refusal::new(Reason::UnknownSeat, message, names::suggest(name, &known))
+        .about_word(name)
+        .listing(&known)
 }
 
 impl State {

@@ -78,7 +78,7 @@ impl Refusal {
 
     /// Gives the word that is at fault, by which its parameter can be found.
     #[must_use]
-    pub(crate) fn about_word(self, word: &str) -> Self {
+    pub fn about_word(self, word: &str) -> Self {
         self.with(
             "value",
             &word[..word.floor_char_boundary(MAX_LIST_BYTES / 3)],

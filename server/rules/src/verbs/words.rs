@@ -118,6 +118,10 @@ impl Words {
             return refusal;
         };
         let holds_it = |parameter: &&Parameter| {
+            // Where a name may be left out, as in `pick jets`, its place holds the next word.
+            if parameter.names_characters() && refusal.reason == Reason::UnknownChoice {
+                return false;
+            }
             let words = Vec::from_iter(self.given_for(parameter));
             let mut items = words.iter().flat_map(|word| word.split([',', ':', '=']));
             !words.is_empty()

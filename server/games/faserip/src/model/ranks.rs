@@ -133,6 +133,8 @@ pub fn read(text: &str) -> Decided<Rank> {
             format!("There is no rank {}.", names::shown(text)),
             hint,
         )
+        .about_word(text)
+        .listing(&all)
     })
 }
 

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use longbox_rules::{Decided, Reason, Refusal, names};
+use longbox_rules::{Decided, names};
 
 use crate::model::cache::Cache;
 use crate::model::forms::FIST;
@@ -45,14 +45,11 @@ pub fn find(owner: Stats, word: &str) -> Decided<AttackForm> {
         .chain(in_book.map(str::to_owned))
         .collect();
     let name = owner.table.name(owner.who);
-    Err(Refusal::new(
-        Reason::UnknownChoice,
-        format!(
-            "{} is neither a weapon nor an attack that {name} can make.",
-            names::shown(word)
-        ),
-        names::suggest(word, &known),
-    ))
+    let message = format!(
+        "{} is neither a weapon nor an attack that {name} can make.",
+        names::shown(word)
+    );
+    Err(names::unknown(message, word, &known))
 }
 
 /// The keyword of the attack that is used when none is named.
