@@ -112,8 +112,15 @@ impl Words {
         })
     }
 
-    /// Names the parameter in a refusal of one of these words, if only one parameter has that word.
+    /// Names the parameter in a refusal of one of these words, if only one can be at fault.
     pub(super) fn blame(&self, refusal: Refusal) -> Refusal {
+        let is_of_faces = matches!(
+            refusal.reason,
+            Reason::ImpossibleFace | Reason::LeftoverDice
+        );
+        if is_of_faces && self.has(&shared::DICE) {
+            return refusal.about_parameter(shared::DICE.parameter.name);
+        }
         let Some(wrong) = refusal.fact("value").map(str::to_owned) else {
             return refusal;
         };
@@ -127,7 +134,12 @@ impl Words {
             !words.is_empty()
                 && (words.join(" ") == wrong || items.any(|item| item.trim() == wrong))
         };
-        match Vec::from_iter(self.verb.parameters().filter(holds_it))[..] {
+        let mut holders = Vec::from_iter(self.verb.parameters().filter(holds_it));
+        if let ([_, _, ..], Ok(number)) = (&holders[..], wrong.parse::<i64>()) {
+            let excludes_it = |(least, most)| !(least..=most).contains(&number);
+            holders.retain(|parameter| parameter.bounds.is_some_and(excludes_it));
+        }
+        match holders[..] {
             [only] => refusal.about_parameter(only.name),
             _ => refusal,
         }

@@ -196,11 +196,12 @@ fn shelter(manner: &Manner) -> Decided<(&'static str, i32)> {
             "A target who is wholly hidden cannot be attacked.",
             "Wait until some of them shows.",
         )),
-        Some(_) => Err(forbidden(
+        Some(visible) => Err(forbidden(
             "FA-FEAT-10",
             "The table has rows for 75, 50 and 25 percent showing.",
             "Pick the nearest.",
-        )),
+        )
+        .about_word(&visible.to_string())),
     };
     let (cover, concealment) = (
         2 * quarters_hidden(manner.percent_past_cover)?,
