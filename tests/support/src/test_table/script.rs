@@ -15,31 +15,30 @@ impl<G: Game> TestTable<G> {
     /// If a line is refused, or an `expect` or `refuse` fails.
     #[track_caller]
     pub fn after(script: &str) -> Self {
+        let mut table = Self::seeded(0);
+        table.play_script(script, |told| println!("{told}"));
         for seed in 1..3 {
             Self::seeded(seed).script(script);
         }
-        let mut table = Self::seeded(0);
-        table.script(script);
         table
     }
 
-    /// Plays every script in a folder, or those whose names hold `$SCENARIO`.
+    /// Plays every script in a folder, or those whose names or files' names hold `$SCENARIO`.
+    /// A file may hold many: each `campaign new NAME` begins one, at an empty table.
     ///
     /// # Panics
     /// If any fails, or there is none.
     pub fn play_every_script(folder: &str) {
         let wanted = std::env::var("SCENARIO").unwrap_or_default();
-        let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
-        let named = entries.filter(|entry| entry.file_name().to_string_lossy().contains(&wanted));
-        let mut scripts: Vec<_> = named.map(|entry| entry.path()).collect();
-        assert!(!scripts.is_empty(), "no scripts in {folder}");
-        scripts.sort();
-        scripts.retain(|path| {
-            println!("playing {}", path.display());
-            let script = std::fs::read_to_string(path);
-            !script.is_ok_and(|script| std::panic::catch_unwind(|| Self::after(&script)).is_ok())
+        let mut scripts = scripts_in(folder);
+        scripts.retain(|(name, _)| name.contains(&wanted));
+        assert!(!scripts.is_empty(), "no such script in {folder}");
+        scripts.retain(|(name, script)| {
+            println!("playing {name}");
+            std::panic::catch_unwind(|| Self::after(script)).is_err()
         });
-        assert!(scripts.is_empty(), "these failed: {scripts:#?}");
+        let failed: Vec<_> = scripts.iter().map(|(name, _)| name).collect();
+        assert!(failed.is_empty(), "these failed: {failed:#?}");
     }
 
     /// Runs a script as `longbox run` would, except that each `refuse` must say which it expects.
@@ -48,11 +47,19 @@ impl<G: Game> TestTable<G> {
     /// If a line is refused, or an `expect` or `refuse` fails.
     #[track_caller]
     pub fn script(&mut self, script: &str) {
+        self.play_script(script, |_| {});
+    }
+
+    #[track_caller]
+    fn play_script(&mut self, script: &str, show: fn(&str)) {
         let mut story = String::new();
         for (number, text) in (1..).zip(script.lines()) {
             match self.script_line(text) {
                 Ok(told) if told.is_empty() => {}
-                Ok(told) => story = format!("> {}\n{told}", text.trim()),
+                Ok(told) => {
+                    story = format!("> {}\n{told}", text.trim());
+                    show(&story);
+                }
                 Err(failure) => panic!("line {number}: {}\n{failure}\nafter\n{story}", text.trim()),
             }
         }
@@ -114,6 +121,25 @@ impl<G: Game> TestTable<G> {
     fn try_words(&mut self, words: &[String]) -> Result<Played, Refusal> {
         self.try_as(&Viewer::admin(), &line::join(words))
     }
+}
+
+/// Each script's name, as `FILE` or `FILE/CAMPAIGN`, and its text.
+fn scripts_in(folder: &str) -> Vec<(String, String)> {
+    let mut scripts = Vec::new();
+    for entry in std::fs::read_dir(folder).expect(folder).flatten() {
+        let file = entry.file_name().to_string_lossy().into_owned();
+        let text = format!("\n{}", std::fs::read_to_string(entry.path()).expect(&file));
+        let mut parts = text.split("\ncampaign new ");
+        let opening = parts.next().unwrap_or_default();
+        scripts.push((file.clone(), opening.trim_start_matches('\n').to_owned()));
+        for part in parts {
+            let (founding, script) = part.split_once('\n').unwrap_or((part, ""));
+            let campaign = founding.split(' ').next().unwrap_or_default();
+            scripts.push((format!("{file}/{campaign}"), script.to_owned()));
+        }
+    }
+    scripts.sort();
+    scripts
 }
 
 fn cause_of(refusal: &Refusal) -> Cause {

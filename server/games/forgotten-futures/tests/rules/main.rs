@@ -46,6 +46,14 @@ fn every_script_plays_through() {
 }
 
 #[test]
+fn every_clause_of_the_book_holds() {
+    TestTable::play_every_script(concat!(
+        env!("CARGO_MANIFEST_DIR"),
+        "/../../../tests/clauses/forgotten-futures"
+    ));
+}
+
+#[test]
 fn the_help_is_true_and_no_keyword_is_shared() {
     TestTable::check_the_language();
 }
