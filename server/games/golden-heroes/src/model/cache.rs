@@ -23,6 +23,7 @@ struct Figures {
     stats: [OnceLock<Sum>; STATS.len() + 1],
     powers: OnceLock<Vec<(usize, HeldPower)>>,
     attacks: OnceLock<Vec<AttackForm>>,
+    parries: OnceLock<Vec<AttackForm>>,
 }
 
 impl Cache {
@@ -30,13 +31,17 @@ impl Cache {
         &self.figures().stats[stat_keys::place_of(stat)]
     }
 
-    /// The powers at work, each with its place in the registry.
+    /// The usable powers, each with its place in the registry.
     pub fn powers(&self) -> &OnceLock<Vec<(usize, HeldPower)>> {
         &self.figures().powers
     }
 
     pub fn attacks(&self) -> &OnceLock<Vec<AttackForm>> {
         &self.figures().attacks
+    }
+
+    pub fn parries(&self) -> &OnceLock<Vec<AttackForm>> {
+        &self.figures().parries
     }
 
     fn figures(&self) -> &Figures {

@@ -11,7 +11,7 @@ use crate::model::cache::Cache;
 use crate::model::career::Career;
 use crate::model::recovery::Convalescence;
 use crate::proto::event::Fact;
-use crate::proto::{CharacterSheet, Condition, Draft, HeldPower, Hits, Moved, Side};
+use crate::proto::{CharacterSheet, Condition, Draft, Hits, Moved, Side};
 
 /// Everyone is on one of these (GH-R01).
 pub const SIDES: [(&str, Side); 2] = [("heroes", Side::Heroes), ("villains", Side::Villains)];
@@ -49,10 +49,9 @@ impl Character {
             .any(|it| matches!(it, Unconscious | TechnicallyDead | Dead | Wrecked))
     }
 
-    /// For each of the sheet's powers in turn. `fitting` is called only when the sheet is new.
-    pub fn lineup(&self, fitting: impl Fn(&HeldPower) -> Fitting) -> &[Fitting] {
-        self.lineup
-            .get_or_init(|| self.sheet.powers.iter().map(fitting).collect())
+    /// `fit` is called only when the sheet is new.
+    pub fn lineup(&self, fit: impl FnOnce(&CharacterSheet) -> Vec<Fitting>) -> &[Fitting] {
+        self.lineup.get_or_init(|| fit(&self.sheet).into())
     }
 
     pub fn evolve(&mut self, fact: &Fact) {
@@ -107,9 +106,12 @@ pub fn somebody(id: u32) -> Option<CharacterId> {
 /// What a sheet alone settles about one of its powers. Every figure asks, so it is worked out once.
 #[derive(Clone, Debug)]
 pub struct Fitting {
-    /// Its place in the registry; `None` if it is unknown, or belongs to a shape that the character
-    /// is not in.
-    pub power: Option<usize>,
+    /// Its place in the registry.
+    pub place: usize,
+    /// Its place on the sheet.
+    pub index: usize,
+    /// It belongs to a shape that the character is not in.
+    pub is_suppressed: bool,
     /// The vehicles and devices that house it, by their places on the sheet.
     pub hosts: Vec<usize>,
 }

@@ -1,7 +1,7 @@
 //! What can be read off an attack's form, and the plainest weapons and dice.
 
 use crate::model::frames::Frames;
-use crate::proto::{AttackForm, DamageDice, Quality};
+use crate::proto::{AttackClass, AttackForm, DamageDice, Quality};
 
 /// What everyone can attack with.
 pub const FIST: &str = "fist";
@@ -17,6 +17,12 @@ pub const fn d6(count: u32, adds: i32) -> DamageDice {
 
 pub fn has_quality(form: &AttackForm, quality: Quality) -> bool {
     form.qualities().any(|found| found == quality)
+}
+
+/// Makes a melee attack as hard to parry as `class`, unless it is harder already.
+pub fn raise_class(form: &mut AttackForm, class: AttackClass) {
+    // The melee classes are numbered from the hardest.
+    form.attack_class = form.attack_class.min(class.into());
 }
 
 pub fn time(form: &AttackForm) -> Frames {

@@ -14,6 +14,7 @@ pub mod hero_points;
 pub mod holds;
 pub mod making;
 pub mod movement;
+pub mod notice;
 pub mod physique;
 pub mod pipeline;
 pub mod pools;

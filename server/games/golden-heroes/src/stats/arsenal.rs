@@ -14,7 +14,28 @@ use crate::stats::{missiles, weapons};
 
 /// The attacks on a character's sheet.
 pub fn of(owner: Stats<'_>) -> Cow<'_, [AttackForm]> {
-    match owner.cached(Cache::attacks, || holding(owner, FIST)) {
+    listed(owner.cached(Cache::attacks, || holding(owner, FIST)))
+}
+
+/// Those of the attacks on a character's sheet that can parry, as they do it.
+pub fn parries(owner: Stats<'_>) -> Cow<'_, [AttackForm]> {
+    listed(owner.cached(Cache::parries, || as_parries(owner, of(owner).into_owned())))
+}
+
+/// One of a character's attacks as it parries, if it can.
+pub fn as_parry(owner: Stats, form: AttackForm) -> Option<AttackForm> {
+    as_parries(owner, vec![form]).pop()
+}
+
+fn as_parries(owner: Stats, mut forms: Vec<AttackForm>) -> Vec<AttackForm> {
+    for (power, held) in owner.powers() {
+        (power.defence.adjust_parries)(owner, held, &mut forms);
+    }
+    forms
+}
+
+fn listed(forms: Cow<'_, Vec<AttackForm>>) -> Cow<'_, [AttackForm]> {
+    match forms {
         Cow::Borrowed(forms) => Cow::Borrowed(forms),
         Cow::Owned(forms) => Cow::Owned(forms),
     }
@@ -86,6 +107,8 @@ fn is_carried(owner: Stats, key: &str) -> bool {
 }
 
 /// The attacks on the sheet, and the weapon `picked_up` if the book has it.
+///
+/// Every power takes each step before any takes the next, so none can miss what another adds.
 fn holding(owner: Stats, picked_up: &str) -> Vec<AttackForm> {
     let carried = owner.character.sheet.weapons.iter().map(String::as_str);
     let mut forms = owner.character.sheet.attacks.clone();
@@ -96,6 +119,14 @@ fn holding(owner: Stats, picked_up: &str) -> Vec<AttackForm> {
     }
     for (power, held) in owner.powers() {
         (power.attack.add_attacks)(owner, held, &mut forms);
+    }
+    for (power, held) in owner.powers() {
+        for form in &mut forms {
+            (power.attack.improve_attack)(owner, held, form);
+        }
+    }
+    for (power, held) in owner.powers() {
+        (power.attack.add_variants)(owner, held, &mut forms);
     }
     for bonus in &owner.character.sheet.attack_bonuses {
         for form in forms.iter_mut().filter(|form| form.name == bonus.form) {

@@ -143,9 +143,9 @@ impl<'a> Stats<'a> {
         let written = |value| Sum::of("sheet", value);
         match stat {
             Stat::Ego => written(sheet.ego),
-            Stat::Strength => written(sheet.strength),
+            Stat::Strength => self.less_absent_powers(sheet.strength, physique::STRENGTH),
             Stat::Dexterity => written(sheet.dexterity),
-            Stat::Vigour => written(sheet.vigour),
+            Stat::Vigour => self.less_absent_powers(sheet.vigour, physique::VIGOUR),
             Stat::Hauling => Sum::of("Strength", self.get(Stat::Strength)),
             Stat::Frames => written(sheet.frames),
             Stat::WeaponClass => written(sheet.weapon_class),
@@ -185,6 +185,20 @@ impl<'a> Stats<'a> {
             Stat::Charge => Sum::of("a run-up", 1),
             _ => Sum::default(),
         }
+    }
+
+    /// An attribute as written, less the points of it that went with any power now out of use (GH-R142).
+    fn less_absent_powers(self, written: i32, key: &str) -> Sum {
+        let mut sum = Sum::of("sheet", written);
+        for (power, held) in self.absent_powers() {
+            if power.sheet.when_grade_gained.is_some() {
+                sum.add(
+                    format!("without {}", power.key),
+                    -physique::given(held, key),
+                );
+            }
+        }
+        sum
     }
 
     /// A sixth of three attributes as written, less what powers are recorded as giving, with

@@ -58,14 +58,24 @@ pub fn one_per_grade(held: &HeldPower, key: &str) -> Decided {
         .map_err(|no| no.rule(&format!("GH-POW-{}", held.name)))
 }
 
-/// Whether `held` is the same power as `other`, with all that `other` has.
-pub fn covers(held: &HeldPower, other: &HeldPower) -> bool {
-    held.name == other.name
-        && other
-            .choices
-            .iter()
-            .all(|choice| held.choices.contains(choice))
-        && (other.numbers.iter()).all(|theirs| number(held, &theirs.name) >= Some(theirs.amount))
+/// Whether `host` is a vehicle or a device that houses the power `key`.
+pub fn houses(host: &HeldPower, key: &str) -> bool {
+    !host.choices.is_empty()
+        && powers::named(&host.name)
+            .is_some_and(|power| choices(host, power.sheet.houses).any(|housed| housed == key))
+}
+
+/// Gives `own` the better Grade of the two, and whatever else `lent` has chosen or switched on.
+pub fn merge(own: &mut HeldPower, lent: &HeldPower) {
+    own.grade = own.grade.max(lent.grade);
+    if lent.state() == PowerState::On {
+        own.set_state(PowerState::On);
+    }
+    for choice in &lent.choices {
+        if !own.choices.contains(choice) {
+            own.choices.push(choice.clone());
+        }
+    }
 }
 
 /// Reads a name and then, each after a colon and all optional, a Grade, details and a state.

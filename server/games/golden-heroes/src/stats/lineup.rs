@@ -1,4 +1,7 @@
 //! Which of a character's powers can be used, and which are at work.
+//!
+//! They come in the registry's order, never the sheet's, and each comes once: a power that is lent
+//! is merged with its holder's own (GH-R140).
 
 use crate::model::character::Fitting;
 use crate::proto::{CharacterSheet, HeldPower, PowerState};
@@ -7,69 +10,108 @@ use crate::stats::held;
 use crate::stats::hooks::power::Power;
 use crate::stats::powers::{self, named};
 
-fn fitting_of(wanted: &HeldPower, sheet: &CharacterSheet) -> Fitting {
-    let (mut power, mut hosts) = (powers::place_of(&wanted.name), Vec::new());
-    for (index, other) in sheet.powers.iter().enumerate() {
-        // Only a power with choices to make can single out others.
-        let Some(theirs) = named(&other.name).filter(|_| !other.choices.is_empty()) else {
-            continue;
-        };
-        if (theirs.sheet.suppresses)(other, &wanted.name) {
-            power = None;
+fn fittings(sheet: &CharacterSheet) -> Vec<Fitting> {
+    let fitting = |(index, held): (usize, &HeldPower)| {
+        let hosts = hosts_of(sheet, index);
+        let mut needed = hosts.iter().map(|&host| &sheet.powers[host]).chain([held]);
+        Some(Fitting {
+            place: powers::place_of(&held.name)?,
+            index,
+            is_suppressed: needed.any(|held| is_suppressed(sheet, held)),
+            hosts,
+        })
+    };
+    let mut all = Vec::from_iter(sheet.powers.iter().enumerate().filter_map(fitting));
+    all.sort_unstable_by_key(|fitting| fitting.place);
+    all
+}
+
+/// Whatever houses the power at `index`, and whatever houses that in turn.
+fn hosts_of(sheet: &CharacterSheet, index: usize) -> Vec<usize> {
+    let (mut chain, mut next) = (vec![index], 0);
+    while let Some(guest) = chain.get(next).map(|&found| &sheet.powers[found]) {
+        for (index, host) in sheet.powers.iter().enumerate() {
+            if !chain.contains(&index) && held::houses(host, &guest.name) {
+                chain.push(index);
+            }
         }
-        if held::choices(other, theirs.sheet.houses).any(|housed| housed == wanted.name) {
-            hosts.push(index);
-        }
+        next += 1;
     }
-    Fitting { power, hosts }
+    chain.split_off(1)
+}
+
+fn is_suppressed(sheet: &CharacterSheet, wanted: &HeldPower) -> bool {
+    // Only a power with choices to make can single out others.
+    let mut others = (sheet.powers.iter()).filter(|other| !other.choices.is_empty());
+    others.any(|other| {
+        named(&other.name).is_some_and(|power| (power.sheet.suppresses)(other, &wanted.name))
+    })
 }
 
 impl<'a> Stats<'a> {
-    /// The powers that nothing has disabled, whether they are switched on or off.
+    /// The powers that are at work.
+    pub fn powers(self) -> impl Iterator<Item = (&'static Power, &'a HeldPower)> {
+        self.usable_powers()
+            .filter(|(power, held)| power.is_at_work(held))
+    }
+
+    /// One power, if it is at work.
+    pub fn power(self, key: &str) -> Option<&'a HeldPower> {
+        self.powers()
+            .map(|(_, held)| held)
+            .find(|held| held.name == key)
+    }
+
+    /// The powers that nothing has disabled, owned or lent, whether they are switched on or off.
     pub fn usable_powers(self) -> impl Iterator<Item = (&'static Power, &'a HeldPower)> {
-        let granted = self
-            .granted_powers()
-            .into_iter()
-            .filter_map(move |held| self.usable(&fitting_of(held, &self.character.sheet), held));
-        granted.chain(self.own_powers())
+        // Someone who is not at the table has no cache, and no powers.
+        let merged = (self.cache).map(|cache| cache.powers().get_or_init(|| self.merged_powers()));
+        (merged.into_iter().flatten())
+            .filter_map(|(place, held)| Some((powers::at_place(*place)?, held)))
     }
 
-    /// Those of the usable powers that are on the sheet, and not granted by an effect.
+    /// The usable powers as the sheet has them, with nothing that is lent.
     pub fn own_powers(self) -> impl Iterator<Item = (&'static Power, &'a HeldPower)> {
-        let sheet = &self.character.sheet;
-        let lineup = self.character.lineup(|held| fitting_of(held, sheet));
-        let written = lineup.iter().zip(&sheet.powers);
-        written.filter_map(move |(fitting, held)| self.usable(fitting, held))
+        self.written_where(move |fitting| self.is_usable(fitting))
     }
 
-    fn usable(
+    /// The sheet's powers that cannot be used now.
+    pub fn absent_powers(self) -> impl Iterator<Item = (&'static Power, &'a HeldPower)> {
+        self.written_where(move |fitting| !self.is_usable(fitting))
+    }
+
+    /// All of the sheet's powers, usable or not.
+    pub fn written_powers(self) -> impl Iterator<Item = (&'static Power, &'a HeldPower)> {
+        self.written_where(|_| true)
+    }
+
+    /// The vehicles and devices that house one of the sheet's powers.
+    pub fn hosts_of(self, key: &str) -> impl Iterator<Item = &'a HeldPower> {
+        let mut all = self.character.lineup(fittings).iter();
+        let found = all.find(|fitting| self.written(fitting.index).name == key);
+        (found.into_iter().flat_map(|fitting| &fitting.hosts)).map(move |&host| self.written(host))
+    }
+
+    fn written(self, index: usize) -> &'a HeldPower {
+        &self.character.sheet.powers[index]
+    }
+
+    fn written_where(
         self,
-        fitting: &Fitting,
-        held: &'a HeldPower,
-    ) -> Option<(&'static Power, &'a HeldPower)> {
-        let mut hosts = (fitting.hosts.iter()).map(|&index| &self.character.sheet.powers[index]);
-        let is_shut_in = hosts.any(|host| {
-            self.is_disabled(host) || named(&host.name).is_some_and(|power| !power.is_at_work(host))
-        });
-        (!is_shut_in && !self.is_disabled(held))
-            .then_some((powers::at_place(fitting.power?)?, held))
+        is_wanted: impl Fn(&Fitting) -> bool,
+    ) -> impl Iterator<Item = (&'static Power, &'a HeldPower)> {
+        let all = self.character.lineup(fittings).iter();
+        all.filter(move |fitting| is_wanted(fitting))
+            .filter_map(move |it| Some((powers::at_place(it.place)?, self.written(it.index))))
     }
 
-    /// What effects grant, but for whatever the character has at work already.
-    fn granted_powers(self) -> Vec<&'a HeldPower> {
-        let mut granted: Vec<&HeldPower> = Vec::new();
-        for lent in self.effects().flat_map(|effect| &effect.granted_powers) {
-            let at_work =
-                |own: &&HeldPower| named(&own.name).is_some_and(|power| power.is_at_work(own));
-            let own = self.character.sheet.powers.iter().filter(at_work);
-            if !own
-                .chain(granted.iter().copied())
-                .any(|held| held::covers(held, lent))
-            {
-                granted.push(lent);
-            }
-        }
-        granted
+    fn is_usable(self, fitting: &Fitting) -> bool {
+        let works = |host: &HeldPower| {
+            !self.is_disabled(host) && named(&host.name).is_some_and(|power| power.is_at_work(host))
+        };
+        !fitting.is_suppressed
+            && !self.is_disabled(self.written(fitting.index))
+            && fitting.hosts.iter().all(|&host| works(self.written(host)))
     }
 
     fn is_disabled(self, held: &HeldPower) -> bool {
@@ -79,32 +121,21 @@ impl<'a> Stats<'a> {
                 .any(|effect| effect.disabled_powers.contains(&held.name))
     }
 
-    /// The powers that are at work.
-    pub fn powers(self) -> impl Iterator<Item = (&'static Power, &'a HeldPower)> {
-        let at_work = || {
-            self.usable_powers()
-                .filter(|(power, held)| power.is_at_work(held))
-        };
-        let work_out = || {
-            at_work()
-                .filter_map(|(power, held)| Some((powers::place_of(power.key)?, held.clone())))
-                .collect()
-        };
-        // Someone who is not at the table has only what the scene's effects grant.
-        let (cached, afresh) = match self.cache {
-            Some(cache) => (cache.powers().get_or_init(work_out).as_slice(), Vec::new()),
-            None => (&[][..], at_work().collect()),
-        };
-        let cached = cached
-            .iter()
-            .filter_map(|(place, held)| Some((powers::at_place(*place)?, held)));
-        cached.chain(afresh)
-    }
-
-    /// One power, if it is at work.
-    pub fn power(self, key: &str) -> Option<&'a HeldPower> {
-        self.powers()
-            .map(|(_, held)| held)
-            .find(|held| held.name == key)
+    /// What is lent comes from outside, so no shape suppresses it and no device houses it (GH-R141).
+    fn merged_powers(self) -> Vec<(usize, HeldPower)> {
+        let own = self.character.lineup(fittings).iter();
+        let own = own.filter(|fitting| self.is_usable(fitting));
+        let mut all = Vec::from_iter(own.map(|it| (it.place, self.written(it.index).clone())));
+        let granted = self.effects().flat_map(|effect| &effect.granted_powers);
+        for lent in granted.filter(|lent| !self.is_disabled(lent)) {
+            let Some((place, power)) = powers::place_of(&lent.name).zip(named(&lent.name)) else {
+                continue;
+            };
+            match all.binary_search_by_key(&place, |(place, _)| *place) {
+                Ok(found) => (power.sheet.merge)(&mut all[found].1, lent),
+                Err(gap) => all.insert(gap, (place, lent.clone())),
+            }
+        }
+        all
     }
 }

@@ -3,7 +3,6 @@
 use crate::model::sum::Sum;
 use crate::stats::career::TRAINING;
 use crate::stats::derive::Stats;
-use crate::stats::powers;
 
 /// A pool, as a power gives it.
 pub struct Pool {
@@ -21,9 +20,8 @@ impl Pool {
 
 /// A character's pools. They recharge even while their powers are not at work.
 pub fn of(owner: Stats) -> impl Iterator<Item = Pool> {
-    let held = owner.character.sheet.powers.iter();
-    held.filter_map(move |held| {
-        let mut pool = (powers::named(&held.name)?.pool)(owner, held)?;
+    owner.written_powers().filter_map(move |(power, held)| {
+        let mut pool = (power.pool)(owner, held)?;
         let bonuses = owner.character.sheet.pool_bonuses.iter();
         let trained = bonuses.filter(|bonus| bonus.name == pool.key);
         pool.size

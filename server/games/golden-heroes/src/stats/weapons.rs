@@ -51,14 +51,9 @@ pub fn of_power(wielder: Stats, power: &str, name: &str, like: &str) -> Option<A
     })
 }
 
-/// A weapon among a character's attacks, which it joins if it is not there yet.
-pub fn in_hand<'f>(
-    wielder: Stats,
-    forms: &'f mut Vec<AttackForm>,
-    key: &str,
-) -> Option<&'f mut AttackForm> {
+/// Adds a weapon of the book to a character's attacks, unless it is there already.
+pub fn take_up(wielder: Stats, forms: &mut Vec<AttackForm>, key: &str) {
     if forms.iter().all(|found| found.name != key) {
         forms.extend(form(wielder, key));
     }
-    forms.iter_mut().find(|found| found.name == key)
 }

@@ -8,8 +8,8 @@ use crate::model::character::side_of;
 use crate::model::frames::Frames;
 use crate::model::{Checking, Decision, GoldenHeroes, Table};
 use crate::proto::{PowerChoice, PowerUsed, UsePower};
-use crate::rules::pools;
 use crate::rules::time::turn;
+use crate::rules::{notice, pools};
 use crate::stats::derive::Stats;
 use crate::stats::hooks::uses::{Call, Price};
 use crate::stats::time::When;
@@ -122,6 +122,9 @@ impl GameCommand<GoldenHeroes> for UsePower {
         cx.record(used, |table| text::uses::headline(table, &call, when));
         if let Some(cost) = &price.cost {
             pools::spend(cx, call.who, cost);
+        }
+        if call.usage.targets.hostile && !call.usage.unnoticed {
+            notice::draw(cx, call.who);
         }
         if price.is_in_vain {
             cx.remark(|_| {

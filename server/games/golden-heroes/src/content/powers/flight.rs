@@ -40,6 +40,13 @@ pub const POWER: Power = Power {
             least: 1,
             most: 15,
         }],
+        merge: |own, lent| {
+            // A slow flier takes the pace of the Flight that is lent.
+            for pace in own.numbers.iter_mut().filter(|it| it.name == METRES) {
+                pace.amount = pace.amount.max(GRADES.at(held::grade(lent)).combat);
+            }
+            held::merge(own, lent);
+        },
         ..SheetHooks::NONE
     },
     stats: StatHooks {

@@ -4,10 +4,10 @@ use longbox_rules::{CharacterId, Decided, names};
 
 use crate::forbidden;
 use crate::model::effect_key::EffectKey;
-use crate::model::forms::{FIST, d6};
+use crate::model::forms::{self, FIST, FOOT, d6};
 use crate::model::frames::Frames;
 use crate::model::sum::modifier;
-use crate::model::{Checking, Decision};
+use crate::model::{Checking, Decision, tables};
 use crate::proto::{AttackClass, AttackForm, Effect, HeldPower, Stat, Term};
 use crate::rules::effects;
 use crate::stats::derive::Stats;
@@ -25,6 +25,10 @@ const STYLE: &str = "style";
 pub const JUDO: &str = "judo";
 const ORIENTAL: &str = "oriental";
 const PUGILISM: &str = "pugilism";
+const KICK: &str = "kick";
+const CHOP: &str = "chop";
+/// What Grade 2 of either style adds to the HTC and the HTK of a blow that stuns.
+const HEAVIER_BLOW: i32 = 6;
 const SUNDAY_PUNCH: &str = "sunday-punch";
 /// The memory of who has been dealt one in this fight.
 const THROWN: EffectKey = EffectKey::new("sunday punches");
@@ -54,6 +58,7 @@ pub const POWER: Power = Power {
             },
         ],
         check,
+        merge,
         asks: &[Ask {
             repeats: true,
             ..Ask::each_grade(STYLE, &[ORIENTAL, PUGILISM])
@@ -69,16 +74,17 @@ pub const POWER: Power = Power {
         ..StatHooks::NONE
     },
     attack: AttackHooks {
-        add_attacks: |owner, arts, forms| {
-            let (oriental, pugilism) = styles(arts);
-            arm_oriental(owner, oriental, forms);
-            arm_pugilism(pugilism, forms);
-        },
+        add_attacks: add_oriental_blows,
+        improve_attack: improve,
+        add_variants: add_sunday_punch,
+        strengthens: |_, arts, form| grade_with(arts, form) > 0,
         before_own_attack: once_per_opponent,
         after_own_attack: Some(remember_sunday_punch),
         ..AttackHooks::NONE
     },
     defence: DefenceHooks {
+        // GH-R143
+        adjust_parries: |_, _, forms| forms.retain(|form| !is_sunday_punch(form)),
         judo_grade: Some(|arts| {
             let bought = held::number(arts, JUDO).is_some_and(|bought| bought > 0);
             bought.then(|| held::grade(arts))
@@ -129,49 +135,74 @@ fn check(arts: &HeldPower) -> Decided {
     ))
 }
 
+/// Each style is the better of the two.
+fn merge(own: &mut HeldPower, lent: &HeldPower) {
+    let (had, given) = (styles(own), styles(lent));
+    let best = [
+        (ORIENTAL, had.0.max(given.0)),
+        (PUGILISM, had.1.max(given.1)),
+    ];
+    own.grade = best.iter().map(|(_, grade)| grade.unsigned_abs()).sum();
+    own.numbers.retain(|number| number.name == JUDO);
+    own.numbers.extend(best.map(|(name, amount)| Term {
+        name: name.to_owned(),
+        amount,
+    }));
+}
+
 /// GH-POW-martial-oriental: a `kick` to stun and a `chop` to wound, each in one Frame.
-fn arm_oriental(owner: Stats, grade: i32, forms: &mut Vec<AttackForm>) {
-    let (blows, class, weapon_class) = match grade {
+fn add_oriental_blows(owner: Stats, arts: &HeldPower, forms: &mut Vec<AttackForm>) {
+    let chop = match styles(arts).0 {
         ..=0 => return,
-        1 => (
-            ["one-handed-concussive", "one-handed-penetrative"],
-            AttackClass::MartialArts,
-            3,
-        ),
-        2 => (
-            ["two-handed-concussive", "two-handed-penetrative"],
-            AttackClass::MartialArts,
-            3,
-        ),
-        3.. => (
-            ["two-handed-concussive", "two-handed-penetrative"],
-            AttackClass::MartialMastery,
-            4,
-        ),
+        1 => "one-handed-penetrative",
+        2.. => "two-handed-penetrative",
     };
-    for (name, like) in ["kick", "chop"].into_iter().zip(blows) {
-        forms.extend(
-            weapons::of_power(owner, KEY, name, like).map(|blow| AttackForm {
-                attack_class: class.into(),
-                weapon_class: blow.weapon_class.max(weapon_class),
-                half_frames: Frames::ONE.halves(),
-                ..blow
-            }),
-        );
+    for (name, like) in [(KICK, FOOT), (CHOP, chop)] {
+        let blow = weapons::of_power(owner, KEY, name, like);
+        forms.extend(blow.map(|blow| AttackForm {
+            half_frames: Frames::ONE.halves(),
+            ..blow
+        }));
+    }
+}
+
+/// The Grade of the best style that has a use for a blow; 0 if neither has.
+fn grade_with(arts: &HeldPower, form: &AttackForm) -> i32 {
+    let (oriental, pugilism) = styles(arts);
+    match form.name.as_str() {
+        _ if !tables::is_melee(form.attack_class()) => 0,
+        FIST => oriental.max(pugilism),
+        FOOT => oriental,
+        KICK | CHOP if form.power == KEY => oriental,
+        _ => 0,
+    }
+}
+
+/// GH-POW-martial-oriental, GH-POW-martial-pugilism. Only the Oriental style has a third Grade.
+fn improve(_: Stats, arts: &HeldPower, form: &mut AttackForm) {
+    let grade = grade_with(arts, form);
+    let (class, weapon_class) = match grade {
+        ..=0 => return,
+        1 | 2 => (AttackClass::MartialArts, 3),
+        3.. => (AttackClass::MartialMastery, 4),
+    };
+    forms::raise_class(form, class);
+    form.weapon_class = form.weapon_class.max(weapon_class);
+    if grade >= 2 && form.name != CHOP {
+        // As a gain on a plain blow's 2d6 and 1d6-6, so that what other powers add is kept.
+        for dice in [&mut form.htc, &mut form.htk].into_iter().flatten() {
+            dice.adds += HEAVIER_BLOW;
+        }
     }
 }
 
 /// GH-POW-martial-pugilism
-fn arm_pugilism(grade: i32, forms: &mut Vec<AttackForm>) {
-    let Some(fist) = forms.iter_mut().find(|form| form.name == FIST && grade > 0) else {
+fn add_sunday_punch(_: Stats, arts: &HeldPower, forms: &mut Vec<AttackForm>) {
+    let fist = forms.iter().find(|form| form.name == FIST);
+    let Some(fist) = fist.filter(|_| styles(arts).1 > 0) else {
         return;
     };
-    fist.set_attack_class(AttackClass::MartialArts);
-    fist.weapon_class = fist.weapon_class.max(3);
-    if grade >= 2 {
-        (fist.htc, fist.htk) = (Some(d6(2, 6)), Some(d6(1, 0)));
-    }
-    let mut haymaker = AttackForm {
+    let mut punch = AttackForm {
         name: SUNDAY_PUNCH.to_owned(),
         power: KEY.to_owned(),
         half_frames: Frames::ACTION.halves(),
@@ -179,10 +210,14 @@ fn arm_pugilism(grade: i32, forms: &mut Vec<AttackForm>) {
         htk: Some(d6(1, 0)),
         ..fist.clone()
     };
-    haymaker
+    punch
         .modifiers
         .push(modifier("Sunday Punch", Stat::Strike, 2));
-    forms.push(haymaker);
+    forms.push(punch);
+}
+
+fn is_sunday_punch(form: &AttackForm) -> bool {
+    form.name == SUNDAY_PUNCH && form.power == KEY
 }
 
 /// The Sunday Punches that a pugilist has thrown, as one effect that counts their opponents.
@@ -193,7 +228,7 @@ fn thrown<'a>(owner: Stats<'a>) -> Option<(u32, &'a Effect)> {
 fn once_per_opponent(owner: Stats, _: &HeldPower, plan: &mut Plan) {
     let used = thrown(owner)
         .is_some_and(|(_, punches)| effects::number(punches, &plan.target.to_string()) > 0);
-    if plan.form.name == SUNDAY_PUNCH && used {
+    if is_sunday_punch(&plan.form) && used {
         let message = format!(
             "{} has had their Sunday Punch already.",
             owner.table.name(plan.target)
@@ -207,7 +242,7 @@ fn once_per_opponent(owner: Stats, _: &HeldPower, plan: &mut Plan) {
 }
 
 fn remember_sunday_punch(cx: &mut Checking, _: &HeldPower, plan: &Plan) {
-    if plan.form.name != SUNDAY_PUNCH {
+    if !is_sunday_punch(&plan.form) {
         return;
     }
     let opponent = Term {

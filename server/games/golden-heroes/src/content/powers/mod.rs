@@ -27,6 +27,7 @@ pub mod magic;
 pub mod martial_arts;
 pub mod mass_other;
 pub mod mass_self;
+pub mod overlooked;
 pub mod precision;
 pub mod probability;
 pub mod probability_luck;

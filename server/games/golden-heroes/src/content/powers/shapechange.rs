@@ -6,14 +6,13 @@ use longbox_rules::{Decided, Telling, Vitals, names};
 use crate::forbidden;
 use crate::model::Decision;
 use crate::model::frames::Frames;
-use crate::model::sum::Sum;
-use crate::proto::{HeldPower, PowerChoice, Stat};
+use crate::proto::{HeldPower, PowerChoice};
 use crate::rules::sheet;
 use crate::stats::derive::Stats;
 use crate::stats::hooks::ask::Ask;
 use crate::stats::hooks::power::{Detail, Power, SheetHooks, StatHooks};
 use crate::stats::hooks::uses::{Call, Param, Price, Use};
-use crate::stats::{held, physique, powers};
+use crate::stats::{held, powers};
 
 const KEY: &str = "shapechange";
 const RULE: &str = "GH-POW-shapechange";
@@ -49,7 +48,6 @@ pub const POWER: Power = Power {
         ..SheetHooks::NONE
     },
     stats: StatHooks {
-        modify,
         vitals,
         ..StatHooks::NONE
     },
@@ -107,21 +105,6 @@ fn suppresses(shapechange: &HeldPower, power: &str) -> bool {
         } else {
             now == OWN || elsewhere()
         }
-}
-
-/// Attributes lose what the absent powers are recorded as giving.
-fn modify(owner: Stats, shapechange: &HeldPower, stat: Stat, sum: &mut Sum) {
-    let key = match stat {
-        Stat::Strength => physique::STRENGTH,
-        Stat::Vigour => physique::VIGOUR,
-        _ => return,
-    };
-    let absent = physique::permanent(&owner.character.sheet)
-        .filter(|held| suppresses(shapechange, &held.name));
-    sum.add(
-        "this shape",
-        -absent.map(|held| physique::given(held, key)).sum::<i32>(),
-    );
 }
 
 fn vitals(shapechange: &HeldPower, vitals: &mut Vitals) {

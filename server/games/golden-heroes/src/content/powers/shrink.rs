@@ -1,27 +1,23 @@
 //! Shrink (GH-POW-shrink): the size of an insect.
 
-use longbox_rules::{CharacterId, Decided};
+use longbox_rules::{CharacterId, Decided, Refusal};
 
-use crate::forbidden;
-use crate::model::effect_key::EffectKey;
+use super::overlooked::{self, UNNOTICED};
+use crate::model::Decision;
 use crate::model::sum::Sum;
-use crate::model::{Checking, Decision};
-use crate::proto::{HeldPower, Stat};
+use crate::proto::{AttackForm, HeldPower, Stat};
 use crate::rules::attack::charge;
 use crate::rules::effects;
 use crate::stats::derive::Stats;
 use crate::stats::hooks::ask::{self, Ask};
-use crate::stats::hooks::attack::Plan;
 use crate::stats::hooks::power::{
     AttackHooks, DefenceHooks, Detail, MovementHooks, Power, SheetHooks, StatHooks,
 };
 use crate::stats::hooks::uses::Switch;
 use crate::stats::movement::{ON_FOOT, Way};
-use crate::stats::{held, powers};
+use crate::stats::{self, held, powers};
 
 const TINY: &str = "tiny";
-/// Foes have yet to see them. The referee ends it for one who detects them.
-const UNNOTICED: EffectKey = EffectKey::new("unnoticed");
 /// A power that works as usual at this size.
 const KEEPS: &str = "keeps";
 
@@ -47,12 +43,12 @@ pub const POWER: Power = Power {
         ..StatHooks::NONE
     },
     attack: AttackHooks {
-        enfeebles: |_, shrink, form| !keeps(shrink, &form.power),
-        after_own_attack: Some(|cx, _, plan| be_noticed(cx, plan.attacker)),
+        enfeebles,
+        after_own_hostility: Some(overlooked::end),
         ..AttackHooks::NONE
     },
     defence: DefenceHooks {
-        before_attack_on_owner: guard,
+        escapes_notice,
         ..DefenceHooks::NONE
     },
     movement: MovementHooks {
@@ -62,43 +58,51 @@ pub const POWER: Power = Power {
     ..Power::named("shrink")
 };
 
-fn keeps(shrink: &HeldPower, power: &str) -> bool {
-    held::choices(shrink, KEEPS).any(|kept| kept == power)
+/// A device or a vehicle that is kept takes with it whatever it houses.
+fn keeps(owner: Stats, shrink: &HeldPower, power: &str) -> bool {
+    held::choices(shrink, KEEPS)
+        .any(|kept| kept == power || owner.hosts_of(power).any(|host| host.name == kept))
 }
 
-fn limit(_: Stats, shrink: &HeldPower, stat: Stat, sum: &mut Sum) {
+/// An attack does its usual damage if a kept power gives it or adds to it (GH-R145).
+fn enfeebles(owner: Stats, shrink: &HeldPower, form: &AttackForm) -> bool {
+    let mut kept = (owner.powers()).filter(|(power, _)| keeps(owner, shrink, power.key));
+    !kept.any(|(power, held)| {
+        power.key == form.power || (power.attack.strengthens)(owner, held, form)
+    })
+}
+
+fn limit(owner: Stats, shrink: &HeldPower, stat: Stat, sum: &mut Sum) {
     match stat {
         Stat::StrikeAgainst => sum.add(TINY, -3),
         Stat::PushBackThreshold => sum.add(TINY, -10),
-        Stat::Move if !keeps(shrink, "speed") => sum.cap(TINY, 1),
+        Stat::Move if !keeps(owner, shrink, "speed") => sum.cap(TINY, 1),
         _ => {}
     }
 }
 
-fn steer(_: Stats, shrink: &HeldPower, way: &mut Way) {
+fn steer(owner: Stats, shrink: &HeldPower, way: &mut Way) {
     let power = if way.name == ON_FOOT {
         "speed"
     } else {
         way.power
     };
-    if !keeps(shrink, power) {
+    if !keeps(owner, shrink, power) {
         way.pace.cap(TINY, 1);
         way.straight = None;
     }
 }
 
-fn guard(owner: Stats, _: &HeldPower, plan: &mut Plan) {
-    if effects::find(owner.table, owner.who, UNNOTICED).is_some() {
-        plan.objections.push(forbidden(
-            "GH-POW-shrink",
-            format!("{} is too small to have been noticed.", owner.table.name(owner.who)),
-            "They give themselves away by attacking; the referee can `effect end unnoticed` sooner.",
-        ));
-    }
+fn escapes_notice(owner: Stats, _: Stats, _: i32) -> Option<Refusal> {
+    effects::find(owner.table, owner.who, UNNOTICED)
+        .map(|_| overlooked::refusal(owner, "GH-POW-shrink", "is too small to have been noticed"))
 }
 
 fn switched(cx: &mut Decision, who: CharacterId, on: bool) -> Decided {
-    be_noticed(cx, who);
+    // Whoever is overlooked in shadow as well stays so.
+    effects::end_those(cx, |effect| {
+        effect.character == who.0 && effect.part_of == 0 && stats::effects::is(effect, UNNOTICED)
+    });
     if on {
         charge::stop_growing(cx, who);
         effects::start(cx, UNNOTICED.on(who));
@@ -106,8 +110,4 @@ fn switched(cx: &mut Decision, who: CharacterId, on: bool) -> Decided {
         charge::grow_into_combat(cx, who);
     }
     Ok(())
-}
-
-fn be_noticed(cx: &mut Checking, who: CharacterId) {
-    effects::end_on(cx, who, UNNOTICED);
 }

@@ -1,9 +1,10 @@
 //! Skills (GH-POW-skills), one to a Grade: `skills:2:skill=gymnastics:skill=pilot`. Any name will do,
 //! and three have figures (GH-POW-skills-rated).
 
-use longbox_rules::{Decided, Secrecy, Telling};
+use longbox_rules::{Decided, Refusal, Secrecy, Telling};
 
 use crate::content::powers::agility::SURE_FOOTED;
+use crate::content::powers::overlooked::{self, UNNOTICED};
 use crate::model::Decision;
 use crate::model::effect_key::EffectKey;
 use crate::model::frames::Frames;
@@ -11,9 +12,12 @@ use crate::model::sum::{Sum, modifier};
 use crate::proto::{Effect, HeldPower, Stat};
 use crate::rules::criticals::hindrances;
 use crate::rules::effects;
+use crate::stats::derive::Stats;
 use crate::stats::held;
 use crate::stats::hooks::ask::Ask;
-use crate::stats::hooks::power::{AttackHooks, Detail, OPEN_ENDED, Power, SheetHooks, StatHooks};
+use crate::stats::hooks::power::{
+    AttackHooks, DefenceHooks, Detail, OPEN_ENDED, Power, SheetHooks, StatHooks,
+};
 use crate::stats::hooks::uses::{Call, Param, Price, Use};
 
 const KEY: &str = "skills";
@@ -59,8 +63,12 @@ pub const POWER: Power = Power {
         ..StatHooks::NONE
     },
     attack: AttackHooks {
-        after_own_attack: Some(|cx, _, plan| effects::end_on(cx, plan.attacker, IN_SHADOWS)),
+        after_own_hostility: Some(overlooked::end),
         ..AttackHooks::NONE
+    },
+    defence: DefenceHooks {
+        escapes_notice,
+        ..DefenceHooks::NONE
     },
     ..Power::named(KEY)
 };
@@ -129,20 +137,28 @@ const HIDE: Use = Use {
         has(skills, usage.name) && effects::find(owner.table, owner.who, IN_SHADOWS).is_none()
     },
     price: |_, _| Ok(Price::of(Frames::ONE)),
-    perform: |cx, call| {
-        let hiding = Effect {
-            source: call.who.0,
-            power: KEY.to_owned(),
-            modifiers: vec![modifier(IN_SHADOWS.name(), Stat::StrikeAgainst, -3)],
-            upkeep: Some(Default::default()),
-            ..IN_SHADOWS.on(call.who)
-        };
-        effects::start(cx, hiding);
-        Ok(())
-    },
+    perform: hide,
     ..Use::named(
         "hide-in-shadows",
         RULE,
-        "Attackers take -3 until you attack",
+        "Be overlooked until you attack; attackers take -3 until you drop it",
     )
 };
+
+fn hide(cx: &mut Decision, call: &Call) -> Decided {
+    let hiding = Effect {
+        source: call.who.0,
+        power: KEY.to_owned(),
+        modifiers: vec![modifier(IN_SHADOWS.name(), Stat::StrikeAgainst, -3)],
+        upkeep: Some(Default::default()),
+        ..IN_SHADOWS.on(call.who)
+    };
+    effects::start_with_parts(cx, hiding, &UNNOTICED.on(call.who), &[call.who]);
+    Ok(())
+}
+
+fn escapes_notice(owner: Stats, _: Stats, _: i32) -> Option<Refusal> {
+    let has = |key| effects::find(owner.table, owner.who, key).is_some();
+    (has(IN_SHADOWS) && has(UNNOTICED))
+        .then(|| overlooked::refusal(owner, RULE, "has not been noticed in the shadows"))
+}

@@ -4,8 +4,8 @@ use longbox_rules::{Decided, Secrecy, Telling};
 
 use crate::model::attack::AttackInFlight;
 use crate::model::sum::modifier;
-use crate::model::{Decision, Table};
-use crate::proto::{AttackModified, DamageDice, Stat};
+use crate::model::{Decision, Table, forms};
+use crate::proto::{AttackModified, DamageDice, Quality, Stat};
 use crate::stats::derive::Stats;
 use crate::stats::hooks::power::{AttackHooks, OPEN_ENDED, Power, SheetHooks};
 use crate::stats::hooks::response::{Response, TAKE};
@@ -28,6 +28,7 @@ pub const POWER: Power = Power {
         ..SheetHooks::NONE
     },
     attack: AttackHooks {
+        strengthens: |_, _, form| forms::has_quality(form, Quality::Muscle),
         makes_muscle_major: true,
         ..AttackHooks::NONE
     },

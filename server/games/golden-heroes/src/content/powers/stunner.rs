@@ -22,7 +22,7 @@ pub const POWER: Power = Power {
         ..SheetHooks::NONE
     },
     attack: AttackHooks {
-        add_attacks: arm,
+        add_variants: arm,
         ..AttackHooks::NONE
     },
     ..Power::named(KEY)
@@ -58,6 +58,7 @@ fn build_into(form: &mut AttackForm, weapon: Option<AttackForm>) {
         ..AttackForm::default()
     });
     form.attack_class = weapon.attack_class;
+    form.weapon_class = form.weapon_class.max(weapon.weapon_class);
     form.range = weapon.range;
     let reach = weapon.qualities().filter(|&found| found == Quality::Reach);
     form.qualities.extend(reach.map(i32::from));

@@ -20,7 +20,9 @@ const KEY: &str = "weapon-skill";
 const RULE: &str = "GH-POW-weapon-skill";
 const MODE: &str = "mode";
 const DEFENCE: &str = "defence";
-const SHIELD_MODES: [&str; 3] = [DEFENCE, "shield", "thrown-shield"];
+const SHIELD: &str = "shield";
+const THROWN_SHIELD: &str = "thrown-shield";
+const SHIELD_MODES: [&str; 3] = [DEFENCE, SHIELD, THROWN_SHIELD];
 
 /// The Damage Modifier, one-handed and two-handed, for each Grade beyond the number of modes.
 const DAMAGE: [(i32, i32); 3] = [(0, 0), (2, 5), (5, 10)];
@@ -53,10 +55,13 @@ pub const POWER: Power = Power {
     },
     attack: AttackHooks {
         add_attacks: arm,
+        improve_attack: improve,
+        strengthens: |owner, skill, form| is_mode(owner, skill, &form.name),
         ..AttackHooks::NONE
     },
     defence: DefenceHooks {
         before_attack_on_owner: guard,
+        adjust_parries: |owner, skill, forms| defend(owner, skill, forms),
         ..DefenceHooks::NONE
     },
     ..Power::named(KEY)
@@ -98,38 +103,54 @@ fn modes<'a>(owner: Stats<'a>, skill: &'a HeldPower) -> Vec<&'a str> {
     named
 }
 
+fn is_mode(owner: Stats, skill: &HeldPower, mode: &str) -> bool {
+    modes(owner, skill).contains(&mode)
+}
+
 fn arm(owner: Stats, skill: &HeldPower, forms: &mut Vec<AttackForm>) {
-    let modes = modes(owner, skill);
-    let (one_handed, two_handed) =
-        DAMAGE[(skill.grade as usize).saturating_sub(modes.len()).min(2)];
-    for &mode in &modes {
-        // Defence brings no attack, but a shield that defends parries with skill.
-        let weapon = if mode == DEFENCE { "shield" } else { mode };
-        let Some(form) = weapons::in_hand(owner, forms, weapon) else {
-            continue;
-        };
-        let class = match (weapon, tables::is_melee(form.attack_class())) {
-            ("shield", _) => AttackClass::SkilledShield,
-            ("thrown-shield", _) => AttackClass::SkilledThrownShield,
-            (_, true) => AttackClass::SkilledMelee,
-            (_, false) => AttackClass::SkilledMissile,
-        };
+    for mode in modes(owner, skill) {
+        weapons::take_up(owner, forms, if mode == DEFENCE { SHIELD } else { mode });
+    }
+}
+
+fn improve(owner: Stats, skill: &HeldPower, form: &mut AttackForm) {
+    if !is_mode(owner, skill, &form.name) {
+        return;
+    }
+    let class = match (form.name.as_str(), form.attack_class()) {
         // A ray gun is parried as energy, whoever fires it (GH-WPN-04).
-        if form.attack_class() != AttackClass::Energy {
-            form.set_attack_class(class);
-        }
-        if mode != DEFENCE {
-            form.weapon_class = form.weapon_class.max(4);
-            // Any weapon that takes an Action counts as two-handed (GH-R16).
-            let bonus = if forms::time(form) >= Frames::ACTION {
-                two_handed
-            } else {
-                one_handed
-            };
-            form.modifiers
-                .extend((bonus > 0).then(|| modifier("Weapon Skill", Stat::Damage, bonus)));
+        (_, AttackClass::Energy) => AttackClass::Energy,
+        (SHIELD, _) => AttackClass::SkilledShield,
+        (THROWN_SHIELD, _) => AttackClass::SkilledThrownShield,
+        (_, class) if tables::is_melee(class) => AttackClass::SkilledMelee,
+        _ => AttackClass::SkilledMissile,
+    };
+    form.set_attack_class(class);
+    form.weapon_class = form.weapon_class.max(4);
+    add_damage(owner, skill, form);
+}
+
+/// Defence alone makes a shield skilled when it parries, and never when it strikes (GH-R144).
+fn defend(owner: Stats, skill: &HeldPower, forms: &mut [AttackForm]) {
+    if is_mode(owner, skill, DEFENCE) && !is_mode(owner, skill, SHIELD) {
+        for shield in forms.iter_mut().filter(|form| form.name == SHIELD) {
+            shield.set_attack_class(AttackClass::SkilledShield);
+            add_damage(owner, skill, shield);
         }
     }
+}
+
+fn add_damage(owner: Stats, skill: &HeldPower, form: &mut AttackForm) {
+    let spare_grades = (skill.grade as usize).saturating_sub(modes(owner, skill).len());
+    let (one_handed, two_handed) = DAMAGE[spare_grades.min(2)];
+    // Any weapon that takes an Action counts as two-handed (GH-R16).
+    let bonus = if forms::time(form) >= Frames::ACTION {
+        two_handed
+    } else {
+        one_handed
+    };
+    form.modifiers
+        .extend((bonus > 0).then(|| modifier("Weapon Skill", Stat::Damage, bonus)));
 }
 
 /// GH-WPN-08: a shield is in the way of whatever its bearer can see coming.
@@ -137,7 +158,7 @@ fn guard(bearer: Stats, skill: &HeldPower, plan: &mut Plan) {
     let situation = plan.order.situation.unwrap_or_default();
     let gets_past =
         situation.behind || situation.unaware || situation.surprise || situation.past_shield;
-    if modes(bearer, skill).contains(&DEFENCE) && !gets_past && !bearer.character.is_down() {
+    if is_mode(bearer, skill, DEFENCE) && !gets_past && !bearer.character.is_down() {
         plan.modifiers.push(modifier("shield", Stat::Strike, -2));
     }
 }
@@ -149,7 +170,7 @@ pub fn weapons(sheet: &CharacterSheet) -> Vec<&str> {
     let mut weapons: Vec<&str> = modes
         .map(|mode| {
             if SHIELD_MODES.contains(&mode) {
-                "shield"
+                SHIELD
             } else {
                 mode
             }

@@ -54,7 +54,7 @@ fn choose(
         forbidden("GH-RESP-05", message, SEE_OPTIONS)
     };
     let Some(word) = arguments.first() else {
-        let forms = arsenal::of(target);
+        let forms = arsenal::parries(target);
         let likeliest = usable(target, &forms, attack)
             .min_by_key(|(form, needed)| needed - own_modifiers(form).total());
         let (form, needed) = likeliest.ok_or_else(|| cannot("anything they have"))?;
@@ -66,13 +66,15 @@ fn choose(
     };
     missiles::objection(target, &form).map_or(Ok(()), Err)?;
     unaffordable(target, &form).map_or(Ok(()), Err)?;
-    let needed = needs(&form, attack).ok_or_else(|| cannot(&format!("`{}`", form.name)))?;
+    let named = format!("`{}`", form.name);
+    let form = arsenal::as_parry(target, form).ok_or_else(|| cannot(&named))?;
+    let needed = needs(&form, attack).ok_or_else(|| cannot(&named))?;
     Ok((form, needed))
 }
 
 fn can_parry(table: &Table, attack: &AttackInFlight) -> bool {
     let target = Stats::of(table, attack.target);
-    usable(target, &arsenal::of(target), attack)
+    usable(target, &arsenal::parries(target), attack)
         .next()
         .is_some()
 }

@@ -8,7 +8,7 @@ use crate::model::{Checking, Table, forms, tables};
 use crate::proto::{Attack, AttackDeclared, AttackForm, PoolCost, Quality};
 use crate::rules::holds::grip;
 use crate::rules::time::turn;
-use crate::rules::{effects, pools};
+use crate::rules::{effects, notice, pools};
 use crate::stats::derive::Stats;
 use crate::stats::hooks::attack::Plan;
 
@@ -89,6 +89,7 @@ impl Declared<'_> {
         effects::end_those(cx, |effect| {
             effect.for_one_attack && effect.character == attacker.0
         });
+        notice::draw(cx, attacker);
         let powers = Stats::of(cx, attacker)
             .powers()
             .filter_map(|(power, held)| Some((power.attack.after_own_attack?, held.clone())));

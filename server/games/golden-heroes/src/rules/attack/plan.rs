@@ -9,8 +9,8 @@ use crate::model::{Table, forms};
 use crate::proto::{Attack, Quality, Stat};
 use crate::rules::criticals::{hindrances, openings};
 use crate::rules::holds::grip;
-use crate::rules::pools;
 use crate::rules::surroundings::obstacles;
+use crate::rules::{notice, pools};
 use crate::stats::derive::Stats;
 use crate::stats::hooks::attack::Plan;
 use crate::stats::hooks::bars::Deed;
@@ -65,6 +65,9 @@ impl<'a> Plan<'a> {
         for (power, held) in defender.powers() {
             (power.defence.before_attack_on_owner)(defender, held, &mut plan);
         }
+        let metres = order.situation.and_then(|situation| situation.range);
+        plan.objections
+            .extend(notice::objection(figures, target, metres.unwrap_or(0)));
         plan.check_precision()?;
         grip::aim(table, &mut plan)?;
         plan.objections

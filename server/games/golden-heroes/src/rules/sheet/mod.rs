@@ -117,7 +117,7 @@ pub fn attribute_mut(sheet: &mut CharacterSheet, stat: Stat) -> Option<&mut i32>
     }
 }
 
-/// Writes on a sheet the powers that its powers bring.
+/// Writes on a sheet the powers that its powers bring, and then the Grades that they raise.
 fn bring_powers(cx: &mut Decision, who: CharacterId, sheet: &mut CharacterSheet) -> Decided {
     // By place, since one power may add others.
     let mut place = 0;
@@ -126,6 +126,11 @@ fn bring_powers(cx: &mut Decision, who: CharacterId, sheet: &mut CharacterSheet)
             (power.sheet.when_written)(cx, who, &held, sheet)?;
         }
         place += 1;
+    }
+    for held in sheet.powers.clone() {
+        if let Some(power) = powers::named(&held.name) {
+            (power.sheet.after_all_written)(&held, sheet);
+        }
     }
     Ok(())
 }

@@ -6,8 +6,8 @@ use longbox_rules::{CharacterId, Decided, Reason, Refusal, Viewer, names};
 
 use crate::model::frames::Frames;
 use crate::proto::PowerChoice;
-use crate::rules::pools;
 use crate::rules::time::turn;
+use crate::rules::{notice, pools};
 use crate::stats::derive::Stats;
 use crate::stats::hooks::bars::Deed;
 use crate::stats::hooks::uses::{Call, Param, Price};
@@ -110,6 +110,8 @@ impl Call {
     fn completed(&self, owner: Stats, mut price: Price) -> Price {
         (self.power.before_own_use)(owner, self, &mut price);
         price.objections.extend(Deed::Use(self).barred(owner));
+        let foes = self.targets.iter().filter(|_| self.usage.targets.hostile);
+        (price.objections).extend(foes.filter_map(|&foe| notice::objection(owner, foe, 0)));
         let too_dear = price
             .cost
             .as_ref()

@@ -11,6 +11,7 @@ use crate::proto::{
     AttackForm, Bond, CharacterSheet, Effect, HeldPower, Hits, Moved, PowerState, Stat,
 };
 use crate::stats::derive::Stats;
+use crate::stats::held;
 use crate::stats::hooks::ask::Ask;
 use crate::stats::hooks::attack::{Plan, Protection, Stakes};
 use crate::stats::hooks::bars::Deed;
@@ -28,7 +29,8 @@ pub const OPEN_ENDED: u32 = 99;
 ///
 /// A hook is given the power's owner and the power as they hold it. Those of `sheet` and `making`
 /// always apply, as do `pool`, `uses` and `switch`. The rest apply only while the power is at work,
-/// unless they say otherwise.
+/// unless they say otherwise. Each hook is called for one power after another in the registry's order, and
+/// once for a power that is both owned and lent. Whatever must follow other powers belongs in a later hook.
 pub struct Power {
     /// The keyword of its GH-POW id, which is stored in the log.
     pub key: &'static str,
@@ -71,9 +73,13 @@ pub struct SheetHooks {
     pub check: fn(&HeldPower) -> Decided,
     /// Refuses any sheet, with this power or without, on which it meets one that it rules out.
     pub allows: fn(&CharacterSheet) -> Decided,
-    /// Writes on the sheet the other powers that it brings or raises. It is called whenever the
+    /// Writes on the sheet the other powers that it brings. It is called whenever the
     /// sheet's powers are written, so it does nothing twice.
     pub when_written: fn(&mut Decision, CharacterId, &HeldPower, &mut CharacterSheet) -> Decided,
+    /// Like `when_written`, once every power has brought what it brings.
+    pub after_all_written: fn(&HeldPower, &mut CharacterSheet),
+    /// Adds to a copy of the owner's own power the same power as it is lent to them. It takes nothing away.
+    pub merge: fn(&mut HeldPower, &HeldPower),
     /// Rolls the numbers that are rolled once, if the sheet lacks them.
     pub before_play: fn(&mut Decision, CharacterId, &mut HeldPower) -> Decided,
     /// Rolls what one more Grade adds to the attributes and hits of a sheet.
@@ -90,6 +96,8 @@ impl SheetHooks {
         check: |_| Ok(()),
         allows: |_| Ok(()),
         when_written: |_, _, _, _| Ok(()),
+        after_all_written: |_, _| {},
+        merge: held::merge,
         before_play: |_, _, _| Ok(()),
         when_grade_gained: None,
     };
@@ -140,13 +148,21 @@ impl StatHooks {
 
 /// When the owner attacks.
 pub struct AttackHooks {
-    /// Adds to the owner's attacks, or improves those in the list. They are cached as stats are, so
-    /// whatever depends on pools or on the Round belongs in `before_own_attack`.
+    /// Adds to the owner's attacks. They are cached as stats are, so whatever depends on pools or on
+    /// the Round belongs in `before_own_attack`.
     pub add_attacks: fn(Stats, &HeldPower, &mut Vec<AttackForm>),
+    /// Improves one of the owner's attacks, whichever power added it.
+    pub improve_attack: fn(Stats, &HeldPower, &mut AttackForm),
+    /// Adds attacks that take after others, once those have been improved.
+    pub add_variants: fn(Stats, &HeldPower, &mut Vec<AttackForm>),
+    /// Whether it adds to the damage of an attack that it does not give.
+    pub strengthens: fn(Stats, &HeldPower, &AttackForm) -> bool,
     /// Adjusts, or objects to, any attack that the owner is about to make.
     pub before_own_attack: fn(Stats, &HeldPower, &mut Plan),
     /// What follows once the owner has declared an attack.
     pub after_own_attack: Option<fn(&mut Checking, &HeldPower, &Plan)>,
+    /// What follows once the owner has attacked anyone, by a strike or by a hostile use of a power.
+    pub after_own_hostility: Option<fn(&mut Checking, CharacterId)>,
     /// What follows when one of its own attacks has become harm, and the response has softened it.
     pub after_own_hit: fn(&mut Decision, &AttackInFlight, &HarmInFlight) -> Decided,
     /// Whether the owner does the least damage that an attack can.
@@ -164,8 +180,12 @@ pub struct AttackHooks {
 impl AttackHooks {
     pub const NONE: Self = Self {
         add_attacks: |_, _, _| {},
+        improve_attack: |_, _, _| {},
+        add_variants: |_, _, _| {},
+        strengthens: |_, _, _| false,
         before_own_attack: |_, _, _| {},
         after_own_attack: None,
+        after_own_hostility: None,
         after_own_hit: |_, _, _| Ok(()),
         enfeebles: |_, _, _| false,
         escapes_mishap: None,
@@ -179,6 +199,10 @@ impl AttackHooks {
 pub struct DefenceHooks {
     /// Adjusts, or objects to, any attack that is about to be made on the owner.
     pub before_attack_on_owner: fn(Stats, &HeldPower, &mut Plan),
+    /// Why a foe, so many metres off, cannot single out the owner for a strike or a hostile use.
+    pub escapes_notice: fn(Stats, Stats, i32) -> Option<Refusal>,
+    /// Changes which of the owner's attacks can parry, or how well. They are cached as attacks are.
+    pub adjust_parries: fn(Stats, &HeldPower, &mut Vec<AttackForm>),
     /// The Grade at which the owner makes a Judo Throw, if they have learnt it (GH-RESP-15).
     pub judo_grade: Option<fn(&HeldPower) -> Option<i32>>,
     /// Whether the owner makes no response to an attack, and so is not asked for one.
@@ -191,6 +215,8 @@ pub struct DefenceHooks {
 impl DefenceHooks {
     pub const NONE: Self = Self {
         before_attack_on_owner: |_, _, _| {},
+        escapes_notice: |_, _, _| None,
+        adjust_parries: |_, _, _| {},
         judo_grade: None,
         ignores: |_, _, _| false,
         protection: None,

@@ -1,11 +1,10 @@
 //! A power booster (GH-POW-cyber-booster). Each Grade raises another power, as in
 //! `cyber-booster:1:power=armour`, or adds 1d6 HTC to an attack, as in `cyber-booster:1:extra=sword`.
 
-use longbox_rules::{CharacterId, Decided, Refusal};
+use longbox_rules::Refusal;
 
-use crate::model::Decision;
 use crate::model::forms::{FIST, d6};
-use crate::proto::{CharacterSheet, HeldPower, Term};
+use crate::proto::{AttackForm, CharacterSheet, HeldPower, Term};
 use crate::rules::sheet::grant;
 use crate::stats::hooks::ask::Ask;
 use crate::stats::hooks::power::{AttackHooks, Detail, OPEN_ENDED, Power, SheetHooks};
@@ -47,7 +46,7 @@ pub const POWER: Power = Power {
                 .map(drop)
                 .map_err(|no| no.rule("GH-POW-cyber-booster"))
         },
-        when_written: fit,
+        after_all_written: fit,
         asks: &[
             Ask {
                 needs: |booster| spare(booster, EXTRA),
@@ -64,19 +63,26 @@ pub const POWER: Power = Power {
         ..SheetHooks::NONE
     },
     attack: AttackHooks {
+        // Each blast's dice are chosen as it is made, so these go on top then.
         before_own_attack: |_, booster, plan| {
-            let extra = held::choices(booster, EXTRA)
-                .filter(|&attack| attack == plan.form.name)
-                .count() as u32;
-            let dice = plan.form.htc.unwrap_or_default();
+            let (extra, dice) = (
+                extra_dice(booster, &plan.form),
+                plan.form.htc.unwrap_or_default(),
+            );
             if extra > 0 {
                 plan.form.htc = Some(d6(dice.count + extra, dice.adds));
             }
         },
+        strengthens: |_, booster, form| extra_dice(booster, form) > 0,
         ..AttackHooks::NONE
     },
     ..Power::named(KEY)
 };
+
+fn extra_dice(booster: &HeldPower, form: &AttackForm) -> u32 {
+    let boosts = held::choices(booster, EXTRA).filter(|&attack| attack == form.name);
+    boosts.map(|_| 1).sum()
+}
 
 /// The Grades that have not gone to `other`.
 fn spare(booster: &HeldPower, other: &str) -> usize {
@@ -94,12 +100,7 @@ fn raisable(sheet: &CharacterSheet, _: &HeldPower) -> Vec<&'static str> {
 }
 
 /// A power that is missing or at its top Grade gains nothing.
-fn fit(
-    _: &mut Decision,
-    _: CharacterId,
-    booster: &HeldPower,
-    sheet: &mut CharacterSheet,
-) -> Decided {
+fn fit(booster: &HeldPower, sheet: &mut CharacterSheet) {
     let applied = held::number(booster, APPLIED).unwrap_or(0).unsigned_abs() as usize;
     let raised: Vec<&Power> = held::choices(booster, RAISES)
         .filter_map(powers::named)
@@ -119,5 +120,4 @@ fn fit(
             }];
         }
     }
-    Ok(())
 }

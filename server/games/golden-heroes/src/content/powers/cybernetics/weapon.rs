@@ -36,6 +36,8 @@ pub const POWER: Power = Power {
     },
     attack: AttackHooks {
         add_attacks: arm,
+        improve_attack: improve,
+        strengthens: is_fitted,
         before_own_attack: wait_for_return,
         after_own_attack: Some(note_throw),
         ..AttackHooks::NONE
@@ -57,10 +59,18 @@ fn names(device: &HeldPower) -> Vec<&str> {
 
 fn arm(owner: Stats, device: &HeldPower, forms: &mut Vec<AttackForm>) {
     for name in names(device) {
-        if let Some(form) = weapons::in_hand(owner, forms, name) {
-            for dice in [&mut form.htc, &mut form.htk].into_iter().flatten() {
-                dice.adds += EXTRA_DAMAGE;
-            }
+        weapons::take_up(owner, forms, name);
+    }
+}
+
+fn is_fitted(_: Stats, device: &HeldPower, form: &AttackForm) -> bool {
+    names(device).contains(&form.name.as_str())
+}
+
+fn improve(owner: Stats, device: &HeldPower, form: &mut AttackForm) {
+    if is_fitted(owner, device, form) {
+        for dice in [&mut form.htc, &mut form.htk].into_iter().flatten() {
+            dice.adds += EXTRA_DAMAGE;
         }
     }
 }
@@ -79,9 +89,7 @@ fn note_throw(cx: &mut Checking, device: &HeldPower, plan: &Plan) {
     let owner = Stats::of(cx, plan.attacker);
     let thrown = weapons::form(owner, &plan.form.name)
         .is_some_and(|plain| plain.attack_class() == AttackClass::Hurled);
-    if let Some(now) =
-        position(owner).filter(|_| thrown && names(device).contains(&plan.form.name.as_str()))
-    {
+    if let Some(now) = position(owner).filter(|_| thrown && is_fitted(owner, device, &plan.form)) {
         let due = Term {
             name: "due".to_owned(),
             amount: now as i32 + RETURN.halves().cast_signed(),

@@ -88,6 +88,7 @@ fn strike(cx: &mut Decision, contest: &ContestInFlight) -> Decided {
     };
     let dice = |hits| Some(d6(contest.number(hits).unsigned_abs(), 0));
     let bolt = AttackForm {
+        power: SCHOOL.key.to_owned(),
         htc: dice("htc"),
         htk: dice("htk"),
         ..AttackForm::default()
