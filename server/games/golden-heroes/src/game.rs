@@ -240,6 +240,8 @@ impl Game for GoldenHeroes {
         // Only now is it known who can still act.
         turn::carry_on(cx);
         hindrances::carry_on(cx);
+        // What has just run out may have taken the last Frames of whoever is up.
+        turn::carry_on(cx);
         Ok(())
     }
 

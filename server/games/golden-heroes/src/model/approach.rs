@@ -5,13 +5,44 @@ use std::collections::{BTreeMap, BTreeSet};
 use longbox_rules::CharacterId;
 use serde::{Deserialize, Serialize};
 
-use crate::proto::FrameUse;
+use crate::model::fight::Fight;
+use crate::model::frames::Frames;
 use crate::proto::event::Fact;
+use crate::proto::{FrameAccount, Moved};
+
+/// A move in a fight.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Stride {
+    pub moved: Moved,
+    /// The mover's, once it was paid for.
+    account: FrameAccount,
+}
+
+impl Stride {
+    pub fn time(&self) -> Frames {
+        Frames::from_halves(self.moved.half_frames)
+    }
+
+    /// How far through the Round's slots it ended.
+    pub fn ends(&self) -> Frames {
+        Frames::from_halves(self.account.half_frames_gone)
+    }
+
+    /// What the mover then owed to later Rounds.
+    pub fn owed(&self) -> Frames {
+        Frames::from_halves(self.account.half_frames_owed)
+    }
+
+    /// Whether `next` carries it on, in the same way and with no pause.
+    pub fn runs_into(&self, next: &Self) -> bool {
+        self.moved.way == next.moved.way && self.ends() + next.time() == next.ends()
+    }
+}
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Approaches {
-    /// In metres, for those whose last act was a move.
-    run_ups: BTreeMap<CharacterId, i64>,
+    /// Each one's moves, in the last Round in which they made any.
+    strides: BTreeMap<CharacterId, Vec<Stride>>,
     /// Whom each is sizing up, and for how many Frames they have.
     studies: BTreeMap<CharacterId, (CharacterId, i32)>,
     /// Each attacker with a target whom they have surprised in this fight.
@@ -19,8 +50,8 @@ pub struct Approaches {
 }
 
 impl Approaches {
-    pub fn run_up(&self, who: CharacterId) -> i64 {
-        self.run_ups.get(&who).copied().unwrap_or(0)
+    pub fn strides(&self, who: CharacterId) -> &[Stride] {
+        self.strides.get(&who).map_or(&[], Vec::as_slice)
     }
 
     pub fn frames_sizing_up(&self, who: CharacterId, target: CharacterId) -> i32 {
@@ -35,14 +66,16 @@ impl Approaches {
         self.surprises.contains(&(attacker, target))
     }
 
-    pub fn evolve(&mut self, fact: &Fact, in_fight: bool) {
+    pub fn evolve(&mut self, fact: &Fact, fight: Option<&Fight>) {
         match fact {
-            Fact::Moved(moved) if in_fight && moved.half_frames > 0 => {
-                self.run_ups
-                    .insert(CharacterId(moved.character), moved.metres);
-            }
-            Fact::FramesChanged(changed) if changed.cause() == FrameUse::Action => {
-                self.run_ups.remove(&CharacterId(changed.character));
+            Fact::Moved(moved) if moved.half_frames > 0 => {
+                let who = CharacterId(moved.character);
+                if let Some(&account) = fight.and_then(|fight| fight.accounts.get(&who)) {
+                    let strides = self.strides.entry(who).or_default();
+                    strides.retain(|old| old.moved.at == moved.at);
+                    let moved = moved.clone();
+                    strides.push(Stride { moved, account });
+                }
             }
             Fact::SizedUp(sized) => {
                 self.studies.insert(
@@ -53,7 +86,7 @@ impl Approaches {
             Fact::AttackDeclared(declared) => {
                 self.studies.remove(&CharacterId(declared.attacker));
             }
-            Fact::Surprised(surprised) if in_fight => {
+            Fact::Surprised(surprised) if fight.is_some() => {
                 self.surprises.insert((
                     CharacterId(surprised.attacker),
                     CharacterId(surprised.target),
@@ -65,7 +98,7 @@ impl Approaches {
     }
 
     pub fn forget(&mut self, who: CharacterId) {
-        self.run_ups.remove(&who);
+        self.strides.remove(&who);
         self.studies
             .retain(|student, (target, _)| ![*student, *target].contains(&who));
         self.surprises

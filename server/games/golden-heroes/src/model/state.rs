@@ -112,7 +112,7 @@ impl GoldenHeroes {
             fight.evolve(fact);
         }
         self.attacks.evolve(fact);
-        self.approaches.evolve(fact, self.fight.is_some());
+        self.approaches.evolve(fact, self.fight.as_ref());
         self.contests.evolve(fact);
         self.harms.evolve(fact);
         // After the harms, which it reads.

@@ -12,6 +12,7 @@ use crate::model::sum::Sum;
 use crate::model::tables::{self, Bands};
 use crate::model::{Table, forms, settings};
 use crate::proto::{AttackForm, Condition, Effect, Quality, Stat};
+use crate::stats::hooks::power::Power;
 use crate::stats::{holds, loads, physique, status};
 
 /// One character's figures, each worked out once and then read from their [`Cache`].
@@ -65,10 +66,19 @@ impl<'a> Stats<'a> {
 
     /// A stat as the sheet and the powers make it.
     pub fn unhindered(self, stat: Stat) -> Sum {
+        self.made_by(stat, |_| true)
+    }
+
+    /// Like [`unhindered`](Self::unhindered), less the powers that need ground underfoot (GH-R181).
+    pub fn off_the_ground(self, stat: Stat) -> Sum {
+        self.made_by(stat, |power| !power.movement.needs_the_ground)
+    }
+
+    fn made_by(self, stat: Stat, counts: impl Fn(&Power) -> bool) -> Sum {
         let mut sum = self.base(stat);
         sum.include(stat, &self.character.sheet.modifiers);
         status::modify(&self.character.career, stat, &mut sum);
-        for (power, held) in self.powers() {
+        for (power, held) in self.powers().filter(|(power, _)| counts(power)) {
             (power.stats.modify)(self, held, stat, &mut sum);
         }
         for (power, held) in self.powers() {

@@ -23,6 +23,7 @@ pub mod recovery;
 pub mod registry;
 pub mod resources;
 pub mod responses;
+pub mod run_up;
 pub mod status;
 pub mod surroundings;
 pub mod switches;

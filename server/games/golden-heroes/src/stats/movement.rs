@@ -5,12 +5,23 @@ use longbox_rules::Refusal;
 use crate::forbidden;
 use crate::model::frames::Frames;
 use crate::model::sum::Sum;
-use crate::proto::Stat;
+use crate::proto::{Handling, Stat};
 use crate::stats::derive::Stats;
 use crate::stats::hooks::bars::Deed;
 
 /// The way that needs no power.
 pub const ON_FOOT: &str = "foot";
+
+/// What bears a character along.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Medium {
+    /// Any surface, a wall included.
+    Ground,
+    /// They push off from the ground.
+    Leap,
+    /// They need no ground, and so can pull out of a fall.
+    Air,
+}
 
 /// A way of moving, as one character has it.
 pub struct Way {
@@ -20,6 +31,9 @@ pub struct Way {
     pub does: &'static str,
     /// The power that gives it; empty for none.
     pub power: &'static str,
+    pub medium: Medium,
+    /// The Damage Modifier that its power gives to a charge, if it gives one.
+    pub charge: Option<i32>,
     /// It takes this long, or a multiple.
     pub step: Frames,
     /// Metres per Frame. [`Stats::hindered`] slows one that does not follow from Move.
@@ -31,17 +45,39 @@ pub struct Way {
 }
 
 impl Way {
-    /// A way that goes Frame by Frame.
+    /// A way that goes over the ground, Frame by Frame.
     pub fn new(name: &'static str, does: &'static str, power: &'static str, pace: Sum) -> Self {
         Self {
             name,
             does,
             power,
+            medium: Medium::Ground,
+            charge: None,
             step: Frames::ONE,
             pace,
             straight: None,
             objection: None,
         }
+    }
+
+    /// The same way off the ground, with the Damage Modifier of a charge that ends it.
+    #[must_use]
+    pub fn through(self, medium: Medium, charge: i32) -> Self {
+        Self {
+            medium,
+            charge: Some(charge),
+            ..self
+        }
+    }
+
+    /// The Damage Modifier of a charge that ends a move this way (GH-STRIKE-07).
+    pub fn charge_modifier(&self, mover: Stats) -> Sum {
+        let Some(own) = self.charge else {
+            return mover.explain(Stat::Charge);
+        };
+        let mut sum = mover.off_the_ground(Stat::Charge);
+        sum.floor(self.name, own);
+        mover.hindered(Stat::Charge, sum)
     }
 
     pub fn metres(&self, time: Frames, straight: bool) -> i64 {
@@ -50,9 +86,20 @@ impl Way {
     }
 }
 
+pub fn on_foot(mover: Stats) -> Way {
+    Way::new(ON_FOOT, "moves", "", mover.explain(Stat::Move))
+}
+
+/// The pace of a leap or a swing that covers so many `times` a character's Move.
+pub fn pace_aloft(mover: Stats, cause: &'static str, times: i32) -> Sum {
+    let mut pace = mover.off_the_ground(Stat::Move);
+    pace.add(cause, pace.total().saturating_mul(times - 1));
+    mover.hindered(Stat::Move, pace)
+}
+
 /// Every way in which a character can move, walking first.
 pub fn ways(mover: Stats) -> Vec<Way> {
-    let mut ways = vec![Way::new(ON_FOOT, "moves", "", mover.explain(Stat::Move))];
+    let mut ways = vec![on_foot(mover)];
     for (power, held) in mover.powers() {
         (power.movement.add_ways)(mover, held, &mut ways);
     }
@@ -60,7 +107,9 @@ pub fn ways(mover: Stats) -> Vec<Way> {
         for (power, held) in mover.powers() {
             (power.movement.before_own_move)(mover, held, way);
         }
-        way.objection = Deed::Move.barred(mover).or(way.objection.take());
+        way.objection = (Deed::Move.barred(mover))
+            .or(way.objection.take())
+            .or_else(|| out_of_place(mover, way));
         if way.pace.total() <= 0 {
             let message = format!("{} cannot move.", mover.table.name(mover.who));
             let hint = "`sheet` shows why their Move is 0.";
@@ -68,4 +117,18 @@ pub fn ways(mover: Stats) -> Vec<Way> {
         }
     }
     ways
+}
+
+/// Why a way is no use to someone who is falling, or at the wheel.
+fn out_of_place(mover: Stats, way: &Way) -> Option<Refusal> {
+    let (scene, name) = (&mover.table.game.surroundings, mover.table.name(mover.who));
+    if scene.falls.contains_key(&mover.who) && way.medium != Medium::Air {
+        let hint = "They can fly, glide or swing out of it, or be saved with `fall NAME 0`.";
+        return Some(forbidden("GH-ENV-02", format!("{name} is falling."), hint));
+    }
+    let (vehicle, handling) = scene.handled_by(mover.who)?;
+    (handling == Handling::Driving && way.name != ON_FOOT).then(|| {
+        let message = format!("{name} is driving the {}.", vehicle.name);
+        forbidden("GH-ENV-06", message, "`put-down NAME` leaves the wheel.")
+    })
 }

@@ -209,8 +209,9 @@ pub fn summary(sheet: &CharacterSheet) -> String {
 
 /// The paces that powers give. Walking is among the stats.
 pub fn show_ways(mover: Stats, sheet: &mut Sheet) {
-    let mut rows = Vec::new();
+    let (mut rows, mut charges) = (Vec::new(), Vec::new());
     for way in movement::ways(mover) {
+        charges.extend(way.charge.map(|_| (way.name, way.charge_modifier(mover))));
         if way.name != ON_FOOT {
             rows.push((way.name.to_owned(), way.pace));
         }
@@ -222,5 +223,12 @@ pub fn show_ways(mover: Stats, sheet: &mut Sheet) {
     for (name, pace) in rows {
         let (key, label) = (format!("by-{}", names::key(&name)), format!("By {name}"));
         sheet.derived(&key, &label, pace.total(), pace.working());
+    }
+    if !charges.is_empty() {
+        sheet.section("Charge Modifiers");
+    }
+    for (name, sum) in charges {
+        let (key, label) = (format!("charge-by-{name}"), format!("Charge by {name}"));
+        sheet.derived(&key, &label, sum.total(), sum.working());
     }
 }

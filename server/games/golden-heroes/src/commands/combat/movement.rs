@@ -8,11 +8,12 @@ use crate::model::frames::Frames;
 use crate::model::{Checking, Decision, GoldenHeroes, Table};
 use crate::proto::{Move, Moved};
 use crate::rules::movement;
+use crate::rules::surroundings::falls;
 use crate::rules::time::turn;
 use crate::stats;
 use crate::stats::candidates;
 use crate::stats::derive::Stats;
-use crate::stats::movement::{ON_FOOT, Way};
+use crate::stats::movement::{Medium, ON_FOOT, Way};
 use crate::stats::time::When;
 
 const CHARACTER: Arg = Arg::positional("character", "NAME", "Who moves")
@@ -107,7 +108,11 @@ impl GameCommand<GoldenHeroes> for Move {
             &moved,
             text,
             format_args!("up to {} m{when}", moved.metres),
-        )
+        )?;
+        if way.medium == Medium::Air {
+            falls::pull_out(cx, who);
+        }
+        Ok(())
     }
 }
 

@@ -6,9 +6,10 @@ use crate::proto::{HeldPower, Stat};
 use crate::stats::derive::Stats;
 use crate::stats::held;
 use crate::stats::hooks::power::{MovementHooks, Power, StatHooks};
-use crate::stats::movement::Way;
+use crate::stats::movement::{Medium, Way, pace_aloft};
 
 const KEY: &str = "agility";
+const CHARGE: i32 = 2;
 
 /// The Dexterity that the nimble count as having when pushed back (GH-DMG-06).
 pub const SURE_FOOTED: i32 = 21;
@@ -18,7 +19,6 @@ pub const POWER: Power = Power {
     stats: StatHooks {
         modify: |_, agility, stat, sum| match stat {
             Stat::Dodge => sum.add("Agility", 1 + held::grade(agility)),
-            Stat::Charge => sum.floor("Agility", 2),
             Stat::Footing => sum.floor("Agility", SURE_FOOTED),
             _ => {}
         },
@@ -33,16 +33,18 @@ pub const POWER: Power = Power {
 };
 
 fn ways(owner: Stats, agility: &HeldPower, ways: &mut Vec<Way>) {
-    let mut swing = owner.explain(Stat::Move);
-    swing.add("swinging", swing.total());
-    ways.push(Way::new("swinging", "swings", KEY, swing));
+    let swing = pace_aloft(owner, "swinging", 2);
+    ways.push(Way::new("swinging", "swings", KEY, swing).through(Medium::Air, CHARGE));
+    let leap = |name, does, step, pace| Way {
+        step,
+        ..Way::new(name, does, KEY, pace).through(Medium::Leap, CHARGE)
+    };
     let bound = owner.hindered(Stat::Move, Sum::of("Agility", 4));
-    ways.push(Way::new("bounding", "bounds", KEY, bound.clone()));
+    ways.push(leap("bounding", "bounds", Frames::ONE, bound.clone()));
     if agility.grade >= 2 {
-        // The same pace, in one leap of 8 m.
-        ways.push(Way {
-            step: Frames::ACTION,
-            ..Way::new("vaulting", "vaults", KEY, bound)
-        });
+        // In an Action, one leap of 8 m, or short ones for the whole of their Move.
+        ways.push(leap("vaulting", "vaults", Frames::ACTION, bound));
+        let run = pace_aloft(owner, "Agility", 1);
+        ways.push(leap("springing", "springs", Frames::ACTION, run));
     }
 }

@@ -5,8 +5,8 @@ use crate::model::sum::Sum;
 use crate::proto::Stat;
 use crate::stats::held;
 use crate::stats::hooks::bars::Deed;
-use crate::stats::hooks::power::{Detail, MovementHooks, Power, SheetHooks, StatHooks};
-use crate::stats::movement::Way;
+use crate::stats::hooks::power::{Detail, MovementHooks, Power, SheetHooks};
+use crate::stats::movement::{Medium, Way};
 
 const KEY: &str = "pounce";
 const METRES: &str = "metres";
@@ -23,23 +23,11 @@ pub const POUNCE: Power = Power {
         }],
         ..SheetHooks::NONE
     },
-    stats: StatHooks {
-        modify: |_, _, stat, sum| {
-            if stat == Stat::Charge {
-                sum.floor("pounce", 2);
-            }
-        },
-        ..StatHooks::NONE
-    },
     movement: MovementHooks {
         add_ways: |owner, pounce, ways| {
             let reach = Sum::of("pounce", held::number(pounce, METRES).unwrap_or(SHORTEST));
-            ways.push(Way::new(
-                KEY,
-                "pounces",
-                KEY,
-                owner.hindered(Stat::Move, reach),
-            ));
+            let way = Way::new(KEY, "pounces", KEY, owner.hindered(Stat::Move, reach));
+            ways.push(way.through(Medium::Leap, 2));
         },
         ..MovementHooks::NONE
     },

@@ -16,11 +16,9 @@ use crate::rules::{effects, harm};
 use crate::stats::derive::Stats;
 use crate::stats::held;
 use crate::stats::hooks::ask::Ask;
-use crate::stats::hooks::power::{
-    AttackHooks, Detail, MovementHooks, Power, SheetHooks, StatHooks,
-};
+use crate::stats::hooks::power::{AttackHooks, Detail, MovementHooks, Power, SheetHooks};
 use crate::stats::hooks::uses::{Call, Param, Price, Targets, Use};
-use crate::stats::movement::Way;
+use crate::stats::movement::{Medium, Way, pace_aloft};
 use crate::text::attacks;
 
 const KEY: &str = "field-manipulation";
@@ -70,15 +68,6 @@ pub const POWER: Power = Power {
         asks: &[Ask::one(FIELD, &[ELECTRIC, MAGNETIC, MOLECULAR, TEMPERATURE]).open()],
         ..SheetHooks::NONE
     },
-    stats: StatHooks {
-        // Pushing off from metal is Leaping at Grade 1 (GH-POW-field-magnetic).
-        modify: |_, power, stat, sum| {
-            if stat == Stat::Charge && is(power, MAGNETIC) {
-                sum.floor("a leap off metal", 2);
-            }
-        },
-        ..StatHooks::NONE
-    },
     attack: AttackHooks {
         add_attacks: |owner, power, forms| {
             forms.extend(is(power, MAGNETIC).then(|| repelled_metal(owner)))
@@ -87,15 +76,19 @@ pub const POWER: Power = Power {
         ..AttackHooks::NONE
     },
     movement: MovementHooks {
+        // Pushing off from metal is Leaping at Grade 1 (GH-POW-field-magnetic).
         add_ways: |owner, power, ways| {
-            ways.extend(is(power, MAGNETIC).then(|| Way {
-                step: Frames::ACTION,
-                ..Way::new(
-                    "magnetism",
-                    "leaps off metal",
-                    KEY,
-                    owner.explain(Stat::Move),
-                )
+            ways.extend(is(power, MAGNETIC).then(|| {
+                Way {
+                    step: Frames::ACTION,
+                    ..Way::new(
+                        "magnetism",
+                        "leaps off metal",
+                        KEY,
+                        pace_aloft(owner, "magnetism", 1),
+                    )
+                    .through(Medium::Leap, 2)
+                }
             }));
         },
         ..MovementHooks::NONE

@@ -6,12 +6,14 @@ use crate::proto::{HeldPower, Stat};
 use crate::rules::movement;
 use crate::stats::derive::Stats;
 use crate::stats::held;
-use crate::stats::hooks::power::{Detail, MovementHooks, Power, SheetHooks, StatHooks};
-use crate::stats::movement::Way;
+use crate::stats::hooks::power::{Detail, MovementHooks, Power, SheetHooks};
+use crate::stats::movement::{Medium, Way};
 
 const KEY: &str = "flight";
 /// The combat pace of a creature that is slower than its Grade (GH-NPC-05).
 const METRES: &str = "metres";
+/// The Damage Modifier of a dive into combat.
+const DIVE: i32 = 5;
 /// 11.2 km a second, at three quarters of a second to the Frame (GH-R02).
 const ESCAPE_VELOCITY: i32 = 8400;
 
@@ -49,14 +51,6 @@ pub const POWER: Power = Power {
         },
         ..SheetHooks::NONE
     },
-    stats: StatHooks {
-        modify: |_, _, stat, sum| {
-            if stat == Stat::Charge {
-                sum.floor("Flight", 5);
-            }
-        },
-        ..StatHooks::NONE
-    },
     movement: MovementHooks {
         add_ways: |owner, flight, ways| ways.push(flying(owner, flight)),
         needs_legs_or_wings: true,
@@ -75,6 +69,6 @@ fn flying(owner: Stats, flight: &HeldPower) -> Way {
     straight.add("acceleration", gained.min(wings.top - wings.combat));
     Way {
         straight: Some(owner.hindered(Stat::Move, straight)),
-        ..Way::new(KEY, "flies", KEY, owner.hindered(Stat::Move, combat))
+        ..Way::new(KEY, "flies", KEY, owner.hindered(Stat::Move, combat)).through(Medium::Air, DIVE)
     }
 }

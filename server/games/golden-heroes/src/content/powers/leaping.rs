@@ -2,36 +2,41 @@
 
 use std::fmt;
 
-use longbox_rules::{CharacterId, Decided};
+use longbox_rules::{CharacterId, Decided, Refusal, Secrecy, Telling};
 
 use crate::forbidden;
-use crate::model::Decision;
 use crate::model::effect_key::EffectKey;
 use crate::model::frames::Frames;
 use crate::model::sum::Sum;
-use crate::proto::{Effect, HeldPower, Moved, Stat};
+use crate::model::{Checking, Decision, forms};
+use crate::proto::{Effect, FrameUse, HeldPower, Moved, Stat, Term};
 use crate::rules::time::slots;
 use crate::rules::{effects, movement};
 use crate::stats::derive::Stats;
+use crate::stats::hooks::bars::Deed;
 use crate::stats::hooks::power::{MovementHooks, Power, StatHooks, TimeHooks};
 use crate::stats::hooks::uses::{Call, Param, Price, Use};
-use crate::stats::movement::Way;
+use crate::stats::movement::{Medium, Way, pace_aloft};
+use crate::stats::time::Slots;
 
 const KEY: &str = "leaping";
 const RULE: &str = "GH-POW-leaping";
 const MID_LEAP: EffectKey = EffectKey::new("in mid-leap");
+/// How far the last Action of a long leap goes.
+const LAST_METRES: &str = "last metres";
 const MAX_METRES: i32 = 100_000;
 
 pub const POWER: Power = Power {
     top_grade: 2,
     plain_effects: &[MID_LEAP],
     uses: &[LEAP],
+    bars,
     stats: StatHooks {
-        modify: |owner, leaping, stat, sum| match stat {
-            Stat::Charge => sum.floor("Leaping", 2),
+        modify: |owner, leaping, stat, sum| {
             // GH-ENV-01
-            Stat::SafeJump => sum.floor("Leaping", range(owner, leaping) / 2),
-            _ => {}
+            if stat == Stat::SafeJump {
+                sum.floor("Leaping", range(owner, leaping) / 2);
+            }
         },
         ..StatHooks::NONE
     },
@@ -39,7 +44,7 @@ pub const POWER: Power = Power {
         add_ways: |owner, leaping, ways| {
             ways.push(Way {
                 step: Frames::ACTION,
-                ..Way::new(KEY, "leaps", KEY, pace(owner, leaping))
+                ..Way::new(KEY, "leaps", KEY, pace(owner, leaping)).through(Medium::Leap, 2)
             });
         },
         before_own_move: steer,
@@ -47,7 +52,7 @@ pub const POWER: Power = Power {
         ..MovementHooks::NONE
     },
     time: TimeHooks {
-        after_time_passes: Some(land),
+        after_effect_ends: land,
         ..TimeHooks::NONE
     },
     ..Power::named(KEY)
@@ -67,20 +72,16 @@ const LEAP: Use = Use {
 
 /// Grade 2 takes half the time of walking.
 fn pace(owner: Stats, leaping: &HeldPower) -> Sum {
-    let mut pace = owner.explain(Stat::Move);
-    if leaping.grade >= 2 {
-        pace.add("Leaping", pace.total());
-    }
-    pace
+    pace_aloft(owner, "Leaping", if leaping.grade >= 2 { 2 } else { 1 })
 }
 
 /// In metres, on the level (GH-X19).
 fn range(owner: Stats, leaping: &HeldPower) -> i32 {
-    let action = owner.get(Stat::Move).saturating_mul(2);
-    match leaping.grade {
-        1 => action,
-        _ => action.saturating_mul(owner.get(Stat::Strength)),
-    }
+    let times = match leaping.grade {
+        1 => 2,
+        _ => owner.get(Stat::Strength),
+    };
+    pace(owner, leaping).total().saturating_mul(times)
 }
 
 fn steer(owner: Stats, _: &HeldPower, way: &mut Way) {
@@ -127,44 +128,95 @@ fn perform(cx: &mut Decision, call: &Call) -> Decided {
         way: KEY.to_owned(),
         half_frames: time.halves(),
         straight_round: 0,
-        metres: metres.into(),
+        metres: metres.max(call.number("height")).into(),
         at: cx.game.clock,
     };
     let figures = fmt::from_fn(|f| match call.number("height") {
         0 => write!(f, "for {metres} m, in {time}"),
         height => write!(f, "for {metres} m along and {height} m up, in {time}"),
     });
-    movement::record(
-        cx,
-        &moved,
-        format!("{} takes off", cx.name(call.who)),
-        figures,
-    )?;
-    match landing(&moved) {
-        Some(time) if cx.game.fight.is_some() => {
-            let effect = Effect {
-                ends_at: Some(time),
-                ..MID_LEAP.on(call.who)
-            };
-            effects::start(cx, effect);
-        }
-        _ if time > Frames::ACTION => slots::lose(cx, call.who, time - Frames::ACTION, "to land"),
-        _ => {}
+    let is_long = time > Frames::ROUND;
+    if !is_long && time > Frames::ACTION {
+        slots::lose(cx, call.who, time - Frames::ACTION, "to land");
+    }
+    let text = format!("{} takes off", cx.name(call.who));
+    movement::record(cx, &moved, text, figures)?;
+    if is_long {
+        stay_aloft(cx, call.who, &moved);
     }
     Ok(())
 }
 
-/// The Round in which a leap's last Action falls, if it is long enough to leave Frames free.
-fn landing(moved: &Moved) -> Option<u64> {
-    let time = Frames::from_halves(moved.half_frames);
-    let rounds = (time - Frames::ACTION).halves() / Frames::ROUND.halves();
-    (moved.way == KEY && time > Frames::ROUND).then(|| moved.at + u64::from(rounds.max(1)))
+/// Leaves the Frames between take-off and landing free. The effect ends as the landing begins.
+fn stay_aloft(cx: &mut Checking, who: CharacterId, leap: &Moved) {
+    let Some(slots) = Slots::of(cx, who) else {
+        return;
+    };
+    let free = Frames::from_halves(leap.half_frames) - Frames::ACTION - Frames::ACTION;
+    let each_round = Frames::whole(Stats::of(cx, who).get(Stat::Frames).unsigned_abs().max(1));
+    let rounds = (free - slots.this_round())
+        .halves()
+        .div_ceil(each_round.halves());
+    let left = slots.this_round() + Frames::from_halves(rounds * each_round.halves()) - free;
+    let last = leap.metres * i64::from(Frames::ACTION.halves()) / i64::from(leap.half_frames);
+    let aloft = Effect {
+        power: KEY.to_owned(),
+        ends_at: Some(leap.at.saturating_add(u64::from(rounds) + 1)),
+        ends_with_half_frames_left: Some(left.halves()),
+        numbers: vec![Term {
+            name: LAST_METRES.to_owned(),
+            amount: i32::try_from(last).unwrap_or(MAX_METRES),
+        }],
+        ..MID_LEAP.on(who)
+    };
+    effects::start(cx, aloft);
 }
 
-fn land(cx: &mut Decision, who: CharacterId, _: &HeldPower, _: u32) -> Decided {
-    let last_move = cx.game.character(who).last_move.as_ref();
-    if last_move.and_then(landing) == Some(cx.game.clock) {
-        slots::lose(cx, who, Frames::ACTION, "to land");
+/// No attack may run on into the landing.
+fn bars(owner: Stats, deed: Deed) -> Option<Refusal> {
+    let Deed::Attack(form) = deed else {
+        return None;
+    };
+    let (_, aloft) = effects::find(owner.table, owner.who, MID_LEAP)?;
+    let free = Slots::of(owner.table, owner.who)?.this_round() - left_to_land(aloft)?;
+    let lands_this_round = aloft.ends_at? <= owner.table.game.clock.saturating_add(1);
+    (lands_this_round && forms::time(form) > free).then(|| {
+        let message = format!("{} must land in {free}.", owner.table.name(owner.who));
+        forbidden(RULE, message, "Choose a quicker attack, or land first.")
+    })
+}
+
+/// What the leaper has left of a Round when the landing begins.
+fn left_to_land(aloft: &Effect) -> Option<Frames> {
+    aloft.ends_with_half_frames_left.map(Frames::from_halves)
+}
+
+/// Spends the leap's last Action, less any of it that the leaper has let go by. It is a move, from
+/// which a charge can follow.
+fn land(cx: &mut Checking, aloft: &Effect) {
+    let who = CharacterId(aloft.character);
+    let (Some(slots), Some(left)) = (Slots::of(cx, who), left_to_land(aloft)) else {
+        return;
+    };
+    let gone_by = left - slots.this_round();
+    if gone_by > Frames::ACTION {
+        return;
     }
-    Ok(())
+    let time = Frames::ACTION - gone_by;
+    let after = slots.less(time);
+    slots::record(cx, who, FrameUse::Loss, after, |table| {
+        Telling::detail([who], table.name(who), format!("{time} more to land"))
+    });
+    let landing = Moved {
+        character: who.0,
+        way: KEY.to_owned(),
+        half_frames: Frames::ACTION.halves(),
+        straight_round: 0,
+        metres: effects::number(aloft, LAST_METRES).into(),
+        at: cx.game.clock,
+    };
+    cx.record(landing, |table| {
+        Telling::bookkeeping([who], format!("{} lands", table.name(who)))
+            .seen_by(Secrecy::Sheet(who))
+    });
 }

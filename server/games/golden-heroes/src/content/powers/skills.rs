@@ -16,9 +16,10 @@ use crate::stats::derive::Stats;
 use crate::stats::held;
 use crate::stats::hooks::ask::Ask;
 use crate::stats::hooks::power::{
-    AttackHooks, DefenceHooks, Detail, OPEN_ENDED, Power, SheetHooks, StatHooks,
+    AttackHooks, DefenceHooks, Detail, MovementHooks, OPEN_ENDED, Power, SheetHooks, StatHooks,
 };
 use crate::stats::hooks::uses::{Call, Param, Price, Use};
+use crate::stats::movement::{Medium, Way, pace_aloft};
 
 const KEY: &str = "skills";
 const RULE: &str = "GH-POW-skills-rated";
@@ -56,7 +57,6 @@ pub const POWER: Power = Power {
         modify: |owner, skills, stat, sum| match stat {
             _ if !has(skills, "gymnastics") || hindrances::has_pulled_muscle(owner) => {}
             Stat::Dodge => sum.add("Gymnastics", 1),
-            Stat::Charge => sum.floor("Gymnastics", 2),
             Stat::Footing => sum.floor("Gymnastics", SURE_FOOTED),
             _ => {}
         },
@@ -69,6 +69,16 @@ pub const POWER: Power = Power {
     defence: DefenceHooks {
         escapes_notice,
         ..DefenceHooks::NONE
+    },
+    movement: MovementHooks {
+        add_ways: |owner, skills, ways| {
+            if has(skills, "gymnastics") && !hindrances::has_pulled_muscle(owner) {
+                let pace = pace_aloft(owner, "Gymnastics", 1);
+                let way = Way::new("somersaulting", "somersaults", KEY, pace);
+                ways.push(way.through(Medium::Leap, 2));
+            }
+        },
+        ..MovementHooks::NONE
     },
     ..Power::named(KEY)
 };

@@ -11,7 +11,7 @@ use crate::stats::hooks::ask::Ask;
 use crate::stats::hooks::power::{
     Detail, MovementHooks, OPEN_ENDED, Power, SheetHooks, StatHooks, TimeHooks,
 };
-use crate::stats::movement::{ON_FOOT, Way};
+use crate::stats::movement::{Medium, Way};
 
 /// `goes=by-dexterity` gives up going first.
 const GOES: &str = "goes";
@@ -40,6 +40,7 @@ pub const POWER: Power = Power {
     movement: MovementHooks {
         before_own_move: steer,
         needs_legs_or_wings: true,
+        needs_the_ground: true,
         ..MovementHooks::NONE
     },
     time: TimeHooks {
@@ -62,7 +63,7 @@ fn steer(owner: Stats, speed: &HeldPower, way: &mut Way) {
     if way.step == Frames::ONE {
         way.step = Frames::HALF;
     }
-    if way.name == ON_FOOT {
+    if way.medium == Medium::Ground {
         let mut pace = owner.unhindered(Stat::Move);
         let more = times(owner, speed, 3) - times(owner, speed, 2);
         pace.add("straight", owner.own_move() * more);

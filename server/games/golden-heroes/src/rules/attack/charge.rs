@@ -8,16 +8,15 @@ use crate::model::forms::{FIST, FOOT, d6};
 use crate::model::frames::Frames;
 use crate::model::sum::modifier;
 use crate::model::{Checking, tables};
-use crate::proto::{Attack, Charge, Condition, Effect, Stat};
+use crate::proto::{Attack, AttackForm, Charge, Condition, Effect, Stat};
 use crate::rules::effects;
 use crate::rules::time::{clock, slots};
 use crate::stats::derive::Stats;
 use crate::stats::hooks::attack::Plan;
+use crate::stats::run_up;
 use crate::stats::time::Slots;
 
 const RULE: &str = "GH-STRIKE-07";
-/// In metres.
-const LEAST_RUN_UP: i64 = 4;
 
 /// The effect on someone who has just shot up in size.
 const GROWING: EffectKey = EffectKey::new("growing");
@@ -31,6 +30,7 @@ pub fn grow_into_combat(cx: &mut Checking, who: CharacterId) {
         modifiers: vec![modifier(GROWING.name(), Stat::Charge, more)],
         ends_at: Some(clock::after(cx, 1 + u32::from(round_is_spent))),
         for_one_attack: true,
+        stationary: true,
         unseen: true,
         ..GROWING.on(who)
     };
@@ -41,16 +41,42 @@ pub fn stop_growing(cx: &mut Checking, who: CharacterId) {
     effects::end_on(cx, who, GROWING);
 }
 
-/// Whether the last thing that a character did in a fight was to move far enough, or they have grown.
-fn has_run_up(charger: Stats) -> bool {
-    (charger.table.game.approaches.run_up(charger.who) >= LEAST_RUN_UP
-        || effects::find(charger.table, charger.who, GROWING).is_some())
-        && !charger.character.is(Condition::Prone)
+fn is_growing(charger: Stats) -> bool {
+    effects::find(charger.table, charger.who, GROWING).is_some()
+}
+
+/// How a character is coming at their foe.
+struct Onset {
+    damage_modifier: i32,
+    /// A power of moving gives it, so an animal has it too.
+    is_innate: bool,
+    /// What its heavy blow can be struck with.
+    limbs: &'static [&'static str],
+}
+
+/// `None` unless they have just grown, or moved far enough.
+fn onset(charger: Stats) -> Option<Onset> {
+    if charger.character.is(Condition::Prone) {
+        return None;
+    }
+    if is_growing(charger) {
+        return Some(Onset {
+            damage_modifier: charger.get(Stat::Charge),
+            is_innate: true,
+            limbs: &[FIST],
+        });
+    }
+    run_up::of(charger).map(|way| Onset {
+        damage_modifier: way.charge_modifier(charger).total(),
+        is_innate: way.charge.is_some(),
+        limbs: &[FIST, FOOT],
+    })
 }
 
 /// `orders`, and after a run-up each kind of charge with each, for `options` to sift.
 pub fn with_charges(charger: Stats, orders: Vec<Attack>) -> Vec<Attack> {
-    if !has_run_up(charger) {
+    let is_timed = charger.table.game.fight.is_some();
+    if !(is_timed || is_growing(charger)) || onset(charger).is_none() {
         return orders;
     }
     let kinds = [Charge::Unspecified, Charge::Plain, Charge::HeavyBlow];
@@ -73,41 +99,47 @@ pub fn apply(charger: Stats, plan: &mut Plan) -> Decided {
     if charge == Charge::Unspecified {
         return Ok(());
     }
-    let (name, form) = (charger.table.name(charger.who), &plan.form);
-    let heavy = charge == Charge::HeavyBlow;
-    let leave_it_out = "Leave out the charge.";
-    let objection = if !charger.character.sheet.superpowered {
-        Some((
-            format!("{name} has no superpowers, and gains nothing by charging."),
-            leave_it_out,
-        ))
-    } else if !tables::is_melee(form.attack_class()) {
-        Some((
-            format!("A charge ends in melee, which `{}` is not.", form.name),
-            leave_it_out,
-        ))
-    } else if heavy && ![FIST, FOOT].contains(&form.name.as_str()) {
-        Some((
-            "A charge's heavy blow is struck with fist or foot.".to_owned(),
-            "Add `--with fist`, or use --charge.",
-        ))
-    } else if charger.table.game.fight.is_some() && !has_run_up(charger) {
-        Some((
-            format!("{name} has not just moved {LEAST_RUN_UP} m."),
-            "`move` first, for as many Frames as that takes.",
-        ))
-    } else {
-        None
-    };
+    let (onset, heavy) = (onset(charger), charge == Charge::HeavyBlow);
     plan.objections
-        .extend(objection.map(|(message, hint)| forbidden(RULE, message, hint)));
-    plan.modifiers
-        .push(modifier("charge", Stat::Damage, charger.get(Stat::Charge)));
+        .extend(objection(charger, onset.as_ref(), &plan.form, heavy));
+    // One that the referee forces is made on foot.
+    let bonus = onset.map_or_else(|| charger.get(Stat::Charge), |it| it.damage_modifier);
+    plan.modifiers.push(modifier("charge", Stat::Damage, bonus));
     if heavy {
         plan.form.htc = Some(d6(2, 6));
         plan.form.htk = Some(d6(1, 0));
     }
     Ok(())
+}
+
+fn objection(
+    charger: Stats,
+    onset: Option<&Onset>,
+    form: &AttackForm,
+    heavy: bool,
+) -> Option<Refusal> {
+    let (name, leave_it_out) = (charger.table.name(charger.who), "Leave out the charge.");
+    let is_innate = onset.is_some_and(|onset| onset.is_innate);
+    let (message, hint) = match onset {
+        _ if !charger.character.sheet.superpowered && !is_innate => (
+            format!("{name} has no superpowers, and gains nothing by charging."),
+            leave_it_out,
+        ),
+        _ if !tables::is_melee(form.attack_class()) => (
+            format!("A charge ends in melee, which `{}` is not.", form.name),
+            leave_it_out,
+        ),
+        None => (
+            format!("{name} has not just ended a move of {} m.", run_up::LEAST),
+            "`move` that far within one Action, and attack in the very next Frame.",
+        ),
+        Some(Onset { limbs, .. }) if heavy && !limbs.contains(&form.name.as_str()) => (
+            format!("This heavy blow is struck with {}.", limbs.join(" or ")),
+            "Add `--with fist`, or use --charge.",
+        ),
+        Some(_) => return None,
+    };
+    Some(forbidden(RULE, message, hint))
 }
 
 /// Charges the Frame that follows a heavy blow, whether or not it hits.

@@ -2,8 +2,8 @@
 
 use longbox_rules::{CharacterId, Decided, Telling};
 
-use crate::model::Decision;
 use crate::model::sum::modifier;
+use crate::model::{Checking, Decision};
 use crate::proto::{FallBegan, FallEnded, Harm, Hits, Stat};
 use crate::rules::harm;
 use crate::stats::derive::Stats;
@@ -20,6 +20,15 @@ pub fn land_those_due(cx: &mut Decision) -> Decided {
         }
     }
     Ok(())
+}
+
+/// Ends any fall that a character is in, with no harm done (GH-R182).
+pub fn pull_out(cx: &mut Checking, who: CharacterId) {
+    if cx.game.surroundings.falls.contains_key(&who) {
+        cx.record(FallEnded { character: who.0 }, |table| {
+            Telling::detail([who], table.name(who), "pulls out of the fall")
+        });
+    }
 }
 
 /// A fall cannot be dodged or parried, and causes no push-back.

@@ -234,6 +234,8 @@ pub struct MovementHooks {
     pub after_own_move: fn(&mut Decision, &Moved) -> Decided,
     /// A pulled muscle stops it.
     pub needs_legs_or_wings: bool,
+    /// What it adds to Move and to a charge does not count in a leap or in the air.
+    pub needs_the_ground: bool,
 }
 
 impl MovementHooks {
@@ -242,6 +244,7 @@ impl MovementHooks {
         before_own_move: |_, _, _| {},
         after_own_move: |_, _| Ok(()),
         needs_legs_or_wings: false,
+        needs_the_ground: false,
     };
 }
 

@@ -10,8 +10,8 @@ use crate::model::sum::Sum;
 use crate::proto::{HeldPower, Moved, Stat, Term};
 use crate::rules::effects;
 use crate::stats::derive::Stats;
-use crate::stats::hooks::power::{MovementHooks, OPEN_ENDED, Power, StatHooks};
-use crate::stats::movement::Way;
+use crate::stats::hooks::power::{MovementHooks, OPEN_ENDED, Power};
+use crate::stats::movement::{Medium, Way};
 
 const KEY: &str = "cyber-glider";
 const GLIDING: &str = "gliding";
@@ -21,14 +21,6 @@ const FRAMES_LEFT: &str = "frames left";
 
 pub const POWER: Power = Power {
     top_grade: OPEN_ENDED,
-    stats: StatHooks {
-        modify: |_, _, stat, sum| {
-            if stat == Stat::Charge {
-                sum.floor("glider", 2);
-            }
-        },
-        ..StatHooks::NONE
-    },
     movement: MovementHooks {
         add_ways: |owner, glider, ways| ways.push(gliding(owner, glider)),
         after_own_move: moved,
@@ -48,7 +40,8 @@ fn gliding(owner: Stats, glider: &HeldPower) -> Way {
         "glides",
         KEY,
         owner.hindered(Stat::Move, Sum::of("glider", 10)),
-    );
+    )
+    .through(Medium::Air, 2);
     if glider.grade == 1 && frames_left(owner) == Some(0) {
         let message = format!("{} has run out of height.", owner.table.name(owner.who));
         way.objection = Some(forbidden(
