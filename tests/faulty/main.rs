@@ -67,7 +67,12 @@ impl Game for Faulty {
     fn end_fight(_: &mut Decision<Self>) -> Decided {
         Ok(())
     }
-    fn correct(_: &mut Decision<Self>, _: CharacterId, _: &str, _: &str) -> Decided {
+    fn correct(
+        _: &mut Decision<Self>,
+        _: CharacterId,
+        _: &str,
+        _: longbox_rules::Correction,
+    ) -> Decided {
         Ok(())
     }
     fn columns() -> Vec<Column> {

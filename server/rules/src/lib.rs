@@ -28,7 +28,7 @@ pub use decide::{
     AnyCommand, Checking, Decision, Dice, Enrolment, Fate, Game, GameCommand, Issuer, ScratchDice,
     Tactics, Throw,
 };
-pub use input::{Checkpoint, Decided, Reason, Refusal, forbidden, names};
+pub use input::{Checkpoint, Correction, Decided, Items, Reason, Refusal, forbidden, names};
 pub use narrate::{Offer, Sum, Telling, Told};
 pub use ruleset::{AnyTable, Ruleset};
 pub use table::{

@@ -3,8 +3,8 @@
 use longbox_rules::import::Column;
 use longbox_rules::verbs::Choice;
 use longbox_rules::{
-    CharacterId, Decided, Game, GameViews, Offer, Prompt, Refusal, Report, Sheet, Tactics,
-    TurnOrder, Viewer, Vitals,
+    CharacterId, Correction, Decided, Game, GameViews, Offer, Prompt, Refusal, Report, Sheet,
+    Tactics, TurnOrder, Viewer, Vitals,
 };
 
 use crate::commands::{
@@ -51,7 +51,7 @@ impl Game for Faserip {
         rules::turns::end_fight(cx)
     }
 
-    fn correct(cx: &mut Decision, who: CharacterId, field: &str, value: &str) -> Decided {
+    fn correct(cx: &mut Decision, who: CharacterId, field: &str, value: Correction) -> Decided {
         correct::decide(cx, who, field, value)
     }
 

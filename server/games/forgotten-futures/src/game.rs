@@ -3,8 +3,8 @@
 use longbox_rules::import::Column;
 use longbox_rules::verbs::Choice;
 use longbox_rules::{
-    CharacterId, Decided, Game, GameState, GameViews, Report, Setting, Sheet, Tactics, TurnOrder,
-    Viewer, Vitals,
+    CharacterId, Correction, Decided, Game, GameState, GameViews, Report, Setting, Sheet, Tactics,
+    TurnOrder, Viewer, Vitals,
 };
 
 use crate::commands::{
@@ -137,7 +137,7 @@ impl Game for ForgottenFutures {
         round::end_fight(cx)
     }
 
-    fn correct(cx: &mut Decision, who: CharacterId, field: &str, value: &str) -> Decided {
+    fn correct(cx: &mut Decision, who: CharacterId, field: &str, value: Correction) -> Decided {
         correct::set(cx, who, field, value)
     }
 

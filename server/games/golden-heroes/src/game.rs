@@ -3,8 +3,8 @@
 use longbox_rules::import::Column;
 use longbox_rules::verbs::Choice;
 use longbox_rules::{
-    CharacterId, Decided, Game, GameState, GameViews, Offer, Prompt, Refusal, Report, Setting,
-    Sheet, Tactics, TurnOrder, Viewer, Vitals,
+    CharacterId, Correction, Decided, Game, GameState, GameViews, Offer, Prompt, Refusal, Report,
+    Setting, Sheet, Tactics, TurnOrder, Viewer, Vitals,
 };
 
 use crate::commands::calendar::{self, leads, life_events, scenario, week};
@@ -206,7 +206,7 @@ impl Game for GoldenHeroes {
         round::end_fight(cx)
     }
 
-    fn correct(cx: &mut Decision, who: CharacterId, field: &str, value: &str) -> Decided {
+    fn correct(cx: &mut Decision, who: CharacterId, field: &str, value: Correction) -> Decided {
         correct::decide(cx, who, field, value)
     }
 

@@ -10,8 +10,8 @@ use longbox_proto::v1::{
 use super::enrolling::checked_side;
 use crate::table::settings;
 use crate::{
-    AnyCommand, CharacterId, Checking, Decided, Decision, Dice, Game, Issuer, Reason, Refusal,
-    Secrecy, Table, Telling, Told, Viewer, identity, names,
+    AnyCommand, CharacterId, Checking, Correction, Decided, Decision, Dice, Game, Issuer, Reason,
+    Refusal, Secrecy, Table, Telling, Told, Viewer, identity, names,
 };
 
 const MAX_NOTE: usize = 10_000;
@@ -123,7 +123,10 @@ impl<G: Game> Decision<'_, G> {
         let who = self.character(&set.character)?;
         let field = names::key(&set.field);
         let name = self.name(who);
-        let what = format!("{name}'s {field} is set to {}", names::shown(&set.value));
+        let value = Correction::typed(&set.value);
+        // Only the game knows whether a sign makes it a step.
+        let is = value.step().map_or("is set to", |_| "is corrected with");
+        let what = format!("{name}'s {field} {is} {}", names::shown(&set.value));
         // The field may be one that only the referee sees.
         let telling = Telling::headline([who], format!("Override: {what}"))
             .seen_by(Secrecy::Referee)
@@ -135,7 +138,7 @@ impl<G: Game> Decision<'_, G> {
         match field.as_str() {
             "name" => self.rename(who, &set.value),
             "notes" => self.write_notes(who, &set.value),
-            _ => G::correct(self, who, &field, &set.value),
+            _ => G::correct(self, who, &field, value),
         }
     }
 

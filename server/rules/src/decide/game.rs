@@ -5,7 +5,8 @@ use longbox_proto::v1::command::Action;
 use crate::import::Column;
 use crate::verbs::Verb;
 use crate::{
-    AnyCommand, CharacterId, Decided, Decision, GameViews, Prompt, Refusal, Table, Tactics,
+    AnyCommand, CharacterId, Correction, Decided, Decision, GameViews, Prompt, Refusal, Table,
+    Tactics,
 };
 
 /// A game's rules. One that opens no prompts needs none of the items that have defaults.
@@ -26,7 +27,12 @@ pub trait Game: GameViews {
     /// Decides `fight end`. A fight is running.
     fn end_fight(cx: &mut Decision<Self>) -> Decided;
     /// Decides `set`. `field` is in lower case, with hyphens for spaces.
-    fn correct(cx: &mut Decision<Self>, who: CharacterId, field: &str, value: &str) -> Decided;
+    fn correct(
+        cx: &mut Decision<Self>,
+        who: CharacterId,
+        field: &str,
+        value: Correction,
+    ) -> Decided;
     /// Winds up whatever involves a character who is about to be removed.
     fn leave(_cx: &mut Decision<Self>, _who: CharacterId) -> Decided {
         Ok(())

@@ -5,8 +5,8 @@ use longbox_proto::v1::Command;
 use crate::import::{self, Cell, Column, Entry, Record, entry, fault, records};
 use crate::verbs::{Reads, Words};
 use crate::{
-    CharacterId, Decided, Decision, Game, Reason, Refusal, ScratchDice, Secrecy, Table, Telling,
-    Viewer, field_value, names,
+    CharacterId, Correction, Decided, Decision, Game, Reason, Refusal, ScratchDice, Secrecy, Table,
+    Telling, Viewer, field_value, names,
 };
 
 /// How many faults are looked for before the roster is refused.
@@ -89,7 +89,7 @@ impl<G: Game> Decision<'_, G> {
         let mut remarks = entry.remarks.clone();
         for (field, given) in &entry.corrections {
             if !field_value(&sheet, field).is_ok_and(|shown| is_same(&shown, given)) {
-                G::correct(self, who, field, given)?;
+                G::correct(self, who, field, Correction::outright(given))?;
                 sheet = look(self);
             }
         }
@@ -100,7 +100,7 @@ impl<G: Game> Decision<'_, G> {
                 let kept = if *stands { &given_text } else { &worked_out };
                 remarks.push(format!("{field} is given as {given_text}, and the rules make it {worked_out}: {kept} stands"));
                 if *stands {
-                    G::correct(self, who, field, given)?;
+                    G::correct(self, who, field, Correction::outright(given))?;
                 }
             }
         }

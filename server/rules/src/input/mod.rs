@@ -1,7 +1,9 @@
 //! Checking what people type, and refusing it.
 
+mod correction;
 pub mod names;
 mod refusal;
 
+pub use correction::{Correction, Items};
 pub use longbox_proto::v1::ErrorReason as Reason;
 pub use refusal::{Checkpoint, Decided, Refusal, forbidden};

@@ -1,10 +1,10 @@
 //! `set`: the referee's correction of anything that is stored about a character.
 
-use longbox_rules::{CharacterId, Decided, Refusal, names};
+use longbox_rules::{CharacterId, Correction, Decided, Items, Refusal, names};
 
 use crate::model::notation::{self, read_all};
 use crate::model::{abilities, ranks};
-use crate::proto::{Ability, AbilityRank, CharacterSheet, DeathRuled};
+use crate::proto::{Ability, AbilityRank, Armour, CharacterSheet, DeathRuled, Power, Weapon};
 use crate::rules::{health, sheet};
 use crate::stats::Stats;
 use crate::{Decision, text};
@@ -12,36 +12,46 @@ use crate::{Decision, text};
 #[derive(Clone, Copy)]
 enum Field {
     Ability(Ability),
-    /// Anything else on the sheet.
-    Written(fn(&mut CharacterSheet, &str) -> Decided),
-    /// Anything that is not on it.
-    Other(fn(&mut Decision, CharacterId, &str) -> Decided),
+    Healing,
+    List(fn(&mut CharacterSheet, Correction) -> Decided),
+    /// Anything that is not on the sheet.
+    Other(fn(&mut Decision, CharacterId, Correction) -> Decided),
 }
 
-fn put<T>(place: &mut T, value: T) -> Decided {
-    *place = value;
-    Ok(())
-}
+const POWERS: Items<Power> = Items {
+    read: |text| read_all(text, notation::read_power),
+    write: notation::power,
+    repeats: false,
+};
+
+const WEAPONS: Items<Weapon> = Items {
+    read: |text| read_all(text, notation::read_weapon),
+    write: notation::weapon,
+    repeats: false,
+};
+
+/// One kind of armour can have a rank for each type of damage (FA-ARM-01).
+const ARMOUR: Items<Armour> = Items {
+    read: |text| read_all(text, notation::read_armour),
+    write: notation::armour,
+    repeats: true,
+};
 
 #[rustfmt::skip]
 const FIELDS: &[(&str, Field)] = &[
     ("health", Field::Other(correct_health)),
     ("injured", Field::Other(correct_injury)),
     ("dead", Field::Other(correct_death)),
-    ("side", Field::Other(|cx, who, side| cx.change_side(who, names::items(side).next().unwrap_or_default()))),
-    ("powers", Field::Written(|sheet, value| put(&mut sheet.powers, read_all(value, notation::read_power)?))),
-    ("weapons", Field::Written(|sheet, value| put(&mut sheet.weapons, read_all(value, notation::read_weapon)?))),
-    ("armour", Field::Written(|sheet, value| put(&mut sheet.armour, read_all(value, notation::read_armour)?))),
-    ("armour-grants", Field::Written(|sheet, value| put(&mut sheet.armour_grants, names::items(value).map(str::to_owned).collect()))),
-    ("talents", Field::Written(|sheet, value| put(&mut sheet.talents, names::items(value).map(str::to_owned).collect()))),
-    // FA-DMG-09
-    ("healing", Field::Written(|sheet, value| match names::key(value).as_str() {
-        "auto" => put(&mut sheet.healing, None),
-        _ => put(&mut sheet.healing, Some(names::number("The daily healing", value)?)),
-    })),
+    ("side", Field::Other(|cx, who, side| cx.change_side(who, names::items(side.text()).next().unwrap_or_default()))),
+    ("powers", Field::List(|sheet, value| value.edit(&mut sheet.powers, &POWERS))),
+    ("weapons", Field::List(|sheet, value| value.edit(&mut sheet.weapons, &WEAPONS))),
+    ("armour", Field::List(|sheet, value| value.edit(&mut sheet.armour, &ARMOUR))),
+    ("armour-grants", Field::List(|sheet, value| value.edit(&mut sheet.armour_grants, &Items::WORDS))),
+    ("talents", Field::List(|sheet, value| value.edit(&mut sheet.talents, &Items::WORDS))),
+    ("healing", Field::Healing),
 ];
 
-pub fn decide(cx: &mut Decision, who: CharacterId, key: &str, value: &str) -> Decided {
+pub fn decide(cx: &mut Decision, who: CharacterId, key: &str, value: Correction) -> Decided {
     let abilities = abilities::by_name().map(|(key, ability)| (key, Field::Ability(ability)));
     let fields = abilities.chain(FIELDS.iter().copied());
     let edited = |edit: &dyn Fn(&mut CharacterSheet) -> Decided| {
@@ -51,22 +61,23 @@ pub fn decide(cx: &mut Decision, who: CharacterId, key: &str, value: &str) -> De
     };
     let sheet = match names::choose("field to set called", key, fields)? {
         Field::Ability(ability) => edited(&|sheet| correct_ability(sheet, ability, value))?,
-        Field::Written(write) => edited(&|sheet| write(sheet, value))?,
+        Field::Healing => edited(&|sheet| correct_healing(Stats::of(cx, who)?, sheet, value))?,
+        Field::List(edit) => edited(&|sheet| edit(sheet, value))?,
         Field::Other(correct) => return correct(cx, who, value),
     };
     sheet::write(cx, who, &sheet, |table| {
-        text::detail(table, who, format!("{key} is now {}", names::shown(value)))
+        text::detail(table, who, format!("{key} {}", value.describe()))
     })
 }
 
-fn correct_ability(sheet: &mut CharacterSheet, ability: Ability, value: &str) -> Decided {
-    // `+1cs` moves it from where it is.
-    let rank = match value.trim().starts_with(['+', '-', '−', '–']) {
-        true => ranks::shifted(
+/// A step is a column shift.
+fn correct_ability(sheet: &mut CharacterSheet, ability: Ability, value: Correction) -> Decided {
+    let rank = match value.step() {
+        Some(step) => ranks::shifted(
             abilities::written(sheet, ability),
-            ranks::read_shift(value)?,
+            ranks::read_shift(&step)?,
         ),
-        false => ranks::read(value)?,
+        None => ranks::read(value.text())?,
     };
     sheet.abilities.push(AbilityRank {
         ability: ability.into(),
@@ -75,19 +86,29 @@ fn correct_ability(sheet: &mut CharacterSheet, ability: Ability, value: &str) ->
     Ok(())
 }
 
-fn correct_health(cx: &mut Decision, who: CharacterId, value: &str) -> Decided {
-    let full = Stats::of(cx, who)?.full_health();
-    let after = Refusal::unless_within("Health", names::number("Health", value)?, 0, full)?;
-    health::set(cx, who, after)
-}
-
-fn correct_injury(cx: &mut Decision, who: CharacterId, value: &str) -> Decided {
-    health::flag_injury(cx, who, names::switch("injured", value)?);
+/// FA-DMG-09
+fn correct_healing(owner: Stats, sheet: &mut CharacterSheet, value: Correction) -> Decided {
+    sheet.healing = match names::key(value.text()).as_str() {
+        "auto" => None,
+        _ => Some(value.number("The daily healing", owner.daily_healing())?),
+    };
     Ok(())
 }
 
-fn correct_death(cx: &mut Decision, who: CharacterId, value: &str) -> Decided {
-    let dead = names::switch("dead", value)?;
+fn correct_health(cx: &mut Decision, who: CharacterId, value: Correction) -> Decided {
+    let stats = Stats::of(cx, who)?;
+    let after = value.number("Health", stats.character.health)?;
+    let after = Refusal::unless_within("Health", after, 0, stats.full_health())?;
+    health::set(cx, who, after)
+}
+
+fn correct_injury(cx: &mut Decision, who: CharacterId, value: Correction) -> Decided {
+    health::flag_injury(cx, who, names::switch("injured", value.text())?);
+    Ok(())
+}
+
+fn correct_death(cx: &mut Decision, who: CharacterId, value: Correction) -> Decided {
+    let dead = names::switch("dead", value.text())?;
     let ruled = DeathRuled {
         character: who.0,
         dead,

@@ -1,15 +1,22 @@
 //! The referee's corrections to a wound track.
 
-use longbox_rules::{CharacterId, Decided, Telling, forbidden, names};
+use longbox_rules::{CharacterId, Correction, Decided, Items, Telling, forbidden, names};
 
 use crate::Decision;
 use crate::model::harm::{letter, letters, read_list};
 use crate::proto::{Harm, Revived};
 use crate::rules::wounds::{clear, come_round, kill, knock_out, mark};
 
+pub const HARMS: Items<Harm> = Items {
+    read: read_list,
+    write: |&harm| letter(harm).to_owned(),
+    repeats: true,
+};
+
 /// `set NAME wounds`. Those that stay keep their care and their time.
-pub fn wounds(cx: &mut Decision, who: CharacterId, value: &str) -> Decided {
-    let mut wanted = read_list(value)?;
+pub fn wounds(cx: &mut Decision, who: CharacterId, value: Correction) -> Decided {
+    let mut wanted = cx.game.character(who).health.marked().collect();
+    value.edit(&mut wanted, &HARMS)?;
     let mut free: Vec<Harm> = cx.game.sheet_of(who).boxes().collect();
     for harm in &wanted {
         let Some(place) = free.iter().position(|found| found == harm) else {
@@ -39,9 +46,9 @@ pub fn wounds(cx: &mut Decision, who: CharacterId, value: &str) -> Decided {
 }
 
 /// `set NAME dead`.
-pub fn death(cx: &mut Decision, who: CharacterId, value: &str) -> Decided {
+pub fn death(cx: &mut Decision, who: CharacterId, value: Correction) -> Decided {
     match (
-        names::switch("dead", value)?,
+        names::switch("dead", value.text())?,
         cx.game.character(who).health.dead,
     ) {
         (true, false) => kill(cx, who, "is dead"),
@@ -54,9 +61,9 @@ pub fn death(cx: &mut Decision, who: CharacterId, value: &str) -> Decided {
 }
 
 /// `set NAME knocked-out`.
-pub fn knockout(cx: &mut Decision, who: CharacterId, value: &str) -> Decided {
+pub fn knockout(cx: &mut Decision, who: CharacterId, value: Correction) -> Decided {
     match (
-        names::switch("knocked-out", value)?,
+        names::switch("knocked-out", value.text())?,
         cx.game.character(who).health.knocked_out_until,
     ) {
         (true, None) => knock_out(cx, who)?,

@@ -148,7 +148,7 @@ impl<'a> Stats<'a> {
         all.into_iter().map(|(_, effect)| effect)
     }
 
-    fn base(self, stat: Stat) -> Sum {
+    pub fn base(self, stat: Stat) -> Sum {
         let sheet = &self.character.sheet;
         let written = |value| Sum::of("sheet", value);
         match stat {

@@ -10,7 +10,12 @@ const LEAVER: Arg = Arg::positional("character", "NAME", "Who leaves")
     .character()
     .phrase();
 const WHOSE: Arg = Arg::positional("character", "NAME", "Whose sheet").character();
-const FIELD_VALUE: Arg = Arg::positional("value", "VALUE", "What it should be").phrase();
+const FIELD_VALUE: Arg = Arg::positional(
+    "value",
+    "VALUE",
+    "What it should be; or a step such as +2, or +ITEM or -ITEM for a list",
+)
+.phrase();
 const KEY: Arg = Arg::positional("key", "KEY", "Which option").one_of_the(Source::Settings);
 const SETTING_VALUE: Arg =
     Arg::positional("value", "VALUE", "What it should be").one_of_the(Source::SettingValues);

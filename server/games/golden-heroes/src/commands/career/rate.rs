@@ -1,7 +1,9 @@
 //! The `rate` command (GH-CAMP-03).
 
 use longbox_rules::verbs::{Arg, Reads, Verb};
-use longbox_rules::{CharacterId, Decided, GameCommand, Refusal, Secrecy, Telling, names};
+use longbox_rules::{
+    CharacterId, Correction, Decided, GameCommand, Refusal, Secrecy, Telling, names,
+};
 
 use super::args::HERO;
 use crate::model::career::Career;
@@ -131,9 +133,14 @@ impl GameCommand<GoldenHeroes> for Rate {
 }
 
 /// `set`, which heeds the scale and no other rule.
-pub fn correct(cx: &mut Checking, who: CharacterId, rating: Rating, value: &str) -> Decided {
+pub fn correct(cx: &mut Checking, who: CharacterId, rating: Rating, value: Correction) -> Decided {
     let career = stats::career::of(cx, career::hero(cx, who)?);
-    let change = wanted(career, rating, Some(read_change(value)?), "")?;
+    let asked = match (value.step(), read_change(value.text())) {
+        (Some(step), _) => read_change(&step)?,
+        (None, Ok(Wanted::Step(outright))) => Wanted::Value(outright),
+        (None, read) => read?,
+    };
+    let change = wanted(career, rating, Some(asked), "")?;
     career::ratings::revise(cx, who, [change]);
     Ok(())
 }

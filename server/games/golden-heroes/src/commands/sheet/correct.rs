@@ -1,13 +1,15 @@
 //! `set`: the referee's correction of anything that is stored about a character.
 
-use longbox_rules::{CharacterId, Decided, Refusal, Telling, names};
+use longbox_rules::{CharacterId, Correction, Decided, Items, Refusal, Telling, names};
 
 use crate::commands::career::rate;
 use crate::model::character::{SIDES, side_name};
 use crate::model::frames::Frames;
 use crate::model::limits::MAX_HITS;
 use crate::model::{Checking, Decision, ratings};
-use crate::proto::{CharacterSheet, FrameAccount, FrameUse, HeldPower, Hits, Rating};
+use crate::proto::{
+    CharacterSheet, Condition, FrameAccount, FrameUse, HeldPower, Hits, Rating, Stat,
+};
 use crate::rules;
 use crate::rules::career::dups;
 use crate::rules::harm::{conditions, extra_hits};
@@ -24,20 +26,23 @@ use crate::text::harm;
 enum Field {
     Number(fn(&mut CharacterSheet) -> &mut i32),
     /// A number that `auto` hands back to the rules.
-    Override(fn(&mut CharacterSheet) -> &mut Option<i32>),
+    Override(Stat, fn(&mut CharacterSheet) -> &mut Option<i32>),
     Switch(fn(&mut CharacterSheet) -> &mut bool),
+    /// A list in the referee's own words.
+    Entries(fn(&mut CharacterSheet) -> &mut Vec<String>),
     /// Anything else on the sheet.
-    Written(fn(Stats, &mut CharacterSheet, &str) -> Decided),
+    Written(fn(Stats, &mut CharacterSheet, Correction) -> Decided),
     Hits(fn(&mut Hits) -> &mut i32),
     ExtraHits(fn(&mut Hits) -> &mut i32),
-    /// A count from 0 to 4 in the character's account of the Round.
-    Account(fn(&mut FrameAccount, u32)),
+    /// A count from 0 to 4 in the character's account of the Round. It is read and written in halves,
+    /// so that a step keeps an odd half Frame.
+    Account(fn(Slots) -> u32, fn(&mut FrameAccount, u32)),
     Pool(&'static str, i32),
     Conditions,
     Side,
     Rating(Rating),
     /// One that keeps its own ledger.
-    Other(fn(&mut Checking, CharacterId, &str) -> Decided),
+    Other(fn(&mut Checking, CharacterId, Correction) -> Decided),
 }
 
 #[rustfmt::skip]
@@ -57,31 +62,59 @@ const FIELDS: &[(&str, Field)] = &[
     ("dc", Field::Number(|sheet| &mut sheet.defence_class)),
     ("wc", Field::Number(|sheet| &mut sheet.weapon_class)),
     ("frames", Field::Number(|sheet| &mut sheet.frames)),
-    ("move", Field::Override(|sheet| &mut sheet.movement)),
-    ("push-back-threshold", Field::Override(|sheet| &mut sheet.push_back_threshold)),
+    ("move", Field::Override(Stat::Move, |sheet| &mut sheet.movement)),
+    ("push-back-threshold", Field::Override(Stat::PushBackThreshold, |sheet| &mut sheet.push_back_threshold)),
     ("superpowered", Field::Switch(|sheet| &mut sheet.superpowered)),
     ("thug", Field::Switch(|sheet| &mut sheet.thug)),
     ("responds", Field::Switch(|sheet| &mut sheet.responds)),
-    ("powers", Field::Written(write_powers)),
-    ("weapons", Field::Written(write_weapons)),
-    ("backgrounds", Field::Written(|_, sheet, value| write_list(&mut sheet.backgrounds, value))),
-    ("equipment", Field::Written(|_, sheet, value| write_list(&mut sheet.equipment, value))),
-    ("inventions", Field::Written(|_, sheet, value| write_list(&mut sheet.inventions, value))),
+    ("powers", Field::Written(|_, sheet, value| value.edit(&mut sheet.powers, &POWERS))),
+    ("weapons", Field::Written(|_, sheet, value| value.edit(&mut sheet.weapons, &Items::WORDS))),
+    ("backgrounds", Field::Entries(|sheet| &mut sheet.backgrounds)),
+    ("equipment", Field::Entries(|sheet| &mut sheet.equipment)),
+    ("inventions", Field::Entries(|sheet| &mut sheet.inventions)),
     ("dups", Field::Other(dups::correct)),
     ("hero-points", Field::Other(hero_points::correct)),
     ("usual-attack", Field::Written(write_usual_attack)),
-    ("frames-left", Field::Account(|account, left| {
-        account.half_frames_gone = (Frames::ROUND - Frames::whole(left)).halves();
+    ("frames-left", Field::Account(|slots| slots.this_round().halves(), |account, left| {
+        account.half_frames_gone = (Frames::ROUND - Frames::from_halves(left)).halves();
     })),
-    ("frames-owed", Field::Account(|account, owed| {
-        account.half_frames_owed = Frames::whole(owed).halves();
+    ("frames-owed", Field::Account(|slots| slots.owed().halves(), |account, owed| {
+        account.half_frames_owed = owed;
     })),
-    ("free-responses", Field::Account(|account, left| {
-        account.free_responses_used = FREE_RESPONSES.saturating_sub(left);
+    ("free-responses", Field::Account(|slots| 2 * slots.free_responses(), |account, left| {
+        account.free_responses_used = FREE_RESPONSES.saturating_sub(left / 2);
     })),
 ];
 
-pub fn decide(cx: &mut Decision, who: CharacterId, key: &str, value: &str) -> Decided {
+const POWERS: Items<HeldPower> = Items {
+    read: |text| names::items(text).map(held::read).collect(),
+    write: held::written,
+    repeats: false,
+};
+
+const ENTRIES: Items<String> = Items {
+    read: |text| {
+        let entries = names::items(text);
+        entries
+            .map(|entry| names::checked_text("entry", entry, names::MAX_REMARK))
+            .collect()
+    },
+    repeats: true,
+    ..Items::WORDS
+};
+
+const CONDITIONS: Items<Condition> = Items {
+    read: |text| {
+        let known = || harm::CONDITIONS.iter().map(|row| (row.1, row.0));
+        names::items(text)
+            .map(|word| names::choose("condition", word, known()))
+            .collect()
+    },
+    write: |&condition| harm::condition(condition).to_owned(),
+    repeats: false,
+};
+
+pub fn decide(cx: &mut Decision, who: CharacterId, key: &str, value: Correction) -> Decided {
     let owner = Stats::of(cx, who);
     let pools = pools::of(owner).map(|pool| (pool.key, Field::Pool(pool.key, pool.size.total())));
     let ratings = ratings::ALL
@@ -94,20 +127,28 @@ pub fn decide(cx: &mut Decision, who: CharacterId, key: &str, value: &str) -> De
     )?;
     let mut sheet = CharacterSheet::clone(&owner.character.sheet);
     match field {
-        Field::Number(place) => *place(&mut sheet) = names::number(key, value)?,
-        Field::Override(place) if names::key(value) == "auto" => *place(&mut sheet) = None,
-        Field::Override(place) => *place(&mut sheet) = Some(names::number(key, value)?),
-        Field::Switch(place) => *place(&mut sheet) = names::switch(key, value)?,
+        Field::Number(place) => *place(&mut sheet) = value.number(key, *place(&mut sheet))?,
+        Field::Override(_, place) if names::key(value.text()) == "auto" => {
+            *place(&mut sheet) = None
+        }
+        Field::Override(stat, place) => {
+            *place(&mut sheet) = Some(value.number(key, owner.base(stat).total())?)
+        }
+        Field::Switch(place) => *place(&mut sheet) = names::switch(key, value.text())?,
+        Field::Entries(place) => value.edit(place(&mut sheet), &ENTRIES)?,
         Field::Written(write) => write(owner, &mut sheet, value)?,
         Field::Hits(place) => return correct_hits(cx, who, place, key, value),
         Field::ExtraHits(place) => return extra_hits::correct(cx, who, place, key, value),
-        Field::Account(change) => return correct_account(cx, who, change, key, value),
+        Field::Account(now, change) => return correct_account(cx, who, now, change, key, value),
         Field::Conditions => return correct_conditions(cx, who, value),
         Field::Rating(rating) => return rate::correct(cx, who, rating, value),
         Field::Other(correct) => return correct(cx, who, value),
-        Field::Side => return cx.change_side(who, side_name(names::choose("side", value, SIDES)?)),
+        Field::Side => {
+            return cx.change_side(who, side_name(names::choose("side", value.text(), SIDES)?));
+        }
         Field::Pool(pool, size) => {
-            let left = Refusal::unless_within(key, names::number(key, value)?, 0, size)?;
+            let left = value.number(key, pools::left(owner, pool))?;
+            let left = Refusal::unless_within(key, left, 0, size)?;
             rules::pools::set(cx, who, pool, left);
             return Ok(());
         }
@@ -120,7 +161,7 @@ fn replace_sheet(
     who: CharacterId,
     sheet: CharacterSheet,
     key: &str,
-    value: &str,
+    value: Correction,
 ) -> Decided {
     let mut sheet = sheet::checked(sheet)?;
     sheet::complete_powers(cx, who, &mut sheet)?;
@@ -133,7 +174,7 @@ fn replace_sheet(
         htk: character.hits.htk.min(sheet.max_htk),
     };
     sheet::write(cx, who, sheet, None, |table| {
-        let text = format!("{key} is now {}", names::shown(value));
+        let text = format!("{key} {}", value.describe());
         Telling::detail([who], table.name(who), text)
     });
     if lines_moved {
@@ -147,11 +188,11 @@ fn correct_hits(
     who: CharacterId,
     place: fn(&mut Hits) -> &mut i32,
     key: &str,
-    value: &str,
+    value: Correction,
 ) -> Decided {
     let mut hits = cx.game.character(who).hits;
-    *place(&mut hits) =
-        Refusal::unless_within(key, names::number(key, value)?, -MAX_HITS, MAX_HITS)?;
+    let after = value.signed_number(key, *place(&mut hits))?;
+    *place(&mut hits) = Refusal::unless_within(key, after, -MAX_HITS, MAX_HITS)?;
     correct::set_hits(cx, who, hits);
     Ok(())
 }
@@ -159,52 +200,37 @@ fn correct_hits(
 fn correct_account(
     cx: &mut Checking,
     who: CharacterId,
+    now: fn(Slots) -> u32,
     change: fn(&mut FrameAccount, u32),
     key: &str,
-    value: &str,
+    value: Correction,
 ) -> Decided {
     cx.fight_is_running()?;
-    let count = Refusal::unless_within(key, names::number(key, value)?, 0, 4)?;
-    let mut account = Slots::of(cx, who)
-        .map(|slots| slots.account)
-        .unwrap_or_default();
-    change(&mut account, count);
+    let slots = Slots::of(cx, who);
+    let halves = slots.map_or(0, now);
+    let odd_half = value.step().map_or(0, |_| halves % 2);
+    let whole = value.number(key, (halves / 2).cast_signed())?;
+    let count =
+        Refusal::unless_within(key, f64::from(whole) + f64::from(odd_half) / 2.0, 0.0, 4.0)?;
+    let mut account = slots.map(|slots| slots.account).unwrap_or_default();
+    change(&mut account, 2 * whole.unsigned_abs() + odd_half);
     slots::record(cx, who, FrameUse::Correction, account, |table| {
         Telling::detail([who], table.name(who), format!("{key} is now {count}"))
     });
     Ok(())
 }
 
-fn correct_conditions(cx: &mut Checking, who: CharacterId, value: &str) -> Decided {
-    let known = || harm::CONDITIONS.iter().map(|row| (row.1, row.0));
-    let given = names::items(value).map(|word| names::choose("condition", word, known()));
-    conditions::set(cx, who, given.collect::<Decided<_>>()?);
+fn correct_conditions(cx: &mut Checking, who: CharacterId, value: Correction) -> Decided {
+    let mut now = Vec::from_iter(cx.game.character(who).conditions.iter().copied());
+    value.edit(&mut now, &CONDITIONS)?;
+    conditions::set(cx, who, now.into_iter().collect());
     Ok(())
 }
 
-fn write_powers(_: Stats, sheet: &mut CharacterSheet, value: &str) -> Decided {
-    sheet.powers = names::items(value)
-        .map(held::read)
-        .collect::<Decided<Vec<HeldPower>>>()?;
-    Ok(())
-}
-
-fn write_weapons(_: Stats, sheet: &mut CharacterSheet, value: &str) -> Decided {
-    sheet.weapons = names::items(value).map(str::to_owned).collect();
-    Ok(())
-}
-
-fn write_list(list: &mut Vec<String>, value: &str) -> Decided {
-    let checked =
-        names::items(value).map(|item| names::checked_text("entry", item, names::MAX_REMARK));
-    *list = checked.collect::<Decided<_>>()?;
-    Ok(())
-}
-
-fn write_usual_attack(owner: Stats, sheet: &mut CharacterSheet, value: &str) -> Decided {
-    sheet.usual_attack = match names::key(value).as_str() {
+fn write_usual_attack(owner: Stats, sheet: &mut CharacterSheet, value: Correction) -> Decided {
+    sheet.usual_attack = match names::key(value.text()).as_str() {
         "auto" => String::new(),
-        _ => arsenal::find(owner, value)?.name,
+        _ => arsenal::find(owner, value.text())?.name,
     };
     Ok(())
 }

@@ -1,6 +1,6 @@
 //! The ledger of Day Utility Phases, a hero's spare days (GH-CAMP-02, GH-HOUSE-04).
 
-use longbox_rules::{CharacterId, Decided, Reason, Refusal, Secrecy, Telling, names};
+use longbox_rules::{CharacterId, Correction, Decided, Reason, Refusal, Secrecy, Telling};
 
 use crate::model::career::{CONTACTS, PATROLLING};
 use crate::model::{Checking, Table};
@@ -24,9 +24,9 @@ pub const ACTIVITIES: [&str; 7] = [
 ];
 
 /// `set NAME dups`.
-pub fn correct(cx: &mut Checking, who: CharacterId, value: &str) -> Decided {
+pub fn correct(cx: &mut Checking, who: CharacterId, value: Correction) -> Decided {
     let before = career::of(cx, rules::career::hero(cx, who)?).dups;
-    let after = Refusal::unless_within("The DUPs", names::number("The DUPs", value)?, 0, MAX_DUPS)?;
+    let after = Refusal::unless_within("The DUPs", value.number("The DUPs", before)?, 0, MAX_DUPS)?;
     award(cx, who, after - before, "correction");
     lose(cx, who, before - after, "correction");
     Ok(())

@@ -1,7 +1,7 @@
 //! The extra hits of a giant form. They are lost first, healed last, and stay lost in any form
 //! (GH-POW-growth).
 
-use longbox_rules::{CharacterId, Decided, Refusal, Secrecy, Telling, names};
+use longbox_rules::{CharacterId, Correction, Decided, Refusal, Secrecy, Telling};
 
 use crate::model::Checking;
 use crate::proto::{ExtraHitsChanged, Hits};
@@ -46,14 +46,15 @@ pub fn correct(
     who: CharacterId,
     kind: fn(&mut Hits) -> &mut i32,
     key: &str,
-    value: &str,
+    value: Correction,
 ) -> Decided {
     let owner = Stats::of(cx, who);
     let (most, mut lost) = (
         *kind(&mut extra_hits::most(owner)),
         owner.character.extra_hits_lost,
     );
-    *kind(&mut lost) = most - Refusal::unless_within(key, names::number(key, value)?, 0, most)?;
+    let left = value.number(key, (most - *kind(&mut lost)).max(0))?;
+    *kind(&mut lost) = most - Refusal::unless_within(key, left, 0, most)?;
     set_lost(cx, who, lost);
     Ok(())
 }

@@ -3,7 +3,7 @@
 pub mod question;
 pub mod rolls;
 
-use longbox_rules::{CharacterId, Decided, Refusal, Secrecy, Telling, names};
+use longbox_rules::{CharacterId, Correction, Decided, Refusal, Secrecy, Telling};
 
 use crate::model::Checking;
 use crate::proto::HeroPointsChanged;
@@ -32,9 +32,9 @@ pub fn follow_status(cx: &mut Checking, who: CharacterId, before: i32, after: i3
 }
 
 /// `set NAME hero-points`.
-pub fn correct(cx: &mut Checking, who: CharacterId, value: &str) -> Decided {
-    let points =
-        Refusal::unless_within("Hero Points", names::number("Hero Points", value)?, 0, MOST)?;
+pub fn correct(cx: &mut Checking, who: CharacterId, value: Correction) -> Decided {
+    let points = value.number("Hero Points", career::of(cx, who).hero_points)?;
+    let points = Refusal::unless_within("Hero Points", points, 0, MOST)?;
     set(cx, rules::career::hero(cx, who)?, points);
     Ok(())
 }
