@@ -50,11 +50,12 @@ pub fn choose(word: &str) -> Decided<&'static Power> {
     )
 }
 
-/// Refuses a sheet whose powers rule each other out.
-pub fn check_together(sheet: &CharacterSheet) -> Decided {
-    registry::POWERS
-        .iter()
-        .try_for_each(|power| (power.sheet.allows)(sheet))
+/// Refuses a change that makes a sheet's powers rule each other out. What was amiss `before` may stay so.
+pub fn check_together(before: &CharacterSheet, after: &CharacterSheet) -> Decided {
+    let rules = registry::POWERS.iter().map(|power| power.sheet.allows);
+    rules
+        .filter(|allows| allows(before).is_ok())
+        .try_for_each(|allows| allows(after))
 }
 
 /// The power that a d100 gives; `None` from 96 up, where the roller chooses.

@@ -171,6 +171,7 @@ impl GameCommand<GoldenHeroes> for AddCharacter {
     fn check(&self, cx: &mut Checking) -> Decided<Joined> {
         let template = templates::choose(&self.template)?;
         let mut sheet = sheet::checked(filled_in(&template, self)?)?;
+        sheet::vet_powers(cx, &CharacterSheet::default(), &sheet)?;
         let limbs = robots::limbs(&sheet, &self.limbs)?;
         let master = match self.master.as_str() {
             "" => None,

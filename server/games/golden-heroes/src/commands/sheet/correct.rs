@@ -164,6 +164,8 @@ fn replace_sheet(
     value: Correction,
 ) -> Decided {
     let mut sheet = sheet::checked(sheet)?;
+    let before = cx.game.character(who).sheet.clone();
+    sheet::vet_powers(cx, &before, &sheet)?;
     sheet::complete_powers(cx, who, &mut sheet)?;
     let character = cx.game.character(who);
     let injury_lines = |sheet: &CharacterSheet| (sheet.max_htc, sheet.max_htk, sheet.thug);

@@ -46,6 +46,8 @@ impl GameCommand<GoldenHeroes> for GrantPower {
         let mut sheet = CharacterSheet::clone(&cx.game.character(who).sheet);
         grant::add_gift(&mut sheet, &gift);
         let sheet = sheet::checked(sheet)?;
+        let before = cx.game.character(who).sheet.clone();
+        sheet::vet_powers(cx, &before, &sheet)?;
         Ok(Grant { who, power, sheet })
     }
 

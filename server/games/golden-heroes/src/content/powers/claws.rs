@@ -3,7 +3,7 @@
 use crate::stats::hooks::power::{AttackHooks, Power};
 use crate::stats::weapons;
 
-const KEY: &str = "claws";
+pub const KEY: &str = "claws";
 
 pub const POWER: Power = Power {
     attack: AttackHooks {

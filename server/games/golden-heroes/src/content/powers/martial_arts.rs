@@ -25,6 +25,8 @@ const STYLE: &str = "style";
 pub const JUDO: &str = "judo";
 const ORIENTAL: &str = "oriental";
 const PUGILISM: &str = "pugilism";
+const TOP_ORIENTAL: i32 = 3;
+const TOP_PUGILISM: i32 = 2;
 const KICK: &str = "kick";
 const CHOP: &str = "chop";
 /// What Grade 2 of either style adds to the HTC and the HTK of a blow that stuns.
@@ -44,12 +46,12 @@ pub const POWER: Power = Power {
             Detail::Number {
                 key: ORIENTAL,
                 least: 1,
-                most: 3,
+                most: TOP_ORIENTAL,
             },
             Detail::Number {
                 key: PUGILISM,
                 least: 1,
-                most: 2,
+                most: TOP_PUGILISM,
             },
             Detail::Number {
                 key: JUDO,
@@ -98,23 +100,31 @@ pub const POWER: Power = Power {
     ..Power::named(KEY)
 };
 
-/// The Grades in Oriental and in Pugilism. Those that the sheet does not place go to Oriental first.
+/// The Grades in Oriental and in Pugilism. Those that the sheet does not place go to the style that it
+/// gives no number, or else to Oriental first.
 fn styles(arts: &HeldPower) -> (i32, i32) {
     let grade = held::grade(arts);
-    match (held::number(arts, ORIENTAL), held::number(arts, PUGILISM)) {
-        (Some(oriental), Some(pugilism)) => (oriental, pugilism),
-        (Some(oriental), None) => (oriental, grade - oriental),
-        (None, Some(pugilism)) => (grade - pugilism, pugilism),
-        (None, None) => {
-            let placed = |style| {
-                held::choices(arts, STYLE)
-                    .filter(|&found| found == style)
-                    .count() as i32
-            };
-            let oriental = (grade - placed(PUGILISM)).min(3).max(placed(ORIENTAL));
-            (oriental, (grade - oriental).max(placed(PUGILISM)))
-        }
+    let chosen = |style| -> i32 {
+        let choices = held::choices(arts, STYLE);
+        choices.map(|found| i32::from(found == style)).sum()
+    };
+    let numbers = (held::number(arts, ORIENTAL), held::number(arts, PUGILISM));
+    let (mut oriental, mut pugilism) = (chosen(ORIENTAL), chosen(PUGILISM));
+    if numbers != (None, None) {
+        // Beside a number, a choice places only a Grade that is spare.
+        let given = (numbers.0.unwrap_or(0), numbers.1.unwrap_or(0));
+        let spare = (grade - given.0 - given.1).max(0);
+        (oriental, pugilism) = (
+            given.0 + oriental.min(spare),
+            given.1 + pugilism.min((spare - oriental).max(0)),
+        );
     }
+    let spare = (grade - oriental - pugilism).max(0);
+    let more_oriental = match numbers {
+        (Some(_), None) => (spare - (TOP_PUGILISM - pugilism)).max(0),
+        _ => spare.min(TOP_ORIENTAL - oriental).max(0),
+    };
+    (oriental + more_oriental, pugilism + spare - more_oriental)
 }
 
 fn check(arts: &HeldPower) -> Decided {
@@ -122,8 +132,8 @@ fn check(arts: &HeldPower) -> Decided {
         .try_for_each(|style| names::choose(STYLE, style, [(ORIENTAL, ()), (PUGILISM, ())]))?;
     let (oriental, pugilism) = styles(arts);
     if oriental + pugilism == held::grade(arts)
-        && (0..=3).contains(&oriental)
-        && (0..=2).contains(&pugilism)
+        && (0..=TOP_ORIENTAL).contains(&oriental)
+        && (0..=TOP_PUGILISM).contains(&pugilism)
     {
         return Ok(());
     }

@@ -1,12 +1,15 @@
 //! Shapechange (GH-POW-shapechange). With no `form` on the sheet it is freeform: any look, and no
-//! other power meanwhile. With set forms, each has its own powers and the owner's own shape has none.
+//! other power meanwhile. With set forms, each has its own powers; the owner's own shape has only
+//! those of a form called `self`.
+
+use std::collections::BTreeSet;
 
 use longbox_rules::{Decided, Telling, Vitals, names};
 
 use crate::forbidden;
 use crate::model::Decision;
 use crate::model::frames::Frames;
-use crate::proto::{HeldPower, PowerChoice};
+use crate::proto::{CharacterSheet, HeldPower, PowerChoice};
 use crate::rules::sheet;
 use crate::stats::derive::Stats;
 use crate::stats::hooks::ask::Ask;
@@ -43,6 +46,7 @@ pub const POWER: Power = Power {
             Detail::Choice { key: NOW, most: 1 },
         ],
         check,
+        allows: few_enough_forms,
         suppresses,
         asks: &[Ask::optional(FORM, &[]).open()],
         ..SheetHooks::NONE
@@ -62,12 +66,17 @@ fn forms(shapechange: &HeldPower) -> impl Iterator<Item = (&str, Vec<&str>)> {
     })
 }
 
+/// The set forms but for the owner's own.
+fn other_shapes(shapechange: &HeldPower) -> impl Iterator<Item = &str> {
+    (forms(shapechange).map(|(name, _)| name)).filter(|&name| name != OWN)
+}
+
 fn shape(shapechange: &HeldPower) -> &str {
     held::choices(shapechange, NOW).next().unwrap_or(OWN)
 }
 
 fn check(shapechange: &HeldPower) -> Decided {
-    let (mut shapes, mut shared) = (vec![OWN], vec![KEY]);
+    let (mut shapes, mut shared) = (Vec::new(), vec![KEY]);
     for (name, powers) in forms(shapechange) {
         if name.is_empty() || shapes.contains(&name) {
             let hint = "Write each as in `form=hawk+flight`.";
@@ -90,21 +99,44 @@ fn known_shape(shapechange: &HeldPower, shape: &str) -> Decided {
     if forms(shapechange).next().is_none() {
         return Ok(());
     }
-    let shapes = forms(shapechange).map(|(name, _)| name).chain([OWN]);
+    let shapes = other_shapes(shapechange).chain([OWN]);
     names::choose("form", shape, shapes.map(|name| (name, ()))).map_err(|no| no.rule(RULE))
 }
 
-/// A power that no set form claims works in all of them.
+/// One form for each other power. What a device brings counts with the device (GH-R147).
+fn few_enough_forms(sheet: &CharacterSheet) -> Decided {
+    let is_housed = |key| {
+        (sheet.powers.iter()).any(|host| {
+            let brings = powers::named(&host.name).map_or("", |power| power.sheet.brings);
+            held::houses(host, key) && held::choices(host, brings).any(|brought| brought == key)
+        })
+    };
+    let others = sheet.powers.iter().map(|held| held.name.as_str());
+    let most = BTreeSet::from_iter(others.filter(|&key| key != KEY && !is_housed(key))).len();
+    let mut shapechanges = sheet.powers.iter().filter(|held| held.name == KEY);
+    if shapechanges.any(|held| other_shapes(held).count() > most) {
+        let message = format!(
+            "Shapechange gives at most one form for each other power, and the sheet has {}.",
+            names::counted(most, "other power")
+        );
+        return Err(forbidden(
+            RULE,
+            message,
+            "Leave out a form, or add a power.",
+        ));
+    }
+    Ok(())
+}
+
+/// A power that no set form claims works in all but the owner's own shape (GH-R147).
 fn suppresses(shapechange: &HeldPower, power: &str) -> bool {
     let (now, freeform) = (shape(shapechange), forms(shapechange).next().is_none());
-    let elsewhere =
-        || forms(shapechange).any(|(name, powers)| name != now && powers.contains(&power));
-    power != KEY
-        && if freeform {
-            now != OWN
-        } else {
-            now == OWN || elsewhere()
-        }
+    match forms(shapechange).find(|(_, powers)| powers.contains(&power)) {
+        _ if power == KEY => false,
+        Some((claimant, _)) => claimant != now,
+        None if freeform => now != OWN,
+        None => now == OWN,
+    }
 }
 
 fn vitals(shapechange: &HeldPower, vitals: &mut Vitals) {
@@ -117,9 +149,9 @@ fn vitals(shapechange: &HeldPower, vitals: &mut Vitals) {
 fn wanted(call: &Call) -> Decided<String> {
     Ok(match call.word("into") {
         "" if shape(&call.held) != OWN => OWN.to_owned(),
-        "" => forms(&call.held)
+        "" => other_shapes(&call.held)
             .next()
-            .map_or("stranger", |(name, _)| name)
+            .unwrap_or("stranger")
             .to_owned(),
         word => names::checked_keyword("shape", word)?,
     })

@@ -1,17 +1,18 @@
 //! Skills (GH-POW-skills), one to a Grade: `skills:2:skill=gymnastics:skill=pilot`. Any name will do,
-//! and three have figures (GH-POW-skills-rated).
+//! and four have figures (GH-POW-skills-rated).
 
 use longbox_rules::{Decided, Refusal, Secrecy, Telling};
 
 use crate::content::powers::agility::SURE_FOOTED;
 use crate::content::powers::overlooked::{self, UNNOTICED};
+use crate::forbidden;
 use crate::model::Decision;
 use crate::model::effect_key::EffectKey;
 use crate::model::frames::Frames;
 use crate::model::sum::{Sum, modifier};
-use crate::proto::{Effect, HeldPower, Stat};
+use crate::proto::{Effect, HeldPower, HoldKind, Stat};
 use crate::rules::criticals::hindrances;
-use crate::rules::effects;
+use crate::rules::{effects, holds};
 use crate::stats::derive::Stats;
 use crate::stats::held;
 use crate::stats::hooks::ask::Ask;
@@ -28,7 +29,7 @@ pub const IN_SHADOWS: EffectKey = EffectKey::new("in shadows");
 
 pub const POWER: Power = Power {
     top_grade: OPEN_ENDED,
-    uses: &[DISGUISE, HIDE],
+    uses: &[DISGUISE, ESCAPE, HIDE],
     sheet: SheetHooks {
         details: &[Detail::Choice {
             key: SKILL,
@@ -139,6 +140,32 @@ fn disguise(cx: &mut Decision, call: &Call) -> Decided {
     });
     Ok(())
 }
+
+const ESCAPE: Use = Use {
+    does: "works free",
+    known: |owner, skills, usage| {
+        let mut holds = owner.table.game.holds.on(owner.who);
+        has(skills, usage.name) && holds.any(|(_, hold)| hold.kind() == HoldKind::Binding)
+    },
+    price: |owner, _| {
+        let mut price = Price::of(Frames::ACTION);
+        // GH-R148
+        price
+            .objections
+            .extend(owner.table.game.fight.is_some().then(|| {
+                let message = "Escapology takes more time than a fight gives.";
+                forbidden(RULE, message, "`struggle` free, or wait until it is over.")
+            }));
+        Ok(price)
+    },
+    perform: |cx, call| {
+        holds::end_those(cx, |_, hold| {
+            hold.victim == call.who.0 && hold.kind() == HoldKind::Binding
+        });
+        Ok(())
+    },
+    ..Use::named("escapology", RULE, "Get out of any binding, given time")
+};
 
 const HIDE: Use = Use {
     does: "slips into the shadows",

@@ -1,8 +1,9 @@
-//! Weapon Skill (GH-POW-weapon-skill): `weapon-skill:2:mode=sword`. Each mode is a weapon, or a
-//! shield's `defence`. A Grade that buys no further mode buys damage.
+//! Weapon Skill (GH-POW-weapon-skill): `weapon-skill:2:mode=sword`. Each mode is a way to use one weapon,
+//! or a shield's `defence`. A Grade that buys no further mode buys damage.
 
 use longbox_rules::Decided;
 
+use super::claws;
 use crate::forbidden;
 use crate::model::frames::Frames;
 use crate::model::sum::modifier;
@@ -24,6 +25,22 @@ const SHIELD: &str = "shield";
 const THROWN_SHIELD: &str = "thrown-shield";
 const SHIELD_MODES: [&str; 3] = [DEFENCE, SHIELD, THROWN_SHIELD];
 
+/// Each weapon that has two modes: its names in melee, and as a missile (GH-R144).
+#[rustfmt::skip]
+const TWO_MODES: [(&[&str], &[&str]); 10] = [
+    (&["club", "cosh"], &["thrown-club", "hurled-concussive"]),
+    (&["sledgehammer", "quarterstaff", "baseball-bat", "two-handed-concussive"], &["hurled-concussive"]),
+    (&["one-handed-concussive"], &["thrown-club", "hurled-concussive", "boomerang", "discus", "stone"]),
+    (&["knife", "dagger"], &["thrown-knife"]),
+    (&["axe", "hand-axe"], &["thrown-axe"]),
+    (&["spear"], &["thrown-spear", "javelin"]),
+    (&["one-handed-penetrative", "two-handed-penetrative"], &["hurled-penetrative", "thrown-knife", "thrown-axe", "thrown-spear", "javelin"]),
+    (&["knife", "dagger", "ice-pick", "hand-axe", "broken-bottle", "sword", "axe", "pickaxe", "scythe", "spear"], &["hurled-penetrative"]),
+    (&["gun-butt"], &["pistol", "shotgun", "rifle", "smg", "assault-rifle", "laser", "blaster", "crossbow", "light-projectile"]),
+    // A bow's stave is a weapon's haft.
+    (&["one-handed-concussive"], &["bow"]),
+];
+
 /// The Damage Modifier, one-handed and two-handed, for each Grade beyond the number of modes.
 const DAMAGE: [(i32, i32); 3] = [(0, 0), (2, 5), (5, 10)];
 
@@ -32,6 +49,7 @@ pub const POWER: Power = Power {
     sheet: SheetHooks {
         details: &[Detail::Choice { key: MODE, most: 3 }],
         check,
+        allows: one_weapon,
         asks: &[Ask::one(
             MODE,
             &[
@@ -69,7 +87,10 @@ pub const POWER: Power = Power {
 
 fn check(skill: &HeldPower) -> Decided {
     let modes: Vec<&str> = held::choices(skill, MODE).collect();
-    for mode in modes.iter().filter(|&&mode| mode != DEFENCE) {
+    for mode in modes
+        .iter()
+        .filter(|mode| ![DEFENCE, claws::KEY].contains(mode))
+    {
         weapons::choose(mode)?;
     }
     let of_shield = modes
@@ -92,6 +113,31 @@ fn check(skill: &HeldPower) -> Decided {
             return Ok(());
         };
     Err(forbidden(RULE, message, hint))
+}
+
+fn is_same_weapon(one: &str, other: &str) -> bool {
+    let fits = |melee, missile| {
+        (TWO_MODES.iter()).any(|row| row.0.contains(&melee) && row.1.contains(&missile))
+    };
+    [one, other].iter().all(|mode| SHIELD_MODES.contains(mode))
+        || fits(one, other)
+        || fits(other, one)
+}
+
+/// A second weapon takes training, which is the referee's to allow.
+fn one_weapon(sheet: &CharacterSheet) -> Decided {
+    for skill in sheet.powers.iter().filter(|held| held.name == KEY) {
+        let mut modes = held::choices(skill, MODE);
+        let first = modes.next().unwrap_or_default();
+        if let Some(other) = modes.find(|other| !is_same_weapon(first, other)) {
+            return Err(forbidden(
+                RULE,
+                format!("Weapon Skill is with one weapon, and `{first}` and `{other}` are two."),
+                "Name its melee and missile modes, as in `mode=club:mode=thrown-club`.",
+            ));
+        }
+    }
+    Ok(())
 }
 
 /// The modes on the sheet, or if it names none the first weapon carried.
@@ -167,15 +213,14 @@ fn guard(bearer: Stats, skill: &HeldPower, plan: &mut Plan) {
 pub fn weapons(sheet: &CharacterSheet) -> Vec<&str> {
     let skill = sheet.powers.iter().filter(|held| held.name == KEY);
     let modes = skill.flat_map(|skill| held::choices(skill, MODE));
-    let mut weapons: Vec<&str> = modes
-        .map(|mode| {
-            if SHIELD_MODES.contains(&mode) {
-                SHIELD
-            } else {
-                mode
-            }
-        })
-        .collect();
-    weapons.dedup();
-    weapons
+    let mut modes = Vec::from_iter(modes.filter(|&mode| mode != claws::KEY));
+    modes.dedup_by(|later, first| is_same_weapon(first, later));
+    let thing = |mode| {
+        if SHIELD_MODES.contains(&mode) {
+            SHIELD
+        } else {
+            mode
+        }
+    };
+    modes.into_iter().map(thing).collect()
 }

@@ -67,7 +67,7 @@ impl Maker {
         let chosen = held::checked_one(&chosen)?;
         let mut sheet = self.sheet.clone();
         sheet.powers.push(chosen.clone());
-        powers::check_together(&sheet)?;
+        powers::check_together(&self.sheet, &sheet)?;
         Ok(chosen)
     }
 

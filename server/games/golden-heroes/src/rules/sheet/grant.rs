@@ -51,8 +51,8 @@ pub fn roll_grades(
 }
 
 /// Refuses one more Grade of a power, if a sheet has no room for it.
-pub fn room_for(sheet: &CharacterSheet, power: &Power) -> Decided {
-    let mut sheet = sheet.clone();
+pub fn room_for(before: &CharacterSheet, power: &Power) -> Decided {
+    let mut sheet = before.clone();
     add_gift(&mut sheet, &held::fresh(power));
     if held::find(&sheet, power.key).is_some_and(|held| held.grade > power.top_grade) {
         let message = format!(
@@ -65,5 +65,5 @@ pub fn room_for(sheet: &CharacterSheet, power: &Power) -> Decided {
             "Choose another power.",
         ));
     }
-    powers::check_together(&sheet)
+    powers::check_together(before, &sheet)
 }

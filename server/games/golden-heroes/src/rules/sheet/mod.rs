@@ -39,6 +39,11 @@ pub fn checked(mut sheet: CharacterSheet) -> Decided<CharacterSheet> {
     Ok(sheet)
 }
 
+/// Objects to powers that rule each other out, unless they did `before`. The referee may overrule it.
+pub fn vet_powers(cx: &mut Checking, before: &CharacterSheet, sheet: &CharacterSheet) -> Decided {
+    powers::check_together(before, sheet).or_else(|objection| cx.unless_forced(objection))
+}
+
 /// Records a checked sheet. A new character's comes with their `hits`.
 pub fn write(
     cx: &mut Checking,
@@ -150,6 +155,9 @@ pub fn fit_powers(
             .grade
             .saturating_sub(earlier.map_or(0, |earlier| earlier.grade));
         grant::roll_grades(cx, who, gained, held, sheet)?;
+        if let Some(power) = powers::named(&held.name).filter(|_| gained > 0) {
+            (power.sheet.when_raised)(cx, who, held, gained)?;
+        }
     }
     sheet.powers = all;
     Ok(())

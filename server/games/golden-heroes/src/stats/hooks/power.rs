@@ -71,7 +71,7 @@ pub struct SheetHooks {
     pub suppresses: fn(&HeldPower, &str) -> bool,
     /// Refuses details that the power does not allow, alone or together.
     pub check: fn(&HeldPower) -> Decided,
-    /// Refuses any sheet, with this power or without, on which it meets one that it rules out.
+    /// Refuses any sheet, with this power or without, that breaks a rule of its own which the referee may waive.
     pub allows: fn(&CharacterSheet) -> Decided,
     /// Writes on the sheet the other powers that it brings. It is called whenever the
     /// sheet's powers are written, so it does nothing twice.
@@ -82,6 +82,8 @@ pub struct SheetHooks {
     pub merge: fn(&mut HeldPower, &HeldPower),
     /// Rolls the numbers that are rolled once, if the sheet lacks them.
     pub before_play: fn(&mut Decision, CharacterId, &mut HeldPower) -> Decided,
+    /// Adds to the numbers that were rolled once, if they have been, what so many more Grades give.
+    pub when_raised: fn(&mut Decision, CharacterId, &mut HeldPower, u32) -> Decided,
     /// Rolls what one more Grade adds to the attributes and hits of a sheet.
     pub when_grade_gained: Option<fn(&mut Decision, &mut Gain) -> Decided>,
 }
@@ -99,6 +101,7 @@ impl SheetHooks {
         after_all_written: |_, _| {},
         merge: held::merge,
         before_play: |_, _, _| Ok(()),
+        when_raised: |_, _, _, _| Ok(()),
         when_grade_gained: None,
     };
 }

@@ -15,6 +15,7 @@ use crate::stats::hooks::power::{AttackHooks, Detail, OPEN_ENDED, Power, SheetHo
 
 const ARMS: &str = "arms";
 const STRENGTH: &str = "strength";
+const MOST_STRENGTH: i32 = 20 * OPEN_ENDED as i32;
 
 pub const POWER: Power = Power {
     top_grade: OPEN_ENDED,
@@ -28,7 +29,7 @@ pub const POWER: Power = Power {
             Detail::Number {
                 key: STRENGTH,
                 least: 1,
-                most: 1980,
+                most: MOST_STRENGTH,
             },
         ],
         check: |arm| {
@@ -36,6 +37,7 @@ pub const POWER: Power = Power {
                 .map(drop)
         },
         before_play: complete,
+        when_raised: upgrade,
         asks: &[Ask::optional(ARMS, &["2"])],
         ..SheetHooks::NONE
     },
@@ -52,19 +54,32 @@ fn arms(arm: &HeldPower) -> i32 {
 
 fn complete(cx: &mut Decision, who: CharacterId, arm: &mut HeldPower) -> Decided {
     if held::number(arm, STRENGTH).is_none() {
-        let (grades, secrecy) = (held::grade(arm) + 1 - arms(arm), Secrecy::Sheet(who));
-        let throw = cx.roll_seen_by(secrecy, who, "bionic Strength", grades.unsigned_abs(), 10)?;
-        let amount = throw.total() + 10 * grades;
-        cx.remark(|_| {
-            let text = format!("{throw} + {} = {amount} more Strength", 10 * grades);
-            Telling::detail([who], "bionic arm", text).seen_by(secrecy)
-        });
+        let amount = roll(cx, who, (held::grade(arm) + 1 - arms(arm)).unsigned_abs())?;
         arm.numbers.push(Term {
             name: STRENGTH.to_owned(),
             amount,
         });
     }
     Ok(())
+}
+
+fn upgrade(cx: &mut Decision, who: CharacterId, arm: &mut HeldPower, grades: u32) -> Decided {
+    if let Some(strength) = arm.numbers.iter_mut().find(|it| it.name == STRENGTH) {
+        strength.amount = (strength.amount + roll(cx, who, grades)?).min(MOST_STRENGTH);
+    }
+    Ok(())
+}
+
+/// The Strength that so many Grades give.
+fn roll(cx: &mut Decision, who: CharacterId, grades: u32) -> Decided<i32> {
+    let (secrecy, adds) = (Secrecy::Sheet(who), 10 * grades.cast_signed());
+    let throw = cx.roll_seen_by(secrecy, who, "bionic Strength", grades, 10)?;
+    let amount = throw.total() + adds;
+    cx.remark(|_| {
+        let text = format!("{throw} + {adds} = {amount} more Strength");
+        Telling::detail([who], "bionic arm", text).seen_by(secrecy)
+    });
+    Ok(amount)
 }
 
 fn aim(owner: Stats, arm: &HeldPower, plan: &mut Plan) {
