@@ -31,6 +31,7 @@ mod recovery;
 mod reference;
 mod replay;
 mod rosters;
+mod rule_ids;
 mod scenarios;
 mod schema;
 mod seats;

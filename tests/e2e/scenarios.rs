@@ -210,3 +210,16 @@ fn every_scenario_script_passes() {
     }
     assert!(played > 0);
 }
+
+/// Each of these files starts its own campaigns.
+#[test]
+fn every_file_of_clauses_passes() {
+    let games = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("clauses")).unwrap();
+    let files = Vec::from_iter(games.flat_map(|game| fs::read_dir(game.unwrap().path()).unwrap()));
+    assert!(!files.is_empty());
+    for file in files {
+        let file = file.unwrap().path();
+        let ran = Server::start().longbox(&["run", file.to_str().unwrap(), "--quiet"]);
+        assert_eq!(ran.code, 0, "{}: {}", file.display(), ran.stderr);
+    }
+}
