@@ -180,3 +180,19 @@ fn between_them_they_hold_every_type_of_event() {
         "add a folder of fixtures that holds these"
     );
 }
+
+#[test]
+fn each_field_that_a_game_calls_wording_exists() {
+    let pool = DescriptorPool::decode(longbox_proto::DESCRIPTORS).unwrap();
+    let named = longbox_server::games()
+        .into_iter()
+        .flat_map(|game| game.wording);
+    for name in named {
+        let (message, field) = name.rsplit_once('.').unwrap();
+        let message = pool.get_message_by_name(message);
+        assert!(
+            message.and_then(|it| it.get_field_by_name(field)).is_some(),
+            "{name}"
+        );
+    }
+}

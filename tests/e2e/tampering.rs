@@ -207,10 +207,13 @@ fn a_live_audit_catches_a_wrong_result_unless_older_rules_gave_it() {
             .fails(1)
             .contains("fails at revision 5: the rules do not give")
     );
-    assert!(
-        audit_with_softer_blow("Older", 1, -1)
-            .ok()
-            .contains("A difference at revision 5")
+    assert_has(
+        &audit_with_softer_blow("Older", 1, -1).ok(),
+        &[
+            "Older rules made 1 of its commits that today's would decide differently",
+            "A difference at revision 5",
+            "would give another `damage_taken`",
+        ],
     );
     assert!(
         audit_with_softer_blow("Relapsed", 5, -1)
@@ -221,5 +224,65 @@ fn a_live_audit_catches_a_wrong_result_unless_older_rules_gave_it() {
         audit_with_softer_blow("Newer", 5, 1)
             .fails(1)
             .contains("only a newer longbox")
+    );
+}
+
+/// Imports an archive as if older rules had made it all, and `change` had been their way.
+fn import_as_older(server: &Server, archive: &str, change: impl Fn(&mut Header, &mut Parts)) {
+    let older = rewritten(archive, 1..=u64::MAX, |header, parts| {
+        header.rules_revision -= 1;
+        change(header, parts);
+    });
+    let import = ["import", "-", "--name", "Older"];
+    Ran::from(&mut server.command(&import), &older).ok();
+}
+
+fn each_heroes_fact(parts: &mut Parts, change: impl Fn(&mut heroes::event::Fact)) {
+    for event in events(parts) {
+        if let Some(Fact::GoldenHeroes(heroes::Event { fact: Some(fact) })) = &mut event.fact {
+            change(fact);
+        }
+    }
+}
+
+#[test]
+fn older_wording_is_counted_and_cannot_hide_another_decision() {
+    let server = Server::with_cast();
+    let blow = "attack Stalker Thug1 --with fist --behind --dice 14,1,1,1\nset Thug1 htc 20\n";
+    // More than the report has notes for.
+    server.script(&blow.repeat(101)).ok();
+    let archive = server.longbox(&["export"]).ok();
+    // The cast takes four commits, so the last blow is the 205th.
+    import_as_older(&server, &archive, |header, parts| {
+        each_heroes_fact(parts, |fact| match fact {
+            heroes::event::Fact::AttackDeclared(declared) => {
+                declared.modifiers.reverse();
+                declared.modifiers[0].name = "from the rear".to_owned();
+            }
+            heroes::event::Fact::StrikeRolled(strike) if header.revision == 205 => {
+                strike.roll.as_mut().unwrap().total += 1;
+            }
+            _ => {}
+        });
+    });
+    let report: Value = serde_json::from_str(&server.longbox(&["audit", "--json"]).ok()).unwrap();
+    assert_eq!(report["commandsReworded"], "100");
+    assert_eq!(report["decidedDifferently"], serde_json::json!(["205"]));
+
+    let player = server.invite(&["Sam", "--plays", "Stalker"]);
+    let told = server.longbox_as(&player, &["audit"]).ok();
+    assert_has(&told, &["at revision 205", "would decide it otherwise"]);
+}
+
+#[test]
+fn older_rules_do_not_excuse_a_commit_from_nobodys_seat() {
+    let server = Server::with_cast();
+    let archive = server.longbox(&["export"]).ok();
+    import_as_older(&server, &archive, |header, _| {
+        header.seat += u32::from(header.revision == 3);
+    });
+    assert_has(
+        &server.longbox(&["audit"]).fails(1),
+        &["fails at revision 3"],
     );
 }

@@ -15,9 +15,21 @@ pub fn audit_report(page: &mut Page, report: &AuditReport, against_earlier: bool
     if against_earlier {
         page.line(Text::from("The earlier history is a prefix of this one."));
     }
+    let differences = report.decided_differently.len();
+    if differences > 0 {
+        let warning = format!(
+            "Older rules made {differences} of its commits that today's would decide differently."
+        );
+        page.line(Text::new(style::NOTABLE, warning).plain(" Their outcomes stand."));
+    }
     page.gap();
     let counts = [
         ("Commands decided again", report.commands_redecided, ""),
+        (
+            "  in other words",
+            Some(report.commands_reworded).filter(|&count| count > 0),
+            "older rules gave the same results",
+        ),
         ("Rolls recomputed", Some(report.rolls_verified), ""),
         (
             "Rolls awaiting reveal",
@@ -72,6 +84,11 @@ pub fn audit_report(page: &mut Page, report: &AuditReport, against_earlier: bool
         page.heading("Notes");
         for note in &report.notes {
             page.line(Text::from(format!("  A difference{}.", finding(note))));
+        }
+        if differences > report.notes.len() {
+            page.line(Text::from(
+                "  There are more: `audit --json` lists every revision.",
+            ));
         }
     }
     page.gap();

@@ -115,8 +115,11 @@ async fn audit_live(
         })
         .await?;
     let (progress, mut result) = (Progress::new("Deciding again"), AuditResponse::default());
-    while let Some(piece) = pieces.next().await? {
+    while let Some(mut piece) = pieces.next().await? {
         progress.set(piece.revision, piece.last_revision);
+        report
+            .decided_differently
+            .append(&mut piece.decided_differently);
         result = piece;
     }
     let other_history = (result.hash != report.hash).then(|| Finding {
@@ -128,5 +131,6 @@ async fn audit_live(
     report.notes.extend(result.notes);
     (report.revision, report.hash) = (result.revision, result.hash);
     report.commands_redecided = Some(result.commands_redecided);
+    report.commands_reworded = result.commands_reworded;
     Ok(report)
 }

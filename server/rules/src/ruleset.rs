@@ -18,6 +18,8 @@ pub struct Ruleset {
     pub title: &'static str,
     /// See [`GameState::RULES_REVISION`](crate::GameState::RULES_REVISION).
     pub rules_revision: u32,
+    /// See [`GameState::WORDING`](crate::GameState::WORDING).
+    pub wording: &'static [&'static str],
     /// The table language, with the game's verbs.
     pub language: Language,
     /// See [`Tactics::summary`](crate::Tactics::summary).
@@ -33,6 +35,7 @@ impl Ruleset {
             id: G::ID,
             title: G::TITLE,
             rules_revision: G::RULES_REVISION,
+            wording: G::WORDING,
             language: Language::new(G::TITLE, G::VERBS, G::ANSWERS),
             tactics: G::TACTICS.summary,
             empty: || Box::new(Table::<G>::default()),

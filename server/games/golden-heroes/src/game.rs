@@ -56,6 +56,10 @@ impl GameState for GoldenHeroes {
     const ID: &'static str = "golden-heroes";
     const TITLE: &'static str = "Golden Heroes";
     const RULES_REVISION: u32 = 2;
+    const WORDING: &'static [&'static str] = &[
+        "longbox.golden_heroes.v1.Check.terms",
+        "longbox.golden_heroes.v1.Modifier.name",
+    ];
     const SETTINGS: &'static [Setting] = settings::ALL;
 
     type Event = Fact;

@@ -33,6 +33,9 @@ pub trait GameState:
     /// Raise this when a command would be decided or worded differently, or the state changes shape
     /// or meaning. Audits excuse commits from older revisions, and older snapshots are ignored.
     const RULES_REVISION: u32;
+    /// The fields of its events that only explain a decision, by their full protobuf names. An audit
+    /// does not report an older commit that differs in these alone.
+    const WORDING: &'static [&'static str] = &[];
     /// The campaign options.
     const SETTINGS: &'static [Setting];
 

@@ -1,14 +1,19 @@
 //! The server's half of an audit: deciding every command again, with the dice that it had.
 
+mod likeness;
+mod recorded_dice;
+
 use std::sync::Arc;
 
 use longbox_ledger::Hash;
 use longbox_proto::v1::command::Action;
 use longbox_proto::v1::event::Fact;
-use longbox_proto::v1::{AuditResponse, DiceStream, Die, Draws, Finding, Rolled};
-use longbox_rules::{Dice, Readers, Refusal, Told, Viewer};
+use longbox_proto::v1::{AuditResponse, Finding};
+use longbox_rules::{Refusal, Viewer};
 use tokio_stream::Stream;
 
+use self::likeness::{Difference, Likeness};
+use self::recorded_dice::RecordedDice;
 use crate::decide::{Route, Supplies};
 use crate::heavy::checkpoint;
 use crate::state::State;
@@ -18,6 +23,15 @@ use crate::{Caller, Campaign};
 
 const MAX_NOTES: usize = 100;
 
+/// What came of deciding a commit's command again.
+enum Verdict {
+    /// Its events are dice secrets, which the archive's audit covers.
+    OnlyOfDice,
+    /// No revision of the rules would have let its author make it.
+    Unauthorised,
+    Compared(Likeness),
+}
+
 impl Campaign {
     /// Decides each command up to a revision again (0 for all), reporting after each page.
     pub fn audit(
@@ -25,7 +39,7 @@ impl Campaign {
         caller: &Caller,
         through: u64,
     ) -> Result<impl Stream<Item = Result<AuditResponse, Refusal>> + Send + use<>, Refusal> {
-        let (present, _) = self.now(caller)?;
+        let (present, auditor) = self.now(caller)?;
         let last_revision = if through == 0 {
             present.state.revision()
         } else {
@@ -40,7 +54,13 @@ impl Campaign {
                 for entry in campaign.history.page(state.revision(), last_revision).await? {
                     checkpoint()?;
                     newest_rules = entry.header.rules_revision.max(newest_rules);
-                    campaign.compare(&state, &entry, newest_rules, &mut progress).await?;
+                    let verdict = campaign.decide_again(&state, &entry).await?;
+                    let revisions = Revisions {
+                        then: entry.header.rules_revision,
+                        newest_so_far: newest_rules,
+                        now: state.rules.rules_revision,
+                    };
+                    report(verdict, revisions, entry.revision(), &auditor, &mut progress);
                     if progress.failure.is_some() {
                         break;
                     }
@@ -48,57 +68,16 @@ impl Campaign {
                     (progress.revision, progress.hash) = (entry.revision(), entry.link.hash.to_string());
                 }
                 yield progress.clone();
+                progress.decided_differently.clear();
             }
         })
     }
 
-    /// Older rules are no excuse once the log has reached `newest_rules`.
-    ///
-    /// Findings give no content, because the caller may not be allowed to see it.
-    async fn compare(
-        &self,
-        before: &State,
-        entry: &Entry,
-        newest_rules: u32,
-        progress: &mut AuditResponse,
-    ) -> Result<(), Refusal> {
-        let Some(same) = self.gives_the_same_events(before, entry).await? else {
-            return Ok(());
-        };
-        let finding = |message: String| Finding {
-            revision: entry.revision(),
-            line: 0,
-            message,
-        };
-        let (then, now) = (entry.header.rules_revision, before.rules.rules_revision);
-        if same {
-            progress.commands_redecided += 1;
-        } else if then > now {
-            progress.failure = Some(finding(format!(
-                "it claims rules revision {then}, which only a newer longbox can check"
-            )));
-        } else if then == now || then < newest_rules {
-            progress.failure = Some(finding(
-                "the rules do not give these events for its command and dice".to_owned(),
-            ));
-        } else if progress.notes.len() < MAX_NOTES {
-            progress.notes.push(finding(format!(
-                "rules revision {then} decided it, and revision {now} would differ"
-            )));
-        }
-        Ok(())
-    }
-
-    /// `None` for a command whose events are dice secrets, which the archive's audit covers.
-    async fn gives_the_same_events(
-        &self,
-        before: &State,
-        entry: &Entry,
-    ) -> Result<Option<bool>, Refusal> {
+    async fn decide_again(&self, before: &State, entry: &Entry) -> Result<Verdict, Refusal> {
         let author = match before.lasting.seats.get(entry.header.seat) {
             Some(seat) if gives_commands(seat) => before.viewer_of(seat),
             None if entry.header.seat == Viewer::admin().seat => Viewer::admin(),
-            _ => return Ok(Some(false)),
+            _ => return Ok(Verdict::Unauthorised),
         };
         let Some(command) = entry
             .given
@@ -106,7 +85,7 @@ impl Campaign {
             .as_ref()
             .filter(|_| author.name == entry.header.author)
         else {
-            return Ok(Some(false));
+            return Ok(Verdict::Unauthorised);
         };
         let may_make_secrets = match command.action {
             Some(Action::CreateCampaign(_)) => Some(entry.revision() == 1),
@@ -129,7 +108,10 @@ impl Campaign {
                     )
                 )
             });
-            return Ok((!allowed || !only_of_dice).then_some(false));
+            return Ok(match allowed && only_of_dice {
+                true => Verdict::OnlyOfDice,
+                false => Verdict::Unauthorised,
+            });
         }
         let supplies = Supplies {
             outside: &*self.outside,
@@ -140,52 +122,69 @@ impl Campaign {
             route: Route::Invitation(Hash::default()),
         };
         let again = before.decide(&author, command, &supplies, &mut RecordedDice::of(entry));
-        Ok(Some(
-            again.is_ok_and(|again| shown(&again).eq(shown(&entry.told))),
-        ))
+        let likeness = Likeness::of(&entry.told, again, before.rules.wording);
+        Ok(Verdict::Compared(likeness))
     }
 }
 
-fn shown(told: &[Told]) -> impl Iterator<Item = &Told> {
-    told.iter().filter(|told| told.readers != Readers::Server)
+/// The revisions of the rules that bear on one commit.
+#[derive(Clone, Copy)]
+struct Revisions {
+    then: u32,
+    newest_so_far: u32,
+    now: u32,
 }
 
-/// The server's dice as a commit recorded them, so that no secret is needed.
-struct RecordedDice<'a> {
-    rolls: Vec<&'a Rolled>,
-    roll: usize,
-    faces_used: usize,
+impl Revisions {
+    /// Older rules are no excuse once the log has reached newer ones.
+    fn excuse_a_difference(self) -> bool {
+        self.then < self.now && self.then == self.newest_so_far
+    }
 }
 
-impl<'a> RecordedDice<'a> {
-    fn of(entry: &'a Entry) -> Self {
-        let rolls = entry.facts().filter_map(|fact| {
-            if let Fact::Rolled(rolled) = fact {
-                Some(rolled)
-            } else {
-                None
-            }
-        });
-        Self {
-            rolls: rolls.collect(),
-            roll: 0,
-            faces_used: 0,
+fn report(
+    verdict: Verdict,
+    revisions: Revisions,
+    revision: u64,
+    auditor: &Viewer,
+    progress: &mut AuditResponse,
+) {
+    let finding = |message: String| Finding {
+        revision,
+        line: 0,
+        message,
+    };
+    let Revisions { then, now, .. } = revisions;
+    match verdict {
+        Verdict::OnlyOfDice => {}
+        Verdict::Compared(Likeness::Same) => progress.commands_redecided += 1,
+        _ if then > now => {
+            progress.failure = Some(finding(format!(
+                "it claims rules revision {then}, which only a newer longbox can check"
+            )));
         }
-    }
-}
-
-impl Dice for RecordedDice<'_> {
-    fn face(&mut self, _: DiceStream, sides: u32) -> u32 {
-        let dice: &[Die] = self.rolls.get(self.roll).map_or(&[], |rolled| &rolled.dice);
-        let die = dice.iter().filter(|die| !die.entered).nth(self.faces_used);
-        self.faces_used += 1;
-        // Past the record the events differ whatever is rolled; varied faces let a reroll end.
-        let made_up = (self.roll + self.faces_used) as u32 % sides + 1;
-        die.map_or(made_up, |die| die.face.clamp(1, sides))
-    }
-
-    fn end_roll(&mut self, _: DiceStream) -> Option<Draws> {
-        (self.roll, self.faces_used) = (self.roll + 1, 0);
-        self.rolls.get(self.roll - 1)?.draws
+        Verdict::Compared(Likeness::Reworded) if revisions.excuse_a_difference() => {
+            progress.commands_redecided += 1;
+            progress.commands_reworded += 1;
+        }
+        Verdict::Compared(Likeness::Different(how)) if revisions.excuse_a_difference() => {
+            progress.decided_differently.push(revision);
+            if progress.notes.len() < MAX_NOTES {
+                // How it differs is content, which another seat may not be allowed to see.
+                let how = if auditor.referee {
+                    how
+                } else {
+                    Difference::Untold
+                };
+                progress.notes.push(finding(format!(
+                    "rules revision {then} decided it, and revision {now} would {how}"
+                )));
+            }
+        }
+        Verdict::Compared(_) | Verdict::Unauthorised => {
+            progress.failure = Some(finding(
+                "the rules do not give these events for its command and dice".to_owned(),
+            ));
+        }
     }
 }

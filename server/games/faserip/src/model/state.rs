@@ -106,6 +106,7 @@ impl GameState for Faserip {
     const ID: &'static str = "faserip";
     const TITLE: &'static str = "FASERIP";
     const RULES_REVISION: u32 = 2;
+    const WORDING: &'static [&'static str] = &["longbox.faserip.v1.Shift.name"];
     const SETTINGS: &'static [Setting] = settings::ALL;
 
     type Event = Fact;

@@ -1,0 +1,159 @@
+//! Telling a commit that would now be worded differently from one that would be decided differently.
+//!
+//! A decision is its facts, in order, and its outcomes. Text, audiences, glimpses and remarks are
+//! wording, and so are the fields of a fact that only explain it. Anything not known to be wording
+//! counts as decided, so a doubt is reported.
+
+use std::collections::BTreeSet;
+use std::fmt;
+use std::sync::LazyLock;
+
+use longbox_proto::v1::event::Fact;
+use longbox_proto::v1::{Event, PromptOffered};
+use longbox_rules::{Readers, Refusal, Told};
+use prost::Message;
+use prost_reflect::{DescriptorPool, DynamicMessage, MessageDescriptor, ReflectMessage, Value};
+
+/// The wording in the facts that all games share. Each game lists its own.
+const WORDING: &[&str] = &["longbox.v1.Overridden.what", "longbox.v1.Rolled.purpose"];
+
+static EVENT: LazyLock<Option<MessageDescriptor>> = LazyLock::new(|| {
+    let schema = DescriptorPool::decode(longbox_proto::DESCRIPTORS).ok()?;
+    schema.get_message_by_name("longbox.v1.Event")
+});
+
+/// How a commit compares with its command decided again.
+pub enum Likeness {
+    Same,
+    Reworded,
+    Different(Difference),
+}
+
+/// The first way in which the rules would now decide otherwise. It reads on from "would".
+pub enum Difference {
+    Refused(Refusal),
+    /// The kinds of the facts at which the two part; `None` where one has no more.
+    Facts {
+        then: Option<String>,
+        now: Option<String>,
+    },
+    Outcome,
+    Untold,
+}
+
+impl Likeness {
+    /// `wording` is the game's [`WORDING`](longbox_rules::GameState::WORDING).
+    pub fn of(logged: &[Told], again: Result<Vec<Told>, Refusal>, wording: &[&str]) -> Self {
+        let again = match again {
+            Ok(again) => again,
+            Err(refusal) => return Self::Different(Difference::Refused(refusal)),
+        };
+        if shown(logged).eq(shown(&again)) {
+            return Self::Same;
+        }
+        let (mut then, mut now) = (facts(logged), facts(&again));
+        let kind = |fact: Option<&Fact>| fact.map(|fact| fact.kind().to_owned());
+        loop {
+            match (then.next(), now.next()) {
+                (None, None) if outcomes(logged).eq(outcomes(&again)) => return Self::Reworded,
+                (None, None) => return Self::Different(Difference::Outcome),
+                (Some(then), Some(now)) if are_alike(then, now, wording) => {}
+                (then, now) => {
+                    let (then, now) = (kind(then), kind(now));
+                    return Self::Different(Difference::Facts { then, now });
+                }
+            }
+        }
+    }
+}
+
+impl fmt::Display for Difference {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Refused(refusal) => {
+                write!(f, "refuse it: {}", refusal.message.trim_end_matches('.'))
+            }
+            Self::Facts { then, now } => match (then, now) {
+                (Some(then), Some(now)) if then == now => write!(f, "give another `{now}`"),
+                (Some(then), Some(now)) => write!(f, "give `{now}` in place of `{then}`"),
+                (Some(then), None) => write!(f, "stop before `{then}`"),
+                (None, now) => write!(f, "go on to `{}`", now.as_deref().unwrap_or_default()),
+            },
+            Self::Outcome => f.write_str("give another outcome"),
+            Self::Untold => f.write_str("decide it otherwise"),
+        }
+    }
+}
+
+fn shown(told: &[Told]) -> impl Iterator<Item = &Told> {
+    told.iter().filter(|told| told.readers != Readers::Server)
+}
+
+fn facts(told: &[Told]) -> impl Iterator<Item = &Fact> {
+    let facts = shown(told).filter_map(|told| told.event.fact.as_ref());
+    facts.filter(|fact| !matches!(fact, Fact::Remarked(_)))
+}
+
+fn outcomes(told: &[Told]) -> impl Iterator<Item = &str> {
+    let full = shown(told).filter(|told| !told.event.glimpse);
+    full.map(|told| told.event.outcome.as_str())
+        .filter(|outcome| !outcome.is_empty())
+}
+
+fn are_alike(then: &Fact, now: &Fact, wording: &[&str]) -> bool {
+    let unworded = |fact: &Fact| {
+        let event = Event {
+            fact: Some(fact.clone()),
+            ..Event::default()
+        };
+        let mut message = DynamicMessage::new(EVENT.clone()?);
+        message.transcode_from(&event).ok()?;
+        strip(&mut message, wording);
+        Some(message.encode_to_vec())
+    };
+    match (then, now) {
+        (Fact::PromptOffered(then), Fact::PromptOffered(now)) => {
+            then.prompt == now.prompt && answers(then) == answers(now)
+        }
+        _ => then == now || unworded(then).is_some_and(|then| Some(then) == unworded(now)),
+    }
+}
+
+/// The verbs that an offer allows. How it spells out their arguments is wording.
+fn answers(offered: &PromptOffered) -> BTreeSet<&str> {
+    let names = offered.options.iter().map(|option| &option.name);
+    names.filter_map(|name| name.split(' ').next()).collect()
+}
+
+/// Clears the wording, however deep. Returns whether the message's own type has any.
+fn strip(message: &mut DynamicMessage, wording: &[&str]) -> bool {
+    let mut is_worded = false;
+    for field in message.descriptor().fields() {
+        if WORDING
+            .iter()
+            .chain(wording)
+            .any(|name| *name == field.full_name())
+        {
+            message.clear_field(&field);
+            is_worded = true;
+        } else if message.has_field(&field) {
+            match message.get_field_mut(&field) {
+                Value::Message(inner) => _ = strip(inner, wording),
+                Value::List(items) => strip_each(items, wording),
+                _ => {}
+            }
+        }
+    }
+    is_worded
+}
+
+/// A list of worded things is a working, whose order is wording too.
+fn strip_each(items: &mut [Value], wording: &[&str]) {
+    let mut is_worded = false;
+    for item in items.iter_mut().filter_map(Value::as_message_mut) {
+        is_worded |= strip(item, wording);
+    }
+    if is_worded {
+        items.sort_by_cached_key(|item| item.as_message().map(Message::encode_to_vec));
+    }
+}
