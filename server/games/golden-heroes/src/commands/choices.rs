@@ -29,7 +29,7 @@ pub fn of(table: &Table, asker: &Viewer, who: CharacterId, targets: &[CharacterI
     if table.prompts.iter().next().is_some() {
         return Vec::new();
     }
-    match turn::objection(table, who, Frames::NONE) {
+    match turn::objection(table, who, Deed::Wait, Frames::NONE) {
         // Too little time even to get up.
         Some(objection) if objection.reason == Reason::CannotAfford => {
             return Vec::from_iter(pass::choice(table, who));
@@ -38,13 +38,11 @@ pub fn of(table: &Table, asker: &Viewer, who: CharacterId, targets: &[CharacterI
         None => {}
     }
     let mut choices = attacks(table, who, targets);
-    if Deed::Other.barred(Stats::of(table, who)).is_none() {
-        choices.extend(coup::choices(table, who, targets));
-        choices.extend(ready::choices(table, who));
-        choices.extend(costume::choice(table, who));
-        choices.extend(surroundings::choices::of(table, who));
-        choices.extend(choices::of(table, who, targets));
-    }
+    choices.extend(coup::choices(table, who, targets));
+    choices.extend(ready::choices(table, who));
+    choices.extend(costume::choice(table, who));
+    choices.extend(surroundings::choices::of(table, who));
+    choices.extend(choices::of(table, who, targets));
     choices.extend(use_power::choices(table, asker, who, targets));
     choices.extend(switch::choices(table, who));
     choices.extend(release::choices(table, who));
@@ -74,7 +72,8 @@ fn attacks(table: &Table, who: CharacterId, targets: &[CharacterId]) -> Vec<Choi
         (orders.iter()).filter_map(move |order| Plan::new(table, who, foe, order).ok())
     });
     let legal = plans.filter(|plan| {
-        plan.objections.is_empty() && turn::objection(table, who, forms::time(&plan.form)).is_none()
+        let (deed, time) = (Deed::Attack(&plan.form), forms::time(&plan.form));
+        plan.objections.is_empty() && turn::can_spend(table, who, deed, time)
     });
     legal.map(|plan| attack_choice(table, &plan)).collect()
 }

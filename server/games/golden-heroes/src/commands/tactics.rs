@@ -11,6 +11,7 @@ use crate::model::{GoldenHeroes, Table};
 use crate::proto::{Attack, AttackForm, Condition, DamageDice, Pass, Quality, Stat, Struggle};
 use crate::rules::time::turn;
 use crate::stats::derive::Stats;
+use crate::stats::hooks::bars::Deed;
 use crate::stats::time::Slots;
 use crate::stats::{arsenal, pools};
 
@@ -97,7 +98,7 @@ fn weighed<'a>(owner: Stats, form: &'a AttackForm) -> Option<Weighed<'a>> {
     let time = forms::time(form);
     if owner.table.game.fight.is_none()
         || time == Frames::NONE
-        || !turn::can_spend(owner.table, owner.who, time)
+        || !turn::can_spend(owner.table, owner.who, Deed::Attack(form), time)
     {
         return None;
     }

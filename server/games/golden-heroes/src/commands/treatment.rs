@@ -12,6 +12,7 @@ use crate::proto::{Admitted, Condition, Hits, Remedy, Treat};
 use crate::rules::criticals::hindrances;
 use crate::rules::recovery::{htc, htk, restore};
 use crate::rules::time::turn;
+use crate::stats::hooks::bars::Deed;
 use crate::stats::recovery::missing;
 
 const PATIENT: Arg = Arg::positional("character", "NAME", "Who is treated")
@@ -204,7 +205,7 @@ impl GameCommand<GoldenHeroes> for Treat {
             cx.unless_forced(objection)?;
         }
         if let Some(helper) = helper {
-            turn::exert(cx, helper, Frames::ACTION)?;
+            turn::act(cx, helper, Deed::Handle, Frames::ACTION)?;
         }
         Ok(Patients::One {
             who,

@@ -9,6 +9,7 @@ pub mod character;
 pub mod contest;
 pub mod critical;
 pub mod effect_key;
+pub mod energy;
 pub mod fight;
 pub mod forms;
 pub mod frames;

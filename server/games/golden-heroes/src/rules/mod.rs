@@ -1,5 +1,6 @@
 //! What happens, and with which dice. Powers have their say through hooks, and are never named.
 
+pub mod able;
 pub mod attack;
 pub mod calendar;
 pub mod career;
@@ -24,4 +25,5 @@ pub mod risk;
 pub mod sheet;
 pub mod surroundings;
 pub mod time;
+pub mod touch;
 pub mod uses;

@@ -7,7 +7,6 @@ use crate::model::frames::Frames;
 use crate::model::sum::Sum;
 use crate::proto::{Handling, Stat};
 use crate::stats::derive::Stats;
-use crate::stats::hooks::bars::Deed;
 
 /// The way that needs no power.
 pub const ON_FOOT: &str = "foot";
@@ -107,9 +106,7 @@ pub fn ways(mover: Stats) -> Vec<Way> {
         for (power, held) in mover.powers() {
             (power.movement.before_own_move)(mover, held, way);
         }
-        way.objection = (Deed::Move.barred(mover))
-            .or(way.objection.take())
-            .or_else(|| out_of_place(mover, way));
+        way.objection = way.objection.take().or_else(|| out_of_place(mover, way));
         if way.pace.total() <= 0 {
             let message = format!("{} cannot move.", mover.table.name(mover.who));
             let hint = "`sheet` shows why their Move is 0.";

@@ -10,6 +10,8 @@ use crate::stats::extra_hits;
 /// How fast rest heals one character. Powers may quicken it.
 #[derive(Clone, Copy)]
 pub struct Pace {
+    /// False while something holds their HTC down.
+    pub regains_htc: bool,
     /// Rolls for HTC in each Round.
     pub htc_rolls: u64,
     /// Rounds to each roll for HTK.
@@ -21,6 +23,7 @@ pub struct Pace {
 impl Pace {
     pub fn of(patient: Stats) -> Self {
         let mut pace = Self {
+            regains_htc: true,
             htc_rolls: 1,
             htk_every: HOUR,
             regeneration: 0,

@@ -9,10 +9,12 @@ use crate::model::frames::Frames;
 use crate::model::sum::Sum;
 use crate::model::{Checking, Decision, GoldenHeroes};
 use crate::proto::{AllowResponse, Allowance, Effect, ExtraResponseRolled};
+use crate::rules::able;
 use crate::rules::attack::price::Price;
 use crate::rules::effects;
-use crate::rules::time::{clock, turn};
+use crate::rules::time::clock;
 use crate::stats::derive::Stats;
+use crate::stats::hooks::bars::Deed;
 
 const LEAVE: &str = "response allowed";
 
@@ -80,8 +82,8 @@ impl GameCommand<GoldenHeroes> for AllowResponse {
             ))?;
         }
         if self.now
-            && let Some(objection) =
-                turn::helpless(cx, who).or_else(|| price(&allowance).check(cx, who).err())
+            && let Some(objection) = able::objection(cx, who, Deed::Stir)
+                .or_else(|| price(&allowance).check(cx, who).err())
         {
             cx.unless_forced(objection)?;
         }

@@ -13,6 +13,8 @@ use crate::proto::{Condition, CoupDeGrace, Effect, Hits};
 use crate::rules::effects;
 use crate::rules::harm::sequel;
 use crate::rules::time::{clock, turn};
+use crate::rules::touch;
+use crate::stats::hooks::bars::Deed;
 use crate::stats::time::When;
 use crate::text::{harm, time};
 
@@ -75,7 +77,7 @@ impl GameCommand<GoldenHeroes> for CoupDeGrace {
             cx.unless_forced(objection)?;
         }
         cx.appear_to(attacker, &[victim]);
-        let when = turn::exert(cx, attacker, Frames::ACTION)?;
+        let when = turn::act(cx, attacker, Deed::Handle, Frames::ACTION)?;
         Ok(([attacker, victim], hours, when))
     }
 
@@ -115,6 +117,10 @@ impl GameCommand<GoldenHeroes> for CoupDeGrace {
 }
 
 fn objection(table: &Table, victim: CharacterId) -> Option<Refusal> {
+    if !touch::can_be_bruised(table, victim) {
+        let message = format!("No blow can hurt {} now.", table.name(victim));
+        return Some(forbidden(RULE, message, "`status` shows why."));
+    }
     let character = table.game.character(victim);
     let helpless = character.is(Condition::Stunned) || character.is(Condition::Unconscious);
     (!helpless || character.is(Condition::OutCold)).then(|| {
@@ -133,7 +139,7 @@ fn objection(table: &Table, victim: CharacterId) -> Option<Refusal> {
 
 /// The coup de grace on each foe who is open to it.
 pub fn choices(table: &Table, who: CharacterId, known: &[CharacterId]) -> Vec<Choice> {
-    if turn::objection(table, who, Frames::ACTION).is_some() {
+    if turn::objection(table, who, Deed::Handle, Frames::ACTION).is_some() {
         return Vec::new();
     }
     let victims = known.iter().filter(|&&victim| {

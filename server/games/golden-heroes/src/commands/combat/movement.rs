@@ -13,6 +13,7 @@ use crate::rules::time::turn;
 use crate::stats;
 use crate::stats::candidates;
 use crate::stats::derive::Stats;
+use crate::stats::hooks::bars::Deed;
 use crate::stats::movement::{Medium, ON_FOOT, Way};
 use crate::stats::time::When;
 
@@ -81,10 +82,10 @@ impl GameCommand<GoldenHeroes> for Move {
             0 => way.step.max(Frames::ONE),
             halves => Frames::from_halves(halves),
         };
+        let when = turn::act(cx, who, Deed::Move, time)?;
         for objection in way.objection.take().into_iter().chain(uneven(&way, time)) {
             cx.unless_forced(objection)?;
         }
-        let when = turn::act(cx, who, time)?;
         Ok((who, way, time, when))
     }
 
@@ -128,7 +129,7 @@ pub fn choices(table: &Table, who: CharacterId) -> Vec<Choice> {
     let mut choices = Vec::new();
     for way in stats::movement::ways(Stats::of(table, who)) {
         let choice = |time: Frames| {
-            if way.objection.is_some() || turn::objection(table, who, time).is_some() {
+            if way.objection.is_some() || turn::objection(table, who, Deed::Move, time).is_some() {
                 return None;
             }
             let choice = Choice::of(&MOVE, format!("Move up to {} m", way.metres(time, false)))

@@ -11,6 +11,7 @@ use crate::rules::criticals::hindrances::{self, RULE};
 use crate::rules::effects;
 use crate::rules::time::turn;
 use crate::stats::candidates;
+use crate::stats::hooks::bars::Deed;
 use crate::stats::time::When;
 use crate::text::time;
 
@@ -64,7 +65,12 @@ impl GameCommand<GoldenHeroes> for Ready {
                 "`options` lists what they can do.",
             ));
         };
-        let when = turn::exert(cx, who, Frames::from_halves(weapon.half_frames))?;
+        let when = turn::act(
+            cx,
+            who,
+            Deed::Handle,
+            Frames::from_halves(weapon.half_frames),
+        )?;
         Ok((who, id, weapon.name, when))
     }
 
@@ -82,12 +88,14 @@ impl GameCommand<GoldenHeroes> for Ready {
 pub fn choices(table: &Table, who: CharacterId) -> Vec<Choice> {
     let choices = hindrances::unready(table, who).filter_map(|(_, weapon)| {
         let time = Frames::from_halves(weapon.half_frames);
-        turn::objection(table, who, time).is_none().then(|| {
-            Choice::of(&READY, "Make the weapon fit to use")
-                .with(&CHARACTER, table.name(who))
-                .with(&WEAPON, &weapon.name)
-                .costing(turn::with_rising(table, who, time))
-        })
+        turn::objection(table, who, Deed::Handle, time)
+            .is_none()
+            .then(|| {
+                Choice::of(&READY, "Make the weapon fit to use")
+                    .with(&CHARACTER, table.name(who))
+                    .with(&WEAPON, &weapon.name)
+                    .costing(turn::with_rising(table, who, time))
+            })
     });
     choices.collect()
 }

@@ -86,6 +86,7 @@ impl GameCommand<GoldenHeroes> for Bind {
 
     fn check(&self, cx: &mut Checking) -> Decided<Self::Plan<'_>> {
         let who = cx.character(&self.character)?;
+        holds::check_tangible(cx, who, "GH-ENV-04")?;
         let htk = HTK.checked(self.htk.unwrap_or(1))?;
         let class = DC.checked(self.defence_class.unwrap_or(6))?;
         let times = TIMES.checked(self.times.unwrap_or(1))?;

@@ -12,9 +12,11 @@ use crate::model::frames::Frames;
 use crate::model::holds::victim;
 use crate::proto::{Attack, Grip, HoldKind, Pull, Quality};
 use crate::rules::time::turn;
+use crate::rules::{able, touch};
 use crate::stats::arsenal;
 use crate::stats::derive::Stats;
 use crate::stats::hooks::attack::Plan;
+use crate::stats::hooks::bars::Deed;
 use crate::text::holds;
 
 struct Menu<'a> {
@@ -35,7 +37,8 @@ pub fn of(table: &Table, who: CharacterId, targets: &[CharacterId]) -> Vec<Choic
         if table.game.holds.between(who, other).is_some() {
             menu.holding(other);
         }
-        if side_of(table, other) != side_of(table, who) && !table.game.character(other).is_down() {
+        let is_foe = side_of(table, other) != side_of(table, who);
+        if is_foe && !table.game.character(other).is_down() && touch::is_tangible(table, other) {
             menu.reaching(other);
         }
     }
@@ -44,7 +47,7 @@ pub fn of(table: &Table, who: CharacterId, targets: &[CharacterId]) -> Vec<Choic
 
 impl Menu<'_> {
     fn offer(&mut self, choice: Choice, time: Frames) {
-        if turn::objection(self.table, self.who, time).is_none() {
+        if turn::objection(self.table, self.who, Deed::Handle, time).is_none() {
             let cost = turn::with_rising(self.table, self.who, time);
             self.choices.push(choice.costing(cost));
         }
@@ -58,7 +61,8 @@ impl Menu<'_> {
             ..Attack::default()
         };
         let plan = Plan::new(self.table, self.who, target, &order).ok()?;
-        (plan.objections.is_empty()).then(|| forms::time(&plan.form))
+        (plan.objections.is_empty() && able::can(self.table, self.who, Deed::Attack(&plan.form)))
+            .then(|| forms::time(&plan.form))
     }
 
     fn struggles(&mut self, known: &[CharacterId]) {

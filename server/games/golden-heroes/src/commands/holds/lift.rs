@@ -14,6 +14,7 @@ use crate::proto::{Hold, HoldKind, LiftBeing, Situation, Stat, ThrowBeing, Throw
 use crate::rules::holds::{self, hindrance, throw};
 use crate::rules::time::turn;
 use crate::stats::derive::Stats;
+use crate::stats::hooks::bars::Deed;
 use crate::stats::time::When;
 use crate::text::grappling;
 
@@ -130,6 +131,7 @@ impl Lift {
         if lifter == being {
             return Err(named_twice(cx, being));
         }
+        holds::check_tangible(cx, being, RULE)?;
         let mut lift = Self::new(cx, lifter, being);
         lift.hold.unresisted |= order.unresisted;
         if !order.size.is_empty() {
@@ -143,7 +145,7 @@ impl Lift {
     }
 
     fn is_resisted(&self, table: &Table) -> bool {
-        !self.hold.unresisted && !hindrance::is_helpless(table, victim(&self.hold))
+        !self.hold.unresisted && !hindrance::seems_helpless(table, victim(&self.hold))
     }
 
     /// A Frame to lift. To throw, one more, or an Action if the being struggles.
@@ -200,7 +202,7 @@ impl Lift {
         let thrown_at = (self.hold.throw.iter()).filter_map(|throw| somebody(throw.target));
         cx.appear_to(who, &Vec::from_iter(thrown_at.chain([victim(&self.hold)])));
         let time = self.time(cx, throws);
-        turn::act(cx, who, time)
+        turn::act(cx, who, Deed::Handle, time)
     }
 
     /// Records it under a headline, and returns the hold's id.

@@ -21,6 +21,7 @@ use crate::rules::attack::situation::{MAX_MODIFIER, MAX_RANGE};
 use crate::rules::holds;
 use crate::rules::time::turn;
 use crate::stats::candidates;
+use crate::stats::hooks::bars::Deed;
 use crate::stats::time::When;
 use crate::text::grappling;
 
@@ -220,7 +221,7 @@ impl GameCommand<GoldenHeroes> for LetGo {
     fn check(&self, cx: &mut Checking) -> Decided<Self::Plan<'_>> {
         let holder = cx.character(&self.holder)?;
         let (id, hold) = held(cx, holder, &self.victim)?;
-        Ok((id, hold, turn::act(cx, holder, Frames::ONE)?))
+        Ok((id, hold, turn::act(cx, holder, Deed::Handle, Frames::ONE)?))
     }
 
     fn apply(&self, (id, hold, when): Self::Plan<'_>, cx: &mut Decision) -> Decided {

@@ -12,6 +12,7 @@ use crate::rules::attack::price::Price;
 use crate::rules::holds::{self, resist};
 use crate::rules::time::turn;
 use crate::stats::derive::Stats;
+use crate::stats::hooks::bars::Deed;
 use crate::stats::time::When;
 use crate::text::grappling;
 use crate::{forbidden, stats};
@@ -65,7 +66,7 @@ impl GameCommand<GoldenHeroes> for Struggle {
         if let Some(objection) = objection(cx, &hold, self.resist) {
             cx.unless_forced(objection)?;
         }
-        Ok((id, hold, turn::act(cx, who, Frames::ACTION)?))
+        Ok((id, hold, turn::act(cx, who, Deed::Handle, Frames::ACTION)?))
     }
 
     fn apply(&self, (id, hold, when): Self::Plan<'_>, cx: &mut Decision) -> Decided {

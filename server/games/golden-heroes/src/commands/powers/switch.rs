@@ -10,6 +10,7 @@ use crate::proto::SwitchPower;
 use crate::rules::time::turn;
 use crate::rules::uses::switch;
 use crate::stats::derive::Stats;
+use crate::stats::hooks::bars::Deed;
 use crate::stats::hooks::power::Power;
 use crate::stats::hooks::uses::Price;
 use crate::stats::time::When;
@@ -68,10 +69,11 @@ impl GameCommand<GoldenHeroes> for SwitchPower {
             let hint = "`sheet` shows how their powers stand.";
             return Err(forbidden("GH-TIME-05", message, hint));
         }
-        if let Some(objection) = switch.objection_to(owner, held, self.on) {
+        if let Some(objection) = (switch.objection)(owner, held, self.on) {
             cx.unless_forced(objection)?;
         }
-        Ok((who, power, turn::act(cx, who, switch.time)?))
+        let when = turn::act(cx, who, Deed::Switch(power.key), switch.time)?;
+        Ok((who, power, when))
     }
 
     fn apply(&self, (who, power, when): Self::Plan<'_>, cx: &mut Decision) -> Decided {
@@ -93,10 +95,10 @@ pub fn choices(table: &Table, who: CharacterId) -> Vec<Choice> {
     let choices = switches::of(owner).filter_map(|(power, held, switch)| {
         let on = !power.is_at_work(held);
         let price = Price {
-            objections: Vec::from_iter(switch.objection_to(owner, held, on)),
+            objections: Vec::from_iter((switch.objection)(owner, held, on)),
             ..Price::of(switch.time)
         };
-        let cost = use_power::affordable(table, who, &price)?;
+        let cost = use_power::affordable(table, who, Deed::Switch(power.key), &price)?;
         let becoming = if on { "Become" } else { "Stop being" };
         let choice = Choice::of(&SWITCH, format!("{becoming} {}", switch.condition))
             .with(&CHARACTER, table.name(who))

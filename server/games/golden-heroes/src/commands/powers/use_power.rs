@@ -9,8 +9,9 @@ use crate::model::frames::Frames;
 use crate::model::{Checking, Decision, GoldenHeroes, Table};
 use crate::proto::{PowerChoice, PowerUsed, UsePower};
 use crate::rules::time::turn;
-use crate::rules::{notice, pools};
+use crate::rules::{able, notice, pools};
 use crate::stats::derive::Stats;
+use crate::stats::hooks::bars::Deed;
 use crate::stats::hooks::uses::{Call, Price};
 use crate::stats::time::When;
 use crate::stats::{candidates, uses};
@@ -101,9 +102,12 @@ impl GameCommand<GoldenHeroes> for UsePower {
         }
         let when = if price.time == Frames::NONE {
             cx.no_prompt_open()?;
+            if let Some(unable) = able::objection(cx, who, Deed::Use(&call)) {
+                cx.unless_forced(unable)?;
+            }
             When::Untimed
         } else {
-            turn::act(cx, who, price.time)?
+            turn::act(cx, who, Deed::Use(&call), price.time)?
         };
         for objection in price.objections.drain(..) {
             cx.unless_forced(objection)?;
@@ -162,7 +166,7 @@ pub fn choices(
         for targets in aims {
             if let Ok(call) = Call::new(owner, usage.name, targets, &[])
                 && let Ok(price) = call.price(owner, asker)
-                && let Some(cost) = affordable(table, who, &price)
+                && let Some(cost) = affordable(table, who, Deed::Use(&call), &price)
             {
                 choices.push(choice(table, &call).costing(cost));
             }
@@ -189,8 +193,8 @@ fn choice(table: &Table, call: &Call) -> Choice {
 }
 
 /// A price in words, if it can be paid now.
-pub fn affordable(table: &Table, who: CharacterId, price: &Price) -> Option<String> {
-    if !price.objections.is_empty() || turn::objection(table, who, price.time).is_some() {
+pub fn affordable(table: &Table, who: CharacterId, deed: Deed, price: &Price) -> Option<String> {
+    if !price.objections.is_empty() || turn::objection(table, who, deed, price.time).is_some() {
         return None;
     }
     let time = if price.time == Frames::NONE {

@@ -9,10 +9,12 @@ use super::vehicles::{DRIVE, SPEED, VEHICLE};
 use crate::model::frames::Frames;
 use crate::model::{Table, forms};
 use crate::proto::{Attack, Handling, Object};
+use crate::rules::able;
 use crate::rules::surroundings::handling;
 use crate::rules::time::turn;
 use crate::stats::derive::Stats;
 use crate::stats::hooks::attack::Plan;
+use crate::stats::hooks::bars::Deed;
 use crate::stats::loads;
 use crate::text::objects;
 
@@ -21,7 +23,7 @@ pub fn of(table: &Table, who: CharacterId) -> Vec<Choice> {
     let (name, scene) = (table.name(who), &table.game.surroundings);
     let mut choices = Vec::new();
     let mut offer = |choice: Choice, time: Frames| {
-        if turn::objection(table, who, time).is_none() {
+        if turn::objection(table, who, Deed::Handle, time).is_none() {
             choices.push(choice.costing(turn::with_rising(table, who, time)));
         }
     };
@@ -30,7 +32,9 @@ pub fn of(table: &Table, who: CharacterId) -> Vec<Choice> {
     };
     let usual = Attack::default();
     let blow = Plan::against_a_thing(table, who, &usual).ok();
-    let blow = blow.filter(|plan| plan.objections.is_empty());
+    let blow = blow.filter(|plan| {
+        plan.objections.is_empty() && able::can(table, who, Deed::Attack(&plan.form))
+    });
     for object in scene.objects().filter(|found| scene.is_free(found)) {
         if let Some(plan) = &blow {
             offer(

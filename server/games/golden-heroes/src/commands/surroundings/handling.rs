@@ -10,6 +10,7 @@ use crate::proto::{Handling, LiftObject, Object, PushObject, PutDown, Stat};
 use crate::rules::surroundings::{handling, objects};
 use crate::rules::time::turn;
 use crate::stats::derive::Stats;
+use crate::stats::hooks::bars::Deed;
 use crate::stats::time::When;
 use crate::stats::{candidates, loads, surroundings};
 use crate::{forbidden, text};
@@ -82,7 +83,7 @@ impl Exertion {
         object: Object,
         objection: Option<Refusal>,
     ) -> Decided<Self> {
-        let when = turn::exert(cx, who, Frames::ONE)?;
+        let when = turn::act(cx, who, Deed::Handle, Frames::ONE)?;
         if let Some(objection) = objection {
             cx.unless_forced(objection)?;
         }

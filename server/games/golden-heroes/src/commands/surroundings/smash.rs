@@ -15,6 +15,7 @@ use crate::rules::pools;
 use crate::rules::surroundings::{handling, objects, smash};
 use crate::rules::time::turn;
 use crate::stats::hooks::attack::Plan;
+use crate::stats::hooks::bars::Deed;
 use crate::stats::time::When;
 use crate::stats::{candidates, surroundings};
 use crate::{forbidden, text};
@@ -100,7 +101,7 @@ impl GameCommand<GoldenHeroes> for Smash {
         let part = part(cx, &object, &self.part)?;
         let order = order(self);
         let plan = Plan::against_a_thing(cx, who, &order)?;
-        let when = turn::act(cx, who, forms::time(&plan.form))?;
+        let when = turn::act(cx, who, Deed::Attack(&plan.form), forms::time(&plan.form))?;
         for objection in plan.objections {
             cx.unless_forced(objection)?;
         }

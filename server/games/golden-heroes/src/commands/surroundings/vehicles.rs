@@ -12,6 +12,7 @@ use crate::rules::surroundings::vehicles::MAX_SPEED;
 use crate::rules::surroundings::{handling, objects};
 use crate::rules::time::turn;
 use crate::stats::derive::Stats;
+use crate::stats::hooks::bars::Deed;
 use crate::stats::time::When;
 use crate::stats::{candidates, surroundings};
 use crate::{forbidden, text};
@@ -91,7 +92,7 @@ impl GameCommand<GoldenHeroes> for Drive {
             return Err(forbidden("GH-ENV-06", message, hint));
         }
         objects::check_room(cx, &object)?;
-        let when = turn::exert(cx, who, Frames::whole(frames))?;
+        let when = turn::act(cx, who, Deed::Handle, Frames::whole(frames))?;
         Ok(Driving {
             who,
             object,

@@ -7,7 +7,9 @@ use crate::forbidden;
 use crate::model::frames::Frames;
 use crate::model::{Checking, Decision, GoldenHeroes, Table};
 use crate::proto::{Act, Condition, Stand};
+use crate::rules::able;
 use crate::rules::time::turn;
+use crate::stats::hooks::bars::Deed;
 use crate::stats::time::When;
 use crate::text::time;
 
@@ -65,7 +67,7 @@ impl GameCommand<GoldenHeroes> for Act {
             "" => "acts".to_owned(),
             what => names::checked_text("description", what, MAX_DESCRIPTION)?,
         };
-        let when = turn::act(cx, who, Frames::whole(frames))?;
+        let when = turn::act(cx, who, Deed::Think, Frames::whole(frames))?;
         Ok((who, what, when))
     }
 
@@ -93,7 +95,7 @@ impl GameCommand<GoldenHeroes> for Stand {
             ));
         }
         // Spending any time, even none, gets them up first.
-        turn::act(cx, who, Frames::NONE)?;
+        turn::act(cx, who, Deed::Stir, Frames::NONE)?;
         Ok(())
     }
 
@@ -110,10 +112,11 @@ pub fn choices(table: &Table, who: CharacterId) -> Vec<Choice> {
             .costing(time)
     };
     let mut choices = Vec::new();
-    if table.game.character(who).is(Condition::Prone) {
+    if table.game.character(who).is(Condition::Prone) && able::can(table, who, Deed::Stir) {
         choices.push(choice(&STAND, "Get up", Frames::ONE));
     }
-    if table.game.fight.is_some() && turn::objection(table, who, Frames::ONE).is_none() {
+    if table.game.fight.is_some() && turn::objection(table, who, Deed::Think, Frames::ONE).is_none()
+    {
         choices.push(choice(
             &ACT,
             "Do something simple",

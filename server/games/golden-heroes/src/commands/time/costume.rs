@@ -9,6 +9,7 @@ use crate::model::{Checking, Decision, GoldenHeroes, Table};
 use crate::proto::ChangeCostume;
 use crate::rules::sheet;
 use crate::rules::time::turn;
+use crate::stats::hooks::bars::Deed;
 use crate::stats::time::When;
 use crate::text::time;
 
@@ -88,7 +89,7 @@ impl GameCommand<GoldenHeroes> for ChangeCostume {
                 "Only the referee can allow less.",
             ));
         }
-        let when = turn::exert(cx, who, Frames::whole(frames))?;
+        let when = turn::act(cx, who, Deed::Handle, Frames::whole(frames))?;
         Ok((who, class, when))
     }
 
@@ -120,7 +121,7 @@ pub fn is_off(table: &Table, who: CharacterId) -> bool {
 /// Changing into costume, for someone who is out of it and has the time.
 pub fn choice(table: &Table, who: CharacterId) -> Option<Choice> {
     let time = Frames::whole(USUAL_FRAMES);
-    (is_off(table, who) && turn::objection(table, who, time).is_none()).then(|| {
+    (is_off(table, who) && turn::objection(table, who, Deed::Handle, time).is_none()).then(|| {
         Choice::of(&COSTUME, "Change into costume")
             .with(&CHARACTER, table.name(who))
             .with(&STATE, "on")

@@ -8,6 +8,7 @@ use crate::model::{Checking, Decision, GoldenHeroes, Table};
 use crate::proto::{Pass, RoundPart};
 use crate::rules::criticals::openings;
 use crate::rules::time::turn;
+use crate::stats::hooks::bars::Deed;
 use crate::stats::time::Slots;
 
 const CHARACTER: Arg = Arg::positional("character", "NAME", "Whose turn ends")
@@ -59,7 +60,7 @@ impl GameCommand<GoldenHeroes> for Pass {
             return side(cx);
         };
         // Passing needs no time, not even to get up.
-        match turn::objection(cx, who, Frames::NONE) {
+        match turn::objection(cx, who, Deed::Wait, Frames::NONE) {
             Some(objection) if objection.reason != Reason::CannotAfford => Err(objection),
             _ => Ok(Passers::One(who)),
         }

@@ -6,6 +6,7 @@ use longbox_rules::{Decided, Secrecy, Telling};
 use crate::content::powers::energy_attack::ENERGY_TYPE;
 use crate::forbidden;
 use crate::model::attack::AttackInFlight;
+use crate::model::energy;
 use crate::model::frames::Frames;
 use crate::model::{Checking, Table};
 use crate::proto::{AttackDeclared, AttackForm, ResponseResult, ResponseSettled, Stat};
@@ -33,6 +34,7 @@ pub const POWER: Power = Power {
 
 const REFLECT: Response = Response {
     name: "reflect",
+    returns_the_attack: true,
     summary: "Send a blast back at a source that is known, with Energy Reflection",
     does: "reflects the blast",
     check: |table, attack, _| {
@@ -71,7 +73,7 @@ fn is_reflectable(table: &Table, attack: &AttackInFlight) -> Decided {
     let mut types = power
         .iter()
         .flat_map(|power| held::choices(power, ENERGY_TYPE));
-    if types.any(|energy| energy == attack.form.energy_type) {
+    if types.any(|own| energy::is_same(own, &attack.form.energy_type)) {
         return Ok(());
     }
     let name = table.name(attack.target);

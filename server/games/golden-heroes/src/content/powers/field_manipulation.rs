@@ -1,15 +1,14 @@
 //! Field Manipulation (GH-POW-field-manipulation): small feats with one field, and attacks of two dice
 //! that need no strike roll.
 
-use longbox_rules::{CharacterId, Decided, Telling};
+use longbox_rules::{Decided, Telling};
 
-use super::energy_immunity;
 use crate::forbidden;
+use crate::model::Decision;
 use crate::model::effect_key::EffectKey;
 use crate::model::forms::d6;
 use crate::model::frames::Frames;
 use crate::model::sum::{Sum, modifier};
-use crate::model::{Decision, Table};
 use crate::proto::{AttackClass, AttackForm, Effect, Harm, HeldPower, Quality, Stat, Upkeep};
 use crate::rules::attack::damage;
 use crate::rules::{effects, harm};
@@ -37,10 +36,10 @@ const SOLID_AIR: EffectKey = EffectKey::new("solid air");
 /// As many as could crowd into a 2 m square.
 const MOST_IN_A_SQUARE: usize = 4;
 
-/// What players may have called each kind of energy, in an Energy Immunity.
-const ELECTRICITY: &[&str] = &["electricity", "electric", "electrical", "lightning"];
-const HEAT: &[&str] = &["heat", "fire"];
-const COLD: &[&str] = &["cold", "ice"];
+/// The types of energy that it does harm with.
+const ELECTRICITY: &str = "electricity";
+const HEAT: &str = "heat";
+const COLD: &str = "cold";
 
 pub const POWER: Power = Power {
     uses: &[
@@ -127,12 +126,7 @@ const INVENTED_ATTACK: Use = Use {
     },
     perform: |cx, call| {
         let field = held::choices(&call.held, FIELD).next().unwrap_or_default();
-        afflict(
-            cx,
-            call,
-            &blow(call.number(HTK_DICE).unsigned_abs()),
-            &[field],
-        )
+        afflict(cx, call, &blow(call.number(HTK_DICE).unsigned_abs()), field)
     },
     ..Use::named(
         "field-attack",
@@ -157,7 +151,7 @@ const DRAW_METAL: Use = Use {
     does: "draws loose metal in",
     targets: Targets::foes(1, 1),
     known: |_, power, _| is(power, MAGNETIC),
-    perform: |cx, call| afflict(cx, call, &blow(0), &[]),
+    perform: |cx, call| afflict(cx, call, &blow(0), ""),
     ..Use::named(
         "draw-metal",
         "GH-POW-field-magnetic",
@@ -169,7 +163,7 @@ const DEBRIS: Use = Use {
     does: "brings debris down",
     targets: Targets::foes(1, 1),
     known: |_, power, _| is(power, MOLECULAR),
-    perform: |cx, call| afflict(cx, call, &blow(0), &[]),
+    perform: |cx, call| afflict(cx, call, &blow(0), ""),
     ..Use::named(
         "debris",
         "GH-POW-field-molecular",
@@ -266,8 +260,8 @@ fn repelled_metal(owner: Stats) -> AttackForm {
     }
 }
 
-/// Rolls a form's damage once, and does it to each target. `energy` lists the names of its type.
-fn afflict(cx: &mut Decision, call: &Call, form: &AttackForm, energy: &[&str]) -> Decided {
+/// Rolls a form's damage once, and does it to each target. `energy` is its type, if it has one.
+fn afflict(cx: &mut Decision, call: &Call, form: &AttackForm, energy: &str) -> Decided {
     let plain = Sum::default();
     let (hits, working) = damage::throw(cx, call.who, form, [&plain; 2])?;
     cx.remark(|_| attacks::damage(call.who, "damage", &working));
@@ -285,7 +279,7 @@ fn afflict(cx: &mut Decision, call: &Call, form: &AttackForm, energy: &[&str]) -
             impact,
             weapon_class: Some(form.weapon_class),
             qualities: form.qualities.clone(),
-            energy_type: as_known_to(cx, victim, energy).to_owned(),
+            energy_type: energy.to_owned(),
             modifiers: form.modifiers.clone(),
             half_frames: form.half_frames,
             ..Harm::default()
@@ -293,12 +287,4 @@ fn afflict(cx: &mut Decision, call: &Call, form: &AttackForm, energy: &[&str]) -
         harm::begin(cx, harm);
     }
     Ok(())
-}
-
-/// Of several names for one energy, the one that a victim is immune to, or else the first.
-fn as_known_to<'a>(table: &Table, victim: CharacterId, names: &[&'a str]) -> &'a str {
-    let immune = names
-        .iter()
-        .find(|name| energy_immunity::protects(Stats::of(table, victim), name));
-    immune.or(names.first()).copied().unwrap_or_default()
 }

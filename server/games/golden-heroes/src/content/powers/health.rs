@@ -5,16 +5,14 @@ use longbox_rules::{Decided, names};
 use crate::forbidden;
 use crate::model::Decision;
 use crate::model::frames::Frames;
-use crate::model::harm::HarmInFlight;
 use crate::model::span::HOUR;
-use crate::proto::{HeldPower, Hits, Layer};
-use crate::rules::harm::{self, Reduction};
+use crate::proto::HeldPower;
 use crate::rules::recovery::rest;
 use crate::stats::derive::Stats;
 use crate::stats::held;
 use crate::stats::hooks::ask::Ask;
-use crate::stats::hooks::attack::Protection;
 use crate::stats::hooks::power::{DefenceHooks, Detail, OPEN_ENDED, Power, SheetHooks, TimeHooks};
+use crate::stats::hooks::touch::{Proof, Touch};
 use crate::stats::hooks::uses::{Call, Price, Use};
 use crate::stats::recovery::{self, Pace};
 
@@ -63,10 +61,7 @@ pub const POWER: Power = Power {
         ..SheetHooks::NONE
     },
     defence: DefenceHooks {
-        protection: Some(Protection {
-            layer: Layer::Immunity,
-            apply: resist,
-        }),
+        proof,
         ..DefenceHooks::NONE
     },
     time: TimeHooks {
@@ -157,22 +152,16 @@ fn rest_for_an_action(cx: &mut Decision, call: &Call) -> Decided {
     rest::regenerate(cx, call.who, has(&call.held, REGENERATION).into())
 }
 
-fn resist(cx: &mut Decision, harm: &HarmInFlight) -> Decided {
-    let immune = Stats::of(cx, harm.victim).power(KEY).is_some_and(|health| {
-        let kinds = KINDS.iter().filter(|(kind, _)| has(health, kind));
-        (kinds.flat_map(|(_, types)| types.iter().copied()))
-            .chain(held::choices(health, ENVIRONMENT))
-            .any(|harmless| harmless == harm.energy_type)
-    });
-    if immune {
-        let reduction = Reduction {
-            layer: Layer::Immunity,
-            cause: "health",
-            working: format_args!("{} does no harm", harm.energy_type),
-            after: Hits::default(),
-            eases_push_back: true,
-        };
-        harm::reduce(cx, harm, reduction);
-    }
-    Ok(())
+fn proof(_: Stats, health: &HeldPower, touch: Touch) -> Option<Proof> {
+    let Touch::Harm(blow) = touch else {
+        return None;
+    };
+    let kinds = KINDS.iter().filter(|(kind, _)| has(health, kind));
+    let is_harmless = (kinds.flat_map(|(_, types)| types.iter().copied()))
+        .chain(held::choices(health, ENVIRONMENT))
+        .any(|harmless| harmless == blow.energy);
+    is_harmless.then_some(Proof {
+        cause: "health",
+        working: "it does no harm",
+    })
 }

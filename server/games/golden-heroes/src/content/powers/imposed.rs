@@ -2,12 +2,15 @@
 
 use crate::content::powers::arts::hallucination;
 use crate::content::powers::magic::{astral, hypnosis, restraint};
+use crate::content::powers::mass_other;
 use crate::content::powers::psi::control;
 use crate::stats::hooks::power::Power;
 
 pub const ALL: &[Power] = &[
     hallucination::CONCENTRATING,
     astral::ASTRAL,
+    mass_other::PINNED,
+    mass_other::BLACKED_OUT,
     hypnosis::HYPNOTISED,
     restraint::RESTRAINED,
     control::CONTROLLED,

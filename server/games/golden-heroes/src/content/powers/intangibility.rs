@@ -11,18 +11,17 @@ use crate::model::frames::Frames;
 use crate::model::harm::HarmInFlight;
 use crate::model::{Checking, Decision, Table};
 use crate::proto::{
-    AttackClass, AttackForm, Effect, HeldPower, Hits, Layer, Quality, ResponseResult, Stat, Term,
-    Upkeep,
+    AttackClass, AttackForm, Effect, HeldPower, Layer, Quality, ResponseResult, Stat, Term, Upkeep,
 };
-use crate::rules::effects;
-use crate::rules::harm::{self, Reduction};
 use crate::rules::risk::Risk;
 use crate::rules::time::clock;
+use crate::rules::{effects, touch};
 use crate::stats;
 use crate::stats::derive::Stats;
 use crate::stats::hooks::attack::{Plan, Protection};
 use crate::stats::hooks::bars::Deed;
 use crate::stats::hooks::power::{AttackHooks, DefenceHooks, MovementHooks, Power, StatHooks};
+use crate::stats::hooks::touch::{Proof, Touch};
 use crate::stats::hooks::uses::Switch;
 
 const KEY: &str = "intangibility";
@@ -73,17 +72,15 @@ pub const POWER: Power = Power {
         before_own_attack: aim,
         after_own_attack: Some(attacked),
         after_own_hit: landed,
+        takes_a_hand: |_| true,
         ..AttackHooks::NONE
     },
     defence: DefenceHooks {
+        proof,
         protection: Some(Protection {
             layer: Layer::Immunity,
-            apply,
+            apply: let_go_if_struck,
         }),
-        ignores: |owner, held, attack| {
-            let qualities: Vec<Quality> = attack.form.qualities().collect();
-            passes_through(owner, held, &qualities, |stat| attack.sum(stat).total())
-        },
         ..DefenceHooks::NONE
     },
     movement: MovementHooks {
@@ -101,42 +98,27 @@ fn is_tangible(owner: Stats) -> bool {
 }
 
 /// At Grade 1, what reduces dividers or ignores them still hurts (GH-R27).
-fn passes_through(
-    owner: Stats,
-    held: &HeldPower,
-    qualities: &[Quality],
-    change: impl Fn(Stat) -> i32,
-) -> bool {
-    let pierces = qualities.contains(&Quality::IgnoresDividers)
-        || change(Stat::HtcDivider).min(change(Stat::HtkDivider)) < 0;
-    !is_tangible(owner) && (held.grade >= 2 || !pierces)
+fn proof(owner: Stats, held: &HeldPower, touch: Touch) -> Option<Proof> {
+    let hurts = held.grade < 2 && matches!(touch, Touch::Harm(blow) if blow.pierces);
+    (!hurts && !is_tangible(owner)).then_some(Proof {
+        cause: "intangible",
+        working: "it passes through",
+    })
 }
 
-fn apply(cx: &mut Decision, harm: &HarmInFlight) -> Decided {
-    let owner = Stats::of(cx, harm.victim);
-    let change = |stat| harm.sum(cx, stat).total() - owner.get(stat);
-    if (owner.power(KEY)).is_some_and(|held| passes_through(owner, held, &harm.qualities, change)) {
-        let reduction = Reduction {
-            layer: Layer::Immunity,
-            cause: "intangible",
-            working: "it passes through",
-            after: Hits::default(),
-            eases_push_back: true,
-        };
-        harm::reduce(cx, harm, reduction);
-    } else {
+fn let_go_if_struck(cx: &mut Decision, harm: &HarmInFlight) -> Decided {
+    if touch::proof_against(cx, harm).is_none() {
         let_go(cx, harm.victim);
     }
     Ok(())
 }
 
+/// GH-R121
 fn bars(owner: Stats, deed: Deed) -> Option<Refusal> {
-    (deed.is_bodily_attack() && !is_tangible(owner)).then(|| {
-        forbidden(
-            RULE,
-            "Intangible fists and weapons touch nothing.",
-            "Switch intangibility off first.",
-        )
+    let is_its_own = matches!(deed, Deed::Attack(form) if form.power == KEY);
+    (deed.takes_a_hand() && !is_its_own && !is_tangible(owner)).then(|| {
+        let message = "Intangible hands and weapons touch nothing.";
+        forbidden(RULE, message, "Switch intangibility off first.")
     })
 }
 

@@ -67,6 +67,7 @@ const LEAP: Use = Use {
     ],
     price,
     perform,
+    moves_the_body: true,
     ..Use::named("leap", RULE, "Leap, as far as can be unless `metres` is given")
 };
 

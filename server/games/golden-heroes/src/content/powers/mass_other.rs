@@ -14,6 +14,7 @@ use crate::rules::risk::Risk;
 use crate::rules::time::clock;
 use crate::rules::{contest, effects, recovery};
 use crate::stats::derive::Stats;
+use crate::stats::held;
 use crate::stats::hooks::attack::Stakes;
 use crate::stats::hooks::power::{Power, TimeHooks};
 use crate::stats::hooks::uses::{Call, Param, Price, Targets, Use};
@@ -69,6 +70,25 @@ pub const POWER: Power = Power {
         ..TimeHooks::NONE
     },
     ..Power::named(KEY)
+};
+
+/// The state of a victim at four times their mass, or more.
+pub const PINNED: Power = Power {
+    bars: |victim, _| {
+        let name = victim.table.name(victim.who);
+        let message = format!("{name} is pinned by their own weight.");
+        Some(forbidden(RULE, message, "It fades once it is not kept up."))
+    },
+    ..Power::named("pinned")
+};
+
+/// The state of a victim from their blackout until their mass is normal.
+pub const BLACKED_OUT: Power = Power {
+    time: TimeHooks {
+        before_recovery: |_, pace| pace.regains_htc = false,
+        ..TimeHooks::NONE
+    },
+    ..Power::named("blacked-out")
 };
 
 fn price(_: Stats, call: &Call) -> Decided<Price> {
@@ -161,7 +181,7 @@ fn black_out(cx: &mut Decision, victim: CharacterId, doublings: i32) -> Decided<
 fn weighing(
     source: CharacterId,
     victim: CharacterId,
-    numbers @ [doublings, ..]: [i32; 3],
+    numbers @ [doublings, _, htc_owed]: [i32; 3],
 ) -> Effect {
     let mut effect = mass_self::doubled(WEIGHED_DOWN, victim);
     if doublings >= 2 {
@@ -172,6 +192,10 @@ fn weighing(
         )];
         effect.halved.clear();
         effect.zeroed = vec![Stat::Move.into(), Stat::Frames.into()];
+        effect.granted_powers.push(held::held(PINNED.key));
+    }
+    if htc_owed > 0 {
+        effect.granted_powers.push(held::held(BLACKED_OUT.key));
     }
     let numbers = [DOUBLINGS, SPARE, HTC_OWED]
         .into_iter()

@@ -31,6 +31,7 @@ pub const POWER: Power = Power {
         params: &[Param::Text { key: "into" }],
         price,
         perform,
+        moves_the_body: true,
         ..Use::named(
             KEY,
             RULE,

@@ -108,6 +108,7 @@ const DISGUISE: Use = Use {
     known: |_, skills, usage| has(skills, usage.name),
     price: |_, _| Ok(Price::of(Frames::NONE)),
     perform: disguise,
+    moves_the_body: true,
     ..Use::named(
         "disguise",
         RULE,
@@ -175,6 +176,7 @@ const HIDE: Use = Use {
     },
     price: |_, _| Ok(Price::of(Frames::ONE)),
     perform: hide,
+    moves_the_body: true,
     ..Use::named(
         "hide-in-shadows",
         RULE,

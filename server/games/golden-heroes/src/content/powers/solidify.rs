@@ -4,17 +4,15 @@ use longbox_rules::{CharacterId, Decided, Refusal, Secrecy, Telling};
 
 use crate::forbidden;
 use crate::model::effect_key::EffectKey;
-use crate::model::harm::HarmInFlight;
 use crate::model::{Decision, Table};
-use crate::proto::{Effect, HeldPower, Hits, Layer, Stat};
+use crate::proto::{Effect, HeldPower, Stat};
 use crate::rules::effects;
-use crate::rules::harm::{self, Reduction};
 use crate::rules::time::clock;
 use crate::rules::uses::switch;
 use crate::stats::derive::Stats;
-use crate::stats::hooks::attack::Protection;
 use crate::stats::hooks::bars::Deed;
 use crate::stats::hooks::power::{DefenceHooks, Power, TimeHooks};
+use crate::stats::hooks::touch::{Proof, Touch};
 use crate::stats::hooks::uses::Switch;
 use crate::text::time;
 
@@ -33,11 +31,12 @@ pub const POWER: Power = Power {
     }),
     bars,
     defence: DefenceHooks {
-        ignores: |_, _, _| true,
-        protection: Some(Protection {
-            layer: Layer::Immunity,
-            apply,
-        }),
+        proof: |_, _, touch| {
+            matches!(touch, Touch::Harm(_)).then_some(Proof {
+                cause: "solid",
+                working: "nothing gets through",
+            })
+        },
         ..DefenceHooks::NONE
     },
     time: TimeHooks {
@@ -97,24 +96,16 @@ fn tick(cx: &mut Decision, who: CharacterId, _: &HeldPower, _: u32) -> Decided {
     })
 }
 
+/// The will is still free (GH-R120).
 fn bars(_: Stats, deed: Deed) -> Option<Refusal> {
-    deed.is_bodily_attack().then(|| {
-        forbidden(
-            RULE,
-            "Someone solid cannot move a muscle.",
-            "Switch solidify off first.",
-        )
-    })
-}
-
-fn apply(cx: &mut Decision, harm: &HarmInFlight) -> Decided {
-    let reduction = Reduction {
-        layer: Layer::Immunity,
-        cause: "solid",
-        working: "nothing gets through",
-        after: Hits::default(),
-        eases_push_back: true,
+    let rule = match deed {
+        Deed::Switch(KEY) => return None,
+        // As for anyone else whose Move is 0.
+        Deed::Move => "GH-TIME-05",
+        _ => RULE,
     };
-    harm::reduce(cx, harm, reduction);
-    Ok(())
+    deed.moves_the_body().then(|| {
+        let message = "Someone solid cannot move a muscle.";
+        forbidden(rule, message, "Switch solidify off first.")
+    })
 }

@@ -45,6 +45,7 @@ pub const POWER: Power = Power {
 
 const STRETCH: Use = Use {
     does: "stretches",
+    moves_the_body: true,
     params: &[Param::Number {
         key: METRES,
         least: 1,

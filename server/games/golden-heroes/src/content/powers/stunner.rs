@@ -23,6 +23,7 @@ pub const POWER: Power = Power {
     },
     attack: AttackHooks {
         add_variants: arm,
+        takes_a_hand: |_| true,
         ..AttackHooks::NONE
     },
     ..Power::named(KEY)

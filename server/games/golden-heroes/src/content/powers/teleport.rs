@@ -60,6 +60,7 @@ const TELEPORT: Use = Use {
         Param::Word { key: "going", among: &["level", "up"] },
         Param::Word { key: "into", among: &["known", "unknown", "solid"] },
     ],
+    moves_the_body: true,
     price,
     perform,
     ..Use::named(KEY, RULE, "Teleport, 4 m unless `metres` is given, with any passengers; it costs HTC")

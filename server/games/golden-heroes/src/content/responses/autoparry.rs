@@ -13,6 +13,7 @@ use crate::rules::harm::{self, Reduction};
 use crate::rules::surroundings::{handling, objects};
 use crate::stats::candidates;
 use crate::stats::derive::Stats;
+use crate::stats::hooks::bars::Deed;
 use crate::stats::hooks::response::Response;
 use crate::stats::surroundings;
 
@@ -24,6 +25,8 @@ pub const AUTOPARRY: Response = Response {
     name: "autoparry",
     summary: "Put an object in the way of a blow: the one named or held, or the stoutest about",
     does: "puts something in the way",
+    deed: Deed::Handle,
+    returns_the_attack: false,
     parameters: &[OBJECT.parameter],
     evades: false,
     works_while_held: false,

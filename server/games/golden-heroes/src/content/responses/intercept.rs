@@ -20,6 +20,7 @@ use crate::rules::harm::{self, Reduction};
 use crate::rules::surroundings::{handling, hazards, objects, smash};
 use crate::rules::time::slots;
 use crate::stats::derive::Stats;
+use crate::stats::hooks::bars::Deed;
 use crate::stats::hooks::response::{Response, SEE_OPTIONS, TAKE};
 use crate::stats::{loads, missiles};
 
@@ -35,6 +36,7 @@ pub const CATCH: Response = Response {
     name: "catch",
     summary: "Catch a hurled object: a parry with a fist, and the Strength to throw it",
     does: "tries to catch it",
+    deed: Deed::Handle,
     // It ends with the thing in hand.
     is_always_attempted: true,
     applies: is_hurled,

@@ -10,12 +10,14 @@ use crate::model::harm::HarmInFlight;
 use crate::model::sum::Sum;
 use crate::model::{Decision, Table, forms, tables};
 use crate::proto::{Attack, AttackForm, Hits, Layer, ResponseResult, ResponseRolled, Stat};
+use crate::rules::able;
 use crate::rules::attack::damage;
 use crate::rules::criticals::hindrances;
 use crate::rules::harm::{self, Reduction};
 use crate::rules::pools;
 use crate::stats::derive::Stats;
 use crate::stats::hooks::attack::Plan;
+use crate::stats::hooks::bars::Deed;
 use crate::stats::hooks::response::{Response, SEE_OPTIONS, TAKE};
 use crate::stats::{arsenal, candidates, missiles};
 use crate::text::attacks;
@@ -92,7 +94,8 @@ fn usable<'f>(
 }
 
 fn unaffordable(parrier: Stats, form: &AttackForm) -> Option<Refusal> {
-    hindrances::objection(parrier.table, parrier.who, form)
+    able::objection(parrier.table, parrier.who, Deed::Attack(form))
+        .or_else(|| hindrances::objection(parrier.table, parrier.who, form))
         .or_else(|| pools::objection(parrier.table, parrier.who, form.cost.as_ref()?))
 }
 

@@ -11,12 +11,14 @@ use crate::model::{Decision, Table};
 use crate::proto::{HoldKind, Layer, ResponseResult, ResponseRolled};
 use crate::rules::harm::{self, Reduction};
 use crate::rules::holds::{grip, outcome, resist};
+use crate::stats::hooks::bars::Deed;
 use crate::stats::hooks::response::{Response, SEE_OPTIONS, TAKE};
 
 pub const RESIST: Response = Response {
     name: "resist",
     summary: "Resist a grapple with Strength, or a Mental Attack at +5, for 2 Frames",
     does: "resists",
+    deed: Deed::Handle,
     works_while_held: true,
     applies: |_, attack| is_resistible(attack),
     check,

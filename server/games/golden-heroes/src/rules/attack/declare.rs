@@ -11,6 +11,7 @@ use crate::rules::time::turn;
 use crate::rules::{effects, notice, pools};
 use crate::stats::derive::Stats;
 use crate::stats::hooks::attack::Plan;
+use crate::stats::hooks::bars::Deed;
 
 const MAX_ALSO_CAUGHT: usize = 20;
 
@@ -42,7 +43,8 @@ pub fn declare<'a>(cx: &mut Checking, order: &'a Attack, in_volley: bool) -> Dec
     } else {
         Telling::footer
     };
-    let when = turn::act_telling(cx, attacker, forms::time(&plan.form), time_told_as)?;
+    let (deed, time) = (Deed::Attack(&plan.form), forms::time(&plan.form));
+    let when = turn::act_telling(cx, attacker, deed, time, time_told_as)?;
     for objection in std::mem::take(&mut plan.objections) {
         cx.unless_forced(objection)?;
     }

@@ -7,10 +7,12 @@ use crate::model::frames::Frames;
 use crate::model::sum::Sum;
 use crate::model::{Decision, Table};
 use crate::proto::{ResponseResult, ResponseSettled, Stat};
+use crate::rules::able;
 use crate::rules::attack::price::Price;
 use crate::rules::pipeline::Stage;
 use crate::rules::questions::Question;
 use crate::stats::derive::Stats;
+use crate::stats::hooks::bars::Deed;
 
 /// The least total for each degree of success.
 pub const GLANCES: i32 = 2;
@@ -64,7 +66,7 @@ fn offer_close_call(table: &Table, id: u32, offer: &mut Offer) {
         return;
     };
     offer.ask(|| format!("{} is almost clear.", table.name(who)));
-    if ONE_MORE_FRAME.can_be_met(table, who) && !table.game.character(who).is_down() {
+    if ONE_MORE_FRAME.can_be_met(table, who) && able::can(table, who, Deed::Stir) {
         offer.add(CLEAR, || format!("Take no damage{ONE_MORE_FRAME}"));
     }
     offer.add(GLANCE, || "Take half of the damage");

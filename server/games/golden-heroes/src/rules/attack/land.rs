@@ -5,10 +5,10 @@ use longbox_rules::Decided;
 use crate::model::Decision;
 use crate::model::attack::AttackInFlight;
 use crate::proto::{Harm, Hits, Stat};
-use crate::rules::attack;
 use crate::rules::harm::{self, sequel};
 use crate::rules::holds::outcome;
 use crate::rules::pipeline::Stage;
+use crate::rules::{attack, touch};
 use crate::stats::{powers, responses};
 
 pub const STAGE: Stage<AttackInFlight> = Stage {
@@ -29,7 +29,7 @@ fn run(cx: &mut Decision, attack: &AttackInFlight) -> Decided {
         (response.soften)(cx, attack, &harm)?;
     }
     if let (Some(power), Some(harm)) = (
-        powers::named(&attack.form.power),
+        powers::named(&attack.form.power).filter(|_| touch::affects(cx, attack)),
         cx.game.harms.get(harm.id),
     ) {
         (power.attack.after_own_hit)(cx, attack, &harm)?;

@@ -13,7 +13,6 @@ use crate::rules::surroundings::obstacles;
 use crate::rules::{notice, pools};
 use crate::stats::derive::Stats;
 use crate::stats::hooks::attack::Plan;
-use crate::stats::hooks::bars::Deed;
 use crate::stats::{arsenal, missiles};
 
 /// The most dice of one kind that an attack can be given, even by force.
@@ -70,8 +69,6 @@ impl<'a> Plan<'a> {
             .extend(notice::objection(figures, target, metres.unwrap_or(0)));
         plan.check_precision()?;
         grip::aim(table, &mut plan)?;
-        plan.objections
-            .extend(Deed::Attack(&plan.form).barred(figures));
         plan.share_out_damage()?;
 
         if let Some(cost) = &plan.form.cost {

@@ -7,12 +7,12 @@ use crate::model::attack::AttackInFlight;
 use crate::model::{Checking, Decision, Table, forms};
 use crate::proto::{Quality, ResponseChosen, ResponseDeferred};
 use crate::rules::attack::price::Price;
-use crate::rules::criticals;
 use crate::rules::effects::upkeep;
 use crate::rules::holds::resist;
 use crate::rules::pipeline::Stage;
 use crate::rules::questions::Question;
 use crate::rules::surroundings::hazards;
+use crate::rules::{able, criticals, touch};
 use crate::stats::derive::Stats;
 use crate::stats::hooks::bars::Deed;
 use crate::stats::hooks::response::{self, Response};
@@ -39,21 +39,29 @@ pub const QUESTION: Question = Question {
 
 /// GH-R03, GH-TIME-08
 pub fn may_respond(table: &Table, attack: &AttackInFlight) -> bool {
-    let target = table.game.character(attack.target);
-    target.sheet.responds
-        && !target.is_down()
-        && Deed::Other
-            .barred(Stats::of(table, attack.target))
-            .is_none()
+    let target = Stats::of(table, attack.target);
+    let could_return_it = || {
+        touch::is_tangible(table, target.who)
+            && responses::of(target).any(|response| response.returns_the_attack)
+    };
+    target.character.sheet.responds
         && !attack.surprise
-        && !is_ignored(table, attack)
+        && able::can(table, target.who, Deed::Stir)
+        && (touch::affects(table, attack) || could_return_it())
 }
 
-fn is_ignored(table: &Table, attack: &AttackInFlight) -> bool {
-    let target = Stats::of(table, attack.target);
-    target
-        .powers()
-        .any(|(power, held)| (power.defence.ignores)(target, held, attack))
+/// Refuses a response that the target is unable to make, or has no need of.
+fn check_able(table: &Table, attack: &AttackInFlight, response: &Response) -> Decided {
+    if response.name == response::TAKE.name {
+        return Ok(());
+    }
+    able::objection(table, attack.target, response.deed).map_or(Ok(()), Err)?;
+    if response.returns_the_attack || touch::affects(table, attack) {
+        return Ok(());
+    }
+    let (name, blow) = (table.name(attack.target), &attack.form.name);
+    let message = format!("{name} has nothing to fear from `{blow}`.");
+    Err(forbidden("GH-R122", message, response::SEE_OPTIONS))
 }
 
 /// What a response would cost, or the rule against it. The price may be too high.
@@ -63,6 +71,7 @@ fn price(
     response: &Response,
     arguments: &[String],
 ) -> Decided<Price> {
+    check_able(table, attack, response)?;
     resist::allows(table, attack, response)?;
     if forms::has_quality(&attack.form, Quality::DodgeOnly)
         && !response.evades
@@ -124,7 +133,10 @@ fn offer(table: &Table, id: u32, offer: &mut Offer) {
             offer.add_with(response.name, response.parameters, || {
                 format!("{}{price}", (response.describe)(table, &attack))
             });
-        } else if able && !response.parameters.is_empty() {
+        } else if able
+            && !response.parameters.is_empty()
+            && check_able(table, &attack, response).is_ok()
+        {
             offer.allow_with(response.name, response.parameters);
         }
     }

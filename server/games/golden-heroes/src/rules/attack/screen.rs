@@ -5,8 +5,8 @@ use longbox_rules::{CharacterId, Decided, Reason, Refusal, Telling};
 use crate::model::attack::{AttackInFlight, Screen};
 use crate::model::{Checking, Table};
 use crate::proto::Screened;
-use crate::rules::attack;
 use crate::rules::pipeline::Stage;
+use crate::rules::{attack, touch};
 
 pub const STAGE: Stage<AttackInFlight> = Stage {
     due: |table, attack| {
@@ -14,7 +14,9 @@ pub const STAGE: Stage<AttackInFlight> = Stage {
             && match attack.screen {
                 Screen::Clear | Screen::Undecided(_) => false,
                 Screen::Held => true,
-                Screen::Struck(front) => !table.game.character(front).is_down(),
+                Screen::Struck(front) => {
+                    !table.game.character(front).is_down() && touch::is_tangible(table, front)
+                }
             }
     },
     run: |cx, attack| {

@@ -3,11 +3,10 @@
 use longbox_rules::{CharacterId, Decided, names};
 
 use crate::model::Checking;
-use crate::proto::{CharacterSheet, Hits, Layer, Rating};
+use crate::proto::{CharacterSheet, Rating};
 use crate::rules::career::ratings::{self, Change};
-use crate::rules::harm::{self, Reduction};
 use crate::stats::career;
-use crate::stats::hooks::attack::Protection;
+use crate::stats::hooks::touch::{Proof, Touch};
 
 pub struct Background {
     pub key: &'static str,
@@ -34,22 +33,13 @@ pub const ALL: [Background; 9] = [
 ];
 
 /// An immortal takes no harm of the type `age`.
-pub const IMMORTALITY: Protection = Protection {
-    layer: Layer::Immunity,
-    apply: |cx, harm| {
-        if harm.energy_type == "age" && has(&cx.game.character(harm.victim).sheet, IMMORTAL) {
-            let reduction = Reduction {
-                layer: Layer::Immunity,
-                cause: IMMORTAL,
-                working: "age does no harm".to_owned(),
-                after: Hits::default(),
-                eases_push_back: true,
-            };
-            harm::reduce(cx, harm, reduction);
-        }
-        Ok(())
-    },
-};
+pub fn proof(sheet: &CharacterSheet, touch: Touch) -> Option<Proof> {
+    let ages = matches!(touch, Touch::Harm(blow) if blow.is_of("age"));
+    (ages && has(sheet, IMMORTAL)).then_some(Proof {
+        cause: IMMORTAL,
+        working: "age does no harm",
+    })
+}
 
 pub fn keywords() -> Vec<&'static str> {
     ALL.iter().map(|found| found.key).collect()

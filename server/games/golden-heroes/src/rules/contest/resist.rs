@@ -6,9 +6,11 @@ use crate::model::contest::ContestInFlight;
 use crate::model::frames::Frames;
 use crate::model::{Decision, Table};
 use crate::proto::{ContestKind, ResistanceDeclared};
+use crate::rules::able;
 use crate::rules::attack::price::Price;
 use crate::rules::pipeline::Stage;
 use crate::rules::questions::Question;
+use crate::stats::hooks::bars::Deed;
 use crate::stats::hooks::response::TAKE;
 
 pub const BONUS: i32 = 5;
@@ -38,7 +40,7 @@ pub const QUESTION: Question = Question {
 fn may_resist(table: &Table, contest: &ContestInFlight) -> bool {
     contest.declared.kind() == ContestKind::Mental
         && !contest.declared.irresistible
-        && !table.game.character(contest.defender).is_down()
+        && able::can(table, contest.defender, Deed::Think)
 }
 
 fn price(table: &Table) -> Price {

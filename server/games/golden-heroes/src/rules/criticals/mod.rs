@@ -19,9 +19,9 @@ use crate::model::{Checking, Decision, Table, settings};
 use crate::proto::{CriticalResult, CriticalRolled, CriticalSettled};
 use crate::rules::attack::respond;
 use crate::rules::criticals::question::QUESTION;
-use crate::rules::force_fields;
 use crate::rules::pipeline::Stage;
 use crate::rules::time::slots;
+use crate::rules::{force_fields, touch};
 use crate::stats::derive::Stats;
 
 pub const LABEL: &str = "critical";
@@ -111,6 +111,7 @@ pub fn is_unsettled(table: &Table, attack: &AttackInFlight) -> bool {
         // A barrier or a wall takes the hit in its owner's place (GH-R26).
         attack.connects()
             && attack.parties().into_iter().all(superpowered)
+            && touch::harms(table, attack)
             && !force_fields::is_in_the_way(table, attack.attacker, attack.target)
     } else {
         // A burst has one strike roll, and so one miss.

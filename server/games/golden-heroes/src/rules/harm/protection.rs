@@ -8,18 +8,21 @@ use super::{Reduction, injury, reduce};
 use crate::model::Decision;
 use crate::model::harm::HarmInFlight;
 use crate::proto::{Hits, Layer, Quality, Stat};
-use crate::rules::career::backgrounds;
 use crate::rules::force_fields::blows;
 use crate::rules::pipeline::Stage;
 use crate::rules::surroundings::hazards;
+use crate::rules::touch;
 use crate::stats::derive::Stats;
 use crate::stats::hooks::attack::Protection;
 
 /// The protections that need no power.
 const COMMON: [Protection; 5] = [
-    backgrounds::IMMORTALITY,
     hazards::THROWN_CLEAR,
     blows::PROTECTION,
+    Protection {
+        layer: Layer::Immunity,
+        apply: spare_the_untouched,
+    },
     Protection {
         layer: Layer::Immunity,
         apply: shrug_off_weak_attacks,
@@ -50,6 +53,21 @@ fn run(cx: &mut Decision, harm: &HarmInFlight) -> Decided {
     }
     if let Some(harm) = cx.game.harms.get(harm.id) {
         injury::wound(cx, harm.victim, harm.damage, harm.id);
+    }
+    Ok(())
+}
+
+/// GH-R11, GH-R122
+fn spare_the_untouched(cx: &mut Decision, harm: &HarmInFlight) -> Decided {
+    if let Some(proof) = touch::proof_against(cx, harm) {
+        let reduction = Reduction {
+            layer: Layer::Immunity,
+            cause: proof.cause,
+            working: proof.working,
+            after: Hits::default(),
+            eases_push_back: true,
+        };
+        reduce(cx, harm, reduction);
     }
     Ok(())
 }

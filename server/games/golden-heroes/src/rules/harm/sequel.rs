@@ -10,8 +10,8 @@ use crate::model::{Checking, Decision, Table, forms, settings};
 use crate::proto::{
     AttackClass, Hits, Quality, Sequel, SequelAttached, SequelBegan, Side, ThugFate,
 };
-use crate::rules::criticals;
 use crate::rules::pipeline::Stage;
+use crate::rules::{criticals, touch};
 use crate::stats::derive::Stats;
 
 /// The most HTC that a stunned thug has (GH-NPC-02).
@@ -39,7 +39,7 @@ pub fn attach(cx: &mut Checking, attack: &AttackInFlight, harm: &HarmInFlight) {
         thug_fate: thug_fate(cx, attack).into(),
         spares_life: ordinary && attack.critical.stray,
     };
-    if sequel != Sequel::default() {
+    if sequel != Sequel::default() && touch::harms(cx, attack) {
         let attached = SequelAttached {
             harm: harm.id,
             sequel: Some(sequel),

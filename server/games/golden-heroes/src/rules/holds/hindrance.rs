@@ -7,8 +7,10 @@ use crate::model::holds::{is_bear_hug, is_grapple, victim};
 use crate::model::sum::modifier;
 use crate::model::{Table, forms};
 use crate::proto::{Hold, HoldKind, Stat};
+use crate::rules::able;
 use crate::stats::holds::{self, HELD};
 use crate::stats::hooks::attack::Plan;
+use crate::stats::hooks::bars::Deed;
 use crate::stats::powers;
 
 /// GH-STRIKE-03
@@ -16,8 +18,16 @@ const RESTRAINED: i32 = 4;
 
 /// Unable to resist being grabbed or lifted (GH-STRIKE-08, GH-STRIKE-12).
 pub fn is_helpless(table: &Table, who: CharacterId) -> bool {
-    table.game.character(who).is_down()
-        || (table.game.holds.on(who)).any(|(_, hold)| hold.kind() == HoldKind::Binding)
+    is_bound(table, who) || !able::can(table, who, Deed::Stir)
+}
+
+/// Like [`is_helpless`], as far as an onlooker can tell.
+pub fn seems_helpless(table: &Table, who: CharacterId) -> bool {
+    is_bound(table, who) || !able::seems_able(table, who, Deed::Stir)
+}
+
+fn is_bound(table: &Table, who: CharacterId) -> bool {
+    (table.game.holds.on(who)).any(|(_, hold)| hold.kind() == HoldKind::Binding)
 }
 
 /// Allows in an attack for the holds that its attacker and its target are in.

@@ -12,13 +12,14 @@ use crate::proto::{
 };
 use crate::rules::attack::price::Price;
 use crate::rules::attack::{self, damage, respond};
-use crate::rules::harm;
 use crate::rules::holds::{self, grip, outcome, rolls, throw};
 use crate::rules::pipeline::Stage;
 use crate::rules::questions::Question;
 use crate::rules::time::slots;
+use crate::rules::{able, harm, touch};
 use crate::stats::arsenal;
 use crate::stats::derive::Stats;
+use crate::stats::hooks::bars::Deed;
 use crate::text::grappling;
 
 const JUDO: &str = "judo";
@@ -80,6 +81,8 @@ fn grade(table: &Table, attack: &AttackInFlight) -> Option<i32> {
         && !outcome::is_kept_up(attack)
         && !attack.form.grip.is_some_and(|grip| grip.unresisted)
         && table.cast.get(attack.attacker).is_some()
+        && touch::is_tangible(table, attack.attacker)
+        && able::can(table, attack.target, Deed::Handle)
         && respond::may_respond(table, attack);
     possible.then_some(grade)
 }

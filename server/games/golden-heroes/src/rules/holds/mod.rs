@@ -13,6 +13,7 @@ pub mod throw;
 
 use longbox_rules::{CharacterId, Decided, Telling};
 
+use crate::forbidden;
 use crate::model;
 use crate::model::character::somebody;
 use crate::model::harm::HarmInFlight;
@@ -20,7 +21,9 @@ use crate::model::{Checking, Decision, Table};
 use crate::proto::{Hold, HoldEnded, HoldKind, HoldTaken};
 use crate::rules::criticals::hindrances;
 use crate::rules::pipeline::Stage;
+use crate::rules::{able, touch};
 use crate::stats::derive::Stats;
+use crate::stats::hooks::bars::Deed;
 use crate::text::holds;
 
 /// Push-back tears holder and victim apart. Bindings go with their victim.
@@ -62,9 +65,12 @@ pub fn call_off_with(cx: &mut Checking, who: CharacterId) {
     end_those(cx, |_, hold| [hold.holder, hold.victim].contains(&who.0));
 }
 
-/// Whether a hold has lost its holder, its point or its weapon, or has gone a whole Round without
-/// being kept up. The unconscious can still be dragged, carried and bound.
+/// Whether a hold has lost its victim, its holder, its point or its weapon, or has gone a whole Round
+/// without being kept up. The unconscious can still be dragged, carried and bound.
 fn lapses(table: &Table, hold: &Hold) -> bool {
+    if !touch::is_tangible(table, model::holds::victim(hold)) {
+        return true;
+    }
     let Some(holder) = somebody(hold.holder).map(|who| Stats::of(table, who)) else {
         return false;
     };
@@ -75,7 +81,16 @@ fn lapses(table: &Table, hold: &Hold) -> bool {
     let spent = table.game.character(model::holds::victim(hold)).is_down()
         || table.game.clock > hold.kept_at.saturating_add(1)
         || disarmed;
-    holder.character.is_down() || (model::holds::is_kept_up(hold.kind()) && spent)
+    !able::can(table, holder.who, Deed::Handle) || (model::holds::is_kept_up(hold.kind()) && spent)
+}
+
+/// Refuses to lift or tie someone whom nothing can hold. Not even the referee can force that.
+pub fn check_tangible(table: &Table, who: CharacterId, rule: &str) -> Decided {
+    if touch::is_tangible(table, who) {
+        return Ok(());
+    }
+    let message = format!("Hands and ropes pass through {}.", table.name(who));
+    Err(forbidden(rule, message, "Wait until they are tangible."))
 }
 
 /// Records a hold, in place of any that its holder had on its victim.

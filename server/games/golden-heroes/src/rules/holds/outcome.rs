@@ -12,6 +12,7 @@ use crate::proto::{Hits, Hold, HoldKind, Pull, ResponseResult};
 use crate::rules::criticals::hindrances;
 use crate::rules::harm::{self, conditions};
 use crate::rules::holds::{self, grip, rolls, throw};
+use crate::rules::touch;
 use crate::stats::derive::Stats;
 use crate::text::grappling;
 
@@ -46,7 +47,8 @@ pub fn holds_fast(attack: &AttackInFlight) -> bool {
 /// softened by the response and not yet by any protection.
 pub fn settle(cx: &mut Decision, attack: &AttackInFlight, harm: Option<u32>) -> Decided {
     let harm = harm.and_then(|id| cx.game.harms.get(id));
-    throw::land(cx, attack, harm.as_deref());
+    let is_tangible = touch::is_tangible(cx, attack.target);
+    throw::land(cx, attack, harm.as_deref().filter(|_| is_tangible));
     let Some(kind) = kind(attack) else {
         return Ok(());
     };
@@ -56,6 +58,11 @@ pub fn settle(cx: &mut Decision, attack: &AttackInFlight, harm: Option<u32>) -> 
     let had = cx.game.holds.between(attack.attacker, attack.target);
     let present = cx.cast.get(attack.attacker).is_some();
     if !present || (is_kept_up(attack) && had.is_none()) {
+        return Ok(());
+    }
+    if !is_tangible && harm.is_some() {
+        let who = attack.target;
+        cx.remark(|table| Telling::detail([who], table.name(who), "cannot be held"));
         return Ok(());
     }
     let pulled = harm.is_some() && pull(cx, attack);

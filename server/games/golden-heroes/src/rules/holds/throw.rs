@@ -22,9 +22,10 @@ use crate::rules::attack::{self, damage, declare};
 use crate::rules::harm::{self, conditions};
 use crate::rules::questions::Question;
 use crate::rules::time::slots;
-use crate::rules::{holds, pools};
+use crate::rules::{able, holds, pools};
 use crate::stats::derive::Stats;
 use crate::stats::hooks::attack::Plan;
+use crate::stats::hooks::bars::Deed;
 use crate::stats::hooks::response::TAKE;
 use crate::stats::time::{Slots, When};
 use crate::stats::{arsenal, candidates};
@@ -80,7 +81,8 @@ fn order_for(option: &str, arguments: &[String]) -> Option<Attack> {
 /// The victim's attack on the thrower and its price, or the rule against it.
 fn retort<'a>(table: &Table, hold: &Hold, order: &'a Attack) -> Decided<(Plan<'a>, Price)> {
     let mut plan = Plan::new(table, victim(hold), CharacterId(hold.holder), order)?;
-    plan.objections.pop().map_or(Ok(()), Err)?;
+    let unable = able::objection(table, plan.attacker, Deed::Attack(&plan.form));
+    unable.or(plan.objections.pop()).map_or(Ok(()), Err)?;
     let price = match Slots::of(table, victim(hold)) {
         Some(_) => Price::Borrowed(forms::time(&plan.form)),
         None => Price::Nothing,
@@ -106,7 +108,6 @@ fn offer(table: &Table, id: u32, offer: &mut Offer) {
         if let Some(order) = order_for(option, &[])
             && let Ok((_, price)) = retort(table, &hold, &order)
             && being.sheet.responds
-            && !being.is_down()
         {
             offer.add_with(option, parameters, || format!("{description}{price}"));
         }

@@ -47,7 +47,9 @@ pub fn pass(cx: &mut Decision, time: Range<u64>) -> Decided {
         }
         if !patient.is(Condition::TechnicallyDead) {
             let (pace, rounds) = (Pace::of(Stats::of(cx, who)), rest.end - rest.start);
-            recover_htc(cx, who, rounds, pace.htc_rolls)?;
+            if pace.regains_htc {
+                recover_htc(cx, who, rounds, pace.htc_rolls)?;
+            }
             regenerate(cx, who, rounds * pace.regeneration)?;
             recover_htk(cx, who, rest, pace.htk_every)?;
         } else if rest.end >= REVIVABLE_FOR {

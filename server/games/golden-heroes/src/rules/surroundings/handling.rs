@@ -6,7 +6,9 @@ use super::objects;
 use crate::model::sizes::Size;
 use crate::model::{Checking, Decision};
 use crate::proto::{Handling, Object, ObjectHandled, Stat};
+use crate::rules::able;
 use crate::stats::derive::Stats;
+use crate::stats::hooks::bars::Deed;
 use crate::stats::loads;
 
 pub fn too_heavy_to_lift(lifter: Stats, object: &Object) -> Option<Refusal> {
@@ -64,11 +66,11 @@ pub fn let_go(cx: &mut Checking, who: CharacterId) {
     }
 }
 
-/// Nobody keeps hold of anything once they are down.
+/// Nobody keeps hold of anything once they could not take hold of it.
 pub fn loosen_failed_grips(cx: &mut Checking) {
     let holders = cx.game.surroundings.grips.keys().copied();
     let fallen: Vec<CharacterId> = holders
-        .filter(|&who| cx.game.character(who).is_down())
+        .filter(|&who| !able::can(cx, who, Deed::Handle))
         .collect();
     for who in fallen {
         let_go(cx, who);

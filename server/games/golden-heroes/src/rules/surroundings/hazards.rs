@@ -9,6 +9,7 @@ use crate::model::sum::Sum;
 use crate::model::{Checking, Decision, forms};
 use crate::proto::{Hits, Layer, Quality, ResponseResult, ResponseSettled, ThrownClearRolled};
 use crate::rules::harm::{self, Reduction, push_back};
+use crate::rules::touch;
 use crate::stats::hooks::attack::Protection;
 use crate::stats::hooks::response::Response;
 use crate::stats::missiles;
@@ -38,7 +39,8 @@ pub const THROWN_CLEAR: Protection = Protection {
 };
 
 fn roll_to_be_thrown_clear(cx: &mut Decision, harm: &HarmInFlight) -> Decided {
-    let runs_over = harm.qualities.contains(&Quality::RunsOver);
+    let runs_over =
+        harm.qualities.contains(&Quality::RunsOver) && touch::proof_against(cx, harm).is_none();
     if !runs_over || harm.damage.htk == 0 || push_back::metres(cx, harm) == 0 {
         return Ok(());
     }

@@ -8,6 +8,7 @@ use crate::model::{Decision, Table, settings};
 use crate::proto::{Hits, Obstacle, ObstacleHit, Stat};
 use crate::rules::harm::injury;
 use crate::rules::pipeline::Stage;
+use crate::rules::touch;
 use crate::stats::derive::Stats;
 use crate::stats::surroundings;
 use crate::text;
@@ -41,7 +42,8 @@ fn reached(table: &Table, harm: &HarmInFlight) -> Option<(Obstacle, i32)> {
     if let Some(object) = obstacle.object.as_mut().filter(|object| object.id != 0) {
         object.clone_from(table.game.surroundings.object(object.id)?);
     }
-    (pushed >= obstacle.metres).then_some((obstacle, pushed))
+    (pushed >= obstacle.metres && touch::is_tangible(table, harm.victim))
+        .then_some((obstacle, pushed))
 }
 
 pub fn hit(
@@ -70,7 +72,10 @@ pub fn hit(
     if metres_beyond > 0 {
         objects::damage(cx, object.id, object.htk);
     }
-    bruise(cx, who)
+    if touch::can_be_bruised(cx, who) {
+        bruise(cx, who)?;
+    }
+    Ok(())
 }
 
 /// The further die of HTC meets the victim's own divider, and no other protection (GH-R13).

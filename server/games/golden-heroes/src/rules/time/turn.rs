@@ -11,19 +11,18 @@ use crate::model::fight::{Fight, part_after};
 use crate::model::frames::Frames;
 use crate::model::{Checking, Decision, Table, settings};
 use crate::proto::{Condition, FrameUse, PartBegan, RoundPart, Stat, TurnGiven, TurnPassed};
-use crate::rules::calendar;
 use crate::rules::criticals::openings;
 use crate::rules::effects::upkeep;
 use crate::rules::harm::conditions;
 use crate::rules::surroundings::objects;
+use crate::rules::{able, calendar};
 use crate::stats::derive::Stats;
 use crate::stats::effects;
 use crate::stats::hooks::bars::Deed;
 use crate::stats::time::Slots;
 pub use crate::stats::time::When;
-use crate::text::harm;
+use crate::text;
 use crate::text::time::Phase;
-use crate::{forbidden, text};
 
 /// Decides `next`. A Round never begins by itself, which would roll the players' initiative for them.
 pub fn next(cx: &mut Decision) -> Decided {
@@ -49,32 +48,16 @@ pub fn pass(cx: &mut Checking, who: CharacterId) {
 
 /// `time`, and the Frame that it takes to get up first if the character is prone (GH-TIME-05).
 pub fn with_rising(table: &Table, who: CharacterId, time: Frames) -> Frames {
-    if table.game.character(who).is(Condition::Prone) {
+    if rises(table, who) {
         time + Frames::ONE
     } else {
         time
     }
 }
 
-/// Why a character can do nothing at all, whoever's turn it is.
-pub fn helpless(table: &Table, who: CharacterId) -> Option<Refusal> {
-    let character = table.game.character(who);
-    if character.draft.is_some() {
-        let message = format!("{} is still being made.", table.name(who));
-        return Some(forbidden(
-            "GH-GEN-09",
-            message,
-            "The referee's `hero approve` lets them into play.",
-        ));
-    }
-    character.is_down().then(|| {
-        let message = format!(
-            "{} is {}.",
-            table.name(who),
-            harm::conditions(&character.conditions)
-        );
-        forbidden("GH-INJ-03", message, "`status` shows who may act.")
-    })
+/// Someone who cannot stir does what they still can where they lie.
+fn rises(table: &Table, who: CharacterId) -> bool {
+    table.game.character(who).is(Condition::Prone) && able::can(table, who, Deed::Stir)
 }
 
 /// What in the Round keeps a character from spending some time.
@@ -106,14 +89,14 @@ fn delay(table: &Table, who: CharacterId, time: Frames) -> Option<Delay> {
 }
 
 /// Whether there is no [`objection`].
-pub fn can_spend(table: &Table, who: CharacterId, time: Frames) -> bool {
-    helpless(table, who).is_none() && delay(table, who, time).is_none()
+pub fn can_spend(table: &Table, who: CharacterId, deed: Deed, time: Frames) -> bool {
+    able::can(table, who, deed) && delay(table, who, time).is_none()
 }
 
 /// Why a character cannot now do something that takes `time`, for someone who plays them.
-pub fn objection(table: &Table, who: CharacterId, time: Frames) -> Option<Refusal> {
-    if let Some(helpless) = helpless(table, who) {
-        return Some(helpless);
+pub fn objection(table: &Table, who: CharacterId, deed: Deed, time: Frames) -> Option<Refusal> {
+    if let Some(unable) = able::objection(table, who, deed) {
+        return Some(unable);
     }
     let (delay, fight) = (delay(table, who, time)?, table.game.fight.as_ref()?);
     let name = table.name(who);
@@ -150,21 +133,22 @@ pub fn objection(table: &Table, who: CharacterId, time: Frames) -> Option<Refusa
     })
 }
 
-/// Has a character spend `time` of their own turn, getting up first if they must. Returns when it
-/// happens.
-pub fn act(cx: &mut Checking, who: CharacterId, time: Frames) -> Decided<When> {
-    act_telling(cx, who, time, Telling::footer)
+/// Has a character spend `time` of their own turn on a deed, getting up first if they must. Returns
+/// when it happens.
+pub fn act(cx: &mut Checking, who: CharacterId, deed: Deed, time: Frames) -> Decided<When> {
+    act_telling(cx, who, deed, time, Telling::footer)
 }
 
 /// Like [`act`], with what time they have left told as `told_as` has it.
 pub fn act_telling(
     cx: &mut Checking,
     who: CharacterId,
+    deed: Deed,
     time: Frames,
     told_as: fn([CharacterId; 1], String) -> Telling,
 ) -> Decided<When> {
     cx.no_prompt_open()?;
-    if let Some(objection) = objection(cx, who, time) {
+    if let Some(objection) = objection(cx, who, deed, time) {
         cx.unless_forced(objection)?;
     } else if !openings::covers(cx, who, time)
         && (cx.game.fight.as_ref()).is_some_and(|fight| fight.turn != Some(who))
@@ -177,7 +161,7 @@ pub fn act_telling(
     upkeep::distract(cx, who);
     let time = with_rising(cx, who, time);
     openings::lapse(cx, who, time);
-    if cx.game.character(who).is(Condition::Prone) {
+    if rises(cx, who) {
         conditions::get_up(cx, who);
     }
     let Some(slots) = Slots::of(cx, who) else {
@@ -188,14 +172,6 @@ pub fn act_telling(
         told_as([who], format!("{} has {left} left.", table.name(who)))
     });
     Ok(when)
-}
-
-/// Like [`act`], for a deed of the body that is no attack, move or use of a power.
-pub fn exert(cx: &mut Checking, who: CharacterId, time: Frames) -> Decided<When> {
-    if let Some(objection) = Deed::Other.barred(Stats::of(cx, who)) {
-        cx.unless_forced(objection)?;
-    }
-    act(cx, who, time)
 }
 
 /// Moves the turn on, if whoever has it can do no more.

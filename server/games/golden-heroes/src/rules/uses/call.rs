@@ -4,12 +4,9 @@ use std::collections::BTreeMap;
 
 use longbox_rules::{CharacterId, Decided, Reason, Refusal, Viewer, names};
 
-use crate::model::frames::Frames;
 use crate::proto::PowerChoice;
-use crate::rules::time::turn;
 use crate::rules::{notice, pools};
 use crate::stats::derive::Stats;
-use crate::stats::hooks::bars::Deed;
 use crate::stats::hooks::uses::{Call, Param, Price};
 use crate::stats::uses;
 
@@ -91,7 +88,7 @@ impl Call {
         self.usage.price_in_vain.is_some() && !owner.table.shows_sheet(asker, self.target())
     }
 
-    /// What it takes, with every objection that `asker` may hear but those of timing.
+    /// What it takes, with every objection that `asker` may hear but those that `turn` makes.
     pub fn price(&self, owner: Stats, asker: &Viewer) -> Decided<Price> {
         let price = (self.usage.price)(owner, self).map(|price| self.completed(owner, price));
         let works = price
@@ -109,7 +106,6 @@ impl Call {
     /// A price, with what the power and its owner's state add to that of any use.
     fn completed(&self, owner: Stats, mut price: Price) -> Price {
         (self.power.before_own_use)(owner, self, &mut price);
-        price.objections.extend(Deed::Use(self).barred(owner));
         let foes = self.targets.iter().filter(|_| self.usage.targets.hostile);
         (price.objections).extend(foes.filter_map(|&foe| notice::objection(owner, foe, 0)));
         let too_dear = price
@@ -117,11 +113,6 @@ impl Call {
             .as_ref()
             .and_then(|cost| pools::objection(owner.table, self.who, cost));
         price.objections.extend(too_dear);
-        if price.time == Frames::NONE {
-            price
-                .objections
-                .extend(turn::helpless(owner.table, self.who));
-        }
         price
     }
 

@@ -19,7 +19,8 @@ pub struct Plan<'a> {
     pub modifiers: Vec<Modifier>,
     /// The target cannot respond, even if they are not surprised.
     pub bars_response: bool,
-    /// The rules that it breaks, which the referee may overrule. Its timing is not considered.
+    /// The rules that it breaks, which the referee may overrule. Whether the attacker is able, and has
+    /// the time, is not considered.
     pub objections: Vec<Refusal>,
     pub obstacle: Option<Obstacle>,
     pub in_volley: bool,

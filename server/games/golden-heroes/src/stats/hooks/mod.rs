@@ -5,5 +5,6 @@ pub mod attack;
 pub mod bars;
 pub mod power;
 pub mod response;
+pub mod touch;
 pub mod uses;
 pub mod weapon;

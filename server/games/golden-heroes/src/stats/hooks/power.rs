@@ -16,6 +16,7 @@ use crate::stats::hooks::ask::Ask;
 use crate::stats::hooks::attack::{Plan, Protection, Stakes};
 use crate::stats::hooks::bars::Deed;
 use crate::stats::hooks::response::Response;
+use crate::stats::hooks::touch::{Proof, Touch};
 use crate::stats::hooks::uses::{Call, Price, Switch, Use};
 use crate::stats::movement::Way;
 use crate::stats::pools::Pool;
@@ -172,6 +173,8 @@ pub struct AttackHooks {
     pub enfeebles: fn(Stats, &HeldPower, &AttackForm) -> bool,
     /// Rolls to spare its owner a mishap, such as a critical miss.
     pub escapes_mishap: Option<fn(&mut Decision, CharacterId) -> Decided<bool>>,
+    /// Whether one of its attacks is made by hand, or with a held weapon, though not by muscle.
+    pub takes_a_hand: fn(&AttackForm) -> bool,
     /// Being held does not hinder its attacks.
     pub needs_no_limbs: bool,
     /// The owner's blows by muscle knock a minor thug out, and do not merely stun.
@@ -192,6 +195,7 @@ impl AttackHooks {
         after_own_hit: |_, _, _| Ok(()),
         enfeebles: |_, _, _| false,
         escapes_mishap: None,
+        takes_a_hand: |_| false,
         needs_no_limbs: false,
         makes_muscle_major: false,
         pool_wasted_by_a_miss: None,
@@ -208,8 +212,9 @@ pub struct DefenceHooks {
     pub adjust_parries: fn(Stats, &HeldPower, &mut Vec<AttackForm>),
     /// The Grade at which the owner makes a Judo Throw, if they have learnt it (GH-RESP-15).
     pub judo_grade: Option<fn(&HeldPower) -> Option<i32>>,
-    /// Whether the owner makes no response to an attack, and so is not asked for one.
-    pub ignores: fn(Stats, &HeldPower, &AttackInFlight) -> bool,
+    /// What keeps something from affecting the owner at all. One that only lessens harm is a
+    /// `protection`.
+    pub proof: fn(Stats, &HeldPower, Touch) -> Option<Proof>,
     pub protection: Option<Protection>,
     /// Whether a Defence Class of 3 stops only the HTK of weak attacks (GH-R24).
     pub lets_weak_htc_through: fn(Stats) -> bool,
@@ -221,7 +226,7 @@ impl DefenceHooks {
         escapes_notice: |_, _, _| None,
         adjust_parries: |_, _, _| {},
         judo_grade: None,
-        ignores: |_, _, _| false,
+        proof: |_, _, _| None,
         protection: None,
         lets_weak_htc_through: |_| false,
     };

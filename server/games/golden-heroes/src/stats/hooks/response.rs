@@ -7,6 +7,7 @@ use crate::model::attack::AttackInFlight;
 use crate::model::frames::Frames;
 use crate::model::harm::HarmInFlight;
 use crate::model::{Decision, Table};
+use crate::stats::hooks::bars::Deed;
 
 /// The hint for a response that is refused.
 pub const SEE_OPTIONS: &str = "`status` shows the responses on offer; `take` is always one.";
@@ -21,6 +22,10 @@ pub struct Response {
     pub does: &'static str,
     /// What may follow the keyword. It is listed on the prompt if it can be made without them.
     pub parameters: &'static [Parameter],
+    /// What it asks of the body.
+    pub deed: Deed<'static>,
+    /// It sends the attack back, so it is worth making even by someone whom that cannot hurt.
+    pub returns_the_attack: bool,
     /// It gets out of the way, so it works against what can only be dodged.
     pub evades: bool,
     /// It can be made in a hold that is being kept up. A power's responses always can.
@@ -50,6 +55,8 @@ pub const TAKE: Response = Response {
     summary: "Take a blow without responding",
     does: "takes the blow",
     parameters: &[],
+    deed: Deed::Stir,
+    returns_the_attack: false,
     evades: false,
     works_while_held: false,
     is_always_attempted: false,

@@ -11,7 +11,6 @@ use crate::model::Decision;
 use crate::model::frames::Frames;
 use crate::proto::{HeldPower, PoolCost};
 use crate::stats::derive::Stats;
-use crate::stats::hooks::bars::Deed;
 use crate::stats::hooks::power::Power;
 
 /// One thing that a power can do. Write those fields that differ from [`Use::named`].
@@ -28,6 +27,8 @@ pub struct Use {
     pub params: &'static [Param],
     /// Onlookers cannot tell that it is being used, so it does not give away someone hidden.
     pub unnoticed: bool,
+    /// It is done by moving or changing the body, and not by will alone.
+    pub moves_the_body: bool,
     /// Whether the owner of the power has this use of it. The power may be switched off.
     pub known: fn(Stats, &HeldPower, &Use) -> bool,
     /// What it takes, and the rules that it breaks. Every check belongs here.
@@ -50,6 +51,7 @@ impl Use {
             targets: Targets::NONE,
             params: &[],
             unnoticed: false,
+            moves_the_body: false,
             known: |_, _, _| true,
             price: |_, _| Ok(Price::of(Frames::ACTION)),
             price_in_vain: None,
@@ -218,11 +220,5 @@ impl Switch {
             objection: |_, _, _| None,
             switched: |_, _, _| Ok(()),
         }
-    }
-
-    pub fn objection_to(self, owner: Stats, held: &HeldPower, on: bool) -> Option<Refusal> {
-        Deed::Other
-            .barred(owner)
-            .or_else(|| (self.objection)(owner, held, on))
     }
 }

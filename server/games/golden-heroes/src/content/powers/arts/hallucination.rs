@@ -66,6 +66,7 @@ pub fn concentrated(effect: Effect) -> Effect {
 
 fn bars(owner: Stats, deed: Deed) -> Option<Refusal> {
     match deed {
+        Deed::Think => None,
         Deed::Attack(form) if hallucinations::is_phantom(form) => None,
         _ => Some(forbidden(
             "GH-POW-spell-hallucinations",

@@ -77,7 +77,7 @@ pub fn ceiling(owner: Stats) -> i32 {
 
 fn bars(owner: Stats, deed: Deed) -> Option<Refusal> {
     let allowed = match deed {
-        Deed::Move => true,
+        Deed::Move | Deed::Think => true,
         Deed::Attack(form) => {
             form.name == energy_strike::KEY && energy_strike::points(form) <= MOST_POINTS
         }

@@ -57,6 +57,7 @@ pub const RESTRAINED: Power = Power {
                 bonds(victim).map_or(Frames::ONE, |(_, chance)| effort(&chance)),
             ))
         },
+        moves_the_body: true,
         perform: strain,
         ..Use::named("break-restraint", RULE, "Try to break out of a Restraint")
     }],
@@ -147,6 +148,7 @@ fn strain(cx: &mut Decision, call: &Call) -> Decided {
 /// It binds the body, and leaves voice and mind free.
 fn bars(victim: Stats, deed: Deed) -> Option<Refusal> {
     match deed {
+        Deed::Think => None,
         Deed::Use(call) if [KEY, SCHOOL.key, psi::SCHOOL.key].contains(&call.power.key) => None,
         Deed::Attack(form) if form.power == SCHOOL.key => None,
         _ => {

@@ -75,6 +75,7 @@ pub const POWER: Power = Power {
             hallucinations::landed(cx, attack, harm);
             Ok(())
         },
+        takes_a_hand: |form| form.name == control::USE.name,
         needs_no_limbs: true,
         ..AttackHooks::NONE
     },
