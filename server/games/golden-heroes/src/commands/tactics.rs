@@ -123,17 +123,11 @@ fn weighed<'a>(owner: Stats, form: &'a AttackForm) -> Option<Weighed<'a>> {
     };
     let damage = mean(damage[0])
         + mean(damage[1]) / 2
-        + 2 * (owner.damage_with(form).total() + form.weapon_class);
-    let bonus: i32 = form
-        .modifiers
-        .iter()
-        .filter(|found| found.stat() == Stat::Damage)
-        .map(|found| 2 * found.amount)
-        .sum();
+        + 2 * (owner.sum_with(form, Stat::Damage).total() + form.weapon_class);
     Some(Weighed {
         form,
         dice: chosen,
-        worth: 12 * (damage + bonus) / form.half_frames.cast_signed().max(1),
+        worth: 12 * damage / form.half_frames.cast_signed().max(1),
     })
 }
 

@@ -36,6 +36,8 @@ pub struct AttackInFlight {
     pub surprise: bool,
     pub no_push_back: bool,
     pub in_volley: bool,
+    /// To the target; `None` if the modifiers allow for the attacker's senses already.
+    pub metres: Option<i32>,
 
     /// The natural strike roll, which another attack of the burst may have made.
     pub face: Option<u32>,
@@ -75,9 +77,7 @@ impl AttackInFlight {
 
     /// Its modifiers to one stat.
     pub fn sum(&self, stat: Stat) -> Sum {
-        let mut sum = Sum::default();
-        sum.include(stat, &*self.modifiers);
-        sum
+        Sum::among(stat, &*self.modifiers)
     }
 
     fn alter(&mut self, altered: &RollAltered) {
@@ -132,6 +132,7 @@ impl From<&AttackDeclared> for AttackInFlight {
             surprise: declared.surprise,
             no_push_back: declared.no_push_back,
             in_volley: declared.in_volley,
+            metres: declared.metres,
             face: None,
             strike: None,
             critical: Critical::default(),

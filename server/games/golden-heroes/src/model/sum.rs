@@ -15,6 +15,13 @@ impl Sum {
         Self(longbox_rules::Sum::of(name, amount))
     }
 
+    /// Those of `modifiers` that are to `stat`.
+    pub fn among<'a>(stat: Stat, modifiers: impl IntoIterator<Item = &'a Modifier>) -> Self {
+        let mut sum = Self::default();
+        sum.include(stat, modifiers);
+        sum
+    }
+
     #[must_use]
     pub fn plus(self, other: &Self) -> Self {
         Self(self.0.plus(other))

@@ -10,8 +10,8 @@ use crate::model::character::Character;
 use crate::model::harm::HarmInFlight;
 use crate::model::sum::Sum;
 use crate::model::tables::{self, Bands};
-use crate::model::{Table, forms, settings};
-use crate::proto::{AttackForm, Condition, Effect, Quality, Stat};
+use crate::model::{Table, settings};
+use crate::proto::{Condition, Effect, Stat};
 use crate::stats::hooks::power::Power;
 use crate::stats::{holds, loads, physique, status};
 
@@ -115,28 +115,6 @@ impl<'a> Stats<'a> {
         loads::modify(self, stat, &mut sum);
         keep_in_range(stat, &mut sum);
         sum
-    }
-
-    /// The Damage Modifier in melee and with hurled weapons.
-    pub fn muscle_damage(self) -> Sum {
-        let mut sum = Sum::default();
-        let strength = self.get(Stat::Strength);
-        sum.add("Strength", tables::strength_damage(strength));
-        sum.plus(&self.working(Stat::Damage))
-    }
-
-    /// The Damage Modifier that the character brings to an attack, the form's own aside (GH-R16).
-    pub fn damage_with(self, form: &AttackForm) -> Sum {
-        let sum = if forms::has_quality(form, Quality::Muscle) {
-            self.muscle_damage()
-        } else {
-            self.explain(Stat::Damage)
-        };
-        if tables::is_melee(form.attack_class()) {
-            sum.plus(&self.working(Stat::MeleeDamage))
-        } else {
-            sum
-        }
     }
 
     /// The effects on the character and on the scene.

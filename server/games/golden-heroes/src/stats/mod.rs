@@ -2,6 +2,7 @@
 //! say.
 
 pub mod arsenal;
+pub mod blows;
 pub mod calendar;
 pub mod candidates;
 pub mod career;

@@ -2,7 +2,6 @@
 
 use longbox_rules::{CharacterId, Secrecy, Telling, Throw};
 
-use crate::model::attack::AttackInFlight;
 use crate::model::forms;
 use crate::model::sum::Sum;
 use crate::proto::{AttackForm, DamageDice, Quality};
@@ -28,27 +27,6 @@ pub fn notation(dice: DamageDice) -> String {
         (count, 0) => format!("{count}d{}", dice.sides),
         (count, adds) => format!("{count}d{}{adds:+}", dice.sides),
     }
-}
-
-/// A strike roll. Each side sees the terms that come from its own sheet.
-pub fn strike(
-    attack: &AttackInFlight,
-    [class, defence, modifiers]: [&Sum; 3],
-    (face, total): (u32, i32),
-    ending: &str,
-) -> Telling {
-    let text = format!("{face}{class}{defence}{modifiers} = {total}, {ending}");
-    Telling::detail(attack.parties(), "strike", text)
-        .seen_by(Secrecy::BothSheets(attack.attacker, attack.target))
-        .or_else(
-            Secrecy::Sheet(attack.attacker),
-            format!("{face}{class}{modifiers} + ?, {ending}"),
-        )
-        .or_else(
-            Secrecy::Sheet(attack.target),
-            format!("{face}{defence} + ?, {ending}"),
-        )
-        .or_else(Secrecy::Open, format!("{face} + ?, {ending}"))
 }
 
 /// How the damage of one kind, HTC or HTK, came about.
@@ -91,4 +69,16 @@ pub fn damage(who: CharacterId, label: &str, [htc, htk]: &[DamageWorking; 2]) ->
         Secrecy::Open,
         format!("{}; {}", htc.dice_only("HTC"), htk.dice_only("HTK")),
     )
+}
+
+/// The roll for the strength of a grip.
+pub fn grip(who: CharacterId, working: &DamageWorking) -> Telling {
+    let (bonus, points) = (working.modifiers, working.total);
+    let (die, text) = match &working.throw {
+        Some(throw) => (throw.to_string(), format!("{throw}{bonus} = {points}")),
+        None => ("the least".to_owned(), format!("at its least = {points}")),
+    };
+    Telling::detail([who], "grip", text)
+        .seen_by(Secrecy::Sheet(who))
+        .or_else(Secrecy::Open, die)
 }

@@ -1,6 +1,6 @@
 //! The wording of taking a hold, getting out of one, and throwing someone.
 
-use longbox_rules::{CharacterId, Secrecy, Telling, Throw};
+use longbox_rules::{CharacterId, Secrecy, Telling};
 
 use super::holds;
 use crate::model::Table;
@@ -8,7 +8,7 @@ use crate::model::attack::AttackInFlight;
 use crate::model::character::somebody;
 use crate::model::holds::{is_bear_hug, parties, victim};
 use crate::model::sum::Sum;
-use crate::proto::{Check, Hold, HoldKind, Pull};
+use crate::proto::{Hold, HoldKind, Pull};
 use crate::stats;
 use crate::stats::time::When;
 
@@ -17,28 +17,6 @@ pub fn deed(hold: &Hold, who: CharacterId, text: String, when: When) -> Telling 
     Telling::headline(parties(hold), format!("{text}{when}"))
         .seen_by(Secrecy::Sheet(who))
         .or_else(Secrecy::Open, text)
-}
-
-/// A roll to grab. `ending` says what it needed and what came of it.
-pub fn grab(
-    [who, target]: [CharacterId; 2],
-    label: &str,
-    &Check { face, total, .. }: &Check,
-    [own, defence]: [&Sum; 2],
-    ending: &str,
-) -> Telling {
-    let text = format!("{face}{own}{defence} = {total}, {ending}");
-    Telling::detail([who, target], label, text)
-        .seen_by(Secrecy::BothSheets(who, target))
-        .or_else(Secrecy::Sheet(who), format!("{face}{own} + ?, {ending}"))
-        .or_else(Secrecy::Open, format!("{face} + ?, {ending}"))
-}
-
-/// The roll for the strength of a grip.
-pub fn grip(who: CharacterId, throw: &Throw, bonus: &Sum, points: i32) -> Telling {
-    Telling::detail([who], "grip", format!("{throw}{bonus} = {points}"))
-        .seen_by(Secrecy::Sheet(who))
-        .or_else(Secrecy::Open, throw.to_string())
 }
 
 /// The hold that an attack has come to.
@@ -78,25 +56,6 @@ fn both_sheets(hold: &Hold) -> Secrecy {
     Secrecy::BothSheets(somebody(hold.holder).unwrap_or(victim(hold)), victim(hold))
 }
 
-/// A dodge out of a hold. `own` is the victim's part of `all` the modifiers.
-pub fn wriggle(hold: &Hold, face: u32, [own, all]: [&Sum; 2], verdict: &str) -> Telling {
-    let text = format!("{}: {verdict}", added_up(face, all));
-    Telling::detail(parties(hold), "dodge", text)
-        .seen_by(both_sheets(hold))
-        .or_else(
-            Secrecy::Sheet(victim(hold)),
-            format!("{face}{own} - ?: {verdict}"),
-        )
-        .or_else(Secrecy::Open, format!("{face} + ?: {verdict}"))
-}
-
-/// A victim's roll of Strength against a hold.
-pub fn resistance(who: CharacterId, face: u32, strength: &Sum) -> Telling {
-    Telling::detail([who], "resist", added_up(face, strength))
-        .seen_by(Secrecy::Sheet(who))
-        .or_else(Secrecy::Open, format!("{face} + ?"))
-}
-
 /// A pull on a weapon grapple, which works if any `force` is left.
 pub fn pull(
     [holder, victim]: [CharacterId; 2],
@@ -114,22 +73,6 @@ pub fn pull(
     Telling::detail([holder, victim], "pull", text)
         .seen_by(Secrecy::BothSheets(holder, victim))
         .or_else(Secrecy::Open, verdict)
-}
-
-/// The roll to throw an attacker who has been grabbed.
-pub fn judo_throw([foe, who]: [CharacterId; 2], face: u32, skill: &Sum, thrown: bool) -> Telling {
-    let (verdict, outcome) = match thrown {
-        true => ("thrown", "success"),
-        false => ("fails", "failure"),
-    };
-    Telling::detail(
-        [foe, who],
-        "judo",
-        format!("{}: {verdict}", added_up(face, skill)),
-    )
-    .seen_by(Secrecy::Sheet(who))
-    .or_else(Secrecy::Open, format!("{face} + ?: {verdict}"))
-    .outcome(outcome)
 }
 
 /// A being is thrown at `target`, or else at a wall or the ground.
@@ -152,12 +95,4 @@ pub fn throw_prevented(table: &Table, thrower: CharacterId, being: CharacterId) 
     Telling::headline([thrower, being], &text)
         .seen_by(Secrecy::BothSheets(thrower, being))
         .or_else(Secrecy::Open, text)
-}
-
-/// `4 + Strength 2 = 6`.
-fn added_up(face: u32, sum: &Sum) -> String {
-    format!(
-        "{face}{sum} = {}",
-        sum.total().saturating_add_unsigned(face)
-    )
 }

@@ -4,7 +4,6 @@ use longbox_rules::{CharacterId, Secrecy, Telling, Throw};
 
 use super::{surroundings, time};
 use crate::model::Table;
-use crate::model::sum::Sum;
 use crate::proto::{Object, ObjectKind};
 use crate::stats;
 use crate::stats::time::When;
@@ -21,20 +20,6 @@ pub fn describe(object: &Object) -> String {
 /// The headline of what a character `does` to an object.
 pub fn deed(table: &Table, who: CharacterId, does: &str, when: When) -> Telling {
     time::deed(who, &[], format!("{} {does}", table.name(who)), when)
-}
-
-/// A strike roll against an object.
-pub fn strike(who: CharacterId, face: u32, sum: &Sum, needed: i32, hit: bool) -> Telling {
-    let (verdict, outcome) = match hit {
-        true => ("hit", "success"),
-        false => ("miss", "failure"),
-    };
-    let total = sum.total().saturating_add_unsigned(face);
-    let ending = format!("needs {needed}: {verdict}");
-    Telling::detail([who], "strike", format!("{face}{sum} = {total}, {ending}"))
-        .seen_by(Secrecy::Sheet(who))
-        .or_else(Secrecy::Open, format!("{face} + ?, {ending}"))
-        .outcome(outcome)
 }
 
 /// What an object's Defence Class does to `htk`. With no `divider`, it stops it all.

@@ -6,6 +6,7 @@ use crate::model::stat_keys::STATS;
 use crate::model::{Table, forms};
 use crate::proto::{AttackForm, CharacterSheet, Stat};
 use crate::stats::derive::Stats;
+use crate::stats::hooks::attack::Limbs;
 use crate::stats::movement::{self, ON_FOOT};
 use crate::stats::time::Slots;
 use crate::stats::{arsenal, effects, held, pools, switches, uses};
@@ -70,7 +71,9 @@ pub fn sheet(
         sheet.section(title);
         for &(stat, key, label) in rows {
             let sum = match stat {
-                Stat::Damage => owner.muscle_damage(),
+                Stat::Damage => owner
+                    .strength_damage(Limbs::Other)
+                    .plus(&owner.explain(stat)),
                 _ => owner.explain(stat),
             };
             let as_written = sum.working() == format!("sheet {}", sum.total());
@@ -173,12 +176,9 @@ fn attacks(owner: Stats, sheet: &mut Sheet) {
 
 /// `strike + Dexterity 3; damage + Strength 2`.
 fn modifiers(owner: Stats, form: &AttackForm) -> String {
-    let own = [
-        ("strike", Stat::Strike, owner.explain(Stat::Strike)),
-        ("damage", Stat::Damage, owner.damage_with(form)),
-    ];
-    let parts = own.into_iter().filter_map(|(roll, stat, mut sum)| {
-        sum.include(stat, &form.modifiers);
+    let rolls = [("strike", Stat::Strike), ("damage", Stat::Damage)];
+    let parts = rolls.into_iter().filter_map(|(roll, stat)| {
+        let sum = owner.sum_with(form, stat);
         (!sum.working().is_empty()).then(|| format!("{roll}{sum}"))
     });
     parts.collect::<Vec<_>>().join("; ")

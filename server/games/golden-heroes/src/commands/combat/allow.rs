@@ -6,11 +6,11 @@ use longbox_rules::{CharacterId, Decided, GameCommand, Telling};
 use crate::content::responses::allowed;
 use crate::forbidden;
 use crate::model::frames::Frames;
-use crate::model::sum::Sum;
 use crate::model::{Checking, Decision, GoldenHeroes};
 use crate::proto::{AllowResponse, Allowance, Effect, ExtraResponseRolled};
 use crate::rules::able;
 use crate::rules::attack::price::Price;
+use crate::rules::attack::response_roll::Threat;
 use crate::rules::effects;
 use crate::rules::time::clock;
 use crate::stats::derive::Stats;
@@ -127,7 +127,7 @@ fn respond_now(cx: &mut Decision, who: CharacterId, allowance: Allowance) -> Dec
         )
     });
     price(&allowance).pay(cx, who);
-    let (check, succeeded, tell) = allowed::roll(cx, [who, who], &allowance, Sum::default())?;
+    let (check, succeeded, tell) = allowed::roll(cx, who, &allowance, &Threat::default())?;
     cx.record(
         ExtraResponseRolled {
             character: who.0,

@@ -9,7 +9,8 @@ use crate::model::{Checking, Decision, GoldenHeroes, Table, tables};
 use crate::proto::{Hold, HoldKind, ResponseResult, Stat, Struggle, StruggleRolled};
 use crate::rules::attack::dodging;
 use crate::rules::attack::price::Price;
-use crate::rules::holds::{self, resist};
+use crate::rules::attack::response_roll::{Attempt, Threat};
+use crate::rules::holds;
 use crate::rules::time::turn;
 use crate::stats::derive::Stats;
 use crate::stats::hooks::bars::Deed;
@@ -119,14 +120,14 @@ pub fn objection(table: &Table, hold: &Hold, resist: bool) -> Option<Refusal> {
 /// Resists. Returns the hold's points afterwards, or `None` if it breaks. Only a grapple that
 /// hinders is any the weaker for a failure, and only until it is next kept up.
 fn strain(cx: &mut Decision, id: u32, hold: &Hold) -> Decided<Option<i32>> {
-    let (roll, tell) = resist::roll(cx, victim(hold))?;
-    let left = hold.points - roll.total.max(0);
+    let roll = Attempt::Resist.roll(cx, victim(hold), &Threat::of_hold(cx, hold))?;
+    let left = hold.points - roll.check.total.max(0);
     let rolled = StruggleRolled {
         hold: id,
-        roll: Some(roll),
+        roll: Some(roll.check.clone()),
         resist: true,
     };
-    cx.record(rolled, tell);
+    cx.record(rolled, |_| roll.telling(""));
     let eases = stats::holds::hinders(hold.kind()) && hold.kind() != HoldKind::Binding;
     Ok((left > 0).then_some(if eases { left } else { hold.points }))
 }
@@ -134,23 +135,14 @@ fn strain(cx: &mut Decision, id: u32, hold: &Hold) -> Decided<Option<i32>> {
 /// Dodges. Returns the hold's points afterwards, or `None` if the victim is out of it.
 fn wriggle(cx: &mut Decision, id: u32, hold: &Hold) -> Decided<Option<i32>> {
     let who = victim(hold);
-    let face = cx.roll(who, "dodge", 1, 6)?.total().unsigned_abs();
-    let own = dodging::modifiers(Stats::of(cx, who));
-    let mut sum = own.clone();
-    sum.add(
-        "WC",
-        -hold.form.as_ref().map_or(0, |form| form.weapon_class),
-    );
-    let roll = sum.check(face);
-    let (result, verdict) = dodging::verdict(roll.total);
+    let roll = Attempt::Dodge.roll(cx, who, &Threat::of_hold(cx, hold))?;
+    let (result, verdict) = dodging::verdict(roll.check.total);
     let rolled = StruggleRolled {
         hold: id,
-        roll: Some(roll),
+        roll: Some(roll.check.clone()),
         resist: false,
     };
-    cx.record(rolled, |_| {
-        grappling::wriggle(hold, face, [&own, &sum], verdict)
-    });
+    cx.record(rolled, |_| roll.telling(&format!(": {verdict}")));
     Ok(match result {
         ResponseResult::Failed => Some(hold.points),
         ResponseResult::Avoided => None,

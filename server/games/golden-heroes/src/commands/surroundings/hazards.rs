@@ -8,10 +8,11 @@ use super::vehicles;
 use crate::model::sum::Sum;
 use crate::model::{Checking, Decision, GoldenHeroes, Table};
 use crate::proto::{
-    AttackDeclared, AttackForm, Collide, DamageRolled, DropObject, Hits, Object, Quality, Stat,
+    AttackDeclared, AttackForm, Collide, DamageRolled, DropObject, Hits, Object, Quality,
     StrikeRolled,
 };
 use crate::rules::attack::respond;
+use crate::rules::attack::surprise::is_forewarned;
 use crate::rules::surroundings::missiles;
 use crate::stats::derive::Stats;
 use crate::stats::{candidates, surroundings};
@@ -150,7 +151,7 @@ fn befall(
             id,
             target: target.0,
             form: Some(form.clone()),
-            surprise: surprise && Stats::of(cx, target).get(Stat::Alertness) <= 0,
+            surprise: surprise && !is_forewarned(Stats::of(cx, target)),
             ..AttackDeclared::default()
         };
         cx.record(declared, |table| {

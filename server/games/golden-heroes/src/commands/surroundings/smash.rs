@@ -8,15 +8,15 @@ use crate::commands::combat::attack::{HTC_DICE, HTK_DICE};
 use crate::model::sizes::Size;
 use crate::model::sum::Sum;
 use crate::model::{Checking, Decision, GoldenHeroes, Table, forms};
-use crate::proto::{Attack, AttackForm, Modifier, Object, ObjectStruck, Situation, Smash, Stat};
+use crate::proto::{Attack, AttackForm, Object, ObjectStruck, Situation, Smash, Stat};
+use crate::rules::attack::damage::{self, Onto};
+use crate::rules::attack::declare;
 use crate::rules::attack::situation::MAX_MODIFIER;
-use crate::rules::attack::{damage, strike};
-use crate::rules::pools;
+use crate::rules::attack::strike_roll::{Mark, Strike};
 use crate::rules::surroundings::{handling, objects, smash};
 use crate::rules::time::turn;
 use crate::stats::hooks::attack::Plan;
 use crate::stats::hooks::bars::Deed;
-use crate::stats::time::When;
 use crate::stats::{candidates, surroundings};
 use crate::{forbidden, text};
 
@@ -75,16 +75,16 @@ fn order(smash: &Smash) -> Attack {
     }
 }
 
-/// An attack on an object, whose time is spent.
+/// An attack on an object, which has been paid for.
 pub struct Blow {
     who: CharacterId,
     form: AttackForm,
-    /// Besides the form's own.
-    modifiers: Vec<Modifier>,
+    strike: Strike,
+    /// Its Damage Modifier.
+    bonus: Sum,
     object: Object,
     /// The piece to tear off, if it is not aimed at the whole.
     part: Option<Object>,
-    when: When,
 }
 
 impl GameCommand<GoldenHeroes> for Smash {
@@ -100,29 +100,28 @@ impl GameCommand<GoldenHeroes> for Smash {
         objects::check_room(cx, &object)?;
         let part = part(cx, &object, &self.part)?;
         let order = order(self);
-        let plan = Plan::against_a_thing(cx, who, &order)?;
+        let mut plan = Plan::against_a_thing(cx, who, &order)?;
         let when = turn::act(cx, who, Deed::Attack(&plan.form), forms::time(&plan.form))?;
-        for objection in plan.objections {
+        for objection in std::mem::take(&mut plan.objections) {
             cx.unless_forced(objection)?;
         }
+        let strike = Strike::planned(cx, &plan, Mark::Thing(object.defence_class));
+        cx.remark(|table| {
+            let does = format!("attacks the {} with {}", object.name, plan.form.name);
+            text::objects::deed(table, who, &does, when)
+        });
+        declare::follow_through(cx, &plan);
         Ok(Blow {
             who,
+            strike,
+            bonus: Sum::among(Stat::Damage, plan.all_modifiers()),
             form: plan.form,
-            modifiers: plan.modifiers,
             object,
             part,
-            when,
         })
     }
 
     fn apply(&self, mut blow: Self::Plan<'_>, cx: &mut Decision) -> Decided {
-        cx.remark(|table| {
-            let does = format!("attacks the {} with {}", blow.object.name, blow.form.name);
-            text::objects::deed(table, blow.who, &does, blow.when)
-        });
-        if let Some(cost) = &blow.form.cost {
-            pools::spend(cx, blow.who, cost);
-        }
         if let Some(thrown) = &blow.form.object {
             handling::throw(cx, blow.who, thrown);
         }
@@ -168,30 +167,16 @@ fn part(table: &Table, whole: &Object, word: &str) -> Decided<Option<Object>> {
     Ok(Some(piece))
 }
 
-fn modifiers(blow: &Blow, stat: Stat) -> Sum {
-    let mut sum = Sum::default();
-    sum.include(stat, blow.modifiers.iter().chain(&blow.form.modifiers));
-    sum
-}
-
 fn roll_strike(cx: &mut Decision, blow: &Blow) -> Decided<bool> {
-    let face = cx.roll(blow.who, "strike", 1, 20)?.total().unsigned_abs();
-    let sum = Sum::of("WC", blow.form.weapon_class)
-        .plus(&strike::defence_class(blow.object.defence_class))
-        .plus(&modifiers(blow, Stat::Strike));
-    let roll = sum.check(face);
-    // GH-R05
-    let hit = face == 20 || (face != 1 && roll.total >= strike::NEEDED);
+    let strike = blow.strike.clone().roll(cx, "strike")?.never_critical();
     let struck = ObjectStruck {
         object: blow.object.id,
         character: blow.who.0,
-        roll: Some(roll),
-        hit,
+        roll: Some(strike.roll.clone()),
+        hit: strike.hit,
     };
-    cx.record(struck, |_| {
-        text::objects::strike(blow.who, face, &sum, strike::NEEDED, hit)
-    });
-    Ok(hit)
+    cx.record(struck, |_| strike.telling(""));
+    Ok(strike.hit)
 }
 
 /// An object has no HTC, so those dice stay unrolled and the whole Damage Modifier goes on HTK.
@@ -200,8 +185,7 @@ fn roll_damage(cx: &mut Decision, blow: &Blow) -> Decided<i32> {
         htc: None,
         ..blow.form.clone()
     };
-    let bonus = [&Sum::default(), &modifiers(blow, Stat::Damage)];
-    let rolled = damage::roll(cx, blow.who, &form, bonus)?;
+    let rolled = damage::roll(cx, blow.who, &form, "damage", (&blow.bonus, Onto::Htk))?;
     let left = smash::harm_to(&blow.object, &form, rolled.htk);
     if left != rolled.htk {
         cx.remark(|_| {

@@ -9,10 +9,12 @@ use crate::model::attack::AttackInFlight;
 use crate::model::energy;
 use crate::model::frames::Frames;
 use crate::model::{Checking, Table};
-use crate::proto::{AttackDeclared, AttackForm, ResponseResult, ResponseSettled, Stat};
+use crate::proto::{Attack, AttackForm, ResponseResult, ResponseSettled};
+use crate::rules::attack::declare;
 use crate::stats::derive::Stats;
 use crate::stats::held;
 use crate::stats::hooks::ask::{self, Ask};
+use crate::stats::hooks::attack::Plan;
 use crate::stats::hooks::power::{Detail, Power, SheetHooks};
 use crate::stats::hooks::response::{Response, SEE_OPTIONS, TAKE};
 
@@ -93,22 +95,14 @@ fn turn_aside(cx: &mut Checking, attack: &AttackInFlight) {
 
 /// The blast keeps its dice and its Weapon Class, and is aimed by whoever reflects it.
 fn send_back(cx: &mut Checking, attack: &AttackInFlight) {
-    let aim = Stats::of(cx, attack.target).explain(Stat::Strike);
-    let declared = AttackDeclared {
-        id: cx.game.next_id(),
-        attacker: attack.target.0,
-        target: attack.attacker.0,
-        form: Some(AttackForm {
-            cost: None,
-            ..AttackForm::clone(&attack.form)
-        }),
-        modifiers: aim.modifiers(Stat::Strike).collect(),
-        ..AttackDeclared::default()
+    let form = AttackForm {
+        cost: None,
+        ..AttackForm::clone(&attack.form)
     };
-    cx.record(declared, |table| {
+    let order = Attack::default();
+    let plan = Plan::turned_on(cx, [attack.target, attack.attacker], &order, form);
+    declare::put_in_flight(cx, &plan, 0, 0, |table| {
         let text = format!("back at {}", table.name(attack.attacker));
-        Telling::detail(attack.parties(), "reflected", &text)
-            .seen_by(Secrecy::BothSheets(attack.attacker, attack.target))
-            .or_else(Secrecy::Open, text)
+        Telling::detail(attack.parties(), "reflected", &text).or_else(Secrecy::Open, text)
     });
 }

@@ -1,21 +1,24 @@
 //! Heightened Senses (GH-POW-heightened-senses), one to a Grade: `heightened-senses:1:sense=radar`.
 //! Any name will do, and six count in a fight (GH-POW-senses-combat).
 
+use longbox_rules::Decided;
+
 use super::{skills, weather};
+use crate::model::Decision;
 use crate::model::effect_key::EffectKey;
-use crate::model::sum::modifier;
 use crate::proto::{HeldPower, Stat, Term};
 use crate::rules::effects;
 use crate::stats;
 use crate::stats::derive::Stats;
 use crate::stats::held;
 use crate::stats::hooks::ask::Ask;
-use crate::stats::hooks::attack::Plan;
+use crate::stats::hooks::attack::Aim;
 use crate::stats::hooks::power::{AttackHooks, Detail, OPEN_ENDED, Power, SheetHooks, StatHooks};
-use crate::stats::hooks::uses::{Targets, Use};
+use crate::stats::hooks::uses::{Call, Targets, Use};
 
 const SENSE: &str = "sense";
-/// The memory of the object or device that has been studied.
+const HEARING: &str = "hearing";
+/// The memory of the robots and devices that have been studied.
 const FLAWS: EffectKey = EffectKey::new("flaws found");
 
 /// The modifiers to a strike roll that come of not seeing the target.
@@ -28,7 +31,7 @@ const SIGHT_PENALTIES: [&str; 5] = [
 ];
 
 /// The senses that need no sight, and how many metres they reach.
-const UNSIGHTED: [(&str, i32); 3] = [("radar", 40), ("infra-red", 10), ("life", 100)];
+const UNSIGHTED: [(&str, i32); 3] = [("radar", 40), ("infra-red", i32::MAX), ("life", 100)];
 
 pub const POWER: Power = Power {
     top_grade: OPEN_ENDED,
@@ -43,7 +46,7 @@ pub const POWER: Power = Power {
             SENSE,
             &[
                 "sight",
-                "hearing",
+                HEARING,
                 "smell",
                 "taste",
                 "touch",
@@ -68,7 +71,7 @@ pub const POWER: Power = Power {
         ..StatHooks::NONE
     },
     attack: AttackHooks {
-        before_own_attack: aim,
+        before_own_strike_roll: aim,
         ..AttackHooks::NONE
     },
     ..Power::named("heightened-senses")
@@ -89,43 +92,48 @@ fn namesakes(bearer: Stats, stat: Stat) -> i32 {
         .sum()
 }
 
-fn aim(owner: Stats, senses: &HeldPower, plan: &mut Plan) {
-    let target = Stats::of(owner.table, plan.target);
-    let against = target.explain(Stat::StrikeAgainst);
-    let all = plan
-        .modifiers
-        .iter()
-        .cloned()
-        .chain(against.modifiers(Stat::Strike));
-    let of_sight = all.filter(|found| {
-        found.stat() == Stat::Strike && SIGHT_PENALTIES.contains(&found.name.as_str())
-    });
-    let penalty = namesakes(owner, Stat::Strike) + namesakes(target, Stat::StrikeAgainst)
-        - of_sight.map(|found| found.amount).sum::<i32>();
-
-    let metres = plan
-        .order
-        .situation
-        .and_then(|situation| situation.range)
-        .unwrap_or(0);
-    let unsighted = UNSIGHTED
-        .into_iter()
-        .find(|&(sense, reach)| has(senses, sense) && metres <= reach);
-    let relief = match unsighted {
-        Some((sense, _)) => Some((sense, penalty)),
-        None => has(senses, "hearing").then_some(("hearing", penalty - penalty / 2)),
-    };
-    plan.modifiers.extend(
-        relief
-            .filter(|_| penalty > 0)
-            .map(|(sense, amount)| modifier(sense, Stat::Strike, amount)),
-    );
-
-    let flaws = effects::find(owner.table, owner.who, FLAWS);
-    if flaws.is_some_and(|(_, flaws)| effects::number(flaws, &plan.target.to_string()) > 0) {
-        plan.modifiers
-            .push(modifier(FLAWS.name(), Stat::CriticalRange, 1));
+fn aim(owner: Stats, senses: &HeldPower, aim: &mut Aim) {
+    if let Some(metres) = aim.metres {
+        let penalty = sight_penalty(owner, aim);
+        let unsighted = UNSIGHTED
+            .into_iter()
+            .find(|&(sense, reach)| has(senses, sense) && metres <= reach);
+        match unsighted {
+            Some((sense, _)) => aim.modifiers.add(sense, penalty),
+            None if has(senses, HEARING) => aim.modifiers.add(HEARING, penalty - penalty / 2),
+            None => {}
+        }
     }
+    let flaws = effects::find(owner.table, owner.who, FLAWS);
+    if let (Some((_, flaws)), Some(target)) = (flaws, aim.target)
+        && effects::number(flaws, &target.to_string()) > 0
+    {
+        aim.critical_range = aim.critical_range.max(1);
+    }
+}
+
+/// How much a roll loses by its maker not seeing what they aim at.
+fn sight_penalty(owner: Stats, aim: &Aim) -> i32 {
+    let terms = aim.modifiers.iter().chain(aim.defence.iter());
+    let of_sight = terms.filter(|(name, _)| SIGHT_PENALTIES.contains(name));
+    let target = aim.target.map(|who| Stats::of(owner.table, who));
+    let not_of_sight = namesakes(owner, Stat::Strike)
+        + target.map_or(0, |target| namesakes(target, Stat::StrikeAgainst));
+    (not_of_sight - of_sight.map(|(_, amount)| amount).sum::<i32>()).max(0)
+}
+
+/// Adds a target to those whose flaws are known.
+fn study(cx: &mut Decision, call: &Call) -> Decided {
+    let target = call.target().to_string();
+    let known = effects::find(cx, call.who, FLAWS).map(|(_, flaws)| flaws.numbers.clone());
+    let mut studied = known.unwrap_or_default();
+    studied.retain(|found| found.name != target);
+    studied.push(Term {
+        name: target,
+        amount: 1,
+    });
+    effects::remember(cx, call.who, FLAWS, studied, None);
+    Ok(())
 }
 
 /// Whether the target is an object or a device is the referee's to say.
@@ -134,19 +142,7 @@ const STUDY: Use = Use {
     does: "looks for flaws",
     unnoticed: true,
     known: |_, senses, _| has(senses, "microscopic"),
-    perform: |cx, call| {
-        effects::remember(
-            cx,
-            call.who,
-            FLAWS,
-            vec![Term {
-                name: call.target().to_string(),
-                amount: 1,
-            }],
-            None,
-        );
-        Ok(())
-    },
+    perform: study,
     ..Use::named(
         "study",
         "GH-POW-senses-combat",

@@ -252,7 +252,7 @@ fn once_per_opponent(owner: Stats, _: &HeldPower, plan: &mut Plan) {
 }
 
 fn remember_sunday_punch(cx: &mut Checking, _: &HeldPower, plan: &Plan) {
-    if !is_sunday_punch(&plan.form) {
+    if !is_sunday_punch(&plan.form) || cx.cast.get(plan.target).is_none() {
         return;
     }
     let opponent = Term {

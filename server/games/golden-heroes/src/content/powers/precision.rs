@@ -8,7 +8,7 @@ use crate::model::forms::{self, FIST};
 use crate::model::frames::Frames;
 use crate::model::sum::modifier;
 use crate::model::{Decision, tables};
-use crate::proto::{CharacterSheet, HeldPower, Quality, SizedUp, Stat};
+use crate::proto::{AttackForm, CharacterSheet, HeldPower, Modifier, Quality, SizedUp, Stat};
 use crate::stats::derive::Stats;
 use crate::stats::hooks::ask::Ask;
 use crate::stats::hooks::attack::Plan;
@@ -37,6 +37,7 @@ pub const POWER: Power = Power {
         ..SheetHooks::NONE
     },
     attack: AttackHooks {
+        with_any_blow,
         before_own_attack: aim,
         ..AttackHooks::NONE
     },
@@ -101,28 +102,35 @@ fn size_up(cx: &mut Decision, call: &Call) -> Decided {
     Ok(())
 }
 
+fn applies(precision: &HeldPower, form: &AttackForm) -> bool {
+    form.name == held::choices(precision, ATTACK).next().unwrap_or(FIST)
+}
+
+fn with_any_blow(
+    _: Stats,
+    precision: &HeldPower,
+    form: &AttackForm,
+    modifiers: &mut Vec<Modifier>,
+) {
+    if applies(precision, form) {
+        modifiers.push(modifier(NAME, Stat::CriticalRange, 1));
+        modifiers.extend((precision.grade >= 2).then(|| modifier(NAME, Stat::Damage, BONUS)));
+    }
+}
+
+/// What only an attack has time for: the trade, the sizing up and the ricochet.
 fn aim(owner: Stats, precision: &HeldPower, plan: &mut Plan) {
-    if plan.form.name != held::choices(precision, ATTACK).next().unwrap_or(FIST) {
+    if !applies(precision, &plan.form) {
         return;
     }
     plan.form.qualities.push(Quality::Precise.into());
     let traded = -plan.order.precision;
-    let mut changes = vec![
-        (NAME, Stat::CriticalRange, 1),
+    let frames = (owner.table.game.approaches).frames_sizing_up(owner.who, plan.target);
+    let changes = [
         (NAME, Stat::Strike, traded),
         (NAME, Stat::Response, traded),
+        ("sizing up", Stat::Damage, BONUS * frames),
     ];
-    if precision.grade >= 2 {
-        let frames = owner
-            .table
-            .game
-            .approaches
-            .frames_sizing_up(owner.who, plan.target);
-        changes.extend([
-            (NAME, Stat::Damage, BONUS),
-            ("sizing up", Stat::Damage, BONUS * frames),
-        ]);
-    }
     let changes = changes.into_iter().filter(|(_, _, amount)| *amount != 0);
     plan.modifiers
         .extend(changes.map(|(name, stat, amount)| modifier(name, stat, amount)));

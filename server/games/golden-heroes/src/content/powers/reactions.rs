@@ -14,9 +14,8 @@ pub const POWER: Power = Power {
         ..StatHooks::NONE
     },
     attack: AttackHooks {
-        before_own_attack: |_, _, plan| {
-            plan.modifiers
-                .push(modifier("Reactions", Stat::Response, -1))
+        with_any_blow: |_, _, _, modifiers| {
+            modifiers.push(modifier("Reactions", Stat::Response, -1))
         },
         ..AttackHooks::NONE
     },

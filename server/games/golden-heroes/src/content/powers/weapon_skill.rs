@@ -201,7 +201,7 @@ fn add_damage(owner: Stats, skill: &HeldPower, form: &mut AttackForm) {
 
 /// GH-WPN-08: a shield is in the way of whatever its bearer can see coming.
 fn guard(bearer: Stats, skill: &HeldPower, plan: &mut Plan) {
-    let situation = plan.order.situation.unwrap_or_default();
+    let situation = plan.situation;
     let gets_past =
         situation.behind || situation.unaware || situation.surprise || situation.past_shield;
     if is_mode(bearer, skill, DEFENCE) && !gets_past && !bearer.character.is_down() {

@@ -1,20 +1,18 @@
 //! Responses that need the referee's leave: refined powers (GH-RESP-16) and improvisation
 //! (GH-RESP-17). Leave is an effect, which lasts until it is used or the Round ends.
 
-use longbox_rules::{CharacterId, Decided, Reason, Refusal, Secrecy, Telling, names};
+use longbox_rules::{CharacterId, Decided, Reason, Refusal, Telling, names};
 
 use crate::content::responses::{self, dodge};
 use crate::forbidden;
 use crate::model::attack::AttackInFlight;
-use crate::model::forms::FIST;
 use crate::model::frames::Frames;
-use crate::model::sum::Sum;
 use crate::model::{Decision, Table};
-use crate::proto::{AllowResponse, Allowance, Check, ResponseResult, ResponseRolled, Stat, Term};
+use crate::proto::{AllowResponse, Allowance, Check, ResponseResult, ResponseRolled, Term};
 use crate::rules::attack::price::Price;
-use crate::rules::attack::strike;
+use crate::rules::attack::response_roll::{Attempt, Threat};
+use crate::rules::attack::strike_roll;
 use crate::rules::effects;
-use crate::stats::arsenal;
 use crate::stats::derive::Stats;
 use crate::stats::hooks::response::{Response, TAKE};
 
@@ -75,7 +73,7 @@ pub fn allowance(owner: Stats, order: &AllowResponse) -> Decided<Allowance> {
             };
             (
                 what,
-                vec![term("DC", class.max(strike::BEST_DEFENCE_CLASS))],
+                vec![term("DC", class.max(strike_roll::BEST_DEFENCE_CLASS))],
             )
         }
         (None, bonus) => {
@@ -159,64 +157,46 @@ fn describe(table: &Table, attack: &AttackInFlight) -> String {
         return String::new();
     };
     let price = price(table, attack, allowance);
-    let ((sides, needed), own) = (
-        die_and_target(allowance),
-        modifiers(Stats::of(table, who), allowance),
-    );
+    let (attempt, needed) = (Attempt::Allowed(allowance), needs(allowance));
+    let ((_, sides), own) = (attempt.die(), attempt.own(Stats::of(table, who)));
     format!(
         "Roll d{sides}{own} for {}: needs {needed}{price}",
         allowance.what
     )
 }
 
-fn die_and_target(allowance: &Allowance) -> (u32, i32) {
+fn needs(allowance: &Allowance) -> i32 {
     if allowance.improvised {
-        (20, strike::NEEDED)
+        strike_roll::NEEDED
     } else {
-        (6, REFINEMENT_NEEDS)
+        REFINEMENT_NEEDS
     }
 }
 
-/// A grab is made at the Weapon Class of the fist (GH-STRIKE-08).
-fn modifiers(owner: Stats, allowance: &Allowance) -> Sum {
-    let mut sum = Sum::default();
-    if allowance.improvised {
-        let class = arsenal::find(owner, FIST).map_or(0, |fist| fist.weapon_class);
-        sum = Sum::of("WC", class).plus(&owner.explain(Stat::Strike));
-    }
-    for term in &allowance.terms {
-        sum.add(term.name.clone(), term.amount);
-    }
-    sum.plus(&owner.explain(Stat::Response))
-}
-
-/// The roll, whether it succeeded, and the words for it. `against` comes from an attacker's sheet.
+/// The roll, whether it succeeded, and the words for it.
 pub fn roll(
     cx: &mut Decision,
-    parties: [CharacterId; 2],
+    who: CharacterId,
     allowance: &Allowance,
-    against: Sum,
+    threat: &Threat,
 ) -> Decided<(Check, bool, impl FnOnce(&Table) -> Telling + use<>)> {
-    let ([attacker, who], (sides, needed)) = (parties, die_and_target(allowance));
-    let face = cx.roll(who, "response", 1, sides)?.total().unsigned_abs();
-    let own = modifiers(Stats::of(cx, who), allowance);
-    let check = own.clone().plus(&against).check(face);
-    let succeeded = check.total >= needed;
-    let total = check.total;
+    let (roll, needed) = (
+        Attempt::Allowed(allowance).roll(cx, who, threat)?,
+        needs(allowance),
+    );
+    let succeeded = if allowance.improvised {
+        strike_roll::judge(Stats::of(cx, who), 0, &roll.check).0
+    } else {
+        roll.check.total >= needed
+    };
+    let (verdict, outcome) = match succeeded {
+        true => ("succeeds", "success"),
+        false => ("fails", "failure"),
+    };
+    let check = roll.check.clone();
     let tell = move |_: &Table| {
-        let ending = format!(
-            "needs {needed}: {}",
-            if succeeded { "succeeds" } else { "fails" }
-        );
-        Telling::detail(
-            parties,
-            "response",
-            format!("{face}{own}{against} = {total}, {ending}"),
-        )
-        .seen_by(Secrecy::BothSheets(attacker, who))
-        .or_else(Secrecy::Sheet(who), format!("{face}{own} + ?, {ending}"))
-        .or_else(Secrecy::Open, format!("{face} + ?, {ending}"))
-        .outcome(if succeeded { "success" } else { "failure" })
+        roll.telling(&format!(", needs {needed}: {verdict}"))
+            .outcome(outcome)
     };
     Ok((check, succeeded, tell))
 }
@@ -227,8 +207,7 @@ fn attempt(cx: &mut Decision, attack: &AttackInFlight, _: &[String]) -> Decided 
         return Ok(());
     };
     price(cx, attack, &allowance).pay(cx, attack.target);
-    let (check, succeeded, tell) =
-        roll(cx, attack.parties(), &allowance, attack.sum(Stat::Response))?;
+    let (check, succeeded, tell) = roll(cx, attack.target, &allowance, &Threat::of_attack(attack))?;
     let success = if allowance.glancing {
         ResponseResult::Glancing
     } else {
@@ -245,7 +224,7 @@ fn attempt(cx: &mut Decision, attack: &AttackInFlight, _: &[String]) -> Decided 
             roll: Some(check),
             result: result.into(),
             form: None,
-            steps: vec![responses::step(die_and_target(&allowance).1, success)],
+            steps: vec![responses::step(needs(&allowance), success)],
         },
         tell,
     );

@@ -1,6 +1,6 @@
 //! Dodging (GH-RESP-03, GH-RESP-04).
 
-use longbox_rules::{Decided, Secrecy, Telling};
+use longbox_rules::{Decided, Telling};
 
 use crate::content::responses;
 use crate::forbidden;
@@ -9,6 +9,7 @@ use crate::model::harm::HarmInFlight;
 use crate::model::{Decision, Table, forms, tables};
 use crate::proto::{Layer, ResponseResult, ResponseRolled, Stat};
 use crate::rules::attack::dodging::{self, CLEARS, CLOSE, GLANCES};
+use crate::rules::attack::response_roll::{Attempt, Threat};
 use crate::rules::harm::{self, Reduction};
 use crate::stats::derive::Stats;
 use crate::stats::hooks::response::{Response, SEE_OPTIONS, TAKE};
@@ -49,43 +50,23 @@ fn check(table: &Table, attack: &AttackInFlight, _: &[String]) -> Decided {
 }
 
 fn describe(table: &Table, attack: &AttackInFlight) -> String {
-    let own = dodging::modifiers(Stats::of(table, attack.target));
+    let own = Attempt::Dodge.own(Stats::of(table, attack.target));
     format!("Roll d6{own} less the attack's WC: from 2 it only glances, and from 7 it is clear")
 }
 
 fn attempt(cx: &mut Decision, attack: &AttackInFlight, _: &[String]) -> Decided {
-    let face = cx
-        .roll(attack.target, "dodge", 1, 6)?
-        .total()
-        .unsigned_abs();
-    let own = dodging::modifiers(Stats::of(cx, attack.target));
-    let mut sum = own
-        .clone()
-        .plus(&attack.sum(Stat::Dodge))
-        .plus(&attack.sum(Stat::Response));
-    sum.add("WC", -attack.form.weapon_class);
-    let roll = sum.check(face);
-    let total = roll.total;
-    let (result, verdict) = dodging::verdict(total);
+    let roll = Attempt::Dodge.roll(cx, attack.target, &Threat::of_attack(attack))?;
+    let (result, verdict) = dodging::verdict(roll.check.total);
     let rolled = ResponseRolled {
         attack: attack.id,
-        roll: Some(roll),
+        roll: Some(roll.check.clone()),
         result: result.into(),
         form: None,
         steps: ([GLANCES, CLOSE, CLEARS].into_iter())
             .map(|least| responses::step(least, dodging::verdict(least).0))
             .collect(),
     };
-    cx.record(rolled, |_| {
-        let text = format!("{face}{sum} = {total}: {verdict}");
-        Telling::detail(attack.parties(), "dodge", text)
-            .seen_by(Secrecy::BothSheets(attack.attacker, attack.target))
-            .or_else(
-                Secrecy::Sheet(attack.target),
-                format!("{face}{own} - ?: {verdict}"),
-            )
-            .or_else(Secrecy::Open, format!("{face} + ?: {verdict}"))
-    });
+    cx.record(rolled, |_| roll.telling(&format!(": {verdict}")));
     Ok(())
 }
 

@@ -16,6 +16,7 @@ use crate::model::{Checking, Decision, Table};
 use crate::proto::{
     AttackForm, Handling, Hits, Layer, Object, Quality, ResponseResult, ResponseSettled,
 };
+use crate::rules::attack::damage::Onto;
 use crate::rules::harm::{self, Reduction};
 use crate::rules::surroundings::{handling, hazards, objects, smash};
 use crate::rules::time::slots;
@@ -64,7 +65,7 @@ pub const SHATTER: Response = Response {
             parry::describe(table, attack, &[])
         )
     },
-    soften: |cx, attack, harm| parry::strike_back(cx, attack, harm, true).map(drop),
+    soften: |cx, attack, harm| parry::strike_back(cx, attack, harm, Onto::Htk).map(drop),
     ..PARRY
 };
 
@@ -157,7 +158,7 @@ pub fn shatters(
 }
 
 fn punch_hole(cx: &mut Decision, attack: &AttackInFlight, harm: &HarmInFlight) -> Decided {
-    let own = parry::strike_back(cx, attack, harm, true)?;
+    let own = parry::strike_back(cx, attack, harm, Onto::Htk)?;
     let (Some(own), Some(form)) = (own, &attack.parried_with) else {
         return Ok(());
     };

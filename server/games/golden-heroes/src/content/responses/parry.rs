@@ -1,17 +1,17 @@
 //! Parrying (GH-RESP-05 to GH-RESP-07).
 
 use longbox_rules::verbs::Arg;
-use longbox_rules::{Decided, Refusal, Secrecy, Telling, names};
+use longbox_rules::{Decided, Refusal, names};
 
 use crate::content::responses::{self, intercept};
 use crate::forbidden;
 use crate::model::attack::AttackInFlight;
 use crate::model::harm::HarmInFlight;
-use crate::model::sum::Sum;
 use crate::model::{Decision, Table, forms, tables};
-use crate::proto::{Attack, AttackForm, Hits, Layer, ResponseResult, ResponseRolled, Stat};
+use crate::proto::{Attack, AttackForm, Hits, Layer, ResponseResult, ResponseRolled};
 use crate::rules::able;
-use crate::rules::attack::damage;
+use crate::rules::attack::damage::{self, Onto};
+use crate::rules::attack::response_roll::{Attempt, Threat};
 use crate::rules::criticals::hindrances;
 use crate::rules::harm::{self, Reduction};
 use crate::rules::pools;
@@ -20,7 +20,6 @@ use crate::stats::hooks::attack::Plan;
 use crate::stats::hooks::bars::Deed;
 use crate::stats::hooks::response::{Response, SEE_OPTIONS, TAKE};
 use crate::stats::{arsenal, candidates, missiles};
-use crate::text::attacks;
 
 pub const WITH: Arg = Arg::positional("with", "WITH", "What to parry with")
     .suggesting_from(candidates::attacks)
@@ -39,7 +38,7 @@ pub const PARRY: Response = Response {
     describe: |table, attack| describe(table, attack, &[]),
     time: |attack| forms::time(&attack.form),
     attempt,
-    soften: |cx, attack, harm| strike_back(cx, attack, harm, false).map(drop),
+    soften: |cx, attack, harm| strike_back(cx, attack, harm, Onto::Htc).map(drop),
     ..TAKE
 };
 
@@ -58,7 +57,7 @@ fn choose(
     let Some(word) = arguments.first() else {
         let forms = arsenal::parries(target);
         let likeliest = usable(target, &forms, attack)
-            .min_by_key(|(form, needed)| needed - own_modifiers(form).total());
+            .min_by_key(|(form, needed)| needed - Attempt::Parry(form).own(target).total());
         let (form, needed) = likeliest.ok_or_else(|| cannot("anything they have"))?;
         return Ok((form.clone(), needed));
     };
@@ -108,7 +107,7 @@ pub fn describe(table: &Table, attack: &AttackInFlight, arguments: &[String]) ->
     let Ok((form, needed)) = choose(table, attack, arguments) else {
         return String::new();
     };
-    let own = modifiers(Stats::of(table, attack.target), &form);
+    let own = Attempt::Parry(&form).own(Stats::of(table, attack.target));
     let points = (form.cost.iter()).map(|cost| format!(", for {} {}", cost.points, cost.pool));
     let points: String = points.collect();
     format!("Roll d20{own} with {}{points}: needs {needed}", form.name)
@@ -142,56 +141,31 @@ fn turns_aside(form: &AttackForm, attack: &AttackForm) -> bool {
             .is_none_or(|large| (form.object.as_ref()).is_some_and(|own| own.size >= large.size))
 }
 
-/// Strike Modifiers count, but no Weapon Class or Defence Class (GH-R04).
-fn modifiers(parrier: Stats, form: &AttackForm) -> Sum {
-    (parrier.explain(Stat::Strike))
-        .plus(&parrier.explain(Stat::Parry))
-        .plus(&parrier.explain(Stat::Response))
-        .plus(&own_modifiers(form))
-}
-
-fn own_modifiers(form: &AttackForm) -> Sum {
-    let mut sum = Sum::default();
-    sum.include(Stat::Strike, &form.modifiers);
-    sum
-}
-
 fn attempt(cx: &mut Decision, attack: &AttackInFlight, arguments: &[String]) -> Decided {
     let (form, needed) = choose(cx, attack, arguments)?;
     if let Some(cost) = &form.cost {
         pools::spend(cx, attack.target, cost);
     }
-    let face = cx
-        .roll(attack.target, "parry", 1, 20)?
-        .total()
-        .unsigned_abs();
-    let sum = modifiers(Stats::of(cx, attack.target), &form)
-        .plus(&attack.sum(Stat::Parry))
-        .plus(&attack.sum(Stat::Response));
-    let roll = sum.check(face);
+    let roll = Attempt::Parry(&form).roll(cx, attack.target, &Threat::of_attack(attack))?;
     let success = if turns_aside(&form, &attack.form) {
         (ResponseResult::Avoided, "turned aside")
     } else {
         (ResponseResult::Parried, "parried")
     };
-    let (result, verdict) = if roll.total < needed {
+    let (result, verdict) = if roll.check.total < needed {
         (ResponseResult::Failed, "fails")
     } else {
         success
     };
-    let (with, total) = (&form.name, roll.total);
     let rolled = ResponseRolled {
         attack: attack.id,
-        roll: Some(roll),
+        roll: Some(roll.check.clone()),
         result: result.into(),
         form: Some(form.clone()),
         steps: vec![responses::step(needed, success.0)],
     };
     cx.record(rolled, |_| {
-        let text = format!("{face}{sum} = {total} with {with}, needs {needed}: {verdict}");
-        Telling::detail(attack.parties(), "parry", text)
-            .seen_by(Secrecy::Sheet(attack.target))
-            .or_else(Secrecy::Open, format!("{face} + ? with {with}: {verdict}"))
+        roll.telling(&format!(" with {}, needs {needed}: {verdict}", form.name))
     });
     Ok(())
 }
@@ -202,19 +176,12 @@ pub fn strike_back(
     cx: &mut Decision,
     attack: &AttackInFlight,
     harm: &HarmInFlight,
-    bonus_on_htk: bool,
+    bonus: Onto,
 ) -> Decided<Option<Hits>> {
     let (ResponseResult::Parried, Some(form)) = (attack.result, &attack.parried_with) else {
         return Ok(None);
     };
-    let mut bonus = Stats::of(cx, attack.target).damage_with(form);
-    bonus.include(Stat::Damage, &form.modifiers);
-    let mut split = [&bonus, &Sum::default()];
-    if bonus_on_htk {
-        split.reverse();
-    }
-    let (own, working) = damage::throw(cx, attack.target, form, split)?;
-    cx.remark(|_| attacks::damage(attack.target, "parry", &working));
+    let own = damage::of_blow(cx, attack.target, form, "parry", bonus)?;
     if intercept::shatters(cx, attack, harm, form, own.htk) {
         return Ok(None);
     }

@@ -9,8 +9,10 @@ use crate::model::harm::HarmInFlight;
 use crate::model::holds::is_bear_hug;
 use crate::model::{Decision, Table};
 use crate::proto::{HoldKind, Layer, ResponseResult, ResponseRolled};
+use crate::rules::attack::response_roll::{Attempt, Threat};
 use crate::rules::harm::{self, Reduction};
-use crate::rules::holds::{grip, outcome, resist};
+use crate::rules::holds::outcome;
+use crate::stats::derive::Stats;
 use crate::stats::hooks::bars::Deed;
 use crate::stats::hooks::response::{Response, SEE_OPTIONS, TAKE};
 
@@ -23,7 +25,7 @@ pub const RESIST: Response = Response {
     applies: |_, attack| is_resistible(attack),
     check,
     describe: |table, attack| {
-        let strength = grip::strength(table, attack.target);
+        let strength = Attempt::Resist.own(Stats::of(table, attack.target));
         format!("Take d6{strength} off the grapple: with none left, it breaks")
     },
     time: |_| Frames::ACTION,
@@ -47,14 +49,14 @@ fn check(_: &Table, attack: &AttackInFlight, _: &[String]) -> Decided {
 }
 
 fn attempt(cx: &mut Decision, attack: &AttackInFlight, _: &[String]) -> Decided {
-    let (roll, tell) = resist::roll(cx, attack.target)?;
+    let roll = Attempt::Resist.roll(cx, attack.target, &Threat::of_attack(attack))?;
     let rolled = ResponseRolled {
         attack: attack.id,
-        roll: Some(roll),
+        roll: Some(roll.check.clone()),
         result: ResponseResult::Resisted.into(),
         ..ResponseRolled::default()
     };
-    cx.record(rolled, tell);
+    cx.record(rolled, |_| roll.telling(""));
     Ok(())
 }
 

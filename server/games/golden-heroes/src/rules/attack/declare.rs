@@ -5,7 +5,7 @@ use longbox_rules::{CharacterId, Decided, Reason, Refusal, Secrecy, Telling};
 use super::{charge, respond, screen, surprise};
 use crate::forbidden;
 use crate::model::{Checking, Table, forms, tables};
-use crate::proto::{Attack, AttackDeclared, AttackForm, PoolCost, Quality};
+use crate::proto::{Attack, AttackDeclared, AttackForm, Quality};
 use crate::rules::holds::grip;
 use crate::rules::time::turn;
 use crate::rules::{effects, notice, pools};
@@ -17,10 +17,7 @@ const MAX_ALSO_CAUGHT: usize = 20;
 
 /// An attack that is in flight, with its time spent and the rest of its price still to pay.
 #[must_use]
-pub struct Declared<'a> {
-    plan: Plan<'a>,
-    cost: Option<PoolCost>,
-}
+pub struct Declared<'a>(Plan<'a>);
 
 /// Makes every check. The last, of `--respond`, needs the attack to be in flight.
 pub fn declare<'a>(cx: &mut Checking, order: &'a Attack, in_volley: bool) -> Decided<Declared<'a>> {
@@ -35,7 +32,7 @@ pub fn declare<'a>(cx: &mut Checking, order: &'a Attack, in_volley: bool) -> Dec
     let targets = [&[target], &also_caught[..]].concat();
     let fronts = screen::fronts(cx, &targets, &order.screened)?;
     plan.objections.extend(too_many_targets(&plan));
-
+    let further = further_plans(cx, &mut plan, &also_caught)?;
     plan.objections.extend(needless_waiver(cx, &plan));
     cx.appear_to(attacker, &targets);
     let time_told_as = if in_volley {
@@ -54,7 +51,6 @@ pub fn declare<'a>(cx: &mut Checking, order: &'a Attack, in_volley: bool) -> Dec
     } else {
         cx.game.next_id()
     };
-    let cost = plan.form.cost.clone();
     let first = put_in_flight(cx, &plan, burst, 0, |table| {
         let headline = headline(table, [attacker, target], &plan.form);
         let told_as = if in_volley {
@@ -66,38 +62,66 @@ pub fn declare<'a>(cx: &mut Checking, order: &'a Attack, in_volley: bool) -> Dec
     });
     respond::check_answers_in_advance(cx, first)?;
     let mut launched = vec![first];
-    plan.form = plan.second_form.take().unwrap_or(plan.form);
-    for (caught, front) in also_caught.into_iter().zip(&fronts[1..]) {
-        plan.target = caught;
+    for (plan, front) in further.iter().zip(&fronts[1..]) {
+        let caught = plan.target;
         let front = front.map_or(0, |place| launched[place]);
-        let id = put_in_flight(cx, &plan, burst, front, |table| {
+        let id = put_in_flight(cx, plan, burst, front, |table| {
             let text = format!("also catches {}", table.name(caught));
             Telling::detail([attacker, caught], "burst", &text).or_else(Secrecy::Open, text)
         });
         respond::check_answers_in_advance(cx, id)?;
         launched.push(id);
     }
-    Ok(Declared { plan, cost })
+    Ok(Declared(plan))
+}
+
+/// The attack as it comes at each further target. The rules that those break are added to `first`'s:
+/// all of them for a target who is aimed at, and only surprise's for one who is merely caught.
+fn further_plans<'a>(
+    table: &Table,
+    first: &mut Plan<'a>,
+    targets: &[CharacterId],
+) -> Decided<Vec<Plan<'a>>> {
+    let mut plans = Vec::new();
+    for &target in targets {
+        let mut plan = first.also_at(table, target)?;
+        let objections = match first.second_form {
+            Some(_) => std::mem::take(&mut plan.objections),
+            None => Vec::from_iter(surprise::objection(table, &plan)),
+        };
+        for objection in objections {
+            if !first.objections.contains(&objection) {
+                first.objections.push(objection);
+            }
+        }
+        plans.push(plan);
+    }
+    Ok(plans)
 }
 
 impl Declared<'_> {
-    /// Pays the points and any Frame to recover, and lets the attacker's powers follow it up.
     pub fn pay(self, cx: &mut Checking) {
-        let (plan, attacker) = (&self.plan, self.plan.attacker);
-        charge::recover(cx, plan);
-        if let Some(cost) = &self.cost {
-            pools::spend(cx, attacker, cost);
-        }
-        effects::end_those(cx, |effect| {
-            effect.for_one_attack && effect.character == attacker.0
-        });
-        notice::draw(cx, attacker);
-        let powers = Stats::of(cx, attacker)
-            .powers()
-            .filter_map(|(power, held)| Some((power.attack.after_own_attack?, held.clone())));
-        for (follow_up, held) in powers.collect::<Vec<_>>() {
-            follow_up(cx, &held, plan);
-        }
+        follow_through(cx, &self.0);
+    }
+}
+
+/// Pays the points of any blow that has been struck and any Frame to recover, spends what was saved up
+/// for it, and lets the attacker's powers follow it up.
+pub fn follow_through(cx: &mut Checking, plan: &Plan) {
+    let attacker = plan.attacker;
+    charge::recover(cx, plan);
+    if let Some(cost) = &plan.form.cost {
+        pools::spend(cx, attacker, cost);
+    }
+    effects::end_those(cx, |effect| {
+        effect.for_one_attack && effect.character == attacker.0
+    });
+    notice::draw(cx, attacker);
+    let powers = Stats::of(cx, attacker)
+        .powers()
+        .filter_map(|(power, held)| Some((power.attack.after_own_attack?, held.clone())));
+    for (follow_up, held) in powers.collect::<Vec<_>>() {
+        follow_up(cx, &held, plan);
     }
 }
 
@@ -162,11 +186,12 @@ pub fn put_in_flight(
         burst,
         screened_by,
         bonus_htk: plan.order.bonus_htk,
-        surprise: plan.bars_response || surprise::succeeds(cx, plan),
+        surprise: plan.bars_response || plan.situation.surprise,
         obstacle: plan.obstacle.clone(),
         no_push_back: plan.order.no_push_back
             && (cx.author_sees_sheet_of(plan.target) || !is_superpowered(cx, plan.target)),
         in_volley: plan.in_volley,
+        metres: Some(plan.metres()),
     };
     cx.record(declared, |table| {
         tell(table).seen_by(Secrecy::Sheet(plan.attacker))

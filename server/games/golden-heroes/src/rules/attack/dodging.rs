@@ -4,27 +4,18 @@ use longbox_rules::{Decided, Offer, Telling};
 
 use crate::model::attack::AttackInFlight;
 use crate::model::frames::Frames;
-use crate::model::sum::Sum;
 use crate::model::{Decision, Table};
-use crate::proto::{ResponseResult, ResponseSettled, Stat};
+use crate::proto::{ResponseResult, ResponseSettled};
 use crate::rules::able;
 use crate::rules::attack::price::Price;
 use crate::rules::pipeline::Stage;
 use crate::rules::questions::Question;
-use crate::stats::derive::Stats;
 use crate::stats::hooks::bars::Deed;
 
 /// The least total for each degree of success.
 pub const GLANCES: i32 = 2;
 pub const CLOSE: i32 = 5;
 pub const CLEARS: i32 = 7;
-
-/// What a character brings to any dodge.
-pub fn modifiers(dodger: Stats) -> Sum {
-    dodger
-        .explain(Stat::Dodge)
-        .plus(&dodger.explain(Stat::Response))
-}
 
 /// What the total of a dodge achieves.
 pub fn verdict(total: i32) -> (ResponseResult, &'static str) {

@@ -8,9 +8,11 @@ pub mod land;
 pub mod plan;
 pub mod price;
 pub mod respond;
+pub mod response_roll;
 pub mod screen;
 pub mod situation;
 pub mod strike;
+pub mod strike_roll;
 pub mod surprise;
 
 use longbox_rules::{CharacterId, Decided, Telling};

@@ -4,11 +4,11 @@ use longbox_rules::{CharacterId, Decided, Reason, Refusal};
 
 use super::{charge, situation, surprise};
 use crate::forbidden;
-use crate::model::sum::modifier;
+use crate::model::sum::{Sum, modifier};
 use crate::model::{Table, forms};
-use crate::proto::{Attack, Quality, Stat};
+use crate::proto::{Attack, AttackForm, Quality, Stat};
 use crate::rules::criticals::{hindrances, openings};
-use crate::rules::holds::grip;
+use crate::rules::holds::{grip, hindrance};
 use crate::rules::surroundings::obstacles;
 use crate::rules::{notice, pools};
 use crate::stats::derive::Stats;
@@ -26,31 +26,69 @@ impl<'a> Plan<'a> {
         target: CharacterId,
         order: &'a Attack,
     ) -> Decided<Self> {
-        let figures = Stats::of(table, attacker);
-        let mut plan = Self {
+        let mut plan = Self::aimed(table, attacker, target, order)?;
+        plan.check_shares()?;
+        plan.hold_back(order.held_back);
+        Ok(plan)
+    }
+
+    /// The same attack as it comes at a further target, who has a situation and defences of their own.
+    pub fn also_at(&self, table: &Table, target: CharacterId) -> Decided<Self> {
+        let mut plan = Self::aimed(table, self.attacker, target, self.order)?;
+        plan.form = plan.second_form.take().unwrap_or(plan.form);
+        plan.in_volley = self.in_volley;
+        plan.hold_back(self.order.held_back.min(plan.damage_modifier()));
+        Ok(plan)
+    }
+
+    /// Someone else's attack, which `attacker` turns on `target`. The aim is theirs, and the force is not.
+    pub fn turned_on(
+        table: &Table,
+        [attacker, target]: [CharacterId; 2],
+        order: &'a Attack,
+        mut form: AttackForm,
+    ) -> Self {
+        form.modifiers.retain(|found| found.stat() != Stat::Strike);
+        let mut plan = Self::bare(Stats::of(table, attacker), target, order, form);
+        (plan.modifiers).retain(|found| matches!(found.stat(), Stat::Strike | Stat::Response));
+        plan.meet_target(table);
+        hindrance::aim(table, &mut plan);
+        plan
+    }
+
+    fn bare(attacker: Stats, target: CharacterId, order: &'a Attack, form: AttackForm) -> Self {
+        Self {
             order,
-            attacker,
+            attacker: attacker.who,
             target,
-            form: arsenal::find(figures, grip::form_named(figures, order))?,
-            modifiers: figures
-                .explain(Stat::Strike)
-                .modifiers(Stat::Strike)
-                .collect(),
+            modifiers: attacker.modifiers_with(&form),
+            form,
+            situation: surprise::as_it_stands(Stats::of(attacker.table, target), order),
             second_form: None,
             bars_response: false,
             objections: Vec::new(),
-            obstacle: obstacles::named(table, &order.obstacle, order.obstacle_metres)?,
+            obstacle: None,
             in_volley: false,
-        };
-        let damage = figures.damage_with(&plan.form);
-        plan.modifiers.extend(damage.modifiers(Stat::Damage));
+        }
+    }
+
+    /// All but the sharing out of the Damage Modifier.
+    fn aimed(
+        table: &Table,
+        attacker: CharacterId,
+        target: CharacterId,
+        order: &'a Attack,
+    ) -> Decided<Self> {
+        let figures = Stats::of(table, attacker);
+        let form = arsenal::find(figures, grip::form_named(figures, order))?;
+        let mut plan = Self::bare(figures, target, order, form);
+        plan.obstacle = obstacles::named(table, &order.obstacle, order.obstacle_metres)?;
         plan.check_dice()?;
         plan.objections
             .extend(missiles::objection(figures, &plan.form));
         situation::apply(&mut plan, figures.get(Stat::Reach))?;
-        surprise::check(table, &mut plan);
+        plan.objections.extend(surprise::objection(table, &plan));
         charge::apply(figures, &mut plan)?;
-        openings::exploit(table, &mut plan);
         plan.objections
             .extend(hindrances::objection(table, attacker, &plan.form));
         plan.form
@@ -60,16 +98,11 @@ impl<'a> Plan<'a> {
         for (power, held) in figures.powers() {
             (power.attack.before_own_attack)(figures, held, &mut plan);
         }
-        let defender = Stats::of(table, target);
-        for (power, held) in defender.powers() {
-            (power.defence.before_attack_on_owner)(defender, held, &mut plan);
-        }
-        let metres = order.situation.and_then(|situation| situation.range);
+        plan.meet_target(table);
         plan.objections
-            .extend(notice::objection(figures, target, metres.unwrap_or(0)));
+            .extend(notice::objection(figures, target, plan.metres()));
         plan.check_precision()?;
         grip::aim(table, &mut plan)?;
-        plan.share_out_damage()?;
 
         if let Some(cost) = &plan.form.cost {
             plan.objections
@@ -85,6 +118,15 @@ impl<'a> Plan<'a> {
         order: &'a Attack,
     ) -> Decided<Self> {
         Self::new(table, attacker, CharacterId(0), order)
+    }
+
+    /// Allows for how the target stands, and for their powers.
+    fn meet_target(&mut self, table: &Table) {
+        openings::exploit(table, self);
+        let defender = Stats::of(table, self.target);
+        for (power, held) in defender.powers() {
+            (power.defence.before_attack_on_owner)(defender, held, self);
+        }
     }
 
     fn check_dice(&self) -> Decided {
@@ -117,20 +159,22 @@ impl<'a> Plan<'a> {
     }
 
     /// A bonus may be held back, and what is left may be split between HTC and HTK (GH-DMG-01).
-    fn share_out_damage(&mut self) -> Decided {
-        let all = self.modifiers.iter().chain(&self.form.modifiers);
-        let damage = all.filter(|found| found.stat() == Stat::Damage);
-        let total: i32 = damage.map(|found| found.amount).sum();
+    fn check_shares(&self) -> Decided {
+        let total = self.damage_modifier();
         let within = |what, amount, least, most| {
             Refusal::unless_within(what, amount, least, most).map_err(|no| no.rule("GH-DMG-01"))
         };
         let held_back = within("The bonus held back", self.order.held_back, 0, total.max(0))?;
         let (left, on_htk) = (total - held_back, self.order.bonus_htk);
         within("The modifier put on HTK", on_htk, left.min(0), left.max(0))?;
-        if held_back > 0 {
-            self.modifiers
-                .push(modifier("held back", Stat::Damage, -held_back));
-        }
         Ok(())
+    }
+
+    fn hold_back(&mut self, points: i32) {
+        (self.modifiers).extend((points > 0).then(|| modifier("held back", Stat::Damage, -points)));
+    }
+
+    pub fn damage_modifier(&self) -> i32 {
+        Sum::among(Stat::Damage, self.all_modifiers()).total()
     }
 }

@@ -15,7 +15,7 @@ pub const MAX_MODIFIER: i32 = 99;
 
 /// `reach` is how far, in metres, the attacker can make an attack that has no range.
 pub fn apply(plan: &mut Plan, reach: i32) -> Decided {
-    let situation = plan.order.situation.unwrap_or_default();
+    let situation = plan.situation;
     let mut sum = Sum::default();
     for (applies, name, amount) in [
         (situation.behind, "behind", 2),

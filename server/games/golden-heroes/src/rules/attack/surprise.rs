@@ -1,10 +1,10 @@
 //! Surprise, which bars any response and is spent by one attack (GH-TIME-08).
 
-use longbox_rules::Telling;
+use longbox_rules::{Refusal, Telling};
 
 use crate::forbidden;
 use crate::model::{Checking, Table};
-use crate::proto::{Stat, Surprised};
+use crate::proto::{Attack, Situation, Stat, Surprised};
 use crate::stats::derive::Stats;
 use crate::stats::hooks::attack::Plan;
 
@@ -14,30 +14,32 @@ fn is_claimed(plan: &Plan) -> bool {
         .is_some_and(|situation| situation.surprise)
 }
 
-/// Objects to surprising someone who already knows of the attacker.
-pub fn check(table: &Table, plan: &mut Plan) {
-    if is_claimed(plan)
-        && table
-            .game
-            .approaches
-            .has_surprised(plan.attacker, plan.target)
-    {
-        plan.objections.push(forbidden(
+/// The rule against surprising someone who already knows of the attacker.
+pub fn objection(table: &Table, plan: &Plan) -> Option<Refusal> {
+    let (attacker, target) = (plan.attacker, plan.target);
+    (is_claimed(plan) && table.game.approaches.has_surprised(attacker, target)).then(|| {
+        let [attacker, target] = [attacker, target].map(|who| table.name(who));
+        forbidden(
             "GH-TIME-08",
-            format!(
-                "{} is already aware of {}.",
-                table.name(plan.target),
-                table.name(plan.attacker)
-            ),
+            format!("{target} is already aware of {attacker}."),
             "Leave out --surprise; if they have lost track, the referee can --force it.",
-        ));
-    }
+        )
+    })
 }
 
-/// Whether the attack takes its target by surprise. Claiming so against the alert is no error, since
-/// the attacker need not know what they are.
-pub fn succeeds(table: &Table, plan: &Plan) -> bool {
-    is_claimed(plan) && Stats::of(table, plan.target).get(Stat::Alertness) <= 0
+/// Whether nothing can come at someone without their knowing.
+pub fn is_forewarned(target: Stats) -> bool {
+    target.get(Stat::Alertness) > 0 && !target.character.is_down()
+}
+
+/// The situation that an order claims, less what cannot befall the forewarned (GH-R102). Claiming it is
+/// no error, since the attacker need not know what they are.
+pub fn as_it_stands(target: Stats, order: &Attack) -> Situation {
+    let mut situation = order.situation.unwrap_or_default();
+    if (situation.surprise || situation.unaware) && is_forewarned(target) {
+        (situation.surprise, situation.unaware) = (false, false);
+    }
+    situation
 }
 
 /// Tells how a surprise went, once the attack is declared.
@@ -50,7 +52,7 @@ pub fn spring(cx: &mut Checking, plan: &Plan) {
             format!("{} {how}", table.name(target)),
         )
     };
-    if succeeds(cx, plan) {
+    if plan.situation.surprise {
         let surprised = Surprised {
             attacker: attacker.0,
             target: target.0,

@@ -8,7 +8,7 @@ use crate::model::attack::AttackInFlight;
 use crate::model::contest::ContestInFlight;
 use crate::model::{Table, settings};
 use crate::proto::{AlterableRoll, ResponseResult, ResponseStep};
-use crate::rules::attack::strike;
+use crate::rules::attack::strike_roll::NEEDED;
 use crate::rules::hero_points::question::{self, QUESTION};
 use crate::rules::pipeline::Stage;
 
@@ -91,12 +91,12 @@ impl FreshRoll {
         let rolled = attack.strike.as_ref().filter(|rolled| !rolled.critical)?;
         let total = rolled.roll.as_ref()?.total;
         let fresh = attack.response.is_none() && attack.grasp.grapples.is_none();
-        (fresh && rolled.hit == (total >= strike::NEEDED)).then(|| Self {
+        (fresh && rolled.hit == (total >= NEEDED)).then(|| Self {
             label: "strike",
             raiser: attack.source(),
             lowerer: Some(attack.target),
             total,
-            verdicts: Cow::Borrowed(&[(i32::MIN, "a miss"), (strike::NEEDED, "a hit")]),
+            verdicts: Cow::Borrowed(&[(i32::MIN, "a miss"), (NEEDED, "a hit")]),
         })
     }
 

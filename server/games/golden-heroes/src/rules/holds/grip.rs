@@ -1,24 +1,35 @@
 //! Turning a planned attack into a grab or a grapple (GH-STRIKE-08 to GH-STRIKE-10).
 
-use longbox_rules::{CharacterId, Decided, Reason, Refusal};
+use longbox_rules::{Decided, Reason, Refusal};
 
 use super::hindrance;
 use crate::forbidden;
+use crate::model::Table;
 use crate::model::forms::{self, FIST, d6};
 use crate::model::frames::Frames;
 use crate::model::holds::{is_bear_hug, is_kept_up};
 use crate::model::limits::MAX_DEFENCE_CLASS;
-use crate::model::sum::Sum;
-use crate::model::{Table, tables};
 use crate::proto::{Attack, AttackForm, Grip, HoldKind, Pull, Quality, Stat};
 use crate::stats::arsenal;
 use crate::stats::derive::Stats;
-use crate::stats::hooks::attack::Plan;
+use crate::stats::hooks::attack::{Limbs, Plan};
 
 /// The keyword of an attack that is a grapple by nature, such as a snake's coils.
 pub const GRAPPLE: &str = "grapple";
 /// The attacks that are made with bare hands, best for a hold first.
 const BARE: [&str; 3] = [GRAPPLE, "chop", FIST];
+
+/// The order for a grab with a bare hand.
+pub fn grab() -> Attack {
+    let grip = Grip {
+        kind: HoldKind::Grab.into(),
+        ..Grip::default()
+    };
+    Attack {
+        grip: Some(grip),
+        ..Attack::default()
+    }
+}
 
 /// The keyword of the attack that an order is made with.
 pub fn form_named<'a>(attacker: Stats, order: &'a Attack) -> &'a str {
@@ -49,14 +60,6 @@ pub fn aim(table: &Table, plan: &mut Plan) -> Decided {
     }
     hindrance::aim(table, plan);
     Ok(())
-}
-
-/// The one Damage Modifier that counts in a hold (GH-DMG-07, GH-RESP-12).
-pub fn strength(table: &Table, who: CharacterId) -> Sum {
-    let strength = Stats::of(table, who).get(Stat::Strength);
-    let mut sum = Sum::default();
-    sum.add("Strength", tables::strength_damage(strength));
-    sum
 }
 
 /// What follows the attacker's name in a headline, if the attack is a grab or a grapple.
@@ -166,7 +169,9 @@ fn keep_up(table: &Table, plan: &mut Plan, pull: Pull) -> Decided {
         pull: pull.into(),
         ..Grip::default()
     });
-    plan.modifiers.clear();
+    // No strike roll is modified, so only what the holder does to a response is left.
+    plan.modifiers = Stats::of(table, plan.attacker).modifiers_with(&plan.form);
+    (plan.modifiers).retain(|found| found.stat() == Stat::Response);
     if is_bear_hug(hold.kind()) {
         only_strength_counts(table, plan);
     } else if hold.kind() == HoldKind::WeaponGrapple {
@@ -177,8 +182,13 @@ fn keep_up(table: &Table, plan: &mut Plan, pull: Pull) -> Decided {
     Ok(())
 }
 
+/// The one Damage Modifier that counts in a hold (GH-DMG-07, GH-RESP-11).
 fn only_strength_counts(table: &Table, plan: &mut Plan) {
     plan.modifiers.retain(|found| found.stat() != Stat::Damage);
-    let strength = strength(table, plan.attacker);
+    let limbs = match plan.form.grip {
+        Some(grip) if is_bear_hug(grip.kind()) => Limbs::BothArms,
+        _ => Limbs::OneArm,
+    };
+    let strength = Stats::of(table, plan.attacker).strength_damage(limbs);
     plan.modifiers.extend(strength.modifiers(Stat::Damage));
 }

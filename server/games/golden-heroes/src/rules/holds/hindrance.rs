@@ -8,10 +8,9 @@ use crate::model::sum::modifier;
 use crate::model::{Table, forms};
 use crate::proto::{Hold, HoldKind, Stat};
 use crate::rules::able;
-use crate::stats::holds::{self, HELD};
+use crate::stats::holds;
 use crate::stats::hooks::attack::Plan;
 use crate::stats::hooks::bars::Deed;
-use crate::stats::powers;
 
 /// GH-STRIKE-03
 const RESTRAINED: i32 = 4;
@@ -33,17 +32,10 @@ fn is_bound(table: &Table, who: CharacterId) -> bool {
 /// Allows in an attack for the holds that its attacker and its target are in.
 pub fn aim(table: &Table, plan: &mut Plan) {
     let holds = &table.game.holds;
-    if powers::named(&plan.form.power).is_some_and(|power| power.attack.needs_no_limbs) {
-        // Just the holds' own, which comes after any effect's of that name.
-        let held = modifier(HELD, Stat::Strike, -holds::points(table, plan.attacker));
-        if let Some(place) = plan.modifiers.iter().rposition(|found| *found == held) {
-            plan.modifiers.remove(place);
-        }
-    }
     let restrained = (holds.on(plan.target)).any(|(_, hold)| {
         hold.holder != plan.attacker.0 && (is_grapple(hold.kind()) || holds::hinders(hold.kind()))
     });
-    if restrained && !plan.order.situation.is_some_and(|found| found.restrained) {
+    if restrained && !plan.situation.restrained {
         (plan.modifiers).push(modifier("restrained", Stat::Strike, RESTRAINED));
     }
 

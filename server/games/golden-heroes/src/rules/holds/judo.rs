@@ -5,22 +5,24 @@ use longbox_rules::{CharacterId, Decided, Offer, Secrecy, Telling};
 use crate::model::attack::AttackInFlight;
 use crate::model::forms::d6;
 use crate::model::frames::Frames;
-use crate::model::sum::Sum;
 use crate::model::{Decision, Table, tables};
 use crate::proto::{
-    AttackForm, DamageDice, Harm, HoldKind, JudoDeclared, JudoRolled, Quality, ResponseChosen, Stat,
+    AttackForm, DamageDice, Harm, HoldKind, JudoDeclared, JudoRolled, Quality, ResponseChosen,
 };
+use crate::rules::attack::damage::{self, Onto};
 use crate::rules::attack::price::Price;
-use crate::rules::attack::{self, damage, respond};
-use crate::rules::holds::{self, grip, outcome, rolls, throw};
+use crate::rules::attack::response_roll::{Attempt, Threat};
+use crate::rules::attack::strike_roll::{Mark, Strike};
+use crate::rules::attack::{self, declare, respond};
+use crate::rules::holds::{self, grip, outcome, throw};
 use crate::rules::pipeline::Stage;
 use crate::rules::questions::Question;
 use crate::rules::time::slots;
 use crate::rules::{able, harm, touch};
 use crate::stats::arsenal;
 use crate::stats::derive::Stats;
+use crate::stats::hooks::attack::Plan;
 use crate::stats::hooks::bars::Deed;
-use crate::text::grappling;
 
 const JUDO: &str = "judo";
 const NO_JUDO: &str = "no-judo";
@@ -101,15 +103,11 @@ fn offer(table: &Table, id: u32, offer: &mut Offer) {
     offer.ask(|| format!("{} sees the {} coming.", table.name(who), attack.form.name));
     if let (Some(grade), Ok(price)) = (grade(table, &attack), full_price(table, &attack)) {
         offer.add(JUDO, || {
-            let skill = skill(table, who, grade);
+            let skill = Attempt::JudoThrow(grade).own(Stats::of(table, who));
             format!("Grab, then roll d6{skill}: 5 throws; no other response{price}")
         });
     }
     offer.add(NO_JUDO, || "Wait for the strike roll");
-}
-
-fn skill(table: &Table, who: CharacterId, grade: i32) -> Sum {
-    Sum::of("Martial Arts", 2 * grade).plus(&Stats::of(table, who).dexterity_strike())
 }
 
 fn answered(cx: &mut Decision, id: u32, option: &str, _: &[String]) -> Decided {
@@ -135,7 +133,7 @@ fn answered(cx: &mut Decision, id: u32, option: &str, _: &[String]) -> Decided {
     cx.record(chosen, |table| {
         Telling::headline([who], format!("{} tries a judo throw", table.name(who)))
     });
-    let grabbed = grab(cx, &attack, &fist)?;
+    let grabbed = grab(cx, &attack)?;
     let time = if grabbed { Frames::ACTION } else { Frames::ONE };
     Price::of(cx, &attack, time).pay(cx, who);
     if grabbed {
@@ -144,35 +142,36 @@ fn answered(cx: &mut Decision, id: u32, option: &str, _: &[String]) -> Decided {
     Ok(())
 }
 
-fn grab(cx: &mut Decision, attack: &AttackInFlight, fist: &AttackForm) -> Decided<bool> {
-    let (who, foe) = (attack.target, attack.attacker);
-    let own = Sum::of("WC", fist.weapon_class).plus(&Stats::of(cx, who).explain(Stat::Strike));
-    let defence = rolls::defence(cx, foe, None);
-    let grab = rolls::grab(cx, [who, foe], "grab", own, defence)?;
+fn grab(cx: &mut Decision, attack: &AttackInFlight) -> Decided<bool> {
+    let (order, foe) = (grip::grab(), attack.attacker);
+    let mut plan = Plan::new(cx, attack.target, foe, &order)?;
+    Threat::of_attack(attack).weigh_on(cx, &mut plan);
+    let strike = Strike::planned(cx, &plan, Mark::Handhold(foe));
+    let grab = strike.roll(cx, "grab")?.never_critical();
     let rolled = JudoRolled {
         attack: attack.id,
         roll: Some(grab.roll.clone()),
         throw: false,
         succeeded: grab.hit,
     };
-    cx.record(rolled, |_| grab.telling());
+    cx.record(rolled, |_| grab.telling(""));
+    declare::follow_through(cx, &plan);
     Ok(grab.hit)
 }
 
 fn throw(cx: &mut Decision, attack: &AttackInFlight, grade: i32, fist: AttackForm) -> Decided {
     let (who, foe) = (attack.target, attack.attacker);
-    let face = cx.roll(who, JUDO, 1, 6)?.total().unsigned_abs();
-    let skill = skill(cx, who, grade);
-    let roll = skill.check(face);
-    let result = tables::JUDO_THROW.at(roll.total);
+    let roll = Attempt::JudoThrow(grade).roll(cx, who, &Threat::of_attack(attack))?;
+    let result = tables::JUDO_THROW.at(roll.check.total);
     let rolled = JudoRolled {
         attack: attack.id,
-        roll: Some(roll),
+        roll: Some(roll.check.clone()),
         throw: true,
         succeeded: result.is_some(),
     };
-    cx.record(rolled, |_| {
-        grappling::judo_throw([foe, who], face, &skill, result.is_some())
+    cx.record(rolled, |_| match result {
+        Some(_) => roll.telling(": thrown").outcome("success"),
+        None => roll.telling(": fails").outcome("failure"),
     });
     let Some((frames_lost, hurts)) = result else {
         return Ok(());
@@ -202,8 +201,7 @@ fn hurt(cx: &mut Decision, who: CharacterId, foe: CharacterId, fist: AttackForm)
         htk: Some(D3),
         ..fist
     };
-    let bonus = Stats::of(cx, who).muscle_damage();
-    let damage = damage::roll(cx, who, &form, [&bonus, &Sum::default()])?;
+    let damage = damage::of_blow(cx, who, &form, "damage", Onto::Htc)?;
     let harm = Harm {
         victim: foe.0,
         source: who.0,

@@ -9,12 +9,14 @@ use crate::model::holds::is_grapple;
 use crate::model::sum::Sum;
 use crate::model::{Checking, Decision};
 use crate::proto::{Hits, Hold, HoldKind, Pull, ResponseResult};
+use crate::rules::attack::damage;
 use crate::rules::criticals::hindrances;
 use crate::rules::harm::{self, conditions};
-use crate::rules::holds::{self, grip, rolls, throw};
+use crate::rules::holds::{self, throw};
 use crate::rules::touch;
 use crate::stats::derive::Stats;
-use crate::text::grappling;
+use crate::stats::hooks::attack::Limbs;
+use crate::text::{attacks, grappling};
 
 /// The hold that an attack's rolls have earned, if it connects.
 pub fn kind(attack: &AttackInFlight) -> Option<HoldKind> {
@@ -95,9 +97,9 @@ fn take(
     let mut points = harm.damage.htc + harm.damage.htk;
     if kind == HoldKind::WeaponGrapple && !is_kept_up(attack) {
         let bonus = Sum::default();
-        let throw;
-        (points, throw) = rolls::points(cx, attack.attacker, &bonus)?;
-        cx.remark(|_| grappling::grip(attack.attacker, &throw, &bonus, points));
+        let grip = damage::grip(cx, attack.attacker, &attack.form, &bonus)?;
+        cx.remark(|_| attacks::grip(attack.attacker, &grip));
+        points = grip.total;
         if attack.result == ResponseResult::Glancing {
             points -= points / 2;
         }
@@ -125,7 +127,8 @@ fn pull(cx: &mut Checking, attack: &AttackInFlight) -> bool {
         return false;
     }
     let grip = attack.damage.unwrap_or_default().htc;
-    let mut force = Sum::of("grip", grip).plus(&grip::strength(cx, attack.attacker));
+    let strength = Stats::of(cx, attack.attacker).strength_damage(Limbs::OneArm);
+    let mut force = Sum::of("grip", grip).plus(&strength);
     if attack.result == ResponseResult::Resisted {
         force.add("resisted", -attack.grasp.response.max(0));
     }

@@ -1,15 +1,13 @@
 //! Responding to a grapple (GH-RESP-11, GH-RESP-12).
 
-use longbox_rules::{CharacterId, Decided, Telling};
+use longbox_rules::Decided;
 
-use super::{grip, outcome};
+use super::outcome;
 use crate::forbidden;
+use crate::model::Table;
 use crate::model::attack::AttackInFlight;
-use crate::model::{Decision, Table};
-use crate::proto::Check;
 use crate::stats::hooks::response::{Response, SEE_OPTIONS, TAKE};
 use crate::stats::registry;
-use crate::text::grappling;
 
 /// Refuses a response that a hold which is being kept up leaves no room for.
 pub fn allows(table: &Table, attack: &AttackInFlight, response: &Response) -> Decided {
@@ -21,17 +19,4 @@ pub fn allows(table: &Table, attack: &AttackInFlight, response: &Response) -> De
         return Err(forbidden("GH-RESP-12", message, SEE_OPTIONS));
     }
     Ok(())
-}
-
-/// Rolls a victim's resistance. The caller records it, with the wording that comes back.
-pub fn roll(
-    cx: &mut Decision,
-    who: CharacterId,
-) -> Decided<(Check, impl FnOnce(&Table) -> Telling + use<>)> {
-    let face = cx.roll(who, "resist", 1, 6)?.total().unsigned_abs();
-    let strength = grip::strength(cx, who);
-    let roll = strength.check(face);
-    Ok((roll, move |_: &Table| {
-        grappling::resistance(who, face, &strength)
-    }))
 }

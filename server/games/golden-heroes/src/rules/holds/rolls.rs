@@ -1,20 +1,21 @@
 //! The rolls that take a hold and keep it up (GH-STRIKE-08 to GH-STRIKE-10).
 
-use longbox_rules::{CharacterId, Decided, Secrecy, Telling, Throw};
+use longbox_rules::{Decided, Secrecy, Telling};
 
 use super::outcome;
 use crate::model::attack::AttackInFlight;
 use crate::model::holds::is_bear_hug;
 use crate::model::sum::Sum;
-use crate::model::{Checking, Decision, Table};
+use crate::model::{Checking, Decision};
 use crate::proto::{
-    Check, DamageRolled, Grip, Hits, HoldKind, ResponseChosen, SecondGrabRolled, Stat, StrikeRolled,
+    DamageRolled, Grip, Hits, HoldKind, ResponseChosen, SecondGrabRolled, Stat, StrikeRolled,
 };
-use crate::rules::attack::strike::{self, NEEDED};
+use crate::rules::attack::strike_roll::{self, Mark, Strike, Struck};
+use crate::rules::attack::{damage, strike};
 use crate::rules::pipeline::Stage;
 use crate::stats::derive::Stats;
 use crate::stats::hooks::response::TAKE;
-use crate::text::grappling;
+use crate::text::attacks;
 
 /// Stands in for the strike roll where bare hands reach for a hold, or any hold is kept up.
 pub const FIRST: Stage<AttackInFlight> = Stage {
@@ -36,7 +37,7 @@ pub const FIRST: Stage<AttackInFlight> = Stage {
             }
             _ => {
                 let grab = grab_for(cx, attack, "grab")?;
-                cx.record(grab.as_strike(attack.id), |_| grab.telling());
+                cx.record(grab.for_attack(attack.id), |_| grab.telling(""));
                 Ok(())
             }
         }
@@ -66,98 +67,22 @@ pub const POINTS: Stage<AttackInFlight> = Stage {
     due: |_, attack| attack.connects() && attack.damage.is_none() && outcome::is_harmless(attack),
     run: |cx, attack| {
         let bonus = attack.sum(Stat::Damage);
-        let (htc, throw) = points(cx, attack.attacker, &bonus)?;
+        let grip = damage::grip(cx, attack.attacker, &attack.form, &bonus)?;
         let rolled = DamageRolled {
             attack: attack.id,
-            damage: Some(Hits { htc, htk: 0 }),
+            damage: Some(Hits {
+                htc: grip.total,
+                htk: 0,
+            }),
         };
-        cx.record(rolled, |_| {
-            grappling::grip(attack.attacker, &throw, &bonus, htc)
-        });
+        cx.record(rolled, |_| attacks::grip(attack.attacker, &grip));
         Ok(())
     },
     asks: None,
 };
 
-/// Rolls the strength of a grip.
-pub fn points(cx: &mut Decision, who: CharacterId, bonus: &Sum) -> Decided<(i32, Throw)> {
-    let throw = cx.roll(who, "grip", 1, 6)?;
-    Ok(((throw.total() + bonus.total()).max(0), throw))
-}
-
-/// What a grab strikes against, whatever the target wears.
-pub fn defence(table: &Table, target: CharacterId, class: Option<i32>) -> Sum {
-    let target = Stats::of(table, target);
-    let usual = if target.character.sheet.superpowered {
-        6
-    } else {
-        10
-    };
-    Sum::of("DC", class.unwrap_or(usual)).plus(&target.explain(Stat::StrikeAgainst))
-}
-
-/// A roll to grab someone, with its working.
-pub struct Grab {
-    pub roll: Check,
-    pub hit: bool,
-    critical: bool,
-    parties: [CharacterId; 2],
-    label: &'static str,
-    own: Sum,
-    defence: Sum,
-}
-
-impl Grab {
-    fn as_strike(&self, attack: u32) -> StrikeRolled {
-        StrikeRolled {
-            attack,
-            roll: Some(self.roll.clone()),
-            hit: self.hit,
-            critical: self.critical,
-        }
-    }
-
-    pub fn telling(&self) -> Telling {
-        let ending = format!(
-            "needs {NEEDED}: {}",
-            strike::verdict(self.hit, self.critical)
-        );
-        let sums = [&self.own, &self.defence];
-        grappling::grab(self.parties, self.label, &self.roll, sums, &ending).outcome(if self.hit {
-            "success"
-        } else {
-            "failure"
-        })
-    }
-}
-
-/// Rolls a grab, with the grabber's Weapon Class and modifiers and the target's [`defence`].
-pub fn grab(
-    cx: &mut Decision,
-    parties @ [who, _]: [CharacterId; 2],
-    label: &'static str,
-    own: Sum,
-    defence: Sum,
-) -> Decided<Grab> {
-    let face = cx.roll(who, label, 1, 20)?.total().unsigned_abs();
-    let roll = own.clone().plus(&defence).check(face);
-    let (hit, critical) = strike::judge(Stats::of(cx, who), 0, &roll);
-    Ok(Grab {
-        roll,
-        hit,
-        critical,
-        parties,
-        label,
-        own,
-        defence,
-    })
-}
-
-fn grab_for(cx: &mut Decision, attack: &AttackInFlight, label: &'static str) -> Decided<Grab> {
-    let class = attack.form.grip.and_then(|grip| grip.defence_class);
-    let own = Sum::of("WC", attack.form.weapon_class).plus(&attack.sum(Stat::Strike));
-    let defence = defence(cx, attack.target, class);
-    grab(cx, attack.parties(), label, own, defence)
+fn grab_for(cx: &mut Decision, attack: &AttackInFlight, label: &'static str) -> Decided<Struck> {
+    Strike::in_flight(cx, attack, Mark::Handhold(attack.target)).roll(cx, label)
 }
 
 /// One of two hands' rolls stands for the attack: a critical miss, or else a critical hit, or else
@@ -166,7 +91,7 @@ fn second(cx: &mut Decision, attack: &AttackInFlight) -> Decided {
     let first = attack.strike.clone().unwrap_or_default();
     let hands = (attack.form.grip).is_some_and(|grip| is_bear_hug(grip.kind()));
     let grab = grab_for(cx, attack, if hands { "other hand" } else { "grab" })?;
-    let second = grab.as_strike(attack.id);
+    let second = grab.for_attack(attack.id);
     let grapples = first.hit && second.hit;
     let rolled = SecondGrabRolled {
         attack: attack.id,
@@ -174,7 +99,7 @@ fn second(cx: &mut Decision, attack: &AttackInFlight) -> Decided {
         grapples,
     };
     cx.record(rolled, |_| {
-        grab.telling()
+        grab.telling("")
             .outcome(if grapples { "success" } else { "failure" })
     });
 
@@ -194,7 +119,7 @@ fn keep_up(cx: &mut Decision, attack: &AttackInFlight) -> Decided {
         .total()
         .unsigned_abs();
     let roll = Sum::default().check(face);
-    let hit = strike::judge(Stats::of(cx, attack.attacker), 0, &roll) != (false, true);
+    let hit = strike_roll::judge(Stats::of(cx, attack.attacker), 0, &roll) != (false, true);
     let rolled = StrikeRolled {
         attack: attack.id,
         roll: Some(roll),

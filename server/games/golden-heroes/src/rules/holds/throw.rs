@@ -11,18 +11,20 @@ use crate::model::frames::Frames;
 use crate::model::harm::HarmInFlight;
 use crate::model::holds::{parties, victim};
 use crate::model::sizes::Size;
-use crate::model::sum::{Sum, modifier};
+use crate::model::sum::modifier;
 use crate::model::{Checking, Decision, Table};
 use crate::proto::{
-    Attack, Condition, Grip, Harm, Hits, Hold, HoldKind, Quality, ResponseResult, Stat,
-    ThrowUnderWay, ThrownBeing,
+    Attack, Condition, Harm, Hits, Hold, Quality, ResponseResult, Stat, ThrowUnderWay, ThrownBeing,
 };
+use crate::rules::able;
+use crate::rules::attack::damage::{self, Onto};
 use crate::rules::attack::price::Price;
-use crate::rules::attack::{self, damage, declare};
+use crate::rules::attack::response_roll::Threat;
+use crate::rules::attack::{self, declare};
 use crate::rules::harm::{self, conditions};
+use crate::rules::holds::{self, grip};
 use crate::rules::questions::Question;
 use crate::rules::time::slots;
-use crate::rules::{able, holds, pools};
 use crate::stats::derive::Stats;
 use crate::stats::hooks::attack::Plan;
 use crate::stats::hooks::bars::Deed;
@@ -62,20 +64,14 @@ pub const QUESTION: Question = Question {
 };
 
 fn order_for(option: &str, arguments: &[String]) -> Option<Attack> {
-    let grab = Grip {
-        kind: HoldKind::Grab.into(),
-        ..Grip::default()
-    };
-    let (form, grip) = match option {
-        GRAB_ON => ("", Some(grab)),
-        STRIKE_BACK => (arguments.first().map_or(FIST, String::as_str), None),
-        _ => return None,
-    };
-    Some(Attack {
-        form: form.to_owned(),
-        grip,
-        ..Attack::default()
-    })
+    match option {
+        GRAB_ON => Some(grip::grab()),
+        STRIKE_BACK => Some(Attack {
+            form: arguments.first().map_or(FIST, String::as_str).to_owned(),
+            ..Attack::default()
+        }),
+        _ => None,
+    }
 }
 
 /// The victim's attack on the thrower and its price, or the rule against it.
@@ -83,6 +79,7 @@ fn retort<'a>(table: &Table, hold: &Hold, order: &'a Attack) -> Decided<(Plan<'a
     let mut plan = Plan::new(table, victim(hold), CharacterId(hold.holder), order)?;
     let unable = able::objection(table, plan.attacker, Deed::Attack(&plan.form));
     unable.or(plan.objections.pop()).map_or(Ok(()), Err)?;
+    Threat::of_hold(table, hold).weigh_on(table, &mut plan);
     let price = match Slots::of(table, victim(hold)) {
         Some(_) => Price::Borrowed(forms::time(&plan.form)),
         None => Price::Nothing,
@@ -129,9 +126,7 @@ fn answered(cx: &mut Decision, id: u32, option: &str, arguments: &[String]) -> D
         grappling::deed(&hold, plan.attacker, text, When::Untimed)
     });
     price.pay(cx, plan.attacker);
-    if let Some(cost) = &plan.form.cost {
-        pools::spend(cx, plan.attacker, cost);
-    }
+    declare::follow_through(cx, &plan);
     Ok(())
 }
 
@@ -210,6 +205,7 @@ pub fn make_next(cx: &mut Decision) -> Decided<bool> {
             declare::put_in_flight(cx, &plan, 0, 0, |table| {
                 grappling::thrown(table, thrower, being, Some(target))
             });
+            declare::follow_through(cx, &plan);
         }
         None => {
             cx.remark(|table| grappling::thrown(table, thrower, being, None));
@@ -231,10 +227,8 @@ fn is_prevented(table: &Table, hold: &Hold, throw: &ThrowUnderWay) -> bool {
 
 /// A being who is thrown at a wall or the ground takes the damage of a hurled weapon.
 fn dash(cx: &mut Decision, thrower: CharacterId, being: CharacterId) -> Decided {
-    let figures = Stats::of(cx, thrower);
-    let form = arsenal::find(figures, HURLED)?;
-    let bonus = figures.damage_with(&form);
-    let damage = damage::roll(cx, thrower, &form, [&bonus, &Sum::default()])?;
+    let form = arsenal::find(Stats::of(cx, thrower), HURLED)?;
+    let damage = damage::of_blow(cx, thrower, &form, "damage", Onto::Htc)?;
     floor(cx, being);
     hurt(cx, thrower, being, damage);
     Ok(())

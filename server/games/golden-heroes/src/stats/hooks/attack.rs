@@ -2,10 +2,12 @@
 
 use longbox_rules::{CharacterId, Decided, Refusal};
 
-use crate::model::Decision;
 use crate::model::contest::ContestInFlight;
+use crate::model::frames::Frames;
 use crate::model::harm::HarmInFlight;
-use crate::proto::{Attack, AttackForm, Layer, Modifier, Obstacle};
+use crate::model::sum::Sum;
+use crate::model::{Decision, forms, tables};
+use crate::proto::{Attack, AttackForm, Layer, Modifier, Obstacle, Situation};
 
 /// An attack on one target, ready to be declared. Its refusals are for the attacker's player.
 pub struct Plan<'a> {
@@ -13,6 +15,8 @@ pub struct Plan<'a> {
     pub attacker: CharacterId,
     pub target: CharacterId,
     pub form: AttackForm,
+    /// As the order gives it, less whatever does not hold for this target.
+    pub situation: Situation,
     /// What a further target gets, with rolls of its own, if the attack is split in two.
     pub second_form: Option<AttackForm>,
     /// From the attacker's sheet and the situation.
@@ -24,6 +28,56 @@ pub struct Plan<'a> {
     pub objections: Vec<Refusal>,
     pub obstacle: Option<Obstacle>,
     pub in_volley: bool,
+}
+
+impl Plan<'_> {
+    /// Its own modifiers, then its form's.
+    pub fn all_modifiers(&self) -> impl Iterator<Item = &Modifier> {
+        self.modifiers.iter().chain(&self.form.modifiers)
+    }
+
+    /// To the target; 0 if the order does not say.
+    pub fn metres(&self) -> i32 {
+        self.situation.range.unwrap_or(0)
+    }
+}
+
+/// A strike roll that is about to be made.
+#[derive(Clone)]
+pub struct Aim {
+    /// `None` if it is made at a thing, a force field or an oncoming blow.
+    pub target: Option<CharacterId>,
+    /// To the target; `None` if `modifiers` allow for the striker's senses already.
+    pub metres: Option<i32>,
+    /// What the target adds to the roll.
+    pub defence: Sum,
+    /// What the striker and the situation add.
+    pub modifiers: Sum,
+    /// How many faces below 20 this blow makes critical.
+    pub critical_range: i32,
+}
+
+/// What puts Strength into a deed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Limbs {
+    OneArm,
+    BothArms,
+    /// The legs, or the whole body.
+    Other,
+}
+
+impl Limbs {
+    /// A melee weapon that takes an Action is swung with both hands (GH-R16).
+    pub fn behind(form: &AttackForm) -> Self {
+        let is_swung = tables::is_melee(form.attack_class()) && form.power.is_empty();
+        if [forms::FOOT, "kick"].contains(&form.name.as_str()) {
+            Self::Other
+        } else if is_swung && forms::time(form) >= Frames::ACTION {
+            Self::BothArms
+        } else {
+            Self::OneArm
+        }
+    }
 }
 
 /// What follows a contest. Dice have been rolled by then, so it refuses nothing of its own.

@@ -8,12 +8,12 @@ use crate::model::harm::HarmInFlight;
 use crate::model::sum::Sum;
 use crate::model::{Checking, Decision, Table};
 use crate::proto::{
-    AttackForm, Bond, CharacterSheet, Effect, HeldPower, Hits, Moved, PowerState, Stat,
+    AttackForm, Bond, CharacterSheet, Effect, HeldPower, Hits, Modifier, Moved, PowerState, Stat,
 };
 use crate::stats::derive::Stats;
 use crate::stats::held;
 use crate::stats::hooks::ask::Ask;
-use crate::stats::hooks::attack::{Plan, Protection, Stakes};
+use crate::stats::hooks::attack::{Aim, Limbs, Plan, Protection, Stakes};
 use crate::stats::hooks::bars::Deed;
 use crate::stats::hooks::response::Response;
 use crate::stats::hooks::touch::{Proof, Touch};
@@ -161,6 +161,13 @@ pub struct AttackHooks {
     pub add_variants: fn(Stats, &HeldPower, &mut Vec<AttackForm>),
     /// Whether it adds to the damage of an attack that it does not give.
     pub strengthens: fn(Stats, &HeldPower, &AttackForm) -> bool,
+    /// Adds modifiers to every blow with a form, be it an attack, a parry, a hold or a throw. They are
+    /// read like the form's own.
+    pub with_any_blow: fn(Stats, &HeldPower, &AttackForm, &mut Vec<Modifier>),
+    /// The Strength that it adds to some limbs alone.
+    pub adds_strength: fn(&HeldPower, Limbs) -> i32,
+    /// Adjusts any strike roll of the owner's, once all else has been counted.
+    pub before_own_strike_roll: fn(Stats, &HeldPower, &mut Aim),
     /// Adjusts, or objects to, any attack that the owner is about to make.
     pub before_own_attack: fn(Stats, &HeldPower, &mut Plan),
     /// What follows once the owner has declared an attack.
@@ -189,6 +196,9 @@ impl AttackHooks {
         improve_attack: |_, _, _| {},
         add_variants: |_, _, _| {},
         strengthens: |_, _, _| false,
+        with_any_blow: |_, _, _, _| {},
+        adds_strength: |_, _| 0,
+        before_own_strike_roll: |_, _, _| {},
         before_own_attack: |_, _, _| {},
         after_own_attack: None,
         after_own_hostility: None,

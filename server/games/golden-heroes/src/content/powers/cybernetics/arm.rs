@@ -3,14 +3,11 @@
 
 use longbox_rules::{CharacterId, Decided, Refusal, Secrecy, Telling};
 
-use crate::model::frames::Frames;
-use crate::model::sum::modifier;
-use crate::model::{Decision, forms, tables};
-use crate::proto::{HeldPower, Quality, Stat, Term};
-use crate::stats::derive::Stats;
+use crate::model::Decision;
+use crate::proto::{HeldPower, Term};
 use crate::stats::held;
 use crate::stats::hooks::ask::Ask;
-use crate::stats::hooks::attack::Plan;
+use crate::stats::hooks::attack::Limbs;
 use crate::stats::hooks::power::{AttackHooks, Detail, OPEN_ENDED, Power, SheetHooks};
 
 const ARMS: &str = "arms";
@@ -42,7 +39,7 @@ pub const POWER: Power = Power {
         ..SheetHooks::NONE
     },
     attack: AttackHooks {
-        before_own_attack: aim,
+        adds_strength,
         ..AttackHooks::NONE
     },
     ..Power::named("cyber-arm")
@@ -82,18 +79,13 @@ fn roll(cx: &mut Decision, who: CharacterId, grades: u32) -> Decided<i32> {
     Ok(amount)
 }
 
-fn aim(owner: Stats, arm: &HeldPower, plan: &mut Plan) {
-    let form = &plan.form;
-    let needs_both = tables::is_melee(form.attack_class())
-        && forms::time(form) >= Frames::ACTION
-        && form.power.is_empty();
-    let by_arm = forms::has_quality(form, Quality::Muscle)
-        && !["foot", "kick"].contains(&form.name.as_str());
-    if by_arm && (arms(arm) == 2 || !needs_both) {
-        let own = owner.get(Stat::Strength);
-        let gain = tables::strength_damage(own + held::number(arm, STRENGTH).unwrap_or(0))
-            - tables::strength_damage(own);
-        plan.modifiers
-            .push(modifier("bionic arm", Stat::Damage, gain));
-    }
+fn adds_strength(arm: &HeldPower, limbs: Limbs) -> i32 {
+    let is_bionic = match limbs {
+        Limbs::OneArm => true,
+        Limbs::BothArms => arms(arm) == 2,
+        Limbs::Other => false,
+    };
+    held::number(arm, STRENGTH)
+        .filter(|_| is_bionic)
+        .unwrap_or(0)
 }
