@@ -29,7 +29,7 @@ const AREA_WEAPON: Arg = Arg::flag("with", "WEAPON", "An area weapon")
 pub const FEET: Arg<i32> = Arg::flag(
     "feet",
     "N",
-    "The range, from which short, long and too close follow",
+    "The range, from which short, long, too close and out of reach follow",
 )
 .between("The feet", 0, MAX_FEET as i64)
 .distance();
@@ -290,6 +290,7 @@ impl GameCommand<ForgottenFutures> for Attack {
                 "The referee's `wound` does harm with no roll.",
             ));
         }
+        plan.check_against_the_round(cx, attacker)?;
         for objection in objections(cx, attacker, &plan, self.surprise) {
             cx.unless_forced(objection)?;
         }

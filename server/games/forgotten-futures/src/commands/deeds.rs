@@ -5,8 +5,9 @@ use longbox_rules::{CharacterId, Decided, GameCommand, Issuer, Sum, Telling, for
 
 use super::args::{self, BONUS, CHARACTER, CHARACTER_PHRASE};
 use super::tasks;
+use crate::model::fight::WALK;
 use crate::model::skills::ATHLETE;
-use crate::proto::{Act, Acted, DefenceDeclared, Defend, Move, Pace, Pass};
+use crate::proto::{Act, Acted, AttackDeclared, DefenceDeclared, Defend, Move, Pace, Pass};
 use crate::rules::{actions, bonus, wounds};
 use crate::stats::check::Check;
 use crate::stats::{turns, values};
@@ -144,7 +145,7 @@ impl GameCommand<ForgottenFutures> for Move {
 
     fn apply(&self, who: Self::Plan<'_>, cx: &mut Decision) -> Decided {
         let (does, mut feet) = match self.pace() {
-            Pace::Unspecified => ("walks", 10),
+            Pace::Unspecified => ("walks", WALK),
             Pace::Run => ("runs", 20),
             Pace::Sprint => ("sprints", 30),
         };
@@ -179,8 +180,8 @@ impl GameCommand<ForgottenFutures> for Move {
 }
 
 impl GameCommand<ForgottenFutures> for Pass {
-    /// With the bonus points that they get back.
-    type Plan<'a> = (CharacterId, i32);
+    /// With the attack that they take back.
+    type Plan<'a> = (CharacterId, Option<AttackDeclared>);
 
     fn issuer(&self) -> Issuer<'_> {
         Issuer::PlayerOf(&self.character)
@@ -195,9 +196,7 @@ impl GameCommand<ForgottenFutures> for Pass {
             .iter()
             .flat_map(|fight| &fight.declared)
             .find(|declared| declared.attacker == who.0);
-        let staked =
-            waiting.map(|declared| declared.manner.as_ref().map_or(0, |manner| manner.bonus));
-        if staked.is_none() && !turns::may_declare(cx, who) {
+        if waiting.is_none() && !turns::may_declare(cx, who) {
             let message = format!("{} has no attack to hold back this round.", cx.name(who));
             return Err(wounds::why_unable(cx, who).unwrap_or_else(|| {
                 forbidden(
@@ -207,12 +206,20 @@ impl GameCommand<ForgottenFutures> for Pass {
                 )
             }));
         }
-        Ok((who, staked.unwrap_or(0)))
+        Ok((who, waiting.cloned()))
     }
 
-    fn apply(&self, (who, staked): Self::Plan<'_>, cx: &mut Decision) -> Decided {
+    fn apply(&self, (who, taken_back): Self::Plan<'_>, cx: &mut Decision) -> Decided {
         actions::pass(cx, who);
-        bonus::give(cx, who, staked, "taken back");
+        let AttackDeclared {
+            targets, manner, ..
+        } = taken_back.unwrap_or_default();
+        let manner = manner.unwrap_or_default();
+        bonus::give(cx, who, manner.bonus, "taken back");
+        let first_target = targets.first().copied().map(CharacterId);
+        if let Some(target) = first_target.filter(|&target| cx.cast.get(target).is_some()) {
+            bonus::give(cx, target, manner.defence_bonus, "taken back");
+        }
         Ok(())
     }
 }
@@ -229,6 +236,14 @@ impl GameCommand<ForgottenFutures> for Defend {
         let who = cx.character(&self.character)?;
         cx.fight_is_running()?;
         wounds::require_able(cx, who)?;
+        if self.dodging && cx.game.turn(who).whole_round {
+            let message = format!("{} is busy reloading for all of this round.", cx.name(who));
+            cx.unless_forced(forbidden(
+                "FF-FIGHT-19",
+                message,
+                "They can dodge in the next.",
+            ))?;
+        }
         let with = (!self.with.is_empty())
             .then(|| tasks::faculty(cx, &self.with)?.trained(cx, who))
             .transpose()?;

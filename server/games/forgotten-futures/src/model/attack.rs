@@ -23,6 +23,11 @@ pub const CIRCUMSTANCES: [(Circumstance, &str, i32); 13] = [
     (Circumstance::Minimal,       "minimal",        -2),
 ];
 
+pub fn flag(circumstance: Circumstance) -> &'static str {
+    let row = CIRCUMSTANCES.iter().find(|row| row.0 == circumstance);
+    row.map_or("", |row| row.1)
+}
+
 /// Pairs that cannot both hold.
 pub const OPPOSITES: [[Circumstance; 2]; 6] = [
     [Circumstance::ShortRange, Circumstance::LongRange],

@@ -6,10 +6,13 @@ use longbox_rules::CharacterId;
 use serde::{Deserialize, Serialize};
 
 use crate::proto::event::Fact;
-use crate::proto::{AttackDeclared, HarmHeld};
+use crate::proto::{AttackDeclared, Circumstance, HarmHeld};
 
 /// The purpose of a hit roll, which uses up its target's bonus points.
 pub const HIT: &str = "hit";
+
+/// The feet of a walk. Anyone who covers more in a round is running (FF-FIGHT-02).
+pub const WALK: i32 = 10;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Fight {
@@ -29,6 +32,9 @@ pub struct Turn {
     /// Moves count too.
     pub actions: u32,
     pub moved: bool,
+    pub ran: bool,
+    /// Their attack has the bonus for not moving.
+    pub stands_still: bool,
     /// They are busy for all of it.
     pub whole_round: bool,
     pub attacked: bool,
@@ -58,12 +64,14 @@ impl Fight {
                 let turn = self.turn_mut(acted.character);
                 turn.actions = turn.actions.saturating_add(1);
                 turn.moved |= acted.feet > 0;
+                turn.ran |= acted.feet > WALK;
                 turn.whole_round |= acted.whole_round;
             }
             Fact::Passed(passed) => {
                 let taken_back = self.take(passed.character);
                 let turn = self.turn_mut(passed.character);
                 (turn.passed, turn.attacked) = (true, turn.attacked && !taken_back);
+                turn.stands_still &= !taken_back;
             }
             Fact::DefenceDeclared(declared) => {
                 let turn = self.turn_mut(declared.character);
@@ -74,6 +82,8 @@ impl Fight {
             Fact::AttackDeclared(declared) if !declared.free => {
                 let turn = self.turn_mut(declared.attacker);
                 (turn.attacked, turn.passed) = (true, false);
+                let mut named = declared.manner.iter().flat_map(|it| it.circumstances());
+                turn.stands_still = named.any(|found| found == Circumstance::Still);
                 self.declared
                     .extend(declared.waits.then(|| declared.clone()));
             }

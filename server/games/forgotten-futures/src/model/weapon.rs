@@ -51,6 +51,8 @@ pub enum Quirk {
     Impact,
     /// A target within so many feet is too close.
     TooCloseWithin(i32),
+    /// How many feet a melee weapon reaches, if not the usual for its kind.
+    Reach(i32),
     NeedsMartialArts,
     /// Only a martial artist can use it on more than one target.
     MartialTargets,
@@ -134,6 +136,28 @@ impl Weapon {
             }
             _ => None,
         }
+    }
+
+    /// How many feet it reaches, if it is a melee weapon (FF-R26).
+    pub fn reach(&self) -> Option<i32> {
+        let own = self.quirk(|quirk| match quirk {
+            Quirk::Reach(feet) => Some(feet),
+            _ => None,
+        });
+        own.or(match self.kind {
+            Kind::Unarmed | Kind::Natural => Some(5),
+            Kind::Improvised | Kind::Melee => Some(10),
+            _ => None,
+        })
+    }
+
+    /// Within how many feet a target hampers it. Nearer than a foot is inside any muzzle (FF-FIGHT-21).
+    pub fn too_close_within(&self) -> Option<i32> {
+        let own = self.quirk(|quirk| match quirk {
+            Quirk::TooCloseWithin(feet) => Some(feet),
+            _ => None,
+        });
+        own.or(self.range().map(|_| 0))
     }
 
     /// The skills that it can be used with. Whoever has none falls back on the first one's base.

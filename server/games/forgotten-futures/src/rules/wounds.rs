@@ -11,12 +11,17 @@ use crate::{Checking, Decision, Table, text};
 /// Why a character can do nothing at all.
 pub fn why_unable(table: &Table, who: CharacterId) -> Option<Refusal> {
     let character = table.game.character(who);
-    let (state, hint) = if character.health.dead {
-        ("dead", "Only the referee's `set NAME dead no` undoes that.")
+    let (rule, state, hint) = if character.health.dead {
+        (
+            "FF-WOUND-02",
+            "dead",
+            "Only the referee's `set NAME dead no` undoes that.",
+        )
     } else if character.health.is_unconscious() {
-        ("unconscious", "`status` shows who may act.")
+        ("FF-WOUND-02", "unconscious", "`status` shows who may act.")
     } else if character.draft.is_some() {
         (
+            "FF-GEN-01",
             "still being made",
             "`character finish` brings them into play.",
         )
@@ -24,7 +29,7 @@ pub fn why_unable(table: &Table, who: CharacterId) -> Option<Refusal> {
         return None;
     };
     Some(forbidden(
-        "FF-WOUND-02",
+        rule,
         format!("{} is {state}.", table.name(who)),
         hint,
     ))

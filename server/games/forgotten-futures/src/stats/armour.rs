@@ -45,7 +45,7 @@ pub fn best(
     };
     let suit = sheet
         .suit
-        .filter(|suit| suit.bulletproof || weapon.is_melee());
+        .filter(|suit| suit.bulletproof || weapon.is_melee() || weapon.is_impact());
     let suit = suit.map(|suit| Rating {
         name: "suit".to_owned(),
         value: suit.stops,

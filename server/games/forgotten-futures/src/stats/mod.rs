@@ -5,6 +5,7 @@ pub mod armour;
 pub mod check;
 pub mod creation;
 pub mod due;
+pub mod movement;
 pub mod skills;
 pub mod turns;
 pub mod values;

@@ -17,11 +17,11 @@ pub fn may_declare(table: &Table, who: CharacterId) -> bool {
 pub fn has_action(table: &Table, who: CharacterId, moving: bool) -> bool {
     let turn = table.game.turn(who);
     let allowed = 1 + u32::from(table.settings.is_on(&settings::TWO_ACTIONS));
-    turn.actions < allowed && !turn.whole_round && !(moving && turn.moved)
+    turn.actions < allowed && !turn.whole_round && !(moving && (turn.moved || turn.stands_still))
 }
 
-/// Whether a character has neither attacked nor acted, and so has the whole round.
+/// Whether a character has not attacked, acted or dodged, and so has the whole round.
 pub fn is_idle(table: &Table, who: CharacterId) -> bool {
     let turn = table.game.turn(who);
-    !turn.attacked && turn.actions == 0
+    !turn.attacked && turn.actions == 0 && !turn.dodging
 }

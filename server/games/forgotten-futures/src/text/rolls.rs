@@ -52,6 +52,7 @@ pub fn margin(margin: i32) -> Option<&'static str> {
         0 => Some("only just"),
         -1 => Some("by a whisker"),
         5.. => Some("with ease"),
+        ..=-5 => Some("by a mile"),
         _ => None,
     }
 }

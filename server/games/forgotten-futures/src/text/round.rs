@@ -48,7 +48,9 @@ pub fn order(table: &Table) -> TurnOrder {
         let (who, turn) = (found.id, fight.turn(found.id));
         let waiting = declarers.contains(&who.0);
         let notes = [
-            (turn.actions > 0, "has acted"),
+            (turn.moved && !turn.ran, "has moved"),
+            (turn.ran, "running"),
+            (turn.actions > u32::from(turn.moved), "has acted"),
             (turn.dodging, "dodging"),
             (waiting, "attack declared"),
             (turn.attacked && !waiting, "has attacked"),

@@ -42,7 +42,8 @@ pub fn ammunition(weapon: &Weapon, left: i32) -> String {
 
 /// `4 shots left`; empty if it is not counted.
 pub fn ammunition_left(table: &Table, who: CharacterId, weapon: &Weapon) -> String {
-    let left = capacity(table, weapon).map(|capacity| capacity - fired(table, who, weapon));
+    // Older rules let a shotgun fire more than it now holds.
+    let left = capacity(table, weapon).map(|held| (held - fired(table, who, weapon)).max(0));
     left.map_or(String::new(), |left| {
         format!("{} left", ammunition(weapon, left))
     })

@@ -12,7 +12,7 @@ add Cat --body 8 --skill athlete:5 --bonus 2
 
 /// FF-FIGHT-04, FF-R15, FF-X22, FF-X23
 #[test]
-fn only_the_modifiers_that_are_named_apply() {
+fn each_modifier_that_is_named_applies() {
     let shot = |flags: &str| format!("attack Janet Lion --with big-rifle {flags}");
     each_tells(
         CAST,
@@ -432,6 +432,14 @@ fn a_sprint_takes_a_roll() {
             feet
         );
     }
+}
+
+/// FF-FIGHT-02
+#[test]
+fn an_athlete_sprints_on_their_skill() {
+    // Athlete 6 needs 7, where BODY 3 would need 4.
+    let mut table = TestTable::after("add Ada --skill athlete:6\nfight start");
+    assert_eq!(table.run("move Ada --sprint --dice 4,3").outcome, "30");
 }
 
 /// FF-FIGHT-22

@@ -29,6 +29,14 @@ fn a_task_is_one_value_against_another() {
             ),
             ("test Fred body --against Door", &[5], "success; only just"),
             (
+                "test Fred body --against Door",
+                &[6],
+                "failure; by a whisker",
+            ),
+            ("test Fred body --against Door", &[10], "failure; by a mile"),
+            ("test Fred body --against 2", &[4], "success; with ease"),
+            ("test Janet idea --against 6", &[3], "MIND 4 v 6"),
+            (
                 "test Janet soul --against Chief:soul",
                 &[2],
                 "SOUL 4 v SOUL 5, needs 6: [1 1] = 2, success",

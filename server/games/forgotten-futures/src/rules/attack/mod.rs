@@ -1,5 +1,6 @@
-//! An attack: `plan` works it out and finds what is wrong with it, and `resolve` rolls it.
+//! An attack: `plan` and `circumstances` work it out and find what is wrong with it, and `resolve` rolls it.
 
+mod circumstances;
 mod plan;
 pub mod resolve;
 

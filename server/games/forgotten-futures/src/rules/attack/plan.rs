@@ -3,11 +3,11 @@
 use longbox_rules::{CharacterId, Decided, Refusal, Sum, forbidden, names};
 
 use crate::Table;
-use crate::model::attack::{CIRCUMSTANCES, OPPOSITES};
+use crate::model::attack::CIRCUMSTANCES;
 use crate::model::harm::{Cell, Columns};
 use crate::model::limits::{MAX_FEET, MAX_STICKS, MAX_TARGETS, MAX_VALUE};
 use crate::model::settings;
-use crate::model::skills::MARTIAL_ARTS;
+use crate::model::skills::{BRAWLING, MARTIAL_ARTS};
 use crate::model::weapon::{BURST, FIST, KICK, Kind, Quirk, SINGLE_SHOT, Weapon};
 use crate::proto::{Circumstance, Location, Manner, Mode, Rating};
 use crate::stats::values::Faculty;
@@ -30,6 +30,8 @@ pub struct AttackPlan {
     pub manner: Manner,
     pub weapon: Weapon,
     pub shots: Vec<Shot>,
+    /// What is rolled to hit, before any modifier.
+    pub skill: Sum,
     /// Those that were named, and those that follow from the range.
     pub circumstances: Vec<Circumstance>,
     /// What the weapon and its use add to hit.
@@ -58,6 +60,7 @@ impl AttackPlan {
             manner: manner.clone(),
             weapon: weapons::wielded(table, wielder, &manner.weapon)?,
             shots: Vec::new(),
+            skill: Sum::default(),
             circumstances: manner.circumstances().collect(),
             handling: Sum::default(),
             ammunition: 0,
@@ -74,13 +77,10 @@ impl AttackPlan {
         plan.check_figures(table, targets.len())?;
         plan.take_range()?;
         plan.line_up(table, wielder, targets)?;
-        plan.check_skill(table, wielder, targets.len());
+        plan.take_skill(table, wielder);
+        plan.check_reach(targets.len());
         plan.check_restraint(targets.len());
         Ok(plan)
-    }
-
-    pub fn has(&self, circumstance: Circumstance) -> bool {
-        self.circumstances.contains(&circumstance)
     }
 
     /// The furthest column that the attack may reach.
@@ -142,75 +142,6 @@ impl AttackPlan {
             return Ok(());
         };
         Err(forbidden(rule, message, hint))
-    }
-
-    /// Turns a distance into circumstances, and drops those that this weapon does not feel.
-    fn take_range(&mut self) -> Decided {
-        let too_close = self.weapon.quirk(|quirk| {
-            if let Quirk::TooCloseWithin(feet) = quirk {
-                Some(feet)
-            } else {
-                None
-            }
-        });
-        match (self.manner.feet, self.weapon.range()) {
-            // Nearer than a foot is inside the muzzle.
-            (Some(0), Some(_)) => self
-                .circumstances
-                .extend([Circumstance::ShortRange, Circumstance::TooClose]),
-            (Some(feet), Some([near, _])) if feet < near => {
-                self.circumstances.push(Circumstance::ShortRange)
-            }
-            (Some(feet), Some([_, far])) if feet > far => {
-                self.circumstances.push(Circumstance::LongRange)
-            }
-            (Some(feet), None) if too_close.is_some_and(|within| feet <= within) => {
-                self.circumstances.push(Circumstance::TooClose)
-            }
-            _ => {}
-        }
-        if self.weapon.range().is_none()
-            && (self.has(Circumstance::ShortRange) || self.has(Circumstance::LongRange))
-        {
-            let message = format!("`{}` has no short or long range.", self.weapon.name);
-            return Err(forbidden(
-                "FF-FIGHT-15",
-                message,
-                "Those are for projectiles.",
-            ));
-        }
-        if let Some(pair) = OPPOSITES
-            .iter()
-            .find(|pair| pair.iter().all(|&found| self.has(found)))
-        {
-            let [first, second] = pair.map(|found| {
-                CIRCUMSTANCES
-                    .iter()
-                    .find(|row| row.0 == found)
-                    .map_or("", |row| row.1)
-            });
-            return Err(forbidden(
-                "FF-FIGHT-04",
-                format!("An attack cannot be both `{first}` and `{second}`."),
-                "Leave one out.",
-            ));
-        }
-        if matches!(self.weapon.kind, Kind::Unarmed | Kind::Natural) {
-            self.circumstances
-                .retain(|&found| found != Circumstance::TooClose);
-        }
-        if let Some((short, long)) = self.weapon.quirk(|quirk| {
-            if let Quirk::Sights(short, long) = quirk {
-                Some((short, long))
-            } else {
-                None
-            }
-        }) {
-            let sights = short * i32::from(self.has(Circumstance::ShortRange))
-                + long * i32::from(self.has(Circumstance::LongRange));
-            self.handling.add("long barrel", sights);
-        }
-        Ok(())
     }
 
     /// The mode that the attack is in, if its weapon has that mode for so many targets.
@@ -348,16 +279,14 @@ impl AttackPlan {
         Ok(())
     }
 
-    /// FF-FIGHT-11, FF-FIGHT-12
-    fn check_skill(&mut self, table: &Table, wielder: CharacterId, targets: usize) {
-        let weapon = self.weapon.clone();
+    /// Several blows, or a longbow's two targets, are rolled with Martial Arts however good another skill
+    /// is (FF-FIGHT-11, FF-FIGHT-12).
+    fn take_skill(&mut self, table: &Table, wielder: CharacterId) {
+        let (weapon, sheet) = (self.weapon.clone(), table.game.sheet_of(wielder));
         let several =
             self.shots.len() > 1 && (weapon.is_melee() || weapon.has(Quirk::MartialTargets));
-        if (several || weapon.has(Quirk::NeedsMartialArts))
-            && MARTIAL_ARTS
-                .rating(table, table.game.sheet_of(wielder))
-                .is_none()
-        {
+        let martial = MARTIAL_ARTS.value(table, sheet);
+        if martial.is_none() && (several || weapon.has(Quirk::NeedsMartialArts)) {
             let what = if several {
                 "More than one attack with"
             } else {
@@ -369,14 +298,38 @@ impl AttackPlan {
                 "Make one attack with something else.",
             );
         }
-        if weapon.is_melee()
-            && targets > 1
-            && self.manner.feet.is_some_and(|feet| feet > MELEE_FEET)
-        {
+        self.skill = martial
+            .filter(|_| several)
+            .unwrap_or_else(|| weapon.skill(table, wielder));
+
+        // Nobody is too close for a brawler, even one with a chair (FF-FIGHT-21).
+        let is_brawling = match weapon.kind {
+            Kind::Unarmed | Kind::Natural => true,
+            Kind::Improvised => {
+                !several && BRAWLING.rating(table, sheet) >= Some(self.skill.total())
+            }
+            _ => false,
+        };
+        if is_brawling {
+            self.circumstances
+                .retain(|&found| found != Circumstance::TooClose);
+        }
+    }
+
+    /// FF-FIGHT-12, FF-R26
+    fn check_reach(&mut self, targets: usize) {
+        let Some((feet, reach)) = self.manner.feet.zip(self.weapon.reach()) else {
+            return;
+        };
+        if targets > 1 && feet > MELEE_FEET {
+            let message = format!("Several targets in melee must be within {MELEE_FEET} ft.");
+            self.object("FF-FIGHT-12", message, "Attack one of them.");
+        } else if feet > reach {
+            let message = format!("`{}` reaches {reach} ft, and not {feet}.", self.weapon.name);
             self.object(
-                "FF-FIGHT-12",
-                format!("Several targets in melee must be within {MELEE_FEET} ft."),
-                "Attack one of them.",
+                "FF-R26",
+                message,
+                "`move` closer, or use something that is thrown or fired.",
             );
         }
     }

@@ -9,7 +9,7 @@ use crate::model::roll_table::divided;
 use crate::model::skills::TOP_RATING;
 use crate::model::weapon::Quirk;
 use crate::model::{harm, settings};
-use crate::proto::{AttackDeclared, Circumstance, HarmHeld, Location};
+use crate::proto::{AttackDeclared, HarmHeld, Location};
 use crate::rules::damage::Blow;
 use crate::rules::{ammunition, wounds};
 use crate::stats::armour;
@@ -44,7 +44,7 @@ pub fn attack(cx: &mut Decision, attacker: CharacterId, plan: &AttackPlan, free:
     let at_once = free || cx.game.fight.is_none();
     if plan.weapon.is_area() {
         let (skill, defence) = (
-            to_hit(cx, plan, attacker, &Turn::default(), true),
+            to_hit(cx, plan, attacker, None, true),
             values::difficulty(USUAL_DEFENCE),
         );
         if Check::new(HIT, attacker, &skill, &defence).settle(
@@ -71,24 +71,14 @@ fn to_hit(
     table: &Table,
     plan: &AttackPlan,
     attacker: CharacterId,
-    target: &Turn,
+    target: Option<CharacterId>,
     first: bool,
 ) -> Sum {
-    let mut skill = plan.weapon.skill(table, attacker);
+    let mut skill = plan.skill.clone();
     for (circumstance, name, amount) in CIRCUMSTANCES {
-        let declared = match circumstance {
-            Circumstance::Dodging => table.game.turn(attacker).dodging,
-            Circumstance::TargetDodging => target.dodging,
-            _ => false,
-        };
-        skill.add(
-            name,
-            if declared || plan.has(circumstance) {
-                amount
-            } else {
-                0
-            },
-        );
+        if plan.counts(table, circumstance, attacker, target) {
+            skill.add(name, amount);
+        }
     }
     let (location, aiming, _) = location_row(plan.manner.aim());
     skill.add(location, aiming);
@@ -121,7 +111,7 @@ fn hits(
         "bonus",
         turn.defence_bonus + if first { plan.manner.defence_bonus } else { 0 },
     );
-    let skill = to_hit(cx, plan, attacker, &turn, first);
+    let skill = to_hit(cx, plan, attacker, Some(target), first);
     let mut check = Check {
         opponent: Some(target),
         ..Check::new(HIT, attacker, &skill, &defence)
