@@ -1,7 +1,7 @@
 //! `effect start`, `effect end`, `task` and `abandon`: the referee's own shifts, and long tasks (FA-ACT-06).
 
 use longbox_rules::verbs::{Arg, Reads, Verb};
-use longbox_rules::{CharacterId, Decided, GameCommand, Issuer, Refusal, forbidden, names};
+use longbox_rules::{CharacterId, Decided, GameCommand, Issuer, Reason, Refusal, forbidden, names};
 
 use super::{args, candidates};
 use crate::model::time::TIME;
@@ -75,6 +75,7 @@ impl GameCommand<Faserip> for StartEffect {
             until_turn_of,
             ..new_effect(cx, who, &self.name, rounds)?
         };
+        check_name_is_free(cx, who, &effect)?;
         Ok((who, effect))
     }
 
@@ -123,6 +124,7 @@ impl GameCommand<Faserip> for StartTask {
             fragile: self.fragile,
             ..new_effect(cx, who, &self.name, rounds)?
         };
+        check_name_is_free(cx, who, &task)?;
         Ok((who, task))
     }
 
@@ -145,6 +147,27 @@ fn new_effect(table: &Table, who: CharacterId, name: &str, rounds: u32) -> Decid
         name,
         ends_at,
         ..Effect::default()
+    })
+}
+
+/// What is started replaces its namesake. A task is its player's and an effect is the referee's, so
+/// neither may replace the other.
+fn check_name_is_free(table: &Table, who: CharacterId, new: &Effect) -> Decided {
+    let mut running = table.game.character(who).effects.values();
+    let clashes =
+        |old: &&Effect| old.task != new.task && names::key(&old.name) == names::key(&new.name);
+    running.find(clashes).map_or(Ok(()), |old| {
+        let what = if old.task { "a task" } else { "an effect" };
+        let message = format!(
+            "{} already has {what} called `{}`.",
+            table.name(who),
+            old.name
+        );
+        Err(Refusal::new(
+            Reason::NameTaken,
+            message,
+            "Call this something else.",
+        ))
     })
 }
 

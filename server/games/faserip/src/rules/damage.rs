@@ -129,7 +129,8 @@ pub fn deal(cx: &mut Decision, hit: &Hit) -> Decided {
     // FA-R18
     let overwhelms =
         |armour: Rank| hit.rolled.succeeds() && ranks::above(rank, armour) >= OVERWHELMING;
-    if natural.is_some_and(|natural| critical || overwhelms(natural)) {
+    // FA-R20
+    if damage.total() > 0 && natural.is_some_and(|natural| critical || overwhelms(natural)) {
         health::flag_injury(cx, target, true);
     }
     if let Some(worn) = worn {

@@ -51,7 +51,9 @@ fn change(cx: &mut Decision, who: CharacterId, after: i32, daily: Option<i32>) -
         };
         cx.record(set, |table| text::health::changed(table, who, after, daily));
     }
-    if after > before && Stats::of(cx, who).is_ok_and(|stats| after >= stats.full_health()) {
+    // A day's rest also ends an injury that was flagged at full Health (FA-R20).
+    let is_healing = after > before || daily.is_some();
+    if is_healing && Stats::of(cx, who).is_ok_and(|stats| after >= stats.full_health()) {
         flag_injury(cx, who, false);
     }
     settle(cx, who)
@@ -107,8 +109,8 @@ pub fn heal_for_days(cx: &mut Decision, who: CharacterId, days: i32) -> Decided 
     let after = health
         .saturating_add(daily.saturating_mul(days))
         .min(stats.full_health());
-    if after > health {
-        change(cx, who, after, Some(daily))?;
+    if after > health || (days > 0 && stats.character.injured) {
+        change(cx, who, after.max(health), Some(daily))?;
     }
     Ok(())
 }

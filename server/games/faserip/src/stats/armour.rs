@@ -16,17 +16,18 @@ pub fn has(sheet: &CharacterSheet, kind: ArmourKind) -> bool {
     sheet.armour.iter().any(|armour| armour.kind() == kind)
 }
 
+/// Armour that lists no types covers them all, except that only a field shields the mind unasked (FA-R26).
 /// Armour against a blunt or an edged weapon stops it whether it is held or thrown: a house default.
 fn covers(armour: &Armour, damage_type: DamageType) -> bool {
+    if armour.covers.is_empty() {
+        return damage_type != DamageType::Mental || armour.kind() == ArmourKind::Field;
+    }
     let held = match damage_type {
         DamageType::ThrownBlunt => DamageType::Blunt,
         DamageType::ThrownEdged => DamageType::Edged,
         other => other,
     };
-    armour.covers.is_empty()
-        || armour
-            .covers()
-            .any(|found| found == damage_type || found == held)
+    (armour.covers()).any(|found| found == damage_type || found == held)
 }
 
 /// A character's best rank of one kind against a type of damage. Armour at Shift 0 is none.

@@ -65,6 +65,7 @@ pub fn available(owner: Stats<'_>) -> Vec<(&str, AttackStats)> {
     means_of(owner.sheet)
         .filter(is_usual)
         .filter_map(|(with, means)| Some((with, AttackStats::plain(owner, means).ok()?)))
+        .filter(|(_, attack)| attack.check_can_hurt(owner).is_ok())
         .filter(|(_, attack)| attack.objection(owner.table, owner.who).is_none())
         .collect()
 }
@@ -104,6 +105,7 @@ impl AttackStats {
             (rank, Means::Fists) => rank.max(owner.ability(Ability::Strength)),
             (rank, _) => rank,
         };
+        attack.check_can_hurt(owner)?;
         if attack.does_damage() {
             attack.damage_rank = ranks::shifted(
                 attack.damage_rank,
@@ -170,6 +172,16 @@ impl AttackStats {
             },
             means: Means::Power(place),
         })
+    }
+
+    /// Nothing whose damage is itself Shift 0 can attack, however well it is aimed (FA-RANK-05).
+    fn check_can_hurt(&self, owner: Stats) -> Decided {
+        if self.damage_rank != Rank::Shift0 {
+            return Ok(());
+        }
+        let name = owner.table.name(owner.who);
+        let message = format!("{name}'s damage with that is at Shift 0, which is no attack.");
+        Err(forbidden("FA-RANK-05", message, "Use something else."))
     }
 
     pub fn does_damage(&self) -> bool {

@@ -1,5 +1,7 @@
 //! Every cell of the colour chart and of the opposed-roll table.
 
+use longbox_rules::{AnyTable, Viewer};
+
 use crate::TestTable;
 
 /// Each rank, an abbreviation, its number, and its lowest Green, Yellow and Red.
@@ -134,6 +136,21 @@ fn each_ability_is_rolled_on_its_own_rank() {
                 .outcome
         });
         assert_eq!(colours, ["white", "green"], "{ability}");
+    }
+}
+
+/// FA-RANK-08
+#[test]
+fn the_sheet_says_what_great_endurance_brings() {
+    for (rank, in_space, sleepless) in [
+        ("am", false, false),
+        ("mn", true, false),
+        ("un", true, true),
+    ] {
+        let table = TestTable::after(&format!("add Ace --endurance {rank}"));
+        let sheet = format!("{:?}", table.state.sheet(&Viewer::admin(), "Ace"));
+        assert_eq!(sheet.contains("survives in space"), in_space, "{rank}");
+        assert_eq!(sheet.contains("little sleep"), sleepless, "{rank}");
     }
 }
 
