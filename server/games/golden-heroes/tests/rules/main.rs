@@ -3,6 +3,7 @@
 #![allow(clippy::unwrap_used)]
 
 mod campaign;
+mod combining;
 mod criticals;
 mod crowds;
 mod inference;
