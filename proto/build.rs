@@ -23,6 +23,8 @@ fn main() -> Built<()> {
 
     let mut config = prost_build::Config::new();
     config.bytes([".longbox.v1.Record", ".longbox.v1.SealedPart"]);
+    // It holds a whole command, which would make every event that large.
+    config.boxed(".longbox.v1.PromptOpened.held");
     for name in top_level_enums(&schema) {
         config.enum_attribute(name, "#[derive(serde::Serialize, serde::Deserialize)]");
     }

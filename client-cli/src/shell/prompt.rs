@@ -63,7 +63,7 @@ impl Prompt {
 }
 
 fn awaited(table: &Table) -> String {
-    if let Some(open) = table.prompts.first() {
+    if let Some(open) = table.prompts.iter().find(|open| open.claimant.is_empty()) {
         return format!(
             "waiting for {}",
             if open.character == 0 {

@@ -1,6 +1,6 @@
 //! An audit's report.
 
-use longbox_proto::v1::{AuditReport, Finding, Luck};
+use longbox_proto::v1::{AuditReport, Claimant, Finding, Luck};
 
 use super::{Page, Text, style};
 
@@ -48,6 +48,11 @@ pub fn audit_report(page: &mut Page, report: &AuditReport, against_earlier: bool
         ),
         ("Dice entered by hand", Some(report.dice_entered), ""),
         (
+            "Players' claims",
+            Some(report.claims),
+            "`log --kind claimed` lists them",
+        ),
+        (
             "Overrides",
             Some(report.overrides),
             "`log --kind overridden` lists them",
@@ -80,6 +85,14 @@ pub fn audit_report(page: &mut Page, report: &AuditReport, against_earlier: bool
         let rows = std::iter::once(headings.to_vec()).chain(report.luck.iter().map(luck_row));
         page.grid(2, &Vec::from_iter(rows));
     }
+    if !report.claimants.is_empty() {
+        page.heading("Claims");
+        let headings = ["", "made", "trusted", "accepted", "denied"]
+            .map(|heading| Text::new(style::FAINT, heading));
+        let rows =
+            std::iter::once(headings.to_vec()).chain(report.claimants.iter().map(claimant_row));
+        page.grid(2, &Vec::from_iter(rows));
+    }
     if !report.notes.is_empty() {
         page.heading("Notes");
         for note in &report.notes {
@@ -96,6 +109,20 @@ pub fn audit_report(page: &mut Page, report: &AuditReport, against_earlier: bool
         "Keep this hash. `audit --against HASH` will show that nothing so far was rewritten.",
     ));
     page.value(&report.hash);
+}
+
+fn claimant_row(player: &Claimant) -> Vec<Text> {
+    let counts = [
+        player.claims,
+        player.trusted,
+        player.accepted,
+        player.denied,
+    ];
+    let counts = counts.map(|count| Text::from(count.to_string()));
+    [Text::from(&player.name)]
+        .into_iter()
+        .chain(counts)
+        .collect()
 }
 
 fn luck_row(luck: &Luck) -> Vec<Text> {

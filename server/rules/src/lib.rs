@@ -25,8 +25,8 @@ pub mod verbs;
 mod view;
 
 pub use decide::{
-    AnyCommand, Checking, Decision, Dice, Enrolment, Fate, Game, GameCommand, Issuer, ScratchDice,
-    Tactics, Throw,
+    AnyCommand, Checking, Claims, Decision, Dice, Enrolment, Fate, Game, GameCommand, Issuer,
+    ScratchDice, Tactics, Throw,
 };
 pub use input::{Checkpoint, Correction, Decided, Items, Reason, Refusal, forbidden, names};
 pub use narrate::{Offer, Sum, Telling, Told};

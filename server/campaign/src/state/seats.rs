@@ -166,19 +166,7 @@ impl State {
     }
 
     pub fn viewer_of(&self, seat: &Seat) -> Viewer {
-        let characters: Vec<CharacterId> =
-            seat.characters.iter().copied().map(CharacterId).collect();
-        let played = characters
-            .iter()
-            .filter_map(|&id| self.table.cast().past_or_present(id));
-        let sides = played.map(|character| &character.side).chain(&seat.sides);
-        Viewer {
-            seat: seat.id,
-            name: seat.name.clone(),
-            referee: seat.role() == SeatRole::Referee,
-            sides: sides.filter(|side| !side.is_empty()).cloned().collect(),
-            characters: self.table.cast().with_followers(characters),
-        }
+        Viewer::of_seat(seat, self.table.cast())
     }
 
     /// The viewer's own seat.

@@ -46,6 +46,10 @@ impl Steps {
         for fact in entry.facts() {
             match fact {
                 Fact::PromptOpened(new) => {
+                    // An answer whose claim waits has not closed its prompt yet.
+                    if new.held.is_some() {
+                        answered = Some(new.subject);
+                    }
                     step.opened = Some((
                         step.opened.map_or(new.prompt, |(first, _)| first),
                         new.prompt,

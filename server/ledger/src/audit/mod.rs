@@ -4,6 +4,7 @@
 //! first reading, a [`Survey`], keeps only what was revealed; the second, an [`Auditor`], checks
 //! each commit against that. Neither holds the commits.
 
+mod claims;
 mod dice;
 mod luck;
 
@@ -14,6 +15,7 @@ use longbox_proto::v1::event::Fact;
 use longbox_proto::v1::{AudienceClass, AuditReport, Event, Part, Revealed, Role, part};
 use prost::Message;
 
+use self::claims::Claimants;
 use self::dice::{DiceAudit, Secrets};
 use self::luck::Tally;
 use crate::archive::{Flaw, Reader};
@@ -74,6 +76,7 @@ pub struct Auditor {
     revealed: BTreeMap<u64, Vec<Hash>>,
     dice: DiceAudit,
     luck: Tally,
+    claimants: Claimants,
     report: AuditReport,
 }
 
@@ -84,6 +87,7 @@ impl Auditor {
             revealed: survey.revealed,
             dice: DiceAudit::new(survey.secrets),
             luck: Tally::default(),
+            claimants: Claimants::default(),
             report: AuditReport::default(),
         }
     }
@@ -108,6 +112,7 @@ impl Auditor {
             self.dice.check(*class, fact)?;
             self.luck.read(header, fact);
             match fact {
+                Fact::Claimed(claimed) => self.claimants.read(claimed),
                 Fact::Revealed(revealed) => {
                     self.check_restated(header.revision, revealed, event)?
                 }
@@ -157,6 +162,7 @@ impl Auditor {
     pub fn report(mut self) -> AuditReport {
         self.dice.count_into(&mut self.report);
         self.luck.count_into(&mut self.report);
+        self.claimants.count_into(&mut self.report);
         self.report
     }
 }

@@ -27,6 +27,7 @@ impl<G: Game> Checking<'_, G> {
             character: who.map_or(0, |who| who.0),
             topic: topic.to_owned(),
             subject,
+            held: None,
         };
         let secrecy = who.map_or(Secrecy::Referee, Secrecy::Sheet);
         self.record(opened, |_| {
@@ -163,6 +164,11 @@ impl<G: Game> Checking<'_, G> {
                 ))
             }
         }
+    }
+
+    /// The prompt that an answer is for.
+    pub(super) fn prompt_answered_by(&self, answer: &Answer) -> Decided<PromptId> {
+        Ok(self.prompt_meant_by(&self.as_meant(answer))?.id)
     }
 
     fn author_may_answer(&self, prompt: &Prompt) -> bool {

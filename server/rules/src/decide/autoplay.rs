@@ -175,15 +175,17 @@ impl<G: Game> Decision<'_, G> {
         acting.is_some_and(|who| self.move_unasked(who, !(is_side && self.cast.is_hidden(who))))
     }
 
-    /// Where things stood between moves, and prompts that were answered, would only mislead.
-    fn drop_stale_lines(&mut self, last_move: usize) {
+    /// Prompts that were answered would only mislead, as would where things stood before the last move.
+    pub(super) fn drop_stale_lines(&mut self, last_move: usize) {
         let open = Vec::from_iter(self.prompts.iter().map(|prompt| prompt.id));
-        for with_glimpses in self.told[..last_move].chunk_by_mut(|_, next| next.event.glimpse) {
+        let mut place = 0;
+        for with_glimpses in self.told.chunk_by_mut(|_, next| next.event.glimpse) {
             let event = &with_glimpses[0].event;
             let is_stale = match &event.fact {
                 Some(Fact::PromptOffered(offered)) => !open.contains(&PromptId(offered.prompt)),
-                _ => event.role() == Role::Footer,
+                _ => event.role() == Role::Footer && place < last_move,
             };
+            place += with_glimpses.len();
             if is_stale {
                 with_glimpses
                     .iter_mut()

@@ -6,6 +6,7 @@ use std::ops::Deref;
 use longbox_proto::v1::event::Fact;
 use longbox_proto::v1::{ChapterClosed, ChapterOpened, Command, Overridden, Remarked, Role};
 
+use super::claims::Claims;
 use super::physical_dice::PhysicalDice;
 use crate::table::MAX_CHARACTERS;
 use crate::{
@@ -26,6 +27,7 @@ pub struct Checking<'a, G> {
     pub(crate) namer: &'a Viewer,
     pub(crate) command: &'a Command,
     pub(super) physical: PhysicalDice,
+    pub(super) claims: Claims,
     pub(crate) told: Vec<Told>,
     /// About what `told` will take in the commit.
     pub(super) told_bytes: usize,
@@ -48,7 +50,8 @@ impl<'a, G: Game> Checking<'a, G> {
             author,
             namer: author,
             command,
-            physical: PhysicalDice::of(command),
+            physical: PhysicalDice::of(command, author),
+            claims: Claims::default(),
             told: Vec::new(),
             told_bytes: 0,
             is_silent: false,

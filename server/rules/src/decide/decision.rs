@@ -72,6 +72,11 @@ impl<'a, G: Game> Decision<'a, G> {
         is_played
     }
 
+    /// All that has been decided, with no more to be rolled.
+    pub(super) fn into_checking(self) -> Checking<'a, G> {
+        self.checking
+    }
+
     /// The table as it stands, with nothing more to be decided.
     pub(crate) fn into_table(self) -> Table<G> {
         self.checking.table

@@ -2,8 +2,8 @@
 
 use longbox_proto::v1::command::Action;
 use longbox_proto::v1::{
-    Autoplay, ChangeSetting, CharacterChanged, CharacterRemoved, Command, FightClosed, FightOpened,
-    GiveStandingOrders, NotePrivacy, Noted, Overridden, SetField, SettingChanged,
+    Autoplay, ChangeSetting, CharacterChanged, CharacterRemoved, ClaimStatus, Command, FightClosed,
+    FightOpened, GiveStandingOrders, NotePrivacy, Noted, Overridden, SetField, SettingChanged,
     SheetNotesWritten, StandingOrdersGiven, WriteNote, autoplay::Who,
 };
 
@@ -23,21 +23,25 @@ pub(crate) fn decide<G: Game>(
     command: &Command,
     dice: &mut dyn Dice,
 ) -> Decided<Vec<Told>> {
-    let Some(action) = &command.action else {
-        let hint = "Set one of its actions; if you did, this server is too old to know it.";
-        return Err(Refusal::new(
-            Reason::BadUsage,
-            "The command is empty.",
-            hint,
-        ));
-    };
-    let mut cx = Decision::new(table.clone(), author, command, dice);
-    cx.authorise(action)?;
-    for option in &command.respond {
-        known_answer::<G>(option)?;
+    match table.holding(author, command)? {
+        Some(told) => Ok(told),
+        None => decide_on_trust(table, author, command, dice),
     }
+}
+
+/// Like [`decide`], but no claim waits for the referee.
+pub(crate) fn decide_on_trust<G: Game>(
+    table: &Table<G>,
+    author: &Viewer,
+    command: &Command,
+    dice: &mut dyn Dice,
+) -> Decided<Vec<Told>> {
+    let mut cx = Decision::new(table.clone(), author, command, dice);
+    let action = cx.authorised_action()?;
     cx.play(action)?;
     cx.account_for_unused_faces()?;
+    cx.mark_claims(ClaimStatus::Trusted);
+    cx.drop_overtaken_claims(action);
     // Said the same way in every game, so that any client can find a fight in the log.
     match (table.game.round(), cx.game.round()) {
         (0, 1..) => cx.record(FightOpened {}, |_| {
@@ -90,6 +94,7 @@ impl<G: Game> Decision<'_, G> {
                 self.fight_is_running()?;
                 G::end_fight(self)
             }
+            Action::Answer(answer) if self.is_a_verdict(answer) => self.give_verdict(answer),
             Action::Answer(answer) => self.answer(answer),
             Action::GiveStandingOrders(orders) => self.give_orders(orders),
             Action::ShareIdentity(share) => self.share_identity(share),
@@ -177,7 +182,24 @@ impl<G: Game> Decision<'_, G> {
     }
 }
 
-impl<G: Game> Checking<'_, G> {
+impl<'a, G: Game> Checking<'a, G> {
+    /// What the command says to do, if its author may give it.
+    pub(super) fn authorised_action(&self) -> Decided<&'a Action> {
+        let Some(action) = &self.command.action else {
+            let hint = "Set one of its actions; if you did, this server is too old to know it.";
+            return Err(Refusal::new(
+                Reason::BadUsage,
+                "The command is empty.",
+                hint,
+            ));
+        };
+        self.authorise(action)?;
+        for option in &self.command.respond {
+            known_answer::<G>(option)?;
+        }
+        Ok(action)
+    }
+
     /// Whatever is not listed here is the referee's alone.
     pub(crate) fn authorise(&self, action: &Action) -> Decided {
         if self.author.referee {

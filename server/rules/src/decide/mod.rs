@@ -3,6 +3,7 @@
 mod answering;
 mod autoplay;
 mod checking;
+mod claims;
 mod command;
 mod decision;
 mod dispatch;
@@ -13,12 +14,15 @@ mod importing;
 mod physical_dice;
 mod rolling;
 mod scratch;
+mod verdicts;
+mod waiting;
 
 pub use autoplay::{Fate, Tactics};
 pub use checking::Checking;
+pub use claims::Claims;
 pub use command::{AnyCommand, GameCommand, Issuer};
 pub use decision::Decision;
-pub(crate) use dispatch::decide;
+pub(crate) use dispatch::{decide, decide_on_trust};
 pub use enrolling::Enrolment;
 pub use game::Game;
 pub(crate) use rolling::bad_notation;

@@ -8,11 +8,16 @@
 use longbox_dice::Entered;
 use longbox_proto::v1::{Command, Role};
 
-use crate::{CharacterId, Checking, Decided, Game, Reason, Refusal, Secrecy, Telling, Told, names};
+use crate::{
+    CharacterId, Checking, Decided, Game, Readers, Reason, Refusal, Secrecy, Telling, Told, Viewer,
+    names,
+};
 
 /// The entered faces of one command.
 pub(crate) struct PhysicalDice {
     entered: Entered,
+    /// A referee threw them, so they may go to any roll and no secret is kept from a refusal.
+    are_a_referees: bool,
     /// The next die that was not entered is asked for, rather than rolled.
     pub asks: bool,
     /// What the rules call for may by now depend on something that the author cannot see.
@@ -32,9 +37,10 @@ pub(crate) struct Wanted<'a> {
 }
 
 impl PhysicalDice {
-    pub fn of(command: &Command) -> Self {
+    pub fn of(command: &Command, thrower: &Viewer) -> Self {
         Self {
             entered: Entered::new(command.dice.clone()),
+            are_a_referees: thrower.referee,
             asks: command.ask_for_dice,
             has_met_a_secret: false,
             is_out_of_step: false,
@@ -104,7 +110,7 @@ impl<G: Game> Checking<'_, G> {
     /// Says that which dice come next depends on something that a player may not see. Recording a
     /// secret says so too; call this where a secret decides matters and nothing is recorded of it.
     pub fn dice_depend_on_a_secret(&mut self) {
-        self.physical.has_met_a_secret |= !self.author.referee;
+        self.physical.has_met_a_secret |= !self.physical.are_a_referees;
     }
 
     /// Refuses just as rolling one die now would. Call it before a step that a secret puts in front
@@ -117,11 +123,17 @@ impl<G: Game> Checking<'_, G> {
         })
     }
 
-    /// Notes a roll that is about to be made for a character.
-    pub(crate) fn watch_roller(&mut self, by: Option<CharacterId>) {
-        if self.physical.may_refuse() && by.is_some_and(|who| !self.author_sees_sheet_of(who)) {
-            self.dice_depend_on_a_secret();
+    /// Whether entered faces go to a game's roll that is about to be made. A player's go only to
+    /// their own characters' rolls, and to none that is kept from them, since they would know its faces.
+    pub(super) fn gives_faces_to(&mut self, by: Option<CharacterId>, readers: &Readers) -> bool {
+        if self.physical.are_a_referees {
+            return true;
         }
+        let is_seen = self.author.may_see(readers);
+        let is_own = is_seen && by.is_some_and(|who| self.author.acts_for(who));
+        // Which dice follow depends on how the server's fall, and no refusal may hint at that.
+        self.physical.has_met_a_secret |= !is_own;
+        is_own
     }
 
     /// Notes an event. One that the author sees in full can still be the verdict of another's sheet

@@ -66,7 +66,6 @@ struct Cup<'c, 'a, G> {
     cx: &'c mut Decision<'a, G>,
     purpose: &'c str,
     stream: DiceStream,
-    /// Whoever enters a face knows it, so none goes to a roll that is kept from the author.
     takes_entered: bool,
     /// How many dice it takes, if that is known.
     count: u32,
@@ -194,8 +193,9 @@ impl<'a, G: Game> Decision<'a, G> {
                 .collect();
             return Ok(Throw { sides, faces });
         }
-        self.watch_roller(by);
-        let mut cup = self.cup(secrecy, by, purpose);
+        let readers = self.readers(secrecy, by.as_slice());
+        let takes_entered = self.gives_faces_to(by, &readers);
+        let mut cup = self.cup(&readers, purpose, takes_entered);
         cup.count = count;
         let faces = match total {
             Some(total) => (0..count).map(|place| (total + place) / count).collect(),
@@ -230,9 +230,10 @@ impl<'a, G: Game> Decision<'a, G> {
             Ok(RollPrivacy::Blind) => (Secrecy::Referee, " blind"),
             Err(_) => return Err(super::dispatch::unknown_privacy()),
         };
-        let mut cup = self.cup(secrecy, None, &purpose);
-        // The author chose to keep this roll from themselves, and may still say how it fell.
-        cup.takes_entered = true;
+        let readers = self.readers(secrecy, &[]);
+        // An author who keeps a roll from themselves may still say how it fell, but is not asked.
+        self.physical.asks &= self.author.may_see(&readers);
+        let mut cup = self.cup(&readers, &purpose, true);
         let result = expression.roll(&mut cup)?;
         let rolled = cup.into_event(expression.to_string(), result.total, None);
 
@@ -259,14 +260,10 @@ impl<'a, G: Game> Decision<'a, G> {
 
     fn cup<'c>(
         &'c mut self,
-        secrecy: Secrecy,
-        by: Option<CharacterId>,
+        readers: &Readers,
         purpose: &'c str,
+        takes_entered: bool,
     ) -> Cup<'c, 'a, G> {
-        let readers = self.readers(secrecy, by.as_slice());
-        let is_seen = self.author.may_see(&readers);
-        // Asking would give this roll away, and asking for a later one would hint at how it fell.
-        self.physical.asks &= is_seen;
         // A hidden roll on the open stream would be exposed when the open secret is revealed.
         let stream = match readers {
             Readers::Everyone => DiceStream::Open,
@@ -276,7 +273,7 @@ impl<'a, G: Game> Decision<'a, G> {
             cx: self,
             purpose,
             stream,
-            takes_entered: is_seen,
+            takes_entered,
             count: 0,
             fallen: Vec::new(),
         }

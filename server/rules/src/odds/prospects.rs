@@ -116,14 +116,23 @@ impl<G: Game> Table<G> {
     }
 
     fn prospects_of_prompt(&self, viewer: &Viewer, id: u32, effort: &Effort) -> Decided<Prospects> {
-        let mut open = self.overview(viewer).prompts.into_iter();
-        let Some(prompt) = open.find(|prompt| prompt.yours && [0, prompt.id].contains(&id)) else {
+        let open = self.overview(viewer).prompts.into_iter();
+        let meant = open.filter(|prompt| prompt.yours && [0, prompt.id].contains(&id));
+        let Some(prompt) = meant.min_by_key(|prompt| !prompt.claimant.is_empty()) else {
             return Err(Refusal::new(
                 Reason::NoSuchPrompt,
                 "No such prompt is waiting for you.",
                 "Give dice or a line: `odds 3d6`, or `odds attack …`.",
             ));
         };
+        if let Some(claim) = self.prompts.claims.numbered(prompt.id) {
+            // Without the faces that were entered, which the asker may not have seen.
+            let command = Command {
+                action: claim.action().cloned(),
+                ..Command::default()
+            };
+            return self.prospects_of_command(viewer, &command, effort);
+        }
         let prospects = prompt.options.into_iter().map(|option| {
             let answer = Answer {
                 prompt: prompt.id,
@@ -168,20 +177,24 @@ impl<G: Game> Table<G> {
             ));
         };
         // The plays are the referee's, so the asker's own refusals come first. Only timing is excused.
-        let as_given =
-            match crate::decide::decide(self, viewer, command, &mut ScratchDice::default()) {
-                Err(refusal)
-                    if [
-                        Reason::NotYourTurn,
-                        Reason::PromptOpen,
-                        Reason::CannotAfford,
-                    ]
-                    .contains(&refusal.reason) =>
-                {
-                    None
-                }
-                tried => Some(headline(&viewer.sift(&tried?))),
-            };
+        let as_given = match crate::decide::decide_on_trust(
+            self,
+            viewer,
+            command,
+            &mut ScratchDice::default(),
+        ) {
+            Err(refusal)
+                if [
+                    Reason::NotYourTurn,
+                    Reason::PromptOpen,
+                    Reason::CannotAfford,
+                ]
+                .contains(&refusal.reason) =>
+            {
+                None
+            }
+            tried => Some(headline(&viewer.sift(&tried?))),
+        };
         let is_untimely = as_given.is_none();
         let mut variants = (G::TACTICS.variants)(action);
         if variants.is_empty() {

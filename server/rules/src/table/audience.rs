@@ -1,6 +1,6 @@
 //! Who may see what. [`Viewer::may_see`] is the one test that every way out passes through.
 
-use longbox_proto::v1::{Audience, AudienceClass};
+use longbox_proto::v1::{Audience, AudienceClass, Seat, SeatRole};
 
 use crate::{Cast, Character, CharacterId, Refusal};
 
@@ -35,6 +35,34 @@ impl Viewer {
             seat: u32::MAX,
             name: "spectator".to_owned(),
             ..Self::default()
+        }
+    }
+
+    /// A seat, with its characters' followers and sides as they are in `cast`.
+    pub fn of_seat(seat: &Seat, cast: &Cast) -> Self {
+        let characters = Vec::from_iter(seat.characters.iter().copied().map(CharacterId));
+        let played = (characters.iter()).filter_map(|&id| cast.past_or_present(id));
+        let sides = played.map(|character| &character.side).chain(&seat.sides);
+        Self {
+            seat: seat.id,
+            name: seat.name.clone(),
+            referee: seat.role() == SeatRole::Referee,
+            sides: sides.filter(|side| !side.is_empty()).cloned().collect(),
+            characters: cast.with_followers(characters),
+        }
+    }
+
+    /// A player's seat from which [`of_seat`](Self::of_seat) gives as much as this may see and do.
+    pub(crate) fn to_seat(&self, cast: &Cast) -> Seat {
+        let played = || (self.characters.iter()).filter_map(|&id| cast.past_or_present(id));
+        let is_tie = |side: &&String| played().all(|character| character.side != **side);
+        Seat {
+            id: self.seat,
+            name: self.name.clone(),
+            role: SeatRole::Player.into(),
+            characters: self.characters.iter().map(|who| who.0).collect(),
+            sides: self.sides.iter().filter(is_tie).cloned().collect(),
+            speaks_for: Vec::new(),
         }
     }
 

@@ -2,6 +2,7 @@
 
 mod audience;
 mod cast;
+pub(crate) mod claims;
 pub mod identity;
 mod prompts;
 pub(crate) mod settings;
@@ -117,6 +118,8 @@ impl<G: GameState> Table<G> {
             Fact::PromptOpened(_)
             | Fact::PromptOffered(_)
             | Fact::PromptClosed(_)
+            | Fact::SeatGranted(_)
+            | Fact::SeatRevoked(_)
             | Fact::StandingOrdersGiven(_) => Arc::make_mut(&mut self.prompts).evolve(fact),
             Fact::SettingChanged(changed) => {
                 Arc::make_mut(&mut self.settings).change(&changed.key, &changed.after);

@@ -8,6 +8,7 @@ use longbox_proto::v1::event::Fact;
 use longbox_proto::v1::{PromptOffered, PromptOption};
 use serde::{Deserialize, Serialize};
 
+use super::claims::WaitingClaims;
 use crate::{CharacterId, Secrecy};
 
 /// A prompt's number, which is never reused within a campaign.
@@ -53,6 +54,9 @@ pub struct Prompts {
     open: Vec<Prompt>,
     orders: BTreeMap<CharacterId, Vec<String>>,
     last_id: u32,
+    /// These share the prompts' numbers, and are kept apart so that they hold no game up.
+    #[serde(default)]
+    pub(crate) claims: WaitingClaims,
 }
 
 impl Prompts {
@@ -82,7 +86,9 @@ impl Prompts {
     }
 
     pub(crate) fn evolve(&mut self, fact: &Fact) {
+        self.claims.evolve(fact);
         match fact {
+            Fact::PromptOpened(opened) if opened.held.is_some() => self.retire_id(opened.prompt),
             Fact::PromptOpened(opened) => {
                 self.retire_id(opened.prompt);
                 self.open.push(Prompt {

@@ -46,8 +46,16 @@ pub(crate) const PLAYER_DICE: Setting = Setting {
     description: "Players may enter physical dice with --dice.",
 };
 
+pub(crate) const PLAYER_CLAIMS: Setting = Setting {
+    key: "player-claims",
+    default: "trust",
+    takes: Takes::OneOf(&["trust", ASK]),
+    description: "With `ask`, a player's claim that helps them, such as a weapon that is on no sheet, waits for the referee's `accept` or `deny`.",
+};
+pub(crate) const ASK: &str = "ask";
+
 /// The settings of every game.
-pub(crate) const SHARED: &[Setting] = &[OPEN_TABLE, PLAYER_DICE];
+pub(crate) const SHARED: &[Setting] = &[OPEN_TABLE, PLAYER_DICE, PLAYER_CLAIMS];
 
 impl Setting {
     /// An option that is off until the referee turns it on.

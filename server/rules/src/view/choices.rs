@@ -3,6 +3,7 @@
 use longbox_proto::v1::{self, Form, OpenParameter, PromptOption};
 
 use super::candidates::MAX_CANDIDATES;
+use crate::table::claims::WaitingClaim;
 use crate::table::{filled_in, keyword};
 use crate::verbs::{Choice, shared};
 use crate::{CharacterId, Decided, GameViews, Prompt, Reason, Refusal, Table, Viewer};
@@ -53,6 +54,12 @@ impl<G: GameViews> Table<G> {
             .iter()
             .filter(|open| open.character == Some(who));
         let mut choices = Vec::from_iter(prompts.flat_map(|prompt| self.answers_to(prompt)));
+        let claim = self.prompts.claims.of(who);
+        choices.extend(
+            claim
+                .into_iter()
+                .flat_map(|it| self.verdicts_on(viewer, it)),
+        );
         let known = self.cast.iter().filter(|found| viewer.knows_of(found));
         let targets: Vec<CharacterId> = known.map(|found| found.id).collect();
         choices.extend(G::choices(self, viewer, who, &targets));
@@ -117,6 +124,7 @@ impl<G: GameViews> Table<G> {
     /// The viewer's character whom the table is waiting for, or else their only one.
     fn awaited(&self, viewer: &Viewer) -> Result<CharacterId, Refusal> {
         let prompted = self.prompts.iter().filter_map(|open| open.character);
+        let claiming = self.prompts.claims.iter().map(WaitingClaim::character);
         let acting = G::order(self)
             .places
             .into_iter()
@@ -127,6 +135,7 @@ impl<G: GameViews> Table<G> {
             .copied()
             .filter(|_| viewer.characters.len() == 1);
         let mut awaited = prompted
+            .chain(claiming)
             .chain(acting.map(|place| place.character))
             .chain(only);
         awaited

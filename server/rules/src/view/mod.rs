@@ -2,6 +2,7 @@
 
 mod candidates;
 mod choices;
+mod claims;
 mod completing;
 mod fields;
 mod forms;
@@ -10,6 +11,7 @@ mod sheets;
 
 use longbox_proto::v1::Condition;
 
+pub(crate) use self::claims::as_option;
 pub(crate) use self::completing::complete;
 pub use self::fields::{Extent, field_value, field_values, find_field};
 pub(crate) use self::forms::Sight;

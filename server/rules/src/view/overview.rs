@@ -24,16 +24,16 @@ impl<G: GameViews> Table<G> {
             .filter(|(character, _)| viewer.knows_of(character))
             .map(|(character, place)| self.figure(viewer, character, place))
             .collect();
+        let open = (self.prompts.iter()).filter_map(|open| self.prompt_view(viewer, open));
+        let claims = (self.prompts.claims.iter()).filter_map(|it| self.claim_view(viewer, it));
+        let mut prompts = Vec::from_iter(open.chain(claims));
+        prompts.sort_by_key(|prompt| prompt.id);
         v1::Table {
             game: G::ID.to_owned(),
             round: order.round,
             phase: order.phase,
             figures,
-            prompts: self
-                .prompts
-                .iter()
-                .filter_map(|open| self.prompt_view(viewer, open))
-                .collect(),
+            prompts,
             effects: order.effects,
             ..v1::Table::default()
         }
@@ -104,6 +104,7 @@ impl<G: GameViews> Table<G> {
             question: format!("Waiting for {}.", name.unwrap_or("the referee")),
             options: Vec::new(),
             topic: String::new(),
+            claimant: String::new(),
             yours: prompt
                 .character
                 .map_or(viewer.referee, |who| viewer.acts_for(who)),

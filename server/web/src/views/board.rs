@@ -36,7 +36,8 @@ pub fn draw(
                 @if controls.is_some_and(|controls| controls.is_referee) { (referee_buttons(table)) }
             }
             @for open in &table.prompts { (prompt(open, controls.is_some())) }
-            @if let Some(controls) = controls && table.prompts.is_empty() {
+            // A waiting claim holds nobody up.
+            @if let Some(controls) = controls && table.prompts.iter().all(|open| !open.claimant.is_empty()) {
                 @for (place, list) in controls.options.iter().enumerate() {
                     details.actor name="actor" data-key={ "actor " (list.character_name) } open[place == 0] {
                         summary { (list.character_name) " can" }

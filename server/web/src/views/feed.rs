@@ -27,6 +27,10 @@ pub fn entry(commit: &Commit, is_open: bool) -> Markup {
         _ => &[],
     });
     let undoes = Vec::from_iter(undoes.map(u64::to_string)).join(" ");
+    let has_claim = commit
+        .events
+        .iter()
+        .any(|event| matches!(event.fact, Some(Fact::Claimed(_))));
     html! {
         li.entry.undone[commit.undone_by != 0] #{ "r" (commit.revision) } data-revision=(commit.revision) data-hash=(commit.hash) data-undoes=(undoes) data-request=(commit.request_id) hidden[lines.is_empty()] {
             @if let Some((first, rest)) = lines.split_first() {
@@ -34,6 +38,7 @@ pub fn entry(commit: &Commit, is_open: bool) -> Markup {
                     summary {
                         span.number { "#" (commit.revision) }
                         span.said { (first.label) " " (prose(&first.text)) }
+                        @if has_claim { span.badge { "claim" } }
                         span.struck { "undone" }
                     }
                     @for line in rest { (working(line)) }

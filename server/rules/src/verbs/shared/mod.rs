@@ -2,6 +2,7 @@
 
 mod answering;
 mod campaign;
+pub(crate) mod claims;
 mod flags;
 mod looking;
 mod odds;
@@ -24,6 +25,7 @@ use super::Verb;
 /// Each heading in `help`, with its verbs.
 pub(super) const GROUPS: &[(&str, &[Verb])] = &[
     (ANSWERING, answering::VERBS),
+    ("Players' claims", claims::VERBS),
     ("Playing", playing::VERBS),
     ("Looking", looking::VERBS),
     ("Refereeing", refereeing::VERBS),
