@@ -6,7 +6,7 @@ use longbox_rules::verbs::{Arg, Reads, Verb, Words};
 use longbox_rules::{CharacterId, Decided, GameCommand, Issuer, Refusal, forbidden, names};
 
 use super::args::{self, ACTIONS, SHIFT, TALENT};
-use super::candidates;
+use super::{candidates, claims};
 use crate::model::{self, abilities, notation};
 use crate::proto::{Ability, Attack, AttackDeclared, DamageType, Manner, Rank};
 use crate::rules::{actions, defence};
@@ -127,6 +127,9 @@ pub fn check_manner(
         cx.only_a_referee_can("set an attack's damage")?;
     }
     let mut attack = AttackStats::of(Stats::of(cx, attacker)?, manner)?;
+    cx.claim(attacker, |_, made| {
+        claims::attack(manner, attack.means, made)
+    });
     if let Some(objection) = attack.objection(cx, attacker) {
         cx.unless_forced(objection)?;
     }

@@ -66,6 +66,7 @@ impl GameCommand<Faserip> for Act {
             .then(|| Stats::of(cx, who)?.named(&self.roll))
             .transpose()?;
         let pacing = self.pacing.as_ref();
+        cx.claim(who, |_, made| made.hindering(self.slow, "it is slow"));
         let kind = match self.slow && pacing.is_none_or(|it| it.talent.is_empty()) {
             true => Deed::Whole,
             false => Deed::Automatic,

@@ -118,6 +118,10 @@ impl GameCommand<Faserip> for StartTask {
         let who = cx.character(&self.character)?;
         cx.fight_is_running()?;
         let rounds = TASK_ROUNDS.checked(self.rounds)?;
+        cx.claim(who, |_, made| {
+            made.helping(true, format_args!("it takes {rounds} Rounds"));
+            made.hindering(self.fragile, "it is fragile");
+        });
         actions::spend(cx, who, Deed::Whole, None)?;
         let task = Effect {
             task: true,

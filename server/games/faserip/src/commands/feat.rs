@@ -1,10 +1,10 @@
 //! `feat`: rolls that are no attack, plain or in a contest (FA-FEAT-01 to FA-FEAT-04, FA-FEAT-09).
 
 use longbox_rules::verbs::{Arg, Reads, Verb};
-use longbox_rules::{CharacterId, Decided, GameCommand, Issuer, forbidden};
+use longbox_rules::{CharacterId, Decided, GameCommand, Issuer, forbidden, names};
 
 use super::args::{self, ACTIONS, SHIFT, TALENT};
-use super::candidates;
+use super::{candidates, claims};
 use crate::model::{columns, ranks};
 use crate::proto::{Column, Feat, Pacing};
 use crate::rules::{actions, rolls};
@@ -68,6 +68,14 @@ impl GameCommand<Faserip> for Feat {
         let who = cx.character(&self.character)?;
         let (mut column, is_power) = column(cx, who, &self.with)?;
         columns::shift(&mut column, "shift", SHIFT.checked(self.shift)?);
+        cx.claim(who, |table, made| {
+            made.helping(
+                Stats::of(table, who).is_err(),
+                format_args!("a rank of {}, with no sheet", names::key(&self.with)),
+            );
+            claims::shift(self.shift, made);
+            made.helping(self.free, "it is no action");
+        });
         let opposition = (!self.opponent.is_empty())
             .then(|| opposition(cx, who, self))
             .transpose()?;

@@ -1,10 +1,10 @@
 //! `init` and `initiative`: one character takes a place in the order (FA-INIT-02, FA-R13).
 
 use longbox_rules::verbs::{Arg, Reads, Verb};
-use longbox_rules::{CharacterId, Decided, Enrolment, GameCommand, Issuer, Refusal, names};
+use longbox_rules::{CharacterId, Decided, Enrolment, GameCommand, Issuer, Reason, Refusal, names};
 
 use super::{args, candidates};
-use crate::proto::{EnterInitiative, RollInitiative};
+use crate::proto::{Ability, EnterInitiative, Rank, RollInitiative};
 use crate::rules::{initiative, turns};
 use crate::stats::Stats;
 use crate::{Checking, Decision, Faserip, text};
@@ -70,6 +70,16 @@ impl GameCommand<Faserip> for EnterInitiative {
             })?[0]
         };
         check_may_take_a_place(cx, who)?;
+        if !cx.author().referee {
+            check_could_be_rolled(cx, who, self.number)?;
+        }
+        cx.claim(who, |_, made| {
+            made.add(
+                true,
+                self.number > 1,
+                format_args!("an initiative of {}", self.number),
+            )
+        });
         Ok(who)
     }
 
@@ -106,6 +116,22 @@ fn check_may_take_a_place(cx: &Checking, who: CharacterId) -> Decided {
         Some(_) => cx.only_a_referee_can("change an initiative"),
         None => Ok(()),
     }
+}
+
+/// Someone with no sheet has an unknown die, which is held to the largest that there is.
+fn check_could_be_rolled(cx: &Checking, who: CharacterId, number: u32) -> Decided {
+    let agility = Stats::of(cx, who).map(|it| it.ability(Ability::Agility));
+    let sides = initiative::die(cx, *agility.as_ref().unwrap_or(&Rank::Class5000));
+    let least = if agility.is_ok() { sides.min(1) } else { 0 };
+    if (least..=sides).contains(&number) {
+        return Ok(());
+    }
+    let refusal = Refusal::new(
+        Reason::ImpossibleFace,
+        format!("{}'s initiative die cannot roll {number}.", cx.name(who)),
+        format!("Enter {least} to {sides}, or have `initiative` roll it."),
+    );
+    Err(NUMBER.blame(refusal.rule("FA-INIT-02")))
 }
 
 /// Opens a fight if none is running. That comes before the number, which only a fight can hold.

@@ -7,6 +7,7 @@ pub mod armour;
 pub mod attack;
 mod candidates;
 pub mod choices;
+mod claims;
 pub mod correct;
 pub mod deeds;
 pub mod effects;

@@ -51,6 +51,12 @@ impl GameCommand<Faserip> for Smash {
         let attacker = cx.character(&self.attacker)?;
         let material = materials::rank_of(&self.material)?;
         let attack = attack::check_manner(cx, attacker, self.manner.as_ref())?;
+        cx.claim(attacker, |_, made| {
+            made.helping(
+                true,
+                format_args!("a material of {} rank", ranks::name(material)),
+            )
+        });
         if !attack.does_damage() {
             return Err(forbidden(
                 "FA-R23",

@@ -27,6 +27,9 @@ pub fn spend(
             talent,
             talents.map(|it| (it, ())),
         )?;
+        cx.claim(who, |_, made| {
+            made.helping(true, format_args!("{} applies", names::key(talent)))
+        });
     }
     if let Some(objection) = actions::objection(cx, who, deed, declared) {
         cx.unless_forced(objection)?;

@@ -6,7 +6,7 @@ use super::turns;
 use crate::model::{Fight, ranks, settings};
 use crate::proto::{Ability, InitiativeSet, Rank};
 use crate::stats::Stats;
-use crate::{Checking, Decision, text};
+use crate::{Checking, Decision, Table, text};
 
 /// Decides `fight start`: everyone who has a sheet rolls.
 pub fn roll_for_everyone(cx: &mut Decision) -> Decided {
@@ -19,13 +19,18 @@ pub fn roll_for_everyone(cx: &mut Decision) -> Decided {
     Ok(())
 }
 
+/// The sides of the initiative die for an Agility. With none there is no roll, and the number is 0.
+pub fn die(table: &Table, agility: Rank) -> u32 {
+    let sides = ranks::number(table, agility).unsigned_abs();
+    match table.settings.is_on(&settings::INITIATIVE_CAP) {
+        true => sides.min(100),
+        false => sides,
+    }
+}
+
 /// Rolls for someone who has a sheet.
 pub fn roll(cx: &mut Decision, who: CharacterId) -> Decided {
-    let agility = Stats::of(cx, who)?.ability(Ability::Agility);
-    let mut sides = ranks::number(cx, agility).unsigned_abs();
-    if cx.settings.is_on(&settings::INITIATIVE_CAP) {
-        sides = sides.min(100);
-    }
+    let sides = die(cx, Stats::of(cx, who)?.ability(Ability::Agility));
     if sides == 0 {
         enter(cx, who, 0, None);
     } else {

@@ -4,6 +4,7 @@ use longbox_rules::verbs::{Arg, Asking, Candidate, Reads, Verb, Words};
 use longbox_rules::{CharacterId, Decided, GameCommand, Issuer, Telling, forbidden, names};
 
 use super::args::{self, BONUS};
+use super::claims;
 use crate::model::attack::CIRCUMSTANCES;
 use crate::model::limits::{MAX_FEET, MAX_STICKS, MAX_VALUE};
 use crate::model::weapon::Weapon;
@@ -283,6 +284,9 @@ impl GameCommand<ForgottenFutures> for Attack {
         }
         let plan = AttackPlan::new(cx, Some(attacker), &targets, &manner)?;
         manner.weapon = plan.weapon.name.to_string();
+        cx.claim(attacker, |table, made| {
+            claims::attack(table, attacker, &plan, made)
+        });
         if targets.contains(&attacker) && !plan.weapon.is_area() {
             return Err(forbidden(
                 "FF-FIGHT-04",

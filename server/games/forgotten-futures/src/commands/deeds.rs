@@ -247,6 +247,12 @@ impl GameCommand<ForgottenFutures> for Defend {
         let with = (!self.with.is_empty())
             .then(|| tasks::faculty(cx, &self.with)?.trained(cx, who))
             .transpose()?;
+        cx.claim(who, |_, made| {
+            made.helping(
+                with.is_some(),
+                format_args!("{} is a defence", names::key(&self.with)),
+            )
+        });
         bonus::require_stake(cx, who, BONUS.checked(self.bonus)?)?;
         Ok((who, with))
     }

@@ -6,6 +6,7 @@ pub mod attack;
 pub mod award;
 pub mod care;
 pub mod choices;
+mod claims;
 pub mod correct;
 mod correct_wounds;
 pub mod creation;

@@ -97,6 +97,9 @@ impl GameCommand<ForgottenFutures> for NameSubject {
         }
         if self.cost != 0 && !self.field && is_linguist {
             let cost = COST.checked(self.cost)?;
+            cx.claim(who, |_, made| {
+                made.helping(true, format_args!("a cost of {cost}"))
+            });
             cx.remark(|_| {
                 Telling::headline([who], format!("{name} studies {subject}"))
                     .seen_by(Secrecy::Sheet(who))

@@ -204,6 +204,20 @@ impl GameCommand<ForgottenFutures> for Test {
                 ));
             }
         };
+        cx.claim(who, |_, made| match &self.against {
+            Some(Against::Opponent(Opponent { with, .. })) => made.helping(
+                true,
+                format_args!(
+                    "it is opposed by {}",
+                    if with.is_empty() {
+                        "body".to_owned()
+                    } else {
+                        names::key(with)
+                    }
+                ),
+            ),
+            _ => made.helping(true, format_args!("a difficulty of {}", defence.total())),
+        });
         let attack = attempt(cx, who, &with, self.bonus, self.untrained, &mut defence)?;
         defence.add("bonus", defence_bonus);
         // A hidden opponent would hide the whole roll, so they are left unnamed and only their figure is secret.

@@ -6,6 +6,7 @@ pub mod calendar;
 pub mod career;
 pub mod cast;
 pub mod chance;
+pub mod claims;
 pub mod contest;
 pub mod criticals;
 pub mod effects;

@@ -77,6 +77,10 @@ impl GameCommand<GoldenHeroes> for Deal {
         } else {
             area(&self.area)?
         };
+        cx.claim(who, |_, made| {
+            made.helping(true, format_args!("it takes level {level}"));
+            made.helping(!area.is_empty(), format_args!("it counts as {area}"));
+        });
         let mut reach = resources::reach(cx, who, area);
         reach.add("a DUP", self.with_dup.into());
         if self.hired {

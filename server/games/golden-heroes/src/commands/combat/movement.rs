@@ -86,6 +86,9 @@ impl GameCommand<GoldenHeroes> for Move {
         for objection in way.objection.take().into_iter().chain(uneven(&way, time)) {
             cx.unless_forced(objection)?;
         }
+        cx.claim(who, |_, made| {
+            made.helping(self.straight, "a long, straight stretch")
+        });
         Ok((who, way, time, when))
     }
 

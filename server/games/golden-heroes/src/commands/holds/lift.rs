@@ -11,6 +11,7 @@ use crate::model::holds::{is_bear_hug, victim};
 use crate::model::sizes::Size;
 use crate::model::{Checking, Decision, GoldenHeroes, Table};
 use crate::proto::{Hold, HoldKind, LiftBeing, Situation, Stat, ThrowBeing, ThrowUnderWay};
+use crate::rules::claims;
 use crate::rules::holds::{self, hindrance, throw};
 use crate::rules::time::turn;
 use crate::stats::derive::Stats;
@@ -126,7 +127,7 @@ impl Lift {
         }
     }
 
-    fn ordered(cx: &Checking, order: &LiftBeing) -> Decided<Self> {
+    fn ordered(cx: &mut Checking, order: &LiftBeing) -> Decided<Self> {
         let (lifter, being) = (cx.character(&order.lifter)?, cx.character(&order.being)?);
         if lifter == being {
             return Err(named_twice(cx, being));
@@ -137,6 +138,13 @@ impl Lift {
         if !order.size.is_empty() {
             lift.hold.size = Size::read(&order.size)?.number();
         }
+        cx.claim(lifter, |_, made| {
+            made.helping(order.unresisted, "no resistance");
+            made.helping(
+                !order.size.is_empty(),
+                format_args!("a being of {}", Size::of(lift.hold.size)),
+            );
+        });
         Ok(lift)
     }
 
@@ -267,6 +275,9 @@ impl GameCommand<GoldenHeroes> for ThrowBeing {
                 cx.unless_forced(objection)?;
             }
         }
+        cx.claim(thrower, |_, made| {
+            claims::situation(self.situation.unwrap_or_default(), made)
+        });
         lift.hold.throw = Some(throw);
         let when = lift.begin(cx)?;
         Ok((lift, when))

@@ -96,6 +96,7 @@ impl GameCommand<GoldenHeroes> for UsePower {
         if call.is_a_guess(owner, cx.author()) {
             cx.dice_depend_on_a_secret();
         }
+        cx.claim(who, |_, made| (call.usage.claims)(&call, made));
 
         if !call.usage.unnoticed {
             cx.appear_to(who, &call.targets);

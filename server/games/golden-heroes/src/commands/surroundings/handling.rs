@@ -7,6 +7,7 @@ use crate::model::frames::Frames;
 use crate::model::sizes::Size;
 use crate::model::{Checking, Decision, GoldenHeroes};
 use crate::proto::{Handling, LiftObject, Object, PushObject, PutDown, Stat};
+use crate::rules::claims;
 use crate::rules::surroundings::{handling, objects};
 use crate::rules::time::turn;
 use crate::stats::derive::Stats;
@@ -83,6 +84,7 @@ impl Exertion {
         object: Object,
         objection: Option<Refusal>,
     ) -> Decided<Self> {
+        cx.claim(who, |_, made| claims::object(&object, made));
         let when = turn::act(cx, who, Deed::Handle, Frames::ONE)?;
         if let Some(objection) = objection {
             cx.unless_forced(objection)?;
@@ -124,6 +126,9 @@ impl GameCommand<GoldenHeroes> for PushObject {
             needs,
         );
         let push = Exertion::begin(cx, who, object, objection)?;
+        cx.claim(who, |_, made| {
+            made.helping(self.free_rolling, "it is free to roll")
+        });
         if along {
             objects::check_room(cx, &push.object)?;
         }

@@ -13,6 +13,7 @@ use crate::rules::attack::damage::{self, Onto};
 use crate::rules::attack::declare;
 use crate::rules::attack::situation::MAX_MODIFIER;
 use crate::rules::attack::strike_roll::{Mark, Strike};
+use crate::rules::claims;
 use crate::rules::surroundings::{handling, objects, smash};
 use crate::rules::time::turn;
 use crate::stats::hooks::attack::Plan;
@@ -101,6 +102,8 @@ impl GameCommand<GoldenHeroes> for Smash {
         let part = part(cx, &object, &self.part)?;
         let order = order(self);
         let mut plan = Plan::against_a_thing(cx, who, &order)?;
+        claims::attack(cx, &plan);
+        cx.claim(who, |_, made| claims::object(&object, made));
         let when = turn::act(cx, who, Deed::Attack(&plan.form), forms::time(&plan.form))?;
         for objection in std::mem::take(&mut plan.objections) {
             cx.unless_forced(objection)?;

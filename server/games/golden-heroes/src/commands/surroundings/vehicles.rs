@@ -8,6 +8,7 @@ use crate::commands::time::acts;
 use crate::model::frames::Frames;
 use crate::model::{Checking, Decision, GoldenHeroes};
 use crate::proto::{Drive, Handling, Object, SpeedChanged};
+use crate::rules::claims;
 use crate::rules::surroundings::vehicles::MAX_SPEED;
 use crate::rules::surroundings::{handling, objects};
 use crate::rules::time::turn;
@@ -92,6 +93,7 @@ impl GameCommand<GoldenHeroes> for Drive {
             return Err(forbidden("GH-ENV-06", message, hint));
         }
         objects::check_room(cx, &object)?;
+        cx.claim(who, |_, made| claims::object(&object, made));
         let when = turn::act(cx, who, Deed::Handle, Frames::whole(frames))?;
         Ok(Driving {
             who,

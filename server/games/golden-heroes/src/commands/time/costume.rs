@@ -89,6 +89,12 @@ impl GameCommand<GoldenHeroes> for ChangeCostume {
                 "Only the referee can allow less.",
             ));
         }
+        cx.claim(who, |_, made| {
+            made.helping(
+                class < PLAIN_CLOTHES,
+                format_args!("clothes of Defence Class {class}"),
+            )
+        });
         let when = turn::act(cx, who, Deed::Handle, Frames::whole(frames))?;
         Ok((who, class, when))
     }

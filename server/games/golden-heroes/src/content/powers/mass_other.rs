@@ -48,6 +48,7 @@ pub const POWER: Power = Power {
             most: 9999,
             default: Some(0),
         }],
+        claims: |call, made| call.claim(&["range"], false, made),
         price,
         perform,
         ..Use::named(

@@ -62,6 +62,7 @@ const ALTER_ODDS: Use = Use {
         },
     ],
     unnoticed: true,
+    claims: |call, made| made.helping(true, format_args!("a rating of {}", rating(call).working())),
     price,
     perform,
     ..Use::named(

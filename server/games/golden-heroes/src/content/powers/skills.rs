@@ -107,6 +107,10 @@ const DISGUISE: Use = Use {
     unnoticed: true,
     known: |_, skills, usage| has(skills, usage.name),
     price: |_, _| Ok(Price::of(Frames::NONE)),
+    claims: |call, made| {
+        call.claim(&["helps"], call.number("helps") > 0, made);
+        call.claim(&["hindrances"], false, made);
+    },
     perform: disguise,
     moves_the_body: true,
     ..Use::named(

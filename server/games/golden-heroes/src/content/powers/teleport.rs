@@ -61,6 +61,7 @@ const TELEPORT: Use = Use {
         Param::Word { key: "into", among: &["known", "unknown", "solid"] },
     ],
     moves_the_body: true,
+    claims: |call, made| call.claim(&["loads", "going", "into"], false, made),
     price,
     perform,
     ..Use::named(KEY, RULE, "Teleport, 4 m unless `metres` is given, with any passengers; it costs HTC")

@@ -9,6 +9,7 @@ use crate::model::frames::Frames;
 use crate::model::harm::HarmInFlight;
 use crate::model::{Decision, Table};
 use crate::proto::{Handling, Layer, Object, ResponseResult, ResponseSettled};
+use crate::rules::claims;
 use crate::rules::harm::{self, Reduction};
 use crate::rules::surroundings::{handling, objects};
 use crate::stats::candidates;
@@ -33,6 +34,11 @@ pub const AUTOPARRY: Response = Response {
     is_always_attempted: false,
     applies: |table, _| table.game.surroundings.objects().next().is_some(),
     check: |table, attack, arguments| choose(table, attack, arguments).map(drop),
+    claims: |table, attack, arguments, made| {
+        if let Ok(object) = choose(table, attack, arguments) {
+            claims::object(&object, made);
+        }
+    },
     describe: |table, attack| {
         let soaking = |object: Object| format!("The {} soaks up {}", object.name, soaks(&object));
         choose(table, attack, &[]).map(soaking).unwrap_or_default()

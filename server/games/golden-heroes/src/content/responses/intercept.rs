@@ -53,6 +53,7 @@ pub const SHATTER: Response = Response {
     summary: "Parry a hurled object with the whole Damage Modifier on HTK, to break it",
     does: "tries to shatter it",
     parameters: &[parry::WITH.parameter, HTK_DICE.parameter],
+    claims: PARRY.claims,
     applies: is_hurled,
     check: |table, attack, arguments| {
         missile(attack)?;

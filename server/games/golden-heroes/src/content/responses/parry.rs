@@ -14,7 +14,7 @@ use crate::rules::attack::damage::{self, Onto};
 use crate::rules::attack::response_roll::{Attempt, Threat};
 use crate::rules::criticals::hindrances;
 use crate::rules::harm::{self, Reduction};
-use crate::rules::pools;
+use crate::rules::{claims, pools};
 use crate::stats::derive::Stats;
 use crate::stats::hooks::attack::Plan;
 use crate::stats::hooks::bars::Deed;
@@ -34,6 +34,10 @@ pub const PARRY: Response = Response {
     check: |table, attack, arguments| match arguments {
         [] if can_parry(table, attack) => Ok(()),
         _ => choose(table, attack, arguments).map(drop),
+    },
+    claims: |table, attack, arguments, made| {
+        let with = arguments.first().map_or("", String::as_str);
+        claims::means(table, attack.target, with, made);
     },
     describe: |table, attack| describe(table, attack, &[]),
     time: |attack| forms::time(&attack.form),

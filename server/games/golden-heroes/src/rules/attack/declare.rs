@@ -6,6 +6,7 @@ use super::{charge, respond, screen, surprise};
 use crate::forbidden;
 use crate::model::{Checking, Table, forms, tables};
 use crate::proto::{Attack, AttackDeclared, AttackForm, Quality};
+use crate::rules::claims;
 use crate::rules::holds::grip;
 use crate::rules::time::turn;
 use crate::rules::{effects, notice, pools};
@@ -29,6 +30,7 @@ pub fn declare<'a>(cx: &mut Checking, order: &'a Attack, in_volley: bool) -> Dec
     let also_caught = also_caught(cx, order, attacker, target)?;
     let mut plan = Plan::new(cx, attacker, target, order)?;
     plan.in_volley = in_volley;
+    claims::attack(cx, &plan);
     let targets = [&[target], &also_caught[..]].concat();
     let fronts = screen::fronts(cx, &targets, &order.screened)?;
     plan.objections.extend(too_many_targets(&plan));

@@ -159,6 +159,9 @@ fn answered(cx: &mut Decision, id: u32, option: &str, arguments: &[String]) -> D
         return Ok(());
     };
     let price = terms(cx, &attack, response, arguments)?;
+    cx.claim(attack.target, |table, made| {
+        (response.claims)(table, &attack, arguments, made)
+    });
     let chosen = ResponseChosen {
         attack: id,
         response: response.name.to_owned(),

@@ -21,6 +21,7 @@ use crate::rules::attack::damage::{self, Onto};
 use crate::rules::attack::price::Price;
 use crate::rules::attack::response_roll::Threat;
 use crate::rules::attack::{self, declare};
+use crate::rules::claims;
 use crate::rules::harm::{self, conditions};
 use crate::rules::holds::{self, grip};
 use crate::rules::questions::Question;
@@ -117,6 +118,7 @@ fn answered(cx: &mut Decision, id: u32, option: &str, arguments: &[String]) -> D
         return Ok(());
     };
     let (plan, price) = retort(cx, &hold, &order)?;
+    claims::attack(cx, &plan);
     declare::put_in_flight(cx, &plan, 0, 0, |table| {
         let (name, thrower) = (table.name(plan.attacker), table.name(plan.target));
         let text = match option {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use longbox_rules::{CharacterId, Decided, Reason, Refusal, Viewer, names};
+use longbox_rules::{CharacterId, Claims, Decided, Reason, Refusal, Viewer, names};
 
 use crate::proto::PowerChoice;
 use crate::rules::{notice, pools};
@@ -119,6 +119,13 @@ impl Call {
     /// Whether a parameter was given.
     pub fn has(&self, key: &str) -> bool {
         self.given.contains_key(key)
+    }
+
+    /// Declares those of these parameters that were given, as claims that help or do not.
+    pub fn claim(&self, keys: &[&str], helps: bool, claims: &mut Claims) {
+        for (key, value) in self.given.iter().filter(|(key, _)| keys.contains(key)) {
+            claims.add(true, helps, format_args!("{key}={value}"));
+        }
     }
 
     /// A [`Param::Number`].

@@ -1,7 +1,7 @@
 //! What a Combat Response is.
 
-use longbox_rules::Decided;
 use longbox_rules::verbs::Parameter;
+use longbox_rules::{Claims, Decided};
 
 use crate::model::attack::AttackInFlight;
 use crate::model::frames::Frames;
@@ -37,6 +37,8 @@ pub struct Response {
     pub applies: fn(&Table, &AttackInFlight) -> bool,
     /// The rule against making it with these arguments, for the target's player.
     pub check: fn(&Table, &AttackInFlight, &[String]) -> Decided,
+    /// What these arguments take on trust, once `check` has allowed them.
+    pub claims: fn(&Table, &AttackInFlight, &[String], &mut Claims),
     /// What it would do with no arguments, once `check` has allowed that.
     pub describe: fn(&Table, &AttackInFlight) -> String,
     /// The time that it takes, before free responses are allowed for.
@@ -62,6 +64,7 @@ pub const TAKE: Response = Response {
     is_always_attempted: false,
     applies: |_, _| true,
     check: |_, _, _| Ok(()),
+    claims: |_, _, _, _| {},
     describe: |_, _| "Take the blow".to_owned(),
     time: |_| Frames::NONE,
     preparation: |_, _, _| Frames::NONE,

@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 
-use longbox_rules::{CharacterId, Decided, Refusal, names};
+use longbox_rules::{CharacterId, Claims, Decided, Refusal, names};
 
 use crate::model::Decision;
 use crate::model::frames::Frames;
@@ -36,6 +36,8 @@ pub struct Use {
     /// For a use whose `price` reads its target's sheet: what it takes to try it in vain. Whoever may
     /// not see that sheet pays this rather than being refused.
     pub price_in_vain: Option<fn(&Call) -> Decided<Price>>,
+    /// What its parameters take on trust, when a player gives them.
+    pub claims: fn(&Call, &mut Claims),
     /// Does it, once it is paid for. It refuses nothing of its own.
     pub perform: fn(&mut Decision, &Call) -> Decided,
 }
@@ -55,6 +57,7 @@ impl Use {
             known: |_, _, _| true,
             price: |_, _| Ok(Price::of(Frames::ACTION)),
             price_in_vain: None,
+            claims: |_, _| {},
             perform: |_, _| Ok(()),
         }
     }

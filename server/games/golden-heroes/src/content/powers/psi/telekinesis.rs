@@ -28,6 +28,12 @@ pub const LIFT: Use = Use {
         default: Some(KG_PER_POINT),
     }],
     price: |_, call| Ok(SCHOOL.price((call.number(KG) + KG_PER_POINT - 1) / KG_PER_POINT)),
+    claims: |call, made| {
+        made.helping(
+            !call.targets.is_empty(),
+            format_args!("they weigh {} kg", call.number(KG)),
+        )
+    },
     perform: lift,
     ..School::art(
         "telekinesis",

@@ -48,6 +48,11 @@ pub const USE: Use = Use {
             among: &["no", "yes"],
         },
     ],
+    claims: |call, made| {
+        if let Ok(rating) = rating(call) {
+            made.helping(true, format_args!("a rating of {}", rating.working()));
+        }
+    },
     price,
     perform,
     ..School::art(KEY, RULE, "Turn something within 20 m into something else")
