@@ -8,6 +8,7 @@ mod access;
 mod archives;
 mod backups;
 mod changes;
+mod claims;
 mod cli;
 mod commands;
 mod completion;

@@ -1,9 +1,11 @@
 //! What the games' tests share. None of it is in the shipped programs.
 
+mod claims;
 mod recording;
 mod test_table;
 mod twins;
 
+pub use claims::{Claimants, Classing, Row};
 pub use recording::check_recordings;
 pub use test_table::{Played, TestTable};
 pub use twins::Plot;

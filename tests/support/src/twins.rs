@@ -5,6 +5,7 @@
 
 use std::cell::Cell;
 
+use longbox_proto::transcript;
 use longbox_proto::v1::{Command, Event, Role};
 
 use longbox_rules::odds::Subject;
@@ -202,6 +203,9 @@ impl<'a, G: Game> Twins<'a, G> {
         for line in questions.iter().chain(&commands) {
             self.same(line, |table| self.reply(table, line));
         }
+        for line in self.plot.lines {
+            self.same(line, |table| format!("{:?}", self.if_it_waits(table, line)));
+        }
         for line in &begun {
             self.same(line, |table| {
                 format!("{:?}", table.complete(player, &self.language, line))
@@ -221,6 +225,14 @@ impl<'a, G: Game> Twins<'a, G> {
             "`{what}` differs after {:?}: {difference:?}",
             self.story
         );
+    }
+
+    /// What the player reads of a line whose claim waits. They could withdraw it and lose nothing.
+    fn if_it_waits(&self, table: &Table<G>, line: &str) -> Option<Vec<transcript::Line>> {
+        let mut asking = table.clone();
+        (self.play(&mut asking, &Viewer::admin(), "setting player-claims ask")).ok()?;
+        let events = self.play(&mut asking, &self.player, line).ok()?;
+        (transcript::outcome(&events) == "waiting").then(|| transcript::lines(&events))
     }
 
     /// What the player gets for a line, short of any outcome that it logs.

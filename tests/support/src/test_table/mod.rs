@@ -7,7 +7,8 @@ mod script;
 
 use longbox_dice::{FairDice, Secret};
 use longbox_proto::transcript;
-use longbox_proto::v1::{Command, DiceStream, Draws, Event};
+use longbox_proto::v1::event::Fact;
+use longbox_proto::v1::{ClaimStatus, Command, DiceStream, Draws, Event};
 use longbox_rules::verbs::Request;
 use longbox_rules::{AnyTable, Dice, Extent, Game, Readers, Refusal, Ruleset, Table, Told, Viewer};
 
@@ -45,6 +46,24 @@ impl Played {
         lines.collect::<Vec<_>>().join("\n")
     }
 
+    /// What became of its claims, or of the first that it settled.
+    pub fn claim(&self) -> Option<ClaimStatus> {
+        self.told.iter().find_map(|told| match &told.event.fact {
+            Some(Fact::Claimed(claimed)) => Some(claimed.status()),
+            _ => None,
+        })
+    }
+
+    /// The purpose of each roll that took an entered face.
+    pub fn entered_for(&self) -> Vec<&str> {
+        let rolls = self.told.iter().filter_map(|told| match &told.event.fact {
+            Some(Fact::Rolled(rolled)) => Some(rolled),
+            _ => None,
+        });
+        let entered = rolls.filter(|rolled| rolled.dice.iter().any(|die| die.entered));
+        entered.map(|rolled| rolled.purpose.as_str()).collect()
+    }
+
     /// No less than its commit would take.
     pub fn bytes(&self) -> usize {
         self.told.iter().map(Told::stored_bytes).sum()
@@ -66,6 +85,16 @@ impl<G: Game> TestTable<G> {
             rules: Ruleset::of::<G>(),
             dice: SeededDice(FairDice::new(&Secret(secret), "", 0)),
             revision: 1,
+        }
+    }
+
+    /// A copy, which will roll the same dice.
+    pub fn fork(&self) -> Self {
+        Self {
+            state: self.state.clone(),
+            rules: Ruleset::of::<G>(),
+            dice: self.dice.clone(),
+            revision: self.revision,
         }
     }
 

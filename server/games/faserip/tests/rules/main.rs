@@ -4,6 +4,7 @@
 
 mod attacks;
 mod chart;
+mod claims;
 mod completion;
 mod crowds;
 mod effects;

@@ -3,6 +3,7 @@
 #![allow(clippy::unwrap_used)]
 
 mod campaign;
+mod claims;
 mod combining;
 mod criticals;
 mod crowds;
@@ -18,6 +19,7 @@ mod supporting_cast;
 mod surroundings;
 mod tables;
 mod texts;
+mod waiting_claims;
 
 type TestTable = longbox_testing::TestTable<longbox_golden_heroes::GoldenHeroes>;
 
