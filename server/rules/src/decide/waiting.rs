@@ -3,9 +3,10 @@
 //! The command is tried on a copy of the table with scratch dice. That finds its claims and any
 //! refusal, which never depends on the server's dice. Only the command itself is then logged.
 
+use longbox_proto::v1::autoplay::Who;
 use longbox_proto::v1::command::Action;
 use longbox_proto::v1::{
-    ClaimStatus, Command, HeldCommand, PromptClosed, PromptOffered, PromptOpened,
+    Autoplay, ClaimStatus, Command, HeldCommand, PromptClosed, PromptOffered, PromptOpened,
 };
 use prost::Message;
 
@@ -15,8 +16,8 @@ use crate::table::settings::{ASK, PLAYER_CLAIMS};
 use crate::verbs::MAX_LINE;
 use crate::view::as_option;
 use crate::{
-    CharacterId, Checking, Decided, Decision, Game, Issuer, Reason, Refusal, ScratchDice, Secrecy,
-    Table, Telling, Told, Viewer,
+    AnyCommand, CharacterId, Checking, Decided, Decision, Game, Issuer, Reason, Refusal,
+    ScratchDice, Secrecy, Table, Telling, Told, Viewer,
 };
 
 impl<G: Game> Table<G> {
@@ -144,22 +145,33 @@ impl<G: Game> Checking<'_, G> {
 
     fn overtaking(&self, claim: &WaitingClaim, played: &Action) -> Option<&'static str> {
         let (who, round) = (claim.character(), claim.held.turn_round);
-        let is_for_them = || {
-            matches!(G::command(played).map(|it| it.given_by()),
-                Some(Issuer::PlayerOf(name)) if self.character(name) == Ok(who))
-        };
         let is_open = |id| self.prompts.iter().any(|open| open.id.0 == id);
         match claim.action()? {
             _ if self.cast.get(who).is_none() => Some("lapses, since they have left"),
             Action::Answer(answer) if !is_open(answer.prompt) => {
                 Some("lapses, since its prompt is closed")
             }
-            held if held.kind() == played.kind() && is_for_them() => Some("is replaced"),
+            held if self.stands_in_for(held, who, played) => Some("is replaced"),
             _ if round > 0 && (round != self.game.round() || !G::has_turn(self, who)) => {
                 Some("lapses, since the turn is over")
             }
             _ => None,
         }
+    }
+
+    /// Whether a command is another of the same kind for the same character, or has `auto` play them.
+    fn stands_in_for(&self, held: &Action, who: CharacterId, played: &Action) -> bool {
+        let name = match (played, G::command(played).map(AnyCommand::given_by)) {
+            (_, Some(Issuer::PlayerOf(name))) if held.kind() == played.kind() => name,
+            (
+                Action::Autoplay(Autoplay {
+                    who: Some(Who::Character(name)),
+                }),
+                _,
+            ) => name,
+            _ => return false,
+        };
+        self.character(name) == Ok(who)
     }
 
     fn drop_claim(&mut self, claim: &WaitingClaim, fate: &str) {

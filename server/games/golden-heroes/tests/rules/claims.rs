@@ -74,7 +74,7 @@ fn all_that_a_player_can_type_is_classed() {
             NoClaim(
                 "hero reserve|hero pick|hero invent|hero upgrade|hero extra|hero choose|hero spare\
                  |hero background|hero equip|hero describe",
-                "rolls power invention extra value background invented item remove key text",
+                "count power extra choice background invented item remove key text",
             ),
             Given("grab Hero Thug2 --unresisting"),
             Helps("hoist Hero Thug2", "--size 20kg"),

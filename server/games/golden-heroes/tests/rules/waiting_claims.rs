@@ -227,7 +227,7 @@ fn it_gives_way_to_a_newer_claim_or_command_and_to_the_end_of_the_turn() {
         table.try_as(&ann, line).unwrap();
         assert_eq!(claims(&table, &ann), [""; 0], "{line}");
     }
-    for line in ["remove Stalker", "fight end", "auto heroes"] {
+    for line in ["remove Stalker", "fight end"] {
         let (mut table, _) = waiting(CLAIM);
         assert_eq!(
             table.run(line).claim(),
