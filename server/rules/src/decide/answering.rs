@@ -257,6 +257,9 @@ impl<G: Game> Decision<'_, G> {
     /// Decides `answer`.
     pub(crate) fn answer(&mut self, answer: &Answer) -> Decided {
         let answer = &self.as_meant(answer);
+        if let Some(decided) = self.volunteer(answer) {
+            return decided;
+        }
         let prompt = self.prompt_meant_by(answer)?;
         let unlisted = match answer.arguments.as_slice() {
             [] => Vec::new(),
@@ -289,6 +292,23 @@ impl<G: Game> Decision<'_, G> {
         }
         self.close(&prompt, keyword(option));
         G::answered(self, &prompt, keyword(option), &answer.arguments)
+    }
+
+    /// Decides an answer that nobody was asked for, if the game takes it.
+    fn volunteer(&mut self, answer: &Answer) -> Option<Decided> {
+        let who = match answer.character.as_str() {
+            "" => None,
+            name => Some(self.own_character(name).ok()?),
+        };
+        let option = names::key(&answer.option);
+        let is_asked = (self.prompts.iter())
+            .filter(|prompt| self.author_may_answer(prompt))
+            .filter(|prompt| who.is_none() || prompt.character == who)
+            .any(|prompt| prompt.offered.options.iter().any(|o| keyword(o) == option));
+        if is_asked || answer.prompt != 0 {
+            return None;
+        }
+        G::volunteered(self, who, &option, &answer.arguments)
     }
 
     /// Takes an option just as it is offered, and all that follows from it unasked.

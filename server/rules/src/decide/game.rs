@@ -52,6 +52,16 @@ pub trait Game: GameViews {
     ) -> Decided {
         Ok(())
     }
+    /// Acts on an answer that no open prompt offers, if it is one that may be given unasked. `who`
+    /// is the character named, whom the author acts for.
+    fn volunteered(
+        _cx: &mut Decision<Self>,
+        _who: Option<CharacterId>,
+        _option: &str,
+        _arguments: &[String],
+    ) -> Option<Decided> {
+        None
+    }
     /// Takes play as far as it can go without anyone's choice. Runs after every command and answer.
     fn carry_on(_cx: &mut Decision<Self>) -> Decided {
         Ok(())

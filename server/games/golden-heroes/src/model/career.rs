@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
+use crate::model::effect_key::EffectKey;
 use crate::model::ratings;
 use crate::proto::event::Fact;
 use crate::proto::{DupsAllocated, Outcome, ProjectTerms, Rating, RatingChanged, ScenarioEnded};
@@ -49,6 +50,8 @@ pub struct Unpaid {
     pub nights: i32,
     pub nights_absent: i32,
     pub dups_used: i32,
+    /// What the others used on the nights that this hero missed.
+    pub dups_missed: i32,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -135,6 +138,7 @@ impl Career {
         let unpaid = &mut self.unpaid;
         if outcome == Outcome::Absent {
             unpaid.nights_absent = unpaid.nights_absent.saturating_add(ended.nights);
+            unpaid.dups_missed = unpaid.dups_missed.saturating_add(ended.dups_used);
             return;
         }
         unpaid.nights = unpaid.nights.saturating_add(ended.nights);
@@ -207,3 +211,6 @@ pub fn subject_of(fact: &Fact) -> Option<u32> {
 
 pub const PATROLLING: &str = "patrolling";
 pub const CONTACTS: &str = "contacts";
+
+/// On a thug who runs from a hero's reputation (GH-CAMP-15).
+pub const FLEEING: EffectKey = EffectKey::new("fleeing");

@@ -19,6 +19,7 @@ pub const ALL: &[Setting] = &[
     LIFE_EVENTS,
     DUPS_LAPSE,
     CONTACTS_DECAY,
+    VILLAINS_DEVELOP,
     HERO_POINTS_ON_DAMAGE,
 ];
 
@@ -123,6 +124,11 @@ pub const CONTACTS_DECAY: Setting = Setting {
     description: "Contacts falls by 1 after this many scenarios with no DUP spent on them; 0 leaves \
                   it to the referee (GH-CAMP-09).",
 };
+
+pub const VILLAINS_DEVELOP: Setting = Setting::switch(
+    "villains-develop",
+    "Supervillains earn DUPs each week, and have projects and resources as heroes do (GH-R203).",
+);
 
 pub const HERO_POINTS_ON_DAMAGE: Setting = Setting::switch(
     "hero-points-on-damage",

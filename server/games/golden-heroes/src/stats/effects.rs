@@ -3,6 +3,7 @@
 use longbox_rules::CharacterId;
 
 use crate::model::Table;
+use crate::model::career::FLEEING;
 use crate::model::critical;
 use crate::model::effect_key::{self, EffectKey};
 use crate::model::stat_keys::STATS;
@@ -34,7 +35,8 @@ pub fn is_a_plain_key(name: &str) -> bool {
     let of_powers = registry::POWERS
         .iter()
         .flat_map(|power| power.plain_effects);
-    (critical::PLAIN_EFFECTS.iter().chain(of_powers)).any(|key| key.name() == name)
+    let mut keys = (critical::PLAIN_EFFECTS.iter().chain([&FLEEING])).chain(of_powers);
+    keys.any(|key| key.name() == name)
 }
 
 pub fn key(stat: Stat) -> &'static str {

@@ -89,6 +89,15 @@ pub fn on_foot(mover: Stats) -> Way {
     Way::new(ON_FOOT, "moves", "", mover.explain(Stat::Move))
 }
 
+/// A fifth of Move, to the nearest metre (GH-GEN-03).
+pub fn swimming(mover: Stats) -> Sum {
+    let on_foot = mover.get(Stat::Move);
+    Sum::of(
+        format!("Move {on_foot} gives"),
+        on_foot.saturating_add(2) / 5,
+    )
+}
+
 /// The pace of a leap or a swing that covers so many `times` a character's Move.
 pub fn pace_aloft(mover: Stats, cause: &'static str, times: i32) -> Sum {
     let mut pace = mover.off_the_ground(Stat::Move);

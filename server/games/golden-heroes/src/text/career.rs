@@ -8,12 +8,18 @@ use crate::proto::Rating;
 use crate::stats::status::{self, PUBLIC, TOTALS, Total};
 use crate::stats::{career, resources};
 use crate::text::projects;
+use crate::text::ratings::meaning;
 
 pub fn sheet(table: &Table, who: CharacterId, sheet: &mut Sheet) {
+    let career = career::of(table, who);
     if !career::has_career(table, who) {
+        if career::develops(table, who) {
+            show_dups(career, sheet);
+            show_projects(career, sheet);
+            show_resources(table, who, sheet);
+        }
         return;
     }
-    let career = career::of(table, who);
     show_dups(career, sheet);
     sheet.secret("forfeited-dups", "Forfeited DUPs", career.forfeited);
     sheet.field("hero-points", "Hero Points", career.hero_points);
@@ -26,7 +32,7 @@ pub fn sheet(table: &Table, who: CharacterId, sheet: &mut Sheet) {
     for total in TOTALS {
         show_total(career, &total, sheet);
         for part in total.parts {
-            show_rating(career, part, "", sheet);
+            show_rating(career, part, sheet);
         }
     }
     sheet.section("Away from home");
@@ -45,9 +51,7 @@ pub fn sheet(table: &Table, who: CharacterId, sheet: &mut Sheet) {
             PUBLIC.band(status),
         );
     }
-    if resources::are_tracked(table).is_ok() {
-        show_resources(table, who, sheet);
-    }
+    show_resources(table, who, sheet);
 }
 
 pub fn charted(table: &Table, who: CharacterId, sheet: &mut Sheet) {
@@ -73,9 +77,9 @@ fn show_total(career: &Career, total: &Total, sheet: &mut Sheet) {
     sheet.chart();
 }
 
-fn show_rating(career: &Career, rating: Rating, meaning: &str, sheet: &mut Sheet) {
-    let scale = ratings::scale(rating);
-    sheet.derived(scale.key, scale.label, career.rating(rating), meaning);
+fn show_rating(career: &Career, rating: Rating, sheet: &mut Sheet) {
+    let (scale, value) = (ratings::scale(rating), career.rating(rating));
+    sheet.derived(scale.key, scale.label, value, meaning(rating, value));
 }
 
 fn show_projects(career: &Career, sheet: &mut Sheet) {
@@ -102,19 +106,13 @@ fn show_projects(career: &Career, sheet: &mut Sheet) {
 }
 
 fn show_resources(table: &Table, who: CharacterId, sheet: &mut Sheet) {
+    if resources::are_tracked(table).is_err() {
+        return;
+    }
     let career = career::of(table, who);
     sheet.section("Resources");
     for rating in ratings::RESOURCES {
-        let levels = match rating {
-            Rating::Financial | Rating::Lifestyle => &resources::FINANCIAL,
-            _ => &resources::MATERIAL,
-        };
-        show_rating(
-            career,
-            rating,
-            resources::at(levels, career.level(rating)),
-            sheet,
-        );
+        show_rating(career, rating, sheet);
     }
     let means = status::means(career);
     sheet.derived("means", "Means", means.total(), means.working());
@@ -126,18 +124,5 @@ fn show_resources(table: &Table, who: CharacterId, sheet: &mut Sheet) {
             resources::at(levels, level),
             format!("level {level}"),
         );
-    }
-}
-
-/// `Heroism 3 → 4`. `population` is empty for home.
-pub fn rating_change(rating: Rating, population: &str, before: f64, after: f64) -> String {
-    let label = match population {
-        "" => ratings::scale(rating).label.to_owned(),
-        abroad => format!("{} ({abroad})", ratings::scale(rating).label),
-    };
-    if before == after {
-        format!("{label} stays at {after}")
-    } else {
-        format!("{label} {before} → {after}")
     }
 }

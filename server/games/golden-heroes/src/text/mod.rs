@@ -9,6 +9,7 @@ pub mod holds;
 pub mod making;
 pub mod objects;
 pub mod projects;
+pub mod ratings;
 pub mod sheet;
 pub mod surroundings;
 pub mod time;

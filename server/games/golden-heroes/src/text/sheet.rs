@@ -207,7 +207,7 @@ pub fn summary(sheet: &CharacterSheet) -> String {
     parts.join(", ")
 }
 
-/// The paces that powers give. Walking is among the stats.
+/// The paces of swimming and of powers. Walking is among the stats.
 pub fn show_ways(mover: Stats, sheet: &mut Sheet) {
     let (mut rows, mut charges) = (Vec::new(), Vec::new());
     for way in movement::ways(mover) {
@@ -217,9 +217,8 @@ pub fn show_ways(mover: Stats, sheet: &mut Sheet) {
         }
         rows.extend((way.straight).map(|pace| (format!("{} straight", way.name), pace)));
     }
-    if !rows.is_empty() {
-        sheet.section("Movement (m per Frame)");
-    }
+    rows.push(("swimming".to_owned(), movement::swimming(mover)));
+    sheet.section("Movement (m per Frame)");
     for (name, pace) in rows {
         let (key, label) = (format!("by-{}", names::key(&name)), format!("By {name}"));
         sheet.derived(&key, &label, pace.total(), pace.working());

@@ -219,3 +219,21 @@ fn a_critical_needs_a_natural_roll() {
         assert!(!text(line).contains("would make the strike"), "{line}");
     }
 }
+
+/// GH-CAMP-07, GH-CAMP-09, GH-CAMP-10
+#[test]
+fn the_sheet_says_what_each_rating_and_total_means() {
+    let table = team("rate Stalker heroism 2\nrate Stalker practice 8.5\nrate Stalker security 10");
+    let sheet = format!("{:?}", table.state.sheet(&Viewer::admin(), "Stalker"));
+    // The totals are 19, 15 and 19.
+    for meaning in [
+        "a vigilante",
+        "saving the city",
+        "untouchable",
+        "Accepted",
+        "Above it all",
+        "Secure",
+    ] {
+        assert!(sheet.contains(meaning), "{meaning}");
+    }
+}

@@ -9,6 +9,7 @@ use crate::commands::career::rate;
 use crate::model::{Checking, Decision, GoldenHeroes, settings};
 use crate::proto::{
     EndScenario, HeroOutcome, Outcome, Rating, ScenarioEnded, ScenarioStarted, StartScenario,
+    UnseenHero,
 };
 use crate::rules::calendar::{MAX_WEEKS, life_events, payout, review};
 use crate::rules::career::ratings::{self, Change};
@@ -42,13 +43,15 @@ const ABSENT: Arg = heroes(
     "absent",
     "Heroes who were not there, as is anyone not named",
 );
-const UNSEEN: Arg<i32> = Arg::flag(
+const UNSEEN: Arg = Arg::flag(
     "unseen",
-    "N",
-    "What comes off the value because the public saw little",
+    "N|NAME[=N]",
+    "What comes off the value because the public saw little: for everyone, or for one hero (1 unless given)",
 )
-.between("What goes unseen", 0, 9)
-.defaults_to("0");
+.compound()
+.repeated()
+.commas();
+const WHAT_GOES_UNSEEN: &str = "What goes unseen";
 // These two have their widest bounds here; `ending` narrows them to the scenario.
 const DUPS_USED: Arg<i32> = Arg::flag("dups-used", "N", "The days that it took; 1 unless given")
     .between("The DUPs used", 0, (payout::DUPS_A_WEEK * MAX_WEEKS) as i64)
@@ -101,20 +104,36 @@ pub const END: Verb = Verb {
     summary: "End the scenario: pay DUPs, move Practice and Success Rate, and let the week go by",
     example: "scenario end --value 6 --succeeded Stalker --dups-used 1",
     reads: Reads::Command(|words| {
-        let order = EndScenario {
+        let mut order = EndScenario {
             value: words.get(&VALUE)?,
             succeeded: words.texts(&SUCCEEDED),
             failed: words.texts(&FAILED),
             partial: words.texts(&PARTIAL),
             absent: words.texts(&ABSENT),
-            unseen: words.value(&UNSEEN)?,
             dups_used: words.get(&DUPS_USED)?,
             nights: words.get(&NIGHTS)?,
             linked: words.has(&LINKED),
+            ..EndScenario::default()
         };
+        for word in words.texts(&UNSEEN) {
+            read_unseen(&mut order, &word).map_err(|refusal| UNSEEN.blame(refusal))?;
+        }
         Ok(order.into())
     }),
 };
+
+/// Reads `2`, `Stalker` or `Stalker=2`.
+fn read_unseen(order: &mut EndScenario, word: &str) -> Decided {
+    let (name, amount) = word.rsplit_once('=').unwrap_or((word, "1"));
+    match names::number("--unseen", word) {
+        Ok(everyone) => order.unseen = everyone,
+        Err(_) => order.unseen_heroes.push(UnseenHero {
+            character: name.to_owned(),
+            amount: names::number(WHAT_GOES_UNSEEN, amount)?,
+        }),
+    }
+    Ok(())
+}
 
 impl GameCommand<GoldenHeroes> for StartScenario {
     type Plan<'a> = ScenarioStarted;
@@ -174,8 +193,8 @@ impl GameCommand<GoldenHeroes> for EndScenario {
     ) -> Decided {
         let weeks = cx.game.calendar.linked_nights + ended.nights;
         let heroes: Vec<_> = (ended.outcomes.iter())
-            .map(|found| (CharacterId(found.character), found.outcome()))
-            .map(|(who, outcome)| (who, outcome, Scores::of(stats::career::of(cx, who))))
+            .map(|&found| (CharacterId(found.character), found))
+            .map(|(who, found)| (who, found, Scores::of(stats::career::of(cx, who))))
             .collect();
 
         let value = ended.value;
@@ -190,15 +209,19 @@ impl GameCommand<GoldenHeroes> for EndScenario {
                 .or_else(Secrecy::Open, lead)
         });
         cx.close_chapter();
-        for (who, outcome, before) in heroes {
+        for (who, found, before) in heroes {
+            let (outcome, worth) = (found.outcome(), less_unseen(value, found.unseen));
             cx.remark(|table| {
-                Telling::detail([who], table.name(who), review::fared(outcome))
-                    .seen_by(Secrecy::Referee)
+                let mut text = review::fared(outcome).to_owned();
+                if worth != value {
+                    text = format!("{text}, unseen (value {worth})");
+                }
+                Telling::detail([who], table.name(who), text).seen_by(Secrecy::Referee)
             });
             if !self.linked {
                 payout::scenario(cx, who);
             }
-            practise(cx, who, outcome, value, &scenario.population);
+            practise(cx, who, outcome, worth, &scenario.population);
             ratings::settle(cx, who, before);
         }
         // A spell lasts for the scenario at most (GH-POW-magic).
@@ -219,15 +242,26 @@ fn ending(cx: &Checking, order: &EndScenario) -> Decided<ScenarioEnded> {
         Refusal::unless_within("The game nights", order.nights.unwrap_or(1), 1, most_nights)
             .map_err(|refusal| NIGHTS.blame(refusal))?;
     let days = payout::DUPS_A_WEEK * nights;
-    let unseen = UNSEEN.checked(order.unseen)?;
+    let by_all = checked_unseen(order.unseen)?;
+    let mut unseen = BTreeMap::new();
+    for hero in &order.unseen_heroes {
+        let who = cx
+            .character(&hero.character)
+            .and_then(|who| career::hero(cx, who));
+        unseen.insert(
+            who.map_err(|refusal| UNSEEN.blame(refusal))?,
+            checked_unseen(hero.amount)?,
+        );
+    }
     let value = order.value.map(|value| VALUE.checked(value)).transpose()?;
     let outcomes = outcomes(cx, order)?.into_iter();
     Ok(ScenarioEnded {
-        value: value.map_or(0, |value| (value - unseen).max(1)),
+        value: less_unseen(value.unwrap_or(0), by_all),
         outcomes: outcomes
             .map(|(who, outcome)| HeroOutcome {
                 character: who.0,
                 outcome: outcome.into(),
+                unseen: unseen.get(&who).copied().unwrap_or(0),
             })
             .collect(),
         dups_used: Refusal::unless_within("The DUPs used", order.dups_used.unwrap_or(1), 0, days)
@@ -235,6 +269,15 @@ fn ending(cx: &Checking, order: &EndScenario) -> Decided<ScenarioEnded> {
         nights,
         linked: order.linked,
     })
+}
+
+fn checked_unseen(amount: i32) -> Decided<i32> {
+    Refusal::unless_within(WHAT_GOES_UNSEEN, amount, 0, 9).map_err(|refusal| UNSEEN.blame(refusal))
+}
+
+/// A value stays on its scale, unless it is the 0 of a scenario that was given none.
+fn less_unseen(value: i32, unseen: i32) -> i32 {
+    (value - unseen).max(value.min(1))
 }
 
 fn outcomes(cx: &Checking, order: &EndScenario) -> Decided<BTreeMap<CharacterId, Outcome>> {

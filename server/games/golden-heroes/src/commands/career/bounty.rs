@@ -78,6 +78,11 @@ impl GameCommand<GoldenHeroes> for HuntBounties {
             let does = if hunting { "takes up" } else { "gives up" };
             Telling::headline([who], format!("{} {does} bounty hunting", table.name(who)))
         });
+        if hunting && status::bounties_pay(career::of(cx, who)) {
+            // Were it to follow Identification down, the rise that they are due could be lost (GH-R202).
+            let held = Change::by(career::of(cx, who), Rating::Approachability, 0, "");
+            ratings::record(cx, who, &held);
+        }
         for rating in RESENTED.into_iter().filter(|_| hunting) {
             let change = Change::by(career::of(cx, who), rating, -drop, "");
             ratings::record(cx, who, &change);

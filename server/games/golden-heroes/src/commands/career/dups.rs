@@ -97,7 +97,7 @@ impl GameCommand<GoldenHeroes> for AwardDups {
     type Plan<'a> = Award;
 
     fn check(&self, cx: &mut Checking) -> Decided<Award> {
-        let who = rules::career::hero(cx, cx.character(&self.character)?)?;
+        let who = rules::career::developing(cx, cx.character(&self.character)?)?;
         let amount = Refusal::unless_within("The DUPs", self.amount.saturating_abs(), 1, MAX_DUPS)
             .map_err(|refusal| AWARDED.blame(refusal))?;
         let reason = match names::optional_text("reason", &self.reason)? {
@@ -143,7 +143,7 @@ impl GameCommand<GoldenHeroes> for AllocateDups {
     }
 
     fn check(&self, cx: &mut Checking) -> Decided<DupsAllocated> {
-        let who = rules::career::hero(cx, cx.character(&self.character)?)?;
+        let who = rules::career::developing(cx, cx.character(&self.character)?)?;
         if self.forfeited && !cx.author().referee {
             return Err(Refusal::referee_only("allocate forfeited DUPs"));
         }
@@ -187,7 +187,7 @@ impl GameCommand<GoldenHeroes> for AllocateDups {
 /// A DUP on each thing that a hero could spend one on.
 pub fn choices(table: &Table, who: CharacterId) -> Vec<Choice> {
     let career = career::of(table, who);
-    if career.dups == 0 || !career::has_career(table, who) {
+    if career.dups == 0 || !career::develops(table, who) {
         return Vec::new();
     }
     let projects = career.projects.iter().map(|found| found.name.as_str());

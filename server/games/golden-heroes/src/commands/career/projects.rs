@@ -122,7 +122,7 @@ fn read_close(words: &Words, dropped: bool) -> CloseProject {
 }
 
 fn find(cx: &Checking, character: &str, name: &str) -> Decided<(CharacterId, Project)> {
-    let who = rules::career::hero(cx, cx.character(character)?)?;
+    let who = rules::career::developing(cx, cx.character(character)?)?;
     let all = career::of(cx, who).projects.iter();
     let project = names::choose("project", name, all.map(|found| (&found.name, found)))?;
     Ok((who, project.clone()))
@@ -136,7 +136,7 @@ impl GameCommand<GoldenHeroes> for ProposeProject {
     }
 
     fn check(&self, cx: &mut Checking) -> Decided<ProjectProposed> {
-        let who = rules::career::hero(cx, cx.character(&self.character)?)?;
+        let who = rules::career::developing(cx, cx.character(&self.character)?)?;
         let (name, aim) = (
             names::checked_name("project", &self.name)?,
             names::optional_text("aim", &self.aim)?,

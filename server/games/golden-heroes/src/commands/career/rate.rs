@@ -78,7 +78,7 @@ impl GameCommand<GoldenHeroes> for Rate {
     type Plan<'a> = Rated;
 
     fn check(&self, cx: &mut Checking) -> Decided<Rated> {
-        let who = career::hero(cx, cx.character(&self.character)?)?;
+        let who = career::rated_on(cx, cx.character(&self.character)?, self.rating())?;
         let population = population(&self.population)?;
         let reason = names::optional_text("reason", &self.reason)?;
         let change = wanted(
@@ -134,7 +134,7 @@ impl GameCommand<GoldenHeroes> for Rate {
 
 /// `set`, which heeds the scale and no other rule.
 pub fn correct(cx: &mut Checking, who: CharacterId, rating: Rating, value: Correction) -> Decided {
-    let career = stats::career::of(cx, career::hero(cx, who)?);
+    let career = stats::career::of(cx, career::rated_on(cx, who, rating)?);
     let asked = match (value.step(), read_change(value.text())) {
         (Some(step), _) => read_change(&step)?,
         (None, Ok(Wanted::Step(outright))) => Wanted::Value(outright),

@@ -7,6 +7,7 @@ use longbox_rules::{
 
 use super::args::HERO_PHRASE;
 use super::rate;
+use crate::model::career::FLEEING;
 use crate::model::effect_key::EffectKey;
 use crate::model::sum::Sum;
 use crate::model::{Checking, Decision, GoldenHeroes, Table, ratings};
@@ -18,7 +19,6 @@ use crate::stats::status;
 use crate::stats::status::PERCENT_PER_POINT;
 use crate::{forbidden, stats};
 
-const FLEEING: EffectKey = EffectKey::new("fleeing");
 const SURRENDERED: EffectKey = EffectKey::new("surrendered");
 
 const APPROACHERS: [(&str, Approacher); 2] = [
@@ -172,11 +172,14 @@ impl GameCommand<GoldenHeroes> for TestMorale {
             let does = if self.cornered { "yields" } else { "runs" };
             if chance::roll(cx, thug, "morale", &chance, [does, "fights on"])? {
                 effects::end_on(cx, thug, FLEEING);
-                // Either way they take no more turns; the referee removes them or ends the effect.
-                let key = if self.cornered { SURRENDERED } else { FLEEING };
-                let effect = Effect {
-                    zeroed: vec![Stat::Frames.into()],
-                    ..key.on(thug)
+                // Someone who runs keeps their Frames, to get away and to fire as they go.
+                let effect = if self.cornered {
+                    Effect {
+                        zeroed: vec![Stat::Frames.into()],
+                        ..SURRENDERED.on(thug)
+                    }
+                } else {
+                    FLEEING.on(thug)
                 };
                 effects::start(cx, effect);
             }

@@ -68,7 +68,7 @@ impl GameCommand<GoldenHeroes> for Deal {
     }
 
     fn check(&self, cx: &mut Checking) -> Decided<Bargain> {
-        let who = career::hero(cx, cx.character(&self.character)?)?;
+        let who = career::developing(cx, cx.character(&self.character)?)?;
         resources::are_tracked(cx)?;
         let what = names::checked_text("purchase", &self.what, names::MAX_REMARK)?;
         let level = LEVEL.checked(self.level)?;

@@ -52,7 +52,7 @@ impl GameCommand<GoldenHeroes> for StrikeOff {
         let power = names::choose("power on the sheet called", &self.power, on_sheet)?.clone();
         let own = power
             .grade
-            .saturating_sub(brought(&maker.sheet, &power.name));
+            .saturating_sub(maker.grades_brought(&power.name));
         if own == 0 {
             let message = format!("`{}` comes with another power.", power.name);
             return Err(forbidden(
@@ -94,16 +94,6 @@ impl GameCommand<GoldenHeroes> for StrikeOff {
         maker.put_aside(cx);
         Ok(())
     }
-}
-
-/// The Grades of a power that other powers give.
-fn brought(sheet: &CharacterSheet, key: &str) -> u32 {
-    let hosts = sheet
-        .powers
-        .iter()
-        .filter_map(|host| Some((host, powers::named(&host.name)?.sheet.brings)));
-    let named = hosts.flat_map(|(host, brings)| held::choices(host, brings));
-    named.filter(|&named| named == key).count() as u32
 }
 
 /// Takes one Grade off a power, with its share of what the power added and any choices that no longer fit.

@@ -6,10 +6,7 @@ use crate::stats::hooks::power::{MakingHooks, Power, StatHooks};
 
 pub const POWER: Power = Power {
     top_grade: 3,
-    making: MakingHooks {
-        is_gear: true,
-        ..MakingHooks::NONE
-    },
+    making: MakingHooks::ITEM,
     stats: StatHooks {
         modify: |_, armour, stat, sum| {
             if stat == Stat::DefenceClass {

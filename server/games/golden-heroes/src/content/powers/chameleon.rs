@@ -1,7 +1,7 @@
 //! Chameleon Ability (GH-POW-chameleon). It is on while its owner matches a nearby surface.
 
 use crate::proto::Stat;
-use crate::stats::hooks::power::{Power, StatHooks};
+use crate::stats::hooks::power::{MakingHooks, Power, StatHooks};
 use crate::stats::hooks::uses::Switch;
 
 /// The name of both the condition and its modifier.
@@ -18,5 +18,6 @@ pub const POWER: Power = Power {
         },
         ..StatHooks::NONE
     },
+    making: MakingHooks::COSTUME,
     ..Power::named("chameleon")
 };

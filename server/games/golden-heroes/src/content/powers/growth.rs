@@ -10,7 +10,7 @@ use crate::rules::attack::charge;
 use crate::rules::physique;
 use crate::stats::derive::Stats;
 use crate::stats::held;
-use crate::stats::hooks::power::{Detail, Power, SheetHooks, StatHooks};
+use crate::stats::hooks::power::{Detail, MakingHooks, Power, SheetHooks, StatHooks};
 use crate::stats::hooks::uses::Switch;
 use crate::stats::physique::{HTC, HTK, STRENGTH, VIGOUR, given, points};
 
@@ -34,6 +34,7 @@ stats: StatHooks {
     extra_hits: |growth| Hits { htc: given(growth, HTC), htk: given(growth, HTK) },
 ..StatHooks::NONE
 },
+    making: MakingHooks::COSTUME,
     ..Power::named("growth")
 };
 

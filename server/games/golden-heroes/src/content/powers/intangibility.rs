@@ -20,7 +20,9 @@ use crate::stats;
 use crate::stats::derive::Stats;
 use crate::stats::hooks::attack::{Plan, Protection};
 use crate::stats::hooks::bars::Deed;
-use crate::stats::hooks::power::{AttackHooks, DefenceHooks, MovementHooks, Power, StatHooks};
+use crate::stats::hooks::power::{
+    AttackHooks, DefenceHooks, MakingHooks, MovementHooks, Power, StatHooks,
+};
 use crate::stats::hooks::touch::{Proof, Touch};
 use crate::stats::hooks::uses::Switch;
 
@@ -90,6 +92,7 @@ pub const POWER: Power = Power {
         },
         ..MovementHooks::NONE
     },
+    making: MakingHooks::COSTUME,
     ..Power::named(KEY)
 };
 

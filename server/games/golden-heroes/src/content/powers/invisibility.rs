@@ -2,7 +2,7 @@
 
 use crate::model::frames::Frames;
 use crate::proto::Stat;
-use crate::stats::hooks::power::{Power, StatHooks};
+use crate::stats::hooks::power::{MakingHooks, Power, StatHooks};
 use crate::stats::hooks::uses::Switch;
 
 /// The name of both the condition and its modifier.
@@ -21,5 +21,6 @@ pub const POWER: Power = Power {
         },
         ..StatHooks::NONE
     },
+    making: MakingHooks::COSTUME,
     ..Power::named("invisibility")
 };

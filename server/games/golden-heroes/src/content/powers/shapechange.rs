@@ -13,7 +13,7 @@ use crate::proto::{CharacterSheet, HeldPower, PowerChoice};
 use crate::rules::sheet;
 use crate::stats::derive::Stats;
 use crate::stats::hooks::ask::Ask;
-use crate::stats::hooks::power::{Detail, Power, SheetHooks, StatHooks};
+use crate::stats::hooks::power::{Detail, MakingHooks, Power, SheetHooks, StatHooks};
 use crate::stats::hooks::uses::{Call, Param, Price, Use};
 use crate::stats::{held, powers};
 
@@ -55,6 +55,14 @@ pub const POWER: Power = Power {
     stats: StatHooks {
         vitals,
         ..StatHooks::NONE
+    },
+    making: MakingHooks {
+        // Only someone who copies people must copy their clothes.
+        gear: |power| match forms(power).next() {
+            None => (MakingHooks::COSTUME.gear)(power),
+            Some(_) => Vec::new(),
+        },
+        ..MakingHooks::NONE
     },
     ..Power::named(KEY)
 };

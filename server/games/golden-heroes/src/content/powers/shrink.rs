@@ -11,7 +11,7 @@ use crate::rules::effects;
 use crate::stats::derive::Stats;
 use crate::stats::hooks::ask::{self, Ask};
 use crate::stats::hooks::power::{
-    AttackHooks, DefenceHooks, Detail, MovementHooks, Power, SheetHooks, StatHooks,
+    AttackHooks, DefenceHooks, Detail, MakingHooks, MovementHooks, Power, SheetHooks, StatHooks,
 };
 use crate::stats::hooks::uses::Switch;
 use crate::stats::movement::{ON_FOOT, Way};
@@ -55,6 +55,7 @@ pub const POWER: Power = Power {
         before_own_move: steer,
         ..MovementHooks::NONE
     },
+    making: MakingHooks::COSTUME,
     ..Power::named("shrink")
 };
 

@@ -10,7 +10,7 @@ use crate::proto::{HeldPower, Hits, Layer, Quality, Stat};
 use crate::rules::harm::{self, Reduction, injury};
 use crate::stats::derive::Stats;
 use crate::stats::hooks::attack::{Plan, Protection};
-use crate::stats::hooks::power::{AttackHooks, DefenceHooks, Power, StatHooks};
+use crate::stats::hooks::power::{AttackHooks, DefenceHooks, MakingHooks, Power, StatHooks};
 use crate::stats::hooks::uses::{Param, Use};
 
 const KEY: &str = "stretch";
@@ -40,6 +40,7 @@ pub const POWER: Power = Power {
         }),
         ..DefenceHooks::NONE
     },
+    making: MakingHooks::COSTUME,
     ..Power::named(KEY)
 };
 

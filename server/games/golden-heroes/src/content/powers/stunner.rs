@@ -6,7 +6,7 @@ use crate::model::sum::modifier;
 use crate::proto::{AttackClass, AttackForm, Grip, HeldPower, HoldKind, Quality, Stat};
 use crate::stats::derive::Stats;
 use crate::stats::hooks::ask::Ask;
-use crate::stats::hooks::power::{AttackHooks, Detail, Power, SheetHooks};
+use crate::stats::hooks::power::{AttackHooks, Detail, MakingHooks, Power, SheetHooks};
 use crate::stats::{held, weapons};
 
 const KEY: &str = "stunner";
@@ -25,6 +25,10 @@ pub const POWER: Power = Power {
         add_variants: arm,
         takes_a_hand: |_| true,
         ..AttackHooks::NONE
+    },
+    making: MakingHooks {
+        gear: |power| vec![held::choices(power, CONTACT).next().unwrap_or(KEY)],
+        ..MakingHooks::NONE
     },
     ..Power::named(KEY)
 };

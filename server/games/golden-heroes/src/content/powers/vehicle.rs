@@ -22,9 +22,6 @@ pub const POWER: Power = Power {
         asks: &[Ask::optional(GADGET, &[]).among(ask::other_powers)],
         ..SheetHooks::NONE
     },
-    making: MakingHooks {
-        is_gear: true,
-        ..MakingHooks::NONE
-    },
+    making: MakingHooks::ITEM,
     ..Power::named("vehicle")
 };

@@ -9,6 +9,7 @@ pub mod review;
 use longbox_rules::{Decided, Telling};
 
 use crate::model::{Decision, Table, span};
+use crate::rules::career;
 use crate::rules::time::clock;
 use crate::stats::calendar;
 
@@ -33,8 +34,11 @@ pub fn phase(table: &Table) -> String {
     }
 }
 
-/// Moves the clock on by whole weeks.
+/// Moves the clock on by whole weeks. Villains are paid for all of them, scenario or none (GH-R203).
 pub fn pass_weeks(cx: &mut Decision, weeks: i32) -> Decided {
+    for villain in career::villains(cx) {
+        payout::free_weeks(cx, villain, weeks);
+    }
     clock::advance(
         cx,
         span::TIME.checked(u64::from(weeks.unsigned_abs()) * span::WEEK)?,

@@ -28,8 +28,10 @@ pub fn scenario(cx: &mut Checking, who: CharacterId) {
         &names::counted(unpaid.nights, "game night"),
     );
     dups::lose(cx, who, unpaid.dups_used, "used in the scenario");
-    // The book says only that absentees get fewer, so half is a house default.
-    dups::award(cx, who, DUPS_A_WEEK * unpaid.nights_absent / 2, "absent");
+    // An absentee must get fewer than those who played. Half is a house default.
+    let missed = DUPS_A_WEEK * unpaid.nights_absent;
+    let fewer = missed - unpaid.dups_missed - 1;
+    dups::award(cx, who, fewer.min(missed / 2), "absent");
     inheritance(cx, who, unpaid.nights + unpaid.nights_absent);
     if jinxed {
         dups::forfeit(cx, who, MOPING * unpaid.nights);

@@ -70,15 +70,18 @@ fn write(table: &Table, viewer: &Viewer, subject: &str, page: &mut Sheet) -> Dec
         return Err(Refusal::referee_only("read the review"));
     }
     let heroes = match subject {
-        "" => rules::career::heroes(table),
-        name => vec![rules::career::hero(
+        "" => [rules::career::heroes(table), rules::career::villains(table)].concat(),
+        name => vec![rules::career::developing(
             table,
             table.cast.resolve(name, viewer)?,
         )?],
     };
     for who in heroes {
         page.section(table.name(who));
-        write_hero(career::of(table, who), page);
+        if career::has_career(table, who) {
+            write_ratings(career::of(table, who), page);
+        }
+        write_spending(career::of(table, who), page);
     }
     for kind in [HookKind::Lead, HookKind::LifeEvent]
         .into_iter()
@@ -92,7 +95,7 @@ fn write(table: &Table, viewer: &Viewer, subject: &str, page: &mut Sheet) -> Dec
     Ok(format!("Review in week {}", calendar::week(table)))
 }
 
-fn write_hero(career: &Career, page: &mut Sheet) {
+fn write_ratings(career: &Career, page: &mut Sheet) {
     for total in TOTALS {
         let parts = (total.parts).map(|part| {
             format!(
@@ -114,6 +117,9 @@ fn write_hero(career: &Career, page: &mut Sheet) {
         .map(|&outcome| fared(outcome))
         .collect();
     page.field("recent", "Last scenarios", recent.join(", "));
+}
+
+fn write_spending(career: &Career, page: &mut Sheet) {
     page.field(
         "reviewed",
         "Spent before the last review",

@@ -32,12 +32,13 @@ pub const ALL: [Background; 9] = [
     Background { key: PREVIOUS_TRAINING,      summary: "2 more points of attributes",           sets: None },
 ];
 
-/// An immortal takes no harm of the type `age`.
+/// An immortal takes no harm of the types `age` and `disease`.
 pub fn proof(sheet: &CharacterSheet, touch: Touch) -> Option<Proof> {
-    let ages = matches!(touch, Touch::Harm(blow) if blow.is_of("age"));
-    (ages && has(sheet, IMMORTAL)).then_some(Proof {
+    let is_natural =
+        matches!(touch, Touch::Harm(blow) if blow.is_of("age") || blow.is_of("disease"));
+    (is_natural && has(sheet, IMMORTAL)).then_some(Proof {
         cause: IMMORTAL,
-        working: "age does no harm",
+        working: "natural causes do no harm",
     })
 }
 
@@ -76,7 +77,7 @@ pub fn bring_money(sheet: &CharacterSheet) -> bool {
 pub fn apply(cx: &mut Checking, who: CharacterId) {
     let sheet = cx.game.character(who).sheet.clone();
     for (rating, level) in starts(&sheet) {
-        if career::has_career(cx, who) && level > career::of(cx, who).rating(rating) {
+        if career::develops(cx, who) && level > career::of(cx, who).rating(rating) {
             ratings::revise(cx, who, [Change::to(rating, level, "")]);
         }
     }

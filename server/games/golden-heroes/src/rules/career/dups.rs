@@ -25,7 +25,7 @@ pub const ACTIVITIES: [&str; 7] = [
 
 /// `set NAME dups`.
 pub fn correct(cx: &mut Checking, who: CharacterId, value: Correction) -> Decided {
-    let before = career::of(cx, rules::career::hero(cx, who)?).dups;
+    let before = career::of(cx, rules::career::developing(cx, who)?).dups;
     let after = Refusal::unless_within("The DUPs", value.number("The DUPs", before)?, 0, MAX_DUPS)?;
     award(cx, who, after - before, "correction");
     lose(cx, who, before - after, "correction");

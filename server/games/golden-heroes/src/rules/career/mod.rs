@@ -12,7 +12,8 @@ use longbox_rules::{CharacterId, Decided};
 
 use crate::forbidden;
 use crate::model::Table;
-use crate::proto::Condition;
+use crate::model::ratings::RESOURCES;
+use crate::proto::{Condition, Rating};
 use crate::stats::career;
 
 /// The heroes who are in play.
@@ -32,6 +33,38 @@ pub fn team(table: &Table) -> Vec<CharacterId> {
     team
 }
 
+/// The villains in play who develop, hidden or not.
+pub fn villains(table: &Table) -> Vec<CharacterId> {
+    let mut villains = Vec::from_iter(table.cast.iter().map(|found| found.id));
+    villains.retain(|&who| {
+        let villain = table.game.character(who);
+        let is_in_play = villain.draft.is_none() && !villain.is(Condition::Dead);
+        is_in_play && career::develops(table, who) && !career::has_career(table, who)
+    });
+    villains
+}
+
+/// `who`, if they have DUPs, projects and resources.
+pub fn developing(table: &Table, who: CharacterId) -> Decided<CharacterId> {
+    if career::develops(table, who) {
+        return Ok(who);
+    }
+    Err(forbidden(
+        "GH-CAMP-03",
+        format!("{} has no DUPs or resources.", table.name(who)),
+        "Name a superpowered hero who is nobody's follower; `setting villains-develop on` adds supervillains.",
+    ))
+}
+
+/// `who`, if they have this rating. A villain has only the resource levels.
+pub fn rated_on(table: &Table, who: CharacterId, rating: Rating) -> Decided<CharacterId> {
+    if RESOURCES.contains(&rating) {
+        developing(table, who)
+    } else {
+        hero(table, who)
+    }
+}
+
 /// `who`, if they are rated.
 pub fn hero(table: &Table, who: CharacterId) -> Decided<CharacterId> {
     if career::has_career(table, who) {
@@ -39,7 +72,10 @@ pub fn hero(table: &Table, who: CharacterId) -> Decided<CharacterId> {
     }
     Err(forbidden(
         "GH-CAMP-03",
-        format!("{} has no ratings or DUPs.", table.name(who)),
+        format!(
+            "{} has no Public Status, Detective Points or Personal Status.",
+            table.name(who)
+        ),
         "Name a superpowered hero who is nobody's follower.",
     ))
 }

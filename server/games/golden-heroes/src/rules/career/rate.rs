@@ -31,6 +31,9 @@ pub fn objection(table: &Table, who: CharacterId, change: &Change) -> Option<Ref
             ));
         }
     }
+    if !career::has_career(table, who) {
+        return None;
+    }
     let sheet = &table.game.character(who).sheet;
     match (change.rating, career.first_power_use) {
         (Rating::Financial, None) if change.after > MODEST && !backgrounds::bring_money(sheet) => {

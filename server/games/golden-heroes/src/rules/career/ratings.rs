@@ -131,7 +131,7 @@ pub fn record(cx: &mut Checking, who: CharacterId, change: &Change) {
         pinned,
     };
     cx.record(changed, |table| {
-        let text = text::career::rating_change(rating, population, before, after);
+        let text = text::ratings::change(rating, population, before, after);
         let telling = if shadows {
             Telling::bookkeeping([who], text)
         } else {

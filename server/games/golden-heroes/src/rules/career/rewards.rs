@@ -49,7 +49,10 @@ fn tidied(owner: Stats, sheet: &CharacterSheet, mut kind: Kind) -> Decided<Kind>
         Kind::Rating(it) if it.rating() != ratings::scale(it.rating()).rating => {
             return Err(misshapen());
         }
-        Kind::Rating(it) => it.step = within(it.step)?,
+        Kind::Rating(it) => {
+            rules::career::rated_on(owner.table, owner.who, it.rating())?;
+            it.step = within(it.step)?;
+        }
         Kind::Power(it) => it.name = grant::checked_gift(it)?.key.to_owned(),
         Kind::Attack(it) if !OF_AN_ATTACK.contains(&it.stat()) => return Err(misshapen()),
         Kind::Attack(it) => {

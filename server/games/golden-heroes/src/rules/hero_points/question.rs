@@ -163,6 +163,7 @@ fn answered(cx: &mut Decision, subject: u32, option: &str, arguments: &[String])
         }),
         hit: roll == AlterableRoll::Strike && amount > 0,
         result: result.unwrap_or_default().into(),
+        round: None,
     };
     cx.record(altered, |_| {
         let text = format!("{amount:+} makes it {}", effect(&fresh, amount));

@@ -7,21 +7,43 @@ use crate::forbidden;
 use crate::model::Checking;
 use crate::proto::CharacterSheet;
 use crate::rules::cast;
-use crate::stats::{held, registry, weapons};
+use crate::stats::{held, powers, registry, weapons};
 
 const RULE: &str = "GH-GEN-10";
 const ITEMS: usize = 3;
-/// What makes a costume one Defence Class better.
-const PROTECTIVE: [&str; 4] = ["padding", "padded", "chainmail", "fur"];
+/// What makes a costume one Defence Class better, or a skin that does as much (GH-R201).
+const PROTECTIVE: [&str; 8] = [
+    "padding",
+    "padded",
+    "chainmail",
+    "fur",
+    "furry",
+    "scales",
+    "scaled",
+    "scaly",
+];
 
 impl Maker {
-    /// The items that come with the hero's powers.
+    /// The items that come with the hero's powers. Powers that need the same item share it, and a
+    /// power that a device gives needs nothing but the device (GH-R200).
     pub fn gear(&self) -> Vec<&str> {
-        let gear = (registry::POWERS.iter())
-            .filter(|power| power.making.is_gear)
-            .map(|power| power.key)
-            .filter(|key| held::find(&self.sheet, key).is_some());
-        gear.chain(issued_weapons(&self.sheet)).collect()
+        let mut gear = issued_weapons(&self.sheet);
+        for power in registry::POWERS {
+            let own = held::find(&self.sheet, power.key)
+                .filter(|held| held.grade > self.grades_brought(power.key));
+            let mut items = own.map_or_else(Vec::new, power.making.gear);
+            items.retain(|item| !gear.contains(item));
+            gear.extend(items);
+        }
+        gear
+    }
+
+    /// The Grades of a power that other powers give.
+    pub fn grades_brought(&self, key: &str) -> u32 {
+        let hosts = (self.sheet.powers.iter())
+            .filter_map(|host| Some((host, powers::named(&host.name)?.sheet.brings)));
+        let named = hosts.flat_map(|(host, brings)| held::choices(host, brings));
+        named.filter(|&named| named == key).count() as u32
     }
 
     /// How many items the hero may choose, with their powers' gear counted.
@@ -71,6 +93,7 @@ impl Maker {
     fn dress(&mut self, cx: &mut Checking) {
         let protects = |item: &String| {
             names::key(item)
+                .replace("chain-mail", "chainmail")
                 .split('-')
                 .any(|word| PROTECTIVE.contains(&word))
         };

@@ -262,9 +262,9 @@ impl Maker {
         Ok(())
     }
 
-    /// Gives DUPs, unless this is a villain, who has no use for them.
+    /// Gives DUPs, unless this is a villain who does not develop.
     pub fn refund(&self, cx: &mut Checking, amount: i32, reason: &str) {
-        if career::has_career(cx, self.who) {
+        if career::develops(cx, self.who) {
             dups::award(cx, self.who, amount, reason);
         }
     }

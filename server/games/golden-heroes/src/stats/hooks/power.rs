@@ -113,8 +113,8 @@ pub struct MakingHooks {
     pub takes_second_roll: bool,
     /// It shares a line of the table with another power, and the player picks one.
     pub shares_a_line: bool,
-    /// It counts as one of a new hero's items (GH-GEN-10).
-    pub is_gear: bool,
+    /// The items that come with it, besides any `weapons`. Each is one of a new hero's three (GH-GEN-10).
+    pub gear: fn(&HeldPower) -> Vec<&str>,
     /// The weapons that it gives the owner of a sheet; none if the sheet lacks it.
     pub weapons: fn(&CharacterSheet) -> Vec<&str>,
 }
@@ -123,8 +123,18 @@ impl MakingHooks {
     pub const NONE: Self = Self {
         takes_second_roll: false,
         shares_a_line: false,
-        is_gear: false,
+        gear: |_| Vec::new(),
         weapons: |_| Vec::new(),
+    };
+    /// For a power that is itself an item.
+    pub const ITEM: Self = Self {
+        gear: |power| vec![&power.name],
+        ..Self::NONE
+    };
+    /// For a power that needs a costume which changes with its wearer.
+    pub const COSTUME: Self = Self {
+        gear: |_| vec!["a destabilised costume"],
+        ..Self::NONE
     };
 }
 

@@ -17,7 +17,7 @@ use crate::proto::{CharacterSheet, HeldPower};
 use crate::stats;
 use crate::stats::held;
 use crate::stats::hooks::ask::Ask;
-use crate::stats::hooks::power::{Detail, OPEN_ENDED, Power, SheetHooks};
+use crate::stats::hooks::power::{Detail, MakingHooks, OPEN_ENDED, Power, SheetHooks};
 
 pub const KEY: &str = "cybernetics";
 const DEVICE: &str = "device";
@@ -42,6 +42,10 @@ pub const POWER: Power = Power {
         brings: DEVICE,
         ..SheetHooks::NONE
     },
+    making: MakingHooks {
+        gear,
+        ..MakingHooks::NONE
+    },
     ..Power::named(KEY)
 };
 
@@ -54,6 +58,14 @@ pub const HOLOGRAM: Power = Power {
 fn devices() -> impl Iterator<Item = &'static str> {
     let keys = powers::ALL.iter().map(|power| power.key);
     keys.filter(|key| key.starts_with("cyber-"))
+}
+
+/// A device is one item at any Grade, but each Grade of a weapon is another weapon (GH-GEN-10).
+fn gear(cybernetics: &HeldPower) -> Vec<&str> {
+    let mut items = Vec::from_iter(held::choices(cybernetics, DEVICE));
+    items.sort_unstable();
+    items.dedup_by(|item, last| item == last && *item != weapon::POWER.key);
+    items
 }
 
 fn check(cybernetics: &HeldPower) -> Decided {
