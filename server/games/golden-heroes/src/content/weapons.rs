@@ -2,7 +2,7 @@
 
 use crate::model::forms::{FIST, FOOT, d6};
 use crate::model::frames::Frames;
-use crate::proto::Quality::{BulletOrKnife, Burst, Concussive, Entangling, Muscle, Reach};
+use crate::proto::Quality::{Area, BulletOrKnife, Burst, Concussive, Entangling, Muscle, Reach};
 use crate::proto::{AttackClass, Stat};
 use crate::stats::hooks::weapon::Weapon;
 
@@ -23,6 +23,7 @@ pub const ALL: &[(&[&str], Weapon)] = &[
     (&["hurled-penetrative", "thrown-axe", "thrown-spear"], HURLED_PENETRATIVE),
     (&["javelin"], Weapon { range: 20, ..HURLED_PENETRATIVE }),
     (&["thrown-knife"], Weapon { qualities: &[BulletOrKnife], ..HURLED_PENETRATIVE }),
+    (&["thrown-bottle"], Weapon { qualities: &[], ..HURLED_PENETRATIVE }),
 
     (&["light-projectile", "crossbow"], LIGHT_PROJECTILE),
     (&["bow"], Weapon { range: 40, range_by_strength: true, ..LIGHT_PROJECTILE }),
@@ -107,7 +108,7 @@ const RAY_GUN: Weapon = Weapon {
 const HEAVY_PROJECTILE: Weapon = Weapon {
     htc: d6(2, 3),
     htk: d6(3, 3),
-    qualities: &[Burst],
+    qualities: &[Burst, Area],
     modifiers: &[
         (Stat::Dodge, -3),
         (Stat::HtcDivider, -2),

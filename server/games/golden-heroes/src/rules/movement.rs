@@ -3,12 +3,13 @@
 
 use std::fmt::Display;
 
-use longbox_rules::{CharacterId, Decided, Secrecy, Telling, names};
+use longbox_rules::{CharacterId, Decided, Refusal, Secrecy, Telling, names};
 
 use crate::model::Decision;
 use crate::proto::Moved;
-use crate::rules::{effects, holds};
+use crate::rules::{able, effects, holds};
 use crate::stats::derive::Stats;
+use crate::stats::hooks::bars::Deed;
 use crate::stats::movement::{self, ON_FOOT, Way};
 
 /// Records a move that has been paid for, and lets the mover's powers follow it up. Only those who
@@ -44,6 +45,14 @@ pub fn rounds_straight(mover: Stats, way: &str) -> u32 {
             1 => last.straight_round.saturating_add(1),
             _ => 1,
         }
+    })
+}
+
+/// Why a character cannot move in any way at all.
+pub fn stuck(mover: Stats) -> Option<Refusal> {
+    able::objection(mover.table, mover.who, Deed::Move).or_else(|| {
+        let objections = movement::ways(mover).into_iter().map(|way| way.objection);
+        objections.collect::<Option<Vec<_>>>()?.into_iter().next()
     })
 }
 

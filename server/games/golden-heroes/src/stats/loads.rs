@@ -55,6 +55,14 @@ pub fn doing(handling: Handling) -> &'static str {
     }
 }
 
+/// The Strength that counts for one way of handling a thing.
+fn strength(mover: Stats, handling: Handling) -> i32 {
+    mover.get(match handling {
+        Handling::Pushing => Stat::Hauling,
+        _ => Stat::Strength,
+    })
+}
+
 /// A load too heavy to throw halves Move, and a driver moves as the vehicle does (GH-ENV-06).
 pub fn modify(mover: Stats, stat: Stat, sum: &mut Sum) {
     if stat != Stat::Move {
@@ -64,7 +72,7 @@ pub fn modify(mover: Stats, stat: Stat, sum: &mut Sum) {
         Some((vehicle, Handling::Driving)) => {
             *sum = Sum::of("driving", surroundings::per_frame(mover, vehicle));
         }
-        Some((load, handling)) if mover.get(Stat::Strength) < Size::of(load.size).to_throw() => {
+        Some((load, handling)) if strength(mover, handling) < Size::of(load.size).to_throw() => {
             sum.cap(doing(handling), sum.total() / 2);
         }
         _ => {}

@@ -54,7 +54,7 @@ fn form(owner: Stats, object: Object) -> Option<AttackForm> {
         return Some(AttackForm {
             weapon_class: owner.get(Stat::WeaponClass).max(HAZARD_CLASS),
             half_frames: Frames::ONE.halves(),
-            range: speed,
+            range: surroundings::share(owner, speed),
             ..driven(object, speed).0
         });
     }
@@ -80,6 +80,8 @@ pub fn driven(object: Object, speed: i32) -> (AttackForm, Sum) {
         under => under * 2,
     };
     let (mut form, damage) = by_weight(object, "speed", bonus);
+    // It counts as hurled only for a parry, so its Size does not hinder a dodge.
+    form.modifiers.clear();
     form.push_qualities(Quality::RunsOver);
     (form, damage)
 }

@@ -15,6 +15,7 @@ pub mod holds;
 pub mod hooks;
 pub mod lineup;
 pub mod loads;
+pub mod minor_thugs;
 pub mod missiles;
 pub mod movement;
 pub mod physique;

@@ -11,6 +11,8 @@ use crate::stats::derive::Stats;
 
 /// Of a loose object, unless the referee gives another: the best that has no dividers.
 const DEFENCE_CLASS: i32 = 6;
+/// The one example whose Defence Class the book gives (GH-ENV-06).
+const TANK_DEFENCE_CLASS: i32 = 3;
 
 /// A part of a building, whose HTK is a d10 and more.
 pub struct Fixture {
@@ -90,6 +92,9 @@ pub fn described(word: &str) -> Decided<Object> {
         }
     };
     object.vehicle = of_the_book(&object.name);
+    if object.name == "tank" {
+        object.defence_class = TANK_DEFENCE_CLASS;
+    }
     if let Some(htk) = htk {
         object.htk = checked_htk(names::number("HTK", htk)?)?;
     }

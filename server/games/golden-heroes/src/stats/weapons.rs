@@ -31,7 +31,7 @@ pub fn form(wielder: Stats, key: &str) -> Option<AttackForm> {
     Some(AttackForm {
         name: key.to_owned(),
         attack_class: weapon.class.into(),
-        weapon_class: (wielder.get(Stat::WeaponClass)).max(weapon.least_weapon_class),
+        weapon_class: skill(wielder, key).max(weapon.least_weapon_class),
         half_frames: weapon.time.halves(),
         htc: Some(weapon.htc),
         htk: Some(weapon.htk),
@@ -40,6 +40,15 @@ pub fn form(wielder: Stats, key: &str) -> Option<AttackForm> {
         modifiers: (modifiers.map(|&(stat, amount)| modifier(key, stat, amount))).collect(),
         ..AttackForm::default()
     })
+}
+
+/// A character's Weapon Class with a weapon. Someone ordinary who is armed has their WC 1 only with
+/// what they carry (GH-STRIKE-02, GH-R185).
+fn skill(wielder: Stats, key: &str) -> i32 {
+    let sheet = &wielder.character.sheet;
+    let is_trained = !sheet.superpowered && !sheet.robot && sheet.weapon_class == 1;
+    let is_unfamiliar = !sheet.weapons.is_empty() && sheet.weapons.iter().all(|own| own != key);
+    wielder.get(Stat::WeaponClass) - i32::from(is_trained && is_unfamiliar)
 }
 
 /// An attack that a power gives, which does what the weapon `like` does.

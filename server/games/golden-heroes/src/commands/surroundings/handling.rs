@@ -112,7 +112,8 @@ impl GameCommand<GoldenHeroes> for PushObject {
         let who = cx.character(&self.character)?;
         let object = surroundings::find_for(cx, who, &self.object)?;
         let pusher = Stats::of(cx, who);
-        let along = handling::too_heavy_to_lift(pusher, &object).is_none();
+        let along = surroundings::size(&object)
+            .is_some_and(|size| pusher.get(Stat::Hauling) >= size.to_lift());
         let needs = |size: Size| match self.free_rolling {
             true => (size.to_push() + 1) / 2,
             false => size.to_push(),

@@ -4,7 +4,7 @@ use longbox_rules::verbs::{Arg, Reads, Verb};
 use longbox_rules::{CharacterId, Decided, GameCommand, Reason, Refusal, Telling, names};
 
 use super::falls::{self, METRES};
-use super::vehicles;
+use super::{escapes, vehicles};
 use crate::model::sum::Sum;
 use crate::model::{Checking, Decision, GoldenHeroes, Table};
 use crate::proto::{
@@ -39,12 +39,19 @@ const SPEED: Arg<i32> = vehicles::speed(Arg::flag(
     "METRES",
     "How far it is going in a Round",
 ));
+const SAVED_BY: Arg = Arg::flag(
+    "saved-by",
+    "NAME",
+    "Who dives to knock the first target clear; again for the second, and so on",
+)
+.character()
+.repeated();
 const SURPRISE: Arg<bool> = Arg::switch("surprise", "They cannot respond");
 
 pub const DROP: Verb = Verb {
     name: "object drop",
     arguments: &[OBJECT.parameter, METRES.parameter, TARGETS.parameter],
-    flags: &[SEEN_AT.parameter, SURPRISE.parameter],
+    flags: &[SEEN_AT.parameter, SAVED_BY.parameter, SURPRISE.parameter],
     summary: "Have an object fall on someone",
     example: "object drop safe 20 Stalker --seen-at 5",
     reads: Reads::Command(|words| {
@@ -53,6 +60,7 @@ pub const DROP: Verb = Verb {
             metres: words.required(&METRES)?,
             targets: words.texts(&TARGETS),
             metres_left: words.get(&SEEN_AT)?,
+            rescuers: words.texts(&SAVED_BY),
             surprise: words.has(&SURPRISE),
         };
         Ok(order.into())
@@ -90,10 +98,18 @@ impl GameCommand<GoldenHeroes> for DropObject {
             format!("falls {metres} m, within {rounds}, onto")
         };
         let (mut form, damage) = missiles::dropped(object, metres);
+        let mut targets = each_once(cx, &self.targets)?;
+        cx.no_prompt_open()?;
         if left >= AMPLE_HEIGHT {
             form.push_qualities(Quality::SeenComing);
+            targets = escapes::those_left_under(cx, self, &form.name, targets)?;
+        } else if !self.rescuers.is_empty() {
+            let message =
+                format!("With under {AMPLE_HEIGHT} m to fall, nobody is sure to be in time.");
+            let hint = "Let them try first, with `allow NAME dives --dc N --now`.";
+            return Err(forbidden("GH-ENV-02", message, hint));
         }
-        befall(cx, &form, &damage, does, &self.targets, self.surprise)
+        befall(cx, &form, &damage, does, targets, self.surprise)
     }
 
     fn apply(&self, (): Self::Plan<'_>, _: &mut Decision) -> Decided {
@@ -113,7 +129,9 @@ impl GameCommand<GoldenHeroes> for Collide {
         };
         let does = || format!("runs at {speed} m a Round into");
         let (form, damage) = stats::missiles::driven(object, SPEED.checked(speed)?);
-        befall(cx, &form, &damage, does, &self.targets, self.surprise)
+        let targets = each_once(cx, &self.targets)?;
+        cx.no_prompt_open()?;
+        befall(cx, &form, &damage, does, targets, self.surprise)
     }
 
     fn apply(&self, (): Self::Plan<'_>, _: &mut Decision) -> Decided {
@@ -139,11 +157,9 @@ fn befall(
     form: &AttackForm,
     working: &Sum,
     does: impl Fn() -> String,
-    targets: &[String],
+    targets: Vec<CharacterId>,
     surprise: bool,
 ) -> Decided {
-    let targets = each_once(cx, targets)?;
-    cx.no_prompt_open()?;
     let [htc, htk] = [form.htc, form.htk].map(|dice| dice.unwrap_or_default().adds);
     for target in targets {
         let id = cx.game.next_id();

@@ -1,6 +1,7 @@
 //! Objects, vehicles and falls.
 
 pub mod choices;
+mod escapes;
 pub mod falls;
 pub mod handling;
 pub mod hazards;

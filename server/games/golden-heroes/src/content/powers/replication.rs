@@ -163,6 +163,8 @@ fn copy_of(table: &Table, call: &Call) -> CharacterSheet {
     copy.powers.retain(|held| shared(&held.name));
     CharacterSheet {
         frames: 2,
+        // Worked out afresh, it would count what powers that are not shared have given (GH-GEN-03).
+        movement: Some(Stats::of(table, call.who).own_move()),
         bond: Bond::Replica.into(),
         forfeit: None,
         ..copy

@@ -1,7 +1,7 @@
 //! Sidekick (GH-POW-sidekick): a helper who is rolled up as a hero is, and played by the hero's
 //! player. `add --template sidekick --master HERO` brings them in.
 
-use longbox_rules::{CharacterId, Decided, Refusal, names};
+use longbox_rules::{CharacterId, Decided, Refusal};
 
 use crate::content::templates::Template;
 use crate::forbidden;
@@ -34,7 +34,8 @@ pub const TEMPLATE: Template = Template {
     ..Template::named(KEY, cast::superpowered)
 };
 
-/// At Grade 1 the sidekick is a trained normal in costume. Each Grade after it allows one power.
+/// At Grade 1 the sidekick is a trained normal in costume. Each Grade after it allows one power
+/// or background.
 fn vet(table: &Table, master: Option<CharacterId>, sheet: &mut CharacterSheet) -> Vec<Refusal> {
     sheet.set_bond(Bond::Sidekick);
     let held = master.and_then(|hero| Some((hero, grade(table, hero)?)));
@@ -54,9 +55,10 @@ fn vet(table: &Table, master: Option<CharacterId>, sheet: &mut CharacterSheet) -
         let message = format!("{} already has a sidekick.", table.name(hero));
         objections.push(forbidden(RULE, message, "`remove` that one first."));
     }
-    if sheet.powers.iter().map(|held| held.grade).sum::<u32>() >= grade {
-        let allowed = names::counted(grade - 1, "Grade");
-        let message = format!("A sidekick of Grade {grade} has {allowed} of powers.");
+    if gifts(sheet) >= grade {
+        let allowed = grade - 1;
+        let message =
+            format!("At Grade {grade}, a sidekick's powers and backgrounds come to {allowed}.");
         objections.push(forbidden(
             RULE,
             message,
@@ -70,13 +72,17 @@ fn grade(table: &Table, hero: CharacterId) -> Option<u32> {
     Stats::of(table, hero).power(KEY).map(|power| power.grade)
 }
 
-/// If no power is given, each Grade after the first rolls a new one.
+/// The Grades of a sidekick's powers, and their backgrounds.
+fn gifts(sheet: &CharacterSheet) -> u32 {
+    let grades = sheet.powers.iter().map(|held| held.grade);
+    grades.chain(sheet.backgrounds.iter().map(|_| 1)).sum()
+}
+
+/// Rolls a new power for each that the hero's Grade allows and that is not given.
 fn roll_powers(rolls: &mut Rolls) -> Decided {
     let hero = rolls.cx.cast.get(rolls.who).and_then(|found| found.master);
-    let grade = hero
-        .and_then(|hero| grade(rolls.cx, hero))
-        .filter(|_| rolls.given.powers.is_empty());
-    for _ in 1..grade.unwrap_or(0) {
+    let grade = hero.and_then(|hero| grade(rolls.cx, hero));
+    for _ in 1 + gifts(rolls.sheet)..grade.unwrap_or(0) {
         let held = &rolls.sheet.powers;
         let is_new =
             |power: &Power| power.key != KEY && held.iter().all(|held| held.name != power.key);

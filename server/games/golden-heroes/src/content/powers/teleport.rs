@@ -8,11 +8,13 @@ use crate::forbidden;
 use crate::model::character::side_of;
 use crate::model::frames::Frames;
 use crate::model::limits::MAX_HITS;
+use crate::model::sizes::Size;
 use crate::model::tables::Bands;
 use crate::model::{Decision, settings};
-use crate::proto::{Hits, Moved};
+use crate::proto::{Handling, Hits, Moved};
 use crate::rules::harm::injury;
 use crate::rules::risk::Risk;
+use crate::rules::surroundings::handling;
 use crate::rules::{holds, movement};
 use crate::stats::derive::Stats;
 use crate::stats::held;
@@ -22,6 +24,8 @@ use crate::stats::hooks::uses::{Call, Param, Price, Targets, Use};
 const KEY: &str = "teleport";
 const RULE: &str = "GH-POW-teleport";
 const MAX_METRES: i32 = 9999;
+/// So many doublings take any fare past the most hits that there can be.
+const MOST_LOADS: u32 = 16;
 
 #[derive(Clone, Copy)]
 struct Rates {
@@ -100,25 +104,34 @@ fn price(owner: Stats, call: &Call) -> Decided<Price> {
 }
 
 /// The HTC that the distance costs, and how many times that is doubled.
-fn fare(call: &Call) -> (i32, u32) {
+fn fare(owner: Stats, call: &Call) -> (i32, u32) {
     let rates = GRADES.at(held::grade(&call.held));
     let htc = call
         .number("metres")
         .unsigned_abs()
         .div_ceil(rates.metres_per_htc);
-    let doublings = burdens(call) + u32::from(call.word("going") == "up");
+    let doublings = burdens(owner, call) + u32::from(call.word("going") == "up");
     (htc.cast_signed().min(rates.most_htc), doublings)
 }
 
-/// Passengers, and loads that weigh as much as one.
-fn burdens(call: &Call) -> u32 {
+/// Passengers, and loads that weigh as much as one. What is in hand counts unasked (GH-R187).
+fn burdens(owner: Stats, call: &Call) -> u32 {
     let passengers = u32::try_from(call.targets.len()).unwrap_or(0);
-    passengers + call.number("loads").unsigned_abs()
+    let in_hand = match owner.table.game.surroundings.handled_by(owner.who) {
+        Some((load, Handling::Carrying)) => {
+            Size::of(load.size).most_grams() / Size::PERSON.most_grams()
+        }
+        _ => 0,
+    };
+    let in_hand = u32::try_from(in_hand).map_or(MOST_LOADS, |loads| loads.min(MOST_LOADS));
+    passengers + call.number("loads").unsigned_abs().max(in_hand)
 }
 
 fn perform(cx: &mut Decision, call: &Call) -> Decided {
-    let (who, metres, (base, doublings)) = (call.who, call.number("metres"), fare(call));
-    let htc = (base << doublings).min(MAX_HITS);
+    let (who, metres, owner) = (call.who, call.number("metres"), Stats::of(cx, call.who));
+    let (base, doublings) = fare(owner, call);
+    let htc = base.saturating_mul(1 << doublings).min(MAX_HITS);
+    let strained = burdens(owner, call) > 0 || cx.settings.is_on(&settings::TELEPORT_COSTS_HTK);
     let moved = Moved {
         character: who.0,
         way: KEY.to_owned(),
@@ -133,8 +146,10 @@ fn perform(cx: &mut Decision, call: &Call) -> Decided {
     });
     movement::record(cx, &moved, format!("{} reappears", cx.name(who)), figures)?;
     holds::part(cx, who);
+    for traveller in call.parties() {
+        handling::leave_behind(cx, traveller);
+    }
 
-    let strained = burdens(call) > 0 || cx.settings.is_on(&settings::TELEPORT_COSTS_HTK);
     let htk = if strained { htc / 2 } else { 0 };
     injury::wound(cx, who, Hits { htc, htk }, 0);
     for &passenger in call.targets.iter().filter(|&&passenger| passenger != who) {

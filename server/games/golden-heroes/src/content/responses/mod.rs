@@ -6,6 +6,7 @@ pub mod dodge;
 pub mod intercept;
 pub mod parry;
 pub mod resist;
+pub mod step_aside;
 
 use crate::proto::{ResponseResult, ResponseStep};
 use crate::stats::hooks::response::{Response, TAKE};
@@ -21,6 +22,7 @@ pub const COMMON: &[Response] = &[
     intercept::SHATTER,
     intercept::PUNCH_HOLE,
     autoparry::AUTOPARRY,
+    step_aside::STEP_ASIDE,
     TAKE,
 ];
 

@@ -39,7 +39,7 @@ pub const ALL: &[Template] = &[
 
 const CRIMINAL: Template = Template {
     vet: within_a_thugs_limits,
-    ..Template::named("", stock_thug)
+    ..Template::named("", armed_thug)
 };
 const OFFICER: Template = Template {
     side: Side::Heroes,
@@ -63,7 +63,15 @@ pub fn stock_thug() -> CharacterSheet {
     }
 }
 
-/// Police are rolled as thugs are, but are trained and are no cowards (GH-STRIKE-02, GH-NPC-02).
+/// One who is rolled up knows the weapon that they come with (GH-R185).
+fn armed_thug() -> CharacterSheet {
+    CharacterSheet {
+        weapon_class: 1,
+        ..stock_thug()
+    }
+}
+
+/// Police are rolled as thugs are, but are no cowards (GH-STRIKE-02, GH-NPC-02).
 fn trained() -> CharacterSheet {
     CharacterSheet {
         weapon_class: 1,

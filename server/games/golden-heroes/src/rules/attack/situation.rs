@@ -52,6 +52,9 @@ fn range_modifier(plan: &mut Plan, metres: i32, reach: i32) -> i32 {
     let normal = plan.form.range;
     let (least, most, modifier) = if normal == 0 {
         (0, reach, 0)
+    } else if forms::has_quality(&plan.form, Quality::RunsOver) {
+        // A vehicle has no extreme range (GH-ENV-06).
+        (0, normal, 0)
     } else if forms::has_quality(&plan.form, Quality::Reach) {
         ((normal + 1) / 2, normal * 3 / 2, 0)
     } else {

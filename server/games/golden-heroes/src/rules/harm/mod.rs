@@ -18,7 +18,7 @@ use crate::model::{Checking, Decision};
 use crate::proto::{Harm, HarmBegan, HarmEnded, HarmReduced, Hits, Layer};
 use crate::rules::holds;
 use crate::rules::pipeline::{self, Stage};
-use crate::rules::surroundings::obstacles;
+use crate::rules::surroundings::{handling, obstacles};
 use crate::text::harm;
 
 /// The course of harm (GH-R08). Wounds come first, since they decide who is still on their feet;
@@ -28,6 +28,7 @@ const STAGES: &[Stage<HarmInFlight>] = &[
     sequel::STAGE,
     push_back::DISTANCE,
     holds::TORN_APART,
+    handling::KNOCKED_AWAY,
     obstacles::STAGE,
     push_back::FOOTING,
     push_back::FALL,

@@ -6,18 +6,17 @@ use super::injury;
 use crate::model::attack::AttackInFlight;
 use crate::model::character::side_of;
 use crate::model::harm::HarmInFlight;
-use crate::model::{Checking, Decision, Table, forms, settings};
+use crate::model::{Checking, Decision, Table, forms};
 use crate::proto::{
     AttackClass, Hits, Quality, Sequel, SequelAttached, SequelBegan, Side, ThugFate,
 };
 use crate::rules::pipeline::Stage;
 use crate::rules::{criticals, touch};
 use crate::stats::derive::Stats;
+use crate::stats::minor_thugs;
 
 /// The most HTC that a stunned thug has (GH-NPC-02).
 const STUNNED_THUG_HTC: i32 = 4;
-/// A thug with more Frames than this is no minor one.
-const MINOR_THUG_FRAMES: i32 = 2;
 
 pub const STAGE: Stage<HarmInFlight> = Stage {
     due: |_, harm| harm.sequel.is_some(),
@@ -52,16 +51,10 @@ pub fn attach(cx: &mut Checking, attack: &AttackInFlight, harm: &HarmInFlight) {
 
 /// GH-NPC-03
 fn thug_fate(table: &Table, attack: &AttackInFlight) -> ThugFate {
-    let (hero, thug) = (
-        Stats::of(table, attack.attacker),
-        &table.game.character(attack.target).sheet,
-    );
-    let applies = table.settings.is_on(&settings::MINOR_THUGS)
+    let hero = Stats::of(table, attack.attacker);
+    let applies = minor_thugs::includes(table, attack.target)
         && hero.character.sheet.superpowered
-        && side_of(table, hero.who) == Side::Heroes
-        && thug.thug
-        && !thug.superpowered
-        && thug.frames <= MINOR_THUG_FRAMES;
+        && side_of(table, hero.who) == Side::Heroes;
     let has = |quality| forms::has_quality(&attack.form, quality);
     let unskilled = [
         AttackClass::Melee,

@@ -12,6 +12,7 @@ use crate::model::{Decision, settings};
 use crate::proto::{Condition, Hits, RallyRolled, Remedy, Stat};
 use crate::rules::harm::injury;
 use crate::stats::derive::Stats;
+use crate::stats::minor_thugs;
 use crate::stats::recovery::{self, Pace, missing};
 
 /// How long someone can be technically dead and still be revived. The book gives no figure.
@@ -42,7 +43,9 @@ pub fn pass(cx: &mut Decision, time: Range<u64>) -> Decided {
         // Counted from the start of their rest, so that short waits add up to hours.
         let rest = time.start.saturating_sub(since)..time.end.saturating_sub(since);
         let lifeless = patient.is(Condition::Dead) || patient.sheet.robot;
-        if rest.is_empty() || lifeless || missing(patient) == Hits::default() {
+        // GH-R186
+        let sits_it_out = cx.game.fight.is_some() && minor_thugs::includes(cx, who);
+        if rest.is_empty() || lifeless || sits_it_out || missing(patient) == Hits::default() {
             continue;
         }
         if !patient.is(Condition::TechnicallyDead) {

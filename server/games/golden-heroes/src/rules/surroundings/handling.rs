@@ -3,10 +3,12 @@
 use longbox_rules::{CharacterId, Decided, Refusal, Telling};
 
 use super::objects;
+use crate::model::harm::HarmInFlight;
 use crate::model::sizes::Size;
-use crate::model::{Checking, Decision};
-use crate::proto::{Handling, Object, ObjectHandled, Stat};
+use crate::model::{Checking, Decision, Table};
+use crate::proto::{Condition, Handling, Object, ObjectHandled, Stat};
 use crate::rules::able;
+use crate::rules::pipeline::Stage;
 use crate::stats::derive::Stats;
 use crate::stats::hooks::bars::Deed;
 use crate::stats::loads;
@@ -66,13 +68,37 @@ pub fn let_go(cx: &mut Checking, who: CharacterId) {
     }
 }
 
-/// Nobody keeps hold of anything once they could not take hold of it.
-pub fn loosen_failed_grips(cx: &mut Checking) {
-    let holders = cx.game.surroundings.grips.keys().copied();
-    let fallen: Vec<CharacterId> = holders
-        .filter(|&who| !able::can(cx, who, Deed::Handle))
-        .collect();
-    for who in fallen {
+/// Whether a character has hold of something that stays behind if they are moved (GH-R184).
+fn is_tied_to_the_spot(table: &Table, who: CharacterId) -> bool {
+    let handled = table.game.surroundings.handled_by(who);
+    handled.is_some_and(|(_, handling)| handling != Handling::Carrying)
+}
+
+/// Has a character who is suddenly elsewhere stop driving or pushing.
+pub fn leave_behind(cx: &mut Checking, who: CharacterId) {
+    if is_tied_to_the_spot(cx, who) {
         let_go(cx, who);
+    }
+}
+
+pub const KNOCKED_AWAY: Stage<HarmInFlight> = Stage {
+    due: |table, harm| harm.pushed_back.is_some() && is_tied_to_the_spot(table, harm.victim),
+    run: |cx, harm| {
+        let_go(cx, harm.victim);
+        Ok(())
+    },
+    asks: None,
+};
+
+/// Nobody keeps hold of anything that they could not take hold of, or drives or pushes once off
+/// their feet.
+pub fn loosen_failed_grips(cx: &mut Checking) {
+    for who in Vec::from_iter(cx.game.surroundings.grips.keys().copied()) {
+        let holder = cx.game.character(who);
+        if !able::can(cx, who, Deed::Handle) {
+            let_go(cx, who);
+        } else if holder.is(Condition::Prone) || cx.game.surroundings.falls.contains_key(&who) {
+            leave_behind(cx, who);
+        }
     }
 }

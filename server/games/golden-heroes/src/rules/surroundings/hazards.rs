@@ -14,6 +14,10 @@ use crate::stats::hooks::attack::Protection;
 use crate::stats::hooks::response::Response;
 use crate::stats::missiles;
 
+/// What it takes to move out from under something, and to knock another clear of it (GH-R188).
+pub const STEPPING_ASIDE: Frames = Frames::ONE;
+pub const RESCUING: Frames = Frames::ACTION;
+
 /// Whether something was seen so early that `response` simply avoids it (GH-ENV-02).
 pub fn is_escaped_by(attack: &AttackInFlight, response: &Response) -> bool {
     forms::has_quality(&attack.form, Quality::SeenComing)

@@ -4,7 +4,7 @@ use longbox_proto::v1::Condition;
 use longbox_rules::{Decided, Reason, Refusal, Telling};
 
 use crate::model::{Checking, Decision, Table, tables};
-use crate::proto::{Object, ObjectDamaged, ObjectPlaced};
+use crate::proto::{Object, ObjectDamaged, ObjectKind, ObjectPlaced};
 use crate::stats::surroundings::FIXTURES;
 use crate::text::objects;
 
@@ -40,7 +40,10 @@ pub fn place(cx: &mut Decision, object: Object) -> Decided<Object> {
         return Ok(object);
     }
     let id = cx.game.surroundings.next_id();
-    let object = completed(cx, Object { id, ..object })?;
+    let mut object = completed(cx, Object { id, ..object })?;
+    if object.kind() == ObjectKind::Wall {
+        object.whole_htk = object.htk;
+    }
     let placed = ObjectPlaced {
         object: Some(object.clone()),
     };
@@ -62,6 +65,19 @@ pub fn damage(cx: &mut Checking, id: u32, htk: i32) {
         after,
     };
     cx.record(damaged, |_| objects::damaged(&object, after));
+    // A wall's HTK is that of one hole, and the rest of it stands (GH-ENV-05).
+    if after == 0 && object.whole_htk > 0 {
+        let rest = Object {
+            htk: object.whole_htk,
+            ..object
+        };
+        let placed = ObjectPlaced {
+            object: Some(rest.clone()),
+        };
+        cx.record(placed, |_| {
+            Telling::detail([], &rest.name, "stands, with a hole the size of a door")
+        });
+    }
 }
 
 /// Its HTK Divider, with an attack's `change` to it; at least 1.

@@ -4,13 +4,14 @@ use longbox_rules::{CharacterId, Decided, Refusal};
 
 use super::objects;
 use crate::model::harm::HarmInFlight;
+use crate::model::sizes::Size;
 use crate::model::{Decision, Table, settings};
-use crate::proto::{Hits, Obstacle, ObstacleHit, Stat};
+use crate::proto::{Hits, Object, Obstacle, ObstacleHit, Stat};
 use crate::rules::harm::injury;
 use crate::rules::pipeline::Stage;
 use crate::rules::touch;
 use crate::stats::derive::Stats;
-use crate::stats::surroundings;
+use crate::stats::{missiles, surroundings};
 use crate::text;
 
 pub const MAX_GAP: i32 = 100_000;
@@ -70,12 +71,22 @@ pub fn hit(
         text::objects::obstacle_hit(who, &object, left, lost)
     });
     if metres_beyond > 0 {
-        objects::damage(cx, object.id, object.htk);
+        objects::damage(cx, object.id, hole(&object));
     }
     if touch::can_be_bruised(cx, who) {
         bruise(cx, who)?;
     }
     Ok(())
+}
+
+/// The HTK that going through takes off: all of them, or in something large those of a part the
+/// size of a person (GH-R183).
+fn hole(object: &Object) -> i32 {
+    if missiles::is_large(object) {
+        Size::PERSON.htk()
+    } else {
+        object.htk
+    }
 }
 
 /// The further die of HTC meets the victim's own divider, and no other protection (GH-R13).

@@ -56,9 +56,9 @@ fn initiative(cx: &mut Decision) -> Decided<(i32, i32)> {
     }
 }
 
-/// GH-TIME-07
+/// GH-TIME-07. The unconscious have no Frames to pay with, and the Round is a rest for them (GH-INJ-05).
 fn repay(cx: &mut Checking, who: CharacterId, owed: Frames) {
-    if owed > Frames::NONE {
+    if owed > Frames::NONE && !cx.game.character(who).is_down() {
         slots::lose(cx, who, owed, "already spent");
     }
 }
