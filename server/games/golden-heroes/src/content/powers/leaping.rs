@@ -28,6 +28,7 @@ const MAX_METRES: i32 = 100_000;
 
 pub const POWER: Power = Power {
     top_grade: 2,
+    // As older logs have it.
     plain_effects: &[MID_LEAP],
     uses: &[LEAP],
     bars,
