@@ -6,6 +6,9 @@ use crate::{Decided, Refusal};
 /// The hyphen, and the minus signs that word processors make.
 const MINUSES: [char; 3] = ['-', '−', '–'];
 
+/// The most characters in a change to a list, each of whose items is compared with all the others.
+const MAX_CHANGE: usize = 2000;
+
 /// What follows the field in `set`. Only the game knows whether that field is a number, a list or
 /// something else, so it picks the method that reads this.
 #[derive(Clone, Copy, Debug)]
@@ -97,7 +100,8 @@ impl<'a> Correction<'a> {
             *list = (items.read)(self.text)?;
             return Ok(());
         }
-        for (sign, text) in runs(self.text).into_iter().filter_map(split_sign) {
+        let change = names::checked_text("change", self.text, MAX_CHANGE)?;
+        for (sign, text) in runs(&change).into_iter().filter_map(split_sign) {
             if names::items(text).next().is_none() {
                 let hint = "Name an item after each sign, or give `none` to empty the list.";
                 return Err(Refusal::bad_value("A sign has nothing after it.", hint));
@@ -255,5 +259,6 @@ mod tests {
         for bad in ["-map", "-rope:3", "-rope, rope", "+", "-none", "map, +rope"] {
             assert!(edited(bad).is_err(), "{bad}");
         }
+        assert!(edited(&"+map, ".repeat(MAX_CHANGE)).is_err());
     }
 }
