@@ -24,6 +24,11 @@ use crate::commands::{choices, effects, tactics, treatment};
 use crate::content::powers::{self, extras, imposed, table};
 use crate::content::{responses, weapons};
 use crate::model::cache::Outdates;
+use crate::rules::harm::push_back;
+use crate::rules::hero_points::{trials, unasked};
+use crate::rules::recovery::{self, rest};
+use crate::rules::time::initiative;
+use crate::stats::hooks::trial::Trial;
 
 use crate::model::tables::Bands;
 use crate::model::{Decision, GoldenHeroes, Table, settings};
@@ -49,6 +54,27 @@ impl Registry for GoldenHeroes {
     const POWER_TABLE: Bands<&str> = table::TABLE;
     const EXTRAS: &[Extra] = extras::ALL;
     const RESPONSES: &[Response] = responses::COMMON;
+    const TRIALS: &[Trial] = &[
+        initiative::TRIAL,
+        push_back::TRIAL,
+        recovery::RECOVERY,
+        recovery::HEALING,
+        rest::RALLY,
+        repute::REACTION,
+        repute::LOSING_HEART,
+        repute::NERVE,
+        holds::rolls::SECOND_GRAB,
+        holds::judo::GRAB,
+        holds::judo::THROW,
+        struggle::STRAIN,
+        struggle::WRIGGLE,
+        smash::TRIAL,
+        powers::intangibility::TRIAL,
+        powers::magic::restraint::TRIAL,
+        powers::psi::transmutation::TRIAL,
+        powers::skills::TRIAL,
+        powers::teleport::TRIAL,
+    ];
     const WEAPONS: &[(&[&str], Weapon)] = weapons::ALL;
 }
 
@@ -230,8 +256,19 @@ impl Game for GoldenHeroes {
         questions::answered(cx, prompt, option, arguments)
     }
 
+    fn volunteered(
+        cx: &mut Decision,
+        who: Option<CharacterId>,
+        option: &str,
+        arguments: &[String],
+    ) -> Option<Decided> {
+        unasked::volunteered(cx, who, option, arguments)
+    }
+
     /// The order decides the order of dice and events, so changing it changes the rules.
     fn carry_on(cx: &mut Decision) -> Decided {
+        // A roll that was waiting for Hero Points is older than anything else in flight.
+        trials::carry_on(cx)?;
         // Harm that was waiting for an answer is done before any later blow is rolled.
         harm::carry_on(cx)?;
         rules::attack::carry_on(cx)?;

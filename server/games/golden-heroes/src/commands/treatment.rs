@@ -10,7 +10,7 @@ use crate::model::frames::Frames;
 use crate::model::{Checking, Decision, GoldenHeroes, Table};
 use crate::proto::{Admitted, Condition, Hits, Remedy, Treat};
 use crate::rules::criticals::hindrances;
-use crate::rules::recovery::{htc, htk, restore};
+use crate::rules::recovery::{htc, htk, restore, restore_rolled};
 use crate::rules::time::turn;
 use crate::stats::hooks::bars::Deed;
 use crate::stats::recovery::missing;
@@ -103,7 +103,8 @@ const TREATMENTS: &[Treatment] = &[
         },
         give: |cx, who| {
             let dice = cx.roll(who, "stimulant", 2, 6)?;
-            restore(cx, who, Remedy::Stimulant, htc(dice.total()), dice);
+            let hits = [dice.total(), missing(cx.game.character(who)).htc].map(htc);
+            restore_rolled(cx, who, Remedy::Stimulant, hits, dice);
             Ok(())
         },
     },
@@ -122,7 +123,8 @@ const TREATMENTS: &[Treatment] = &[
         },
         give: |cx, who| {
             let dice = cx.roll(who, "first aid", 1, 6)?;
-            restore(cx, who, Remedy::FirstAid, htk(dice.total()), dice);
+            let hits = [dice.total(), missing(cx.game.character(who)).htk].map(htk);
+            restore_rolled(cx, who, Remedy::FirstAid, hits, dice);
             Ok(())
         },
     },

@@ -106,6 +106,9 @@ impl AttackInFlight {
             (AlterableRoll::Damage, _, Some(damage)) => {
                 damage.htc = damage.htc.saturating_add(amount).max(0)
             }
+            (AlterableRoll::DamageHtk, _, Some(damage)) => {
+                damage.htk = damage.htk.saturating_add(amount).max(0)
+            }
             _ => {}
         }
     }

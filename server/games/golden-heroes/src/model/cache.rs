@@ -96,6 +96,7 @@ impl Outdates {
             | Fact::PushedBack(_)
             | Fact::FootingRolled(_)
             | Fact::HarmEnded(_)
+            | Fact::RollNoted(_)
             | Fact::Recovered(_)
             | Fact::RallyRolled(_) => Self::Nobody,
             _ => Self::Everyone,

@@ -7,7 +7,7 @@ use longbox_rules::CharacterId;
 use serde::{Deserialize, Serialize};
 
 use crate::proto::event::Fact;
-use crate::proto::{ForceFieldStruck, FrameAccount, RoundBegan, RoundPart, Side};
+use crate::proto::{ForceFieldStruck, FrameAccount, RollAltered, RoundBegan, RoundPart, Side};
 
 /// A fight. Everyone at the table is in it, so it keeps no list of them.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -64,6 +64,15 @@ impl Fight {
                 self.turn = None;
                 self.passed.clear();
                 self.field_blows.clear();
+            }
+            Fact::RollAltered(RollAltered {
+                round: Some(began), ..
+            }) => {
+                let accounts = std::mem::take(&mut self.accounts);
+                *self = Self {
+                    accounts,
+                    ..began.into()
+                };
             }
             Fact::ForceFieldStruck(blow) => self.field_blows.push(*blow),
             Fact::TurnGiven(given) => self.turn = Some(CharacterId(given.character)),

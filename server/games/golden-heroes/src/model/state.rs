@@ -15,9 +15,10 @@ use crate::model::character::Character;
 use crate::model::contest::Contests;
 use crate::model::fight::Fight;
 use crate::model::harm::Harms;
-use crate::model::hero_points::Offers;
+use crate::model::hero_points::OpenRolls;
 use crate::model::holds::Holds;
 use crate::model::index::ByCharacter;
+use crate::model::last_blow::LastBlow;
 use crate::model::recovery;
 use crate::model::surroundings::Surroundings;
 use crate::proto::Effect;
@@ -40,7 +41,7 @@ pub struct GoldenHeroes {
     effect_bearers: ByCharacter,
     pub(crate) surroundings: Surroundings,
     pub(crate) calendar: Calendar,
-    pub(crate) hero_point_offers: Offers,
+    pub(crate) open_rolls: OpenRolls,
     last_id: u32,
 }
 
@@ -62,6 +63,11 @@ impl GoldenHeroes {
             .filter_map(|id| Some((id, self.effects.get(&id)?.as_ref())))
     }
 
+    /// Whether anyone at all has any.
+    pub(crate) fn has_hero_points(&self) -> bool {
+        (self.characters.values()).any(|character| character.career.hero_points > 0)
+    }
+
     /// The number for the next attack, harm or effect.
     pub(crate) fn next_id(&self) -> u32 {
         self.last_id.saturating_add(1)
@@ -69,6 +75,8 @@ impl GoldenHeroes {
 
     pub(crate) fn apply(&mut self, fact: &Fact) {
         self.outdate(Outdates::of(fact, &self.surroundings));
+        // First, since it keeps how things stood.
+        self.open_rolls.last_blow = LastBlow::after(self.open_rolls.last_blow.take(), fact, self);
         match fact {
             Fact::SheetWritten(written) => {
                 let who = CharacterId(written.character);
@@ -93,6 +101,7 @@ impl GoldenHeroes {
             Fact::ContestBegan(began) => self.retire_id(began.id),
             Fact::HoldTaken(taken) => self.retire_id(taken.id),
             Fact::HarmBegan(began) => self.retire_id(began.id),
+            Fact::RollNoted(noted) => self.retire_id(noted.id),
             Fact::EffectStarted(started) => {
                 self.retire_id(started.id);
                 let effect = started.effect.clone().unwrap_or_default();
@@ -122,13 +131,14 @@ impl GoldenHeroes {
         // Before the calendar, since a scenario is concluded by the calendar as it stood.
         self.evolve_careers(fact);
         self.calendar.evolve(fact);
-        self.hero_point_offers.evolve(fact);
+        self.open_rolls.evolve(fact);
     }
 
     pub(crate) fn drop_character(&mut self, who: CharacterId) {
         Arc::make_mut(&mut self.characters).remove(&who);
         self.outdate(Outdates::Everyone);
         self.approaches.forget(who);
+        self.open_rolls.forget(who);
         self.surroundings.forget(who);
         for id in Vec::from_iter(self.effect_bearers.ids(who.0)) {
             self.put_effect(id, None);

@@ -3,18 +3,19 @@
 use longbox_rules::{CharacterId, Decided, Secrecy, Telling};
 
 use crate::model::Decision;
+use crate::model::noted_roll::NotedRoll;
 use crate::model::sum::Sum;
 use crate::proto::ChanceRolled;
 
 /// Rolls a d100, which succeeds if it is no more than `percentage`. Others see the die and the
-/// verdict, and not what was needed.
+/// verdict, and not what was needed. Hero Points have yet to be put to it: see [`trials::settle`](super::hero_points::trials::settle).
 pub fn roll(
     cx: &mut Decision,
     who: CharacterId,
     purpose: &str,
     percentage: &Sum,
     verdicts: [&str; 2],
-) -> Decided<bool> {
+) -> Decided<NotedRoll> {
     roll_for(cx, who, None, purpose, percentage, verdicts)
 }
 
@@ -28,7 +29,7 @@ pub fn roll_unawares(
     percentage: &Sum,
     verdicts: [&str; 2],
 ) -> Decided<bool> {
-    roll_for(cx, who, Some(cause), purpose, percentage, verdicts)
+    roll_for(cx, who, Some(cause), purpose, percentage, verdicts).map(|roll| roll.succeeds())
 }
 
 fn roll_for(
@@ -38,7 +39,7 @@ fn roll_for(
     purpose: &str,
     percentage: &Sum,
     [success, failure]: [&str; 2],
-) -> Decided<bool> {
+) -> Decided<NotedRoll> {
     let (roller, witnesses) = (
         cause.unwrap_or(who),
         cause.map_or(Secrecy::Open, Secrecy::Sheet),
@@ -65,5 +66,5 @@ fn roll_for(
             .or_else(witnesses, format!("{face}: {name} {verdict}"))
             .outcome(if succeeded { "success" } else { "failure" })
     });
-    Ok(succeeded)
+    Ok(NotedRoll::low(who, face, needed))
 }

@@ -54,6 +54,7 @@ pub fn stop_asking<T>(cx: &mut Checking, stages: &[Stage<T>], id: u32) {
 
 impl<T> Stage<T> {
     fn waits(&self, table: &Table, id: u32) -> bool {
-        (self.asks).is_some_and(|question| table.prompts.about(question.topic, id).is_some())
+        table.game.open_rolls.hold_up(id)
+            || (self.asks).is_some_and(|question| table.prompts.about(question.topic, id).is_some())
     }
 }

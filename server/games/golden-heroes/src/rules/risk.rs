@@ -4,6 +4,7 @@ use std::fmt;
 
 use longbox_rules::{CharacterId, Decided, Secrecy, Telling};
 
+use crate::model::noted_roll::NotedRoll;
 use crate::model::sum::Sum;
 use crate::model::{Checking, Decision};
 use crate::proto::RiskRolled;
@@ -19,18 +20,19 @@ pub struct Risk {
 }
 
 impl Risk {
-    /// Whether it comes about, given a chance of so many in a hundred.
-    pub fn percent(&self, cx: &mut Decision, who: CharacterId, chance: i32) -> Decided<bool> {
+    /// Rolls against a chance of so many in a hundred. It comes about unless the roll succeeds.
+    pub fn percent(&self, cx: &mut Decision, who: CharacterId, chance: i32) -> Decided<NotedRoll> {
         let face = cx.roll(who, self.name, 1, 100)?.total();
         let working = format_args!("{face} against {chance}%");
-        Ok(self.record(
+        self.record(
             cx,
             who,
             &Sum::default(),
             [face, chance],
             face <= chance,
             working,
-        ))
+        );
+        Ok(NotedRoll::high(who, face, [chance.saturating_add(1)]))
     }
 
     /// Whether it comes about, given that a d20 and `added` must come to at most `most` to avoid it.

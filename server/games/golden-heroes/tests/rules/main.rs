@@ -7,6 +7,7 @@ mod claims;
 mod combining;
 mod criticals;
 mod crowds;
+mod hero_points;
 mod inference;
 mod luck;
 mod minds;

@@ -57,6 +57,24 @@ fn every_offered_line_is_accepted_and_the_fight_never_sticks() {
     }
 }
 
+/// GH-CAMP-13
+#[test]
+fn hero_points_spent_at_any_moment_leave_a_way_on() {
+    let mut table = TestTable::seeded(SEEDS);
+    table.script(CAST);
+    let heroes = ["Blaze", "Ox", "Putty", "Wraith"];
+    for _ in 0..STEPS {
+        for hero in heroes {
+            let _ = table.try_as(&Viewer::admin(), &format!("spend {hero}"));
+        }
+        if table.pick(8) == 0 {
+            let hero = heroes[table.pick(heroes.len())];
+            table.run(&format!("set {hero} hero-points 6"));
+        }
+        play_one(&mut table);
+    }
+}
+
 /// Tries some of the lines on offer, then plays one of them.
 fn play_one(table: &mut TestTable) {
     let view = table.state.view(&Viewer::admin());

@@ -14,7 +14,9 @@ use crate::model::{Checking, Decision, GoldenHeroes, Table, ratings};
 use crate::proto::{
     Approach, Approacher, Effect, HeroSingledOut, PickTarget, Rating, Stat, Sway, TestMorale,
 };
+use crate::rules::hero_points::trials;
 use crate::rules::{calendar, career, cast, chance, effects};
+use crate::stats::hooks::trial::Trial;
 use crate::stats::status;
 use crate::stats::status::PERCENT_PER_POINT;
 use crate::{forbidden, stats};
@@ -128,9 +130,13 @@ impl GameCommand<GoldenHeroes> for Sway {
         cx.remark(|table| {
             Telling::headline([who], format!("{} appeals to the public", table.name(who)))
         });
-        chance::roll(cx, who, "reaction", &chance, ["is heeded", "is ignored"]).map(drop)
+        let roll = chance::roll(cx, who, REACTION.key, &chance, ["is heeded", "is ignored"])?;
+        trials::settle(cx, &REACTION, roll)
     }
 }
+
+/// What people then do is the referee's to tell.
+pub const REACTION: Trial = Trial::waiting("reaction", |_, _| Ok(()));
 
 impl GameCommand<GoldenHeroes> for TestMorale {
     type Plan<'a> = (CharacterId, Vec<CharacterId>);
@@ -170,23 +176,35 @@ impl GameCommand<GoldenHeroes> for TestMorale {
         let chance = public_chance(cx, hero, calendar::population(cx));
         for thug in thugs {
             let does = if self.cornered { "yields" } else { "runs" };
-            if chance::roll(cx, thug, "morale", &chance, [does, "fights on"])? {
-                effects::end_on(cx, thug, FLEEING);
-                // Someone who runs keeps their Frames, to get away and to fire as they go.
-                let effect = if self.cornered {
-                    Effect {
-                        zeroed: vec![Stat::Frames.into()],
-                        ..SURRENDERED.on(thug)
-                    }
-                } else {
-                    FLEEING.on(thug)
-                };
-                effects::start(cx, effect);
-            }
+            let roll = chance::roll(cx, thug, LOSING_HEART.key, &chance, [does, "fights on"])?;
+            let roll = roll
+                .reversed()
+                .against(hero)
+                .keeping([self.cornered.into()]);
+            trials::settle(cx, &LOSING_HEART, roll)?;
         }
         Ok(())
     }
 }
+
+/// It keeps whether the thug is cornered.
+pub const LOSING_HEART: Trial = Trial::waiting("morale", |cx, roll| {
+    let (thug, is_cornered) = (roll.who(), roll.figure(0) != 0);
+    if !roll.succeeds() {
+        effects::end_on(cx, thug, FLEEING);
+        // Someone who runs keeps their Frames, to get away and to fire as they go.
+        let effect = if is_cornered {
+            Effect {
+                zeroed: vec![Stat::Frames.into()],
+                ..SURRENDERED.on(thug)
+            }
+        } else {
+            FLEEING.on(thug)
+        };
+        effects::start(cx, effect);
+    }
+    Ok(())
+});
 
 fn nobody() -> Refusal {
     Refusal::new(
@@ -217,28 +235,45 @@ impl GameCommand<GoldenHeroes> for PickTarget {
 
     fn apply(&self, heroes: Vec<CharacterId>, cx: &mut Decision) -> Decided {
         cx.remark(|_| Telling::headline([], "An attacker picks a target"));
-        for &who in &heroes {
-            let status = personal_status(cx, who);
-            let chance = Sum::of(
-                format!("Personal Status {status} gives"),
-                PERCENT_PER_POINT * status,
-            );
-            if !chance::roll(
-                cx,
-                who,
-                "nerve",
-                &chance,
-                ["is passed over", "draws the attack"],
-            )? {
-                single_out(cx, who, "target");
-                return Ok(());
-            }
-        }
-        let who = any_of(cx, &heroes)?;
-        single_out(cx, who, "target");
-        Ok(())
+        pick_target(cx, &heroes, 0)
     }
 }
+
+/// Tries the nerve of each hero from `first` on. If it holds for all, one is taken at random.
+fn pick_target(cx: &mut Decision, heroes: &[CharacterId], first: usize) -> Decided {
+    for &who in heroes.iter().skip(first) {
+        let status = personal_status(cx, who);
+        let chance = Sum::of(
+            format!("Personal Status {status} gives"),
+            PERCENT_PER_POINT * status,
+        );
+        let roll = chance::roll(
+            cx,
+            who,
+            NERVE.key,
+            &chance,
+            ["is passed over", "draws the attack"],
+        )?;
+        if !roll.succeeds() {
+            return trials::settle(cx, &NERVE, roll.keeping_characters(heroes));
+        }
+    }
+    let who = any_of(cx, heroes)?;
+    single_out(cx, who, "target");
+    Ok(())
+}
+
+/// It keeps the heroes in the order that they are tried.
+pub const NERVE: Trial = Trial::waiting("nerve", |cx, roll| {
+    let heroes = roll.kept_characters(cx);
+    match heroes.iter().position(|&who| who == roll.who()) {
+        Some(place) if roll.succeeds() => pick_target(cx, &heroes, place + 1),
+        _ => {
+            single_out(cx, roll.who(), "target");
+            Ok(())
+        }
+    }
+});
 
 fn personal_status(table: &Table, who: CharacterId) -> i32 {
     status::PERSONAL.of(stats::career::of(table, who))

@@ -3,17 +3,21 @@
 use longbox_rules::verbs::{Arg, Reads, Verb};
 use longbox_rules::{CharacterId, Decided, GameCommand, Issuer, Refusal, Telling};
 
+use crate::model::character::somebody;
 use crate::model::frames::Frames;
 use crate::model::holds::{parties, victim};
+use crate::model::noted_roll::NotedRoll;
 use crate::model::{Checking, Decision, GoldenHeroes, Table, tables};
 use crate::proto::{Hold, HoldKind, ResponseResult, Stat, Struggle, StruggleRolled};
 use crate::rules::attack::dodging;
 use crate::rules::attack::price::Price;
 use crate::rules::attack::response_roll::{Attempt, Threat};
+use crate::rules::hero_points::trials;
 use crate::rules::holds;
 use crate::rules::time::turn;
 use crate::stats::derive::Stats;
 use crate::stats::hooks::bars::Deed;
+use crate::stats::hooks::trial::{Course, Trial};
 use crate::stats::time::When;
 use crate::text::grappling;
 use crate::{forbidden, stats};
@@ -75,26 +79,73 @@ impl GameCommand<GoldenHeroes> for Struggle {
         cx.remark(|table| {
             grappling::deed(&hold, who, format!("{} struggles", table.name(who)), when)
         });
-        let left = match self.resist {
-            true => strain(cx, id, &hold)?,
-            false => wriggle(cx, id, &hold)?,
+        let attempt = if self.resist {
+            Attempt::Resist
+        } else {
+            Attempt::Dodge
         };
-        match left {
-            None => holds::end(cx, id, |table| {
-                Telling::detail(parties(&hold), table.name(who), "is free").outcome("success")
-            }),
-            Some(points) => {
-                let kept = Hold {
-                    points,
-                    ..hold.clone()
-                };
-                holds::take(cx, kept, |table| {
-                    grappling::still_held(table, &hold, points)
-                });
-            }
-        }
-        Ok(())
+        let roll = attempt.roll(cx, who, &Threat::of_hold(cx, &hold))?;
+        let total = roll.check.total;
+        let rolled = StruggleRolled {
+            hold: id,
+            roll: Some(roll.check.clone()),
+            resist: self.resist,
+        };
+        cx.record(rolled, |_| match self.resist {
+            true => roll.telling(""),
+            false => roll.telling(&format!(": {}", dodging::verdict(total).1)),
+        });
+        let (trial, steps) = match self.resist {
+            true => (&STRAIN, vec![hold.points]),
+            false => (
+                &WRIGGLE,
+                vec![dodging::GLANCES, dodging::CLOSE, dodging::CLEARS],
+            ),
+        };
+        let noted = NotedRoll::high(who, total, steps).against(somebody(hold.holder));
+        trials::settle(cx, trial, noted.about(id))
     }
+}
+
+pub const STRAIN: Trial = Trial::waiting("resist", |cx, roll| conclude(cx, roll, strain));
+
+pub const WRIGGLE: Trial = Trial {
+    key: "dodge",
+    results: &[
+        "a failure",
+        "a glancing dodge",
+        "a close call",
+        "a clean escape",
+    ],
+    course: Course::Waits(|cx, roll| conclude(cx, roll, wriggle)),
+};
+
+/// `left` gives the hold's points after a roll's total, or `None` if the victim is out of it.
+fn conclude(
+    cx: &mut Decision,
+    roll: &NotedRoll,
+    left: fn(&mut Decision, &Hold, i32) -> Decided<Option<i32>>,
+) -> Decided {
+    let (who, id) = (roll.who(), roll.subject);
+    let found = cx.game.holds.on(who).find(|&(found, _)| found == id);
+    let Some(hold) = found.map(|(_, hold)| Hold::clone(hold)) else {
+        return Ok(());
+    };
+    match left(cx, &hold, roll.total)? {
+        None => holds::end(cx, id, |table| {
+            Telling::detail(parties(&hold), table.name(who), "is free").outcome("success")
+        }),
+        Some(points) => {
+            let kept = Hold {
+                points,
+                ..hold.clone()
+            };
+            holds::take(cx, kept, |table| {
+                grappling::still_held(table, &hold, points)
+            });
+        }
+    }
+    Ok(())
 }
 
 /// The rule against one way of getting out of a hold.
@@ -117,33 +168,16 @@ pub fn objection(table: &Table, hold: &Hold, resist: bool) -> Option<Refusal> {
     })
 }
 
-/// Resists. Returns the hold's points afterwards, or `None` if it breaks. Only a grapple that
-/// hinders is any the weaker for a failure, and only until it is next kept up.
-fn strain(cx: &mut Decision, id: u32, hold: &Hold) -> Decided<Option<i32>> {
-    let roll = Attempt::Resist.roll(cx, victim(hold), &Threat::of_hold(cx, hold))?;
-    let left = hold.points - roll.check.total.max(0);
-    let rolled = StruggleRolled {
-        hold: id,
-        roll: Some(roll.check.clone()),
-        resist: true,
-    };
-    cx.record(rolled, |_| roll.telling(""));
+/// Only a grapple that hinders is any the weaker for a failure, and only until it is next kept up.
+fn strain(_: &mut Decision, hold: &Hold, total: i32) -> Decided<Option<i32>> {
+    let left = hold.points - total.max(0);
     let eases = stats::holds::hinders(hold.kind()) && hold.kind() != HoldKind::Binding;
     Ok((left > 0).then_some(if eases { left } else { hold.points }))
 }
 
-/// Dodges. Returns the hold's points afterwards, or `None` if the victim is out of it.
-fn wriggle(cx: &mut Decision, id: u32, hold: &Hold) -> Decided<Option<i32>> {
+fn wriggle(cx: &mut Decision, hold: &Hold, total: i32) -> Decided<Option<i32>> {
     let who = victim(hold);
-    let roll = Attempt::Dodge.roll(cx, who, &Threat::of_hold(cx, hold))?;
-    let (result, verdict) = dodging::verdict(roll.check.total);
-    let rolled = StruggleRolled {
-        hold: id,
-        roll: Some(roll.check.clone()),
-        resist: false,
-    };
-    cx.record(rolled, |_| roll.telling(&format!(": {verdict}")));
-    Ok(match result {
+    Ok(match dodging::verdict(total).0 {
         ResponseResult::Failed => Some(hold.points),
         ResponseResult::Avoided => None,
         ResponseResult::CloseCall if gets_clear(cx, who) => None,

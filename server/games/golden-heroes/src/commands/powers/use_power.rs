@@ -7,7 +7,7 @@ use longbox_rules::{CharacterId, Decided, GameCommand, Issuer, Telling, Viewer};
 use crate::model::character::side_of;
 use crate::model::frames::Frames;
 use crate::model::{Checking, Decision, GoldenHeroes, Table};
-use crate::proto::{PowerChoice, PowerUsed, UsePower};
+use crate::proto::{PowerChoice, UsePower};
 use crate::rules::time::turn;
 use crate::rules::{able, notice, pools};
 use crate::stats::derive::Stats;
@@ -117,14 +117,9 @@ impl GameCommand<GoldenHeroes> for UsePower {
     }
 
     fn apply(&self, (call, price, when): Self::Plan<'_>, cx: &mut Decision) -> Decided {
-        let used = PowerUsed {
-            character: call.who.0,
-            power: call.power.key.to_owned(),
-            r#use: call.usage.name.to_owned(),
-            targets: call.targets.iter().map(|target| target.0).collect(),
-            arguments: call.arguments(),
-        };
-        cx.record(used, |table| text::uses::headline(table, &call, when));
+        cx.record(call.as_event(), |table| {
+            text::uses::headline(table, &call, when)
+        });
         if let Some(cost) = &price.cost {
             pools::spend(cx, call.who, cost);
         }

@@ -5,6 +5,7 @@ use longbox_rules::{CharacterId, Decided, GameCommand, Issuer, Telling};
 
 use super::handling::{CHARACTER, OBJECT};
 use crate::commands::combat::attack::{HTC_DICE, HTK_DICE};
+use crate::model::noted_roll::NotedRoll;
 use crate::model::sizes::Size;
 use crate::model::sum::Sum;
 use crate::model::{Checking, Decision, GoldenHeroes, Table, forms};
@@ -14,10 +15,12 @@ use crate::rules::attack::declare;
 use crate::rules::attack::situation::MAX_MODIFIER;
 use crate::rules::attack::strike_roll::{Mark, Strike};
 use crate::rules::claims;
+use crate::rules::hero_points::trials;
 use crate::rules::surroundings::{handling, objects, smash};
 use crate::rules::time::turn;
 use crate::stats::hooks::attack::Plan;
 use crate::stats::hooks::bars::Deed;
+use crate::stats::hooks::trial::Trial;
 use crate::stats::{candidates, surroundings};
 use crate::{forbidden, text};
 
@@ -130,28 +133,59 @@ impl GameCommand<GoldenHeroes> for Smash {
         }
 
         blow.object = objects::place(cx, blow.object)?;
-        if !roll_strike(cx, &blow)? {
-            return Ok(());
+        let mut roll = roll_strike(cx, &blow)?;
+        if roll.succeeds() {
+            return land(
+                cx,
+                blow.who,
+                &blow.object,
+                (&blow.form, &blow.bonus),
+                blow.part,
+            );
         }
-        let htk = roll_damage(cx, &blow)?;
-        let Some(part) = blow.part else {
-            objects::damage(cx, blow.object.id, htk);
-            return Ok(());
-        };
-        let torn = htk >= part.htk;
-        cx.remark(|_| {
-            let verdict = if torn { "torn off" } else { "it holds" };
-            Telling::detail(
-                [],
-                "part",
-                format!("{htk} HTK, needs {}: {verdict}", part.htk),
-            )
-        });
-        if torn {
-            objects::place(cx, part)?;
-        }
-        Ok(())
+        (roll.0.form, roll.0.part) = (Some(blow.form), blow.part);
+        let roll = roll.keeping([blow.object.id.cast_signed(), blow.bonus.total()]);
+        trials::settle(cx, &TRIAL, roll)
     }
+}
+
+/// A miss, which keeps the object's id and the Damage Modifier.
+pub const TRIAL: Trial = Trial::waiting("smash", |cx, roll| {
+    let id = roll.figure(0).cast_unsigned();
+    let object = cx.game.surroundings.objects().find(|found| found.id == id);
+    let (Some(object), Some(form), true) = (object.cloned(), &roll.form, roll.succeeds()) else {
+        return Ok(());
+    };
+    let mut bonus = Sum::default();
+    bonus.add("modifiers", roll.figure(1));
+    land(cx, roll.who(), &object, (form, &bonus), roll.part.clone())
+});
+
+fn land(
+    cx: &mut Decision,
+    who: CharacterId,
+    object: &Object,
+    (form, bonus): (&AttackForm, &Sum),
+    part: Option<Object>,
+) -> Decided {
+    let htk = roll_damage(cx, who, object, form, bonus)?;
+    let Some(part) = part else {
+        objects::damage(cx, object.id, htk);
+        return Ok(());
+    };
+    let torn = htk >= part.htk;
+    cx.remark(|_| {
+        let verdict = if torn { "torn off" } else { "it holds" };
+        Telling::detail(
+            [],
+            "part",
+            format!("{htk} HTK, needs {}: {verdict}", part.htk),
+        )
+    });
+    if torn {
+        objects::place(cx, part)?;
+    }
+    Ok(())
 }
 
 /// The piece that would be torn off, if one is wanted.
@@ -170,7 +204,7 @@ fn part(table: &Table, whole: &Object, word: &str) -> Decided<Option<Object>> {
     Ok(Some(piece))
 }
 
-fn roll_strike(cx: &mut Decision, blow: &Blow) -> Decided<bool> {
+fn roll_strike(cx: &mut Decision, blow: &Blow) -> Decided<NotedRoll> {
     let strike = blow.strike.clone().roll(cx, "strike")?.never_critical();
     let struck = ObjectStruck {
         object: blow.object.id,
@@ -179,21 +213,27 @@ fn roll_strike(cx: &mut Decision, blow: &Blow) -> Decided<bool> {
         hit: strike.hit,
     };
     cx.record(struck, |_| strike.telling(""));
-    Ok(strike.hit)
+    Ok(strike.noted())
 }
 
 /// An object has no HTC, so those dice stay unrolled and the whole Damage Modifier goes on HTK.
-fn roll_damage(cx: &mut Decision, blow: &Blow) -> Decided<i32> {
+fn roll_damage(
+    cx: &mut Decision,
+    who: CharacterId,
+    object: &Object,
+    form: &AttackForm,
+    bonus: &Sum,
+) -> Decided<i32> {
     let form = AttackForm {
         htc: None,
-        ..blow.form.clone()
+        ..form.clone()
     };
-    let rolled = damage::roll(cx, blow.who, &form, "damage", (&blow.bonus, Onto::Htk))?;
-    let left = smash::harm_to(&blow.object, &form, rolled.htk);
+    let rolled = damage::roll(cx, who, &form, "damage", (bonus, Onto::Htk))?;
+    let left = smash::harm_to(object, &form, rolled.htk);
     if left != rolled.htk {
         cx.remark(|_| {
-            let divider = smash::divider(&blow.object, &form);
-            text::objects::defence(blow.who, &blow.object, rolled.htk, divider)
+            let divider = smash::divider(object, &form);
+            text::objects::defence(who, object, rolled.htk, divider)
         });
     }
     Ok(left)

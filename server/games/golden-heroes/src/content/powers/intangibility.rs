@@ -13,6 +13,7 @@ use crate::model::{Checking, Decision, Table};
 use crate::proto::{
     AttackClass, AttackForm, Effect, HeldPower, Layer, Quality, ResponseResult, Stat, Term, Upkeep,
 };
+use crate::rules::hero_points::trials;
 use crate::rules::risk::Risk;
 use crate::rules::time::clock;
 use crate::rules::{effects, touch};
@@ -24,6 +25,7 @@ use crate::stats::hooks::power::{
     AttackHooks, DefenceHooks, MakingHooks, MovementHooks, Power, StatHooks,
 };
 use crate::stats::hooks::touch::{Proof, Touch};
+use crate::stats::hooks::trial::Trial;
 use crate::stats::hooks::uses::Switch;
 
 const KEY: &str = "intangibility";
@@ -224,13 +226,19 @@ fn risk_tangibility(cx: &mut Decision, who: CharacterId) -> Decided {
         }],
         None,
     );
-    if !is_tangible(Stats::of(cx, who))
-        && TANGIBILITY.percent(cx, who, PERCENT_TANGIBLE * amount)?
-    {
-        effects::start(cx, TANGIBLE.on(who));
+    if is_tangible(Stats::of(cx, who)) {
+        return Ok(());
+    }
+    let roll = TANGIBILITY.percent(cx, who, PERCENT_TANGIBLE * amount)?;
+    trials::settle(cx, &TRIAL, roll)
+}
+
+pub const TRIAL: Trial = Trial::waiting("intangibility", |cx, roll| {
+    if !roll.succeeds() {
+        effects::start(cx, TANGIBLE.on(roll.who()));
     }
     Ok(())
-}
+});
 
 fn let_go(cx: &mut Checking, who: CharacterId) {
     effects::end_those(cx, |effect| {

@@ -9,9 +9,11 @@ use crate::forbidden;
 use crate::model::Decision;
 use crate::model::effect_key::EffectKey;
 use crate::model::frames::Frames;
+use crate::model::noted_roll::NotedRoll;
 use crate::model::sum::{Sum, modifier};
 use crate::proto::{Effect, HeldPower, HoldKind, Stat};
 use crate::rules::criticals::hindrances;
+use crate::rules::hero_points::trials;
 use crate::rules::{effects, holds};
 use crate::stats::derive::Stats;
 use crate::stats::held;
@@ -19,6 +21,7 @@ use crate::stats::hooks::ask::Ask;
 use crate::stats::hooks::power::{
     AttackHooks, DefenceHooks, Detail, MovementHooks, OPEN_ENDED, Power, SheetHooks, StatHooks,
 };
+use crate::stats::hooks::trial::Trial;
 use crate::stats::hooks::uses::{Call, Param, Price, Use};
 use crate::stats::movement::{Medium, Way, pace_aloft};
 
@@ -143,8 +146,11 @@ fn disguise(cx: &mut Decision, call: &Call) -> Decided {
             .seen_by(secrecy)
             .outcome(outcome)
     });
-    Ok(())
+    trials::settle(cx, &TRIAL, NotedRoll::low(call.who, rolled, chance.total()))
 }
+
+/// What comes of a disguise is the referee's to tell.
+pub const TRIAL: Trial = Trial::waiting("disguise", |_, _| Ok(()));
 
 const ESCAPE: Use = Use {
     does: "works free",

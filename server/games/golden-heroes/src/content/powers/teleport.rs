@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use longbox_rules::{Decided, Telling};
+use longbox_rules::{CharacterId, Decided, Telling};
 
 use crate::forbidden;
 use crate::model::character::side_of;
@@ -13,12 +13,14 @@ use crate::model::tables::Bands;
 use crate::model::{Decision, settings};
 use crate::proto::{Handling, Hits, Moved};
 use crate::rules::harm::injury;
+use crate::rules::hero_points::trials;
 use crate::rules::risk::Risk;
 use crate::rules::surroundings::handling;
 use crate::rules::{holds, movement};
 use crate::stats::derive::Stats;
 use crate::stats::held;
 use crate::stats::hooks::power::Power;
+use crate::stats::hooks::trial::Trial;
 use crate::stats::hooks::uses::{Call, Param, Price, Targets, Use};
 
 const KEY: &str = "teleport";
@@ -168,27 +170,42 @@ fn perform(cx: &mut Decision, call: &Call) -> Decided {
 
 /// Everyone who travels shares what is found at the other end.
 fn arrive(cx: &mut Decision, call: &Call) -> Decided {
-    let damage = match call.word("into") {
-        "solid" => Hits {
-            htc: 0,
-            htk: 3 * MAX_HITS,
-        },
-        "unknown" if MISHAP.percent(cx, call.who, call.number("metres") / 2)? => {
-            let htc = cx.roll(call.who, "HTC", 5, 6)?;
-            let htk = cx.roll(call.who, "HTK", 5, 6)?;
-            cx.remark(|_| {
-                let text = format!("{htc} = {} HTC; {htk} = {} HTK", htc.total(), htk.total());
-                Telling::detail([call.who], "damage", text)
-            });
-            Hits {
-                htc: htc.total(),
-                htk: htk.total(),
-            }
+    match call.word("into") {
+        "solid" => {
+            let damage = Hits {
+                htc: 0,
+                htk: 3 * MAX_HITS,
+            };
+            hurt(cx, call.parties(), damage);
+            Ok(())
         }
-        _ => return Ok(()),
-    };
-    for traveller in call.parties() {
+        "unknown" => {
+            let roll = MISHAP.percent(cx, call.who, call.number("metres") / 2)?;
+            trials::settle(cx, &TRIAL, roll.keeping_characters(&call.parties()))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// It keeps the travellers.
+pub const TRIAL: Trial = Trial::waiting("arrival", |cx, roll| {
+    if roll.succeeds() {
+        return Ok(());
+    }
+    let htc = cx.roll(roll.who(), "HTC", 5, 6)?;
+    let htk = cx.roll(roll.who(), "HTK", 5, 6)?;
+    cx.remark(|_| {
+        let text = format!("{htc} = {} HTC; {htk} = {} HTK", htc.total(), htk.total());
+        Telling::detail([roll.who()], "damage", text)
+    });
+    let (htc, htk) = (htc.total(), htk.total());
+    let travellers = roll.kept_characters(cx);
+    hurt(cx, travellers, Hits { htc, htk });
+    Ok(())
+});
+
+fn hurt(cx: &mut Decision, travellers: Vec<CharacterId>, damage: Hits) {
+    for traveller in travellers {
         injury::wound(cx, traveller, damage, 0);
     }
-    Ok(())
 }

@@ -23,6 +23,11 @@ fn run(cx: &mut Decision, attack: &AttackInFlight) -> Decided {
         return outcome::settle(cx, attack, None);
     };
     damage.htc += attack.critical.extra_htc;
+    strike_home(cx, attack, damage)
+}
+
+/// Makes harm of an attack that has ended.
+pub fn strike_home(cx: &mut Decision, attack: &AttackInFlight, damage: Hits) -> Decided {
     let harm = harm::begin(cx, harm_of(attack, damage));
     sequel::attach(cx, attack, &harm);
     if let Some(response) = attack.response.as_deref().and_then(responses::named) {

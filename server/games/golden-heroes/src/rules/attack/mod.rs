@@ -35,18 +35,18 @@ const STAGES: &[Stage<AttackInFlight>] = &[
     rolls::FIRST,
     strike::SUSTAINED,
     strike::STAGE,
-    hero_points::rolls::STRIKE,
+    hero_points::stages::STRIKE,
     rolls::SECOND,
     // A blow that a field stops needs no response.
     blows::STAGE,
     respond::STAGE,
     criticals::ROLL,
     criticals::SETTLE,
-    hero_points::rolls::RESPONSE,
+    hero_points::stages::RESPONSE,
     dodging::CLOSE_CALL,
     rolls::POINTS,
     damage::STAGE,
-    hero_points::rolls::DAMAGE,
+    hero_points::stages::DAMAGE,
     land::STAGE,
 ];
 
@@ -71,8 +71,13 @@ pub fn call_off_against(cx: &mut Checking, who: CharacterId) {
     }
 }
 
+/// Withdraws an attack's prompts. Those that are still due are opened again.
+pub fn stop_asking(cx: &mut Checking, id: u32) {
+    pipeline::stop_asking(cx, STAGES, id);
+}
+
 pub fn end(cx: &mut Checking, attack: &AttackInFlight) {
-    pipeline::stop_asking(cx, STAGES, attack.id);
+    stop_asking(cx, attack.id);
     cx.record(AttackEnded { attack: attack.id }, |_| {
         Telling::bookkeeping(attack.parties(), "the attack is over")
     });

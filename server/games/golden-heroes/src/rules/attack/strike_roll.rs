@@ -4,6 +4,7 @@
 use longbox_rules::{CharacterId, Decided, Secrecy, Telling};
 
 use crate::model::attack::AttackInFlight;
+use crate::model::noted_roll::NotedRoll;
 use crate::model::sum::Sum;
 use crate::model::{Decision, Table};
 use crate::proto::{AttackForm, Check, Modifier, Stat, StrikeRolled};
@@ -120,6 +121,18 @@ impl Struck {
             critical: false,
             ..self
         }
+    }
+
+    /// The roll for Hero Points, where no attack keeps it. No total changes what a natural face decides.
+    pub fn noted(&self) -> NotedRoll {
+        let (Check { face, total, .. }, strike) = (&self.roll, &self.strike);
+        let is_natural = self.critical || [1, 20].contains(face) || self.hit != (*total >= NEEDED);
+        let needed = match (is_natural, self.hit) {
+            (false, _) => NEEDED,
+            (true, true) => i32::MIN,
+            (true, false) => i32::MAX,
+        };
+        NotedRoll::high(strike.striker, *total, [needed]).against(strike.target)
     }
 
     pub fn for_attack(&self, attack: u32) -> StrikeRolled {

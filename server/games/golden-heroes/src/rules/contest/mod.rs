@@ -22,7 +22,7 @@ const STAGES: &[Stage<ContestInFlight>] = &[
     resist::STAGE,
     rolls::ATTACK,
     rolls::DEFENCE,
-    hero_points::rolls::CONTEST,
+    hero_points::stages::CONTEST,
     Stage {
         due: |_, _| true,
         run: settle,

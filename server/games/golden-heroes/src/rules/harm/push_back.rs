@@ -4,10 +4,13 @@ use longbox_rules::{Decided, Secrecy, Telling};
 
 use super::conditions;
 use crate::model::harm::HarmInFlight;
+use crate::model::noted_roll::NotedRoll;
 use crate::model::sum::Sum;
 use crate::model::{Decision, Table, settings};
 use crate::proto::{Condition, FootingRolled, PushedBack, Stat};
+use crate::rules::hero_points::trials;
 use crate::rules::pipeline::Stage;
+use crate::stats::hooks::trial::Trial;
 
 pub const DISTANCE: Stage<HarmInFlight> = Stage {
     due: |table, harm| harm.pushed_back.is_none() && metres(table, harm) > 0,
@@ -64,7 +67,11 @@ fn roll_footing(cx: &mut Decision, harm: &HarmInFlight) -> Decided {
     // As printed, a longer push-back is the safer one (GH-R14).
     let as_printed = cx.settings.is_on(&settings::FOOTING_AS_PRINTED);
     let falls_on = |face: u32| (face.cast_signed() + distance.total() < footing) == as_printed;
-    let face = cx.roll_for_verdict(harm.victim, "footing", 20, |face| falls_on(face).into())?;
+    let blow = (cx.game.open_rolls.last_blow.as_ref()).filter(|blow| blow.id == harm.id);
+    let face = match blow.and_then(|blow| blow.footing) {
+        Some(kept) => kept,
+        None => cx.roll_for_verdict(harm.victim, "footing", 20, |face| falls_on(face).into())?,
+    };
     let (roll, falls) = (distance.check(face), falls_on(face));
     let total = roll.total;
     let needs = if as_printed { "at least" } else { "under" };
@@ -84,5 +91,21 @@ fn roll_footing(cx: &mut Decision, harm: &HarmInFlight) -> Decided {
                 format!("{face}{distance} = {total}: {verdict}"),
             )
     });
-    Ok(())
+    let noted = NotedRoll::high(harm.victim, total, [footing]);
+    let noted = if as_printed { noted } else { noted.reversed() };
+    trials::settle(cx, &TRIAL, noted.against(harm.source).about(harm.id))
 }
+
+pub const TRIAL: Trial = Trial::waiting("footing", |cx, roll| {
+    let rolled = (cx.game.harms.get(roll.subject)).and_then(|harm| harm.footing.clone());
+    let falls = !roll.succeeds();
+    if let Some(rolled) = rolled.filter(|rolled| rolled.falls != falls) {
+        cx.record(FootingRolled { falls, ..rolled }, |table| {
+            let verdict = if falls { "falls over" } else { "stays up" };
+            Telling::detail([roll.who()], table.name(roll.who()), verdict)
+                .seen_by(Secrecy::Sheet(roll.who()))
+                .or_else(Secrecy::Open, verdict)
+        });
+    }
+    Ok(())
+});

@@ -1,7 +1,17 @@
 //! Hero Points, which a supremely confident hero spends on a roll just made (GH-CAMP-13, GH-R35).
+//!
+//! Every roll that they can alter is seen as a [`FreshRoll`](fresh::FreshRoll), which [`question`] offers
+//! and [`spending`] alters. An attack or a contest keeps its own rolls, and stops at one of the
+//! [`stages`]. Any other roll is noted as one of the [`trials`]. [`unasked`] finds the roll for a `spend`
+//! that answers no prompt, which may be the damage of the [`last_blow`].
 
+pub mod fresh;
+pub mod last_blow;
 pub mod question;
-pub mod rolls;
+pub mod spending;
+pub mod stages;
+pub mod trials;
+pub mod unasked;
 
 use longbox_rules::{CharacterId, Correction, Decided, Refusal, Secrecy, Telling};
 
@@ -10,6 +20,7 @@ use crate::proto::HeroPointsChanged;
 use crate::rules;
 use crate::stats::{career, status};
 
+const RULE: &str = "GH-CAMP-13";
 const MOST: i32 = 20;
 
 /// One for each point of Personal Status over 25 (GH-CAMP-12).

@@ -5,6 +5,7 @@ use longbox_rules::{CharacterId, Decided, Offer, Secrecy, Telling};
 use crate::model::attack::AttackInFlight;
 use crate::model::forms::d6;
 use crate::model::frames::Frames;
+use crate::model::noted_roll::NotedRoll;
 use crate::model::{Decision, Table, tables};
 use crate::proto::{
     AttackForm, DamageDice, Harm, HoldKind, JudoDeclared, JudoRolled, Quality, ResponseChosen,
@@ -14,6 +15,7 @@ use crate::rules::attack::price::Price;
 use crate::rules::attack::response_roll::{Attempt, Threat};
 use crate::rules::attack::strike_roll::{Mark, Strike};
 use crate::rules::attack::{self, declare, respond};
+use crate::rules::hero_points::trials;
 use crate::rules::holds::{self, grip, outcome, throw};
 use crate::rules::pipeline::Stage;
 use crate::rules::questions::Question;
@@ -23,6 +25,7 @@ use crate::stats::arsenal;
 use crate::stats::derive::Stats;
 use crate::stats::hooks::attack::Plan;
 use crate::stats::hooks::bars::Deed;
+use crate::stats::hooks::trial::{Course, Trial};
 
 const JUDO: &str = "judo";
 const NO_JUDO: &str = "no-judo";
@@ -124,8 +127,6 @@ fn answered(cx: &mut Decision, id: u32, option: &str, _: &[String]) -> Decided {
     });
     let Some(grade) = grade else { return Ok(()) };
 
-    let figures = Stats::of(cx, who);
-    let fist = arsenal::find(figures, grip::bare_handed(figures))?;
     let chosen = ResponseChosen {
         attack: id,
         response: JUDO.to_owned(),
@@ -133,16 +134,39 @@ fn answered(cx: &mut Decision, id: u32, option: &str, _: &[String]) -> Decided {
     cx.record(chosen, |table| {
         Telling::headline([who], format!("{} tries a judo throw", table.name(who)))
     });
-    let grabbed = grab(cx, &attack)?;
-    let time = if grabbed { Frames::ACTION } else { Frames::ONE };
-    Price::of(cx, &attack, time).pay(cx, who);
-    if grabbed {
-        throw(cx, &attack, grade, fist)?;
-    }
-    Ok(())
+    let roll = grab(cx, &attack)?.about(id).keeping([grade]);
+    trials::settle(cx, &GRAB, roll)
 }
 
-fn grab(cx: &mut Decision, attack: &AttackInFlight) -> Decided<bool> {
+/// It keeps the Grade in judo.
+pub const GRAB: Trial = Trial::waiting("judo-grab", |cx, roll| {
+    let Some(attack) = cx.game.attacks.get(roll.subject) else {
+        return Ok(());
+    };
+    let time = if roll.succeeds() {
+        Frames::ACTION
+    } else {
+        Frames::ONE
+    };
+    Price::of(cx, &attack, time).pay(cx, attack.target);
+    if roll.succeeds() {
+        roll_throw(cx, &attack, roll.figure(0))?;
+    }
+    Ok(())
+});
+
+pub const THROW: Trial = Trial {
+    key: JUDO,
+    results: &[
+        "a failure",
+        "a throw",
+        "a throw that hurts",
+        "a throw that hurts and costs 2 frames",
+    ],
+    course: Course::Waits(throw),
+};
+
+fn grab(cx: &mut Decision, attack: &AttackInFlight) -> Decided<NotedRoll> {
     let (order, foe) = (grip::grab(), attack.attacker);
     let mut plan = Plan::new(cx, attack.target, foe, &order)?;
     Threat::of_attack(attack).weigh_on(cx, &mut plan);
@@ -156,10 +180,10 @@ fn grab(cx: &mut Decision, attack: &AttackInFlight) -> Decided<bool> {
     };
     cx.record(rolled, |_| grab.telling(""));
     declare::follow_through(cx, &plan);
-    Ok(grab.hit)
+    Ok(grab.noted())
 }
 
-fn throw(cx: &mut Decision, attack: &AttackInFlight, grade: i32, fist: AttackForm) -> Decided {
+fn roll_throw(cx: &mut Decision, attack: &AttackInFlight, grade: i32) -> Decided {
     let (who, foe) = (attack.target, attack.attacker);
     let roll = Attempt::JudoThrow(grade).roll(cx, who, &Threat::of_attack(attack))?;
     let result = tables::JUDO_THROW.at(roll.check.total);
@@ -173,13 +197,22 @@ fn throw(cx: &mut Decision, attack: &AttackInFlight, grade: i32, fist: AttackFor
         Some(_) => roll.telling(": thrown").outcome("success"),
         None => roll.telling(": fails").outcome("failure"),
     });
-    let Some((frames_lost, hurts)) = result else {
+    let steps = tables::JUDO_THROW.0.iter().skip(1).map(|&(least, _)| least);
+    let noted = NotedRoll::high(who, roll.check.total, steps);
+    trials::settle(cx, &THROW, noted.against(foe).about(attack.id))
+}
+
+fn throw(cx: &mut Decision, roll: &NotedRoll) -> Decided {
+    let (Some(attack), Some((frames_lost, hurts))) = (
+        cx.game.attacks.get(roll.subject),
+        tables::JUDO_THROW.at(roll.total),
+    ) else {
         return Ok(());
     };
-
-    attack::end(cx, attack);
+    let (who, foe) = (attack.target, attack.attacker);
+    attack::end(cx, &attack);
     if hurts {
-        hurt(cx, who, foe, fist)?;
+        hurt(cx, who, foe)?;
     }
     let hour = cx.roll(who, "direction", 1, 12)?.total();
     cx.remark(|table| {
@@ -195,7 +228,9 @@ fn throw(cx: &mut Decision, attack: &AttackInFlight, grade: i32, fist: AttackFor
     Ok(())
 }
 
-fn hurt(cx: &mut Decision, who: CharacterId, foe: CharacterId, fist: AttackForm) -> Decided {
+fn hurt(cx: &mut Decision, who: CharacterId, foe: CharacterId) -> Decided {
+    let figures = Stats::of(cx, who);
+    let fist = arsenal::find(figures, grip::bare_handed(figures)).unwrap_or_default();
     let form = AttackForm {
         htc: Some(d6(2, 0)),
         htk: Some(D3),

@@ -8,13 +8,15 @@ use crate::model::holds::is_bear_hug;
 use crate::model::sum::Sum;
 use crate::model::{Checking, Decision};
 use crate::proto::{
-    DamageRolled, Grip, Hits, HoldKind, ResponseChosen, SecondGrabRolled, Stat, StrikeRolled,
+    Check, DamageRolled, Grip, Hits, HoldKind, ResponseChosen, SecondGrabRolled, Stat, StrikeRolled,
 };
 use crate::rules::attack::strike_roll::{self, Mark, Strike, Struck};
 use crate::rules::attack::{damage, strike};
+use crate::rules::hero_points::trials;
 use crate::rules::pipeline::Stage;
 use crate::stats::derive::Stats;
 use crate::stats::hooks::response::TAKE;
+use crate::stats::hooks::trial::Trial;
 use crate::text::attacks;
 
 /// Stands in for the strike roll where bare hands reach for a hold, or any hold is kept up.
@@ -102,7 +104,50 @@ fn second(cx: &mut Decision, attack: &AttackInFlight) -> Decided {
         grab.telling("")
             .outcome(if grapples { "success" } else { "failure" })
     });
+    let noted = grab
+        .noted()
+        .about(attack.id)
+        .keeping([grab.roll.face.cast_signed()]);
+    let is_moot = first.critical && !first.hit;
+    if is_moot || !trials::note(cx, &SECOND_GRAB, &noted) {
+        weigh_hands(cx, attack, second);
+    }
+    Ok(())
+}
 
+/// It keeps the natural roll.
+pub const SECOND_GRAB: Trial = Trial::waiting("second-grab", |cx, roll| {
+    let Some(attack) = cx.game.attacks.get(roll.subject) else {
+        return Ok(());
+    };
+    let (face, total, hit) = (roll.figure(0).unsigned_abs(), roll.total, roll.succeeds());
+    let check = Some(Check {
+        face,
+        total,
+        ..Check::default()
+    });
+    let rolled = SecondGrabRolled {
+        attack: attack.id,
+        roll: check.clone(),
+        grapples: hit && attack.strike.as_ref().is_some_and(|first| first.hit),
+    };
+    cx.record(rolled, |_| {
+        Telling::bookkeeping(attack.parties(), "the second roll is settled")
+            .seen_by(Secrecy::BothSheets(attack.attacker, attack.target))
+    });
+    let second = StrikeRolled {
+        attack: attack.id,
+        roll: check,
+        hit,
+        critical: false,
+    };
+    weigh_hands(cx, &attack, second);
+    Ok(())
+});
+
+fn weigh_hands(cx: &mut Checking, attack: &AttackInFlight, second: StrikeRolled) {
+    let first = attack.strike.clone().unwrap_or_default();
+    let hands = (attack.form.grip).is_some_and(|grip| is_bear_hug(grip.kind()));
     let weight = |roll: &StrikeRolled| (roll.critical && !roll.hit, roll.critical, roll.hit);
     if hands && weight(&second) > weight(&first) {
         cx.record(second, |_| {
@@ -110,7 +155,6 @@ fn second(cx: &mut Decision, attack: &AttackInFlight) -> Decided {
                 .seen_by(Secrecy::BothSheets(attack.attacker, attack.target))
         });
     }
-    Ok(())
 }
 
 fn keep_up(cx: &mut Decision, attack: &AttackInFlight) -> Decided {

@@ -4,11 +4,14 @@ pub mod rest;
 
 use std::fmt::Display;
 
-use longbox_rules::{CharacterId, Secrecy, Telling};
+use longbox_rules::{CharacterId, Decided, Secrecy, Telling};
 
-use crate::model::Checking;
+use crate::model::noted_roll::NotedRoll;
+use crate::model::{Checking, Decision};
 use crate::proto::{Hits, Recovered, Remedy};
 use crate::rules::harm::{self, conditions};
+use crate::rules::hero_points::trials;
+use crate::stats::hooks::trial::{Course, Trial};
 use crate::stats::{extra_hits, recovery};
 use crate::text;
 
@@ -48,6 +51,61 @@ pub fn restore(
     });
     harm::extra_hits::heal(cx, who, surplus);
     conditions::reassess(cx, who);
+}
+
+/// Like [`restore`], for one kind of hits that dice have given. Hero Points may add to them, as far as
+/// the `most` that the dice could have given back.
+pub fn restore_rolled(
+    cx: &mut Checking,
+    who: CharacterId,
+    remedy: Remedy,
+    [gain, most]: [Hits; 2],
+    working: impl Display,
+) {
+    restore(cx, who, remedy, gain, working);
+    let short = extra_hits::less(most, gain);
+    let (trial, short) = if short.htk > 0 {
+        (&HEALING, short.htk)
+    } else {
+        (&RECOVERY, short.htc)
+    };
+    if short > 0 && cx.game.character(who).career.hero_points > 0 {
+        let roll = NotedRoll::high(who, 0, []).keeping([remedy.into(), short]);
+        trials::note(cx, trial, &roll);
+    }
+}
+
+/// Of HTC. Its total is the points spent so far, and it keeps the remedy and the most that they can add.
+pub const RECOVERY: Trial = Trial {
+    key: "recovery",
+    results: &[],
+    course: Course::IsAmended {
+        amend,
+        is_worth_asking: |_, _| false,
+    },
+};
+/// The same, of HTK.
+pub const HEALING: Trial = Trial {
+    key: "healing",
+    ..RECOVERY
+};
+
+fn amend(cx: &mut Decision, roll: &NotedRoll, change: i32) -> Decided {
+    let (remedy, most) = (
+        Remedy::try_from(roll.figure(0)).unwrap_or_default(),
+        roll.figure(1),
+    );
+    let gain = roll.total.min(most) - (roll.total - change);
+    let gain = if roll.kind == HEALING.key {
+        htk(gain)
+    } else {
+        htc(gain)
+    };
+    restore(cx, roll.who(), remedy, gain, "Hero Points");
+    if roll.total >= most {
+        trials::close(cx, roll);
+    }
+    Ok(())
 }
 
 pub fn htc(htc: i32) -> Hits {

@@ -5,13 +5,16 @@ use std::ops::Range;
 
 use longbox_rules::{CharacterId, Decided, Secrecy, Telling, Throw, names};
 
-use super::{htc, htk, restore};
+use super::{htc, htk, restore, restore_rolled};
+use crate::model::noted_roll::NotedRoll;
 use crate::model::span::{DAY, MINUTE};
 use crate::model::sum::Sum;
 use crate::model::{Decision, settings};
 use crate::proto::{Condition, Hits, RallyRolled, Remedy, Stat};
 use crate::rules::harm::injury;
+use crate::rules::hero_points::trials;
 use crate::stats::derive::Stats;
+use crate::stats::hooks::trial::Trial;
 use crate::stats::minor_thugs;
 use crate::stats::recovery::{self, Pace, missing};
 
@@ -76,11 +79,11 @@ pub fn recover_htc(cx: &mut Decision, who: CharacterId, mut rounds: u64, each: u
     );
     if below > 0 {
         let (gain, dice) = roll_until(cx, who, below, rounds * each, bonus)?;
-        restore(
+        restore_rolled(
             cx,
             who,
             Remedy::Rest,
-            htc(gain),
+            [htc(gain), htc(below)],
             working("rest", &dice, bonus),
         );
         rounds -= (dice.faces.len() as u64).div_ceil(each);
@@ -91,8 +94,12 @@ pub fn recover_htc(cx: &mut Decision, who: CharacterId, mut rounds: u64, each: u
         if rounds == 0 || !can_rally {
             return Ok(());
         }
-        rally(cx, who)?;
+        let roll = rally(cx, who)?;
         rounds -= 1;
+        // Only the last of a run of tries has just been made.
+        if rounds == 0 {
+            trials::note(cx, &RALLY, &roll);
+        }
     }
     let wanted = missing(cx.game.character(who)).htc;
     mend(cx, who, Remedy::Rest, htc(wanted), rounds * each, bonus)
@@ -104,7 +111,7 @@ pub fn regenerate(cx: &mut Decision, who: CharacterId, actions: u64) -> Decided 
     mend(cx, who, Remedy::Regeneration, htk(wanted), actions, 0)
 }
 
-fn rally(cx: &mut Decision, who: CharacterId) -> Decided {
+fn rally(cx: &mut Decision, who: CharacterId) -> Decided<NotedRoll> {
     let vigour = Stats::of(cx, who).get(Stat::Vigour);
     let face = cx
         .roll_seen_by(Secrecy::Sheet(who), who, "rally", 1, 20)?
@@ -121,8 +128,23 @@ fn rally(cx: &mut Decision, who: CharacterId) -> Decided {
         let text = format!("d20 [{face}], needs under Vigour {vigour}: {result}");
         Telling::detail([who], table.name(who), text).seen_by(Secrecy::Sheet(who))
     });
-    Ok(())
+    Ok(NotedRoll::low(who, face, vigour - 1))
 }
+
+pub const RALLY: Trial = Trial::waiting("rally", |cx, roll| {
+    let who = roll.who();
+    if roll.succeeds() {
+        let rolled = RallyRolled {
+            character: who.0,
+            rallies: true,
+            ..RallyRolled::default()
+        };
+        cx.record(rolled, |table| {
+            Telling::detail([who], table.name(who), "rallies").seen_by(Secrecy::Sheet(who))
+        });
+    }
+    Ok(())
+});
 
 /// The hospitalised gain 1 HTK a day, and only in hospital, until they have a tenth of their
 /// maximum (GH-INJ-07, GH-R20). What is left of the `rest` then counts as usual.
@@ -184,7 +206,13 @@ fn mend(
         htc: wanted.htc.min(total),
         htk: wanted.htk.min(total),
     };
-    restore(cx, who, remedy, gain, working(cause, &dice, bonus));
+    restore_rolled(
+        cx,
+        who,
+        remedy,
+        [gain, wanted],
+        working(cause, &dice, bonus),
+    );
     Ok(())
 }
 

@@ -180,6 +180,7 @@ pub fn carry_on(cx: &mut Checking) {
     let in_flight = !cx.game.attacks.is_empty()
         || !cx.game.contests.is_empty()
         || !cx.game.harms.is_empty()
+        || cx.game.open_rolls.waiting().next().is_some()
         || cx.game.holds.a_throw_is_under_way();
     // A blow is answered within the turn that struck it, unless the referee forces a pass.
     let keeps_turn =

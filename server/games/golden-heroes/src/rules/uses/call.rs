@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use longbox_rules::{CharacterId, Claims, Decided, Reason, Refusal, Viewer, names};
 
-use crate::proto::PowerChoice;
+use crate::model::Table;
+use crate::proto::{PowerChoice, PowerUsed};
 use crate::rules::{notice, pools};
 use crate::stats::derive::Stats;
 use crate::stats::hooks::uses::{Call, Param, Price};
@@ -56,6 +57,23 @@ impl Call {
         {
             Some(missing) => Err(call.misused(format!("`{}` is missing.", missing.key()))),
             None => Ok(call),
+        }
+    }
+
+    /// The call that an event tells of, if its user could still make it.
+    pub fn of(table: &Table, used: &PowerUsed) -> Option<Self> {
+        let owner = Stats::of(table, CharacterId(used.character));
+        let targets = used.targets.iter().map(|&id| CharacterId(id)).collect();
+        Self::new(owner, &used.r#use, targets, &used.arguments).ok()
+    }
+
+    pub fn as_event(&self) -> PowerUsed {
+        PowerUsed {
+            character: self.who.0,
+            power: self.power.key.to_owned(),
+            r#use: self.usage.name.to_owned(),
+            targets: self.targets.iter().map(|target| target.0).collect(),
+            arguments: self.arguments(),
         }
     }
 

@@ -6,5 +6,6 @@ pub mod bars;
 pub mod power;
 pub mod response;
 pub mod touch;
+pub mod trial;
 pub mod uses;
 pub mod weapon;

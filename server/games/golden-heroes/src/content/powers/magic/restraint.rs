@@ -7,16 +7,19 @@ use crate::content::powers::arts::{self, School};
 use crate::content::powers::psi;
 use crate::forbidden;
 use crate::model::Decision;
+use crate::model::character::somebody;
 use crate::model::effect_key::EffectKey;
 use crate::model::frames::Frames;
 use crate::model::sum::Sum;
 use crate::proto::{Effect, Stat};
+use crate::rules::hero_points::trials;
 use crate::rules::time::slots;
 use crate::rules::{chance, effects};
 use crate::stats::derive::Stats;
 use crate::stats::held;
 use crate::stats::hooks::bars::Deed;
 use crate::stats::hooks::power::{Power, StatHooks};
+use crate::stats::hooks::trial::Trial;
 use crate::stats::hooks::uses::{Call, Param, Price, Targets, Use};
 
 const RULE: &str = "GH-POW-spell-restraint";
@@ -132,19 +135,30 @@ fn bind(cx: &mut Decision, call: &Call) -> Decided {
 }
 
 fn strain(cx: &mut Decision, call: &Call) -> Decided {
-    if let Some((id, escape)) = bonds(Stats::of(cx, call.who))
-        && chance::roll(
-            cx,
-            call.who,
-            "escape",
-            &escape,
-            ["breaks free", "is still held"],
-        )?
-    {
-        effects::end(cx, id);
+    let Some((id, escape)) = bonds(Stats::of(cx, call.who)) else {
+        return Ok(());
+    };
+    let roll = chance::roll(
+        cx,
+        call.who,
+        TRIAL.key,
+        &escape,
+        ["breaks free", "is still held"],
+    )?;
+    let caster = cx
+        .game
+        .effects
+        .get(&id)
+        .and_then(|bonds| somebody(bonds.source));
+    trials::settle(cx, &TRIAL, roll.against(caster).about(id))
+}
+
+pub const TRIAL: Trial = Trial::waiting("escape", |cx, roll| {
+    if roll.succeeds() {
+        effects::end(cx, roll.subject);
     }
     Ok(())
-}
+});
 
 /// It binds the body, and leaves voice and mind free.
 fn bars(victim: Stats, deed: Deed) -> Option<Refusal> {

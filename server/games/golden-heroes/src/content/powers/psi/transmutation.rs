@@ -6,12 +6,15 @@ use super::SCHOOL;
 use crate::content::powers::arts::{self, School};
 use crate::forbidden;
 use crate::model::Decision;
+use crate::model::noted_roll::NotedRoll;
 use crate::model::sizes::Size;
 use crate::model::sum::Sum;
 use crate::proto::{Effect, Stat};
+use crate::rules::hero_points::trials;
 use crate::rules::time::clock;
 use crate::rules::{chance, effects};
 use crate::stats::derive::Stats;
+use crate::stats::hooks::trial::Trial;
 use crate::stats::hooks::uses::{Call, Param, Price, Use};
 
 const RULE: &str = "GH-POW-psi-transmutation";
@@ -101,8 +104,16 @@ fn perform(cx: &mut Decision, call: &Call) -> Decided {
         format!("({}) × Ego {ego} =", rating.working()),
         ego * rating.total().max(0),
     );
-    let changed = chance::roll(cx, who, KEY, &percentage, ["changes it", "fails"])?;
-    if changed && call.word(PERMANENT) == "no" {
+    let roll = chance::roll(cx, who, KEY, &percentage, ["changes it", "fails"])?;
+    trials::settle(cx, &TRIAL, roll.made_for(call.as_event()))
+}
+
+pub const TRIAL: Trial = Trial::waiting(KEY, conclude);
+
+fn conclude(cx: &mut Decision, roll: &NotedRoll) -> Decided {
+    let call = roll.r#use.as_ref().and_then(|used| Call::of(cx, used));
+    if let Some(call) = &call.filter(|call| roll.succeeds() && call.word(PERMANENT) == "no") {
+        let who = call.who;
         let throw = cx.roll(who, "Rounds", 2, 6)?;
         cx.remark(|_| Telling::detail([who], "lasts", format!("{throw} Rounds")));
         let ends_at = Some(clock::after(cx, throw.total().unsigned_abs()));

@@ -1,0 +1,112 @@
+//! The blow that landed last, kept for as long as it could be taken back and landed again with other
+//! damage (GH-R205). That is only while all it has done is to its victim's hits, conditions and footing.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use longbox_rules::CharacterId;
+use serde::{Deserialize, Serialize};
+
+use crate::model::GoldenHeroes;
+use crate::model::attack::AttackInFlight;
+use crate::proto::event::Fact;
+use crate::proto::{Condition, Harm, HarmBegan, Hits, ResponseResult, RoundPart};
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct LastBlow {
+    /// The attack that dealt it, if one did.
+    pub attack: Option<Arc<AttackInFlight>>,
+    /// The id of its harm; 0 while it is about to land.
+    pub id: u32,
+    /// As it began, before any protection.
+    pub harm: Harm,
+    pub before: Before,
+    /// The die that was rolled for footing, which a second landing keeps.
+    pub footing: Option<u32>,
+}
+
+/// How things stood as it landed.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Before {
+    pub hits: Hits,
+    pub extra_hits_lost: Hits,
+    pub conditions: BTreeSet<Condition>,
+    pub part: Option<RoundPart>,
+}
+
+impl LastBlow {
+    pub fn victim(&self) -> CharacterId {
+        CharacterId(self.harm.victim)
+    }
+
+    /// The last blow once `fact` is applied to `game`. None is kept unless someone has Hero Points.
+    pub fn after(blow: Option<Self>, fact: &Fact, game: &GoldenHeroes) -> Option<Self> {
+        match fact {
+            Fact::AttackEnded(_) | Fact::HarmBegan(_) if !game.has_hero_points() => None,
+            Fact::AttackEnded(ended) => Some(Self {
+                attack: Some(
+                    game.attacks
+                        .get(ended.attack)
+                        .filter(|it| it.damage.is_some())?,
+                ),
+                ..Self::default()
+            }),
+            Fact::HarmBegan(began) => {
+                let landing = blow.filter(|blow| blow.id == 0).unwrap_or_default();
+                landing.landed(began, game)
+            }
+            _ => blow?.followed_by(fact),
+        }
+    }
+
+    fn landed(self, began: &HarmBegan, game: &GoldenHeroes) -> Option<Self> {
+        let harm = began.harm.clone()?;
+        let victim = game.present(CharacterId(harm.victim))?;
+        // A burst shares its damage, a grip outlasts it, and a parry has rolled damage of its own.
+        let stands_alone = self.attack.as_ref().is_none_or(|attack| {
+            attack.burst == 0
+                && attack.form.grip.is_none()
+                && attack.result != ResponseResult::Parried
+        });
+        (stands_alone && game.harms.is_empty()).then(|| Self {
+            id: began.id,
+            harm,
+            before: Before {
+                hits: victim.hits,
+                extra_hits_lost: victim.extra_hits_lost,
+                conditions: victim.conditions.clone(),
+                part: game.fight.as_ref().map(|fight| fight.part),
+            },
+            ..self
+        })
+    }
+
+    fn followed_by(mut self, fact: &Fact) -> Option<Self> {
+        let victim = self.harm.victim;
+        let can_be_taken_back = match fact {
+            Fact::RollAltered(altered) => {
+                let is_on_it = altered.subject == self.id;
+                self.id = 0;
+                is_on_it
+            }
+            Fact::FootingRolled(rolled) => {
+                self.footing = rolled.roll.as_ref().map(|roll| roll.face);
+                rolled.harm == self.id
+            }
+            Fact::DamageTaken(taken) => taken.harm == self.id,
+            Fact::HitsCorrected(_) => self.id == 0,
+            Fact::ConditionsChanged(changed) => changed.character == victim,
+            Fact::ExtraHitsChanged(changed) => changed.character == victim,
+            Fact::HarmReduced(_)
+            | Fact::PushedBack(_)
+            | Fact::HarmEnded(_)
+            | Fact::PartBegan(_)
+            | Fact::TurnGiven(_)
+            | Fact::RollNoted(_)
+            | Fact::HeroPointsOffered(_)
+            | Fact::HeroPointsChanged(_) => true,
+            _ => false,
+        };
+        can_be_taken_back.then_some(self)
+    }
+}
