@@ -8,7 +8,10 @@ use crate::stats::derive::Stats;
 /// Why `foe` cannot single out `target`, who is so many metres off.
 pub fn objection(foe: Stats, target: CharacterId, metres: i32) -> Option<Refusal> {
     let target = Stats::of(foe.table, target);
-    (target.powers()).find_map(|(power, _)| (power.defence.escapes_notice)(target, foe, metres))
+    let is_detected = || (foe.powers()).any(|(power, held)| (power.attack.detects)(held, metres));
+    (target.powers())
+        .find_map(|(power, _)| (power.defence.escapes_notice)(target))
+        .filter(|_| !is_detected())
 }
 
 /// Tells a character's powers that they have attacked, in whatever way.

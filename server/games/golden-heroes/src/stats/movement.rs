@@ -35,6 +35,8 @@ pub struct Way {
     pub charge: Option<i32>,
     /// It takes this long, or a multiple.
     pub step: Frames,
+    /// The most that it can last from now, if there is a limit.
+    pub longest: Option<Frames>,
     /// Metres per Frame. [`Stats::hindered`] slows one that does not follow from Move.
     pub pace: Sum,
     /// The pace on a long, straight stretch, if that is better.
@@ -53,6 +55,7 @@ impl Way {
             medium: Medium::Ground,
             charge: None,
             step: Frames::ONE,
+            longest: None,
             pace,
             straight: None,
             objection: None,

@@ -164,10 +164,6 @@ fn merits(table: &mut TestTable) -> BTreeMap<String, i32> {
     let unhurt = table.state.clone();
     for harm in ["poison", "vacuum", "fire"] {
         table.unchecked(&format!("attack Foe Ace --with {harm} --force --dice 19"));
-        let answers = table.offered("Ace");
-        if answers.iter().any(|line| line.starts_with("take")) {
-            table.unchecked("take Ace");
-        }
         let left = table.run("get Ace htc").outcome.parse().unwrap();
         merits.insert(format!("HTC after {harm}"), left);
         table.state = unhurt.clone();
@@ -199,6 +195,7 @@ fn a_lent_power_never_weakens_its_holder() {
         // It would make the harm a matter of chance.
         powers.retain(|power| !power.contains("probability"));
         add(&mut table, "Ace", "heroes", &powers);
+        table.unchecked("orders Ace take");
         add(&mut table, "Mage", "heroes", &["magic".to_owned()]);
         table.unchecked(&format!("add Foe --side villains {BODY}"));
         for harm in ["poison", "vacuum", "fire"] {

@@ -4,6 +4,7 @@ use longbox_proto::v1::command::Action;
 use longbox_rules::verbs::{Arg, Choice, Reads, Verb, Words};
 use longbox_rules::{CharacterId, Decided, GameCommand, Issuer, Refusal};
 
+use crate::forbidden;
 use crate::model::frames::Frames;
 use crate::model::{Checking, Decision, GoldenHeroes, Table};
 use crate::proto::{Move, Moved};
@@ -83,7 +84,11 @@ impl GameCommand<GoldenHeroes> for Move {
             halves => Frames::from_halves(halves),
         };
         let when = turn::act(cx, who, Deed::Move, time)?;
-        for objection in way.objection.take().into_iter().chain(uneven(&way, time)) {
+        let objections = [
+            way.objection.take().or_else(|| too_long(&way, time)),
+            uneven(&way, time),
+        ];
+        for objection in objections.into_iter().flatten() {
             cx.unless_forced(objection)?;
         }
         cx.claim(who, |_, made| {
@@ -125,6 +130,13 @@ fn uneven(way: &Way, time: Frames) -> Option<Refusal> {
         let message = format!("Moving by {} goes {} at a time.", way.name, way.step);
         Refusal::bad_value(message, "Give --frames a multiple of that.").rule("GH-TIME-05")
     })
+}
+
+fn too_long(way: &Way, time: Frames) -> Option<Refusal> {
+    let longest = way.longest.filter(|&longest| time > longest)?;
+    let message = format!("Moving by {} can last only {longest} more.", way.name);
+    let rule = format!("GH-POW-{}", way.power);
+    Some(forbidden(&rule, message, "Give fewer --frames."))
 }
 
 /// The shortest move by each way that is open now.

@@ -72,6 +72,7 @@ pub const POWER: Power = Power {
     },
     attack: AttackHooks {
         before_own_strike_roll: aim,
+        detects,
         ..AttackHooks::NONE
     },
     ..Power::named("heightened-senses")
@@ -79,6 +80,12 @@ pub const POWER: Power = Power {
 
 fn has(senses: &HeldPower, sense: &str) -> bool {
     held::choices(senses, SENSE).any(|found| found == sense)
+}
+
+/// GH-R146
+fn detects(senses: &HeldPower, metres: i32) -> bool {
+    let mut all = UNSIGHTED.into_iter().chain([(HEARING, 10)]);
+    all.any(|(sense, reach)| has(senses, sense) && metres <= reach)
 }
 
 /// What the referee's effects add to a stat under the name of a sight penalty. They are not one, but

@@ -32,6 +32,7 @@ pub const POWER: Power = Power {
     ],
     attack: AttackHooks {
         enfeebles,
+        strengthens: |owner, _, form| mass(owner) == HEAVY && tables::is_melee(form.attack_class()),
         ..AttackHooks::NONE
     },
     ..Power::named(KEY)

@@ -38,6 +38,7 @@ pub const POWER: Power = Power {
     },
     attack: AttackHooks {
         with_any_blow,
+        strengthens: |_, precision, form| applies(precision, form),
         before_own_attack: aim,
         ..AttackHooks::NONE
     },

@@ -94,7 +94,7 @@ fn steer(owner: Stats, shrink: &HeldPower, way: &mut Way) {
     }
 }
 
-fn escapes_notice(owner: Stats, _: Stats, _: i32) -> Option<Refusal> {
+fn escapes_notice(owner: Stats) -> Option<Refusal> {
     effects::find(owner.table, owner.who, UNNOTICED)
         .map(|_| overlooked::refusal(owner, "GH-POW-shrink", "is too small to have been noticed"))
 }

@@ -206,7 +206,7 @@ fn hide(cx: &mut Decision, call: &Call) -> Decided {
     Ok(())
 }
 
-fn escapes_notice(owner: Stats, _: Stats, _: i32) -> Option<Refusal> {
+fn escapes_notice(owner: Stats) -> Option<Refusal> {
     let has = |key| effects::find(owner.table, owner.who, key).is_some();
     (has(IN_SHADOWS) && has(UNNOTICED))
         .then(|| overlooked::refusal(owner, RULE, "has not been noticed in the shadows"))

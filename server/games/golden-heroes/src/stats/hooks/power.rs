@@ -178,6 +178,8 @@ pub struct AttackHooks {
     pub adds_strength: fn(&HeldPower, Limbs) -> i32,
     /// Adjusts any strike roll of the owner's, once all else has been counted.
     pub before_own_strike_roll: fn(Stats, &HeldPower, &mut Aim),
+    /// Whether the owner finds someone so many metres off whom others overlook.
+    pub detects: fn(&HeldPower, i32) -> bool,
     /// Adjusts, or objects to, any attack that the owner is about to make.
     pub before_own_attack: fn(Stats, &HeldPower, &mut Plan),
     /// What follows once the owner has declared an attack.
@@ -209,6 +211,7 @@ impl AttackHooks {
         with_any_blow: |_, _, _, _| {},
         adds_strength: |_, _| 0,
         before_own_strike_roll: |_, _, _| {},
+        detects: |_, _| false,
         before_own_attack: |_, _, _| {},
         after_own_attack: None,
         after_own_hostility: None,
@@ -226,8 +229,8 @@ impl AttackHooks {
 pub struct DefenceHooks {
     /// Adjusts, or objects to, any attack that is about to be made on the owner.
     pub before_attack_on_owner: fn(Stats, &HeldPower, &mut Plan),
-    /// Why a foe, so many metres off, cannot single out the owner for a strike or a hostile use.
-    pub escapes_notice: fn(Stats, Stats, i32) -> Option<Refusal>,
+    /// Why a foe who does not detect them cannot single out the owner for a strike or a hostile use.
+    pub escapes_notice: fn(Stats) -> Option<Refusal>,
     /// Changes which of the owner's attacks can parry, or how well. They are cached as attacks are.
     pub adjust_parries: fn(Stats, &HeldPower, &mut Vec<AttackForm>),
     /// The Grade at which the owner makes a Judo Throw, if they have learnt it (GH-RESP-15).
@@ -243,7 +246,7 @@ pub struct DefenceHooks {
 impl DefenceHooks {
     pub const NONE: Self = Self {
         before_attack_on_owner: |_, _, _| {},
-        escapes_notice: |_, _, _| None,
+        escapes_notice: |_| None,
         adjust_parries: |_, _, _| {},
         judo_grade: None,
         proof: |_, _, _| None,

@@ -3,8 +3,8 @@
 
 use longbox_rules::{CharacterId, Decided, Refusal, Secrecy, Telling};
 
-use crate::model::Decision;
-use crate::proto::{HeldPower, Term};
+use crate::model::{Decision, forms};
+use crate::proto::{AttackForm, HeldPower, Quality, Term};
 use crate::stats::held;
 use crate::stats::hooks::ask::Ask;
 use crate::stats::hooks::attack::Limbs;
@@ -40,6 +40,13 @@ pub const POWER: Power = Power {
     },
     attack: AttackHooks {
         adds_strength,
+        strengthens: |_, arm, form| drives(arm, form),
+        // It is superstrength, so it knocks a minor thug out.
+        before_own_attack: |_, arm, plan| {
+            if drives(arm, &plan.form) {
+                plan.form.push_qualities(Quality::Major);
+            }
+        },
         ..AttackHooks::NONE
     },
     ..Power::named("cyber-arm")
@@ -88,4 +95,8 @@ fn adds_strength(arm: &HeldPower, limbs: Limbs) -> i32 {
     held::number(arm, STRENGTH)
         .filter(|_| is_bionic)
         .unwrap_or(0)
+}
+
+fn drives(arm: &HeldPower, form: &AttackForm) -> bool {
+    forms::has_quality(form, Quality::Muscle) && adds_strength(arm, Limbs::behind(form)) > 0
 }

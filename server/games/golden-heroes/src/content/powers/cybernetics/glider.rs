@@ -6,6 +6,7 @@ use longbox_rules::{CharacterId, Decided, Secrecy, Telling};
 use crate::forbidden;
 use crate::model::Decision;
 use crate::model::effect_key::EffectKey;
+use crate::model::frames::Frames;
 use crate::model::sum::Sum;
 use crate::proto::{HeldPower, Moved, Stat, Term};
 use crate::rules::effects;
@@ -42,7 +43,9 @@ fn gliding(owner: Stats, glider: &HeldPower) -> Way {
         owner.hindered(Stat::Move, Sum::of("glider", 10)),
     )
     .through(Medium::Air, 2);
-    if glider.grade == 1 && frames_left(owner) == Some(0) {
+    let left = frames_left(owner).filter(|_| glider.grade == 1);
+    way.longest = left.map(|left| Frames::whole(left.unsigned_abs()));
+    if left == Some(0) {
         let message = format!("{} has run out of height.", owner.table.name(owner.who));
         way.objection = Some(forbidden(
             "GH-POW-cyber-glider",
