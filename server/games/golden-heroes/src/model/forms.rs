@@ -1,7 +1,7 @@
 //! What can be read off an attack's form, and the plainest weapons and dice.
 
 use crate::model::frames::Frames;
-use crate::proto::{AttackClass, AttackForm, DamageDice, Quality};
+use crate::proto::{AttackClass, AttackForm, DamageDice, HoldKind, Quality};
 
 /// What everyone can attack with.
 pub const FIST: &str = "fist";
@@ -17,6 +17,14 @@ pub const fn d6(count: u32, adds: i32) -> DamageDice {
 
 pub fn has_quality(form: &AttackForm, quality: Quality) -> bool {
     form.qualities().any(|found| found == quality)
+}
+
+/// Whether Strength counts in it: a blow by muscle, or any hold but a stunner's touch.
+pub fn takes_strength(form: &AttackForm) -> bool {
+    has_quality(form, Quality::Muscle)
+        || form
+            .grip
+            .is_some_and(|grip| grip.kind() != HoldKind::Contact)
 }
 
 /// Makes a melee attack as hard to parry as `class`, unless it is harder already.

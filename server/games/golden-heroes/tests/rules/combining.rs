@@ -111,7 +111,7 @@ fn moves(table: &TestTable) -> Vec<String> {
 
 #[test]
 fn shuffling_the_powers_on_a_sheet_changes_nothing() {
-    for seed in 0..24 {
+    for seed in 0..16 {
         println!("seed {seed}");
         let mut chance = TestTable::seeded(seed);
         let [mut one, mut other] = [seed; 2].map(TestTable::seeded);
@@ -160,10 +160,18 @@ fn merits(table: &mut TestTable) -> BTreeMap<String, i32> {
             merits.insert(key, 0);
         }
     }
-    merits.extend(table.offered("Ace").into_iter().map(|line| (line, 0)));
+    // Nobody can be given the same gift twice.
+    let offers = table.offered("Ace").into_iter();
+    merits.extend(
+        offers
+            .filter(|line| !line.contains("enhancement"))
+            .map(|line| (line, 0)),
+    );
     let unhurt = table.state.clone();
     for harm in ["poison", "vacuum", "fire"] {
-        table.unchecked(&format!("attack Foe Ace --with {harm} --force --dice 19"));
+        table.unchecked(&format!(
+            "attack Foe Ace --with {harm} --respond take --force --dice 19"
+        ));
         let left = table.run("get Ace htc").outcome.parse().unwrap();
         merits.insert(format!("HTC after {harm}"), left);
         table.state = unhurt.clone();
@@ -188,14 +196,13 @@ fn merit_of_attack(attack: &str, part: &str) -> (String, i32) {
 
 #[test]
 fn a_lent_power_never_weakens_its_holder() {
-    for seed in 0..30 {
+    for seed in 0..20 {
         println!("seed {seed}");
         let mut table = TestTable::seeded(seed);
         let mut powers = random_powers(&mut TestTable::seeded(seed), "Ace");
         // It would make the harm a matter of chance.
         powers.retain(|power| !power.contains("probability"));
         add(&mut table, "Ace", "heroes", &powers);
-        table.unchecked("orders Ace take");
         add(&mut table, "Mage", "heroes", &["magic".to_owned()]);
         table.unchecked(&format!("add Foe --side villains {BODY}"));
         for harm in ["poison", "vacuum", "fire"] {

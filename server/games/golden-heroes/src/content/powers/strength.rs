@@ -5,7 +5,7 @@ use longbox_rules::{Decided, Secrecy, Telling};
 use crate::model::attack::AttackInFlight;
 use crate::model::sum::modifier;
 use crate::model::{Decision, Table, forms};
-use crate::proto::{AttackModified, DamageDice, Quality, Stat};
+use crate::proto::{AttackModified, DamageDice, Stat};
 use crate::stats::derive::Stats;
 use crate::stats::hooks::power::{AttackHooks, OPEN_ENDED, Power, SheetHooks};
 use crate::stats::hooks::response::{Response, TAKE};
@@ -28,7 +28,7 @@ pub const POWER: Power = Power {
         ..SheetHooks::NONE
     },
     attack: AttackHooks {
-        strengthens: |_, _, form| forms::has_quality(form, Quality::Muscle),
+        strengthens: |_, _, form| forms::takes_strength(form),
         makes_muscle_major: true,
         ..AttackHooks::NONE
     },

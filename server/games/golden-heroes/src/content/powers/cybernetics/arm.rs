@@ -98,5 +98,5 @@ fn adds_strength(arm: &HeldPower, limbs: Limbs) -> i32 {
 }
 
 fn drives(arm: &HeldPower, form: &AttackForm) -> bool {
-    forms::has_quality(form, Quality::Muscle) && adds_strength(arm, Limbs::behind(form)) > 0
+    forms::takes_strength(form) && adds_strength(arm, Limbs::behind(form)) > 0
 }
