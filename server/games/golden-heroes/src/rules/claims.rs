@@ -56,9 +56,10 @@ pub fn situation(stated: Situation, claims: &mut Claims) {
 /// What someone strikes or parries with, unless it is their body, on their sheet or in the scene.
 pub fn means(table: &Table, who: CharacterId, word: &str, claims: &mut Claims) {
     let (owner, key) = (Stats::of(table, who), names::key(word));
+    let in_hand = key.trim_start_matches("thrown-");
     let is_own = ["", FIST, FOOT].contains(&key.as_str())
         || key == arsenal::usual(owner)
-        || arsenal::of(owner).iter().any(|form| form.name == key);
+        || arsenal::of(owner).iter().any(|form| form.name == key || form.name == in_hand);
     match arsenal::find(owner, word).map(|form| form.object) {
         Ok(Some(thing)) => object(&thing, claims),
         _ => claims.helping(!is_own, format_args!("{key}, which is not on the sheet")),
