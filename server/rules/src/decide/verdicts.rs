@@ -35,26 +35,35 @@ impl<G: Game> Checking<'_, G> {
         (self.prompts.claims.iter()).filter(|claim| self.author.acts_for(claim.character()))
     }
 
-    /// The claim that an answer means, and the words that follow. A line's first word is read as a
+    /// The character that an answer names, and the words that follow. A line's first word is read as a
     /// character, but in a denial it starts the reason unless it is a whole name.
-    fn claim_meant_by(&self, answer: &Answer, verdict: Verdict) -> Decided<(WaitingClaim, String)> {
-        let mut words = answer.arguments.clone();
-        let is_a_name = |word: &str| word.starts_with('@') || self.cast.named(word).is_some();
-        let named = match answer.character.as_str() {
-            "" => None,
-            word if verdict == Verdict::Deny && !is_a_name(word) => {
-                words.insert(0, word.to_owned());
-                None
-            }
-            name => Some(self.own_character(name)?),
-        };
-        let numbered = (self.own_claims()).filter(|claim| [0, claim.id.0].contains(&answer.prompt));
+    fn name_and_reason(&self, answer: &Answer, verdict: Verdict) -> (String, String) {
+        let (first, rest) = (&answer.character, answer.arguments.join(" "));
+        let whole = format!("{first} {rest}");
+        let is_a_name = |word: &str| self.cast.named(word).is_some();
+        if verdict != Verdict::Deny || first.starts_with('@') || is_a_name(first) {
+            (first.clone(), rest)
+        } else if !first.is_empty() && is_a_name(&whole) {
+            (whole, String::new())
+        } else {
+            (String::new(), whole)
+        }
+    }
+
+    fn claim_meant_by(&self, prompt: u32, name: &str) -> Decided<WaitingClaim> {
+        let named = (!name.is_empty())
+            .then(|| self.own_character(name))
+            .transpose()?;
+        let numbered = (self.own_claims()).filter(|claim| [0, claim.id.0].contains(&prompt));
         let meant = numbered.filter(|claim| named.is_none_or(|who| who == claim.character()));
         match Vec::from_iter(meant)[..] {
-            [only] => Ok((only.clone(), words.join(" "))),
+            [only] => Ok(only.clone()),
             [] => Err(Refusal::new(
                 Reason::NoSuchPrompt,
-                "No such claim is waiting.",
+                match named {
+                    Some(who) => format!("No such claim is waiting for {}.", self.name(who)),
+                    None => "No such claim is waiting.".to_owned(),
+                },
                 "`status` shows those that are.",
             )),
             ref several => {
@@ -102,7 +111,8 @@ impl<G: Game> Decision<'_, G> {
         if verdict != Verdict::Withdraw {
             self.only_a_referee_can("accept or deny a claim")?;
         }
-        let (claim, reason) = self.claim_meant_by(answer, verdict)?;
+        let (name, reason) = self.name_and_reason(answer, verdict);
+        let claim = self.claim_meant_by(answer.prompt, &name)?;
         match verdict {
             Verdict::Accept | Verdict::Withdraw if !reason.is_empty() => Err(Refusal::new(
                 Reason::BadUsage,

@@ -125,6 +125,28 @@ fn initiatives_that_wait_together_are_accepted_in_any_order() {
 }
 
 #[test]
+fn a_denial_tells_a_name_with_spaces_from_a_reason() {
+    let mut table = TestTable::after(&format!("{CAST}add Old Tom\nsetting player-claims ask"));
+    for name in ["Wren", "Old Tom"] {
+        let line = format!("init {name} 2");
+        table.try_as(&table.player(name), &line).unwrap();
+    }
+    table.script("refuse --reason AMBIGUOUS_NAME deny old news\nrefuse --reason NO_SUCH_PROMPT deny Brick won");
+    assert!(
+        table
+            .run("deny Old Tom")
+            .text()
+            .contains("claim for Old Tom")
+    );
+    assert!(
+        table
+            .run("deny \"Brick won\"")
+            .text()
+            .ends_with("reason: Brick won")
+    );
+}
+
+#[test]
 fn a_players_faces_never_go_to_a_foes_defence() {
     for open_table in ["off", "on"] {
         let mut table = TestTable::after(&format!(

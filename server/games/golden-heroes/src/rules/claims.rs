@@ -59,7 +59,9 @@ pub fn means(table: &Table, who: CharacterId, word: &str, claims: &mut Claims) {
     let in_hand = key.trim_start_matches("thrown-");
     let is_own = ["", FIST, FOOT].contains(&key.as_str())
         || key == arsenal::usual(owner)
-        || arsenal::of(owner).iter().any(|form| form.name == key || form.name == in_hand);
+        || arsenal::of(owner)
+            .iter()
+            .any(|form| form.name == key || form.name == in_hand);
     match arsenal::find(owner, word).map(|form| form.object) {
         Ok(Some(thing)) => object(&thing, claims),
         _ => claims.helping(!is_own, format_args!("{key}, which is not on the sheet")),

@@ -182,6 +182,7 @@ pub const fn invention(name: &'static str, rule: &'static str) -> Use {
         }],
         known: |_, held, _| sheet::has_gimmick(held, INVENTION),
         price: |_, call| Ok(School::of(&call.held).price(call.number("points"))),
+        claims: |call, made| call.claim(&["points"], true, made),
         perform: attack_each_target,
         ..Use::named(
             name,
