@@ -25,6 +25,8 @@ pub struct HarmInFlight {
     pub modifiers: Vec<Modifier>,
     /// The time that its attack took.
     pub half_frames: u32,
+    /// The victim gets no roll of its own to escape it.
+    pub escape_is_settled: bool,
 
     /// What is left after the reductions so far.
     pub damage: Hits,
@@ -46,6 +48,11 @@ impl HarmInFlight {
         self.source.into_iter().chain([self.victim])
     }
 
+    /// Whether anything is left of it, be it only a push.
+    pub fn threatens(&self) -> bool {
+        self.damage != Hits::default() || self.impact > 0
+    }
+
     /// For figures that owe something to both the source's sheet and the victim's.
     pub fn secrecy(&self) -> Secrecy {
         Secrecy::BothSheets(self.source.unwrap_or(self.victim), self.victim)
@@ -65,6 +72,7 @@ impl From<&HarmBegan> for HarmInFlight {
             response: harm.response,
             modifiers: harm.modifiers,
             half_frames: harm.half_frames,
+            escape_is_settled: harm.escape_is_settled,
             damage: harm.damage.unwrap_or_default(),
             impact: harm.impact,
             taken: false,

@@ -13,7 +13,7 @@ use crate::model::tables::{self, Bands};
 use crate::model::{Table, settings};
 use crate::proto::{Condition, Effect, Stat};
 use crate::stats::hooks::power::Power;
-use crate::stats::{holds, loads, physique, status};
+use crate::stats::{holds, loads, movement, physique, status};
 
 /// One character's figures, each worked out once and then read from their [`Cache`].
 #[derive(Clone, Copy)]
@@ -48,7 +48,14 @@ impl<'a> Stats<'a> {
     fn working(self, stat: Stat) -> Cow<'a, Sum> {
         self.cached(
             |cache| cache.stat(stat),
-            || self.hindered(stat, self.unhindered(stat)),
+            || {
+                let mut sum = self.hindered(stat, self.unhindered(stat));
+                // Move is the pace on foot, and each other way limps for itself.
+                if stat == Stat::Move {
+                    movement::limp(self, movement::ON_FOOT, &mut sum);
+                }
+                sum
+            },
         )
     }
 

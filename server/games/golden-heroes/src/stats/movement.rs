@@ -3,13 +3,17 @@
 use longbox_rules::Refusal;
 
 use crate::forbidden;
+use crate::model::effect_key::EffectKey;
 use crate::model::frames::Frames;
 use crate::model::sum::Sum;
 use crate::proto::{Handling, Stat};
 use crate::stats::derive::Stats;
+use crate::stats::effects;
 
 /// The way that needs no power.
 pub const ON_FOOT: &str = "foot";
+/// The effect that halves one way of moving, which its one number names (GH-STRIKE-04).
+pub const LAMED: EffectKey = EffectKey::new("lamed");
 
 /// What bears a character along.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -114,6 +118,11 @@ pub fn ways(mover: Stats) -> Vec<Way> {
     for (power, held) in mover.powers() {
         (power.movement.add_ways)(mover, held, &mut ways);
     }
+    for way in ways.iter_mut().filter(|way| way.name != ON_FOOT) {
+        for pace in [&mut way.pace].into_iter().chain(&mut way.straight) {
+            limp(mover, way.name, pace);
+        }
+    }
     for way in &mut ways {
         for (power, held) in mover.powers() {
             (power.movement.before_own_move)(mover, held, way);
@@ -126,6 +135,22 @@ pub fn ways(mover: Stats) -> Vec<Way> {
         }
     }
     ways
+}
+
+/// The name of a character's fastest way of moving; of equals, the first.
+pub fn fastest(mover: Stats) -> &'static str {
+    let ways = ways(mover).into_iter().rev();
+    let best = ways.max_by_key(|way| way.metres(Frames::ONE, true));
+    best.map_or(ON_FOOT, |way| way.name)
+}
+
+/// Halves the pace of a way for each time that it has been lamed.
+pub(super) fn limp(mover: Stats, way: &str, pace: &mut Sum) {
+    for lamed in mover.effects().filter(|effect| effects::is(effect, LAMED)) {
+        if lamed.numbers.iter().any(|named| named.name == way) {
+            pace.cap(LAMED.name(), pace.total() / 2);
+        }
+    }
 }
 
 /// Why a way is no use to someone who is falling, or at the wheel.

@@ -14,6 +14,7 @@ mod minds;
 mod namesakes;
 mod random_heroes;
 mod random_play;
+mod rolls;
 mod script_checks;
 mod secrets;
 mod supporting_cast;

@@ -104,7 +104,7 @@ pub const CHARGE_BLOW: Arg<bool> = Arg::switch(
     "charge-blow",
     "A charge that ends in a heavy punch or kick, then a Frame to recover",
 );
-const PRECISION: Arg<i32> = Arg::flag(
+pub const PRECISION: Arg<i32> = Arg::flag(
     "precision",
     "N",
     "With Precision, take N off both the strike and the response",

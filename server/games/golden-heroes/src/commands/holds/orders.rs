@@ -7,7 +7,7 @@ use longbox_rules::verbs::{Arg, Parameter, Reads, Verb, Words};
 use longbox_rules::{CharacterId, Decided, GameCommand, Issuer, Reason, Refusal, Telling};
 
 use crate::commands::combat::attack::{
-    ABOVE, BEHIND, BONUS_HTK, HOLD_BACK, OBSCURED, SURPRISE, UNAWARE,
+    ABOVE, BEHIND, BONUS_HTK, HOLD_BACK, OBSCURED, PRECISION, SURPRISE, UNAWARE,
 };
 use crate::forbidden;
 use crate::model::forms::FIST;
@@ -81,6 +81,7 @@ const FLAGS: &[Parameter] = &[
     RANGE.parameter,
     MODIFIER.parameter,
     SURPRISE.parameter,
+    PRECISION.parameter,
 ];
 
 pub const GRAB: Verb = Verb {
@@ -154,6 +155,7 @@ fn read(words: &Words, kind: HoldKind) -> Decided<Action> {
         situation: Some(situation),
         bonus_htk: words.value(&BONUS_HTK)?,
         held_back: words.value(&HOLD_BACK)?,
+        precision: words.value(&PRECISION)?,
         grip: Some(grip),
         ..Attack::default()
     };

@@ -17,6 +17,7 @@ use crate::stats::hooks::power::{AttackHooks, Detail, OPEN_ENDED, Power, SheetHo
 use crate::stats::hooks::uses::{Call, Targets, Use};
 
 const SENSE: &str = "sense";
+const LIFE: &str = "life";
 const HEARING: &str = "hearing";
 /// The memory of the robots and devices that have been studied.
 const FLAWS: EffectKey = EffectKey::new("flaws found");
@@ -31,7 +32,7 @@ const SIGHT_PENALTIES: [&str; 5] = [
 ];
 
 /// The senses that need no sight, and how many metres they reach.
-const UNSIGHTED: [(&str, i32); 3] = [("radar", 40), ("infra-red", i32::MAX), ("life", 100)];
+const UNSIGHTED: [(&str, i32); 3] = [("radar", 40), ("infra-red", i32::MAX), (LIFE, 100)];
 
 pub const POWER: Power = Power {
     top_grade: OPEN_ENDED,
@@ -53,7 +54,7 @@ pub const POWER: Power = Power {
                 "animal",
                 "radar",
                 "infra-red",
-                "life",
+                LIFE,
                 "microscopic",
                 "emotions",
                 "energy-fields",
@@ -102,9 +103,10 @@ fn namesakes(bearer: Stats, stat: Stat) -> i32 {
 fn aim(owner: Stats, senses: &HeldPower, aim: &mut Aim) {
     if let Some(metres) = aim.metres {
         let penalty = sight_penalty(owner, aim);
-        let unsighted = UNSIGHTED
-            .into_iter()
-            .find(|&(sense, reach)| has(senses, sense) && metres <= reach);
+        let is_alive = (aim.target).is_some_and(|who| !owner.table.game.character(who).sheet.robot);
+        let unsighted = UNSIGHTED.into_iter().find(|&(sense, reach)| {
+            has(senses, sense) && metres <= reach && (sense != LIFE || is_alive)
+        });
         match unsighted {
             Some((sense, _)) => aim.modifiers.add(sense, penalty),
             None if has(senses, HEARING) => aim.modifiers.add(HEARING, penalty - penalty / 2),

@@ -2,17 +2,12 @@
 
 use longbox_rules::{CharacterId, Decided, Secrecy, Telling};
 
-use crate::model::harm::HarmInFlight;
 use crate::model::sum::Sum;
 use crate::model::{Decision, Table, settings};
-use crate::proto::{HeldPower, Hits, Layer, LuckRolled, Stat, Term};
-use crate::rules::harm::{self, Reduction};
+use crate::proto::{HeldPower, LuckRolled, Stat, Term};
 use crate::stats::derive::Stats;
 use crate::stats::held;
-use crate::stats::hooks::attack::Protection;
-use crate::stats::hooks::power::{
-    AttackHooks, DefenceHooks, Detail, MakingHooks, Power, SheetHooks, StatHooks,
-};
+use crate::stats::hooks::power::{DefenceHooks, Detail, MakingHooks, Power, SheetHooks, StatHooks};
 
 pub const KEY: &str = "probability-luck";
 pub const LUCK: &str = "luck";
@@ -45,16 +40,8 @@ pub const POWER: Power = Power {
         },
         ..StatHooks::NONE
     },
-    attack: AttackHooks {
-        escapes_mishap: Some(|cx, who| is_lucky(cx, who, Secrecy::Open)),
-        ..AttackHooks::NONE
-    },
     defence: DefenceHooks {
-        // The blow never arrives, so it wears down no force field and leaves no critical.
-        protection: Some(Protection {
-            layer: Layer::Response,
-            apply: cheat_harm,
-        }),
+        escapes_mishap: Some(is_lucky),
         ..DefenceHooks::NONE
     },
     ..Power::named(KEY)
@@ -82,9 +69,9 @@ pub fn percentage(table: &Table, who: CharacterId) -> Option<i32> {
     owner.power(KEY).map(|_| owner.get(Stat::Luck))
 }
 
-fn is_lucky(cx: &mut Decision, who: CharacterId, secrecy: Secrecy) -> Decided<bool> {
+fn is_lucky(cx: &mut Decision, who: CharacterId) -> Decided<bool> {
     match percentage(cx, who) {
-        Some(percentage @ 1..) => roll(cx, who, KEY, percentage, secrecy),
+        Some(percentage @ 1..) => roll(cx, who, KEY, percentage, Secrecy::Open),
         _ => Ok(false),
     }
 }
@@ -122,19 +109,4 @@ pub fn roll(
         }
     });
     Ok(succeeded)
-}
-
-fn cheat_harm(cx: &mut Decision, harm: &HarmInFlight) -> Decided {
-    let threatens = harm.damage != Hits::default() || harm.impact > 0;
-    if threatens && is_lucky(cx, harm.victim, Secrecy::Open)? {
-        let reduction = Reduction {
-            layer: Layer::Response,
-            cause: LUCK,
-            working: "nothing comes of it",
-            after: Hits::default(),
-            eases_push_back: true,
-        };
-        harm::reduce(cx, harm, reduction);
-    }
-    Ok(())
 }

@@ -18,6 +18,7 @@ use crate::proto::{
 };
 use crate::rules::attack::damage::Onto;
 use crate::rules::harm::{self, Reduction};
+use crate::rules::holds::throw;
 use crate::rules::surroundings::{handling, hazards, objects, smash};
 use crate::rules::time::slots;
 use crate::stats::derive::Stats;
@@ -35,16 +36,24 @@ const HTK_DICE: Arg<u32> = Arg::positional(
 
 pub const CATCH: Response = Response {
     name: "catch",
-    summary: "Catch a hurled object: a parry with a fist, and the Strength to throw it",
+    summary: "Catch what is hurled: a parry with a fist, and the Strength to throw it",
     does: "tries to catch it",
     deed: Deed::Handle,
     // It ends with the thing in hand.
     is_always_attempted: true,
-    applies: is_hurled,
+    applies: |table, attack| is_hurled(table, attack) || attack.form.thrown_being.is_some(),
     check: check_catch,
     describe: |table, attack| parry::describe(table, attack, &[FIST.to_owned()]),
     time: PARRY.time,
     attempt: catch,
+    // Hero Points have turned a fumble into a parry.
+    soften: |cx, attack, harm| {
+        if attack.result != ResponseResult::Parried {
+            return Ok(());
+        }
+        spare(cx, harm, "catch", format_args!("just in time"));
+        keep(cx, attack)
+    },
     ..TAKE
 };
 
@@ -102,9 +111,22 @@ fn missile(attack: &AttackInFlight) -> Decided<&Object> {
 }
 
 fn check_catch(table: &Table, attack: &AttackInFlight, _: &[String]) -> Decided {
-    let object = missile(attack)?;
-    loads::too_heavy_to_throw(Stats::of(table, attack.target), object).map_or(Ok(()), Err)?;
-    objects::check_room(table, object)?;
+    let catcher = Stats::of(table, attack.target);
+    match attack.form.thrown_being {
+        Some(being) if throw::can_catch(catcher, being) => {}
+        Some(_) => {
+            let message = format!(
+                "{} is not strong enough to catch them.",
+                table.name(catcher.who)
+            );
+            return Err(forbidden("GH-RESP-09", message, SEE_OPTIONS));
+        }
+        None => {
+            let object = missile(attack)?;
+            loads::too_heavy_to_throw(catcher, object).map_or(Ok(()), Err)?;
+            objects::check_room(table, object)?;
+        }
+    }
     (PARRY.check)(table, attack, &[FIST.to_owned()])
 }
 
@@ -118,19 +140,30 @@ fn catch(cx: &mut Decision, attack: &AttackInFlight, _: &[String]) -> Decided {
     if now.is_none_or(|now| now.result == ResponseResult::Failed) {
         return Ok(());
     }
-    let mut object = missile(attack)?.clone();
-    if cx.game.surroundings.object(object.id).is_none() {
-        object.id = 0;
-    }
     let settled = ResponseSettled {
         attack: attack.id,
         result: ResponseResult::Avoided.into(),
     };
-    let who = attack.target;
+    cx.record(settled, |_| {
+        Telling::bookkeeping([attack.target], "the catch is made")
+    });
+    keep(cx, attack)
+}
 
-    cx.record(settled, |table| {
-        let text = format!("catches the {}", object.name);
-        Telling::detail([who], table.name(who), text)
+/// Leaves a caught object in the catcher's hands. A being is set down as the attack ends.
+fn keep(cx: &mut Decision, attack: &AttackInFlight) -> Decided {
+    let (who, Some(mut object)) = (attack.target, attack.form.object.clone()) else {
+        return Ok(());
+    };
+    if cx.game.surroundings.object(object.id).is_none() {
+        object.id = 0;
+    }
+    cx.remark(|table| {
+        Telling::detail(
+            [who],
+            table.name(who),
+            format!("catches the {}", object.name),
+        )
     });
     handling::take_hold(cx, who, object, Handling::Carrying).map(drop)
 }

@@ -65,15 +65,16 @@ fn choose(
         let (form, needed) = likeliest.ok_or_else(|| cannot("anything they have"))?;
         return Ok((form.clone(), needed));
     };
-    let form = match arguments.get(1) {
-        Some(dice) => loaded(table, attack, word, dice)?,
-        None => arsenal::find(target, word)?,
-    };
+    let form = arsenal::find(target, word)?;
     missiles::objection(target, &form).map_or(Ok(()), Err)?;
     unaffordable(target, &form).map_or(Ok(()), Err)?;
     let named = format!("`{}`", form.name);
     let form = arsenal::as_parry(target, form).ok_or_else(|| cannot(&named))?;
     let needed = needs(&form, attack).ok_or_else(|| cannot(&named))?;
+    let form = match arguments.get(1) {
+        Some(dice) => loaded(table, attack, word, dice)?,
+        None => form,
+    };
     Ok((form, needed))
 }
 

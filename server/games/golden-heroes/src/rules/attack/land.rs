@@ -4,11 +4,12 @@ use longbox_rules::Decided;
 
 use crate::model::Decision;
 use crate::model::attack::AttackInFlight;
-use crate::proto::{Harm, Hits, Stat};
-use crate::rules::harm::{self, sequel};
+use crate::model::harm::HarmInFlight;
+use crate::proto::{Harm, Hits, ResponseResult, Stat};
+use crate::rules::harm::{self, mishap, sequel};
 use crate::rules::holds::outcome;
 use crate::rules::pipeline::Stage;
-use crate::rules::{attack, touch};
+use crate::rules::{attack, criticals, touch};
 use crate::stats::{powers, responses};
 
 pub const STAGE: Stage<AttackInFlight> = Stage {
@@ -33,6 +34,16 @@ pub fn strike_home(cx: &mut Decision, attack: &AttackInFlight, damage: Hits) -> 
     if let Some(response) = attack.response.as_deref().and_then(responses::named) {
         (response.soften)(cx, attack, &harm)?;
     }
+    if let Some(harm) = cx.game.harms.get(harm.id) {
+        criticals::forgo_if_stopped(cx, attack, &harm);
+    }
+    if let Some(harm) = cx.game.harms.get(harm.id)
+        && is_mishap(attack, &harm)
+        && mishap::averts(cx, &harm)?
+    {
+        harm::end(cx, &harm);
+        return outcome::settle(cx, attack, None);
+    }
     if let (Some(power), Some(harm)) = (
         powers::named(&attack.form.power).filter(|_| touch::affects(cx, attack)),
         cx.game.harms.get(harm.id),
@@ -40,6 +51,17 @@ pub fn strike_home(cx: &mut Decision, attack: &AttackInFlight, damage: Hits) -> 
         (power.attack.after_own_hit)(cx, attack, &harm)?;
     }
     outcome::settle(cx, attack, Some(harm.id))
+}
+
+/// Whether the response has left anything to escape: damage, a push, or a hold or a touch that needs
+/// neither.
+fn is_mishap(attack: &AttackInFlight, harm: &HarmInFlight) -> bool {
+    let form = &attack.form;
+    let is_stopped = attack.result == ResponseResult::Parried;
+    match form.grip {
+        Some(grip) if grip.unresisted && outcome::is_harmless(attack) => false,
+        _ => harm.threatens() || (form.htc.or(form.htk).is_none() && !is_stopped),
+    }
 }
 
 fn harm_of(attack: &AttackInFlight, damage: Hits) -> Harm {
@@ -60,6 +82,7 @@ fn harm_of(attack: &AttackInFlight, damage: Hits) -> Harm {
         qualities: attack.form.qualities.clone(),
         half_frames: attack.form.half_frames,
         energy_type: attack.form.energy_type.clone(),
+        escape_is_settled: true,
         modifiers: on_target.cloned().collect(),
     }
 }

@@ -89,8 +89,6 @@ impl<'a> Plan<'a> {
         situation::apply(&mut plan, figures.get(Stat::Reach))?;
         plan.objections.extend(surprise::objection(table, &plan));
         charge::apply(figures, &mut plan)?;
-        plan.objections
-            .extend(hindrances::objection(table, attacker, &plan.form));
         plan.form
             .qualities
             .extend(order.major.then_some(i32::from(Quality::Major)));
@@ -103,6 +101,8 @@ impl<'a> Plan<'a> {
             .extend(notice::objection(figures, target, plan.metres()));
         plan.check_precision()?;
         grip::aim(table, &mut plan)?;
+        plan.objections
+            .extend(hindrances::objection(table, attacker, &plan.form));
 
         if let Some(cost) = &plan.form.cost {
             plan.objections

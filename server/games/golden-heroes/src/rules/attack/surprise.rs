@@ -32,11 +32,12 @@ pub fn is_forewarned(target: Stats) -> bool {
     target.get(Stat::Alertness) > 0 && !target.character.is_down()
 }
 
-/// The situation that an order claims, less what cannot befall the forewarned (GH-R102). Claiming it is
-/// no error, since the attacker need not know what they are.
+/// The situation that an order claims. The surprised are unaware too, and the forewarned are neither
+/// (GH-R102). Claiming otherwise is no error, since the attacker need not know what they are.
 pub fn as_it_stands(target: Stats, order: &Attack) -> Situation {
     let mut situation = order.situation.unwrap_or_default();
-    if (situation.surprise || situation.unaware) && is_forewarned(target) {
+    situation.unaware |= situation.surprise;
+    if situation.unaware && is_forewarned(target) {
         (situation.surprise, situation.unaware) = (false, false);
     }
     situation

@@ -8,11 +8,13 @@ use crate::model::critical::{HURT_HANDS, TORN_COSTUME};
 use crate::model::effect_key::EffectKey;
 use crate::model::forms::{self, FIST, FOOT};
 use crate::model::frames::Frames;
+use crate::model::holds::is_bear_hug;
 use crate::model::{Checking, Table, tables};
-use crate::proto::{AttackForm, Effect, UnreadyWeapon};
+use crate::proto::{AttackForm, Effect, Quality, UnreadyWeapon};
 use crate::rules::effects;
 use crate::stats;
 use crate::stats::derive::Stats;
+use crate::stats::hooks::attack::Limbs;
 use crate::stats::time::Slots;
 use crate::stats::{arsenal, weapons};
 
@@ -121,19 +123,26 @@ pub fn objection(table: &Table, who: CharacterId, form: &AttackForm) -> Option<R
             hint,
         ));
     }
-    let good_hands = HURT_HANDS
-        .iter()
-        .filter(|&&hand| effects::find(table, who, hand).is_none())
-        .count();
+    let good_hands = good_hands(table, who);
     (good_hands < HURT_HANDS.len() && hands_for(form) > good_hands).then(|| {
         let message = format!("{name} has too few good hands for `{with}`.");
         forbidden(RULE, message, "`options` lists what they can use.")
     })
 }
 
+pub fn good_hands(table: &Table, who: CharacterId) -> usize {
+    let is_good = |&&hand: &&EffectKey| effects::find(table, who, hand).is_none();
+    HURT_HANDS.iter().filter(is_good).count()
+}
+
 fn hands_for(form: &AttackForm) -> usize {
     if !is_weapon(form) {
-        return usize::from(form.name == FIST);
+        let is_by_hand =
+            forms::has_quality(form, Quality::Muscle) && Limbs::behind(form) != Limbs::Other;
+        return match form.grip {
+            Some(grip) if is_bear_hug(grip.kind()) => 2,
+            grip => usize::from(is_by_hand || grip.is_some()),
+        };
     }
     let swung_with_both =
         tables::is_melee(form.attack_class()) && forms::time(form) >= Frames::ACTION;

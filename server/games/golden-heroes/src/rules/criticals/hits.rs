@@ -6,18 +6,19 @@ use super::{Entry, LABEL, Results, hindrances};
 use crate::model::Decision;
 use crate::model::attack::AttackInFlight;
 use crate::model::critical::{HURT_HANDS, SCRAMBLED};
-use crate::model::effect_key::EffectKey;
 use crate::model::frames::Frames;
 use crate::model::sum::modifier;
 use crate::proto::CriticalResult::{
     FastAttack, HandHit, LegHit, NerveHit, OffBalance, PowerAttack, Reeling, Scramble, TornCostume,
 };
-use crate::proto::{AttackModified, DamageAdded, Effect, Stat};
+use crate::proto::{AttackModified, DamageAdded, Effect, Stat, Term};
 use crate::rules::effects;
 use crate::rules::time::{clock, slots};
 use crate::stats::derive::Stats;
+use crate::stats::movement::{self, LAMED};
 
-const LAMED: EffectKey = EffectKey::new("lamed");
+/// What a critical hit can take off the Push-back Threshold.
+pub const OFF_BALANCE: i32 = 15;
 
 pub const TABLE: Results = [
     Entry {
@@ -62,17 +63,11 @@ pub const TABLE: Results = [
         )
     },
     Entry {
-        lasting: Some(|cx, victim| {
-            let effect = Effect {
-                halved: vec![Stat::Move.into()],
-                ..LAMED.on(victim)
-            };
-            start_for_d6_rounds(cx, effect)
-        }),
+        lasting: Some(lame),
         ..Entry::named(
             LegHit,
             "leg-hit",
-            "The victim's movement is halved for 1d6 Rounds",
+            "The victim's fastest movement is halved for 1d6 Rounds",
         )
     },
     Entry {
@@ -88,7 +83,14 @@ pub const TABLE: Results = [
         ..Entry::named(NerveHit, "nerve-hit", "The blow does 1d6 more HTC")
     },
     Entry {
-        apply: |cx, attack, _| modify(cx, attack, "off balance", &[(Stat::PushBackThreshold, -15)]),
+        apply: |cx, attack, _| {
+            modify(
+                cx,
+                attack,
+                "off balance",
+                &[(Stat::PushBackThreshold, -OFF_BALANCE)],
+            )
+        },
         ..Entry::named(
             OffBalance,
             "off-balance",
@@ -148,6 +150,18 @@ fn start_for_d6_rounds(cx: &mut Decision, effect: Effect) -> Decided {
     let ends_at = Some(clock::after(cx, throw.total().unsigned_abs()));
     effects::start(cx, Effect { ends_at, ..effect });
     Ok(())
+}
+
+fn lame(cx: &mut Decision, victim: CharacterId) -> Decided {
+    let way = Term {
+        name: movement::fastest(Stats::of(cx, victim)).to_owned(),
+        amount: 1,
+    };
+    let effect = Effect {
+        numbers: vec![way],
+        ..LAMED.on(victim)
+    };
+    start_for_d6_rounds(cx, effect)
 }
 
 /// A d6 picks the hand, and 1 to 3 is the one that holds a weapon.

@@ -14,15 +14,16 @@ use longbox_rules::{CharacterId, Decided, Telling};
 
 use crate::model::attack::AttackInFlight;
 use crate::model::frames::Frames;
+use crate::model::harm::HarmInFlight;
 use crate::model::sum::Sum;
 use crate::model::{Checking, Decision, Table, settings};
-use crate::proto::{CriticalResult, CriticalRolled, CriticalSettled};
+use crate::proto::{CriticalResult, CriticalRolled, CriticalSettled, Hits, ResponseResult, Stat};
 use crate::rules::attack::respond;
 use crate::rules::criticals::question::QUESTION;
+use crate::rules::harm::{self, mishap};
 use crate::rules::pipeline::Stage;
 use crate::rules::time::slots;
 use crate::rules::{force_fields, touch};
-use crate::stats::derive::Stats;
 
 pub const LABEL: &str = "critical";
 
@@ -63,7 +64,7 @@ pub const ROLL: Stage<AttackInFlight> = Stage {
     due: |table, attack| is_unsettled(table, attack) && attack.critical.face.is_none(),
     run: |cx, attack| {
         let who = attack.attacker;
-        if !attack.connects() && escapes_mishap(cx, who)? {
+        if !attack.connects() && mishap::is_escaped_by(cx, who)? {
             return void(cx, attack, "no mishap follows");
         }
         if cx.game.character(who).sheet.superpowered {
@@ -135,11 +136,20 @@ pub fn leave_mark(cx: &mut Decision, result: CriticalResult, victim: CharacterId
         .map_or(Ok(()), |lasting| lasting(cx, victim))
 }
 
-fn escapes_mishap(cx: &mut Decision, who: CharacterId) -> Decided<bool> {
-    let escape = Stats::of(cx, who)
-        .powers()
-        .find_map(|(power, _)| power.attack.escapes_mishap);
-    escape.map_or(Ok(false), |escape| escape(cx, who))
+/// Takes back what a critical hit added to the push-back of a blow, if the response has left none of its
+/// damage (GH-STRIKE-05).
+pub fn forgo_if_stopped(cx: &mut Checking, attack: &AttackInFlight, harm: &HarmInFlight) {
+    if harm.damage != Hits::default() || attack.result != ResponseResult::Parried {
+        return;
+    }
+    let mut added = attack.critical.extra_htc;
+    if attack.critical.result == Some(CriticalResult::OffBalance) {
+        let lowered = harm.total(cx, Stat::PushBackThreshold);
+        added += (lowered + hits::OFF_BALANCE).max(0) - lowered.max(0);
+    }
+    if added > 0 {
+        harm::ease_push_back(cx, harm, LABEL, added);
+    }
 }
 
 pub fn results(attack: &AttackInFlight) -> &'static Results {

@@ -5,6 +5,7 @@
 pub mod conditions;
 pub mod extra_hits;
 pub mod injury;
+pub mod mishap;
 pub mod protection;
 pub mod push_back;
 pub mod sequel;
@@ -124,6 +125,22 @@ pub fn reduce(cx: &mut Checking, harm: &HarmInFlight, reduction: Reduction<impl 
         Telling::detail(harm.parties(), cause, text)
             .seen_by(harm.secrecy())
             .or_else(Secrecy::Sheet(harm.victim), format!("leaving {left}"))
+    });
+}
+
+/// Records that `htc` of some harm does not count towards its push-back.
+pub fn ease_push_back(cx: &mut Checking, harm: &HarmInFlight, cause: &str, htc: i32) {
+    let reduced = HarmReduced {
+        harm: harm.id,
+        layer: Layer::Response.into(),
+        cause: cause.to_owned(),
+        before: Some(harm.damage),
+        after: Some(harm.damage),
+        impact: (harm.impact - htc).max(0),
+    };
+    cx.record(reduced, |_| {
+        Telling::detail(harm.parties(), cause, "adds nothing to the push-back")
+            .seen_by(harm.secrecy())
     });
 }
 

@@ -4,7 +4,7 @@ use std::fmt;
 
 use longbox_rules::Decided;
 
-use super::{Reduction, injury, reduce};
+use super::{Reduction, injury, mishap, reduce};
 use crate::model::Decision;
 use crate::model::harm::HarmInFlight;
 use crate::proto::{Hits, Layer, Quality, Stat};
@@ -16,7 +16,8 @@ use crate::stats::derive::Stats;
 use crate::stats::hooks::attack::Protection;
 
 /// The protections that need no power.
-const COMMON: [Protection; 5] = [
+const COMMON: [Protection; 6] = [
+    mishap::PROTECTION,
     hazards::THROWN_CLEAR,
     blows::PROTECTION,
     Protection {

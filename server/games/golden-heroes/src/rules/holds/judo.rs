@@ -15,6 +15,8 @@ use crate::rules::attack::price::Price;
 use crate::rules::attack::response_roll::{Attempt, Threat};
 use crate::rules::attack::strike_roll::{Mark, Strike};
 use crate::rules::attack::{self, declare, respond};
+use crate::rules::criticals::hindrances;
+use crate::rules::harm::mishap;
 use crate::rules::hero_points::trials;
 use crate::rules::holds::{self, grip, outcome, throw};
 use crate::rules::pipeline::Stage;
@@ -88,6 +90,7 @@ fn grade(table: &Table, attack: &AttackInFlight) -> Option<i32> {
         && table.cast.get(attack.attacker).is_some()
         && touch::is_tangible(table, attack.attacker)
         && able::can(table, attack.target, Deed::Handle)
+        && hindrances::good_hands(table, attack.target) > 0
         && respond::may_respond(table, attack);
     possible.then_some(grade)
 }
@@ -210,6 +213,10 @@ fn throw(cx: &mut Decision, roll: &NotedRoll) -> Decided {
         return Ok(());
     };
     let (who, foe) = (attack.target, attack.attacker);
+    if mishap::is_escaped_by(cx, foe)? {
+        cx.remark(|table| Telling::detail([foe], table.name(foe), "stays up after all"));
+        return Ok(());
+    }
     attack::end(cx, &attack);
     if hurts {
         hurt(cx, who, foe)?;
@@ -244,6 +251,7 @@ fn hurt(cx: &mut Decision, who: CharacterId, foe: CharacterId) -> Decided {
         impact: damage.htc,
         weapon_class: Some(form.weapon_class),
         qualities: vec![Quality::Concussive.into()],
+        escape_is_settled: true,
         ..Harm::default()
     };
     harm::begin(cx, harm);

@@ -27,7 +27,7 @@ use crate::rules::holds::{self, grip};
 use crate::rules::questions::Question;
 use crate::rules::time::slots;
 use crate::stats::derive::Stats;
-use crate::stats::hooks::attack::Plan;
+use crate::stats::hooks::attack::{Limbs, Plan};
 use crate::stats::hooks::bars::Deed;
 use crate::stats::hooks::response::TAKE;
 use crate::stats::time::{Slots, When};
@@ -249,8 +249,8 @@ pub fn land(cx: &mut Checking, attack: &AttackInFlight, harm: Option<&HarmInFlig
     let parried = attack.result == ResponseResult::Parried;
     if damage == Hits::default() {
         let by_hand = (attack.parried_with.as_ref()).is_some_and(|form| form.name == FIST);
-        let strength = Stats::of(cx, attack.target).get(Stat::Strength);
-        if parried && by_hand && strength >= Size::of(thrown.size).to_throw() {
+        let is_met = parried || attack.result == ResponseResult::Avoided;
+        if is_met && by_hand && can_catch(Stats::of(cx, attack.target), thrown) {
             cx.remark(|table| Telling::detail([being], table.name(being), "is caught"));
         } else {
             floor(cx, being);
@@ -265,6 +265,11 @@ pub fn land(cx: &mut Checking, attack: &AttackInFlight, harm: Option<&HarmInFlig
             slots::lose(cx, who, Frames::ONE, "lost in the tangle");
         }
     }
+}
+
+/// It takes the Strength to throw them.
+pub fn can_catch(catcher: Stats, being: ThrownBeing) -> bool {
+    catcher.strength_in(Limbs::OneArm) >= Size::of(being.size).to_throw()
 }
 
 /// Leaves someone on the ground.

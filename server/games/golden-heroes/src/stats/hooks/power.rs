@@ -190,8 +190,6 @@ pub struct AttackHooks {
     pub after_own_hit: fn(&mut Decision, &AttackInFlight, &HarmInFlight) -> Decided,
     /// Whether the owner does the least damage that an attack can.
     pub enfeebles: fn(Stats, &HeldPower, &AttackForm) -> bool,
-    /// Rolls to spare its owner a mishap, such as a critical miss.
-    pub escapes_mishap: Option<fn(&mut Decision, CharacterId) -> Decided<bool>>,
     /// Whether one of its attacks is made by hand, or with a held weapon, though not by muscle.
     pub takes_a_hand: fn(&AttackForm) -> bool,
     /// Being held does not hinder its attacks.
@@ -217,7 +215,6 @@ impl AttackHooks {
         after_own_hostility: None,
         after_own_hit: |_, _, _| Ok(()),
         enfeebles: |_, _, _| false,
-        escapes_mishap: None,
         takes_a_hand: |_| false,
         needs_no_limbs: false,
         makes_muscle_major: false,
@@ -238,6 +235,8 @@ pub struct DefenceHooks {
     /// What keeps something from affecting the owner at all. One that only lessens harm is a
     /// `protection`.
     pub proof: fn(Stats, &HeldPower, Touch) -> Option<Proof>,
+    /// Rolls to spare its owner harm, or a mishap such as a critical miss.
+    pub escapes_mishap: Option<fn(&mut Decision, CharacterId) -> Decided<bool>>,
     pub protection: Option<Protection>,
     /// Whether a Defence Class of 3 stops only the HTK of weak attacks (GH-R24).
     pub lets_weak_htc_through: fn(Stats) -> bool,
@@ -250,6 +249,7 @@ impl DefenceHooks {
         adjust_parries: |_, _, _| {},
         judo_grade: None,
         proof: |_, _, _| None,
+        escapes_mishap: None,
         protection: None,
         lets_weak_htc_through: |_| false,
     };

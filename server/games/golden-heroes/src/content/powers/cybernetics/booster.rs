@@ -7,7 +7,9 @@ use crate::model::forms::{FIST, d6};
 use crate::proto::{AttackForm, CharacterSheet, HeldPower, Term};
 use crate::rules::sheet::grant;
 use crate::stats::hooks::ask::Ask;
-use crate::stats::hooks::power::{AttackHooks, Detail, OPEN_ENDED, Power, SheetHooks};
+use crate::stats::hooks::power::{
+    AttackHooks, DefenceHooks, Detail, OPEN_ENDED, Power, SheetHooks,
+};
 use crate::stats::{held, powers};
 
 const KEY: &str = "cyber-booster";
@@ -64,20 +66,23 @@ pub const POWER: Power = Power {
     },
     attack: AttackHooks {
         // Each blast's dice are chosen as it is made, so these go on top then.
-        before_own_attack: |_, booster, plan| {
-            let (extra, dice) = (
-                extra_dice(booster, &plan.form),
-                plan.form.htc.unwrap_or_default(),
-            );
-            if extra > 0 {
-                plan.form.htc = Some(d6(dice.count + extra, dice.adds));
-            }
-        },
+        before_own_attack: |_, booster, plan| boost(booster, &mut plan.form),
         strengthens: |_, booster, form| extra_dice(booster, form) > 0,
         ..AttackHooks::NONE
     },
+    defence: DefenceHooks {
+        adjust_parries: |_, booster, forms| forms.iter_mut().for_each(|form| boost(booster, form)),
+        ..DefenceHooks::NONE
+    },
     ..Power::named(KEY)
 };
+
+fn boost(booster: &HeldPower, form: &mut AttackForm) {
+    let (extra, dice) = (extra_dice(booster, form), form.htc.unwrap_or_default());
+    if extra > 0 {
+        form.htc = Some(d6(dice.count + extra, dice.adds));
+    }
+}
 
 fn extra_dice(booster: &HeldPower, form: &AttackForm) -> u32 {
     let boosts = held::choices(booster, EXTRA).filter(|&attack| attack == form.name);
