@@ -15,3 +15,8 @@ pub fn is_same(one: &str, other: &str) -> bool {
     (one == other && !one.is_empty())
         || (NAMES.iter()).any(|names| names.contains(&one) && names.contains(&other))
 }
+
+/// Whether a keyword is one of those names.
+pub fn is_known(word: &str) -> bool {
+    NAMES.iter().any(|names| names.contains(&word))
+}

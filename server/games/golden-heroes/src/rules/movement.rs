@@ -26,7 +26,7 @@ pub fn record(
             .seen_by(Secrecy::Sheet(who))
             .or_else(Secrecy::Open, text.to_string())
     });
-    effects::end_those(cx, |effect| effect.stationary && effect.character == who.0);
+    effects::displace(cx, who);
     holds::move_away(cx, who);
     let powers = Stats::of(cx, who).powers();
     let hooks: Vec<_> = powers

@@ -128,7 +128,7 @@ pub fn describe(table: &Table, effect: &Effect) -> String {
     }
     parts.push(match effect.ends_at {
         Some(_) if effect.fleeting => "ends with the next act".to_owned(),
-        Some(_) if effect.ends_with_half_frames_left.is_some() => "lasts 4 frames".to_owned(),
+        Some(_) if effect.ends_with_half_frames_left.is_some() => "lasts a few frames".to_owned(),
         Some(time) => format!("ends {}", time::describe(table, time)),
         None => "until ended".to_owned(),
     });

@@ -19,7 +19,7 @@ pub const RELEASE: Verb = Verb {
     arguments: &[CHARACTER.parameter, EFFECT.parameter],
     flags: &[],
     summary: "Stop keeping up a spell or another effect of your own, at no cost",
-    example: "drop Sibyl shield",
+    example: "drop Sibyl mystic wall",
     reads: Reads::Command(|words| {
         let (character, name) = (words.text(&CHARACTER), words.text(&EFFECT));
         Ok(ReleaseEffect { character, name }.into())

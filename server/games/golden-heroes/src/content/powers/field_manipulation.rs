@@ -3,6 +3,7 @@
 
 use longbox_rules::{Decided, Telling};
 
+use super::affliction;
 use crate::forbidden;
 use crate::model::Decision;
 use crate::model::effect_key::EffectKey;
@@ -15,10 +16,11 @@ use crate::rules::{effects, harm};
 use crate::stats::derive::Stats;
 use crate::stats::held;
 use crate::stats::hooks::ask::Ask;
-use crate::stats::hooks::power::{AttackHooks, Detail, MovementHooks, Power, SheetHooks};
+use crate::stats::hooks::power::{
+    AttackHooks, Detail, MovementHooks, Power, SheetHooks, StatHooks,
+};
 use crate::stats::hooks::uses::{Call, Param, Price, Targets, Use};
 use crate::stats::movement::{Medium, Way, pace_aloft};
-use crate::text::attacks;
 
 const KEY: &str = "field-manipulation";
 const RULE: &str = "GH-POW-field-manipulation";
@@ -32,6 +34,7 @@ const TEMPERATURE: &str = "temperature";
 const DICE: u32 = 2;
 const HTK_DICE: &str = "htk-dice";
 const WHAT: &str = "what";
+const MAGNETISM: &str = "magnetism";
 const SOLID_AIR: EffectKey = EffectKey::new("solid air");
 /// As many as could crowd into a 2 m square.
 const MOST_IN_A_SQUARE: usize = 4;
@@ -67,6 +70,15 @@ pub const POWER: Power = Power {
         asks: &[Ask::one(FIELD, &[ELECTRIC, MAGNETIC, MOLECULAR, TEMPERATURE]).open()],
         ..SheetHooks::NONE
     },
+    stats: StatHooks {
+        // A leap goes up half as far as it goes along, which is one Frame's pace (GH-ENV-01).
+        modify: |owner, power, stat, sum| {
+            if stat == Stat::SafeJump && is(power, MAGNETIC) {
+                sum.floor("a leap off metal", leap_off_metal(owner).pace.total());
+            }
+        },
+        ..StatHooks::NONE
+    },
     attack: AttackHooks {
         add_attacks: |owner, power, forms| {
             forms.extend(is(power, MAGNETIC).then(|| repelled_metal(owner)))
@@ -77,18 +89,7 @@ pub const POWER: Power = Power {
     movement: MovementHooks {
         // Pushing off from metal is Leaping at Grade 1 (GH-POW-field-magnetic).
         add_ways: |owner, power, ways| {
-            ways.extend(is(power, MAGNETIC).then(|| {
-                Way {
-                    step: Frames::ACTION,
-                    ..Way::new(
-                        "magnetism",
-                        "leaps off metal",
-                        KEY,
-                        pace_aloft(owner, "magnetism", 1),
-                    )
-                    .through(Medium::Leap, 2)
-                }
-            }));
+            ways.extend(is(power, MAGNETIC).then(|| leap_off_metal(owner)));
         },
         ..MovementHooks::NONE
     },
@@ -228,7 +229,7 @@ fn is(power: &HeldPower, field: &str) -> bool {
 fn blow(htk_dice: u32) -> AttackForm {
     AttackForm {
         power: KEY.to_owned(),
-        weapon_class: 2,
+        weapon_class: affliction::WEAPON_CLASS,
         half_frames: Frames::ACTION.halves(),
         htc: Some(d6(DICE - htk_dice, 0)),
         htk: Some(d6(htk_dice, 0)),
@@ -249,6 +250,15 @@ fn exposure() -> AttackForm {
     }
 }
 
+/// It is Leaping at Grade 1 (GH-POW-field-magnetic).
+fn leap_off_metal(owner: Stats) -> Way {
+    let pace = pace_aloft(owner, MAGNETISM, 1);
+    Way {
+        step: Frames::ACTION,
+        ..Way::new(MAGNETISM, "leaps off metal", KEY, pace).through(Medium::Leap, 2)
+    }
+}
+
 /// The one attack of the power that must be aimed (GH-POW-field-magnetic).
 fn repelled_metal(owner: Stats) -> AttackForm {
     AttackForm {
@@ -263,8 +273,7 @@ fn repelled_metal(owner: Stats) -> AttackForm {
 /// Rolls a form's damage once, and does it to each target. `energy` is its type, if it has one.
 fn afflict(cx: &mut Decision, call: &Call, form: &AttackForm, energy: &str) -> Decided {
     let plain = Sum::default();
-    let (hits, working) = damage::throw(cx, call.who, form, [&plain; 2])?;
-    cx.remark(|_| attacks::damage(call.who, "damage", &working));
+    let hits = damage::roll(cx, call.who, form, [&plain; 2])?;
     // Heat and cold have no weight behind them.
     let impact = if is(&call.held, TEMPERATURE) {
         0
@@ -273,16 +282,11 @@ fn afflict(cx: &mut Decision, call: &Call, form: &AttackForm, energy: &str) -> D
     };
     for &victim in &call.targets {
         let harm = Harm {
-            victim: victim.0,
-            source: call.who.0,
-            damage: Some(hits),
             impact,
-            weapon_class: Some(form.weapon_class),
             qualities: form.qualities.clone(),
             energy_type: energy.to_owned(),
             modifiers: form.modifiers.clone(),
-            half_frames: form.half_frames,
-            ..Harm::default()
+            ..affliction::harm(call.who, victim, hits)
         };
         harm::begin(cx, harm);
     }

@@ -7,7 +7,7 @@ use longbox_rules::{CharacterId, Decided, Secrecy, Telling, names};
 use crate::model::Decision;
 use crate::model::effect_key::EffectKey;
 use crate::model::frames::Frames;
-use crate::proto::{Effect, ForceFieldKind, HeldPower, Term, Upkeep};
+use crate::proto::{Effect, ForceFieldKind, HeldPower, Term};
 use crate::rules::{effects, force_fields};
 use crate::stats::derive::Stats;
 use crate::stats::held;
@@ -202,10 +202,6 @@ fn raise(cx: &mut Decision, call: &Call) -> Decided {
         ..Effect::default()
     };
     if found.general {
-        effect.upkeep = Some(Upkeep {
-            concentration: true,
-            ..Upkeep::default()
-        });
         let sheltered = match call.targets.as_slice() {
             [] => std::slice::from_ref(&call.who),
             named => named,

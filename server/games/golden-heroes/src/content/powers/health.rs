@@ -4,6 +4,7 @@ use longbox_rules::{Decided, names};
 
 use crate::forbidden;
 use crate::model::Decision;
+use crate::model::energy;
 use crate::model::frames::Frames;
 use crate::model::span::HOUR;
 use crate::proto::HeldPower;
@@ -157,8 +158,10 @@ fn proof(_: Stats, health: &HeldPower, touch: Touch) -> Option<Proof> {
         return None;
     };
     let kinds = KINDS.iter().filter(|(kind, _)| has(health, kind));
+    // To live in heat or cold is not to be immune to an attack with it (GH-POW-field-temperature).
+    let environments = held::choices(health, ENVIRONMENT).filter(|word| !energy::is_known(word));
     let is_harmless = (kinds.flat_map(|(_, types)| types.iter().copied()))
-        .chain(held::choices(health, ENVIRONMENT))
+        .chain(environments)
         .any(|harmless| harmless == blow.energy);
     is_harmless.then_some(Proof {
         cause: "health",

@@ -1,7 +1,7 @@
 //! States that an effect imposes and that need a power's hooks. No sheet can hold one.
 
 use crate::content::powers::arts::hallucination;
-use crate::content::powers::magic::{astral, hypnosis, restraint};
+use crate::content::powers::magic::{astral, conjuring, hypnosis, restraint};
 use crate::content::powers::mass_other;
 use crate::content::powers::psi::control;
 use crate::stats::hooks::power::Power;
@@ -9,6 +9,7 @@ use crate::stats::hooks::power::Power;
 pub const ALL: &[Power] = &[
     hallucination::CONCENTRATING,
     astral::ASTRAL,
+    conjuring::WINGS,
     mass_other::PINNED,
     mass_other::BLACKED_OUT,
     hypnosis::HYPNOTISED,

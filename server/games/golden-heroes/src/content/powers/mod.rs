@@ -1,5 +1,6 @@
 //! Superpowers. Each is one [`Power`] in a file of its own, and one line of [`ALL`].
 
+pub mod affliction;
 pub mod agility;
 pub mod animal;
 pub mod armour;
@@ -32,6 +33,7 @@ pub mod precision;
 pub mod probability;
 pub mod probability_luck;
 pub mod psi;
+pub mod rating;
 pub mod reactions;
 pub mod replication;
 pub mod shapechange;

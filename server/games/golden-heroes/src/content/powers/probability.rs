@@ -1,9 +1,8 @@
 //! Conscious Probability Manipulation (GH-POW-probability): willing a piece of luck.
 
-use longbox_rules::{Decided, Secrecy, Telling, names};
+use longbox_rules::{Decided, Secrecy, Telling};
 
-use super::probability_luck;
-use crate::forbidden;
+use super::{probability_luck, rating};
 use crate::model::Decision;
 use crate::model::frames::Frames;
 use crate::model::sum::Sum;
@@ -18,9 +17,6 @@ const RULE: &str = "GH-POW-probability";
 const SIZE: &str = "size";
 const DEGREE: &str = "degree";
 const CONTROL: &str = "control";
-const REFINEMENT: &str = "refinement";
-/// Whatever else the referee finds makes it harder.
-const HARDER: &str = "harder";
 
 /// From the likeliest, which costs 1; each costs 2 more than the last.
 const DEGREES: [&str; 4] = ["even", "remote", "freakish", "impossible"];
@@ -53,13 +49,8 @@ const ALTER_ODDS: Use = Use {
             key: CONTROL,
             among: &["no", "yes"],
         },
-        Param::Text { key: REFINEMENT },
-        Param::Number {
-            key: HARDER,
-            least: 0,
-            most: 10,
-            default: Some(0),
-        },
+        rating::REFINEMENT,
+        rating::HARDER,
     ],
     unnoticed: true,
     claims: |call, made| made.helping(true, format_args!("a rating of {}", rating(call).working())),
@@ -72,7 +63,7 @@ const ALTER_ODDS: Use = Use {
     )
 };
 
-fn rating(call: &Call) -> Sum {
+fn rating(call: &Call) -> Decided<Sum> {
     let area = match call.number(SIZE) {
         size @ ..=3 => size,
         4..=8 => 4,
@@ -82,37 +73,23 @@ fn rating(call: &Call) -> Sum {
         .step_by(2)
         .zip(DEGREES)
         .find(|(_, word)| *word == call.word(DEGREE));
-    let mut rating = Sum::of("base", 10);
-    rating.add("area", -area);
-    rating.add(DEGREE, -degree.map_or(1, |(cost, _)| cost));
-    rating.add(CONTROL, -i32::from(call.word(CONTROL) == "yes"));
-    rating.add(HARDER, -call.number(HARDER));
-    rating.add(REFINEMENT, call.has(REFINEMENT).into());
-    rating
+    let factors = [
+        ("area", area),
+        (DEGREE, degree.map_or(1, |(cost, _)| cost)),
+        (CONTROL, (call.word(CONTROL) == "yes").into()),
+    ];
+    rating::of(call, &factors)
 }
 
 fn price(_: Stats, call: &Call) -> Decided<Price> {
-    if call.has(REFINEMENT) {
-        let known = call.held.refinements.iter().map(|found| (&found.name, ()));
-        names::choose(REFINEMENT, call.word(REFINEMENT), known).map_err(|no| no.rule(RULE))?;
-    }
-    let (mut price, rating) = (Price::of(Frames::ACTION), rating(call));
-    if rating.total() <= 0 {
-        let message = format!(
-            "That cannot be done: {} leaves no chance.",
-            rating.working()
-        );
-        price.objections.push(forbidden(
-            RULE,
-            message,
-            "Try for something smaller or likelier.",
-        ));
-    }
+    let (mut price, rating) = (Price::of(Frames::ACTION), rating(call)?);
+    let hint = "Try for something smaller or likelier.";
+    (price.objections).extend(rating::hopeless(call, &rating, hint));
     Ok(price)
 }
 
 fn perform(cx: &mut Decision, call: &Call) -> Decided {
-    let (who, rating) = (call.who, rating(call));
+    let (who, rating) = (call.who, rating(call)?);
     let (ego, secrecy) = (Stats::of(cx, who).get(Stat::Ego), Secrecy::Sheet(who));
     let percentage = ego * rating.total().max(0);
     cx.remark(|_| {

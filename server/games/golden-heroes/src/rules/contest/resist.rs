@@ -8,6 +8,7 @@ use crate::model::{Decision, Table};
 use crate::proto::{ContestKind, ResistanceDeclared};
 use crate::rules::able;
 use crate::rules::attack::price::Price;
+use crate::rules::effects::upkeep;
 use crate::rules::pipeline::Stage;
 use crate::rules::questions::Question;
 use crate::stats::hooks::bars::Deed;
@@ -87,6 +88,7 @@ fn answered(cx: &mut Decision, id: u32, option: &str, _: &[String]) -> Decided {
     });
     if resists {
         price(cx).pay(cx, who);
+        upkeep::distract(cx, who);
     }
     Ok(())
 }

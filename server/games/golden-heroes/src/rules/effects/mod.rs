@@ -92,6 +92,11 @@ pub fn end_on(cx: &mut Checking, who: CharacterId, key: EffectKey) {
     });
 }
 
+/// Ends what held only where a character stood, now that they have moved or been moved.
+pub fn displace(cx: &mut Checking, who: CharacterId) {
+    end_those(cx, |effect| effect.stationary && effect.character == who.0);
+}
+
 /// Ends the effects whose time is up. Any that the commit has no room for end when the clock next moves.
 pub fn expire(cx: &mut Checking) {
     let now = cx.game.clock;

@@ -2,8 +2,8 @@
 
 use longbox_rules::CharacterId;
 
-use crate::model::Checking;
 use crate::model::frames::Frames;
+use crate::model::{Checking, Table};
 use crate::proto::{Effect, PoolCost};
 use crate::rules::time::slots;
 use crate::rules::{effects, pools};
@@ -12,13 +12,18 @@ use crate::stats::time::Slots;
 
 /// Ends whatever needed all of a character's mind, now that they are doing something else.
 pub fn distract(cx: &mut Checking, who: CharacterId) {
-    effects::end_those(cx, |effect| {
-        effect.source == who.0
-            && effect
-                .upkeep
-                .as_ref()
-                .is_some_and(|upkeep| upkeep.concentration)
-    });
+    effects::end_those(cx, |effect| absorbs(effect, who));
+}
+
+fn absorbs(effect: &Effect, who: CharacterId) -> bool {
+    effect.source == who.0 && (effect.upkeep.as_ref()).is_some_and(|upkeep| upkeep.concentration)
+}
+
+/// Whether a character has `time` in this Round, and a mind free to spend it (GH-R162).
+fn can_spare(table: &Table, who: CharacterId, time: Frames) -> bool {
+    let is_absorbed = || (table.game.effects.values()).any(|effect| absorbs(effect, who));
+    time == Frames::NONE
+        || (Slots::of(table, who).is_none_or(|slots| slots.this_round() >= time) && !is_absorbed())
 }
 
 /// Ends what can no longer be kept up: its source is down or gone, or its power has stopped. Then
@@ -64,8 +69,7 @@ pub fn charge(cx: &mut Checking, rounds: u32) {
             ..cost
         });
         let time = Frames::from_halves(upkeep.half_frames);
-        let has_time = Slots::of(cx, source).is_none_or(|slots| slots.this_round() >= time);
-        if !has_time
+        if !can_spare(cx, source, time)
             || cost
                 .as_ref()
                 .is_some_and(|cost| pools::objection(cx, source, cost).is_some())

@@ -8,7 +8,7 @@ pub mod blows;
 use longbox_rules::CharacterId;
 
 use crate::model::{Checking, Table};
-use crate::proto::{Effect, ForceField, ForceFieldKind};
+use crate::proto::{Effect, ForceField, ForceFieldKind, Upkeep};
 use crate::rules::effects;
 
 /// Of a barrier or a wall, whoever is behind it.
@@ -22,8 +22,8 @@ pub struct Raised {
     field: ForceField,
 }
 
-/// Raises a general field over `sheltered`. `effect` gives its name, its source and whatever keeps it
-/// up; the source is not sheltered unless listed.
+/// Raises a general field over `sheltered`. `effect` gives its name and its source, who is not
+/// sheltered unless listed, and who can do nothing else without letting it fall.
 pub fn raise_general(
     cx: &mut Checking,
     effect: Effect,
@@ -41,6 +41,10 @@ pub fn raise_general(
             kind: kind.into(),
             strength,
             general: true,
+        }),
+        upkeep: Some(Upkeep {
+            concentration: true,
+            ..Upkeep::default()
         }),
         ..effect
     };

@@ -5,7 +5,7 @@ use longbox_rules::{CharacterId, Telling};
 use super::{conditions, extra_hits};
 use crate::model::Checking;
 use crate::model::limits::MAX_HITS;
-use crate::proto::{DamageTaken, Hits, Stat};
+use crate::proto::{DamageTaken, Hits, Quality, Stat};
 use crate::stats::derive::Stats;
 use crate::text::harm;
 
@@ -24,8 +24,11 @@ pub fn wound(cx: &mut Checking, who: CharacterId, damage: Hits, harm: u32) {
     let before = victim.character.hits;
     // HTC stops at minus Vigour, and the rest comes off HTK (GH-INJ-04).
     let floor = before.htc.min(-victim.get(Stat::Vigour));
-    let sequel = cx.game.harms.get(harm).and_then(|harm| harm.sequel);
-    let least_htk = if sequel.is_some_and(|sequel| sequel.spares_life) {
+    let cause = cx.game.harms.get(harm);
+    let sequel = cause.as_ref().and_then(|harm| harm.sequel);
+    let least_htk = if cause.is_some_and(|harm| harm.qualities.contains(&Quality::SparesHtk)) {
+        before.htk
+    } else if sequel.is_some_and(|sequel| sequel.spares_life) {
         before.htk.min(0)
     } else {
         -MAX_HITS

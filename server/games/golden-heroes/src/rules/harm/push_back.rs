@@ -8,6 +8,7 @@ use crate::model::noted_roll::NotedRoll;
 use crate::model::sum::Sum;
 use crate::model::{Decision, Table, settings};
 use crate::proto::{Condition, FootingRolled, PushedBack, Stat};
+use crate::rules::effects;
 use crate::rules::hero_points::trials;
 use crate::rules::pipeline::Stage;
 use crate::stats::hooks::trial::Trial;
@@ -26,6 +27,7 @@ pub const DISTANCE: Stage<HarmInFlight> = Stage {
                 Telling::detail([harm.victim], table.name(harm.victim), text)
             },
         );
+        effects::displace(cx, harm.victim);
         Ok(())
     },
     asks: None,

@@ -1,20 +1,16 @@
 //! The trick that comes with Grade 3 of Energy Attack.
 
-use longbox_rules::{Decided, Refusal, names};
+use longbox_rules::{Decided, names};
 
-use super::{ENERGY, MOST_DICE};
+use super::{ENERGY, MOST_DICE, dual, quick};
 use crate::forbidden;
-use crate::model::forms::d6;
-use crate::model::frames::Frames;
 use crate::model::sum::modifier;
 use crate::proto::{AttackForm, HeldPower, Quality, Stat};
-use crate::rules::time::turn;
 use crate::stats::derive::Stats;
 use crate::stats::held;
 use crate::stats::hooks::ask::Ask;
 use crate::stats::hooks::attack::Plan;
 use crate::stats::hooks::power::Detail;
-use crate::stats::time::Slots;
 
 const GIMMICK: &str = "gimmick";
 const GRADE: u32 = 3;
@@ -41,7 +37,6 @@ pub const ASK_PATTERNS: Ask = Ask {
     ..Ask::one("pattern", &["line", "square", "cone", "ring"]).open()
 };
 
-const QUICK_DICE: u32 = 7;
 const HI_POWER_DICE: u32 = 15;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -116,21 +111,12 @@ impl Gimmick {
         }
     }
 
-    /// The largest blast that there is time for.
-    pub fn most_dice_now(self, owner: Stats) -> u32 {
-        let needed = turn::with_rising(owner.table, owner.who, Frames::ACTION);
-        match Slots::of(owner.table, owner.who) {
-            Some(slots) if self == Self::Quick && slots.this_turn() < needed => QUICK_DICE,
-            _ => self.most_dice(),
-        }
-    }
-
     /// Makes the changes that depend on how a blast of these dice is aimed.
-    pub fn aim(self, plan: &mut Plan, htc: u32, htk: u32) {
+    pub fn aim(self, owner: Stats, plan: &mut Plan, htc: u32, htk: u32) {
         let order = plan.order;
         match self {
-            Self::Quick if htc + htk <= QUICK_DICE => plan.form.half_frames = Frames::ONE.halves(),
-            Self::Dual if !order.also_caught.is_empty() => split(plan, htc, htk),
+            Self::Quick => quick::aim(owner, plan, htc + htk),
+            Self::Dual if !order.also_caught.is_empty() => dual::split(plan, htc, htk),
             Self::Area if order.also_caught.len() + order.screened.len() > 0 => {
                 let (metres, most) = (order.situation.and_then(|at| at.range), plan.form.range);
                 if metres.is_some_and(|metres| metres > most) {
@@ -144,33 +130,4 @@ impl Gimmick {
             _ => {}
         }
     }
-}
-
-/// Gives the second target their share of the dice. The whole cost stays with the first.
-fn split(plan: &mut Plan, htc: u32, htk: u32) {
-    let order = plan.order;
-    let second_htc = order.second_htc_dice.unwrap_or(htc / 2);
-    let second_htk = order.second_htk_dice.unwrap_or(htk / 2);
-    let shared = second_htc <= htc && second_htk <= htk;
-    if !shared || !(1..htc + htk).contains(&(second_htc + second_htk)) {
-        let message = format!("{htc} dice of HTC and {htk} of HTK cannot be split like that.");
-        (plan.objections).push(against_dual(message, "Give each target some of the dice."));
-    }
-    if order.also_caught.len() > 1 {
-        let message = "A dual blast has two targets.".to_owned();
-        (plan.objections).push(against_dual(message, "Give --also once."));
-    }
-    let (second_htc, second_htk) = (second_htc.min(htc), second_htk.min(htk));
-    plan.second_form = Some(AttackForm {
-        htc: Some(d6(second_htc, 0)),
-        htk: Some(d6(second_htk, 0)),
-        cost: None,
-        ..plan.form.clone()
-    });
-    plan.form.htc = Some(d6(htc - second_htc, 0));
-    plan.form.htk = Some(d6(htk - second_htk, 0));
-}
-
-fn against_dual(message: String, hint: &str) -> Refusal {
-    forbidden("GH-POW-energy-dual", message, hint)
 }

@@ -1,6 +1,8 @@
 //! Energy Attack (GH-POW-energy-attack): a blast of as many dice as its owner draws from a pool.
 
+pub mod dual;
 pub mod gimmick;
+pub mod quick;
 
 use self::gimmick::Gimmick;
 use longbox_rules::{CharacterId, Decided, Secrecy, Telling};
@@ -58,6 +60,7 @@ pub const POWER: Power = Power {
     attack: AttackHooks {
         add_attacks: |_, power, forms| forms.push(least_blast(power)),
         before_own_attack: aim,
+        after_own_attack: Some(quick::remember),
         pool_wasted_by_a_miss: Some(ENERGY),
         ..AttackHooks::NONE
     },
@@ -139,8 +142,10 @@ fn aim(owner: Stats, power: &HeldPower, plan: &mut Plan) {
         (Some(htc), None) => (htc, htc.saturating_sub(MOST_APART)),
         (None, Some(htk)) => (htk.saturating_sub(MOST_APART), htk),
         (None, None) => {
-            let fits = gimmick.map_or(most, |gimmick| gimmick.most_dice_now(owner));
-            let dice = pools::left(owner, ENERGY).unsigned_abs().clamp(1, fits);
+            let mut dice = pools::left(owner, ENERGY).unsigned_abs().clamp(1, most);
+            if gimmick == Some(Gimmick::Quick) {
+                dice = quick::largest(owner, dice);
+            }
             let htc = (dice + MOST_APART) / 2;
             (htc, dice - htc)
         }
@@ -154,6 +159,6 @@ fn aim(owner: Stats, power: &HeldPower, plan: &mut Plan) {
         ));
     }
     if let Some(gimmick) = gimmick {
-        gimmick.aim(plan, htc, htk);
+        gimmick.aim(owner, plan, htc, htk);
     }
 }

@@ -8,15 +8,16 @@ use crate::forbidden;
 use crate::model::effect_key::EffectKey;
 use crate::model::frames::Frames;
 use crate::model::span::HOUR;
-use crate::model::sum::modifier;
+use crate::model::sum::{Sum, modifier};
 use crate::model::{Checking, Decision, Table};
 use crate::proto::{AttackForm, Bond, CharacterSheet, Effect, Stat};
 use crate::rules::cast::{self, followers};
 use crate::rules::effects;
 use crate::rules::time::clock;
 use crate::stats::derive::Stats;
-use crate::stats::hooks::power::Follower;
+use crate::stats::hooks::power::{Follower, MovementHooks, Power};
 use crate::stats::hooks::uses::{Call, Param, Price, Targets, Use};
+use crate::stats::movement::{Medium, Way};
 use crate::stats::{held, weapons};
 
 const RULE: &str = "GH-POW-spell-conjuring";
@@ -30,15 +31,39 @@ const WITS: &str = "wits";
 /// The effect that gives the creature those Frames.
 pub const INSTRUCTED: EffectKey = EffectKey::new("instructed");
 
-const FEATURES: [&str; 7] = [
-    "claws",
-    "tough-skin",
-    "strength",
-    "flight",
-    "speed",
-    WITS,
-    "weapon",
+/// The words of `with=`, each with the feature that it gives.
+const FEATURES: [(&str, &str); 8] = [
+    ("claws", "claws"),
+    ("tough-skin", "tough-skin"),
+    ("strength", "strength"),
+    (FLIGHT, FLIGHT),
+    ("speed", "speed"),
+    (WITS, WITS),
+    (WEAPON, WEAPON),
+    (BLADE, WEAPON),
 ];
+const FLIGHT: &str = "flight";
+/// A weapon is concussive, unless it is asked for as a blade.
+const WEAPON: &str = "weapon";
+const BLADE: &str = "blade";
+
+/// A creature's flight is a fixed pace, with none of the Flight power's acceleration or dive.
+pub const WINGS: Power = Power {
+    movement: MovementHooks {
+        add_ways: |owner, _, ways| {
+            if owner.power(FLIGHT).is_none() {
+                let pace = owner.hindered(Stat::Move, Sum::of("wings", 8));
+                ways.push(Way {
+                    medium: Medium::Air,
+                    ..Way::new(FLIGHT, "flies", WINGS.key, pace)
+                });
+            }
+        },
+        needs_legs_or_wings: true,
+        ..MovementHooks::NONE
+    },
+    ..Power::named("wings")
+};
 
 #[rustfmt::skip]
 pub const CAST: Use = Use {
@@ -74,7 +99,7 @@ pub const INSTRUCT: Use = Use {
 /// What the mage asks for.
 struct Conjuration {
     name: String,
-    features: Vec<&'static str>,
+    features: Vec<(&'static str, &'static str)>,
     points: i32,
 }
 
@@ -82,12 +107,12 @@ impl Conjuration {
     fn of(call: &Call) -> Decided<Self> {
         let (mut features, mut points) = (Vec::new(), call.number("htc") + call.number("htk"));
         for word in call.word("with").split(',').filter(|word| !word.is_empty()) {
-            let feature = names::choose("feature", word, FEATURES.map(|key| (key, key)))?;
-            if features.contains(&feature) {
+            let (word, feature) = names::choose("feature", word, FEATURES.map(|row| (row.0, row)))?;
+            if features.iter().any(|&(_, earlier)| earlier == feature) {
                 let message = format!("A creature can have `{feature}` only once.");
                 return Err(Refusal::bad_value(message, "Leave one out.").rule(RULE));
             }
-            features.push(feature);
+            features.push((word, feature));
             points += POINTS_A_FEATURE;
         }
         let name = match call.word("name") {
@@ -101,17 +126,21 @@ impl Conjuration {
         })
     }
 
-    fn has(&self, feature: &str) -> bool {
-        self.features.contains(&feature)
+    /// Whether it has a feature, or was asked for with a word.
+    fn has(&self, wanted: &str) -> bool {
+        (self.features.iter()).any(|&(word, feature)| word == wanted || feature == wanted)
     }
 
     /// All but its hits.
     fn sheet(&self, creature: Stats) -> Decided<CharacterSheet> {
         let either = |feature, with, without| if self.has(feature) { with } else { without };
-        let powers = [("claws", "claws"), ("flight", "flight:1:metres=8")];
-        let powers = powers.iter().filter(|(feature, _)| self.has(feature));
-        let weapon = weapons::of_power(creature, "", "weapon", "two-handed-concussive")
-            .filter(|_| self.has("weapon"))
+        let kind = if self.has(BLADE) {
+            "two-handed-penetrative"
+        } else {
+            "two-handed-concussive"
+        };
+        let weapon = weapons::of_power(creature, "", WEAPON, kind)
+            .filter(|_| self.has(WEAPON))
             .map(|form| AttackForm {
                 weapon_class: 1,
                 ..form
@@ -124,11 +153,12 @@ impl Conjuration {
             defence_class: either("tough-skin", 6, 10),
             movement: Some(either("speed", 6, 4)),
             frames: 0,
-            powers: powers
-                .map(|(_, power)| held::read(power))
-                .collect::<Decided<_>>()?,
+            powers: Vec::from_iter(self.has("claws").then(|| held::read("claws")).transpose()?),
             attacks: weapon.into_iter().collect(),
-            usual_attack: if self.has("claws") { "claws" } else { "" }.to_owned(),
+            usual_attack: (["claws", WEAPON].into_iter())
+                .find(|attack| self.has(attack))
+                .unwrap_or_default()
+                .to_owned(),
             bond: Bond::Conjured.into(),
             ..cast::normal()
         })
@@ -155,6 +185,7 @@ fn conjure(cx: &mut Decision, call: &Call) -> Decided {
         numbers.extend(wanted.has(WITS).then(|| arts::term(WITS, 1)));
         let spell = Effect {
             numbers,
+            granted_powers: Vec::from_iter(wanted.has(FLIGHT).then(|| held::held(WINGS.key))),
             ends_at: Some(cx.game.clock.saturating_add(HOUR)),
             ..arts::effect(cx, call, CONJURED.name(), creature, wanted.points)
         };
@@ -178,11 +209,13 @@ fn number(table: &Table, creature: CharacterId, name: &str) -> i32 {
     effects::find(table, creature, CONJURED).map_or(0, |(_, spell)| effects::number(spell, name))
 }
 
-/// Those of the mage's creatures that are meant, and have no order to be getting on with.
+/// Those of the mage's creatures that are named, or else those that have no order to be getting on with.
 fn pupils(table: &Table, call: &Call) -> Vec<CharacterId> {
     followers::bound_to(table, call.who, Bond::Conjured)
-        .filter(|creature| call.targets.is_empty() || call.targets.contains(creature))
-        .filter(|&creature| effects::find(table, creature, INSTRUCTED).is_none())
+        .filter(|&creature| match call.targets.as_slice() {
+            [] => effects::find(table, creature, INSTRUCTED).is_none(),
+            named => named.contains(&creature),
+        })
         .collect()
 }
 
@@ -207,6 +240,7 @@ fn price_instructions(mage: Stats, call: &Call) -> Decided<Price> {
 
 /// An order lasts for the Round, or for good if the creature has its own wits.
 fn instruct(cx: &mut Checking, creature: CharacterId) {
+    effects::end_on(cx, creature, INSTRUCTED);
     let order = Effect {
         modifiers: vec![modifier(
             INSTRUCTED.name(),

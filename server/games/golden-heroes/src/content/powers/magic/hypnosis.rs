@@ -4,15 +4,17 @@ use longbox_rules::{Decided, Telling};
 
 use super::SCHOOL;
 use crate::content::powers::arts::{self, School, trance};
+use crate::forbidden;
 use crate::model::Decision;
 use crate::model::contest::ContestInFlight;
 use crate::model::frames::Frames;
 use crate::proto::{Casting, Contest, ContestKind, Effect};
 use crate::rules::contest;
 use crate::rules::time::slots;
+use crate::stats::derive::Stats;
 use crate::stats::hooks::attack::Stakes;
 use crate::stats::hooks::power::{DefenceHooks, Power};
-use crate::stats::hooks::uses::{Call, Targets, Use};
+use crate::stats::hooks::uses::{Call, Price, Targets, Use};
 
 const KEY: &str = "hypnosis";
 const POINTS: i32 = 10;
@@ -21,7 +23,7 @@ const PAID: &str = "points";
 pub const CAST: Use = Use {
     does: "casts Hypnosis",
     targets: Targets::foes(1, 1),
-    price: |_, _| Ok(SCHOOL.price(POINTS)),
+    price,
     perform,
     ..School::art(
         KEY,
@@ -47,6 +49,19 @@ pub const HYPNOTISED: Power = Power {
     },
     ..Power::named(trance::HYPNOTISED.name())
 };
+
+fn price(mage: Stats, call: &Call) -> Decided<Price> {
+    let mut price = SCHOOL.price(POINTS);
+    if mage.table.game.character(call.target()).is_down() {
+        let message = format!(
+            "{} cannot meet anyone's eyes.",
+            mage.table.name(call.target())
+        );
+        let hint = "Wait until they come round.";
+        (price.objections).push(forbidden(call.usage.rule, message, hint));
+    }
+    Ok(price)
+}
 
 fn perform(cx: &mut Decision, call: &Call) -> Decided {
     let numbers = vec![arts::term(PAID, arts::payable(&call.held, KEY, POINTS))];

@@ -28,6 +28,8 @@ const BONDS: EffectKey = EffectKey::new(KEY);
 const STRENGTH: &str = "strength";
 /// How many of the victim's powers help them, as the referee judges it.
 const USEFUL: &str = "useful";
+/// Those that count if the referee gives no number.
+const USEFUL_POWERS: [&str; 2] = ["flight", "leaping"];
 
 pub const CAST: Use = Use {
     does: "casts Restraint",
@@ -103,10 +105,17 @@ fn effort(chance: &Sum) -> Frames {
 
 fn bind(cx: &mut Decision, call: &Call) -> Decided {
     let victim = call.target();
+    let useful = if call.has(USEFUL) {
+        call.number(USEFUL)
+    } else {
+        let has = |key| i32::from(Stats::of(cx, victim).power(key).is_some());
+        USEFUL_POWERS.into_iter().map(has).sum()
+    };
     let effect = Effect {
-        numbers: [STRENGTH, USEFUL]
-            .map(|key| arts::term(key, call.number(key)))
-            .into(),
+        numbers: vec![
+            arts::term(STRENGTH, call.number(STRENGTH)),
+            arts::term(USEFUL, useful),
+        ],
         granted_powers: vec![held::held(KEY)],
         ..arts::effect(cx, call, BONDS.name(), victim, call.number(STRENGTH))
     };

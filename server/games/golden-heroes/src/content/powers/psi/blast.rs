@@ -3,6 +3,7 @@
 use longbox_rules::Decided;
 
 use super::{SCHOOL, is_psychic};
+use crate::content::powers::affliction;
 use crate::content::powers::arts::{self, School};
 use crate::forbidden;
 use crate::model::Decision;
@@ -15,7 +16,6 @@ use crate::rules::{contest, harm};
 use crate::stats::derive::Stats;
 use crate::stats::hooks::attack::Stakes;
 use crate::stats::hooks::uses::{Call, Param, Price, Targets, Use};
-use crate::text::attacks;
 
 const RULE: &str = "GH-POW-psi-blast";
 const NAME: &str = "psi-blast";
@@ -94,14 +94,10 @@ fn strike(cx: &mut Decision, contest: &ContestInFlight) -> Decided {
         ..AttackForm::default()
     };
     let plain = Sum::default();
-    let (damage, working) = damage::throw(cx, psychic, &bolt, [&plain; 2])?;
-    cx.remark(|_| attacks::damage(psychic, "damage", &working));
+    let damage = damage::roll(cx, psychic, &bolt, [&plain; 2])?;
     let harm = Harm {
-        victim: contest.victim.0,
-        source: psychic.0,
-        damage: Some(damage),
         qualities: vec![Quality::IgnoresDividers.into()],
-        ..Harm::default()
+        ..affliction::harm(psychic, contest.victim, damage)
     };
     harm::begin(cx, harm);
     Ok(())

@@ -1,15 +1,16 @@
 //! Hallucinations (GH-POW-psi-hallucinations): an illusion that lasts while the psychic
 //! concentrates, and whose blows hurt those who believe in them.
 
-use longbox_rules::Decided;
+use longbox_rules::{CharacterId, Decided};
 
 use super::SCHOOL;
+use crate::content::powers::affliction;
 use crate::content::powers::arts::{self, School, hallucination};
 use crate::model::attack::AttackInFlight;
 use crate::model::contest::ContestInFlight;
 use crate::model::harm::HarmInFlight;
 use crate::model::{Checking, Decision};
-use crate::proto::{AttackForm, Contest, Harm, Hits, Stat};
+use crate::proto::{AttackForm, Contest, Harm, Hits, Quality, Stat};
 use crate::rules::{contest, effects, harm};
 use crate::stats;
 use crate::stats::derive::Stats;
@@ -91,14 +92,14 @@ pub fn landed(cx: &mut Checking, attack: &AttackInFlight, harm: &HarmInFlight) {
 }
 
 fn believe(cx: &mut Decision, contest: &ContestInFlight) -> Decided {
+    let psychic = CharacterId(contest.declared.attacker);
+    let damage = Hits {
+        htc: contest.number(HTC),
+        htk: 0,
+    };
     let harm = Harm {
-        victim: contest.victim.0,
-        source: contest.declared.attacker,
-        damage: Some(Hits {
-            htc: contest.number(HTC),
-            htk: 0,
-        }),
-        ..Harm::default()
+        qualities: vec![Quality::SparesHtk.into()],
+        ..affliction::harm(psychic, contest.victim, damage)
     };
     harm::begin(cx, harm);
     Ok(())

@@ -5,6 +5,7 @@ use longbox_rules::{Decided, Secrecy, Telling};
 use super::SCHOOL;
 use crate::content::powers::arts::{self, School};
 use crate::model::Decision;
+use crate::model::sizes::Size;
 use crate::model::sum::modifier;
 use crate::proto::{Effect, Stat};
 use crate::rules::effects;
@@ -27,10 +28,10 @@ pub const LIFT: Use = Use {
         most: KG_PER_POINT * arts::MAX_POINTS,
         default: Some(KG_PER_POINT),
     }],
-    price: |_, call| Ok(SCHOOL.price((call.number(KG) + KG_PER_POINT - 1) / KG_PER_POINT)),
+    price: |_, call| Ok(SCHOOL.price((weight(call) + KG_PER_POINT - 1) / KG_PER_POINT)),
     claims: |call, made| {
         made.helping(
-            !call.targets.is_empty(),
+            !call.targets.is_empty() && call.has(KG),
             format_args!("they weigh {} kg", call.number(KG)),
         )
     },
@@ -60,19 +61,31 @@ pub const SPOIL_AIM: Use = Use {
     )
 };
 
+/// In kilograms. Sheets have no weight, so a person is as heavy as their Size can be (GH-R165).
+fn weight(call: &Call) -> i32 {
+    if call.has(KG) || call.targets.is_empty() {
+        call.number(KG)
+    } else {
+        i32::try_from(Size::PERSON.most_grams() / 1000).unwrap_or(i32::MAX)
+    }
+}
+
 fn lift(cx: &mut Decision, call: &Call) -> Decided {
     // A third of Ego, to the nearest metre, in each of the Action's two Frames.
     let speed = (Stats::of(cx, call.who).get(Stat::Ego) + 1) / 3;
     cx.remark(|_| {
         let text = format!(
             "{} kg, up to {} m at {speed} m a Frame",
-            call.number(KG),
+            weight(call),
             2 * speed
         );
         Telling::detail([call.who], "moves", text)
             .seen_by(Secrecy::Sheet(call.who))
             .outcome(2 * speed)
     });
+    for &moved in &call.targets {
+        effects::displace(cx, moved);
+    }
     Ok(())
 }
 

@@ -4,7 +4,7 @@ use longbox_rules::{Decided, Telling};
 
 use super::SCHOOL;
 use crate::content::powers::arts::{self, School};
-use crate::forbidden;
+use crate::content::powers::rating;
 use crate::model::Decision;
 use crate::model::noted_roll::NotedRoll;
 use crate::model::sizes::Size;
@@ -50,6 +50,8 @@ pub const USE: Use = Use {
             key: PERMANENT,
             among: &["no", "yes"],
         },
+        rating::REFINEMENT,
+        rating::HARDER,
     ],
     claims: |call, made| {
         if let Ok(rating) = rating(call) {
@@ -72,28 +74,19 @@ fn rating(call: &Call) -> Decided<Sum> {
         _ => 4 + size.saturating_sub(8).div_ceil(3),
     };
     let degree = DEGREES.iter().find(|(word, _)| *word == call.word(DEGREE));
-    let mut rating = Sum::of("base", 10);
-    rating.add("area", -area.cast_signed());
-    rating.add(DEGREE, -degree.map_or(0, |(_, factor)| *factor));
-    if call.word(PERMANENT) == "yes" {
-        rating.add("permanence", -3);
-    }
-    Ok(rating)
+    let is_permanent = call.word(PERMANENT) == "yes";
+    let factors = [
+        ("area", area.cast_signed()),
+        (DEGREE, degree.map_or(0, |(_, factor)| *factor)),
+        ("permanence", if is_permanent { 3 } else { 0 }),
+    ];
+    rating::of(call, &factors)
 }
 
 fn price(_: Stats, call: &Call) -> Decided<Price> {
     let (mut price, rating) = (SCHOOL.price(POINTS), rating(call)?);
-    if rating.total() <= 0 {
-        let message = format!(
-            "That cannot be done: {} leaves no chance.",
-            rating.working()
-        );
-        price.objections.push(forbidden(
-            RULE,
-            message,
-            "Try something smaller, or a lesser change.",
-        ));
-    }
+    let hint = "Try something smaller, or a lesser change.";
+    (price.objections).extend(rating::hopeless(call, &rating, hint));
     Ok(price)
 }
 

@@ -1,17 +1,19 @@
 //! Weather Control (GH-POW-weather). There is no map, so a use names whoever is within its 20 m.
 
+mod caught;
+mod gale;
+
 use longbox_rules::{CharacterId, Decided, Secrecy, Telling};
 
 use crate::forbidden;
 use crate::model::frames::Frames;
-use crate::model::sum::modifier;
 use crate::model::{Decision, Table};
-use crate::proto::{Effect, ForceFieldKind, HeldPower, Stat, Term, Upkeep};
+use crate::proto::{Effect, ForceFieldKind, HeldPower, Term, Upkeep};
 use crate::rules::{effects, force_fields};
 use crate::stats;
 use crate::stats::derive::Stats;
 use crate::stats::held;
-use crate::stats::hooks::power::{Detail, Power, SheetHooks};
+use crate::stats::hooks::power::{Detail, Power, SheetHooks, TimeHooks};
 use crate::stats::hooks::uses::{Call, Param, Price, Targets, Use};
 
 const KEY: &str = "weather";
@@ -28,8 +30,6 @@ const TORNADO: &str = "tornado";
 const EXTRA: &str = "extra-frames";
 /// The referee's effect, on the scene or on a character, that puts them out of the weather's reach.
 const INDOORS: &str = "indoors";
-/// The bearer of an effect on the whole scene.
-const EVERYONE: CharacterId = CharacterId(0);
 const MOST_WITHIN: usize = 50;
 
 pub const POWER: Power = Power {
@@ -55,6 +55,7 @@ pub const POWER: Power = Power {
             ..summoning(TORNADO, "Wear a whirlwind as a force shield")
         },
         CALM,
+        gale::GUST,
     ],
     sheet: SheetHooks {
         details: &[Detail::Number {
@@ -64,6 +65,11 @@ pub const POWER: Power = Power {
         }],
         before_play: roll_tornado,
         ..SheetHooks::NONE
+    },
+    time: TimeHooks {
+        after_time_passes: Some(gale::begin_round),
+        after_effect_ends: caught::die_away,
+        ..TimeHooks::NONE
     },
     ..Power::named(KEY)
 };
@@ -155,10 +161,14 @@ fn can_calm(call: &Call, effect: &Effect) -> bool {
 fn summon(cx: &mut Decision, call: &Call) -> Decided {
     let (weather, extra) = (call.usage.name, call.number(EXTRA));
     // Below Grade 3 it takes the place of any other; at Grade 3, only of its own kind.
-    effects::end_those(cx, |effect| {
+    let replaced = effects::ids(cx, |effect| {
         let own = effect.source == call.who.0 && effect.power == KEY;
         own && (call.held.grade < 3 || effect.name == weather)
     });
+    caught::clear(cx, weather, &replaced);
+    for id in replaced {
+        effects::end(cx, id);
+    }
     let mut whole = Effect {
         name: weather.to_owned(),
         character: call.who.0,
@@ -175,32 +185,13 @@ fn summon(cx: &mut Decision, call: &Call) -> Decided {
         whole.force_field = Some(force_fields::personal(ForceFieldKind::Shield, strength));
         effects::start(cx, whole);
     } else {
-        let within = match call.targets.as_slice() {
-            [] => &[EVERYONE],
-            named => named,
-        };
-        effects::start_with_parts(cx, whole, &caught_in(weather, extra), within);
+        // In a fight the extra Frames are yet to be spent (GH-R166).
+        let spent = if cx.game.fight.is_some() { 0 } else { extra };
+        let (part, within) = (
+            caught::part(&whole, spent),
+            caught::within(cx, &call.targets),
+        );
+        effects::start_with_parts(cx, whole, &part, &within);
     }
     Ok(())
-}
-
-/// What weather does to those within it.
-fn caught_in(weather: &str, extra: i32) -> Effect {
-    let mut effect = Effect {
-        name: format!("in the {weather}"),
-        ..Effect::default()
-    };
-    match weather {
-        GALE => {
-            effect.halved.push(Stat::Move.into());
-            effect
-                .modifiers
-                .push(modifier(GALE, Stat::Strike, -2 - extra));
-            // Halving comes last, so this takes 1 m for each extra Frame off the halved Move.
-            (effect.modifiers).extend((extra > 0).then(|| modifier(GALE, Stat::Move, -2 * extra)));
-        }
-        FOG => effect.modifiers.push(modifier(FOG, Stat::Strike, -2)),
-        _ => {}
-    }
-    effect
 }
