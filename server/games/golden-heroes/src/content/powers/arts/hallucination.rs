@@ -3,6 +3,7 @@
 use longbox_rules::Refusal;
 
 use crate::content::powers::arts;
+use crate::content::powers::magic::dispel;
 use crate::content::powers::psi::hallucinations;
 use crate::forbidden;
 use crate::model::Table;
@@ -68,6 +69,7 @@ fn bars(owner: Stats, deed: Deed) -> Option<Refusal> {
     match deed {
         Deed::Think => None,
         Deed::Attack(form) if hallucinations::is_phantom(form) => None,
+        Deed::Use(call) if dispel::is_effortless(owner.table, call) => None,
         _ => Some(forbidden(
             "GH-POW-spell-hallucinations",
             format!(
