@@ -9,9 +9,8 @@ use crate::model::Decision;
 use crate::model::effect_key::EffectKey;
 use crate::model::forms::d6;
 use crate::model::frames::Frames;
-use crate::model::sum::{Sum, modifier};
+use crate::model::sum::modifier;
 use crate::proto::{AttackClass, AttackForm, Effect, Harm, HeldPower, Quality, Stat, Upkeep};
-use crate::rules::attack::damage;
 use crate::rules::{effects, harm};
 use crate::stats::derive::Stats;
 use crate::stats::held;
@@ -272,8 +271,7 @@ fn repelled_metal(owner: Stats) -> AttackForm {
 
 /// Rolls a form's damage once, and does it to each target. `energy` is its type, if it has one.
 fn afflict(cx: &mut Decision, call: &Call, form: &AttackForm, energy: &str) -> Decided {
-    let plain = Sum::default();
-    let hits = damage::roll(cx, call.who, form, [&plain; 2])?;
+    let hits = affliction::roll(cx, call.who, form)?;
     // Heat and cold have no weight behind them.
     let impact = if is(&call.held, TEMPERATURE) {
         0

@@ -1,13 +1,11 @@
 //! States that an effect imposes and that need a power's hooks. No sheet can hold one.
 
-use crate::content::powers::arts::hallucination;
 use crate::content::powers::magic::{astral, conjuring, hypnosis, restraint};
 use crate::content::powers::mass_other;
 use crate::content::powers::psi::control;
 use crate::stats::hooks::power::Power;
 
 pub const ALL: &[Power] = &[
-    hallucination::CONCENTRATING,
     astral::ASTRAL,
     conjuring::WINGS,
     mass_other::PINNED,

@@ -221,7 +221,7 @@ fn defence(striker: Stats, form: &AttackForm, mark: Mark) -> (Option<CharacterId
         Mark::Thing(class) => return (None, defence_class(class)),
         Mark::Body(who) | Mark::Handhold(who) => Stats::of(striker.table, who),
     };
-    if force_fields::is_in_the_way(striker.table, striker.who, target.who) {
+    if force_fields::is_in_the_way(striker.table, [striker.who, target.who], form) {
         return (None, Sum::of("field's DC", force_fields::DEFENCE_CLASS));
     }
     let class = if matches!(mark, Mark::Handhold(_)) {

@@ -113,7 +113,7 @@ pub fn is_unsettled(table: &Table, attack: &AttackInFlight) -> bool {
         attack.connects()
             && attack.parties().into_iter().all(superpowered)
             && touch::harms(table, attack)
-            && !force_fields::is_in_the_way(table, attack.attacker, attack.target)
+            && !force_fields::is_in_the_way(table, attack.parties(), &attack.form)
     } else {
         // A burst has one strike roll, and so one miss.
         [0, attack.id].contains(&attack.burst) && table.cast.get(attack.attacker).is_some()

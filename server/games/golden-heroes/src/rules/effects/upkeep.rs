@@ -4,11 +4,22 @@ use longbox_rules::CharacterId;
 
 use crate::model::frames::Frames;
 use crate::model::{Checking, Table};
-use crate::proto::{Effect, PoolCost};
+use crate::proto::{Effect, PoolCost, Upkeep};
 use crate::rules::time::slots;
 use crate::rules::{effects, pools};
 use crate::stats::derive::Stats;
 use crate::stats::time::Slots;
+
+/// `effect`, which now lasts only until its source does anything else.
+pub fn concentrated(effect: Effect) -> Effect {
+    Effect {
+        upkeep: Some(Upkeep {
+            concentration: true,
+            ..Upkeep::default()
+        }),
+        ..effect
+    }
+}
 
 /// Ends whatever needed all of a character's mind, now that they are doing something else.
 pub fn distract(cx: &mut Checking, who: CharacterId) {

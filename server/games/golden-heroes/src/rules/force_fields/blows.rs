@@ -10,7 +10,7 @@ use crate::model::{Checking, Decision, Table, forms};
 use crate::proto::{Effect, ForceFieldKind, ForceFieldStruck, Hits, Layer, Quality};
 use crate::rules::attack::{self, damage};
 use crate::rules::effects;
-use crate::rules::force_fields::{self, Raised, between};
+use crate::rules::force_fields::{self, Raised, between, met_by};
 use crate::rules::harm::{self, Reduction};
 use crate::rules::pipeline::Stage;
 use crate::rules::time::clock;
@@ -31,7 +31,7 @@ pub const PROTECTION: Protection = Protection {
 };
 
 fn general_field(table: &Table, attack: &AttackInFlight) -> Option<Raised> {
-    let met = between(table, Some(attack.attacker), attack.target);
+    let met = met_by(table, attack.parties(), &attack.form);
     met.into_iter().find(|raised| raised.field.general)
 }
 
@@ -55,7 +55,7 @@ fn stop_attack(cx: &mut Decision, attack: &AttackInFlight) -> Decided {
 }
 
 fn stop_harm(cx: &mut Decision, harm: &HarmInFlight) -> Decided {
-    // Fields ward off physical attacks, not falls or assaults on the mind.
+    // Fields ward off attacks, not falls or obstacles (GH-R160).
     if harm.weapon_class.is_none() || harm.qualities.contains(&Quality::IgnoresForceFields) {
         return Ok(());
     }

@@ -7,9 +7,9 @@ pub mod blows;
 
 use longbox_rules::CharacterId;
 
-use crate::model::{Checking, Table};
-use crate::proto::{Effect, ForceField, ForceFieldKind, Upkeep};
-use crate::rules::effects;
+use crate::model::{Checking, Table, forms};
+use crate::proto::{AttackForm, Effect, ForceField, ForceFieldKind, Quality};
+use crate::rules::effects::{self, upkeep};
 
 /// Of a barrier or a wall, whoever is behind it.
 pub const DEFENCE_CLASS: i32 = 10;
@@ -42,11 +42,7 @@ pub fn raise_general(
             strength,
             general: true,
         }),
-        upkeep: Some(Upkeep {
-            concentration: true,
-            ..Upkeep::default()
-        }),
-        ..effect
+        ..upkeep::concentrated(effect)
     };
     effects::start_with_parts(cx, whole, &part, sheltered);
 }
@@ -66,9 +62,17 @@ pub fn broken(wall: &str) -> String {
 }
 
 /// Whether an attack must be struck against a barrier or a wall, and not against its target.
-pub fn is_in_the_way(table: &Table, attacker: CharacterId, target: CharacterId) -> bool {
-    (between(table, Some(attacker), target).iter())
+pub fn is_in_the_way(table: &Table, parties: [CharacterId; 2], form: &AttackForm) -> bool {
+    (met_by(table, parties, form).iter())
         .any(|raised| raised.field.kind() != ForceFieldKind::Shield)
+}
+
+/// The fields [`between`] an attacker and their target, unless the attack passes through them.
+fn met_by(table: &Table, [attacker, target]: [CharacterId; 2], form: &AttackForm) -> Vec<Raised> {
+    if forms::has_quality(form, Quality::IgnoresForceFields) {
+        return Vec::new();
+    }
+    between(table, Some(attacker), target)
 }
 
 /// The fields that a blow meets, outermost first. A general field stops blows both ways, but not

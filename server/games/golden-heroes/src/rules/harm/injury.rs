@@ -26,7 +26,7 @@ pub fn wound(cx: &mut Checking, who: CharacterId, damage: Hits, harm: u32) {
     let floor = before.htc.min(-victim.get(Stat::Vigour));
     let cause = cx.game.harms.get(harm);
     let sequel = cause.as_ref().and_then(|harm| harm.sequel);
-    let least_htk = if cause.is_some_and(|harm| harm.qualities.contains(&Quality::SparesHtk)) {
+    let least_htk = if cause.is_some_and(|harm| harm.qualities.contains(&Quality::Illusory)) {
         before.htk
     } else if sequel.is_some_and(|sequel| sequel.spares_life) {
         before.htk.min(0)

@@ -9,8 +9,10 @@ use super::{round, slots};
 use crate::model::character::side_of;
 use crate::model::fight::{Fight, part_after};
 use crate::model::frames::Frames;
-use crate::model::{Checking, Decision, Table, settings};
-use crate::proto::{Condition, FrameUse, PartBegan, RoundPart, Stat, TurnGiven, TurnPassed};
+use crate::model::{Checking, Decision, Table, forms, settings};
+use crate::proto::{
+    Condition, FrameUse, PartBegan, Quality, RoundPart, Stat, TurnGiven, TurnPassed,
+};
 use crate::rules::criticals::openings;
 use crate::rules::effects::upkeep;
 use crate::rules::harm::conditions;
@@ -158,7 +160,9 @@ pub fn act_telling(
             Telling::bookkeeping([who], format!("{} steps in", table.name(who)))
         });
     }
-    upkeep::distract(cx, who);
+    if !matches!(deed, Deed::Attack(form) if forms::has_quality(form, Quality::Illusory)) {
+        upkeep::distract(cx, who);
+    }
     let time = with_rising(cx, who, time);
     openings::lapse(cx, who, time);
     if rises(cx, who) {

@@ -1,18 +1,9 @@
 //! Illusions, which Magic and Psi make at the same cost (GH-POW-spell-hallucinations).
 
-use longbox_rules::Refusal;
-
 use crate::content::powers::arts;
-use crate::content::powers::magic::dispel;
-use crate::content::powers::psi::hallucinations;
-use crate::forbidden;
 use crate::model::Table;
 use crate::model::effect_key::EffectKey;
-use crate::proto::{Effect, Upkeep};
-use crate::stats::derive::Stats;
-use crate::stats::held;
-use crate::stats::hooks::bars::Deed;
-use crate::stats::hooks::power::Power;
+use crate::proto::Effect;
 use crate::stats::hooks::uses::{Call, Param};
 
 pub const NAME: EffectKey = EffectKey::new("hallucination");
@@ -37,12 +28,6 @@ pub const METRES: Param = Param::Number {
     default: Some(RANGE),
 };
 
-/// The state of one who gives an illusion their whole mind.
-pub const CONCENTRATING: Power = Power {
-    bars,
-    ..Power::named("concentrating")
-};
-
 pub fn points(call: &Call) -> i32 {
     let senses = COSTS.iter().find(|(name, _)| *name == call.word("senses"));
     senses.map_or(0, |(_, points)| *points) + (call.number("metres") - 1) / RANGE
@@ -53,30 +38,5 @@ pub fn effect(table: &Table, call: &Call) -> Effect {
     Effect {
         unseen: true,
         ..arts::effect(table, call, NAME.name(), call.who, points(call))
-    }
-}
-
-/// `effect`, which now takes its bearer's whole mind until it is dropped.
-pub fn concentrated(effect: Effect) -> Effect {
-    Effect {
-        upkeep: Some(Upkeep::default()),
-        granted_powers: vec![held::held(CONCENTRATING.key)],
-        ..effect
-    }
-}
-
-fn bars(owner: Stats, deed: Deed) -> Option<Refusal> {
-    match deed {
-        Deed::Think => None,
-        Deed::Attack(form) if hallucinations::is_phantom(form) => None,
-        Deed::Use(call) if dispel::is_effortless(owner.table, call) => None,
-        _ => Some(forbidden(
-            "GH-POW-spell-hallucinations",
-            format!(
-                "{} is concentrating on a hallucination.",
-                owner.table.name(owner.who)
-            ),
-            "`drop` it first; `options` shows how.",
-        )),
     }
 }

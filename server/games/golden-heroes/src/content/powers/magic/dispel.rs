@@ -73,11 +73,6 @@ fn find(table: &Table, call: &Call) -> Option<Spell> {
     table.game.effects.iter().rev().find_map(fits)
 }
 
-/// Whether a use is the dispelling of one's own spell, which a mage can do at any time.
-pub fn is_effortless(table: &Table, call: &Call) -> bool {
-    call.usage.name == KEY && find(table, call).is_some_and(|spell| spell.caster == call.who)
-}
-
 fn price(owner: Stats, call: &Call) -> Decided<Price> {
     let Some(Spell {
         caster, casting, ..

@@ -4,7 +4,6 @@ use longbox_rules::{Decided, Refusal, Secrecy, Telling};
 
 use super::SCHOOL;
 use crate::content::powers::arts::{self, School};
-use crate::content::powers::psi;
 use crate::forbidden;
 use crate::model::Decision;
 use crate::model::character::somebody;
@@ -169,19 +168,15 @@ pub const TRIAL: Trial = Trial::waiting("escape", |cx, roll| {
     Ok(())
 });
 
-/// It binds the body, and leaves voice and mind free.
+/// It binds the body, and leaves free whatever needs none (GH-R169).
 fn bars(victim: Stats, deed: Deed) -> Option<Refusal> {
-    match deed {
-        Deed::Think => None,
-        Deed::Use(call) if [KEY, SCHOOL.key, psi::SCHOOL.key].contains(&call.power.key) => None,
-        Deed::Attack(form) if form.power == SCHOOL.key => None,
-        _ => {
-            let message = format!("{} is held by a Restraint.", victim.table.name(victim.who));
-            Some(forbidden(
-                RULE,
-                message,
-                "`use NAME break-restraint` tries to get free.",
-            ))
-        }
-    }
+    let is_straining = matches!(deed, Deed::Use(call) if call.power.key == KEY);
+    (deed.moves_the_body() && !is_straining).then(|| {
+        let message = format!("{} is held by a Restraint.", victim.table.name(victim.who));
+        forbidden(
+            RULE,
+            message,
+            "`use NAME break-restraint` tries to get free.",
+        )
+    })
 }

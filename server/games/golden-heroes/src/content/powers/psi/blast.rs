@@ -9,9 +9,7 @@ use crate::forbidden;
 use crate::model::Decision;
 use crate::model::contest::ContestInFlight;
 use crate::model::forms::d6;
-use crate::model::sum::Sum;
 use crate::proto::{AttackForm, Contest, Harm, Quality};
-use crate::rules::attack::damage;
 use crate::rules::{contest, harm};
 use crate::stats::derive::Stats;
 use crate::stats::hooks::attack::Stakes;
@@ -93,8 +91,7 @@ fn strike(cx: &mut Decision, contest: &ContestInFlight) -> Decided {
         htk: dice("htk"),
         ..AttackForm::default()
     };
-    let plain = Sum::default();
-    let damage = damage::roll(cx, psychic, &bolt, [&plain; 2])?;
+    let damage = affliction::roll(cx, psychic, &bolt)?;
     let harm = Harm {
         qualities: vec![Quality::IgnoresDividers.into()],
         ..affliction::harm(psychic, contest.victim, damage)

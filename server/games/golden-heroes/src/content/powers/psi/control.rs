@@ -11,7 +11,7 @@ use crate::model::frames::Frames;
 use crate::model::harm::HarmInFlight;
 use crate::model::{Checking, Decision, Table};
 use crate::proto::{
-    AttackClass, AttackForm, Contest, Effect, HeldPower, ResponseResult, Stat, Upkeep,
+    AttackClass, AttackForm, Contest, Effect, HeldPower, Quality, ResponseResult, Stat, Upkeep,
 };
 use crate::rules::{contest, harm};
 use crate::stats::derive::Stats;
@@ -120,6 +120,8 @@ pub fn touch(psychic: Stats, held: &HeldPower) -> Option<AttackForm> {
         weapon_class: psychic.get(Stat::WeaponClass),
         half_frames: Frames::ACTION.halves(),
         against_defence_class: Some(6),
+        // It does no HTC or HTK (GH-R160).
+        qualities: vec![Quality::IgnoresForceFields.into()],
         cost: Some(SCHOOL.cost(arts::payable(held, KEY, POINTS))),
         ..AttackForm::default()
     })

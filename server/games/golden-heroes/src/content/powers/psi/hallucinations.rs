@@ -11,7 +11,8 @@ use crate::model::contest::ContestInFlight;
 use crate::model::harm::HarmInFlight;
 use crate::model::{Checking, Decision};
 use crate::proto::{AttackForm, Contest, Harm, Hits, Quality, Stat};
-use crate::rules::{contest, effects, harm};
+use crate::rules::effects::{self, upkeep};
+use crate::rules::{contest, harm};
 use crate::stats;
 use crate::stats::derive::Stats;
 use crate::stats::hooks::attack::{Plan, Stakes};
@@ -33,7 +34,7 @@ pub const USE: Use = Use {
     price: |_, call| Ok(SCHOOL.price(hallucination::points(call))),
     perform: |cx, call| {
         let illusion = hallucination::effect(cx, call);
-        effects::start(cx, hallucination::concentrated(illusion));
+        effects::start(cx, upkeep::concentrated(illusion));
         Ok(())
     },
     ..School::art(
@@ -48,7 +49,7 @@ pub const STAKES: Stakes = Stakes {
     ..Stakes::named(NAME)
 };
 
-pub fn is_phantom(form: &AttackForm) -> bool {
+fn is_phantom(form: &AttackForm) -> bool {
     PHANTOMS.iter().any(|(name, _)| *name == form.name)
 }
 
@@ -65,7 +66,7 @@ pub fn phantoms(psychic: Stats) -> impl Iterator<Item = AttackForm> {
                 name: name.to_owned(),
                 power: SCHOOL.key.to_owned(),
                 htk: None,
-                qualities: Vec::new(),
+                qualities: vec![Quality::Illusory.into()],
                 ..weapons::form(psychic, weapon)?
             })
         })
@@ -98,7 +99,7 @@ fn believe(cx: &mut Decision, contest: &ContestInFlight) -> Decided {
         htk: 0,
     };
     let harm = Harm {
-        qualities: vec![Quality::SparesHtk.into()],
+        qualities: vec![Quality::Illusory.into()],
         ..affliction::harm(psychic, contest.victim, damage)
     };
     harm::begin(cx, harm);
