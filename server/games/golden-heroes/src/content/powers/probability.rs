@@ -53,7 +53,7 @@ const ALTER_ODDS: Use = Use {
         rating::HARDER,
     ],
     unnoticed: true,
-    claims: |call, made| made.helping(true, format_args!("a rating of {}", rating(call).working())),
+    claims: |call, made| rating::claim(rating(call), made),
     price,
     perform,
     ..Use::named(

@@ -1,7 +1,7 @@
 //! The rating out of 10 that a feat of will has, which times Ego is its percentage chance
 //! (GH-POW-probability, GH-POW-psi-transmutation). Here is what every such feat shares.
 
-use longbox_rules::{Decided, Refusal, names};
+use longbox_rules::{Claims, Decided, Refusal, names};
 
 use crate::forbidden;
 use crate::model::sum::Sum;
@@ -31,6 +31,13 @@ pub fn of(call: &Call, factors: &[(&'static str, i32)]) -> Decided<Sum> {
         rating.add(key, 1);
     }
     Ok(rating)
+}
+
+/// A rating is the referee's to give, so a player's is a claim.
+pub fn claim(rating: Decided<Sum>, made: &mut Claims) {
+    if let Ok(rating) = rating {
+        made.helping(true, format_args!("a rating of {}", rating.working()));
+    }
 }
 
 /// Objects to a rating that leaves no chance.

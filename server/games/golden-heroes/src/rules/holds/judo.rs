@@ -22,7 +22,7 @@ use crate::rules::holds::{self, grip, outcome, throw};
 use crate::rules::pipeline::Stage;
 use crate::rules::questions::Question;
 use crate::rules::time::slots;
-use crate::rules::{able, harm, touch};
+use crate::rules::{able, effects, harm, touch};
 use crate::stats::arsenal;
 use crate::stats::derive::Stats;
 use crate::stats::hooks::attack::Plan;
@@ -230,6 +230,7 @@ fn throw(cx: &mut Decision, roll: &NotedRoll) -> Decided {
         )
     });
     holds::part(cx, foe);
+    effects::displace(cx, foe);
     throw::floor(cx, foe);
     slots::lose(cx, foe, Frames::whole(frames_lost), "lost");
     Ok(())

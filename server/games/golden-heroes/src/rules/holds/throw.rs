@@ -21,11 +21,11 @@ use crate::rules::attack::damage::{self, Onto};
 use crate::rules::attack::price::Price;
 use crate::rules::attack::response_roll::Threat;
 use crate::rules::attack::{self, declare};
-use crate::rules::claims;
 use crate::rules::harm::{self, conditions};
 use crate::rules::holds::{self, grip};
 use crate::rules::questions::Question;
 use crate::rules::time::slots;
+use crate::rules::{claims, effects};
 use crate::stats::derive::Stats;
 use crate::stats::hooks::attack::{Limbs, Plan};
 use crate::stats::hooks::bars::Deed;
@@ -200,6 +200,7 @@ pub fn make_next(cx: &mut Decision) -> Decided<bool> {
     }
     holds::end(cx, id, |_| Telling::bookkeeping(parties(&hold), "thrown"));
     holds::part(cx, being);
+    effects::displace(cx, being);
     match somebody(throw.target).filter(|&target| cx.cast.get(target).is_some()) {
         Some(target) => {
             let order = hurl(&throw);

@@ -17,7 +17,7 @@ use crate::rules::{chance, effects};
 use crate::stats::derive::Stats;
 use crate::stats::held;
 use crate::stats::hooks::bars::Deed;
-use crate::stats::hooks::power::{Power, StatHooks};
+use crate::stats::hooks::power::{DefenceHooks, Power, StatHooks};
 use crate::stats::hooks::trial::Trial;
 use crate::stats::hooks::uses::{Call, Param, Price, Targets, Use};
 
@@ -27,7 +27,7 @@ const BONDS: EffectKey = EffectKey::new(KEY);
 const STRENGTH: &str = "strength";
 /// How many of the victim's powers help them, as the referee judges it.
 const USEFUL: &str = "useful";
-/// Those that count if the referee gives no number.
+/// Those that always do.
 const USEFUL_POWERS: [&str; 2] = ["flight", "leaping"];
 
 pub const CAST: Use = Use {
@@ -75,6 +75,14 @@ pub const RESTRAINED: Power = Power {
         },
         ..StatHooks::NONE
     },
+    defence: DefenceHooks {
+        // Its +4 is in the victim's stats, and is not added again for a flag or a hold.
+        before_attack_on_owner: |_, _, plan| {
+            plan.situation.restrained = true;
+            plan.modifiers.retain(|found| found.name != KEY);
+        },
+        ..DefenceHooks::NONE
+    },
     ..Power::named(KEY)
 };
 
@@ -104,12 +112,8 @@ fn effort(chance: &Sum) -> Frames {
 
 fn bind(cx: &mut Decision, call: &Call) -> Decided {
     let victim = call.target();
-    let useful = if call.has(USEFUL) {
-        call.number(USEFUL)
-    } else {
-        let has = |key| i32::from(Stats::of(cx, victim).power(key).is_some());
-        USEFUL_POWERS.into_iter().map(has).sum()
-    };
+    let has = |key| i32::from(Stats::of(cx, victim).power(key).is_some());
+    let useful = (call.number(USEFUL)).max(USEFUL_POWERS.into_iter().map(has).sum());
     let effect = Effect {
         numbers: vec![
             arts::term(STRENGTH, call.number(STRENGTH)),

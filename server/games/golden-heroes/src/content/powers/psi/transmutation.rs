@@ -53,11 +53,7 @@ pub const USE: Use = Use {
         rating::REFINEMENT,
         rating::HARDER,
     ],
-    claims: |call, made| {
-        if let Ok(rating) = rating(call) {
-            made.helping(true, format_args!("a rating of {}", rating.working()));
-        }
-    },
+    claims: |call, made| rating::claim(rating(call), made),
     price,
     perform,
     ..School::art(KEY, RULE, "Turn something within 20 m into something else")
