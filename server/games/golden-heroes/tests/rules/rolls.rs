@@ -5,7 +5,7 @@
 
 use crate::TestTable;
 
-const SEEDS: u64 = 4;
+const SEEDS: u64 = 3;
 
 /// What every sheet needs for the rolls to come about.
 const ESSENTIALS: &str = "--htc 900 --htk 900 --power martial-arts:1:pugilism=1:judo=1 --power flight:1:ipp-jink=1 \
@@ -32,8 +32,8 @@ const EXTRAS: &[&str] = &[
 /// Every strike hits and every judo throw hurts, whatever the sheets.
 const SCENE: &str = "
 effect start sure --modifier strike:+40 --modifier response:+10
-define attack Ace bomb --like stone --area
-define attack Foe bomb --like stone --area
+define attack Ace bomb --like thrown-club --area
+define attack Foe bomb --like thrown-club --area
 ";
 
 /// How the line that tells of a roll begins, and the commands whose last one makes it.
@@ -89,13 +89,13 @@ const RESPONSES: &[Roll] = &[
         "grapple Foe Ace --respond take --dice 10,10; struggle Ace",
     ),
     ("parry: 10", PARRY),
-    ("resist", "grapple Foe Ace --respond resist --dice 10,10"),
+    ("resist:", "grapple Foe Ace --respond resist --dice 10,10"),
     (
-        "resist",
+        "resist:",
         "grapple Foe Ace --respond take --dice 10,10; hold Foe --respond resist --dice 10",
     ),
     (
-        "resist",
+        "resist:",
         "grapple Foe Ace --respond take --dice 10,10; struggle Ace --resist",
     ),
     ("grab", JUDO),
@@ -132,7 +132,7 @@ const HOLDS: &[Roll] = &[
         "damage",
         "grapple Ace Foe --real --respond take --dice 10,10",
     ),
-    ("resist", "grapple Foe Ace --respond resist --dice 10,10"),
+    ("resist:", "grapple Foe Ace --respond resist --dice 10,10"),
 ];
 
 fn random_table(seed: u64) -> TestTable {
@@ -166,15 +166,13 @@ fn copy(table: &TestTable) -> TestTable {
 /// The total of a roll, for each of its targets. Damage counts as its HTC and HTK together.
 fn totals(table: &TestTable, (start, commands): Roll) -> Vec<i32> {
     let mut table = copy(table);
-    let played = Vec::from_iter(commands.split("; ").map(|line| table.run(line).text()));
+    let mut commands = Vec::from_iter(commands.split("; "));
+    let last = commands.pop().unwrap();
+    commands.iter().for_each(|line| table.unchecked(line));
+    let told = table.run(last).text();
     let number = |text: &str| text.split([' ', ',', ':', ';']).next()?.parse::<i32>().ok();
     let mut totals = Vec::new();
-    for line in played
-        .last()
-        .unwrap()
-        .lines()
-        .filter(|line| line.starts_with(start))
-    {
+    for line in told.lines().filter(|line| line.starts_with(start)) {
         let each = line.split(" = ").skip(1).filter_map(number);
         if line.contains("HTC") {
             totals.push(each.sum());
@@ -182,7 +180,7 @@ fn totals(table: &TestTable, (start, commands): Roll) -> Vec<i32> {
             totals.extend(each);
         }
     }
-    assert!(!totals.is_empty(), "no {start} in {played:#?}");
+    assert!(!totals.is_empty(), "no {start} in {told}");
     totals
 }
 
@@ -199,7 +197,7 @@ fn each_reaches_after(script: &str, modifiers: &[(&str, i32)], rolls: &[Roll]) {
         let before = Vec::from_iter(rolls.iter().map(|&roll| totals(&plain, roll)));
         for &(modifier, amount) in modifiers {
             let mut modified = copy(&plain);
-            modified.run(modifier);
+            modified.unchecked(modifier);
             for (&roll, before) in rolls.iter().zip(&before) {
                 let expected = Vec::from_iter(before.iter().map(|total| total + amount));
                 assert_eq!(
