@@ -17,8 +17,8 @@ use crate::rules::harm::{self, conditions};
 use crate::rules::time::{clock, slots};
 use crate::rules::{effects, pools};
 use crate::stats::derive::Stats;
+use crate::stats::registry;
 use crate::stats::time::Slots;
-use crate::stats::{powers, registry};
 
 const VICTIM: Arg = Arg::positional("victim", "VICTIM", "Who is hit")
     .character()
@@ -224,19 +224,12 @@ fn droppable(table: &Table, attack: &AttackInFlight) -> Option<String> {
 fn pull_muscle(cx: &mut Decision, attack: &AttackInFlight, _: &[String]) -> Decided {
     let who = attack.attacker;
     let left = Slots::of(cx, who).map(|slots| slots.this_round().halves());
-    let powers = cx
-        .game
-        .character(who)
-        .sheet
-        .powers
-        .iter()
-        .map(|held| held.name.clone());
+    let powers = Stats::of(cx, who).written_powers();
     let effect = Effect {
         halved: vec![Stat::Move.into()],
         disabled_powers: powers
-            .filter(|key| {
-                powers::named(key).is_some_and(|power| power.movement.needs_legs_or_wings)
-            })
+            .filter(|(power, _)| power.movement.needs_legs_or_wings)
+            .map(|(power, _)| power.key.to_owned())
             .collect(),
         ends_at: Some(clock::after(cx, if left.is_some() { 2 } else { 1 })),
         ends_with_half_frames_left: left,
