@@ -69,6 +69,8 @@ impl Registry for GoldenHeroes {
         struggle::STRAIN,
         struggle::WRIGGLE,
         smash::TRIAL,
+        rules::criticals::hits::GRIP,
+        powers::mass_other::TRIAL,
         powers::intangibility::TRIAL,
         powers::magic::restraint::TRIAL,
         powers::psi::transmutation::TRIAL,

@@ -5,10 +5,12 @@ use std::cmp::Reverse;
 use longbox_proto::v1::command::Action;
 use longbox_rules::{CharacterId, Fate, Prompt, Tactics};
 
+use crate::model::career::FLEEING;
 use crate::model::forms::{self, d6};
 use crate::model::frames::Frames;
 use crate::model::{GoldenHeroes, Table};
 use crate::proto::{Attack, AttackForm, Condition, DamageDice, Pass, Quality, Stat, Struggle};
+use crate::rules::effects;
 use crate::rules::time::turn;
 use crate::stats::derive::Stats;
 use crate::stats::hooks::bars::Deed;
@@ -54,7 +56,7 @@ fn moves(table: &Table, who: CharacterId, foe: Option<CharacterId>) -> Vec<Actio
         whole_side: false,
     }
     .into();
-    let Some(foe) = foe else {
+    let Some(foe) = foe.filter(|_| effects::find(table, who, FLEEING).is_none()) else {
         return vec![pass];
     };
     let (owner, target) = (Stats::of(table, who), foe.to_string());

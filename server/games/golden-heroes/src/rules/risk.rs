@@ -35,24 +35,25 @@ impl Risk {
         Ok(NotedRoll::high(who, face, [chance.saturating_add(1)]))
     }
 
-    /// Whether it comes about, given that a d20 and `added` must come to at most `most` to avoid it.
+    /// Rolls a d20, which with `added` must come to at most `most` to succeed and so avoid it.
     pub fn unless_at_most(
         &self,
         cx: &mut Decision,
         who: CharacterId,
         added: &Sum,
         most: i32,
-    ) -> Decided<bool> {
+    ) -> Decided<NotedRoll> {
         let face = cx.roll(who, self.name, 1, 20)?.total();
         let working = format_args!("{face}{added}, needs at most {most}");
-        Ok(self.record(
+        self.record(
             cx,
             who,
             added,
             [face, most],
             face + added.total() > most,
             working,
-        ))
+        );
+        Ok(NotedRoll::low(who, face + added.total(), most))
     }
 
     fn record(
@@ -63,7 +64,7 @@ impl Risk {
         [face, threshold]: [i32; 2],
         befalls: bool,
         working: fmt::Arguments,
-    ) -> bool {
+    ) {
         let verdict = if befalls { self.befalls } else { self.spares };
         let rolled = RiskRolled {
             character: who.0,
@@ -77,6 +78,5 @@ impl Risk {
                 .seen_by(Secrecy::Sheet(who))
                 .or_else(Secrecy::Open, format!("{face}: {verdict}"))
         });
-        befalls
     }
 }

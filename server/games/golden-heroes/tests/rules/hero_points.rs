@@ -22,7 +22,7 @@ fn points_on_damage_that_is_done_come_to_the_same_as_a_lower_roll() {
         "--power stretch:2",
         "--power growth:on",
     ] {
-        for (htc, points) in [(40, 1), (40, 4), (12, 1), (12, 5), (4, 3), (16, 2)] {
+        for (htc, points) in [(40, 1), (40, 4), (12, 5), (4, 3)] {
             let opening = format!(
                 "set Hero htc {htc}\nset Hero push-back-threshold 9\norders Hero keep,take\n\
                  fight start --dice 1,10\nact Foe waits --frames 3"

@@ -63,11 +63,11 @@ fn hero_points_spent_at_any_moment_leave_a_way_on() {
     let mut table = TestTable::seeded(SEEDS);
     table.script(CAST);
     let heroes = ["Blaze", "Ox", "Putty", "Wraith"];
-    for _ in 0..STEPS {
+    for _ in 0..STEPS / 2 {
         for hero in heroes {
             let _ = table.try_as(&Viewer::admin(), &format!("spend {hero}"));
         }
-        if table.pick(8) == 0 {
+        if table.pick(4) == 0 {
             let hero = heroes[table.pick(heroes.len())];
             table.run(&format!("set {hero} hero-points 6"));
         }

@@ -10,6 +10,7 @@ use crate::model::sum::{Sum, modifier};
 use crate::model::{Checking, Decision, Table};
 use crate::proto::{Contest, Effect, HeldPower, Hits, Remedy, Stat, Term};
 use crate::rules::harm::{extra_hits, injury};
+use crate::rules::hero_points::trials;
 use crate::rules::risk::Risk;
 use crate::rules::time::clock;
 use crate::rules::{contest, effects, recovery};
@@ -17,6 +18,7 @@ use crate::stats::derive::Stats;
 use crate::stats::held;
 use crate::stats::hooks::attack::Stakes;
 use crate::stats::hooks::power::{Power, TimeHooks};
+use crate::stats::hooks::trial::Trial;
 use crate::stats::hooks::uses::{Call, Param, Price, Targets, Use};
 use crate::stats::time::Slots;
 
@@ -139,15 +141,41 @@ fn spare(table: &Table, source: CharacterId) -> i32 {
 }
 
 fn double(cx: &mut Decision, source: CharacterId, victim: CharacterId) -> Decided {
-    let running = burden(cx, source, victim).map(|(id, effect)| (id, effect.clone()));
-    let so_far = |name| {
-        running
-            .as_ref()
-            .map_or(0, |(_, effect)| effects::number(effect, name))
-    };
-    let doublings = (so_far(DOUBLINGS) + 1).min(MOST_DOUBLINGS);
-    let taken = black_out(cx, victim, doublings)?;
-    let numbers = [doublings, spare(cx, source), taken.max(so_far(HTC_OWED))];
+    let before =
+        burden(cx, source, victim).map_or(0, |(_, effect)| effects::number(effect, DOUBLINGS));
+    let (doublings, figures) = ((before + 1).min(MOST_DOUBLINGS), Stats::of(cx, victim));
+    let is_safe = doublings < 2 || figures.character.is_down();
+    if is_safe || doublings == MOST_DOUBLINGS {
+        weigh_down(cx, [source, victim], doublings, !is_safe);
+        return Ok(());
+    }
+    let (mut added, ego) = (Sum::default(), figures.get(Stat::Ego));
+    added.add("mass", 10 * (doublings - 2));
+    let roll = BLACKOUT.unless_at_most(cx, victim, &added, ego)?;
+    let roll = roll
+        .against(source)
+        .keeping([source.0.cast_signed(), doublings]);
+    trials::settle(cx, &TRIAL, roll)
+}
+
+/// Against blacking out. It keeps the source's id and the doublings.
+pub const TRIAL: Trial = Trial::waiting("ego", |cx, roll| {
+    let source = CharacterId(roll.figure(0).cast_unsigned());
+    weigh_down(cx, [source, roll.who()], roll.figure(1), !roll.succeeds());
+    Ok(())
+});
+
+fn weigh_down(
+    cx: &mut Decision,
+    [source, victim]: [CharacterId; 2],
+    doublings: i32,
+    blacks_out: bool,
+) {
+    let running =
+        burden(cx, source, victim).map(|(id, effect)| (id, effects::number(effect, HTC_OWED)));
+    let taken = if blacks_out { black_out(cx, victim) } else { 0 };
+    let owed = running.map_or(0, |(_, owed)| owed);
+    let numbers = [doublings, spare(cx, source), taken.max(owed)];
     // A whole Round without concentration undoes any mass, whatever has become of the source.
     let effect = Effect {
         ends_at: Some(clock::after(cx, 2)),
@@ -157,26 +185,14 @@ fn double(cx: &mut Decision, source: CharacterId, victim: CharacterId) -> Decide
         Some((id, _)) => replace(cx, id, effect),
         None => drop(effects::start(cx, effect)),
     }
-    Ok(())
 }
 
 /// Returns the HTC that it takes.
-fn black_out(cx: &mut Decision, victim: CharacterId, doublings: i32) -> Decided<i32> {
+fn black_out(cx: &mut Decision, victim: CharacterId) -> i32 {
     let figures = Stats::of(cx, victim);
-    if doublings < 2 || figures.character.is_down() {
-        return Ok(0);
-    }
-    let (ego, htc) = (
-        figures.get(Stat::Ego),
-        figures.character.hits.htc.max(0) + extra_hits::at_hand(figures).htc,
-    );
-    let mut added = Sum::default();
-    added.add("mass", 10 * (doublings - 2));
-    if doublings < MOST_DOUBLINGS && !BLACKOUT.unless_at_most(cx, victim, &added, ego)? {
-        return Ok(0);
-    }
+    let htc = figures.character.hits.htc.max(0) + extra_hits::at_hand(figures).htc;
     injury::wound(cx, victim, Hits { htc, htk: 0 }, 0);
-    Ok(htc)
+    htc
 }
 
 fn weighing(

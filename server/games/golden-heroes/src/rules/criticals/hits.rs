@@ -7,14 +7,17 @@ use crate::model::Decision;
 use crate::model::attack::AttackInFlight;
 use crate::model::critical::{HURT_HANDS, SCRAMBLED};
 use crate::model::frames::Frames;
+use crate::model::noted_roll::NotedRoll;
 use crate::model::sum::modifier;
 use crate::proto::CriticalResult::{
     FastAttack, HandHit, LegHit, NerveHit, OffBalance, PowerAttack, Reeling, Scramble, TornCostume,
 };
 use crate::proto::{AttackModified, DamageAdded, Effect, Stat, Term};
 use crate::rules::effects;
+use crate::rules::hero_points::trials;
 use crate::rules::time::{clock, slots};
 use crate::stats::derive::Stats;
+use crate::stats::hooks::trial::Trial;
 use crate::stats::movement::{self, LAMED};
 
 /// What a critical hit can take off the Push-back Threshold.
@@ -174,9 +177,9 @@ fn hurt_hand(cx: &mut Decision, victim: CharacterId) -> Decided {
 
     let owner = Stats::of(cx, victim);
     let dexterity = owner.get(Stat::Dexterity);
-    let Some(weapon) = hindrances::weapon_in_hand(owner).filter(|_| main_hand) else {
+    if !main_hand || hindrances::weapon_in_hand(owner).is_none() {
         return Ok(());
-    };
+    }
     let face = cx.roll(victim, "grip", 1, 20)?.total();
     let keeps = face < dexterity;
     let verdict = if keeps { "holds on" } else { "lets go" };
@@ -189,11 +192,16 @@ fn hurt_hand(cx: &mut Decision, victim: CharacterId) -> Decided {
         .seen_by(Secrecy::Sheet(victim))
         .or_else(Secrecy::Open, format!("{face}: {verdict}"))
     });
-    if !keeps {
-        hindrances::drop_weapon(cx, victim, &weapon);
+    trials::settle(cx, &GRIP, NotedRoll::low(victim, face, dexterity - 1))
+}
+
+pub const GRIP: Trial = Trial::waiting("grip", |cx, roll| {
+    let weapon = hindrances::weapon_in_hand(Stats::of(cx, roll.who()));
+    if let Some(weapon) = weapon.filter(|_| !roll.succeeds()) {
+        hindrances::drop_weapon(cx, roll.who(), &weapon);
     }
     Ok(())
-}
+});
 
 /// The die has a side for each power that is not already disabled, so only the victim's side sees it.
 fn scramble(cx: &mut Decision, victim: CharacterId) -> Decided {

@@ -64,7 +64,10 @@ fn take_back(cx: &mut Checking, blow: &LastBlow) {
             .or_else(Secrecy::Open, lead)
     });
     harm::extra_hits::heal(cx, who, extra_hits::less(extra, before.extra_hits_lost));
-    conditions::set(cx, who, before.conditions.clone());
+    conditions::record(cx, who, &before.conditions, |table| {
+        let was = text::harm::conditions(&before.conditions);
+        Telling::detail([who], table.name(who), format!("was {was}"))
+    });
 }
 
 /// The Round may have passed over a victim whom the blow put down. It goes back to their side's part,

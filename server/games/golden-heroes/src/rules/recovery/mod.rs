@@ -101,7 +101,7 @@ fn amend(cx: &mut Decision, roll: &NotedRoll, change: i32) -> Decided {
     } else {
         htc(gain)
     };
-    restore(cx, roll.who(), remedy, gain, "Hero Points");
+    restore(cx, roll.who(), remedy, gain, "added");
     if roll.total >= most {
         trials::close(cx, roll);
     }
