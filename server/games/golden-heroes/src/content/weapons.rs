@@ -29,7 +29,7 @@ pub const ALL: &[(&[&str], Weapon)] = &[
     (&["bow"], Weapon { range: 40, range_by_strength: true, ..LIGHT_PROJECTILE }),
     (&["pistol", "shotgun", "rifle"], FIREARM),
     (&["smg", "assault-rifle"], Weapon { modifiers: &[(Stat::Dodge, -1)], ..FIREARM }),
-    (&["laser"], Weapon { modifiers: &[(Stat::Dodge, -2), (Stat::HtcDivider, -1), (Stat::HtkDivider, -1)], ..RAY_GUN }),
+    (&["laser"], Weapon { energy: "laser", modifiers: &[(Stat::Dodge, -2), (Stat::HtcDivider, -1), (Stat::HtkDivider, -1)], ..RAY_GUN }),
     (&["blaster"], Weapon { modifiers: &[(Stat::HtcDivider, -2), (Stat::HtkDivider, -2)], ..RAY_GUN }),
     (&["heavy-projectile", "bazooka", "rocket", "shell"], HEAVY_PROJECTILE),
 ];
@@ -42,6 +42,7 @@ const ONE_HANDED_CONCUSSIVE: Weapon = Weapon {
     least_weapon_class: 0,
     range: 0,
     range_by_strength: false,
+    energy: "",
     qualities: &[Muscle, Concussive],
     modifiers: &[],
 };
@@ -89,6 +90,7 @@ const LIGHT_PROJECTILE: Weapon = Weapon {
     least_weapon_class: 0,
     range: 100,
     range_by_strength: false,
+    energy: "",
     qualities: &[],
     modifiers: &[],
 };

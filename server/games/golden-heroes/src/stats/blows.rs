@@ -6,13 +6,15 @@ use crate::proto::{AttackForm, Modifier, Quality, Stat};
 use crate::stats::derive::Stats;
 use crate::stats::holds::{self, HELD};
 use crate::stats::hooks::attack::Limbs;
+use crate::stats::hooks::bars::Deed;
 use crate::stats::powers;
 
 impl Stats<'_> {
     /// All that the character brings to a blow, as modifiers that are read like the form's own.
     pub fn modifiers_with(self, form: &AttackForm) -> Vec<Modifier> {
         let mut modifiers = Vec::from_iter(self.explain(Stat::Strike).modifiers(Stat::Strike));
-        if powers::named(&form.power).is_some_and(|power| power.attack.needs_no_limbs) {
+        let is_mental = powers::named(&form.power).is_some_and(|power| power.attack.needs_no_limbs);
+        if is_mental && !Deed::Attack(form).takes_a_hand() {
             // Just the holds' own, which comes after any effect's of that name (GH-DMG-08).
             let held = modifier(HELD, Stat::Strike, -holds::points(self.table, self.who));
             if let Some(place) = modifiers.iter().rposition(|found| *found == held) {

@@ -30,6 +30,13 @@ pub fn points(table: &Table, who: CharacterId) -> i32 {
     hindering.fold(0, |total, (_, hold)| total.saturating_add(hold.points))
 }
 
+/// A person's Size, and one more or less for each doubling or halving of their mass (GH-R124).
+pub fn size(being: Stats) -> Size {
+    let powers = being.powers();
+    let more = powers.map(|(power, held)| (power.stats.sizes_heavier)(being, held));
+    Size::of(Size::PERSON.number().saturating_add_signed(more.sum()))
+}
+
 pub fn hinders(kind: HoldKind) -> bool {
     matches!(
         kind,

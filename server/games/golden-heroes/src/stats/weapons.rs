@@ -36,6 +36,7 @@ pub fn form(wielder: Stats, key: &str) -> Option<AttackForm> {
         htc: Some(weapon.htc),
         htk: Some(weapon.htk),
         range,
+        energy_type: weapon.energy.to_owned(),
         qualities: weapon.qualities.iter().map(|&found| found.into()).collect(),
         modifiers: (modifiers.map(|&(stat, amount)| modifier(key, stat, amount))).collect(),
         ..AttackForm::default()

@@ -12,6 +12,9 @@ use crate::text::time;
 /// An effect's start: as a detail of whatever caused it, or else as a headline.
 pub fn started(table: &Table, effect: &Effect, is_detail: bool) -> Telling {
     let bearer = somebody(effect.character);
+    if let Some(who) = bearer.filter(|_| effect.memory) {
+        return remembered(who, &effect.name);
+    }
     let about = bearer.into_iter().chain(somebody(effect.source));
     let text = format!("{} ({})", effect.name, describe(table, effect));
     let telling = news(table, about, bearer, &text, is_detail);

@@ -2,6 +2,7 @@
 
 #![allow(clippy::unwrap_used)]
 
+mod able;
 mod campaign;
 mod claims;
 mod combining;
@@ -21,6 +22,7 @@ mod supporting_cast;
 mod surroundings;
 mod tables;
 mod texts;
+mod touch;
 mod waiting_claims;
 
 type TestTable = longbox_testing::TestTable<longbox_golden_heroes::GoldenHeroes>;

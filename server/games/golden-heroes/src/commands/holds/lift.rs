@@ -4,7 +4,6 @@ use longbox_rules::verbs::{Arg, Parameter, Reads, Verb, Words};
 use longbox_rules::{CharacterId, Decided, GameCommand, Issuer, Reason, Refusal, Secrecy, Telling};
 
 use crate::commands::combat::attack::{MODIFIER, RANGE};
-use crate::forbidden;
 use crate::model::character::somebody;
 use crate::model::frames::Frames;
 use crate::model::holds::{is_bear_hug, victim};
@@ -18,6 +17,7 @@ use crate::stats::derive::Stats;
 use crate::stats::hooks::bars::Deed;
 use crate::stats::time::When;
 use crate::text::grappling;
+use crate::{forbidden, stats};
 
 const RULE: &str = "GH-STRIKE-12";
 
@@ -28,10 +28,9 @@ pub const BEING: Arg = Arg::positional("victim", "BEING", "Who is picked up").ch
 const SIZE: Arg = Arg::flag(
     "size",
     "SIZE",
-    "The being's Size or weight; a person's if left out",
+    "The being's Size or weight; if left out, a person's, as their mass now is",
 )
-.suggesting(Size::examples)
-.defaults_to("person");
+.suggesting(Size::examples);
 const UNRESISTING: Arg<bool> = Arg::switch(
     "unresisting",
     "They are willing or surprised, and need not be grabbed",
@@ -116,7 +115,7 @@ impl Lift {
             size: if aloft {
                 had.size
             } else {
-                Size::PERSON.number()
+                stats::holds::size(Stats::of(table, being)).number()
             },
             ..had
         };

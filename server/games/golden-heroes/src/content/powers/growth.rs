@@ -16,24 +16,38 @@ use crate::stats::physique::{HTC, HTK, STRENGTH, VIGOUR, given, points};
 
 const GIANT: &str = "giant";
 
-#[rustfmt::skip]
 pub const POWER: Power = Power {
-    switch: Some(Switch { switched, ..Switch::showing(GIANT) }),
-sheet: SheetHooks {
-    details: &[
-        Detail::Number { key: STRENGTH, least: 1, most: 6 },
-        Detail::Number { key: VIGOUR, least: 1, most: 6 },
-        points(HTC),
-        points(HTK),
-    ],
-    before_play: complete,
-..SheetHooks::NONE
-},
-stats: StatHooks {
-    modify,
-    extra_hits: |growth| Hits { htc: given(growth, HTC), htk: given(growth, HTK) },
-..StatHooks::NONE
-},
+    switch: Some(Switch {
+        switched,
+        ..Switch::showing(GIANT)
+    }),
+    sheet: SheetHooks {
+        details: &[
+            Detail::Number {
+                key: STRENGTH,
+                least: 1,
+                most: 6,
+            },
+            Detail::Number {
+                key: VIGOUR,
+                least: 1,
+                most: 6,
+            },
+            points(HTC),
+            points(HTK),
+        ],
+        before_play: complete,
+        ..SheetHooks::NONE
+    },
+    stats: StatHooks {
+        modify,
+        sizes_heavier: |_, _| 1,
+        extra_hits: |growth| Hits {
+            htc: given(growth, HTC),
+            htk: given(growth, HTK),
+        },
+        ..StatHooks::NONE
+    },
     making: MakingHooks::COSTUME,
     ..Power::named("growth")
 };

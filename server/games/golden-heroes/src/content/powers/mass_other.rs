@@ -1,7 +1,7 @@
 //! Mass Variation on another (GH-POW-mass-other). Each Action of concentration doubles the victim's
 //! mass, and each Frame without it halves that again.
 
-use longbox_rules::{CharacterId, Decided, Secrecy, Telling};
+use longbox_rules::{CharacterId, Decided, Refusal, Secrecy, Telling};
 
 use super::mass_self;
 use crate::forbidden;
@@ -17,7 +17,8 @@ use crate::rules::{contest, effects, recovery};
 use crate::stats::derive::Stats;
 use crate::stats::held;
 use crate::stats::hooks::attack::Stakes;
-use crate::stats::hooks::power::{Power, TimeHooks};
+use crate::stats::hooks::bars::Deed;
+use crate::stats::hooks::power::{Power, StatHooks, TimeHooks};
 use crate::stats::hooks::trial::Trial;
 use crate::stats::hooks::uses::{Call, Param, Price, Targets, Use};
 use crate::stats::time::Slots;
@@ -26,6 +27,8 @@ const KEY: &str = "mass-other";
 const RULE: &str = "GH-POW-mass-other";
 const WEIGHED_DOWN: &str = "weighed down";
 const RANGE: i32 = 6;
+/// At four times their mass, a victim can do nothing and may black out.
+const PINNED_AT: i32 = 2;
 /// At sixteen times their mass, there is nothing more to do to a victim.
 const MOST_DOUBLINGS: i32 = 4;
 
@@ -75,14 +78,15 @@ pub const POWER: Power = Power {
     ..Power::named(KEY)
 };
 
-/// The state of a victim at four times their mass, or more.
-pub const PINNED: Power = Power {
-    bars: |victim, _| {
-        let name = victim.table.name(victim.who);
-        let message = format!("{name} is pinned by their own weight.");
-        Some(forbidden(RULE, message, "It fades once it is not kept up."))
+/// The state of a victim. Its Grade is the number of doublings.
+pub const BURDENED: Power = Power {
+    top_grade: MOST_DOUBLINGS.unsigned_abs(),
+    bars,
+    stats: StatHooks {
+        sizes_heavier: |_, burden| held::grade(burden),
+        ..StatHooks::NONE
     },
-    ..Power::named("pinned")
+    ..Power::named("burdened")
 };
 
 /// The state of a victim from their blackout until their mass is normal.
@@ -93,6 +97,15 @@ pub const BLACKED_OUT: Power = Power {
     },
     ..Power::named("blacked-out")
 };
+
+fn bars(victim: Stats, _: Deed) -> Option<Refusal> {
+    let doublings = victim.power(BURDENED.key).map_or(0, held::grade);
+    (doublings >= PINNED_AT).then(|| {
+        let name = victim.table.name(victim.who);
+        let message = format!("{name} is pinned by their own weight.");
+        forbidden(RULE, message, "It fades once it is not kept up.")
+    })
+}
 
 fn price(_: Stats, call: &Call) -> Decided<Price> {
     let mut price = Price::of(Frames::ACTION);
@@ -113,6 +126,10 @@ fn perform(cx: &mut Decision, call: &Call) -> Decided {
         fade(cx, id, elsewhere.max(0), left);
     }
     if burden(cx, source, victim).is_some() {
+        return double(cx, source, victim);
+    }
+    // A robot has no mind to attack (GH-R127).
+    if cx.game.character(victim).sheet.robot {
         return double(cx, source, victim);
     }
     let attack = Contest {
@@ -144,13 +161,14 @@ fn double(cx: &mut Decision, source: CharacterId, victim: CharacterId) -> Decide
     let before =
         burden(cx, source, victim).map_or(0, |(_, effect)| effects::number(effect, DOUBLINGS));
     let (doublings, figures) = ((before + 1).min(MOST_DOUBLINGS), Stats::of(cx, victim));
-    let is_safe = doublings < 2 || figures.character.is_down();
+    let is_safe =
+        doublings < PINNED_AT || figures.character.is_down() || figures.character.sheet.robot;
     if is_safe || doublings == MOST_DOUBLINGS {
         weigh_down(cx, [source, victim], doublings, !is_safe);
         return Ok(());
     }
     let (mut added, ego) = (Sum::default(), figures.get(Stat::Ego));
-    added.add("mass", 10 * (doublings - 2));
+    added.add("mass", 10 * (doublings - PINNED_AT));
     let roll = BLACKOUT.unless_at_most(cx, victim, &added, ego)?;
     let roll = roll
         .against(source)
@@ -201,7 +219,7 @@ fn weighing(
     numbers @ [doublings, _, htc_owed]: [i32; 3],
 ) -> Effect {
     let mut effect = mass_self::doubled(WEIGHED_DOWN, victim);
-    if doublings >= 2 {
+    if doublings >= PINNED_AT {
         effect.modifiers = vec![modifier(
             WEIGHED_DOWN,
             Stat::PushBackThreshold,
@@ -209,8 +227,11 @@ fn weighing(
         )];
         effect.halved.clear();
         effect.zeroed = vec![Stat::Move.into(), Stat::Frames.into()];
-        effect.granted_powers.push(held::held(PINNED.key));
     }
+    effect.granted_powers.push(HeldPower {
+        grade: doublings.unsigned_abs(),
+        ..held::held(BURDENED.key)
+    });
     if htc_owed > 0 {
         effect.granted_powers.push(held::held(BLACKED_OUT.key));
     }

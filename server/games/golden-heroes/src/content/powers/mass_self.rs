@@ -7,7 +7,7 @@ use crate::model::{Decision, tables};
 use crate::proto::{AttackForm, Effect, HeldPower, Stat};
 use crate::rules::effects;
 use crate::stats::derive::Stats;
-use crate::stats::hooks::power::{AttackHooks, Power};
+use crate::stats::hooks::power::{AttackHooks, Power, StatHooks};
 use crate::stats::hooks::uses::{Call, Use};
 
 const KEY: &str = "mass-self";
@@ -30,6 +30,15 @@ pub const POWER: Power = Power {
         ),
         change(NORMAL, "returns to normal mass", "Return to normal mass"),
     ],
+    stats: StatHooks {
+        limit: |owner, _, stat, sum| {
+            if stat == Stat::PushBackThreshold && mass(owner) == LIGHT {
+                sum.cap(LIGHT, 10);
+            }
+        },
+        sizes_heavier: |owner, _| i32::from(mass(owner) == HEAVY) - i32::from(mass(owner) == LIGHT),
+        ..StatHooks::NONE
+    },
     attack: AttackHooks {
         enfeebles,
         strengthens: |owner, _, form| mass(owner) == HEAVY && tables::is_melee(form.attack_class()),
@@ -63,15 +72,11 @@ fn perform(cx: &mut Decision, call: &Call) -> Decided {
     });
     let mut effect = match call.usage.name {
         HEAVY => doubled(HEAVY, who),
-        LIGHT => {
-            let less = (10 - Stats::of(cx, who).get(Stat::PushBackThreshold)).min(0);
-            Effect {
-                name: LIGHT.to_owned(),
-                character: who.0,
-                modifiers: vec![modifier(LIGHT, Stat::PushBackThreshold, less)],
-                ..Effect::default()
-            }
-        }
+        LIGHT => Effect {
+            name: LIGHT.to_owned(),
+            character: who.0,
+            ..Effect::default()
+        },
         _ => return Ok(()),
     };
     (effect.source, effect.power) = (who.0, KEY.to_owned());

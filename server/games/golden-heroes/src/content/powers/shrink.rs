@@ -40,6 +40,7 @@ pub const POWER: Power = Power {
     },
     stats: StatHooks {
         limit,
+        sizes_heavier: |_, _| -3,
         ..StatHooks::NONE
     },
     attack: AttackHooks {

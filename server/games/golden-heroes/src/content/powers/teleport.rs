@@ -16,6 +16,7 @@ use crate::rules::harm::injury;
 use crate::rules::hero_points::trials;
 use crate::rules::risk::Risk;
 use crate::rules::surroundings::handling;
+use crate::rules::touch;
 use crate::rules::{holds, movement};
 use crate::stats::derive::Stats;
 use crate::stats::held;
@@ -206,6 +207,8 @@ pub const TRIAL: Trial = Trial::waiting("arrival", |cx, roll| {
 
 fn hurt(cx: &mut Decision, travellers: Vec<CharacterId>, damage: Hits) {
     for traveller in travellers {
-        injury::wound(cx, traveller, damage, 0);
+        if touch::can_be_bruised(cx, traveller) {
+            injury::wound(cx, traveller, damage, 0);
+        }
     }
 }

@@ -9,9 +9,11 @@ use crate::model::frames::Frames;
 use crate::model::sum::modifier;
 use crate::model::{forms, tables};
 use crate::proto::{AttackClass, AttackForm, CharacterSheet, HeldPower, Stat};
+use crate::rules::able;
 use crate::stats::derive::Stats;
 use crate::stats::hooks::ask::Ask;
 use crate::stats::hooks::attack::Plan;
+use crate::stats::hooks::bars::Deed;
 use crate::stats::hooks::power::{
     AttackHooks, DefenceHooks, Detail, MakingHooks, Power, SheetHooks,
 };
@@ -204,7 +206,10 @@ fn guard(bearer: Stats, skill: &HeldPower, plan: &mut Plan) {
     let situation = plan.situation;
     let gets_past =
         situation.behind || situation.unaware || situation.surprise || situation.past_shield;
-    if is_mode(bearer, skill, DEFENCE) && !gets_past && !bearer.character.is_down() {
+    if is_mode(bearer, skill, DEFENCE)
+        && !gets_past
+        && able::can(bearer.table, bearer.who, Deed::Handle)
+    {
         plan.modifiers.push(modifier("shield", Stat::Strike, -2));
     }
 }

@@ -21,7 +21,8 @@ const RULE: &str = "GH-STRIKE-07";
 /// The effect on someone who has just shot up in size.
 const GROWING: EffectKey = EffectKey::new("growing");
 
-/// Makes growing a run-up at +4, for the character's next attack (GH-POW-growth, GH-POW-shrink).
+/// Makes growing a run-up at +4, if the character's next deed is an attack (GH-POW-growth,
+/// GH-POW-shrink).
 pub fn grow_into_combat(cx: &mut Checking, who: CharacterId) {
     stop_growing(cx, who);
     let more = (4 - Stats::of(cx, who).get(Stat::Charge)).max(0);

@@ -222,7 +222,15 @@ fn defence(striker: Stats, form: &AttackForm, mark: Mark) -> (Option<CharacterId
         Mark::Body(who) | Mark::Handhold(who) => Stats::of(striker.table, who),
     };
     if force_fields::is_in_the_way(striker.table, [striker.who, target.who], form) {
-        return (None, Sum::of("field's DC", force_fields::DEFENCE_CLASS));
+        let class = Sum::of("field's DC", force_fields::DEFENCE_CLASS);
+        if force_fields::stands_apart(striker.table, striker.who, target.who) {
+            return (None, class);
+        }
+        // One that clings to its wearer is as hard to aim at as they are (GH-R125).
+        return (
+            Some(target.who),
+            class.plus(&target.explain(Stat::StrikeAgainst)),
+        );
     }
     let class = if matches!(mark, Mark::Handhold(_)) {
         let usual = if target.character.sheet.superpowered {

@@ -2,6 +2,7 @@
 
 use longbox_rules::{CharacterId, Telling};
 
+use crate::model::attack::AttackInFlight;
 use crate::model::effect_key::EffectKey;
 use crate::model::frames::Frames;
 use crate::model::sum::modifier;
@@ -49,6 +50,10 @@ pub fn exploit(table: &Table, plan: &mut Plan) {
             .push(modifier(LEFT_OPEN.name(), Stat::Strike, 2));
         plan.bars_response = true;
     }
+}
+
+pub fn is_exploited_by(attack: &AttackInFlight) -> bool {
+    (attack.modifiers.iter()).any(|found| found.name == LEFT_OPEN.name())
 }
 
 /// Whether an opening lets a character do something that takes `time`, whoever's turn it is.

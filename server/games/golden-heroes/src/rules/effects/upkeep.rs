@@ -6,8 +6,9 @@ use crate::model::frames::Frames;
 use crate::model::{Checking, Table};
 use crate::proto::{Effect, PoolCost, Upkeep};
 use crate::rules::time::slots;
-use crate::rules::{effects, pools};
+use crate::rules::{able, effects, pools};
 use crate::stats::derive::Stats;
+use crate::stats::hooks::bars::Deed;
 use crate::stats::time::Slots;
 
 /// `effect`, which now lasts only until its source does anything else.
@@ -37,7 +38,7 @@ fn can_spare(table: &Table, who: CharacterId, time: Frames) -> bool {
         || (Slots::of(table, who).is_none_or(|slots| slots.this_round() >= time) && !is_absorbed())
 }
 
-/// Ends what can no longer be kept up: its source is down or gone, or its power has stopped. Then
+/// Ends what can no longer be kept up: its source is unable or gone, or its power has stopped. Then
 /// ends the parts of whatever has ended.
 pub fn carry_on(cx: &mut Checking) {
     let lapses = |effect: &Effect| {
@@ -50,9 +51,16 @@ pub fn carry_on(cx: &mut Checking) {
                     .usable_powers()
                     .any(|(power, _)| power.key == effect.power)
         };
-        match effect.upkeep {
-            Some(_) => {
-                cx.cast.get(source.who).is_none() || source.character.is_down() || !has_power()
+        match &effect.upkeep {
+            Some(upkeep) => {
+                let needs = if upkeep.concentration {
+                    Deed::Think
+                } else {
+                    Deed::Wait
+                };
+                cx.cast.get(source.who).is_none()
+                    || !able::can(cx, source.who, needs)
+                    || !has_power()
             }
             None => effect.force_field.is_some() && !has_power(),
         }

@@ -67,6 +67,11 @@ pub fn is_in_the_way(table: &Table, parties: [CharacterId; 2], form: &AttackForm
         .any(|raised| raised.field.kind() != ForceFieldKind::Shield)
 }
 
+/// Whether a general field is among those in the way.
+pub fn stands_apart(table: &Table, attacker: CharacterId, target: CharacterId) -> bool {
+    (between(table, Some(attacker), target).iter()).any(|raised| raised.field.general)
+}
+
 /// The fields [`between`] an attacker and their target, unless the attack passes through them.
 fn met_by(table: &Table, [attacker, target]: [CharacterId; 2], form: &AttackForm) -> Vec<Raised> {
     if forms::has_quality(form, Quality::IgnoresForceFields) {

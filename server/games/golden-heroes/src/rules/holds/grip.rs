@@ -89,7 +89,7 @@ fn reach_for(table: &Table, plan: &mut Plan, asked: Grip) -> Decided {
         kind if bare && (kind == HoldKind::Grab || is_bear_hug(kind)) => {
             let had = table.game.holds.between(plan.attacker, plan.target);
             grip.set_kind(kind);
-            grip.unresisted = asked.unresisted || hindrance::is_helpless(table, plan.target);
+            grip.unresisted = asked.unresisted || hindrance::seems_helpless(table, plan.target);
             grip.completes = had.is_some_and(|(_, hold)| hold.kind() == HoldKind::Grab);
             bare_hands(plan, grip);
             only_strength_counts(table, plan);

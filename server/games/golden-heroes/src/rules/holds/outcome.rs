@@ -5,7 +5,7 @@ use longbox_rules::{Decided, Telling};
 
 use crate::model::attack::AttackInFlight;
 use crate::model::harm::HarmInFlight;
-use crate::model::holds::is_grapple;
+use crate::model::holds::{is_bear_hug, is_grapple};
 use crate::model::sum::Sum;
 use crate::model::{Checking, Decision};
 use crate::proto::{Hits, Hold, HoldKind, Pull, ResponseResult};
@@ -40,9 +40,9 @@ pub fn is_harmless(attack: &AttackInFlight) -> bool {
     }
 }
 
-/// A hold never pushes its victim back (GH-DMG-04).
+/// A grab or a grapple never pushes its victim back (GH-DMG-04).
 pub fn holds_fast(attack: &AttackInFlight) -> bool {
-    kind(attack).is_some()
+    kind(attack).is_some_and(|kind| kind != HoldKind::Contact)
 }
 
 /// Settles the holding side of an attack that has just ended. `harm` is the id of what it became,
@@ -81,11 +81,12 @@ pub fn settle(cx: &mut Decision, attack: &AttackInFlight, harm: Option<u32>) -> 
     Ok(())
 }
 
-/// The response left none of the damage.
+/// The response left none of the damage, or a bear hug had none to begin with (GH-RESP-12).
 fn is_stopped(attack: &AttackInFlight, harm: &HarmInFlight) -> bool {
     let resisted = attack.result == ResponseResult::Resisted && attack.grasp.response > 0;
     let opposed = resisted || attack.result == ResponseResult::Parried;
-    harm.damage == Hits::default() && (opposed || attack.damage != Some(harm.damage))
+    let is_hug = kind(attack).is_some_and(is_bear_hug);
+    harm.damage == Hits::default() && (is_hug || opposed || attack.damage != Some(harm.damage))
 }
 
 fn take(

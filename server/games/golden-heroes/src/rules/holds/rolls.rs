@@ -2,22 +2,25 @@
 
 use longbox_rules::{Decided, Secrecy, Telling};
 
-use super::outcome;
+use super::{hindrance, outcome};
 use crate::model::attack::AttackInFlight;
 use crate::model::holds::is_bear_hug;
 use crate::model::sum::Sum;
-use crate::model::{Checking, Decision};
+use crate::model::{Checking, Decision, Table};
 use crate::proto::{
     Check, DamageRolled, Grip, Hits, HoldKind, ResponseChosen, SecondGrabRolled, Stat, StrikeRolled,
 };
 use crate::rules::attack::strike_roll::{self, Mark, Strike, Struck};
 use crate::rules::attack::{damage, strike};
+use crate::rules::criticals::openings;
 use crate::rules::hero_points::trials;
 use crate::rules::pipeline::Stage;
 use crate::stats::derive::Stats;
 use crate::stats::hooks::response::TAKE;
 use crate::stats::hooks::trial::Trial;
 use crate::text::attacks;
+
+const GRAB: &str = "grab";
 
 /// Stands in for the strike roll where bare hands reach for a hold, or any hold is kept up.
 pub const FIRST: Stage<AttackInFlight> = Stage {
@@ -32,17 +35,26 @@ pub const FIRST: Stage<AttackInFlight> = Stage {
     run: |cx, attack| {
         strike::announce(cx, attack);
         match attack.form.grip.unwrap_or_default() {
-            grip if grip.kept_up => keep_up(cx, attack),
-            grip if grip.unresisted => {
+            // GH-POW-stunner
+            grip if grip.kind() == HoldKind::Contact => {
+                hit_with_no_roll(cx, attack, "hold", "still in contact");
+            }
+            grip if grip.kept_up => keep_up(cx, attack)?,
+            grip if grip.unresisted => unresisted(cx, attack),
+            _ if is_caught_off_guard(cx, attack) => {
+                // The grabber could not know this, so their dice are judged as if there were a roll.
+                if !cx.author_sees_sheet_of(attack.target) {
+                    cx.check_next_die(GRAB, 20)?;
+                    cx.dice_depend_on_a_secret();
+                }
                 unresisted(cx, attack);
-                Ok(())
             }
             _ => {
-                let grab = grab_for(cx, attack, "grab")?;
+                let grab = grab_for(cx, attack, GRAB)?;
                 cx.record(grab.for_attack(attack.id), |_| grab.telling(""));
-                Ok(())
             }
         }
+        Ok(())
     },
     asks: None,
 };
@@ -56,7 +68,11 @@ pub const SECOND: Stage<AttackInFlight> = Stage {
         let first = attack.strike.as_ref();
         let rolls_twice = match grip.kind() {
             HoldKind::WeaponGrapple => first.is_some_and(|strike| strike.hit),
-            kind => is_bear_hug(kind) && !grip.completes && !grip.unresisted,
+            kind => {
+                is_bear_hug(kind)
+                    && !grip.completes
+                    && first.is_some_and(|strike| strike.roll.is_some())
+            }
         };
         rolls_twice && !grip.kept_up && attack.grasp.grapples.is_none()
     },
@@ -83,6 +99,13 @@ pub const POINTS: Stage<AttackInFlight> = Stage {
     asks: None,
 };
 
+/// Surprised, or helpless for a reason that does not show (GH-STRIKE-08). Being left open by a
+/// critical miss bars a response too, but is no surprise.
+fn is_caught_off_guard(table: &Table, attack: &AttackInFlight) -> bool {
+    (attack.surprise && !openings::is_exploited_by(attack))
+        || hindrance::is_helpless(table, attack.target)
+}
+
 fn grab_for(cx: &mut Decision, attack: &AttackInFlight, label: &'static str) -> Decided<Struck> {
     Strike::in_flight(cx, attack, Mark::Handhold(attack.target)).roll(cx, label)
 }
@@ -92,7 +115,7 @@ fn grab_for(cx: &mut Decision, attack: &AttackInFlight, label: &'static str) -> 
 fn second(cx: &mut Decision, attack: &AttackInFlight) -> Decided {
     let first = attack.strike.clone().unwrap_or_default();
     let hands = (attack.form.grip).is_some_and(|grip| is_bear_hug(grip.kind()));
-    let grab = grab_for(cx, attack, if hands { "other hand" } else { "grab" })?;
+    let grab = grab_for(cx, attack, if hands { "other hand" } else { GRAB })?;
     let second = grab.for_attack(attack.id);
     let grapples = first.hit && second.hit;
     let rolled = SecondGrabRolled {
@@ -181,15 +204,19 @@ fn keep_up(cx: &mut Decision, attack: &AttackInFlight) -> Decided {
     Ok(())
 }
 
-fn unresisted(cx: &mut Checking, attack: &AttackInFlight) {
+fn hit_with_no_roll(cx: &mut Checking, attack: &AttackInFlight, label: &str, why: &str) {
     let rolled = StrikeRolled {
         attack: attack.id,
         hit: true,
         ..StrikeRolled::default()
     };
     cx.record(rolled, |_| {
-        Telling::detail(attack.parties(), "grab", "unresisted, so no roll").outcome("success")
+        Telling::detail(attack.parties(), label, format!("{why}, so no roll")).outcome("success")
     });
+}
+
+fn unresisted(cx: &mut Checking, attack: &AttackInFlight) {
+    hit_with_no_roll(cx, attack, GRAB, "unresisted");
     let chosen = ResponseChosen {
         attack: attack.id,
         response: TAKE.name.to_owned(),

@@ -13,6 +13,7 @@ use crate::model::{Checking, Decision, Table, forms, settings};
 use crate::proto::{
     Condition, FrameUse, PartBegan, Quality, RoundPart, Stat, TurnGiven, TurnPassed,
 };
+use crate::rules::attack::charge;
 use crate::rules::criticals::openings;
 use crate::rules::effects::upkeep;
 use crate::rules::harm::conditions;
@@ -163,6 +164,7 @@ pub fn act_telling(
     if !matches!(deed, Deed::Attack(form) if forms::has_quality(form, Quality::Illusory)) {
         upkeep::distract(cx, who);
     }
+    charge::stop_growing(cx, who);
     let time = with_rising(cx, who, time);
     openings::lapse(cx, who, time);
     if rises(cx, who) {
@@ -225,6 +227,10 @@ fn give_turn(cx: &mut Checking, who: CharacterId) {
             .seen_by(Secrecy::Sheet(who))
             .or_else(Secrecy::Open, format!("{name} is up."))
     });
+    let powers = Stats::of(cx, who).powers();
+    for hook in Vec::from_iter(powers.filter_map(|(power, _)| power.time.when_turn_comes)) {
+        hook(cx, who);
+    }
 }
 
 pub fn can_act(table: &Table, who: CharacterId, part: RoundPart) -> bool {

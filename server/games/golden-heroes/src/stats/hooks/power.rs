@@ -145,6 +145,8 @@ pub struct StatHooks {
     pub modify: fn(Stats, &HeldPower, Stat, &mut Sum),
     /// Like `modify`, but after every power has had its say there.
     pub limit: fn(Stats, &HeldPower, Stat, &mut Sum),
+    /// How many Sizes heavier it makes the owner, to lift or to throw. Anyone must be able to see why.
+    pub sizes_heavier: fn(Stats, &HeldPower) -> i32,
     /// Hits that are lost before the owner's own.
     pub extra_hits: fn(&HeldPower) -> Hits,
     /// Adds to what `status` shows of the owner.
@@ -155,6 +157,7 @@ impl StatHooks {
     pub const NONE: Self = Self {
         modify: |_, _, _, _| {},
         limit: |_, _, _, _| {},
+        sizes_heavier: |_, _| 0,
         extra_hits: |_| Hits::default(),
         vitals: |_, _| {},
     };
@@ -192,7 +195,7 @@ pub struct AttackHooks {
     pub enfeebles: fn(Stats, &HeldPower, &AttackForm) -> bool,
     /// Whether one of its attacks is made by hand, or with a held weapon, though not by muscle.
     pub takes_a_hand: fn(&AttackForm) -> bool,
-    /// Being held does not hinder its attacks.
+    /// Being held does not hinder its attacks, bar those that take a hand.
     pub needs_no_limbs: bool,
     /// The owner's blows by muscle knock a minor thug out, and do not merely stun.
     pub makes_muscle_major: bool,
@@ -283,7 +286,8 @@ impl MovementHooks {
 pub struct TimeHooks {
     /// Whether the owner acts ahead of their side's order of Dexterity (GH-TIME-04).
     pub goes_first: fn(&HeldPower) -> bool,
-    /// Speeds up the owner's recovery.
+    pub when_turn_comes: Option<fn(&mut Checking, CharacterId)>,
+    /// Speeds up the owner's recovery, or holds it back.
     pub before_recovery: fn(&HeldPower, &mut Pace),
     pub after_time_passes: Option<Tick>,
     /// What follows when an effect that it made has ended, however that came about.
@@ -297,6 +301,7 @@ pub struct TimeHooks {
 impl TimeHooks {
     pub const NONE: Self = Self {
         goes_first: |_| false,
+        when_turn_comes: None,
         before_recovery: |_, _| {},
         after_time_passes: None,
         after_effect_ends: |_, _| {},

@@ -15,6 +15,8 @@ pub struct Weapon {
     pub range: i32,
     /// It goes 2 m further for each full 5 points of Strength over 15.
     pub range_by_strength: bool,
+    /// Its type of energy; empty for none.
+    pub energy: &'static str,
     pub qualities: &'static [Quality],
     pub modifiers: &'static [(Stat, i32)],
 }

@@ -4,6 +4,7 @@
 //! An art is one or more uses that cite its id and are made with [`School::art`]. Their prices give
 //! the full cost; the speciality and the cap on an Action are applied here.
 
+pub mod entranced;
 pub mod hallucination;
 pub mod sheet;
 pub mod trance;

@@ -3,14 +3,13 @@
 use longbox_rules::{Decided, Telling};
 
 use super::SCHOOL;
-use crate::content::powers::arts::{self, School, trance};
+use crate::content::powers::arts::{self, School, entranced, trance};
 use crate::forbidden;
 use crate::model::Decision;
 use crate::model::contest::ContestInFlight;
 use crate::model::frames::Frames;
 use crate::proto::{Casting, Contest, ContestKind, Effect};
 use crate::rules::contest;
-use crate::rules::time::slots;
 use crate::stats::derive::Stats;
 use crate::stats::hooks::attack::Stakes;
 use crate::stats::hooks::power::{DefenceHooks, Power};
@@ -83,7 +82,7 @@ fn entrance(cx: &mut Decision, contest: &ContestInFlight) -> Decided {
         });
         let idle = Frames::from_halves(Frames::ACTION.halves() * throw.total().unsigned_abs());
         for who in contest.parties() {
-            slots::lose(cx, who, idle, "in the trance");
+            entranced::begin(cx, who, idle);
         }
     }
     let mut effect = Effect {
