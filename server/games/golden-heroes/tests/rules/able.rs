@@ -53,9 +53,10 @@ const DEEDS: &[(&str, &str, &str)] = &[
     ("y.......", "", "lift Sub chair"),
     ("y.......", "", "push Sub chair"),
     ("y.......", "", "smash Sub chair --with fist"),
-    ("y.......", "object add car", "drive Sub car"),
+    ("y.......", "object add cab --like car --vehicle 12/30", "drive Sub cab"),
     ("y.......", "attack Sub Foe --with blaster --dice 1,8", "ready Sub"),
-    ("y..y....", "set Sub conditions prone", "stand Sub"),
+    ("y.......", "", "stimulant Dying --by Sub"),
+    ("y.......", "costume Sub off", "costume Sub on"),
     ("y..y.y..", "", "move Sub"),
     ("y..y.y..", "", "move Sub --by flight"),
     ("y..y....", "", "use Sub teleport"),
@@ -85,7 +86,7 @@ const RESPONSES: &[(&str, &[&str], &str)] = &[
     ("y.......", &["orders Sub no-judo", "grapple Foe Sub --dice 15,15"], "resist Sub"),
     ("y.......", &[GRABBED, "fling Foe Sub"], "grab-on Sub"),
     ("y.......", &[GRABBED, "fling Foe Sub"], "strike-back Sub"),
-    ("y.yy.yy.", &["mental-attack Sub 10"], "resist Sub"),
+    ("y.yy.yy.", &["mental-attack Sub --ego 10"], "resist Sub"),
 ];
 
 /// The row that a table has for `line`, after `prepare` has set each state's table.
@@ -105,7 +106,7 @@ fn each_state_allows_just_its_own_deeds() {
         let found = row(deed, |table, state| {
             table.script(&format!("{before}\n{state}"));
         });
-        if found != *expected { eprintln!("DIFF {found} {expected} {deed}"); } // TMP {deed}
+        assert_eq!(found, *expected, "{deed}");
     }
 }
 
@@ -119,8 +120,19 @@ fn each_state_allows_just_its_own_responses() {
                 let _ = table.try_as(&Viewer::admin(), &format!("{line} --force"));
             }
         });
-        if found != *expected { eprintln!("DIFF {found} {expected} {answer}"); } // TMP {answer}
+        assert_eq!(found, *expected, "{answer}");
     }
+}
+
+#[test]
+fn only_those_who_can_stir_get_up() {
+    let found = row("stand Sub", |table, state| {
+        table.script(state);
+        if !state.starts_with("damage") {
+            table.run("set Sub conditions prone");
+        }
+    });
+    assert_eq!(found, "y..y....");
 }
 
 #[test]

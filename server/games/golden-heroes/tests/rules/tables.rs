@@ -91,3 +91,36 @@ fn the_parry_table_is_read_by_parry_and_then_attack() {
         }
     }
 }
+
+/// GH-STRIKE-11 to GH-STRIKE-13
+#[test]
+fn the_size_table_gives_weight_hits_and_strength() {
+    // From Size 1: the greatest weight in kg, the HTK, and the Strength that throws it.
+    #[rustfmt::skip]
+    let rows = [
+        (4, 2, 4), (25, 4, 6), (80, 6, 11), (195, 8, 16), (445, 10, 21), (1000, 12, 26),
+        (2150, 14, 31), (4650, 16, 36), (10_000, 18, 41), (21_500, 20, 46), (46_500, 22, 51),
+        (100_000, 25, 56), (215_000, 28, 61), (465_000, 31, 66), (1_000_000, 34, 71),
+        (2_150_000, 37, 76), (4_650_000, 40, 81), (10_000_000, 45, 86), (21_500_000, 50, 91),
+        (46_500_000, 55, 96), (100_000_000, 60, 101), (200_000_000, 70, 106),
+    ];
+    let mut table = TestTable::after(OPENING);
+    for (size, (kg, htk, strength)) in (1..).zip(rows) {
+        let mut add = |name: &str, kg: i32| {
+            let line = format!("object add {name}{size} --like {kg}kg");
+            table.run(&line).text()
+        };
+        let (heaviest, over) = (add("heaviest", kg), add("over", kg + 1));
+        let figures = [format!("Size {size}"), format!("{htk} HTK")];
+        assert!(figures.iter().all(|it| heaviest.contains(it)), "{heaviest}");
+        assert!(over.contains(&format!("Size {}", size + 1)), "{over}");
+        // What throws one Size lifts the next, and pushes the one after.
+        for (strength, most) in [(strength - 1, size - 1), (strength, size)] {
+            table.script(&format!(
+                "set Stalker strength {strength}\nexpect Stalker throws {most}\nexpect Stalker lifts {}\nexpect Stalker pushes {}",
+                most + 1,
+                most + 2
+            ));
+        }
+    }
+}

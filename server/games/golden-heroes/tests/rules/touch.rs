@@ -30,14 +30,16 @@ const WAYS: &[(&str, &str, &str)] = &[
     ("y.y..", "htc",        "use Foe scorch Sub"),
     ("y.y.y", "htc",        "use Foe psi-blast Sub --dice 20,1"),
     ("y...y", "htc",        "fall Sub 20"),
+    ("y...y", "htc",        "object drop safe 20 Sub"),
+    ("y...y", "htk",        "collide heavy-lorry Sub --speed 10"),
     ("y...y", "htc",        "fling Foe Thug --unresisting --at Sub --dice 15"),
     // The critical table: a leg hit, and a torn costume.
     ("y...y", "move",       "attack Foe Sub --with fist --dice 20,4"),
     ("y.y..", "move",       "attack Foe Sub --with energy --htc-dice 1 --htk-dice 0 --dice 20,4"),
     ("y...y", "conditions", "attack Foe Sub --with fist --hold-back 15 --dice 20,1"),
-    // Push-back, which at Dexterity 40 always ends in a fall.
-    ("y...y", "conditions", "set Sub dexterity 40\nattack Foe Sub --with fist --dice 15,6,6"),
-    ("y.y..", "conditions", "set Sub dexterity 40\nattack Foe Sub --with energy --htc-dice 4 --htk-dice 2 --dice 15,6,6,6,6"),
+    // Push-back, which at Dexterity 1 always ends in a fall.
+    ("y...y", "conditions", "set Sub dexterity 1\nattack Foe Sub --with fist --dice 15,6,6"),
+    ("y.y..", "conditions", "set Sub dexterity 1\nattack Foe Sub --with energy --htc-dice 4 --htk-dice 2 --dice 15,6,6,6,6"),
     ("yy..y", "conditions", "grab Foe Sub --unresisting"),
     ("yy..y", "strike",     "grapple Foe Sub --unresisting"),
     ("y...y", "htc",        "grapple Foe Sub --real --unresisting"),
@@ -67,6 +69,6 @@ fn each_state_is_affected_in_just_its_own_ways() {
             }
         };
         let found: String = STATES.iter().map(cell).collect();
-        if found != *expected { eprintln!("DIFF {found} {expected} {field} after {last}"); } // TMP {field} after {last}
+        assert_eq!(found, *expected, "{field} after {last}");
     }
 }
