@@ -9,7 +9,7 @@ use crate::model::effect_key::EffectKey;
 use crate::model::frames::Frames;
 use crate::model::sum::Sum;
 use crate::model::{Checking, Decision, forms};
-use crate::proto::{Effect, FrameUse, HeldPower, Moved, Stat, Term};
+use crate::proto::{Effect, FrameUse, HeldPower, Moved, Stat};
 use crate::rules::time::slots;
 use crate::rules::{effects, movement};
 use crate::stats::derive::Stats;
@@ -22,8 +22,6 @@ use crate::stats::time::Slots;
 const KEY: &str = "leaping";
 const RULE: &str = "GH-POW-leaping";
 const MID_LEAP: EffectKey = EffectKey::new("in mid-leap");
-/// How far the last Action of a long leap goes.
-const LAST_METRES: &str = "last metres";
 const MAX_METRES: i32 = 100_000;
 
 pub const POWER: Power = Power {
@@ -160,15 +158,10 @@ fn stay_aloft(cx: &mut Checking, who: CharacterId, leap: &Moved) {
         .halves()
         .div_ceil(each_round.halves());
     let left = slots.this_round() + Frames::from_halves(rounds * each_round.halves()) - free;
-    let last = leap.metres * i64::from(Frames::ACTION.halves()) / i64::from(leap.half_frames);
     let aloft = Effect {
         power: KEY.to_owned(),
         ends_at: Some(leap.at.saturating_add(u64::from(rounds) + 1)),
         ends_with_half_frames_left: Some(left.halves()),
-        numbers: vec![Term {
-            name: LAST_METRES.to_owned(),
-            amount: i32::try_from(last).unwrap_or(MAX_METRES),
-        }],
         ..MID_LEAP.on(who)
     };
     effects::start(cx, aloft);
@@ -207,15 +200,22 @@ fn land(cx: &mut Checking, aloft: &Effect) {
     let time = Frames::ACTION - gone_by;
     let after = slots.less(time);
     slots::record(cx, who, FrameUse::Loss, after, |table| {
-        Telling::detail([who], table.name(who), format!("{time} more to land"))
+        let text = match time {
+            Frames::NONE => "has landed".to_owned(),
+            time => format!("{time} to land"),
+        };
+        Telling::detail([who], table.name(who), text)
     });
+    let last_move = cx.game.character(who).last_move.as_ref();
+    let Some(leap) = last_move.filter(|last| last.way == KEY) else {
+        return;
+    };
+    let half_frames = Frames::ACTION.halves();
     let landing = Moved {
-        character: who.0,
-        way: KEY.to_owned(),
-        half_frames: Frames::ACTION.halves(),
-        straight_round: 0,
-        metres: effects::number(aloft, LAST_METRES).into(),
+        half_frames,
+        metres: leap.metres * i64::from(half_frames) / i64::from(leap.half_frames.max(1)),
         at: cx.game.clock,
+        ..leap.clone()
     };
     cx.record(landing, |table| {
         Telling::bookkeeping([who], format!("{} lands", table.name(who)))
