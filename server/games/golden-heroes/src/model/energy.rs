@@ -1,4 +1,4 @@
-//! Types of energy, which go by more than one name (GH-POW-energy-immunity, GH-R126).
+//! Types of energy, which go by more than one name (GH-POW-energy-immunity, GH-R53).
 
 /// Each row names one type. A type that players invent has only the name that they give it.
 const NAMES: [&[&str]; 6] = [

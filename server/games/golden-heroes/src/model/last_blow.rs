@@ -1,5 +1,5 @@
 //! The blow that landed last, kept for as long as it could be taken back and landed again with other
-//! damage (GH-R205). That is only while all it has done is to its victim's hits, conditions and footing.
+//! damage (GH-R90). That is only while all it has done is to its victim's hits, conditions and footing.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;

@@ -127,7 +127,7 @@ pub const CONTACTS_DECAY: Setting = Setting {
 
 pub const VILLAINS_DEVELOP: Setting = Setting::switch(
     "villains-develop",
-    "Supervillains earn DUPs each week, and have projects and resources as heroes do (GH-R203).",
+    "Supervillains earn DUPs each week, and have projects and resources as heroes do (GH-R88).",
 );
 
 pub const HERO_POINTS_ON_DAMAGE: Setting = Setting::switch(

@@ -1,7 +1,7 @@
 //! Whether an attack, a hold or a hazard affects a character at all.
 //!
 //! This is the only place that decides it. An attack that cannot is still rolled, since others may
-//! share its dice, but it calls for no response and has no side effect (GH-R122).
+//! share its dice, but it calls for no response and has no side effect (GH-R49).
 
 use longbox_rules::CharacterId;
 

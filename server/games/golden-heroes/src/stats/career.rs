@@ -17,7 +17,7 @@ pub fn has_career(table: &Table, who: CharacterId) -> bool {
 }
 
 /// Whether a character has DUPs, projects and resources: a hero, or if the campaign has it a
-/// supervillain (GH-R203).
+/// supervillain (GH-R88).
 pub fn develops(table: &Table, who: CharacterId) -> bool {
     has_career(table, who)
         || table.settings.is_on(&settings::VILLAINS_DEVELOP) && is_principal(table, who)

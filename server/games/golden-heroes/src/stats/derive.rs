@@ -76,7 +76,7 @@ impl<'a> Stats<'a> {
         self.made_by(stat, |_| true)
     }
 
-    /// Like [`unhindered`](Self::unhindered), less the powers that need ground underfoot (GH-R181).
+    /// Like [`unhindered`](Self::unhindered), less the powers that need ground underfoot (GH-R77).
     pub fn off_the_ground(self, stat: Stat) -> Sum {
         self.made_by(stat, |power| !power.movement.needs_the_ground)
     }
@@ -182,7 +182,7 @@ impl<'a> Stats<'a> {
         }
     }
 
-    /// An attribute as written, less the points of it that went with any power now out of use (GH-R142).
+    /// An attribute as written, less the points of it that went with any power now out of use (GH-R59).
     fn less_absent_powers(self, written: i32, key: &str) -> Sum {
         let mut sum = Sum::of("sheet", written);
         for (power, held) in self.absent_powers() {

@@ -30,7 +30,7 @@ pub fn points(table: &Table, who: CharacterId) -> i32 {
     hindering.fold(0, |total, (_, hold)| total.saturating_add(hold.points))
 }
 
-/// A person's Size, and one more or less for each doubling or halving of their mass (GH-R124).
+/// A person's Size, and one more or less for each doubling or halving of their mass (GH-R51).
 pub fn size(being: Stats) -> Size {
     let powers = being.powers();
     let more = powers.map(|(power, held)| (power.stats.sizes_heavier)(being, held));

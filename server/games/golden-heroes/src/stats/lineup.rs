@@ -1,7 +1,7 @@
 //! Which of a character's powers can be used, and which are at work.
 //!
 //! They come in the registry's order, never the sheet's, and each comes once: a power that is lent
-//! is merged with its holder's own (GH-R140).
+//! is merged with its holder's own (GH-R57).
 
 use crate::model::character::Fitting;
 use crate::proto::{CharacterSheet, HeldPower, PowerState};
@@ -121,7 +121,7 @@ impl<'a> Stats<'a> {
                 .any(|effect| effect.disabled_powers.contains(&held.name))
     }
 
-    /// What is lent comes from outside, so no shape suppresses it and no device houses it (GH-R141).
+    /// What is lent comes from outside, so no shape suppresses it and no device houses it (GH-R58).
     fn merged_powers(self) -> Vec<(usize, HeldPower)> {
         let own = self.character.lineup(fittings).iter();
         let own = own.filter(|fitting| self.is_usable(fitting));

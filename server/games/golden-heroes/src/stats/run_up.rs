@@ -1,4 +1,4 @@
-//! The move that a charge would follow on from (GH-STRIKE-07, GH-R180).
+//! The move that a charge would follow on from (GH-STRIKE-07, GH-R76).
 
 use crate::model::approach::Stride;
 use crate::model::frames::Frames;

@@ -44,7 +44,7 @@ pub fn form(wielder: Stats, key: &str) -> Option<AttackForm> {
 }
 
 /// A character's Weapon Class with a weapon. Someone ordinary who is armed has their WC 1 only with
-/// what they carry (GH-STRIKE-02, GH-R185).
+/// what they carry (GH-STRIKE-02, GH-R81).
 fn skill(wielder: Stats, key: &str) -> i32 {
     let sheet = &wielder.character.sheet;
     let is_trained = !sheet.superpowered && !sheet.robot && sheet.weapon_class == 1;

@@ -1,5 +1,5 @@
-//! Each state that disables a character, against each deed and each response (GH-R120, GH-R121,
-//! GH-R123).
+//! Each state that disables a character, against each deed and each response (GH-R47, GH-R48,
+//! GH-R50).
 
 use longbox_rules::Viewer;
 

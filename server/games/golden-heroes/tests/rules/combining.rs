@@ -1,4 +1,4 @@
-//! Powers on random sheets combine whatever their order, and whether owned or lent (GH-R140).
+//! Powers on random sheets combine whatever their order, and whether owned or lent (GH-R57).
 
 use std::collections::BTreeMap;
 

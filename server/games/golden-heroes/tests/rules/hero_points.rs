@@ -12,7 +12,7 @@ fn duel(hero: &str, then: &str) -> TestTable {
     ))
 }
 
-/// GH-R205
+/// GH-R90
 #[test]
 fn points_on_damage_that_is_done_come_to_the_same_as_a_lower_roll() {
     for hero in [

@@ -1,4 +1,4 @@
-//! On random sheets, each modifier reaches every roll of its kind (GH-R100, GH-R104, GH-R105).
+//! On random sheets, each modifier reaches every roll of its kind (GH-R41, GH-R45, GH-R46).
 //!
 //! Each way of making a roll is played twice with the same dice, once with the modifier and once
 //! without, and the totals must differ by just that much. Ace always makes the roll.

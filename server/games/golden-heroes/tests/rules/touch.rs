@@ -1,5 +1,5 @@
 //! Each state that keeps things from affecting a character, against each way of being affected
-//! (GH-R120 to GH-R122).
+//! (GH-R47 to GH-R49).
 
 use longbox_rules::Viewer;
 

@@ -79,7 +79,7 @@ impl GameCommand<GoldenHeroes> for HuntBounties {
             Telling::headline([who], format!("{} {does} bounty hunting", table.name(who)))
         });
         if hunting && status::bounties_pay(career::of(cx, who)) {
-            // Were it to follow Identification down, the rise that they are due could be lost (GH-R202).
+            // Were it to follow Identification down, the rise that they are due could be lost (GH-R87).
             let held = Change::by(career::of(cx, who), Rating::Approachability, 0, "");
             ratings::record(cx, who, &held);
         }

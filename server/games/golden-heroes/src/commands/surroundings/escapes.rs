@@ -1,4 +1,4 @@
-//! Getting out from under an object that has far to fall (GH-ENV-02, GH-R188).
+//! Getting out from under an object that has far to fall (GH-ENV-02, GH-R84).
 
 use longbox_rules::{CharacterId, Decided, Reason, Refusal, Telling};
 

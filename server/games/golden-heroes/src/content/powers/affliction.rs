@@ -1,6 +1,6 @@
 //! Attacks that harm with no strike roll: those of Field Manipulation, and Psi once it has won its
 //! Mental Attack. They do HTC or HTK, so force fields meet them as they would any blow
-//! (GH-POW-force-field, GH-R160).
+//! (GH-POW-force-field, GH-R66).
 
 use longbox_rules::{CharacterId, Decided};
 

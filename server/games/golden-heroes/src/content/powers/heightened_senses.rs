@@ -83,7 +83,7 @@ fn has(senses: &HeldPower, sense: &str) -> bool {
     held::choices(senses, SENSE).any(|found| found == sense)
 }
 
-/// GH-R146
+/// GH-R63
 fn detects(senses: &HeldPower, metres: i32) -> bool {
     let mut all = UNSIGHTED.into_iter().chain([(HEARING, 10)]);
     all.any(|(sense, reach)| has(senses, sense) && metres <= reach)

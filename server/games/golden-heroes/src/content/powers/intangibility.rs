@@ -118,7 +118,7 @@ fn let_go_if_struck(cx: &mut Decision, harm: &HarmInFlight) -> Decided {
     Ok(())
 }
 
-/// GH-R121
+/// GH-R48
 fn bars(owner: Stats, deed: Deed) -> Option<Refusal> {
     let is_its_own = matches!(deed, Deed::Attack(form) if form.power == KEY);
     (deed.takes_a_hand() && !is_its_own && !is_tangible(owner)).then(|| {

@@ -85,7 +85,7 @@ pub const POWER: Power = Power {
         ..AttackHooks::NONE
     },
     defence: DefenceHooks {
-        // GH-R143
+        // GH-R60
         adjust_parries: |_, _, forms| forms.retain(|form| !is_sunday_punch(form)),
         judo_grade: Some(|arts| {
             let bought = held::number(arts, JUDO).is_some_and(|bought| bought > 0);

@@ -128,7 +128,7 @@ fn perform(cx: &mut Decision, call: &Call) -> Decided {
     if burden(cx, source, victim).is_some() {
         return double(cx, source, victim);
     }
-    // A robot has no mind to attack (GH-R127).
+    // A robot has no mind to attack (GH-R54).
     if cx.game.character(victim).sheet.robot {
         return double(cx, source, victim);
     }

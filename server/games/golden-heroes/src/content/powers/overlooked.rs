@@ -1,4 +1,4 @@
-//! Being overlooked, which Shrink and hiding in shadows share (GH-R146).
+//! Being overlooked, which Shrink and hiding in shadows share (GH-R63).
 
 use longbox_rules::{CharacterId, Refusal};
 

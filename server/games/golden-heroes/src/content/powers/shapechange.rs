@@ -112,7 +112,7 @@ fn known_shape(shapechange: &HeldPower, shape: &str) -> Decided {
     names::choose("form", shape, shapes.map(|name| (name, ()))).map_err(|no| no.rule(RULE))
 }
 
-/// One form for each other power. What a device brings counts with the device (GH-R147).
+/// One form for each other power. What a device brings counts with the device (GH-R64).
 fn few_enough_forms(sheet: &CharacterSheet) -> Decided {
     let is_housed = |key| {
         (sheet.powers.iter()).any(|host| {
@@ -137,7 +137,7 @@ fn few_enough_forms(sheet: &CharacterSheet) -> Decided {
     Ok(())
 }
 
-/// A power that no set form claims works in all but the owner's own shape (GH-R147).
+/// A power that no set form claims works in all but the owner's own shape (GH-R64).
 fn suppresses(shapechange: &HeldPower, power: &str) -> bool {
     let (now, freeform) = (shape(shapechange), forms(shapechange).next().is_none());
     match forms(shapechange).find(|(_, powers)| powers.contains(&power)) {

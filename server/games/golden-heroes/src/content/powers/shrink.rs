@@ -66,7 +66,7 @@ fn keeps(owner: Stats, shrink: &HeldPower, power: &str) -> bool {
         .any(|kept| kept == power || owner.hosts_of(power).any(|host| host.name == kept))
 }
 
-/// An attack does its usual damage if a kept power gives it or adds to it (GH-R145).
+/// An attack does its usual damage if a kept power gives it or adds to it (GH-R62).
 fn enfeebles(owner: Stats, shrink: &HeldPower, form: &AttackForm) -> bool {
     let mut kept = (owner.powers()).filter(|(power, _)| keeps(owner, shrink, power.key));
     !kept.any(|(power, held)| {

@@ -160,7 +160,7 @@ const ESCAPE: Use = Use {
     },
     price: |owner, _| {
         let mut price = Price::of(Frames::ACTION);
-        // GH-R148
+        // GH-R65
         price
             .objections
             .extend(owner.table.game.fight.is_some().then(|| {

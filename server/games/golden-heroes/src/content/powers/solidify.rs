@@ -96,7 +96,7 @@ fn tick(cx: &mut Decision, who: CharacterId, _: &HeldPower, _: u32) -> Decided {
     })
 }
 
-/// The will is still free (GH-R120).
+/// The will is still free (GH-R47).
 fn bars(_: Stats, deed: Deed) -> Option<Refusal> {
     let rule = match deed {
         Deed::Switch(KEY) => return None,

@@ -117,7 +117,7 @@ fn fare(owner: Stats, call: &Call) -> (i32, u32) {
     (htc.cast_signed().min(rates.most_htc), doublings)
 }
 
-/// Passengers, and loads that weigh as much as one. What is in hand counts unasked (GH-R187).
+/// Passengers, and loads that weigh as much as one. What is in hand counts unasked (GH-R83).
 fn burdens(owner: Stats, call: &Call) -> u32 {
     let passengers = u32::try_from(call.targets.len()).unwrap_or(0);
     let in_hand = match owner.table.game.surroundings.handled_by(owner.who) {

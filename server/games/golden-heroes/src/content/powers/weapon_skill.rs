@@ -27,7 +27,7 @@ const SHIELD: &str = "shield";
 const THROWN_SHIELD: &str = "thrown-shield";
 const SHIELD_MODES: [&str; 3] = [DEFENCE, SHIELD, THROWN_SHIELD];
 
-/// Each weapon that has two modes: its names in melee, and as a missile (GH-R144).
+/// Each weapon that has two modes: its names in melee, and as a missile (GH-R61).
 #[rustfmt::skip]
 const TWO_MODES: [(&[&str], &[&str]); 10] = [
     (&["club", "cosh"], &["thrown-club", "hurled-concussive"]),
@@ -178,7 +178,7 @@ fn improve(owner: Stats, skill: &HeldPower, form: &mut AttackForm) {
     add_damage(owner, skill, form);
 }
 
-/// Defence alone makes a shield skilled when it parries, and never when it strikes (GH-R144).
+/// Defence alone makes a shield skilled when it parries, and never when it strikes (GH-R61).
 fn defend(owner: Stats, skill: &HeldPower, forms: &mut [AttackForm]) {
     if is_mode(owner, skill, DEFENCE) && !is_mode(owner, skill, SHIELD) {
         for shield in forms.iter_mut().filter(|form| form.name == SHIELD) {

@@ -63,7 +63,7 @@ pub fn stock_thug() -> CharacterSheet {
     }
 }
 
-/// One who is rolled up knows the weapon that they come with (GH-R185).
+/// One who is rolled up knows the weapon that they come with (GH-R81).
 fn armed_thug() -> CharacterSheet {
     CharacterSheet {
         weapon_class: 1,

@@ -61,7 +61,7 @@ fn check_able(table: &Table, attack: &AttackInFlight, response: &Response) -> De
     }
     let (name, blow) = (table.name(attack.target), &attack.form.name);
     let message = format!("{name} has nothing to fear from `{blow}`.");
-    Err(forbidden("GH-R122", message, response::SEE_OPTIONS))
+    Err(forbidden("GH-R49", message, response::SEE_OPTIONS))
 }
 
 /// What a response would cost, or the rule against it. The price may be too high.

@@ -1,4 +1,4 @@
-//! The one way that the roll for a Combat Response is put together (GH-R100), whether it answers an
+//! The one way that the roll for a Combat Response is put together (GH-R41), whether it answers an
 //! attack or is a struggle against a hold.
 
 use longbox_rules::{CharacterId, Decided, Secrecy, Telling};

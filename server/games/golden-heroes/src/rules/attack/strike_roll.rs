@@ -114,7 +114,7 @@ pub struct Struck {
 }
 
 impl Struck {
-    /// For a roll that no critical table follows (GH-R101).
+    /// For a roll that no critical table follows (GH-R42).
     #[must_use]
     pub fn never_critical(self) -> Self {
         Self {
@@ -226,7 +226,7 @@ fn defence(striker: Stats, form: &AttackForm, mark: Mark) -> (Option<CharacterId
         if force_fields::stands_apart(striker.table, striker.who, target.who) {
             return (None, class);
         }
-        // One that clings to its wearer is as hard to aim at as they are (GH-R125).
+        // One that clings to its wearer is as hard to aim at as they are (GH-R52).
         return (
             Some(target.who),
             class.plus(&target.explain(Stat::StrikeAgainst)),

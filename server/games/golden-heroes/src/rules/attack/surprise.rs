@@ -33,7 +33,7 @@ pub fn is_forewarned(target: Stats) -> bool {
 }
 
 /// The situation that an order claims. The surprised are unaware too, and the forewarned are neither
-/// (GH-R102). Claiming otherwise is no error, since the attacker need not know what they are.
+/// (GH-R43). Claiming otherwise is no error, since the attacker need not know what they are.
 pub fn as_it_stands(target: Stats, order: &Attack) -> Situation {
     let mut situation = order.situation.unwrap_or_default();
     situation.unaware |= situation.surprise;

@@ -34,7 +34,7 @@ pub fn phase(table: &Table) -> String {
     }
 }
 
-/// Moves the clock on by whole weeks. Villains are paid for all of them, scenario or none (GH-R203).
+/// Moves the clock on by whole weeks. Villains are paid for all of them, scenario or none (GH-R88).
 pub fn pass_weeks(cx: &mut Decision, weeks: i32) -> Decided {
     for villain in career::villains(cx) {
         payout::free_weeks(cx, villain, weeks);

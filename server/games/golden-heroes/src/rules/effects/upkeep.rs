@@ -31,7 +31,7 @@ fn absorbs(effect: &Effect, who: CharacterId) -> bool {
     effect.source == who.0 && (effect.upkeep.as_ref()).is_some_and(|upkeep| upkeep.concentration)
 }
 
-/// Whether a character has `time` in this Round, and a mind free to spend it (GH-R162).
+/// Whether a character has `time` in this Round, and a mind free to spend it (GH-R68).
 fn can_spare(table: &Table, who: CharacterId, time: Frames) -> bool {
     let is_absorbed = || (table.game.effects.values()).any(|effect| absorbs(effect, who));
     time == Frames::NONE

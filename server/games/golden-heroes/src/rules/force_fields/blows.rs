@@ -55,7 +55,7 @@ fn stop_attack(cx: &mut Decision, attack: &AttackInFlight) -> Decided {
 }
 
 fn stop_harm(cx: &mut Decision, harm: &HarmInFlight) -> Decided {
-    // Fields ward off attacks, not falls or obstacles (GH-R160).
+    // Fields ward off attacks, not falls or obstacles (GH-R66).
     if harm.weapon_class.is_none() || harm.qualities.contains(&Quality::IgnoresForceFields) {
         return Ok(());
     }

@@ -1,4 +1,4 @@
-//! The chance that a power may give its owner of escaping harm or a mishap altogether (GH-R103).
+//! The chance that a power may give its owner of escaping harm or a mishap altogether (GH-R44).
 
 use longbox_rules::{CharacterId, Decided};
 

@@ -58,7 +58,7 @@ fn run(cx: &mut Decision, harm: &HarmInFlight) -> Decided {
     Ok(())
 }
 
-/// GH-R11, GH-R122
+/// GH-R11, GH-R49
 fn spare_the_untouched(cx: &mut Decision, harm: &HarmInFlight) -> Decided {
     if let Some(proof) = touch::proof_against(cx, harm) {
         let reduction = Reduction {

@@ -1,5 +1,5 @@
 //! Hero Points on damage that has been done. The blow is taken back and landed again, so that dividers,
-//! conditions and push-back all follow from the new figure (GH-R205).
+//! conditions and push-back all follow from the new figure (GH-R90).
 
 use longbox_rules::{Decided, Secrecy, Telling};
 

@@ -1,4 +1,4 @@
-//! A `spend` that answers no prompt (GH-R204).
+//! A `spend` that answers no prompt (GH-R89).
 
 use std::cmp::Reverse;
 

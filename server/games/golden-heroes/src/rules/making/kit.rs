@@ -11,7 +11,7 @@ use crate::stats::{held, powers, registry, weapons};
 
 const RULE: &str = "GH-GEN-10";
 const ITEMS: usize = 3;
-/// What makes a costume one Defence Class better, or a skin that does as much (GH-R201).
+/// What makes a costume one Defence Class better, or a skin that does as much (GH-R86).
 const PROTECTIVE: [&str; 8] = [
     "padding",
     "padded",
@@ -25,7 +25,7 @@ const PROTECTIVE: [&str; 8] = [
 
 impl Maker {
     /// The items that come with the hero's powers. Powers that need the same item share it, and a
-    /// power that a device gives needs nothing but the device (GH-R200).
+    /// power that a device gives needs nothing but the device (GH-R85).
     pub fn gear(&self) -> Vec<&str> {
         let mut gear = issued_weapons(&self.sheet);
         for power in registry::POWERS {

@@ -46,7 +46,7 @@ pub fn pass(cx: &mut Decision, time: Range<u64>) -> Decided {
         // Counted from the start of their rest, so that short waits add up to hours.
         let rest = time.start.saturating_sub(since)..time.end.saturating_sub(since);
         let lifeless = patient.is(Condition::Dead) || patient.sheet.robot;
-        // GH-R186
+        // GH-R82
         let sits_it_out = cx.game.fight.is_some() && minor_thugs::includes(cx, who);
         if rest.is_empty() || lifeless || sits_it_out || missing(patient) == Hits::default() {
             continue;

@@ -22,7 +22,7 @@ pub fn land_those_due(cx: &mut Decision) -> Decided {
     Ok(())
 }
 
-/// Ends any fall that a character is in, with no harm done (GH-R182).
+/// Ends any fall that a character is in, with no harm done (GH-R78).
 pub fn pull_out(cx: &mut Checking, who: CharacterId) {
     if cx.game.surroundings.falls.contains_key(&who) {
         cx.record(FallEnded { character: who.0 }, |table| {

@@ -68,7 +68,7 @@ pub fn let_go(cx: &mut Checking, who: CharacterId) {
     }
 }
 
-/// Whether a character has hold of something that stays behind if they are moved (GH-R184).
+/// Whether a character has hold of something that stays behind if they are moved (GH-R80).
 fn is_tied_to_the_spot(table: &Table, who: CharacterId) -> bool {
     let handled = table.game.surroundings.handled_by(who);
     handled.is_some_and(|(_, handling)| handling != Handling::Carrying)

@@ -14,7 +14,7 @@ use crate::stats::hooks::attack::Protection;
 use crate::stats::hooks::response::Response;
 use crate::stats::missiles;
 
-/// What it takes to move out from under something, and to knock another clear of it (GH-R188).
+/// What it takes to move out from under something, and to knock another clear of it (GH-R84).
 pub const STEPPING_ASIDE: Frames = Frames::ONE;
 pub const RESCUING: Frames = Frames::ACTION;
 

@@ -80,7 +80,7 @@ pub fn hit(
 }
 
 /// The HTK that going through takes off: all of them, or in something large those of a part the
-/// size of a person (GH-R183).
+/// size of a person (GH-R79).
 fn hole(object: &Object) -> i32 {
     if missiles::is_large(object) {
         Size::PERSON.htk()

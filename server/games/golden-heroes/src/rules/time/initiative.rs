@@ -12,7 +12,7 @@ use crate::rules::hero_points::trials;
 use crate::stats::hooks::trial::{Course, Trial};
 
 /// Its total is the heroes' margin. Any hero may spend on it, and is asked if they could take the
-/// lead (GH-R206).
+/// lead (GH-R91).
 pub const TRIAL: Trial = Trial {
     key: "initiative",
     results: &[

@@ -1,5 +1,5 @@
 //! The Actions in which hypnosis takes hold, and neither party can do anything
-//! (GH-POW-spell-hypnosis, GH-R123).
+//! (GH-POW-spell-hypnosis, GH-R50).
 
 use longbox_rules::CharacterId;
 

@@ -1,5 +1,5 @@
 //! Quick Blast (GH-POW-energy-quick): a small blast takes one Frame. Two in a row make up an Action,
-//! and so share its limit on dice (GH-R163).
+//! and so share its limit on dice (GH-R69).
 
 use super::{KEY, MOST_DICE};
 use crate::content::powers::arts::term;

@@ -172,7 +172,7 @@ pub const TRIAL: Trial = Trial::waiting("escape", |cx, roll| {
     Ok(())
 });
 
-/// It binds the body, and leaves free whatever needs none (GH-R169).
+/// It binds the body, and leaves free whatever needs none (GH-R75).
 fn bars(victim: Stats, deed: Deed) -> Option<Refusal> {
     let is_straining = matches!(deed, Deed::Use(call) if call.power.key == KEY);
     (deed.moves_the_body() && !is_straining).then(|| {

@@ -120,7 +120,7 @@ pub fn touch(psychic: Stats, held: &HeldPower) -> Option<AttackForm> {
         weapon_class: psychic.get(Stat::WeaponClass),
         half_frames: Frames::ACTION.halves(),
         against_defence_class: Some(6),
-        // It does no HTC or HTK (GH-R160).
+        // It does no HTC or HTK (GH-R66).
         qualities: vec![Quality::IgnoresForceFields.into()],
         cost: Some(SCHOOL.cost(arts::payable(held, KEY, POINTS))),
         ..AttackForm::default()

@@ -61,7 +61,7 @@ pub const SPOIL_AIM: Use = Use {
     )
 };
 
-/// In kilograms. Sheets have no weight, so a person is as heavy as their Size can be (GH-R165).
+/// In kilograms. Sheets have no weight, so a person is as heavy as their Size can be (GH-R71).
 fn weight(call: &Call) -> i32 {
     if call.has(KG) || call.targets.is_empty() {
         call.number(KG)

@@ -61,7 +61,7 @@ pub fn clear(cx: &mut Checking, weather: &str, replaced: &[u32]) {
 }
 
 /// Weather that is no longer kept up takes an Action to die: each of those within it feels it for
-/// their next two Frames (GH-R167).
+/// their next two Frames (GH-R73).
 pub fn die_away(cx: &mut Checking, part: &Effect) {
     let has_stopped = part.part_of != 0 && !cx.game.effects.contains_key(&part.part_of);
     if !has_stopped || part.modifiers.is_empty() {

@@ -1,4 +1,4 @@
-//! A gale is the stronger for each extra Frame that has been spent on it in this Round (GH-R166).
+//! A gale is the stronger for each extra Frame that has been spent on it in this Round (GH-R72).
 
 use longbox_rules::{CharacterId, Decided, Telling};
 

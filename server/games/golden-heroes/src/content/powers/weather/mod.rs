@@ -185,7 +185,7 @@ fn summon(cx: &mut Decision, call: &Call) -> Decided {
         whole.force_field = Some(force_fields::personal(ForceFieldKind::Shield, strength));
         effects::start(cx, whole);
     } else {
-        // In a fight the extra Frames are yet to be spent (GH-R166).
+        // In a fight the extra Frames are yet to be spent (GH-R72).
         let spent = if cx.game.fight.is_some() { 0 } else { extra };
         let (part, within) = (
             caught::part(&whole, spent),
