@@ -34,6 +34,7 @@ mod replay;
 mod rosters;
 mod rule_ids;
 mod scenarios;
+mod scenes;
 mod schema;
 mod seats;
 mod secrets;

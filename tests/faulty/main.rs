@@ -25,6 +25,11 @@ impl GameState for Faulty {
         panic!("in folding")
     }
     fn forget(&mut self, _: CharacterId) {}
+
+    fn hand_over(&self, _: CharacterId, _: &mut Self) {}
+
+    fn follow_campaign(&mut self, _: &Self) {}
+
     fn round(&self) -> u32 {
         0
     }

@@ -15,6 +15,10 @@ pub fn draw(page: &mut Page, table: &Table) {
     };
     let title = [
         Text::new(style::STRONG, &table.campaign),
+        Text::new(style::STRONG, &table.scene).and(
+            style::NOTABLE,
+            if table.private { " (private)" } else { "" },
+        ),
         Text::new(style::STRONG, round),
         Text::from(&table.phase),
         Text::new(style::FAINT, format!("#{}", table.revision)),

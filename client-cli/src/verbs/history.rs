@@ -18,6 +18,9 @@ pub struct Selection {
     /// Only commits given by this seat, or by `admin`; may be repeated
     #[arg(long = "seat", value_name = "SEAT")]
     seats: Vec<String>,
+    /// Only commits in this scene; may be repeated
+    #[arg(long = "scene", value_name = "SCENE")]
+    scenes: Vec<String>,
     /// Only commits that say this, whatever the case
     #[arg(long)]
     text: Option<String>,
@@ -33,6 +36,7 @@ impl Selection {
             characters: self.characters.clone(),
             kinds: self.kinds.clone(),
             seats: self.seats.clone(),
+            scenes: self.scenes.clone(),
             text: self.text.clone().unwrap_or_default(),
         }
     }

@@ -33,5 +33,6 @@ pub fn viewpoint(moment: Option<Moment>, seat: Option<&str>) -> Option<Viewpoint
     Some(Viewpoint {
         moment,
         seat: seat.unwrap_or_default().to_owned(),
+        scene: String::new(),
     })
 }

@@ -32,8 +32,9 @@ pub use input::{Checkpoint, Correction, Decided, Items, Reason, Refusal, forbidd
 pub use narrate::{Offer, Sum, Telling, Told};
 pub use ruleset::{AnyTable, Ruleset};
 pub use table::{
-    Cast, Character, CharacterId, GameState, Prompt, PromptId, Prompts, Readers, Secrecy, Setting,
-    Settings, Table, Takes, Timescale, Viewer, identity,
+    Cast, Character, CharacterId, GameState, Prompt, PromptId, Prompts, Readers, Scene, SceneId,
+    Scenes, Secrecy, Setting, Settings, Table, Takes, Timescale, Viewer, identity,
+    on_another_clock,
 };
 pub use view::{
     Extent, GameViews, Place, Report, Sheet, TurnOrder, Vitals, field_value, field_values,

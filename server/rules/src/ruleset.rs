@@ -1,13 +1,15 @@
 //! A table of any game, for code that must not know which.
 
+use longbox_proto::v1::command::Action;
 use longbox_proto::v1::run_line_response::Reply;
 use longbox_proto::v1::{self, Command, Event, RunLineResponse};
 
-use crate::decide::decide;
+use crate::decide::{decide, is_campaign_wide};
 use crate::odds::{Ending, Subject};
 use crate::verbs::{Language, Question};
 use crate::{
-    Cast, CharacterId, Checkpoint, Dice, Extent, Game, Refusal, Table, Told, Viewer, field_value,
+    Cast, CharacterId, Checkpoint, Dice, Extent, Game, Refusal, SceneId, Scenes, Table, Told,
+    Viewer, field_value, names,
 };
 
 /// A game, as the server registers it.
@@ -24,6 +26,8 @@ pub struct Ruleset {
     pub language: Language,
     /// See [`Tactics::summary`](crate::Tactics::summary).
     pub tactics: &'static str,
+    /// Whether a command concerns the whole campaign, whichever scene it is given in.
+    pub is_campaign_wide: fn(&Action) -> bool,
     empty: fn() -> Box<dyn AnyTable>,
     restore: fn(&[u8]) -> Option<Box<dyn AnyTable>>,
 }
@@ -38,6 +42,7 @@ impl Ruleset {
             wording: G::WORDING,
             language: Language::new(G::TITLE, G::VERBS, G::ANSWERS),
             tactics: G::TACTICS.summary,
+            is_campaign_wide: is_campaign_wide::<G>,
             empty: || Box::new(Table::<G>::default()),
             restore: |bytes| Some(Box::new(rmp_serde::from_slice::<Table<G>>(bytes).ok()?)),
         }
@@ -85,6 +90,14 @@ pub trait AnyTable: Send + Sync {
 
     /// Who is at the table.
     fn cast(&self) -> &Cast;
+    /// Every scene's name.
+    fn scenes(&self) -> &Scenes;
+    /// The scene that a viewer names, or with no name their current one.
+    fn scene_meant(&self, name: &str, viewer: &Viewer) -> Result<SceneId, Refusal>;
+    /// Turns to a scene. The views below are of that one, unless they are given a character.
+    fn show(&mut self, scene: SceneId);
+    /// The name of the scene in which a viewer takes a character to be, or `bench`.
+    fn scene_of(&self, viewer: &Viewer, name: &str) -> Result<String, Refusal>;
     /// The table at a glance.
     fn view(&self, viewer: &Viewer) -> v1::Table;
     /// A sheet, if the viewer knows of such a character at the table.
@@ -166,6 +179,9 @@ pub trait AnyTable: Send + Sync {
             Question::Round => value(self.view(viewer).round.to_string()),
             Question::Turn => value(names_of(|figure| figure.acting)),
             Question::Order => value(names_of(|figure| figure.in_order)),
+            Question::Field { character, field } if names::key(field) == "scene" => {
+                value(self.scene_of(viewer, character)?)
+            }
             Question::Field { character, field } => {
                 value(field_value(&self.sheet(viewer, character)?, field)?)
             }
@@ -227,23 +243,47 @@ impl<G: Game> AnyTable for Table<G> {
         &self.cast
     }
 
+    fn scenes(&self) -> &Scenes {
+        &self.scenes
+    }
+
+    fn scene_meant(&self, name: &str, viewer: &Viewer) -> Result<SceneId, Refusal> {
+        self.scene_meant(name, viewer)
+    }
+
+    fn show(&mut self, scene: SceneId) {
+        self.go_to(scene);
+    }
+
+    fn scene_of(&self, viewer: &Viewer, name: &str) -> Result<String, Refusal> {
+        let heard_of = self.cast.named(name).filter(|it| viewer.has_heard_of(it));
+        let found = match heard_of {
+            Some(found) => Some(found),
+            None => self.cast.anywhere(self.cast.resolve(name, viewer)?),
+        };
+        let scene = found.map_or(SceneId::BENCH, |found| self.seeming_scene(viewer, found));
+        Ok(self.scenes.name(scene).to_owned())
+    }
+
     fn view(&self, viewer: &Viewer) -> v1::Table {
         self.overview(viewer)
     }
 
     fn sheet_of(&self, viewer: &Viewer, who: CharacterId, extent: Extent) -> Option<v1::Sheet> {
+        let table = self.around(who);
         match extent {
-            Extent::Outline => self.outline_view(viewer, who),
-            Extent::Whole => self.sheet_view(viewer, who),
+            Extent::Outline => table.outline_view(viewer, who),
+            Extent::Whole => table.sheet_view(viewer, who),
         }
     }
 
     fn choices(&self, viewer: &Viewer, name: &str) -> Result<v1::ListChoicesResponse, Refusal> {
-        self.choices_view(viewer, name)
+        self.around_named(name, viewer).choices_view(viewer, name)
     }
 
     fn report(&self, viewer: &Viewer, name: &str, subject: &str) -> Result<v1::Report, Refusal> {
-        self.report_view(viewer, name, subject)
+        self.around_named(subject, viewer)
+            .report_view(viewer, name, subject)
     }
 
     fn settings(&self) -> Vec<v1::Setting> {

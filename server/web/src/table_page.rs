@@ -49,6 +49,7 @@ impl View {
         Some(Viewpoint {
             moment: self.at.map(Moment::Revision),
             seat: self.seat(seated),
+            scene: String::new(),
         })
     }
 

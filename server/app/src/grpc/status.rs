@@ -46,11 +46,13 @@ fn code(reason: Reason) -> Code {
         BadUsage | UnknownVerb | UnknownFlag | BadValue | UnknownChoice | BadNotation
         | ImpossibleFace | LeftoverDice | LimitExceeded | WrongGame | AmbiguousName
         | BadArchive => Code::InvalidArgument,
-        UnknownCharacter | UnknownCampaign | UnknownSeat => Code::NotFound,
+        UnknownCharacter | UnknownCampaign | UnknownSeat | UnknownScene => Code::NotFound,
         NameTaken | RequestIdReused => Code::AlreadyExists,
         NotYourTurn | CannotAfford | AgainstTheRules | NoFight | FightRunning | PromptOpen
         | NoSuchPrompt | HistoryDiffers | NewerFormat | CampaignRetired | CampaignNotRetired
-        | DiceNeeded | NothingToUndo | NothingToReveal => Code::FailedPrecondition,
+        | DiceNeeded | NothingToUndo | NothingToReveal | OtherScene | CommitInTheWay => {
+            Code::FailedPrecondition
+        }
         StaleRevision => Code::Aborted,
         FutureRevision => Code::OutOfRange,
         BadToken => Code::Unauthenticated,

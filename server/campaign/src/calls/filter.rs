@@ -15,6 +15,7 @@ pub(crate) struct Filter {
     characters: Vec<u32>,
     kinds: Vec<&'static str>,
     seats: Vec<u32>,
+    scenes: Vec<u32>,
     text: String,
 }
 
@@ -25,7 +26,8 @@ impl Filter {
         viewer: &Viewer,
     ) -> Result<Self, Refusal> {
         let filter = filter.unwrap_or_default();
-        let entries = filter.characters.len() + filter.kinds.len() + filter.seats.len();
+        let entries =
+            filter.characters.len() + filter.kinds.len() + filter.seats.len() + filter.scenes.len();
         Refusal::unless_within("The number of entries in a filter", entries, 0, MAX_ENTRIES)?;
         Refusal::unless_within(
             "The length of a filter's text",
@@ -48,6 +50,15 @@ impl Filter {
         for name in &filter.seats {
             seats.extend(state.lasting.seats.ever_named(name)?);
         }
+        let scene_meant = |name: &String| match name.strip_prefix('@').map(str::parse) {
+            Some(Ok(id)) => Ok(id),
+            _ => (state.table.scenes().resolve(name, viewer)).map(|scene| scene.0),
+        };
+        let scenes = filter
+            .scenes
+            .iter()
+            .map(scene_meant)
+            .collect::<Result<_, _>>()?;
         let known_kinds = || Fact::KINDS.iter().map(|&kind| (kind, kind));
         let kinds = filter
             .kinds
@@ -57,12 +68,14 @@ impl Filter {
             characters,
             kinds: kinds.collect::<Result<_, _>>()?,
             seats,
+            scenes,
             text: names::fold(&filter.text),
         })
     }
 
     pub fn passes(&self, commit: &Commit) -> bool {
-        let asks_for_events = !self.characters.is_empty() || !self.kinds.is_empty();
+        let asks_for_events =
+            !self.characters.is_empty() || !self.kinds.is_empty() || !self.scenes.is_empty();
         (self.seats.is_empty() || self.seats.contains(&commit.seat))
             && (!asks_for_events || commit.events.iter().any(|event| self.wants(event)))
             && (self.text.is_empty() || self.finds_text_in(commit))
@@ -79,6 +92,7 @@ impl Filter {
 
     fn wants(&self, event: &Event) -> bool {
         (self.kinds.is_empty() || self.kinds.contains(&event.kind.as_str()))
+            && (self.scenes.is_empty() || self.scenes.contains(&event.scene))
             && (self.characters.is_empty()
                 || event
                     .characters

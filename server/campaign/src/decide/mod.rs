@@ -61,7 +61,9 @@ impl State {
     pub fn looks_back_at(&self, author: &Viewer, command: &Command) -> Vec<u64> {
         match &command.action {
             _ if !author.referee => Vec::new(),
-            Some(Action::Undo(undo)) => self.steps.to_undo(undo).unwrap_or_default(),
+            Some(Action::Undo(undo)) => self
+                .to_undo(author, undo, &command.scene)
+                .unwrap_or_default(),
             Some(Action::Reveal(reveal)) => match reveal.secret {
                 Some(Secret::Revision(revision)) if (1..=self.revision()).contains(&revision) => {
                     vec![revision]
@@ -133,10 +135,10 @@ impl State {
         supplies: &Supplies,
         dice: &mut dyn Dice,
     ) -> Result<Vec<Told>, Refusal> {
-        let own = command
-            .action
-            .as_ref()
-            .and_then(|action| self.decide_own(author, action, supplies).transpose());
+        let own = command.action.as_ref().and_then(|action| {
+            self.decide_own(author, action, &command.scene, supplies)
+                .transpose()
+        });
         let Some(told) = own else {
             return faults::contained(|| self.table.decide(author, command, dice));
         };
@@ -159,6 +161,7 @@ impl State {
         &self,
         author: &Viewer,
         action: &Action,
+        scene: &str,
         supplies: &Supplies,
     ) -> Result<Option<Vec<Told>>, Refusal> {
         let announce = |fact: Fact, text: String| {
@@ -218,7 +221,7 @@ impl State {
             }
             (Action::ChangeSeat(change), _) => self.change_seat(author, change)?,
             (Action::RevokeSeat(revoke), _) => self.revoke_seat(author, revoke)?,
-            (Action::Undo(undo), _) => self.undo(author, undo, &supplies.past)?,
+            (Action::Undo(undo), _) => self.undo(author, undo, scene, &supplies.past)?,
             (Action::Reveal(reveal), _) => self.reveal(author, reveal, &supplies.past)?,
             (Action::AddBookmark(bookmark), _) => {
                 author.referee_only("set bookmarks")?;

@@ -35,6 +35,16 @@ impl State {
         let cast = self.table.cast();
         let who = cast.resolve(name, author)?;
         cast.appearance(who).map(|told| vec![told]).ok_or_else(|| {
+            if cast.anywhere(who).is_some_and(|found| found.offstage) {
+                return Refusal::new(
+                    Reason::OtherScene,
+                    format!(
+                        "{} is in no scene that the players can see.",
+                        cast.name(who)
+                    ),
+                    "`enter NAME` or `scene open SCENE` first.",
+                );
+            }
             let message = format!("{} is not hidden.", cast.name(who));
             Refusal::new(
                 Reason::NothingToReveal,

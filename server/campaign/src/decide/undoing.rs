@@ -7,16 +7,32 @@ use longbox_rules::{Readers, Refusal, Told, Viewer, names};
 use crate::faults;
 use crate::state::State;
 use crate::state::entry::Entry;
+use crate::state::steps::Standpoint;
 
 impl State {
+    /// The revisions that an undo in a scene takes back, rising.
+    pub(super) fn to_undo(
+        &self,
+        author: &Viewer,
+        undo: &Undo,
+        scene: &str,
+    ) -> Result<Vec<u64>, Refusal> {
+        let from = Standpoint {
+            scene: self.table.scene_meant(scene, author)?,
+            seat: scene.is_empty().then_some(author.seat),
+        };
+        self.steps.to_undo(undo, from)
+    }
+
     pub(super) fn undo(
         &self,
         author: &Viewer,
         undo: &Undo,
+        scene: &str,
         past: &[Sealed],
     ) -> Result<Vec<Told>, Refusal> {
         author.referee_only("undo")?;
-        let revisions = self.steps.to_undo(undo)?;
+        let revisions = self.to_undo(author, undo, scene)?;
         let numbers: Vec<String> = revisions
             .iter()
             .map(|revision| format!("#{revision}"))
@@ -53,5 +69,6 @@ fn reminder(entry: &Entry) -> Option<Told> {
     let mut reminder = Told::new(readers.clone(), Remarked {}, Role::Detail, text);
     reminder.event.label = format!("#{}", entry.revision());
     reminder.event.characters.clone_from(&event.characters);
+    reminder.event.scene = event.scene;
     Some(reminder)
 }

@@ -26,7 +26,7 @@ impl Campaign {
                 .state
                 .table
                 .cast()
-                .iter()
+                .everyone()
                 .nth(SMALL_TABLE)
                 .is_none();
         let read = async |campaign: &Self, caller: &Caller| {
@@ -55,7 +55,7 @@ impl Campaign {
             Some(Moment::Time(time)) => self.revision_at(time, now.revision()).await?,
             Some(Moment::Bookmark(name)) => now.bookmark(&name)?,
         };
-        let then = if revision == now.revision() {
+        let mut then = if revision == now.revision() {
             now.clone()
         } else {
             self.history.state_at(revision).await?
@@ -70,6 +70,8 @@ impl Campaign {
             Ok(own) => own,
             Err(_) => then.stand_in(own, &viewpoint.seat)?,
         };
+        let scene = then.table.scene_meant(&viewpoint.scene, &viewer)?;
+        then.table.show(scene);
         Ok((then, viewer))
     }
 

@@ -2,11 +2,12 @@
 
 mod dice;
 pub(crate) mod entry;
+mod footprint;
 mod ids_given;
 mod naming;
 pub(crate) mod seats;
 pub(crate) mod seen;
-mod steps;
+pub(crate) mod steps;
 mod stored_bytes;
 
 use std::collections::BTreeMap;
@@ -29,7 +30,7 @@ use crate::state::seats::Seats;
 use crate::state::stored_bytes::StoredBytes;
 
 /// Raise this when the state that all games share changes shape or meaning, or a sheet's fields do.
-const STATE_REVISION: u32 = 5;
+const STATE_REVISION: u32 = 6;
 
 /// Cheap to clone.
 #[derive(Clone)]
@@ -63,6 +64,7 @@ pub(crate) struct Lasting {
 
 /// The half of a [`State`] that undo rewinds.
 pub(crate) struct Play {
+    rules: Arc<Ruleset>,
     pub table: Box<dyn AnyTable>,
     steps: Arc<Steps>,
 }
@@ -76,7 +78,7 @@ impl Play {
                 events.for_each(|event| self.table.pass_over(event));
             } else {
                 events.for_each(|event| self.table.evolve(event));
-                Arc::make_mut(&mut self.steps).push(entry);
+                Arc::make_mut(&mut self.steps).push(entry, &self.rules);
             }
             Ok(())
         })
@@ -114,7 +116,7 @@ impl State {
     /// Folds in the next commit.
     pub fn apply(&mut self, entry: &Entry) -> Result<(), Refusal> {
         self.fold(entry, |table, event| table.evolve(event))?;
-        Arc::make_mut(&mut self.steps).push(entry);
+        Arc::make_mut(&mut self.steps).push(entry, &self.rules);
         Ok(())
     }
 
@@ -125,6 +127,7 @@ impl State {
 
     pub fn into_play(self) -> Play {
         Play {
+            rules: self.rules,
             table: self.table,
             steps: self.steps,
         }

@@ -187,8 +187,8 @@ impl State {
         let cast = self.table.cast();
         let mut seat = seat.clone();
         seat.characters.retain(|&id| {
-            cast.get(CharacterId(id))
-                .is_some_and(|found| viewer.knows_of(found))
+            cast.anywhere(CharacterId(id))
+                .is_some_and(|found| viewer.has_heard_of(found))
         });
         seat.speaks_for
             .retain(|&id| self.lasting.seats.get(id).is_some());

@@ -44,6 +44,14 @@ impl GameState for ForgottenFutures {
         self.drop_character(who);
     }
 
+    fn hand_over(&self, who: CharacterId, to: &mut Self) {
+        to.receive(who, self);
+    }
+
+    fn follow_campaign(&mut self, latest: &Self) {
+        (self.adventures, self.weapons) = (latest.adventures, latest.weapons.clone());
+    }
+
     fn round(&self) -> u32 {
         self.fight.as_ref().map_or(0, |fight| fight.round)
     }

@@ -102,6 +102,14 @@ impl GameState for GoldenHeroes {
         self.drop_character(who);
     }
 
+    fn hand_over(&self, who: CharacterId, to: &mut Self) {
+        to.receive(who, self);
+    }
+
+    fn follow_campaign(&mut self, latest: &Self) {
+        self.share_campaign_of(latest);
+    }
+
     fn settings_changed(&mut self) {
         self.outdate(Outdates::Everyone);
     }

@@ -7,11 +7,10 @@ use longbox_proto::v1::event::Fact;
 use longbox_proto::v1::{ChapterClosed, ChapterOpened, Command, Overridden, Remarked, Role};
 
 use super::claims::Claims;
+use super::is_campaign_wide;
 use super::physical_dice::PhysicalDice;
 use crate::table::MAX_CHARACTERS;
-use crate::{
-    CharacterId, Decided, Game, Reason, Refusal, Secrecy, Table, Telling, Told, Viewer, names,
-};
+use crate::{CharacterId, Decided, Game, Reason, Refusal, Secrecy, Table, Telling, Told, Viewer};
 
 /// Three quarters of the most that a commit may hold. The rest is for the step under way.
 const FULL_BYTES: usize = 768 * 1024;
@@ -70,7 +69,10 @@ impl<'a, G: Game> Checking<'a, G> {
         let Some(telling) = telling else {
             return self.table.apply_fact(&fact);
         };
-        let told = telling.tell(fact, &|secrecy, about| self.table.readers(secrecy, about));
+        let mut told = telling.tell(fact, &|secrecy, about| self.table.readers(secrecy, about));
+        for told in &mut told {
+            told.event.scene = self.scene().0;
+        }
         self.table.apply(&told[0].event);
         self.watch_for_secrets(&told[0]);
         self.told_bytes += told.iter().map(Told::stored_bytes).sum::<usize>();
@@ -117,41 +119,36 @@ impl<'a, G: Game> Checking<'a, G> {
         self.author
     }
 
-    /// The character that the author means by `name`.
+    /// The character that the author means by `name`, who must be within the command's reach.
     pub fn character(&self, name: &str) -> Decided<CharacterId> {
-        self.cast.resolve(name, self.namer)
+        self.within_reach(self.cast.resolve(name, self.namer)?, name)
     }
 
-    /// The characters that the author means, once each. `Thug` or `Thugs` is every Thug1, Thug2… that
-    /// they know of, unless someone has that very name.
+    /// The characters that the author means, once each. A name may be a [group's](crate::Cast::resolve_group).
     pub fn characters(&self, names: &[String]) -> Decided<Vec<CharacterId>> {
         Refusal::unless_within("The number of names", names.len(), 0, MAX_CHARACTERS)?;
         let (mut named, mut seen) = (Vec::new(), BTreeSet::new());
         for name in names {
-            let mut group = self.numbered_after(name);
-            let exact = self
-                .cast
-                .named(name)
-                .filter(|found| self.namer.knows_of(found));
-            if group.is_empty() || exact.is_some() {
-                group = vec![self.character(name)?];
+            for who in self.cast.resolve_group(name, self.namer)? {
+                if seen.insert(self.within_reach(who, name)?) {
+                    named.push(who);
+                }
             }
-            group.retain(|&who| seen.insert(who));
-            named.extend(group);
         }
         Ok(named)
     }
 
-    fn numbered_after(&self, stem: &str) -> Vec<CharacterId> {
-        let stem = names::fold(stem);
-        let known = self.cast.iter().filter(|found| self.namer.knows_of(found));
-        let group = known.filter(|found| {
-            let name = found.folded_name();
-            let own_stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
-            own_stem != name
-                && [stem.as_str(), stem.trim_end_matches('s')].contains(&own_stem.trim_end())
-        });
-        group.map(|found| found.id).collect()
+    fn within_reach(&self, who: CharacterId, name: &str) -> Decided<CharacterId> {
+        let is_wide = || {
+            self.command
+                .action
+                .as_ref()
+                .is_some_and(is_campaign_wide::<G>)
+        };
+        match self.cast.get(who).is_some() || is_wide() {
+            true => Ok(who),
+            false => Err(self.not_here(who, self.author).about_word(name)),
+        }
     }
 
     /// Refuses unless the author is a referee. `what` follows "Only a referee can".

@@ -17,6 +17,22 @@ pub trait GameCommand<G: Game> {
         Issuer::Referee
     }
 
+    /// The name that says which scene it runs in. Without one it is tried in the author's scene, and
+    /// then in that of the first name which is refused for being elsewhere; so give one if `check` may
+    /// refuse for anything in the scene before it looks a name up.
+    fn first_named(&self) -> Option<&str> {
+        match self.issuer() {
+            Issuer::PlayerOf(name) => Some(name),
+            Issuer::Referee | Issuer::AnyPlayer => None,
+        }
+    }
+
+    /// Whether it reads or changes what belongs to the whole campaign. It then runs in `main`, may name
+    /// anyone, and reaches them by [`visiting`](Decision::visit) their scenes.
+    fn reaches_every_scene(&self) -> bool {
+        false
+    }
+
     /// Makes every check. It may record what comes before any die, such as an override or the time
     /// that the deed takes, since later checks may rest on that.
     fn check<'a>(&'a self, cx: &mut Checking<G>) -> Decided<Self::Plan<'a>>;
@@ -29,6 +45,10 @@ pub trait GameCommand<G: Game> {
 pub trait AnyCommand<G> {
     /// See [`GameCommand::issuer`].
     fn given_by(&self) -> Issuer<'_>;
+    /// See [`GameCommand::first_named`].
+    fn first_named(&self) -> Option<&str>;
+    /// See [`GameCommand::reaches_every_scene`].
+    fn reaches_every_scene(&self) -> bool;
     /// Checks it, and applies it.
     fn decide(&self, cx: &mut Decision<G>) -> Decided {
         self.decide_noting(cx, &mut || ())
@@ -40,6 +60,14 @@ pub trait AnyCommand<G> {
 impl<G: Game, C: GameCommand<G>> AnyCommand<G> for C {
     fn given_by(&self) -> Issuer<'_> {
         self.issuer()
+    }
+
+    fn first_named(&self) -> Option<&str> {
+        GameCommand::first_named(self)
+    }
+
+    fn reaches_every_scene(&self) -> bool {
+        GameCommand::reaches_every_scene(self)
     }
 
     fn decide_noting(&self, cx: &mut Decision<G>, on_checked: &mut dyn FnMut()) -> Decided {

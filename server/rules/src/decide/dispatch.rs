@@ -2,8 +2,8 @@
 
 use longbox_proto::v1::command::Action;
 use longbox_proto::v1::{
-    Autoplay, ChangeSetting, CharacterChanged, CharacterRemoved, ClaimStatus, Command, FightClosed,
-    FightOpened, GiveStandingOrders, NotePrivacy, Noted, Overridden, SetField, SettingChanged,
+    Autoplay, ChangeSetting, CharacterChanged, CharacterRemoved, ClaimStatus, Command,
+    GiveStandingOrders, NotePrivacy, Noted, Overridden, SetField, SettingChanged,
     SheetNotesWritten, StandingOrdersGiven, WriteNote, autoplay::Who,
 };
 
@@ -11,7 +11,7 @@ use super::enrolling::checked_side;
 use crate::table::settings;
 use crate::{
     AnyCommand, CharacterId, Checking, Correction, Decided, Decision, Dice, Game, Issuer, Reason,
-    Refusal, Secrecy, Table, Telling, Told, Viewer, identity, names,
+    Refusal, SceneId, Secrecy, Table, Telling, Told, Viewer, identity, names,
 };
 
 const MAX_NOTE: usize = 10_000;
@@ -23,13 +23,26 @@ pub(crate) fn decide<G: Game>(
     command: &Command,
     dice: &mut dyn Dice,
 ) -> Decided<Vec<Told>> {
-    match table.holding(author, command)? {
-        Some(told) => Ok(told),
-        None => decide_on_trust(table, author, command, dice),
-    }
+    decide_from(table.current_scene(author), table, author, command, dice)
 }
 
-/// Like [`decide`], but no claim waits for the referee.
+/// Like [`decide`], for an author whose current scene is `usual`.
+pub(crate) fn decide_from<G: Game>(
+    usual: SceneId,
+    table: &Table<G>,
+    author: &Viewer,
+    command: &Command,
+    dice: &mut dyn Dice,
+) -> Decided<Vec<Told>> {
+    table.where_it_runs(usual, author, command, |table| {
+        match table.holding(author, command)? {
+            Some(told) => Ok(told),
+            None => decide_on_trust(table, author, command, dice),
+        }
+    })
+}
+
+/// Decides a command in the scene that the table shows, with no claim waiting for the referee.
 pub(crate) fn decide_on_trust<G: Game>(
     table: &Table<G>,
     author: &Viewer,
@@ -42,15 +55,9 @@ pub(crate) fn decide_on_trust<G: Game>(
     cx.account_for_unused_faces()?;
     cx.mark_claims(ClaimStatus::Trusted);
     cx.drop_overtaken_claims(action);
-    // Said the same way in every game, so that any client can find a fight in the log.
-    match (table.game.round(), cx.game.round()) {
-        (0, 1..) => cx.record(FightOpened {}, |_| {
-            Telling::bookkeeping([], "a fight begins")
-        }),
-        (1.., 0) => cx.record(FightClosed {}, |_| {
-            Telling::bookkeeping([], "the fight is over")
-        }),
-        _ => {}
+    // Closing a scene has said so already.
+    if !matches!(action, Action::CloseScene(_)) {
+        cx.mark_fight(table.game.round());
     }
     if command.force && !cx.told.iter().any(|told| told.event.kind == "overridden") {
         let what = "--force was given, and passed over nothing".to_owned();
@@ -101,6 +108,12 @@ impl<G: Game> Decision<'_, G> {
             Action::ChangeSetting(change) => self.change_setting(change),
             Action::Autoplay(auto) => self.autoplay(auto),
             Action::ImportRoster(import) => self.import_roster(&import.text),
+            Action::NewScene(order) => self.new_scene(order),
+            Action::OpenScene(order) => self.open_scene(&order.scene),
+            Action::CloseScene(order) => self.close_scene(&order.scene),
+            Action::UseScene(order) => self.use_scene(&order.scene),
+            Action::SendCharacters(order) => self.send(order),
+            Action::HideCharacters(order) => self.hide(&order.characters),
             _ => match G::command(action) {
                 Some(command) => command.decide(self),
                 None => Err(Refusal::new(
@@ -156,6 +169,7 @@ impl<G: Game> Decision<'_, G> {
                 hint,
             ));
         }
+        self.no_fight_on_the_bench()?;
         G::start_fight(self)
     }
 
@@ -219,9 +233,11 @@ impl<'a, G: Game> Checking<'a, G> {
         }
         let issuer = match action {
             // `next` and `answer` check whose turn or prompt it is.
-            Action::Roll(_) | Action::WriteNote(_) | Action::Answer(_) | Action::Next(_) => {
-                Issuer::AnyPlayer
-            }
+            Action::Roll(_)
+            | Action::WriteNote(_)
+            | Action::Answer(_)
+            | Action::Next(_)
+            | Action::UseScene(_) => Issuer::AnyPlayer,
             Action::GiveStandingOrders(orders) => Issuer::PlayerOf(&orders.character),
             Action::ShareIdentity(share) => Issuer::PlayerOf(&share.character),
             Action::Autoplay(Autoplay {

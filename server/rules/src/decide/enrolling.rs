@@ -2,7 +2,7 @@
 
 use longbox_proto::v1::CharacterAdded;
 
-use crate::table::{MAX_CHARACTERS, MAX_COUNT};
+use crate::table::{MAX_CAST, MAX_COUNT};
 use crate::{CharacterId, Checking, Decided, Game, Reason, Refusal, Secrecy, Telling, names};
 
 /// A request to add one character, or several alike.
@@ -36,7 +36,7 @@ impl<G: Game> Checking<'_, G> {
         let enrolment = Enrolment {
             name,
             side: &side.unwrap_or_default(),
-            hidden: self.cast.is_hidden(master),
+            hidden: self.cast.get(master).is_some_and(|found| found.hidden),
             count,
         };
         self.enrol_with(enrolment, Some(master))
@@ -50,13 +50,15 @@ impl<G: Game> Checking<'_, G> {
         let stem = names::checked_name("character", enrolment.name)?;
         let side = checked_side(enrolment.side)?;
         let count = Refusal::unless_within("The count", enrolment.count, 0, MAX_COUNT)? as usize;
-        if self.cast.iter().count() + count.max(1) > MAX_CHARACTERS {
+        self.has_room_in(self.scene(), count.max(1))?;
+        if self.cast.everyone().count() + count.max(1) > MAX_CAST {
             return Err(Refusal::new(
                 Reason::LimitExceeded,
-                format!("A table holds at most {MAX_CHARACTERS} characters."),
+                format!("A campaign holds at most {MAX_CAST} characters."),
                 "`remove` those who have left the story.",
             ));
         }
+        let offstage = !self.scenes.is_open(self.scene());
         let new_names: Vec<String> = if count == 0 {
             self.name_is_free(&stem)?;
             vec![stem]
@@ -72,10 +74,11 @@ impl<G: Game> Checking<'_, G> {
             let id = self.cast.next_id();
             let text = match (enrolment.hidden, side.as_str()) {
                 (true, _) => format!("{name} is added, hidden"),
+                _ if offstage => format!("{name} waits {}", self.whereabouts(self.scene())),
                 (false, "") => format!("{name} joins"),
                 (false, side) => format!("{name} joins the {side}"),
             };
-            let secrecy = if enrolment.hidden {
+            let secrecy = if enrolment.hidden || offstage {
                 Secrecy::Player(id)
             } else {
                 Secrecy::Open
@@ -85,6 +88,7 @@ impl<G: Game> Checking<'_, G> {
                 name,
                 side: side.clone(),
                 hidden: enrolment.hidden,
+                offstage,
                 master: master.map_or(0, |master| master.0),
             };
             self.record(added, |_| Telling::headline([id], text).seen_by(secrecy));

@@ -81,6 +81,7 @@ impl Told {
             characters: full.characters.clone(),
             outcome: full.outcome.clone(),
             glimpse: true,
+            scene: full.scene,
             fact: None,
         };
         Self { readers, event }
@@ -132,6 +133,13 @@ impl Telling {
 
     pub(crate) fn prompt(about: Option<CharacterId>, text: impl Into<String>) -> Self {
         Self::new(Role::Prompt, about, text.into())
+    }
+
+    pub(crate) fn into_bookkeeping(self) -> Self {
+        Self {
+            role: Role::Bookkeeping,
+            ..self
+        }
     }
 
     /// Keeps the fact and its text to some readers.
@@ -202,10 +210,14 @@ impl Viewer {
 }
 
 impl Cast {
-    /// The event that brings a character into view, if they are hidden. It is the one event about
+    /// The event that brings a character into view, if they are hidden in an open scene. It is the one event about
     /// a hidden character that everyone sees.
     pub fn appearance(&self, id: CharacterId) -> Option<Told> {
-        let Character { name, side, .. } = self.past_or_present(id).filter(|found| found.hidden)?;
+        let Character {
+            name, side, scene, ..
+        } = self
+            .past_or_present(id)
+            .filter(|found| found.hidden && !found.offstage)?;
         let appeared = CharacterAppeared {
             character: id.0,
             name: name.clone(),
@@ -218,6 +230,7 @@ impl Cast {
             format!("{name} appears"),
         );
         told.event.characters.push(id.0);
+        told.event.scene = scene.0;
         Some(told)
     }
 }

@@ -92,10 +92,17 @@ impl<G: Game> Table<G> {
             events: Cell::new(0),
             checkpoint,
         };
-        let known = self.as_known_to(viewer)?;
         match subject {
-            Subject::Command(command) => known.prospects_of_command(viewer, command, &effort),
-            Subject::Prompt(id) => known.prospects_of_prompt(viewer, *id, &effort),
+            Subject::Command(command) => {
+                self.where_it_runs(self.scene(), viewer, command, |table| {
+                    (table.as_known_to(viewer)?).prospects_of_command(viewer, command, &effort)
+                })
+            }
+            Subject::Prompt(id) => {
+                let scene = self.scene_awaiting(viewer, *id, self.scene());
+                let table = self.in_scene(scene.unwrap_or(self.scene()));
+                (table.as_known_to(viewer)?).prospects_of_prompt(viewer, *id, &effort)
+            }
         }
     }
 

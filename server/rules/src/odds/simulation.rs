@@ -42,10 +42,11 @@ impl<G: Game> Table<G> {
         let mut table = self.clone();
         for change in changes {
             checkpoint()?;
-            for told in crate::decide::decide(&table, &referee, change, dice)? {
+            for told in crate::decide::decide_from(self.scene(), &table, &referee, change, dice)? {
                 table.apply(&told.event);
             }
         }
+        table.go_to(self.scene());
         let mut cx = Decision::new(table, &referee, &plain, dice);
         cx.is_silent = true;
         if cx.game.round() == 0 {

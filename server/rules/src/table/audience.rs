@@ -2,7 +2,7 @@
 
 use longbox_proto::v1::{Audience, AudienceClass, Seat, SeatRole};
 
-use crate::{Cast, Character, CharacterId, Refusal};
+use crate::{Cast, Character, CharacterId, Refusal, Scene};
 
 /// A seat, as far as seeing and acting go.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -94,9 +94,19 @@ impl Viewer {
         self.referee || self.characters.contains(&character)
     }
 
-    /// Whether it may know that a character exists.
+    /// Whether it may know where a character is, and see what they do.
     pub fn knows_of(&self, character: &Character) -> bool {
-        !character.hidden || self.may_see(&Readers::player_of(character.id))
+        !character.is_unseen() || self.referee || self.may_see(&Readers::player_of(character.id))
+    }
+
+    /// Whether it may know that a character exists, even if they are out of sight now.
+    pub fn has_heard_of(&self, character: &Character) -> bool {
+        character.met || self.knows_of(character)
+    }
+
+    /// Whether it may know that a scene exists.
+    pub fn knows_of_scene(&self, scene: &Scene) -> bool {
+        !scene.private || self.referee
     }
 }
 
@@ -171,7 +181,8 @@ pub enum Secrecy {
 
 impl Secrecy {
     /// The readers of a fact about some characters. Nothing about a hidden character goes further
-    /// than their own player, so a game needs no code to keep one hidden.
+    /// than their own player, so a game needs no code to keep one hidden. The same goes for
+    /// anyone offstage.
     pub(crate) fn readers(self, about: &[CharacterId], cast: &Cast, open_table: bool) -> Readers {
         let mut hidden = about.iter().copied().filter(|&id| cast.is_hidden(id));
         if let Some(first) = hidden.next() {

@@ -1,17 +1,21 @@
-//! Who is at the table, and finding them by name.
+//! Who is in the campaign, and in which scene.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
+use std::sync::Arc;
 
 use litemap::LiteMap;
 use longbox_proto::v1::event::Fact;
 use longbox_proto::v1::{CharacterAdded, SecretIdentity};
 use serde::{Deserialize, Serialize};
 
-use crate::{Reason, Refusal, Viewer, names};
+use crate::{SceneId, names};
 
-/// The most characters at a table at once.
+/// The most characters in one scene.
 pub(crate) const MAX_CHARACTERS: usize = 1000;
+
+/// The most characters in a campaign at once, the bench included.
+pub(crate) const MAX_CAST: usize = 5000;
 
 /// The most characters that one `--count` adds.
 pub(crate) const MAX_COUNT: u32 = 100;
@@ -47,8 +51,14 @@ pub struct Character {
     pub name: String,
     /// In lower case; empty for none.
     pub side: String,
-    /// Unknown to the players.
+    /// Where they are.
+    pub scene: SceneId,
+    /// Kept from the players, even in an open scene.
     pub hidden: bool,
+    /// On the bench, or in a private scene.
+    pub offstage: bool,
+    /// The players have seen them at some time.
+    pub met: bool,
     /// Whoever plays that character plays this one too. Always someone added earlier.
     pub master: Option<CharacterId>,
     /// Free text on their sheet.
@@ -58,6 +68,11 @@ pub struct Character {
 }
 
 impl Character {
+    /// Whether what they do is kept from the players, for any reason.
+    pub fn is_unseen(&self) -> bool {
+        self.hidden || self.offstage
+    }
+
     pub(crate) fn folded_name(&self) -> &str {
         &self.folded
     }
@@ -72,25 +87,55 @@ impl Character {
     }
 }
 
-/// The characters of a campaign.
+type Company = Arc<LiteMap<CharacterId, Character>>;
+
+/// The characters of a campaign, as seen from one scene.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Cast {
-    present: LiteMap<CharacterId, Character>,
+    scene: SceneId,
+    present: Company,
+    elsewhere: BTreeMap<SceneId, Company>,
     /// Kept so that history can still be searched by name.
-    departed: Vec<Character>,
+    departed: Arc<Vec<Character>>,
     last_id: u32,
 }
 
 impl Cast {
-    /// Everyone at the table, in the order they were added.
+    /// The scene that it is seen from.
+    pub fn scene(&self) -> SceneId {
+        self.scene
+    }
+
+    /// Everyone in this scene, in the order they were added.
     pub fn iter(&self) -> impl Iterator<Item = &Character> {
         self.present.values()
     }
 
-    /// A character who is at the table.
+    /// Everyone in any scene or on the bench, those in this scene first.
+    pub fn everyone(&self) -> impl Iterator<Item = &Character> {
+        let others = self.elsewhere.values().flat_map(|company| company.values());
+        self.iter().chain(others)
+    }
+
+    /// Whether nobody is anywhere else.
+    pub(crate) fn is_all_in(&self, scene: SceneId) -> bool {
+        scene == self.scene && self.elsewhere.values().all(|company| company.is_empty())
+    }
+
+    /// Those who have been removed.
+    pub(super) fn departed(&self) -> &[Character] {
+        &self.departed
+    }
+
+    /// A character who is in this scene.
     #[inline]
     pub fn get(&self, id: CharacterId) -> Option<&Character> {
         id.find_in(&self.present)
+    }
+
+    /// A character who is in any scene or on the bench.
+    pub fn anywhere(&self, id: CharacterId) -> Option<&Character> {
+        (self.get(id)).or_else(|| self.elsewhere.values().find_map(|company| company.get(&id)))
     }
 
     /// A character's name, even if they have left.
@@ -99,14 +144,14 @@ impl Cast {
             .map_or("someone", |found| &found.name)
     }
 
-    /// A character, even if they have left.
+    /// A character, wherever they are and even if they have left.
     pub fn past_or_present(&self, id: CharacterId) -> Option<&Character> {
-        (self.get(id)).or_else(|| self.departed.iter().rfind(|gone| gone.id == id))
+        (self.anywhere(id)).or_else(|| self.departed.iter().rfind(|gone| gone.id == id))
     }
 
     /// These characters, then their followers past and present, and their followers' in turn.
     pub fn with_followers(&self, mut played: Vec<CharacterId>) -> Vec<CharacterId> {
-        let everyone = self.iter().chain(&self.departed);
+        let everyone = self.everyone().chain(self.departed());
         let followers: BTreeMap<CharacterId, CharacterId> = everyone
             .filter_map(|found| Some((found.id, found.master?)))
             .collect();
@@ -119,12 +164,12 @@ impl Cast {
         played
     }
 
-    /// Whether the players do not know of a character.
+    /// Whether what a character does is kept from the players: they are hidden, or offstage.
     pub fn is_hidden(&self, id: CharacterId) -> bool {
-        self.past_or_present(id).is_some_and(|found| found.hidden)
+        self.past_or_present(id).is_some_and(Character::is_unseen)
     }
 
-    /// Everyone's id, to go through while the table changes.
+    /// The id of everyone in this scene, to go through while the table changes.
     pub fn ids(&self) -> Vec<CharacterId> {
         self.iter().map(|found| found.id).collect()
     }
@@ -137,31 +182,6 @@ impl Cast {
         }
     }
 
-    /// The character at the table whose whole name is `name`, hidden or not.
-    pub fn named(&self, name: &str) -> Option<&Character> {
-        let folded = names::fold(name);
-        self.iter().find(|found| found.folded == folded)
-    }
-
-    /// The character that `viewer` means: by `@` and id, by whole name, or by unique prefix.
-    pub fn resolve(&self, name: &str, viewer: &Viewer) -> Result<CharacterId, Refusal> {
-        let by_id = id_in(name).and_then(|id| self.get(id));
-        if let Some(found) = by_id.filter(|found| viewer.knows_of(found)) {
-            return Ok(found.id);
-        }
-        let known = self.iter().filter(|found| viewer.knows_of(found));
-        Ok(matching(name, known.collect())?[0])
-    }
-
-    /// Like [`resolve`](Self::resolve), but everyone who has borne the name, for searching history.
-    pub fn resolve_ever(&self, name: &str, viewer: &Viewer) -> Result<Vec<CharacterId>, Refusal> {
-        let known = self
-            .iter()
-            .chain(&self.departed)
-            .filter(|found| viewer.knows_of(found));
-        matching(name, known.collect())
-    }
-
     pub(crate) fn next_id(&self) -> CharacterId {
         CharacterId(self.last_id.saturating_add(1))
     }
@@ -169,7 +189,7 @@ impl Cast {
     /// Notes someone whose arrival was undone. Their id stays used, and their commits can be found.
     pub(crate) fn never_arrived(&mut self, added: &CharacterAdded) {
         let character = self.arrival(added);
-        self.departed.push(character);
+        Arc::make_mut(&mut self.departed).push(character);
     }
 
     fn arrival(&mut self, added: &CharacterAdded) -> Character {
@@ -178,7 +198,10 @@ impl Cast {
             id: CharacterId(added.character),
             name: added.name.clone(),
             side: added.side.clone(),
+            scene: self.scene,
             hidden: added.hidden,
+            offstage: added.offstage,
+            met: !added.hidden && !added.offstage,
             master: (added.master != 0).then_some(CharacterId(added.master)),
             notes: String::new(),
             identity: SecretIdentity::default(),
@@ -186,31 +209,73 @@ impl Cast {
         }
     }
 
+    pub(super) fn go_to(&mut self, scene: SceneId) {
+        let others = self.elsewhere.remove(&scene).unwrap_or_default();
+        let left = std::mem::replace(&mut self.present, others);
+        if !left.is_empty() {
+            self.elsewhere.insert(self.scene, left);
+        }
+        self.scene = scene;
+    }
+
+    /// Moves someone who is in this scene.
+    pub(super) fn send(&mut self, who: CharacterId, scene: SceneId, offstage: bool) {
+        if let Some(character) = self.company(self.scene).remove(&who) {
+            let moved = Character {
+                scene,
+                offstage,
+                ..character
+            };
+            self.company(scene).insert(who, moved);
+        }
+    }
+
+    pub(super) fn open(&mut self, scene: SceneId) {
+        for (_, character) in self.company(scene) {
+            character.offstage = false;
+        }
+    }
+
+    fn company(&mut self, scene: SceneId) -> &mut LiteMap<CharacterId, Character> {
+        Arc::make_mut(match scene == self.scene {
+            true => &mut self.present,
+            false => self.elsewhere.entry(scene).or_default(),
+        })
+    }
+
+    fn character_mut(&mut self, id: u32) -> Option<&mut Character> {
+        let id = CharacterId(id);
+        match self.anywhere(id).map(|found| found.scene) {
+            Some(scene) => self.company(scene).get_mut(&id),
+            None => (Arc::make_mut(&mut self.departed).iter_mut()).rfind(|gone| gone.id == id),
+        }
+    }
+
     pub(crate) fn evolve(&mut self, fact: &Fact) {
         match fact {
             Fact::CharacterAdded(added) => {
                 let character = self.arrival(added);
-                self.present.insert(character.id, character);
+                self.company(self.scene).insert(character.id, character);
             }
             Fact::CharacterAppeared(appeared) => {
-                let everyone = self
-                    .present
-                    .iter_mut()
-                    .map(|(_, found)| found)
-                    .chain(&mut self.departed);
-                for character in everyone.filter(|found| found.id.0 == appeared.character) {
+                if let Some(character) = self.character_mut(appeared.character) {
                     // As they were shown, so that undoing a hidden change of name cannot expose the old one.
                     character.rename(&appeared.name, &appeared.side);
-                    character.hidden = false;
+                    (character.hidden, character.met) = (false, true);
+                }
+            }
+            Fact::CharacterHidden(hidden) => {
+                if let Some(character) = self.character_mut(hidden.character) {
+                    character.hidden = true;
                 }
             }
             Fact::CharacterChanged(renamed) => {
-                if let Some(character) = self.present.get_mut(&CharacterId(renamed.character)) {
+                if let Some(character) = self.character_mut(renamed.character) {
                     character.rename(&renamed.name, &renamed.side);
                 }
             }
             Fact::SheetNotesWritten(written) => {
-                if let Some(character) = self.present.get_mut(&CharacterId(written.character)) {
+                if let Some(character) = self.character_mut(written.character) {
                     character.notes.clone_from(&written.text);
                     if let Some(identity) = &written.identity {
                         character.identity.clone_from(identity);
@@ -218,66 +283,12 @@ impl Cast {
                 }
             }
             Fact::CharacterRemoved(removed) => {
-                self.departed
-                    .extend(self.present.remove(&CharacterId(removed.character)));
+                let gone = self
+                    .company(self.scene)
+                    .remove(&CharacterId(removed.character));
+                Arc::make_mut(&mut self.departed).extend(gone);
             }
             _ => {}
         }
     }
-}
-
-/// Reads `@3`.
-fn id_in(name: &str) -> Option<CharacterId> {
-    name.strip_prefix('@')?.parse().ok().map(CharacterId)
-}
-
-/// Those of `known` that `name` means: at least one, and all with the same name.
-fn matching(name: &str, known: Vec<&Character>) -> Result<Vec<CharacterId>, Refusal> {
-    let folded = names::fold(name);
-    if folded.is_empty() {
-        let hint = "Name one; `status` lists them.";
-        return Err(Refusal::new(
-            Reason::BadUsage,
-            "No character is named.",
-            hint,
-        ));
-    }
-    let id = id_in(&folded);
-    let those = |fits: &dyn Fn(&Character) -> bool| -> Vec<&Character> {
-        known.iter().copied().filter(|found| fits(found)).collect()
-    };
-    let mut found = those(&|c| Some(c.id) == id || c.folded == folded);
-    if found.is_empty() {
-        found = those(&|c| c.folded.starts_with(&folded));
-    }
-    match found.first() {
-        Some(first) if found.iter().all(|other| other.folded == first.folded) => {
-            Ok(found.iter().map(|character| character.id).collect())
-        }
-        Some(_) => Err(Refusal::new(
-            Reason::AmbiguousName,
-            format!("{} could be more than one character.", names::shown(name)),
-            names::suggest("", &distinct_names(&found)),
-        )
-        .about_word(name)
-        .listing(&distinct_names(&found))),
-        None => Err(Refusal::new(
-            Reason::UnknownCharacter,
-            format!("There is no character {}.", names::shown(name)),
-            if known.is_empty() {
-                "Nobody is at the table yet; `help add` shows how to add someone.".to_owned()
-            } else {
-                names::suggest(name, &distinct_names(&known))
-            },
-        )
-        .about_word(name)
-        .listing(&distinct_names(&known))),
-    }
-}
-
-fn distinct_names<'a>(characters: &[&'a Character]) -> Vec<&'a str> {
-    let mut names: Vec<&str> = characters.iter().map(|found| found.name.as_str()).collect();
-    names.sort_unstable();
-    names.dedup();
-    names
 }

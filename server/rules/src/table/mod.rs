@@ -3,11 +3,15 @@
 mod audience;
 mod cast;
 pub(crate) mod claims;
+mod finding;
 pub mod identity;
 mod prompts;
+mod scenes;
 pub(crate) mod settings;
+mod staging;
 mod timescale;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use longbox_proto::v1::Event;
@@ -17,13 +21,16 @@ use serde::{Deserialize, Serialize};
 
 pub use self::audience::{Readers, Secrecy, Viewer};
 pub use self::cast::{Cast, Character, CharacterId};
-pub(crate) use self::cast::{MAX_CHARACTERS, MAX_COUNT};
+pub(crate) use self::cast::{MAX_CAST, MAX_CHARACTERS, MAX_COUNT};
 pub use self::prompts::{Prompt, PromptId, Prompts};
 pub(crate) use self::prompts::{filled_in, keyword};
+pub use self::scenes::{Scene, SceneId, Scenes};
 pub use self::settings::{Setting, Settings, Takes};
+use self::staging::Parked;
+pub use self::staging::on_another_clock;
 pub use self::timescale::Timescale;
 
-/// A game's own state. It is cloned for every command, so keep each sheet behind an `Arc`.
+/// A game's own state in one scene. It is cloned for every command, so keep each sheet behind an `Arc`.
 pub trait GameState:
     Clone + Default + Serialize + DeserializeOwned + Send + Sync + 'static
 {
@@ -47,8 +54,14 @@ pub trait GameState:
     fn event(fact: &Fact) -> Option<&Self::Event>;
     /// Applies a fact. Never rolls, judges or panics, whatever the event holds.
     fn evolve(&mut self, event: &Self::Event);
-    /// Drops a character who has been removed.
+    /// Drops a character who has been removed, or has gone to another scene.
     fn forget(&mut self, who: CharacterId);
+    /// Gives another scene all that a character carries: sheet, wounds, pools and their own effects.
+    /// That scene has its own clock, so whatever is timed keeps the time that it has left.
+    fn hand_over(&self, who: CharacterId, to: &mut Self);
+    /// Copies all that belongs to the campaign, such as the calendar and the numbers given out, from the
+    /// scene that was played in last.
+    fn follow_campaign(&mut self, latest: &Self);
     /// Follows a change to the settings, for a game that caches what it works out from them.
     fn settings_changed(&mut self) {}
 
@@ -69,7 +82,7 @@ macro_rules! events {
     };
 }
 
-/// Everything that commands are decided against. Cheap to clone.
+/// Everything that commands are decided against, as seen from one scene. Cheap to clone.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Table<G> {
     /// Who is here.
@@ -80,6 +93,9 @@ pub struct Table<G> {
     pub settings: Arc<Settings>,
     /// The game's own state.
     pub game: G,
+    /// Every scene's name.
+    pub scenes: Arc<Scenes>,
+    parked: Arc<BTreeMap<SceneId, Arc<Parked<G>>>>,
 }
 
 impl<G: GameState> Table<G> {
@@ -89,6 +105,12 @@ impl<G: GameState> Table<G> {
     }
 
     pub(crate) fn readers(&self, secrecy: Secrecy, about: &[CharacterId]) -> Readers {
+        let is_offstage = about.is_empty() && !self.scenes.is_open(self.scene());
+        let secrecy = match secrecy {
+            Secrecy::Seat(_) => secrecy,
+            _ if is_offstage => Secrecy::Referee,
+            _ => secrecy,
+        };
         secrecy.readers(
             about,
             &self.cast,
@@ -98,6 +120,7 @@ impl<G: GameState> Table<G> {
 
     pub(crate) fn apply(&mut self, event: &Event) {
         if let Some(fact) = &event.fact {
+            self.go_to(SceneId(event.scene));
             self.apply_fact(fact);
         }
     }
@@ -106,6 +129,7 @@ impl<G: GameState> Table<G> {
         match fact {
             Fact::CharacterAdded(_)
             | Fact::CharacterAppeared(_)
+            | Fact::CharacterHidden(_)
             | Fact::CharacterChanged(_)
             | Fact::SheetNotesWritten(_) => {
                 Arc::make_mut(&mut self.cast).evolve(fact);
@@ -123,8 +147,13 @@ impl<G: GameState> Table<G> {
             | Fact::StandingOrdersGiven(_) => Arc::make_mut(&mut self.prompts).evolve(fact),
             Fact::SettingChanged(changed) => {
                 Arc::make_mut(&mut self.settings).change(&changed.key, &changed.after);
-                self.game.settings_changed();
+                self.settings_changed();
             }
+            Fact::SceneCreated(_)
+            | Fact::SceneOpened(_)
+            | Fact::SceneClosed(_)
+            | Fact::SceneUsed(_)
+            | Fact::CharacterSent(_) => self.restage(fact),
             _ => {
                 if let Some(event) = G::event(fact) {
                     self.game.evolve(event);
@@ -142,6 +171,9 @@ impl<G: GameState> Table<G> {
             }
             Some(Fact::PromptOpened(opened)) => {
                 Arc::make_mut(&mut self.prompts).retire_id(opened.prompt);
+            }
+            Some(Fact::SceneCreated(created)) => {
+                Arc::make_mut(&mut self.scenes).retire_id(created.scene);
             }
             _ => {}
         }

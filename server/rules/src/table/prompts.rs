@@ -48,11 +48,11 @@ pub(crate) fn filled_in(option: &PromptOption) -> Option<String> {
     line::split(argument).ok()?.pop()
 }
 
-/// The open prompts, and the standing orders that answer them.
+/// One scene's open prompts, and the standing orders of the whole cast.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Prompts {
     open: Vec<Prompt>,
-    orders: BTreeMap<CharacterId, Vec<String>>,
+    orders: Arc<BTreeMap<CharacterId, Vec<String>>>,
     last_id: u32,
     /// These share the prompts' numbers, and are kept apart so that they hold no game up.
     #[serde(default)]
@@ -79,6 +79,17 @@ impl Prompts {
     /// The number that the next prompt will have.
     pub fn next_id(&self) -> PromptId {
         PromptId(self.last_id.saturating_add(1))
+    }
+
+    pub(super) fn open(&self) -> &[Prompt] {
+        &self.open
+    }
+
+    /// Exchanges the open prompts for another scene's.
+    pub(super) fn swap_open(prompts: &mut Arc<Self>, others: &mut Vec<Prompt>) {
+        if !prompts.open.is_empty() || !others.is_empty() {
+            std::mem::swap(&mut Arc::make_mut(prompts).open, others);
+        }
     }
 
     pub(crate) fn retire_id(&mut self, id: u32) {
@@ -110,11 +121,11 @@ impl Prompts {
             }
             Fact::PromptClosed(closed) => self.open.retain(|open| open.id.0 != closed.prompt),
             Fact::StandingOrdersGiven(given) => {
-                self.orders
+                Arc::make_mut(&mut self.orders)
                     .insert(CharacterId(given.character), given.options.clone());
             }
             Fact::CharacterRemoved(removed) => {
-                self.orders.remove(&CharacterId(removed.character));
+                Arc::make_mut(&mut self.orders).remove(&CharacterId(removed.character));
             }
             _ => {}
         }

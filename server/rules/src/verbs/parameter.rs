@@ -40,6 +40,8 @@ pub(crate) enum Source {
     Table(fn(&Asking) -> Option<Vec<Candidate>>),
     Verbs,
     Sides,
+    /// The scenes that the viewer knows of, and the bench.
+    Scenes,
     Settings,
     SettingValues,
     Answers,

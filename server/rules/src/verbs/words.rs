@@ -109,6 +109,7 @@ impl Words {
             force: self.has(&shared::FORCE),
             respond: self.texts(&shared::RESPOND),
             ask_for_dice: self.has(&shared::ASK_DICE),
+            scene: shared::scene(self)?,
         })
     }
 

@@ -155,6 +155,9 @@ impl<G: GameViews> Table<G> {
                     .map(bare)
                     .collect()
             }
+            Source::Scenes => (self.scenes.known_to(viewer))
+                .map(|scene| bare(&scene.name))
+                .collect(),
             Source::Settings => (self.settings_view().into_iter())
                 .map(|setting| candidate(setting.key, setting.description))
                 .collect(),

@@ -8,6 +8,7 @@ mod fields;
 mod forms;
 mod overview;
 mod sheets;
+mod staging;
 
 use longbox_proto::v1::Condition;
 

@@ -35,6 +35,8 @@ impl<G: GameViews> Table<G> {
             figures,
             prompts,
             effects: order.effects,
+            scene: self.scene_caption(viewer),
+            private: self.scenes.get(self.scene()).is_some_and(|it| it.private),
             ..v1::Table::default()
         }
     }

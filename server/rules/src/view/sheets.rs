@@ -73,6 +73,11 @@ impl<G: GameViews> Table<G> {
         name: &str,
         subject: &str,
     ) -> Result<v1::Report, Refusal> {
+        match names::key(name).as_str() {
+            "characters" => return Ok(self.characters_report(viewer)),
+            "scenes" => return Ok(self.scenes_report(viewer)),
+            _ => {}
+        }
         let report = names::choose(
             "report",
             name,

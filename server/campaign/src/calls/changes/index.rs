@@ -162,7 +162,7 @@ impl<'a> Index<'a> {
         };
         let mut table = stretch.table_before().await?;
         let mut block = begun.unwrap_or_else(|| Block {
-            is_first: table.cast().get(self.who).is_none(),
+            is_first: table.cast().anywhere(self.who).is_none(),
             ..Block::default()
         });
         let mut before = self.read(&*table);

@@ -1,5 +1,6 @@
 //! Making indexes before anyone asks, while no commands are arriving.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -36,7 +37,8 @@ pub(crate) async fn keep_indexes_up(
         }
         // Outlines first, being what is mostly asked for, and far cheaper.
         for extent in [Extent::Outline, Extent::Whole] {
-            for who in end.table.cast().ids().into_iter().take(CHARACTERS) {
+            let everyone = end.table.cast().everyone().map(|found| found.id);
+            for who in BTreeSet::from_iter(everyone).into_iter().take(CHARACTERS) {
                 let mut left = through;
                 while left > 0 {
                     reads.cores.lull().await;

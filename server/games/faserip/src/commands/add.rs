@@ -1,7 +1,7 @@
 //! `add`. The rules have no way to make a character, so the referee enters their ranks (FA-R25).
 
 use longbox_proto::v1::command::Action;
-use longbox_rules::verbs::shared::{self, COUNT, HIDDEN, SIDE};
+use longbox_rules::verbs::shared::{self, BENCHED, COUNT, HIDDEN, SIDE};
 use longbox_rules::verbs::{Arg, Reads, Verb, Words};
 use longbox_rules::{CharacterId, Decided, Enrolment, GameCommand};
 
@@ -90,6 +90,7 @@ pub const ADD: Verb = Verb {
         SIDE.parameter,
         COUNT.parameter,
         HIDDEN.parameter,
+        BENCHED.parameter,
     ],
     summary: "Add a character. A rank is a word, an abbreviation or its number: Remarkable, rm or 30",
     example: "add Brick --ranks ty,pr,gd,am,pr,pr,pr --armour worn:remarkable",

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, LazyLock};
 
-use longbox_rules::{CharacterId, GameState, Setting};
+use longbox_rules::{CharacterId, GameState, Setting, on_another_clock};
 use serde::{Deserialize, Serialize};
 
 use super::{Fight, settings};
@@ -172,6 +172,24 @@ impl GameState for Faserip {
         if let Some(fight) = &mut self.fight {
             fight.forget(who);
         }
+    }
+
+    fn hand_over(&self, who: CharacterId, to: &mut Self) {
+        let mut moved = Character {
+            field_covers: Vec::new(),
+            field_fell: false,
+            held_by: None,
+            ..self.character(who).clone()
+        };
+        let effects = moved.effects.values_mut().map(|effect| &mut effect.ends_at);
+        for time in effects.chain([&mut moved.knocked_out_until]).flatten() {
+            *time = on_another_clock(*time, self.clock, to.clock);
+        }
+        to.characters.insert(who, Arc::new(moved));
+    }
+
+    fn follow_campaign(&mut self, latest: &Self) {
+        self.last_id = latest.last_id;
     }
 
     fn round(&self) -> u32 {

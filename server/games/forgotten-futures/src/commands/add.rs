@@ -1,7 +1,7 @@
 //! Adding people, creatures and things from a finished sheet.
 
 use longbox_proto::v1::command::Action;
-use longbox_rules::verbs::shared::{COUNT, HIDDEN, SIDE, read_count};
+use longbox_rules::verbs::shared::{BENCHED, COUNT, HIDDEN, SIDE, read_count};
 use longbox_rules::verbs::{Arg, Reads, Verb, Words};
 use longbox_rules::{CharacterId, Decided, Enrolment, GameCommand};
 
@@ -93,6 +93,7 @@ pub const ADD: Verb = Verb {
         SIDE.parameter,
         COUNT.parameter,
         HIDDEN.parameter,
+        BENCHED.parameter,
     ],
     summary: "Add a person, a creature or a thing from a finished sheet, which is taken as given",
     example: "add \"Lady Janet\" --body 3 --mind 4 --soul 4 --skill marksman:6",

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, LazyLock};
 
-use longbox_rules::CharacterId;
+use longbox_rules::{CharacterId, on_another_clock};
 use serde::{Deserialize, Serialize};
 
 use super::fight::{Fight, Turn};
@@ -97,6 +97,28 @@ impl ForgottenFutures {
         if let Some(fight) = &mut self.fight {
             fight.evolve(fact);
         }
+    }
+
+    /// Takes in a character from another scene, whose hazards they leave behind.
+    pub(crate) fn receive(&mut self, who: CharacterId, from: &Self) {
+        let mut moved = from.character(who).clone();
+        moved.exposures.clear();
+        let retime = |time: &mut u64| *time = on_another_clock(*time, from.clock, self.clock);
+        for wound in &mut moved.health.wounds {
+            retime(&mut wound.since);
+            wound.clears_at.iter_mut().for_each(retime);
+        }
+        moved.health.knocked_out_until.iter_mut().for_each(retime);
+        moved
+            .projects
+            .values_mut()
+            .for_each(|project| retime(&mut project.due));
+        let endings = moved
+            .effects
+            .values_mut()
+            .flat_map(|effect| &mut effect.ends_at);
+        endings.for_each(retime);
+        self.characters.insert(who, Arc::new(moved));
     }
 
     pub(crate) fn drop_character(&mut self, who: CharacterId) {

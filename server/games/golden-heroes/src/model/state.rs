@@ -3,7 +3,7 @@
 use std::sync::{Arc, LazyLock};
 
 use litemap::LiteMap;
-use longbox_rules::CharacterId;
+use longbox_rules::{CharacterId, on_another_clock};
 use serde::{Deserialize, Serialize};
 
 use crate::model::approach::Approaches;
@@ -132,6 +132,35 @@ impl GoldenHeroes {
         self.evolve_careers(fact);
         self.calendar.evolve(fact);
         self.open_rolls.evolve(fact);
+    }
+
+    /// Takes in a character from another scene, with the effects that they bear.
+    pub(crate) fn receive(&mut self, who: CharacterId, from: &Self) {
+        let (mut moved, clock) = (from.character(who).clone(), self.clock);
+        let retime = |time: &mut u64| *time = on_another_clock(*time, from.clock, clock);
+        (moved.last_move, moved.cache) = (None, Cache::default());
+        retime(&mut moved.convalescence.resting_since);
+        moved
+            .drained
+            .values_mut()
+            .for_each(|pool| retime(&mut pool.recharges_at));
+        if moved.sheet.leaves_at.is_some() {
+            Arc::make_mut(&mut moved.sheet)
+                .leaves_at
+                .iter_mut()
+                .for_each(retime);
+        }
+        Arc::make_mut(&mut self.characters).insert(who, Arc::new(moved));
+        for (id, effect) in from.effects_on(who.0) {
+            let mut effect = effect.clone();
+            effect.ends_at.iter_mut().for_each(retime);
+            self.put_effect(id, Some(effect));
+        }
+    }
+
+    pub(crate) fn share_campaign_of(&mut self, latest: &Self) {
+        self.calendar.clone_from(&latest.calendar);
+        self.last_id = latest.last_id;
     }
 
     pub(crate) fn drop_character(&mut self, who: CharacterId) {

@@ -33,11 +33,22 @@ pub const FORCE: Arg<bool> = Arg::switch(
     "Pass over a turn or rule check; logged as an override",
 );
 
+pub const SCENE: Arg = Arg::flag(
+    "scene",
+    "SCENE",
+    "In this scene, rather than the first character's or your current one",
+)
+.one_of_the(Source::Scenes);
+
+/// What the bench is called where a scene is named.
+pub const BENCH: &str = "bench";
+
 pub const COMMAND_FLAGS: &[Parameter] = &[
     DICE.parameter,
     ASK_DICE.parameter,
     RESPOND.parameter,
     FORCE.parameter,
+    SCENE.parameter,
 ];
 
 const AT: Arg<Moment> = Arg::flag(
@@ -52,7 +63,7 @@ const AS: Arg = Arg::flag(
     "As that seat, or `spectator`, saw it; for referees",
 );
 
-pub const QUESTION_FLAGS: &[Parameter] = &[AT.parameter, AS.parameter];
+pub const QUESTION_FLAGS: &[Parameter] = &[AT.parameter, AS.parameter, SCENE.parameter];
 
 /// The server accepts these, so that a line reads the same wherever it is typed.
 pub const CLIENT_FLAGS: &[Parameter] = &[
@@ -74,6 +85,18 @@ pub const HIDDEN: Arg<bool> = Arg::switch(
     "hidden",
     "Keep them from the players until they act on someone in view",
 );
+/// For adding characters: out of play.
+pub const BENCHED: Arg<bool> =
+    Arg::switch("benched", "Start them on the bench, unknown to the players");
+
+/// The scene that a command's line asks for; empty for none.
+pub fn scene(words: &Words) -> Decided<String> {
+    match (words.has(&BENCHED), words.has(&SCENE)) {
+        (true, true) => Err(words.misused("Give --benched or --scene, and not both.")),
+        (true, false) => Ok(BENCH.to_owned()),
+        (false, _) => Ok(words.text(&SCENE)),
+    }
+}
 
 /// How many a `--count` asks for; 0 if it was not given.
 pub fn read_count(words: &Words, count: &Arg<u32>) -> Decided<u32> {
@@ -87,6 +110,7 @@ pub fn viewpoint(words: &Words) -> Decided<Viewpoint> {
     Ok(Viewpoint {
         moment: words.get(&AT)?,
         seat: words.text(&AS),
+        scene: words.text(&SCENE),
     })
 }
 

@@ -8,13 +8,14 @@ mod looking;
 mod odds;
 mod playing;
 mod refereeing;
+mod staging;
 
 pub use answering::PROMPT;
 pub(crate) use answering::{CHARACTER as ANSWERER, VALUES as ANSWER_VALUES, answer_verb};
 pub(super) use flags::{
-    ASK_DICE, CLIENT_FLAGS, COMMAND_FLAGS, DICE, FORCE, QUESTION_FLAGS, RESPOND, viewpoint,
+    ASK_DICE, CLIENT_FLAGS, COMMAND_FLAGS, DICE, FORCE, QUESTION_FLAGS, RESPOND, scene, viewpoint,
 };
-pub use flags::{COUNT, HIDDEN, SIDE, read_count};
+pub use flags::{BENCHED, COUNT, HIDDEN, SIDE, read_count};
 pub(super) use looking::HELP_TOPIC;
 pub use odds::MAX_FIGHTS;
 pub(super) use odds::{odds, odds_of_line, simulate};
@@ -29,6 +30,7 @@ pub(super) const GROUPS: &[(&str, &[Verb])] = &[
     ("Playing", playing::VERBS),
     ("Looking", looking::VERBS),
     ("Refereeing", refereeing::VERBS),
+    ("Cast and scenes", staging::VERBS),
     ("Looking ahead", odds::VERBS),
     ("History", campaign::HISTORY),
     ("Seats", campaign::SEATS),

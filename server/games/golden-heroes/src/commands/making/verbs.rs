@@ -1,7 +1,7 @@
 //! The `hero` verbs.
 
 use longbox_proto::v1::command::Action;
-use longbox_rules::verbs::shared::{HIDDEN, read_count};
+use longbox_rules::verbs::shared::{BENCHED, HIDDEN, read_count};
 use longbox_rules::verbs::{Choice, Reads, Verb, Words};
 use longbox_rules::{Decided, names};
 
@@ -22,7 +22,12 @@ use crate::rules::making::backgrounds::ATTRIBUTES;
 pub const NEW: Verb = Verb {
     name: "hero new",
     arguments: &[NEW_NAME.parameter],
-    flags: &[SIDE.parameter, ROLLS.parameter, HIDDEN.parameter],
+    flags: &[
+        SIDE.parameter,
+        ROLLS.parameter,
+        HIDDEN.parameter,
+        BENCHED.parameter,
+    ],
     summary: "Roll a new hero's attributes and hits; their player takes it from there",
     example: "hero new Stalker",
     reads: Reads::Command(|words| read_start(words, false)),
@@ -35,6 +40,7 @@ pub const RANDOM: Verb = Verb {
         SIDE.parameter,
         ROLLS.parameter,
         HIDDEN.parameter,
+        BENCHED.parameter,
         COUNT.parameter,
     ],
     summary: "Make a complete hero or villain, with every choice left to the dice",

@@ -1,7 +1,7 @@
 //! The `add` command.
 
 use longbox_proto::v1::command::Action;
-use longbox_rules::verbs::shared::{COUNT, HIDDEN, read_count};
+use longbox_rules::verbs::shared::{BENCHED, COUNT, HIDDEN, read_count};
 use longbox_rules::verbs::{Arg, Reads, Verb, Words};
 use longbox_rules::{CharacterId, Decided, Enrolment, GameCommand, Reason, Refusal, names};
 
@@ -111,6 +111,7 @@ pub const ADD: Verb = Verb {
         MASTER.parameter,
         COUNT.parameter,
         HIDDEN.parameter,
+        BENCHED.parameter,
     ],
     summary: "Add a character from a finished sheet, which is taken as given, or from a template",
     example: "add Thug --side villains --template thug --weapon pistol --count 3",

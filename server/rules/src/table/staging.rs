@@ -1,0 +1,185 @@
+//! Turning a table from one scene to another, and moving characters between them.
+//!
+//! A game knows nothing of scenes. Each has a state of the game's own type, and the table shows one
+//! of them at a time while the others are parked.
+
+use std::borrow::Cow;
+use std::mem;
+use std::sync::Arc;
+
+use longbox_proto::v1::event::Fact;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    CharacterId, Decided, GameState, Prompt, Prompts, Reason, Refusal, SceneId, Table, Viewer,
+};
+
+/// A scene that the table is not showing. The cast keeps its characters.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(super) struct Parked<G> {
+    prompts: Vec<Prompt>,
+    game: G,
+}
+
+impl<G: GameState> Table<G> {
+    /// The scene that it shows.
+    pub fn scene(&self) -> SceneId {
+        self.cast.scene()
+    }
+
+    /// The table as it is in any scene.
+    pub fn in_scene(&self, scene: SceneId) -> Cow<'_, Self> {
+        let mut table = Cow::Borrowed(self);
+        if scene != self.scene() {
+            table.to_mut().go_to(scene);
+        }
+        table
+    }
+
+    /// The table as it is where a character is.
+    pub fn around(&self, who: CharacterId) -> Cow<'_, Self> {
+        let found = self.cast.anywhere(who);
+        self.in_scene(found.map_or(self.scene(), |found| found.scene))
+    }
+
+    /// The table as it is where the character that a viewer means is; as it stands, if they mean none.
+    pub(crate) fn around_named(&self, name: &str, viewer: &Viewer) -> Cow<'_, Self> {
+        let named = self.cast.resolve(name, viewer);
+        named.map_or(Cow::Borrowed(self), |who| self.around(who))
+    }
+
+    /// The scene in which a seat's lines run when they imply no other: the one that it chose, or else
+    /// `main`, unless all its characters that are in play are elsewhere.
+    pub fn current_scene(&self, viewer: &Viewer) -> SceneId {
+        self.scenes.chosen_by(viewer).unwrap_or_else(|| {
+            let own = viewer
+                .characters
+                .iter()
+                .filter_map(|&who| self.cast.anywhere(who));
+            let in_play = own.filter(|found| !found.offstage).map(|found| found.scene);
+            in_play.min().unwrap_or(SceneId::MAIN)
+        })
+    }
+
+    /// The scene that a viewer names, or with no name their current one.
+    pub fn scene_meant(&self, name: &str, viewer: &Viewer) -> Decided<SceneId> {
+        match name {
+            "" => Ok(self.current_scene(viewer)),
+            name => self.scenes.resolve(name, viewer),
+        }
+    }
+
+    /// The refusal of a line that names someone in another scene.
+    pub(crate) fn not_here(&self, who: CharacterId, viewer: &Viewer) -> Refusal {
+        let there = self
+            .cast
+            .anywhere(who)
+            .map_or(SceneId::BENCH, |it| it.scene);
+        let [here, there] = [self.scene(), there].map(|id| self.scenes.as_known_to(viewer, id));
+        let name = self.name(who);
+        let message = format!(
+            "{name} is {}, and this line runs {}.",
+            self.whereabouts(there),
+            self.whereabouts(here)
+        );
+        let hint = match viewer.referee {
+            true => "A line plays in one scene. `send NAME --to SCENE` brings them together.",
+            false => "A line plays in one scene. Ask the referee to bring them together.",
+        };
+        let refusal = Refusal::new(Reason::OtherScene, message, hint).with("character", who);
+        refusal.with("scene", self.scenes.name(there))
+    }
+
+    /// `in Docks`, or `on the bench`.
+    pub(crate) fn whereabouts(&self, scene: SceneId) -> String {
+        match scene {
+            SceneId::BENCH => "on the bench".to_owned(),
+            scene => format!("in {}", self.scenes.name(scene)),
+        }
+    }
+
+    /// The scene of a prompt that a seat may answer: the one with this id, or with 0 any. `usual` is
+    /// preferred, and a referee's answer is never taken to be for another unless it has an id.
+    pub(crate) fn scene_awaiting(&self, seat: &Viewer, id: u32, usual: SceneId) -> Option<SceneId> {
+        let is_meant = |open: &Prompt| {
+            [0, open.id.0].contains(&id)
+                && open
+                    .character
+                    .map_or(seat.referee, |who| seat.acts_for(who))
+        };
+        let parked = self
+            .parked
+            .iter()
+            .map(|(&scene, it)| (scene, &it.prompts[..]));
+        let all = parked.chain([(self.scene(), self.prompts.open())]);
+        let waiting = all.filter(|(_, prompts)| prompts.iter().any(is_meant));
+        let scenes = waiting.map(|(scene, _)| scene);
+        let allowed = scenes.filter(|&scene| scene == usual || id != 0 || !seat.referee);
+        allowed.min_by_key(|&scene| (scene != usual, scene))
+    }
+
+    /// Shows another scene, if there is such a one.
+    pub(crate) fn go_to(&mut self, scene: SceneId) {
+        if scene == self.scene() || self.scenes.get(scene).is_none() {
+            return;
+        }
+        let here = self.scene();
+        let parked = Arc::make_mut(&mut self.parked);
+        let mut other = parked
+            .remove(&scene)
+            .map(Arc::unwrap_or_clone)
+            .unwrap_or_default();
+        other.game.follow_campaign(&self.game);
+        mem::swap(&mut self.game, &mut other.game);
+        Prompts::swap_open(&mut self.prompts, &mut other.prompts);
+        parked.insert(here, Arc::new(other));
+        Arc::make_mut(&mut self.cast).go_to(scene);
+    }
+
+    /// Applies a fact about scenes. It leaves the table showing the same one, if that is still there.
+    pub(super) fn restage(&mut self, fact: &Fact) {
+        let here = self.scene();
+        match fact {
+            Fact::SceneOpened(opened) => Arc::make_mut(&mut self.cast).open(SceneId(opened.scene)),
+            Fact::SceneClosed(closed) => self.clear(SceneId(closed.scene)),
+            Fact::CharacterSent(sent) => self.send(CharacterId(sent.character), SceneId(sent.to)),
+            _ => {}
+        }
+        Arc::make_mut(&mut self.scenes).evolve(fact);
+        self.go_to(here);
+    }
+
+    fn clear(&mut self, scene: SceneId) {
+        // What belongs to the campaign is kept by the scene that is shown.
+        self.go_to(match scene {
+            SceneId::MAIN => SceneId::BENCH,
+            _ => SceneId::MAIN,
+        });
+        Arc::make_mut(&mut self.parked).remove(&scene);
+    }
+
+    fn send(&mut self, who: CharacterId, to: SceneId) {
+        let from = self.cast.anywhere(who).map(|found| found.scene);
+        let Some(from) = from.filter(|&from| from != to && self.scenes.get(to).is_some()) else {
+            return;
+        };
+        self.go_to(from);
+        let there = Arc::make_mut(&mut self.parked).entry(to).or_default();
+        self.game.hand_over(who, &mut Arc::make_mut(there).game);
+        self.game.forget(who);
+        Arc::make_mut(&mut self.cast).send(who, to, !self.scenes.is_open(to));
+    }
+
+    /// Tells every scene's game that the settings have changed.
+    pub(super) fn settings_changed(&mut self) {
+        self.game.settings_changed();
+        for other in Arc::make_mut(&mut self.parked).values_mut() {
+            Arc::make_mut(other).game.settings_changed();
+        }
+    }
+}
+
+/// A time on one scene's clock, as far ahead or behind on another's. None is earlier than 0.
+pub fn on_another_clock(time: u64, now_there: u64, now_here: u64) -> u64 {
+    time.saturating_add(now_here).saturating_sub(now_there)
+}

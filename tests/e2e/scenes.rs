@@ -1,0 +1,114 @@
+//! Scenes through the real programs: what players learn of them, and undo in each.
+
+use crate::harness::*;
+
+/// Stalker and Ironclad are in `main`, and the two thugs at the open Docks.
+fn two_scenes() -> Server {
+    let server = Server::with_cast();
+    server.script("scene new Docks\nsend Thug --to Docks").ok();
+    server
+}
+
+fn htc(server: &Server, name: &str) -> String {
+    server.longbox(&["get", name, "htc"]).ok().trim().to_owned()
+}
+
+#[test]
+fn undo_passes_over_another_scenes_commits() {
+    let mut server = two_scenes();
+    server
+        .script("damage Stalker --htc 5\ndamage Thug1 --htc 4\nundo")
+        .ok();
+    server.restart();
+    assert_eq!(
+        [htc(&server, "Stalker"), htc(&server, "Thug1")],
+        ["50", "16"]
+    );
+    server.script("undo --scene Docks\naudit").ok();
+    assert_eq!(htc(&server, "Thug1"), "20");
+}
+
+#[test]
+fn undo_names_the_commit_in_its_way() {
+    let server = two_scenes();
+    server.script("damage Thug1 --htc 4").ok();
+    let refused = server.longbox(&["undo"]).fails(1);
+    assert_has(&refused, &["#6 cannot be taken back, because #7"]);
+    server
+        .script("undo --scene Docks\nundo\nexpect Thug1 scene main")
+        .ok();
+}
+
+#[test]
+fn a_name_that_another_scene_has_taken_is_not_given_back() {
+    let server = two_scenes();
+    let script = "remove Ironclad\nadd Ironclad --template thug --scene Docks
+        refuse --reason COMMIT_IN_THE_WAY undo";
+    server.script(script).ok();
+}
+
+#[test]
+fn a_busy_scene_leaves_a_slow_one_its_undo() {
+    let server = two_scenes();
+    server.script("damage Stalker --htc 5").ok();
+    server.script(&"roll d6 --scene Docks\n".repeat(300)).ok();
+    server.script("undo\nexpect Stalker htc 50").ok();
+}
+
+#[test]
+fn what_was_just_done_backstage_is_undone_first() {
+    let server = Server::with_cast();
+    let script = "bench Ironclad\ndamage Stalker --htc 5\ndamage Ironclad --htc 5\nscene new Docks
+        undo\nrefuse --reason UNKNOWN_SCENE scene use Docks
+        undo\nexpect Ironclad htc 55\nexpect Stalker htc 45";
+    server.script(script).ok();
+}
+
+#[test]
+fn players_learn_nothing_of_a_private_scene_until_it_opens() {
+    let server = Server::with_cast();
+    let player = server.invite(&["Sam", "--plays", "Stalker"]);
+    let script = "scene new Volcano --private\nscene use Volcano\nadd Dread --template thug
+        object add trapdoor --like door\neffect start fumes\nroll d6\nsend Ironclad --to Volcano
+        add Lurker --template thug --hidden\nadd Auntie --template thug --benched\nundo";
+    server.script(script).ok();
+    let all_they_get = || {
+        let lines: [&[&str]; 6] = [
+            &["status"],
+            &["scenes"],
+            &["characters"],
+            &["log", "--verbose"],
+            &["export"],
+            &["get", "Ironclad", "scene"],
+        ];
+        lines.map(|line| server.longbox_as(&player, line).ok())
+    };
+    let before = all_they_get();
+    for secret in ["Volcano", "Dread", "trapdoor", "fumes", "Lurker", "Auntie"] {
+        assert!(!before.concat().contains(secret), "{secret} in {before:#?}");
+    }
+    assert_eq!(before[5].trim(), "bench");
+
+    server.script("scene open").ok();
+    let after = all_they_get().concat();
+    assert_has(&after, &["Volcano", "Dread"]);
+    assert!(!after.contains("Lurker"), "{after}");
+}
+
+#[test]
+fn a_players_lines_follow_their_character() {
+    let server = two_scenes();
+    let player = server.invite(&["Sam", "--plays", "Stalker"]);
+    server.script("send Stalker --to Docks").ok();
+    assert_has(
+        &server.longbox_as(&player, &["status"]).ok(),
+        &["Docks", "Thug1"],
+    );
+    let log = server
+        .longbox_as(&player, &["log", "--scene", "Docks"])
+        .ok();
+    assert!(
+        log.contains("enters Docks") && !log.contains("Ironclad"),
+        "{log}"
+    );
+}
