@@ -23,8 +23,9 @@ fn main() -> Built<()> {
 
     let mut config = prost_build::Config::new();
     config.bytes([".longbox.v1.Record", ".longbox.v1.SealedPart"]);
-    // It holds a whole command, which would make every event that large.
+    // These hold a whole command, which would make every event that large.
     config.boxed(".longbox.v1.PromptOpened.held");
+    config.boxed(".longbox.v1.Event.fact.decided_again");
     for name in top_level_enums(&schema) {
         config.enum_attribute(name, "#[derive(serde::Serialize, serde::Deserialize)]");
     }
@@ -156,7 +157,10 @@ fn envelope(
     for (name, held, wrapped) in &leaves {
         let held = rust_path(held);
         writeln!(code, "impl From<{held}> for {outer} {{")?;
-        writeln!(code, "    fn from(it: {held}) -> Self {{ {wrapped} }}\n}}")?;
+        // A few are boxed.
+        let boxed = wrapped.replace("(it)", "(it.into())");
+        writeln!(code, "    #[allow(clippy::useless_conversion)]")?;
+        writeln!(code, "    fn from(it: {held}) -> Self {{ {boxed} }}\n}}")?;
         write!(kinds, "{name:?}, ")?;
         writeln!(matches, "{} => {name:?},", wrapped.replace("(it)", "(_)"))?;
     }

@@ -48,15 +48,15 @@ impl Recap {
                 Fact::Undone(_) | Fact::SeatGranted(_) | Fact::SeatRevoked(_)
             )
         };
-        if commit
-            .events
+        let events = transcript::played(&commit.events);
+        if events
             .iter()
             .filter_map(|event| event.fact.as_ref())
             .any(is_aside)
         {
             return;
         }
-        let mut lines = transcript::lines(&commit.events);
+        let mut lines = transcript::lines(events);
         lines.retain(|line| line.role != Role::Prompt);
         for passage in lines.chunk_by(|_, next| next.role != Role::Headline) {
             let mut said = passage.iter().map(|line| match line.label.as_str() {

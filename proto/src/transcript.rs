@@ -1,5 +1,6 @@
 //! Lays a commit's events out as lines, the same way for every client.
 
+use crate::v1::event::Fact;
 use crate::v1::{Event, Role};
 
 /// One line of a commit as it is shown.
@@ -36,6 +37,13 @@ pub fn lines(events: &[Event]) -> Vec<Line> {
     closing.sort_by_key(|line| line.role);
     lines.append(&mut closing);
     lines
+}
+
+/// A commit's events, less what an amendment or a redo says of itself before the commands that it
+/// decides again.
+pub fn played(events: &[Event]) -> &[Event] {
+    let is_last = |event: &Event| matches!(event.fact, Some(Fact::Amended(_) | Fact::Redone(_)));
+    &events[events.iter().position(is_last).map_or(0, |last| last + 1)..]
 }
 
 /// The result of the command that made `events`, in a word or number; empty if it has none.

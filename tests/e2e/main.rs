@@ -23,6 +23,7 @@ mod identities;
 mod layers;
 mod limits;
 mod manual;
+mod mending;
 mod odds;
 mod operating;
 mod projections;

@@ -1,4 +1,4 @@
-//! Random legal play through the whole system: undo, forks, restarts, retries and subscribers.
+//! Random legal play through the whole system: mending, forks, restarts, retries and subscribers.
 //!
 //! `LONGBOX_SOAK_COMMANDS` sets how many commands each game gets, and `LONGBOX_SOAK_SEED` the first
 //! seed. Each seed is one campaign, and is printed as it starts. `LONGBOX_SOAK_REPLAY_EVERY` spaces out the
@@ -27,12 +27,19 @@ const LONGEST_ROUND: u64 = 140;
 
 const ADMIN: &Caller = &Caller::Admin;
 
-/// Lines that may be typed at any moment, and are refused at some. `NAME` is someone at the table.
+/// Lines that may be typed at any moment, and are refused at some. `NAME` is someone at the table,
+/// and `RECENT` one of the last few revisions.
 const INTERRUPTIONS: &[&str] = &[
     "undo",
     "undo",
     "undo 3",
     "undo --action",
+    "undo --to RECENT",
+    "redo",
+    "redo",
+    "amend --force",
+    "amend --at RECENT --force",
+    "amend --at RECENT auto NAME",
     "auto NAME",
     "auto NAME",
     "auto --side heroes",
@@ -278,7 +285,10 @@ impl Soak<'_> {
             11..25 => {
                 let name = line::quote(&self.pick(&table.figures).name);
                 let line = self.pick(INTERRUPTIONS).replace("NAME", &name);
-                let _ = self.give(&line).await;
+                let recent = self.hashes.len() - self.dice.below(self.hashes.len().min(8));
+                let _ = self
+                    .give(&line.replace("RECENT", &recent.to_string()))
+                    .await;
             }
             _ => self.play(&table).await,
         }

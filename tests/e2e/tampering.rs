@@ -9,7 +9,7 @@ use longbox_ledger::{Link, Sealed, audit};
 use longbox_proto::golden_heroes::v1 as heroes;
 use longbox_proto::v1::event::Fact;
 use longbox_proto::v1::part::Content;
-use longbox_proto::v1::{AudienceClass, Event, Finding, Header, Part, Rolled};
+use longbox_proto::v1::{AudienceClass, Event, FaceOrigin, Finding, Header, Part, Rolled};
 use serde_json::Value;
 
 use crate::archives::eventful;
@@ -109,6 +109,47 @@ fn roll(parts: &mut Parts) -> &mut Rolled {
             }
         })
         .unwrap()
+}
+
+#[test]
+fn a_kept_face_is_held_to_the_roll_that_it_names() {
+    let server = Server::with_campaign();
+    let script = "roll 2d6 --dice 3,4\nroll 2d6 --dice 5,5\namend roll 2d6+1";
+    server.script(script).ok();
+    let archive = server.longbox(&["export"]).ok();
+    assert_eq!(failure(&rewritten(&archive, 0..=0, |_, _| {})), None);
+
+    let another_face = |parts: &mut Parts| {
+        (roll(parts).dice[0].face, roll(parts).total) = (6, 6 + 5 + 1);
+        let told = events(parts).last().unwrap();
+        (told.text, told.outcome) = ("admin rolls = 12".to_owned(), "12".to_owned());
+    };
+    fn origin(parts: &mut Parts) -> &mut FaceOrigin {
+        roll(parts).dice[0].kept.as_mut().unwrap()
+    }
+    let frauds: [(Fraud, &str); 5] = [
+        (&another_face, "shows 6, and at revision 3 it showed 5"),
+        (
+            &|parts| origin(parts).revision = 2,
+            "revision 2 has not given up",
+        ),
+        (
+            &|parts| origin(parts).part = 9,
+            "revision 3 has not given up",
+        ),
+        (
+            &|parts| origin(parts).drawn = true,
+            "revision 3 has not given up",
+        ),
+        (&|parts| origin(parts).die = 1, "kept twice"),
+    ];
+    for (fraud, why) in frauds {
+        let found = failure(&rewritten(&archive, 4..=4, |_, parts| fraud(parts))).expect(why);
+        assert!(
+            found.revision == 4 && found.message.contains(why),
+            "{found:?}"
+        );
+    }
 }
 
 #[test]

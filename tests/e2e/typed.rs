@@ -146,7 +146,14 @@ async fn look_up(
 /// Only the typed line itself, and so the hashes, may tell the twins apart.
 fn alike((outcome, mut reply): (String, Option<Reply>)) -> (String, Option<Reply>) {
     match &mut reply {
-        Some(Reply::Commit(commit)) => (commit.line, commit.hash) = Default::default(),
+        Some(Reply::Commit(commit)) => {
+            (commit.line, commit.hash) = Default::default();
+            for event in &mut commit.events {
+                if let Some(event::Fact::DecidedAgain(again)) = &mut event.fact {
+                    again.line.clear();
+                }
+            }
+        }
         Some(Reply::Table(table)) => table.hash.clear(),
         _ => {}
     }

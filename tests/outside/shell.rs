@@ -74,6 +74,22 @@ impl Drop for Terminal {
 }
 
 #[tokio::test]
+async fn the_shell_asks_before_a_large_undo() {
+    let server = Server::with_cast();
+    server.script("roll d6").ok();
+    let terminal = Terminal::play(&server);
+    terminal.ends_with("test ›").await;
+    let question = "Take them back? y or n (Enter keeps them)";
+    let screen = terminal.press(&["undo --to 1", "Enter"], question).await;
+    assert_has(&screen, &["4 commands, from #2 (Stalker"]);
+    terminal.press(&["Enter"], "test ›").await;
+    server.script("expect revision 5").ok();
+    terminal.press(&["undo 4", "Enter"], question).await;
+    terminal.press(&["y", "Enter"], "test ›").await;
+    server.script("expect revision 6").ok();
+}
+
+#[tokio::test]
 async fn a_fight_is_played_in_the_shell_through_a_restart() {
     let mut server = Server::with_cast();
     let terminal = Terminal::play(&server);

@@ -111,9 +111,9 @@ impl<'a> Shell<'a> {
     }
 
     /// Waits for a line, or for the answer to a question, showing commits above it meanwhile.
-    async fn read(&mut self, question: Option<String>) -> Result<Typed, Failure> {
+    async fn read(&mut self, question: Option<Prompt>) -> Result<Typed, Failure> {
         let prompt = |shell: &Self| match &question {
-            Some(question) => Prompt::asking(question),
+            Some(question) => question.clone(),
             None => Prompt::at(&shell.table, shell.is_cut_off),
         };
         self.editor.ask(prompt(self));
@@ -202,7 +202,13 @@ impl<'a> Shell<'a> {
                 .await
                 .map(|()| None);
         };
-        let Some(response) = self.send(&words, &options).await? else {
+        let sent = match words.first() {
+            Some(verb) if verb.eq_ignore_ascii_case("undo") => {
+                self.undo(&words, &mut options).await?
+            }
+            _ => self.send(&words, &options).await?,
+        };
+        let Some(response) = sent else {
             return Ok(None);
         };
         match &response.reply {
@@ -211,6 +217,34 @@ impl<'a> Shell<'a> {
             }
             _ => show::print_reply(&response, options.format()).map(|()| None),
         }
+    }
+
+    /// Sends an undo, asking first if it is large. `None` if the user thinks better of it.
+    async fn undo(
+        &mut self,
+        words: &[String],
+        options: &mut Options,
+    ) -> Result<Option<RunLineResponse>, Failure> {
+        let asking = [&words[..1], &["--ask".to_owned()], &words[1..]].concat();
+        let large = match table_line::send(&asking, options, self.session).await {
+            Err(failure) if failure.reason == Some(ErrorReason::ConfirmationNeeded) => failure,
+            sent => return sent.map(Some),
+        };
+        show::notice(&large.message);
+        let question = Prompt::asking("Take them back? y or n", "keeps them");
+        let is_yes = |typed: &str| ["y", "yes"].contains(&typed.trim().to_lowercase().as_str());
+        if !matches!(self.read(Some(question)).await?, Typed::Line(typed) if is_yes(&typed)) {
+            return Ok(None);
+        }
+        // Anything logged meanwhile would change what goes.
+        options.expect_revision = large
+            .metadata
+            .get("revision")
+            .and_then(|it| it.parse().ok());
+        let sure = [&words[..1], &["--yes".to_owned()], &words[1..]].concat();
+        table_line::send(&sure, options, self.session)
+            .await
+            .map(Some)
     }
 
     /// Sends a line, again and again with more faces while the server asks for dice. `None` if the
@@ -247,10 +281,9 @@ impl<'a> Shell<'a> {
                 Some(ErrorReason::DiceNeeded) if asks => {
                     let [count, sides, purpose] = ["count", "sides", "purpose"]
                         .map(|key| failure.metadata.get(key).cloned().unwrap_or_default());
-                    let Typed::Line(typed) = self
-                        .read(Some(format!("{count}d{sides} for {purpose}?")))
-                        .await?
-                    else {
+                    let question = format!("{count}d{sides} for {purpose}?");
+                    let question = Prompt::asking(&question, "has the server roll");
+                    let Typed::Line(typed) = self.read(Some(question)).await? else {
                         return Ok(None);
                     };
                     match Vec::from_iter(typed.split([',', ' ']).filter(|face| !face.is_empty()))

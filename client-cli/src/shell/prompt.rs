@@ -14,16 +14,16 @@ pub struct Prompt {
     pub text: String,
     /// The line that each key from 1 sends.
     pub answers: Vec<String>,
-    /// It asks for dice, which have no place in the history.
+    /// It asks a question, whose answer has no place in the history.
     pub is_question: bool,
 }
 
 impl Prompt {
-    /// Asks for dice.
-    pub fn asking(question: &str) -> Self {
+    /// Asks a question, and says what Enter alone does.
+    pub fn asking(question: &str, by_default: &str) -> Self {
         let text = Text::spaces(2)
             .and(style::WAITING, question)
-            .and(style::FAINT, " (Enter has the server roll) ");
+            .and(style::FAINT, format!(" (Enter {by_default}) "));
         Self {
             text: text.for_stdout(),
             answers: Vec::new(),

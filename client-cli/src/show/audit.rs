@@ -63,6 +63,26 @@ pub fn audit_report(page: &mut Page, report: &AuditReport, against_earlier: bool
             "`log --kind undone` lists them",
         ),
         (
+            "Amendments",
+            Some(report.amendments).filter(|&count| count > 0),
+            "`log --kind amended` lists them",
+        ),
+        (
+            "Redos",
+            Some(report.redos).filter(|&count| count > 0),
+            "`log --kind redone` lists them",
+        ),
+        (
+            "Dice kept",
+            Some(report.dice_kept).filter(|&count| count > 0),
+            "each names the roll that it came from",
+        ),
+        (
+            "  beyond checking",
+            Some(report.dice_kept_unverifiable).filter(|&count| count > 0),
+            "their first rolls are hidden",
+        ),
+        (
             "Parts withheld",
             Some(report.withheld_parts),
             "secrets, which are checked by their digests",

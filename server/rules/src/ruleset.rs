@@ -79,6 +79,9 @@ pub trait AnyTable: Send + Sync {
         command: &Command,
         dice: &mut dyn Dice,
     ) -> Result<Vec<Told>, Refusal>;
+    /// The scene in which a command would run, whether or not the rules allow it there. `None` if it
+    /// names characters who are apart, or concerns the whole campaign.
+    fn scene_to_run(&self, author: &Viewer, command: &Command) -> Option<SceneId>;
     /// Applies an event.
     fn evolve(&mut self, event: &Event);
     /// Passes over an event that has been undone.
@@ -220,6 +223,10 @@ impl<G: Game> AnyTable for Table<G> {
         dice: &mut dyn Dice,
     ) -> Result<Vec<Told>, Refusal> {
         decide(self, author, command, dice)
+    }
+
+    fn scene_to_run(&self, author: &Viewer, command: &Command) -> Option<SceneId> {
+        self.scene_to_run(author, command)
     }
 
     fn evolve(&mut self, event: &Event) {

@@ -28,10 +28,23 @@ pub struct Sent {
     drawn: Option<u64>,
     /// What must not have changed since; without one, the whole log.
     premise: Option<Premise>,
+    /// The sender can put a question, so a large undo waits for its answer.
+    #[serde(default)]
+    asks: bool,
 }
 
-pub async fn run(seated: Seated, Form(sent): Form<Sent>) -> Result<impl IntoResponse, Problem> {
-    let response = run_unless_late(&seated, sent).await?;
+pub async fn run(seated: Seated, Form(mut sent): Form<Sent>) -> Result<impl IntoResponse, Problem> {
+    let typed = sent.line.clone();
+    let verb = typed.trim_start_matches(['!', ' ']).split(' ').next();
+    if sent.asks && verb.is_some_and(|verb| verb.eq_ignore_ascii_case("undo")) {
+        sent.line.push_str(" --ask");
+    }
+    let response = match run_unless_late(&seated, sent).await {
+        Err(large) if large.reason == Reason::ConfirmationNeeded => {
+            return Ok((AppendHeaders(None), reply::confirmation(&typed, &large)));
+        }
+        response => response?,
+    };
     let revision = match &response.reply {
         Some(Reply::Commit(commit)) => Some((REVISION, commit.revision)),
         _ => None,

@@ -53,6 +53,9 @@ fn code(reason: Reason) -> Code {
         | DiceNeeded | NothingToUndo | NothingToReveal | OtherScene | CommitInTheWay => {
             Code::FailedPrecondition
         }
+        NothingToAmend | NothingToRedo | CannotDecideAgain | ConfirmationNeeded => {
+            Code::FailedPrecondition
+        }
         StaleRevision => Code::Aborted,
         FutureRevision => Code::OutOfRange,
         BadToken => Code::Unauthenticated,

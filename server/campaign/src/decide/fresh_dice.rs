@@ -9,7 +9,7 @@ use longbox_proto::v1::{Command, Given, RevealDice};
 use longbox_rules::{Refusal, Viewer};
 
 use crate::Outside;
-use crate::decide::{Draft, Route, Supplies};
+use crate::decide::{Draft, Past, Route, Supplies};
 use crate::state::State;
 use crate::state::entry::Entry;
 use crate::state::seats::Author;
@@ -31,7 +31,7 @@ impl State {
         };
         let supplies = Supplies {
             outside,
-            past: Vec::new(),
+            past: Past::default(),
             route: Route::Table,
         };
         self.draft(&Author::admin(), given, String::new(), &supplies)
@@ -41,8 +41,7 @@ impl State {
 impl Entry {
     /// Whether it could have come from [`State::draft_fresh_dice`], and was not typed.
     pub fn only_starts_fresh_dice(&self) -> bool {
-        let action = (self.given.command.as_ref()).and_then(|command| command.action.as_ref());
-        matches!(action, Some(Action::RevealDice(_)))
+        matches!(self.action(), Some(Action::RevealDice(_)))
             && self.header.seat == Viewer::admin().seat
             && self.given.line.is_empty()
     }

@@ -3,6 +3,7 @@
 //! The commands about the campaign itself are decided here, and the rest go to the table.
 
 mod fresh_dice;
+mod mending;
 mod revealing;
 mod seating;
 mod undoing;
@@ -21,7 +22,7 @@ use prost_types::Timestamp;
 
 use crate::state::entry::Entry;
 use crate::state::seats::Author;
-use crate::state::{State, instant};
+use crate::state::{Play, State, instant};
 use crate::{Outside, faults};
 
 /// The most bytes in a commit. Clients take 4 MiB, and a reply or a page holds more than one copy.
@@ -32,9 +33,33 @@ const MAX_CUT: usize = 200;
 /// What deciding a command may need besides the state.
 pub(crate) struct Supplies<'a> {
     pub outside: &'a dyn Outside,
-    /// The commits that [`State::looks_back_at`] asks for.
-    pub past: Vec<Sealed>,
+    pub past: Past,
     pub route: Route,
+}
+
+/// What deciding a command needs from the log.
+#[derive(Default)]
+pub(crate) struct Needs {
+    /// The revisions of some commits, rising.
+    pub commits: Vec<u64>,
+    /// And the play without those.
+    pub rewinds: bool,
+}
+
+/// What [`Needs`] asks for.
+#[derive(Default)]
+pub(crate) struct Past {
+    pub commits: Vec<Sealed>,
+    pub rewound: Option<Play>,
+}
+
+impl Past {
+    fn entries(&self) -> Result<Vec<Entry>, Refusal> {
+        let open = |sealed: &Sealed| {
+            Entry::open(sealed).map_err(|fault| faults::stored(sealed.link().revision, &fault))
+        };
+        self.commits.iter().map(open).collect()
+    }
 }
 
 /// How a command arrived. Some can come only by a call of their own.
@@ -48,29 +73,35 @@ pub(crate) enum Route {
     Founding,
 }
 
-/// A commit that is not yet durable, and the state that it leads to.
+/// A commit that is not yet durable.
 pub(crate) struct Draft {
     pub entry: Entry,
     pub record: Bytes,
-    /// After an undo, the table in it has yet to be rewound.
-    pub state: State,
 }
 
 impl State {
-    /// The revisions of the commits that are needed to decide a command.
-    pub fn looks_back_at(&self, author: &Viewer, command: &Command) -> Vec<u64> {
-        match &command.action {
-            _ if !author.referee => Vec::new(),
-            Some(Action::Undo(undo)) => self
-                .to_undo(author, undo, &command.scene)
-                .unwrap_or_default(),
+    /// What a command needs from the log: nothing, if it is to be refused.
+    pub fn looks_back_at(&self, author: &Viewer, command: &Command) -> Needs {
+        let commits = match &command.action {
+            _ if !author.referee => None,
+            Some(Action::Undo(undo)) => self.to_undo(author, undo, &command.scene).ok(),
+            Some(Action::Redo(_)) => {
+                (self.to_redo(author, &command.scene).ok()).map(|(_, revisions)| revisions)
+            }
+            Some(Action::Amend(amend)) => {
+                (self.to_amend(author, amend, command).ok()).map(|(reach, _)| reach.revisions)
+            }
             Some(Action::Reveal(reveal)) => match reveal.secret {
                 Some(Secret::Revision(revision)) if (1..=self.revision()).contains(&revision) => {
-                    vec![revision]
+                    Some(vec![revision])
                 }
-                _ => Vec::new(),
+                _ => None,
             },
-            _ => Vec::new(),
+            _ => None,
+        };
+        Needs {
+            rewinds: commits.is_some() && matches!(command.action, Some(Action::Amend(_))),
+            commits: commits.unwrap_or_default(),
         }
     }
 
@@ -113,13 +144,7 @@ impl State {
                 "Do it in smaller steps.",
             ));
         }
-        let mut state = self.clone();
-        state.apply(&entry)?;
-        Ok(Draft {
-            entry,
-            record,
-            state,
-        })
+        Ok(Draft { entry, record })
     }
 
     /// Times never run backwards, so that the log can be searched by them.
@@ -135,6 +160,13 @@ impl State {
         supplies: &Supplies,
         dice: &mut dyn Dice,
     ) -> Result<Vec<Told>, Refusal> {
+        match &command.action {
+            Some(Action::Amend(amend)) => {
+                return self.amend(author, amend, command, supplies, dice);
+            }
+            Some(Action::Redo(_)) => return self.redo(author, command, supplies, dice),
+            _ => {}
+        }
         let own = command.action.as_ref().and_then(|action| {
             self.decide_own(author, action, &command.scene, supplies)
                 .transpose()
@@ -222,7 +254,7 @@ impl State {
             (Action::ChangeSeat(change), _) => self.change_seat(author, change)?,
             (Action::RevokeSeat(revoke), _) => self.revoke_seat(author, revoke)?,
             (Action::Undo(undo), _) => self.undo(author, undo, scene, &supplies.past)?,
-            (Action::Reveal(reveal), _) => self.reveal(author, reveal, &supplies.past)?,
+            (Action::Reveal(reveal), _) => self.reveal(author, reveal, &supplies.past.commits)?,
             (Action::AddBookmark(bookmark), _) => {
                 author.referee_only("set bookmarks")?;
                 let name = checked_bookmark(&bookmark.name)?;

@@ -146,7 +146,7 @@ impl State {
     }
 
     /// Tells everyone of a seat, and of its hidden characters only those who know of them.
-    fn announce(&self, seat: Seat, verb: &str) -> Vec<Told> {
+    pub(super) fn announce(&self, seat: Seat, verb: &str) -> Vec<Told> {
         let told_to = |viewer: &Viewer| {
             format!(
                 "{} {verb} {}",

@@ -209,10 +209,12 @@ impl History {
         Ok([early, late].concat())
     }
 
-    /// Folds in the next commit of the log, rewinding the table if it is an undo.
+    /// Folds in the next commit of the log, first rewinding the table if it takes any back.
     pub async fn advance(&self, state: &mut State, entry: &Entry) -> Result<(), Refusal> {
-        state.apply(entry)?;
-        self.rewind(state, entry).await
+        if !entry.header.undoes.is_empty() {
+            state.resume(self.play_without(state, &entry.header.undoes).await?);
+        }
+        state.apply(entry)
     }
 
     pub fn wants_snapshot(&self, state: &State) -> bool {

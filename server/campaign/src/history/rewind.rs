@@ -15,20 +15,20 @@ use crate::state::{Lasting, Play, State};
 const GAP: u64 = 16;
 
 impl History {
-    /// Completes the fold of an undo, whose earlier commits are all durable.
-    pub async fn rewind(&self, state: &mut State, entry: &Entry) -> Result<(), Refusal> {
-        if !entry.header.undoes.is_empty() {
-            state.resume(self.play_at(entry.revision() - 1, &state.lasting).await?);
-        }
-        Ok(())
+    /// A state's play, were the next commit to take some back. All its own must be durable.
+    pub async fn play_without(&self, state: &State, revisions: &[u64]) -> Result<Play, Refusal> {
+        let mut later = state.lasting.clone();
+        later.note_undone(revisions, state.revision() + 1);
+        self.play_at(state.revision(), &later).await
     }
 
     /// The play just after `revision`, without any commit that is undone in `later`.
     pub async fn play_at(&self, revision: u64, later: &Lasting) -> Result<Play, Refusal> {
         let start = self.clean_start(revision, later);
         let mut play = self.state_at(start).await?.into_play();
-        // An undo holds nothing for the table.
-        let undos: BTreeSet<u64> = later.undone.range(start..).map(|(_, by)| *by).collect();
+        // An undo holds nothing for the table, unless it is part of an amendment.
+        let undos = later.undone.range(start..).map(|(_, by)| *by);
+        let undos = BTreeSet::from_iter(undos.filter(|by| !later.amendments.contains(by)));
         let is_undone = |revision| later.undone.contains_key(&revision);
         let counts = |&revision: &u64| {
             later.ids_given.are_in(revision) || !(is_undone(revision) || undos.contains(&revision))

@@ -18,7 +18,7 @@ use longbox_rules::{Reason, Refusal, names};
 use longbox_store::{Log, LogId, StoreError};
 use tokio_stream::{Stream, StreamExt};
 
-use crate::decide::{Route, Supplies};
+use crate::decide::{Past, Route, Supplies};
 use crate::loaded::retries;
 use crate::state::State;
 use crate::state::entry::Entry;
@@ -242,7 +242,7 @@ impl Library {
         };
         let supplies = Supplies {
             outside,
-            past: Vec::new(),
+            past: Past::default(),
             route: Route::Founding,
         };
         let first_own = state.draft(

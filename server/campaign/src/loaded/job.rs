@@ -25,7 +25,7 @@ impl Job {
                 .command
                 .as_ref()
                 .and_then(|command| command.action.as_ref()),
-            Some(Action::Undo(_) | Action::Reveal(_))
+            Some(Action::Undo(_) | Action::Redo(_) | Action::Amend(_) | Action::Reveal(_))
         )
     }
 

@@ -2,6 +2,7 @@
 
 mod heavy_reads;
 pub(crate) mod job;
+mod looking_back;
 pub(crate) mod owner;
 pub(crate) mod recent;
 pub(crate) mod retries;

@@ -195,11 +195,9 @@ impl Owner {
                 Ok(_) => self.state.draft_fresh_dice(&*self.outside),
                 Err(error) => Err(faults::store(error)),
             };
-            let Draft {
-                entry,
-                record,
-                state,
-            } = match fresh {
+            let mut state = self.state.clone();
+            let fresh = fresh.and_then(|fresh| state.apply(&fresh.entry).map(|()| fresh));
+            let Draft { entry, record } = match fresh {
                 Ok(fresh) => fresh,
                 Err(refusal) => return Ok(Err(refusal)),
             };
@@ -266,20 +264,13 @@ impl Owner {
         let (seat, now) = (author.viewer.seat, self.outside.now().into());
         (self.state.lasting.stored_bytes).has_room(seat, now, self.daily_bytes)?;
 
-        let past = self
-            .history
-            .sealed_at(self.state.looks_back_at(&author.viewer, command))
-            .await?;
+        let past = (self.history.past_for(&self.state, &author.viewer, command)).await?;
         let supplies = Supplies {
             outside: &*self.outside,
             past,
             route: job.route,
         };
-        let Draft {
-            entry,
-            record,
-            mut state,
-        } = faults::contained(|| {
+        let Draft { entry, record } = faults::contained(|| {
             self.state.draft(
                 &author,
                 job.given.clone(),
@@ -287,7 +278,8 @@ impl Owner {
                 &supplies,
             )
         })?;
-        self.history.rewind(&mut state, &entry).await?;
+        let mut state = self.state.clone();
+        self.history.advance(&mut state, &entry).await?;
         let reply = reply(&entry, &state, false);
         self.pending.entries.push(Arc::new(entry));
         self.pending.records.push(record);

@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use bytes::Bytes;
 use longbox_ledger::{Fault, Link, SALT_BYTES, Sealed};
+use longbox_proto::v1::command::Action;
 use longbox_proto::v1::part::Content;
-use longbox_proto::v1::{Commit, Event, Given, Header, Part, event::Fact};
+use longbox_proto::v1::{Commit, Given, Header, Part, event::Fact};
 use longbox_rules::{Readers, Refusal, Told, Viewer};
 
 use crate::state::State;
@@ -104,12 +105,12 @@ impl Entry {
         self.link.revision
     }
 
-    pub fn facts(&self) -> impl Iterator<Item = &Fact> {
-        self.told.iter().filter_map(|told| told.event.fact.as_ref())
+    pub fn action(&self) -> Option<&Action> {
+        self.given.command.as_ref()?.action.as_ref()
     }
 
-    pub fn events_for(&self, viewer: &Viewer) -> Vec<Event> {
-        viewer.sift(&self.told)
+    pub fn facts(&self) -> impl Iterator<Item = &Fact> {
+        self.told.iter().filter_map(|told| told.event.fact.as_ref())
     }
 
     /// The commit, holding only what `viewer` may see.
@@ -128,7 +129,7 @@ impl Entry {
             request_id: self.header.request_id.clone(),
             command: given.command,
             line: given.line,
-            events: self.events_for(viewer),
+            events: viewer.sift(&self.told),
             undone_by: self.undone_by(now),
             bridge: self.header.bridge,
         }

@@ -5,16 +5,21 @@ pub(crate) mod entry;
 mod footprint;
 mod ids_given;
 mod naming;
+pub(crate) mod passages;
+mod past_seats;
+mod redoable;
+pub(crate) mod renumbering;
 pub(crate) mod seats;
 pub(crate) mod seen;
 pub(crate) mod steps;
 mod stored_bytes;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use bytes::Bytes;
 use longbox_ledger::Link;
+use longbox_proto::v1::command::Action;
 use longbox_proto::v1::{self, Bookmark, Event, event::Fact};
 use longbox_rules::{AnyTable, Refusal, Ruleset, Viewer, names};
 use prost_types::Timestamp;
@@ -22,6 +27,9 @@ use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
 use self::ids_given::IdsGiven;
+use self::past_seats::PastSeats;
+use self::redoable::Redoable;
+use self::renumbering::Renumbering;
 use self::steps::Steps;
 use crate::faults;
 use crate::state::dice::Streams;
@@ -58,11 +66,19 @@ pub(crate) struct Lasting {
     pub seats: Arc<Seats>,
     /// Each commit that has been undone, and the one that undid it.
     pub undone: Arc<BTreeMap<u64, u64>>,
+    /// Those of the commits that undid others which also played something.
+    pub amendments: Arc<BTreeSet<u64>>,
+    pub redoable: Redoable,
     pub ids_given: IdsGiven,
+    pub renumbering: Renumbering,
+    pub past_seats: PastSeats,
+    /// Where each character was last brought into view by `reveal`.
+    pub revealed_at: Arc<BTreeMap<u32, u64>>,
     pub bookmarks: Arc<Vec<Bookmark>>,
 }
 
 /// The half of a [`State`] that undo rewinds.
+#[derive(Clone)]
 pub(crate) struct Play {
     rules: Arc<Ruleset>,
     pub table: Box<dyn AnyTable>,
@@ -73,7 +89,9 @@ impl Play {
     /// Folds in a commit that a [`State`] has taken before.
     pub fn fold(&mut self, entry: &Entry, is_undone: bool) -> Result<(), Refusal> {
         faults::contained(|| {
-            let events = entry.told.iter().map(|told| &told.event);
+            let events = entry.told[entry.preamble()..]
+                .iter()
+                .map(|told| &told.event);
             if is_undone {
                 events.for_each(|event| self.table.pass_over(event));
             } else {
@@ -113,7 +131,7 @@ impl State {
         Timestamp { seconds, nanos }
     }
 
-    /// Folds in the next commit.
+    /// Folds in the next commit. Whatever it takes back must be gone from the table already.
     pub fn apply(&mut self, entry: &Entry) -> Result<(), Refusal> {
         self.fold(entry, |table, event| table.evolve(event))?;
         Arc::make_mut(&mut self.steps).push(entry, &self.rules);
@@ -146,7 +164,8 @@ impl State {
         let revision = self.revision() + 1;
         (self.lasting.head.leads_to(&entry.header))
             .map_err(|fault| faults::stored(revision, &fault))?;
-        for told in entry.told.iter().filter(|told| !told.event.glimpse) {
+        let (places, preamble) = (entry.told.iter().enumerate(), entry.preamble());
+        for (place, told) in places.filter(|(_, told)| !told.event.glimpse) {
             // Passing over a fact that this build does not know would give wrong sheets in silence.
             let Some(fact) = told
                 .event
@@ -158,13 +177,17 @@ impl State {
                     format!("Revision {revision} holds an event that this longbox does not know.");
                 return Err(faults::newer(message));
             };
-            self.lasting.evolve(revision, fact);
+            self.lasting.evolve(entry, fact);
+            if place < preamble {
+                continue;
+            }
             // A state whose fold fails is thrown away, so it does not matter what a panic leaves in it.
             faults::contained(|| {
                 at_table(&mut *self.table, &told.event);
                 Ok(())
             })?;
         }
+        self.lasting.redoable.evolve(entry);
         let time = entry.header.time.unwrap_or_default();
         self.lasting.time = (time.seconds, time.nanos);
         self.lasting.head = entry.link;
@@ -224,7 +247,14 @@ pub(crate) fn made_by(rules: &Ruleset) -> String {
 }
 
 impl Lasting {
-    fn evolve(&mut self, revision: u64, fact: &Fact) {
+    /// Notes that the commit at revision `by` takes some back.
+    pub fn note_undone(&mut self, revisions: &[u64], by: u64) {
+        Arc::make_mut(&mut self.undone).extend(revisions.iter().map(|&taken| (taken, by)));
+    }
+
+    fn evolve(&mut self, entry: &Entry, fact: &Fact) {
+        let revision = entry.revision();
+        self.past_seats.evolve(revision, fact);
         self.dice.evolve(fact);
         self.ids_given.evolve(revision, fact);
         match fact {
@@ -241,9 +271,11 @@ impl Lasting {
             }
             Fact::DiceSealed(_) => self.dice_sealed_at = revision,
             Fact::CampaignRetired(retired) => self.is_retired = !retired.reopened,
-            Fact::Undone(undone) => {
-                Arc::make_mut(&mut self.undone)
-                    .extend(undone.revisions.iter().map(|&taken| (taken, revision)));
+            Fact::Undone(undone) => self.note_undone(&undone.revisions, revision),
+            Fact::Amended(_) => _ = Arc::make_mut(&mut self.amendments).insert(revision),
+            Fact::DecidedAgain(again) => self.renumbering.learn(again),
+            Fact::CharacterAppeared(shown) if matches!(entry.action(), Some(Action::Reveal(_))) => {
+                Arc::make_mut(&mut self.revealed_at).insert(shown.character, revision);
             }
             Fact::Bookmarked(marked) => {
                 let bookmarks = Arc::make_mut(&mut self.bookmarks);

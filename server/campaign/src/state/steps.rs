@@ -1,6 +1,6 @@
-//! The commands that an undo could take back.
+//! The commits that an undo or an amendment could take back.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::Arc;
 
 use longbox_proto::v1::Undo;
@@ -11,9 +11,13 @@ use serde::{Deserialize, Serialize};
 
 use crate::state::entry::Entry;
 use crate::state::footprint::Footprint;
+use crate::state::passages::Passage;
 
-/// The most commands that one undo takes back. Another undo goes as far again.
-const DEPTH: usize = 100;
+/// The most commits that one undo or amendment takes back. Another undo goes as far again.
+pub(crate) const DEPTH: usize = 100;
+
+pub(crate) const NEVER_UNDONE: &str =
+    "Seats, dice secrets, reveals and bookmarks are never undone.";
 
 /// The latest commands that are in force and could be undone. Each scene keeps its own, so that a
 /// busy one cannot crowd out a slow one's.
@@ -35,6 +39,38 @@ struct Step {
     /// The first and the last prompt that it opened.
     opened: Option<(u32, u32)>,
     footprint: Footprint,
+    /// Each command that it plays, by the revision at which that was first given.
+    commands: Vec<(u64, Kind)>,
+    /// The one that it corrects, if it is an amendment.
+    amends: Option<u64>,
+}
+
+/// What a command is, to someone looking for the latest action.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Kind {
+    Action,
+    Answer,
+    Talk,
+}
+
+impl Kind {
+    pub fn of(action: &Action) -> Self {
+        match action {
+            Action::Answer(_) => Self::Answer,
+            Action::WriteNote(_) => Self::Talk,
+            _ => Self::Action,
+        }
+    }
+}
+
+/// What an amendment takes back.
+pub(crate) struct Reach {
+    /// Rising. The first holds the command to correct.
+    pub revisions: Vec<u64>,
+    /// Where that command was first given.
+    pub first_revision: u64,
+    /// The scenes that its commit touched.
+    pub scenes: BTreeSet<SceneId>,
 }
 
 /// Where an undo is given.
@@ -49,31 +85,34 @@ pub(crate) struct Standpoint {
 impl Steps {
     /// Folds in a commit that is in force.
     pub fn push(&mut self, entry: &Entry, rules: &Ruleset) {
-        let command = entry.given.command.as_ref();
-        let action = command.and_then(|command| command.action.as_ref());
-        let Some(action) = action.filter(|action| !is_passed_over(action)) else {
+        if entry.action().is_none_or(is_passed_over) {
             return;
-        };
-        let events = entry.told.iter().map(|told| &told.event);
+        }
+        let actions =
+            || (entry.passages()).filter_map(|it| Some((it, it.command.action.as_ref()?)));
+        let events = entry
+            .passages()
+            .flat_map(|it| it.told)
+            .map(|told| &told.event);
+        let is_campaign_wide = actions().any(|(_, action)| (rules.is_campaign_wide)(action));
         let mut step = Step {
             revision: entry.revision(),
             seat: entry.header.seat,
             origin: entry.revision(),
             opened: None,
-            footprint: Footprint::of(events, (rules.is_campaign_wide)(action)),
+            footprint: Footprint::of(events, is_campaign_wide),
+            commands: actions()
+                .map(|(it, action)| (it.first_revision, Kind::of(action)))
+                .collect(),
+            amends: None,
         };
-        let mut answered = None;
         for fact in entry.facts() {
             match fact {
                 Fact::PromptOpened(new) => {
-                    // An answer whose claim waits has not closed its prompt yet.
-                    if new.held.is_some() {
-                        answered = Some(new.subject);
-                    }
                     let first = step.opened.map_or(new.prompt, |(first, _)| first);
                     step.opened = Some((first, new.prompt));
                 }
-                Fact::PromptClosed(closed) => answered = answered.or(Some(closed.prompt)),
+                Fact::Amended(amended) => step.amends = Some(amended.revision),
                 _ => {}
             }
         }
@@ -81,12 +120,12 @@ impl Steps {
         if scenes.is_empty() {
             scenes.insert(SceneId::MAIN);
         }
-        if let (Action::Answer(_), Some(prompt)) = (action, answered) {
+        for prompt in entry.passages().filter_map(Passage::answered) {
             let lanes = scenes.iter().filter_map(|scene| self.by_scene.get(scene));
             let opened_it =
                 |it: &&Arc<Step>| it.opened.is_some_and(|(a, b)| (a..=b).contains(&prompt));
             let opener = lanes.flat_map(|lane| lane.iter()).rfind(opened_it);
-            step.origin = opener.map_or(step.origin, |opener| opener.origin);
+            step.origin = opener.map_or(step.origin, |opener| opener.origin.min(step.origin));
         }
         let step = Arc::new(step);
         if step.footprint.is_campaign_wide() {
@@ -113,8 +152,68 @@ impl Steps {
             };
             kept = steps.partition_point(|step| step.revision < first);
         }
-        self.nothing_rests_on(&steps[kept..])?;
-        Ok(steps[kept..].iter().map(|step| step.revision).collect())
+        self.take_back(&steps[kept..])
+    }
+
+    /// The revisions that an undo of everything after `moment` takes back, rising.
+    pub fn after(&self, moment: u64, from: Standpoint) -> Result<Vec<u64>, Refusal> {
+        let steps = self.seen_from(from);
+        let later = &steps[steps.partition_point(|step| step.revision <= moment)..];
+        let Some(first) = later.first() else {
+            let message = format!("There is nothing to undo after #{moment}.");
+            return Err(Refusal::new(Reason::NothingToUndo, message, NEVER_UNDONE));
+        };
+        if later.len() == DEPTH && first.revision > moment + 1 {
+            return Err(Refusal::new(
+                Reason::LimitExceeded,
+                format!("#{moment} is too far back: one undo takes at most {DEPTH} commits."),
+                format!("Give `undo {DEPTH}` first."),
+            ));
+        }
+        for amendment in later.iter().filter(|step| step.amends.is_some()) {
+            let earliest = amendment.commands.iter().map(|(first, _)| *first).min();
+            if let Some(earliest) = earliest.filter(|&earliest| earliest <= moment) {
+                return Err(goes_further(amendment.revision, earliest));
+            }
+        }
+        self.take_back(later)
+    }
+
+    /// Where the latest action was first given, or the latest command of the kind `also` if that is later.
+    pub fn latest(&self, from: Standpoint, also: Kind) -> Option<u64> {
+        let mut commands = (self.seen_from(from).into_iter()).flat_map(|step| &step.commands);
+        let (first_revision, _) =
+            commands.rfind(|(_, kind)| [Kind::Action, also].contains(kind))?;
+        Some(*first_revision)
+    }
+
+    /// What amending a command takes back, if it is in force and within reach. `revision` is where it
+    /// was first given, or else the commit that now holds it.
+    pub fn to_amend(&self, revision: u64) -> Option<Result<Reach, Refusal>> {
+        let (holder, first_revision) = self.all().find_map(|step| {
+            let mut firsts = step.commands.iter().map(|(first, _)| *first);
+            let meant = match step.revision == revision {
+                true => step.amends.or(firsts.next()),
+                false => firsts.find(|&first| first == revision),
+            };
+            Some((step, meant?))
+        })?;
+        let follows = |step: &&Step| {
+            step.revision > holder.revision && holder.footprint.supports(&step.footprint)
+        };
+        let steps = Vec::from_iter([holder].into_iter().chain(self.all().filter(follows)));
+        (steps.len() <= DEPTH).then(|| {
+            Ok(Reach {
+                revisions: self.take_back(&steps)?,
+                first_revision,
+                scenes: holder.footprint.scenes(),
+            })
+        })
+    }
+
+    fn take_back(&self, steps: &[&Step]) -> Result<Vec<u64>, Refusal> {
+        self.nothing_rests_on(steps)?;
+        Ok(steps.iter().map(|step| step.revision).collect())
     }
 
     fn lanes(&self) -> impl Iterator<Item = &Lane> {
@@ -184,8 +283,20 @@ fn in_the_way(undone: u64, later: u64) -> Refusal {
     .with("revision", later)
 }
 
+fn goes_further(amendment: u64, earliest: u64) -> Refusal {
+    Refusal::new(
+        Reason::CommitInTheWay,
+        format!("#{amendment} is an amendment that now holds #{earliest}, so that would go too."),
+        format!(
+            "Give `undo --to {}` if it should, or `amend` it again.",
+            earliest.saturating_sub(1)
+        ),
+    )
+    .with("revision", amendment)
+}
+
 /// What has been shown, handed out or promised cannot be taken back.
-fn is_passed_over(action: &Action) -> bool {
+pub(crate) fn is_passed_over(action: &Action) -> bool {
     use Action::*;
     matches!(
         action,
@@ -207,10 +318,7 @@ fn is_passed_over(action: &Action) -> bool {
 
 fn too_few(available: usize) -> Refusal {
     let (message, hint) = match available {
-        0 => (
-            "There is nothing to undo.".to_owned(),
-            "Seats, dice secrets, reveals and bookmarks are never undone.",
-        ),
+        0 => ("There is nothing to undo.".to_owned(), NEVER_UNDONE),
         _ => (
             format!("Only {available} can be undone at once from here."),
             "Give a smaller count.",

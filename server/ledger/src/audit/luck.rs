@@ -44,7 +44,8 @@ impl Tally {
                     None if rolled.character == 0 => &header.author,
                     None => REFEREE,
                 };
-                for die in &rolled.dice {
+                // A kept face was counted where it fell.
+                for die in rolled.dice.iter().filter(|die| die.kept.is_none()) {
                     self.sums
                         .entry((roller.to_owned(), die.entered))
                         .or_default()
@@ -113,7 +114,7 @@ mod tests {
             Die {
                 sides: 6,
                 face: 6,
-                entered: false
+                ..Die::default()
             };
             4
         ];

@@ -6,6 +6,7 @@
 
 mod claims;
 mod dice;
+mod kept;
 mod luck;
 
 use std::collections::BTreeMap;
@@ -17,12 +18,15 @@ use prost::Message;
 
 use self::claims::Claimants;
 use self::dice::{DiceAudit, Secrets};
+use self::kept::KeptFaces;
 use self::luck::Tally;
 use crate::archive::{Flaw, Reader};
 use crate::{Hash, Link, Sealed};
 
 /// The kinds of event on which the dice or the counts depend.
-const AUDITED: [&str; 8] = [
+const AUDITED: [&str; 10] = [
+    "amended",
+    "redone",
     "rolled",
     "dice_cut",
     "dice_sealed",
@@ -46,6 +50,7 @@ pub enum Earlier {
 #[derive(Debug, Default)]
 pub struct Survey {
     secrets: Secrets,
+    kept: KeptFaces,
     /// The digests of the parts that have been revealed, by the revision said to hold them.
     revealed: BTreeMap<u64, Vec<Hash>>,
 }
@@ -56,6 +61,7 @@ impl Survey {
         for (_, event) in sealed.events()? {
             match event.fact {
                 Some(Fact::DiceRevealed(revealed)) => self.secrets.learn(&revealed),
+                Some(Fact::Rolled(rolled)) => self.kept.survey(&rolled),
                 Some(Fact::Revealed(revealed)) => {
                     self.revealed
                         .entry(revealed.revision)
@@ -75,6 +81,7 @@ pub struct Auditor {
     /// Narrowed, as each revision is passed, to the digests that it really holds.
     revealed: BTreeMap<u64, Vec<Hash>>,
     dice: DiceAudit,
+    kept: KeptFaces,
     luck: Tally,
     claimants: Claimants,
     report: AuditReport,
@@ -86,6 +93,7 @@ impl Auditor {
         Self {
             revealed: survey.revealed,
             dice: DiceAudit::new(survey.secrets),
+            kept: survey.kept,
             luck: Tally::default(),
             claimants: Claimants::default(),
             report: AuditReport::default(),
@@ -99,6 +107,7 @@ impl Auditor {
             claimed.retain(|&digest| sealed.has_part(digest));
         }
         let mut undone: &[u64] = &[];
+        let (mut amends, mut redoes) = (false, false);
         for (class, event) in &events {
             let fact = event.fact.as_ref();
             if AUDITED.contains(&event.kind.as_str())
@@ -112,7 +121,10 @@ impl Auditor {
             self.dice.check(*class, fact)?;
             self.luck.read(header, fact);
             match fact {
-                Fact::Claimed(claimed) => self.claimants.read(claimed),
+                // Those that are decided again were counted when they were made.
+                Fact::Claimed(claimed) if !amends && !redoes => self.claimants.read(claimed),
+                Fact::Amended(_) => amends = true,
+                Fact::Redone(_) => redoes = true,
                 Fact::Revealed(revealed) => {
                     self.check_restated(header.revision, revealed, event)?
                 }
@@ -128,8 +140,14 @@ impl Auditor {
         if undone != header.undoes || !in_the_past {
             return Err("its header and its events do not agree on what it undoes".into());
         }
+        if amends && undone.is_empty() {
+            return Err("it amends a command without taking that back".into());
+        }
+        self.kept.check(sealed, &events, amends || redoes)?;
 
         let report = &mut self.report;
+        report.amendments += u64::from(amends);
+        report.redos += u64::from(redoes);
         report.withheld_parts += sealed.withheld().count() as u64;
         report.overrides += u64::from(events.iter().any(|(_, event)| event.kind == "overridden"));
         report.undos += u64::from(!undone.is_empty());
@@ -161,6 +179,7 @@ impl Auditor {
     /// What has been found so far.
     pub fn report(mut self) -> AuditReport {
         self.dice.count_into(&mut self.report);
+        self.kept.count_into(&mut self.report);
         self.luck.count_into(&mut self.report);
         self.claimants.count_into(&mut self.report);
         self.report
@@ -190,8 +209,8 @@ fn check_told_truly(
         Fact::DiceCut(cut) => {
             is_public && is_shown && events_in_commit == 1 && event.text.ends_with(&cut.text)
         }
-        Fact::HistoryAdopted(_) | Fact::Undone(_) => is_public && is_shown,
-        Fact::DiceSealed(_) => is_public,
+        Fact::HistoryAdopted(_) | Fact::Undone(_) | Fact::Redone(_) => is_public && is_shown,
+        Fact::DiceSealed(_) | Fact::Amended(_) => is_public,
         Fact::DiceRevealed(_) | Fact::Revealed(_) | Fact::Overridden(_) => true,
         _ => return Ok(()),
     };

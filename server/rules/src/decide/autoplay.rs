@@ -2,12 +2,9 @@
 
 use longbox_proto::v1::autoplay::Who;
 use longbox_proto::v1::command::Action;
-use longbox_proto::v1::event::Fact;
-use longbox_proto::v1::{Autoplay, Next, Role};
+use longbox_proto::v1::{Autoplay, Next};
 
-use crate::{
-    CharacterId, Decided, Decision, Game, Prompt, PromptId, Reason, Refusal, Table, names,
-};
+use crate::{CharacterId, Decided, Decision, Game, Prompt, Reason, Refusal, Table, Told, names};
 
 /// The most moves in one `auto`.
 const MAX_MOVES: usize = 200;
@@ -178,19 +175,6 @@ impl<G: Game> Decision<'_, G> {
     /// Prompts that were answered would only mislead, as would where things stood before the last move.
     pub(super) fn drop_stale_lines(&mut self, last_move: usize) {
         let open = Vec::from_iter(self.prompts.iter().map(|prompt| prompt.id));
-        let mut place = 0;
-        for with_glimpses in self.told.chunk_by_mut(|_, next| next.event.glimpse) {
-            let event = &with_glimpses[0].event;
-            let is_stale = match &event.fact {
-                Some(Fact::PromptOffered(offered)) => !open.contains(&PromptId(offered.prompt)),
-                _ => event.role() == Role::Footer && place < last_move,
-            };
-            place += with_glimpses.len();
-            if is_stale {
-                with_glimpses
-                    .iter_mut()
-                    .for_each(|told| told.event.set_role(Role::Bookkeeping));
-            }
-        }
+        Told::drop_stale_lines(&mut self.told, last_move, |id| open.contains(&id));
     }
 }

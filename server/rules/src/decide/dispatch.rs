@@ -68,6 +68,26 @@ pub(crate) fn decide_on_trust<G: Game>(
     Ok(std::mem::take(&mut cx.told))
 }
 
+impl<G: Game> Table<G> {
+    /// See [`AnyTable::scene_to_run`](crate::AnyTable::scene_to_run).
+    pub(crate) fn scene_to_run(&self, author: &Viewer, command: &Command) -> Option<SceneId> {
+        if command
+            .action
+            .as_ref()
+            .is_some_and(super::is_campaign_wide::<G>)
+        {
+            return None;
+        }
+        let found = self.where_it_runs(self.current_scene(author), author, command, |table| {
+            match decide_on_trust(table, author, command, &mut super::ScratchDice::default()) {
+                Err(refusal) if refusal.reason == Reason::OtherScene => Err(refusal),
+                _ => Ok(table.scene()),
+            }
+        });
+        found.ok()
+    }
+}
+
 fn known_answer<G: Game>(option: &str) -> Decided<&'static str> {
     names::choose(
         "answer",

@@ -6,7 +6,7 @@
 //! missing or impossible, and the commit says how many faces were not used.
 
 use longbox_dice::Entered;
-use longbox_proto::v1::{Command, Role};
+use longbox_proto::v1::{Command, Die, Role};
 
 use crate::{
     CharacterId, Checking, Decided, Game, Readers, Reason, Refusal, Secrecy, Telling, Told, Viewer,
@@ -25,6 +25,8 @@ pub(crate) struct PhysicalDice {
     /// A face did not fit its die, so neither it nor any after it is used.
     is_out_of_step: bool,
     has_given_a_face: bool,
+    /// The faces may begin with those that were entered before, as when a line is typed again.
+    may_repeat: bool,
 }
 
 /// A die that the rules call for.
@@ -45,12 +47,27 @@ impl PhysicalDice {
             has_met_a_secret: false,
             is_out_of_step: false,
             has_given_a_face: false,
+            may_repeat: !command.ask_for_dice,
         }
     }
 
     /// How many faces no die has taken.
     pub fn unused(&self) -> usize {
         self.entered.leftover().len()
+    }
+
+    /// The face that the next die would take.
+    pub fn next(&self) -> Option<u32> {
+        self.entered.leftover().first().copied()
+    }
+
+    /// Uses up the next face if it only repeats one that was entered before, and is kept.
+    pub fn pass_over_repeat(&mut self, kept: Die) {
+        self.may_repeat &= self.next() == Some(kept.face);
+        if self.may_repeat {
+            self.entered.take_face(kept.sides);
+            self.has_given_a_face = true;
+        }
     }
 
     fn may_refuse(&self) -> bool {

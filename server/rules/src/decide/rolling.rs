@@ -24,6 +24,18 @@ pub trait Dice {
         None
     }
 
+    /// For dice that decide a command again: the die that this one was before, if it is to be kept.
+    /// `entered` is the face that it would otherwise be given.
+    fn kept(
+        &mut self,
+        _by: Option<CharacterId>,
+        _purpose: &str,
+        _sides: u32,
+        _entered: Option<u32>,
+    ) -> Option<Die> {
+        None
+    }
+
     /// Told when a command is refused after its [check](crate::GameCommand::check) has passed, which is
     /// a fault in the game. The tests' dice panic.
     fn refused_late(&mut self, _refusal: &Refusal) {}
@@ -61,9 +73,10 @@ impl fmt::Display for Throw {
     }
 }
 
-/// One roll in progress: entered faces first, then the server's.
+/// One roll in progress: kept faces first, then entered ones, then the server's.
 struct Cup<'c, 'a, G> {
     cx: &'c mut Decision<'a, G>,
+    by: Option<CharacterId>,
     purpose: &'c str,
     stream: DiceStream,
     takes_entered: bool,
@@ -76,6 +89,10 @@ impl<G> Faces for Cup<'_, '_, G> {
     type Error = Refusal;
 
     fn face(&mut self, sides: u32) -> Decided<u32> {
+        if let Some(die) = self.kept(sides) {
+            self.fallen.push(die);
+            return Ok(die.face);
+        }
         let wanted = Wanted {
             purpose: self.purpose,
             sides,
@@ -96,20 +113,30 @@ impl<G> Faces for Cup<'_, '_, G> {
             sides,
             face,
             entered,
+            kept: None,
         });
         Ok(face)
     }
 }
 
 impl<G> Cup<'_, '_, G> {
-    fn into_event(self, notation: String, total: i64, by: Option<CharacterId>) -> Rolled {
+    fn kept(&mut self, sides: u32) -> Option<Die> {
+        let entered = self.cx.physical.next().filter(|_| self.takes_entered);
+        let die = self.cx.dice.kept(self.by, self.purpose, sides, entered)?;
+        if entered.is_some() && die.kept.is_some_and(|origin| !origin.drawn) {
+            self.cx.physical.pass_over_repeat(die);
+        }
+        Some(die)
+    }
+
+    fn into_event(self, notation: String, total: i64) -> Rolled {
         Rolled {
             purpose: self.purpose.to_owned(),
             notation,
             dice: self.fallen,
             total,
             draws: self.cx.dice.end_roll(self.stream),
-            character: by.map_or(0, |id| id.0),
+            character: self.by.map_or(0, |id| id.0),
         }
     }
 }
@@ -196,7 +223,7 @@ impl<'a, G: Game> Decision<'a, G> {
         let readers = self.readers(secrecy, by.as_slice());
         let takes_entered = self.gives_faces_to(by, &readers);
         let mut cup = self.cup(&readers, purpose, takes_entered);
-        cup.count = count;
+        (cup.by, cup.count) = (by, count);
         let faces = match total {
             Some(total) => (0..count).map(|place| (total + place) / count).collect(),
             None => (0..count)
@@ -205,7 +232,7 @@ impl<'a, G: Game> Decision<'a, G> {
         };
         let throw = Throw { sides, faces };
         if count > 0 && !cup.cx.is_silent {
-            let rolled = cup.into_event(format!("{count}d{sides}"), throw.total().into(), by);
+            let rolled = cup.into_event(format!("{count}d{sides}"), throw.total().into());
             let text = format!("{purpose}: {throw} = {}", throw.total());
             self.record(rolled, |_| Telling::bookkeeping(by, text).seen_by(secrecy));
         }
@@ -235,7 +262,7 @@ impl<'a, G: Game> Decision<'a, G> {
         self.physical.asks &= self.author.may_see(&readers);
         let mut cup = self.cup(&readers, &purpose, true);
         let result = expression.roll(&mut cup)?;
-        let rolled = cup.into_event(expression.to_string(), result.total, None);
+        let rolled = cup.into_event(expression.to_string(), result.total);
 
         let author = self.author.name.as_str();
         let mut text = format!("{author} rolls{how}: {} = {}", result.working, result.total);
@@ -271,6 +298,7 @@ impl<'a, G: Game> Decision<'a, G> {
         };
         Cup {
             cx: self,
+            by: None,
             purpose,
             stream,
             takes_entered,

@@ -4,7 +4,7 @@ use longbox_proto::v1::event::Fact;
 use longbox_proto::v1::{CharacterAppeared, Event, Role};
 use prost::Message;
 
-use crate::{Cast, Character, CharacterId, Readers, Secrecy, Viewer};
+use crate::{Cast, Character, CharacterId, PromptId, Readers, Secrecy, Viewer};
 
 /// The words that go with a fact.
 ///
@@ -68,6 +68,29 @@ impl Told {
             Readers::Everyone | Readers::Server => 0,
         };
         self.event.encoded_len() + audience + OVERHEAD
+    }
+
+    /// For several moves in one commit: makes bookkeeping of the prompts that are no longer open, and
+    /// of the footers that come before the place `last_move`.
+    pub fn drop_stale_lines(
+        told: &mut [Self],
+        last_move: usize,
+        is_open: impl Fn(PromptId) -> bool,
+    ) {
+        let mut place = 0;
+        for with_glimpses in told.chunk_by_mut(|_, next| next.event.glimpse) {
+            let event = &with_glimpses[0].event;
+            let is_stale = match &event.fact {
+                Some(Fact::PromptOffered(offered)) => !is_open(PromptId(offered.prompt)),
+                _ => event.role() == Role::Footer && place < last_move,
+            };
+            place += with_glimpses.len();
+            if is_stale {
+                with_glimpses
+                    .iter_mut()
+                    .for_each(|told| told.event.set_role(Role::Bookkeeping));
+            }
+        }
     }
 
     /// This event in fewer words and without its fact, for other readers.

@@ -182,7 +182,8 @@ impl Cast {
         }
     }
 
-    pub(crate) fn next_id(&self) -> CharacterId {
+    /// The id that the next character will have.
+    pub fn next_id(&self) -> CharacterId {
         CharacterId(self.last_id.saturating_add(1))
     }
 

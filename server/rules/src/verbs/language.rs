@@ -90,9 +90,14 @@ impl Language {
         if matches!(verb.reads, Reads::Odds) && self.verb_of(rest).is_ok() {
             return shared::odds_of_line(self, rest);
         }
-        let words = Words::sort(verb, rest)?;
+        // The flags of the line that is amended are not the verb's own, so they cannot be sorted.
+        let words = match verb.reads {
+            Reads::Amend => Words::none(verb),
+            _ => Words::sort(verb, rest)?,
+        };
         Ok(match verb.reads {
             Reads::Command(read) => Request::Command(Box::new(words.command(read)?)),
+            Reads::Amend => Request::Command(Box::new(self.read_amendment(verb, rest)?)),
             Reads::Question(read) => Request::Question(read(&words)?, shared::viewpoint(&words)?),
             Reads::Lookup(read) => Request::Lookup(read(&words), shared::viewpoint(&words)?),
             Reads::Odds => shared::odds(&words)?,
@@ -196,7 +201,7 @@ impl Language {
     }
 }
 
-fn split(text: &str) -> Result<Vec<String>, Refusal> {
+pub(super) fn split(text: &str) -> Result<Vec<String>, Refusal> {
     if text.len() > MAX_LINE {
         let message = format!("The line is longer than {MAX_LINE} bytes.");
         return Err(Refusal::new(Reason::LimitExceeded, message, "Shorten it."));

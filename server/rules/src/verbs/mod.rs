@@ -3,6 +3,7 @@
 //! Reading a line needs no state. Names are resolved when the command is decided, so a line and its
 //! typed equivalent are the same command, and a retried line reads the same way.
 
+mod amending;
 mod arg;
 mod asking;
 mod choice;

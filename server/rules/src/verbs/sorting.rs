@@ -58,7 +58,7 @@ impl Words {
         Ok(())
     }
 
-    fn declared(&self, name: &str) -> Decided<&'static Parameter> {
+    pub(super) fn declared(&self, name: &str) -> Decided<&'static Parameter> {
         let flags = self.verb.all_flags().map(|flag| (flag.name, flag));
         names::choose("flag", name, flags).map_err(|_| {
             let (verb, known) = (
@@ -112,7 +112,7 @@ impl Words {
 
 /// The flag that a word spells. Phones turn `--` into a dash, so one before two letters counts too;
 /// `–d4` is still a minus.
-fn flag_in(word: &str) -> Option<&str> {
+pub(super) fn flag_in(word: &str) -> Option<&str> {
     let after_dash = word.strip_prefix(['—', '–']);
     let lettered = |rest: &&str| {
         rest.chars()

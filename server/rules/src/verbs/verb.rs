@@ -28,6 +28,8 @@ pub struct Verb {
 pub enum Reads {
     /// A command.
     Command(fn(&Words) -> Decided<Action>),
+    /// An amendment, which holds another line or its flags.
+    Amend,
     /// A question.
     Question(fn(&Words) -> Decided<Question>),
     /// A question about the campaign or its log.
@@ -43,7 +45,7 @@ pub enum Reads {
 impl Verb {
     fn shared_flags(&self) -> impl Iterator<Item = &'static Parameter> + use<> {
         let of_its_kind = match self.reads {
-            Reads::Command(_) => shared::COMMAND_FLAGS,
+            Reads::Command(_) | Reads::Amend => shared::COMMAND_FLAGS,
             Reads::Question(_) | Reads::Lookup(_) | Reads::Odds | Reads::Simulate => {
                 shared::QUESTION_FLAGS
             }

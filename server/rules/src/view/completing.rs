@@ -16,8 +16,12 @@ pub(crate) fn complete<G: GameViews>(
     let Some((start, typed)) = last_word(text) else {
         return CompleteLineResponse::default();
     };
-    // What follows `odds` is a line of its own.
-    let typed = typed.strip_prefix(&["odds".to_owned()]).unwrap_or(&typed);
+    // What follows `odds` or `amend` is a line of its own.
+    let typed = match &typed[..] {
+        [amend, at, _, line @ ..] if amend == "amend" && at == "--at" => line,
+        [verb, line @ ..] if verb == "odds" || verb == "amend" => line,
+        line => line,
+    };
     let begun = names::fold(text[start..].trim_start_matches(['"', '“']));
     let next_words = language.verbs().filter_map(|verb| {
         let mut words = verb.name.split(' ');

@@ -82,7 +82,7 @@ async function deliver(letter) {
   Object.assign(letter, { stop, wasSent: true });
   const limit = setTimeout(() => stop.abort(), PATIENCE_MS);
   for (let tries = 1; ; tries++) {
-    const answer = await ask(link("/line"), { ...letter.form, id: letter.id }, stop.signal);
+    const answer = await ask(link("/line"), { ...letter.form, id: letter.id, asks: "true" }, stop.signal);
     // What the server ran out of time for would only take as long again.
     if (answer.isFinal || answer.status === 504 || stop.signal.aborted || tries === TRIES) {
       clearTimeout(limit);

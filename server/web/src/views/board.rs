@@ -80,6 +80,7 @@ fn referee_buttons(table: &Table) -> Markup {
             }
             button data-line="simulate" { "Simulate" }
             button data-line="undo" data-premise=(Premise::Log) { "Undo" }
+            button data-line="redo" data-premise=(Premise::Log) { "Redo" }
         }
     }
 }

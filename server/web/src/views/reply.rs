@@ -2,10 +2,12 @@
 
 use longbox_proto::v1::run_line_response::Reply;
 use longbox_proto::v1::{Help, ListChangesResponse, RunLineResponse};
+use longbox_rules::Refusal;
 use maud::{Markup, html};
 
 use super::{board, odds, sheet};
 use crate::door::Seated;
+use crate::premise::Premise;
 
 /// Empty for a command, whose commit comes by the feed.
 pub fn draw(response: &RunLineResponse, seated: &Seated) -> Markup {
@@ -44,6 +46,16 @@ pub fn draw(response: &RunLineResponse, seated: &Seated) -> Markup {
                 .iter()
                 .map(|it| (format!("#{}", it.revision), it.name.clone())),
         ),
+    }
+}
+
+/// Says what a large undo would take back, with a button that is good until anything else is logged.
+pub fn confirmation(line: &str, large: &Refusal) -> Markup {
+    html! {
+        p { (large.message) }
+        span.buttons data-drawn=[large.fact("revision")] {
+            button data-line={ (line) " --yes" } data-premise=(Premise::Log) { "Take them back" }
+        }
     }
 }
 

@@ -115,10 +115,7 @@ impl Campaign {
         }
         let supplies = Supplies {
             outside: &*self.outside,
-            past: self
-                .history
-                .sealed_at(before.looks_back_at(&author, command))
-                .await?,
+            past: self.history.past_for(before, &author, command).await?,
             route: Route::Invitation(Hash::default()),
         };
         let again = before.decide(&author, command, &supplies, &mut RecordedDice::of(entry));

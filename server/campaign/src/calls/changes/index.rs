@@ -168,13 +168,15 @@ impl<'a> Index<'a> {
         let mut before = self.read(&*table);
         let examined = stretch.each_entry(|entry| {
             let revision = entry.revision();
-            fold_watching(&mut *table, entry, self.who, |table, _| {
-                let now = self.read(table);
-                for field in differences(&before, &now) {
-                    mark(block.by_field.entry(field.clone()).or_default(), revision);
-                }
-                before = now;
-            });
+            for passage in entry.passages() {
+                fold_watching(&mut *table, passage.told, self.who, |table, _| {
+                    let now = self.read(table);
+                    for field in differences(&before, &now) {
+                        mark(block.by_field.entry(field.clone()).or_default(), revision);
+                    }
+                    before = now;
+                });
+            }
             for fact in entry.facts() {
                 match fact {
                     Fact::FightOpened(_) => mark(&mut block.fights, revision),

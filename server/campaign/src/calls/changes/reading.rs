@@ -4,11 +4,10 @@ use std::collections::BTreeSet;
 
 use longbox_proto::transcript;
 use longbox_proto::v1::FieldChange;
-use longbox_rules::{AnyTable, Refusal, Viewer, field_values};
+use longbox_rules::{AnyTable, Refusal, Told, Viewer, field_values};
 
 use super::index::{Block, Index};
 use super::watching::{Stretch, fold_watching};
-use crate::state::entry::Entry;
 
 const MAX_HEADLINE: usize = 200;
 
@@ -45,31 +44,31 @@ impl Index<'_> {
             if !marks.contains(&entry.revision()) {
                 return entry.told.iter().for_each(|told| table.evolve(&told.event));
             }
-            fold_watching(&mut *table, entry, self.who, |table, cause| {
-                for ((after, value), changes) in
-                    read(table).into_iter().zip(&mut values).zip(&mut changes)
-                {
-                    if after != *value {
-                        changes.push(FieldChange {
-                            revision: entry.revision(),
-                            before: std::mem::replace(value, after.clone()),
-                            after,
-                            headline: headline(entry, viewer),
-                            event: viewer.sift(cause).pop(),
-                        });
+            for passage in entry.passages() {
+                fold_watching(&mut *table, passage.told, self.who, |table, cause| {
+                    for ((after, value), changes) in
+                        read(table).into_iter().zip(&mut values).zip(&mut changes)
+                    {
+                        if after != *value {
+                            changes.push(FieldChange {
+                                revision: entry.revision(),
+                                before: std::mem::replace(value, after.clone()),
+                                after,
+                                headline: headline(passage.told, viewer),
+                                event: viewer.sift(cause).pop(),
+                            });
+                        }
                     }
-                }
-            });
+                });
+            }
         });
         traced.await?;
         Ok(changes)
     }
 }
 
-fn headline(entry: &Entry, viewer: &Viewer) -> String {
-    let first = transcript::lines(&entry.events_for(viewer))
-        .into_iter()
-        .next();
+fn headline(told: &[Told], viewer: &Viewer) -> String {
+    let first = transcript::lines(&viewer.sift(told)).into_iter().next();
     first.map_or_else(String::new, |line| {
         line.text.chars().take(MAX_HEADLINE).collect()
     })

@@ -38,16 +38,16 @@ impl Stretch<'_> {
     }
 }
 
-/// Folds a commit into `table`, and calls `look` whenever the sheet of `who` may have changed: with
+/// Folds a command's events into `table`, and calls `look` whenever the sheet of `who` may have changed: with
 /// the event and its glimpses, if that was about them.
 pub(super) fn fold_watching(
     table: &mut dyn AnyTable,
-    entry: &Entry,
+    told: &[Told],
     who: CharacterId,
     mut look: impl FnMut(&dyn AnyTable, &[Told]),
 ) {
     let mut is_unread = false;
-    for with_glimpses in entry.told.chunk_by(|_, next| next.event.glimpse) {
+    for with_glimpses in told.chunk_by(|_, next| next.event.glimpse) {
         let event = &with_glimpses[0].event;
         table.evolve(event);
         match &event.fact {

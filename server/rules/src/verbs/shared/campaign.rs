@@ -2,7 +2,7 @@
 
 use longbox_proto::v1::reveal::Secret;
 use longbox_proto::v1::{
-    AddBookmark, ChangeSeat, CutDice, Reveal, RevealDice, RevokeSeat, SeatTies, Undo,
+    AddBookmark, ChangeSeat, CutDice, Reveal, RevealDice, RevokeSeat, SeatTies,
 };
 
 use super::flags::revision;
@@ -10,14 +10,6 @@ use super::looking::{FIELD, WHOSE};
 use crate::verbs::parameter::Source;
 use crate::verbs::{Arg, Lookup, Reads, Verb};
 
-const COUNT: Arg<u32> = Arg::positional("count", "COUNT", "How many commands")
-    .between("The count", 1, 100)
-    .optional()
-    .defaults_to("1");
-const ACTION: Arg<bool> = Arg::switch(
-    "action",
-    "Count a command and the answers to its prompts as one",
-);
 const SECRET: Arg = Arg::positional(
     "what",
     "WHAT",
@@ -27,24 +19,6 @@ const SECRET: Arg = Arg::positional(
 const BOOKMARK: Arg = Arg::positional("name", "NAME", "What to call it").phrase();
 
 pub const HISTORY: &[Verb] = &[
-    Verb {
-        name: "undo",
-        arguments: &[COUNT.parameter],
-        flags: &[ACTION.parameter],
-        summary: "Take back the latest commands",
-        example: "undo --action",
-        reads: Reads::Command(|words| {
-            let count = words
-                .get(&COUNT)?
-                .map_or(Ok(0), |count| COUNT.checked(count))?;
-            let whole_action = words.has(&ACTION);
-            Ok(Undo {
-                count,
-                whole_action,
-            }
-            .into())
-        }),
-    },
     Verb {
         name: "reveal",
         arguments: &[SECRET.parameter],

@@ -5,6 +5,7 @@ mod campaign;
 pub(crate) mod claims;
 mod flags;
 mod looking;
+pub(super) mod mending;
 mod odds;
 mod playing;
 mod refereeing;
@@ -16,6 +17,7 @@ pub(super) use flags::{
     ASK_DICE, CLIENT_FLAGS, COMMAND_FLAGS, DICE, FORCE, QUESTION_FLAGS, RESPOND, scene, viewpoint,
 };
 pub use flags::{BENCHED, COUNT, HIDDEN, SIDE, read_count};
+pub(super) use flags::{SCENE, revision};
 pub(super) use looking::HELP_TOPIC;
 pub use odds::MAX_FIGHTS;
 pub(super) use odds::{odds, odds_of_line, simulate};
@@ -32,6 +34,7 @@ pub(super) const GROUPS: &[(&str, &[Verb])] = &[
     ("Refereeing", refereeing::VERBS),
     ("Cast and scenes", staging::VERBS),
     ("Looking ahead", odds::VERBS),
+    ("Mending", mending::VERBS),
     ("History", campaign::HISTORY),
     ("Seats", campaign::SEATS),
     ("Trusting the dice", campaign::DICE),

@@ -1,0 +1,115 @@
+//! Checking each kept face against the roll that it names.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use longbox_proto::v1::event::Fact;
+use longbox_proto::v1::part::Content;
+use longbox_proto::v1::{AudienceClass, AuditReport, Die, Event, FaceOrigin, Rolled};
+
+use crate::Sealed;
+use crate::archive::Flaw;
+
+#[derive(Debug, Default)]
+pub(super) struct KeptFaces {
+    /// The commits that some kept face names, by revision.
+    named: BTreeMap<u64, Named>,
+    kept: u64,
+    unverifiable: u64,
+}
+
+#[derive(Debug, Default)]
+struct Named {
+    /// By part, once the commit has been read. `None` for one that is withheld.
+    rolls: BTreeMap<u32, Option<Rolled>>,
+    is_undone: bool,
+}
+
+fn kept_in(rolled: &Rolled) -> impl Iterator<Item = (&Die, FaceOrigin)> {
+    rolled.dice.iter().filter_map(|die| Some((die, die.kept?)))
+}
+
+impl KeptFaces {
+    /// For the first reading, so that the second need hold no other commit's rolls.
+    pub fn survey(&mut self, rolled: &Rolled) {
+        for (_, origin) in kept_in(rolled) {
+            self.named.entry(origin.revision).or_default();
+        }
+    }
+
+    /// Checks the next commit. `mends` if it says that it is an amendment or a redo.
+    pub fn check(
+        &mut self,
+        sealed: &Sealed,
+        events: &[(AudienceClass, Event)],
+        mends: bool,
+    ) -> Result<(), Flaw> {
+        for revision in &sealed.header().undoes {
+            (self.named.entry(*revision)).and_modify(|named| named.is_undone = true);
+        }
+        let mut used = BTreeSet::new();
+        for (_, event) in events {
+            let Some(Fact::Rolled(rolled)) = &event.fact else {
+                continue;
+            };
+            for (die, origin) in kept_in(rolled) {
+                if !mends || !die.entered {
+                    return Err("a face is kept where none can be".into());
+                }
+                if !used.insert((origin.revision, origin.part, origin.die)) {
+                    return Err("one face is kept twice".into());
+                }
+                self.check_face(&rolled.purpose, die, origin)?;
+            }
+        }
+        self.remember(sealed)
+    }
+
+    fn check_face(&mut self, purpose: &str, die: &Die, origin: FaceOrigin) -> Result<(), Flaw> {
+        let revision = origin.revision;
+        let not_held = || format!("it keeps a face that revision {revision} has not given up");
+        let named = self.named.get(&revision).filter(|named| named.is_undone);
+        let roll = named.and_then(|named| named.rolls.get(&origin.part));
+        self.kept += 1;
+        let Some(roll) = roll.ok_or_else(not_held)? else {
+            self.unverifiable += 1;
+            return Ok(());
+        };
+        let is_alike = |first: &&Die| {
+            roll.purpose == purpose
+                && first.kept.is_none()
+                && (first.sides, first.entered) == (die.sides, !origin.drawn)
+        };
+        let first = roll.dice.get(origin.die as usize).filter(is_alike);
+        match first.ok_or_else(not_held)?.face {
+            face if face == die.face => Ok(()),
+            face => Err(format!(
+                "a kept d{} shows {}, and at revision {revision} it showed {face}",
+                die.sides, die.face
+            )
+            .into()),
+        }
+    }
+
+    fn remember(&mut self, sealed: &Sealed) -> Result<(), Flaw> {
+        let Some(named) = self.named.get_mut(&sealed.header().revision) else {
+            return Ok(());
+        };
+        for (place, part) in (0..).zip(sealed.parts()) {
+            let roll = match part?.1.and_then(|part| part.content) {
+                None => None,
+                Some(Content::Event(Event {
+                    fact: Some(Fact::Rolled(rolled)),
+                    ..
+                })) => Some(rolled),
+                Some(_) => continue,
+            };
+            named.rolls.insert(place, roll);
+        }
+        Ok(())
+    }
+
+    pub fn count_into(&self, report: &mut AuditReport) {
+        report.dice_kept = self.kept;
+        report.dice_kept_unverifiable = self.unverifiable;
+    }
+}
