@@ -26,6 +26,7 @@ fn main() -> Built<()> {
     // These hold a whole command, which would make every event that large.
     config.boxed(".longbox.v1.PromptOpened.held");
     config.boxed(".longbox.v1.Event.fact.decided_again");
+    config.boxed(".longbox.v1.Event.beat");
     for name in top_level_enums(&schema) {
         config.enum_attribute(name, "#[derive(serde::Serialize, serde::Deserialize)]");
     }

@@ -14,6 +14,7 @@ pub mod cell;
 pub mod deeds;
 pub mod line;
 pub mod odds;
+mod prose;
 pub mod refuse;
 pub mod transcript;
 

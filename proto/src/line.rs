@@ -1,9 +1,12 @@
 //! The words of a table line.
 //!
 //! This is not a shell's quoting. A quote opens only at the start of a word and closes only at the
-//! end of one, so `O'Malley` and `it's` need no escaping, and a phone's curly quotes work.
+//! end of one, so `O'Malley` and `it's` need no escaping, and a phone's curly quotes work. In prose,
+//! such as a note, a quote that never closes is only a letter.
 
 use std::fmt;
+
+use crate::prose;
 
 /// A quotation that never closes.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,10 +30,11 @@ pub fn split_script(line: &str) -> Result<Vec<String>, UnclosedQuote> {
     scan(line, true)
 }
 
-/// The line that either way of splitting turns back into `words`.
+/// The line that either way of splitting turns back into `words`, but that speech becomes one word.
 pub fn join<S: AsRef<str>>(words: impl IntoIterator<Item = S>) -> String {
-    let quoted: Vec<String> = words.into_iter().map(|word| quote(word.as_ref())).collect();
-    quoted.join(" ")
+    let words = Vec::from_iter(words.into_iter().map(|word| word.as_ref().to_owned()));
+    let runs = prose::runs(&words).into_iter();
+    Vec::from_iter(runs.map(|run| quote(&words[run].join(" ")))).join(" ")
 }
 
 /// One word, in quotes if it needs them.
@@ -58,7 +62,7 @@ fn closers(opener: char) -> Option<&'static [char]> {
 
 fn scan(line: &str, comments: bool) -> Result<Vec<String>, UnclosedQuote> {
     let ends_word = |c: char| c.is_whitespace() || (comments && c == '#');
-    let mut words = Vec::new();
+    let (mut words, mut as_typed) = (Vec::new(), Vec::new());
     let mut rest = line.trim_start();
     while let Some(first) = rest.chars().next() {
         if comments && first == '#' {
@@ -74,14 +78,22 @@ fn scan(line: &str, comments: bool) -> Result<Vec<String>, UnclosedQuote> {
         };
         let (word, after) = match quotation(&rest[lead..], ends_word) {
             Some((text, after)) => (format!("{}{text}", &rest[..lead]), after),
-            None if rest[lead..].starts_with(['"', '“', '„']) => return Err(UnclosedQuote),
+            None if rest[lead..].starts_with(['"', '“', '„']) && !prose::follows(&words) => {
+                return Err(UnclosedQuote);
+            }
             // A single quote that never closes is an apostrophe: 'tis, '90s.
             None => (rest[..plain_end].to_owned(), &rest[plain_end..]),
         };
         words.push(word);
+        as_typed.push(&rest[..rest.len() - after.len()]);
         rest = after.trim_start();
     }
-    Ok(words)
+    // Quotation marks within speech are part of it.
+    let merged = prose::runs(&words).into_iter().map(|run| match run.len() {
+        1 => std::mem::take(&mut words[run.start]),
+        _ => as_typed[run].join(" "),
+    });
+    Ok(merged.collect())
 }
 
 /// The quotation that `text` starts with, and what follows it.
@@ -135,6 +147,35 @@ mod tests {
     #[test]
     fn an_open_double_quote_is_refused() {
         assert_eq!(split(r#"add "Iron Wren"#), Err(UnclosedQuote));
+    }
+
+    #[test]
+    fn an_open_quote_in_prose_is_a_letter() {
+        assert_eq!(split(r#"note he said "hi"#).unwrap()[3], r#""hi"#);
+        assert_eq!(split(r#"pass Ann # "enough"#).unwrap()[3], r#""enough"#);
+    }
+
+    #[test]
+    fn speech_keeps_its_quotation_marks_unless_they_hold_all_of_it() {
+        for (line, words) in [
+            (
+                r#"say "Run!" she cries"#,
+                &["say", r#""Run!" she cries"#][..],
+            ),
+            (r#"say "all of it""#, &["say", "all of it"]),
+            (
+                r#"say --as "Old Tom" a "b c""#,
+                &["say", "--as", "Old Tom", r#"a "b c""#],
+            ),
+            (
+                r#"whisper --scene Docks "Old Tom" not "him"#,
+                &["whisper", "--scene", "Docks", "Old Tom", r#"not "him"#],
+            ),
+        ] {
+            assert_eq!(split(line).unwrap(), words, "{line}");
+            assert_eq!(split(&join(words)).unwrap(), words, "{line}");
+        }
+        assert_eq!(join(["say", "two words", "#1"]), r#"say "two words #1""#);
     }
 
     #[test]

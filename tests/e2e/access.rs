@@ -50,6 +50,7 @@ const RPCS: &[(&str, Rank)] = &[
     ("Subscribe", Rank::Watcher),
     ("ListChanges", Rank::Watcher),
     ("ListBookmarks", Rank::Watcher),
+    ("GetNotes", Rank::Watcher),
     ("Audit", Rank::Watcher),
 ];
 
@@ -220,6 +221,7 @@ async fn call(rpc: &str, api: &Api, name: String, archive: &str) -> Result<(), S
                 field: "conditions".into(),
             }
         ),
+        "GetNotes" => ask!(history.get_notes, GetNotesRequest { campaign }),
         "ListBookmarks" => ask!(history.list_bookmarks, ListBookmarksRequest { campaign }),
         "Audit" => ask!(history.audit, AuditRequest { campaign }),
         _ => panic!("there is no call for {rpc}"),

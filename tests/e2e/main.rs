@@ -43,6 +43,7 @@ mod serving;
 mod setbacks;
 mod simulation;
 mod soak;
+mod story;
 mod streams;
 mod tampering;
 mod typed;

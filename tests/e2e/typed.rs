@@ -138,6 +138,15 @@ async fn look_up(
             };
             Reply::Changes(campaign.changes(ADMIN, request).await?)
         }
+        Lookup::Notes { text, all } => {
+            let request = GetNotesRequest {
+                viewpoint,
+                text,
+                all,
+                ..Default::default()
+            };
+            Reply::Report(campaign.notes(ADMIN, sent(request)).await?.report.unwrap())
+        }
         Lookup::Seats => Reply::Seats(campaign.seats(ADMIN, Default::default()).await?),
         Lookup::Bookmarks => Reply::Bookmarks(campaign.bookmarks(ADMIN, &Default::default())?),
     })

@@ -34,6 +34,14 @@ pub enum NotationError {
         /// The spellings to use, as a sentence.
         advice: &'static str,
     },
+    /// Something that other dice rollers do, and this notation does not.
+    #[error("{what}, which this notation does not have")]
+    Unsupported {
+        /// The spelling and what it is, as a clause.
+        what: &'static str,
+        /// What to do instead, as a sentence.
+        advice: &'static str,
+    },
     /// A die such as `d0`.
     #[error("a die cannot have zero sides")]
     ZeroSides,
@@ -74,7 +82,7 @@ impl NotationError {
                 "Correct it, or put `#` before it if it is a comment: `2d6 # punch 2 thugs`.".into()
             }
             Self::ControlCharacter(_) => "Type the roll again without it.".into(),
-            Self::Ambiguous { advice, .. } => (*advice).into(),
+            Self::Ambiguous { advice, .. } | Self::Unsupported { advice, .. } => (*advice).into(),
             Self::ZeroSides => "Give the number of sides after the `d`, as in `1d6`.".into(),
             Self::DivisionByZero(_) => {
                 "Divide by something that is always above zero, or always below it.".into()

@@ -17,6 +17,7 @@
 //! ```
 
 mod bounds;
+mod dialects;
 mod error;
 mod expression;
 mod faces;

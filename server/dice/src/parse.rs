@@ -10,10 +10,10 @@
 //! condition = ("=" | "<" | "<=" | ">" | ">=")? number
 //! ```
 
-use crate::NotationError;
 use crate::limits::{MAX_CONSTANT, MAX_DICE, MAX_LENGTH, MAX_NESTING, MAX_SIDES};
 use crate::token::{Keyword, Kind, Token, tokenize};
 use crate::tree::{Condition, End, Modifier, Node, Operator, Pool, Rounding};
+use crate::{NotationError, dialects};
 
 type Parsed<T> = Result<T, NotationError>;
 type Comparison = fn(u32) -> Condition;
@@ -57,8 +57,9 @@ pub(crate) fn parse(text: &str) -> Parsed<(Node, Option<String>)> {
         nesting: 0,
         dice: 0,
     };
-    let root = parser.sum()?;
-    parser.trailing_words()?;
+    let parsed = (parser.sum()).and_then(|root| parser.trailing_words().map(|()| root));
+    let root =
+        parsed.map_err(|error| dialects::unsupported(&tokens, parser.rest).unwrap_or(error))?;
     let comment = (!parser.comments.is_empty()).then(|| parser.comments.join(", "));
     Ok((root, comment))
 }

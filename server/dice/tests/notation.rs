@@ -200,7 +200,6 @@ fn nothing_unparsed_is_taken_for_a_comment() {
         ("2d20+5 kh for advantage", "kh for advantage"),
         ("2d6[fire]kh1", "kh1"),
         ("2d6 [fire", "[fire"),
-        ("5d10>7", ">7"),
         ("1d6*1.5", ".5"),
         ("1d6)", ")"),
     ] {
@@ -285,4 +284,56 @@ fn each_limit_can_be_reached_but_not_passed() {
 fn the_longest_chain_of_terms_rolls() {
     let roll = try_roll(&parsed(&["1"; MAX_LENGTH / 2].join("+")), &[]).unwrap();
     assert_eq!(roll.total, 250);
+}
+
+#[test]
+fn a_habit_from_another_roller_keeps_its_reading_and_gets_a_notice() {
+    for (typed, read_as, advice) in [
+        ("3 d20+2", "3d20+2", "3 separate rolls"),
+        ("2d6 ! burning oil", "2d6!", "write `#`"),
+        ("+d20", "1d20", "`2d20kh1`"),
+        ("-d20", "-1d20", "`2d20kl1`"),
+        ("1d20 adv", "1d20", "`2d20kh1`"),
+        ("3d6 ie", "3d6", "`3d6!`"),
+    ] {
+        let expression: Expression = typed.parse().unwrap();
+        assert_eq!(expression.to_string(), read_as);
+        let [notice] = expression.notices() else {
+            panic!("`{typed}` has {:?}", expression.notices());
+        };
+        assert!(
+            notice.starts_with(&format!("Read as `{read_as}`")),
+            "{notice}"
+        );
+        assert!(notice.contains(advice), "{notice}");
+    }
+    for plain in [
+        "3d20 + 2",
+        "2d6! burning oil",
+        "1d20 # adv",
+        "2d6 + d4",
+        "1d20 to hit",
+    ] {
+        assert!(
+            plain.parse::<Expression>().unwrap().notices().is_empty(),
+            "{plain}"
+        );
+    }
+}
+
+#[test]
+fn what_only_other_rollers_do_is_refused_by_name() {
+    for (typed, what, advice) in [
+        ("(2+1)d6", "number of dice", "`3d6`"),
+        ("5d10>7", "counts successes", "`5d10`"),
+        ("4dF", "Fudge dice", "`4d3-8`"),
+        ("1d20; 1d8", "several at once", "a line of its own"),
+    ] {
+        let error = typed.parse::<Expression>().unwrap_err();
+        assert!(error.to_string().contains(what), "{typed}: {error}");
+        assert!(
+            error.hint().contains(advice) && !error.hint().contains('#'),
+            "{typed}"
+        );
+    }
 }

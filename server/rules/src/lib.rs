@@ -29,7 +29,7 @@ pub use decide::{
     ScratchDice, Tactics, Throw,
 };
 pub use input::{Checkpoint, Correction, Decided, Items, Reason, Refusal, forbidden, names};
-pub use narrate::{Offer, Sum, Telling, Told};
+pub use narrate::{Offer, Sum, Telling, Told, beats, story};
 pub use ruleset::{AnyTable, Ruleset};
 pub use table::{
     Cast, Character, CharacterId, GameState, Prompt, PromptId, Prompts, Readers, Scene, SceneId,

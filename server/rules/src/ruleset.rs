@@ -28,6 +28,8 @@ pub struct Ruleset {
     pub tactics: &'static str,
     /// Whether a command concerns the whole campaign, whichever scene it is given in.
     pub is_campaign_wide: fn(&Action) -> bool,
+    /// See [`Game::beat`].
+    pub beat: crate::beats::Reader,
     empty: fn() -> Box<dyn AnyTable>,
     restore: fn(&[u8]) -> Option<Box<dyn AnyTable>>,
 }
@@ -43,6 +45,7 @@ impl Ruleset {
             language: Language::new(G::TITLE, G::VERBS, G::ANSWERS),
             tactics: G::TACTICS.summary,
             is_campaign_wide: is_campaign_wide::<G>,
+            beat: G::beat,
             empty: || Box::new(Table::<G>::default()),
             restore: |bytes| Some(Box::new(rmp_serde::from_slice::<Table<G>>(bytes).ok()?)),
         }

@@ -4,8 +4,9 @@ use longbox_campaign::Update;
 use longbox_proto::EncodedSubscribeResponse;
 use longbox_proto::v1::history_service_server::HistoryService;
 use longbox_proto::v1::{
-    AuditRequest, AuditResponse, ListBookmarksRequest, ListBookmarksResponse, ListChangesRequest,
-    ListChangesResponse, ListCommitsRequest, ListCommitsResponse, SubscribeRequest,
+    AuditRequest, AuditResponse, GetNotesRequest, GetNotesResponse, ListBookmarksRequest,
+    ListBookmarksResponse, ListChangesRequest, ListChangesResponse, ListCommitsRequest,
+    ListCommitsResponse, SubscribeRequest,
 };
 use tokio_stream::StreamExt;
 use tonic::codegen::BoxStream;
@@ -58,6 +59,15 @@ impl HistoryService for Api {
             .await
             .or_status()
             .map(Response::new)
+    }
+
+    async fn get_notes(
+        &self,
+        request: Request<GetNotesRequest>,
+    ) -> Result<Response<GetNotesResponse>> {
+        let (caller, request, campaign) = self.open(request, |it| &it.campaign).await?;
+        let notes = campaign.notes(&caller, request).await;
+        notes.or_status().map(Response::new)
     }
 
     async fn list_bookmarks(

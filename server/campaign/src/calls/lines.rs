@@ -149,6 +149,20 @@ impl Campaign {
     ) -> Result<Reply, Refusal> {
         let (viewpoint, page_size) = (Some(viewpoint), u32::MAX);
         Ok(match lookup {
+            Lookup::Notes { text, all } => {
+                let request = v1::GetNotesRequest {
+                    viewpoint,
+                    text,
+                    all,
+                    ..Default::default()
+                };
+                Reply::Report(
+                    self.notes(caller, request)
+                        .await?
+                        .report
+                        .unwrap_or_default(),
+                )
+            }
             Lookup::Changes { character, field } => {
                 let request = ListChangesRequest {
                     character,

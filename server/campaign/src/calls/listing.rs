@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use longbox_proto::v1::{ListCommitsRequest, ListCommitsResponse};
-use longbox_rules::Refusal;
+use longbox_rules::{Refusal, beats};
 
 use crate::calls::filter::Filter;
 use crate::calls::paging::{self, Room};
@@ -18,7 +18,7 @@ const MAX_EXAMINED: usize = 20_000;
 const STRIDE: u64 = 32;
 
 /// The revisions still to be examined: after `after`, up to and including `through`.
-struct Walk {
+pub(super) struct Walk {
     after: u64,
     through: u64,
     backwards: bool,
@@ -26,7 +26,7 @@ struct Walk {
 }
 
 impl Walk {
-    fn new(after: u64, through: u64, backwards: bool) -> Self {
+    pub fn new(after: u64, through: u64, backwards: bool) -> Self {
         Self {
             after,
             through,
@@ -39,7 +39,7 @@ impl Walk {
         self.after >= self.through
     }
 
-    async fn next(&mut self, campaign: &Campaign) -> Result<Option<Arc<Entry>>, Refusal> {
+    pub async fn next(&mut self, campaign: &Campaign) -> Result<Option<Arc<Entry>>, Refusal> {
         if self.is_done() {
             return Ok(None);
         }
@@ -116,7 +116,10 @@ impl Campaign {
             let Some(entry) = walk.next(self).await? else {
                 break;
             };
-            let commit = entry.seen_by(&viewer, &present.state);
+            let mut commit = entry.seen_by(&viewer, &present.state);
+            if request.beats {
+                commit.events = beats::sift(&entry.told, &viewer, present.state.rules.beat);
+            }
             if filter.passes(&commit) {
                 room.take(&commit);
                 page.commits.push(commit);

@@ -7,6 +7,7 @@ mod filter;
 mod inviting;
 mod lines;
 mod listing;
+mod notes;
 mod odds;
 pub(crate) mod paging;
 pub(crate) mod subscription;

@@ -7,6 +7,7 @@ mod mending;
 mod revealing;
 mod seating;
 mod undoing;
+mod whispering;
 
 use bytes::Bytes;
 use longbox_ledger::{Hash, Sealed};
@@ -17,7 +18,7 @@ use longbox_proto::v1::{
     Bookmarked, CampaignCreated, CampaignRetired, Command, DiceCut, Given, Header, HistoryAdopted,
     Role,
 };
-use longbox_rules::{Dice, Readers, Reason, Refusal, Told, Viewer, names};
+use longbox_rules::{Dice, Readers, Reason, Refusal, Told, Viewer, names, story};
 use prost_types::Timestamp;
 
 use crate::state::entry::Entry;
@@ -160,11 +161,18 @@ impl State {
         supplies: &Supplies,
         dice: &mut dyn Dice,
     ) -> Result<Vec<Told>, Refusal> {
+        story::check_narration(command)?;
+        let narrated = |mut told| {
+            story::narrate(&mut told, author, command, None);
+            told
+        };
         match &command.action {
             Some(Action::Amend(amend)) => {
                 return self.amend(author, amend, command, supplies, dice);
             }
-            Some(Action::Redo(_)) => return self.redo(author, command, supplies, dice),
+            Some(Action::Redo(_)) => {
+                return self.redo(author, command, supplies, dice).map(narrated);
+            }
             _ => {}
         }
         let own = command.action.as_ref().and_then(|action| {
@@ -185,7 +193,7 @@ impl State {
                 "Leave out --dice, --respond and --force.",
             ));
         }
-        told
+        told.map(narrated)
     }
 
     /// Decides a command about the campaign itself; `None` for any other.
@@ -255,6 +263,7 @@ impl State {
             (Action::RevokeSeat(revoke), _) => self.revoke_seat(author, revoke)?,
             (Action::Undo(undo), _) => self.undo(author, undo, scene, &supplies.past)?,
             (Action::Reveal(reveal), _) => self.reveal(author, reveal, &supplies.past.commits)?,
+            (Action::Whisper(whisper), _) => self.whisper(author, whisper, scene)?,
             (Action::AddBookmark(bookmark), _) => {
                 author.referee_only("set bookmarks")?;
                 let name = checked_bookmark(&bookmark.name)?;

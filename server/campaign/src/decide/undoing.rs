@@ -134,8 +134,10 @@ pub(super) fn reminder(label: &str, told: &[Told]) -> Vec<Told> {
     label.clone_into(&mut full.event.label);
     full.event.characters.clone_from(&event.characters);
     full.event.scene = event.scene;
-    let glimpses = glimpses
-        .iter()
-        .map(|it| full.glimpse(it.readers.clone(), gist(&it.event)));
+    let glimpses = glimpses.iter().map(|it| {
+        let mut glimpse = full.glimpse(it.readers.clone(), gist(&it.event));
+        glimpse.event.scene = it.event.scene;
+        glimpse
+    });
     [full.clone()].into_iter().chain(glimpses).collect()
 }

@@ -57,7 +57,7 @@ impl Kind {
     pub fn of(action: &Action) -> Self {
         match action {
             Action::Answer(_) => Self::Answer,
-            Action::WriteNote(_) => Self::Talk,
+            Action::WriteNote(_) | Action::Speak(_) | Action::Whisper(_) => Self::Talk,
             _ => Self::Action,
         }
     }

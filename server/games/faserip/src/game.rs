@@ -1,5 +1,7 @@
 //! The list of commands, and where each other call from the table goes.
 
+use longbox_proto::v1::Beat;
+use longbox_rules::beats::InCommand;
 use longbox_rules::import::Column;
 use longbox_rules::verbs::Choice;
 use longbox_rules::{
@@ -81,6 +83,10 @@ impl Game for Faserip {
         // Last, because a new Round may wake someone or finish a task. Whoever is down must first have
         // lost their hold, their field and their task.
         rules::turns::carry_on(cx)
+    }
+
+    fn beat(event: InCommand) -> Option<Beat> {
+        text::beats::of(event)
     }
 
     fn columns() -> Vec<Column> {

@@ -1,5 +1,7 @@
 //! Where each call from the table goes.
 
+use longbox_proto::v1::Beat;
+use longbox_rules::beats::InCommand;
 use longbox_rules::import::Column;
 use longbox_rules::verbs::Choice;
 use longbox_rules::{
@@ -147,6 +149,10 @@ impl Game for ForgottenFutures {
 
     fn correct(cx: &mut Decision, who: CharacterId, field: &str, value: Correction) -> Decided {
         correct::set(cx, who, field, value)
+    }
+
+    fn beat(event: InCommand) -> Option<Beat> {
+        text::beats::of(event)
     }
 
     fn columns() -> Vec<Column> {

@@ -1,5 +1,7 @@
 //! Puts the content in the registry, and says where each call from the table goes.
 
+use longbox_proto::v1::Beat;
+use longbox_rules::beats::InCommand;
 use longbox_rules::import::Column;
 use longbox_rules::verbs::Choice;
 use longbox_rules::{
@@ -46,7 +48,7 @@ use crate::stats::hooks::power::{Extra, Power};
 use crate::stats::hooks::response::Response;
 use crate::stats::hooks::weapon::Weapon;
 use crate::stats::registry::Registry;
-use crate::text::{career, sheet};
+use crate::text::{beats, career, sheet};
 
 impl Registry for GoldenHeroes {
     const POWERS: &[Power] = powers::ALL;
@@ -294,6 +296,10 @@ impl Game for GoldenHeroes {
         // What has just run out may have taken the last Frames of whoever is up.
         turn::carry_on(cx);
         Ok(())
+    }
+
+    fn beat(event: InCommand) -> Option<Beat> {
+        beats::of(event)
     }
 
     fn columns() -> Vec<Column> {

@@ -11,7 +11,7 @@ use super::enrolling::checked_side;
 use crate::table::settings;
 use crate::{
     AnyCommand, CharacterId, Checking, Correction, Decided, Decision, Dice, Game, Issuer, Reason,
-    Refusal, SceneId, Secrecy, Table, Telling, Told, Viewer, identity, names,
+    Refusal, SceneId, Secrecy, Table, Telling, Told, Viewer, identity, names, story,
 };
 
 const MAX_NOTE: usize = 10_000;
@@ -54,6 +54,7 @@ pub(crate) fn decide_on_trust<G: Game>(
     cx.play(action)?;
     cx.account_for_unused_faces()?;
     cx.mark_claims(ClaimStatus::Trusted);
+    cx.narrate(action);
     cx.drop_overtaken_claims(action);
     // Closing a scene has said so already.
     if !matches!(action, Action::CloseScene(_)) {
@@ -113,6 +114,7 @@ impl<G: Game> Decision<'_, G> {
         match action {
             Action::Roll(roll) => self.roll_freely(roll),
             Action::WriteNote(note) => self.write_note(note),
+            Action::Speak(speak) => self.speak(speak),
             Action::RemoveCharacter(remove) => self.remove(self.character(&remove.character)?),
             Action::SetField(set) => self.set_field(set),
             Action::StartFight(_) => self.start_fight(),
@@ -228,6 +230,7 @@ impl<'a, G: Game> Checking<'a, G> {
             ));
         };
         self.authorise(action)?;
+        story::check_narration(self.command)?;
         for option in &self.command.respond {
             known_answer::<G>(option)?;
         }
@@ -255,6 +258,7 @@ impl<'a, G: Game> Checking<'a, G> {
             // `next` and `answer` check whose turn or prompt it is.
             Action::Roll(_)
             | Action::WriteNote(_)
+            | Action::Speak(_)
             | Action::Answer(_)
             | Action::Next(_)
             | Action::UseScene(_) => Issuer::AnyPlayer,

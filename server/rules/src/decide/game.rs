@@ -1,12 +1,13 @@
 //! What a game must supply to have its commands decided.
 
+use longbox_proto::v1::Beat;
 use longbox_proto::v1::command::Action;
 
 use crate::import::Column;
 use crate::verbs::Verb;
 use crate::{
     AnyCommand, CharacterId, Correction, Decided, Decision, GameViews, Prompt, Refusal, Table,
-    Tactics,
+    Tactics, beats,
 };
 
 /// A game's rules. One that opens no prompts needs none of the items that have defaults.
@@ -65,6 +66,12 @@ pub trait Game: GameViews {
     /// Takes play as far as it can go without anyone's choice. Runs after every command and answer.
     fn carry_on(_cx: &mut Decision<Self>) -> Decided {
         Ok(())
+    }
+
+    /// What an event of a logged command means to the story. It is asked when a recap is written, and
+    /// of commits from any release.
+    fn beat(_event: beats::InCommand) -> Option<Beat> {
+        None
     }
 
     /// What a roster can say of a character, besides the columns that every game has.

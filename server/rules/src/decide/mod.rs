@@ -17,6 +17,7 @@ mod routing;
 mod scenes;
 mod scratch;
 mod sending;
+mod speaking;
 mod verdicts;
 mod waiting;
 

@@ -277,6 +277,11 @@ impl<'a, G: Game> Decision<'a, G> {
                 .seen_by(secrecy)
                 .outcome(result.total)
         });
+        for notice in expression.notices() {
+            // Whoever typed it needs this, and nobody else.
+            let roller = Secrecy::Seat(self.author.seat);
+            self.remark(|_| Telling::footer([], notice).seen_by(roller));
+        }
         if secrecy == Secrecy::Referee && !self.author.referee {
             let text = format!("{author} rolls {expression} blind, for the referee's eyes");
             let roller = Secrecy::Seat(self.author.seat);

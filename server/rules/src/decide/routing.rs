@@ -17,10 +17,11 @@ pub(crate) fn is_campaign_wide<G: Game>(action: &Action) -> bool {
 }
 
 /// The character who decides where a command runs.
-fn first_named<G: Game>(action: &Action) -> Option<&str> {
+pub(super) fn first_named<G: Game>(action: &Action) -> Option<&str> {
     match action {
         Action::RemoveCharacter(it) => Some(&it.character),
         Action::SetField(it) => Some(&it.character),
+        Action::Speak(it) => Some(&it.speaker),
         Action::Answer(it) => Some(&it.character),
         Action::GiveStandingOrders(it) => Some(&it.character),
         Action::ShareIdentity(it) => Some(&it.character),

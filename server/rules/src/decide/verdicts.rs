@@ -198,6 +198,7 @@ impl Replay<'_> {
         let mut cx = Decision::new(table, self.player, &self.played, dice);
         cx.physical = PhysicalDice::of(&self.played, self.thrower);
         cx.play(action)?;
+        cx.narrate(action);
         // A referee's faces may yet go to what their `--respond` brings about.
         if !self.thrower.referee {
             cx.account_for_unused_faces()?;

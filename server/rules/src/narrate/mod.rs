@@ -1,6 +1,8 @@
 //! The words that go with facts and offers. None are made unless someone will read them.
 
+pub mod beats;
 mod offer;
+pub mod story;
 mod sum;
 mod telling;
 

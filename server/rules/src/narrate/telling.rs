@@ -105,6 +105,7 @@ impl Told {
             outcome: full.outcome.clone(),
             glimpse: true,
             scene: full.scene,
+            beat: None,
             fact: None,
         };
         Self { readers, event }

@@ -62,6 +62,18 @@ fn words_of<'a>(pieces: &[Piece<'a>]) -> Vec<&'a String> {
     pieces.iter().flat_map(|piece| piece.words).collect()
 }
 
+/// Takes out the story text that follows a `#`.
+fn drop_story(verb: &Verb, pieces: &mut Vec<Piece>) {
+    let starts_it = |&place: &usize| {
+        let mut words = words_of(&pieces[place..]).into_iter().map(String::as_str);
+        (words.next()).is_some_and(|first| verb.starts_story(first, words))
+    };
+    if let Some(place) = (0..pieces.len()).find(starts_it) {
+        let story = pieces.split_off(place).into_iter();
+        pieces.extend(story.filter(|piece| verb.all_flags().any(|flag| piece.is(flag))));
+    }
+}
+
 /// Takes out the first piece that `read` makes something of.
 fn take<T>(pieces: &mut Vec<Piece>, read: impl Fn(&Piece) -> Option<T>) -> Option<T> {
     let (place, found) = (pieces.iter().enumerate()).find_map(|(at, it)| Some((at, read(it)?)))?;
@@ -153,6 +165,9 @@ impl Language {
                 }
             };
             kept.retain(|old| !old.is(flag));
+            if flag.is(&shared::SAY.parameter) {
+                drop_story(verb, &mut kept);
+            }
         }
         if let Some(word) = stray.first() {
             return Err(no_flag(word));

@@ -140,6 +140,9 @@ impl Language {
                 format!("Type {}.", names::list(&family, "or")),
             );
         }
+        if let Some(refusal) = super::client_verbs::refusal(word) {
+            return refusal;
+        }
         if let Some((verb, title)) = self
             .foreign
             .iter()

@@ -7,12 +7,14 @@ mod amending;
 mod arg;
 mod asking;
 mod choice;
+mod client_verbs;
 mod language;
 mod parameter;
 mod request;
 pub mod shared;
 mod slips;
 mod sorting;
+mod story_text;
 mod verb;
 mod words;
 

@@ -80,4 +80,11 @@ pub enum Lookup {
     Seats,
     /// `bookmarks`.
     Bookmarks,
+    /// `notes`.
+    Notes {
+        /// What they must say; may be empty.
+        text: String,
+        /// Whoever wrote them.
+        all: bool,
+    },
 }

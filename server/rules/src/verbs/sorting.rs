@@ -8,14 +8,22 @@ use crate::input::{Decided, Reason, Refusal, names};
 impl Words {
     pub(crate) fn sort(verb: &Verb, typed: &[String]) -> Decided<Self> {
         let (mut words, mut arguments) = (Self::none(verb), Vec::new());
+        let mut story: Option<Vec<&str>> = None;
         let mut typed = typed.iter().map(String::as_str).peekable();
         while let Some(word) = typed.next_if(|word| *word != "--") {
-            match flag_in(word) {
-                Some(spelled) => {
+            let is_dash = (story.is_some() || verb.takes_prose()) && words.is_only_a_dash(word);
+            match (flag_in(word).filter(|_| !is_dash), &mut story) {
+                (Some(spelled), _) => {
                     words.add_flag(spelled, || typed.next_if(|next| flag_in(next).is_none()))?
                 }
-                None => arguments.push(word),
+                (None, Some(story)) => story.push(word),
+                (None, None) if verb.starts_story(word, typed.clone()) => story = Some(Vec::new()),
+                (None, None) => arguments.push(word),
             }
+        }
+        if let Some(mut story) = story {
+            story.extend(&mut typed);
+            words.add_story(&story)?;
         }
         let verbatim = Vec::from_iter(typed.skip(1));
         words.refuse_slips(&arguments, &verbatim)?;

@@ -110,6 +110,7 @@ impl Words {
             respond: self.texts(&shared::RESPOND),
             ask_for_dice: self.has(&shared::ASK_DICE),
             scene: shared::scene(self)?,
+            say: self.text(&shared::SAY),
         })
     }
 

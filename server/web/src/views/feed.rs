@@ -3,6 +3,7 @@
 use longbox_proto::transcript::{self, Line};
 use longbox_proto::v1::event::Fact;
 use longbox_proto::v1::{Commit, Role};
+use longbox_rules::story;
 use maud::{Markup, html};
 
 use super::prose;
@@ -21,7 +22,10 @@ pub fn page(commits: &[Commit], address: &Address, at: Option<u64>) -> Markup {
 
 /// A commit with nothing to show is still an entry, so that the script can tell where it has got to.
 pub fn entry(commit: &Commit, is_open: bool) -> Markup {
-    let lines = transcript::lines(&commit.events);
+    let mut lines = transcript::lines(&commit.events);
+    // Story text goes beside the first line, where it shows while the entry is shut.
+    let is_story = |line: &Line| line.role == Role::Detail && line.label == story::LABEL;
+    let story = (lines.get(1).is_some_and(is_story)).then(|| lines.remove(1).text);
     let undoes = commit.events.iter().flat_map(|event| match &event.fact {
         Some(Fact::Undone(undone)) => undone.revisions.as_slice(),
         _ => &[],
@@ -37,7 +41,7 @@ pub fn entry(commit: &Commit, is_open: bool) -> Markup {
                 details open[is_open] {
                     summary {
                         span.number { "#" (commit.revision) }
-                        span.said { (first.label) " " (prose(&first.text)) }
+                        span.said { (first.label) " " (prose(&first.text)) @if let Some(story) = story { i.story { (story) } } }
                         @if has_claim { span.badge { "claim" } }
                         span.struck { "undone" }
                     }

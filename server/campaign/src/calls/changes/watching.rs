@@ -53,6 +53,7 @@ pub(super) fn fold_watching(
         match &event.fact {
             // These change no table.
             Some(Fact::Rolled(_) | Fact::Remarked(_) | Fact::Noted(_) | Fact::Overridden(_)) => {}
+            Some(Fact::Said(_) | Fact::Whispered(_) | Fact::Narrated(_)) => {}
             // Someone who has just been added has no sheet until the next event, and a prompt is
             // never the reason for a value.
             Some(

@@ -196,6 +196,9 @@ impl State {
         command.dice.extend(&outer.dice);
         command.respond.extend_from_slice(&outer.respond);
         command.force |= outer.force;
+        if !outer.say.is_empty() {
+            command.say.clone_from(&outer.say);
+        }
         command.ask_for_dice |= outer.ask_for_dice;
 
         let own = self.lasting.past_seats.seat(referee.seat, self.revision());

@@ -96,6 +96,14 @@ impl State {
         {
             answer.prompt = prompt;
         }
+        // So that it cannot reach someone who has since been given the same name.
+        for fact in passage.facts() {
+            if let (Some(Action::Whisper(whisper)), Fact::Whispered(was)) =
+                (&mut command.action, fact)
+            {
+                whisper.seat = format!("@{}", was.seat);
+            }
+        }
         faces.extend(passage.again.iter().flat_map(|it| it.spare_faces.clone()));
         Some(Recalled {
             revision,

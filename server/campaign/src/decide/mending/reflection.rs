@@ -61,6 +61,9 @@ pub(super) fn renumbered(command: &Command, ids: &Renumbering) -> Option<Command
     }
     let mut message = reflected(command)?;
     each_text(&mut message, &mut |field, text| {
+        if ["say", "seat", "text"].contains(&field.name()) {
+            return;
+        }
         let is_a_scene =
             field.name() == "scene" || field.full_name() == "longbox.v1.SendCharacters.to";
         let ids = if is_a_scene {

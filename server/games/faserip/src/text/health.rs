@@ -5,6 +5,9 @@ use longbox_rules::{CharacterId, Secrecy, Telling, names};
 use super::detail;
 use crate::Table;
 
+/// What is said of someone who was knocked out already.
+pub const STAYS_OUT: &str = "stays out";
+
 /// `daily` is the rate of healing, if that is the cause.
 pub fn changed(table: &Table, who: CharacterId, after: i32, daily: Option<i32>) -> Telling {
     let before = table.game.character(who).health;
@@ -16,7 +19,7 @@ pub fn changed(table: &Table, who: CharacterId, after: i32, daily: Option<i32>) 
 
 pub fn knocked_out(table: &Table, who: CharacterId, rounds: u32) -> Telling {
     let lead = match table.game.character(who).knocked_out_until {
-        Some(_) => "stays out",
+        Some(_) => STAYS_OUT,
         None => "knocked out",
     };
     detail(

@@ -2,6 +2,7 @@
 
 pub mod armour;
 pub mod attacks;
+pub mod beats;
 pub mod effects;
 pub mod health;
 pub mod reports;

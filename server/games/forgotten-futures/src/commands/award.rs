@@ -60,7 +60,7 @@ impl GameCommand<ForgottenFutures> for Award {
 
     fn apply(&self, named: Self::Plan<'_>, cx: &mut Decision) -> Decided {
         let reason = if self.points > 0 {
-            "an award"
+            text::beats::AWARD
         } else {
             "the referee's ruling"
         };

@@ -1,6 +1,7 @@
 //! The wording of sheets, reports and events. None of it is built in odds or a simulation.
 
 pub mod attack;
+pub mod beats;
 pub mod career;
 pub mod effects;
 pub mod projects;

@@ -10,6 +10,9 @@ use crate::proto::{Condition, Hits};
 use crate::stats::derive::Stats;
 use crate::stats::{extra_hits, recovery};
 
+/// What is said of someone whom a blow has cost nothing.
+pub const UNHURT: &str = "unhurt";
+
 /// Every condition, with its name and what it means.
 #[rustfmt::skip]
 pub const CONDITIONS: &[(Condition, &str, &str)] = &[
@@ -99,7 +102,7 @@ pub fn wound(
     let victim = table.game.character(who);
     let gained = now.difference(&victim.conditions);
     let news: String = gained.map(|&new| format!(", {}", condition(new))).collect();
-    let plain = if is_hurt { "hurt" } else { "unhurt" };
+    let plain = if is_hurt { "hurt" } else { UNHURT };
     let figures = changes(victim.hits, after).unwrap_or_else(|| plain.to_owned());
     Telling::detail([who], table.name(who), format!("{figures}{news}"))
         .seen_by(Secrecy::Sheet(who))

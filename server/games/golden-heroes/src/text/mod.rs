@@ -1,6 +1,7 @@
 //! The wording of sheets, and wording that several rules share.
 
 pub mod attacks;
+pub mod beats;
 pub mod career;
 pub mod effects;
 pub mod grappling;

@@ -48,6 +48,12 @@ pub fn change(rating: Rating, population: &str, before: f64, after: f64) -> Stri
     }
 }
 
+/// `+1 Public Status`, which does not give the rating away.
+pub fn rise(rating: Rating, by: f64) -> String {
+    let by = (by * 100.0).round() / 100.0;
+    format!("+{by} {}", ratings::scale(rating).label)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -40,6 +40,12 @@ pub const SCENE: Arg = Arg::flag(
 )
 .one_of_the(Source::Scenes);
 
+pub const SAY: Arg = Arg::flag(
+    "say",
+    "TEXT",
+    "Story text to go with it, in quotes; or end the line with # and the text",
+);
+
 /// What the bench is called where a scene is named.
 pub const BENCH: &str = "bench";
 
@@ -49,6 +55,7 @@ pub const COMMAND_FLAGS: &[Parameter] = &[
     RESPOND.parameter,
     FORCE.parameter,
     SCENE.parameter,
+    SAY.parameter,
 ];
 
 const AT: Arg<Moment> = Arg::flag(

@@ -10,6 +10,7 @@ mod odds;
 mod playing;
 mod refereeing;
 mod staging;
+mod story;
 
 pub use answering::PROMPT;
 pub(crate) use answering::{CHARACTER as ANSWERER, VALUES as ANSWER_VALUES, answer_verb};
@@ -17,7 +18,7 @@ pub(super) use flags::{
     ASK_DICE, CLIENT_FLAGS, COMMAND_FLAGS, DICE, FORCE, QUESTION_FLAGS, RESPOND, scene, viewpoint,
 };
 pub use flags::{BENCHED, COUNT, HIDDEN, SIDE, read_count};
-pub(super) use flags::{SCENE, revision};
+pub(super) use flags::{SAY, SCENE, revision};
 pub(super) use looking::HELP_TOPIC;
 pub use odds::MAX_FIGHTS;
 pub(super) use odds::{odds, odds_of_line, simulate};
@@ -30,6 +31,7 @@ pub(super) const GROUPS: &[(&str, &[Verb])] = &[
     (ANSWERING, answering::VERBS),
     ("Players' claims", claims::VERBS),
     ("Playing", playing::VERBS),
+    ("Story", story::VERBS),
     ("Looking", looking::VERBS),
     ("Refereeing", refereeing::VERBS),
     ("Cast and scenes", staging::VERBS),
