@@ -230,7 +230,7 @@ impl<'a> Shell<'a> {
             Err(failure) if failure.reason == Some(ErrorReason::ConfirmationNeeded) => failure,
             sent => return sent.map(Some),
         };
-        show::notice(&large.message);
+        show::notice(large.message());
         let question = Prompt::asking("Take them back? y or n", "keeps them");
         let is_yes = |typed: &str| ["y", "yes"].contains(&typed.trim().to_lowercase().as_str());
         if !matches!(self.read(Some(question)).await?, Typed::Line(typed) if is_yes(&typed)) {

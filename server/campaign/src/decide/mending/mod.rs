@@ -56,7 +56,9 @@ impl State {
             commands: self.recall(&entries)?,
             supplies,
         };
-        let way_on = |_| "Put that right first, or give the commands afresh.".to_owned();
+        let way_on = |_: &recalled::Recalled| {
+            "Put that right first, or give the commands afresh.".to_owned()
+        };
         (sequence.rehearse()).map_err(|failure| sequence.refusal(failure, way_on))?;
         let text = format!("{} redoes {}", author.name, numbers(&revisions));
         let redone = Told::new(Readers::Everyone, Redone { undo }, Role::Headline, text);
