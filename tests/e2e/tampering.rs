@@ -252,8 +252,8 @@ fn a_live_audit_catches_a_wrong_result_unless_older_rules_gave_it() {
         &audit_with_softer_blow("Older", 1, -1).ok(),
         &[
             "Older rules made 1 of its commits that today's would decide differently",
-            "A difference at revision 5",
-            "would give another `damage_taken`",
+            "At #5",
+            "would make `damage_taken.",
         ],
     );
     assert!(

@@ -99,24 +99,37 @@ pub fn audit_report(page: &mut Page, report: &AuditReport, against_earlier: bool
     page.grid(2, &Vec::from_iter(rows));
 
     if !report.luck.is_empty() {
-        page.heading("Luck (in σ, a d6 counts as much as a d20)");
+        page.heading("Luck");
         let headings =
             ["", "dice", "total", "expected", ""].map(|heading| Text::new(style::FAINT, heading));
         let rows = std::iter::once(headings.to_vec()).chain(report.luck.iter().map(luck_row));
         page.grid(2, &Vec::from_iter(rows));
+        let weighing =
+            "  σ weighs every die alike. Large dice sway a total, so the two can disagree.";
+        page.line(Text::new(style::FAINT, weighing));
     }
     if !report.claimants.is_empty() {
-        page.heading("Claims");
-        let headings = ["", "made", "trusted", "accepted", "denied"]
-            .map(|heading| Text::new(style::FAINT, heading));
+        page.heading("Claims (a line can make several)");
+        let headings = [
+            "",
+            "made",
+            "trusted",
+            "accepted",
+            "denied",
+            "dropped or waiting",
+        ]
+        .map(|heading| Text::new(style::FAINT, heading));
         let rows =
             std::iter::once(headings.to_vec()).chain(report.claimants.iter().map(claimant_row));
         page.grid(2, &Vec::from_iter(rows));
     }
     if !report.notes.is_empty() {
-        page.heading("Notes");
-        for note in &report.notes {
-            page.line(Text::from(format!("  A difference{}.", finding(note))));
+        page.heading("Differences");
+        for (message, revisions) in by_message(&report.notes) {
+            page.line(Text::from(format!(
+                "  At {}: {message}.",
+                revisions.join(", ")
+            )));
         }
         if differences > report.notes.len() {
             page.line(Text::from(
@@ -131,12 +144,27 @@ pub fn audit_report(page: &mut Page, report: &AuditReport, against_earlier: bool
     page.value(&report.hash);
 }
 
+/// Each distinct message, in order of first use, with the revisions that have it.
+fn by_message(notes: &[Finding]) -> Vec<(&str, Vec<String>)> {
+    let mut groups: Vec<(&str, Vec<String>)> = Vec::new();
+    for note in notes {
+        let revision = format!("#{}", note.revision);
+        match groups.iter_mut().find(|group| group.0 == note.message) {
+            Some((_, revisions)) => revisions.push(revision),
+            None => groups.push((&note.message, vec![revision])),
+        }
+    }
+    groups
+}
+
 fn claimant_row(player: &Claimant) -> Vec<Text> {
+    let settled = player.trusted + player.accepted + player.denied;
     let counts = [
         player.claims,
         player.trusted,
         player.accepted,
         player.denied,
+        player.claims.saturating_sub(settled),
     ];
     let counts = counts.map(|count| Text::from(count.to_string()));
     [Text::from(&player.name)]
@@ -148,7 +176,7 @@ fn claimant_row(player: &Claimant) -> Vec<Text> {
 fn luck_row(luck: &Luck) -> Vec<Text> {
     let (style, verdict) = match luck.deviation.abs() {
         ..2.0 => (style::PLAIN, "ordinary"),
-        2.0..3.0 => (style::NOTABLE, "unusual: about 1 in 20 are this far out"),
+        2.0..3.0 => (style::NOTABLE, "unusual: under 1 in 20 are this far out"),
         _ => (style::BAD, "rare: under 1 in 300 are this far out"),
     };
     // Adding 0 turns -0 into 0.

@@ -136,8 +136,11 @@ impl<G: Game> Checking<'_, G> {
                 && !matches!(event.fact, Some(Fact::CharacterAppeared(_)))
                 && self.author.may_see(readers)
         };
-        let mut before_any_die = self.told.iter().take_while(|told| !is_a_roll(told));
-        let place = before_any_die.position(is_the_deed)?;
-        Some((place, &self.told[place].event))
+        let before_any_die = self.told.iter().take_while(|told| !is_a_roll(told));
+        // Getting up, or an effect that ends, is told first and involves nobody else.
+        (before_any_die.enumerate())
+            .filter(|(_, told)| is_the_deed(told))
+            .map(|(place, told)| (place, &told.event))
+            .max_by_key(|(_, event)| event.characters.len())
     }
 }

@@ -14,6 +14,8 @@ use longbox_rules::{Readers, Refusal, Told};
 use prost::Message;
 use prost_reflect::{DescriptorPool, DynamicMessage, MessageDescriptor, ReflectMessage, Value};
 
+use super::changed_field::ChangedField;
+
 /// The wording in the facts that all games share. Each game lists its own.
 const WORDING: &[&str] = &["longbox.v1.Overridden.what", "longbox.v1.Rolled.purpose"];
 
@@ -32,6 +34,8 @@ pub enum Likeness {
 /// The first way in which the rules would now decide otherwise. It reads on from "would".
 pub enum Difference {
     Refused(Refusal),
+    /// The same kind of fact, with another value in it.
+    Field(ChangedField),
     /// The kinds of the facts at which the two part; `None` where one has no more.
     Facts {
         then: Option<String>,
@@ -58,6 +62,12 @@ impl Likeness {
                 (None, None) if outcomes(logged).eq(outcomes(&again)) => return Self::Reworded,
                 (None, None) => return Self::Different(Difference::Outcome),
                 (Some(then), Some(now)) if are_alike(then, now, wording) => {}
+                (Some(then), Some(now))
+                    if then.kind() == now.kind()
+                        && let Some(field) = changed_field(then, now, wording) =>
+                {
+                    return Self::Different(Difference::Field(field));
+                }
                 (then, now) => {
                     let (then, now) = (kind(then), kind(now));
                     return Self::Different(Difference::Facts { then, now });
@@ -72,6 +82,9 @@ impl fmt::Display for Difference {
         match self {
             Self::Refused(refusal) => {
                 write!(f, "refuse it: {}", refusal.message.trim_end_matches('.'))
+            }
+            Self::Field(ChangedField { path, then, now }) => {
+                write!(f, "make `{path}` {now}, where it was {then}")
             }
             Self::Facts { then, now } => match (then, now) {
                 (Some(then), Some(now)) if then == now => write!(f, "give another `{now}`"),
@@ -101,22 +114,28 @@ fn outcomes(told: &[Told]) -> impl Iterator<Item = &str> {
 }
 
 fn are_alike(then: &Fact, now: &Fact, wording: &[&str]) -> bool {
-    let unworded = |fact: &Fact| {
-        let event = Event {
-            fact: Some(fact.clone()),
-            ..Event::default()
-        };
-        let mut message = DynamicMessage::new(EVENT.clone()?);
-        message.transcode_from(&event).ok()?;
-        strip(&mut message, wording);
-        Some(message.encode_to_vec())
-    };
+    let bytes = |fact| unworded(fact, wording).map(|message| message.encode_to_vec());
     match (then, now) {
         (Fact::PromptOffered(then), Fact::PromptOffered(now)) => {
             then.prompt == now.prompt && answers(then) == answers(now)
         }
-        _ => then == now || unworded(then).is_some_and(|then| Some(then) == unworded(now)),
+        _ => then == now || bytes(then).is_some_and(|then| Some(then) == bytes(now)),
     }
+}
+
+fn changed_field(then: &Fact, now: &Fact, wording: &[&str]) -> Option<ChangedField> {
+    ChangedField::first(&unworded(then, wording)?, &unworded(now, wording)?)
+}
+
+fn unworded(fact: &Fact, wording: &[&str]) -> Option<DynamicMessage> {
+    let event = Event {
+        fact: Some(fact.clone()),
+        ..Event::default()
+    };
+    let mut message = DynamicMessage::new(EVENT.clone()?);
+    message.transcode_from(&event).ok()?;
+    strip(&mut message, wording);
+    Some(message)
 }
 
 /// The verbs that an offer allows. How it spells out their arguments is wording.

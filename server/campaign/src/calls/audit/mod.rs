@@ -1,5 +1,6 @@
 //! The server's half of an audit: deciding every command again, with the dice that it had.
 
+mod changed_field;
 mod likeness;
 mod recorded_dice;
 
@@ -173,9 +174,9 @@ fn report(
                 } else {
                     Difference::Untold
                 };
-                progress.notes.push(finding(format!(
-                    "rules revision {then} decided it, and revision {now} would {how}"
-                )));
+                progress
+                    .notes
+                    .push(finding(format!("today's rules would {how}")));
             }
         }
         Verdict::Compared(_) | Verdict::Unauthorised => {

@@ -13,7 +13,7 @@ const CLAIMS: &str = "
     restraint: useful
     telekinesis: kg
     teleport: loads going into
-    transmutation: size degree permanent";
+    transmutation: size degree permanent refinement harder";
 
 /// The rest: free choices, words with no effect, and what the use's price checks.
 const NO_CLAIMS: &str = "

@@ -3,6 +3,7 @@
 use longbox_rules::{CharacterId, Sheet, Vitals, names};
 
 use crate::model::stat_keys::STATS;
+use crate::model::sum::Sum;
 use crate::model::{Table, forms};
 use crate::proto::{AttackForm, CharacterSheet, Stat};
 use crate::stats::derive::Stats;
@@ -74,6 +75,7 @@ pub fn sheet(
                 Stat::Damage => owner
                     .strength_damage(Limbs::Other)
                     .plus(&owner.explain(stat)),
+                Stat::Charge => best_charge(owner),
                 _ => owner.explain(stat),
             };
             let as_written = sum.working() == format!("sheet {}", sum.total());
@@ -207,6 +209,14 @@ pub fn summary(sheet: &CharacterSheet) -> String {
     parts.join(", ")
 }
 
+/// The highest Charge Modifier of any way of moving.
+fn best_charge(mover: Stats) -> Sum {
+    let each = movement::ways(mover).into_iter();
+    (each.map(|way| way.charge_modifier(mover)))
+        .max_by_key(Sum::total)
+        .unwrap_or_else(|| mover.explain(Stat::Charge))
+}
+
 /// The paces of swimming and of powers. Walking is among the stats.
 pub fn show_ways(mover: Stats, sheet: &mut Sheet) {
     let (mut rows, mut charges) = (Vec::new(), Vec::new());
@@ -225,6 +235,7 @@ pub fn show_ways(mover: Stats, sheet: &mut Sheet) {
     }
     if !charges.is_empty() {
         sheet.section("Charge Modifiers");
+        charges.insert(0, (ON_FOOT, mover.explain(Stat::Charge)));
     }
     for (name, sum) in charges {
         let (key, label) = (format!("charge-by-{name}"), format!("Charge by {name}"));

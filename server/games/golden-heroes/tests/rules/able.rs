@@ -39,7 +39,7 @@ const DEEDS: &[(&str, &str, &str)] = &[
     ("y.......", "", "attack Sub Foe --with blaster"),
     ("y.......", "", "attack Sub Foe --with stunner"),
     ("y.......", "", "attack Sub Foe --with control"),
-    ("y.yy....", "", "attack Sub Foe --with energy"),
+    ("y.yy..y.", "", "attack Sub Foe --with energy"),
     ("y.yy.yy.", "", "attack Sub Foe --with energy-strike --htc-dice 1 --htk-dice 0"),
     ("y.......", "", "grab Sub Foe"),
     ("y.......", "", "grapple Sub Foe"),

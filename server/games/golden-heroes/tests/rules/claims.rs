@@ -46,6 +46,7 @@ fn all_that_a_player_can_type_is_classed() {
             Hinders("grapple Hero Brute", "--obscured | --range 1"),
             Checked("grab Hero Brute", "--with fist"),
             NoClaim("grapple|hold", "real bonus-htk hold-back topple disarm"),
+            NoClaim("grab|grapple", "precision"),
             NoClaim("struggle", "resist"),
             Helps("hoist Hero Brute", "--unresisting"),
             Helps("fling Hero Brute", "--unresisting"),

@@ -77,6 +77,17 @@ Waiting for the referee. `withdraw` takes it back."
 }
 
 #[test]
+fn the_deed_is_the_attack_and_not_getting_up_for_it() {
+    let (mut table, ann) = asking();
+    table.run("set Stalker conditions prone");
+    table
+        .try_as(&ann, "attack Stalker Thug1 --with fist --behind")
+        .unwrap();
+    let question = &claims(&table, &ann)[0];
+    assert!(question.contains("Stalker punches Thug1"), "{question}");
+}
+
+#[test]
 fn a_hidden_characters_claim_does_not_show_them_until_it_is_played() {
     let (mut table, _) = asking();
     table.script("fight end\nadd Shade --hidden --template thug");
