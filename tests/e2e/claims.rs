@@ -51,7 +51,7 @@ fn every_claim_is_marked_and_counted_alike_live_and_in_any_seats_archive() {
         for audit in [&["audit"][..], &["audit", "seen.jsonl"]] {
             let report = server.longbox_as(token, audit).ok();
             assert_eq!(counts(&report, "Players' claims"), [5], "{report}");
-            assert_eq!(counts(&report, "Ann"), [5, 2, 1, 2], "{report}");
+            assert_eq!(counts(&report, "Ann"), [5, 2, 1, 2, 0], "{report}");
             assert!(!report.contains("Differences"), "{report}");
         }
     }
