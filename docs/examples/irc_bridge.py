@@ -86,12 +86,15 @@ def answer_words(reply: RunLineResponse) -> Iterator[str]:
                 yield from (prompt.question, *map(option_words, prompt.options))
         case "sheet":
             yield figure_words(reply.sheet.figure)
-            for section in reply.sheet.sections:
-                yield from (f"{field.label} {field.value}" for field in section.fields)
+            whole = (field for section in reply.sheet.sections for field in section.fields)
+            yield from (f"{field.label} {field.value}" for field in reply.sheet.brief or whole)
         case "distribution":
             yield from (f"{t.total}: {t.chance.value:.1%}" for t in reply.distribution.totals)
         case "help":
-            yield from (verb.usage for verb in reply.help.verbs)
+            topics = [f"help {topic.name}" for topic in reply.help.topics]
+            yield from (verb.usage for verb in reply.help.verbs if verb.common or not topics)
+            yield from topics
+            yield from (line for passage in reply.help.passages for line in passage.lines)
         case other:
             yield MessageToString(getattr(reply, other), as_one_line=True, as_utf8=True)
 

@@ -40,12 +40,25 @@ impl<'a> Group<'a> {
         true
     }
 
+    /// What the varying word is, as in `POWER`, if it is not a target.
+    pub fn placeholder(&self) -> Option<String> {
+        let word = self.words.get(self.varies?)?;
+        let mut arguments = self.first.form.as_ref()?.arguments.iter();
+        let argument = arguments.rfind(|argument| argument.values.contains(word))?;
+        Some(argument.name.to_uppercase()).filter(|name| !name.starts_with(ANYONE))
+    }
+
     /// The line, with [`ANYONE`] for the target.
     pub fn line(&self) -> String {
+        self.line_with(ANYONE)
+    }
+
+    /// The line, with `placeholder` for the word that varies.
+    pub fn line_with(&self, placeholder: &str) -> String {
         let words = self.words.iter().enumerate();
         line::join(words.map(|(place, word)| {
             if self.varies == Some(place) {
-                ANYONE
+                placeholder
             } else {
                 word
             }

@@ -125,7 +125,7 @@ fn with_no_server_only_help_works() {
 #[test]
 fn help_adds_the_servers_verbs_to_our_own() {
     let server = Server::with_campaign();
-    let help = typed(&server, "help").ok();
+    let help = typed(&server, "help all").ok();
     has(&help, "run FILE");
     has(&help, "roll DICE");
     has(&typed(&server, "help roll").ok(), "--blind");

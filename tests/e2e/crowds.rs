@@ -18,7 +18,7 @@ async fn a_hundred_gunners_attacks_on_twenty_foes_are_all_rolled() {
         commits.push(api.run("next").await);
     }
     let events = commits.iter().flat_map(|commit| &commit.events);
-    let hit_rolls = events.filter(|event| event.kind == "checked" && event.label == "hit");
+    let hit_rolls = events.filter(|event| event.kind == "checked" && event.label == "to hit");
     assert_eq!(hit_rolls.count(), 100 * 20);
     assert!(commits.len() > 1);
     server.script("fight end").ok();

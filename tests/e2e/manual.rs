@@ -134,7 +134,7 @@ fn each_script_that_starts_a_campaign_runs() {
 #[test]
 fn each_flag_in_the_text_is_real() {
     let (games, server) = (longbox_server::games(), Server::with_campaign());
-    let mut help = server.offline(&["--help"]).ok() + &server.longbox(&["help"]).ok();
+    let mut help = server.offline(&["--help"]).ok() + &server.longbox(&["help", "all"]).ok();
     let own_verbs = help
         .split("This program\n")
         .nth(1)

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::Path;
 
 /// Every id in the files with these endings, in these folders of the project.
-fn ids_in(folders: &[&str], endings: &[&str]) -> BTreeSet<String> {
+pub fn ids_in(folders: &[&str], endings: &[&str]) -> BTreeSet<String> {
     let top = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
     let mut unread = Vec::from_iter(folders.iter().map(|folder| top.join(folder)));
     let mut ids = BTreeSet::new();

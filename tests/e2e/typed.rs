@@ -21,8 +21,9 @@ use crate::harness::*;
 const ADMIN: &Caller = &Caller::Admin;
 
 /// For the verbs whose own example would take long, or is missing.
-const LINES: [&str; 10] = [
+const LINES: [&str; 11] = [
     "sheet @1",
+    "sheet @1 --full",
     "answer @1 take",
     "init Iron Wren 20",
     "simulate --fights 2 --seed 1",
@@ -100,6 +101,11 @@ async fn ask(
         }
         Question::Status => Reply::Table(table),
         Question::Sheet(name) => Reply::Sheet(campaign.sheet(ADMIN, &name, viewpoint).await?),
+        Question::FullSheet(name) => {
+            let mut sheet = campaign.sheet(ADMIN, &name, viewpoint).await?;
+            sheet.brief.clear();
+            Reply::Sheet(sheet)
+        }
         Question::Choices(character) => {
             let request = ListChoicesRequest {
                 character,

@@ -14,15 +14,25 @@ pub fn draw(page: &mut Page, list: &ListChoicesResponse) {
     page.heading(&format!("{name} can"));
     let groups = grouped(&list.choices);
     let rows = groups.iter().map(|group| {
+        // The targets are much the same for every deed. Any other list belongs to its row.
+        let (line, description) = match group.placeholder() {
+            None => (group.line(), group.first.description.clone()),
+            Some(placeholder) => {
+                let words = Vec::from_iter(group.targets.iter().map(|(word, _)| word.as_str()));
+                let listed = format!("{}: {}", group.first.description, words.join(", "));
+                (group.line_with(&placeholder), listed)
+            }
+        };
         vec![
-            Text::new(style::LABEL, group.line()),
+            Text::new(style::LABEL, line),
             Text::new(style::NOTABLE, &group.first.cost),
-            Text::from(&group.first.description),
+            Text::from(description),
         ]
     });
     page.grid(2, &Vec::from_iter(rows));
     let mut anyone: Vec<&str> = Vec::new();
-    for (name, _) in groups.iter().flat_map(|group| &group.targets) {
+    let aimed = groups.iter().filter(|it| it.placeholder().is_none());
+    for (name, _) in aimed.flat_map(|group| &group.targets) {
         if !anyone.contains(&name.as_str()) {
             anyone.push(name);
         }

@@ -27,7 +27,7 @@ use longbox_proto::v1::{Commit, RunLineResponse, Table};
 
 pub use audit::{audit_report, finding};
 pub use commit::Detail;
-pub use help::overview;
+pub use help::{first_screen, overview};
 pub use lists::campaigns;
 pub use page::Page;
 pub use progress::Progress;
@@ -58,7 +58,7 @@ pub fn print_reply(response: &RunLineResponse, format: Format) -> Result<(), Fai
             Reply::Distribution(dice) => odds::distribution(&mut page, dice),
             Reply::Prospects(all) => odds::prospects(&mut page, all),
             Reply::Simulation(result) => odds::simulation(&mut page, result),
-            Reply::Help(help) => help::draw(&mut page, &help.verbs),
+            Reply::Help(help) => help::draw(&mut page, help),
         },
     }
     page.print()

@@ -81,6 +81,21 @@ impl Page {
         }
     }
 
+    /// Adds items side by side, on as many lines as they need. One is broken only if it has a line to itself.
+    pub fn flow(&mut self, indent: usize, items: impl IntoIterator<Item = Text>) {
+        let (margin, mut line) = (Text::spaces(indent), Text::default());
+        for item in items.into_iter().filter(|item| !item.is_empty()) {
+            let needed = indent + line.width() + GAP + item.width();
+            if !line.is_empty() && self.width.is_some_and(|width| needed > width) {
+                self.wrap(&margin, &margin, &std::mem::take(&mut line));
+            }
+            line = Text::join([line, item], &" ".repeat(GAP));
+        }
+        if !line.is_empty() {
+            self.wrap(&margin, &margin, &line);
+        }
+    }
+
     /// Adds rows in aligned columns.
     pub fn grid(&mut self, indent: usize, rows: &[Vec<Text>]) {
         let columns = Columns::fitting(rows);
@@ -121,7 +136,11 @@ impl Page {
         let Some((last, cells)) = trimmed(row).split_last() else {
             return true;
         };
-        let start: usize = columns.0.iter().take(cells.len()).sum();
+        let taken = |(cell, &width): (&Text, &usize)| match cell.is_empty() {
+            true => width,
+            false => width.max(cell.width() + GAP),
+        };
+        let start: usize = cells.iter().zip(&columns.0).map(taken).sum();
         self.width.is_none_or(|width| start + last.width() <= width)
     }
 

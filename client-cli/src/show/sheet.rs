@@ -9,7 +9,16 @@ pub fn draw(page: &mut Page, sheet: &Sheet) {
     if let Some(figure) = &sheet.figure {
         vitals(page, figure, sheet.revision);
     }
-    sections(page, &sheet.sections);
+    if sheet.brief.is_empty() {
+        return sections(page, &sheet.sections);
+    }
+    page.gap();
+    page.grid(2, &Vec::from_iter(sheet.brief.iter().map(row)));
+    page.gap();
+    page.line(Text::new(
+        style::FAINT,
+        "`--full` shows every figure, with its working.",
+    ));
 }
 
 /// Lays out a report.
@@ -39,18 +48,7 @@ fn vitals(page: &mut Page, figure: &Figure, revision: u64) {
         Text::new(style::FAINT, format!("#{revision}")),
     ];
     page.line(Text::join(title, " · "));
-    let digits = figure
-        .tracks
-        .iter()
-        .map(|track| track.current.to_string().len());
-    let digits = digits.max().unwrap_or(0);
-    let tracks = (figure.tracks.iter()).map(|track| {
-        vec![
-            Text::new(style::LABEL, &track.label),
-            table::gauge(track, digits),
-        ]
-    });
-    page.grid(2, &Vec::from_iter(tracks));
+    page.flow(2, figure.tracks.iter().map(|it| table::labelled(it, 0)));
     lists::conditions(page, &figure.conditions);
 }
 

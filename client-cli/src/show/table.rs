@@ -6,6 +6,10 @@ use super::page::Columns;
 use super::{Page, Text, lists, style};
 
 const BAR: i64 = 6;
+/// The cells of a row that come before its tracks.
+const LEAD: usize = 2;
+/// How many of a character's tracks, from the first, matter most.
+const MAIN_TRACKS: usize = 2;
 
 /// Lays out the table.
 pub fn draw(page: &mut Page, table: &Table) {
@@ -53,28 +57,36 @@ fn figures(page: &mut Page, figures: &[Figure]) {
         .max()
         .unwrap_or(0);
     let digits = tracks().map(|track| track.current.to_string().len()).max();
-    let rows: Vec<_> = figures
-        .iter()
-        .map(|figure| row(figure, most, digits.unwrap_or(0)))
-        .collect();
+    let digits = digits.unwrap_or(0);
+    let rows_with = |tracks| Vec::from_iter(figures.iter().map(|it| row(it, tracks, digits)));
+    // Every track has a column if there is room for everything. Otherwise the main ones have, as far
+    // as they fit, and the rest go under the rows of those who have them.
+    let fit = |tracks: usize, cells: usize| {
+        let rows = rows_with(tracks);
+        let columns = Columns::fitting(&rows);
+        rows.iter().all(|row| page.fits(&columns, &row[..cells]))
+    };
+    let mut fewer = (0..=most.min(MAIN_TRACKS)).rev();
+    let shown = match fit(most, LEAD + most + 1) {
+        true => most,
+        false => fewer.find(|&it| fit(it, LEAD + it)).unwrap_or(0),
+    };
+    let rows = rows_with(shown);
     let columns = Columns::fitting(&rows);
-    // If anyone's state needs a second line then everyone's gets one, which is easier to scan.
-    let roomy = rows.iter().all(|row| page.fits(&columns, row));
-    for (index, row) in rows.iter().enumerate() {
+    for (index, (figure, row)) in figures.iter().zip(&rows).enumerate() {
         // Those who are out of the turn order stand apart.
-        if index > 0 && figures[index - 1].in_order != figures[index].in_order {
+        if index > 0 && figures[index - 1].in_order != figure.in_order {
             page.gap();
         }
-        match row.split_last() {
-            Some((state, cells)) if !roomy => {
-                page.row(0, &columns, cells);
-                page.grid(4, &[vec![state.clone()]]);
-            }
-            _ => page.row(0, &columns, row),
-        }
+        let beside = row.len() - usize::from(!page.fits(&columns, row));
+        page.row(0, &columns, &row[..beside]);
+        let others = figure.tracks.iter().skip(shown);
+        let others = others.map(|track| labelled(track, 0));
+        page.flow(4, row[beside..].iter().cloned().chain(others));
     }
 }
 
+/// A name, a side, so many tracks, and then the character's state.
 fn row(figure: &Figure, tracks: usize, digits: usize) -> Vec<Text> {
     let name = if figure.acting {
         Text::new(style::GOOD.bold(), format!("▶ {}", figure.name))
@@ -84,9 +96,7 @@ fn row(figure: &Figure, tracks: usize, digits: usize) -> Vec<Text> {
     let mut row = vec![name, Text::new(style::FAINT, &figure.side)];
     row.extend((0..tracks).map(|place| {
         let track = figure.tracks.get(place);
-        let cell =
-            |track: &Track| Text::from(format!("{} ", track.label)).then(&gauge(track, digits));
-        track.map(cell).unwrap_or_default()
+        track.map(|it| labelled(it, digits)).unwrap_or_default()
     }));
     let conditions = (figure.conditions.iter()).map(|found| Text::new(style::NOTABLE, &found.name));
     let hidden = figure.hidden.then(|| Text::new(style::FAINT, "hidden"));
@@ -96,6 +106,11 @@ fn row(figure: &Figure, tracks: usize, digits: usize) -> Vec<Text> {
         .chain(hidden);
     row.push(Text::join(state, ", "));
     row
+}
+
+/// A track's gauge, after its label.
+pub fn labelled(track: &Track, digits: usize) -> Text {
+    Text::from(format!("{} ", track.label)).then(&gauge(track, digits))
 }
 
 /// A track as a bar and its figures, with `digits` columns for the current value.
@@ -195,5 +210,26 @@ Docks · Round 2 · #9
             narrow.contains("20/20\n    1 frame\n  Ogre\n    stunned\n"),
             "{narrow}"
         );
+    }
+
+    #[test]
+    fn pools_go_under_their_owner_and_leave_the_others_one_line() {
+        let figure = |name: &str, tracks| Figure {
+            name: name.to_owned(),
+            side: "heroes".to_owned(),
+            turn: "4 frames".to_owned(),
+            tracks: vec![track(50, 50); tracks],
+            ..Figure::default()
+        };
+        let cast = [figure("Madame Midnight", 6), figure("Al", 2)];
+        for width in [100, 80, 50] {
+            let drawn = Page::sample(Some(width), |page| figures(page, &cast));
+            assert!(
+                drawn.lines().all(|line| line.chars().count() <= width),
+                "{drawn}"
+            );
+            assert_eq!(drawn.matches("Hits ━━━━━━ 50/50").count(), 8, "{drawn}");
+            assert!(width < 80 || drawn.lines().count() == 3, "{drawn}");
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use clap::{Arg, Command, CommandFactory};
 use longbox_proto::v1::run_line_response::Reply;
-use longbox_proto::v1::{FlagHelp, Help, RunLineResponse, VerbHelp};
+use longbox_proto::v1::{FlagHelp, Help, HelpTopic, RunLineResponse, VerbHelp};
 
 use super::table_line;
 use crate::failure::Failure;
@@ -11,54 +11,80 @@ use crate::options::{Format, Options};
 use crate::session::Session;
 use crate::show::{self, Page};
 
-/// List the verbs, or explain one
+/// The topic of the client's own verbs.
+const PROGRAM: &str = "program";
+const PROGRAM_TITLE: &str = "This program";
+/// Those of them that a newcomer is shown first.
+const COMMON: [&str; 4] = ["campaign new", "invite", "play", "log"];
+
+/// List the common verbs, or explain a verb, a topic, a power or a rule
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// The verb to explain: the client's own, or one of the table's
-    verb: Vec<String>,
+    /// A verb, a topic, a power, a spell, a skill or a rule id; `all` lists every verb
+    word: Vec<String>,
 }
 
 /// Performs the verb.
 pub async fn perform(args: Args, options: &Options, session: &mut Session) -> Result<(), Failure> {
-    let words = [&["help".to_owned()], args.verb.as_slice()].concat();
-    let answer = table_line::send(&words, options, session).await;
-    if !args.verb.is_empty() {
-        let reply = answer.map_err(|failure| table_line::suggest_own_verb(failure, &args.verb))?;
-        return show::print_reply(&reply, options.format());
-    }
-
-    let grammar = Grammar::command();
-    let mut verbs = own_verbs(&grammar, "");
-    if let Ok(RunLineResponse {
-        reply: Some(Reply::Help(table)),
-        ..
-    }) = &answer
-    {
-        verbs.extend(
-            table
-                .verbs
-                .iter()
-                .filter(|verb| verb.name != "help")
-                .cloned(),
-        );
-    }
-    if options.format() == Format::Readable {
-        let flags: Vec<FlagHelp> = grammar.get_arguments().map(flag_help).collect();
-        let mut page = Page::for_stdout();
-        show::overview(&mut page, &verbs, &flags);
-        page.print()?;
-    } else {
-        let reply = RunLineResponse {
-            reply: Some(Reply::Help(Help { verbs })),
-            ..RunLineResponse::default()
-        };
-        show::print_reply(&reply, options.format())?;
-    }
+    let words = [&["help".to_owned()], args.word.as_slice()].concat();
+    let answer = match args.word.join(" ").to_lowercase().as_str() {
+        PROGRAM => Ok(RunLineResponse::default()),
+        "" | "all" => table_line::send(&words, options, session).await,
+        _ => return explain(&words, options, session).await,
+    };
+    let table = match &answer {
+        Ok(RunLineResponse {
+            reply: Some(Reply::Help(table)),
+            ..
+        }) => table.clone(),
+        _ => Help::default(),
+    };
+    print(with_our_own(table), options.format())?;
     if let Err(failure) = answer {
         show::notice("The table's verbs, such as `roll`, are listed once a campaign is reached.");
         show::notice(failure.message());
     }
     Ok(())
+}
+
+async fn explain(
+    words: &[String],
+    options: &Options,
+    session: &mut Session,
+) -> Result<(), Failure> {
+    let answer = table_line::send(words, options, session).await;
+    let reply = answer.map_err(|failure| table_line::suggest_own_verb(failure, &words[1..]))?;
+    show::print_reply(&reply, options.format())
+}
+
+fn with_our_own(mut help: Help) -> Help {
+    help.verbs.retain(|verb| verb.name != "help");
+    help.verbs.splice(..0, own_verbs(&Grammar::command(), ""));
+    if !help.topics.is_empty() {
+        help.topics.push(HelpTopic {
+            name: PROGRAM.to_owned(),
+            title: PROGRAM_TITLE.to_owned(),
+        });
+    }
+    help
+}
+
+fn print(help: Help, format: Format) -> Result<(), Failure> {
+    if format != Format::Readable {
+        let reply = RunLineResponse {
+            reply: Some(Reply::Help(help)),
+            ..RunLineResponse::default()
+        };
+        return show::print_reply(&reply, format);
+    }
+    let mut page = Page::for_stdout();
+    if help.topics.is_empty() {
+        let flags = Vec::from_iter(Grammar::command().get_arguments().map(flag_help));
+        show::overview(&mut page, &help.verbs, &flags);
+    } else {
+        show::first_screen(&mut page, &help.verbs, &help.topics);
+    }
+    page.print()
 }
 
 /// The verbs under `command`, described as the server describes its own.
@@ -73,12 +99,13 @@ fn own_verbs(command: &Command, prefix: &str) -> Vec<VerbHelp> {
             .map(|arg| format!(" {}", usage(arg)));
         vec![VerbHelp {
             usage: name.clone() + &takes.collect::<String>(),
+            common: COMMON.contains(&name.as_str()),
             name,
             summary: verb
                 .get_about()
                 .map(ToString::to_string)
                 .unwrap_or_default(),
-            group: "This program".to_owned(),
+            group: PROGRAM_TITLE.to_owned(),
             ..VerbHelp::default()
         }]
     };

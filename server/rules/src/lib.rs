@@ -28,7 +28,9 @@ pub use decide::{
     AnyCommand, Checking, Claims, Decision, Dice, Enrolment, Fate, Game, GameCommand, Issuer,
     ScratchDice, Tactics, Throw,
 };
-pub use input::{Checkpoint, Correction, Decided, Items, Reason, Refusal, forbidden, names};
+pub use input::{
+    Amount, Checkpoint, Correction, Decided, Items, Reason, Refusal, forbidden, names,
+};
 pub use narrate::{Offer, Sum, Telling, Told, beats, story};
 pub use ruleset::{AnyTable, Ruleset};
 pub use table::{
@@ -37,6 +39,6 @@ pub use table::{
     on_another_clock,
 };
 pub use view::{
-    Extent, GameViews, Place, Report, Sheet, TurnOrder, Vitals, field_value, field_values,
+    Brief, Extent, GameViews, Place, Report, Sheet, TurnOrder, Vitals, field_value, field_values,
     find_field,
 };

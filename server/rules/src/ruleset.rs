@@ -42,7 +42,7 @@ impl Ruleset {
             title: G::TITLE,
             rules_revision: G::RULES_REVISION,
             wording: G::WORDING,
-            language: Language::new(G::TITLE, G::VERBS, G::ANSWERS),
+            language: Language::new(G::TITLE, G::VERBS, G::ANSWERS, G::GUIDE),
             tactics: G::TACTICS.summary,
             is_campaign_wide: is_campaign_wide::<G>,
             beat: G::beat,
@@ -108,6 +108,8 @@ pub trait AnyTable: Send + Sync {
     fn view(&self, viewer: &Viewer) -> v1::Table;
     /// A sheet, if the viewer knows of such a character at the table.
     fn sheet_of(&self, viewer: &Viewer, who: CharacterId, extent: Extent) -> Option<v1::Sheet>;
+    /// The lines that sum up a whole sheet, as that viewer was shown it.
+    fn brief(&self, viewer: &Viewer, who: CharacterId, sheet: &v1::Sheet) -> Vec<v1::Field>;
     /// Everything that the named character, or whoever has the turn, can do.
     fn choices(&self, viewer: &Viewer, name: &str) -> Result<v1::ListChoicesResponse, Refusal>;
     /// One of the game's reports.
@@ -153,9 +155,11 @@ pub trait AnyTable: Send + Sync {
     /// The sheet of the character that the viewer means by `name`.
     fn sheet(&self, viewer: &Viewer, name: &str) -> Result<v1::Sheet, Refusal> {
         let who = self.cast().resolve(name, viewer)?;
-        Ok(self
-            .sheet_of(viewer, who, Extent::Whole)
-            .unwrap_or_default())
+        let sheet = (self.sheet_of(viewer, who, Extent::Whole)).unwrap_or_default();
+        Ok(v1::Sheet {
+            brief: self.brief(viewer, who, &sheet),
+            ..sheet
+        })
     }
 
     /// Answers a question about the table as it is at `revision`.
@@ -197,6 +201,11 @@ pub trait AnyTable: Send + Sync {
             })),
             Question::Sheet(name) => reply(Reply::Sheet(v1::Sheet {
                 revision,
+                ..self.sheet(viewer, name)?
+            })),
+            Question::FullSheet(name) => reply(Reply::Sheet(v1::Sheet {
+                revision,
+                brief: Vec::new(),
                 ..self.sheet(viewer, name)?
             })),
             Question::Report { name, subject } => reply(Reply::Report(v1::Report {
@@ -285,6 +294,10 @@ impl<G: Game> AnyTable for Table<G> {
             Extent::Outline => table.outline_view(viewer, who),
             Extent::Whole => table.sheet_view(viewer, who),
         }
+    }
+
+    fn brief(&self, viewer: &Viewer, who: CharacterId, sheet: &v1::Sheet) -> Vec<v1::Field> {
+        self.around(who).brief_view(viewer, who, sheet)
     }
 
     fn choices(&self, viewer: &Viewer, name: &str) -> Result<v1::ListChoicesResponse, Refusal> {

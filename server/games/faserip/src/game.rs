@@ -3,22 +3,24 @@
 use longbox_proto::v1::Beat;
 use longbox_rules::beats::InCommand;
 use longbox_rules::import::Column;
-use longbox_rules::verbs::Choice;
+use longbox_rules::verbs::{Choice, Guide};
 use longbox_rules::{
-    CharacterId, Correction, Decided, Game, GameViews, Offer, Prompt, Refusal, Report, Sheet,
-    Tactics, TurnOrder, Viewer, Vitals,
+    Brief, CharacterId, Correction, Decided, Game, GameViews, Offer, Prompt, Refusal, Report,
+    Sheet, Tactics, TurnOrder, Viewer, Vitals,
 };
 
 use crate::commands::{
-    add, armour, attack, choices, correct, deeds, effects, feat, fields, health, holds, initiative,
-    reports, roster, smash, tactics, wait,
+    add, armour, attack, choices, correct, deeds, effects, feat, fields, guide, health, holds,
+    initiative, reports, roster, smash, tactics, wait,
 };
 use crate::model::armour_damage::{BREAK, DENT, PICK, RANDOM, SPARE};
 use crate::model::defence::{self, Defence};
+use crate::text::brief;
 use crate::{Decision, Faserip, Table, proto, rules, text};
 
 impl Game for Faserip {
     const TACTICS: Tactics<Self> = tactics::TACTICS;
+    const GUIDE: Guide = guide::GUIDE;
 
     longbox_rules::commands! {
         Faserip, proto::command::Action;
@@ -36,6 +38,7 @@ impl Game for Faserip {
         RaiseField: [fields::RAISE, fields::LOWER],
         TendArmour: [armour::DAMAGE, armour::WRECK, armour::REPAIR],
         AdjustHealth: [health::DAMAGE, health::HEAL],
+        Hurt: [],
         Wait: [wait::WAIT],
         StartEffect: [effects::START],
         EndEffect: [effects::END, reports::RANKS, reports::MATERIALS],
@@ -154,6 +157,10 @@ impl GameViews for Faserip {
 
     fn sheet(table: &Table, who: CharacterId, sheet: &mut Sheet) {
         text::sheet::sheet(table, who, sheet);
+    }
+
+    fn brief(table: &Table, who: CharacterId, brief: &mut Brief) {
+        brief::write(table, who, brief);
     }
 
     fn choices(

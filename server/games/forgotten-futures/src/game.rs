@@ -3,16 +3,16 @@
 use longbox_proto::v1::Beat;
 use longbox_rules::beats::InCommand;
 use longbox_rules::import::Column;
-use longbox_rules::verbs::Choice;
+use longbox_rules::verbs::{Choice, Guide};
 use longbox_rules::{
-    CharacterId, Correction, Decided, Game, GameState, GameViews, Report, Setting, Sheet, Tactics,
-    TurnOrder, Viewer, Vitals,
+    Brief, CharacterId, Correction, Decided, Game, GameState, GameViews, Report, Setting, Sheet,
+    Tactics, TurnOrder, Viewer, Vitals,
 };
 
 use crate::commands::{
-    add, attack, award, care, choices, correct, creation, deeds, describe, effects, hazards,
-    improvement, projects, reload, reports, roster, subjects, tactics, tasks, wait, weapon_add,
-    wound,
+    add, attack, award, care, choices, correct, creation, damage, deeds, describe, effects, guide,
+    hazards, heal, improvement, kit, projects, reload, reports, roster, subjects, tactics, tasks,
+    wait, weapon_add, wound,
 };
 use crate::model::armour::Armour;
 use crate::model::hazard::HazardKind;
@@ -20,6 +20,7 @@ use crate::model::weapon::Weapon;
 use crate::model::{Catalogue, settings};
 use crate::proto::event::Fact;
 use crate::rules::round;
+use crate::text::brief;
 use crate::{Decision, ForgottenFutures, Table, content, stats, text};
 
 impl Catalogue for ForgottenFutures {
@@ -86,6 +87,10 @@ impl GameViews for ForgottenFutures {
         text::sheet::charted(table, who, sheet);
     }
 
+    fn brief(table: &Table, who: CharacterId, brief: &mut Brief) {
+        brief::write(table, who, brief);
+    }
+
     fn choices(
         table: &Table,
         _: &Viewer,
@@ -98,6 +103,7 @@ impl GameViews for ForgottenFutures {
 
 impl Game for ForgottenFutures {
     const TACTICS: Tactics<Self> = tactics::TACTICS;
+    const GUIDE: Guide = guide::GUIDE;
 
     longbox_rules::commands! {
         ForgottenFutures, crate::proto::command::Action;
@@ -108,6 +114,7 @@ impl Game for ForgottenFutures {
         FinishCharacter: [creation::FINISH],
         NameSubject: [subjects::LANGUAGE, subjects::FIELD],
         Describe: [describe::DESCRIBE],
+        Equip: [kit::GIVE, kit::TAKE],
         Test: [tasks::TEST],
         Contest: [tasks::CONTEST],
         Attack: [attack::ATTACK],
@@ -121,6 +128,8 @@ impl Game for ForgottenFutures {
         Hazard: [hazards::HAZARD],
         Rescue: [hazards::RESCUE, reports::HAZARDS],
         Inflict: [wound::WOUND],
+        Hurt: [damage::DAMAGE],
+        Heal: [heal::HEAL],
         Treat: [care::FIRST_AID, care::DOCTOR],
         Worsen: [care::WORSEN, reports::WOUND_TABLE],
         Wait: [wait::WAIT],

@@ -3,10 +3,10 @@
 use longbox_proto::v1::Beat;
 use longbox_rules::beats::InCommand;
 use longbox_rules::import::Column;
-use longbox_rules::verbs::Choice;
+use longbox_rules::verbs::{Choice, Guide};
 use longbox_rules::{
-    CharacterId, Correction, Decided, Game, GameState, GameViews, Offer, Prompt, Refusal, Report,
-    Setting, Sheet, Tactics, TurnOrder, Viewer, Vitals,
+    Brief, CharacterId, Correction, Decided, Game, GameState, GameViews, Offer, Prompt, Refusal,
+    Report, Setting, Sheet, Tactics, TurnOrder, Viewer, Vitals,
 };
 
 use crate::commands::calendar::{self, leads, life_events, scenario, week};
@@ -22,7 +22,7 @@ use crate::commands::surroundings::{
     falls, handling, hazards, objects, obstacles, smash, vehicles,
 };
 use crate::commands::time::{acts, costume, pass, wait};
-use crate::commands::{choices, effects, tactics, treatment};
+use crate::commands::{choices, effects, guide, heal, tactics, treatment};
 use crate::content::powers::{self, extras, imposed, table};
 use crate::content::{responses, weapons};
 use crate::model::cache::Outdates;
@@ -48,7 +48,7 @@ use crate::stats::hooks::power::{Extra, Power};
 use crate::stats::hooks::response::Response;
 use crate::stats::hooks::weapon::Weapon;
 use crate::stats::registry::Registry;
-use crate::text::{beats, career, sheet};
+use crate::text::{beats, brief, career, sheet};
 
 impl Registry for GoldenHeroes {
     const POWERS: &[Power] = powers::ALL;
@@ -149,6 +149,10 @@ impl GameViews for GoldenHeroes {
         career::charted(table, who, sheet);
     }
 
+    fn brief(table: &Table, who: CharacterId, brief: &mut Brief) {
+        brief::write(table, who, brief);
+    }
+
     fn choices(
         table: &Table,
         asker: &Viewer,
@@ -165,6 +169,7 @@ impl GameViews for GoldenHeroes {
 
 impl Game for GoldenHeroes {
     const TACTICS: Tactics<Self> = tactics::TACTICS;
+    const GUIDE: Guide = guide::GUIDE;
 
     longbox_rules::commands! {
         GoldenHeroes, Action;
@@ -204,6 +209,8 @@ impl Game for GoldenHeroes {
         Bind: [binding::BIND],
         Unbind: [binding::UNBIND],
         Damage: [damage::DAMAGE],
+        Hurt: [],
+        Heal: [heal::HEAL],
         Treat: [treatment::STIMULANT, treatment::FIRST_AID, treatment::REVIVE, treatment::HOSPITAL, treatment::RECOVER],
         DefineAttack: [define::ATTACK],
         DefineModifiers: [define::MODIFIERS],

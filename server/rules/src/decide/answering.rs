@@ -216,6 +216,26 @@ impl<G: Game> Checking<'_, G> {
         wishes.find(|option| offer.has(option))
     }
 
+    /// Says why a prompt was not answered as `--respond` would have preferred.
+    fn explain_wishes_passed_over(&mut self, prompt: &Prompt, taken: &str) {
+        if !self.author_may_answer(prompt) {
+            return;
+        }
+        let mut told = Vec::new();
+        let wishes = self.command.respond.iter().map(|wish| names::key(wish));
+        for wish in wishes.take_while(|wish| wish != taken) {
+            if !told.contains(&wish)
+                && let Some(why) = G::why_not(self, prompt, &wish)
+            {
+                self.remark(|_| {
+                    Telling::detail(prompt.character, format!("no {wish}"), why.message)
+                        .seen_by(prompt.secrecy())
+                });
+                told.push(wish);
+            }
+        }
+    }
+
     /// Logs a prompt's options if they are new, so that what is on offer is always accepted.
     fn announce(&mut self, prompt: &Prompt, unworded: Offer) {
         let Offer {
@@ -338,6 +358,9 @@ impl<G: Game> Decision<'_, G> {
                     .for_each(|(prompt, offer)| self.announce(&prompt, offer));
                 break;
             };
+            if prompt.id >= first_new && !option.is_empty() {
+                self.explain_wishes_passed_over(&prompt, &option);
+            }
             self.close(&prompt, &option);
             if !option.is_empty() {
                 G::answered(self, &prompt, &option, &[])?;

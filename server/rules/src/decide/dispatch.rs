@@ -56,6 +56,7 @@ pub(crate) fn decide_on_trust<G: Game>(
     cx.mark_claims(ClaimStatus::Trusted);
     cx.narrate(action);
     cx.drop_overtaken_claims(action);
+    cx.mark_defeats(table);
     // Closing a scene has said so already.
     if !matches!(action, Action::CloseScene(_)) {
         cx.mark_fight(table.game.round());

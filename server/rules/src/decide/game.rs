@@ -4,7 +4,7 @@ use longbox_proto::v1::Beat;
 use longbox_proto::v1::command::Action;
 
 use crate::import::Column;
-use crate::verbs::Verb;
+use crate::verbs::{Guide, Verb};
 use crate::{
     AnyCommand, CharacterId, Correction, Decided, Decision, GameViews, Prompt, Refusal, Table,
     Tactics, beats,
@@ -17,6 +17,8 @@ pub trait Game: GameViews {
     /// The game's part of the table language. A verb here replaces a shared one of the same name.
     /// [`commands!`](crate::commands) writes this.
     const VERBS: &'static [Verb];
+    /// What it adds to `help`.
+    const GUIDE: Guide = Guide::NONE;
 
     /// The game's own command inside `action`, if it is one. [`commands!`](crate::commands) writes this.
     fn command(action: &Action) -> Option<&dyn AnyCommand<Self>>;

@@ -284,10 +284,18 @@ impl<'a, G: Game> Decision<'a, G> {
         }
         if secrecy == Secrecy::Referee && !self.author.referee {
             let text = format!("{author} rolls {expression} blind, for the referee's eyes");
-            let roller = Secrecy::Seat(self.author.seat);
-            self.remark(|_| Telling::headline([], text).seen_by(roller));
+            self.glimpse_of_roll(Secrecy::Seat(self.author.seat), text);
         }
         Ok(())
+    }
+
+    /// Tells more readers of the roll just recorded, without its total. Whoever saw the roll is not sent this.
+    fn glimpse_of_roll(&mut self, secrecy: Secrecy, text: String) {
+        let readers = self.readers(secrecy, &[]);
+        if let Some(mut glimpse) = self.told.last().map(|roll| roll.glimpse(readers, text)) {
+            glimpse.event.outcome.clear();
+            self.told.push(glimpse);
+        }
     }
 
     fn cup<'c>(

@@ -50,6 +50,25 @@ impl Timescale {
         })
     }
 
+    /// Like [`describe`](Self::describe), rounded to two neighbouring units if it would take more than two:
+    /// `about 3 days and 4 hours`.
+    pub fn roughly(&self, ticks: u64) -> String {
+        let units = self.units.iter().map(|&(_, length)| length);
+        let mut rest = ticks;
+        let used = units.clone().filter(|&length| {
+            let count = rest / length;
+            rest %= length;
+            count > 0
+        });
+        match units.filter(|&length| length <= ticks).nth(1) {
+            Some(step) if used.count() > 2 => {
+                let rounded = ticks.saturating_add(step / 2) / step * step;
+                format!("about {}", self.describe(rounded))
+            }
+            _ => self.describe(ticks),
+        }
+    }
+
     /// `2 hours and 5 Rounds`.
     pub fn describe(&self, mut ticks: u64) -> String {
         let mut parts = Vec::new();
@@ -60,5 +79,30 @@ impl Timescale {
             }
         }
         names::list(&parts, "and")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_time_of_many_units_is_rounded() {
+        let scale = Timescale {
+            units: &[
+                ("day", 86_400),
+                ("hour", 3600),
+                ("minute", 60),
+                ("second", 1),
+            ],
+            bare: 1,
+            longest: 1,
+        };
+        assert_eq!(scale.roughly(30 * 86_400 - 15), "about 30 days");
+        assert_eq!(
+            scale.roughly(3600 + 10 * 60 + 29),
+            "about 1 hour and 10 minutes"
+        );
+        assert_eq!(scale.roughly(86_400 + 5), "1 day and 5 seconds");
     }
 }

@@ -1,9 +1,11 @@
-//! One game's verbs: finding the one that a line starts with, and help.
+//! One game's verbs: finding the one that a line starts with.
+
+use std::sync::OnceLock;
 
 use longbox_proto::line;
-use longbox_proto::v1::Help;
 
-use super::{Reads, Request, Verb, Words, shared};
+use super::manual::Manual;
+use super::{Guide, Reads, Request, Verb, Words, shared};
 use crate::{Reason, Refusal, names};
 
 /// The most bytes in a line.
@@ -12,9 +14,12 @@ pub const MAX_LINE: usize = 16 * 1024;
 /// The verbs of one game, the shared ones among them.
 pub struct Language {
     /// Each with the heading that `help` lists it under.
-    verbs: Vec<(&'static str, Verb)>,
+    pub(super) verbs: Vec<(&'static str, Verb)>,
     /// The game's title.
-    title: &'static str,
+    pub(super) title: &'static str,
+    pub(super) guide: Guide,
+    /// Read when help is first asked for.
+    pub(super) manual: OnceLock<Manual>,
     /// The first word of each verb of the other games, with that game's title.
     foreign: Vec<(&'static str, &'static str)>,
 }
@@ -26,6 +31,7 @@ impl Language {
         title: &'static str,
         own: &[Verb],
         answers: &[(&'static str, &'static str)],
+        guide: Guide,
     ) -> Self {
         let own = own.iter().map(|verb| (title, *verb));
         let answers = (answers.iter())
@@ -41,6 +47,8 @@ impl Language {
         Self {
             verbs,
             title,
+            guide,
+            manual: OnceLock::new(),
             foreign: Vec::new(),
         }
     }
@@ -102,6 +110,7 @@ impl Language {
             Reads::Lookup(read) => Request::Lookup(read(&words), shared::viewpoint(&words)?),
             Reads::Odds => shared::odds(&words)?,
             Reads::Simulate => shared::simulate(&words)?,
+            Reads::Help if verb.arguments.is_empty() => Request::Help(self.look_up(verb.name)),
             Reads::Help => Request::Help(self.help(&words.text(&shared::HELP_TOPIC))?),
         })
     }
@@ -127,7 +136,7 @@ impl Language {
         Err(self.unknown_verb(first))
     }
 
-    fn unknown_verb(&self, word: &str) -> Refusal {
+    pub(super) fn unknown_verb(&self, word: &str) -> Refusal {
         let family: Vec<String> = self
             .family(word)
             .map(|(_, verb)| format!("`{}`", verb.name))
@@ -171,7 +180,7 @@ impl Language {
     }
 
     /// The verbs that are, or start with, `name`.
-    fn family(&self, name: &str) -> impl Iterator<Item = &(&'static str, Verb)> {
+    pub(super) fn family(&self, name: &str) -> impl Iterator<Item = &(&'static str, Verb)> {
         let name = names::fold(name);
         (self.verbs.iter()).filter(move |(_, verb)| {
             verb.name == name
@@ -180,27 +189,6 @@ impl Language {
                     .split_once(' ')
                     .is_some_and(|(first, _)| first == name)
         })
-    }
-
-    /// Every verb in brief, or those that start with `name` in full.
-    pub fn help(&self, name: &str) -> Result<Help, Refusal> {
-        if name.is_empty() {
-            let verbs = self
-                .verbs
-                .iter()
-                .map(|(group, verb)| verb.brief_help(group));
-            return Ok(Help {
-                verbs: verbs.collect(),
-            });
-        }
-        let verbs: Vec<_> = self
-            .family(name)
-            .map(|(group, verb)| verb.full_help(group))
-            .collect();
-        if verbs.is_empty() {
-            return Err(self.unknown_verb(name));
-        }
-        Ok(Help { verbs })
     }
 }
 

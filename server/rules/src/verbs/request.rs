@@ -28,6 +28,8 @@ pub enum Question {
     Status,
     /// `sheet NAME`.
     Sheet(String),
+    /// `sheet NAME --full`.
+    FullSheet(String),
     /// `get NAME FIELD`.
     Field {
         /// Whose.

@@ -38,7 +38,7 @@ pub enum Reads {
     Odds,
     /// A request for a simulation.
     Simulate,
-    /// Help on the language.
+    /// Help on the language. A verb with no argument asks the rule reference about its own name.
     Help,
 }
 

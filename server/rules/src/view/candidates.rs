@@ -61,7 +61,8 @@ impl<G: GameViews> Table<G> {
                 language
                     .verbs()
                     .filter_map(|verb| verb.name.split(' ').next())
-                    .map(bare),
+                    .map(bare)
+                    .chain(language.help_words().map(|word| candidate(&word, ""))),
             ),
             Source::SettingValues => {
                 let mut all = settings::SHARED.iter().chain(G::SETTINGS);

@@ -1,5 +1,6 @@
 //! What one seat is shown of a table, in terms that are the same for every game.
 
+mod brief;
 mod candidates;
 mod choices;
 mod claims;
@@ -12,6 +13,7 @@ mod staging;
 
 use longbox_proto::v1::Condition;
 
+pub use self::brief::Brief;
 pub(crate) use self::claims::as_option;
 pub(crate) use self::completing::complete;
 pub use self::fields::{Extent, field_value, field_values, find_field};
@@ -35,6 +37,8 @@ pub trait GameViews: GameState {
     fn vitals(table: &Table<Self>, who: CharacterId, vitals: &mut Vitals);
     /// The rest of a character's sheet.
     fn sheet(table: &Table<Self>, who: CharacterId, sheet: &mut Sheet);
+    /// Sums up a sheet for someone who may see it. Each section that it leaves becomes one line.
+    fn brief(_table: &Table<Self>, _who: CharacterId, _brief: &mut Brief) {}
     /// The fields of [`sheet`](Self::sheet) that are [charted](Sheet::chart), and any neighbours that
     /// come cheap. It is read after most events, to find their changes.
     fn charted(_table: &Table<Self>, _who: CharacterId, _sheet: &mut Sheet) {}

@@ -50,7 +50,7 @@ impl<G: GameViews> Table<G> {
         v1::Sheet {
             figure: Some(self.figure(viewer, character, place)),
             sections: sheet.into_sections(),
-            revision: 0,
+            ..v1::Sheet::default()
         }
     }
 
@@ -62,7 +62,7 @@ impl<G: GameViews> Table<G> {
         Some(v1::Sheet {
             figure: Some(self.figure(viewer, character, None)),
             sections: sheet.into_sections(),
-            revision: 0,
+            ..v1::Sheet::default()
         })
     }
 

@@ -4,6 +4,7 @@ pub mod board;
 pub mod chart;
 pub mod feed;
 pub mod frame;
+mod help;
 pub mod odds;
 pub mod reply;
 pub mod sheet;

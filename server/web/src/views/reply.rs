@@ -1,11 +1,11 @@
 //! The answer to a typed line.
 
 use longbox_proto::v1::run_line_response::Reply;
-use longbox_proto::v1::{Help, ListChangesResponse, RunLineResponse};
+use longbox_proto::v1::{ListChangesResponse, RunLineResponse};
 use longbox_rules::Refusal;
 use maud::{Markup, html};
 
-use super::{board, odds, sheet};
+use super::{board, help, odds, sheet};
 use crate::door::Seated;
 use crate::premise::Premise;
 
@@ -17,7 +17,10 @@ pub fn draw(response: &RunLineResponse, seated: &Seated) -> Markup {
         Some(Reply::Table(table)) => board::order(table, &seated.address, Some(table.revision)),
         Some(Reply::Sheet(found)) => html! {
             @if let Some(figure) = &found.figure { h2 { (figure.name) } (board::vitals(figure)) }
-            (sheet::sections(&found.sections))
+            @if found.brief.is_empty() { (sheet::sections(&found.sections)) } @else {
+                dl.terms { @for line in &found.brief { dt { (line.label) } dd { (line.value) } } }
+                p.faint { code { "--full" } " shows every figure, with its working." }
+            }
         },
         Some(Reply::Report(report)) => {
             html! { h2 { (report.title) } (sheet::sections(&report.sections)) }
@@ -28,7 +31,7 @@ pub fn draw(response: &RunLineResponse, seated: &Seated) -> Markup {
         Some(Reply::Distribution(dice)) => odds::distribution(dice),
         Some(Reply::Prospects(all)) => odds::prospects(all),
         Some(Reply::Simulation(result)) => odds::simulation(result),
-        Some(Reply::Help(help)) => verbs(help),
+        Some(Reply::Help(help)) => help::draw(help),
         Some(Reply::Settings(list)) => terms(
             list.settings
                 .iter()
@@ -84,22 +87,7 @@ fn changes(list: &ListChangesResponse) -> Markup {
     }
 }
 
-fn verbs(help: &Help) -> Markup {
-    terms(help.verbs.iter().flat_map(|verb| {
-        let example = Some((verb.example.clone(), "For example".to_owned()))
-            .filter(|_| !verb.example.is_empty());
-        let flags = verb
-            .flags
-            .iter()
-            .map(|flag| (flag.usage.clone(), flag.summary.clone()));
-        [(verb.usage.clone(), verb.summary.clone())]
-            .into_iter()
-            .chain(example)
-            .chain(flags)
-    }))
-}
-
-fn terms(terms: impl Iterator<Item = (String, String)>) -> Markup {
+pub(super) fn terms(terms: impl Iterator<Item = (String, String)>) -> Markup {
     let terms: Vec<_> = terms.collect();
     html! {
         @if terms.is_empty() { p { "There are none." } }

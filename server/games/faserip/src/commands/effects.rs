@@ -139,7 +139,7 @@ impl GameCommand<Faserip> for StartTask {
 }
 
 /// An effect with a name and a time, if there is room for one. With 0 `rounds`, it lasts until it is ended.
-fn new_effect(table: &Table, who: CharacterId, name: &str, rounds: u32) -> Decided<Effect> {
+pub fn new_effect(table: &Table, who: CharacterId, name: &str, rounds: u32) -> Decided<Effect> {
     let name = names::fold(&names::checked_name("effect", name)?);
     let count = table.game.character(who).effects.len() + 1;
     Refusal::unless_within("The number of effects", count, 1, MAX_EFFECTS)?;
@@ -156,7 +156,7 @@ fn new_effect(table: &Table, who: CharacterId, name: &str, rounds: u32) -> Decid
 
 /// What is started replaces its namesake. A task is its player's and an effect is the referee's, so
 /// neither may replace the other.
-fn check_name_is_free(table: &Table, who: CharacterId, new: &Effect) -> Decided {
+pub fn check_name_is_free(table: &Table, who: CharacterId, new: &Effect) -> Decided {
     let mut running = table.game.character(who).effects.values();
     let clashes =
         |old: &&Effect| old.task != new.task && names::key(&old.name) == names::key(&new.name);
@@ -175,7 +175,7 @@ fn check_name_is_free(table: &Table, who: CharacterId, new: &Effect) -> Decided 
     })
 }
 
-fn start(cx: &mut Checking, who: CharacterId, effect: &Effect) {
+pub fn start(cx: &mut Checking, who: CharacterId, effect: &Effect) {
     let started = EffectStarted {
         character: who.0,
         effect: Some(effect.clone()),

@@ -13,6 +13,7 @@ pub mod deeds;
 pub mod effects;
 pub mod feat;
 pub mod fields;
+pub mod guide;
 pub mod health;
 pub mod holds;
 pub mod initiative;

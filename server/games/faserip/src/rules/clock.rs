@@ -2,14 +2,27 @@
 
 use longbox_rules::{CharacterId, Decided, Telling};
 
-use super::{effects, health};
+use super::{doses, effects, health};
 use crate::model::time::DAY;
 use crate::proto::TimePassed;
 use crate::stats::Stats;
 use crate::{Checking, Decision, Table, text};
 
-/// Moves the clock on, stopping for each roll to wake. Everyone heals as a day ends.
-pub fn advance(cx: &mut Decision, rounds: u64) -> Decided {
+/// Moves the clock on, a Round at a time for as long as any damage goes on.
+pub fn advance(cx: &mut Decision, mut rounds: u64) -> Decided {
+    while rounds > 0 && doses::is_any_ongoing(cx) && !cx.is_full() {
+        pass(cx, 1)?;
+        doses::give_ongoing(cx)?;
+        rounds -= 1;
+    }
+    match rounds {
+        0 => Ok(()),
+        rest => pass(cx, rest),
+    }
+}
+
+/// Stops for each roll to wake. Everyone heals as a day ends.
+fn pass(cx: &mut Decision, rounds: u64) -> Decided {
     let start = cx.game.clock;
     let mut end = start.saturating_add(rounds);
     // The clock goes to each roll in turn, because a failure sets the next from that moment.

@@ -5,7 +5,7 @@ use longbox_rules::{CharacterId, Decided};
 
 use super::{armour_damage, fields, health};
 use crate::model::{Roll, ranks, settings};
-use crate::proto::{ArmourKind, AttackDeclared, Colour, Rank};
+use crate::proto::{ArmourKind, AttackDeclared, Colour, DamageType, Rank};
 use crate::stats::{Stats, armour};
 use crate::{Checking, Decision, text};
 
@@ -103,28 +103,15 @@ pub fn deal(cx: &mut Decision, hit: &Hit) -> Decided {
         };
         tell_soak(cx, target, "rolling with it", damage.soak(eased, true));
     }
-    if let Some((field, owner)) = armour::best_field(cx, target, damage_type) {
-        let soaked = damage.soak(ranks::number(cx, field), stops_bonus);
-        tell_soak(cx, target, "a field", soaked);
-        // What a field stops whole never reaches the armour under it: a house default.
-        if damage.total() == 0 {
-            cx.remark(|table| text::detail(table, target, "unhurt"));
-            return Ok(());
-        }
-        fields::fall(cx, owner);
+    if !passes_fields(cx, target, &mut damage, damage_type, stops_bonus) {
+        return Ok(());
     }
     let wearer = Stats::of(cx, target)?;
     let [worn, natural] =
         [ArmourKind::Worn, ArmourKind::Natural].map(|kind| armour::rank(wearer, kind, damage_type));
     // FA-R17: only the better of the two counts, and natural armour is nothing to a Critical.
-    if let Some(best) = worn.max(natural.filter(|_| !critical)) {
-        let soaked = damage.soak(ranks::number(cx, best), stops_bonus);
-        tell_soak(cx, target, "armour", soaked);
-    }
-    match damage.total() {
-        0 => cx.remark(|table| text::detail(table, target, "unhurt")),
-        lost => health::hurt(cx, target, lost),
-    }
+    let best = worn.max(natural.filter(|_| !critical));
+    land(cx, target, &mut damage, best, stops_bonus);
 
     // FA-R18
     let overwhelms =
@@ -144,6 +131,57 @@ pub fn deal(cx: &mut Decision, hit: &Hit) -> Decided {
     }
     // Last, since entered dice give the armour's roll before the knockout's.
     health::settle(cx, target)
+}
+
+/// Like [`deal`], for damage with no roll behind it, which therefore harms no armour.
+/// [`health::settle`] must follow.
+pub fn deal_unaimed(cx: &mut Checking, target: CharacterId, base: i32, damage_type: DamageType) {
+    let mut damage = Damage { base, bonus: 0 };
+    if passes_fields(cx, target, &mut damage, damage_type, true) {
+        let best = Stats::of(cx, target).ok().and_then(|wearer| {
+            let rank = |kind| armour::rank(wearer, kind, damage_type);
+            rank(ArmourKind::Worn).max(rank(ArmourKind::Natural))
+        });
+        land(cx, target, &mut damage, best, true);
+    }
+}
+
+/// What a field stops whole never reaches the armour under it: a house default.
+fn passes_fields(
+    cx: &mut Checking,
+    target: CharacterId,
+    damage: &mut Damage,
+    damage_type: DamageType,
+    stops_bonus: bool,
+) -> bool {
+    if let Some((field, owner)) = armour::best_field(cx, target, damage_type) {
+        let soaked = damage.soak(ranks::number(cx, field), stops_bonus);
+        tell_soak(cx, target, "a field", soaked);
+        if damage.total() == 0 {
+            cx.remark(|table| text::detail(table, target, "unhurt"));
+            return false;
+        }
+        fields::fall(cx, owner);
+    }
+    true
+}
+
+/// Takes off the Health that body armour does not save.
+fn land(
+    cx: &mut Checking,
+    target: CharacterId,
+    damage: &mut Damage,
+    armour: Option<Rank>,
+    stops_bonus: bool,
+) {
+    if let Some(armour) = armour {
+        let soaked = damage.soak(ranks::number(cx, armour), stops_bonus);
+        tell_soak(cx, target, "armour", soaked);
+    }
+    match damage.total() {
+        0 => cx.remark(|table| text::detail(table, target, "unhurt")),
+        lost => health::hurt(cx, target, lost),
+    }
 }
 
 fn tell_soak(cx: &mut Checking, target: CharacterId, by: &str, amount: i32) {

@@ -17,13 +17,16 @@ pub fn describe(table: &Table, effect: &Effect) -> String {
         (Some(rounds), Some(fight)) => {
             format!("until Round {}", rounds.saturating_add(fight.round.into()))
         }
-        (Some(rounds), None) => format!("for {}", TIME.describe(rounds)),
+        (Some(rounds), None) => format!("for {}", TIME.roughly(rounds)),
     };
     let latest = if effect.until_turn_of == 0 {
         ""
     } else {
         " at the latest"
     };
+    if let Some(ongoing) = &effect.ongoing {
+        return format!("{} damage each Round, {until}", ongoing.points);
+    }
     match effect.shift {
         0 => format!("{until}{latest}"),
         shift => format!("{}, {until}{latest}", rolls::shift(shift)),
@@ -31,8 +34,9 @@ pub fn describe(table: &Table, effect: &Effect) -> String {
 }
 
 pub fn started(table: &Table, who: CharacterId, effect: &Effect) -> Telling {
-    let busy = if effect.task { "busy: " } else { "" };
-    let lead = format!("{} is {busy}{}", table.name(who), effect.name);
+    // An effect's name may be any part of speech, so it gets no verb.
+    let busy = if effect.task { " is busy" } else { "" };
+    let lead = format!("{}{busy}: {}", table.name(who), effect.name);
     Telling::headline([who], format!("{lead} ({})", describe(table, effect)))
         .seen_by(Secrecy::Sheet(who))
         .or_else(Secrecy::Open, lead)
@@ -50,10 +54,9 @@ pub enum Ending {
 }
 
 pub fn ended(table: &Table, who: CharacterId, name: &str, ending: Ending) -> Telling {
-    let does = match ending {
-        Ending::Finished => "finishes",
-        Ending::Forfeited => "gives up",
-        Ending::Over => "is no longer",
-    };
-    headline(table, who, format_args!("{does} {name}"))
+    match ending {
+        Ending::Finished => headline(table, who, format_args!("finishes {name}")),
+        Ending::Forfeited => headline(table, who, format_args!("gives up {name}")),
+        Ending::Over => Telling::headline([who], format!("{}: {name} ends", table.name(who))),
+    }
 }

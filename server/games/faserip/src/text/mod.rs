@@ -3,6 +3,7 @@
 pub mod armour;
 pub mod attacks;
 pub mod beats;
+pub mod brief;
 pub mod effects;
 pub mod health;
 pub mod reports;

@@ -16,6 +16,11 @@ pub const CHARACTERS: Arg = Arg::positional("character", "NAME", "The characters
     .group()
     .repeated();
 
+/// Names and groups that need no quotes.
+pub const VICTIMS: Arg = Arg::positional("character", "NAME", "Names or groups")
+    .group()
+    .phrase();
+
 pub const BONUS: Arg<i32> = bonus_points("bonus", "Bonus points to pay first, for +1 each");
 pub const UNTRAINED: Arg<bool> = Arg::switch(
     "untrained",

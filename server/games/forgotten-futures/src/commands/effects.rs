@@ -8,7 +8,7 @@ use crate::proto::{EffectStarted, EndEffect, StartEffect};
 use crate::rules::effects;
 use crate::{Checking, Decision, ForgottenFutures, Table, text};
 
-const MAX_EFFECTS: usize = 20;
+pub const MAX_EFFECTS: usize = 20;
 
 const NEW_EFFECT: Arg = Arg::positional("effect", "EFFECT", "What to call it").phrase();
 const EFFECT: Arg = Arg::positional("effect", "EFFECT", "Which effect")
@@ -108,6 +108,7 @@ impl GameCommand<ForgottenFutures> for StartEffect {
             name,
             modifier,
             ends_at,
+            ongoing: None,
         })
     }
 

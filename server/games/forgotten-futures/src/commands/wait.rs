@@ -4,8 +4,9 @@ use longbox_rules::verbs::{Arg, Reads, Verb};
 use longbox_rules::{Decided, GameCommand, Telling};
 
 use crate::model::time::TIME;
-use crate::proto::Wait;
+use crate::proto::{Harm, Wait, Wound};
 use crate::rules::clock;
+use crate::stats::wounds::due;
 use crate::{Checking, Decision, ForgottenFutures, text};
 
 const COUNT: Arg<u32> = Arg::positional("count", "COUNT", "How many")
@@ -46,6 +47,20 @@ impl GameCommand<ForgottenFutures> for Wait {
                 format!("Time passes: {}", text::time::describe(seconds)),
             )
         });
-        clock::advance(cx, seconds)
+        clock::advance(cx, seconds)?;
+        warn_of_the_untended(cx);
+        Ok(())
+    }
+}
+
+/// Time alone neither heals nor worsens a critical wound that is not stabilised (FF-WOUND-03, FF-WOUND-04).
+fn warn_of_the_untended(cx: &mut Checking) {
+    for who in cx.cast.ids() {
+        let health = &cx.game.character(who).health;
+        let is_untended =
+            |wound: &Wound| wound.harm() == Harm::Critical && due(cx, wound).is_none();
+        if !health.dead && health.wounds.iter().any(is_untended) && !cx.is_full() {
+            cx.remark(|table| text::wounds::untended(table, who));
+        }
     }
 }

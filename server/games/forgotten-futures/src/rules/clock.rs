@@ -2,7 +2,7 @@
 
 use longbox_rules::{Decided, Telling};
 
-use super::{effects, hazards, projects, recovery, wounds};
+use super::{doses, effects, hazards, projects, recovery, wounds};
 use crate::proto::TimePassed;
 use crate::stats::due::{self, Due};
 use crate::{Checking, Decision, text};
@@ -14,10 +14,21 @@ const MOST_STEPS: usize = 300;
 pub fn advance(cx: &mut Decision, seconds: u64) -> Decided {
     let start = cx.game.clock;
     let end = start.saturating_add(seconds);
+    while let Some(time) = doses::next_due(cx).filter(|time| *time <= end && !cx.is_full()) {
+        if !settle_until(cx, start, time)? {
+            return Ok(());
+        }
+        doses::give_due(cx)?;
+    }
+    settle_until(cx, start, end).map(drop)
+}
+
+/// Whether the clock got as far as `end`, in a wait that began at `start`.
+fn settle_until(cx: &mut Decision, start: u64, end: u64) -> Decided<bool> {
     for _ in 0..MOST_STEPS {
         let Some((time, who, due)) = due::next(cx).filter(|(time, ..)| *time <= end) else {
             move_to(cx, end);
-            return Ok(());
+            return Ok(true);
         };
         if cx.is_full() {
             break;
@@ -39,7 +50,7 @@ pub fn advance(cx: &mut Decision, seconds: u64) -> Decided {
         );
         Telling::footer([], text)
     });
-    Ok(())
+    Ok(false)
 }
 
 fn move_to(cx: &mut Checking, after: u64) {

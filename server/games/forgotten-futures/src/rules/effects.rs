@@ -11,6 +11,6 @@ pub fn end(cx: &mut Checking, who: CharacterId, name: &str) {
         name: name.to_owned(),
     };
     cx.record(ended, |table| {
-        Telling::headline([who], format!("{} is no longer {name}", table.name(who)))
+        Telling::headline([who], format!("{}: {name} ends", table.name(who)))
     });
 }

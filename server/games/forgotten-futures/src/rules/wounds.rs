@@ -47,6 +47,13 @@ pub fn require_alive(table: &Table, who: CharacterId) -> Decided {
         .map_or(Ok(()), Err)
 }
 
+/// Leaves the dead out of a group, and refuses if that is all of it.
+pub fn keep_the_living(table: &Table, named: &mut Vec<CharacterId>) -> Decided {
+    let first = named.first().copied();
+    named.retain(|&who| !table.game.character(who).health.dead);
+    (first.filter(|_| named.is_empty())).map_or(Ok(()), |who| require_alive(table, who))
+}
+
 /// Has harms take effect. Wounds that have a `clears_at` go then with no roll.
 pub fn land(
     cx: &mut Decision,

@@ -8,13 +8,21 @@ use crate::proto::EffectStarted;
 
 pub fn started(table: &Table, effect: &EffectStarted) -> Telling {
     let who = CharacterId(effect.character);
-    let lead = format!("{} is {}", table.name(who), effect.name);
+    // An effect's name may be any part of speech, so it gets no verb.
+    let lead = format!("{}: {}", table.name(who), effect.name);
     let until = effect.ends_at.map_or(String::new(), |end| {
         format!("; it ends {}", time::when(table, end))
     });
-    Telling::headline([who], format!("{lead} ({:+}{until})", effect.modifier))
+    Telling::headline([who], format!("{lead} ({}{until})", does(effect)))
         .seen_by(Secrecy::Sheet(who))
         .or_else(Secrecy::Open, lead)
+}
+
+fn does(effect: &EffectStarted) -> String {
+    match &effect.ongoing {
+        Some(ongoing) => format!("Effect {} each round", ongoing.effect),
+        None => format!("{:+}", effect.modifier),
+    }
 }
 
 pub fn exposed(table: &Table, who: CharacterId, effect: i32, due: u64) -> Telling {
@@ -43,6 +51,6 @@ pub fn vitals(table: &Table, who: CharacterId, vitals: &mut Vitals) {
             .map_or("when the referee says".to_owned(), |time| {
                 time::when(table, time)
             });
-        vitals.condition(&effect.name, format!("{:+}; ends {until}", effect.modifier));
+        vitals.condition(&effect.name, format!("{}; ends {until}", does(effect)));
     }
 }

@@ -2,6 +2,7 @@
 
 pub mod attack;
 pub mod beats;
+pub mod brief;
 pub mod career;
 pub mod effects;
 pub mod projects;

@@ -3,6 +3,7 @@
 use longbox_rules::{CharacterId, Secrecy, Telling};
 
 use crate::Table;
+use crate::model::fight::HIT;
 use crate::stats::check::{Check, Rolled};
 
 /// `Marksman 6 v 6, needs 7: [3 2] = 5, hit`.
@@ -31,6 +32,8 @@ pub fn check(rolled: &Rolled, verdict: &str) -> Telling {
     } else {
         format!("{attacking} v ?")
     };
+    // The verdict may be `miss`, which would read oddly after a bare `hit`.
+    let purpose = if purpose == HIT { "to hit" } else { purpose };
     let about = [who].into_iter().chain(opponent);
     Telling::detail(
         about,

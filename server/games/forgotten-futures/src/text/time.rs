@@ -23,10 +23,10 @@ pub fn describe(seconds: u64) -> String {
 
 /// A time to come: `in 7 days`.
 pub fn when(table: &Table, time: u64) -> String {
-    format!("in {}", describe(time.saturating_sub(table.game.clock)))
+    format!("in {}", TOLD.roughly(time.saturating_sub(table.game.clock)))
 }
 
 /// The start of a sentence about what falls due: `After 7 days`.
 pub fn after(elapsed: u64) -> String {
-    format!("After {}", describe(elapsed))
+    format!("After {}", TOLD.roughly(elapsed))
 }

@@ -84,6 +84,15 @@ pub fn tended(table: &Table, healer: CharacterId, patient: CharacterId, harm: Ha
     )
 }
 
+pub fn untended(table: &Table, who: CharacterId) -> Telling {
+    let text = format!(
+        "Warning: {}'s critical wound is not stabilised, so it has not begun to heal. \
+         `first-aid` or `doctor` stabilises it, and `worsen` rolls for whether it kills.",
+        table.name(who)
+    );
+    Telling::footer([who], text).seen_by(Secrecy::Sheet(who))
+}
+
 pub fn due_to_mend(table: &Table, who: CharacterId, harm: Harm, elapsed: u64) -> Telling {
     let (after, patient) = (time::after(elapsed), table.name(who));
     Telling::headline(

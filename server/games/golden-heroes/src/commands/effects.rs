@@ -71,11 +71,7 @@ impl GameCommand<GoldenHeroes> for StartEffect {
     type Plan<'a> = Effect;
 
     fn check<'a>(&'a self, cx: &mut Checking) -> Decided<Self::Plan<'a>> {
-        if cx.game.effects.len() >= MAX_EFFECTS {
-            let message = format!("At most {MAX_EFFECTS} effects can run at once.");
-            let hint = "`effect end` those that no longer matter.";
-            return Err(Refusal::new(Reason::LimitExceeded, message, hint));
-        }
+        check_room_for(cx, 1)?;
         let name = names::checked_name("effect", &self.name)?;
         let count = self.modifiers.len() + self.disabled_powers.len();
         Refusal::unless_within("The number of changes", count, 0, MAX_MODIFIERS)?;
@@ -121,6 +117,15 @@ impl GameCommand<GoldenHeroes> for EndEffect {
         });
         Ok(())
     }
+}
+
+pub fn check_room_for(cx: &Checking, more: usize) -> Decided {
+    if cx.game.effects.len() + more <= MAX_EFFECTS {
+        return Ok(());
+    }
+    let message = format!("At most {MAX_EFFECTS} effects can run at once.");
+    let hint = "`effect end` those that no longer matter.";
+    Err(Refusal::new(Reason::LimitExceeded, message, hint))
 }
 
 fn id_or_nobody(cx: &Checking, name: &str) -> Decided<u32> {

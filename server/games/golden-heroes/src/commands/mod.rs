@@ -5,6 +5,8 @@ pub mod career;
 pub mod choices;
 pub mod combat;
 pub mod effects;
+pub mod guide;
+pub mod heal;
 pub mod holds;
 pub mod making;
 pub mod modifiers;

@@ -29,7 +29,7 @@ pub fn too_weak(
     needs: impl Fn(Size) -> i32,
 ) -> Option<Refusal> {
     let Some(size) = surroundings::size(object) else {
-        let message = format!("The {} is fixed in place.", object.name);
+        let message = format!("The {} cannot be moved from there.", object.name);
         return Some(forbidden(
             rule,
             message,

@@ -42,7 +42,7 @@ pub fn objection(owner: Stats, form: &AttackForm) -> Option<Refusal> {
         return loads::too_heavy_to_throw(owner, object);
     }
     (object.vehicle?.speed == 0).then(|| {
-        let message = format!("The {} is standing still.", object.name);
+        let message = format!("Nothing is moving the {}.", object.name);
         forbidden("GH-ENV-07", message, "`drive` it first.")
     })
 }

@@ -5,7 +5,7 @@ use longbox_rules::{CharacterId, Secrecy, Telling};
 use crate::model::Table;
 use crate::model::character::somebody;
 use crate::model::frames::Frames;
-use crate::proto::{Effect, ForceField, ForceFieldKind, Modifier};
+use crate::proto::{Dose, Effect, ForceField, ForceFieldKind, Modifier};
 use crate::stats::effects;
 use crate::text::time;
 
@@ -92,6 +92,7 @@ pub fn describe(table: &Table, effect: &Effect) -> String {
             .iter()
             .map(|number| format!("{} {}", number.name, number.amount)),
     );
+    parts.extend(effect.ongoing.as_ref().map(describe_dose));
     parts.extend(effect.stationary.then(|| "lost on moving".to_owned()));
     parts.extend(effect.for_one_attack.then(|| "for one attack".to_owned()));
     parts.extend(effect.force_field.map(describe_field));
@@ -136,6 +137,13 @@ pub fn describe(table: &Table, effect: &Effect) -> String {
         None => "until ended".to_owned(),
     });
     parts.join(", ")
+}
+
+fn describe_dose(dose: &Dose) -> String {
+    let given = [(&dose.htc, "HTC"), (&dose.htk, "HTK")].into_iter();
+    let parts = given.filter(|(amount, _)| *amount != "0");
+    let parts = Vec::from_iter(parts.map(|(amount, hits)| format!("{amount} {hits}")));
+    format!("{} each Round", parts.join(" and "))
 }
 
 /// `strike -2`, for each.

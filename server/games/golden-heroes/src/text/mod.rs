@@ -2,6 +2,7 @@
 
 pub mod attacks;
 pub mod beats;
+pub mod brief;
 pub mod career;
 pub mod effects;
 pub mod grappling;

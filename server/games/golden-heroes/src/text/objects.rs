@@ -53,7 +53,7 @@ pub fn obstacle_hit(who: CharacterId, object: &Object, left: i32, lost: i32) -> 
         metres => format!("through it, and {metres} m beyond"),
     };
     let text = format!(
-        "hits the {} with {left} m to go; its {} HTK take off {lost} m: {verdict}",
+        "hits the {} with {left} m to go; {} HTK take off {lost} m: {verdict}",
         object.name, object.htk
     );
     Telling::detail([who], "obstacle", text)

@@ -11,16 +11,12 @@ use crate::stats::held;
 
 /// `20 DUPs for strength:+1; needs Material 5`.
 pub fn describe(terms: &ProjectTerms) -> String {
-    let cost = if terms.cost == 0 {
-        "no cost yet".to_owned()
-    } else {
-        dups(terms.cost)
-    };
     let rewards: Vec<String> = terms.rewards.iter().map(reward).collect();
-    let gives = if rewards.is_empty() {
-        "no reward yet".to_owned()
-    } else {
-        names::list(&rewards, "and")
+    let bargain = match (terms.cost, names::list(&rewards, "and").as_str()) {
+        (0, "") => "its cost and reward are not yet set".to_owned(),
+        (0, gives) => format!("for {gives}, at a cost not yet set"),
+        (cost, "") => format!("{}, for a reward not yet set", dups(cost)),
+        (cost, gives) => format!("{} for {gives}", dups(cost)),
     };
     let needs = [
         ("Material", terms.least_material),
@@ -28,7 +24,7 @@ pub fn describe(terms: &ProjectTerms) -> String {
     ];
     let needs = (needs.iter().filter(|(_, level)| *level > 0))
         .map(|(what, level)| format!("; needs {what} {level}"));
-    format!("{cost} for {gives}{}", needs.collect::<String>())
+    format!("{bargain}{}", needs.collect::<String>())
 }
 
 /// `12 of 20 DUPs`.

@@ -20,7 +20,7 @@ pub fn describe(table: &Table, time: u64) -> String {
             let round = rounds.saturating_add(fight.round.into());
             format!("at the start of Round {round}")
         }
-        _ => format!("in {}", span::TIME.describe(rounds)),
+        _ => format!("in {}", span::TIME.roughly(rounds)),
     }
 }
 

@@ -8,10 +8,16 @@ pub const WHOSE: Arg = Arg::positional("character", "NAME", "Whose")
     .character()
     .phrase();
 pub const FIELD: Arg = Arg::positional("field", "FIELD", "Which value").one_of_the(Source::Fields);
-pub const HELP_TOPIC: Arg = Arg::positional("verb", "VERB", "The verb to explain")
-    .one_of_the(Source::Verbs)
-    .phrase()
-    .optional();
+pub const HELP_TOPIC: Arg = Arg::positional(
+    "verb",
+    "WORD",
+    "A verb, a topic, a power, a spell, a skill or a rule id",
+)
+.one_of_the(Source::Verbs)
+.phrase()
+.optional();
+
+const FULL: Arg<bool> = Arg::switch("full", "Every figure, with its working");
 
 pub const VERBS: &[Verb] = &[
     Verb {
@@ -25,10 +31,15 @@ pub const VERBS: &[Verb] = &[
     Verb {
         name: "sheet",
         arguments: &[WHOSE.parameter],
-        flags: &[],
+        flags: &[FULL.parameter],
         summary: "Show a character's sheet",
         example: "",
-        reads: Reads::Question(|words| Ok(Question::Sheet(words.text(&WHOSE)))),
+        reads: Reads::Question(|words| {
+            Ok(match words.has(&FULL) {
+                true => Question::FullSheet(words.text(&WHOSE)),
+                false => Question::Sheet(words.text(&WHOSE)),
+            })
+        }),
     },
     Verb {
         name: "options",
@@ -58,8 +69,16 @@ pub const VERBS: &[Verb] = &[
         name: "help",
         arguments: &[HELP_TOPIC.parameter],
         flags: &[],
-        summary: "List the verbs, or explain one",
+        summary: "List the common verbs, or explain a verb, a topic, a power or a rule; `all` lists every verb",
         example: "help roll",
+        reads: Reads::Help,
+    },
+    Verb {
+        name: "skills",
+        arguments: &[],
+        flags: &[],
+        summary: "List the game's skills, and what each does",
+        example: "",
         reads: Reads::Help,
     },
 ];

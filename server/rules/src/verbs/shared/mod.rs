@@ -4,6 +4,7 @@ mod answering;
 mod campaign;
 pub(crate) mod claims;
 mod flags;
+pub mod hurting;
 mod looking;
 pub(super) mod mending;
 mod odds;
@@ -35,7 +36,7 @@ pub(super) const GROUPS: &[(&str, &[Verb])] = &[
     ("Looking", looking::VERBS),
     ("Refereeing", refereeing::VERBS),
     ("Cast and scenes", staging::VERBS),
-    ("Looking ahead", odds::VERBS),
+    (LOOKING_AHEAD, odds::VERBS),
     ("Mending", mending::VERBS),
     ("History", campaign::HISTORY),
     ("Seats", campaign::SEATS),
@@ -43,3 +44,4 @@ pub(super) const GROUPS: &[(&str, &[Verb])] = &[
 ];
 
 pub(super) const ANSWERING: &str = "Answering prompts";
+pub(super) const LOOKING_AHEAD: &str = "Looking ahead";

@@ -95,7 +95,7 @@ impl GameCommand<GoldenHeroes> for DropObject {
             .map_err(|no| SEEN_AT.blame(no))?;
         let does = || {
             let rounds = names::counted(stats::falls::rounds(metres).max(1), "Round");
-            format!("falls {metres} m, within {rounds}, onto")
+            format!("falling {metres} m within {rounds}")
         };
         let (mut form, damage) = missiles::dropped(object, metres);
         let mut targets = each_once(cx, &self.targets)?;
@@ -124,10 +124,10 @@ impl GameCommand<GoldenHeroes> for Collide {
         let object = loose_object(cx, &self.vehicle, "GH-ENV-07")?;
         let own = object.vehicle.map(|vehicle| vehicle.speed);
         let Some(speed) = self.speed.or(own.filter(|&speed| speed > 0)) else {
-            let message = format!("The {} is standing still.", object.name);
+            let message = format!("Nothing is moving the {}.", object.name);
             return Err(forbidden("GH-ENV-07", message, "Give its --speed."));
         };
-        let does = || format!("runs at {speed} m a Round into");
+        let does = || format!("moving at {speed} m a Round");
         let (form, damage) = stats::missiles::driven(object, SPEED.checked(speed)?);
         let targets = each_once(cx, &self.targets)?;
         cx.no_prompt_open()?;
@@ -142,7 +142,7 @@ impl GameCommand<GoldenHeroes> for Collide {
 fn loose_object(table: &Table, word: &str, rule: &str) -> Decided<Object> {
     let object = surroundings::find(table, word)?;
     if surroundings::size(&object).is_none() {
-        let message = format!("The {} is fixed in place.", object.name);
+        let message = format!("The {} cannot be moved from there.", object.name);
         return Err(forbidden(rule, message, "Give a Size or a weight instead."));
     }
     Ok(object)
@@ -171,7 +171,12 @@ fn befall(
             ..AttackDeclared::default()
         };
         cx.record(declared, |table| {
-            let text = format!("The {} {} {}", form.name, does(), table.name(target));
+            let text = format!(
+                "{} is in the way of the {}, {}",
+                table.name(target),
+                form.name,
+                does()
+            );
             Telling::headline([target], text)
         });
         respond::check_answers_in_advance(cx, id)?;

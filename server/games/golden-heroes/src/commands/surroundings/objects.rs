@@ -136,7 +136,7 @@ impl GameCommand<GoldenHeroes> for AddObject {
     }
 
     fn apply(&self, object: Self::Plan<'_>, cx: &mut Decision) -> Decided {
-        cx.remark(|_| Telling::headline([], format!("The {} is in the scene", object.name)));
+        cx.remark(|_| Telling::headline([], format!("Now in the scene: the {}", object.name)));
         objects::place(cx, object).map(drop)
     }
 }
@@ -151,7 +151,7 @@ impl GameCommand<GoldenHeroes> for RemoveObject {
 
     fn apply(&self, object: Self::Plan<'_>, cx: &mut Decision) -> Decided {
         cx.record(ObjectRemoved { object: object.id }, |_| {
-            Telling::headline([], format!("The {} leaves the scene", object.name))
+            Telling::headline([], format!("Gone from the scene: the {}", object.name))
         });
         Ok(())
     }

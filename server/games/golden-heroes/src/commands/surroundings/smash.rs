@@ -195,7 +195,7 @@ fn part(table: &Table, whole: &Object, word: &str) -> Decided<Option<Object>> {
     }
     let size = Size::read(word)?;
     if surroundings::size(whole).is_some_and(|whole| size >= whole) {
-        let message = format!("The {} has no part of {size}.", whole.name);
+        let message = format!("No part of the {} is of {size}.", whole.name);
         let hint = "Give a smaller Size, or leave out --part.";
         return Err(forbidden("GH-STRIKE-13", message, hint));
     }

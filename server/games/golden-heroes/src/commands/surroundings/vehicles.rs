@@ -88,7 +88,7 @@ impl GameCommand<GoldenHeroes> for Drive {
             (word, _) => surroundings::find_for(cx, who, word)?,
         };
         if object.vehicle.is_none() {
-            let message = format!("The {} has no speed.", object.name);
+            let message = format!("No speed is given for the {}.", object.name);
             let hint = "The referee gives it one with `object add NAME --vehicle 20/160`.";
             return Err(forbidden("GH-ENV-06", message, hint));
         }

@@ -1,10 +1,10 @@
 //! The `wait` command.
 
 use longbox_rules::verbs::{Arg, Reads, Verb};
-use longbox_rules::{Decided, GameCommand, Telling};
+use longbox_rules::{Decided, GameCommand, Secrecy, Telling};
 
 use crate::model::{Checking, Decision, GoldenHeroes, span};
-use crate::proto::Wait;
+use crate::proto::{Condition, Wait};
 use crate::rules::time::clock;
 
 const COUNT: Arg<u32> = Arg::positional("count", "COUNT", "How many")
@@ -45,6 +45,25 @@ impl GameCommand<GoldenHeroes> for Wait {
             let text = format!("Time passes: {}", span::TIME.describe(rounds.into()));
             Telling::headline([], text)
         });
-        clock::advance(cx, rounds)
+        clock::advance(cx, rounds)?;
+        warn_of_the_untreated(cx);
+        Ok(())
+    }
+}
+
+/// Time does nothing for those who need a hospital and are not in one (GH-INJ-07).
+fn warn_of_the_untreated(cx: &mut Checking) {
+    for who in cx.cast.ids() {
+        let patient = cx.game.character(who);
+        let is_untreated =
+            patient.is(Condition::Hospitalised) && !patient.convalescence.in_hospital;
+        if is_untreated && !cx.is_full() {
+            cx.remark(|table| {
+                let name = table.name(who);
+                let text =
+                    format!("Warning: rest gives {name} no HTK until `hospital` admits them.");
+                Telling::footer([who], text).seen_by(Secrecy::Sheet(who))
+            });
+        }
     }
 }

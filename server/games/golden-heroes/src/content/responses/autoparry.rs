@@ -40,7 +40,8 @@ pub const AUTOPARRY: Response = Response {
         }
     },
     describe: |table, attack| {
-        let soaking = |object: Object| format!("The {} soaks up {}", object.name, soaks(&object));
+        let soaking =
+            |object: Object| format!("The {} would soak up {}", object.name, soaks(&object));
         choose(table, attack, &[]).map(soaking).unwrap_or_default()
     },
     time: |_| Frames::ONE,
@@ -64,7 +65,7 @@ fn choose(table: &Table, attack: &AttackInFlight, arguments: &[String]) -> Decid
     if let Some(word) = arguments.first() {
         let object = surroundings::find_for(table, target.who, word)?;
         if object.id != 0 && missile == Some(object.id) {
-            let message = format!("The {} is what is coming at them.", object.name);
+            let message = format!("What is coming at them is the {}.", object.name);
             return Err(forbidden("GH-RESP-10", message, "Name another thing."));
         }
         objects::check_room(table, &object)?;
@@ -95,7 +96,7 @@ fn attempt(cx: &mut Decision, attack: &AttackInFlight, arguments: &[String]) -> 
         result: ResponseResult::Parried.into(),
     };
     cx.record(settled, |_| {
-        let text = format!("the {} takes the blow first", object.name);
+        let text = format!("the blow meets the {} first", object.name);
         Telling::bookkeeping([attack.target], text)
     });
     Ok(())
@@ -111,7 +112,7 @@ fn soften(cx: &mut Decision, attack: &AttackInFlight, harm: &HarmInFlight) -> De
     let reduction = Reduction {
         layer: Layer::Response,
         cause: "autoparry",
-        working: format!("the {} takes off {soaked}", object.name),
+        working: format!("loses {soaked} to the {}", object.name),
         after: harm::less_htk_first(harm.damage, soaked),
         eases_push_back: false,
     };

@@ -86,7 +86,7 @@ pub const PUNCH_HOLE: Response = Response {
     check: |table, attack, arguments| {
         let object = missile(attack)?;
         if !missiles::is_large(object) {
-            let message = format!("The {} is too small for that.", object.name);
+            let message = format!("That needs something larger than the {}.", object.name);
             return Err(forbidden("GH-RESP-08", message, SEE_OPTIONS));
         }
         (PARRY.check)(table, attack, arguments)
@@ -185,7 +185,7 @@ pub fn shatters(
         cx,
         harm,
         "shattered",
-        format_args!("the {} shatters", object.name),
+        format_args!("shatters the {}", object.name),
     );
     objects::damage(cx, object.id, object.htk);
     true

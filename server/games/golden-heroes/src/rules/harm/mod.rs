@@ -3,6 +3,7 @@
 //! Anything may [`begin`] it, with or without a strike roll; [`carry_on`] does the rest.
 
 pub mod conditions;
+pub mod doses;
 pub mod extra_hits;
 pub mod injury;
 pub mod mishap;

@@ -67,6 +67,8 @@ pub fn settle(cx: &mut Decision, attack: &AttackInFlight, harm: Option<u32>) -> 
         cx.remark(|table| Telling::detail([who], table.name(who), "cannot be held"));
         return Ok(());
     }
+    // A miss or a clean dodge has said so already.
+    let was_met = harm.is_some() && kind != HoldKind::Contact;
     let pulled = harm.is_some() && pull(cx, attack);
     match (harm.filter(|harm| pulled || !is_stopped(attack, harm)), had) {
         (Some(harm), _) => take(cx, attack, kind, &harm)?,
@@ -75,6 +77,10 @@ pub fn settle(cx: &mut Decision, attack: &AttackInFlight, harm: Option<u32>) -> 
             holds::end(cx, id, |table| {
                 Telling::detail(attack.parties(), table.name(attack.target), "is free")
             });
+        }
+        (None, _) if was_met => {
+            let what = if is_grapple(kind) { "grapple" } else { "grab" };
+            cx.remark(|_| Telling::detail(attack.parties(), what, "fails to take hold"));
         }
         (None, _) => {}
     }

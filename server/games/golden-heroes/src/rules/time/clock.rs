@@ -6,12 +6,26 @@ use crate::model::{Decision, Table, span};
 use crate::proto::{RoundPart, TimePassed};
 use crate::rules::calendar::leads;
 use crate::rules::effects::{self, upkeep};
+use crate::rules::harm::doses;
 use crate::rules::pools;
 use crate::rules::recovery::rest;
 use crate::stats::derive::Stats;
 
 /// Moves the clock on, and settles whatever was waiting for it.
-pub fn advance(cx: &mut Decision, rounds: u32) -> Decided {
+pub fn advance(cx: &mut Decision, mut rounds: u32) -> Decided {
+    // While anyone burns, the Rounds go by one at a time, since each Round's damage spoils its rest.
+    while rounds > 0 && doses::is_any_ongoing(cx) && !cx.is_full() {
+        pass(cx, 1)?;
+        doses::give_ongoing(cx)?;
+        rounds -= 1;
+        if rounds == 0 {
+            return Ok(());
+        }
+    }
+    pass(cx, rounds)
+}
+
+fn pass(cx: &mut Decision, rounds: u32) -> Decided {
     let before = cx.game.clock;
     let after = before.saturating_add(rounds.into());
     cx.record(TimePassed { before, after }, |_| {

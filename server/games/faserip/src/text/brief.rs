@@ -1,0 +1,28 @@
+//! What `sheet` shows without `--full`.
+
+use longbox_rules::{Brief, CharacterId};
+
+use crate::Table;
+use crate::model::{abilities, notation, ranks};
+use crate::proto::DamageType;
+use crate::stats::Stats;
+
+pub fn write(table: &Table, who: CharacterId, brief: &mut Brief) {
+    let Ok(stats) = Stats::of(table, who) else {
+        return;
+    };
+    let ranked = |rank| format!("{} ({})", ranks::name(rank), ranks::number(table, rank));
+    for (ability, _, label) in abilities::ALL {
+        brief.line(label, ranked(stats.ability(ability)));
+    }
+    for power in &stats.sheet.powers {
+        let mut line = ranked(stats.power(power));
+        if power.damage_type() != DamageType::Unspecified {
+            line += &format!(", {} damage", notation::type_name(power.damage_type()));
+        }
+        brief.line(&power.name, line);
+    }
+    brief.list("weapons");
+    brief.list("talents");
+    brief.omit(&["Abilities", "Powers and kit"]);
+}
