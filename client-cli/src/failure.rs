@@ -33,7 +33,7 @@ pub struct Failure {
     pub reason: Option<ErrorReason>,
     /// The server's facts for programs.
     pub metadata: HashMap<String, String>,
-    message: String,
+    pub message: String,
     /// The labelled lines that follow the message.
     notes: Vec<(&'static str, String)>,
 }

@@ -23,6 +23,7 @@ mod help;
 mod identities;
 mod layers;
 mod limits;
+mod lines;
 mod manual;
 mod mending;
 mod odds;

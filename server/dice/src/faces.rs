@@ -33,9 +33,17 @@ impl Entered {
         Self { faces, taken: 0 }
     }
 
+    /// The next face, as a die of `sides` means it: a d10 shows 10 as 0, and a d100 does the same.
+    pub fn next_face(&self, sides: u32) -> Option<u32> {
+        Some(match (*self.leftover().first()?, sides) {
+            (0, 10 | 100) => sides,
+            (face, _) => face,
+        })
+    }
+
     /// Takes the next face for a die of `sides`, or `None` once all are taken.
     pub fn take_face(&mut self, sides: u32) -> Option<Result<u32, ImpossibleFace>> {
-        let face = *self.leftover().first()?;
+        let face = self.next_face(sides)?;
         self.taken += 1;
         Some(if (1..=sides).contains(&face) {
             Ok(face)

@@ -6,10 +6,10 @@ use longbox_proto::v1::{self, Command, Event, RunLineResponse};
 
 use crate::decide::{decide, is_campaign_wide};
 use crate::odds::{Ending, Subject};
-use crate::verbs::{Language, Question};
+use crate::verbs::{Language, Question, Request};
 use crate::{
-    Cast, CharacterId, Checkpoint, Dice, Extent, Game, Refusal, SceneId, Scenes, Table, Told,
-    Viewer, field_value, names,
+    Cast, CharacterId, Checkpoint, Dice, Extent, Game, Refusal, SceneId, Scenes, ScratchDice,
+    Table, Told, Viewer, field_value, names,
 };
 
 /// A game, as the server registers it.
@@ -85,6 +85,16 @@ pub trait AnyTable: Send + Sync {
     /// The scene in which a command would run, whether or not the rules allow it there. `None` if it
     /// names characters who are apart, or concerns the whole campaign.
     fn scene_to_run(&self, author: &Viewer, command: &Command) -> Option<SceneId>;
+    /// What a line means at this table, after `refusal` has met it as it stands: it may leave out the
+    /// seat's one character or a name's quotes, or name several. `refusal` again, if it has no other
+    /// reading. Only those whom the viewer knows of make any difference.
+    fn reread(
+        &self,
+        language: &Language,
+        viewer: &Viewer,
+        line: &str,
+        refusal: Refusal,
+    ) -> Result<Request, Refusal>;
     /// Applies an event.
     fn evolve(&mut self, event: &Event);
     /// Passes over an event that has been undone.
@@ -152,9 +162,29 @@ pub trait AnyTable: Send + Sync {
         checkpoint: Checkpoint,
     ) -> Result<Ending, Refusal>;
 
-    /// The sheet of the character that the viewer means by `name`.
+    /// The command that a line would be taken for, if it were given now. It may yet be refused.
+    fn command_meant(
+        &self,
+        language: &Language,
+        author: &Viewer,
+        line: &str,
+    ) -> Result<Command, Refusal> {
+        let as_it_stands = language.read_command(line);
+        let tried = (as_it_stands.clone())
+            .and_then(|command| self.decide(author, &command, &mut ScratchDice::default()));
+        match tried.map_err(|refusal| self.reread(language, author, line, refusal)) {
+            Err(Ok(Request::Command(command))) => Ok(*command),
+            Err(Err(refusal)) if as_it_stands.is_err() => Err(refusal),
+            _ => as_it_stands,
+        }
+    }
+
+    /// The sheet of the character that the viewer means by `name`; with no name, of their only one.
     fn sheet(&self, viewer: &Viewer, name: &str) -> Result<v1::Sheet, Refusal> {
-        let who = self.cast().resolve(name, viewer)?;
+        let who = match self.cast().only_character_of(viewer) {
+            Some(own) if name.is_empty() => own.id,
+            _ => self.cast().resolve(name, viewer)?,
+        };
         let sheet = (self.sheet_of(viewer, who, Extent::Whole)).unwrap_or_default();
         Ok(v1::Sheet {
             brief: self.brief(viewer, who, &sheet),
@@ -239,6 +269,16 @@ impl<G: Game> AnyTable for Table<G> {
 
     fn scene_to_run(&self, author: &Viewer, command: &Command) -> Option<SceneId> {
         self.scene_to_run(author, command)
+    }
+
+    fn reread(
+        &self,
+        language: &Language,
+        viewer: &Viewer,
+        line: &str,
+        refusal: Refusal,
+    ) -> Result<Request, Refusal> {
+        self.reread(language, viewer, line, refusal)
     }
 
     fn evolve(&mut self, event: &Event) {

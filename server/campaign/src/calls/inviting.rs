@@ -130,7 +130,7 @@ impl Campaign {
     /// Only a referee gets this far, and may have just replaced their own token.
     fn invitation(&self, seat: &str, token: String) -> Result<Invitation, Refusal> {
         let state = &self.present().state;
-        let seat = state.listing(state.lasting.seats.named(seat)?, &Viewer::admin());
+        let seat = state.listing(state.lasting.seats.meant(seat)?, &Viewer::admin());
         Ok(Invitation {
             campaign: state.lasting.name.clone(),
             seat: Some(seat),

@@ -33,28 +33,66 @@ impl Campaign {
         caller: &Caller,
         request: RunLineRequest,
     ) -> Result<RunLineResponse, Refusal> {
-        Ok(match self.history.rules.language.read(&request.line)? {
+        let language = &self.history.rules.language;
+        let refusal = match language.read(&request.line) {
+            Ok(Request::Command(command)) => {
+                return self.give_line(caller, Some(*command), request).await;
+            }
+            // The owner reads it again, against the very table that it is decided at.
+            Err(_) if language.is_a_command_with_names(&request.line) => {
+                return self.give_line(caller, None, request).await;
+            }
+            Ok(asked) => match self.answer_request(caller, asked, &request).await {
+                Ok(response) => return Ok(response),
+                Err(refusal) => refusal,
+            },
+            Err(refusal) => refusal,
+        };
+        let line = request.line.clone();
+        let reread = move |state: &State, viewer: &Viewer| {
+            (state.table).reread(&state.rules.language, viewer, &line, refusal)
+        };
+        let meant = self.view(caller, None, reread).await?;
+        self.answer_request(caller, meant, &request).await
+    }
+
+    async fn give_line(
+        &self,
+        caller: &Caller,
+        command: Option<v1::Command>,
+        request: RunLineRequest,
+    ) -> Result<RunLineResponse, Refusal> {
+        let job = Job {
+            caller: caller.clone(),
+            given: Given {
+                command,
+                line: request.line,
+            },
+            request_id: request.request_id,
+            expected_revision: request.expected_revision,
+            route: Route::Table,
+        };
+        let SubmitResponse {
+            commit,
+            outcome,
+            repeated,
+        } = self.give(job).await?;
+        Ok(RunLineResponse {
+            outcome,
+            repeated,
+            reply: commit.map(Reply::Commit),
+        })
+    }
+
+    async fn answer_request(
+        &self,
+        caller: &Caller,
+        asked: Request,
+        request: &RunLineRequest,
+    ) -> Result<RunLineResponse, Refusal> {
+        Ok(match asked {
             Request::Command(command) => {
-                let job = Job {
-                    caller: caller.clone(),
-                    given: Given {
-                        command: Some(*command),
-                        line: request.line,
-                    },
-                    request_id: request.request_id,
-                    expected_revision: request.expected_revision,
-                    route: Route::Table,
-                };
-                let SubmitResponse {
-                    commit,
-                    outcome,
-                    repeated,
-                } = self.give(job).await?;
-                RunLineResponse {
-                    outcome,
-                    repeated,
-                    reply: commit.map(Reply::Commit),
-                }
+                (self.give_line(caller, Some(*command), request.clone())).await?
             }
             Request::Question(question, viewpoint) => {
                 let name = self.present().state.lasting.name.clone();

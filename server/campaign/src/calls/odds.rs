@@ -14,7 +14,7 @@ use longbox_proto::v1::{
 use longbox_rules::odds::{self, Endings, Subject};
 use longbox_rules::verbs::Request;
 use longbox_rules::verbs::shared::MAX_FIGHTS;
-use longbox_rules::{AnyTable, Reason, Refusal, ScratchDice};
+use longbox_rules::{AnyTable, Reason, Refusal, ScratchDice, Viewer};
 use tokio::task::JoinSet;
 use tokio_stream::{Stream, StreamExt};
 
@@ -147,7 +147,7 @@ impl Campaign {
         let changes = request
             .changes
             .into_iter()
-            .map(|change| self.read_change(change.given))
+            .map(|change| self.read_change(change.given, &*table))
             .collect::<Result<_, _>>()?;
         // Short enough to type again.
         let seed = request
@@ -196,14 +196,17 @@ impl Campaign {
         }
     }
 
-    fn read_change(&self, given: Option<Given>) -> Result<Command, Refusal> {
+    fn read_change(&self, given: Option<Given>, table: &dyn AnyTable) -> Result<Command, Refusal> {
         let line = match given {
             Some(Given::Command(command)) => return Ok(command),
             Some(Given::Line(line)) => line,
             None => String::new(),
         };
-        match self.history.rules.language.read(&line)? {
-            Request::Command(command) => Ok(*command),
+        let language = &self.history.rules.language;
+        match language.read(&line) {
+            Ok(Request::Command(_)) | Err(_) => {
+                faults::contained(|| table.command_meant(language, &Viewer::admin(), &line))
+            }
             _ => Err(Refusal::new(
                 Reason::BadUsage,
                 "A change must be a command, and that only asks a question.",

@@ -4,6 +4,7 @@
 
 mod fresh_dice;
 mod mending;
+mod rereading;
 mod revealing;
 mod seating;
 mod undoing;

@@ -8,6 +8,7 @@ use longbox_proto::v1::{Event, Part, Remarked, Reveal, Revealed, Role};
 use longbox_rules::{CharacterId, Readers, Reason, Refusal, Told, Viewer, names};
 use prost::Message;
 
+use crate::faults;
 use crate::state::State;
 
 impl State {
@@ -33,9 +34,15 @@ impl State {
 
     fn reveal_character(&self, author: &Viewer, name: &str) -> Result<Vec<Told>, Refusal> {
         let cast = self.table.cast();
-        let who = cast.resolve(name, author)?;
-        cast.appearance(who).map(|told| vec![told]).ok_or_else(|| {
-            if cast.anywhere(who).is_some_and(|found| found.offstage) {
+        let named = cast.resolve_phrase(name, author)?;
+        // Some of a group may be in view already.
+        let told = Vec::from_iter(named.iter().filter_map(|&who| cast.appearance(who)));
+        let offstage =
+            (named.iter()).find(|&&who| cast.anywhere(who).is_some_and(|it| it.offstage));
+        let who = *offstage.or(named.first()).ok_or_else(faults::internal)?;
+        let is_done = offstage.is_none() && !told.is_empty();
+        is_done.then_some(told).ok_or_else(|| {
+            if offstage.is_some() {
                 return Refusal::new(
                     Reason::OtherScene,
                     format!(

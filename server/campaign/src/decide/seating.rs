@@ -66,7 +66,7 @@ impl State {
         token: Hash,
     ) -> Result<Vec<Told>, Refusal> {
         author.referee_only("give out tokens")?;
-        let seat = self.lasting.seats.named(&renew.seat)?;
+        let seat = self.lasting.seats.meant(&renew.seat)?;
         let text = format!("{} is given a new token", seat.name);
         Ok(vec![
             Told::new(Readers::Everyone, Remarked {}, Role::Headline, text),
@@ -80,7 +80,7 @@ impl State {
         change: &ChangeSeat,
     ) -> Result<Vec<Told>, Refusal> {
         author.referee_only("change seats")?;
-        let seat = self.lasting.seats.named(&change.seat)?.clone();
+        let seat = self.lasting.seats.meant(&change.seat)?.clone();
         Ok(self.announce(
             self.tied(seat, change.ties.clone().unwrap_or_default(), author)?,
             "is now",
@@ -93,7 +93,7 @@ impl State {
         revoke: &RevokeSeat,
     ) -> Result<Vec<Told>, Refusal> {
         author.referee_only("revoke seats")?;
-        let seat = self.lasting.seats.named(&revoke.seat)?;
+        let seat = self.lasting.seats.meant(&revoke.seat)?;
         let text = format!("{}'s seat is revoked", seat.name);
         Ok(vec![Told::new(
             Readers::Everyone,

@@ -243,7 +243,9 @@ impl Owner {
         };
         // Before the race check: a retry's first try has moved the revision on.
         if let Some(first) = self.first_try(author.viewer.seat, &job.request_id).await? {
-            if first.given.command != job.given.command {
+            // What a line was taken to mean may have depended on the table as it was then.
+            let is_same_line = !job.given.line.is_empty() && first.given.line == job.given.line;
+            if !is_same_line && first.given.command != job.given.command {
                 return Err(retries::reused(first.revision()));
             }
             return Ok(reply(&first, &self.state, true));
@@ -271,12 +273,7 @@ impl Owner {
             route: job.route,
         };
         let Draft { entry, record } = faults::contained(|| {
-            self.state.draft(
-                &author,
-                job.given.clone(),
-                job.request_id.clone(),
-                &supplies,
-            )
+            (self.state).draft_as_meant(&author, &job.given, &job.request_id, &supplies)
         })?;
         let mut state = self.state.clone();
         self.history.advance(&mut state, &entry).await?;

@@ -21,19 +21,15 @@ impl State {
             return Ok(own);
         }
         own.referee_only("see the table as someone else")?;
-        match self.lasting.seats.named(seat) {
-            Ok(seat) => Ok(self.viewer_of(seat)),
-            Err(unknown) => {
-                let mut unseated = [Viewer::spectator(), Viewer::admin()].into_iter();
-                unseated
-                    .find(|viewer| viewer.name == names::fold(seat))
-                    .ok_or(unknown)
-            }
+        let mut unseated = [Viewer::spectator(), Viewer::admin()].into_iter();
+        match unseated.find(|viewer| viewer.name == names::fold(seat)) {
+            Some(viewer) => Ok(viewer),
+            None => Ok(self.viewer_of(self.lasting.seats.meant(seat)?)),
         }
     }
 
     pub(crate) fn bookmark(&self, name: &str) -> Result<u64, Refusal> {
-        names::choose(
+        names::pick(
             "bookmark",
             name,
             self.lasting

@@ -59,6 +59,18 @@ impl Seats {
             .ok_or_else(|| unknown_seat(name, self.iter().map(|seat| seat.name.as_str()).collect()))
     }
 
+    /// Like [`named`](Self::named), but a part that fits only one name will do. Not for a bridge's
+    /// speakers, whose names strangers choose.
+    pub fn meant(&self, name: &str) -> Result<&Seat, Refusal> {
+        let all = self.iter().map(|seat| (&seat.name, seat));
+        self.named(name).or_else(|unknown| {
+            names::pick("seat", name, all).map_err(|refusal| match refusal.reason {
+                Reason::AmbiguousName => refusal,
+                _ => unknown,
+            })
+        })
+    }
+
     /// Every seat that has had this name, the admin's too.
     pub fn ever_named(&self, name: &str) -> Result<Vec<u32>, Refusal> {
         let admin = Viewer::admin();
@@ -67,13 +79,15 @@ impl Seats {
             .filter(|(id, theirs)| means(name, **id, theirs))
             .map(|(id, _)| *id)
             .collect();
-        if found.is_empty() {
-            return Err(unknown_seat(
-                name,
-                all().map(|(_, name)| name.as_str()).collect(),
-            ));
+        if !found.is_empty() {
+            return Ok(found);
         }
-        Ok(found)
+        let known = Vec::from_iter(all().map(|(_, name)| name.as_str()));
+        match names::pick("seat", name, known.iter().map(|&it| (it, it))) {
+            Ok(whole) => self.ever_named(whole),
+            Err(refusal) if refusal.reason == Reason::AmbiguousName => Err(refusal),
+            Err(_) => Err(unknown_seat(name, known)),
+        }
     }
 
     pub fn evolve(&mut self, fact: &Fact) {

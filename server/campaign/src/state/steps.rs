@@ -58,6 +58,9 @@ impl Kind {
         match action {
             Action::Answer(_) => Self::Answer,
             Action::WriteNote(_) | Action::Speak(_) | Action::Whisper(_) => Self::Talk,
+            Action::Several(several) => (several.commands.first())
+                .and_then(|first| first.action.as_ref())
+                .map_or(Self::Action, Self::of),
             _ => Self::Action,
         }
     }

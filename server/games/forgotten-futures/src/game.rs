@@ -25,6 +25,8 @@ use crate::{Decision, ForgottenFutures, Table, content, stats, text};
 
 impl Catalogue for ForgottenFutures {
     const WEAPONS: &'static [Weapon] = content::weapons::ALL;
+    const OTHER_WEAPON_NAMES: &'static [(&'static str, &'static str)] =
+        content::weapons::OTHER_NAMES;
     const ARMOUR: &'static [Armour] = content::armour::ALL;
     const HAZARDS: &'static [HazardKind] = content::hazards::ALL;
 }

@@ -171,7 +171,7 @@ impl<G: Game> Checking<'_, G> {
         Ok(self.prompt_meant_by(&self.as_meant(answer))?.id)
     }
 
-    fn author_may_answer(&self, prompt: &Prompt) -> bool {
+    pub(super) fn author_may_answer(&self, prompt: &Prompt) -> bool {
         prompt
             .character
             .map_or(self.author.referee, |who| self.author.acts_for(who))

@@ -99,6 +99,19 @@ impl<G: Game> Decision<'_, G> {
 
     /// Decides `auto`.
     pub(crate) fn autoplay(&mut self, auto: &Autoplay) -> Decided {
+        match &auto.who {
+            Some(Who::Side(side)) => self.autoplay_all(&self.side(side)?, true),
+            Some(Who::Character(name)) => self.autoplay_all(&[self.character(name)?], false),
+            None => self.autoplay_all(&[self.character("")?], false),
+        }
+    }
+
+    /// Decides `auto` for several characters.
+    pub(super) fn autoplay_named(&mut self, names: &[String]) -> Decided {
+        self.autoplay_all(&self.characters(names)?, false)
+    }
+
+    fn autoplay_all(&mut self, played: &[CharacterId], is_side: bool) -> Decided {
         if self.has_entered_dice() || self.command.force {
             return Err(Refusal::new(
                 Reason::BadUsage,
@@ -107,16 +120,11 @@ impl<G: Game> Decision<'_, G> {
             ));
         }
         self.physical.asks = false;
-        let (played, is_side) = match &auto.who {
-            Some(Who::Side(side)) => (self.side(side)?, true),
-            Some(Who::Character(name)) => (vec![self.character(name)?], false),
-            None => (vec![self.character("")?], false),
-        };
         let round = self.game.round();
         let mut last_move = None;
         for _ in 0..MAX_MOVES {
             let start = self.told.len();
-            if self.is_full() || !self.move_for(&played, is_side, round) {
+            if self.is_full() || !self.move_for(played, is_side, round) {
                 break;
             }
             last_move = Some(start);
@@ -142,7 +150,7 @@ impl<G: Game> Decision<'_, G> {
         );
         sides.sort_unstable();
         sides.dedup();
-        let side = names::choose(
+        let side = names::pick(
             "side",
             side,
             sides.into_iter().map(|side| (names::key(side), side)),

@@ -121,7 +121,12 @@ impl<'a, G: Game> Checking<'a, G> {
 
     /// The character that the author means by `name`, who must be within the command's reach.
     pub fn character(&self, name: &str) -> Decided<CharacterId> {
-        self.within_reach(self.cast.resolve(name, self.namer)?, name)
+        let action = self.command.action.as_ref().filter(|_| name.is_empty());
+        let who = match action.and_then(|it| self.implied_actor(self.namer, it)) {
+            Some(own) => own.id,
+            None => self.cast.resolve(name, self.namer)?,
+        };
+        self.within_reach(who, name)
     }
 
     /// The characters that the author means, once each. A name may be a [group's](crate::Cast::resolve_group).

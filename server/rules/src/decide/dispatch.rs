@@ -130,6 +130,7 @@ impl<G: Game> Decision<'_, G> {
             Action::ShareIdentity(share) => self.share_identity(share),
             Action::ChangeSetting(change) => self.change_setting(change),
             Action::Autoplay(auto) => self.autoplay(auto),
+            Action::Several(several) => self.play_several(several),
             Action::ImportRoster(import) => self.import_roster(&import.text),
             Action::NewScene(order) => self.new_scene(order),
             Action::OpenScene(order) => self.open_scene(&order.scene),

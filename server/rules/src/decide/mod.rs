@@ -19,6 +19,7 @@ mod routing;
 mod scenes;
 mod scratch;
 mod sending;
+mod several;
 mod speaking;
 mod verdicts;
 mod waiting;

@@ -6,8 +6,10 @@
 //! missing or impossible, and the commit says how many faces were not used.
 
 use longbox_dice::Entered;
+use longbox_proto::v1::event::Fact;
 use longbox_proto::v1::{Command, Die, Role};
 
+use crate::table::keyword;
 use crate::{
     CharacterId, Checking, Decided, Game, Readers, Reason, Refusal, Secrecy, Telling, Told, Viewer,
     names,
@@ -56,14 +58,14 @@ impl PhysicalDice {
         self.entered.leftover().len()
     }
 
-    /// The face that the next die would take.
-    pub fn next(&self) -> Option<u32> {
-        self.entered.leftover().first().copied()
+    /// The face that the next die would take, if it has these sides.
+    pub fn next(&self, sides: u32) -> Option<u32> {
+        self.entered.next_face(sides)
     }
 
     /// Uses up the next face if it only repeats one that was entered before, and is kept.
     pub fn pass_over_repeat(&mut self, kept: Die) {
-        self.may_repeat &= self.next() == Some(kept.face);
+        self.may_repeat &= self.next(kept.sides) == Some(kept.face);
         if self.may_repeat {
             self.entered.take_face(kept.sides);
             self.has_given_a_face = true;
@@ -76,10 +78,10 @@ impl PhysicalDice {
 
     /// Refuses unless the next face fits a die, or the server may roll it.
     fn check(&self, wanted: Wanted) -> Decided {
-        match self.entered.leftover().first() {
+        match self.next(wanted.sides) {
             _ if self.has_met_a_secret => Ok(()),
             None if self.asks => Err(dice_needed(wanted)),
-            Some(&face) if !(1..=wanted.sides).contains(&face) => Err(impossible(face, wanted)),
+            Some(face) if !(1..=wanted.sides).contains(&face) => Err(impossible(face, wanted)),
             _ => Ok(()),
         }
     }
@@ -87,8 +89,8 @@ impl PhysicalDice {
     /// The next entered face; `None` if the server is to roll this die.
     pub fn take(&mut self, wanted: Wanted) -> Decided<Option<u32>> {
         self.check(wanted)?;
-        let next = self.entered.leftover().first();
-        self.is_out_of_step |= next.is_some_and(|face| !(1..=wanted.sides).contains(face));
+        let next = self.next(wanted.sides);
+        self.is_out_of_step |= next.is_some_and(|face| !(1..=wanted.sides).contains(&face));
         if self.is_out_of_step {
             return Ok(None);
         }
@@ -180,13 +182,40 @@ impl<G: Game> Checking<'_, G> {
             self.remark(|_| Telling::footer([], text).seen_by(author));
             return Ok(());
         }
-        Err(Refusal::new(
-            Reason::LeftoverDice,
-            format!(
-                "{faces} entered, but the rules called for {}.",
-                entered - unused
+        let used = entered - unused;
+        let (message, hint) = match self.choice_in_the_way() {
+            Some((who, options)) => (
+                format!(
+                    "{faces} entered, but the rules called for {used} before {who} must choose: {}.",
+                    names::list(&options, "or")
+                ),
+                format!(
+                    "Give the choice in advance, as in `--respond {}`, or enter the rest with the answer.",
+                    options[0]
+                ),
             ),
-            "Enter only the dice that this command rolls; the server rolls any that are missing.",
-        ))
+            None => (
+                format!("{faces} entered, but the rules called for {used}."),
+                "Enter only the dice that this command rolls; the server rolls any that are missing."
+                    .to_owned(),
+            ),
+        };
+        Err(Refusal::new(Reason::LeftoverDice, message, hint))
+    }
+
+    /// Who must answer the prompt that this command has stopped at, and its options, if the author may.
+    fn choice_in_the_way(&self) -> Option<(&str, Vec<&str>)> {
+        let opened = self.told.iter().filter_map(|told| match &told.event.fact {
+            Some(Fact::PromptOpened(opened)) => Some(opened.prompt),
+            _ => None,
+        });
+        let first_new = opened.min()?;
+        let mut open = self.prompts.iter().filter(|it| it.id.0 >= first_new);
+        let prompt =
+            open.find(|it| self.author_may_answer(it) && !it.offered.options.is_empty())?;
+        let mut options = Vec::from_iter(prompt.offered.options.iter().map(keyword));
+        options.dedup();
+        let who = prompt.character.map_or("the referee", |who| self.name(who));
+        Some((who, options))
     }
 }

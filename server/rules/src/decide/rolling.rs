@@ -121,7 +121,7 @@ impl<G> Faces for Cup<'_, '_, G> {
 
 impl<G> Cup<'_, '_, G> {
     fn kept(&mut self, sides: u32) -> Option<Die> {
-        let entered = self.cx.physical.next().filter(|_| self.takes_entered);
+        let entered = self.cx.physical.next(sides).filter(|_| self.takes_entered);
         let die = self.cx.dice.kept(self.by, self.purpose, sides, entered)?;
         if entered.is_some() && die.kept.is_some_and(|origin| !origin.drawn) {
             self.cx.physical.pass_over_repeat(die);

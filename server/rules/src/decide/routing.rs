@@ -3,15 +3,17 @@
 use longbox_proto::v1::command::Action;
 use longbox_proto::v1::{Autoplay, Command, FightClosed, FightOpened, autoplay::Who};
 
+use super::several::first_of;
 use crate::{
-    CharacterId, Checking, Decided, Decision, Game, Reason, Refusal, SceneId, Table, Telling,
-    Viewer,
+    Character, CharacterId, Checking, Decided, Decision, Game, Reason, Refusal, SceneId, Table,
+    Telling, Viewer,
 };
 
 /// Whether a command concerns the whole campaign, whichever scene it is given in.
 pub(crate) fn is_campaign_wide<G: Game>(action: &Action) -> bool {
     match action {
         Action::ChangeSetting(_) => true,
+        Action::Several(several) => first_of(several).is_some_and(is_campaign_wide::<G>),
         _ => G::command(action).is_some_and(|command| command.reaches_every_scene()),
     }
 }
@@ -28,6 +30,7 @@ pub(super) fn first_named<G: Game>(action: &Action) -> Option<&str> {
         Action::Autoplay(Autoplay {
             who: Some(Who::Character(name)),
         }) => Some(name),
+        Action::Several(several) => first_named::<G>(first_of(several)?),
         _ => G::command(action)?.first_named(),
     }
 }
@@ -68,6 +71,12 @@ impl<G: Game> Table<G> {
         })
     }
 
+    /// The seat's one character, if the action is for someone and does not say whom.
+    pub(super) fn implied_actor(&self, author: &Viewer, action: &Action) -> Option<&Character> {
+        first_named::<G>(action).filter(|name| name.is_empty())?;
+        self.cast.only_character_of(author)
+    }
+
     fn implied_scene(&self, author: &Viewer, action: &Action, usual: SceneId) -> Option<SceneId> {
         if self.cast.is_all_in(usual) {
             return Some(usual);
@@ -79,7 +88,7 @@ impl<G: Game> Table<G> {
         };
         named.and_then(scene_of).or_else(|| match action {
             Action::Answer(answer) => self.scene_awaiting(author, answer.prompt, usual),
-            _ => None,
+            _ => Some(self.implied_actor(author, action)?.scene),
         })
     }
 }

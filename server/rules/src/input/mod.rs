@@ -3,7 +3,9 @@
 mod amount;
 mod correction;
 pub mod names;
+mod partial;
 mod refusal;
+mod spelling;
 
 pub use amount::Amount;
 pub use correction::{Correction, Items};

@@ -1,10 +1,13 @@
 //! Checking, comparing and listing what people type.
 
+use std::cmp::Reverse;
 use std::str::FromStr;
 
 use unicode_normalization::UnicodeNormalization;
 
+pub use super::partial::{Fit, ambiguous, best, fit, pick};
 use super::refusal::MAX_LISTED;
+pub use super::spelling::british;
 use crate::{Reason, Refusal};
 
 /// The most characters in the name of a character, side, seat or campaign.
@@ -155,13 +158,21 @@ pub fn choose<K: AsRef<str>, T>(
     candidates: impl IntoIterator<Item = (K, T)>,
 ) -> Result<T, Refusal> {
     let wanted = key(word);
-    let mut keywords = Vec::new();
+    let mut others = Vec::new();
     for (keyword, candidate) in candidates {
         if keyword.as_ref() == wanted || key(keyword.as_ref()) == wanted {
             return Ok(candidate);
         }
-        keywords.push(keyword);
+        others.push((keyword, candidate));
     }
+    let respelled = british(&wanted);
+    if let Some(place) = others
+        .iter()
+        .position(|(it, _)| key(it.as_ref()) == respelled)
+    {
+        return Ok(others.swap_remove(place).1);
+    }
+    let keywords = Vec::from_iter(others.iter().map(|(keyword, _)| keyword));
     let message = format!("There is no {what} {}.", shown(word));
     Err(unknown(message, word, &keywords))
 }
@@ -170,7 +181,7 @@ pub fn choose<K: AsRef<str>, T>(
 pub fn unknown<S: AsRef<str>>(message: String, word: &str, candidates: &[S]) -> Refusal {
     Refusal::new(Reason::UnknownChoice, message, suggest(word, candidates))
         .about_word(word)
-        .listing(candidates)
+        .listing(&to_list(word, candidates))
 }
 
 /// A hint for a word that matched nothing: the nearest candidate, and the candidates.
@@ -178,19 +189,33 @@ pub fn suggest<S: AsRef<str>>(word: &str, candidates: &[S]) -> String {
     let listed = match candidates.len() {
         0 => "There are none to choose from.".to_owned(),
         1..=MAX_LISTED => format!("Choose from {}.", list(candidates, "or")),
-        all => {
-            let first: Vec<&str> = candidates[..MAX_LISTED].iter().map(AsRef::as_ref).collect();
-            format!(
-                "Choose from {} and {} more.",
-                first.join(", "),
-                all - MAX_LISTED
-            )
-        }
+        all => format!(
+            "Choose from {} and {} more. Type part of one to list those like it, or press Tab in \
+             `longbox play`.",
+            to_list(word, candidates).join(", "),
+            all - MAX_LISTED
+        ),
     };
     match nearest(word, candidates) {
         Some(near) if candidates.len() > 1 => format!("Did you mean `{near}`? {listed}"),
         _ => listed,
     }
+}
+
+/// The candidates as they are; or of too many to list, those most like `word`, the nearest first.
+pub fn to_list<'a, S: AsRef<str>>(word: &str, candidates: &'a [S]) -> Vec<&'a str> {
+    let mut listed = Vec::from_iter(candidates.iter().map(AsRef::as_ref));
+    if listed.len() > MAX_LISTED {
+        let word: String = key(word).chars().take(MAX_NAME).collect();
+        listed.sort_by_cached_key(|candidate| {
+            let candidate = key(candidate);
+            // No likeness is negative, so their bits sort as they do.
+            let likeness = strsim::jaro_winkler(&word, &candidate).to_bits();
+            Reverse((candidate.contains(&word), likeness))
+        });
+        listed.truncate(MAX_LISTED);
+    }
+    listed
 }
 
 /// The candidate that `word` is most likely a slip for.

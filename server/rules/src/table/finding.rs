@@ -9,26 +9,38 @@ impl Cast {
         self.everyone().find(|found| found.folded_name() == folded)
     }
 
-    /// The character in any scene that `viewer` means: by `@` and id, by whole name, or by unique
-    /// prefix. A prefix means someone in this scene, if it can.
+    /// The character in any scene that `viewer` means: by `@` and id, by whole name, or by a part that
+    /// [fits](names::Fit) nobody else as well. A part means someone in this scene, if it can.
     pub fn resolve(&self, name: &str, viewer: &Viewer) -> Decided<CharacterId> {
-        let folded = names::fold(name);
-        let whole = match id_in(&folded) {
-            Some(id) => self.anywhere(id),
-            None => self.named(name),
-        };
-        match whole {
+        match self.whole(name) {
             Some(found) if viewer.knows_of(found) => return Ok(found.id),
             Some(found) if found.met => return Err(out_of_sight(found).about_word(name)),
             _ => {}
         }
-        let is_begun = |found: &Character| found.folded_name().starts_with(&folded);
-        let is_here = self
-            .iter()
-            .any(|found| viewer.knows_of(found) && is_begun(found));
+        let mut near = self.fitting(name, viewer);
+        if near.is_empty() {
+            near.extend(self.everyone().filter(|found| viewer.knows_of(found)));
+        }
+        Ok(matching(name, near)?[0])
+    }
+
+    fn whole(&self, name: &str) -> Option<&Character> {
+        id_in(&names::fold(name)).map_or_else(|| self.named(name), |id| self.anywhere(id))
+    }
+
+    /// Those whom `viewer` knows of, and whose names `name` fits best.
+    pub(super) fn fitting(&self, name: &str, viewer: &Viewer) -> Vec<&Character> {
+        match self.whole(name) {
+            Some(found) if viewer.knows_of(found) => return vec![found],
+            Some(found) if found.met => return Vec::new(),
+            _ => {}
+        }
+        let folded = names::fold(name);
         let known = self.everyone().filter(|found| viewer.knows_of(found));
-        let near = known.filter(|found| !is_here || found.scene == self.scene());
-        Ok(matching(name, near.collect())?[0])
+        names::best(known, |found| {
+            let fit = names::fit(&folded, found.folded_name())?;
+            Some((fit > names::Fit::Start, found.scene != self.scene(), fit))
+        })
     }
 
     /// Like [`resolve`](Self::resolve), but everyone who has borne the name, for searching history.
@@ -44,21 +56,7 @@ impl Cast {
     /// Thug2… that they know of, unless someone has that very name. A group that has members in this
     /// scene means those alone.
     pub fn resolve_group(&self, name: &str, viewer: &Viewer) -> Decided<Vec<CharacterId>> {
-        let stem = names::fold(name);
-        let is_member = |found: &&Character| {
-            let name = found.folded_name();
-            let own_stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
-            own_stem != name
-                && [stem.as_str(), stem.trim_end_matches('s')].contains(&own_stem.trim_end())
-                && viewer.knows_of(found)
-        };
-        let mut group = Vec::new();
-        if !self.named(name).is_some_and(|found| viewer.knows_of(found)) {
-            group.extend(self.iter().filter(is_member));
-            if group.is_empty() {
-                group.extend(self.everyone().filter(is_member));
-            }
-        }
+        let group = self.group(name, viewer);
         match group.first() {
             None => Ok(vec![self.resolve(name, viewer)?]),
             Some(first) if group.iter().all(|other| other.scene == first.scene) => {
@@ -74,6 +72,26 @@ impl Cast {
             )
             .about_word(name)),
         }
+    }
+
+    /// The members of the numbered group that `name` is the stem of, if it is one.
+    pub(super) fn group(&self, name: &str, viewer: &Viewer) -> Vec<&Character> {
+        let stem = names::fold(name);
+        let is_member = |found: &&Character| {
+            let name = found.folded_name();
+            let own_stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
+            own_stem != name
+                && [stem.as_str(), stem.trim_end_matches('s')].contains(&own_stem.trim_end())
+                && viewer.knows_of(found)
+        };
+        let mut group = Vec::new();
+        if !self.named(name).is_some_and(|found| viewer.knows_of(found)) {
+            group.extend(self.iter().filter(is_member));
+            if group.is_empty() {
+                group.extend(self.everyone().filter(is_member));
+            }
+        }
+        group
     }
 }
 
@@ -103,13 +121,10 @@ fn matching(name: &str, known: Vec<&Character>) -> Decided<Vec<CharacterId>> {
         ));
     }
     let id = id_in(&folded);
-    let those = |fits: &dyn Fn(&Character) -> bool| -> Vec<&Character> {
-        known.iter().copied().filter(|found| fits(found)).collect()
-    };
-    let mut found = those(&|c| Some(c.id) == id || c.folded_name() == folded);
-    if found.is_empty() {
-        found = those(&|c| c.folded_name().starts_with(&folded));
-    }
+    let found = names::best(known.iter().copied(), |found| match Some(found.id) == id {
+        true => Some(names::Fit::Whole),
+        false => names::fit(&folded, found.folded_name()),
+    });
     match found.first() {
         Some(first)
             if found
@@ -135,7 +150,7 @@ fn matching(name: &str, known: Vec<&Character>) -> Decided<Vec<CharacterId>> {
             },
         )
         .about_word(name)
-        .listing(&distinct_names(&known))),
+        .listing(&names::to_list(name, &distinct_names(&known)))),
     }
 }
 

@@ -5,6 +5,7 @@ mod cast;
 pub(crate) mod claims;
 mod finding;
 pub mod identity;
+pub(crate) mod mentions;
 mod prompts;
 mod scenes;
 pub(crate) mod settings;

@@ -86,7 +86,7 @@ impl Scenes {
         known.map_or(SceneId::BENCH, |scene| scene.id)
     }
 
-    /// The scene that `viewer` means: by `@` and id, by whole name, or by unique prefix.
+    /// The scene that `viewer` means: by `@` and id, by whole name, or by a part that fits only one.
     pub fn resolve(&self, name: &str, viewer: &Viewer) -> Decided<SceneId> {
         let (folded, known) = (names::fold(name), Vec::from_iter(self.known_to(viewer)));
         let is_meant =
@@ -94,17 +94,13 @@ impl Scenes {
         if let Some(scene) = known.iter().find(is_meant) {
             return Ok(scene.id);
         }
-        let starts_so =
-            |it: &&Scene| !folded.is_empty() && names::fold(&it.name).starts_with(&folded);
-        let begun = Vec::from_iter(known.iter().copied().filter(starts_so));
+        let begun = names::best(known.iter().copied(), |it| {
+            names::fit(&folded, &names::fold(&it.name))
+        });
         let (reason, message, listed) = match begun[..] {
             [only] => return Ok(only.id),
             [] => (Reason::UnknownScene, "There is no scene", known),
-            _ => (
-                Reason::AmbiguousName,
-                "More than one scene starts with",
-                begun,
-            ),
+            _ => (Reason::AmbiguousName, "More than one scene fits", begun),
         };
         let listed = Vec::from_iter(listed.iter().map(|scene| scene.name.as_str()));
         let message = format!("{message} {}.", names::shown(name));

@@ -14,21 +14,23 @@ use super::{Language, Parameter, Reads, Request, Verb, Words};
 use crate::input::{Decided, Reason, Refusal, names};
 
 /// A flag with its value, or one argument.
-struct Piece<'a> {
-    flag: Option<String>,
-    words: &'a [String],
+pub(super) struct Piece<'a> {
+    pub flag: Option<String>,
+    pub words: &'a [String],
 }
 
 impl<'a> Piece<'a> {
     /// The pieces before any `--`, and the words from there on. A flag that the verb lacks stands alone.
-    fn all(verb: &Verb, typed: &'a [String]) -> (Vec<Self>, &'a [String]) {
+    pub fn all(verb: &Verb, typed: &'a [String]) -> (Vec<Self>, &'a [String]) {
         let end = typed.iter().position(|word| word == "--");
         let (mut rest, verbatim) = typed.split_at(end.unwrap_or(typed.len()));
         let mut pieces = Vec::new();
         while let Some(first) = rest.first() {
             let flag = flag_in(first).and_then(|flag| flag.split('=').next().map(names::key));
-            let takes_a_value = (verb.all_flags())
-                .any(|it| Some(it.name) == flag.as_deref() && it.kind != Kind::Switch);
+            let declared = (flag.as_ref()).and_then(|name| Words::none(verb).declared(name).ok());
+            let takes_a_value = declared.is_some_and(|it| it.kind != Kind::Switch);
+            let known = declared.or_else(|| Some(verb.bare_flag(first)?.0));
+            let flag = known.map(|it| it.name.to_owned()).or(flag);
             // `--dice 14, 6, 5` is one list.
             let goes_on = |length: usize| {
                 (length == 1 && !first.contains('=') || rest[length - 1].ends_with(','))
@@ -45,11 +47,11 @@ impl<'a> Piece<'a> {
         (pieces, verbatim)
     }
 
-    fn is(&self, flag: &Parameter) -> bool {
+    pub fn is(&self, flag: &Parameter) -> bool {
         self.flag.as_deref() == Some(flag.name)
     }
 
-    fn value(&self) -> &str {
+    pub fn value(&self) -> &str {
         match self.words {
             [_, value] => value,
             [attached, ..] => attached.split_once('=').map_or("", |(_, value)| value),
@@ -130,6 +132,8 @@ impl Language {
             ));
         }
         let correction = match is_a_line {
+            // It may make sense at the table.
+            true if self.is_a_command_with_names(&text) => Correction::Line(text),
             true => self.read_command(&text).map(|_| Correction::Line(text))?,
             false => Correction::Flags(text),
         };

@@ -41,6 +41,8 @@ const fn text(
             is_required: !is_flag,
             arity: Arity::One,
             has_commas: false,
+            is_actor: false,
+            is_bare_value: |_| false,
             bounds: None,
             default: "",
             source: Source::Nowhere,
@@ -191,6 +193,18 @@ impl<T> Arg<T> {
         self
     }
 
+    /// For a first argument that may be a new name: a seat with one character can still leave it out.
+    pub const fn actor(mut self) -> Self {
+        self.parameter.is_actor = true;
+        self
+    }
+
+    /// For a flag: a word that passes `is_its_value` may stand alone, with no `--name` before it.
+    pub const fn or_bare(mut self, is_its_value: fn(&str) -> bool) -> Self {
+        self.parameter.is_bare_value = is_its_value;
+        self
+    }
+
     /// For a number: it is in the game's unit of length.
     pub const fn distance(mut self) -> Self {
         self.parameter.kind = Kind::Distance;
@@ -213,6 +227,11 @@ impl<T> Arg<T> {
     pub const fn suggesting_from(mut self, list: fn(&Asking) -> Option<Vec<Candidate>>) -> Self {
         self.parameter.source = Source::Table(list);
         self
+    }
+
+    /// What it is called; for a flag, without the dashes.
+    pub const fn name(&self) -> &'static str {
+        self.parameter.name
     }
 
     /// Names this parameter in a refusal, unless it names one already.

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use longbox_proto::line;
 
 use super::manual::Manual;
-use super::{Guide, Reads, Request, Verb, Words, shared};
+use super::{Guide, Reads, Request, Verb, Words, aliases, shared};
 use crate::{Reason, Refusal, names};
 
 /// The most bytes in a line.
@@ -129,8 +129,12 @@ impl Language {
         };
         for length in (1..=typed.len().min(2)).rev() {
             let name = names::fold(&typed[..length].join(" "));
-            if let Some(verb) = self.verbs().find(|verb| verb.name == name) {
-                return Ok((verb, &typed[length..]));
+            let (named, rest) = (
+                |name: &str| self.verbs().find(|it| it.name == name),
+                &typed[length..],
+            );
+            if let Some(verb) = named(&name).or_else(|| named(&aliases::verb_meant(&name, rest))) {
+                return Ok((verb, rest));
             }
         }
         Err(self.unknown_verb(first))
@@ -168,7 +172,7 @@ impl Language {
             );
         }
         let all: Vec<&str> = self.verbs().map(|verb| verb.name).collect();
-        let guess = names::nearest(word, &all).map(|near| format!("Did you mean `{near}`? "));
+        let guess = aliases::likely_verb(word, &all).map(|near| format!("Did you mean `{near}`? "));
         Refusal::new(
             Reason::UnknownVerb,
             format!("There is no verb {}.", names::shown(word)),

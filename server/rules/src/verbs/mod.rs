@@ -1,8 +1,10 @@
 //! The table language: lines that people type, read into typed commands and questions.
 //!
 //! Reading a line needs no state. Names are resolved when the command is decided, so a line and its
-//! typed equivalent are the same command, and a retried line reads the same way.
+//! typed equivalent are the same command, and a retried line reads the same way. Only a line that is
+//! then refused is read again with the table in view, by `rereading`.
 
+mod aliases;
 mod amending;
 mod arg;
 mod asking;
@@ -12,7 +14,9 @@ mod help;
 mod language;
 mod manual;
 mod parameter;
+mod placing;
 mod request;
+mod rereading;
 pub mod shared;
 mod slips;
 mod sorting;

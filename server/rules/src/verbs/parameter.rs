@@ -17,6 +17,10 @@ pub struct Parameter {
     pub(super) is_required: bool,
     pub(super) arity: Arity,
     pub(super) has_commas: bool,
+    /// It is the name of whoever acts, though it is not of the kind that says so.
+    pub(super) is_actor: bool,
+    /// For a flag: whether a word is plainly its value, and so needs no `--name` before it.
+    pub(super) is_bare_value: fn(&str) -> bool,
     pub(super) bounds: Option<(i64, i64)>,
     pub(super) default: &'static str,
     pub(crate) source: Source,

@@ -18,7 +18,12 @@ impl Words {
                 }
                 (None, Some(story)) => story.push(word),
                 (None, None) if verb.starts_story(word, typed.clone()) => story = Some(Vec::new()),
-                (None, None) => arguments.push(word),
+                (None, None) => match verb.bare_flag(word) {
+                    Some((flag, value)) => {
+                        words.add_flag(&format!("{}={value}", flag.name), || None)?
+                    }
+                    None => arguments.push(word),
+                },
             }
         }
         if let Some(mut story) = story {

@@ -63,8 +63,23 @@ impl Verb {
         self.arguments.iter().chain(self.all_flags())
     }
 
+    /// The flag that a word without dashes gives, with its value: `+1cs`, or `range=30` where every
+    /// argument is a name.
+    pub(super) fn bare_flag<'w>(&self, word: &'w str) -> Option<(&'static Parameter, &'w str)> {
+        let takes_only_names =
+            !self.arguments.is_empty() && self.arguments.iter().all(Parameter::names_characters);
+        self.flags
+            .iter()
+            .find_map(|flag| match word.split_once('=') {
+                Some((name, value)) if takes_only_names && name == flag.name => Some((flag, value)),
+                _ => (flag.is_bare_value)(word).then_some((flag, word)),
+            })
+    }
+
+    /// The least that would work, and the arguments that may be left out.
     pub(super) fn usage(&self) -> String {
-        let arguments = self.arguments.iter().map(Parameter::usage);
+        let required_flags = self.flags.iter().filter(|flag| flag.is_required);
+        let arguments = (self.arguments.iter().chain(required_flags)).map(Parameter::usage);
         Vec::from_iter([self.name.to_owned()].into_iter().chain(arguments)).join(" ")
     }
 

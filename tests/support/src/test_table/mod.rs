@@ -228,7 +228,21 @@ impl<G: Game> TestTable<G> {
     /// Runs a line as any seat.
     #[track_caller]
     pub fn try_as(&mut self, author: &Viewer, line: &str) -> Result<Played, Refusal> {
-        match self.rules.language.read(line)? {
+        let as_it_stands = self.rules.language.read(line);
+        (as_it_stands.and_then(|request| self.request(author, request, line))).or_else(|refusal| {
+            let meant = AnyTable::reread(&self.state, &self.rules.language, author, line, refusal)?;
+            self.request(author, meant, line)
+        })
+    }
+
+    #[track_caller]
+    fn request(
+        &mut self,
+        author: &Viewer,
+        request: Request,
+        line: &str,
+    ) -> Result<Played, Refusal> {
+        match request {
             Request::Command(command) => self.submit(author, &command),
             Request::Question(question, _) => Ok(Played {
                 told: Vec::new(),

@@ -29,7 +29,7 @@ impl State {
         amend: &'a Amend,
         outer: &Command,
     ) -> Result<(Reach, Change<'a>), Refusal> {
-        let change = self.read_change(amend)?;
+        let change = self.read_change(author, amend)?;
         let mut from = self.standpoint(author, &outer.scene)?;
         let (mut kind, mut is_moved) = (Kind::Action, false);
         if let Change::Whole(command, _) = &change {
@@ -58,7 +58,7 @@ impl State {
         Ok((reach, change))
     }
 
-    fn read_change<'a>(&self, amend: &'a Amend) -> Result<Change<'a>, Refusal> {
+    fn read_change<'a>(&self, author: &Viewer, amend: &'a Amend) -> Result<Change<'a>, Refusal> {
         let misused = |message| {
             let hint = "Give a command that is played at the table, or some flags for one.";
             Err(Refusal::new(Reason::BadUsage, message, hint))
@@ -67,10 +67,9 @@ impl State {
             None => return misused("The amendment does not say what is to change."),
             Some(Correction::Flags(flags)) => return Ok(Change::Flags(flags)),
             Some(Correction::Command(command)) => (command.clone(), ""),
-            Some(Correction::Line(line)) => (
-                Box::new(self.rules.language.read_command(line)?),
-                line.as_str(),
-            ),
+            Some(Correction::Line(line)) => {
+                (Box::new(self.command_meant(author, line)?), line.as_str())
+            }
         };
         let is_at_the_table = |action: &Action| {
             !steps::is_passed_over(action) && !matches!(action, Action::Amend(_) | Action::Redo(_))
@@ -129,10 +128,10 @@ impl State {
             target.told = verdict.told;
         }
         let was = reminder("was", target.told);
-        self.correct(target, change, author, &outer)?;
-
         let mut start = self.clone();
         start.resume(supplies.past.rewound.clone().ok_or_else(faults::internal)?);
+        self.correct(target, change, author, &outer, &start)?;
+
         let mut sequence = Sequence {
             start,
             commands,
@@ -182,10 +181,20 @@ impl State {
         change: Change,
         referee: &Viewer,
         outer: &Command,
+        start: &Self,
     ) -> Result<(), Refusal> {
+        // A line means what it would have meant then, and to whoever typed it.
+        let typist = start.viewer_of(&self.lasting.renumbering.seat(&target.author));
         let (mut command, line) = match change {
-            Change::Whole(command, line) => (*command, line.to_owned()),
-            Change::Flags(flags) => flags::given_to(target, flags, &self.rules.language)?,
+            Change::Whole(command, "") => (*command, String::new()),
+            Change::Whole(command, line) => (
+                start.command_meant(referee, line).unwrap_or(*command),
+                line.to_owned(),
+            ),
+            Change::Flags(flags) => {
+                let read = |line: &str| start.command_meant(&typist, line);
+                flags::given_to(target, flags, &self.rules.language, read)?
+            }
         };
         if command.scene.is_empty() {
             command.scene.clone_from(match outer.scene.as_str() {

@@ -17,6 +17,7 @@ pub(super) fn given_to(
     target: &Recalled,
     flags: &str,
     language: &Language,
+    read: impl Fn(&str) -> Result<Command, Refusal>,
 ) -> Result<(Command, String), Refusal> {
     if target.line.is_empty() {
         let command = given_to_call(&target.command, flags, language).ok_or_else(|| {
@@ -35,7 +36,7 @@ pub(super) fn given_to(
         false => "--no-ask-dice --no-dice",
     };
     let line = language.with_flags(&language.with_flags(&target.line, spent)?, flags)?;
-    Ok((language.read_command(&line)?, line))
+    Ok((read(&line)?, line))
 }
 
 /// A typed call has no line to read again. So a bare line of its verb is read with the flags and

@@ -31,7 +31,13 @@ pub fn read_shifts(words: &Words, flag: &Arg<i32>) -> Decided<i32> {
     Ok(words.all(flag)?.into_iter().sum())
 }
 
-pub const SHIFT: Arg<i32> = shift_flag("shift", "Column shifts, as in +2cs or -1cs").repeated();
+pub const SHIFT: Arg<i32> = shift_flag("shift", "Column shifts, as in +2cs or -1cs")
+    .repeated()
+    .or_bare(|word| {
+        word.starts_with(['+', '-', '−', '–'])
+            && word.to_ascii_lowercase().ends_with("cs")
+            && word.contains(|c: char| c.is_ascii_digit())
+    });
 
 pub const ACTIONS: Arg<u32> = Arg::flag(
     "actions",

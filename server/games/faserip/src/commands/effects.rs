@@ -229,7 +229,7 @@ impl GameCommand<Faserip> for EndEffect {
         let character = cx.game.character(who);
         if !self.name.is_empty() {
             let running = character.effects.keys().map(|name| (name, name));
-            let name = names::choose("effect", &self.name, running)?;
+            let name = names::pick("effect", &self.name, running)?;
             return Ok((who, name.clone(), Ending::Over));
         }
         let task = character.task().ok_or_else(|| {

@@ -11,7 +11,8 @@ use crate::{Checking, Decision, Faserip, text};
 
 const NAME: Arg = Arg::positional("name", "NAME", "Who rolled it; the name may be new")
     .suggesting_from(candidates::characters)
-    .phrase();
+    .phrase()
+    .actor();
 const NUMBER: Arg<u32> = Arg::positional("number", "NUMBER", "What they rolled")
     .number::<String>("An initiative")
     .read_by(|_, word| {

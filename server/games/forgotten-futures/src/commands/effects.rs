@@ -131,7 +131,7 @@ impl GameCommand<ForgottenFutures> for EndEffect {
             .effects
             .keys()
             .map(|name| (name, name.clone()));
-        let name = names::choose("effect", &self.name, running)?;
+        let name = names::pick("effect", &self.name, running)?;
         Ok((who, name))
     }
 

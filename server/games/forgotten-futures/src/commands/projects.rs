@@ -272,7 +272,7 @@ impl GameCommand<ForgottenFutures> for DropProject {
             .projects
             .keys()
             .map(|title| (title, title.clone()));
-        let title = names::choose("project", &self.title, running)?;
+        let title = names::pick("project", &self.title, running)?;
         Ok((who, title))
     }
 

@@ -41,6 +41,26 @@ const fn area(
     weapon
 }
 
+/// What else the book calls some of them, or gives as an example of them.
+pub const OTHER_NAMES: &[(Text, Text)] = &[
+    ("wrestle", "wrestling"),
+    ("cricket-bat", "club"),
+    ("bayonet", "spear"),
+    ("flick-knife", "dagger"),
+    ("hunting-bow", "longbow"),
+    ("military-bow", "crossbow"),
+    (".22-revolver", "small-handgun"),
+    (".38-revolver", "big-handgun"),
+    (".45-revolver", "huge-handgun"),
+    (".22-rifle", "small-rifle"),
+    ("hunting-rifle", "big-rifle"),
+    ("winchester", "big-rifle"),
+    ("elephant-gun", "huge-rifle"),
+    ("schmeisser", "machine-pistol"),
+    ("tommy-gun", "submachine-gun"),
+    ("maxim-gun", "machine-gun"),
+];
+
 #[rustfmt::skip]
 pub const ALL: &[Weapon] = &[
     arms(FIST,                  Unarmed,       "body",       "B B KO",    1,    &[Impact]),

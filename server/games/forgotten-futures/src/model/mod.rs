@@ -19,6 +19,8 @@ pub use state::{Character, ForgottenFutures};
 /// The rows of `content`. `game` implements this, so that a rule can look one up without naming it.
 pub trait Catalogue {
     const WEAPONS: &'static [weapon::Weapon];
+    /// Each with the name of the weapon that it means.
+    const OTHER_WEAPON_NAMES: &'static [(&'static str, &'static str)];
     const ARMOUR: &'static [armour::Armour];
     const HAZARDS: &'static [hazard::HazardKind];
 }

@@ -57,7 +57,12 @@ pub fn build(custom: &CustomWeapon) -> Decided<Weapon> {
     let in_book = ForgottenFutures::WEAPONS
         .iter()
         .map(|weapon| (&weapon.name, weapon));
-    let mut weapon = names::choose("weapon in the book called", &custom.like, in_book)?.clone();
+    let mut weapon = names::choose(
+        "weapon in the book called",
+        usual_name(&custom.like),
+        in_book,
+    )?
+    .clone();
     weapon.name = names::checked_keyword("weapon", &custom.name)?.into();
     if !custom.effect.is_empty() {
         weapon.effect = names::fold(&custom.effect).replace(' ', "").into();
@@ -103,11 +108,16 @@ pub fn choose(table: &Table, word: &str) -> Decided<Weapon> {
     {
         return Ok(exact.clone());
     }
-    names::choose(
-        "weapon",
-        word,
-        all(table).map(|weapon| (weapon.name.clone(), weapon)),
-    )
+    let named = |name| names::choose("weapon", name, all(table).map(|it| (it.name.clone(), it)));
+    // The referee may have added a weapon under one of the book's other names.
+    named(word).or_else(|_| named(usual_name(word)))
+}
+
+/// The name of the weapon that the book describes as `word`; or else `word`.
+fn usual_name(word: &str) -> &str {
+    let key = names::key(word);
+    let mut others = ForgottenFutures::OTHER_WEAPON_NAMES.iter();
+    (others.find(|(other, _)| *other == key)).map_or(word, |(_, usual)| usual)
 }
 
 /// The weapon named, or with no name a character's usual one.

@@ -107,7 +107,7 @@ impl GameCommand<GoldenHeroes> for EndEffect {
         let character = id_or_nobody(cx, &self.character)?;
         let running = effects::on(cx, character::somebody(character));
         let keywords = running.map(|effect| (&effect.name, names::key(&effect.name)));
-        let key = names::choose("such effect there as", &self.name, keywords)?;
+        let key = names::pick("such effect there as", &self.name, keywords)?;
         Ok((character, key))
     }
 

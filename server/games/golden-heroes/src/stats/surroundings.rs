@@ -45,7 +45,18 @@ pub fn find(table: &Table, word: &str) -> Decided<Object> {
     if let Some(object) = scene.objects().find(|object| object.name == key) {
         return Ok(object.clone());
     }
-    described(word).map_err(|unknown| match unknown.reason {
+    let by_part = |unknown| {
+        let placed = scene.objects().map(|object| (&object.name, object));
+        match names::pick("object", word, placed) {
+            Err(refusal) if refusal.reason != Reason::AmbiguousName => Err(unknown),
+            picked => picked.cloned(),
+        }
+    };
+    // A description comes first: `car` is any car, though there be a police car.
+    described(word)
+        .or_else(by_part)
+        .map_err(|unknown| {
+            match unknown.reason {
         Reason::UnknownChoice => Refusal {
             message: format!("There is no object {}.", names::shown(word)),
             hint: "Name one that `status` shows, or give a Size, a weight such as `75kg`, a thing \
@@ -54,7 +65,8 @@ pub fn find(table: &Table, word: &str) -> Decided<Object> {
             ..unknown
         },
         _ => unknown,
-    })
+    }
+        })
 }
 
 /// Like [`find`], but never one that somebody other than `who` has hold of.

@@ -104,6 +104,9 @@ fn all_that_a_player_can_type_is_classed() {
             ),
             Hinders("cast Hero", "details: restraint Brute useful=1"),
             Checked("use Hero", "details: teleport metres=8"),
+            Hinders("use Hero mass-other Brute", "--range 2"),
+            // These are other ways to write details, which the rows above class.
+            NoClaim("use|cast", "range with htk-dice frames points"),
             Given("attack Brute Hero --dice 15"),
             Helps("parry Hero", "with: quarterstaff"),
             Checked("parry Hero", "with: sword"),

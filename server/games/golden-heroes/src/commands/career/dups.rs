@@ -152,7 +152,7 @@ impl GameCommand<GoldenHeroes> for AllocateDups {
         let activities = ACTIVITIES.map(|activity| (activity, (activity, false)));
         let projects = (career.projects.iter())
             .map(|found| (found.name.as_str(), (found.name.as_str(), true)));
-        let (to, to_project) = names::choose(
+        let (to, to_project) = names::pick(
             "activity or project",
             &self.to,
             activities.into_iter().chain(projects),

@@ -124,7 +124,7 @@ fn read_close(words: &Words, dropped: bool) -> CloseProject {
 fn find(cx: &Checking, character: &str, name: &str) -> Decided<(CharacterId, Project)> {
     let who = rules::career::developing(cx, cx.character(character)?)?;
     let all = career::of(cx, who).projects.iter();
-    let project = names::choose("project", name, all.map(|found| (&found.name, found)))?;
+    let project = names::pick("project", name, all.map(|found| (&found.name, found)))?;
     Ok((who, project.clone()))
 }
 

@@ -53,7 +53,7 @@ impl GameCommand<GoldenHeroes> for ReleaseEffect {
     fn check(&self, cx: &mut Checking) -> Decided<Self::Plan<'_>> {
         let who = cx.character(&self.character)?;
         let kept = kept_by(cx, who).map(|effect| (&effect.name, &effect.name));
-        let name = names::choose("effect being kept up called", &self.name, kept)?;
+        let name = names::pick("effect being kept up called", &self.name, kept)?;
         Ok((who, name.clone()))
     }
 

@@ -29,6 +29,15 @@ const DETAILS: Arg = Arg::positional("details", "KEY=VALUE", "Whatever else it t
     .repeated()
     .optional();
 
+/// The details that other verbs take as flags. Each is the same as `KEY=VALUE`.
+const FLAGS: [Arg; 5] = [
+    Arg::flag("range", "METRES", "The distance to the target"),
+    Arg::flag("with", "WHAT", "What it is done with"),
+    Arg::flag("htk-dice", "N", "Dice of HTK"),
+    Arg::flag("frames", "N", "How many Frames it takes"),
+    Arg::flag("points", "N", "The points to put into it"),
+];
+
 pub const USE: Verb = Verb {
     name: "use",
     arguments: &[
@@ -37,7 +46,13 @@ pub const USE: Verb = Verb {
         TARGETS.parameter,
         DETAILS.parameter,
     ],
-    flags: &[],
+    flags: &[
+        FLAGS[0].parameter,
+        FLAGS[1].parameter,
+        FLAGS[2].parameter,
+        FLAGS[3].parameter,
+        FLAGS[4].parameter,
+    ],
     summary: "Use a power for something other than a strike; `sheet` lists a character's uses",
     example: "use Blink teleport metres=20",
     reads: Reads::Command(read),
@@ -73,6 +88,11 @@ fn read(words: &Words) -> Decided<Action> {
             None => order.targets.push(word),
         }
     }
+    let flagged = FLAGS.iter().filter(|flag| words.has(flag));
+    order.arguments.extend(flagged.map(|flag| PowerChoice {
+        name: flag.name().to_owned(),
+        value: words.text(flag),
+    }));
     Ok(order.into())
 }
 

@@ -290,7 +290,7 @@ impl GameCommand<GoldenHeroes> for Undefine {
     fn check(&self, cx: &mut Checking) -> Decided<Redefined<String>> {
         let who = cx.character(&self.character)?;
         let keys = defined(&cx.game.character(who).sheet).map(|name| (name, names::key(name)));
-        let key = names::choose("defined attack or modifier", &self.name, keys)?;
+        let key = names::pick("defined attack or modifier", &self.name, keys)?;
         Redefined::new(cx, who, key, |sheet, key| {
             sheet.attacks.retain(|form| form.name != *key);
             remove_modifiers(sheet, key);

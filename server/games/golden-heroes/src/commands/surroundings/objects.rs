@@ -146,7 +146,7 @@ impl GameCommand<GoldenHeroes> for RemoveObject {
 
     fn check(&self, cx: &mut Checking) -> Decided<Self::Plan<'_>> {
         let placed = (cx.game.surroundings.objects()).map(|object| (&object.name, object));
-        names::choose("object", &self.object, placed).cloned()
+        names::pick("object", &self.object, placed).cloned()
     }
 
     fn apply(&self, object: Self::Plan<'_>, cx: &mut Decision) -> Decided {

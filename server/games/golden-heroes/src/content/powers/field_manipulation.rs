@@ -140,6 +140,7 @@ const SHORT: Use = Use {
     targets: Targets::foes(1, 1),
     known: |_, power, _| is(power, ELECTRIC),
     perform: |cx, call| afflict(cx, call, &blow(1), ELECTRICITY),
+    range: Some(20),
     ..Use::named(
         "short-circuit",
         "GH-POW-field-electric",
@@ -152,6 +153,7 @@ const DRAW_METAL: Use = Use {
     targets: Targets::foes(1, 1),
     known: |_, power, _| is(power, MAGNETIC),
     perform: |cx, call| afflict(cx, call, &blow(0), ""),
+    range: Some(20),
     ..Use::named(
         "draw-metal",
         "GH-POW-field-magnetic",
@@ -164,6 +166,7 @@ const DEBRIS: Use = Use {
     targets: Targets::foes(1, 1),
     known: |_, power, _| is(power, MOLECULAR),
     perform: |cx, call| afflict(cx, call, &blow(0), ""),
+    range: Some(6),
     ..Use::named(
         "debris",
         "GH-POW-field-molecular",
@@ -205,6 +208,7 @@ const SCORCH: Use = Use {
     targets: Targets::foes(1, MOST_IN_A_SQUARE),
     known: |_, power, _| is(power, TEMPERATURE),
     perform: |cx, call| afflict(cx, call, &exposure(), HEAT),
+    range: Some(20),
     ..Use::named(
         "scorch",
         "GH-POW-field-temperature",

@@ -83,7 +83,7 @@ impl Maker {
     }
 
     pub fn unequip(&mut self, cx: &mut Checking, item: &str) -> Decided {
-        let place = names::choose("item", item, self.sheet.equipment.iter().zip(0..))?;
+        let place = names::pick("item", item, self.sheet.equipment.iter().zip(0..))?;
         let item = self.sheet.equipment.remove(place);
         self.say(cx, "equipment", || format!("leaves behind {item}"));
         self.dress(cx);

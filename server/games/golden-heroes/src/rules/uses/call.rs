@@ -4,12 +4,21 @@ use std::collections::BTreeMap;
 
 use longbox_rules::{CharacterId, Claims, Decided, Reason, Refusal, Viewer, names};
 
+use crate::forbidden;
 use crate::model::Table;
 use crate::proto::{PowerChoice, PowerUsed};
+use crate::rules::attack::situation::MAX_RANGE;
 use crate::rules::{notice, pools};
 use crate::stats::derive::Stats;
 use crate::stats::hooks::uses::{Call, Param, Price};
 use crate::stats::uses;
+
+const RANGE: Param = Param::Number {
+    key: "range",
+    least: 0,
+    most: MAX_RANGE,
+    default: Some(0),
+};
 
 impl Call {
     pub fn new(
@@ -38,7 +47,11 @@ impl Call {
         };
         call.check_targets()?;
         for argument in arguments {
-            let params = usage.params.iter().map(|&param| (param.key(), param));
+            let params = (usage.params.iter().copied()).chain(usage.range.map(|_| RANGE));
+            let params = params.map(|param| (param.key(), param));
+            // Where the cost goes by the distance, that is called `metres`.
+            let metres = params.clone().find(|&(key, _)| key == "metres");
+            let params = params.chain(metres.map(|(_, param)| (RANGE.key(), param)));
             let param = names::choose("parameter", &argument.name, params)
                 .map_err(|no| call.misused(no.message))?;
             let value = param
@@ -130,8 +143,19 @@ impl Call {
             .cost
             .as_ref()
             .and_then(|cost| pools::objection(owner.table, self.who, cost));
+        price.objections.extend(self.out_of_range());
         price.objections.extend(too_dear);
         price
+    }
+
+    fn out_of_range(&self) -> Option<Refusal> {
+        let metres = self.number(RANGE.key());
+        let most = self.usage.range.filter(|&most| metres > most)?;
+        Some(forbidden(
+            self.usage.rule,
+            format!("`{}` cannot reach {metres} m.", self.usage.name),
+            format!("It works within {most} m."),
+        ))
     }
 
     /// Whether a parameter was given.

@@ -25,6 +25,8 @@ pub struct Use {
     pub does: &'static str,
     pub targets: Targets,
     pub params: &'static [Param],
+    /// How far it works, in metres, where the book says. It then takes `range=`, as an attack does.
+    pub range: Option<i32>,
     /// Onlookers cannot tell that it is being used, so it does not give away someone hidden.
     pub unnoticed: bool,
     /// It is done by moving or changing the body, and not by will alone.
@@ -52,6 +54,7 @@ impl Use {
             does: "",
             targets: Targets::NONE,
             params: &[],
+            range: None,
             unnoticed: false,
             moves_the_body: false,
             known: |_, _, _| true,

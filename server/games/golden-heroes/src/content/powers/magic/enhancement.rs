@@ -46,6 +46,7 @@ pub const CAST: Use = Use {
     }],
     price,
     perform,
+    range: Some(20),
     ..School::art(KEY, RULE, "Lend Strength or a power to someone within 20 m")
 };
 

@@ -50,6 +50,7 @@ pub const CAST: Use = Use {
     price: |_, call| Ok(SCHOOL.price(call.number(STRENGTH))),
     claims: |call, made| call.claim(&[USEFUL], false, made),
     perform: bind,
+    range: Some(20),
     ..School::art("restraint", RULE, "Bind someone within 20 m")
 };
 

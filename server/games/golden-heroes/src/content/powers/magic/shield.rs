@@ -41,6 +41,7 @@ pub const CAST: Use = Use {
     ],
     price: |_, call| Ok(SCHOOL.price(points(call))),
     perform: shield,
+    range: Some(10),
     ..School::art(KEY, RULE, "Make people within 10 m harder to hit")
 };
 

@@ -38,6 +38,7 @@ pub const USE: Use = Use {
     price,
     price_in_vain: Some(price_of_points),
     perform,
+    range: Some(20),
     ..School::art(
         NAME,
         RULE,

@@ -29,6 +29,7 @@ pub const USE: Use = Use {
     price,
     price_in_vain: Some(|call| Ok(SCHOOL.price(call.number(POINTS)))),
     perform,
+    range: Some(20),
     ..School::art(
         KEY,
         RULE,

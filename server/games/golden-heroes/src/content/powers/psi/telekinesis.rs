@@ -36,6 +36,7 @@ pub const LIFT: Use = Use {
         )
     },
     perform: lift,
+    range: Some(20),
     ..School::art(
         "telekinesis",
         RULE,
@@ -54,6 +55,7 @@ pub const SPOIL_AIM: Use = Use {
     }],
     price: |_, call| Ok(SCHOOL.price(call.number(POINTS))),
     perform: spoil_aim,
+    range: Some(20),
     ..School::art(
         "spoil-aim",
         RULE,

@@ -23,6 +23,7 @@ pub const USE: Use = Use {
         willing::reach(cx, call, "");
         Ok(())
     },
+    range: Some(20),
     ..School::art(
         "telempathy",
         "GH-POW-psi-telempathy",

@@ -31,6 +31,7 @@ pub const READ: Use = Use {
     unnoticed: true,
     price,
     perform,
+    range: Some(20),
     ..School::art(
         KEY,
         RULE,

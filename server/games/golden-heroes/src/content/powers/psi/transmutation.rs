@@ -56,6 +56,7 @@ pub const USE: Use = Use {
     claims: |call, made| rating::claim(rating(call), made),
     price,
     perform,
+    range: Some(20),
     ..School::art(KEY, RULE, "Turn something within 20 m into something else")
 };
 
