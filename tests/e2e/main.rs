@@ -37,6 +37,7 @@ mod replay;
 mod rosters;
 mod rule_ids;
 mod scenarios;
+mod scene_referees;
 mod scenes;
 mod schema;
 mod seats;

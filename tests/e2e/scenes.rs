@@ -1,5 +1,7 @@
 //! Scenes through the real programs: what players learn of them, and undo in each.
 
+use longbox_proto::v1::{CommitFilter, SubscribeRequest};
+
 use crate::harness::*;
 
 /// Stalker and Ironclad are in `main`, and the two thugs at the open Docks.
@@ -111,4 +113,34 @@ fn a_players_lines_follow_their_character() {
         log.contains("enters Docks") && !log.contains("Ironclad"),
         "{log}"
     );
+}
+
+#[test]
+fn a_replay_keeps_to_the_scene_of_its_fight() {
+    let server = two_scenes();
+    let script = "fight start --dice 8,3\nadd Cop --side heroes --template thug --scene Docks
+        fight start --scene Docks\nfight end\ndamage Thug1 --htc 4\nscene close Docks";
+    server.script(script).ok();
+    let docks = server.longbox(&["replay"]).ok();
+    assert_has(&docks, &["Cop", "20 → 16", "The scene closes"]);
+    let main = server.longbox(&["replay", "--scene", "main"]).ok();
+    assert_has(&main, &["Stalker"]);
+    assert!(!docks.contains("Stalker") && !main.contains("Cop"));
+}
+
+#[tokio::test]
+async fn a_stream_can_follow_one_scene() {
+    let server = two_scenes();
+    let request = SubscribeRequest {
+        after_revision: Some(6),
+        filter: Some(CommitFilter {
+            scenes: vec!["Docks".to_owned()],
+            ..CommitFilter::default()
+        }),
+        ..SubscribeRequest::default()
+    };
+    let mut feed = server.api().try_subscribe(request).await.unwrap();
+    let script = "damage Thug1 --htc 4\ndamage Stalker --htc 5\ndamage Thug2 --htc 4";
+    server.script(script).ok();
+    assert_eq!(revisions(&feed.through(9).await), [7, 9]);
 }

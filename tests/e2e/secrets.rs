@@ -14,6 +14,8 @@ use crate::harness::*;
 
 /// In the name or the text of every kind of secret.
 const MARKER: &str = "xyzzy";
+/// The same for the secrets of the Docks, which their own referee may see.
+const DOCKS_MARKER: &str = "plugh";
 /// A villain's figure, which players may not see.
 const VILLAIN_HTK: &str = "htk 977";
 
@@ -23,6 +25,8 @@ enum By {
     /// Another player, whose secrets are hidden from Ann too.
     Bob,
     Ann,
+    /// The referee of the Docks, from whom every other secret is hidden.
+    Sam,
 }
 
 /// Any of these may be refused at the moment that it is tried.
@@ -73,6 +77,69 @@ const PLAY: &[(By, &str)] = &[
     (By::Ann, "next"),
 ];
 
+/// The same, for private scenes, the bench, whispers, hidden things and mending.
+const BACKSTAGE: &[(By, &str)] = &[
+    (By::Referee, "scene new Attic-xyzzy --private"),
+    (By::Referee, "scene close Attic"),
+    (
+        By::Referee,
+        "add Xyzzy --template thug --count 2 --scene Lair",
+    ),
+    (By::Referee, "add Xyzzy --template thug --count 1 --benched"),
+    (By::Referee, "object add xyzzy --like door --scene Lair"),
+    (By::Referee, "effect start xyzzy --scene Lair"),
+    (By::Referee, "roll d6 xyzzy --scene Lair"),
+    (By::Referee, "fight start --scene Lair"),
+    (
+        By::Referee,
+        "attack Boss-xyzzy Ironclad --with fist --force",
+    ),
+    (By::Referee, "damage Aunt-xyzzy --htc 2"),
+    (By::Referee, "send Aunt-xyzzy --to Lair"),
+    (By::Referee, "send Ironclad --to Lair"),
+    (By::Referee, "send Stalker --to Lair"),
+    (By::Referee, "send Thug2 --to Lair"),
+    (By::Referee, "send Thug2 --to Docks"),
+    (By::Referee, "enter Stalker"),
+    (By::Referee, "enter Ironclad"),
+    (By::Referee, "enter Aunt-xyzzy --hidden"),
+    (By::Referee, "bench Boss-xyzzy"),
+    (By::Referee, "hide Thug1"),
+    (By::Referee, "seat Bob --referees Lair"),
+    (By::Referee, "undo --scene Lair"),
+    (By::Referee, "redo --scene Lair"),
+    (By::Referee, "amend --force --scene Lair"),
+    (By::Referee, "redo"),
+    (By::Referee, "amend --force"),
+    (By::Referee, "whisper Bob the word is xyzzy"),
+    (By::Referee, "whisper Ann psst --scene Lair"),
+    (By::Referee, "say all hail xyzzy --scene Lair"),
+    (By::Referee, "damage Lurker-xyzzy --htc 1 --say xyzzy"),
+    (By::Bob, "whisper referee I am xyzzy"),
+    (By::Sam, "whisper Bob the cargo is plugh"),
+    (By::Ann, "roll d6"),
+    (By::Ann, "scene use L"),
+    (By::Sam, "add Plugh --template thug --hidden --count 1"),
+    (By::Sam, "note the cargo is plugh"),
+    (By::Sam, "roll d6 plugh --blind"),
+    (By::Sam, "damage Thug2 --htc 1"),
+    (By::Sam, "bench Plugh"),
+    (By::Sam, "enter Aunt"),
+    (By::Sam, "send Thug2 --to L"),
+    (By::Sam, "undo 2"),
+    (By::Sam, "redo"),
+    (By::Sam, "amend --force"),
+];
+
+/// A private scene and a benched character that nobody has met, and the Docks with a secret of their own.
+const STAGING: [&str; 5] = [
+    "scene new Lair-xyzzy --private",
+    "add Boss-xyzzy --side villains --template thug --scene Lair",
+    "add Aunt-xyzzy --side heroes --template thug --benched",
+    "scene new Docks",
+    "add Stowaway-plugh --template thug --hidden --scene Docks",
+];
+
 /// Questions that probe for a hidden character without holding the marker themselves.
 const PROBES: &[&str] = &[
     "status",
@@ -102,6 +169,24 @@ const PROBES: &[&str] = &[
     "attack Stalker L",
     "dodge",
     "orders Nobody take",
+    "notes --all",
+    "scenes",
+    "characters",
+    "status --scene bench",
+    "status --scene main",
+    "status --scene Docks",
+    "status --scene L",
+    "status --scene @2",
+    "sheet Boss",
+    "sheet Aunt",
+    "sheet @7",
+    "get Aunt scene",
+    "get Ironclad scene",
+    "get Stalker scene",
+    "why Thug2 htc",
+    "attack Stalker Ironclad",
+    "odds attack Thug2 Stalker",
+    "scene use Nowhere",
 ];
 
 /// Every byte that a seat has been able to obtain.
@@ -121,6 +206,9 @@ impl Haul {
         self.add(campaign.summary(caller));
         for probe in PROBES {
             self.add(run_as(campaign, caller, probe).await);
+        }
+        for line in ["status --scene ", "sheet ", "enter "] {
+            self.add(campaign.complete(caller, line.to_owned()).await);
         }
         for revision in 1..=head {
             self.add(run_as(campaign, caller, &format!("status --at {revision}")).await);
@@ -217,46 +305,36 @@ async fn nothing_leaks(seed: u64, steps: Vec<Index>) {
         &villain,
         CAST[2],
         "add Lurker-xyzzy --side villains --template thug --hidden",
-    ] {
+    ]
+    .into_iter()
+    .chain(STAGING)
+    {
         run(&campaign, line).await;
     }
-    let seat = async |name: &str, role: SeatRole, characters: &[&str]| {
-        let ties = Some(SeatTies {
-            characters: characters.iter().map(|&name| name.into()).collect(),
-            ..Default::default()
-        });
-        let request = CreateSeatRequest {
-            name: name.into(),
-            role: role.into(),
-            ties,
-            ..Default::default()
-        };
-        library
-            .admit(
-                &campaign
-                    .invite(&Caller::Admin, request)
-                    .await
-                    .unwrap()
-                    .token,
-                None,
-                [127, 0, 0, 1].into(),
-            )
-            .await
-            .unwrap()
+    let player =
+        async |name, ties| seat_with(&library, &campaign, name, SeatRole::Player, ties).await;
+    let docks = SeatTies {
+        scenes: vec!["Docks".to_owned()],
+        ..SeatTies::default()
     };
-    let (ann, bob) = (
-        seat("Ann", SeatRole::Player, &["Stalker"]).await,
-        seat("Bob", SeatRole::Player, &[]).await,
+    let (bob, sam) = (
+        player("Bob", SeatTies::default()).await,
+        player("Sam", docks).await,
     );
-    let fan = seat("Fan", SeatRole::Spectator, &[]).await;
+    let ann = seat_for(&library, &campaign, "Ann", &["Stalker"]).await;
+    let fan = seat_for(&library, &campaign, "Fan", &[]).await;
     // So that no undo reaches back to the cast.
-    for _ in 0..12 {
-        run(&campaign, "roll d6").await;
+    for scene in ["Lair", "Docks", "main"] {
+        for _ in 0..12 {
+            run(&campaign, &format!("roll d6 --scene {scene}")).await;
+        }
     }
 
-    let mut haul = Haul::default();
+    let (mut haul, mut sams_haul) = (Haul::default(), Haul::default());
+    let lines = [PLAY, BACKSTAGE].concat();
     for step in steps {
-        match *step.get(PLAY) {
+        match *step.get(&lines) {
+            (By::Sam, line) => sams_haul.add(run_as(&campaign, &sam, line).await),
             (By::Referee, line) => drop(run_as(&campaign, &Caller::Admin, line).await),
             (By::Bob, line) => drop(run_as(&campaign, &bob, line).await),
             (By::Ann, line) => haul.add(run_as(&campaign, &ann, line).await),
@@ -267,6 +345,11 @@ async fn nothing_leaks(seed: u64, steps: Vec<Index>) {
     haul.add_everything(&campaign, &fan).await;
     assert_eq!(haul.finds(MARKER), None);
     assert_eq!(haul.finds(VILLAIN_HTK), None);
+    assert_eq!(haul.finds(DOCKS_MARKER), None);
+    sams_haul.add_everything(&campaign, &sam).await;
+    assert_eq!(sams_haul.finds(MARKER), None);
+    assert_eq!(sams_haul.finds(VILLAIN_HTK), None);
+    assert!(sams_haul.finds(DOCKS_MARKER).is_some());
     let by_text = Some(CommitFilter {
         text: MARKER.into(),
         ..Default::default()
@@ -295,7 +378,7 @@ proptest! {
     #[test]
     fn no_byte_that_a_player_or_spectator_can_obtain_holds_a_secret(
         seed: u64,
-        steps in prop::collection::vec(any::<Index>(), 40..70),
+        steps in prop::collection::vec(any::<Index>(), 70..110),
     ) {
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
         runtime.block_on(nothing_leaks(seed, steps));

@@ -1,9 +1,10 @@
-//! Random legal play through the whole system: mending, forks, restarts, retries and subscribers.
+//! Random legal play through the whole system: scenes, mending, forks, restarts, retries and subscribers.
 //!
 //! `LONGBOX_SOAK_COMMANDS` sets how many commands each game gets, and `LONGBOX_SOAK_SEED` the first
 //! seed. Each seed is one campaign, and is printed as it starts. `LONGBOX_SOAK_REPLAY_EVERY` spaces out the
 //! dearest check, for a long run.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::pin::Pin;
 
 use longbox_campaign::{Caller, Campaign, Library};
@@ -51,6 +52,57 @@ const INTERRUPTIONS: &[&str] = &[
     "roll 3d6! --secret",
     "dice reveal",
     "dice cut toffee",
+];
+
+/// The same, for a campaign with scenes. `ANYONE` may be in any, or on the bench. `HERE` is the
+/// current scene.
+const STAGING: &[&str] = &[
+    "scene use SCENE",
+    "scene use SCENE",
+    "scene use SCENE",
+    "scene new SCENE",
+    "scene new SCENE --private",
+    "scene open SCENE",
+    "scene close SCENE",
+    "bench NAME",
+    "enter ANYONE",
+    "enter ANYONE --hidden",
+    "send ANYONE --to SCENE",
+    "send NAME --to SCENE --force",
+    "hide ANYONE",
+    "set ANYONE notes was here",
+    "roll d20 --scene SCENE",
+    "setting open-table on",
+    "undo --scene HERE",
+    "undo --scene SCENE",
+    "undo 2 --scene SCENE",
+    "undo --to RECENT --scene SCENE",
+    "redo --scene SCENE",
+    "redo --scene HERE",
+    "amend --force --scene SCENE",
+];
+
+const SCENES: [&str; 3] = ["main", "Docks", "Lair"];
+
+/// Each of these must be among the commits of a run with scenes, or it has shown too little.
+const COVERED: [&str; 5] = [
+    "character_sent",
+    "undone",
+    "amended",
+    "redone",
+    "scene_rewound",
+];
+
+/// The kinds of event that only say something, and so excuse no change in their scene.
+const TALK: [&str; 8] = [
+    "remarked",
+    "overridden",
+    "undone",
+    "amended",
+    "redone",
+    "decided_again",
+    "scene_used",
+    "seat_granted",
 ];
 
 struct Cast {
@@ -109,7 +161,13 @@ struct Soak<'a> {
     /// Each commit's hash, as its author was told it.
     hashes: Vec<String>,
     commands: u64,
+    has_scenes: bool,
+    /// The kinds of event that there have been.
+    kinds: BTreeSet<String>,
 }
+
+/// All that a referee sees of each scene, by its `@` and id.
+type Stages = BTreeMap<String, (Table, Vec<Sheet>)>;
 
 impl Soak<'_> {
     fn pick<'i, T>(&mut self, items: &'i [T]) -> &'i T {
@@ -146,6 +204,10 @@ impl Soak<'_> {
             request_id: format!("r{}", self.hashes.len()),
             ..Default::default()
         };
+        let before = match self.has_scenes && line.starts_with("undo") {
+            true => self.stages().await,
+            false => Stages::new(),
+        };
         let first = self.campaign.run_line(ADMIN, request.clone()).await;
         assert!(
             !first
@@ -159,6 +221,8 @@ impl Soak<'_> {
         self.commands += 1;
         self.hashes.push(commit.hash.clone());
         assert_eq!(commit.revision, self.hashes.len() as u64);
+        (self.kinds).extend(commit.events.iter().map(|event| event.kind.clone()));
+        self.left_other_scenes_alone(&commit, before).await;
         if self.dice.below(40) == 0 {
             self.restart().await;
         }
@@ -170,6 +234,79 @@ impl Soak<'_> {
             );
         }
         Ok(())
+    }
+
+    /// The label of each line of the report `scenes` or `characters`, by its `@` and id.
+    async fn listed(&self, report: &str) -> BTreeMap<String, String> {
+        let request = GetReportRequest {
+            name: report.to_owned(),
+            ..Default::default()
+        };
+        let sections = self.campaign.report(ADMIN, request).await.unwrap().sections;
+        let fields = sections.into_iter().flat_map(|section| section.fields);
+        fields.map(|field| (field.key, field.label)).collect()
+    }
+
+    async fn stages(&self) -> Stages {
+        let mut stages = Stages::new();
+        for scene in self.listed("scenes").await.into_keys() {
+            let viewpoint = Some(Viewpoint {
+                scene: scene.clone(),
+                ..Default::default()
+            });
+            let mut table = self.campaign.table(ADMIN, viewpoint).await.unwrap();
+            // The caption of `main` depends on whether there is another scene.
+            (table.revision, table.hash, table.scene) = Default::default();
+            let mut sheets = Vec::new();
+            for figure in &table.figures {
+                let name = format!("@{}", figure.id);
+                let sheet = self.campaign.sheet(ADMIN, &name, None).await.unwrap();
+                sheets.push(Sheet {
+                    revision: 0,
+                    ..sheet
+                });
+            }
+            stages.insert(scene, (table, sheets));
+        }
+        stages
+    }
+
+    /// Checks that an undo changed only the scenes of what it took back: its own, and any that someone
+    /// was moved from or to.
+    async fn left_other_scenes_alone(&self, undo: &Commit, mut before: Stages) {
+        let Some(event::Fact::Undone(undone)) = &undo.events[0].fact else {
+            return;
+        };
+        for &revision in &undone.revisions {
+            let request = ListCommitsRequest {
+                after_revision: revision - 1,
+                through_revision: revision,
+                ..Default::default()
+            };
+            let page = self.campaign.commits(ADMIN, request).await.unwrap();
+            let events = page.commits.iter().flat_map(|commit| &commit.events);
+            for event in events.filter(|event| !TALK.contains(&event.kind.as_str())) {
+                before.remove(&format!("@{}", event.scene));
+                match &event.fact {
+                    Some(event::Fact::CharacterSent(sent)) => {
+                        before.remove(&format!("@{}", sent.to));
+                    }
+                    Some(event::Fact::SettingChanged(_)) => return,
+                    _ => {}
+                }
+            }
+        }
+        if !before.is_empty() {
+            let after = self.stages().await;
+            for (scene, was) in &before {
+                assert_eq!(
+                    after.get(scene),
+                    Some(was),
+                    "`{}` changed {scene}",
+                    undo.line
+                );
+            }
+        }
     }
 
     async fn recruit(&mut self, line: &str) -> Result<(), Refusal> {
@@ -282,16 +419,28 @@ impl Soak<'_> {
                 self.subscribe(cursor as u64).await;
             }
             8..11 => drop(self.subscribers.pop()),
-            11..25 => {
-                let name = line::quote(&self.pick(&table.figures).name);
-                let line = self.pick(INTERRUPTIONS).replace("NAME", &name);
-                let recent = self.hashes.len() - self.dice.below(self.hashes.len().min(8));
-                let _ = self
-                    .give(&line.replace("RECENT", &recent.to_string()))
-                    .await;
-            }
+            11..25 => self.interrupt(INTERRUPTIONS, &table).await,
+            25..55 if self.has_scenes => self.interrupt(STAGING, &table).await,
             _ => self.play(&table).await,
         }
+    }
+
+    async fn interrupt(&mut self, lines: &[&str], table: &Table) {
+        let name = line::quote(&self.pick(&table.figures).name);
+        let recent = self.hashes.len() - self.dice.below(self.hashes.len().min(8));
+        let everyone = Vec::from_iter(self.listed("characters").await.into_values());
+        let here = if table.scene.is_empty() {
+            "main"
+        } else {
+            &table.scene
+        };
+        let (anyone, scene) = (self.pick(&everyone), *self.pick(&SCENES));
+        let line = (self.pick(lines).replace("NAME", &name))
+            .replace("RECENT", &recent.to_string())
+            .replace("ANYONE", &line::quote(anyone))
+            .replace("SCENE", scene)
+            .replace("HERE", here);
+        let _ = self.give(&line).await;
     }
 
     async fn reinforce(&mut self) {
@@ -388,7 +537,8 @@ impl Soak<'_> {
             .state_digest()
     }
 
-    /// It covers every step so far, so once before a campaign is left is as good as after each.
+    /// It decides every step so far again, each in the state before it. So once before a campaign is
+    /// left is as good as after each.
     async fn audit(&self) {
         assert_eq!(self.replayed(u64::MAX).await, self.campaign.state_digest());
         let last = Box::pin(self.campaign.audit(ADMIN, 0).unwrap())
@@ -413,11 +563,12 @@ impl Soak<'_> {
     }
 }
 
-async fn soak(cast: &Cast) {
+async fn soak(cast: &Cast, has_scenes: bool) {
     let setting =
         |name, usual| std::env::var(name).map_or(usual, |text: String| text.parse().unwrap());
     let (wanted, mut commands) = (setting("LONGBOX_SOAK_COMMANDS", 250), 0);
     let replay_every = setting("LONGBOX_SOAK_REPLAY_EVERY", 1);
+    let mut kinds = BTreeSet::new();
     for seed in setting("LONGBOX_SOAK_SEED", 0).. {
         println!("{}: seed {seed}, after {commands} commands", cast.game);
         let shelf = Shelf::new(seed);
@@ -437,7 +588,21 @@ async fn soak(cast: &Cast) {
             campaign,
             subscribers: Vec::new(),
             commands: 0,
+            has_scenes,
+            kinds: BTreeSet::new(),
         };
+        if has_scenes {
+            soak.give("scene new Docks").await.unwrap();
+            soak.give("scene new Lair --private").await.unwrap();
+            for (line, scene) in cast
+                .recruits
+                .iter()
+                .zip(["Docks", "bench", "Docks", "Lair"])
+            {
+                let line = format!("{line} --scene {scene}");
+                soak.recruit(&line).await.unwrap();
+            }
+        }
         for line in cast.recruits {
             soak.recruit(line).await.unwrap();
         }
@@ -455,7 +620,10 @@ async fn soak(cast: &Cast) {
         }
         soak.audit().await;
         commands += soak.commands;
+        kinds.append(&mut soak.kinds);
         if commands >= wanted {
+            let is_missed = |kind: &&str| has_scenes && !kinds.contains(*kind);
+            assert_eq!(COVERED.into_iter().find(is_missed), None);
             return println!("{}: {commands} commands", cast.game);
         }
     }
@@ -463,15 +631,30 @@ async fn soak(cast: &Cast) {
 
 #[tokio::test]
 async fn golden_heroes() {
-    soak(&GOLDEN_HEROES).await;
+    soak(&GOLDEN_HEROES, false).await;
+}
+
+#[tokio::test]
+async fn golden_heroes_in_scenes() {
+    soak(&GOLDEN_HEROES, true).await;
 }
 
 #[tokio::test]
 async fn forgotten_futures() {
-    soak(&FORGOTTEN_FUTURES).await;
+    soak(&FORGOTTEN_FUTURES, false).await;
+}
+
+#[tokio::test]
+async fn forgotten_futures_in_scenes() {
+    soak(&FORGOTTEN_FUTURES, true).await;
 }
 
 #[tokio::test]
 async fn faserip() {
-    soak(&FASERIP).await;
+    soak(&FASERIP, false).await;
+}
+
+#[tokio::test]
+async fn faserip_in_scenes() {
+    soak(&FASERIP, true).await;
 }

@@ -21,6 +21,10 @@ from verify import verify  # noqa: E402
 PUBLIC, RESTRICTED, SERVER_ONLY = 1, 2, 3
 BOM = b"\xef\xbb\xbf"
 GAMES = {"golden-heroes": "Stalker", "forgotten-futures": "Lion", "faserip": "Brick"}
+RELEASED = {
+    "verify.py": "50414dd6f5dbf6a686d898457198acce6e270b2bb903c46274cc02f36e8d2f18",
+    "notation.py": "1b0eed0cbb11d0330b4dfd80b04b06a0fae1f1b1471440212077c5b72dce0f81",
+}
 EVENING = """
     roll 3d6
     dice cut déjà vu
@@ -437,3 +441,47 @@ def test_the_script_gives_a_status_and_one_line(real, examples, tmp_path):
         ran = subprocess.run(command, capture_output=True, text=True, timeout=60)
         (line,) = (ran.stdout + ran.stderr).splitlines()
         assert ran.returncode == status and said in line
+
+
+MENDING = """
+    scene new Docks --private
+    invite Kit --referees Docks
+    roll 2d6 --scene Docks
+    roll 3d6 --blind --scene Docks
+    amend --at {first} roll 4d6 --scene Docks
+    bench {character}
+    enter {character} --scene Docks
+    scene open Docks
+    roll 2d20 to hit
+    amend roll 2d20+1 to hit
+    undo
+    redo
+    dice reveal
+"""
+
+
+def test_the_verifier_is_the_one_that_was_released(examples):
+    """Others have copied it, so later archives must pass it as it is."""
+    for name, digest in RELEASED.items():
+        assert sha256((examples / name).read_bytes()).hex() == digest
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_amendments_and_scenes_are_sound_and_an_altered_kept_face_is_not(server, judge, game):
+    server.longbox("campaign", "new", game, "--game", game)
+    server.longbox("run", next((ROOT / "tests" / "scenarios" / game).glob("first-*.lb")))
+    start = int(server.longbox("get", "revision"))
+    server.longbox("run", "-", stdin=MENDING.format(first=start + 3, character=GAMES[game]))
+    for seat in "admin", "Kit", "spectator":
+        judge(server.longbox("export", "--as", seat).encode(), True)
+
+    forgery = Forgery(server.longbox("export").encode())
+    redo = forgery.find("redoes")
+    events = [piece.part.event for piece in redo.pieces if piece.part]
+    rolled = next(event.rolled for event in events if event.HasField("rolled"))
+    face = rolled.dice[0].face % 20 + 1
+    rolled.total += face - rolled.dice[0].face
+    rolled.dice[0].face = face
+    (server.home / "forged.jsonl").write_bytes(forgery.seal())
+    audit = server.try_longbox("audit", "forged.jsonl")
+    assert audit.returncode == 1 and f"shows {face}, and at revision" in audit.stderr, audit.stderr

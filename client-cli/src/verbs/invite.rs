@@ -20,6 +20,9 @@ pub struct Args {
     /// A character that they play; may be repeated
     #[arg(long, value_name = "CHARACTER")]
     plays: Vec<String>,
+    /// A scene that they referee, while they are a player elsewhere; may be repeated
+    #[arg(long, value_name = "SCENE", conflicts_with_all = ["referee", "spectator", "bridge", "renew"])]
+    referees: Vec<String>,
     /// They see every secret and give any command
     #[arg(long)]
     referee: bool,
@@ -74,6 +77,7 @@ pub async fn perform(args: Args, options: &Options, session: &mut Session) -> Re
                 characters: args.plays,
                 sides: args.sides,
                 speaks_for: args.speaks_for,
+                scenes: args.referees,
             }),
             request_id: request_id.clone(),
         };

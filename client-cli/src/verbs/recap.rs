@@ -48,7 +48,7 @@ pub async fn perform(args: Args, options: &Options, session: &mut Session) -> Re
     let is_referee = campaign
         .seat
         .and_then(|listing| listing.seat)
-        .is_some_and(|seat| seat.role() == SeatRole::Referee);
+        .is_some_and(|seat| seat.role() == SeatRole::Referee || !seat.scenes.is_empty());
     // What was earned is on sheets, which spectators do not see. So that alone is read from here.
     let own = ListCommitsRequest {
         campaign: campaign.name.clone(),

@@ -325,11 +325,12 @@ impl<G: Game> AnyTable for Table<G> {
     }
 
     fn view(&self, viewer: &Viewer) -> v1::Table {
-        self.overview(viewer)
+        self.overview(&viewer.at(self.scene()))
     }
 
     fn sheet_of(&self, viewer: &Viewer, who: CharacterId, extent: Extent) -> Option<v1::Sheet> {
         let table = self.around(who);
+        let viewer = &viewer.at(table.scene());
         match extent {
             Extent::Outline => table.outline_view(viewer, who),
             Extent::Whole => table.sheet_view(viewer, who),
@@ -341,7 +342,8 @@ impl<G: Game> AnyTable for Table<G> {
     }
 
     fn choices(&self, viewer: &Viewer, name: &str) -> Result<v1::ListChoicesResponse, Refusal> {
-        self.around_named(name, viewer).choices_view(viewer, name)
+        let table = self.around_named(name, viewer);
+        table.choices_view(&viewer.at(table.scene()), name)
     }
 
     fn report(&self, viewer: &Viewer, name: &str, subject: &str) -> Result<v1::Report, Refusal> {
@@ -359,7 +361,7 @@ impl<G: Game> AnyTable for Table<G> {
         language: &Language,
         line: &str,
     ) -> v1::CompleteLineResponse {
-        crate::view::complete(self, viewer, language, line)
+        crate::view::complete(self, &viewer.at(self.scene()), language, line)
     }
 
     fn candidates(
@@ -369,7 +371,7 @@ impl<G: Game> AnyTable for Table<G> {
         request: &v1::ListCandidatesRequest,
     ) -> Result<Vec<v1::Candidate>, Refusal> {
         self.candidates_view(
-            viewer,
+            &viewer.at(self.scene()),
             language,
             &request.verb,
             &request.parameter,

@@ -157,8 +157,10 @@ impl Seated {
         seat_in(&self.summary)
     }
 
+    /// Of the whole campaign, or of any scene.
     pub fn is_referee(&self) -> bool {
-        self.seat().role() == SeatRole::Referee
+        let seat = self.seat();
+        seat.role() == SeatRole::Referee || !seat.scenes.is_empty()
     }
 }
 

@@ -139,13 +139,24 @@ pub async fn seat_for(
     } else {
         SeatRole::Player
     };
+    let ties = SeatTies {
+        characters: plays.iter().map(ToString::to_string).collect(),
+        ..SeatTies::default()
+    };
+    seat_with(library, campaign, name, role, ties).await
+}
+
+pub async fn seat_with(
+    library: &Library,
+    campaign: &Campaign,
+    name: &str,
+    role: SeatRole,
+    ties: SeatTies,
+) -> Caller {
     let request = CreateSeatRequest {
         name: name.to_owned(),
         role: role.into(),
-        ties: Some(SeatTies {
-            characters: plays.iter().map(ToString::to_string).collect(),
-            ..SeatTies::default()
-        }),
+        ties: Some(ties),
         ..CreateSeatRequest::default()
     };
     let token = campaign

@@ -49,7 +49,40 @@ pub struct Plot<'a> {
     pub moves: &'a [&'a str],
 }
 
+/// Secrets that every game keeps in the same way. `SHEET` stands for the flags of an `add`.
+const BACKSTAGE: &str = "
+    add Hero --side heroes SHEET
+    add Foe --side foes SHEET
+    add Rival --side foes SHEET
+    add Turncoat --side heroes SHEET
+    scene new Park
+    scene new {Lair|Crypt} --private
+    {scene new Attic --private|}
+    add {Dread|Doom} --side foes SHEET --scene {Lair|Crypt}
+    {add Auntie --side heroes SHEET --benched|}
+    {bench Rival|send Rival --to Crypt}
+    {send Turncoat --to Lair|bench Turncoat}
+    {set Rival name Nemesis|}
+    {|fight start --scene Crypt}
+    {add Minion --side heroes SHEET --scene Lair|}
+    {send Auntie --to Park --hidden|}
+    roll d{6|20} --scene {Lair|Crypt}";
+
 impl Plot<'_> {
+    /// Compares tables that differ in what is offstage. `sheet` is the flags that give someone a sheet.
+    ///
+    /// # Panics
+    /// As [`gives_nothing_away`](Self::gives_nothing_away) does.
+    pub fn keeps_the_backstage_dark<G: Game>(sheet: &str) {
+        let plot = Plot {
+            script: &BACKSTAGE.replace("SHEET", sheet),
+            player: "Hero",
+            lines: &["attack Hero D", "attack Hero Riv", "auto Hero", "next"],
+            moves: &["next", "fight start", "fight end --force"],
+        };
+        plot.gives_nothing_away::<G>(1);
+    }
+
     /// Plays at random under each of some seeds, with `player-dice` on for the even ones, comparing
     /// the tables in every state.
     ///
@@ -126,6 +159,7 @@ impl<'a, G: Game> Twins<'a, G> {
         };
         let told = table.decide(author, &command, &mut self.luck.clone())?;
         told.iter().for_each(|told| table.evolve(&told.event));
+        table.show(table.current_scene(&self.player));
         Ok(self.player.sift(&told))
     }
 
@@ -180,15 +214,26 @@ impl<'a, G: Game> Twins<'a, G> {
                 "get turn",
                 "get order",
                 "odds",
+                "scenes",
+                "characters",
             ]
             .map(str::to_owned),
         );
         questions.push(format!("odds {wagered}"));
         questions.extend(G::REPORTS.iter().map(|report| report.name.to_owned()));
         let mut begun = vec![String::new(), format!("attack {} ", self.plot.player)];
-        for found in self.tables.iter().flat_map(|table| table.cast.iter()) {
+        begun.push("status --scene ".to_owned());
+        for scene in self.tables.iter().flat_map(|table| table.scenes.iter()) {
+            for name in [&scene.name, &format!("@{}", scene.id.0)] {
+                let lines = ["status --scene", "roll d6 --scene", "scene use"];
+                questions.extend(lines.map(|line| format!("{line} {name}")));
+            }
+        }
+        for found in self.tables.iter().flat_map(|table| table.cast.everyone()) {
             let (id, name) = (found.id, &found.name);
             questions.extend([
+                format!("get {name} scene"),
+                format!("attack {} {name}", self.plot.player),
                 format!("sheet {name}"),
                 format!("sheet {id}"),
                 format!("options {name}"),
@@ -200,6 +245,11 @@ impl<'a, G: Game> Twins<'a, G> {
             ]);
         }
 
+        // Most are at both tables.
+        for lines in [&mut questions, &mut begun] {
+            lines.sort();
+            lines.dedup();
+        }
         for line in questions.iter().chain(&commands) {
             self.same(line, |table| self.reply(table, line));
         }
@@ -241,8 +291,10 @@ impl<'a, G: Game> Twins<'a, G> {
             |command: &Command| table.decide(&self.player, command, &mut self.luck.clone());
         match self.language.read(line) {
             Ok(Request::Command(command)) => format!("{:?}", decide(&command).map(|_| "logged")),
-            Ok(Request::Question(question, _)) => {
-                format!("{:?}", table.answer(&self.player, 0, &question))
+            Ok(Request::Question(question, viewpoint)) => {
+                let scene = table.scene_meant(&viewpoint.scene, &self.player);
+                let answer = |scene| table.in_scene(scene).answer(&self.player, 0, &question);
+                format!("{:?}", scene.and_then(answer))
             }
             Ok(Request::Odds(_)) => {
                 let subject = match self.language.read(line.trim_start_matches("odds")) {

@@ -37,9 +37,9 @@ impl Campaign {
         let is_of_one_scene = viewpoint.as_ref().is_some_and(|it| !it.scene.is_empty());
         let read = async move |campaign: &Self, caller: &Caller| {
             let (state, viewer) = campaign.look(caller, viewpoint).await?;
-            let is_own = |writer: &Seat| match viewer.referee {
-                true => writer.role() == SeatRole::Referee,
-                false => writer.id == viewer.seat,
+            let is_own = |writer: &Seat| {
+                writer.id == viewer.seat
+                    || viewer.referees_anywhere() && writer.role() == SeatRole::Referee
             };
             let is_wanted = |note: &Note| {
                 (all || is_own(&note.writer))

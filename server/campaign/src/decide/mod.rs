@@ -2,6 +2,7 @@
 //!
 //! The commands about the campaign itself are decided here, and the rest go to the table.
 
+mod confinement;
 mod fresh_dice;
 mod mending;
 mod rereading;
@@ -85,7 +86,7 @@ impl State {
     /// What a command needs from the log: nothing, if it is to be refused.
     pub fn looks_back_at(&self, author: &Viewer, command: &Command) -> Needs {
         let commits = match &command.action {
-            _ if !author.referee => None,
+            _ if !author.referees_anywhere() => None,
             Some(Action::Undo(undo)) => self.to_undo(author, undo, &command.scene).ok(),
             Some(Action::Redo(_)) => {
                 (self.to_redo(author, &command.scene).ok()).map(|(_, revisions)| revisions)

@@ -5,7 +5,7 @@ use longbox_proto::v1::event::Fact;
 use longbox_proto::v1::part::Content;
 use longbox_proto::v1::reveal::Secret;
 use longbox_proto::v1::{Event, Part, Remarked, Reveal, Revealed, Role};
-use longbox_rules::{CharacterId, Readers, Reason, Refusal, Told, Viewer, names};
+use longbox_rules::{CharacterId, Readers, Reason, Refusal, SceneId, Told, Viewer, names};
 use prost::Message;
 
 use crate::faults;
@@ -18,7 +18,9 @@ impl State {
         reveal: &Reveal,
         past: &[Sealed],
     ) -> Result<Vec<Told>, Refusal> {
-        author.referee_only("reveal secrets")?;
+        if !author.referees_anywhere() {
+            return Err(author.outranked("reveal secrets"));
+        }
         match &reveal.secret {
             Some(Secret::Character(name)) => self.reveal_character(author, name),
             Some(Secret::Revision(revision)) => {
@@ -35,6 +37,9 @@ impl State {
     fn reveal_character(&self, author: &Viewer, name: &str) -> Result<Vec<Told>, Refusal> {
         let cast = self.table.cast();
         let named = cast.resolve_phrase(name, author)?;
+        for found in named.iter().filter_map(|&who| cast.anywhere(who)) {
+            author.referee_of(found.scene, "reveal someone outside your scenes")?;
+        }
         // Some of a group may be in view already.
         let told = Vec::from_iter(named.iter().filter_map(|&who| cast.appearance(who)));
         let offstage =
@@ -78,12 +83,15 @@ impl State {
         for body in past.iter().flat_map(Sealed::restricted_bodies) {
             let Ok(Part {
                 content: Some(Content::Event(event)),
+                audience,
                 ..
             }) = Part::decode(body)
             else {
                 continue;
             };
-            if !can_be_revealed(&event) {
+            let is_theirs = author.referees(SceneId(event.scene))
+                && author.may_see(&Readers::Only(audience.unwrap_or_default()));
+            if !is_theirs || !can_be_revealed(&event) {
                 continue;
             }
             let mut about = event.characters.iter().map(|&id| CharacterId(id));

@@ -113,6 +113,11 @@ impl State {
                 "--plays",
             ),
             (
+                !ties.scenes.is_empty() && role != SeatRole::Player,
+                "referee single scenes",
+                "--referees",
+            ),
+            (
                 !ties.speaks_for.is_empty() && role != SeatRole::Bridge,
                 "speak for others",
                 "--for",
@@ -141,11 +146,23 @@ impl State {
             speaks_for: distinct(&ties.speaks_for, |name| {
                 Ok(self.lasting.seats.named(name)?.id)
             })?,
+            scenes: distinct(&ties.scenes, |name| self.scene_to_referee(name, author))?,
             ..seat
         })
     }
 
-    /// Tells everyone of a seat, and of its hidden characters only those who know of them.
+    fn scene_to_referee(&self, name: &str, author: &Viewer) -> Result<u32, Refusal> {
+        let scenes = self.table.scenes();
+        match scenes.resolve(name, author)? {
+            scene if scene.can_have_own_referee() => Ok(scene.0),
+            scene => Err(Refusal::bad_value(
+                format!("`{}` cannot have a referee of its own.", scenes.name(scene)),
+                "Make a scene with `scene new NAME`, or invite a referee of the whole campaign.",
+            )),
+        }
+    }
+
+    /// Tells everyone of a seat, and of its hidden characters and private scenes only those who know of them.
     pub(super) fn announce(&self, seat: Seat, verb: &str) -> Vec<Told> {
         let told_to = |viewer: &Viewer| {
             format!(

@@ -52,8 +52,9 @@ impl State {
         scene: &str,
         past: &Past,
     ) -> Result<Vec<Told>, Refusal> {
-        author.referee_only("undo")?;
+        self.referee_there(author, scene, "undo")?;
         let (revisions, entries) = (self.to_undo(author, undo, scene)?, past.entries()?);
+        self.may_mend(author, &entries)?;
         if undo.ask_if_large {
             self.unless_large(&entries)?;
         }
@@ -89,7 +90,8 @@ impl State {
         }
         let text = format!("the undo is in {}", self.table.scenes().name(scene));
         let rewound = SceneRewound { scene: scene.0 };
-        let mut told = Told::new(Readers::referees(), rewound, Role::Bookkeeping, text);
+        let readers = Readers::referees().and_referees_of(scene);
+        let mut told = Told::new(readers, rewound, Role::Bookkeeping, text);
         told.event.scene = scene.0;
         Some(told)
     }

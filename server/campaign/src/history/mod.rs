@@ -23,6 +23,9 @@ use crate::state::entry::Entry;
 /// How much of the log is held at once.
 pub(crate) const PAGE_BYTES: usize = 256 * 1024;
 
+/// During play, snapshots are one interval apart for about every so many characters.
+const SNAPSHOT_CAST: usize = 128;
+
 #[derive(Clone)]
 pub(crate) struct History {
     pub log: Arc<dyn Log>,
@@ -219,6 +222,14 @@ impl History {
 
     pub fn wants_snapshot(&self, state: &State) -> bool {
         state.revision().is_multiple_of(self.snapshot_interval)
+    }
+
+    /// Like [`wants_snapshot`](Self::wants_snapshot), while commands wait. A snapshot costs more with
+    /// each character, so a large cast gets fewer. The rest are made in lulls, or when they are needed.
+    pub fn wants_snapshot_in_play(&self, state: &State) -> bool {
+        let spacing = || (state.table.cast().size() / SNAPSHOT_CAST).next_power_of_two() as u64;
+        self.wants_snapshot(state)
+            && (state.revision() / self.snapshot_interval).is_multiple_of(spacing())
     }
 
     pub async fn save_snapshot(&self, state: &State) {

@@ -280,7 +280,7 @@ impl Owner {
         let reply = reply(&entry, &state, false);
         self.pending.entries.push(Arc::new(entry));
         self.pending.records.push(record);
-        if self.history.wants_snapshot(&state) {
+        if self.history.wants_snapshot_in_play(&state) {
             self.pending.snapshots.push(state.clone());
         }
         self.state = state;

@@ -4,8 +4,10 @@ use std::collections::BTreeSet;
 
 use longbox_proto::v1::Event;
 use longbox_proto::v1::event::Fact;
-use longbox_rules::SceneId;
+use longbox_rules::{Ruleset, SceneId};
 use serde::{Deserialize, Serialize};
+
+use crate::state::entry::Entry;
 
 /// A part of the state. A scene stands for all who are in it, except on the bench, where nobody
 /// affects anybody else.
@@ -22,10 +24,19 @@ enum Touched {
 }
 
 #[derive(Clone, Serialize, Deserialize)]
-pub(super) struct Footprint(BTreeSet<Touched>);
+pub(crate) struct Footprint(BTreeSet<Touched>);
+
+impl Entry {
+    pub fn footprint(&self, rules: &Ruleset) -> Footprint {
+        let mut actions = self.passages().filter_map(|it| it.command.action.as_ref());
+        let told = self.passages().flat_map(|it| it.told);
+        let is_campaign_wide = actions.any(rules.is_campaign_wide);
+        Footprint::of(told.map(|told| &told.event), is_campaign_wide)
+    }
+}
 
 impl Footprint {
-    pub fn of<'a>(events: impl Iterator<Item = &'a Event>, is_campaign_wide: bool) -> Self {
+    fn of<'a>(events: impl Iterator<Item = &'a Event>, is_campaign_wide: bool) -> Self {
         let mut touched = BTreeSet::from_iter(is_campaign_wide.then_some(Touched::Campaign));
         for event in events {
             let Some(fact) = &event.fact else { continue };
@@ -38,6 +49,7 @@ impl Footprint {
                     touched.extend([Touched::Staging, place(sent.to, sent.character)]);
                 }
                 Fact::SceneCreated(_) => touched.extend([Touched::Staging, Touched::TookAName]),
+                Fact::SceneUsed(_) => continue,
                 Fact::SceneOpened(_) => touched.extend([Touched::Staging]),
                 Fact::SceneClosed(_) => touched.extend([Touched::Staging, Touched::FreedAName]),
                 Fact::CharacterAdded(_) => touched.extend([Touched::TookAName]),

@@ -20,6 +20,10 @@ impl State {
         if seat.is_empty() || names::fold(seat) == names::fold(&own.name) {
             return Ok(own);
         }
+        // A scene's referee needs this for what they post or put on a stream.
+        if !own.scenes.is_empty() && names::fold(seat) == Viewer::spectator().name {
+            return Ok(Viewer::spectator());
+        }
         own.referee_only("see the table as someone else")?;
         let mut unseated = [Viewer::spectator(), Viewer::admin()].into_iter();
         match unseated.find(|viewer| viewer.name == names::fold(seat)) {

@@ -27,11 +27,12 @@ impl Renumbering {
         self.scenes.learn(&again.scenes);
     }
 
-    /// A seat that plays the same characters, by the ids that they have now.
+    /// A seat that has the same characters and scenes, by the ids that they have now.
     pub fn seat(&self, seat: &Seat) -> Seat {
         let played = seat.characters.iter().map(|&id| self.characters.now(id));
         Seat {
             characters: played.collect(),
+            scenes: seat.scenes.iter().map(|&id| self.scenes.now(id)).collect(),
             ..seat.clone()
         }
     }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use longbox_ledger::Hash;
 use longbox_proto::v1::event::Fact;
 use longbox_proto::v1::{Seat, SeatListing, SeatRole};
-use longbox_rules::{CharacterId, Reason, Refusal, Viewer, names};
+use longbox_rules::{CharacterId, Reason, Refusal, SceneId, Viewer, names};
 use serde::{Deserialize, Serialize};
 
 use crate::access::caller::{Caller, bad_token};
@@ -196,7 +196,7 @@ impl State {
         )
     }
 
-    /// A seat, less the characters that `viewer` does not know of.
+    /// A seat, less the characters and scenes that `viewer` does not know of.
     pub fn listing(&self, seat: &Seat, viewer: &Viewer) -> SeatListing {
         let cast = self.table.cast();
         let mut seat = seat.clone();
@@ -204,6 +204,9 @@ impl State {
             cast.anywhere(CharacterId(id))
                 .is_some_and(|found| viewer.has_heard_of(found))
         });
+        let scenes = self.table.scenes();
+        seat.scenes
+            .retain(|&id| (scenes.get(SceneId(id))).is_some_and(|it| viewer.knows_of_scene(it)));
         seat.speaks_for
             .retain(|&id| self.lasting.seats.get(id).is_some());
 
@@ -219,7 +222,18 @@ impl State {
         let spoken_for: Vec<&str> = spoken_for.map(|other| other.name.as_str()).collect();
         let mut description = role_name(seat.role()).to_owned();
         let sides: Vec<&str> = seat.sides.iter().map(String::as_str).collect();
-        for (link, tied_to) in [(" of", played), (" for", spoken_for), (", with the", sides)] {
+        let refereed = Vec::from_iter(seat.scenes.iter().map(|&id| scenes.name(SceneId(id))));
+        let mut referees = "; referee of";
+        if played.is_empty() && !refereed.is_empty() {
+            (description, referees) = (role_name(SeatRole::Referee).to_owned(), " of");
+        }
+        let ties = [
+            (" of", played),
+            (referees, refereed),
+            (" for", spoken_for),
+            (", with the", sides),
+        ];
+        for (link, tied_to) in ties {
             if !tied_to.is_empty() {
                 description = format!("{description}{link} {}", names::list(&tied_to, "and"));
             }

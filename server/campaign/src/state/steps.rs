@@ -93,17 +93,12 @@ impl Steps {
         }
         let actions =
             || (entry.passages()).filter_map(|it| Some((it, it.command.action.as_ref()?)));
-        let events = entry
-            .passages()
-            .flat_map(|it| it.told)
-            .map(|told| &told.event);
-        let is_campaign_wide = actions().any(|(_, action)| (rules.is_campaign_wide)(action));
         let mut step = Step {
             revision: entry.revision(),
             seat: entry.header.seat,
             origin: entry.revision(),
             opened: None,
-            footprint: Footprint::of(events, is_campaign_wide),
+            footprint: entry.footprint(rules),
             commands: actions()
                 .map(|(it, action)| (it.first_revision, Kind::of(action)))
                 .collect(),
@@ -188,6 +183,14 @@ impl Steps {
         let (first_revision, _) =
             commands.rfind(|(_, kind)| [Kind::Action, also].contains(kind))?;
         Some(*first_revision)
+    }
+
+    /// Whether a commit in force, or a command that one holds, touched any of these scenes.
+    pub fn is_in_any(&self, revision: u64, scenes: &[SceneId]) -> bool {
+        let lanes = scenes.iter().filter_map(|scene| self.by_scene.get(scene));
+        lanes.flat_map(|lane| lane.iter()).any(|step| {
+            step.revision == revision || step.commands.iter().any(|(first, _)| *first == revision)
+        })
     }
 
     /// What amending a command takes back, if it is in force and within reach. `revision` is where it

@@ -152,7 +152,7 @@ impl<'a, G: Game> Checking<'a, G> {
         };
         match self.cast.get(who).is_some() || is_wide() {
             true => Ok(who),
-            false => Err(self.not_here(who, self.author).about_word(name)),
+            false => Err(self.not_here(who, self.namer).about_word(name)),
         }
     }
 

@@ -49,7 +49,8 @@ pub(crate) fn decide_on_trust<G: Game>(
     command: &Command,
     dice: &mut dyn Dice,
 ) -> Decided<Vec<Told>> {
-    let mut cx = Decision::new(table.clone(), author, command, dice);
+    let author = table.empowered(author, command);
+    let mut cx = Decision::new(table.clone(), &author, command, dice);
     let action = cx.authorised_action()?;
     cx.play(action)?;
     cx.account_for_unused_faces()?;
@@ -67,6 +68,7 @@ pub(crate) fn decide_on_trust<G: Game>(
             Telling::bookkeeping([], what)
         });
     }
+    table.confine(&author, &cx.told)?;
     Ok(std::mem::take(&mut cx.told))
 }
 
@@ -245,7 +247,7 @@ impl<'a, G: Game> Checking<'a, G> {
             return Ok(());
         }
         if self.command.force {
-            return Err(Refusal::referee_only("use --force"));
+            return Err(self.author.outranked("use --force"));
         }
         if (self.has_entered_dice() || self.command.ask_for_dice)
             && !self.settings.is_on(&settings::PLAYER_DICE)
@@ -274,14 +276,14 @@ impl<'a, G: Game> Checking<'a, G> {
         match issuer {
             Issuer::AnyPlayer => Ok(()),
             Issuer::PlayerOf(name) => self.own_character(name).map(drop),
-            Issuer::Referee => Err(Refusal::referee_only("do that")),
+            Issuer::Referee => Err(self.author.outranked("do that")),
         }
     }
 
     fn write_note(&mut self, note: &WriteNote) -> Decided {
         let text = names::checked_text("note", &note.text, MAX_NOTE)?;
         let secret = match NotePrivacy::try_from(note.privacy).map_err(|_| unknown_privacy())? {
-            NotePrivacy::Unspecified => self.author.referee,
+            NotePrivacy::Unspecified => self.author.referees_anywhere(),
             NotePrivacy::Public => false,
             NotePrivacy::Secret => true,
         };

@@ -5,6 +5,7 @@ mod autoplay;
 mod checking;
 mod claims;
 mod command;
+mod confinement;
 mod decision;
 mod defeat;
 mod dispatch;

@@ -4,6 +4,7 @@ use longbox_proto::v1::command::Action;
 use longbox_proto::v1::{Autoplay, Command, FightClosed, FightOpened, autoplay::Who};
 
 use super::several::first_of;
+use super::verdicts::{is_a_denial, is_named_a_verdict};
 use crate::{
     Character, CharacterId, Checking, Decided, Decision, Game, Reason, Refusal, SceneId, Table,
     Telling, Viewer,
@@ -81,12 +82,21 @@ impl<G: Game> Table<G> {
         if self.cast.is_all_in(usual) {
             return Some(usual);
         }
-        let named = first_named::<G>(action).filter(|name| !name.is_empty());
+        // In a denial, a word that is no whole name starts the reason.
+        let is_a_reason = |word: &str| {
+            matches!(action, Action::Answer(answer) if is_a_denial(answer))
+                && !word.starts_with('@')
+                && self.cast.named(word).is_none()
+        };
+        let named = first_named::<G>(action).filter(|name| !name.is_empty() && !is_a_reason(name));
         let scene_of = |name| {
             let group = self.in_scene(usual).cast.resolve_group(name, author).ok()?;
             Some(self.cast.anywhere(*group.first()?)?.scene)
         };
         named.and_then(scene_of).or_else(|| match action {
+            Action::Answer(answer) if is_named_a_verdict(answer) => {
+                self.scene_of_claim(author, answer.prompt, usual)
+            }
             Action::Answer(answer) => self.scene_awaiting(author, answer.prompt, usual),
             _ => Some(self.implied_actor(author, action)?.scene),
         })
@@ -145,6 +155,10 @@ impl<G: Game> Decision<'_, G> {
         let (round, first_new) = (self.game.round(), self.prompts.next_id());
         let result = step(self)?;
         self.settle(first_new)?;
+        let command = self.command;
+        if let Some(action) = &command.action {
+            self.drop_overtaken_claims(action);
+        }
         self.mark_fight(round);
         self.table.go_to(here);
         Ok(result)

@@ -2,6 +2,7 @@
 
 use longbox_proto::v1::{NewScene, SceneClosed, SceneCreated, SceneOpened, SceneUsed};
 
+use super::confinement::REACH_ELSEWHERE;
 use crate::{Checking, Decided, Decision, Game, Reason, Refusal, SceneId, Secrecy, Telling, names};
 
 /// The most scenes at once, besides `main`.
@@ -96,6 +97,7 @@ impl<G: Game> Checking<'_, G> {
 impl<G: Game> Decision<'_, G> {
     pub(super) fn open_scene(&mut self, name: &str) -> Decided {
         let scene = self.scene_for_play(name)?;
+        self.author.referee_of(scene, REACH_ELSEWHERE)?;
         let name = self.scenes.name(scene).to_owned();
         if self.scenes.is_open(scene) {
             return Err(Refusal::new(
@@ -126,6 +128,7 @@ impl<G: Game> Decision<'_, G> {
 
     pub(super) fn close_scene(&mut self, name: &str) -> Decided {
         let scene = self.scene_for_play(name)?;
+        self.author.referee_of(scene, REACH_ELSEWHERE)?;
         let here = self.scene();
         // Not a visit, since nothing will be left there to settle.
         self.table.go_to(scene);

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use longbox_proto::v1::{CharacterAppeared, CharacterHidden, CharacterSent, SendCharacters};
 
+use super::confinement::REACH_ELSEWHERE;
 use crate::table::MAX_CHARACTERS;
 use crate::{
     CharacterId, Checking, Decided, Decision, Game, Reason, Refusal, SceneId, Secrecy, Telling,
@@ -21,6 +22,7 @@ impl<G: Game> Checking<'_, G> {
         for name in named {
             let group = table.cast.resolve_group(name, self.author)?;
             for found in group.into_iter().filter_map(|who| self.cast.anywhere(who)) {
+                self.author.referee_of(found.scene, REACH_ELSEWHERE)?;
                 parties.entry(found.scene).or_default().insert(found.id);
             }
         }
@@ -89,6 +91,9 @@ impl<G: Game> Decision<'_, G> {
             "" => (self.scene(), SceneId::BENCH),
             name => (self.scenes.resolve(name, self.author)?, self.scene()),
         };
+        if to != SceneId::BENCH {
+            self.author.referee_of(to, REACH_ELSEWHERE)?;
+        }
         let mut parties = self.parties(&order.characters, near)?;
         if let (Some(there), true) = (parties.remove(&to), parties.is_empty()) {
             let names = Vec::from_iter(there.iter().map(|&who| self.name(who)));
@@ -127,6 +132,7 @@ impl<G: Game> Decision<'_, G> {
         let from = self.scene();
         for &who in party {
             self.withdraw(|prompt| prompt.character == Some(who));
+            self.drop_claim_of(who);
             G::leave(self, who)?;
         }
         let party = Vec::from_iter(
@@ -151,7 +157,7 @@ impl<G: Game> Decision<'_, G> {
                     true if table.scenes.is_open(from) => telling,
                     // Their arrival says it all.
                     true => telling.into_bookkeeping().seen_by(Secrecy::Referee),
-                    false => (telling.seen_by(Secrecy::Referee))
+                    false => (telling.seen_by(Secrecy::HeadReferee))
                         .or_else(Secrecy::Open, "leaves the scene"),
                 }
             });

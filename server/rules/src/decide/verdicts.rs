@@ -23,12 +23,19 @@ const VERDICTS: [(&str, Verdict); 3] = [
     (WITHDRAW.name, Verdict::Withdraw),
 ];
 
+pub(super) fn is_named_a_verdict(answer: &Answer) -> bool {
+    let option = names::key(&answer.option);
+    VERDICTS.iter().any(|(name, _)| *name == option)
+}
+
+pub(super) fn is_a_denial(answer: &Answer) -> bool {
+    names::key(&answer.option) == DENY.name
+}
+
 impl<G: Game> Checking<'_, G> {
     /// Whether an answer is to a waiting claim, and not to one of the game's prompts.
     pub(super) fn is_a_verdict(&self, answer: &Answer) -> bool {
-        let option = names::key(&answer.option);
-        VERDICTS.iter().any(|(name, _)| *name == option)
-            || self.own_claims().any(|claim| claim.id.0 == answer.prompt)
+        is_named_a_verdict(answer) || self.own_claims().any(|claim| claim.id.0 == answer.prompt)
     }
 
     fn own_claims(&self) -> impl Iterator<Item = &WaitingClaim> {
@@ -64,7 +71,10 @@ impl<G: Game> Checking<'_, G> {
                     Some(who) => format!("No such claim is waiting for {}.", self.name(who)),
                     None => "No such claim is waiting.".to_owned(),
                 },
-                "`status` shows those that are.",
+                match self.scene_caption(self.author).is_empty() {
+                    true => "`status` shows those that are.",
+                    false => "`status` shows this scene's, and `scenes` shows where others wait.",
+                },
             )),
             ref several => {
                 let waiting = Vec::from_iter(several.iter().map(|it| self.name(it.character())));

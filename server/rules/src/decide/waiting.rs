@@ -20,12 +20,15 @@ use crate::{
     ScratchDice, Secrecy, Table, Telling, Told, Viewer,
 };
 
+const LEFT: &str = "lapses, since they have left";
+
 impl<G: Game> Table<G> {
     /// The events that hold a command for the referee; `None` if it need not wait.
     pub(super) fn holding(&self, author: &Viewer, command: &Command) -> Decided<Option<Vec<Told>>> {
         let may_claim = (command.action.as_ref())
             .is_some_and(|it| matches!(it, Action::Answer(_)) || G::command(it).is_some());
-        if author.referee || !may_claim || self.settings.value(&PLAYER_CLAIMS) != ASK {
+        let asks = self.settings.value(&PLAYER_CLAIMS) == ASK;
+        if author.referees(self.scene()) || !may_claim || !asks {
             return Ok(None);
         }
         let mut dice = ScratchDice::default();
@@ -143,11 +146,18 @@ impl<G: Game> Checking<'_, G> {
         }
     }
 
+    /// Drops the claim of someone who is about to leave the scene.
+    pub(super) fn drop_claim_of(&mut self, leaver: CharacterId) {
+        if let Some(claim) = self.prompts.claims.of(leaver).cloned() {
+            self.drop_claim(&claim, LEFT);
+        }
+    }
+
     fn overtaking(&self, claim: &WaitingClaim, played: &Action) -> Option<&'static str> {
         let (who, round) = (claim.character(), claim.held.turn_round);
         let is_open = |id| self.prompts.iter().any(|open| open.id.0 == id);
         match claim.action()? {
-            _ if self.cast.get(who).is_none() => Some("lapses, since they have left"),
+            _ if self.cast.get(who).is_none() => Some(LEFT),
             Action::Answer(answer) if !is_open(answer.prompt) => {
                 Some("lapses, since its prompt is closed")
             }

@@ -95,12 +95,14 @@ impl<G: Game> Table<G> {
         match subject {
             Subject::Command(command) => {
                 self.where_it_runs(self.scene(), viewer, command, |table| {
+                    let viewer = &viewer.at(table.scene());
                     (table.as_known_to(viewer)?).prospects_of_command(viewer, command, &effort)
                 })
             }
             Subject::Prompt(id) => {
                 let scene = self.scene_awaiting(viewer, *id, self.scene());
                 let table = self.in_scene(scene.unwrap_or(self.scene()));
+                let viewer = &viewer.at(table.scene());
                 (table.as_known_to(viewer)?).prospects_of_prompt(viewer, *id, &effort)
             }
         }

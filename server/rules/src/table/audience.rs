@@ -1,8 +1,10 @@
 //! Who may see what. [`Viewer::may_see`] is the one test that every way out passes through.
 
+use std::borrow::Cow;
+
 use longbox_proto::v1::{Audience, AudienceClass, Seat, SeatRole};
 
-use crate::{Cast, Character, CharacterId, Refusal, Scene};
+use crate::{Cast, Character, CharacterId, Reason, Refusal, Scene, SceneId};
 
 /// A seat, as far as seeing and acting go.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -11,8 +13,11 @@ pub struct Viewer {
     pub seat: u32,
     /// The seat's name.
     pub name: String,
-    /// Sees every restricted part and acts for anyone.
+    /// Has a referee's powers. A scene's own referee has them only [`at`](Self::at) that scene.
+    /// What it may see is for [`may_see`](Self::may_see) to say.
     pub referee: bool,
+    /// The scenes that it referees, if it does not referee the whole campaign.
+    pub scenes: Vec<SceneId>,
     /// The characters it plays.
     pub characters: Vec<CharacterId>,
     /// The sides it is on.
@@ -47,6 +52,7 @@ impl Viewer {
             seat: seat.id,
             name: seat.name.clone(),
             referee: seat.role() == SeatRole::Referee,
+            scenes: seat.scenes.iter().copied().map(SceneId).collect(),
             sides: sides.filter(|side| !side.is_empty()).cloned().collect(),
             characters: cast.with_followers(characters),
         }
@@ -62,8 +68,32 @@ impl Viewer {
             role: SeatRole::Player.into(),
             characters: self.characters.iter().map(|who| who.0).collect(),
             sides: self.sides.iter().filter(is_tie).cloned().collect(),
-            speaks_for: Vec::new(),
+            ..Seat::default()
         }
+    }
+
+    /// Whether it referees the whole campaign.
+    pub fn is_head_referee(&self) -> bool {
+        self.referee && self.scenes.is_empty()
+    }
+
+    /// Whether it referees the whole campaign, or this scene of it.
+    pub fn referees(&self, scene: SceneId) -> bool {
+        self.is_head_referee() || self.scenes.contains(&scene)
+    }
+
+    /// Whether it referees the whole campaign, or any scene of it.
+    pub fn referees_anywhere(&self) -> bool {
+        self.referee || !self.scenes.is_empty()
+    }
+
+    /// The same seat, with the powers that it has in a scene.
+    pub fn at(&self, scene: SceneId) -> Cow<'_, Self> {
+        let (mut there, referee) = (Cow::Borrowed(self), self.referees(scene));
+        if referee != self.referee {
+            there.to_mut().referee = referee;
+        }
+        there
     }
 
     /// Whether a part or a view with these readers may be shown.
@@ -72,7 +102,8 @@ impl Viewer {
             Readers::Everyone => true,
             Readers::Server => false,
             Readers::Only(audience) => {
-                self.referee
+                self.is_head_referee()
+                    || (self.scenes.iter()).any(|own| audience.scenes.contains(&own.0))
                     || audience.seats.contains(&self.seat)
                     || (self.characters.iter()).any(|own| audience.characters.contains(&own.0))
                     || self.sides.iter().any(|own| audience.sides.contains(own))
@@ -82,11 +113,27 @@ impl Viewer {
 
     /// Refuses unless it is a referee. `what` follows "Only a referee can".
     pub fn referee_only(&self, what: &str) -> Result<(), Refusal> {
-        if self.referee {
-            Ok(())
-        } else {
-            Err(Refusal::referee_only(what))
+        match self.referee {
+            true => Ok(()),
+            false => Err(self.outranked(what)),
         }
+    }
+
+    /// Refuses unless it referees the whole campaign, or this scene of it.
+    pub fn referee_of(&self, scene: SceneId, what: &str) -> Result<(), Refusal> {
+        self.at(scene).referee_only(what)
+    }
+
+    /// The refusal of something that takes more of a referee than it is.
+    pub fn outranked(&self, what: &str) -> Refusal {
+        if self.scenes.is_empty() {
+            return Refusal::referee_only(what);
+        }
+        Refusal::new(
+            Reason::NotAllowed,
+            format!("Only a referee of the whole campaign can {what}."),
+            "Ask one of them. `seats` shows which scenes are yours, and --scene runs a line in one.",
+        )
     }
 
     /// Whether it may give a character's commands and answer their prompts.
@@ -96,7 +143,9 @@ impl Viewer {
 
     /// Whether it may know where a character is, and see what they do.
     pub fn knows_of(&self, character: &Character) -> bool {
-        !character.is_unseen() || self.referee || self.may_see(&Readers::player_of(character.id))
+        !character.is_unseen()
+            || self.referees(character.scene)
+            || self.may_see(&Readers::player_of(character.id))
     }
 
     /// Whether it may know that a character exists, even if they are out of sight now.
@@ -106,7 +155,7 @@ impl Viewer {
 
     /// Whether it may know that a scene exists.
     pub fn knows_of_scene(&self, scene: &Scene) -> bool {
-        !scene.private || self.referee
+        !scene.private || self.referees(scene.id)
     }
 }
 
@@ -115,7 +164,7 @@ impl Viewer {
 pub enum Readers {
     /// Every seat.
     Everyone,
-    /// The referees, and those named.
+    /// The referees of the whole campaign, and those named.
     Only(Audience),
     /// No seat at all.
     Server,
@@ -133,6 +182,14 @@ impl Readers {
             seats: vec![seat],
             ..Audience::default()
         })
+    }
+
+    /// These, and whoever referees a scene, now or later.
+    pub fn and_referees_of(mut self, scene: SceneId) -> Self {
+        if let (Self::Only(audience), true) = (&mut self, scene.can_have_own_referee()) {
+            audience.scenes.push(scene.0);
+        }
+        self
     }
 
     fn player_of(character: CharacterId) -> Self {
@@ -161,7 +218,8 @@ impl Readers {
     }
 }
 
-/// How secret a fact is, in a game's terms. The referees see every one of these.
+/// How secret a fact is, in a game's terms. The campaign's referees see every one of these, and a
+/// scene's own see all but the last.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Secrecy {
     /// Anyone at the table could see it happen.
@@ -177,6 +235,8 @@ pub enum Secrecy {
     Seat(u32),
     /// For nobody else.
     Referee,
+    /// It tells of somewhere else, so it is not even for the scene's own referee.
+    HeadReferee,
 }
 
 impl Secrecy {
@@ -211,7 +271,7 @@ impl Secrecy {
             }
             Self::Player(id) => Readers::player_of(id),
             Self::Seat(seat) => Readers::seat(seat),
-            Self::BothSheets(..) | Self::Referee => Readers::referees(),
+            Self::BothSheets(..) | Self::Referee | Self::HeadReferee => Readers::referees(),
         }
     }
 }

@@ -97,6 +97,8 @@ pub struct Cast {
     elsewhere: BTreeMap<SceneId, Company>,
     /// Kept so that history can still be searched by name.
     departed: Arc<Vec<Character>>,
+    /// Each master with each follower, past or present. Every call looks a seat's up.
+    followers: Arc<BTreeSet<(CharacterId, CharacterId)>>,
     last_id: u32,
 }
 
@@ -115,6 +117,12 @@ impl Cast {
     pub fn everyone(&self) -> impl Iterator<Item = &Character> {
         let others = self.elsewhere.values().flat_map(|company| company.values());
         self.iter().chain(others)
+    }
+
+    /// How many there are, in every scene and on the bench.
+    pub fn size(&self) -> usize {
+        let others = self.elsewhere.values().map(|company| company.len());
+        self.present.len() + others.sum::<usize>()
     }
 
     /// Whether nobody is anywhere else.
@@ -151,16 +159,14 @@ impl Cast {
 
     /// These characters, then their followers past and present, and their followers' in turn.
     pub fn with_followers(&self, mut played: Vec<CharacterId>) -> Vec<CharacterId> {
-        let everyone = self.everyone().chain(self.departed());
-        let followers: BTreeMap<CharacterId, CharacterId> = everyone
-            .filter_map(|found| Some((found.id, found.master?)))
-            .collect();
-        let mut known = BTreeSet::from_iter(played.iter().copied());
-        for (follower, master) in followers {
-            if known.contains(&master) && known.insert(follower) {
-                played.push(follower);
-            }
+        let (mut masters, mut found) = (played.clone(), BTreeSet::new());
+        while let Some(master) = masters.pop() {
+            let theirs = (master, CharacterId(0))..=(master, CharacterId(u32::MAX));
+            let followers = self.followers.range(theirs).map(|&(_, follower)| follower);
+            masters.extend(followers.filter(|&follower| found.insert(follower)));
         }
+        played.iter().for_each(|who| _ = found.remove(who));
+        played.extend(found);
         played
     }
 
@@ -195,6 +201,10 @@ impl Cast {
 
     fn arrival(&mut self, added: &CharacterAdded) -> Character {
         self.last_id = self.last_id.max(added.character);
+        if added.master != 0 {
+            let tie = (CharacterId(added.master), CharacterId(added.character));
+            Arc::make_mut(&mut self.followers).insert(tie);
+        }
         Character {
             id: CharacterId(added.character),
             name: added.name.clone(),

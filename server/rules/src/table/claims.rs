@@ -44,13 +44,17 @@ impl WaitingClaim {
     }
 }
 
-/// Oldest first, and at most one for each character.
+/// Those of one scene: oldest first, and at most one for each character.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct WaitingClaims(Vec<WaitingClaim>);
 
 impl WaitingClaims {
     pub fn iter(&self) -> impl Iterator<Item = &WaitingClaim> {
         self.0.iter()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
     }
 
     pub fn of(&self, who: CharacterId) -> Option<&WaitingClaim> {

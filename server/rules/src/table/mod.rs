@@ -108,15 +108,20 @@ impl<G: GameState> Table<G> {
     pub(crate) fn readers(&self, secrecy: Secrecy, about: &[CharacterId]) -> Readers {
         let is_offstage = about.is_empty() && !self.scenes.is_open(self.scene());
         let secrecy = match secrecy {
+            Secrecy::HeadReferee => return Readers::referees(),
             Secrecy::Seat(_) => secrecy,
             _ if is_offstage => Secrecy::Referee,
             _ => secrecy,
         };
-        secrecy.readers(
-            about,
-            &self.cast,
-            self.settings.is_on(&settings::OPEN_TABLE),
-        )
+        let open_table = self.settings.is_on(&settings::OPEN_TABLE);
+        let readers = secrecy.readers(about, &self.cast, open_table);
+        let is_elsewhere = |&who: &CharacterId| {
+            (self.cast.anywhere(who)).is_some_and(|it| it.scene != self.scene())
+        };
+        match about.iter().any(is_elsewhere) {
+            true => readers,
+            false => readers.and_referees_of(self.scene()),
+        }
     }
 
     pub(crate) fn apply(&mut self, event: &Event) {
@@ -143,9 +148,8 @@ impl<G: GameState> Table<G> {
             Fact::PromptOpened(_)
             | Fact::PromptOffered(_)
             | Fact::PromptClosed(_)
-            | Fact::SeatGranted(_)
-            | Fact::SeatRevoked(_)
             | Fact::StandingOrdersGiven(_) => Arc::make_mut(&mut self.prompts).evolve(fact),
+            Fact::SeatGranted(_) | Fact::SeatRevoked(_) => self.reseat_claims(fact),
             Fact::SettingChanged(changed) => {
                 Arc::make_mut(&mut self.settings).change(&changed.key, &changed.after);
                 self.settings_changed();

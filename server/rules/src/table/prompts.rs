@@ -48,7 +48,7 @@ pub(crate) fn filled_in(option: &PromptOption) -> Option<String> {
     line::split(argument).ok()?.pop()
 }
 
-/// One scene's open prompts, and the standing orders of the whole cast.
+/// One scene's open prompts and waiting claims, and the standing orders of the whole cast.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Prompts {
     open: Vec<Prompt>,
@@ -85,10 +85,17 @@ impl Prompts {
         &self.open
     }
 
-    /// Exchanges the open prompts for another scene's.
-    pub(super) fn swap_open(prompts: &mut Arc<Self>, others: &mut Vec<Prompt>) {
-        if !prompts.open.is_empty() || !others.is_empty() {
-            std::mem::swap(&mut Arc::make_mut(prompts).open, others);
+    /// Exchanges the open prompts and the claims for another scene's.
+    pub(super) fn swap(
+        prompts: &mut Arc<Self>,
+        open: &mut Vec<Prompt>,
+        claims: &mut WaitingClaims,
+    ) {
+        if !prompts.open.is_empty() || !open.is_empty() {
+            std::mem::swap(&mut Arc::make_mut(prompts).open, open);
+        }
+        if !prompts.claims.is_empty() || !claims.is_empty() {
+            std::mem::swap(&mut Arc::make_mut(prompts).claims, claims);
         }
     }
 

@@ -18,6 +18,11 @@ impl SceneId {
     pub const MAIN: Self = Self(0);
     /// Where characters wait. To the rules it is a scene that is never opened and has no fights.
     pub const BENCH: Self = Self(1);
+
+    /// `main` holds the campaign's own secrets, and the bench all who are yet to be met.
+    pub fn can_have_own_referee(self) -> bool {
+        self > Self::BENCH
+    }
 }
 
 /// What every game knows about a scene.

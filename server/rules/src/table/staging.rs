@@ -10,6 +10,7 @@ use std::sync::Arc;
 use longbox_proto::v1::event::Fact;
 use serde::{Deserialize, Serialize};
 
+use super::claims::{WaitingClaim, WaitingClaims};
 use crate::{
     CharacterId, Decided, GameState, Prompt, Prompts, Reason, Refusal, SceneId, Table, Viewer,
 };
@@ -18,6 +19,7 @@ use crate::{
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Parked<G> {
     prompts: Vec<Prompt>,
+    claims: WaitingClaims,
     game: G,
 }
 
@@ -49,9 +51,10 @@ impl<G: GameState> Table<G> {
     }
 
     /// The scene in which a seat's lines run when they imply no other: the one that it chose, or else
-    /// `main`, unless all its characters that are in play are elsewhere.
+    /// the first that it referees, or else `main`, unless all its characters that are in play are elsewhere.
     pub fn current_scene(&self, viewer: &Viewer) -> SceneId {
-        self.scenes.chosen_by(viewer).unwrap_or_else(|| {
+        let refereed = || (viewer.scenes.iter().copied()).find(|&it| self.scenes.get(it).is_some());
+        (self.scenes.chosen_by(viewer).or_else(refereed)).unwrap_or_else(|| {
             let own = viewer
                 .characters
                 .iter()
@@ -82,7 +85,7 @@ impl<G: GameState> Table<G> {
             self.whereabouts(there),
             self.whereabouts(here)
         );
-        let hint = match viewer.referee {
+        let hint = match viewer.referees(self.scene()) && viewer.referees(there) {
             true => "A line plays in one scene. `send NAME --to SCENE` brings them together.",
             false => "A line plays in one scene. Ask the referee to bring them together.",
         };
@@ -98,24 +101,40 @@ impl<G: GameState> Table<G> {
         }
     }
 
-    /// The scene of a prompt that a seat may answer: the one with this id, or with 0 any. `usual` is
-    /// preferred, and a referee's answer is never taken to be for another unless it has an id.
+    /// The scene of a prompt that a seat may answer: the one with this id, or with 0 any. Only an id
+    /// finds a claim.
     pub(crate) fn scene_awaiting(&self, seat: &Viewer, id: u32, usual: SceneId) -> Option<SceneId> {
-        let is_meant = |open: &Prompt| {
-            [0, open.id.0].contains(&id)
-                && open
-                    .character
-                    .map_or(seat.referee, |who| seat.acts_for(who))
-        };
-        let parked = self
-            .parked
-            .iter()
-            .map(|(&scene, it)| (scene, &it.prompts[..]));
-        let all = parked.chain([(self.scene(), self.prompts.open())]);
-        let waiting = all.filter(|(_, prompts)| prompts.iter().any(is_meant));
-        let scenes = waiting.map(|(scene, _)| scene);
-        let allowed = scenes.filter(|&scene| scene == usual || id != 0 || !seat.referee);
-        allowed.min_by_key(|&scene| (scene != usual, scene))
+        self.scene_where(seat, id, usual, |seat, prompts, claims| {
+            let is_theirs =
+                |open: &Prompt| open.character.map_or(seat.referee, |it| seat.acts_for(it));
+            (prompts.iter()).any(|open| [0, open.id.0].contains(&id) && is_theirs(open))
+                || (claims.numbered(id)).is_some_and(|claim| seat.acts_for(claim.character()))
+        })
+    }
+
+    /// The scene of a claim that a seat may settle: the one with this id, or with 0 any.
+    pub(crate) fn scene_of_claim(&self, seat: &Viewer, id: u32, usual: SceneId) -> Option<SceneId> {
+        self.scene_where(seat, id, usual, |seat, _, claims| {
+            let is_meant = |claim: &&WaitingClaim| [0, claim.id.0].contains(&id);
+            (claims.iter().filter(is_meant)).any(|claim| seat.acts_for(claim.character()))
+        })
+    }
+
+    /// `usual` is preferred, and a referee's answer is never taken to be for another unless it has an id.
+    fn scene_where(
+        &self,
+        seat: &Viewer,
+        id: u32,
+        usual: SceneId,
+        awaits: impl Fn(&Viewer, &[Prompt], &WaitingClaims) -> bool,
+    ) -> Option<SceneId> {
+        let shown = (self.scene(), self.prompts.open(), &self.prompts.claims);
+        let parked = (self.parked.iter()).map(|(&scene, it)| (scene, &it.prompts[..], &it.claims));
+        let allowed = (parked.chain([shown]))
+            .filter(|&(scene, ..)| scene == usual || id != 0 || !seat.referees(scene));
+        let waiting =
+            allowed.filter(|&(scene, open, claims)| awaits(&seat.at(scene), open, claims));
+        (waiting.map(|(scene, ..)| scene)).min_by_key(|&scene| (scene != usual, scene))
     }
 
     /// Shows another scene, if there is such a one.
@@ -131,7 +150,7 @@ impl<G: GameState> Table<G> {
             .unwrap_or_default();
         other.game.follow_campaign(&self.game);
         mem::swap(&mut self.game, &mut other.game);
-        Prompts::swap_open(&mut self.prompts, &mut other.prompts);
+        Prompts::swap(&mut self.prompts, &mut other.prompts, &mut other.claims);
         parked.insert(here, Arc::new(other));
         Arc::make_mut(&mut self.cast).go_to(scene);
     }
@@ -168,6 +187,15 @@ impl<G: GameState> Table<G> {
         self.game.hand_over(who, &mut Arc::make_mut(there).game);
         self.game.forget(who);
         Arc::make_mut(&mut self.cast).send(who, to, !self.scenes.is_open(to));
+    }
+
+    /// Tells the claims in every scene that a seat has changed.
+    pub(super) fn reseat_claims(&mut self, fact: &Fact) {
+        Arc::make_mut(&mut self.prompts).claims.evolve(fact);
+        let others = Arc::make_mut(&mut self.parked).values_mut();
+        for other in others.filter(|other| !other.claims.is_empty()) {
+            Arc::make_mut(other).claims.evolve(fact);
+        }
     }
 
     /// Tells every scene's game that the settings have changed.

@@ -41,7 +41,8 @@ impl<G: GameViews> Table<G> {
         } else {
             self.cast.resolve(name, viewer)?
         };
-        if !viewer.acts_for(who) {
+        let there = self.cast.anywhere(who).map_or(self.scene(), |it| it.scene);
+        if !viewer.at(there).acts_for(who) {
             let message = format!("You do not play {}.", self.name(who));
             return Err(Refusal::new(
                 Reason::NotAllowed,

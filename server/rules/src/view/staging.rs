@@ -31,7 +31,7 @@ impl<G: GameViews> Table<G> {
     }
 
     /// This scene's name; empty for `main`, while the viewer knows of no other.
-    pub(super) fn scene_caption(&self, viewer: &Viewer) -> String {
+    pub(crate) fn scene_caption(&self, viewer: &Viewer) -> String {
         let is_only = self
             .scenes
             .known_to(viewer)
@@ -70,11 +70,15 @@ impl<G: GameViews> Table<G> {
             let round = there.game.round();
             let is_waiting =
                 (there.prompts.iter()).any(|it| there.prompt_view(viewer, it).is_some());
+            let has_claims =
+                (there.prompts.claims.iter()).any(|it| there.claim_view(viewer, it).is_some());
             let notes = [
                 (true, count.as_str()),
                 (scene.private, "private"),
                 (round > 0, &format!("fighting, in round {round}")),
                 (is_waiting, "waiting for an answer"),
+                (has_claims, "a claim is waiting"),
+                (viewer.scenes.contains(&scene.id), "yours to referee"),
                 (scene.id == current, "your current scene"),
             ];
             page.field(

@@ -1,5 +1,6 @@
 //! What is measured. Each measure starts its own servers, prints its figures and judges its targets.
 
+mod cast;
 mod changes;
 mod cli;
 mod commands;
@@ -19,6 +20,7 @@ use crate::report::Report;
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Measure {
     Commands,
+    Cast,
     History,
     Changes,
     HeavyReads,
@@ -39,6 +41,7 @@ impl Measure {
     pub async fn take(self, plan: &Plan, report: &mut Report) -> Result<()> {
         match self {
             Self::Commands => commands::measure(plan, report).await,
+            Self::Cast => cast::measure(plan, report).await,
             Self::History => history::measure(plan, report).await,
             Self::Changes => changes::measure(plan, report).await,
             Self::HeavyReads => heavy_reads::measure(plan, report).await,

@@ -220,6 +220,7 @@ impl<G: Game> TestTable<G> {
             seat: character.id.0,
             name: format!("player {}", character.id.0),
             referee: false,
+            scenes: Vec::new(),
             characters: self.state.cast.with_followers(vec![character.id]),
             sides: vec![character.side.clone()],
         }

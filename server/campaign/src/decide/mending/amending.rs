@@ -10,6 +10,7 @@ use super::flags;
 use super::recalled::Recalled;
 use super::sequence::{Failure, Sequence};
 use crate::decide::Supplies;
+use crate::decide::confinement::beyond_their_scenes;
 use crate::decide::undoing::{numbers, reminder};
 use crate::faults;
 use crate::state::State;
@@ -44,6 +45,10 @@ impl State {
             0 => self.steps.latest(from, kind).ok_or_else(no_action)?,
             revision => self.has_reached(revision)?,
         };
+        // Before any other refusal, which might tell of a scene that they cannot see.
+        if !author.is_head_referee() && !self.steps.is_in_any(revision, &author.scenes) {
+            return Err(beyond_their_scenes(author, revision));
+        }
         let reach = self.steps.to_amend(revision);
         let reach = reach.ok_or_else(|| self.out_of_reach(revision))??;
         let is_elsewhere = from.scene != SceneId::BENCH && !reach.scenes.contains(&from.scene);
@@ -106,9 +111,12 @@ impl State {
         supplies: &Supplies,
         dice: &mut dyn Dice,
     ) -> Result<Vec<Told>, Refusal> {
-        author.referee_only("amend")?;
+        if !author.referees_anywhere() {
+            return Err(author.outranked("amend"));
+        }
         let (reach, change) = self.to_amend(author, amend, outer)?;
         let (revision, entries) = (reach.first_revision, supplies.past.entries()?);
+        self.may_mend(author, &entries)?;
         let mut commands = self.recall(&entries)?;
         commands
             .iter()
@@ -136,6 +144,7 @@ impl State {
             start,
             commands,
             supplies,
+            mender: author,
         };
         sequence.rehearse_correction(place)?;
 
@@ -202,6 +211,10 @@ impl State {
                 _ => &outer.scene,
             });
         }
+        if !command.scene.is_empty() {
+            self.referee_there(referee, &command.scene, "amend")?;
+        }
+        target.keep_to_its_scene();
         command.dice.extend(&outer.dice);
         command.respond.extend_from_slice(&outer.respond);
         command.force |= outer.force;
@@ -215,10 +228,15 @@ impl State {
         let Seat {
             id,
             name,
-            characters,
+            mut characters,
             ..
         } = target.author.clone();
         let is_a_players = target.author.role() == SeatRole::Player || !characters.is_empty();
+        // A scene's referee must not gain those whom the player has elsewhere.
+        characters.retain(|&who| {
+            let found = self.table.cast().anywhere(CharacterId(who));
+            found.is_none_or(|found| referee.referees(found.scene))
+        });
         // A player's action stays theirs, and has the referee's authority. Their words do not.
         target.author = match (&target.command.action, &command.action) {
             (Some(old), Some(new))

@@ -41,7 +41,7 @@ impl State {
         supplies: &Supplies,
         dice: &mut dyn Dice,
     ) -> Result<Vec<Told>, Refusal> {
-        author.referee_only("redo")?;
+        self.referee_there(author, &command.scene, "redo")?;
         if !command.dice.is_empty() || command.force || !command.respond.is_empty() {
             return Err(Refusal::new(
                 Reason::BadUsage,
@@ -51,10 +51,12 @@ impl State {
         }
         let (undo, revisions) = self.to_redo(author, &command.scene)?;
         let entries = supplies.past.entries()?;
+        self.may_mend(author, &entries)?;
         let sequence = Sequence {
             start: self.clone(),
             commands: self.recall(&entries)?,
             supplies,
+            mender: author,
         };
         let way_on = |_: &recalled::Recalled| {
             "Put that right first, or give the commands afresh.".to_owned()

@@ -5,7 +5,7 @@ use longbox_proto::v1::event::Fact;
 use longbox_proto::v1::{
     Command, DecidedAgain, Event, FaceOrigin, NewId, PromptOpened, Role, SceneUsed, Seat, SpareFace,
 };
-use longbox_rules::{Dice, Readers, Reason, Refusal, Told};
+use longbox_rules::{Dice, Readers, Reason, Refusal, SceneId, Told};
 
 use super::kept_dice::KeptDice;
 use super::reflection;
@@ -41,6 +41,16 @@ pub(super) struct Recalled<'a> {
 }
 
 impl Recalled<'_> {
+    /// Makes the scene that it ran in its author's choice, so that a correction which names nobody
+    /// stays there, whoever's it becomes.
+    pub fn keep_to_its_scene(&mut self) {
+        // A move is told first where it starts from.
+        let is_a_move = matches!(self.command.action, Some(Action::SendCharacters(_)));
+        let ran_in = self.told.first().map(|told| told.event.scene);
+        let ran_in = ran_in.filter(|&scene| !is_a_move && scene != SceneId::BENCH.0);
+        self.chosen_scene = ran_in.or(self.chosen_scene);
+    }
+
     pub fn cannot(&self, cause: &str, hint: &str) -> Refusal {
         let which = described(self.revision, self.told);
         let message = format!("{which} cannot be decided again. {cause}");

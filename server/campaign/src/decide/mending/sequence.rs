@@ -8,10 +8,13 @@
 use std::collections::BTreeSet;
 
 use longbox_proto::v1::event::Fact;
-use longbox_proto::v1::{Remarked, Role};
-use longbox_rules::{CharacterId, Dice, Readers, Reason, Refusal, ScratchDice, Told, names};
+use longbox_proto::v1::{Remarked, Role, SceneUsed, SeatRole};
+use longbox_rules::{
+    CharacterId, Dice, Readers, Reason, Refusal, ScratchDice, Told, Viewer, names,
+};
 
 use super::recalled::Recalled;
+use crate::decide::confinement::keeps_within_scenes;
 use crate::decide::{MAX_COMMIT, Supplies};
 use crate::state::State;
 
@@ -26,6 +29,8 @@ pub(super) struct Sequence<'a> {
     pub start: State,
     pub commands: Vec<Recalled<'a>>,
     pub supplies: &'a Supplies<'a>,
+    /// Who amends or redoes.
+    pub mender: &'a Viewer,
 }
 
 /// A command that was refused in rehearsal.
@@ -58,6 +63,8 @@ impl Sequence<'_> {
             };
             let (told, drew) =
                 (state.decide_again(command, self.supplies, &mut dice)).map_err(failure)?;
+            // The first only says that it is decided again.
+            keeps_within_scenes(self.mender, &told[1..]).map_err(failure)?;
             has_drawn |= drew;
             bytes += told.iter().map(Told::stored_bytes).sum::<usize>();
             if bytes > MAX_BYTES {
@@ -75,6 +82,10 @@ impl Sequence<'_> {
         let cause = match own.reason {
             Reason::Internal => return own,
             Reason::NoSuchPrompt => "The prompt that it answered is gone.",
+            // Its author may know more than the one who is told.
+            _ if command.author.role() == SeatRole::Referee && !self.mender.is_head_referee() => {
+                "The rules would now refuse it."
+            }
             _ => &own.message,
         };
         let mut hint = way_on(command);
@@ -111,6 +122,7 @@ impl Sequence<'_> {
             state.seats_renumbered(),
             vec![announcement],
             played,
+            state.current_scenes_renumbered(&self.start),
         ]
         .concat())
     }
@@ -128,7 +140,24 @@ fn left_out(command: &Recalled, why: &Refusal) -> [Told; 2] {
 }
 
 impl State {
-    /// Ties each seat to the new ids of its characters. A stranger who is hidden is given to nobody.
+    /// Keeps each seat in its current scene, if that has been made again since `start`. Otherwise a line
+    /// that was meant for a private scene would run in `main`.
+    fn current_scenes_renumbered(&self, start: &Self) -> Vec<Told> {
+        let seats = self.lasting.seats.iter().map(|seat| seat.id);
+        let moved = seats.chain([Viewer::admin().seat]).filter_map(|seat| {
+            let chosen = self
+                .lasting
+                .past_seats
+                .chosen_scene(seat, self.revision())?;
+            let [before, scene] = [start, self].map(|it| it.lasting.renumbering.scenes.now(chosen));
+            let text = "the current scene stays as it was";
+            let used = SceneUsed { seat, scene };
+            (before != scene).then(|| Told::new(Readers::seat(seat), used, Role::Bookkeeping, text))
+        });
+        moved.collect()
+    }
+
+    /// Ties each seat to the new ids of its characters and scenes. A stranger who is hidden is given to nobody.
     fn seats_renumbered(&self) -> Vec<Told> {
         let (cast, mut told) = (self.table.cast(), Vec::new());
         for seat in self.lasting.seats.iter() {

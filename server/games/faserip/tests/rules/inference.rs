@@ -38,3 +38,8 @@ fn nothing_short_of_a_logged_outcome_depends_on_a_secret() {
     }
     .gives_nothing_away::<longbox_faserip::Faserip>(4);
 }
+
+#[test]
+fn nothing_depends_on_what_is_offstage() {
+    Plot::keeps_the_backstage_dark::<longbox_faserip::Faserip>("--endurance mn");
+}

@@ -37,3 +37,8 @@ fn nothing_short_of_a_logged_outcome_depends_on_a_secret() {
     }
     .gives_nothing_away::<longbox_forgotten_futures::ForgottenFutures>(4);
 }
+
+#[test]
+fn nothing_depends_on_what_is_offstage() {
+    Plot::keeps_the_backstage_dark::<longbox_forgotten_futures::ForgottenFutures>("--body 4");
+}

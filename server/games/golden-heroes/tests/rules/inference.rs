@@ -67,3 +67,8 @@ fn nothing_short_of_a_logged_use_of_a_power_depends_on_a_secret() {
         ],
     );
 }
+
+#[test]
+fn nothing_depends_on_what_is_offstage() {
+    Plot::keeps_the_backstage_dark::<longbox_golden_heroes::GoldenHeroes>("--template thug");
+}

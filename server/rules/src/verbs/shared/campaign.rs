@@ -71,6 +71,9 @@ const SIDE: Arg = Arg::flag("side", "SIDE", "A side whose sheets the seat sees")
     .one_of_the(Source::Sides)
     .repeated();
 const FOR: Arg = Arg::flag("for", "SEAT", "A seat that the bridge speaks for").repeated();
+const REFEREES: Arg = Arg::flag("referees", "SCENE", "A scene that the player referees")
+    .one_of_the(Source::Scenes)
+    .repeated();
 const NO_TIES: Arg<bool> = Arg::switch("none", "Leave the seat with no ties");
 
 pub const SEATS: &[Verb] = &[
@@ -87,21 +90,23 @@ pub const SEATS: &[Verb] = &[
         arguments: &[SEAT.parameter],
         flags: &[
             PLAYS.parameter,
+            REFEREES.parameter,
             SIDE.parameter,
             FOR.parameter,
             NO_TIES.parameter,
         ],
-        summary: "Replace a seat's characters, sides or speakers",
+        summary: "Replace a seat's characters, scenes, sides or speakers",
         example: "seat Ann --plays Mira --plays Tomcat",
         reads: Reads::Command(|words| {
             let ties = SeatTies {
                 characters: words.texts(&PLAYS),
                 sides: words.texts(&SIDE),
                 speaks_for: words.texts(&FOR),
+                scenes: words.texts(&REFEREES),
             };
             if (ties == SeatTies::default()) != words.has(&NO_TIES) {
                 return Err(words.misused(
-                    "Give the seat's ties with --plays, --side or --for, or else --none.",
+                    "Give the seat's ties with --plays, --referees, --side or --for, or else --none.",
                 ));
             }
             let (seat, ties) = (words.text(&SEAT), Some(ties));

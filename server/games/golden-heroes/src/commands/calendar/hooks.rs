@@ -19,7 +19,7 @@ pub const fn number(entries: fn(&Asking) -> Option<Vec<Candidate>>) -> Arg<u32> 
 
 /// What is on a list, which only a referee may know.
 pub fn entries(asking: &Asking, kind: HookKind) -> Option<Vec<Candidate>> {
-    let table: &Table = asking.table().filter(|_| asking.viewer.referee)?;
+    let table: &Table = asking.table().filter(|_| asking.viewer.is_head_referee())?;
     let texts = table.game.calendar.hooks(kind).texts.iter();
     Some(Vec::from_iter(
         texts.map(|(number, text)| candidate(number.to_string(), text)),
