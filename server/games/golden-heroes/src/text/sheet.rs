@@ -213,7 +213,7 @@ pub fn summary(sheet: &CharacterSheet) -> String {
 fn best_charge(mover: Stats) -> Sum {
     let each = movement::ways(mover).into_iter();
     (each.map(|way| way.charge_modifier(mover)))
-        .max_by_key(Sum::total)
+        .max_by_key(|sum| sum.total())
         .unwrap_or_else(|| mover.explain(Stat::Charge))
 }
 
