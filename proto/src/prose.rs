@@ -9,11 +9,16 @@ fn is(word: &str, verb: &str) -> bool {
     word.trim_start_matches('!').eq_ignore_ascii_case(verb)
 }
 
-/// Whether the word after these is prose: a note, speech, or story text after a `#`.
+/// Whether the word after these is prose: speech, story text after a `#`, or the rest of a note. A
+/// quotation at the very start of a note is taken to be meant as one.
 pub(crate) fn follows(words: &[String]) -> bool {
-    let verb = (words.iter()).find(|word| !is(word, "longbox") && !is(word, "amend"));
-    verb.is_some_and(|verb| is(verb, "note") || SPEECH.iter().any(|(it, _)| is(verb, it)))
-        || words.iter().any(|word| word == "#")
+    let mut line = (words.iter()).skip_while(|word| is(word, "longbox") || is(word, "amend"));
+    let has_begun = match line.next() {
+        Some(verb) if is(verb, "note") => line.next().is_some(),
+        Some(verb) => SPEECH.iter().any(|(it, _)| is(verb, it)),
+        None => false,
+    };
+    has_begun || words.iter().any(|word| word == "#")
 }
 
 /// The words in runs that each make one: neighbouring words of speech, and every other word by itself.

@@ -165,7 +165,10 @@ fn each_scene_has_its_own_fight_even_once_it_is_closed() {
     let docks = server.longbox(&["recap", "--scene", "docks"]).ok();
     assert_has(
         &docks,
-        &["**Wren attacks Mook**: knocked out", "Wren felled Mook."],
+        &[
+            "**Wren attacks Mook**: Mook is knocked out",
+            "Wren felled Mook.",
+        ],
     );
     assert_lacks(&docks, &["Halo", "meanwhile"]);
     let latest = server.longbox(&["recap"]).ok();

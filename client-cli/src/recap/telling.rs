@@ -66,18 +66,8 @@ fn tell_fight(post: &mut Post, fight: &Fight, moments: &[Moment], cast: &Cast) {
     }
 
     let is_short = moments.iter().filter(|it| it.kind == Kind::Attack).count() <= SHORT_FIGHT;
-    let is_ordinary = |it: &&Moment| {
-        let is_critical = !it.twists.is_empty() && !it.blows.is_empty();
-        !is_short
-            && it.kind == Kind::Attack
-            && !it.is_telling()
-            && !is_critical
-            && it.story.is_empty()
-    };
     for round in moments.chunk_by(|a, b| a.round == b.round) {
-        let (ordinary, notable): (Vec<_>, Vec<_>) = round.iter().partition(is_ordinary);
-        let lines = notable.into_iter().filter_map(|it| line(it, cast));
-        let lines = Vec::from_iter(lines.chain(exchanges(&ordinary, cast)));
+        let lines = round_lines(round, is_short, cast);
         if !lines.is_empty() && round[0].round > 0 {
             post.paragraph(&Line::new(format!("Round {}", round[0].round), ""));
         }
@@ -85,12 +75,40 @@ fn tell_fight(post: &mut Post, fight: &Fight, moments: &[Moment], cast: &Cast) {
     }
 
     let ahead = verdict::ahead(&parties, &fight.out);
-    post.paragraph(&Line::new(outcome(fight, &parties, ahead, cast), ""));
+    post.paragraph(&Line::new(
+        outcome(fight, moments, &parties, ahead, cast),
+        "",
+    ));
     let turn = ahead.and_then(|winners| verdict::turn(moments, &parties, winners));
     let turn = turn.map(|turn| Line::plain(turning_point(&turn, cast)));
     post.list(&Vec::from_iter(
         turn.into_iter().chain(fellings(moments, cast)),
     ));
+}
+
+/// The moments that stand out in a round, and then one line for its ordinary attacks.
+fn round_lines(round: &[Moment], is_short: bool, cast: &Cast) -> Vec<Line> {
+    let is_plain = |it: &Moment| it.kind == Kind::Attack && !it.is_telling() && it.story.is_empty();
+    let is_miss = |it: &Moment| is_plain(it) && it.blows.is_empty();
+    let misses = round
+        .iter()
+        .filter(|it| is_miss(it) && it.twists.is_empty())
+        .count();
+    let (ordinary, notable): (Vec<_>, Vec<_>) = round.iter().partition(|it| match is_short {
+        true => is_miss(it) && it.twists.is_empty() && misses > 1,
+        false => is_miss(it) || is_plain(it) && it.twists.is_empty(),
+    });
+    let mut lines = Vec::from_iter(notable.into_iter().filter_map(|it| line(it, cast)));
+    let rest = if is_short {
+        in_vain(&ordinary, cast)
+    } else {
+        exchanges(&ordinary, cast)
+    };
+    if !rest.is_empty() {
+        let link = if lines.is_empty() { "" } else { "Meanwhile, " };
+        lines.push(Line::plain(format!("{link}{rest}")));
+    }
+    lines
 }
 
 /// With a capital and a full stop. It starts with `the` if it starts with a side.
@@ -114,7 +132,7 @@ fn line(moment: &Moment, cast: &Cast) -> Option<Line> {
         Kind::Attack | Kind::Deed => {
             let mut results = moment.twists.clone();
             results.extend(worst_blows(moment).map(|blow| match moment.targets[..] {
-                [only] if only == blow.victim => blow.text.clone(),
+                [only] if only == blow.victim && blow.kind != BeatKind::Felled => blow.text.clone(),
                 _ => befell(blow, cast),
             }));
             if results.is_empty() && moment.kind == Kind::Attack {
@@ -171,7 +189,7 @@ fn without_figures(headline: &str) -> &str {
 }
 
 /// A round's ordinary hits in one line. Its misses are left out.
-fn exchanges(attacks: &[&Moment], cast: &Cast) -> Option<Line> {
+fn exchanges(attacks: &[&Moment], cast: &Cast) -> String {
     let mut by_victim: BTreeMap<u32, BTreeSet<u32>> = BTreeMap::new();
     for attack in attacks {
         for blow in &attack.blows {
@@ -181,15 +199,34 @@ fn exchanges(attacks: &[&Moment], cast: &Cast) -> Option<Line> {
                 .insert(attack.actor);
         }
     }
-    let hits = by_victim.into_iter().map(|(victim, attackers)| {
+    let mut by_attackers: BTreeMap<BTreeSet<u32>, Vec<u32>> = BTreeMap::new();
+    for (victim, attackers) in by_victim {
+        by_attackers.entry(attackers).or_default().push(victim);
+    }
+    let hits = by_attackers.into_iter().map(|(attackers, victims)| {
         let hit = if attackers.len() == 1 { "hits" } else { "hit" };
-        format!("{} {hit} {}", cast.names(attackers), cast.name(victim))
+        format!("{} {hit} {}", cast.names(attackers), cast.names(victims))
     });
-    let hits = Vec::from_iter(hits).join("; ");
-    (!hits.is_empty()).then(|| Line::plain(hits))
+    Vec::from_iter(hits).join("; ")
 }
 
-fn outcome(fight: &Fight, parties: &[Party], ahead: Option<&Party>, cast: &Cast) -> String {
+/// A round's misses in one line.
+fn in_vain(attacks: &[&Moment], cast: &Cast) -> String {
+    let attackers = BTreeSet::from_iter(attacks.iter().map(|it| it.actor));
+    match attackers.len() {
+        0 => String::new(),
+        1 => format!("{} attacks in vain", cast.names(attackers)),
+        _ => format!("{} attack in vain", cast.names(attackers)),
+    }
+}
+
+fn outcome(
+    fight: &Fight,
+    moments: &[Moment],
+    parties: &[Party],
+    ahead: Option<&Party>,
+    cast: &Cast,
+) -> String {
     let called = |party: &Party| match party.side {
         "" => cast.names(party.members.clone()),
         side => format!("the {side}"),
@@ -197,7 +234,14 @@ fn outcome(fight: &Fight, parties: &[Party], ahead: Option<&Party>, cast: &Cast)
     let round = fight.round;
     let unbeaten = parties.iter().filter(|it| !it.is_beaten(fight)).count();
     match (ahead.map(called), fight.is_over) {
-        (Some(winners), _) if unbeaten == 1 => format!("Victory for {winners} in round {round}."),
+        (Some(winners), _) if unbeaten == 1 => {
+            // The referee may have let the rounds run on.
+            let decisive = moments.iter().rfind(|it| it.felled().next().is_some());
+            format!(
+                "Victory for {winners} in round {}.",
+                decisive.map_or(round, |it| it.round)
+            )
+        }
         (Some(leaders), true) => format!("The fight ended in round {round}, with {leaders} ahead."),
         (Some(leaders), false) => {
             format!("The fight goes on in round {round}, with {leaders} ahead.")
@@ -222,9 +266,9 @@ fn turning_point(turn: &Turn, cast: &Cast) -> String {
         _ => format!("{actor} felled {name}"),
     };
     let why = match reason {
-        Reason::Comeback => " and wiped out the other side's lead",
-        Reason::Threat => ", who had been doing real harm",
-        Reason::FirstBlood => "",
+        Reason::Comeback => " and wiped out the other side's lead".to_owned(),
+        Reason::Threat { hits } => format!(", who had struck home {hits} times"),
+        Reason::FirstBlood => String::new(),
     };
     format!("It turned in round {}, when {deed}{why}.", moment.round)
 }

@@ -72,82 +72,140 @@ pub struct Turn<'a> {
 pub enum Reason {
     /// The winners had been behind until then.
     Comeback,
-    /// The victim had done more harm than any other who fell.
-    Threat,
+    /// The victim had landed more blows than any other who fell, and more than one.
+    Threat { hits: usize },
     /// It was the first that the losers suffered.
     FirstBlood,
 }
 
-/// The blow that turned a fight for the winners. The one that ended it does not count.
+/// The blow that turned a fight for the winners.
 pub fn turn<'a>(moments: &'a [Moment], parties: &[Party], winners: &Party) -> Option<Turn<'a>> {
+    let is_theirs = |it: &Moment| it.kind != Kind::Routine && winners.members.contains(&it.actor);
     let is_a_loser = |who: &u32| !winners.members.contains(who);
     let is_behind = |out: &BTreeSet<u32>| {
         parties
             .iter()
             .any(|it| it.losses(out) < winners.losses(out))
     };
+    let turn = |(moment, victim), reason| Turn {
+        moment,
+        victim,
+        reason,
+    };
+
     let (mut out, mut falls, mut comeback) = (BTreeSet::new(), Vec::new(), None);
     for moment in moments {
         for victim in moment.felled() {
             let was_behind = is_behind(&out);
-            if out.insert(victim) && is_a_loser(&victim) && winners.members.contains(&moment.actor)
-            {
+            if out.insert(victim) && is_a_loser(&victim) && is_theirs(moment) {
                 falls.push((moment, victim));
                 if was_behind && !is_behind(&out) {
-                    comeback = Some((moment, victim));
+                    comeback = Some(turn((moment, victim), Reason::Comeback));
                 }
             }
         }
     }
-    let harm_done_by = |who: u32| {
-        let own = moments
-            .iter()
-            .filter(|it| it.actor == who && it.kind != Kind::Routine);
-        let blows = own
-            .flat_map(|it| &it.blows)
-            .filter(|it| !is_a_loser(&it.victim));
-        blows.count()
-    };
-    let is_rout = parties
+    // The last loser's fall ended the fight, and did not turn it.
+    let mut losers = parties
         .iter()
         .flat_map(|it| &it.members)
-        .all(|who| !is_a_loser(who) || out.contains(who));
-    let last = falls.last().map(|&(_, victim)| victim).filter(|_| is_rout);
-    falls.retain(|&(_, victim)| Some(victim) != last);
-    let threats = falls
-        .iter()
-        .rev()
-        .filter(|(_, victim)| harm_done_by(*victim) > 0);
+        .filter(|it| is_a_loser(it));
+    if losers.all(|who| out.contains(who)) {
+        falls.pop();
+    }
+
+    let threat = || {
+        let scored = falls
+            .iter()
+            .rev()
+            .map(|&fall| (fall, hits_by(fall.1, moments, winners)));
+        let (fall, hits) = scored.max_by_key(|(_, hits)| *hits)?;
+        (hits > 1).then(|| turn(fall, Reason::Threat { hits }))
+    };
     let first_setback = || {
-        let mut theirs = moments.iter().filter(|it| {
-            it.kind != Kind::Routine
-                && winners.members.contains(&it.actor)
-                && it.felled().next().is_none()
-        });
+        let mut theirs = moments
+            .iter()
+            .filter(|it| is_theirs(it) && it.felled().next().is_none());
         theirs.find_map(|moment| {
-            let blow = moment
+            let mut setbacks = moment
                 .blows
                 .iter()
-                .find(|it| it.kind == BeatKind::Setback && is_a_loser(&it.victim))?;
-            Some((moment, blow.victim))
+                .filter(|it| it.kind == BeatKind::Setback);
+            Some((moment, setbacks.find(|it| is_a_loser(&it.victim))?.victim))
         })
     };
-    let ((moment, victim), reason) = (comeback.map(|it| (it, Reason::Comeback)))
-        .or_else(|| {
-            Some((
-                *threats.max_by_key(|(_, victim)| harm_done_by(*victim))?,
-                Reason::Threat,
-            ))
-        })
-        .or_else(|| {
-            Some((
-                falls.first().copied().or_else(first_setback)?,
-                Reason::FirstBlood,
-            ))
-        })?;
-    Some(Turn {
-        moment,
-        victim,
-        reason,
+    let first_blood = || {
+        Some(turn(
+            falls.first().copied().or_else(first_setback)?,
+            Reason::FirstBlood,
+        ))
+    };
+    comeback.or_else(threat).or_else(first_blood)
+}
+
+/// How many of a character's attacks did a party some harm.
+fn hits_by(who: u32, moments: &[Moment], party: &Party) -> usize {
+    let own = moments
+        .iter()
+        .filter(|it| it.actor == who && it.kind != Kind::Routine);
+    own.filter(|it| {
+        it.blows
+            .iter()
+            .any(|blow| party.members.contains(&blow.victim))
     })
+    .count()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::recap::moment::Blow;
+
+    /// What turned a fight that 1 and 2 won against 3, 4 and 5, given each blow's striker and victim.
+    fn turned(blows: &[(u32, u32, BeatKind)]) -> (u32, u32, Reason) {
+        let moments = Vec::from_iter(blows.iter().map(|&(actor, victim, kind)| Moment {
+            kind: Kind::Attack,
+            actor,
+            blows: vec![Blow {
+                victim,
+                kind,
+                text: String::new(),
+                severity: 0,
+            }],
+            ..Moment::default()
+        }));
+        let parties =
+            [("heroes", &[1, 2][..]), ("villains", &[3, 4, 5])].map(|(side, members)| Party {
+                side,
+                members: members.iter().copied().collect(),
+            });
+        let turn = turn(&moments, &parties, &parties[0]).unwrap();
+        (turn.moment.actor, turn.victim, turn.reason)
+    }
+
+    #[test]
+    fn a_comeback_counts_before_a_threat_and_that_before_first_blood() {
+        use BeatKind::{Felled, Hurt};
+        // One of two is a greater loss than one of three, and less than two of three.
+        let behind = [
+            (3, 2, Felled),
+            (1, 3, Felled),
+            (1, 4, Felled),
+            (1, 5, Felled),
+        ];
+        assert!(matches!(turned(&behind), (1, 4, Reason::Comeback)));
+        let harried = [
+            (4, 1, Hurt),
+            (4, 2, Hurt),
+            (1, 3, Felled),
+            (2, 4, Felled),
+            (1, 5, Felled),
+        ];
+        assert!(matches!(
+            turned(&harried),
+            (2, 4, Reason::Threat { hits: 2 })
+        ));
+        let rout = [(2, 3, Felled), (1, 4, Felled), (1, 5, Felled)];
+        assert!(matches!(turned(&rout), (2, 3, Reason::FirstBlood)));
+    }
 }

@@ -7,11 +7,16 @@ use super::sorting::flag_in;
 use super::{Reads, Verb, Words, shared};
 use crate::input::Decided;
 
+/// The verbs whose free text can only name something that exists, and so is no prose.
+const NAMING: [&str; 6] = ["effect end", "init", "reveal", "revoke", "seat", "smash"];
+
 impl Verb {
     /// Whether it takes any number of words of free text.
     pub(super) fn takes_prose(&self) -> bool {
         let mut arguments = self.arguments.iter();
-        arguments.any(|it| it.arity == Arity::Phrase && matches!(it.kind, Kind::Text | Kind::Dice))
+        !NAMING.contains(&self.name)
+            && arguments
+                .any(|it| it.arity == Arity::Phrase && matches!(it.kind, Kind::Text | Kind::Dice))
     }
 
     /// Whether story text starts at `word`. A verb's own free text keeps its `#`, and so does a name

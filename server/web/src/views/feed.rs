@@ -63,3 +63,31 @@ fn working(line: &Line) -> Markup {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use longbox_proto::v1::Event;
+
+    use super::*;
+
+    #[test]
+    fn story_text_shows_as_text_while_its_entry_is_shut() {
+        let event = |role: Role, label: &str, text: &str| Event {
+            role: role.into(),
+            label: label.to_owned(),
+            text: text.to_owned(),
+            ..Event::default()
+        };
+        let commit = Commit {
+            events: vec![
+                event(Role::Headline, "", "Mira punches Ogre"),
+                event(Role::Detail, story::LABEL, "<b>leaps</b>"),
+            ],
+            ..Commit::default()
+        };
+        let drawn = entry(&commit, false).into_string();
+        let (summary, rest) = drawn.split_once("</summary>").unwrap();
+        assert!(summary.contains("&lt;b&gt;leaps&lt;/b&gt;"), "{drawn}");
+        assert!(!rest.contains("leaps"), "{drawn}");
+    }
+}

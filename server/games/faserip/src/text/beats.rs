@@ -14,9 +14,14 @@ pub fn of(it: InCommand) -> Option<Beat> {
         Fact::AttackDeclared(declared) => beats::attack(declared.attacker),
         Fact::ColourRolled(rolled) if ["feat", "escape"].contains(&rolled.purpose.as_str()) => {
             let outcome = Some(it.outcome()).filter(|it| !it.is_empty());
+            let outcome = match outcome.unwrap_or(&event.outcome) {
+                "white" => "failure".to_owned(),
+                colour @ ("green" | "yellow" | "red") => format!("a {colour} result"),
+                settled => settled.to_owned(),
+            };
             Beat {
                 by: rolled.character,
-                ..beats::of(BeatKind::Deed, 0, outcome.unwrap_or(&event.outcome))
+                ..beats::of(BeatKind::Deed, 0, outcome)
             }
         }
         Fact::DamageTaken(taken) => Beat {

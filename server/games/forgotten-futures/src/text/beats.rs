@@ -30,7 +30,11 @@ pub fn of(it: InCommand) -> Option<Beat> {
             ..beats::attack(declared.attacker)
         },
         Fact::Checked(checked) if checked.purpose == "task" => deed(checked.character),
-        Fact::ContestEnded(_) | Fact::AdventureEnded(_) => deed(0),
+        Fact::ContestEnded(ended) => match ended.winner {
+            0 => beats::of(BeatKind::Deed, 0, "a draw"),
+            _ => beats::of(BeatKind::Deed, 0, format!("{} wins", event.outcome)),
+        },
+        Fact::AdventureEnded(_) => deed(0),
         Fact::HarmHeld(held) => wound(held.character, held.harms().max()?),
         Fact::WoundMarked(marked) => match marked.wound.as_ref()?.harm() {
             Harm::Critical => felled(marked.character, "critically wounded"),

@@ -6,7 +6,7 @@ use longbox_rules::beats::{self, InCommand};
 use super::{harm, ratings};
 use crate::model::GoldenHeroes;
 use crate::proto::event::Fact;
-use crate::proto::{Condition, ConditionsChanged, CriticalResult};
+use crate::proto::{Condition, ConditionsChanged, CriticalResult, Standing};
 
 /// The conditions that put someone out of a fight, worst first.
 const OUT: [(Condition, &str); 4] = [
@@ -72,6 +72,15 @@ pub fn of(it: InCommand) -> Option<Beat> {
             if changed.after > changed.before && event.role() == Role::Detail && is_earned(it) =>
         {
             let text = ratings::rise(changed.rating(), changed.after - changed.before);
+            beats::of(BeatKind::Earned, changed.character, text)
+        }
+        Fact::StandingChanged(changed) if changed.after > changed.before && is_earned(it) => {
+            let label = match changed.standing() {
+                Standing::PublicStatus => "Public Status",
+                Standing::PersonalStatus => "Personal Status",
+                _ => return None,
+            };
+            let text = format!("+{} {label}", changed.after.abs_diff(changed.before));
             beats::of(BeatKind::Earned, changed.character, text)
         }
         _ => return None,
