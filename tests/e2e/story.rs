@@ -7,7 +7,11 @@ use crate::harness::*;
 /// Each game, with the flags that add someone, and a command that `NAME` can give at any time.
 const GAMES: [(&str, &str, &str); 3] = [
     ("golden-heroes", "--template thug", "damage NAME --htc 1"),
-    ("forgotten-futures", "--body 4", "test NAME body"),
+    (
+        "forgotten-futures",
+        "--body 4",
+        "test NAME body --against 3",
+    ),
     (
         "faserip",
         "--ranks gd,gd,gd,gd,gd,gd,gd",
