@@ -88,7 +88,13 @@ fn every_power_spell_and_skill_has_help() {
     let powers = choices(&heroes, "effect start", "disable");
     assert!(powers.len() > 50);
     for power in powers {
-        assert!(explained(&heroes, &power).contains("Grades: "), "{power}");
+        assert!(
+            explained(&heroes, &power)
+                .lines()
+                .nth(1)
+                .is_some_and(|line| line.contains("Grade")),
+            "{power}"
+        );
     }
 
     let server = Server::with_game("golden-heroes");

@@ -68,7 +68,13 @@ async fn typed(campaign: &Campaign, request: Request) -> Result<(String, Option<
             let last = progress.collect::<Vec<_>>().await.pop().unwrap()?;
             Reply::Simulation(last.simulation.unwrap())
         }
-        Request::Help(help) => Reply::Help(campaign.help(&help.verbs[0].name)?),
+        Request::Help(help) => Reply::Help(match help.verbs.first() {
+            Some(verb) => campaign.help(&verb.name)?,
+            None => Help {
+                verbs: Vec::new(),
+                ..campaign.help("skills")?
+            },
+        }),
     };
     Ok((String::new(), Some(reply)))
 }

@@ -49,7 +49,7 @@ fn a_response_that_cannot_be_afforded_and_a_grapple_that_fails_say_so() {
     let server = Server::with_game("golden-heroes");
     let cast = format!(
         "add Ace --side heroes {FIGURES}\nadd Slow --side villains {FIGURES}\n\
-         object add crates --size 3"
+         object add crates --like 3"
     );
     assert_has(
         &server.script(&cast).ok(),

@@ -60,6 +60,11 @@ impl Amount {
         text.contains(['d', 'D'])
     }
 
+    /// What it comes to, if it has no dice.
+    pub fn fixed(self) -> Option<i32> {
+        (self.count == 0).then_some(self.adds)
+    }
+
     /// Whether it always comes to 0.
     pub fn is_nothing(self) -> bool {
         self == Self::default()

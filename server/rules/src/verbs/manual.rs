@@ -13,8 +13,9 @@ const MAX_MENTIONS: usize = 12;
 const ID_COLUMNS: [&str; 2] = ["Id", "Rule"];
 
 /// The headings that would add nothing to a cell.
-const PLAIN_COLUMNS: [&str; 7] = [
+const PLAIN_COLUMNS: [&str; 8] = [
     "Does",
+    "Grades",
     "In longbox",
     "longbox does",
     "What longbox does",
@@ -129,7 +130,7 @@ impl Reader {
                         if place == 0 {
                             subjects.extend(ids_in(cell));
                         }
-                        lines.push(labelled(column, cell));
+                        lines.extend(labelled(column, cell).split("<br>").map(str::to_owned));
                     }
                 }
             }
@@ -240,7 +241,7 @@ mod tests {
 
 | Power | Id | Does | Grades |
 |---|---|---|---|
-| `flight` | XX-POW-flight | [Flies](moving.md) | 1: slow. 2: fast |
+| `flight` | XX-POW-flight | [Flies](moving.md) | 1: slow<br>2: fast |
 
 ## Moving
 
@@ -262,7 +263,7 @@ mod tests {
     #[test]
     fn a_name_brings_every_row_of_its_rule() {
         let rows = [
-            "Flies / Grades: 1: slow. 2: fast",
+            "Flies / 1: slow / 2: fast",
             "Type: `move --by a|b` / Moves",
             "Type: `hover NAME` / Stays put",
         ];

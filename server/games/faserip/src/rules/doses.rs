@@ -12,7 +12,7 @@ use crate::{Decision, Table};
 pub fn give(cx: &mut Decision, who: CharacterId, cause: &str, dose: &Dose) -> Decided {
     cx.announce_damage(who, cause);
     let amount = Amount::read(&dose.points, MAX_HEALTH).unwrap_or_default();
-    let points = cx.roll_damage(who, amount, "Health")?;
+    let points = cx.roll_damage(who, amount, "points")?;
     match dose.exact {
         true => health::hurt(cx, who, points),
         false => damage::deal_unaimed(cx, who, points, dose.damage_type()),

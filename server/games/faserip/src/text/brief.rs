@@ -20,6 +20,9 @@ pub fn write(table: &Table, who: CharacterId, brief: &mut Brief) {
         if power.damage_type() != DamageType::Unspecified {
             line += &format!(", {} damage", notation::type_name(power.damage_type()));
         }
+        if power.defensive {
+            line += ", defensive";
+        }
         brief.line(&power.name, line);
     }
     brief.list("weapons");

@@ -163,7 +163,7 @@ impl GameCommand<ForgottenFutures> for Rescue {
             return Err(forbidden(
                 "FF-HAZ-02",
                 "Nobody named is in a hazard that goes on.",
-                "`status` shows who is.",
+                "`status` shows who is. `effect end` stops what `damage` began.",
             ));
         }
         Ok(named)

@@ -18,7 +18,8 @@ pub fn give(cx: &mut Decision, who: CharacterId, cause: &str, dose: &Dose) -> De
     };
     cx.announce_damage(who, cause);
     let amount = Amount::read(&dose.effect, MAX_VALUE).unwrap_or_default();
-    let mut effect = Sum::of("Effect", cx.roll_damage(who, amount, "Effect")?);
+    let rolled = (amount.fixed()).map_or_else(|| cx.roll_damage(who, amount, "Effect"), Ok)?;
+    let mut effect = Sum::of("Effect", rolled);
     let worn = armour::best(cx.game.sheet_of(who), None, &weapon, Location::Torso);
     if let Some(armour) = worn.filter(|_| !dose.exact) {
         effect.add(armour.name, -armour.value);

@@ -4,7 +4,7 @@ use longbox_rules::verbs::{Guide, Topic};
 
 #[rustfmt::skip]
 pub const GUIDE: Guide = Guide {
-    common: &["add", "attack", "use", "pass"],
+    common: &["add", "attack", "move", "pass"],
     topics: &[
         Topic { name: "sheets", title: "Characters and their sheets", starts_at: &["add", "define attack"] },
         Topic { name: "combat", title: "Attacks, powers and deeds", starts_at: &["attack"] },
