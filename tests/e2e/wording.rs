@@ -55,8 +55,8 @@ fn a_response_that_cannot_be_afforded_and_a_grapple_that_fails_say_so() {
         &server.script(&cast).ok(),
         &["Now in the scene: the crates"],
     );
-    // Two hits, a resisting roll of 20, and the least damage.
-    let resisted = server.script("grapple Ace Slow --respond resist --dice 15,15,20,1,1,1");
+    // Two hits, and a resisting 6 against a grip of 1.
+    let resisted = server.script("grapple Ace Slow --respond resist --dice 15,15,6,1");
     assert_has(&resisted.ok(), &["fails to take hold"]);
 
     // With 1 Frame a Round, two dodges spend this Round and the next.

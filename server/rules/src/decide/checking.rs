@@ -143,7 +143,7 @@ impl<'a, G: Game> Checking<'a, G> {
         Ok(named)
     }
 
-    fn within_reach(&self, who: CharacterId, name: &str) -> Decided<CharacterId> {
+    pub(super) fn within_reach(&self, who: CharacterId, name: &str) -> Decided<CharacterId> {
         let is_wide = || {
             self.command
                 .action

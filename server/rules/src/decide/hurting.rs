@@ -8,34 +8,15 @@ use crate::{
 /// The most characters whom one command hurts or heals, which keeps its commit small.
 const MAX_VICTIMS: usize = 100;
 
-/// The most words of an unquoted name that stands among others.
-const LONGEST_NAME: usize = 6;
-
 impl<G: Game> Checking<'_, G> {
-    /// The characters that some words mean: one name, or else several names and groups, each as long as it can be.
-    pub fn victims<S: AsRef<str>>(&self, words: &[S]) -> Decided<Vec<CharacterId>> {
-        Refusal::unless_within("The number of names", words.len(), 0, MAX_VICTIMS)?;
-        let words = Vec::from_iter(words.iter().map(AsRef::as_ref));
-        let is_known = |name: &str| self.cast.resolve_group(name, self.namer).is_ok();
-        let whole = words.join(" ");
-        if words.len() < 2 || is_known(&whole) {
-            return self.few_enough(&[whole]);
-        }
-        let (mut named, mut rest) = (Vec::new(), words.as_slice());
-        while !rest.is_empty() {
-            let mut lengths = (2..=rest.len().min(LONGEST_NAME)).rev();
-            let length = lengths.find(|&length| is_known(&rest[..length].join(" ")));
-            let name;
-            (name, rest) = rest.split_at(length.unwrap_or(1));
-            named.push(name.join(" "));
-        }
-        self.few_enough(&named)
-    }
-
-    fn few_enough(&self, names: &[String]) -> Decided<Vec<CharacterId>> {
-        let found = self.characters(names)?;
+    /// The characters that a phrase means: one name, or several names and groups.
+    pub fn victims(&self, phrase: &str) -> Decided<Vec<CharacterId>> {
+        let found = self.cast.resolve_phrase(phrase, self.namer)?;
         Refusal::unless_within("The number of characters", found.len(), 1, MAX_VICTIMS)?;
-        Ok(found)
+        found
+            .into_iter()
+            .map(|who| self.within_reach(who, phrase))
+            .collect()
     }
 
     /// Checks what does some damage, and how many times. What goes on needs a name to be ended by.

@@ -84,7 +84,7 @@ impl GameCommand<Faserip> for AdjustHealth {
     type Plan<'a> = Vec<(CharacterId, Adjustment)>;
 
     fn check(&self, cx: &mut Checking) -> Decided<Self::Plan<'_>> {
-        let named = cx.victims(&Vec::from_iter(self.character.split_whitespace()))?;
+        let named = cx.victims(&self.character)?;
         let adjusted = named.into_iter().map(|who| {
             let stats = Stats::of(cx, who)?;
             let points = POINTS.checked(self.change.saturating_abs())?;
@@ -120,7 +120,7 @@ impl GameCommand<Faserip> for Hurt {
     type Plan<'a> = (Vec<(CharacterId, Option<Effect>)>, String, Dose);
 
     fn check(&self, cx: &mut Checking) -> Decided<Self::Plan<'_>> {
-        let named = cx.victims(&self.characters)?;
+        let named = cx.victims(&self.characters.join(" "))?;
         let cause = cx.cause_of_damage(&self.cause, self.rounds)?;
         let dose = checked(self.dose.clone().unwrap_or_default(), &cause)?;
         let mut victims = Vec::new();

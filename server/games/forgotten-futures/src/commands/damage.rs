@@ -56,7 +56,7 @@ impl GameCommand<ForgottenFutures> for Hurt {
     type Plan<'a> = (Vec<CharacterId>, String, Dose);
 
     fn check<'a>(&'a self, cx: &mut Checking) -> Decided<Self::Plan<'a>> {
-        let mut victims = cx.victims(&self.characters)?;
+        let mut victims = cx.victims(&self.characters.join(" "))?;
         let cause = cx.cause_of_damage(&self.cause, self.rounds)?;
         let dose = checked(cx, self.dose.clone().unwrap_or_default())?;
         wounds::keep_the_living(cx, &mut victims)?;

@@ -62,7 +62,7 @@ impl GameCommand<ForgottenFutures> for Heal {
     type Plan<'a> = Vec<(CharacterId, Vec<Harm>)>;
 
     fn check<'a>(&'a self, cx: &mut Checking) -> Decided<Self::Plan<'a>> {
-        let mut patients = cx.victims(&self.characters)?;
+        let mut patients = cx.victims(&self.characters.join(" "))?;
         let count = self.harms.len().max(self.count as usize);
         Refusal::unless_within("The number of wounds", count, 1, MAX_ENTRIES)?;
         wounds::keep_the_living(cx, &mut patients)?;

@@ -144,7 +144,7 @@ impl GameCommand<ForgottenFutures> for Equip {
     type Plan<'a> = (Item, Vec<(CharacterId, CharacterSheet)>);
 
     fn check<'a>(&'a self, cx: &mut Checking) -> Decided<Self::Plan<'a>> {
-        let mut owners = cx.victims(&[&self.character])?;
+        let mut owners = cx.victims(&self.character)?;
         let item = Item::read(cx, &self.item)?;
         if self.take_back {
             let held = |who: &CharacterId| belongings(cx.game.sheet_of(*who));

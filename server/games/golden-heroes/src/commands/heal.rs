@@ -60,7 +60,7 @@ impl GameCommand<GoldenHeroes> for Heal {
     type Plan<'a> = (Vec<CharacterId>, Hits);
 
     fn check<'a>(&'a self, cx: &mut Checking) -> Decided<Self::Plan<'a>> {
-        let patients = cx.victims(&self.characters)?;
+        let patients = cx.victims(&self.characters.join(" "))?;
         let gain = Hits {
             htc: HTC.checked(self.htc)?,
             htk: HTK.checked(self.htk)?,

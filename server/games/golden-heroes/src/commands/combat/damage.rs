@@ -86,7 +86,7 @@ impl GameCommand<GoldenHeroes> for Damage {
     type Plan<'a> = (Vec<CharacterId>, Hits);
 
     fn check<'a>(&'a self, cx: &mut Checking) -> Decided<Self::Plan<'a>> {
-        let victims = cx.victims(&Vec::from_iter(self.character.split_whitespace()))?;
+        let victims = cx.victims(&self.character)?;
         let damage = Hits {
             htc: PLAIN_HTC.checked(self.htc)?,
             htk: PLAIN_HTK.checked(self.htk)?,
@@ -111,7 +111,7 @@ impl GameCommand<GoldenHeroes> for Hurt {
     type Plan<'a> = (Vec<CharacterId>, String, Dose);
 
     fn check<'a>(&'a self, cx: &mut Checking) -> Decided<Self::Plan<'a>> {
-        let victims = cx.victims(&self.characters)?;
+        let victims = cx.victims(&self.characters.join(" "))?;
         let cause = cx.cause_of_damage(&self.cause, self.rounds)?;
         let dose = checked(self.dose.clone().unwrap_or_default(), &cause)?;
         if self.rounds > 1 {
