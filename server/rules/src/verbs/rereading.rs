@@ -163,7 +163,7 @@ impl Rereading<'_> {
         let mut parties = verb.arguments.iter().filter(|it| it.names_characters());
         let subject =
             (parties.next()).or_else(|| verb.flags.iter().find(|it| it.names_characters()));
-        self.viewer.referee
+        self.viewer.referees_anywhere()
             && self.line.is_given
             && subject.is_some_and(|it| it.is(parameter) && !takes_a_list(it))
             && parties.next().is_none()
