@@ -75,8 +75,9 @@ fn several_are_revealed_and_played_at_once() {
         refuse --reason NOTHING_TO_REVEAL reveal Goon4
         orders Stalker take
         fight start --dice 1,10
-        auto Thug
         refuse --reason NOT_YOUR_TURN auto Thug
+        auto Thug Ironclad
+        expect turn Goon1
         audit";
     server.script(script).ok();
 }
@@ -190,7 +191,7 @@ fn the_other_games_players_leave_their_name_out_too() {
     let ann = server.invite(&["Ann", "--plays", "Wren"]);
     let told = play(&server, &ann, "feat Strength +1CS --dice 50");
     assert_has(&told, &["Iron Wren", "Excellent"]);
-    assert_has(&play(&server, &ann, "!init 20\n!init list"), &["Iron Wren"]);
+    assert_has(&play(&server, &ann, "!init 5\n!init list"), &["Iron Wren"]);
     assert_has(
         &play(&server, &ann, "attack Brick"),
         &["Iron Wren", "Brick"],

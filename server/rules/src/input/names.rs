@@ -181,7 +181,7 @@ pub fn choose<K: AsRef<str>, T>(
 pub fn unknown<S: AsRef<str>>(message: String, word: &str, candidates: &[S]) -> Refusal {
     Refusal::new(Reason::UnknownChoice, message, suggest(word, candidates))
         .about_word(word)
-        .listing(&to_list(word, candidates))
+        .listing(candidates)
 }
 
 /// A hint for a word that matched nothing: the nearest candidate, and the candidates.
@@ -203,7 +203,7 @@ pub fn suggest<S: AsRef<str>>(word: &str, candidates: &[S]) -> String {
 }
 
 /// The candidates as they are; or of too many to list, those most like `word`, the nearest first.
-pub fn to_list<'a, S: AsRef<str>>(word: &str, candidates: &'a [S]) -> Vec<&'a str> {
+fn to_list<'a, S: AsRef<str>>(word: &str, candidates: &'a [S]) -> Vec<&'a str> {
     let mut listed = Vec::from_iter(candidates.iter().map(AsRef::as_ref));
     if listed.len() > MAX_LISTED {
         let word: String = key(word).chars().take(MAX_NAME).collect();

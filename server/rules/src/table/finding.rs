@@ -150,7 +150,7 @@ fn matching(name: &str, known: Vec<&Character>) -> Decided<Vec<CharacterId>> {
             },
         )
         .about_word(name)
-        .listing(&names::to_list(name, &distinct_names(&known)))),
+        .listing(&distinct_names(&known))),
     }
 }
 

@@ -139,19 +139,24 @@ impl<'a> Placing<'a> {
         if self.subjects.is_empty() {
             return vec![rest];
         }
-        let subjects = one_by_one(&self.subjects).into_iter();
+        let subjects = match &self.subjects[..] {
+            one @ [_] => one_by_one(one),
+            list => members(list).into_iter().map(word_for).collect(),
+        };
         subjects
+            .into_iter()
             .map(|subject| [vec![subject], rest.clone()].concat())
             .collect()
     }
 }
 
-/// A word for each character who is mentioned.
+/// A word for each character, as often as they are mentioned.
 pub(super) fn one_by_one(list: &[Mention]) -> Vec<String> {
-    match list {
-        [one] if one.who.len() == 1 => vec![one.text.clone()],
-        _ => members(list).into_iter().map(word_for).collect(),
-    }
+    let words = list.iter().flat_map(|name| match name.who[..] {
+        [_] => vec![name.text.clone()],
+        _ => name.who.iter().copied().map(word_for).collect(),
+    });
+    words.collect()
 }
 
 /// A character's name, or their id if the name could be read as something else.
