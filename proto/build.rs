@@ -27,6 +27,10 @@ fn main() -> Built<()> {
     config.boxed(".longbox.v1.PromptOpened.held");
     config.boxed(".longbox.v1.Event.fact.decided_again");
     config.boxed(".longbox.v1.Event.beat");
+    // And these a whole character.
+    for game in ["golden_heroes", "forgotten_futures", "faserip"] {
+        config.boxed(format!(".longbox.{game}.v1.RecordWritten.record"));
+    }
     for name in top_level_enums(&schema) {
         config.enum_attribute(name, "#[derive(serde::Serialize, serde::Deserialize)]");
     }

@@ -32,7 +32,7 @@ pub enum Layout {
     Json,
 }
 
-/// The text of a roster, whatever the file's name says that it is.
+/// The text of a roster or a character file, whatever the file's name says that it is.
 pub fn read(path: &Path, sheet: Option<&str>) -> Result<String, Failure> {
     let text = contents(path)
         .map_err(|error| error.to_string())
@@ -42,7 +42,7 @@ pub fn read(path: &Path, sheet: Option<&str>) -> Result<String, Failure> {
             }
             _ if sheet.is_some() => Err("it is no workbook, and has no sheets".to_owned()),
             bytes => decoded(&bytes).and_then(|text| {
-                if is_json(&text) {
+                if is_json(&text) && !is_character_file(&text) {
                     from_json(&text)
                 } else {
                     Ok(text)
@@ -88,6 +88,13 @@ fn decoded(bytes: &[u8]) -> Result<String, String> {
     }
     // Old editors end a file with Ctrl-Z.
     Ok(text.trim_end_matches('\u{1A}').to_owned())
+}
+
+/// Whether it holds one whole character, which the server reads as it is. The mark is a file's first
+/// key, so even one that is cut off has it.
+pub fn is_character_file(text: &str) -> bool {
+    let marks = ["\"longboxCharacter\"", "\"longbox_character\""];
+    text.trim_start().starts_with('{') && marks.iter().any(|mark| text.contains(mark))
 }
 
 /// A stat block may start with `[b]`.

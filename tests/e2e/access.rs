@@ -44,6 +44,7 @@ const RPCS: &[(&str, Rank)] = &[
     ("CompleteLine", Rank::Watcher),
     ("ListCandidates", Rank::Watcher),
     ("ExportRoster", Rank::Watcher),
+    ("ExportCharacter", Rank::Player),
     ("GetOdds", Rank::Watcher),
     ("Simulate", Rank::Referee),
     ("ListCommits", Rank::Watcher),
@@ -196,6 +197,13 @@ async fn call(rpc: &str, api: &Api, name: String, archive: &str) -> Result<(), S
             }
         ),
         "CompleteLine" => ask!(table.complete_line, CompleteLineRequest { campaign }),
+        "ExportCharacter" => ask!(
+            table.export_character,
+            ExportCharacterRequest {
+                campaign,
+                character
+            }
+        ),
         "ExportRoster" => ask!(table.export_roster, ExportRosterRequest { campaign }),
         "GetOdds" => ask!(
             table.get_odds,

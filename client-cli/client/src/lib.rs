@@ -35,9 +35,10 @@ use longbox_proto::v1::campaign_service_client::CampaignServiceClient;
 use longbox_proto::v1::table_service_client::TableServiceClient;
 use longbox_proto::v1::{
     Campaign, CompleteLineRequest, CompleteLineResponse, CreateCampaignRequest,
-    CreateCampaignResponse, DeleteCampaignRequest, ExportRosterRequest, ExportRosterResponse,
-    GetCampaignRequest, GetTableRequest, ListCampaignsRequest, ListCandidatesRequest,
-    ListCandidatesResponse, RunLineRequest, RunLineResponse, SubmitRequest, SubmitResponse, Table,
+    CreateCampaignResponse, DeleteCampaignRequest, ExportCharacterRequest, ExportRosterRequest,
+    ExportRosterResponse, GetCampaignRequest, GetTableRequest, ListCampaignsRequest,
+    ListCandidatesRequest, ListCandidatesResponse, RunLineRequest, RunLineResponse, SubmitRequest,
+    SubmitResponse, Table,
 };
 use tokio::time::{sleep, timeout};
 use tonic::metadata::{AsciiMetadataValue, BinaryMetadataValue};
@@ -208,6 +209,16 @@ impl Client {
             }
             request.page_token = page.next_page_token;
         }
+    }
+
+    /// The text of one whole character's file.
+    pub async fn character_file(&self, request: ExportCharacterRequest) -> Result<String, Error> {
+        let file = self.call(request, |transport, request| async {
+            TableServiceClient::new(transport)
+                .export_character(request)
+                .await
+        });
+        Ok(file.await?.text)
     }
 
     /// Starts a campaign. A request with no id is given one, so that it lands at most once.

@@ -65,7 +65,7 @@ impl Verb {
             Self::Campaign(New { .. } | Fork { .. })
                 | Self::Invite(_)
                 | Self::Import(_)
-                | Self::Roster(roster::Args::Import { .. })
+                | Self::Roster(roster::Args::Import(_))
         )
     }
 }

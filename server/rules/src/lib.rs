@@ -9,7 +9,7 @@
 //! | [`verbs`] | The table language | Its [`Verb`](verbs::Verb)s |
 //! | `narrate` | The words that go with facts and offers | |
 //! | `view` | What one seat is shown | [`GameViews`] |
-//! | [`import`] | Rosters | Its [`Column`](import::Column)s |
+//! | [`import`] | Rosters and character files | Its [`Column`](import::Column)s |
 //! | `decide` | Checking a command, rolling for it and recording its events | [`Game`], and a [`GameCommand`] for each command |
 //! | [`odds`] | Playing on a copy of the table | |
 //! | `ruleset` | All that with the game's type erased, for the server | |
@@ -25,8 +25,8 @@ pub mod verbs;
 mod view;
 
 pub use decide::{
-    AnyCommand, Checking, Claims, Decision, Dice, Enrolment, Fate, Game, GameCommand, Issuer,
-    ScratchDice, Tactics, Throw,
+    AnyCommand, Arrival, Checking, Claims, Decision, Dice, Enrolment, Fate, Game, GameCommand,
+    Issuer, Packing, ScratchDice, Tactics, Throw,
 };
 pub use input::{
     Amount, Checkpoint, Correction, Decided, Items, Reason, Refusal, forbidden, names,

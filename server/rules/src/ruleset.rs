@@ -140,12 +140,15 @@ pub trait AnyTable: Send + Sync {
         language: &Language,
         request: &v1::ListCandidatesRequest,
     ) -> Result<Vec<v1::Candidate>, Refusal>;
-    /// Every sheet that the viewer sees, as a roster.
+    /// Every sheet that the viewer sees, as a roster: in one scene, or with `None` anywhere.
     fn export_roster(
         &self,
         viewer: &Viewer,
+        scene: Option<SceneId>,
         checkpoint: Checkpoint,
     ) -> Result<v1::ExportRosterResponse, Refusal>;
+    /// The text of a character's file.
+    fn export_character(&self, viewer: &Viewer, name: &str) -> Result<String, Refusal>;
 
     /// What a command, or each answer to a prompt, may lead to. This can take seconds.
     fn odds(
@@ -315,11 +318,10 @@ impl<G: Game> AnyTable for Table<G> {
     }
 
     fn scene_of(&self, viewer: &Viewer, name: &str) -> Result<String, Refusal> {
-        let heard_of = self.cast.named(name).filter(|it| viewer.has_heard_of(it));
-        let found = match heard_of {
-            Some(found) => Some(found),
-            None => self.cast.anywhere(self.cast.resolve(name, viewer)?),
-        };
+        let found = self.cast.anywhere(match self.cast.heard_of(name, viewer) {
+            Some(found) => found.id,
+            None => self.cast.resolve(name, viewer)?,
+        });
         let scene = found.map_or(SceneId::BENCH, |found| self.seeming_scene(viewer, found));
         Ok(self.scenes.name(scene).to_owned())
     }
@@ -400,8 +402,13 @@ impl<G: Game> AnyTable for Table<G> {
     fn export_roster(
         &self,
         viewer: &Viewer,
+        scene: Option<SceneId>,
         checkpoint: Checkpoint,
     ) -> Result<v1::ExportRosterResponse, Refusal> {
-        crate::import::export(self, viewer, G::columns(), G::cells, checkpoint)
+        crate::import::export(self, viewer, scene, G::columns(), G::cells, checkpoint)
+    }
+
+    fn export_character(&self, viewer: &Viewer, name: &str) -> Result<String, Refusal> {
+        self.export_character(viewer, name)
     }
 }

@@ -1,5 +1,6 @@
 //! Where a table's pages are.
 
+use longbox_rules::SceneId;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 const IN_PATH: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_');
@@ -12,12 +13,15 @@ pub fn table_path(campaign: &str) -> String {
     format!("/t/{}", utf8_percent_encode(campaign, IN_PATH))
 }
 
-/// One seat's pages at one table. Every link names the seat, so following one never changes it.
+/// One seat's pages at one table. Every link names the seat and the scene, so following one changes
+/// neither.
 #[derive(Clone)]
 pub struct Address {
     /// Of the table's page.
     pub path: String,
     pub seat: u32,
+    /// `None` leaves it to the seat's current scene.
+    pub scene: Option<SceneId>,
 }
 
 impl Address {
@@ -25,12 +29,32 @@ impl Address {
         Self {
             path: table_path(campaign),
             seat,
+            scene: None,
         }
+    }
+
+    pub fn in_scene(&self, scene: Option<SceneId>) -> Self {
+        Self {
+            scene,
+            ..self.clone()
+        }
+    }
+
+    /// The scene as a line or a viewpoint takes it; empty for none. An id never comes to mean another
+    /// scene, as a name may.
+    pub fn scene_word(&self) -> String {
+        self.scene
+            .map(|scene| format!("@{}", scene.0))
+            .unwrap_or_default()
     }
 
     /// `page` is such as `/overlay`, or empty for the table itself.
     pub fn link(&self, page: &str) -> String {
-        format!("{}{page}?seat={}", self.path, self.seat)
+        let link = format!("{}{page}?seat={}", self.path, self.seat);
+        match self.scene {
+            Some(_) => format!("{link}&scene={}", self.scene_word()),
+            None => link,
+        }
     }
 
     /// The page as of a revision, or with `None` as it is now.

@@ -13,7 +13,7 @@ pub async fn charts(
     Path((_, id)): Path<(String, u32)>,
     Query(view): Query<View>,
 ) -> Result<Markup, Problem> {
-    let (name, viewpoint) = (format!("@{id}"), view.viewpoint(&seated));
+    let (name, viewpoint) = (format!("@{id}"), view.anywhere(&seated));
     let charts = (seated.campaign.charts(&seated.caller, &name, viewpoint)).await?;
     Ok(html! { .charts { @for one in &charts { (chart::steps(one)) } } })
 }

@@ -1,7 +1,7 @@
 //! Whose request it is.
 //!
 //! A browser may hold several seats at a table. A request names one with `?seat=ID`, and is made as
-//! that seat or refused: it never falls back on another.
+//! that seat or refused: it never falls back on another. The same goes for the scene in `?scene=`.
 
 use std::net::{IpAddr, Ipv4Addr};
 use std::sync::Arc;
@@ -11,7 +11,7 @@ use axum::extract::{FromRequestParts, Query, RawPathParams};
 use axum::http::request::Parts;
 use longbox_campaign::{Caller, Campaign, Library};
 use longbox_proto::v1::{self, SeatRole};
-use longbox_rules::{Reason, Refusal};
+use longbox_rules::{Reason, Refusal, SceneId};
 use serde::Deserialize;
 
 use crate::address::{ADMIN_SEAT, Address};
@@ -162,11 +162,40 @@ impl Seated {
         let seat = self.seat();
         seat.role() == SeatRole::Referee || !seat.scenes.is_empty()
     }
+
+    /// The latest revision, which may be later than the summary's.
+    pub fn head(&self) -> Result<u64, Refusal> {
+        Ok(self.campaign.summary(&self.caller)?.revision)
+    }
+
+    /// Keeps the request to the scene that `name` means to `seat`, as in a viewpoint, unless it has one.
+    pub fn enter(&mut self, name: &str, seat: &str) -> Result<(), Refusal> {
+        if self.address.scene.is_none() {
+            self.address.scene = Some(self.campaign.scene_meant(&self.caller, name, seat)?);
+        }
+        Ok(())
+    }
+
+    /// The scene that it has entered.
+    pub fn scene(&self) -> SceneId {
+        self.address.scene.unwrap_or_default()
+    }
+
+    /// One of the reports that take no subject, as things stand.
+    pub async fn report(&self, name: &str) -> Result<v1::Report, Refusal> {
+        let request = v1::GetReportRequest {
+            name: name.to_owned(),
+            ..Default::default()
+        };
+        self.campaign.report(&self.caller, request).await
+    }
 }
 
 #[derive(Deserialize)]
 struct Named {
     seat: Option<u32>,
+    #[serde(default)]
+    scene: String,
 }
 
 impl FromRequestParts<Arc<Door>> for Seated {
@@ -174,17 +203,25 @@ impl FromRequestParts<Arc<Door>> for Seated {
 
     async fn from_request_parts(parts: &mut Parts, door: &Arc<Door>) -> Result<Self, Problem> {
         let visitor = Visitor::from_request_parts(parts, door).await?;
-        let seated = match Query::try_from_uri(&parts.uri) {
-            Ok(Query(Named { seat: Some(seat) })) => visitor.sit_as(seat).await,
-            Ok(_) => visitor.sit_unnamed(parts.method.is_safe()).await,
-            Err(_) => Err(no_seat()),
+        let (seated, scene) = match Query::try_from_uri(&parts.uri) {
+            Ok(Query(Named { seat, scene })) => match seat {
+                Some(seat) => (visitor.sit_as(seat).await, scene),
+                None => (visitor.sit_unnamed(parts.method.is_safe()).await, scene),
+            },
+            Err(_) => (Err(no_seat()), String::new()),
         };
-        seated.map_err(|refusal| {
+        let mut seated = seated.map_err(|refusal| {
             let problem = Problem::suited_to(&parts.headers, refusal);
             match visitor.held.len() {
                 0 => problem,
                 _ => problem.with_seats_at(&visitor.campaign),
             }
-        })
+        })?;
+        if !scene.is_empty() {
+            seated.enter(&scene, "").map_err(|refusal| {
+                Problem::suited_to(&parts.headers, refusal).with_way_back(&seated.address)
+            })?;
+        }
+        Ok(seated)
     }
 }

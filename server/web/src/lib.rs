@@ -10,6 +10,7 @@
 
 mod address;
 mod assets;
+mod cast_page;
 mod charts;
 mod cookies;
 mod door;
@@ -18,6 +19,7 @@ mod lines;
 mod live;
 mod premise;
 mod problem;
+mod scene_feed;
 mod session;
 mod sheet_page;
 mod table_page;
@@ -54,6 +56,7 @@ pub fn routes(door: Door) -> Router {
         .route("/session/seat", post(session::take_seat))
         .route("/session/end", post(session::sign_out))
         .route("/t/{campaign}", get(table_page::page))
+        .route("/t/{campaign}/cast", get(cast_page::page))
         .route("/t/{campaign}/seats", get(session::seats))
         .route("/t/{campaign}/leave", post(session::leave))
         .route("/t/{campaign}/overlay", get(table_page::overlay))

@@ -1,4 +1,4 @@
-//! The one way in which a page acts: a table line, typed or from a button.
+//! The one way in which a page acts: a table line, typed or from a button, in the page's scene.
 
 use axum::Form;
 use axum::response::{AppendHeaders, IntoResponse};
@@ -69,13 +69,14 @@ async fn run_unless_late(seated: &Seated, sent: Sent) -> Result<RunLineResponse,
         expected_revision: sent.drawn,
         ..Default::default()
     };
+    let scene = seated.address.scene_word();
     loop {
-        let ran = seated.campaign.run_line(&seated.caller, request.clone());
+        let ran = (seated.campaign).run_line_in(&seated.caller, request.clone(), &scene);
         let checked = match (ran.await, request.expected_revision) {
             (Err(refusal), Some(checked)) if refusal.reason == Reason::StaleRevision => checked,
             (answer, _) => return answer,
         };
-        let now = seated.campaign.summary(&seated.caller)?.revision;
+        let now = seated.head()?;
         // A page from before a restore may be ahead of the log.
         if checked > now || !premise.holds(seated, checked, now).await? {
             return Err(premise.too_late());

@@ -2,10 +2,10 @@
 //!
 //! | Event | Carries |
 //! |---|---|
-//! | `entry` | A commit |
+//! | `entry` | A commit, which is blank if it is of another scene |
 //! | `board` | The table as it is now |
 //! | `beat` | Nothing. The page is up to date |
-//! | `end` | Nothing. The page must be drawn afresh, and may have lost its seat |
+//! | `end` | Nothing. The page must be drawn afresh, and may have lost its seat or its scene |
 //!
 //! A stream that just stops is opened again by the script, after the last entry it got.
 
@@ -62,7 +62,7 @@ pub async fn follow(
         let problem = match seated {
             Err(problem) => problem,
             Ok(seated) => {
-                let mut events = pin!(events(&seated, resume));
+                let mut events = pin!(events(seated, resume));
                 loop {
                     match events.next().await {
                         Some(Ok(event)) => yield Ok::<_, Infallible>(event),
@@ -79,7 +79,7 @@ pub async fn follow(
     ([UNBUFFERED], Sse::new(stream))
 }
 
-fn events(seated: &Seated, resume: Resume) -> impl Stream<Item = Result<Event, Refusal>> {
+fn events(mut seated: Seated, resume: Resume) -> impl Stream<Item = Result<Event, Refusal>> {
     let view = View {
         at: None,
         overlay: resume.overlay,
@@ -87,7 +87,7 @@ fn events(seated: &Seated, resume: Resume) -> impl Stream<Item = Result<Event, R
     let request = SubscribeRequest {
         after_revision: Some(resume.after),
         after_hash: resume.hash,
-        as_seat: view.seat(seated),
+        as_seat: view.seat(&seated),
         ..Default::default()
     };
     async_stream::try_stream! {
@@ -95,6 +95,8 @@ fn events(seated: &Seated, resume: Resume) -> impl Stream<Item = Result<Event, R
             yield end();
             return;
         }
+        view.enter(&mut seated)?;
+        // Not filtered: the switcher tells of every scene, and the page must know where it has got to.
         let updates = seated.campaign.subscribe(&seated.caller, request).await?;
         let mut updates = pin!(updates);
         let mut board_at = resume.board;
@@ -107,13 +109,13 @@ fn events(seated: &Seated, resume: Resume) -> impl Stream<Item = Result<Event, R
                     return;
                 }
                 Update::Commit(seen) => {
-                    yield drawn("entry", feed::entry(&seen.commit, true));
+                    yield drawn("entry", feed::entry(&seen.commit, seated.scene(), true));
                     (seen.commit.revision, false)
                 }
             };
             // A board is always the latest, so one serves for a whole burst.
             if revision > board_at && !resume.quiet {
-                let (table, board) = view.board(seated).await?;
+                let (table, board) = view.board(&seated).await?;
                 board_at = table.revision;
                 yield drawn("board", board);
             }

@@ -13,6 +13,7 @@ use longbox_rules::{Reason, Refusal};
 use serde::Deserialize;
 
 use crate::door::Seated;
+use crate::scene_feed;
 use crate::table_page::View;
 
 /// The part of the table that must not have changed.
@@ -111,7 +112,7 @@ async fn table(seated: &Seated, revision: u64) -> Result<Table, Refusal> {
     seated.campaign.table(&seated.caller, viewpoint).await
 }
 
-/// Without its revision; `None` once the character has left.
+/// Without its revision; `None` once the character has left, or is out of sight.
 async fn sheet(seated: &Seated, id: u32, revision: u64) -> Result<Option<Sheet>, Refusal> {
     let (name, viewpoint) = (format!("@{id}"), View::at(revision).viewpoint(seated));
     match seated
@@ -123,7 +124,14 @@ async fn sheet(seated: &Seated, id: u32, revision: u64) -> Result<Option<Sheet>,
             revision: 0,
             ..sheet
         })),
-        Err(refusal) if refusal.reason == Reason::UnknownCharacter => Ok(None),
+        Err(refusal)
+            if matches!(
+                refusal.reason,
+                Reason::UnknownCharacter | Reason::OtherScene
+            ) =>
+        {
+            Ok(None)
+        }
         Err(refusal) => Err(refusal),
     }
 }
@@ -134,6 +142,7 @@ async fn next_was_given(seated: &Seated, after: u64, through: u64) -> Result<boo
         after_revision: after,
         through_revision: through,
         page_size: u32::MAX,
+        filter: seated.address.scene.and_then(scene_feed::filter),
         ..Default::default()
     };
     let page = seated.campaign.commits(&seated.caller, request).await?;

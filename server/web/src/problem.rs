@@ -5,15 +5,15 @@ use axum::response::{IntoResponse, Response};
 use longbox_rules::{Reason, Refusal};
 use maud::html;
 
-use crate::address::table_path;
+use crate::address::{Address, table_path};
 use crate::guard;
 use crate::views::{frame, prose};
 
 pub struct Problem {
     refusal: Refusal,
     is_page: bool,
-    /// The link to the other seats that the browser may hold.
-    seats: Option<String>,
+    /// A link to go on by, and its text.
+    way_on: Option<(String, &'static str)>,
 }
 
 impl Problem {
@@ -33,7 +33,7 @@ impl Problem {
         Self {
             refusal,
             is_page: true,
-            seats: None,
+            way_on: None,
         }
     }
 
@@ -41,7 +41,7 @@ impl Problem {
         Self {
             refusal,
             is_page: false,
-            seats: None,
+            way_on: None,
         }
     }
 
@@ -56,7 +56,17 @@ impl Problem {
 
     pub fn with_seats_at(self, campaign: &str) -> Self {
         Self {
-            seats: Some(format!("{}/seats", table_path(campaign))),
+            way_on: Some((
+                format!("{}/seats", table_path(campaign)),
+                "Choose another seat",
+            )),
+            ..self
+        }
+    }
+
+    pub fn with_way_back(self, table: &Address) -> Self {
+        Self {
+            way_on: Some((table.link(""), "Back to the table")),
             ..self
         }
     }
@@ -79,7 +89,9 @@ impl IntoResponse for Problem {
         let status = match reason {
             Reason::BadToken => StatusCode::UNAUTHORIZED,
             Reason::NotAllowed => StatusCode::FORBIDDEN,
-            Reason::UnknownCampaign | Reason::UnknownCharacter => StatusCode::NOT_FOUND,
+            Reason::UnknownCampaign | Reason::UnknownCharacter | Reason::UnknownScene => {
+                StatusCode::NOT_FOUND
+            }
             Reason::RateLimited | Reason::TooManyStreams => StatusCode::TOO_MANY_REQUESTS,
             Reason::ShuttingDown | Reason::StoreStopped | Reason::StoreUnavailable => {
                 StatusCode::SERVICE_UNAVAILABLE
@@ -95,7 +107,7 @@ impl IntoResponse for Problem {
         }
         let body = html! {
             (piece)
-            @if let Some(seats) = self.seats { p { a href=(seats) { "Choose another seat" } } }
+            @if let Some((link, text)) = self.way_on { p { a href=(link) { (text) } } }
             p { a href="/" { "Sign in" } }
         };
         (status, frame::card(body)).into_response()

@@ -13,7 +13,7 @@ use crate::views::{board, frame, sheet};
 async fn sheet_of(seated: &Seated, id: u32, view: View) -> Result<v1::Sheet, Refusal> {
     seated
         .campaign
-        .sheet(&seated.caller, &format!("@{id}"), view.viewpoint(seated))
+        .sheet(&seated.caller, &format!("@{id}"), view.anywhere(seated))
         .await
 }
 

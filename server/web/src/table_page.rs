@@ -2,17 +2,15 @@
 
 use axum::extract::Query;
 use longbox_proto::v1::viewpoint::Moment;
-use longbox_proto::v1::{self, ListChoicesRequest, ListCommitsRequest, SeatRole, Viewpoint};
-use longbox_rules::Refusal;
+use longbox_proto::v1::{self, ListChoicesRequest, SeatRole, Viewpoint};
+use longbox_rules::{Reason, Refusal};
 use maud::{Markup, html};
 use serde::Deserialize;
 
 use crate::door::{Seated, seat_in};
 use crate::problem::Problem;
-use crate::views::{board, feed, frame};
-
-/// How many commits the feed gets at a time, however long the campaign is.
-const FEED_PAGE: u32 = 30;
+use crate::scene_feed::{self, Stretch};
+use crate::views::{board, feed, frame, scenes};
 
 /// The most characters whose options are laid out at once.
 const MAX_ACTORS: usize = 12;
@@ -49,8 +47,19 @@ impl View {
         Some(Viewpoint {
             moment: self.at.map(Moment::Revision),
             seat: self.seat(seated),
-            scene: String::new(),
+            scene: seated.address.scene_word(),
         })
+    }
+
+    /// For a sheet, which is wherever its character is, even before the page's scene was made.
+    pub fn anywhere(self, seated: &Seated) -> Option<Viewpoint> {
+        let scene = String::new();
+        self.viewpoint(seated).map(|it| Viewpoint { scene, ..it })
+    }
+
+    /// Settles which scene is shown, if the request named none.
+    pub fn enter(self, seated: &mut Seated) -> Result<(), Refusal> {
+        seated.enter("", &self.seat(seated))
     }
 
     /// The turn order, with what the viewer can do about it if it is the present one.
@@ -87,62 +96,74 @@ impl View {
             options,
             is_referee: seated.is_referee(),
         });
-        let drawn = board::draw(&table, &seated.address, self.at, controls.as_ref());
+        let switcher = match self.overlay {
+            true => html! {},
+            false => scenes::switcher(
+                &seated.report("scenes").await?,
+                &seated.address,
+                seated.is_referee(),
+            ),
+        };
+        let drawn = board::draw(
+            &table,
+            &seated.address,
+            self.at,
+            controls.as_ref(),
+            &switcher,
+        );
         Ok((table, drawn))
     }
 
     /// A page of the feed, from `through` backwards.
-    pub async fn commits(self, seated: &Seated, through: u64) -> Result<Vec<v1::Commit>, Refusal> {
-        let request = ListCommitsRequest {
-            through_revision: through.max(1),
-            newest_first: true,
-            page_size: FEED_PAGE,
-            as_seat: self.seat(seated),
-            ..Default::default()
-        };
-        let mut commits = seated
-            .campaign
-            .commits(&seated.caller, request)
-            .await?
-            .commits;
-        for commit in commits
+    pub async fn stretch(self, seated: &Seated, through: u64) -> Result<Stretch, Refusal> {
+        let mut stretch = scene_feed::page(seated, self.seat(seated), through).await?;
+        for commit in stretch
+            .commits
             .iter_mut()
             .filter(|commit| self.at.is_some_and(|at| commit.undone_by > at))
         {
             commit.undone_by = 0;
         }
-        Ok(commits)
+        Ok(stretch)
     }
 
-    async fn panes(self, seated: &Seated) -> Result<Markup, Refusal> {
-        let (table, board) = self.board(seated).await?;
-        let commits = self.commits(seated, table.revision).await?;
+    async fn panes(self, seated: &mut Seated) -> Result<Markup, Refusal> {
+        self.enter(seated)?;
+        let (table, board) = match (self.board(seated).await, self.at) {
+            (Err(refusal), Some(at)) if refusal.reason == Reason::UnknownScene => {
+                return Ok(
+                    html! { #panes data-revision=(at) { #board { p.faint { "This scene had not begun." } } } },
+                );
+            }
+            (drawn, _) => drawn?,
+        };
+        let stretch = self.stretch(seated, table.revision).await?;
         Ok(html! {
             #panes data-revision=(table.revision) data-hash=(table.hash) {
                 (board)
                 section #feed aria-labelledby="feed-title" {
                     h2 #feed-title { "The story so far" }
-                    ol #entries tabindex="0" { (feed::page(&commits, &seated.address, self.at)) }
+                    ol #entries tabindex="0" { (feed::page(&stretch, &seated.address, self.at)) }
                 }
             }
         })
     }
 }
 
-pub async fn page(seated: Seated) -> Result<Markup, Problem> {
+pub async fn page(mut seated: Seated) -> Result<Markup, Problem> {
     let panes = View::default()
-        .panes(&seated)
+        .panes(&mut seated)
         .await
         .map_err(Problem::page)?;
     Ok(frame::table(&seated, &panes))
 }
 
-pub async fn overlay(seated: Seated) -> Result<Markup, Problem> {
+pub async fn overlay(mut seated: Seated) -> Result<Markup, Problem> {
     let panes = View {
         at: None,
         overlay: true,
     }
-    .panes(&seated)
+    .panes(&mut seated)
     .await
     .map_err(Problem::page)?;
     let body = html! { main data-table data-overlay { (panes) } };
@@ -154,8 +175,8 @@ pub async fn overlay(seated: Seated) -> Result<Markup, Problem> {
     ))
 }
 
-pub async fn panes(seated: Seated, Query(view): Query<View>) -> Result<Markup, Problem> {
-    Ok(view.panes(&seated).await?)
+pub async fn panes(mut seated: Seated, Query(view): Query<View>) -> Result<Markup, Problem> {
+    Ok(view.panes(&mut seated).await?)
 }
 
 #[derive(Deserialize)]
@@ -165,11 +186,11 @@ pub struct Earlier {
 }
 
 pub async fn earlier(
-    seated: Seated,
+    mut seated: Seated,
     Query(Earlier { through, at }): Query<Earlier>,
 ) -> Result<Markup, Problem> {
-    let commits = View { at, overlay: false }
-        .commits(&seated, through)
-        .await?;
-    Ok(feed::page(&commits, &seated.address, at))
+    let view = View { at, overlay: false };
+    view.enter(&mut seated)?;
+    let stretch = view.stretch(&seated, through).await?;
+    Ok(feed::page(&stretch, &seated.address, at))
 }

@@ -262,7 +262,7 @@ impl<'a, G: Game> Twins<'a, G> {
             });
         }
         self.same("roster export", |table| {
-            format!("{:?}", table.export_roster(player, &|| Ok(())))
+            format!("{:?}", table.export_roster(player, None, &|| Ok(())))
         });
     }
 

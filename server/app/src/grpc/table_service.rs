@@ -2,12 +2,13 @@
 
 use longbox_proto::v1::table_service_server::TableService;
 use longbox_proto::v1::{
-    CompleteLineRequest, CompleteLineResponse, ExportRosterRequest, ExportRosterResponse,
-    GetHelpRequest, GetHelpResponse, GetOddsRequest, GetOddsResponse, GetReportRequest,
-    GetReportResponse, GetSheetRequest, GetSheetResponse, GetTableRequest, GetTableResponse,
-    ListCandidatesRequest, ListCandidatesResponse, ListChoicesRequest, ListChoicesResponse,
-    ListSettingsRequest, ListSettingsResponse, RunLineRequest, RunLineResponse, SimulateRequest,
-    SimulateResponse, SubmitRequest, SubmitResponse,
+    CompleteLineRequest, CompleteLineResponse, ExportCharacterRequest, ExportCharacterResponse,
+    ExportRosterRequest, ExportRosterResponse, GetHelpRequest, GetHelpResponse, GetOddsRequest,
+    GetOddsResponse, GetReportRequest, GetReportResponse, GetSheetRequest, GetSheetResponse,
+    GetTableRequest, GetTableResponse, ListCandidatesRequest, ListCandidatesResponse,
+    ListChoicesRequest, ListChoicesResponse, ListSettingsRequest, ListSettingsResponse,
+    RunLineRequest, RunLineResponse, SimulateRequest, SimulateResponse, SubmitRequest,
+    SubmitResponse,
 };
 use tokio_stream::StreamExt;
 use tonic::codegen::BoxStream;
@@ -136,6 +137,18 @@ impl TableService for Api {
         let (caller, request, campaign) = self.open(request, |it| &it.campaign).await?;
         campaign
             .export_roster(&caller, request)
+            .await
+            .or_status()
+            .map(Response::new)
+    }
+
+    async fn export_character(
+        &self,
+        request: Request<ExportCharacterRequest>,
+    ) -> Result<Response<ExportCharacterResponse>> {
+        let (caller, request, campaign) = self.open(request, |it| &it.campaign).await?;
+        campaign
+            .export_character(&caller, request)
             .await
             .or_status()
             .map(Response::new)

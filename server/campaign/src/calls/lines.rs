@@ -23,8 +23,18 @@ impl Campaign {
         caller: &Caller,
         request: RunLineRequest,
     ) -> Result<RunLineResponse, Refusal> {
+        self.run_line_in(caller, request, "").await
+    }
+
+    /// Runs a table line as if it ended in `--scene SCENE`, unless it says otherwise.
+    pub async fn run_line_in(
+        &self,
+        caller: &Caller,
+        request: RunLineRequest,
+        scene: &str,
+    ) -> Result<RunLineResponse, Refusal> {
         let line = request.line.clone();
-        let answered = self.answer_line(caller, request).await;
+        let answered = self.answer_line(caller, request, scene).await;
         answered.map_err(|refusal| self.history.rules.language.blame(&line, refusal))
     }
 
@@ -32,17 +42,18 @@ impl Campaign {
         &self,
         caller: &Caller,
         request: RunLineRequest,
+        scene: &str,
     ) -> Result<RunLineResponse, Refusal> {
         let language = &self.history.rules.language;
         let refusal = match language.read(&request.line) {
-            Ok(Request::Command(command)) => {
-                return self.give_line(caller, Some(*command), request).await;
+            Ok(command @ Request::Command(_)) => {
+                return self.answer_request(caller, command, &request, scene).await;
             }
             // The owner reads it again, against the very table that it is decided at.
             Err(_) if language.is_a_command_with_names(&request.line) => {
-                return self.give_line(caller, None, request).await;
+                return self.give_line(caller, None, request, scene).await;
             }
-            Ok(asked) => match self.answer_request(caller, asked, &request).await {
+            Ok(asked) => match self.answer_request(caller, asked, &request, scene).await {
                 Ok(response) => return Ok(response),
                 Err(refusal) => refusal,
             },
@@ -53,7 +64,7 @@ impl Campaign {
             (state.table).reread(&state.rules.language, viewer, &line, refusal)
         };
         let meant = self.view(caller, None, reread).await?;
-        self.answer_request(caller, meant, &request).await
+        self.answer_request(caller, meant, &request, scene).await
     }
 
     async fn give_line(
@@ -61,6 +72,7 @@ impl Campaign {
         caller: &Caller,
         command: Option<v1::Command>,
         request: RunLineRequest,
+        scene: &str,
     ) -> Result<RunLineResponse, Refusal> {
         let job = Job {
             caller: caller.clone(),
@@ -71,6 +83,7 @@ impl Campaign {
             request_id: request.request_id,
             expected_revision: request.expected_revision,
             route: Route::Table,
+            scene: scene.to_owned(),
         };
         let SubmitResponse {
             commit,
@@ -87,12 +100,14 @@ impl Campaign {
     async fn answer_request(
         &self,
         caller: &Caller,
-        asked: Request,
+        mut asked: Request,
         request: &RunLineRequest,
+        scene: &str,
     ) -> Result<RunLineResponse, Refusal> {
+        asked.default_to_scene(scene);
         Ok(match asked {
             Request::Command(command) => {
-                (self.give_line(caller, Some(*command), request.clone())).await?
+                (self.give_line(caller, Some(*command), request.clone(), scene)).await?
             }
             Request::Question(question, viewpoint) => {
                 let name = self.present().state.lasting.name.clone();

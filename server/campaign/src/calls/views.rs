@@ -4,7 +4,7 @@ use longbox_proto::v1::{
     self, ListBookmarksRequest, ListBookmarksResponse, ListChoicesRequest, ListChoicesResponse,
     ListSettingsRequest, ListSettingsResponse, Viewpoint,
 };
-use longbox_rules::Refusal;
+use longbox_rules::{Refusal, SceneId};
 
 use crate::calls::paging;
 use crate::heavy::checkpoint;
@@ -107,13 +107,35 @@ impl Campaign {
         request: v1::ExportRosterRequest,
     ) -> Result<v1::ExportRosterResponse, Refusal> {
         let read = async move |campaign: &Self, caller: &Caller| {
+            let names_scene = (request.viewpoint.as_ref()).is_some_and(|it| !it.scene.is_empty());
             let (state, viewer) = campaign.look(caller, request.viewpoint).await?;
-            let mut roster = state.table.export_roster(&viewer, &checkpoint)?;
+            let scene = names_scene.then(|| state.table.cast().scene());
+            let mut roster = state.table.export_roster(&viewer, scene, &checkpoint)?;
             (roster.rows, roster.next_page_token) =
                 paging::cut(roster.rows, request.page_size, &request.page_token)?;
             Ok(roster)
         };
         self.heavy(caller, read).await
+    }
+
+    /// One whole character, as a file.
+    pub async fn export_character(
+        &self,
+        caller: &Caller,
+        request: v1::ExportCharacterRequest,
+    ) -> Result<v1::ExportCharacterResponse, Refusal> {
+        self.view(caller, request.viewpoint, move |state, viewer| {
+            let text = state.table.export_character(viewer, &request.character)?;
+            Ok(v1::ExportCharacterResponse { text })
+        })
+        .await
+    }
+
+    /// The scene that a name means now, or with no name the current one. `seat` is as in a [`Viewpoint`].
+    pub fn scene_meant(&self, caller: &Caller, name: &str, seat: &str) -> Result<SceneId, Refusal> {
+        let (present, own) = self.now(caller)?;
+        let viewer = present.state.stand_in(own, seat)?;
+        present.state.table.scene_meant(name, &viewer)
     }
 }
 

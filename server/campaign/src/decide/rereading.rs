@@ -17,15 +17,20 @@ impl State {
 
     /// Like [`draft`](Self::draft), but a line that is refused as it stands is read again with the table
     /// in view. The commit holds the command that was decided, so nothing later needs to read the line.
+    /// It runs in `scene`, if that is given and it names no other.
     pub fn draft_as_meant(
         &self,
         author: &Author,
         given: &Given,
+        scene: &str,
         request_id: &str,
         supplies: &Supplies,
     ) -> Result<Draft, Refusal> {
         let (language, line) = (&self.rules.language, &given.line);
-        let draft = |command| {
+        let draft = |mut command: Option<Command>| {
+            if let Some(command) = command.as_mut().filter(|it| it.scene.is_empty()) {
+                scene.clone_into(&mut command.scene);
+            }
             let line = line.clone();
             let given = Given { command, line };
             self.draft(author, given, request_id.to_owned(), supplies)

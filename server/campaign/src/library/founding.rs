@@ -42,6 +42,11 @@ impl Founding {
     ) -> Result<Self, Refusal> {
         retries::check_request_id(&request_id)?;
         let name = names::checked_name("campaign", name)?;
+        if matches!(name.as_str(), "." | "..") {
+            let message = format!("A campaign cannot be called `{name}`.");
+            let hint = "A browser would take that for a folder; choose another name.";
+            return Err(Refusal::bad_value(message, hint));
+        }
         let command = Command {
             action: Some(action(name.clone())),
             ..Command::default()

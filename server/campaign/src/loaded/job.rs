@@ -16,6 +16,8 @@ pub(crate) struct Job {
     pub request_id: String,
     pub expected_revision: Option<u64>,
     pub route: Route,
+    /// Where its line runs, if that names no scene; may be empty.
+    pub scene: String,
 }
 
 impl Job {
@@ -44,6 +46,7 @@ impl Job {
             request_id,
             expected_revision: None,
             route,
+            scene: String::new(),
         }
     }
 }

@@ -63,6 +63,7 @@ impl Campaign {
             return self.heavy(caller, read).await;
         }
         self.give(Job {
+            scene: String::new(),
             caller: caller.clone(),
             given: Given {
                 command: request.command,

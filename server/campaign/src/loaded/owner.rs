@@ -273,7 +273,7 @@ impl Owner {
             route: job.route,
         };
         let Draft { entry, record } = faults::contained(|| {
-            (self.state).draft_as_meant(&author, &job.given, &job.request_id, &supplies)
+            (self.state).draft_as_meant(&author, &job.given, &job.scene, &job.request_id, &supplies)
         })?;
         let mut state = self.state.clone();
         self.history.advance(&mut state, &entry).await?;

@@ -210,11 +210,12 @@ impl State {
         seat.speaks_for
             .retain(|&id| self.lasting.seats.get(id).is_some());
 
-        let played: Vec<&str> = seat
+        let heard_of: Vec<_> = seat
             .characters
             .iter()
-            .map(|&id| cast.name(CharacterId(id)))
+            .filter_map(|&id| cast.anywhere(CharacterId(id))?.as_heard_of(viewer))
             .collect();
+        let played: Vec<&str> = heard_of.iter().map(|found| found.name.as_str()).collect();
         let spoken_for = seat
             .speaks_for
             .iter()

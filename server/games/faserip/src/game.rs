@@ -5,13 +5,13 @@ use longbox_rules::beats::InCommand;
 use longbox_rules::import::Column;
 use longbox_rules::verbs::{Choice, Guide};
 use longbox_rules::{
-    Brief, CharacterId, Correction, Decided, Game, GameViews, Offer, Prompt, Refusal, Report,
-    Sheet, Tactics, TurnOrder, Viewer, Vitals,
+    Brief, CharacterId, Correction, Decided, Game, GameViews, Offer, Packing, Prompt, Refusal,
+    Report, Sheet, Tactics, TurnOrder, Viewer, Vitals,
 };
 
 use crate::commands::{
     add, armour, attack, choices, correct, deeds, effects, feat, fields, guide, health, holds,
-    initiative, reports, roster, smash, tactics, wait,
+    initiative, packing, reports, roster, smash, tactics, wait,
 };
 use crate::model::armour_damage::{BREAK, DENT, PICK, RANDOM, SPARE};
 use crate::model::defence::{self, Defence};
@@ -21,6 +21,7 @@ use crate::{Decision, Faserip, Table, proto, rules, text};
 impl Game for Faserip {
     const TACTICS: Tactics<Self> = tactics::TACTICS;
     const GUIDE: Guide = guide::GUIDE;
+    const PACKING: Packing<Self> = packing::PACKING;
 
     longbox_rules::commands! {
         Faserip, proto::command::Action;

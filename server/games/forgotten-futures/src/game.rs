@@ -5,14 +5,14 @@ use longbox_rules::beats::InCommand;
 use longbox_rules::import::Column;
 use longbox_rules::verbs::{Choice, Guide};
 use longbox_rules::{
-    Brief, CharacterId, Correction, Decided, Game, GameState, GameViews, Report, Setting, Sheet,
-    Tactics, TurnOrder, Viewer, Vitals,
+    Brief, CharacterId, Correction, Decided, Game, GameState, GameViews, Packing, Report, Setting,
+    Sheet, Tactics, TurnOrder, Viewer, Vitals,
 };
 
 use crate::commands::{
     add, attack, award, care, choices, correct, creation, damage, deeds, describe, effects, guide,
-    hazards, heal, improvement, kit, projects, reload, reports, roster, subjects, tactics, tasks,
-    wait, weapon_add, wound,
+    hazards, heal, improvement, kit, packing, projects, reload, reports, roster, subjects, tactics,
+    tasks, wait, weapon_add, wound,
 };
 use crate::model::armour::Armour;
 use crate::model::hazard::HazardKind;
@@ -106,6 +106,7 @@ impl GameViews for ForgottenFutures {
 impl Game for ForgottenFutures {
     const TACTICS: Tactics<Self> = tactics::TACTICS;
     const GUIDE: Guide = guide::GUIDE;
+    const PACKING: Packing<Self> = packing::PACKING;
 
     longbox_rules::commands! {
         ForgottenFutures, crate::proto::command::Action;

@@ -5,8 +5,8 @@ use longbox_rules::beats::InCommand;
 use longbox_rules::import::Column;
 use longbox_rules::verbs::{Choice, Guide};
 use longbox_rules::{
-    Brief, CharacterId, Correction, Decided, Game, GameState, GameViews, Offer, Prompt, Refusal,
-    Report, Setting, Sheet, Tactics, TurnOrder, Viewer, Vitals,
+    Brief, CharacterId, Correction, Decided, Game, GameState, GameViews, Offer, Packing, Prompt,
+    Refusal, Report, Setting, Sheet, Tactics, TurnOrder, Viewer, Vitals,
 };
 
 use crate::commands::calendar::{self, leads, life_events, scenario, week};
@@ -22,7 +22,7 @@ use crate::commands::surroundings::{
     falls, handling, hazards, objects, obstacles, smash, vehicles,
 };
 use crate::commands::time::{acts, costume, pass, wait};
-use crate::commands::{choices, effects, guide, heal, tactics, treatment};
+use crate::commands::{choices, effects, guide, heal, packing, tactics, treatment};
 use crate::content::powers::{self, extras, imposed, table};
 use crate::content::{responses, weapons};
 use crate::model::cache::Outdates;
@@ -170,6 +170,7 @@ impl GameViews for GoldenHeroes {
 impl Game for GoldenHeroes {
     const TACTICS: Tactics<Self> = tactics::TACTICS;
     const GUIDE: Guide = guide::GUIDE;
+    const PACKING: Packing<Self> = packing::PACKING;
 
     longbox_rules::commands! {
         GoldenHeroes, Action;

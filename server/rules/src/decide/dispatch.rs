@@ -14,7 +14,7 @@ use crate::{
     Refusal, SceneId, Secrecy, Table, Telling, Told, Viewer, identity, names, story,
 };
 
-const MAX_NOTE: usize = 10_000;
+pub(super) const MAX_NOTE: usize = 10_000;
 
 /// The events that a command brings about, or its refusal. Changes nothing but `dice`.
 pub(crate) fn decide<G: Game>(
@@ -92,7 +92,7 @@ impl<G: Game> Table<G> {
     }
 }
 
-fn known_answer<G: Game>(option: &str) -> Decided<&'static str> {
+pub(super) fn known_answer<G: Game>(option: &str) -> Decided<&'static str> {
     names::choose(
         "answer",
         option,
@@ -134,6 +134,9 @@ impl<G: Game> Decision<'_, G> {
             Action::Autoplay(auto) => self.autoplay(auto),
             Action::Several(several) => self.play_several(several),
             Action::ImportRoster(import) => self.import_roster(&import.text),
+            Action::ImportCharacter(order) => self.import_character(order),
+            Action::CopyCharacter(order) => self.copy(order),
+            Action::RenameCharacter(order) => self.rename_character(order),
             Action::NewScene(order) => self.new_scene(order),
             Action::OpenScene(order) => self.open_scene(&order.scene),
             Action::CloseScene(order) => self.close_scene(&order.scene),
@@ -326,24 +329,9 @@ impl<'a, G: Game> Checking<'a, G> {
     }
 
     fn rename(&mut self, who: CharacterId, name: &str) -> Decided {
-        let name = names::checked_name("character", name)?;
-        if names::fold(&name) != names::fold(self.name(who)) {
-            self.name_is_free(&name)?;
-        }
-        let side = self
-            .cast
-            .get(who)
-            .map(|found| found.side.clone())
-            .unwrap_or_default();
+        let name = self.new_name(who, name)?;
         let telling = Telling::detail([who], self.name(who), format!("is now called {name}"));
-        self.record(
-            CharacterChanged {
-                character: who.0,
-                name,
-                side,
-            },
-            |_| telling,
-        );
+        self.record_name(who, name, telling);
         Ok(())
     }
 

@@ -3,7 +3,9 @@
 use longbox_proto::v1::CharacterAdded;
 
 use crate::table::{MAX_CAST, MAX_COUNT};
-use crate::{CharacterId, Checking, Decided, Game, Reason, Refusal, Secrecy, Telling, names};
+use crate::{
+    Character, CharacterId, Checking, Decided, Game, Reason, Refusal, Secrecy, Telling, names,
+};
 
 /// A request to add one character, or several alike.
 #[derive(Clone, Copy, Debug)]
@@ -42,7 +44,7 @@ impl<G: Game> Checking<'_, G> {
         self.enrol_with(enrolment, Some(master))
     }
 
-    fn enrol_with(
+    pub(super) fn enrol_with(
         &mut self,
         enrolment: Enrolment,
         master: Option<CharacterId>,
@@ -70,6 +72,19 @@ impl<G: Game> Checking<'_, G> {
                 .take(count)
                 .collect()
         };
+        if new_names
+            .iter()
+            .any(|name| name.chars().count() > names::MAX_NAME)
+        {
+            return Err(Refusal::new(
+                Reason::LimitExceeded,
+                format!(
+                    "With its number, that name is longer than {} characters.",
+                    names::MAX_NAME
+                ),
+                "Shorten it.",
+            ));
+        }
         let enrolled = new_names.into_iter().map(|name| {
             let id = self.cast.next_id();
             let text = match (enrolment.hidden, side.as_str()) {
@@ -94,7 +109,28 @@ impl<G: Game> Checking<'_, G> {
             self.record(added, |_| Telling::headline([id], text).seen_by(secrecy));
             id
         });
-        Ok(enrolled.collect())
+        let enrolled: Vec<CharacterId> = enrolled.collect();
+        if let (0, &[who]) = (count, &enrolled[..]) {
+            self.point_out_near_name(who);
+        }
+        Ok(enrolled)
+    }
+
+    /// Tells the author if a new name is easily taken for another, since it may be a slip for that.
+    pub(super) fn point_out_near_name(&mut self, who: CharacterId) {
+        let name = self.name(who);
+        let is_near = |other: &&Character| {
+            other.id != who && names::are_alike(name, &other.name) && self.author.knows_of(other)
+        };
+        let near = self.cast.everyone().find(is_near);
+        if let Some(other) = near {
+            let text = format!(
+                "{name} is not {}, who is also in the cast. If you meant them, `undo` takes this back.",
+                other.name
+            );
+            let telling = Telling::footer([who], text).seen_by(Secrecy::Seat(self.author.seat));
+            self.remark(|_| telling);
+        }
     }
 
     pub(crate) fn name_is_free(&self, name: &str) -> Decided {

@@ -6,14 +6,16 @@ use longbox_proto::v1::command::Action;
 use crate::import::Column;
 use crate::verbs::{Guide, Verb};
 use crate::{
-    AnyCommand, CharacterId, Correction, Decided, Decision, GameViews, Prompt, Refusal, Table,
-    Tactics, beats,
+    AnyCommand, CharacterId, Correction, Decided, Decision, GameViews, Packing, Prompt, Refusal,
+    Table, Tactics, beats,
 };
 
 /// A game's rules. One that opens no prompts needs none of the items that have defaults.
 pub trait Game: GameViews {
     /// How its characters are played when nobody plays them.
     const TACTICS: Tactics<Self>;
+    /// How its characters are copied, and carried between campaigns.
+    const PACKING: Packing<Self> = Packing::NONE;
     /// The game's part of the table language. A verb here replaces a shared one of the same name.
     /// [`commands!`](crate::commands) writes this.
     const VERBS: &'static [Verb];

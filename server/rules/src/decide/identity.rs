@@ -5,7 +5,7 @@ use longbox_proto::v1::{IdentityDetail, SecretIdentity, ShareIdentity, SheetNote
 use crate::table::identity::secrecy;
 use crate::{CharacterId, Checking, Decided, Game, Refusal, Secrecy, Telling};
 
-const MAX_DETAILS: usize = 50;
+pub(super) const MAX_DETAILS: usize = 50;
 
 impl<G: Game> Checking<'_, G> {
     /// Writes down a particular whose key [is that of an identity](crate::identity::is_label); no text rubs it out.

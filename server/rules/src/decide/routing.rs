@@ -23,6 +23,8 @@ pub(crate) fn is_campaign_wide<G: Game>(action: &Action) -> bool {
 pub(super) fn first_named<G: Game>(action: &Action) -> Option<&str> {
     match action {
         Action::RemoveCharacter(it) => Some(&it.character),
+        Action::CopyCharacter(it) => Some(&it.character),
+        Action::RenameCharacter(it) => Some(&it.character),
         Action::SetField(it) => Some(&it.character),
         Action::Speak(it) => Some(&it.speaker),
         Action::Answer(it) => Some(&it.character),

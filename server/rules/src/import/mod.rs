@@ -4,6 +4,7 @@
 //! and `set`, so a roster can hold nothing that those would refuse.
 
 mod blocks;
+pub(crate) mod character_file;
 mod column;
 mod export;
 mod records;

@@ -49,10 +49,36 @@ fn is_unprintable(c: char) -> bool {
     c.is_control() || matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}' | '\u{FEFF}')
 }
 
+/// Spaces, and the characters that Unicode says to draw as nothing.
+fn is_invisible(c: char) -> bool {
+    c.is_whitespace()
+        || matches!(c,
+            '\u{AD}' | '\u{34F}' | '\u{61C}' | '\u{115F}'..='\u{1160}' | '\u{17B4}'..='\u{17B5}'
+            | '\u{180B}'..='\u{180F}' | '\u{200B}'..='\u{200F}' | '\u{2060}'..='\u{206F}'
+            | '\u{2800}' | '\u{3164}' | '\u{FE00}'..='\u{FE0F}' | '\u{FFA0}'
+            | '\u{FFF0}'..='\u{FFF8}' | '\u{1BCA0}'..='\u{1BCA3}' | '\u{1D173}'..='\u{1D17A}'
+            | '\u{E0000}'..='\u{E0FFF}')
+}
+
+/// Whether two names differ only in case, accents, spaces and punctuation.
+pub fn are_alike(a: &str, b: &str) -> bool {
+    fn letters(name: &str) -> impl Iterator<Item = char> {
+        let plain = name.nfkd().filter(|c| c.is_alphanumeric());
+        plain.flat_map(char::to_lowercase)
+    }
+    letters(a).eq(letters(b)) && letters(a).next().is_some()
+}
+
 /// Checks a new name for `what`, and tidies its spaces.
 pub fn checked_name(what: &str, name: &str) -> Result<String, Refusal> {
     let name = checked_text(&format!("{what}'s name"), &single_spaced(name), MAX_NAME)?;
-    if name.starts_with('@') || name.starts_with("--") {
+    if name.chars().all(is_invisible) {
+        let message = format!("The {what}'s name has nothing in it that can be seen.");
+        return Err(Refusal::bad_value(message, "Give it some text."));
+    }
+    // A name is looked up folded, where `＠` is `@`.
+    let folded = fold(&name);
+    if folded.starts_with('@') || folded.starts_with("--") {
         return Err(Refusal::bad_value(
             format!("A {what}'s name cannot start with `@` or `--`."),
             "Those mark ids and flags; start it another way.",
@@ -271,6 +297,28 @@ mod tests {
         );
         for bad in ["", "  ", "a\u{1b}[31m", "a\u{202E}b", "@3", &"x".repeat(81)] {
             assert!(checked_name("character", bad).is_err(), "{bad:?}");
+        }
+    }
+
+    #[test]
+    fn a_name_that_could_not_be_typed_again_is_refused() {
+        for bad in ["\u{200B}", "\u{200D} \u{3164}", "＠1", "﹫1", "－－all"] {
+            assert!(checked_name("character", bad).is_err(), "{bad:?}");
+        }
+        // The joiner is part of the picture.
+        assert!(checked_name("character", "👩\u{200D}🚀").is_ok());
+    }
+
+    #[test]
+    fn names_are_alike_but_for_accents_and_punctuation() {
+        for (a, b, alike) in [
+            ("Renee", "Renée", true),
+            ("Spider Man", "spider-man", true),
+            ("Ann\u{200B}", "Ann", true),
+            ("Thug1", "Thug2", false),
+            ("🦊", "🐺", false),
+        ] {
+            assert_eq!(are_alike(a, b), alike, "{a} and {b}");
         }
     }
 

@@ -1,5 +1,6 @@
 //! Who is in the campaign, and in which scene.
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::sync::Arc;
@@ -9,7 +10,7 @@ use longbox_proto::v1::event::Fact;
 use longbox_proto::v1::{CharacterAdded, SecretIdentity};
 use serde::{Deserialize, Serialize};
 
-use crate::{SceneId, names};
+use crate::{SceneId, Viewer, names};
 
 /// The most characters in one scene.
 pub(crate) const MAX_CHARACTERS: usize = 1000;
@@ -65,12 +66,27 @@ pub struct Character {
     pub notes: String,
     pub(crate) identity: SecretIdentity,
     folded: String,
+    /// The name by which the players know them, if they were renamed out of sight.
+    last_seen_as: Option<String>,
 }
 
 impl Character {
     /// Whether what they do is kept from the players, for any reason.
     pub fn is_unseen(&self) -> bool {
         self.hidden || self.offstage
+    }
+
+    /// As a viewer has heard of them, if at all. A name that was given out of sight is a secret.
+    pub fn as_heard_of(&self, viewer: &Viewer) -> Option<Cow<'_, Self>> {
+        let mut heard = viewer.has_heard_of(self).then_some(Cow::Borrowed(self))?;
+        if let Some(name) = self
+            .last_seen_as
+            .as_ref()
+            .filter(|_| !viewer.knows_of(self))
+        {
+            heard.to_mut().rename(name, &self.side);
+        }
+        Some(heard)
     }
 
     pub(crate) fn folded_name(&self) -> &str {
@@ -217,6 +233,7 @@ impl Cast {
             notes: String::new(),
             identity: SecretIdentity::default(),
             folded: names::fold(&added.name),
+            last_seen_as: None,
         }
     }
 
@@ -273,6 +290,7 @@ impl Cast {
                     // As they were shown, so that undoing a hidden change of name cannot expose the old one.
                     character.rename(&appeared.name, &appeared.side);
                     (character.hidden, character.met) = (false, true);
+                    character.last_seen_as = None;
                 }
             }
             Fact::CharacterHidden(hidden) => {
@@ -282,6 +300,9 @@ impl Cast {
             }
             Fact::CharacterChanged(renamed) => {
                 if let Some(character) = self.character_mut(renamed.character) {
+                    if character.is_unseen() && character.last_seen_as.is_none() {
+                        character.last_seen_as = Some(character.name.clone());
+                    }
                     character.rename(&renamed.name, &renamed.side);
                 }
             }

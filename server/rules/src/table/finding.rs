@@ -1,5 +1,7 @@
 //! Finding the characters that a name means.
 
+use std::borrow::Cow;
+
 use crate::{Cast, Character, CharacterId, Decided, Reason, Refusal, Viewer, names};
 
 impl Cast {
@@ -12,10 +14,11 @@ impl Cast {
     /// The character in any scene that `viewer` means: by `@` and id, by whole name, or by a part that
     /// [fits](names::Fit) nobody else as well. A part means someone in this scene, if it can.
     pub fn resolve(&self, name: &str, viewer: &Viewer) -> Decided<CharacterId> {
-        match self.whole(name) {
-            Some(found) if viewer.knows_of(found) => return Ok(found.id),
-            Some(found) if found.met => return Err(out_of_sight(found).about_word(name)),
-            _ => {}
+        if let Some(found) = self.whole(name).filter(|found| viewer.knows_of(found)) {
+            return Ok(found.id);
+        }
+        if let Some(found) = self.heard_of(name, viewer) {
+            return Err(out_of_sight(&found).about_word(name));
         }
         let mut near = self.fitting(name, viewer);
         if near.is_empty() {
@@ -32,7 +35,7 @@ impl Cast {
     pub(super) fn fitting(&self, name: &str, viewer: &Viewer) -> Vec<&Character> {
         match self.whole(name) {
             Some(found) if viewer.knows_of(found) => return vec![found],
-            Some(found) if found.met => return Vec::new(),
+            _ if self.heard_of(name, viewer).is_some() => return Vec::new(),
             _ => {}
         }
         let folded = names::fold(name);
@@ -43,13 +46,23 @@ impl Cast {
         })
     }
 
+    /// The character that `viewer` has heard of by this whole name or id, in sight or not.
+    pub(crate) fn heard_of(&self, name: &str, viewer: &Viewer) -> Option<Cow<'_, Character>> {
+        let folded = names::fold(name);
+        let id = id_in(&folded);
+        let all = self
+            .everyone()
+            .filter_map(|found| found.as_heard_of(viewer));
+        let meant = all.filter(|found| Some(found.id) == id || found.folded_name() == folded);
+        // Someone in sight may have taken the name by which another was last seen.
+        meant.min_by_key(|found| !viewer.knows_of(found))
+    }
+
     /// Like [`resolve`](Self::resolve), but everyone who has borne the name, for searching history.
     pub fn resolve_ever(&self, name: &str, viewer: &Viewer) -> Decided<Vec<CharacterId>> {
         let ever = self.everyone().chain(self.departed());
-        matching(
-            name,
-            ever.filter(|found| viewer.has_heard_of(found)).collect(),
-        )
+        let heard_of = Vec::from_iter(ever.filter_map(|found| found.as_heard_of(viewer)));
+        matching(name, heard_of.iter().map(AsRef::as_ref).collect())
     }
 
     /// The characters in any scene that `viewer` means by one name. `Thug` or `Thugs` is every Thug1,

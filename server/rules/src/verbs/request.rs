@@ -1,5 +1,6 @@
 //! What a line is read into.
 
+use longbox_proto::v1::get_odds_request::Subject;
 use longbox_proto::v1::{Command, GetOddsRequest, Help, SimulateRequest, Viewpoint};
 
 use super::{Arg, Words};
@@ -19,6 +20,25 @@ pub enum Request {
     Simulate(SimulateRequest),
     /// Help, which is ready.
     Help(Help),
+}
+
+impl Request {
+    /// Has it run in a scene, unless its line named one.
+    pub fn default_to_scene(&mut self, scene: &str) {
+        let named = match self {
+            Self::Command(command) => &mut command.scene,
+            Self::Question(_, viewpoint) | Self::Lookup(_, viewpoint) => &mut viewpoint.scene,
+            Self::Odds(odds) => match &mut odds.subject {
+                Some(Subject::Command(command)) => &mut command.scene,
+                _ => &mut odds.viewpoint.get_or_insert_default().scene,
+            },
+            Self::Simulate(request) => &mut request.viewpoint.get_or_insert_default().scene,
+            Self::Help(_) => return,
+        };
+        if named.is_empty() {
+            scene.clone_into(named);
+        }
+    }
 }
 
 /// A question about the table.

@@ -52,10 +52,17 @@ impl<G: GameViews> Table<G> {
         first: &str,
     ) -> Vec<Candidate> {
         let named = self.cast.resolve(first, viewer).ok();
-        let mut all = self.in_choices(viewer, verb, parameter, first);
+        // A line runs where the first character that it names is, and until then may name anyone.
+        let there = self.around_named(first, viewer);
+        let is_first = verb.arguments.first().is_some_and(|it| it.is(parameter));
+        let mut all = there.in_choices(viewer, verb, parameter, first);
         all.extend(match parameter.source {
             _ if parameter.is(&shared::ANSWER_VALUES.parameter) => {
-                self.in_prompts(viewer, verb, first)
+                there.in_prompts(viewer, verb, first)
+            }
+            Source::Nowhere if parameter.names_characters() && (is_first || named.is_none()) => {
+                let known = self.cast.everyone().filter(|found| viewer.knows_of(found));
+                known.map(|it| candidate(&it.name, &it.side)).collect()
             }
             Source::Verbs => Vec::from_iter(
                 language
@@ -73,7 +80,7 @@ impl<G: GameViews> Table<G> {
                     .map(|word| bare(word))
                     .collect()
             }
-            _ => self.listed_for(viewer, parameter, named),
+            _ => there.listed_for(viewer, parameter, named),
         });
         let mut seen = BTreeSet::new();
         all.retain(|found| seen.insert(found.value.clone()));
@@ -149,7 +156,8 @@ impl<G: GameViews> Table<G> {
                 .unwrap_or_default()
             }
             Source::Sides => {
-                let sides = BTreeSet::from_iter(known().map(|found| found.side.as_str()));
+                let anywhere = self.cast.everyone().filter(|found| viewer.knows_of(found));
+                let sides = BTreeSet::from_iter(anywhere.map(|found| found.side.as_str()));
                 sides
                     .into_iter()
                     .filter(|side| !side.is_empty())

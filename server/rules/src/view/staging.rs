@@ -1,5 +1,7 @@
 //! The lists of the cast and of the scenes.
 
+use std::borrow::Cow;
+
 use longbox_proto::v1;
 
 use super::Sight;
@@ -15,8 +17,8 @@ impl<G: GameViews> Table<G> {
     }
 
     /// Those whom a viewer has heard of and takes to be in a scene, in the order they were added.
-    fn seemingly_in(&self, viewer: &Viewer, scene: SceneId) -> Vec<&Character> {
-        let heard_of = self.cast.everyone().filter(|it| viewer.has_heard_of(it));
+    fn seemingly_in(&self, viewer: &Viewer, scene: SceneId) -> Vec<Cow<'_, Character>> {
+        let heard_of = self.cast.everyone().filter_map(|it| it.as_heard_of(viewer));
         let mut there =
             Vec::from_iter(heard_of.filter(|it| self.seeming_scene(viewer, it) == scene));
         there.sort_unstable_by_key(|found| found.id);
@@ -48,7 +50,7 @@ impl<G: GameViews> Table<G> {
         for scene in self.listed_scenes(viewer) {
             page.section(&scene.name);
             for found in self.seemingly_in(viewer, scene.id) {
-                let is_known = viewer.knows_of(found);
+                let is_known = viewer.knows_of(&found);
                 let notes = [
                     (is_known, found.side.as_str()),
                     (is_known && found.hidden, "hidden"),

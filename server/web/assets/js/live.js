@@ -76,6 +76,12 @@ async function redraw() {
   clearTimeout(timer);
   source?.close();
   const answer = await screen?.redraw();
+  const address = new URL(location.href);
+  // The scene has been closed, so the page goes to the seat's current one. An overlay must not wander.
+  if (answer?.status === 404 && address.searchParams.has("scene") && !screen?.followsWhileHidden) {
+    address.searchParams.delete("scene");
+    return location.replace(address);
+  }
   // The server draws the refusal, such as that of a revoked seat, as a page.
   if (answer?.isFinal && !answer.ok) return location.reload();
   if (!answer?.ok) say("#connection", "Reconnecting…");

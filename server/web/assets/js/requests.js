@@ -1,8 +1,8 @@
-// Every request that the page makes: as the seat that it was drawn for, and within a time limit.
+// Every request that the page makes: as the seat and in the scene that it was drawn for, and within a time limit.
 
 import { make, parse } from "./dom.js";
 
-const { path = "", seat, callTimeout = "30000" } = document.documentElement.dataset;
+const { path = "", seat, scene, callTimeout = "30000" } = document.documentElement.dataset;
 
 /** A little longer than the server's own limit, whose refusal says more. */
 export const PATIENCE_MS = Number(callTimeout) + 5000;
@@ -32,6 +32,7 @@ const SILENCE = { ok: false, isFinal: false, status: 0, html: "", revision: 0 };
  */
 export function link(route, query = {}) {
   const url = asSeat(path + route);
+  if (scene !== undefined) url.searchParams.set("scene", scene);
   for (const [name, value] of Object.entries(query)) url.searchParams.set(name, String(value));
   return url;
 }

@@ -8,6 +8,7 @@ use longbox_proto::v1::command::Action;
 use longbox_proto::v1::{
     Choice, Condition, Figure, ListChoicesResponse, Prompt, PromptOption, Table, Track,
 };
+use longbox_rules::SceneId;
 use maud::{Markup, html};
 
 use crate::address::Address;
@@ -26,14 +27,18 @@ pub fn draw(
     address: &Address,
     at: Option<u64>,
     controls: Option<&Controls>,
+    switcher: &Markup,
 ) -> Markup {
+    let is_bench = address.scene == Some(SceneId::BENCH);
     html! {
         #board data-drawn=(table.revision) data-turn=(turn(table)) {
+            (switcher)
             section.round aria-label="The round" {
-                h2 { @if table.round == 0 { "No fight" } @else { "Round " (table.round) } }
+                h2 { @if is_bench { "The bench" } @else if table.round == 0 { "No fight" } @else { "Round " (table.round) } }
+                @if table.private { span.badge.secret { "private" } }
                 span.faint { (table.phase) }
                 (badges(&table.effects))
-                @if controls.is_some_and(|controls| controls.is_referee) { (referee_buttons(table)) }
+                @if controls.is_some_and(|controls| controls.is_referee) { (referee_buttons(table, is_bench)) }
             }
             @for open in &table.prompts { (prompt(open, controls.is_some())) }
             // A waiting claim holds nobody up.
@@ -69,16 +74,16 @@ pub fn order(table: &Table, address: &Address, at: Option<u64>) -> Markup {
     }
 }
 
-fn referee_buttons(table: &Table) -> Markup {
+fn referee_buttons(table: &Table, is_bench: bool) -> Markup {
     html! {
         span.buttons {
-            @if table.round == 0 {
-                button data-line="fight start" data-premise=(Premise::Fight) { "Start a fight" }
-            } @else {
+            @if table.round > 0 {
                 button data-line="next" data-premise=(Premise::Turn) data-repeatable { "Next" }
                 button data-line="fight end" data-premise=(Premise::Fight) { "End the fight" }
+            } @else if !is_bench {
+                button data-line="fight start" data-premise=(Premise::Fight) { "Start a fight" }
             }
-            button data-line="simulate" { "Simulate" }
+            @if !is_bench { button data-line="simulate" { "Simulate" } }
             button data-line="undo" data-premise=(Premise::Log) { "Undo" }
             button data-line="redo" data-premise=(Premise::Log) { "Redo" }
         }

@@ -3,26 +3,31 @@
 use longbox_proto::transcript::{self, Line};
 use longbox_proto::v1::event::Fact;
 use longbox_proto::v1::{Commit, Role};
-use longbox_rules::story;
+use longbox_rules::{SceneId, story};
 use maud::{Markup, html};
 
 use super::prose;
 use crate::address::Address;
+use crate::scene_feed::{self, Stretch};
 
 /// Entries, then a button for those before them.
-pub fn page(commits: &[Commit], address: &Address, at: Option<u64>) -> Markup {
-    let latest = commits.iter().position(|commit| !commit.events.is_empty());
+pub fn page(stretch: &Stretch, address: &Address, at: Option<u64>) -> Markup {
+    let (commits, scene) = (&stretch.commits, address.scene.unwrap_or_default());
+    let latest = commits.iter().position(|it| scene_feed::belongs(it, scene));
     html! {
-        @for (place, commit) in commits.iter().enumerate() { (entry(commit, Some(place) == latest)) }
-        @if let Some(oldest) = commits.last() && oldest.revision > 1 {
-            li.earlier { button data-more={ (address.link_at("/earlier", at)) "&through=" (oldest.revision - 1) } { "Earlier" } }
+        @for (place, commit) in commits.iter().enumerate() { (entry(commit, scene, Some(place) == latest)) }
+        @if let Some(through) = stretch.earlier {
+            li.earlier { button data-more={ (address.link_at("/earlier", at)) "&through=" (through) } { "Earlier" } }
         }
     }
 }
 
-/// A commit with nothing to show is still an entry, so that the script can tell where it has got to.
-pub fn entry(commit: &Commit, is_open: bool) -> Markup {
-    let mut lines = transcript::lines(&commit.events);
+/// A commit with nothing to show here is still an entry, so that the script can tell where it has got to.
+pub fn entry(commit: &Commit, scene: SceneId, is_open: bool) -> Markup {
+    let mut lines = match scene_feed::belongs(commit, scene) {
+        true => transcript::lines(&commit.events),
+        false => Vec::new(),
+    };
     // Story text goes beside the first line, where it shows while the entry is shut.
     let is_story = |line: &Line| line.role == Role::Detail && line.label == story::LABEL;
     let story = (lines.get(1).is_some_and(is_story)).then(|| lines.remove(1).text);

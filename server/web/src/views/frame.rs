@@ -16,6 +16,7 @@ fn document(seated: Option<&Seated>, title: &str, kind: &str, body: Markup) -> M
         html lang="en" class=(kind)
             data-path=[address.map(|address| &address.path)]
             data-seat=[address.map(|address| address.seat)]
+            data-scene=[address.map(Address::scene_word).filter(|word| !word.is_empty())]
             data-call-timeout=[seated.map(|seated| seated.call_timeout.as_millis())]
         {
             head {
@@ -32,7 +33,7 @@ fn document(seated: Option<&Seated>, title: &str, kind: &str, body: Markup) -> M
     }
 }
 
-/// A page at a table. The script makes its every request as this seat, and keeps its `#screen`, if it
+/// A page at a table. The script makes its every request as this seat in this scene, and keeps its `#screen`, if it
 /// has one, up to date.
 pub fn seated(seated: &Seated, title: &str, kind: &str, body: Markup) -> Markup {
     document(Some(seated), title, kind, body)
@@ -98,6 +99,7 @@ pub fn table(seated: &Seated, panes: &Markup) -> Markup {
                 span.seat { (seat.name) }
                 @if is_admin { a href="/" { "Tables" } }
                 @if seated.holds_others { a href=(seated.address.link("/seats")) { "Seats" } }
+                a href=(seated.address.link("/cast")) { "Cast" }
                 a href=(seated.address.link("/overlay")) { "Overlay" }
                 (sign_out(&seated.address.link("/leave")))
             }

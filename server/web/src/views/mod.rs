@@ -7,6 +7,7 @@ pub mod frame;
 mod help;
 pub mod odds;
 pub mod reply;
+pub mod scenes;
 pub mod sheet;
 
 use maud::{Markup, html};

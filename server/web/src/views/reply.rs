@@ -1,19 +1,23 @@
 //! The answer to a typed line.
 
+use longbox_proto::transcript;
+use longbox_proto::v1::event::Fact;
 use longbox_proto::v1::run_line_response::Reply;
-use longbox_proto::v1::{ListChangesResponse, RunLineResponse};
-use longbox_rules::Refusal;
+use longbox_proto::v1::{Commit, ListChangesResponse, RunLineResponse};
+use longbox_rules::{Refusal, SceneId};
 use maud::{Markup, html};
 
-use super::{board, help, odds, sheet};
+use super::{board, help, odds, prose, sheet};
+use crate::address::Address;
 use crate::door::Seated;
 use crate::premise::Premise;
+use crate::scene_feed;
 
-/// Empty for a command, whose commit comes by the feed.
+/// Usually empty for a command, whose commit comes by the feed.
 pub fn draw(response: &RunLineResponse, seated: &Seated) -> Markup {
     match &response.reply {
         None => html! { p { b { (or_none(&response.outcome)) } } },
-        Some(Reply::Commit(_)) => html! {},
+        Some(Reply::Commit(commit)) => elsewhere(commit, &seated.address),
         Some(Reply::Table(table)) => board::order(table, &seated.address, Some(table.revision)),
         Some(Reply::Sheet(found)) => html! {
             @if let Some(figure) = &found.figure { h2 { (figure.name) } (board::vitals(figure)) }
@@ -49,6 +53,26 @@ pub fn draw(response: &RunLineResponse, seated: &Seated) -> Markup {
                 .iter()
                 .map(|it| (format!("#{}", it.revision), it.name.clone())),
         ),
+    }
+}
+
+/// What a command did, if the page's feed will not tell of it, and the way to a scene that it made or chose.
+fn elsewhere(commit: &Commit, address: &Address) -> Markup {
+    let Some(here) = address.scene else {
+        return html! {};
+    };
+    let next = commit.events.iter().find_map(|event| match &event.fact {
+        Some(Fact::SceneCreated(created)) => Some(SceneId(created.scene)),
+        Some(Fact::SceneUsed(used)) => Some(SceneId(used.scene)),
+        _ => None,
+    });
+    html! {
+        @if !scene_feed::belongs(commit, here) {
+            @for line in transcript::lines(&commit.events) { p { (line.label) " " (prose(&line.text)) } }
+        }
+        @if let Some(scene) = next.filter(|&scene| scene != here) {
+            p { a href=(address.in_scene(Some(scene)).link("")) { "Go to that scene" } }
+        }
     }
 }
 

@@ -12,7 +12,7 @@ use crate::text::effects::Ending;
 use crate::{Checking, Decision, Faserip, Table, text};
 
 /// On one character.
-const MAX_EFFECTS: usize = 20;
+pub const MAX_EFFECTS: usize = 20;
 
 const fn rounds(label: &'static str, least: i64, most: i64) -> Arg<u32> {
     Arg::flag("rounds", "N", "How long it lasts, counting this Round")
@@ -24,7 +24,7 @@ const NEW_EFFECT: Arg = Arg::positional("effect", "EFFECT", "What it is called")
 const ON: Arg = Arg::flag("on", "NAME", "Who it is on")
     .character()
     .required();
-const SHIFT: Arg<i32> = args::shift_flag("shift", "To every roll that they make, as in -2cs");
+pub const SHIFT: Arg<i32> = args::shift_flag("shift", "To every roll that they make, as in -2cs");
 const ROUNDS: Arg<u32> = rounds("The time", 1, TIME.longest as i64);
 const UNTIL: Arg = Arg::flag("until", "NAME", "It ends as their next Turn begins").character();
 

@@ -17,6 +17,7 @@ pub mod guide;
 pub mod health;
 pub mod holds;
 pub mod initiative;
+pub mod packing;
 pub mod reports;
 pub mod roster;
 pub mod smash;

@@ -8,6 +8,7 @@ mod fight;
 pub mod materials;
 pub mod notation;
 pub mod ranks;
+mod record;
 mod roll;
 pub mod settings;
 mod state;

@@ -116,6 +116,16 @@ impl GameState for Faserip {
     fn evolve(&mut self, fact: &Fact) {
         match fact {
             Fact::SheetWritten(it) => self.edit(it.character).sheet.clone_from(&it.sheet),
+            Fact::RecordWritten(it) => {
+                let (who, record) = (
+                    CharacterId(it.character),
+                    it.record.clone().unwrap_or_default(),
+                );
+                let covers = Vec::from_iter(record.field_up.then_some(who));
+                self.cover(who, Vec::new());
+                *self.edit(who.0) = Character::from_record(*record, self.clock);
+                self.cover(who, covers);
+            }
             Fact::DamageTaken(it) => self.edit(it.character).health = it.after,
             Fact::HealthSet(it) => self.edit(it.character).health = it.after,
             Fact::KnockedOut(it) => self.edit(it.character).knocked_out_until = Some(it.until),

@@ -148,7 +148,7 @@ impl GameCommand<ForgottenFutures> for Treat {
         };
         if check.settle(cx, ["stabilised", "no help"])? {
             if wound.harm() == Harm::Critical && !wound.stabilised {
-                wound.since = cx.game.clock;
+                (wound.since, wound.head_start) = (cx.game.clock, 0);
             }
             wound.stabilised = true;
             wound.doctored |= self.doctor;

@@ -17,7 +17,7 @@ use crate::rules::{bonus, sheet};
 use crate::stats::creation::points_left;
 use crate::{Checking, Decision, ForgottenFutures, Table, stats, text};
 
-const MOST_ON_A_SKILL: i32 = 3;
+pub const MOST_ON_A_SKILL: i32 = 3;
 const BONUS_FOR_A_POINT: i32 = 2;
 const USUAL_SIDE: &str = "adventurers";
 

@@ -17,8 +17,12 @@ const EFFECT: Arg = Arg::positional("effect", "EFFECT", "Which effect")
 const ON: Arg = Arg::flag("on", "NAME", "Who it is on")
     .character()
     .required();
-const MODIFIER: Arg<i32> = Arg::flag("modifier", "N", "What it adds to their tasks and hit rolls")
-    .between("The modifier", -20, 20);
+pub const MODIFIER: Arg<i32> = Arg::flag(
+    "modifier",
+    "N",
+    "What it adds to their tasks and hit rolls",
+)
+.between("The modifier", -20, 20);
 const ROUNDS: Arg<u32> = Arg::flag(
     "rounds",
     "N",

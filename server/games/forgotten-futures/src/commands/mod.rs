@@ -19,6 +19,7 @@ pub mod hazards;
 pub mod heal;
 pub mod improvement;
 pub mod kit;
+pub mod packing;
 pub mod projects;
 pub mod reload;
 pub mod reports;

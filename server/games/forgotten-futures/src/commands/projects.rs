@@ -18,7 +18,7 @@ use crate::stats::skills::knows;
 use crate::stats::values::Faculty;
 use crate::{Checking, Decision, ForgottenFutures, Table};
 
-const MAX_PROJECTS: usize = 10;
+pub const MAX_PROJECTS: usize = 10;
 const MAX_DICE: u32 = 20;
 
 const TITLE: Arg = Arg::positional("title", "TITLE", "What the work is called").phrase();
@@ -184,6 +184,31 @@ fn check_interval(interval: Option<Interval>) -> Decided {
         .map(drop)
 }
 
+/// Checks and tidies all of a project that does not depend on whose it is.
+pub fn check_terms(project: &mut Project) -> Decided {
+    project.title = names::checked_name("project", &project.title)?;
+    DIFFICULTY.checked(project.difficulty)?;
+    check_interval(project.every)?;
+    match project.kind {
+        Some(Kind::Routine(Routine { successes, delay })) => {
+            SUCCESSES.checked(successes)?;
+            check_interval(delay.or(project.every))
+        }
+        Some(Kind::ResearchTo(last)) => {
+            Refusal::unless_within("The final difficulty", last, project.difficulty, MAX_VALUE)
+                .map(drop)
+        }
+        Some(Kind::Practice(_)) => {
+            skills::LINGUIST.key.clone_into(&mut project.with);
+            Ok(())
+        }
+        None => Err(Refusal::bad_value(
+            "The project is of no kind.",
+            "Make it routine, practice or research.",
+        )),
+    }
+}
+
 impl GameCommand<ForgottenFutures> for StartProject {
     type Plan<'a> = (CharacterId, Project);
 
@@ -192,35 +217,16 @@ impl GameCommand<ForgottenFutures> for StartProject {
             cx.character(&self.character)?,
             self.project.clone().unwrap_or_default(),
         );
-        project.title = names::checked_name("project", &project.title)?;
-        DIFFICULTY.checked(project.difficulty)?;
-        check_interval(project.every)?;
+        check_terms(&mut project)?;
         let (name, character) = (cx.name(who), cx.game.character(who));
-        match project.kind {
-            Some(Kind::Routine(Routine { successes, delay })) => {
-                SUCCESSES.checked(successes)?;
-                check_interval(delay.or(project.every))?;
-            }
-            Some(Kind::ResearchTo(last)) => drop(Refusal::unless_within(
-                "The final difficulty",
-                last,
-                project.difficulty,
-                MAX_VALUE,
-            )?),
-            Some(Kind::Practice(_)) if knows(&character.sheet.languages, &project.title) => {
-                return Err(forbidden(
-                    "FF-TASK-11",
-                    format!("{name} speaks {} already.", project.title),
-                    "Name another language.",
-                ));
-            }
-            Some(Kind::Practice(_)) => skills::LINGUIST.key.clone_into(&mut project.with),
-            None => {
-                return Err(Refusal::bad_value(
-                    "The project is of no kind.",
-                    "Make it routine, practice or research.",
-                ));
-            }
+        if matches!(project.kind, Some(Kind::Practice(_)))
+            && knows(&character.sheet.languages, &project.title)
+        {
+            return Err(forbidden(
+                "FF-TASK-11",
+                format!("{name} speaks {} already.", project.title),
+                "Name another language.",
+            ));
         }
         Faculty::read(&project.with)?.trained(cx, who)?;
         project.with = names::key(&project.with);

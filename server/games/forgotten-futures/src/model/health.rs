@@ -16,6 +16,16 @@ pub struct Health {
 }
 
 impl Health {
+    pub fn new(wounds: &[Wound], knocked_out_until: Option<u64>, dead: bool) -> Self {
+        let mut health = Self {
+            knocked_out_until,
+            dead,
+            ..Self::default()
+        };
+        wounds.iter().for_each(|wound| health.put(Some(wound)));
+        health
+    }
+
     /// The marked boxes, lightest first.
     pub fn marked(&self) -> impl DoubleEndedIterator<Item = Harm> {
         self.wounds.iter().map(Wound::harm)

@@ -7,6 +7,7 @@ pub mod harm;
 pub mod hazard;
 mod health;
 pub mod limits;
+mod record;
 pub mod roll_table;
 pub mod settings;
 pub mod skills;

@@ -70,6 +70,14 @@ impl ForgottenFutures {
                     .or_default();
                 Arc::make_mut(character).sheet = it.sheet.clone().unwrap_or_default();
             }
+            Fact::RecordWritten(it) => {
+                let (who, record) = (
+                    CharacterId(it.character),
+                    it.record.clone().unwrap_or_default(),
+                );
+                let character = Character::from_record(who, *record, self.clock);
+                self.characters.insert(who, Arc::new(character));
+            }
             Fact::TimePassed(it) => self.clock = it.after,
             Fact::RoundBegan(it) => self.fight.get_or_insert_default().begin(it.round),
             Fact::FightEnded(_) => self.fight = None,
@@ -103,21 +111,7 @@ impl ForgottenFutures {
     pub(crate) fn receive(&mut self, who: CharacterId, from: &Self) {
         let mut moved = from.character(who).clone();
         moved.exposures.clear();
-        let retime = |time: &mut u64| *time = on_another_clock(*time, from.clock, self.clock);
-        for wound in &mut moved.health.wounds {
-            retime(&mut wound.since);
-            wound.clears_at.iter_mut().for_each(retime);
-        }
-        moved.health.knocked_out_until.iter_mut().for_each(retime);
-        moved
-            .projects
-            .values_mut()
-            .for_each(|project| retime(&mut project.due));
-        let endings = moved
-            .effects
-            .values_mut()
-            .flat_map(|effect| &mut effect.ends_at);
-        endings.for_each(retime);
+        moved.retime(from.clock, self.clock);
         self.characters.insert(who, Arc::new(moved));
     }
 
@@ -130,6 +124,20 @@ impl ForgottenFutures {
 }
 
 impl Character {
+    /// Moves all that is timed from one clock to another, with the time that it has left.
+    pub(super) fn retime(&mut self, now_there: u64, now_here: u64) {
+        let retime = |time: &mut u64| *time = on_another_clock(*time, now_there, now_here);
+        for wound in &mut self.health.wounds {
+            let mended = (now_there.saturating_sub(wound.since)).saturating_add(wound.head_start);
+            wound.since = now_here.saturating_sub(mended);
+            wound.head_start = mended.saturating_sub(now_here);
+            wound.clears_at.iter_mut().for_each(retime);
+        }
+        self.health.knocked_out_until.iter_mut().for_each(retime);
+        (self.projects.values_mut()).for_each(|project| retime(&mut project.due));
+        (self.effects.values_mut().flat_map(|it| &mut it.ends_at)).for_each(retime);
+    }
+
     fn evolve(&mut self, fact: &Fact) {
         match fact {
             Fact::DraftChanged(it) => self.draft.clone_from(&it.draft),

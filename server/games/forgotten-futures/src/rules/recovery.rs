@@ -69,7 +69,7 @@ pub fn recover(cx: &mut Decision, who: CharacterId, id: u32, elapsed: u64) -> De
     {
         clear(cx, who, &wound, "heals");
     } else {
-        wound.since = cx.game.clock;
+        (wound.since, wound.head_start) = (cx.game.clock, 0);
         update(cx, who, &wound);
     }
     Ok(())

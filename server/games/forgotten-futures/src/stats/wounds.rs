@@ -39,9 +39,10 @@ pub fn due(table: &Table, wound: &Wound) -> Option<u64> {
         .unsigned_abs();
     let period = u64::from(days) * DAY / (1 + u64::from(wound.doctored));
     let mending = wound.stabilised || wound.harm() != Harm::Critical;
+    let left = period.saturating_sub(wound.head_start);
     wound
         .clears_at
-        .or(mending.then(|| wound.since.saturating_add(period)))
+        .or(mending.then(|| wound.since.saturating_add(left)))
 }
 
 pub fn healing_skill(doctor: bool) -> Skill {

@@ -12,7 +12,7 @@ use crate::rules::time::clock;
 use crate::stats::{effects, powers, registry};
 
 /// With these limits, no sum of modifiers can overflow.
-const MAX_EFFECTS: usize = 1000;
+pub const MAX_EFFECTS: usize = 1000;
 
 const LABEL: Arg = Arg::positional("effect", "LABEL", "What the effect is called").phrase();
 const ON: Arg = Arg::flag("on", "NAME", "Who is under it; without this, everyone").character();

@@ -10,6 +10,7 @@ pub mod heal;
 pub mod holds;
 pub mod making;
 pub mod modifiers;
+pub mod packing;
 pub mod powers;
 pub mod sheet;
 pub mod surroundings;

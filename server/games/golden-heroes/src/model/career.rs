@@ -10,12 +10,12 @@ use crate::proto::event::Fact;
 use crate::proto::{DupsAllocated, Outcome, ProjectTerms, Rating, RatingChanged, ScenarioEnded};
 
 /// How many scenarios count towards Success Rate (GH-CAMP-11).
-const RECENT: usize = 5;
+pub const RECENT: usize = 5;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Career {
     /// Those that have ever changed.
-    ratings: BTreeMap<Rating, f64>,
+    pub(super) ratings: BTreeMap<Rating, f64>,
     /// Practice among each population other than their own.
     pub practice_abroad: BTreeMap<String, f64>,
     /// The ratings that the rules no longer move.

@@ -44,9 +44,7 @@ impl Character {
 
     /// Unconscious or worse.
     pub fn is_down(&self) -> bool {
-        use Condition::{Dead, TechnicallyDead, Unconscious, Wrecked};
-        (self.conditions.iter())
-            .any(|it| matches!(it, Unconscious | TechnicallyDead | Dead | Wrecked))
+        self.conditions.iter().copied().any(puts_down)
     }
 
     /// `fit` is called only when the sheet is new.
@@ -84,6 +82,12 @@ impl Character {
             _ => {}
         }
     }
+}
+
+/// Unconscious or worse.
+pub fn puts_down(condition: Condition) -> bool {
+    use Condition::{Dead, TechnicallyDead, Unconscious, Wrecked};
+    matches!(condition, Unconscious | TechnicallyDead | Dead | Wrecked)
 }
 
 pub fn side_of(table: &Table, who: CharacterId) -> Side {

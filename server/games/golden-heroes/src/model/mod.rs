@@ -21,6 +21,7 @@ pub mod last_blow;
 pub mod limits;
 pub mod noted_roll;
 pub mod ratings;
+pub mod record;
 pub mod records;
 pub mod recovery;
 pub mod settings;

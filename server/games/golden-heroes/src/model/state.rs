@@ -19,10 +19,10 @@ use crate::model::hero_points::OpenRolls;
 use crate::model::holds::Holds;
 use crate::model::index::ByCharacter;
 use crate::model::last_blow::LastBlow;
-use crate::model::recovery;
 use crate::model::surroundings::Surroundings;
-use crate::proto::Effect;
+use crate::model::{recovery, span};
 use crate::proto::event::Fact;
+use crate::proto::{Effect, RecordWritten};
 
 /// A Golden Heroes campaign, as its events have left it. A simulation copies it for every move, so the
 /// maps that a fight fills are sorted vectors.
@@ -68,6 +68,11 @@ impl GoldenHeroes {
         (self.characters.values()).any(|character| character.career.hero_points > 0)
     }
 
+    /// The game week, from 1.
+    pub(crate) fn week(&self) -> u64 {
+        self.clock / span::WEEK + 1
+    }
+
     /// The number for the next attack, harm or effect.
     pub(crate) fn next_id(&self) -> u32 {
         self.last_id.saturating_add(1)
@@ -83,6 +88,7 @@ impl GoldenHeroes {
                 let characters = Arc::make_mut(&mut self.characters);
                 Arc::make_mut(characters.entry(who).or_default()).evolve(fact);
             }
+            Fact::RecordWritten(written) => self.write_record(written),
             Fact::PoolChanged(changed) => self.evolve_character(changed.character, fact),
             Fact::ExtraHitsChanged(changed) => self.evolve_character(changed.character, fact),
             Fact::Moved(moved) => self.evolve_character(moved.character, fact),
@@ -154,6 +160,21 @@ impl GoldenHeroes {
         for (id, effect) in from.effects_on(who.0) {
             let mut effect = effect.clone();
             effect.ends_at.iter_mut().for_each(retime);
+            self.put_effect(id, Some(effect));
+        }
+    }
+
+    fn write_record(&mut self, written: &RecordWritten) {
+        let (who, Some(record)) = (CharacterId(written.character), &written.record) else {
+            return;
+        };
+        if self.present(who).is_some() {
+            self.drop_character(who);
+        }
+        let character = Arc::new(self.character_from(record));
+        Arc::make_mut(&mut self.characters).insert(who, character);
+        for (id, effect) in self.effects_from(who, record, written.first_effect) {
+            self.retire_id(id);
             self.put_effect(id, Some(effect));
         }
     }

@@ -1,8 +1,8 @@
 //! The game week.
 
-use crate::model::{Table, span};
+use crate::model::Table;
 
 /// The game week, from 1.
 pub fn week(table: &Table) -> u64 {
-    table.game.clock / span::WEEK + 1
+    table.game.week()
 }

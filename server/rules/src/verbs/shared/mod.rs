@@ -3,6 +3,7 @@
 mod answering;
 mod campaign;
 pub(crate) mod claims;
+mod copying;
 mod flags;
 pub mod hurting;
 mod looking;

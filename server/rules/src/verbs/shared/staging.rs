@@ -4,6 +4,7 @@ use longbox_proto::v1::{
     CloseScene, HideCharacters, NewScene, OpenScene, SendCharacters, UseScene,
 };
 
+use super::copying::{COPY, RENAME};
 use super::flags::BENCH;
 use crate::input::Decided;
 use crate::verbs::parameter::Source;
@@ -96,6 +97,8 @@ pub const VERBS: &[Verb] = &[
             .into())
         }),
     },
+    COPY,
+    RENAME,
     Verb {
         name: "scenes",
         arguments: &[],

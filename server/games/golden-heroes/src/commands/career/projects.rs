@@ -16,8 +16,8 @@ use crate::rules::career::{dups, projects, rewards};
 use crate::stats::{career, status};
 use crate::{forbidden, rules, text};
 
-const MAX_PROJECTS: usize = 20;
-const MAX_REWARDS: usize = 10;
+pub const MAX_PROJECTS: usize = 20;
+pub const MAX_REWARDS: usize = 10;
 
 const TITLE: Arg = Arg::positional("project", "PROJECT", "What it is called").phrase();
 const PROJECT: Arg = Arg::positional("project", "PROJECT", "Which project")

@@ -21,7 +21,7 @@ use crate::stats::weapons;
 use crate::text::{attacks, effects};
 
 /// The most attacks, and the most modifiers, of a character's own.
-const MAX_DEFINED: usize = 40;
+pub const MAX_DEFINED: usize = 40;
 
 const LABEL: Arg = Arg::positional("label", "LABEL", "What it is called");
 const ATTACK_LABEL: Arg = LABEL.phrase();
@@ -158,7 +158,7 @@ fn read_dice(words: &Words, text: &str) -> Decided<DamageDice> {
     })
 }
 
-fn checked_dice(dice: DamageDice) -> Decided<DamageDice> {
+pub fn checked_dice(dice: DamageDice) -> Decided<DamageDice> {
     Ok(DamageDice {
         count: Refusal::unless_within("The number of dice", dice.count, 0, 100)?,
         sides: Refusal::unless_within("A die's sides", dice.sides, u32::from(dice.count > 0), 100)?,

@@ -1,0 +1,27 @@
+//! The whole cast, scene by scene.
+
+use maud::{Markup, html};
+
+use crate::door::Seated;
+use crate::problem::Problem;
+use crate::views::{frame, scenes};
+
+pub async fn page(seated: Seated) -> Result<Markup, Problem> {
+    let characters = seated.report("characters").await.map_err(Problem::page)?;
+    let all_scenes = seated.report("scenes").await.map_err(Problem::page)?;
+    let seat = seated.seat();
+    let opens = |id| seated.is_referee() || seat.characters.contains(&id);
+    let body = html! {
+        header.top {
+            a.brand href=(seated.address.link("")) { "← " (seated.summary.name) }
+            span #connection role="status" {}
+            span.grow {}
+            span.seat { (seat.name) }
+        }
+        main #screen.sheet data-drawn=(characters.revision) {
+            h1 { "The cast" }
+            (scenes::cast(&characters, &all_scenes, &seated.address, opens))
+        }
+    };
+    Ok(frame::seated(&seated, "The cast", "sheet-page", body))
+}

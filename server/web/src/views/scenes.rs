@@ -1,0 +1,70 @@
+//! The switcher between scenes, and the list of the whole cast.
+//!
+//! Both are drawn from the seat's own `scenes` and `characters` reports, whose keys are ids.
+
+use longbox_proto::v1::{Field, Report};
+use longbox_rules::SceneId;
+use maud::{Markup, html};
+
+use crate::address::Address;
+
+/// The number in a key such as `@3`.
+fn id_of(field: &Field) -> Option<u32> {
+    field.key.strip_prefix('@')?.parse().ok()
+}
+
+fn listed(scenes: &Report) -> impl Iterator<Item = (SceneId, &Field)> {
+    let fields = scenes.sections.iter().flat_map(|section| &section.fields);
+    fields.filter_map(|field| Some((SceneId(id_of(field)?), field)))
+}
+
+/// Nothing, while there is nowhere to go but `main` and the bench.
+pub fn switcher(scenes: &Report, address: &Address, is_referee: bool) -> Markup {
+    let is_here = |scene| address.scene == Some(scene);
+    let has_choice = is_here(SceneId::BENCH) || listed(scenes).any(|(id, _)| id > SceneId::BENCH);
+    let offered =
+        listed(scenes).filter(|&(id, _)| id != SceneId::BENCH || is_referee || is_here(id));
+    html! {
+        @if has_choice {
+            nav.scenes aria-label="Scenes" {
+                @for (scene, field) in offered {
+                    a href=(address.in_scene(Some(scene)).link("")) aria-current=[is_here(scene).then_some("page")] {
+                        b { bdi { (field.label) } }
+                        small { (field.value) }
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// A section to a scene. `opens` says whether the viewer can open the sheet of someone on the bench.
+pub fn cast(
+    characters: &Report,
+    scenes: &Report,
+    address: &Address,
+    opens: impl Fn(u32) -> bool,
+) -> Markup {
+    html! {
+        .sections {
+            @for (scene, named) in listed(scenes) {
+                @let there = characters.sections.iter().filter(|section| section.title == named.label);
+                section {
+                    h2 { a href=(address.in_scene(Some(scene)).link("")) { bdi { (named.label) } } }
+                    p.faint { (named.value) }
+                    ul.cast {
+                        @for field in there.flat_map(|section| &section.fields) {
+                            li {
+                                @match id_of(field).filter(|&id| scene != SceneId::BENCH || opens(id)) {
+                                    Some(id) => a href=(address.link(&format!("/sheet/{id}"))) { bdi { (field.label) } },
+                                    None => bdi { (field.label) },
+                                }
+                                " " small { (field.value) }
+                            }
+                        }
+                    }
+                }
+            }
+        }
+    }
+}
