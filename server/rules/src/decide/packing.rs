@@ -8,7 +8,7 @@ use longbox_proto::v1::{
 use crate::import::character_file;
 use crate::{
     Character, CharacterId, Checking, Decided, Decision, Enrolment, Game, Reason, Refusal, Secrecy,
-    Table, Telling, Viewer,
+    Table, Telling, Viewer, names,
 };
 
 /// How a game's characters are copied, and carried between campaigns.
@@ -53,6 +53,16 @@ pub struct Arrival {
     pub is_part: bool,
     /// The record lacks the referee's secrets, so any that are already kept about them should stay.
     pub is_abridged: bool,
+}
+
+impl Arrival {
+    /// Refuses damage each round that has no end, which would have time pass a round at a time for ever.
+    pub fn must_end(cause: &str, ends_at: Option<u64>) -> Decided {
+        ends_at.map(drop).ok_or_else(|| {
+            let message = format!("The damage from {} never ends.", names::shown(cause));
+            Refusal::bad_value(message, "Give it an `endsAt`.")
+        })
+    }
 }
 
 impl<G: Game> Table<G> {

@@ -150,7 +150,7 @@ impl GameCommand<Faserip> for Hurt {
 }
 
 /// A dose as it is stored.
-fn checked(dose: Dose, cause: &str) -> Decided<Dose> {
+pub fn checked(dose: Dose, cause: &str) -> Decided<Dose> {
     let amount = Amount::read(&dose.points, MAX_HEALTH).map_err(|no| AMOUNT.blame(no))?;
     if amount.is_nothing() {
         return Err(Refusal::bad_value(

@@ -59,6 +59,10 @@ fn check(cx: &mut Checking, arrival: Arrival, record: Record) -> Decided<Record>
         effect.name = names::fold(&names::checked_name("effect", &effect.name)?);
         effect.until_turn_of = 0;
         SHIFT.checked(effect.shift)?;
+        if let Some(dose) = effect.ongoing.take() {
+            Arrival::must_end(&effect.name, effect.ends_at)?;
+            effect.ongoing = Some(super::health::checked(dose, &effect.name)?);
+        }
     }
     let endings = record.effects.iter().map(|effect| effect.ends_at);
     for time in endings.chain([record.knocked_out_until]).flatten() {

@@ -88,7 +88,7 @@ impl GameCommand<ForgottenFutures> for Hurt {
 }
 
 /// A dose as it is stored.
-fn checked(table: &Table, dose: Dose) -> Decided<Dose> {
+pub fn checked(table: &Table, dose: Dose) -> Decided<Dose> {
     let amount = Amount::read(&dose.effect, MAX_VALUE).map_err(|no| EFFECT.blame(no))?;
     if amount.is_nothing() {
         return Err(Refusal::bad_value(

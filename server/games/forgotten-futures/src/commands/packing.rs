@@ -6,7 +6,7 @@ use longbox_rules::{
     names,
 };
 
-use super::{creation, effects, projects};
+use super::{creation, damage, effects, projects};
 use crate::model::limits::{MAX_ENTRIES, MAX_POINTS, MAX_VALUE};
 use crate::model::time::TIME;
 use crate::model::{harm, skills};
@@ -27,8 +27,11 @@ pub const PACKING: Packing<ForgottenFutures> = Packing {
 
 fn pack(table: &Table, who: CharacterId, _with_secrets: bool) -> Decided<Record> {
     let character = table.game.character(who);
+    let doses = || character.effects.values().flat_map(|it| &it.ongoing);
     let is_theirs = |name: &String| {
-        character.sheet.weapons.contains(name) || character.fired.contains_key(name)
+        character.sheet.weapons.contains(name)
+            || character.fired.contains_key(name)
+            || doses().any(|dose| dose.like == *name)
     };
     let defined = table.game.weapons.values();
     Ok(Record::ForgottenFutures(CharacterRecord {
@@ -63,7 +66,7 @@ fn check(cx: &mut Checking, arrival: Arrival, record: Record) -> Decided<Record>
         used.name = weapons::choose(cx, &used.name)?.name.into_owned();
         Refusal::unless_within("The shots fired", used.value, 1, MAX_VALUE)?;
     }
-    check_timed(&mut record)?;
+    check_timed(cx, &mut record)?;
     record.sheet = Some(sheet);
     Ok(Record::ForgottenFutures(record))
 }
@@ -151,7 +154,7 @@ fn check_wounds(
     Ok(())
 }
 
-fn check_timed(record: &mut CharacterRecord) -> Decided {
+fn check_timed(table: &Table, record: &mut CharacterRecord) -> Decided {
     let (running, under_way) = (record.effects.len(), record.projects.len());
     Refusal::unless_within("The number of effects", running, 0, effects::MAX_EFFECTS)?;
     Refusal::unless_within(
@@ -163,6 +166,10 @@ fn check_timed(record: &mut CharacterRecord) -> Decided {
     for effect in &mut record.effects {
         effect.name = names::fold(&names::checked_name("effect", &effect.name)?);
         effects::MODIFIER.checked(effect.modifier)?;
+        if let Some(dose) = effect.ongoing.take() {
+            Arrival::must_end(&effect.name, effect.ends_at)?;
+            effect.ongoing = Some(damage::checked(table, dose)?);
+        }
     }
     for scheduled in &mut record.projects {
         let project = scheduled.project.get_or_insert_default();

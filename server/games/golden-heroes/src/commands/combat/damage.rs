@@ -133,7 +133,7 @@ impl GameCommand<GoldenHeroes> for Hurt {
 }
 
 /// A dose as it is stored.
-fn checked(dose: Dose, cause: &str) -> Decided<Dose> {
+pub fn checked(dose: Dose, cause: &str) -> Decided<Dose> {
     let htc = Amount::read(&dose.htc, MAX_HITS).map_err(|no| HTC.blame(no))?;
     let htk = Amount::read(&dose.htk, MAX_HITS).map_err(|no| HTK.blame(no))?;
     if htc.is_nothing() && htk.is_nothing() {

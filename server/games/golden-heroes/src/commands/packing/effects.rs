@@ -1,9 +1,10 @@
 //! Checking the effects in a character file.
 
-use longbox_rules::{Decided, Refusal, names};
+use longbox_rules::{Arrival, Decided, Refusal, names};
 
 use super::body::MAX_HALF_FRAMES;
 use super::{check_amount, check_modifiers};
+use crate::commands::combat::damage;
 use crate::commands::effects::MAX_EFFECTS;
 use crate::model::Checking;
 use crate::model::record::THEIR_OWN;
@@ -19,6 +20,10 @@ pub fn check(cx: &Checking, record: &CharacterRecord) -> Decided {
     for (effect, place) in record.effects.iter().zip(1..) {
         check_ties(effect, place)?;
         check_figures(effect)?;
+        if let Some(dose) = &effect.ongoing {
+            Arrival::must_end(&effect.name, effect.ends_at)?;
+            damage::checked(dose.clone(), &effect.name)?;
+        }
         let left = effect.ends_at.unwrap_or(0).saturating_sub(record.clock);
         Refusal::unless_within("The Rounds left", left, 0, i32::MAX as u64)?;
         effect.granted_powers.iter().try_for_each(check_granted)?;
