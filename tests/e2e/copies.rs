@@ -7,7 +7,7 @@ use crate::harness::*;
 fn a_copy_is_the_whole_character_in_any_scene() {
     for game in GAMES {
         let mut server = with_blaze(game);
-        let script = "copy Blaze Twin\nbench Blaze\ncopy Blaze Spare\nscene new Docks
+        let script = "bench Blaze\ncopy Blaze Twin --scene main\ncopy Blaze Spare\nscene new Docks
             copy Blaze Mook --count 2 --scene Docks
             expect Twin scene main\nexpect Spare scene bench\nexpect Mook2 scene Docks
             refuse --reason NAME_TAKEN copy Blaze twin\naudit";
@@ -58,7 +58,7 @@ fn a_rename_keeps_the_player_and_the_history() {
             .longbox_as(&ann, &["why", "Night Heron", "notes"])
             .ok();
         assert_has(&why, &["Owes the café"]);
-        assert_has(&server.longbox(&["seats"]).ok(), &["plays Night Heron"]);
+        assert_has(&server.longbox(&["seats"]).ok(), &["player of Night Heron"]);
         server.script("undo 3\nexpect Blaze scene bench").ok();
     }
 }

@@ -102,7 +102,7 @@ fn lines_buttons_and_undo_go_to_the_scene_that_the_page_was_drawn_for() {
     // A fight that starts elsewhere overtakes no button here.
     server.script("fight start --scene main --dice 8,3").ok();
     ok("@2", "line=fight+start&id=f&drawn=14&premise=fight");
-    server.script("expect round 1 --scene Docks").ok();
+    server.script("scene use Docks\nexpect round 1").ok();
 }
 
 #[test]
