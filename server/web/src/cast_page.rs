@@ -1,5 +1,6 @@
 //! The whole cast, scene by scene.
 
+use longbox_rules::SceneId;
 use maud::{Markup, html};
 
 use crate::door::Seated;
@@ -10,7 +11,7 @@ pub async fn page(seated: Seated) -> Result<Markup, Problem> {
     let characters = seated.report("characters").await.map_err(Problem::page)?;
     let all_scenes = seated.report("scenes").await.map_err(Problem::page)?;
     let seat = seated.seat();
-    let opens = |id| seated.is_referee() || seat.characters.contains(&id);
+    let opens = |id| seated.referees(SceneId::BENCH) || seat.characters.contains(&id);
     let body = html! {
         header.top {
             a.brand href=(seated.address.link("")) { "← " (seated.summary.name) }

@@ -163,6 +163,11 @@ impl Seated {
         seat.role() == SeatRole::Referee || !seat.scenes.is_empty()
     }
 
+    pub fn referees(&self, scene: SceneId) -> bool {
+        let seat = self.seat();
+        seat.role() == SeatRole::Referee || seat.scenes.contains(&scene.0)
+    }
+
     /// The latest revision, which may be later than the summary's.
     pub fn head(&self) -> Result<u64, Refusal> {
         Ok(self.campaign.summary(&self.caller)?.revision)

@@ -3,7 +3,7 @@
 use axum::extract::Query;
 use longbox_proto::v1::viewpoint::Moment;
 use longbox_proto::v1::{self, ListChoicesRequest, SeatRole, Viewpoint};
-use longbox_rules::{Reason, Refusal};
+use longbox_rules::{Reason, Refusal, SceneId};
 use maud::{Markup, html};
 use serde::Deserialize;
 
@@ -94,14 +94,14 @@ impl View {
         }
         let controls = can_act.then(|| board::Controls {
             options,
-            is_referee: seated.is_referee(),
+            is_referee: seated.referees(seated.scene()),
         });
         let switcher = match self.overlay {
             true => html! {},
             false => scenes::switcher(
                 &seated.report("scenes").await?,
                 &seated.address,
-                seated.is_referee(),
+                seated.referees(SceneId::BENCH),
             ),
         };
         let drawn = board::draw(

@@ -69,6 +69,8 @@ impl<G: Game> Table<G> {
     /// The text of a character's file, for a referee or their own player.
     pub(crate) fn export_character(&self, viewer: &Viewer, name: &str) -> Decided<String> {
         let who = self.cast.resolve(name, viewer)?;
+        let there = self.around(who);
+        let viewer = viewer.at(there.scene());
         if !viewer.acts_for(who) {
             return Err(Refusal::new(
                 Reason::NotAllowed,
@@ -79,7 +81,7 @@ impl<G: Game> Table<G> {
                 "`roster export` writes the sheets that you may see.",
             ));
         }
-        character_file::write(&self.around(who).packed(who, viewer.referee)?)
+        character_file::write(&there.packed(who, viewer.referee)?)
     }
 
     /// Someone in this scene, with their parts.

@@ -19,11 +19,11 @@ fn listed(scenes: &Report) -> impl Iterator<Item = (SceneId, &Field)> {
 }
 
 /// Nothing, while there is nowhere to go but `main` and the bench.
-pub fn switcher(scenes: &Report, address: &Address, is_referee: bool) -> Markup {
+pub fn switcher(scenes: &Report, address: &Address, offers_bench: bool) -> Markup {
     let is_here = |scene| address.scene == Some(scene);
     let has_choice = is_here(SceneId::BENCH) || listed(scenes).any(|(id, _)| id > SceneId::BENCH);
     let offered =
-        listed(scenes).filter(|&(id, _)| id != SceneId::BENCH || is_referee || is_here(id));
+        listed(scenes).filter(|&(id, _)| id != SceneId::BENCH || offers_bench || is_here(id));
     html! {
         @if has_choice {
             nav.scenes aria-label="Scenes" {
