@@ -34,7 +34,12 @@ pub fn draw(
         #board data-drawn=(table.revision) data-turn=(turn(table)) {
             (switcher)
             section.round aria-label="The round" {
-                h2 { @if is_bench { "The bench" } @else if table.round == 0 { "No fight" } @else { "Round " (table.round) } }
+                h2 {
+                    @if is_bench { "The bench" } @else {
+                        @if !table.scene.is_empty() { bdi { (table.scene) } " · " }
+                        @if table.round == 0 { "No fight" } @else { "Round " (table.round) }
+                    }
+                }
                 @if table.private { span.badge.secret { "private" } }
                 span.faint { (table.phase) }
                 (badges(&table.effects))
