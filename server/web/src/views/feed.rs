@@ -90,7 +90,7 @@ mod tests {
             ],
             ..Commit::default()
         };
-        let drawn = entry(&commit, false).into_string();
+        let drawn = entry(&commit, SceneId::MAIN, false).into_string();
         let (summary, rest) = drawn.split_once("</summary>").unwrap();
         assert!(summary.contains("&lt;b&gt;leaps&lt;/b&gt;"), "{drawn}");
         assert!(!rest.contains("leaps"), "{drawn}");
