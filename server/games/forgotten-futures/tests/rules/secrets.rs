@@ -37,7 +37,7 @@ fn a_player_sees_their_own_working_and_not_the_targets_body() {
     let mut table = TestTable::after(CAST);
     let player = table.player("Janet");
     let played = table.run("attack Janet Lion --with big-rifle --dice 2,2,2,2");
-    let told = "Janet attacks Lion with big-rifle\nhit: Marksman 6 v 6, needs 7: [2 2] = 4, hit\ndamage: [2 2] = 4, column B: I\nLion: injury";
+    let told = "Janet attacks Lion with big-rifle\nto hit: Marksman 6 v 6, needs 7: [2 2] = 4, hit\ndamage: [2 2] = 4, column B: I\nLion: injury";
     assert_eq!(played.text_for(&player), told);
     assert!(!played.text_for(&Viewer::spectator()).contains("Marksman"));
     assert_eq!(
