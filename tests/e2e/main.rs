@@ -40,6 +40,7 @@ mod replay;
 mod rosters;
 mod rule_ids;
 mod scenarios;
+mod scene_play;
 mod scene_referees;
 mod scenes;
 mod schema;

@@ -102,6 +102,11 @@ fn row(figure: &Figure, tracks: usize, digits: usize) -> Vec<Text> {
     let hidden = figure.hidden.then(|| Text::new(style::FAINT, "hidden"));
     let state = [Text::from(&figure.turn)]
         .into_iter()
+        .chain(
+            figure
+                .bystander
+                .then(|| Text::new(style::FAINT, "bystander")),
+        )
         .chain(conditions)
         .chain(hidden);
     row.push(Text::join(state, ", "));

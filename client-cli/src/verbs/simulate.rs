@@ -4,7 +4,7 @@ use longbox_proto::v1::run_line_response::Reply;
 use longbox_proto::v1::simulate_request::Change;
 use longbox_proto::v1::simulate_request::change::Given;
 use longbox_proto::v1::viewpoint::Moment;
-use longbox_proto::v1::{RunLineResponse, SimulateRequest};
+use longbox_proto::v1::{RunLineResponse, SimulateRequest, Viewpoint};
 
 use super::when;
 use crate::failure::Failure;
@@ -14,7 +14,7 @@ use crate::show::{self, Progress};
 
 /// Play the fight to its end many times, off the log; for referees
 ///
-/// If no fight is running, each play starts one with everyone at the table.
+/// If no fight is running, each play starts one with everyone in the scene.
 #[derive(Debug, clap::Args)]
 pub struct Args {
     /// How many times
@@ -26,6 +26,12 @@ pub struct Args {
     /// A table line to give first, such as "add Thug --template thug --count 2"; may be repeated
     #[arg(long = "try", value_name = "LINE")]
     changes: Vec<String>,
+    /// Play this scene, rather than your current one
+    #[arg(long, value_name = "SCENE")]
+    scene: Option<String>,
+    /// A character, group or side to bring into the scene, without moving them; may be repeated
+    #[arg(long, value_name = "NAME")]
+    with: Vec<String>,
     /// From this revision, bookmark or time
     #[arg(long, value_name = "WHEN", value_parser = when::moment)]
     at: Option<Moment>,
@@ -35,7 +41,12 @@ pub struct Args {
 pub async fn perform(args: Args, options: &Options, session: &mut Session) -> Result<(), Failure> {
     let request = SimulateRequest {
         campaign: session.campaign(options),
-        viewpoint: when::viewpoint(args.at, None),
+        viewpoint: Some(Viewpoint {
+            moment: args.at,
+            scene: args.scene.unwrap_or_default(),
+            ..Viewpoint::default()
+        }),
+        with: args.with,
         fights: args.fights,
         seed: args.seed,
         changes: args

@@ -26,7 +26,7 @@ mod view;
 
 pub use decide::{
     AnyCommand, Arrival, Checking, Claims, Decision, Dice, Enrolment, Fate, Game, GameCommand,
-    Issuer, Packing, ScratchDice, Tactics, Throw,
+    Hidden, Issuer, Packing, Scope, ScratchDice, Tactics, Throw,
 };
 pub use input::{
     Amount, Checkpoint, Correction, Decided, Items, Reason, Refusal, forbidden, names,
@@ -35,7 +35,7 @@ pub use narrate::{Offer, Sum, Telling, Told, beats, story};
 pub use ruleset::{AnyTable, Ruleset};
 pub use table::{
     Cast, Character, CharacterId, GameState, Prompt, PromptId, Prompts, Readers, Scene, SceneId,
-    Scenes, Secrecy, Setting, Settings, Table, Takes, Timescale, Viewer, identity,
+    Scenes, Secrecy, Setting, Settings, Table, Takes, Timescale, UNEXPLAINED, Viewer, identity,
     on_another_clock,
 };
 pub use view::{

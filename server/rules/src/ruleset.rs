@@ -1,6 +1,5 @@
 //! A table of any game, for code that must not know which.
 
-use longbox_proto::v1::command::Action;
 use longbox_proto::v1::run_line_response::Reply;
 use longbox_proto::v1::{self, Command, Event, RunLineResponse};
 
@@ -27,7 +26,7 @@ pub struct Ruleset {
     /// See [`Tactics::summary`](crate::Tactics::summary).
     pub tactics: &'static str,
     /// Whether a command concerns the whole campaign, whichever scene it is given in.
-    pub is_campaign_wide: fn(&Action) -> bool,
+    pub is_campaign_wide: fn(&Command) -> bool,
     /// See [`Game::beat`].
     pub beat: crate::beats::Reader,
     empty: fn() -> Box<dyn AnyTable>,
@@ -95,6 +94,10 @@ pub trait AnyTable: Send + Sync {
         line: &str,
         refusal: Refusal,
     ) -> Result<Request, Refusal>;
+    /// The events that show the hidden objects or effects of one name, in the scene named or else in
+    /// the author's or any open one that they referee. There are none if the name means a character, or nothing.
+    fn reveal_things(&self, author: &Viewer, name: &str, scene: &str)
+    -> Result<Vec<Told>, Refusal>;
     /// Applies an event.
     fn evolve(&mut self, event: &Event);
     /// Passes over an event that has been undone.
@@ -281,7 +284,17 @@ impl<G: Game> AnyTable for Table<G> {
         line: &str,
         refusal: Refusal,
     ) -> Result<Request, Refusal> {
-        self.reread(language, viewer, line, refusal)
+        self.as_shown_to(viewer)
+            .reread(language, viewer, line, refusal)
+    }
+
+    fn reveal_things(
+        &self,
+        author: &Viewer,
+        name: &str,
+        scene: &str,
+    ) -> Result<Vec<Told>, Refusal> {
+        self.reveal_things(author, name, scene)
     }
 
     fn evolve(&mut self, event: &Event) {
@@ -327,11 +340,12 @@ impl<G: Game> AnyTable for Table<G> {
     }
 
     fn view(&self, viewer: &Viewer) -> v1::Table {
-        self.overview(&viewer.at(self.scene()))
+        self.as_shown_to(viewer).overview(&viewer.at(self.scene()))
     }
 
     fn sheet_of(&self, viewer: &Viewer, who: CharacterId, extent: Extent) -> Option<v1::Sheet> {
-        let table = self.around(who);
+        let shown = self.as_shown_to(viewer);
+        let table = shown.around(who);
         let viewer = &viewer.at(table.scene());
         match extent {
             Extent::Outline => table.outline_view(viewer, who),
@@ -340,16 +354,20 @@ impl<G: Game> AnyTable for Table<G> {
     }
 
     fn brief(&self, viewer: &Viewer, who: CharacterId, sheet: &v1::Sheet) -> Vec<v1::Field> {
-        self.around(who).brief_view(viewer, who, sheet)
+        self.as_shown_to(viewer)
+            .around(who)
+            .brief_view(viewer, who, sheet)
     }
 
     fn choices(&self, viewer: &Viewer, name: &str) -> Result<v1::ListChoicesResponse, Refusal> {
-        let table = self.around_named(name, viewer);
+        let shown = self.as_shown_to(viewer);
+        let table = shown.around_named(name, viewer);
         table.choices_view(&viewer.at(table.scene()), name)
     }
 
     fn report(&self, viewer: &Viewer, name: &str, subject: &str) -> Result<v1::Report, Refusal> {
-        self.around_named(subject, viewer)
+        self.as_shown_to(viewer)
+            .around_named(subject, viewer)
             .report_view(viewer, name, subject)
     }
 
@@ -363,7 +381,8 @@ impl<G: Game> AnyTable for Table<G> {
         language: &Language,
         line: &str,
     ) -> v1::CompleteLineResponse {
-        crate::view::complete(self, &viewer.at(self.scene()), language, line)
+        let shown = self.as_shown_to(viewer);
+        crate::view::complete(&*shown, &viewer.at(self.scene()), language, line)
     }
 
     fn candidates(
@@ -372,7 +391,7 @@ impl<G: Game> AnyTable for Table<G> {
         language: &Language,
         request: &v1::ListCandidatesRequest,
     ) -> Result<Vec<v1::Candidate>, Refusal> {
-        self.candidates_view(
+        self.as_shown_to(viewer).candidates_view(
             &viewer.at(self.scene()),
             language,
             &request.verb,
@@ -387,7 +406,8 @@ impl<G: Game> AnyTable for Table<G> {
         subject: &Subject,
         checkpoint: Checkpoint,
     ) -> Result<v1::Prospects, Refusal> {
-        self.prospects(viewer, subject, checkpoint)
+        self.as_shown_to(viewer)
+            .prospects(viewer, subject, checkpoint)
     }
 
     fn simulate(
@@ -405,10 +425,17 @@ impl<G: Game> AnyTable for Table<G> {
         scene: Option<SceneId>,
         checkpoint: Checkpoint,
     ) -> Result<v1::ExportRosterResponse, Refusal> {
-        crate::import::export(self, viewer, scene, G::columns(), G::cells, checkpoint)
+        crate::import::export(
+            &*self.as_shown_to(viewer),
+            viewer,
+            scene,
+            G::columns(),
+            G::cells,
+            checkpoint,
+        )
     }
 
     fn export_character(&self, viewer: &Viewer, name: &str) -> Result<String, Refusal> {
-        self.export_character(viewer, name)
+        self.as_shown_to(viewer).export_character(viewer, name)
     }
 }

@@ -4,6 +4,7 @@ mod audit;
 pub(crate) mod changes;
 mod export;
 mod filter;
+mod guests;
 mod inviting;
 mod lines;
 mod listing;

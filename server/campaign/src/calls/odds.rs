@@ -18,6 +18,7 @@ use longbox_rules::{AnyTable, Reason, Refusal, ScratchDice, Viewer};
 use tokio::task::JoinSet;
 use tokio_stream::{Stream, StreamExt};
 
+use super::guests;
 use crate::heavy::checkpoint;
 use crate::{Caller, Campaign, faults};
 
@@ -131,10 +132,13 @@ impl Campaign {
         } else {
             request.fights
         };
+        Refusal::unless_within("The number of names", request.with.len(), 0, MAX_FIGHTERS)?;
+        let guests = guests::named(table.cast(), &request.with)?;
+        let fighters = table.cast().iter().count() + guests.len();
         for (what, count, most) in [
             ("fights", fights as usize, MAX_FIGHTS as usize),
             ("changes", request.changes.len(), MAX_CHANGES),
-            ("characters", table.cast().iter().count(), MAX_FIGHTERS),
+            ("characters", fighters, MAX_FIGHTERS),
         ] {
             if count > most {
                 return Err(Refusal::new(
@@ -144,10 +148,10 @@ impl Campaign {
                 ));
             }
         }
-        let changes = request
-            .changes
-            .into_iter()
-            .map(|change| self.read_change(change.given, &*table))
+        let tried =
+            (request.changes.into_iter()).map(|change| self.read_change(change.given, &*table));
+        let changes = (guests::bringing(&guests).map(Ok).into_iter())
+            .chain(tried)
             .collect::<Result<_, _>>()?;
         // Short enough to type again.
         let seed = request

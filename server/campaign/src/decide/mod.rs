@@ -264,7 +264,9 @@ impl State {
             (Action::ChangeSeat(change), _) => self.change_seat(author, change)?,
             (Action::RevokeSeat(revoke), _) => self.revoke_seat(author, revoke)?,
             (Action::Undo(undo), _) => self.undo(author, undo, scene, &supplies.past)?,
-            (Action::Reveal(reveal), _) => self.reveal(author, reveal, &supplies.past.commits)?,
+            (Action::Reveal(reveal), _) => {
+                self.reveal(author, reveal, scene, &supplies.past.commits)?
+            }
             (Action::Whisper(whisper), _) => self.whisper(author, whisper, scene)?,
             (Action::AddBookmark(bookmark), _) => {
                 author.referee_only("set bookmarks")?;

@@ -16,13 +16,14 @@ impl State {
         &self,
         author: &Viewer,
         reveal: &Reveal,
+        scene: &str,
         past: &[Sealed],
     ) -> Result<Vec<Told>, Refusal> {
         if !author.referees_anywhere() {
             return Err(author.outranked("reveal secrets"));
         }
         match &reveal.secret {
-            Some(Secret::Character(name)) => self.reveal_character(author, name),
+            Some(Secret::Character(name)) => self.reveal_named(author, name, scene),
             Some(Secret::Revision(revision)) => {
                 self.reveal_commit(author, self.has_reached(*revision)?, past)
             }
@@ -31,6 +32,13 @@ impl State {
                 "No secret is named.",
                 "Give a character or a revision.",
             )),
+        }
+    }
+
+    fn reveal_named(&self, author: &Viewer, name: &str, scene: &str) -> Result<Vec<Told>, Refusal> {
+        match self.table.reveal_things(author, name, scene)? {
+            none if none.is_empty() => self.reveal_character(author, name),
+            told => Ok(told),
         }
     }
 

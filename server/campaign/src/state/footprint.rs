@@ -28,9 +28,10 @@ pub(crate) struct Footprint(BTreeSet<Touched>);
 
 impl Entry {
     pub fn footprint(&self, rules: &Ruleset) -> Footprint {
-        let mut actions = self.passages().filter_map(|it| it.command.action.as_ref());
         let told = self.passages().flat_map(|it| it.told);
-        let is_campaign_wide = actions.any(rules.is_campaign_wide);
+        let is_campaign_wide = self
+            .passages()
+            .any(|it| (rules.is_campaign_wide)(it.command));
         Footprint::of(told.map(|told| &told.event), is_campaign_wide)
     }
 }

@@ -5,8 +5,8 @@ use longbox_rules::beats::InCommand;
 use longbox_rules::import::Column;
 use longbox_rules::verbs::{Choice, Guide};
 use longbox_rules::{
-    Brief, CharacterId, Correction, Decided, Game, GameViews, Offer, Packing, Prompt, Refusal,
-    Report, Sheet, Tactics, TurnOrder, Viewer, Vitals,
+    Brief, CharacterId, Correction, Decided, Game, GameViews, Hidden, Offer, Packing, Prompt,
+    Refusal, Report, Sheet, Tactics, TurnOrder, Viewer, Vitals,
 };
 
 use crate::commands::{
@@ -65,6 +65,19 @@ impl Game for Faserip {
         rules::defence::call_off(cx, who);
         rules::holds::let_go(cx, who);
         Ok(())
+    }
+
+    fn depart(cx: &mut Decision, party: &[CharacterId]) -> Decided {
+        rules::departure::wind_up(cx, party);
+        Ok(())
+    }
+
+    fn join_fight(cx: &mut Decision, who: CharacterId) -> Decided {
+        rules::initiative::roll_if_needed(cx, who)
+    }
+
+    fn hidden(table: &Table) -> Vec<Hidden> {
+        rules::effects::hidden(table)
     }
 
     fn why_not(table: &Table, prompt: &Prompt, option: &str) -> Option<Refusal> {

@@ -5,8 +5,8 @@ use longbox_rules::beats::InCommand;
 use longbox_rules::import::Column;
 use longbox_rules::verbs::{Choice, Guide};
 use longbox_rules::{
-    Brief, CharacterId, Correction, Decided, Game, GameState, GameViews, Packing, Report, Setting,
-    Sheet, Tactics, TurnOrder, Viewer, Vitals,
+    Brief, CharacterId, Correction, Decided, Game, GameState, GameViews, Hidden, Packing, Report,
+    Setting, Sheet, Tactics, TurnOrder, Viewer, Vitals,
 };
 
 use crate::commands::{
@@ -19,7 +19,7 @@ use crate::model::hazard::HazardKind;
 use crate::model::weapon::Weapon;
 use crate::model::{Catalogue, settings};
 use crate::proto::event::Fact;
-use crate::rules::round;
+use crate::rules::{self, departure, round};
 use crate::text::brief;
 use crate::{Decision, ForgottenFutures, Table, content, stats, text};
 
@@ -55,6 +55,15 @@ impl GameState for ForgottenFutures {
 
     fn follow_campaign(&mut self, latest: &Self) {
         (self.adventures, self.weapons) = (latest.adventures, latest.weapons.clone());
+        self.calendar = latest.calendar;
+    }
+
+    fn is_for_every_scene(event: &Fact) -> bool {
+        matches!(event, Fact::AdventureEnded(_))
+    }
+
+    fn without_hidden(&self) -> Option<Self> {
+        self.in_plain_sight()
     }
 
     fn round(&self) -> u32 {
@@ -161,6 +170,16 @@ impl Game for ForgottenFutures {
 
     fn correct(cx: &mut Decision, who: CharacterId, field: &str, value: Correction) -> Decided {
         correct::set(cx, who, field, value)
+    }
+
+    fn depart(cx: &mut Decision, party: &[CharacterId]) -> Decided {
+        party
+            .iter()
+            .try_for_each(|&who| departure::wind_up(cx, who))
+    }
+
+    fn hidden(table: &Table) -> Vec<Hidden> {
+        rules::effects::hidden(table)
     }
 
     fn beat(event: InCommand) -> Option<Beat> {

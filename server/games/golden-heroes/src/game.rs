@@ -5,8 +5,8 @@ use longbox_rules::beats::InCommand;
 use longbox_rules::import::Column;
 use longbox_rules::verbs::{Choice, Guide};
 use longbox_rules::{
-    Brief, CharacterId, Correction, Decided, Game, GameState, GameViews, Offer, Packing, Prompt,
-    Refusal, Report, Setting, Sheet, Tactics, TurnOrder, Viewer, Vitals,
+    Brief, CharacterId, Correction, Decided, Game, GameState, GameViews, Hidden, Offer, Packing,
+    Prompt, Refusal, Report, Setting, Sheet, Tactics, TurnOrder, Viewer, Vitals,
 };
 
 use crate::commands::calendar::{self, leads, life_events, scenario, week};
@@ -110,6 +110,14 @@ impl GameState for GoldenHeroes {
 
     fn follow_campaign(&mut self, latest: &Self) {
         self.share_campaign_of(latest);
+    }
+
+    fn is_for_every_scene(event: &Fact) -> bool {
+        matches!(event, Fact::ScenarioEnded(_))
+    }
+
+    fn without_hidden(&self) -> Option<Self> {
+        self.in_plain_sight()
     }
 
     fn settings_changed(&mut self) {
@@ -266,6 +274,15 @@ impl Game for GoldenHeroes {
         harm::call_off_against(cx, who);
         holds::call_off_with(cx, who);
         Ok(())
+    }
+
+    fn depart(cx: &mut Decision, party: &[CharacterId]) -> Decided {
+        rules::departure::wind_up(cx, party);
+        Ok(())
+    }
+
+    fn hidden(table: &Table) -> Vec<Hidden> {
+        rules::hidden::all(table)
     }
 
     fn why_not(table: &Table, prompt: &Prompt, option: &str) -> Option<Refusal> {

@@ -243,7 +243,7 @@ impl<G: Game> Checking<'_, G> {
         } = if self.is_silent {
             unworded
         } else {
-            self.offer_for(prompt, true)
+            self.worded_offer_for(prompt)
         };
         let offered = PromptOffered {
             prompt: prompt.id.0,

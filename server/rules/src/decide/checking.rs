@@ -7,7 +7,6 @@ use longbox_proto::v1::event::Fact;
 use longbox_proto::v1::{ChapterClosed, ChapterOpened, Command, Overridden, Remarked, Role};
 
 use super::claims::Claims;
-use super::is_campaign_wide;
 use super::physical_dice::PhysicalDice;
 use crate::table::MAX_CHARACTERS;
 use crate::{CharacterId, Decided, Game, Reason, Refusal, Secrecy, Table, Telling, Told, Viewer};
@@ -144,13 +143,7 @@ impl<'a, G: Game> Checking<'a, G> {
     }
 
     pub(super) fn within_reach(&self, who: CharacterId, name: &str) -> Decided<CharacterId> {
-        let is_wide = || {
-            self.command
-                .action
-                .as_ref()
-                .is_some_and(is_campaign_wide::<G>)
-        };
-        match self.cast.get(who).is_some() || is_wide() {
+        match self.cast.get(who).is_some() || self.reaches_every_scene() {
             true => Ok(who),
             false => Err(self.not_here(who, self.namer).about_word(name)),
         }

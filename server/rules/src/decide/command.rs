@@ -27,10 +27,9 @@ pub trait GameCommand<G: Game> {
         }
     }
 
-    /// Whether it reads or changes what belongs to the whole campaign. It then runs in `main`, may name
-    /// anyone, and reaches them by [`visiting`](Decision::visit) their scenes.
-    fn reaches_every_scene(&self) -> bool {
-        false
+    /// How much of the campaign it concerns.
+    fn scope(&self) -> Scope {
+        Scope::Scene
     }
 
     /// Makes every check. It may record what comes before any die, such as an override or the time
@@ -47,8 +46,8 @@ pub trait AnyCommand<G> {
     fn given_by(&self) -> Issuer<'_>;
     /// See [`GameCommand::first_named`].
     fn first_named(&self) -> Option<&str>;
-    /// See [`GameCommand::reaches_every_scene`].
-    fn reaches_every_scene(&self) -> bool;
+    /// See [`GameCommand::scope`].
+    fn scope(&self) -> Scope;
     /// Checks it, and applies it.
     fn decide(&self, cx: &mut Decision<G>) -> Decided {
         self.decide_noting(cx, &mut || ())
@@ -66,8 +65,8 @@ impl<G: Game, C: GameCommand<G>> AnyCommand<G> for C {
         GameCommand::first_named(self)
     }
 
-    fn reaches_every_scene(&self) -> bool {
-        GameCommand::reaches_every_scene(self)
+    fn scope(&self) -> Scope {
+        GameCommand::scope(self)
     }
 
     fn decide_noting(&self, cx: &mut Decision<G>, on_checked: &mut dyn FnMut()) -> Decided {
@@ -78,6 +77,28 @@ impl<G: Game, C: GameCommand<G>> AnyCommand<G> for C {
                 cx.dice.refused_late(refusal);
             }
         })
+    }
+}
+
+/// How much of the campaign a command concerns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scope {
+    /// One scene, or the bench. It may read what belongs to the campaign.
+    Scene,
+    /// It changes what belongs to the campaign, or characters anywhere. It runs in `main`, may name
+    /// anyone, and reaches them by [`visiting`](Decision::visit) their scenes. No undo passes over it.
+    Campaign,
+    /// The campaign, unless it is given with `--scene`.
+    CampaignUnlessTold,
+}
+
+impl Scope {
+    /// That of a wait: a day or more passes for the whole campaign, and less in one scene.
+    pub fn of_wait(time: u64, day: u64) -> Self {
+        match time < day {
+            true => Self::Scene,
+            false => Self::CampaignUnlessTold,
+        }
     }
 }
 

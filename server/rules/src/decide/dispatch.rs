@@ -75,11 +75,7 @@ pub(crate) fn decide_on_trust<G: Game>(
 impl<G: Game> Table<G> {
     /// See [`AnyTable::scene_to_run`](crate::AnyTable::scene_to_run).
     pub(crate) fn scene_to_run(&self, author: &Viewer, command: &Command) -> Option<SceneId> {
-        if command
-            .action
-            .as_ref()
-            .is_some_and(super::is_campaign_wide::<G>)
-        {
+        if super::is_campaign_wide::<G>(command) {
             return None;
         }
         let found = self.where_it_runs(self.current_scene(author), author, command, |table| {
@@ -143,6 +139,7 @@ impl<G: Game> Decision<'_, G> {
             Action::UseScene(order) => self.use_scene(&order.scene),
             Action::SendCharacters(order) => self.send(order),
             Action::HideCharacters(order) => self.hide(&order.characters),
+            Action::SetBystanders(order) => self.set_bystanders(order),
             _ => match G::command(action) {
                 Some(command) => command.decide(self),
                 None => Err(Refusal::new(

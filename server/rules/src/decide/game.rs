@@ -6,8 +6,8 @@ use longbox_proto::v1::command::Action;
 use crate::import::Column;
 use crate::verbs::{Guide, Verb};
 use crate::{
-    AnyCommand, CharacterId, Correction, Decided, Decision, GameViews, Packing, Prompt, Refusal,
-    Table, Tactics, beats,
+    AnyCommand, CharacterId, Correction, Decided, Decision, GameViews, Hidden, Packing, Prompt,
+    Refusal, Table, Tactics, beats,
 };
 
 /// A game's rules. One that opens no prompts needs none of the items that have defaults.
@@ -41,6 +41,20 @@ pub trait Game: GameViews {
     /// Winds up whatever involves a character who is about to be removed.
     fn leave(_cx: &mut Decision<Self>, _who: CharacterId) -> Decided {
         Ok(())
+    }
+    /// Winds up, and tells, whatever ties some characters to a scene that they are leaving together.
+    /// What they [carry](crate::GameState::hand_over) is left as it is.
+    fn depart(cx: &mut Decision<Self>, party: &[CharacterId]) -> Decided {
+        party.iter().try_for_each(|&who| Self::leave(cx, who))
+    }
+    /// Gives a place in the running fight to someone who has just arrived or stopped standing by, in a
+    /// game where they need one.
+    fn join_fight(_cx: &mut Decision<Self>, _who: CharacterId) -> Decided {
+        Ok(())
+    }
+    /// The scene's hidden objects and effects.
+    fn hidden(_table: &Table<Self>) -> Vec<Hidden> {
+        Vec::new()
     }
 
     /// The rule that keeps a real option off a prompt, for a better refusal than the list of those

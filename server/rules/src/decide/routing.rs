@@ -6,16 +6,24 @@ use longbox_proto::v1::{Autoplay, Command, FightClosed, FightOpened, autoplay::W
 use super::several::first_of;
 use super::verdicts::{is_a_denial, is_named_a_verdict};
 use crate::{
-    Character, CharacterId, Checking, Decided, Decision, Game, Reason, Refusal, SceneId, Table,
-    Telling, Viewer,
+    AnyCommand, Character, CharacterId, Checking, Decided, Decision, Game, Reason, Refusal,
+    SceneId, Scope, Table, Telling, Viewer,
 };
 
 /// Whether a command concerns the whole campaign, whichever scene it is given in.
-pub(crate) fn is_campaign_wide<G: Game>(action: &Action) -> bool {
+pub(crate) fn is_campaign_wide<G: Game>(command: &Command) -> bool {
+    match command.action.as_ref().and_then(scope_of::<G>) {
+        Some(Scope::Campaign) => true,
+        Some(Scope::CampaignUnlessTold) => command.scene.is_empty(),
+        Some(Scope::Scene) | None => false,
+    }
+}
+
+fn scope_of<G: Game>(action: &Action) -> Option<Scope> {
     match action {
-        Action::ChangeSetting(_) => true,
-        Action::Several(several) => first_of(several).is_some_and(is_campaign_wide::<G>),
-        _ => G::command(action).is_some_and(|command| command.reaches_every_scene()),
+        Action::ChangeSetting(_) => Some(Scope::Campaign),
+        Action::Several(several) => scope_of::<G>(first_of(several)?),
+        _ => G::command(action).map(AnyCommand::scope),
     }
 }
 
@@ -53,7 +61,7 @@ impl<G: Game> Table<G> {
             false => usual,
         };
         let action = command.action.as_ref();
-        if action.is_some_and(is_campaign_wide::<G>) {
+        if is_campaign_wide::<G>(command) {
             return play(&self.in_scene(SceneId::MAIN));
         }
         if is_told {
@@ -108,9 +116,14 @@ impl<G: Game> Table<G> {
 impl<G: Game> Checking<'_, G> {
     /// Does something where a character is, for a command that reaches every scene.
     pub fn beside<T>(&mut self, who: CharacterId, step: impl FnOnce(&mut Self) -> T) -> T {
+        let found = self.cast.anywhere(who);
+        self.within(found.map_or(self.scene(), |found| found.scene), step)
+    }
+
+    /// Does something in any scene. Unlike a [`visit`](Decision::visit), nothing follows from it there.
+    pub(super) fn within<T>(&mut self, scene: SceneId, step: impl FnOnce(&mut Self) -> T) -> T {
         let here = self.scene();
-        self.table
-            .go_to(self.cast.anywhere(who).map_or(here, |found| found.scene));
+        self.table.go_to(scene);
         let result = step(self);
         self.table.go_to(here);
         result
@@ -178,10 +191,6 @@ impl<G: Game> Decision<'_, G> {
 
     /// Plays a step in each scene, and on the bench if anyone is there.
     pub fn visit_every_scene(&mut self, mut step: impl FnMut(&mut Self) -> Decided) -> Decided {
-        let is_bench_used = self.cast.everyone().any(|it| it.scene == SceneId::BENCH);
-        let all = self.scenes.iter().map(|scene| scene.id);
-        let used = Vec::from_iter(all.filter(|&id| id != SceneId::BENCH || is_bench_used));
-        used.into_iter()
-            .try_for_each(|scene| self.visit(scene, &mut step))
+        (self.scenes_in_use().into_iter()).try_for_each(|scene| self.visit(scene, &mut step))
     }
 }

@@ -72,10 +72,7 @@ impl<G: Game> Checking<'_, G> {
     }
 
     fn in_main(&mut self, step: impl FnOnce(&mut Self)) {
-        let here = self.scene();
-        self.table.go_to(SceneId::MAIN);
-        step(self);
-        self.table.go_to(here);
+        self.within(SceneId::MAIN, step);
     }
 
     /// The scene that the author means, which must not be the bench. With no name, this one.

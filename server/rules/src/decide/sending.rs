@@ -133,8 +133,8 @@ impl<G: Game> Decision<'_, G> {
         for &who in party {
             self.withdraw(|prompt| prompt.character == Some(who));
             self.drop_claim_of(who);
-            G::leave(self, who)?;
         }
+        G::depart(self, party)?;
         let party = Vec::from_iter(
             party
                 .iter()
@@ -172,7 +172,7 @@ impl<G: Game> Decision<'_, G> {
                     false => cx.come_into_view(who),
                 }
             }
-            Ok(())
+            party.iter().try_for_each(|&who| cx.take_a_place(who))
         })
     }
 }

@@ -38,6 +38,15 @@ impl Offer {
         }
     }
 
+    /// Words its options as another offer does, where that has them too.
+    pub(crate) fn take_words_of(&mut self, other: Self) {
+        for same in other.options {
+            if let Some(option) = self.options.iter_mut().find(|it| it.name == same.name) {
+                option.description = same.description;
+            }
+        }
+    }
+
     /// Puts the question: a sentence, such as `Ironclad is hit.`
     pub fn ask<S: Into<String>>(&mut self, question: impl FnOnce() -> S) {
         self.question = self.worded(question);

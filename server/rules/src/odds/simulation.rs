@@ -1,6 +1,6 @@
 //! Playing a fight to its end, and adding many endings up.
 
-use longbox_proto::v1::{Casualty, Command, NamedEstimate, Simulation, StartFight};
+use longbox_proto::v1::{Casualty, Command, NamedEstimate, SceneOpened, Simulation, StartFight};
 
 use super::estimate;
 use crate::{
@@ -47,6 +47,11 @@ impl<G: Game> Table<G> {
             }
         }
         table.go_to(self.scene());
+        if table.scenes.get(self.scene()).is_some_and(|it| it.private) {
+            // Until it opens, nobody who is hidden there could come into view and be attacked.
+            let (scene, name) = (self.scene().0, String::new());
+            table.apply_fact(&SceneOpened { scene, name }.into());
+        }
         let mut cx = Decision::new(table, &referee, &plain, dice);
         cx.is_silent = true;
         if cx.game.round() == 0 {
@@ -60,7 +65,7 @@ impl<G: Game> Table<G> {
         if standing_teams(&cx, &mut fighters).len() < 2 {
             return Err(Refusal::bad_value(
                 "There is no fight to play: fewer than two sides are standing.",
-                "Add some foes, or try some with --try \"add …\".",
+                "Bring some in with --with NAME, or try some with --try \"add …\".",
             ));
         }
         let placed: Vec<CharacterId> = G::order(&cx)

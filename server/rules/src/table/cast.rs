@@ -58,6 +58,8 @@ pub struct Character {
     pub hidden: bool,
     /// On the bench, or in a private scene.
     pub offstage: bool,
+    /// Takes no turn, and counts for no side, in a fight.
+    pub bystander: bool,
     /// The players have seen them at some time.
     pub met: bool,
     /// Whoever plays that character plays this one too. Always someone added earlier.
@@ -191,6 +193,11 @@ impl Cast {
         self.past_or_present(id).is_some_and(Character::is_unseen)
     }
 
+    /// Whether a character in this scene is a bystander.
+    pub fn is_bystander(&self, id: CharacterId) -> bool {
+        self.get(id).is_some_and(|found| found.bystander)
+    }
+
     /// The id of everyone in this scene, to go through while the table changes.
     pub fn ids(&self) -> Vec<CharacterId> {
         self.iter().map(|found| found.id).collect()
@@ -228,6 +235,7 @@ impl Cast {
             scene: self.scene,
             hidden: added.hidden,
             offstage: added.offstage,
+            bystander: false,
             met: !added.hidden && !added.offstage,
             master: (added.master != 0).then_some(CharacterId(added.master)),
             notes: String::new(),
@@ -296,6 +304,11 @@ impl Cast {
             Fact::CharacterHidden(hidden) => {
                 if let Some(character) = self.character_mut(hidden.character) {
                     character.hidden = true;
+                }
+            }
+            Fact::BystanderSet(set) => {
+                if let Some(character) = self.character_mut(set.character) {
+                    character.bystander = set.bystander;
                 }
             }
             Fact::CharacterChanged(renamed) => {

@@ -31,6 +31,9 @@ use self::staging::Parked;
 pub use self::staging::on_another_clock;
 pub use self::timescale::Timescale;
 
+/// What a roll's working calls the modifier of a hidden effect.
+pub const UNEXPLAINED: &str = "circumstances";
+
 /// A game's own state in one scene. It is cloned for every command, so keep each sheet behind an `Arc`.
 pub trait GameState:
     Clone + Default + Serialize + DeserializeOwned + Send + Sync + 'static
@@ -63,6 +66,14 @@ pub trait GameState:
     /// Copies all that belongs to the campaign, such as the calendar and the numbers given out, from the
     /// scene that was played in last.
     fn follow_campaign(&mut self, latest: &Self);
+    /// Whether a fact changes characters wherever they are, and so is applied in every scene.
+    fn is_for_every_scene(_event: &Self::Event) -> bool {
+        false
+    }
+    /// The scene without its hidden objects and effects, if it has any. Players' views are drawn from that.
+    fn without_hidden(&self) -> Option<Self> {
+        None
+    }
     /// Follows a change to the settings, for a game that caches what it works out from them.
     fn settings_changed(&mut self) {}
 
@@ -127,7 +138,10 @@ impl<G: GameState> Table<G> {
     pub(crate) fn apply(&mut self, event: &Event) {
         if let Some(fact) = &event.fact {
             self.go_to(SceneId(event.scene));
-            self.apply_fact(fact);
+            // A reveal outlasts the undoing of its scene, and must not fall on another.
+            if self.scene().0 == event.scene || G::event(fact).is_none() {
+                self.apply_fact(fact);
+            }
         }
     }
 
@@ -136,6 +150,7 @@ impl<G: GameState> Table<G> {
             Fact::CharacterAdded(_)
             | Fact::CharacterAppeared(_)
             | Fact::CharacterHidden(_)
+            | Fact::BystanderSet(_)
             | Fact::CharacterChanged(_)
             | Fact::SheetNotesWritten(_) => {
                 Arc::make_mut(&mut self.cast).evolve(fact);
@@ -161,7 +176,7 @@ impl<G: GameState> Table<G> {
             | Fact::CharacterSent(_) => self.restage(fact),
             _ => {
                 if let Some(event) = G::event(fact) {
-                    self.game.evolve(event);
+                    self.evolve_game(event);
                 }
             }
         }

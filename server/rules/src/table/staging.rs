@@ -44,6 +44,43 @@ impl<G: GameState> Table<G> {
         self.in_scene(found.map_or(self.scene(), |found| found.scene))
     }
 
+    /// Every scene, and the bench if anyone is there.
+    pub(crate) fn scenes_in_use(&self) -> Vec<SceneId> {
+        let is_bench_used = self.cast.everyone().any(|it| it.scene == SceneId::BENCH);
+        let all = self.scenes.iter().map(|scene| scene.id);
+        Vec::from_iter(all.filter(|&id| id != SceneId::BENCH || is_bench_used))
+    }
+
+    /// Those whom `pick` finds in any scene or on the bench, in the order they were added.
+    pub fn in_any_scene(&self, pick: impl Fn(&Self) -> Vec<CharacterId>) -> Vec<CharacterId> {
+        let scenes = self.scenes_in_use().into_iter();
+        let mut found = Vec::from_iter(scenes.flat_map(|scene| pick(&self.in_scene(scene))));
+        found.sort_unstable();
+        found
+    }
+
+    /// The table without the objects and effects that are hidden from a viewer.
+    pub(crate) fn as_shown_to(&self, viewer: &Viewer) -> Cow<'_, Self> {
+        let mut table = Cow::Borrowed(self);
+        let shown = |scene, game: &G| match viewer.referees(scene) {
+            true => None,
+            false => game.without_hidden(),
+        };
+        if let Some(game) = shown(self.scene(), &self.game) {
+            table.to_mut().game = game;
+        }
+        for (&scene, parked) in self.parked.iter() {
+            if let Some(game) = shown(scene, &parked.game) {
+                let parked = Parked {
+                    game,
+                    ..Parked::clone(parked)
+                };
+                Arc::make_mut(&mut table.to_mut().parked).insert(scene, Arc::new(parked));
+            }
+        }
+        table
+    }
+
     /// The table as it is where the character that a viewer means is; as it stands, if they mean none.
     pub(crate) fn around_named(&self, name: &str, viewer: &Viewer) -> Cow<'_, Self> {
         let named = self.cast.resolve(name, viewer);
@@ -198,6 +235,18 @@ impl<G: GameState> Table<G> {
         }
     }
 
+    /// Applies one of the game's own facts.
+    pub(super) fn evolve_game(&mut self, event: &G::Event) {
+        if G::is_for_every_scene(event) {
+            for other in Arc::make_mut(&mut self.parked).values_mut() {
+                let game = &mut Arc::make_mut(other).game;
+                game.follow_campaign(&self.game);
+                game.evolve(event);
+            }
+        }
+        self.game.evolve(event);
+    }
+
     /// Tells every scene's game that the settings have changed.
     pub(super) fn settings_changed(&mut self) {
         self.game.settings_changed();
@@ -207,7 +256,7 @@ impl<G: GameState> Table<G> {
     }
 }
 
-/// A time on one scene's clock, as far ahead or behind on another's. None is earlier than 0.
+/// A time to come on one scene's clock, as far ahead on another's. One that is past is still past.
 pub fn on_another_clock(time: u64, now_there: u64, now_here: u64) -> u64 {
     time.saturating_add(now_here).saturating_sub(now_there)
 }

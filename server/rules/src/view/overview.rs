@@ -56,6 +56,17 @@ impl<G: GameViews> Table<G> {
         offer
     }
 
+    /// The legal answers, in words that take no account of anything hidden: a player may read them.
+    pub(crate) fn worded_offer_for(&self, prompt: &Prompt) -> Offer {
+        let mut offer = self.offer_for(prompt, true);
+        if let Some(game) = self.game.without_hidden() {
+            let mut shown = self.clone();
+            shown.game = game;
+            offer.take_words_of(shown.offer_for(prompt, true));
+        }
+        offer
+    }
+
     pub(crate) fn settings_view(&self) -> Vec<v1::Setting> {
         let all = settings::SHARED.iter().chain(G::SETTINGS);
         all.map(|setting| v1::Setting {
@@ -85,6 +96,7 @@ impl<G: GameViews> Table<G> {
             name: character.name.clone(),
             side: character.side.clone(),
             hidden: character.hidden,
+            bystander: character.bystander,
             in_order: place.is_some(),
             acting: place.is_some_and(|place| place.acting),
             turn: note.unwrap_or_default(),

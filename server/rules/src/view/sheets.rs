@@ -35,8 +35,11 @@ impl<G: GameViews> Table<G> {
         if character.identity.shared {
             sheet.field("identity-shared", "Shared", "yes");
         }
+        sheet.section("At the table");
+        if character.bystander {
+            sheet.field("bystander", "Bystander", "yes");
+        }
         if let orders @ [_, ..] = self.prompts.orders(who) {
-            sheet.section("At the table");
             sheet.field("orders", "Standing orders", orders.join(", "));
         }
         let notes = match sheet.shows_identity {

@@ -201,6 +201,7 @@ pub fn vitals(figure: &Figure) -> Markup {
     html! {
         .tracks { @for one in &figure.tracks { (track(one)) } }
         .badges {
+            @if figure.bystander { span.badge { "bystander" } }
             @if figure.hidden { span.badge.secret { "hidden" } }
             (badges(&figure.conditions))
         }

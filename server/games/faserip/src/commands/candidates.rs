@@ -47,7 +47,11 @@ pub fn effects(asking: &Asking) -> Option<Vec<Candidate>> {
     let table = asking.table::<Faserip>()?;
     let known = table.cast.iter().filter(|it| asking.viewer.knows_of(it));
     let effects = known.flat_map(|found| {
-        let names = table.game.character(found.id).effects.keys();
+        let names = table
+            .game
+            .character(found.id)
+            .all_effects()
+            .map(|it| &it.name);
         names.map(|name| candidate(name, format!("on {}", found.name)))
     });
     Some(effects.collect())

@@ -56,7 +56,7 @@ pub fn of(table: &Table, who: CharacterId, known: &[CharacterId]) -> Vec<Choice>
             "Give up their task",
         ));
     }
-    if stats.is_some() && table.game.lacks_initiative(who) {
+    if stats.is_some() && table.game.lacks_initiative(who) && !table.cast.is_bystander(who) {
         let description = "Roll for a place in the order";
         choices.push(theirs(
             &initiative::ROLL,

@@ -1,5 +1,8 @@
 //! `effect start`, `effect end`, `task` and `abandon`: the referee's own shifts, and long tasks (FA-ACT-06).
 
+use std::collections::BTreeMap;
+
+use longbox_rules::verbs::shared::HIDDEN_THING;
 use longbox_rules::verbs::{Arg, Reads, Verb};
 use longbox_rules::{CharacterId, Decided, GameCommand, Issuer, Reason, Refusal, forbidden, names};
 
@@ -36,6 +39,7 @@ pub const START: Verb = Verb {
         SHIFT.parameter,
         ROUNDS.parameter,
         UNTIL.parameter,
+        HIDDEN_THING.parameter,
     ],
     summary: "Put a shift of your own on someone, for a time or until it is ended",
     example: "effect start dazzled --on Brick --shift -2cs --rounds 3",
@@ -46,6 +50,7 @@ pub const START: Verb = Verb {
             shift: args::read_shifts(words, &SHIFT)?,
             rounds: words.value(&ROUNDS)?,
             until: words.text(&UNTIL),
+            hidden: words.has(&HIDDEN_THING),
         };
         Ok(order.into())
     }),
@@ -70,8 +75,11 @@ impl GameCommand<Faserip> for StartEffect {
             // Their next Turn is in this Round or the next.
             (rounds, until_turn_of) = (2, timer.0);
         }
+        let count = cx.game.character(who).all_effects().count() + 1;
+        Refusal::unless_within("The number of effects", count, 1, MAX_EFFECTS)?;
         let effect = Effect {
             shift,
+            hidden: self.hidden,
             until_turn_of,
             ..new_effect(cx, who, &self.name, rounds)?
         };
@@ -213,8 +221,8 @@ pub const ABANDON: Verb = Verb {
 };
 
 impl GameCommand<Faserip> for EndEffect {
-    /// Whose it is, its name as it is stored, and how it ends.
-    type Plan<'a> = (CharacterId, String, Ending);
+    /// Whose it is, and how it ends.
+    type Plan<'a> = (CharacterId, Effect, Ending);
 
     /// A player can give up a task, but cannot end the referee's effects.
     fn issuer(&self) -> Issuer<'_> {
@@ -228,19 +236,21 @@ impl GameCommand<Faserip> for EndEffect {
         let who = cx.character(&self.character)?;
         let character = cx.game.character(who);
         if !self.name.is_empty() {
-            let running = character.effects.keys().map(|name| (name, name));
-            let name = names::pick("effect", &self.name, running)?;
-            return Ok((who, name.clone(), Ending::Over));
+            // Of two namesakes, the one in sight ends first.
+            let running =
+                BTreeMap::from_iter(character.hidden_effects.iter().chain(&character.effects));
+            let effect = names::pick("effect", &self.name, running)?;
+            return Ok((who, effect.clone(), Ending::Over));
         }
         let task = character.task().ok_or_else(|| {
             let message = format!("{} has no task in hand.", cx.name(who));
             forbidden("FA-ACT-06", message, "`task` starts one.")
         })?;
-        Ok((who, task.name.clone(), Ending::Forfeited))
+        Ok((who, task.clone(), Ending::Forfeited))
     }
 
-    fn apply(&self, (who, name, ending): Self::Plan<'_>, cx: &mut Decision) -> Decided {
-        effects::end(cx, who, &name, ending);
+    fn apply(&self, (who, effect, ending): Self::Plan<'_>, cx: &mut Decision) -> Decided {
+        effects::end(cx, who, &effect, ending);
         Ok(())
     }
 }

@@ -113,6 +113,9 @@ impl GameCommand<Faserip> for RollInitiative {
 
 /// A player gets one place in a fight, and cannot try for a better.
 fn check_may_take_a_place(cx: &Checking, who: CharacterId) -> Decided {
+    if cx.cast.is_bystander(who) {
+        return Err(cx.takes_no_turn(who));
+    }
     match cx.game.fight.as_ref().and_then(|it| it.number_of(who)) {
         Some(_) => cx.only_a_referee_can("change an initiative"),
         None => Ok(()),

@@ -23,7 +23,11 @@ pub const TACTICS: Tactics<Faserip> = Tactics {
 };
 
 fn fate(table: &Table, who: CharacterId) -> Option<Fate> {
-    let is_injured = Stats::of(table, who).ok()?.character.injured;
+    let stats = Stats::of(table, who).ok();
+    let is_injured = stats
+        .filter(|_| !table.cast.is_bystander(who))?
+        .character
+        .injured;
     Some(match conditions::down(table, who) {
         Some(Down::Dead) => Fate::Killed,
         Some(Down::Unconscious) if is_injured => Fate::Hospitalised,

@@ -1,9 +1,9 @@
 //! `wait`: time going by outside a fight.
 
 use longbox_rules::verbs::{Arg, Reads, Verb};
-use longbox_rules::{Decided, GameCommand, Telling};
+use longbox_rules::{Decided, GameCommand, Scope, Telling};
 
-use crate::model::time::TIME;
+use crate::model::time::{DAY, TIME};
 use crate::proto::Wait;
 use crate::rules::clock;
 use crate::{Checking, Decision, Faserip};
@@ -34,15 +34,19 @@ impl GameCommand<Faserip> for Wait {
     /// The Rounds.
     type Plan<'a> = u64;
 
+    fn scope(&self) -> Scope {
+        Scope::of_wait(self.rounds.into(), DAY)
+    }
+
     fn check(&self, cx: &mut Checking) -> Decided<u64> {
         let rounds = TIME.checked(self.rounds.into())?;
-        cx.no_fight_is_running()?;
-        cx.no_prompt_open()?;
+        cx.where_given(|cx| cx.no_fight_is_running())?;
+        cx.where_given(Checking::no_prompt_open)?;
         Ok(rounds.into())
     }
 
     fn apply(&self, rounds: u64, cx: &mut Decision) -> Decided {
         cx.remark(|_| Telling::headline([], format!("Time passes: {}", TIME.describe(rounds))));
-        clock::advance(cx, rounds)
+        cx.pass_time(|cx, _| clock::advance(cx, rounds))
     }
 }

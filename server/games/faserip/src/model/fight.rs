@@ -74,6 +74,9 @@ impl Fight {
     pub fn forget(&mut self, who: CharacterId) {
         self.entries.retain(|entry| entry.character != who.0);
         self.numbers.remove(&who);
-        self.turn = self.turn.filter(|&holder| holder != who);
+        // Leaving and coming back in one Round gains nobody a second Turn.
+        if self.turn.take_if(|holder| *holder == who).is_some() && self.used != Turn::default() {
+            self.done.insert(who);
+        }
     }
 }

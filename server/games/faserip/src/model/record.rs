@@ -22,7 +22,7 @@ impl Character {
             dead: self.dead,
             armour_damage: (self.has_damaged_armour()).then(|| self.armour_damage.clone()),
             field_up: self.has_field_up(),
-            effects: self.effects.values().map(by_the_clock).collect(),
+            effects: self.all_effects().map(by_the_clock).collect(),
         }
     }
 
@@ -33,6 +33,7 @@ impl Character {
             let ends_at = retime(effect.ends_at);
             (effect.name.clone(), Effect { ends_at, ..effect })
         });
+        let (hidden_effects, effects) = effects.partition(|(_, effect)| effect.hidden);
         Self {
             sheet: record.sheet,
             health: record.health,
@@ -43,7 +44,8 @@ impl Character {
             field_covers: Vec::new(),
             field_fell: false,
             held_by: None,
-            effects: effects.collect(),
+            effects,
+            hidden_effects,
         }
     }
 }

@@ -17,7 +17,7 @@ pub struct Faserip {
     /// Each character under a field, with its owner: every `field_covers`, the other way round.
     covered: Arc<BTreeSet<(CharacterId, CharacterId)>>,
     pub(crate) fight: Option<Fight>,
-    /// Rounds gone by since the campaign began.
+    /// Rounds gone by in this scene.
     pub(crate) clock: u64,
     /// Those that wait for a defence, by id.
     pub(crate) attacks: BTreeMap<u32, AttackDeclared>,
@@ -43,12 +43,27 @@ pub struct Character {
     pub held_by: Option<CharacterId>,
     /// By name.
     pub effects: BTreeMap<String, Effect>,
+    /// Kept apart, so that a player cannot find one by giving a task its name.
+    pub hidden_effects: BTreeMap<String, Effect>,
 }
 
 impl Character {
     /// The task that they are busy with.
     pub fn task(&self) -> Option<&Effect> {
         self.effects.values().find(|effect| effect.task)
+    }
+
+    /// Their effects, and then those that are hidden.
+    pub fn all_effects(&self) -> impl Iterator<Item = &Effect> {
+        self.effects.values().chain(self.hidden_effects.values())
+    }
+
+    fn effects_mut(&mut self, hidden: bool) -> &mut BTreeMap<String, Effect> {
+        if hidden {
+            &mut self.hidden_effects
+        } else {
+            &mut self.effects
+        }
     }
 
     pub fn has_field_up(&self) -> bool {
@@ -95,6 +110,18 @@ impl Faserip {
             covered.remove(&(who, owner));
         }
         covered.extend(covers.into_iter().map(|who| (who, owner)));
+    }
+
+    fn reveal(&mut self, who: CharacterId, name: &str) {
+        if let Some(character) = self.characters.get_mut(&who).map(Arc::make_mut)
+            && let Some(effect) = character.hidden_effects.remove(name)
+        {
+            let effect = Effect {
+                hidden: false,
+                ..effect
+            };
+            character.effects.insert(name.to_owned(), effect);
+        }
     }
 
     fn edit(&mut self, who: u32) -> &mut Character {
@@ -151,10 +178,15 @@ impl GameState for Faserip {
             Fact::EffectStarted(it) => {
                 let effect = it.effect.clone().unwrap_or_default();
                 self.edit(it.character)
-                    .effects
+                    .effects_mut(effect.hidden)
                     .insert(effect.name.clone(), effect);
             }
-            Fact::EffectEnded(it) => drop(self.edit(it.character).effects.remove(&it.name)),
+            Fact::EffectEnded(it) => drop(
+                self.edit(it.character)
+                    .effects_mut(it.hidden)
+                    .remove(&it.name),
+            ),
+            Fact::EffectRevealed(it) => self.reveal(CharacterId(it.character), &it.name),
 
             Fact::RoundBegan(it) => self.fight.get_or_insert_default().begin(it.round),
             Fact::FightEnded(_) => self.fight = None,
@@ -186,20 +218,34 @@ impl GameState for Faserip {
 
     fn hand_over(&self, who: CharacterId, to: &mut Self) {
         let mut moved = Character {
-            field_covers: Vec::new(),
-            field_fell: false,
             held_by: None,
             ..self.character(who).clone()
         };
-        let effects = moved.effects.values_mut().map(|effect| &mut effect.ends_at);
+        let effects = (moved.effects.values_mut()).chain(moved.hidden_effects.values_mut());
+        let effects = effects.map(|effect| &mut effect.ends_at);
         for time in effects.chain([&mut moved.knocked_out_until]).flatten() {
             *time = on_another_clock(*time, self.clock, to.clock);
         }
+        let covers = std::mem::take(&mut moved.field_covers);
         to.characters.insert(who, Arc::new(moved));
+        to.cover(who, covers);
     }
 
     fn follow_campaign(&mut self, latest: &Self) {
         self.last_id = latest.last_id;
+    }
+
+    fn without_hidden(&self) -> Option<Self> {
+        let has_secret = |it: &Arc<Character>| !it.hidden_effects.is_empty();
+        let mut shown = self
+            .characters
+            .values()
+            .any(has_secret)
+            .then(|| self.clone())?;
+        for character in shown.characters.values_mut().filter(|it| has_secret(it)) {
+            Arc::make_mut(character).hidden_effects.clear();
+        }
+        Some(shown)
     }
 
     fn round(&self) -> u32 {

@@ -1,4 +1,4 @@
-//! Moving the campaign's clock (FA-INIT-01, FA-R12).
+//! Moving a scene's clock (FA-INIT-01, FA-R12).
 
 use longbox_rules::{CharacterId, Decided, Telling};
 

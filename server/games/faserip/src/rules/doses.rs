@@ -3,7 +3,7 @@
 use longbox_rules::{Amount, CharacterId, Decided};
 
 use super::{damage, effects, fields, health, holds};
-use crate::proto::Dose;
+use crate::proto::{Dose, Effect};
 use crate::stats::MAX_HEALTH;
 use crate::text::effects::Ending;
 use crate::{Decision, Table};
@@ -21,14 +21,10 @@ pub fn give(cx: &mut Decision, who: CharacterId, cause: &str, dose: &Dose) -> De
 }
 
 /// Each victim of ongoing damage, with its cause and its dose.
-fn ongoing(table: &Table) -> impl Iterator<Item = (CharacterId, String, Dose)> {
+fn ongoing(table: &Table) -> impl Iterator<Item = (CharacterId, Effect, Dose)> {
     table.cast.iter().flat_map(|found| {
         let effects = table.game.character(found.id).effects.values();
-        effects.filter_map(|it| {
-            it.ongoing
-                .clone()
-                .map(|dose| (found.id, it.name.clone(), dose))
-        })
+        effects.filter_map(|it| it.ongoing.clone().map(|dose| (found.id, it.clone(), dose)))
     })
 }
 
@@ -44,7 +40,7 @@ pub fn give_ongoing(cx: &mut Decision) -> Decided {
         } else if cx.game.character(who).dead {
             effects::end(cx, who, &cause, Ending::Over);
         } else {
-            give(cx, who, &cause, &dose)?;
+            give(cx, who, &cause.name, &dose)?;
         }
     }
     // A Round begins after the usual clearing up, so whoever has just fallen needs theirs now.

@@ -8,13 +8,17 @@ use crate::proto::{Ability, InitiativeSet, Rank};
 use crate::stats::Stats;
 use crate::{Checking, Decision, Table, text};
 
-/// Decides `fight start`: everyone who has a sheet rolls.
+/// Decides `fight start`: everyone who can, rolls.
 pub fn roll_for_everyone(cx: &mut Decision) -> Decided {
     turns::begin_round(cx)?;
-    for who in cx.cast.ids() {
-        if Stats::of(cx, who).is_ok_and(|stats| !stats.character.dead) {
-            roll(cx, who)?;
-        }
+    (cx.cast.ids().into_iter()).try_for_each(|who| roll_if_needed(cx, who))
+}
+
+/// Rolls for someone with no place in the order, unless they are dead, a bystander or have no sheet.
+pub fn roll_if_needed(cx: &mut Decision, who: CharacterId) -> Decided {
+    let is_alive = Stats::of(cx, who).is_ok_and(|stats| !stats.character.dead);
+    if is_alive && cx.game.lacks_initiative(who) && !cx.cast.is_bystander(who) {
+        roll(cx, who)?;
     }
     Ok(())
 }

@@ -5,6 +5,7 @@ pub mod armour_damage;
 pub mod clock;
 pub mod damage;
 pub mod defence;
+pub mod departure;
 pub mod doses;
 pub mod effects;
 pub mod fields;

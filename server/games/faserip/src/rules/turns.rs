@@ -12,9 +12,14 @@ fn whose_turn(table: &Table) -> Option<CharacterId> {
     table.game.fight.as_ref()?.turn
 }
 
+/// A bystander keeps any number that they had, and is passed over.
+fn takes_turns(table: &Table, who: CharacterId) -> bool {
+    is_up(table, who) && !table.cast.is_bystander(who)
+}
+
 fn anyone_is_up(table: &Table) -> bool {
     let mut order = table.game.fight.iter().flat_map(Fight::order);
-    order.any(|who| is_up(table, who))
+    order.any(|who| takes_turns(table, who))
 }
 
 /// The highest of those who are up and have not had their Turn.
@@ -22,7 +27,7 @@ fn next_up(table: &Table) -> Option<CharacterId> {
     let fight = table.game.fight.as_ref()?;
     fight
         .order()
-        .find(|&who| !fight.done.contains(&who) && is_up(table, who))
+        .find(|&who| !fight.done.contains(&who) && takes_turns(table, who))
 }
 
 /// The first opens the fight, and takes no time.
@@ -64,7 +69,7 @@ pub fn carry_on(cx: &mut Decision) -> Decided {
     let under_way = fight.under_way;
     if let Some(who) = fight.turn.filter(|_| under_way) {
         // The Turn of someone who is down ends by itself, but not while a prompt is open.
-        if is_up(cx, who) || cx.prompts.iter().next().is_some() {
+        if takes_turns(cx, who) || cx.prompts.iter().next().is_some() {
             return Ok(());
         }
         cx.record(TurnEnded { character: who.0 }, |_| {

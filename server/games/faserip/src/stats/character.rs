@@ -1,6 +1,6 @@
 //! A character's ranks as they stand: the sheet, less any damage to the armour that grants them.
 
-use longbox_rules::{CharacterId, Decided, forbidden, names};
+use longbox_rules::{CharacterId, Decided, UNEXPLAINED, forbidden, names};
 
 use crate::Table;
 use crate::model::{Character, abilities, columns, ranks};
@@ -16,8 +16,13 @@ pub fn column(table: &Table, who: CharacterId, name: &str, rank: Rank) -> Column
         rank: rank.into(),
         shifts: Vec::new(),
     };
-    for effect in table.game.character(who).effects.values() {
-        columns::shift(&mut column, &effect.name, effect.shift);
+    for effect in table.game.character(who).all_effects() {
+        let term = if effect.hidden {
+            UNEXPLAINED
+        } else {
+            &effect.name
+        };
+        columns::shift(&mut column, term, effect.shift);
     }
     column
 }

@@ -27,9 +27,10 @@ pub fn describe(table: &Table, effect: &Effect) -> String {
     if let Some(ongoing) = &effect.ongoing {
         return format!("{} damage each Round, {until}", ongoing.points);
     }
+    let hidden = if effect.hidden { ", hidden" } else { "" };
     match effect.shift {
-        0 => format!("{until}{latest}"),
-        shift => format!("{}, {until}{latest}", rolls::shift(shift)),
+        0 => format!("{until}{latest}{hidden}"),
+        shift => format!("{}, {until}{latest}{hidden}", rolls::shift(shift)),
     }
 }
 
@@ -37,9 +38,13 @@ pub fn started(table: &Table, who: CharacterId, effect: &Effect) -> Telling {
     // An effect's name may be any part of speech, so it gets no verb.
     let busy = if effect.task { " is busy" } else { "" };
     let lead = format!("{}{busy}: {}", table.name(who), effect.name);
-    Telling::headline([who], format!("{lead} ({})", describe(table, effect)))
-        .seen_by(Secrecy::Sheet(who))
-        .or_else(Secrecy::Open, lead)
+    let telling = Telling::headline([who], format!("{lead} ({})", describe(table, effect)));
+    match effect.hidden {
+        true => telling.seen_by(Secrecy::Referee),
+        false => telling
+            .seen_by(Secrecy::Sheet(who))
+            .or_else(Secrecy::Open, lead),
+    }
 }
 
 /// How an effect came to an end.
@@ -49,14 +54,22 @@ pub enum Ending {
     Finished,
     /// A task did not.
     Forfeited,
+    /// A task was left in another scene.
+    LeftBehind,
     /// Anything else.
     Over,
 }
 
-pub fn ended(table: &Table, who: CharacterId, name: &str, ending: Ending) -> Telling {
-    match ending {
+pub fn ended(table: &Table, who: CharacterId, effect: &Effect, ending: Ending) -> Telling {
+    let name = &effect.name;
+    let telling = match ending {
         Ending::Finished => headline(table, who, format_args!("finishes {name}")),
         Ending::Forfeited => headline(table, who, format_args!("gives up {name}")),
+        Ending::LeftBehind => headline(table, who, format_args!("leaves, and so gives up {name}")),
         Ending::Over => Telling::headline([who], format!("{}: {name} ends", table.name(who))),
+    };
+    match effect.hidden {
+        true => telling.seen_by(Secrecy::Referee),
+        false => telling,
     }
 }

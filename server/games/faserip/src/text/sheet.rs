@@ -26,7 +26,7 @@ pub fn vitals(table: &Table, who: CharacterId, vitals: &mut Vitals) {
     if character.has_damaged_armour() {
         vitals.condition("armour damaged", armour::damage(&character.armour_damage));
     }
-    for effect in character.effects.values() {
+    for effect in character.all_effects() {
         vitals.condition(&effect.name, effects::describe(table, effect));
     }
 }

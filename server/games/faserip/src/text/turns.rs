@@ -35,7 +35,10 @@ pub fn order(table: &Table) -> TurnOrder {
     let Some(fight) = &table.game.fight else {
         return TurnOrder::default();
     };
-    let places = fight.numbers().map(|(who, number)| {
+    let fighters = fight
+        .numbers()
+        .filter(|&(who, _)| !table.cast.is_bystander(who));
+    let places = fighters.map(|(who, number)| {
         let acting = fight.turn == Some(who);
         let note = match &fight.used {
             used if acting && used.planned > 1 => format!(

@@ -11,6 +11,7 @@ mod effects;
 mod inference;
 mod random_play;
 mod secrets;
+mod staging;
 
 type TestTable = longbox_testing::TestTable<longbox_faserip::Faserip>;
 

@@ -1,7 +1,7 @@
 //! What the referee does as an adventure ends: awarding bonus points, and closing it (FF-IMP-01).
 
 use longbox_rules::verbs::{Arg, Reads, Verb};
-use longbox_rules::{CharacterId, Decided, GameCommand, Refusal, Telling};
+use longbox_rules::{CharacterId, Decided, GameCommand, Refusal, Scope, Telling};
 
 use super::args::CHARACTERS;
 use crate::model::limits::MAX_POINTS;
@@ -43,6 +43,10 @@ pub const END_ADVENTURE: Verb = Verb {
 impl GameCommand<ForgottenFutures> for Award {
     type Plan<'a> = Vec<CharacterId>;
 
+    fn scope(&self) -> Scope {
+        Scope::CampaignUnlessTold
+    }
+
     fn check<'a>(&'a self, cx: &mut Checking) -> Decided<Self::Plan<'a>> {
         // It is the size that is checked, so that 0 is refused too.
         let size =
@@ -53,7 +57,7 @@ impl GameCommand<ForgottenFutures> for Award {
         if self.points < 0 {
             named
                 .iter()
-                .try_for_each(|&who| bonus::require_points(cx, who, size))?;
+                .try_for_each(|&who| cx.beside(who, |cx| bonus::require_points(cx, who, size)))?;
         }
         Ok(named)
     }
@@ -65,8 +69,10 @@ impl GameCommand<ForgottenFutures> for Award {
             "the referee's ruling"
         };
         for who in named {
-            cx.remark(|table| text::career::award(table, who, self.points));
-            bonus::give(cx, who, self.points, reason);
+            cx.beside(who, |cx| {
+                cx.remark(|table| text::career::award(table, who, self.points));
+                bonus::give(cx, who, self.points, reason);
+            });
         }
         Ok(())
     }
@@ -75,8 +81,12 @@ impl GameCommand<ForgottenFutures> for Award {
 impl GameCommand<ForgottenFutures> for EndAdventure {
     type Plan<'a> = ();
 
+    fn scope(&self) -> Scope {
+        Scope::Campaign
+    }
+
     fn check<'a>(&'a self, cx: &mut Checking) -> Decided<Self::Plan<'a>> {
-        cx.no_fight_is_running()
+        cx.no_fight_anywhere()
     }
 
     fn apply(&self, (): Self::Plan<'_>, cx: &mut Decision) -> Decided {

@@ -72,6 +72,7 @@ impl GameCommand<ForgottenFutures> for Hurt {
             doses::give(cx, who, &cause, &dose)?;
             if self.rounds > 1 && !cx.game.character(who).health.dead {
                 let started = EffectStarted {
+                    hidden: false,
                     character: who.0,
                     name: cause.clone(),
                     modifier: 0,

@@ -7,7 +7,7 @@ use super::args::{self, BONUS, CHARACTER, CHARACTER_PHRASE};
 use super::tasks;
 use crate::model::fight::WALK;
 use crate::model::skills::ATHLETE;
-use crate::proto::{Act, Acted, AttackDeclared, DefenceDeclared, Defend, Move, Pace, Pass};
+use crate::proto::{Act, Acted, DefenceDeclared, Defend, Move, Pace, Pass};
 use crate::rules::{actions, bonus, wounds};
 use crate::stats::check::Check;
 use crate::stats::{turns, values};
@@ -180,8 +180,7 @@ impl GameCommand<ForgottenFutures> for Move {
 }
 
 impl GameCommand<ForgottenFutures> for Pass {
-    /// With the attack that they take back.
-    type Plan<'a> = (CharacterId, Option<AttackDeclared>);
+    type Plan<'a> = CharacterId;
 
     fn issuer(&self) -> Issuer<'_> {
         Issuer::PlayerOf(&self.character)
@@ -190,13 +189,10 @@ impl GameCommand<ForgottenFutures> for Pass {
     fn check<'a>(&'a self, cx: &mut Checking) -> Decided<Self::Plan<'a>> {
         let who = cx.character(&self.character)?;
         cx.fight_is_running()?;
-        let waiting = cx
-            .game
-            .fight
-            .iter()
-            .flat_map(|fight| &fight.declared)
-            .find(|declared| declared.attacker == who.0);
-        if waiting.is_none() && !turns::may_declare(cx, who) {
+        if cx.game.waiting_attack(who).is_none() && !turns::may_declare(cx, who) {
+            if cx.is_standing_by(who) {
+                return Err(cx.takes_no_turn(who));
+            }
             let message = format!("{} has no attack to hold back this round.", cx.name(who));
             return Err(wounds::why_unable(cx, who).unwrap_or_else(|| {
                 forbidden(
@@ -206,20 +202,11 @@ impl GameCommand<ForgottenFutures> for Pass {
                 )
             }));
         }
-        Ok((who, waiting.cloned()))
+        Ok(who)
     }
 
-    fn apply(&self, (who, taken_back): Self::Plan<'_>, cx: &mut Decision) -> Decided {
+    fn apply(&self, who: Self::Plan<'_>, cx: &mut Decision) -> Decided {
         actions::pass(cx, who);
-        let AttackDeclared {
-            targets, manner, ..
-        } = taken_back.unwrap_or_default();
-        let manner = manner.unwrap_or_default();
-        bonus::give(cx, who, manner.bonus, "taken back");
-        let first_target = targets.first().copied().map(CharacterId);
-        if let Some(target) = first_target.filter(|&target| cx.cast.get(target).is_some()) {
-            bonus::give(cx, target, manner.defence_bonus, "taken back");
-        }
         Ok(())
     }
 }

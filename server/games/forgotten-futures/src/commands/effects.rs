@@ -1,7 +1,8 @@
 //! The referee's own modifiers, which last for a time.
 
+use longbox_rules::verbs::shared::HIDDEN_THING;
 use longbox_rules::verbs::{Arg, Asking, Candidate, Reads, Verb, candidate};
-use longbox_rules::{CharacterId, Decided, GameCommand, Refusal, names};
+use longbox_rules::{CharacterId, Decided, GameCommand, Reason, Refusal, names};
 
 use crate::model::time::{ROUND, TIME};
 use crate::proto::{EffectStarted, EndEffect, StartEffect};
@@ -33,7 +34,12 @@ const ROUNDS: Arg<u32> = Arg::flag(
 pub const START: Verb = Verb {
     name: "effect start",
     arguments: &[NEW_EFFECT.parameter],
-    flags: &[ON.parameter, MODIFIER.parameter, ROUNDS.parameter],
+    flags: &[
+        ON.parameter,
+        MODIFIER.parameter,
+        ROUNDS.parameter,
+        HIDDEN_THING.parameter,
+    ],
     summary: "Put a modifier of your own on someone",
     example: "effect start dazzled --on Fred --modifier -2 --rounds 3",
     reads: Reads::Command(|words| {
@@ -50,6 +56,7 @@ pub const START: Verb = Verb {
             name: words.text(&NEW_EFFECT),
             modifier,
             seconds,
+            hidden: words.has(&HIDDEN_THING),
         }
         .into())
     }),
@@ -99,6 +106,15 @@ impl GameCommand<ForgottenFutures> for StartEffect {
             1,
             MAX_EFFECTS,
         )?;
+        // It would replace the one that the players know of, and they would not be told.
+        let namesake = cx.game.character(who).effects.get(&name);
+        if self.hidden && namesake.is_some_and(|it| !it.hidden) {
+            return Err(Refusal::new(
+                Reason::NameTaken,
+                format!("{} already has `{name}`, for all to see.", cx.name(who)),
+                "Call this something else, or `effect end` that first.",
+            ));
+        }
         let ends_at = match self.seconds {
             0 => None,
             seconds => Some(
@@ -113,6 +129,7 @@ impl GameCommand<ForgottenFutures> for StartEffect {
             modifier,
             ends_at,
             ongoing: None,
+            hidden: self.hidden,
         })
     }
 

@@ -27,16 +27,15 @@ const MOST_POINTS: i32 = 3;
 fn fate(table: &Table, who: CharacterId) -> Option<Fate> {
     let character = table.game.character(who);
     let health = &character.health;
-    character
-        .draft
-        .is_none()
-        .then(|| match health.marked().next_back() {
+    (character.draft.is_none() && !table.cast.is_bystander(who)).then(|| {
+        match health.marked().next_back() {
             _ if health.dead => Fate::Killed,
             Some(Harm::Critical) if health.is_unconscious() => Fate::Hospitalised,
             _ if health.is_unconscious() => Fate::KnockedOut,
             Some(Harm::Injury | Harm::Critical) => Fate::Reeling,
             _ => Fate::Standing,
-        })
+        }
+    })
 }
 
 fn moves(table: &Table, who: CharacterId, foe: Option<CharacterId>) -> Vec<Action> {

@@ -1,9 +1,9 @@
 //! Letting time go by outside a fight.
 
 use longbox_rules::verbs::{Arg, Reads, Verb};
-use longbox_rules::{Decided, GameCommand, Telling};
+use longbox_rules::{Decided, GameCommand, Scope, Telling};
 
-use crate::model::time::TIME;
+use crate::model::time::{DAY, TIME};
 use crate::proto::{Harm, Wait, Wound};
 use crate::rules::clock;
 use crate::stats::wounds::due;
@@ -34,9 +34,13 @@ pub const WAIT: Verb = Verb {
 impl GameCommand<ForgottenFutures> for Wait {
     type Plan<'a> = u64;
 
+    fn scope(&self) -> Scope {
+        Scope::of_wait(self.seconds.into(), DAY)
+    }
+
     fn check<'a>(&'a self, cx: &mut Checking) -> Decided<Self::Plan<'a>> {
         let seconds = TIME.checked(self.seconds.into())?.into();
-        cx.no_fight_is_running()?;
+        cx.where_given(|cx| cx.no_fight_is_running())?;
         Ok(seconds)
     }
 
@@ -47,8 +51,8 @@ impl GameCommand<ForgottenFutures> for Wait {
                 format!("Time passes: {}", text::time::describe(seconds)),
             )
         });
-        clock::advance(cx, seconds)?;
-        warn_of_the_untended(cx);
+        clock::pass(cx, seconds)?;
+        cx.in_each_scene_reached(warn_of_the_untended);
         Ok(())
     }
 }

@@ -1,7 +1,7 @@
 //! The referee's own weapons. Each works like one of the book's, with other figures.
 
 use longbox_rules::verbs::{Arg, Reads, Verb};
-use longbox_rules::{Decided, GameCommand, Reason, Refusal, Telling, names};
+use longbox_rules::{Decided, GameCommand, Reason, Refusal, Scope, Telling, names};
 
 use crate::model::Catalogue;
 use crate::model::limits::{MAX_RADIUS, MAX_TARGETS};
@@ -70,6 +70,10 @@ fn book_weapons() -> Vec<&'static str> {
 
 impl GameCommand<ForgottenFutures> for AddWeapon {
     type Plan<'a> = (Weapon, CustomWeapon);
+
+    fn scope(&self) -> Scope {
+        Scope::Campaign
+    }
 
     fn check<'a>(&'a self, cx: &mut Checking) -> Decided<Self::Plan<'a>> {
         let given = self.weapon.clone().unwrap_or_default();

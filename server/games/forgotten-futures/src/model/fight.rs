@@ -103,8 +103,8 @@ impl Fight {
         }
     }
 
+    /// Their turn stays on record, so that leaving and coming back in one round gains them no action.
     pub fn forget(&mut self, who: CharacterId) {
-        self.turns.remove(&who);
         self.declared.retain(|declared| declared.attacker != who.0);
         self.held.retain(|held| held.character != who.0);
     }

@@ -9,15 +9,19 @@ use serde::{Deserialize, Serialize};
 use super::fight::{Fight, Turn};
 use super::health::Health;
 use crate::proto::event::Fact;
-use crate::proto::{CharacterSheet, CustomWeapon, Draft, EffectStarted, Exposed, ProjectScheduled};
+use crate::proto::{
+    AttackDeclared, CharacterSheet, CustomWeapon, Draft, EffectStarted, Exposed, ProjectScheduled,
+};
 
 /// A Forgotten Futures campaign, as its events have left it.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct ForgottenFutures {
     characters: BTreeMap<CharacterId, Arc<Character>>,
     pub(crate) fight: Option<Fight>,
-    /// Seconds gone by since the campaign began.
+    /// Seconds gone by in this scene.
     pub(crate) clock: u64,
+    /// Seconds gone by since the campaign began.
+    pub(crate) calendar: u64,
     /// How many have ended.
     pub(crate) adventures: u32,
     pub(crate) weapons: Arc<BTreeMap<String, CustomWeapon>>,
@@ -61,6 +65,12 @@ impl ForgottenFutures {
             .unwrap_or_default()
     }
 
+    /// A character's earliest attack that is yet to be rolled.
+    pub(crate) fn waiting_attack(&self, who: CharacterId) -> Option<&AttackDeclared> {
+        let mut declared = self.fight.iter().flat_map(|fight| &fight.declared);
+        declared.find(|declared| declared.attacker == who.0)
+    }
+
     pub(crate) fn apply(&mut self, fact: &Fact) {
         match fact {
             Fact::SheetWritten(it) => {
@@ -78,7 +88,13 @@ impl ForgottenFutures {
                 let character = Character::from_record(who, *record, self.clock);
                 self.characters.insert(who, Arc::new(character));
             }
-            Fact::TimePassed(it) => self.clock = it.after,
+            Fact::TimePassed(it) => {
+                self.clock = it.after;
+                if !it.scene_only {
+                    self.calendar =
+                        (self.calendar).saturating_add(it.after.saturating_sub(it.before));
+                }
+            }
             Fact::RoundBegan(it) => self.fight.get_or_insert_default().begin(it.round),
             Fact::FightEnded(_) => self.fight = None,
             Fact::AdventureEnded(_) => {
@@ -107,12 +123,26 @@ impl ForgottenFutures {
         }
     }
 
-    /// Takes in a character from another scene, whose hazards they leave behind.
+    /// Takes in a character from another scene, whose hazards they have left behind.
     pub(crate) fn receive(&mut self, who: CharacterId, from: &Self) {
         let mut moved = from.character(who).clone();
         moved.exposures.clear();
         moved.retime(from.clock, self.clock);
         self.characters.insert(who, Arc::new(moved));
+    }
+
+    /// The scene as the players know it, if that differs.
+    pub(crate) fn in_plain_sight(&self) -> Option<Self> {
+        let has_secret = |it: &Arc<Character>| it.effects.values().any(|effect| effect.hidden);
+        let mut shown = self
+            .characters
+            .values()
+            .any(has_secret)
+            .then(|| self.clone())?;
+        for character in shown.characters.values_mut().filter(|it| has_secret(it)) {
+            (Arc::make_mut(character).effects).retain(|_, effect| !effect.hidden);
+        }
+        Some(shown)
     }
 
     pub(crate) fn drop_character(&mut self, who: CharacterId) {
@@ -152,6 +182,11 @@ impl Character {
             Fact::ProjectEnded(it) => drop(self.projects.remove(&it.title)),
             Fact::EffectStarted(it) => drop(self.effects.insert(it.name.clone(), it.clone())),
             Fact::EffectEnded(it) => drop(self.effects.remove(&it.name)),
+            Fact::EffectRevealed(it) => {
+                if let Some(effect) = self.effects.get_mut(&it.name) {
+                    effect.hidden = false;
+                }
+            }
             Fact::Exposed(it) => drop(self.exposures.insert(it.kind.clone(), it.clone())),
             Fact::Rescued(_) | Fact::Died(_) => self.exposures.clear(),
             _ => {}
@@ -171,6 +206,7 @@ fn subject_of(fact: &Fact) -> Option<u32> {
         Fact::ProjectEnded(it) => it.character,
         Fact::EffectStarted(it) => it.character,
         Fact::EffectEnded(it) => it.character,
+        Fact::EffectRevealed(it) => it.character,
         Fact::Exposed(it) => it.character,
         Fact::Rescued(it) => it.character,
         Fact::WoundMarked(it) => it.character,

@@ -1,6 +1,6 @@
-//! Moving the campaign's clock, and settling everything that falls due on it.
+//! Moving a scene's clock, and settling everything that falls due on it.
 
-use longbox_rules::{Decided, Telling};
+use longbox_rules::{Decided, SceneId, Secrecy, Telling};
 
 use super::{doses, effects, hazards, projects, recovery, wounds};
 use crate::proto::TimePassed;
@@ -10,30 +10,73 @@ use crate::{Checking, Decision, text};
 /// The most that one command settles, which keeps its commit small.
 const MOST_STEPS: usize = 300;
 
-/// Moves the clock on, stopping at each thing that falls due on the way.
+/// Moves this scene's clock on, as a fight does.
 pub fn advance(cx: &mut Decision, seconds: u64) -> Decided {
+    let moves_calendar = cx.scene() == SceneId::MAIN;
+    if let Some(gone) = tick(cx, seconds, moves_calendar)? {
+        cx.remark(|_| stopped("the clock", gone, "`wait` again"));
+    }
+    Ok(())
+}
+
+/// Lets time pass in every scene that the command reaches. If the first clock stops early, so do the rest.
+pub fn pass(cx: &mut Decision, mut seconds: u64) -> Decided {
+    let (mut is_first, mut behind) = (true, Vec::new());
+    cx.pass_time(|cx, moves_calendar| {
+        match tick(cx, seconds, moves_calendar)? {
+            Some(gone) if is_first => {
+                seconds = gone;
+                cx.remark(|_| stopped("the clock", gone, "`wait` again"));
+            }
+            Some(gone) => behind.push((cx.scene(), gone)),
+            None => {}
+        }
+        is_first = false;
+        Ok(())
+    })?;
+    for (scene, gone) in behind {
+        cx.remark(|table| {
+            let clock = format!("the clock of {}", table.scenes.name(scene));
+            stopped(&clock, gone, "`wait` with --scene").seen_by(Secrecy::HeadReferee)
+        });
+    }
+    Ok(())
+}
+
+fn stopped(clock: &str, gone: u64, way_on: &str) -> Telling {
+    let gone = text::time::describe(gone);
+    Telling::footer(
+        [],
+        format!("So much happens that {clock} stops after {gone}; {way_on} for the rest."),
+    )
+}
+
+/// Moves the clock on, stopping at each thing that falls due on the way. If there are too many, it gives
+/// the seconds after which it stopped for good.
+fn tick(cx: &mut Decision, seconds: u64, moves_calendar: bool) -> Decided<Option<u64>> {
     let start = cx.game.clock;
     let end = start.saturating_add(seconds);
     while let Some(time) = doses::next_due(cx).filter(|time| *time <= end && !cx.is_full()) {
-        if !settle_until(cx, start, time)? {
-            return Ok(());
+        if !settle_until(cx, start, time, moves_calendar)? {
+            return Ok(Some(cx.game.clock - start));
         }
         doses::give_due(cx)?;
     }
-    settle_until(cx, start, end).map(drop)
+    let is_done = settle_until(cx, start, end, moves_calendar)?;
+    Ok((!is_done).then(|| cx.game.clock - start))
 }
 
 /// Whether the clock got as far as `end`, in a wait that began at `start`.
-fn settle_until(cx: &mut Decision, start: u64, end: u64) -> Decided<bool> {
+fn settle_until(cx: &mut Decision, start: u64, end: u64, moves_calendar: bool) -> Decided<bool> {
     for _ in 0..MOST_STEPS {
         let Some((time, who, due)) = due::next(cx).filter(|(time, ..)| *time <= end) else {
-            move_to(cx, end);
+            move_to(cx, end, moves_calendar);
             return Ok(true);
         };
         if cx.is_full() {
             break;
         }
-        move_to(cx, time);
+        move_to(cx, time, moves_calendar);
         let elapsed = cx.game.clock - start;
         match due {
             Due::EffectEnds(name) => effects::end(cx, who, &name),
@@ -43,21 +86,19 @@ fn settle_until(cx: &mut Decision, start: u64, end: u64) -> Decided<bool> {
             Due::Project(title) => projects::work(cx, who, &title, elapsed)?,
         }
     }
-    cx.remark(|table| {
-        let gone = text::time::describe(table.game.clock - start);
-        let text = format!(
-            "So much happens that the clock stops after {gone}; `wait` again for the rest."
-        );
-        Telling::footer([], text)
-    });
     Ok(false)
 }
 
-fn move_to(cx: &mut Checking, after: u64) {
+fn move_to(cx: &mut Checking, after: u64, moves_calendar: bool) {
     let before = cx.game.clock;
     if after > before {
-        cx.record(TimePassed { before, after }, |_| {
-            Telling::bookkeeping([], format!("clock {before} → {after}"))
-        });
+        cx.record(
+            TimePassed {
+                before,
+                after,
+                scene_only: !moves_calendar,
+            },
+            |_| Telling::bookkeeping([], format!("clock {before} → {after}")),
+        );
     }
 }

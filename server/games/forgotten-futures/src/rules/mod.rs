@@ -7,6 +7,7 @@ pub mod bonus;
 pub mod check;
 pub mod clock;
 pub mod damage;
+pub mod departure;
 pub mod doses;
 pub mod effects;
 pub mod hazards;

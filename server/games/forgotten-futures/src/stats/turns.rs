@@ -11,13 +11,17 @@ pub fn may_declare(table: &Table, who: CharacterId) -> bool {
     let turn = table.game.fight.as_ref().map(|fight| fight.turn(who));
     turn.is_some_and(|turn| !turn.attacked && !turn.passed && !turn.whole_round)
         && wounds::is_able(table, who)
+        && !table.cast.is_bystander(who)
 }
 
 /// Whether a character has an action left. Outside a fight they always have.
 pub fn has_action(table: &Table, who: CharacterId, moving: bool) -> bool {
     let turn = table.game.turn(who);
     let allowed = 1 + u32::from(table.settings.is_on(&settings::TWO_ACTIONS));
-    turn.actions < allowed && !turn.whole_round && !(moving && (turn.moved || turn.stands_still))
+    !table.is_standing_by(who)
+        && turn.actions < allowed
+        && !turn.whole_round
+        && !(moving && (turn.moved || turn.stands_still))
 }
 
 /// Whether a character has not attacked, acted or dodged, and so has the whole round.

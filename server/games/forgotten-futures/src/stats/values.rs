@@ -1,6 +1,6 @@
 //! The value that a character brings to a roll (FF-TASK-03).
 
-use longbox_rules::{CharacterId, Decided, Refusal, Sum, forbidden, names};
+use longbox_rules::{CharacterId, Decided, Refusal, Sum, UNEXPLAINED, forbidden, names};
 
 use super::skills::average;
 use super::{armour, wounds};
@@ -119,7 +119,12 @@ pub fn body(table: &Table, who: CharacterId) -> Sum {
 pub fn hampered(table: &Table, who: CharacterId, mut value: Sum) -> Sum {
     value.add("wounds", -wounds::penalty(table, who));
     for effect in table.game.character(who).effects.values() {
-        value.add(effect.name.clone(), effect.modifier);
+        let term = if effect.hidden {
+            UNEXPLAINED
+        } else {
+            &effect.name
+        };
+        value.add(term.to_owned(), effect.modifier);
     }
     value.floor("limit", 1);
     value

@@ -13,9 +13,18 @@ pub fn started(table: &Table, effect: &EffectStarted) -> Telling {
     let until = effect.ends_at.map_or(String::new(), |end| {
         format!("; it ends {}", time::when(table, end))
     });
-    Telling::headline([who], format!("{lead} ({}{until})", does(effect)))
-        .seen_by(Secrecy::Sheet(who))
-        .or_else(Secrecy::Open, lead)
+    let text = format!("{lead} ({}{until}{})", does(effect), if_hidden(effect));
+    let telling = Telling::headline([who], text);
+    match effect.hidden {
+        true => telling.seen_by(Secrecy::Referee),
+        false => telling
+            .seen_by(Secrecy::Sheet(who))
+            .or_else(Secrecy::Open, lead),
+    }
+}
+
+fn if_hidden(effect: &EffectStarted) -> &'static str {
+    if effect.hidden { "; hidden" } else { "" }
 }
 
 fn does(effect: &EffectStarted) -> String {
@@ -51,6 +60,9 @@ pub fn vitals(table: &Table, who: CharacterId, vitals: &mut Vitals) {
             .map_or("when the referee says".to_owned(), |time| {
                 time::when(table, time)
             });
-        vitals.condition(&effect.name, format!("{}; ends {until}", does(effect)));
+        vitals.condition(
+            &effect.name,
+            format!("{}; ends {until}{}", does(effect), if_hidden(effect)),
+        );
     }
 }

@@ -30,9 +30,9 @@ pub fn ends(round: u32, wounds_land: bool) -> Telling {
 
 pub fn order(table: &Table) -> TurnOrder {
     let Some(fight) = &table.game.fight else {
-        let phase = match table.game.clock {
+        let phase = match table.game.calendar {
             0 => String::new(),
-            clock => format!("day {}", clock / DAY + 1),
+            seconds => format!("day {}", seconds / DAY + 1),
         };
         return TurnOrder {
             phase,
@@ -42,7 +42,7 @@ pub fn order(table: &Table) -> TurnOrder {
     let in_play = table
         .cast
         .iter()
-        .filter(|found| table.game.character(found.id).draft.is_none());
+        .filter(|found| !found.bystander && table.game.character(found.id).draft.is_none());
     let declarers = BTreeSet::from_iter(fight.declared.iter().map(|declared| declared.attacker));
     let places = in_play.map(|found| {
         let (who, turn) = (found.id, fight.turn(found.id));

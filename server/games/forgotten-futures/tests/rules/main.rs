@@ -8,6 +8,7 @@ mod inference;
 mod names;
 mod random_play;
 mod secrets;
+mod staging;
 mod tasks;
 
 type TestTable = longbox_testing::TestTable<longbox_forgotten_futures::ForgottenFutures>;

@@ -1,8 +1,9 @@
 //! The `effect start` and `effect end` commands.
 
 use longbox_proto::v1::command::Action;
+use longbox_rules::verbs::shared::HIDDEN_THING;
 use longbox_rules::verbs::{Arg, Reads, Verb, Words};
-use longbox_rules::{Decided, GameCommand, Reason, Refusal, names};
+use longbox_rules::{Decided, GameCommand, Reason, Refusal, UNEXPLAINED, names};
 
 use crate::commands::modifiers::{self, MAX_MODIFIERS};
 use crate::model::{Checking, Decision, GoldenHeroes, character};
@@ -37,6 +38,7 @@ pub const START: Verb = Verb {
         MODIFIER.parameter,
         DISABLE.parameter,
         ROUNDS.parameter,
+        HIDDEN_THING.parameter,
     ],
     summary: "Change someone's figures, or everyone's, for a time",
     example: "effect start dazzled --on Stalker --modifier strike:-2 --rounds 3",
@@ -63,6 +65,7 @@ fn read_start(words: &Words) -> Decided<Action> {
         modifiers: modifiers::read_modifiers(words, words.texts(&MODIFIER))?,
         disabled_powers: words.texts(&DISABLE),
         rounds: words.get(&ROUNDS)?,
+        hidden: words.has(&HIDDEN_THING),
     };
     Ok(order.into())
 }
@@ -79,16 +82,18 @@ impl GameCommand<GoldenHeroes> for StartEffect {
             .rounds
             .map(|rounds| ROUNDS.checked(rounds))
             .transpose()?;
+        let term = if self.hidden { UNEXPLAINED } else { &name };
         let effect = Effect {
             character: id_or_nobody(cx, &self.character)?,
             source: id_or_nobody(cx, &self.source)?,
-            modifiers: modifiers::checked_modifiers(&name, &self.modifiers)?,
+            modifiers: modifiers::checked_modifiers(term, &self.modifiers)?,
             disabled_powers: (self.disabled_powers.iter())
                 .map(|key| Ok(powers::choose(key)?.key.to_owned()))
                 .collect::<Decided<_>>()?,
             ends_at: rounds.map(|rounds| clock::after(cx, rounds)),
             namesake: effects::is_a_plain_key(&name),
             name,
+            hidden: self.hidden,
             ..Effect::default()
         };
         Ok(effect)

@@ -33,7 +33,7 @@ const BLAST: [i32; 2] = [10, 4];
 
 fn fate(table: &Table, who: CharacterId) -> Option<Fate> {
     let character = table.game.character(who);
-    if character.draft.is_some() || character.sheet.frames == 0 {
+    if character.draft.is_some() || character.sheet.frames == 0 || table.cast.is_bystander(who) {
         return None;
     }
     let fates = character

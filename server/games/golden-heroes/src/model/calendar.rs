@@ -9,6 +9,8 @@ use crate::proto::{HookKind, ScenarioStarted};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Calendar {
+    /// Gone by since the campaign began.
+    pub rounds: u64,
     /// How many have been started.
     pub scenarios: u32,
     /// The one that is running.
@@ -45,6 +47,10 @@ impl Calendar {
 
     pub fn evolve(&mut self, fact: &Fact) {
         match fact {
+            Fact::TimePassed(passed) if !passed.scene_only => {
+                self.rounds =
+                    (self.rounds).saturating_add(passed.after.saturating_sub(passed.before));
+            }
             Fact::ScenarioStarted(started) => {
                 (self.scenarios, self.in_action) = (started.number, false);
                 self.scenario = Some(started.clone());

@@ -49,7 +49,20 @@ pub fn is_plain(effect: &Effect) -> bool {
         disabled_powers: Vec::new(),
         ends_at: None,
         namesake: false,
+        hidden: false,
         ..effect.clone()
     };
     rest == Effect::default()
+}
+
+/// A hidden effect once it is revealed, when its modifiers take its name.
+pub fn revealed(hidden: &Effect) -> Effect {
+    let mut effect = Effect {
+        hidden: false,
+        ..hidden.clone()
+    };
+    for modifier in effect.modifiers.iter_mut().filter(|_| hidden.hidden) {
+        modifier.name.clone_from(&hidden.name);
+    }
+    effect
 }

@@ -88,10 +88,9 @@ impl Fight {
         }
     }
 
+    /// Their account stays, so that leaving and coming back in one Round gains them no Frames.
     pub fn forget(&mut self, who: CharacterId) {
         self.turn.take_if(|up| *up == who);
-        self.passed.remove(&who);
-        self.accounts.remove(&who);
     }
 }
 

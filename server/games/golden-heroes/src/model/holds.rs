@@ -73,6 +73,19 @@ impl Holds {
         }
     }
 
+    /// Takes in the bindings of someone from another scene.
+    pub fn receive(&mut self, who: CharacterId, from: &Self) {
+        for (id, binding) in from.on(who).filter(|(_, hold)| hold.holder == 0) {
+            self.put(id, Some(Hold::clone(binding)));
+        }
+    }
+
+    pub fn forget(&mut self, who: CharacterId) {
+        for id in Vec::from_iter(self.victims.ids(who.0)) {
+            self.put(id, None);
+        }
+    }
+
     /// Takes or replaces a hold, or with `None` ends it.
     fn put(&mut self, id: u32, hold: Option<Hold>) {
         let after = hold.map(Arc::new);

@@ -95,7 +95,9 @@ impl GoldenHeroes {
         character.hits = record.hits.unwrap_or_default();
         character.conditions = record.conditions().collect();
         character.convalescence = Convalescence {
-            resting_since: retime(rest.resting_since),
+            resting_since: rest
+                .resting_since
+                .saturating_add(self.clock.wrapping_sub(record.clock).cast_signed()),
             must_rally: rest.must_rally,
             had_stimulant: rest.had_stimulant,
             had_first_aid: rest.had_first_aid,

@@ -7,8 +7,9 @@ use crate::proto::{CharacterSheet, Condition, FrameUse, Hits, Remedy};
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Convalescence {
-    /// When their present stretch of rest began, on the campaign's clock.
-    pub resting_since: u64,
+    /// When their present stretch of rest began, on the scene's clock. It is before 0 for someone who
+    /// arrived with a longer rest behind them.
+    pub resting_since: i64,
     /// They have been below 0 HTC, and will stop at 0 until a roll under Vigour (GH-R19).
     pub must_rally: bool,
     /// Since their HTC was last full.
@@ -34,8 +35,13 @@ pub fn patient_of(fact: &Fact) -> Option<u32> {
 }
 
 impl Convalescence {
+    /// The Rounds of rest that they will have had at a time on the scene's clock.
+    pub fn rested_by(&self, time: u64) -> u64 {
+        time.saturating_add_signed(self.resting_since.saturating_neg())
+    }
+
     /// `hits` are as the fact left them, and `next_round` is the earliest that a new rest can begin.
-    pub fn evolve(&mut self, fact: &Fact, sheet: &CharacterSheet, hits: Hits, next_round: u64) {
+    pub fn evolve(&mut self, fact: &Fact, sheet: &CharacterSheet, hits: Hits, next_round: i64) {
         match fact {
             Fact::FramesChanged(changed) if changed.cause() != FrameUse::Correction => {
                 self.resting_since = next_round;

@@ -13,6 +13,7 @@ use crate::model::calendar::Calendar;
 use crate::model::career::{self, Career};
 use crate::model::character::Character;
 use crate::model::contest::Contests;
+use crate::model::effect_key;
 use crate::model::fight::Fight;
 use crate::model::harm::Harms;
 use crate::model::hero_points::OpenRolls;
@@ -30,7 +31,7 @@ use crate::proto::{Effect, RecordWritten};
 pub struct GoldenHeroes {
     characters: Arc<LiteMap<CharacterId, Arc<Character>>>,
     pub(crate) fight: Option<Fight>,
-    /// Rounds gone by since the campaign began, in and out of fights.
+    /// Rounds gone by in this scene, in and out of fights.
     pub(crate) clock: u64,
     pub(crate) attacks: Attacks,
     pub(crate) approaches: Approaches,
@@ -70,7 +71,7 @@ impl GoldenHeroes {
 
     /// The game week, from 1.
     pub(crate) fn week(&self) -> u64 {
-        self.clock / span::WEEK + 1
+        self.calendar.rounds / span::WEEK + 1
     }
 
     /// The number for the next attack, harm or effect.
@@ -118,6 +119,11 @@ impl GoldenHeroes {
             {
                 self.put_effect(changed.id, changed.effect.clone())
             }
+            Fact::EffectRevealed(revealed) => {
+                if let Some(effect) = self.effects.get(&revealed.effect) {
+                    self.put_effect(revealed.effect, Some(effect_key::revealed(effect)));
+                }
+            }
             Fact::EffectEnded(ended) => self.put_effect(ended.effect, None),
             _ => {}
         }
@@ -140,12 +146,13 @@ impl GoldenHeroes {
         self.open_rolls.evolve(fact);
     }
 
-    /// Takes in a character from another scene, with the effects that they bear.
+    /// Takes in a character from another scene, with the effects and the bindings that they bear.
     pub(crate) fn receive(&mut self, who: CharacterId, from: &Self) {
         let (mut moved, clock) = (from.character(who).clone(), self.clock);
         let retime = |time: &mut u64| *time = on_another_clock(*time, from.clock, clock);
         (moved.last_move, moved.cache) = (None, Cache::default());
-        retime(&mut moved.convalescence.resting_since);
+        let since = &mut moved.convalescence.resting_since;
+        *since = since.saturating_add(clock.wrapping_sub(from.clock).cast_signed());
         moved
             .drained
             .values_mut()
@@ -162,6 +169,22 @@ impl GoldenHeroes {
             effect.ends_at.iter_mut().for_each(retime);
             self.put_effect(id, Some(effect));
         }
+        self.holds.receive(who, &from.holds);
+    }
+
+    /// The scene as the players know it, if that differs.
+    pub(crate) fn in_plain_sight(&self) -> Option<Self> {
+        let hidden = self.effects.iter().filter(|(_, effect)| effect.hidden);
+        let hidden = Vec::from_iter(hidden.map(|(&id, _)| id));
+        if hidden.is_empty() && self.surroundings.hidden.is_empty() {
+            return None;
+        }
+        let mut shown = self.clone();
+        shown.surroundings.hidden.clear();
+        for id in hidden {
+            shown.put_effect(id, None);
+        }
+        Some(shown)
     }
 
     fn write_record(&mut self, written: &RecordWritten) {
@@ -188,6 +211,7 @@ impl GoldenHeroes {
         Arc::make_mut(&mut self.characters).remove(&who);
         self.outdate(Outdates::Everyone);
         self.approaches.forget(who);
+        self.holds.forget(who);
         self.open_rolls.forget(who);
         self.surroundings.forget(who);
         for id in Vec::from_iter(self.effect_bearers.ids(who.0)) {
@@ -257,7 +281,7 @@ impl GoldenHeroes {
                 hits,
                 ..
             } = patient;
-            convalescence.evolve(fact, sheet, *hits, next_round);
+            convalescence.evolve(fact, sheet, *hits, next_round.cast_signed());
         }
     }
 

@@ -13,6 +13,8 @@ use crate::proto::{AttackForm, FallBegan, FrameUse, Handling, Object};
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Surroundings {
     objects: BTreeMap<u32, Arc<Object>>,
+    /// Kept apart, so that no rule can come upon one.
+    pub hidden: BTreeMap<u32, Arc<Object>>,
     last_id: u32,
     /// The one object that each character has hold of.
     pub grips: BTreeMap<CharacterId, (u32, Handling)>,
@@ -24,8 +26,15 @@ pub struct Surroundings {
 }
 
 impl Surroundings {
+    /// Those in plain sight.
     pub fn objects(&self) -> impl Iterator<Item = &Object> {
         self.objects.values().map(AsRef::as_ref)
+    }
+
+    /// The objects, and then those that are hidden.
+    pub fn all_objects(&self) -> impl Iterator<Item = &Object> {
+        self.objects()
+            .chain(self.hidden.values().map(AsRef::as_ref))
     }
 
     pub fn object(&self, id: u32) -> Option<&Object> {
@@ -56,7 +65,17 @@ impl Surroundings {
             Fact::ObjectPlaced(placed) => {
                 let object = placed.object.clone().unwrap_or_default();
                 self.last_id = self.last_id.max(object.id);
-                self.objects.insert(object.id, Arc::new(object));
+                let place = if object.hidden {
+                    &mut self.hidden
+                } else {
+                    &mut self.objects
+                };
+                place.insert(object.id, Arc::new(object));
+            }
+            Fact::ObjectRevealed(revealed) => {
+                self.objects
+                    .extend(self.hidden.remove_entry(&revealed.object));
+                self.update(revealed.object, |object| object.hidden = false);
             }
             Fact::ObjectDamaged(damaged) if damaged.after <= 0 => self.remove(damaged.object),
             Fact::ObjectDamaged(damaged) => {
@@ -133,6 +152,7 @@ impl Surroundings {
 
     fn remove(&mut self, id: u32) {
         self.objects.remove(&id);
+        self.hidden.remove(&id);
         self.grips.retain(|_, grip| grip.0 != id);
     }
 }

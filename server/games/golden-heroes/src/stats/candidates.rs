@@ -43,6 +43,12 @@ pub fn objects(asking: &Asking) -> Option<Vec<Candidate>> {
     objects_that(asking, |_| true)
 }
 
+/// The objects, with any hidden ones. A player's table has none of those.
+pub fn all_objects(asking: &Asking) -> Option<Vec<Candidate>> {
+    let objects = table(asking)?.game.surroundings.all_objects();
+    Some(objects.map(|object| candidate(&object.name, "")).collect())
+}
+
 /// The objects other than doors and walls.
 pub fn loose_objects(asking: &Asking) -> Option<Vec<Candidate>> {
     objects_that(asking, |object| surroundings::size(object).is_some())

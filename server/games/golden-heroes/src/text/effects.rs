@@ -18,8 +18,8 @@ pub fn started(table: &Table, effect: &Effect, is_detail: bool) -> Telling {
     let about = bearer.into_iter().chain(somebody(effect.source));
     let text = format!("{} ({})", effect.name, describe(table, effect));
     let telling = news(table, about, bearer, &text, is_detail);
-    let Some(who) = bearer else {
-        return telling;
+    let Some(who) = bearer.filter(|_| !effect.hidden) else {
+        return telling.seen_by(secrecy(effect));
     };
     let brief = if is_detail {
         effect.name.clone()
@@ -32,8 +32,8 @@ pub fn started(table: &Table, effect: &Effect, is_detail: bool) -> Telling {
 }
 
 /// An effect's end, told as its start is.
-pub fn ended(table: &Table, effect: &Effect, is_detail: bool) -> Telling {
-    let (bearer, text) = (somebody(effect.character), format!("{} ends", effect.name));
+pub fn ended(table: &Table, effect: &Effect, how: &str, is_detail: bool) -> Telling {
+    let (bearer, text) = (somebody(effect.character), format!("{} {how}", effect.name));
     match bearer {
         Some(who) if effect.memory => remembered(who, &text),
         _ => news(table, bearer, bearer, &text, is_detail).seen_by(secrecy(effect)),
@@ -47,6 +47,9 @@ pub fn remembered(who: CharacterId, text: &str) -> Telling {
 
 /// Who knows that an effect is running.
 fn secrecy(effect: &Effect) -> Secrecy {
+    if effect.hidden {
+        return Secrecy::Referee;
+    }
     somebody(effect.character)
         .filter(|_| effect.unseen)
         .map_or(Secrecy::Open, Secrecy::Sheet)
@@ -136,6 +139,7 @@ pub fn describe(table: &Table, effect: &Effect) -> String {
         Some(time) => format!("ends {}", time::describe(table, time)),
         None => "until ended".to_owned(),
     });
+    parts.extend(effect.hidden.then(|| "hidden".to_owned()));
     parts.join(", ")
 }
 

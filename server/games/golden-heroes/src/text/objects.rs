@@ -14,7 +14,28 @@ pub fn describe(object: &Object) -> String {
     let hits = format!("{} HTK, DC {}", object.htk, object.defence_class);
     let parts =
         (size.into_iter().chain([hits])).chain(object.vehicle.map(surroundings::describe_vehicle));
-    parts.collect::<Vec<_>>().join(", ")
+    let hidden = object.hidden.then(|| "hidden".to_owned());
+    parts.chain(hidden).collect::<Vec<_>>().join(", ")
+}
+
+/// Who knows that an object is there.
+pub fn secrecy(object: &Object) -> Secrecy {
+    if object.hidden {
+        Secrecy::Referee
+    } else {
+        Secrecy::Open
+    }
+}
+
+pub fn revealed(hidden: &Object) -> Telling {
+    let object = Object {
+        hidden: false,
+        ..hidden.clone()
+    };
+    Telling::headline(
+        [],
+        format!("Now in sight: the {} ({})", object.name, describe(&object)),
+    )
 }
 
 /// The headline of what a character `does` to an object.

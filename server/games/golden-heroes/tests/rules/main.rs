@@ -18,6 +18,7 @@ mod random_play;
 mod rolls;
 mod script_checks;
 mod secrets;
+mod staging;
 mod supporting_cast;
 mod surroundings;
 mod tables;

@@ -13,7 +13,7 @@ use crate::verbs::{Arg, Lookup, Reads, Verb};
 const SECRET: Arg = Arg::positional(
     "what",
     "WHAT",
-    "A hidden character, or the revision of a secret",
+    "A hidden character, object or effect, or the revision of a secret",
 )
 .phrase();
 const BOOKMARK: Arg = Arg::positional("name", "NAME", "What to call it").phrase();
@@ -23,7 +23,7 @@ pub const HISTORY: &[Verb] = &[
         name: "reveal",
         arguments: &[SECRET.parameter],
         flags: &[],
-        summary: "Show everyone a hidden character (by name), or a secret roll or note (by revision)",
+        summary: "Show everyone a hidden character, object or effect (by name), or a secret roll or note (by revision)",
         example: "reveal 12",
         reads: Reads::Command(|words| {
             let what = words.text(&SECRET);

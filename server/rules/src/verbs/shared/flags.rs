@@ -92,6 +92,9 @@ pub const HIDDEN: Arg<bool> = Arg::switch(
     "hidden",
     "Keep them from the players until they act on someone in view",
 );
+/// For an object or an effect: unknown to the players.
+pub const HIDDEN_THING: Arg<bool> =
+    Arg::switch("hidden", "Keep it from the players until you `reveal` it");
 /// For adding characters: out of play.
 pub const BENCHED: Arg<bool> =
     Arg::switch("benched", "Start them on the bench, unknown to the players");

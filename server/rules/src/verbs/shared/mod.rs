@@ -19,7 +19,7 @@ pub(crate) use answering::{CHARACTER as ANSWERER, VALUES as ANSWER_VALUES, answe
 pub(super) use flags::{
     ASK_DICE, CLIENT_FLAGS, COMMAND_FLAGS, DICE, FORCE, QUESTION_FLAGS, RESPOND, scene, viewpoint,
 };
-pub use flags::{BENCHED, COUNT, HIDDEN, SIDE, read_count};
+pub use flags::{BENCHED, COUNT, HIDDEN, HIDDEN_THING, SIDE, read_count};
 pub(super) use flags::{SAY, SCENE, revision};
 pub(super) use looking::HELP_TOPIC;
 pub use odds::MAX_FIGHTS;

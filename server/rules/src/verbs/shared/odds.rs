@@ -76,6 +76,13 @@ const FIGHTS: Arg<u32> = Arg::flag("fights", "N", "How many times; 1,000 unless 
     .defaults_to("1000");
 const SEED: Arg<u64> = Arg::flag("seed", "N", "Gives the same figures again").number("The seed");
 const TRY: Arg = Arg::flag("try", "LINE", "A change to make first, which is not logged").repeated();
+const WITH: Arg = Arg::flag(
+    "with",
+    "NAME",
+    "A character, group or side to bring into the scene, without moving them",
+)
+.group()
+.repeated();
 
 /// The most fights in one simulation.
 pub const MAX_FIGHTS: u32 = 100_000;
@@ -83,7 +90,12 @@ pub const MAX_FIGHTS: u32 = 100_000;
 const SIMULATE: Verb = Verb {
     name: "simulate",
     arguments: &[],
-    flags: &[FIGHTS.parameter, SEED.parameter, TRY.parameter],
+    flags: &[
+        FIGHTS.parameter,
+        SEED.parameter,
+        TRY.parameter,
+        WITH.parameter,
+    ],
     summary: "Play the fight to its end many times, off the log; for referees",
     example: "simulate --fights 2000 --try \"remove Thug1\"",
     reads: Reads::Simulate,
@@ -128,6 +140,7 @@ pub fn simulate(words: &Words) -> Decided<Request> {
         fights: words.get(&FIGHTS)?.unwrap_or(0),
         seed: words.get(&SEED)?,
         changes: words.texts(&TRY).into_iter().map(change).collect(),
+        with: words.texts(&WITH),
         ..SimulateRequest::default()
     }))
 }

@@ -1,7 +1,7 @@
 //! The verbs of the cast and its scenes.
 
 use longbox_proto::v1::{
-    CloseScene, HideCharacters, NewScene, OpenScene, SendCharacters, UseScene,
+    CloseScene, HideCharacters, NewScene, OpenScene, SendCharacters, SetBystanders, UseScene,
 };
 
 use super::copying::{COPY, RENAME};
@@ -14,6 +14,13 @@ const WHO: Arg = Arg::positional(
     "characters",
     "NAME",
     "Who; a numbered group's stem means them all",
+)
+.group()
+.repeated();
+const STANDING_BY: Arg = Arg::positional(
+    "characters",
+    "NAME",
+    "Who, and then `off` if they are to take part again",
 )
 .group()
 .repeated();
@@ -99,6 +106,19 @@ pub const VERBS: &[Verb] = &[
     },
     COPY,
     RENAME,
+    Verb {
+        name: "bystander",
+        arguments: &[STANDING_BY.parameter],
+        flags: &[],
+        summary: "Keep characters out of the turn order, though they can be hurt; a last `off` ends that",
+        example: "bystander Hostage",
+        reads: Reads::Command(|words| {
+            let mut characters = words.texts(&STANDING_BY);
+            let is_off = |word: &mut String| word.eq_ignore_ascii_case("off");
+            let off = characters.len() > 1 && characters.pop_if(is_off).is_some();
+            Ok(SetBystanders { characters, off }.into())
+        }),
+    },
     Verb {
         name: "scenes",
         arguments: &[],

@@ -29,6 +29,7 @@ pub fn objections(
     // Only the first is shown, so they go from the most basic to the least.
     let unable = wounds::why_unable(table, attacker).into_iter();
     unable
+        .chain((table.is_standing_by(attacker)).then(|| table.takes_no_turn(attacker)))
         .chain(busy)
         .chain(plan.objections.iter().cloned())
         .chain(unloaded)

@@ -2,7 +2,7 @@
 
 use longbox_proto::v1::command::Action;
 use longbox_rules::verbs::{Arg, Asking, Candidate, candidate};
-use longbox_rules::{Decided, GameCommand, Reason, Refusal, Secrecy, Telling, names};
+use longbox_rules::{Decided, GameCommand, Reason, Refusal, Scope, Secrecy, Telling, names};
 
 use crate::model::{Checking, Decision, GoldenHeroes, Table};
 use crate::proto::{DropHook, HookKind, HookListed};
@@ -58,6 +58,10 @@ pub fn list(cx: &mut Checking, entry: &HookListed) {
 
 impl GameCommand<GoldenHeroes> for DropHook {
     type Plan<'a> = String;
+
+    fn scope(&self) -> Scope {
+        Scope::Campaign
+    }
 
     fn check(&self, cx: &mut Checking) -> Decided<String> {
         let (kind, number) = (self.kind(), self.number);

@@ -1,7 +1,7 @@
 //! The `lead` and `lead drop` commands (GH-CAMP-14).
 
 use longbox_rules::verbs::{Arg, Reads, Verb};
-use longbox_rules::{Decided, GameCommand, Secrecy, Telling, names};
+use longbox_rules::{Decided, GameCommand, Scope, Secrecy, Telling, names};
 
 use super::hooks;
 use crate::model::{Checking, Decision, GoldenHeroes};
@@ -51,6 +51,10 @@ pub enum Lead {
 impl GameCommand<GoldenHeroes> for PlantLead {
     type Plan<'a> = Lead;
 
+    fn scope(&self) -> Scope {
+        Scope::Campaign
+    }
+
     fn check(&self, cx: &mut Checking) -> Decided<Lead> {
         Ok(match self.minimum {
             None => Lead::RolledFor(hooks::next_entry(cx, HookKind::Lead, &self.text)?),
@@ -74,8 +78,8 @@ impl GameCommand<GoldenHeroes> for PlantLead {
 }
 
 fn tell_those_with(cx: &mut Checking, minimum: i32, text: &str) {
-    let mut knowing = career::team(cx);
-    knowing.retain(|&who| DETECTIVE.of(stats::career::of(cx, who)) >= minimum);
+    let mut knowing = career::whole_team(cx);
+    knowing.retain(|&who| DETECTIVE.of(stats::career::of(&cx.around(who), who)) >= minimum);
     cx.remark(|_| {
         let heading = format!("For {minimum} Detective Points or more: {text}");
         Telling::headline([], heading)

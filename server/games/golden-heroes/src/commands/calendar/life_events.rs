@@ -1,7 +1,7 @@
 //! The `life-event add` and `life-event drop` commands (GH-CAMP-04).
 
 use longbox_rules::verbs::{Arg, Reads, Verb};
-use longbox_rules::{Decided, GameCommand};
+use longbox_rules::{Decided, GameCommand, Scope};
 
 use super::hooks;
 use crate::model::{Checking, Decision, GoldenHeroes};
@@ -33,6 +33,10 @@ pub const DROP: Verb = Verb {
 
 impl GameCommand<GoldenHeroes> for AddLifeEvent {
     type Plan<'a> = HookListed;
+
+    fn scope(&self) -> Scope {
+        Scope::Campaign
+    }
 
     fn check(&self, cx: &mut Checking) -> Decided<HookListed> {
         hooks::next_entry(cx, HookKind::LifeEvent, &self.text)

@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 
 use longbox_rules::verbs::{Arg, Reads, Verb};
-use longbox_rules::{CharacterId, Decided, GameCommand, Reason, Refusal, Secrecy, Telling, names};
+use longbox_rules::{
+    CharacterId, Decided, GameCommand, Reason, Refusal, Scope, Secrecy, Telling, names,
+};
 
 use crate::commands::career::rate;
 use crate::model::{Checking, Decision, GoldenHeroes, settings};
@@ -138,12 +140,16 @@ fn read_unseen(order: &mut EndScenario, word: &str) -> Decided {
 impl GameCommand<GoldenHeroes> for StartScenario {
     type Plan<'a> = ScenarioStarted;
 
+    fn scope(&self) -> Scope {
+        Scope::Campaign
+    }
+
     fn check(&self, cx: &mut Checking) -> Decided<ScenarioStarted> {
         if let Some(running) = &cx.game.calendar.scenario {
             let message = format!("{} is still running.", names::shown(&running.title));
             return Err(forbidden(RULE, message, "`scenario end` ends it."));
         }
-        cx.no_prompt_open()?;
+        cx.no_prompt_anywhere()?;
         Ok(ScenarioStarted {
             number: cx.game.calendar.scenarios.saturating_add(1),
             title: names::checked_name("scenario", &self.title)?,
@@ -159,12 +165,15 @@ impl GameCommand<GoldenHeroes> for StartScenario {
             Telling::headline([], text)
         });
         cx.open_chapter();
-        for who in career::team(cx) {
-            review::hold(cx, who);
-            hero_points::renew(cx, who);
-            if cx.settings.is_on(&settings::LIFE_EVENTS) {
-                life_events::roll(cx, who)?;
-            }
+        for who in career::whole_team(cx) {
+            cx.visit_character(who, |cx| {
+                review::hold(cx, who);
+                hero_points::renew(cx, who);
+                match cx.settings.is_on(&settings::LIFE_EVENTS) {
+                    true => life_events::roll(cx, who),
+                    false => Ok(()),
+                }
+            })?;
         }
         Ok(())
     }
@@ -172,6 +181,10 @@ impl GameCommand<GoldenHeroes> for StartScenario {
 
 impl GameCommand<GoldenHeroes> for EndScenario {
     type Plan<'a> = (ScenarioStarted, ScenarioEnded);
+
+    fn scope(&self) -> Scope {
+        Scope::Campaign
+    }
 
     fn check(&self, cx: &mut Checking) -> Decided<(ScenarioStarted, ScenarioEnded)> {
         let Some(scenario) = cx.game.calendar.scenario.clone() else {
@@ -181,8 +194,8 @@ impl GameCommand<GoldenHeroes> for EndScenario {
                 "`scenario start` starts one.",
             ));
         };
-        cx.no_fight_is_running()?;
-        cx.no_prompt_open()?;
+        cx.no_fight_anywhere()?;
+        cx.no_prompt_anywhere()?;
         Ok((scenario, ending(cx, self)?))
     }
 
@@ -194,7 +207,13 @@ impl GameCommand<GoldenHeroes> for EndScenario {
         let weeks = cx.game.calendar.linked_nights + ended.nights;
         let heroes: Vec<_> = (ended.outcomes.iter())
             .map(|&found| (CharacterId(found.character), found))
-            .map(|(who, found)| (who, found, Scores::of(stats::career::of(cx, who))))
+            .map(|(who, found)| {
+                (
+                    who,
+                    found,
+                    Scores::of(stats::career::of(&cx.around(who), who)),
+                )
+            })
             .collect();
 
         let value = ended.value;
@@ -211,21 +230,26 @@ impl GameCommand<GoldenHeroes> for EndScenario {
         cx.close_chapter();
         for (who, found, before) in heroes {
             let (outcome, worth) = (found.outcome(), less_unseen(value, found.unseen));
-            cx.remark(|table| {
-                let mut text = review::fared(outcome).to_owned();
-                if worth != value {
-                    text = format!("{text}, unseen (value {worth})");
+            cx.beside(who, |cx| {
+                cx.remark(|table| {
+                    let mut text = review::fared(outcome).to_owned();
+                    if worth != value {
+                        text = format!("{text}, unseen (value {worth})");
+                    }
+                    Telling::detail([who], table.name(who), text).seen_by(Secrecy::Referee)
+                });
+                if !self.linked {
+                    payout::scenario(cx, who);
                 }
-                Telling::detail([who], table.name(who), text).seen_by(Secrecy::Referee)
+                practise(cx, who, outcome, worth, &scenario.population);
+                ratings::settle(cx, who, before);
             });
-            if !self.linked {
-                payout::scenario(cx, who);
-            }
-            practise(cx, who, outcome, worth, &scenario.population);
-            ratings::settle(cx, who, before);
         }
         // A spell lasts for the scenario at most (GH-POW-magic).
-        effects::end_those(cx, |effect| effect.casting.is_some());
+        cx.visit_every_scene(|cx| {
+            effects::end_those(cx, |effect| effect.casting.is_some());
+            Ok(())
+        })?;
         if self.linked {
             Ok(())
         } else {
@@ -247,7 +271,7 @@ fn ending(cx: &Checking, order: &EndScenario) -> Decided<ScenarioEnded> {
     for hero in &order.unseen_heroes {
         let who = cx
             .character(&hero.character)
-            .and_then(|who| career::hero(cx, who));
+            .and_then(|who| career::hero(&cx.around(who), who));
         unseen.insert(
             who.map_err(|refusal| UNSEEN.blame(refusal))?,
             checked_unseen(hero.amount)?,
@@ -302,13 +326,14 @@ fn outcomes(cx: &Checking, order: &EndScenario) -> Decided<BTreeMap<CharacterId,
                     .map_or(Ok(()), |_| Err(twice("`all`")))?;
                 continue;
             }
-            let who = career::hero(cx, cx.character(name)?)?;
+            let who = cx.character(name)?;
+            career::hero(&cx.around(who), who)?;
             outcomes
                 .insert(who, outcome)
                 .map_or(Ok(()), |_| Err(twice(cx.name(who))))?;
         }
     }
-    let team = career::team(cx);
+    let team = career::whole_team(cx);
     if outcomes.is_empty() && others.is_none() && !team.is_empty() {
         let hint =
             "Name them with --succeeded, --failed, --partial or --absent; `all` is everyone.";

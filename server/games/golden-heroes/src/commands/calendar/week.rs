@@ -1,7 +1,7 @@
 //! The `week` command.
 
 use longbox_rules::verbs::{Arg, Reads, Verb};
-use longbox_rules::{Decided, GameCommand, Telling, names};
+use longbox_rules::{Decided, GameCommand, Scope, Telling, names};
 
 use crate::model::{Checking, Decision, GoldenHeroes};
 use crate::proto::PassWeeks;
@@ -29,10 +29,14 @@ pub const WEEK: Verb = Verb {
 impl GameCommand<GoldenHeroes> for PassWeeks {
     type Plan<'a> = i32;
 
+    fn scope(&self) -> Scope {
+        Scope::Campaign
+    }
+
     fn check(&self, cx: &mut Checking) -> Decided<i32> {
         let weeks = COUNT.checked(self.weeks.max(1))?;
-        cx.no_fight_is_running()?;
-        cx.no_prompt_open()?;
+        cx.no_fight_anywhere()?;
+        cx.no_prompt_anywhere()?;
         Ok(weeks.cast_signed())
     }
 
@@ -43,8 +47,8 @@ impl GameCommand<GoldenHeroes> for PassWeeks {
         });
         // The days of a scenario, or of a chain of them, are paid for when it ends.
         if cx.game.calendar.scenario.is_none() && cx.game.calendar.linked_nights == 0 {
-            for who in career::team(cx) {
-                payout::free_weeks(cx, who, weeks);
+            for who in career::whole_team(cx) {
+                cx.beside(who, |cx| payout::free_weeks(cx, who, weeks));
             }
         }
         calendar::pass_weeks(cx, weeks)

@@ -110,6 +110,7 @@ impl GameCommand<GoldenHeroes> for PushObject {
 
     fn check(&self, cx: &mut Checking) -> Decided<Self::Plan<'_>> {
         let who = cx.character(&self.character)?;
+        objects::check_in_sight(cx, &self.object)?;
         let object = surroundings::find_for(cx, who, &self.object)?;
         let pusher = Stats::of(cx, who);
         let along = surroundings::size(&object)
@@ -155,6 +156,7 @@ impl GameCommand<GoldenHeroes> for LiftObject {
 
     fn check(&self, cx: &mut Checking) -> Decided<Self::Plan<'_>> {
         let who = cx.character(&self.character)?;
+        objects::check_in_sight(cx, &self.object)?;
         let object = surroundings::find_for(cx, who, &self.object)?;
         objects::check_room(cx, &object)?;
         let objection = handling::too_heavy_to_lift(Stats::of(cx, who), &object);

@@ -6,14 +6,14 @@ use longbox_rules::{CharacterId, Decided, GameCommand, Reason, Refusal, Telling,
 use super::falls::{self, METRES};
 use super::{escapes, vehicles};
 use crate::model::sum::Sum;
-use crate::model::{Checking, Decision, GoldenHeroes, Table};
+use crate::model::{Checking, Decision, GoldenHeroes};
 use crate::proto::{
     AttackDeclared, AttackForm, Collide, DamageRolled, DropObject, Hits, Object, Quality,
     StrikeRolled,
 };
 use crate::rules::attack::respond;
 use crate::rules::attack::surprise::is_forewarned;
-use crate::rules::surroundings::missiles;
+use crate::rules::surroundings::{missiles, objects};
 use crate::stats::derive::Stats;
 use crate::stats::{candidates, surroundings};
 use crate::{forbidden, stats};
@@ -87,6 +87,10 @@ pub const COLLIDE: Verb = Verb {
 impl GameCommand<GoldenHeroes> for DropObject {
     type Plan<'a> = ();
 
+    fn first_named(&self) -> Option<&str> {
+        self.targets.first().map(String::as_str)
+    }
+
     fn check(&self, cx: &mut Checking) -> Decided<Self::Plan<'_>> {
         let object = loose_object(cx, &self.object, "GH-ENV-03")?;
         let metres = METRES.checked(self.metres)?;
@@ -120,6 +124,10 @@ impl GameCommand<GoldenHeroes> for DropObject {
 impl GameCommand<GoldenHeroes> for Collide {
     type Plan<'a> = ();
 
+    fn first_named(&self) -> Option<&str> {
+        self.targets.first().map(String::as_str)
+    }
+
     fn check(&self, cx: &mut Checking) -> Decided<Self::Plan<'_>> {
         let object = loose_object(cx, &self.vehicle, "GH-ENV-07")?;
         let own = object.vehicle.map(|vehicle| vehicle.speed);
@@ -139,8 +147,9 @@ impl GameCommand<GoldenHeroes> for Collide {
     }
 }
 
-fn loose_object(table: &Table, word: &str, rule: &str) -> Decided<Object> {
-    let object = surroundings::find(table, word)?;
+fn loose_object(cx: &Checking, word: &str, rule: &str) -> Decided<Object> {
+    objects::check_in_sight(cx, word)?;
+    let object = surroundings::find(cx, word)?;
     if surroundings::size(&object).is_none() {
         let message = format!("The {} cannot be moved from there.", object.name);
         return Err(forbidden(rule, message, "Give a Size or a weight instead."));

@@ -1,6 +1,7 @@
 //! The `object add` and `object remove` commands (GH-STRIKE-13, GH-ENV-05).
 
 use longbox_proto::v1::command::Action;
+use longbox_rules::verbs::shared::HIDDEN_THING;
 use longbox_rules::verbs::{Arg, Reads, Verb, Words};
 use longbox_rules::{Decided, GameCommand, Reason, Refusal, Telling, names};
 
@@ -12,10 +13,11 @@ use crate::proto::{AddObject, Object, ObjectRemoved, RemoveObject, Vehicle};
 use crate::rules::surroundings::{objects, vehicles};
 use crate::stats::candidates;
 use crate::stats::surroundings::{self, FIXTURES};
+use crate::text::objects::secrecy;
 
 const NAME: Arg = Arg::positional("name", "NAME", "What to call it").phrase();
 const OBJECT: Arg = Arg::positional("object", "NAME", "Which object")
-    .object(candidates::objects)
+    .object(candidates::all_objects)
     .phrase();
 const LIKE: Arg = Arg::flag(
     "like",
@@ -48,6 +50,7 @@ pub const ADD: Verb = Verb {
         DC.parameter,
         VEHICLE.parameter,
         SPEED.parameter,
+        HIDDEN_THING.parameter,
     ],
     summary: "Put an object, a door, a wall or a vehicle in the scene",
     example: "object add vault --like door --htk 10 --dc 3",
@@ -79,6 +82,7 @@ fn read_add(words: &Words) -> Decided<Action> {
         htk: words.get(&HTK)?,
         defence_class: words.get(&DC)?,
         vehicle: read_vehicle(words)?,
+        hidden: words.has(&HIDDEN_THING),
     };
     Ok(order.into())
 }
@@ -106,7 +110,12 @@ impl GameCommand<GoldenHeroes> for AddObject {
 
     fn check(&self, cx: &mut Checking) -> Decided<Self::Plan<'_>> {
         let name = names::key(&names::checked_name("object", &self.name)?);
-        if cx.game.surroundings.objects().any(|old| old.name == name) {
+        if cx
+            .game
+            .surroundings
+            .all_objects()
+            .any(|old| old.name == name)
+        {
             let message = format!("The scene already has {}.", names::shown(&name));
             let hint = "Choose another name, and say what it is with --like.";
             return Err(Refusal::new(Reason::NameTaken, message, hint));
@@ -131,12 +140,16 @@ impl GameCommand<GoldenHeroes> for AddObject {
         if let Some(vehicle) = self.vehicle {
             object.vehicle = Some(vehicles::checked(&object, vehicle)?);
         }
+        object.hidden = self.hidden;
         objects::check_room(cx, &object)?;
         Ok(object)
     }
 
     fn apply(&self, object: Self::Plan<'_>, cx: &mut Decision) -> Decided {
-        cx.remark(|_| Telling::headline([], format!("Now in the scene: the {}", object.name)));
+        cx.remark(|_| {
+            Telling::headline([], format!("Now in the scene: the {}", object.name))
+                .seen_by(secrecy(&object))
+        });
         objects::place(cx, object).map(drop)
     }
 }
@@ -145,13 +158,14 @@ impl GameCommand<GoldenHeroes> for RemoveObject {
     type Plan<'a> = Object;
 
     fn check(&self, cx: &mut Checking) -> Decided<Self::Plan<'_>> {
-        let placed = (cx.game.surroundings.objects()).map(|object| (&object.name, object));
+        let placed = (cx.game.surroundings.all_objects()).map(|object| (&object.name, object));
         names::pick("object", &self.object, placed).cloned()
     }
 
     fn apply(&self, object: Self::Plan<'_>, cx: &mut Decision) -> Decided {
         cx.record(ObjectRemoved { object: object.id }, |_| {
             Telling::headline([], format!("Gone from the scene: the {}", object.name))
+                .seen_by(secrecy(&object))
         });
         Ok(())
     }

@@ -7,7 +7,7 @@ use crate::commands::combat::attack::GAP;
 use crate::forbidden;
 use crate::model::{Checking, Decision, GoldenHeroes};
 use crate::proto::{Object, Obstacle, Slam};
-use crate::rules::surroundings::obstacles;
+use crate::rules::surroundings::{objects, obstacles};
 use crate::stats::{candidates, surroundings};
 
 const CHARACTER: Arg = Arg::positional("character", "NAME", "Who has been pushed back").character();
@@ -42,6 +42,7 @@ impl GameCommand<GoldenHeroes> for Slam {
     fn check(&self, cx: &mut Checking) -> Decided<Self::Plan<'_>> {
         let who = cx.character(&self.character)?;
         let metres = GAP.checked(self.metres)?;
+        objects::check_in_sight(cx, &self.obstacle)?;
         let object = surroundings::find(cx, &self.obstacle)?;
         let skid = cx.game.surroundings.skids.get(&who);
         let Some(&pushed) = skid.filter(|&&pushed| pushed >= metres.max(1)) else {

@@ -100,6 +100,7 @@ impl GameCommand<GoldenHeroes> for Smash {
 
     fn check(&self, cx: &mut Checking) -> Decided<Self::Plan<'_>> {
         let who = cx.character(&self.character)?;
+        objects::check_in_sight(cx, &self.object)?;
         let object = surroundings::find(cx, &self.object)?;
         objects::check_room(cx, &object)?;
         let part = part(cx, &object, &self.part)?;

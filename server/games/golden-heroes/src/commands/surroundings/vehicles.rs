@@ -85,7 +85,10 @@ impl GameCommand<GoldenHeroes> for Drive {
                 let message = format!("{} is not driving.", cx.name(who));
                 return Err(forbidden("GH-ENV-06", message, "Name the vehicle."));
             }
-            (word, _) => surroundings::find_for(cx, who, word)?,
+            (word, _) => {
+                objects::check_in_sight(cx, word)?;
+                surroundings::find_for(cx, who, word)?
+            }
         };
         if object.vehicle.is_none() {
             let message = format!("No speed is given for the {}.", object.name);

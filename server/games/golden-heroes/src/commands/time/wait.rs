@@ -1,7 +1,7 @@
 //! The `wait` command.
 
 use longbox_rules::verbs::{Arg, Reads, Verb};
-use longbox_rules::{Decided, GameCommand, Secrecy, Telling};
+use longbox_rules::{Decided, GameCommand, Scope, Secrecy, Telling};
 
 use crate::model::{Checking, Decision, GoldenHeroes, span};
 use crate::proto::{Condition, Wait};
@@ -33,10 +33,14 @@ pub const WAIT: Verb = Verb {
 impl GameCommand<GoldenHeroes> for Wait {
     type Plan<'a> = u32;
 
+    fn scope(&self) -> Scope {
+        Scope::of_wait(self.rounds.into(), span::DAY)
+    }
+
     fn check<'a>(&'a self, cx: &mut Checking) -> Decided<Self::Plan<'a>> {
         let rounds = span::TIME.checked(self.rounds.into())?;
-        cx.no_fight_is_running()?;
-        cx.no_prompt_open()?;
+        cx.where_given(|cx| cx.no_fight_is_running())?;
+        cx.where_given(Checking::no_prompt_open)?;
         Ok(rounds)
     }
 
@@ -45,8 +49,8 @@ impl GameCommand<GoldenHeroes> for Wait {
             let text = format!("Time passes: {}", span::TIME.describe(rounds.into()));
             Telling::headline([], text)
         });
-        clock::advance(cx, rounds)?;
-        warn_of_the_untreated(cx);
+        clock::pass(cx, rounds)?;
+        cx.in_each_scene_reached(warn_of_the_untreated);
         Ok(())
     }
 }

@@ -26,8 +26,8 @@ pub fn retry(cx: &mut Decision, weeks: u64) -> Decided {
 
 pub fn follow(cx: &mut Decision, number: u32) -> Decided {
     let mut finders = Vec::new();
-    for who in career::team(cx) {
-        let needed = PERCENT_PER_POINT * DETECTIVE.of(stats::career::of(cx, who));
+    for who in career::whole_team(cx) {
+        let needed = PERCENT_PER_POINT * DETECTIVE.of(stats::career::of(&cx.around(who), who));
         let face = cx
             .roll_seen_by(Secrecy::Referee, who, "lead", 1, 100)?
             .total();
@@ -75,8 +75,10 @@ pub fn tell(cx: &mut Checking, who: CharacterId, does: &str, text: &str) {
         character: who.0,
         text: text.to_owned(),
     };
-    cx.record(found, |table| {
-        Telling::headline([who], format!("{} {does}: {text}", table.name(who)))
-            .seen_by(Secrecy::Player(who))
+    cx.beside(who, |cx| {
+        cx.record(found, |table| {
+            Telling::headline([who], format!("{} {does}: {text}", table.name(who)))
+                .seen_by(Secrecy::Player(who))
+        });
     });
 }

@@ -34,12 +34,12 @@ pub fn phase(table: &Table) -> String {
     }
 }
 
-/// Moves the clock on by whole weeks. Villains are paid for all of them, scenario or none (GH-R88).
+/// Lets whole weeks pass. Villains are paid for all of them, scenario or none (GH-R88).
 pub fn pass_weeks(cx: &mut Decision, weeks: i32) -> Decided {
-    for villain in career::villains(cx) {
-        payout::free_weeks(cx, villain, weeks);
+    for villain in cx.in_any_scene(career::villains) {
+        cx.beside(villain, |cx| payout::free_weeks(cx, villain, weeks));
     }
-    clock::advance(
+    clock::pass(
         cx,
         span::TIME.checked(u64::from(weeks.unsigned_abs()) * span::WEEK)?,
     )?;

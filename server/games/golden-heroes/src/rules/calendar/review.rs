@@ -70,13 +70,16 @@ fn write(table: &Table, viewer: &Viewer, subject: &str, page: &mut Sheet) -> Dec
         return Err(Refusal::referee_only("read the review"));
     }
     let heroes = match subject {
-        "" => [rules::career::heroes(table), rules::career::villains(table)].concat(),
+        "" => [rules::career::heroes, rules::career::villains]
+            .map(|pick| table.in_any_scene(pick))
+            .concat(),
         name => vec![rules::career::developing(
             table,
             table.cast.resolve(name, viewer)?,
         )?],
     };
     for who in heroes {
+        let table = &table.around(who);
         page.section(table.name(who));
         if career::has_career(table, who) {
             write_ratings(career::of(table, who), page);

@@ -24,12 +24,22 @@ pub fn heroes(table: &Table) -> Vec<CharacterId> {
         .collect()
 }
 
-/// The heroes in play whom a scenario can befall: not the dead, and nobody the players have yet to meet.
+/// The heroes whom a scenario can befall, in any scene or on the bench: not the dead, and nobody hidden
+/// whom the players have yet to meet.
+pub fn whole_team(table: &Table) -> Vec<CharacterId> {
+    table.in_any_scene(|table| {
+        let is_secret = |who| (table.cast.get(who)).is_some_and(|it| it.hidden && !it.met);
+        let mut team = heroes(table);
+        team.retain(|&who| !is_secret(who) && !table.game.character(who).is(Condition::Dead));
+        team
+    })
+}
+
+/// The living heroes who are in view in this scene.
 pub fn team(table: &Table) -> Vec<CharacterId> {
+    let is_hidden = |who| table.cast.get(who).is_some_and(|found| found.hidden);
     let mut team = heroes(table);
-    team.retain(|&who| {
-        !table.cast.is_hidden(who) && !table.game.character(who).is(Condition::Dead)
-    });
+    team.retain(|&who| !is_hidden(who) && !table.game.character(who).is(Condition::Dead));
     team
 }
 

@@ -1,6 +1,6 @@
 //! Effects: named changes to the stats of a character or of the whole scene.
 //!
-//! They end by the campaign's clock, so no effect depends on anyone staying in the fight.
+//! They end by the scene's clock, so no effect depends on anyone staying in the fight.
 
 pub mod upkeep;
 
@@ -59,12 +59,17 @@ pub fn change(
 
 /// Ends an effect, if it is running.
 pub fn end(cx: &mut Checking, id: u32) {
+    end_telling(cx, id, "ends");
+}
+
+/// Like [`end`]. `how` follows the effect's name.
+pub fn end_telling(cx: &mut Checking, id: u32, how: &str) {
     let Some(effect) = cx.game.effects.get(&id).cloned() else {
         return;
     };
     let (bearer, is_detail) = (CharacterId(effect.character), cx.has_headline());
     cx.record(EffectEnded { effect: id }, |table| {
-        text::effects::ended(table, &effect, is_detail)
+        text::effects::ended(table, &effect, how, is_detail)
     });
     conditions::hold(cx, bearer, effect.conditions(), false);
     if let Some(power) = powers::named(&effect.power) {

@@ -42,9 +42,9 @@ pub fn pass(cx: &mut Decision, time: Range<u64>) -> Decided {
             break;
         }
         let patient = cx.game.character(who);
-        let since = patient.convalescence.resting_since;
+        let convalescence = patient.convalescence;
         // Counted from the start of their rest, so that short waits add up to hours.
-        let rest = time.start.saturating_sub(since)..time.end.saturating_sub(since);
+        let rest = convalescence.rested_by(time.start)..convalescence.rested_by(time.end);
         let lifeless = patient.is(Condition::Dead) || patient.sheet.robot;
         // GH-R82
         let sits_it_out = cx.game.fight.is_some() && minor_thugs::includes(cx, who);

@@ -1,6 +1,6 @@
 //! What a fight happens among: objects, doors, walls, vehicles and heights.
 //!
-//! Objects are in plain sight, and so are their figures.
+//! Objects are in plain sight, and so are their figures. No rule knows of a hidden one.
 
 pub mod falls;
 pub mod handling;

@@ -1,7 +1,7 @@
 //! Naming objects, putting them in the scene and breaking them (GH-STRIKE-13, GH-ENV-05).
 
 use longbox_proto::v1::Condition;
-use longbox_rules::{Decided, Reason, Refusal, Telling};
+use longbox_rules::{Decided, Reason, Refusal, Telling, names};
 
 use crate::model::{Checking, Decision, Table, tables};
 use crate::proto::{Object, ObjectDamaged, ObjectKind, ObjectPlaced};
@@ -12,12 +12,27 @@ const MAX_OBJECTS: usize = 200;
 
 /// Refuses if the scene cannot hold one more, and `object` is not yet in it.
 pub fn check_room(table: &Table, object: &Object) -> Decided {
-    if object.id != 0 || table.game.surroundings.objects().count() < MAX_OBJECTS {
+    let all = table.game.surroundings.all_objects();
+    // A player's refusal must not depend on what is hidden.
+    if object.id != 0 || all.filter(|it| object.hidden || !it.hidden).count() < MAX_OBJECTS {
         return Ok(());
     }
     let message = format!("A scene holds at most {MAX_OBJECTS} objects.");
     let hint = "`object remove` those that no longer matter.";
     Err(Refusal::new(Reason::LimitExceeded, message, hint))
+}
+
+/// Tells a referee who names a hidden object to reveal it. To a player there is no such thing.
+pub fn check_in_sight(cx: &Checking, word: &str) -> Decided {
+    let key = names::key(word);
+    let mut all = cx.game.surroundings.all_objects();
+    if !cx.author().referee || !all.find(|it| it.name == key).is_some_and(|it| it.hidden) {
+        return Ok(());
+    }
+    Err(Refusal::bad_value(
+        format!("Nobody can use the {key} while hidden."),
+        format!("`reveal {key}` first."),
+    ))
 }
 
 /// Gives a door or a wall whichever of its figures it lacks (GH-ENV-05).
@@ -26,7 +41,8 @@ pub fn completed(cx: &mut Decision, mut object: Object) -> Decided<Object> {
         return Ok(object);
     };
     if object.htk == 0 {
-        object.htk = cx.roll(None, fixture.name, 1, 10)?.total() + fixture.adds;
+        let secrecy = objects::secrecy(&object);
+        object.htk = cx.roll_seen_by(secrecy, None, fixture.name, 1, 10)?.total() + fixture.adds;
     }
     if object.defence_class == 0 {
         object.defence_class = fixture.defence_class.at(object.htk);
@@ -49,6 +65,7 @@ pub fn place(cx: &mut Decision, object: Object) -> Decided<Object> {
     };
     cx.record(placed, |_| {
         Telling::detail([], &object.name, objects::describe(&object))
+            .seen_by(objects::secrecy(&object))
     });
     Ok(object)
 }
@@ -87,7 +104,7 @@ pub fn divider(object: &Object, change: i32) -> i32 {
 
 /// The objects, as `status` lists them.
 pub fn listed(table: &Table) -> impl Iterator<Item = Condition> {
-    (table.game.surroundings.objects()).map(|object| Condition {
+    (table.game.surroundings.all_objects()).map(|object| Condition {
         name: object.name.clone(),
         detail: objects::describe(object),
     })

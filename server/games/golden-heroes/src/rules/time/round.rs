@@ -27,7 +27,7 @@ pub fn begin(cx: &mut Decision) -> Decided {
 
 /// GH-TIME-07. The unconscious have no Frames to pay with, and the Round is a rest for them (GH-INJ-05).
 fn repay(cx: &mut Checking, who: CharacterId, owed: Frames) {
-    if owed > Frames::NONE && !cx.game.character(who).is_down() {
+    if owed > Frames::NONE && cx.game.present(who).is_some_and(|it| !it.is_down()) {
         slots::lose(cx, who, owed, "already spent");
     }
 }

@@ -65,6 +65,7 @@ fn rises(table: &Table, who: CharacterId) -> bool {
 
 /// What in the Round keeps a character from spending some time.
 enum Delay {
+    Bystander,
     RoundOver,
     OtherSide,
     NoFrames,
@@ -78,7 +79,9 @@ fn delay(table: &Table, who: CharacterId, time: Frames) -> Option<Delay> {
     }
     let (fight, slots) = (table.game.fight.as_ref()?, Slots::of(table, who)?);
     let (needed, left) = (with_rising(table, who, time), slots.this_turn());
-    if fight.part == RoundPart::Over {
+    if table.cast.is_bystander(who) {
+        Some(Delay::Bystander)
+    } else if fight.part == RoundPart::Over {
         Some(Delay::RoundOver)
     } else if !slots.side_is_acting() {
         Some(Delay::OtherSide)
@@ -113,6 +116,7 @@ pub fn objection(table: &Table, who: CharacterId, deed: Deed, time: Frames) -> O
     };
     let see_status = "`status` shows who may act, and `next` moves the turn on.";
     Some(match delay {
+        Delay::Bystander => table.takes_no_turn(who),
         Delay::RoundOver => {
             let why = format!("Round {} is over", fight.round);
             not_now("GH-TIME-02", &why, "`next` rolls initiative for another.")
@@ -235,6 +239,7 @@ fn give_turn(cx: &mut Checking, who: CharacterId) {
 
 pub fn can_act(table: &Table, who: CharacterId, part: RoundPart) -> bool {
     !table.game.character(who).is_down()
+        && !table.cast.is_bystander(who)
         && Slots::of(table, who).is_some_and(|slots| slots.in_part(part) > Frames::NONE)
 }
 
@@ -246,7 +251,8 @@ pub fn running_order(table: &Table, fight: &Fight) -> Vec<CharacterId> {
 }
 
 fn in_play(table: &Table) -> impl Iterator<Item = CharacterId> {
-    let everyone = table.cast.iter().map(|found| found.id);
+    let fighters = table.cast.iter().filter(|found| !found.bystander);
+    let everyone = fighters.map(|found| found.id);
     everyone.filter(|&who| table.game.character(who).draft.is_none())
 }
 

@@ -1,0 +1,81 @@
+//! Bystanders and hidden things, as players and autoplay meet them.
+
+use longbox_rules::{AnyTable, Reason, ScratchDice, Viewer};
+use longbox_testing::Plot;
+
+use crate::TestTable;
+
+const CAST: &str = "add Clerk --side heroes
+    add Hero --side heroes
+    add Boss --side villains";
+
+#[test]
+fn autoplay_leaves_a_bystander_alone() {
+    let mut table = TestTable::after(&format!("{CAST}\nbystander Clerk\nfight start --dice 1,6"));
+    let told = table.run("auto Boss").text();
+    assert!(told.contains("Hero") && !told.contains("Clerk"), "{told}");
+}
+
+#[test]
+fn a_bystander_does_not_keep_a_side_standing() {
+    let mut table = TestTable::after(&format!("{CAST}\nremove Hero"));
+    let simulate = |table: &TestTable| {
+        let ending = (table.state).simulate(&[], &mut ScratchDice::default(), &|| Ok(()));
+        ending.err().map(|refusal| refusal.reason)
+    };
+    assert_eq!(simulate(&table), None);
+    table.run("bystander Clerk");
+    assert_eq!(simulate(&table), Some(Reason::BadValue));
+}
+
+#[test]
+fn a_player_cannot_tell_that_something_is_hidden() {
+    let plot = Plot {
+        script: &format!(
+            "{CAST}\n{{|effect start curse --on Hero --shift -1cs --hidden}}
+{{|effect start charm --on Boss --shift +1cs --hidden}}"
+        ),
+        player: "Hero",
+        lines: &[
+            "task Hero curse --rounds 2",
+            "abandon Hero",
+            "feat Hero strength",
+        ],
+        moves: &["next", "fight start"],
+    };
+    plot.gives_nothing_away::<longbox_faserip::Faserip>(2);
+}
+
+#[test]
+fn a_hidden_effect_is_named_to_the_players_only_once_it_is_revealed() {
+    let mut table = TestTable::after(CAST);
+    let player = table.player("Hero");
+    let started = table.run("effect start curse --on Hero --shift -2cs --hidden");
+    assert_eq!(started.events_for(&player), []);
+    let roll = "feat Hero strength";
+    let working = table.fork().run(roll).text_for(&player);
+    assert!(
+        working.contains("circumstances -2CS") && !working.contains("curse"),
+        "{working}"
+    );
+    assert_eq!(
+        table
+            .fork()
+            .run("effect end curse --on Hero")
+            .events_for(&player),
+        []
+    );
+
+    for told in AnyTable::reveal_things(&table.state, &Viewer::admin(), "curse", "").unwrap() {
+        table.state.evolve(&told.event);
+    }
+    assert_eq!(
+        table
+            .try_as(&player, "get Hero conditions")
+            .unwrap()
+            .outcome,
+        "curse"
+    );
+    let working = table.run(roll).text_for(&player);
+    assert!(working.contains("curse -2CS"), "{working}");
+}
