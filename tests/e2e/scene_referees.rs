@@ -33,8 +33,8 @@ async fn they_run_their_scene_in_every_game() {
         let token = server.invite(&["Sam", "--referees", "Docks"]);
         let sam = server.api_as(&token);
         for line in [
-            &format!("add Pike --side crew {sheet}"),
-            &format!("add Lurker --side rivals {sheet} --hidden"),
+            &format!("add Pike --side heroes {sheet}"),
+            &format!("add Lurker --side villains {sheet} --hidden"),
             "set Lurker notes waits in the hold",
             "scene open",
             "reveal Lurker",
@@ -92,12 +92,12 @@ async fn they_have_no_say_elsewhere_or_over_the_campaign() {
         "redo --scene Park",
         &format!("amend --at {before} --htc 9"),
         "amend --htc 9 --scene main",
-        // The second is the campaign referee's `send`, from `main`.
-        "undo 2",
     ] {
         assert_eq!(sam.refusal(line).await, "NOT_ALLOWED", "{line}");
     }
     for (line, reason) in [
+        // The second is the campaign referee's `send`, on which `main` has since built.
+        ("undo 2", "COMMIT_IN_THE_WAY"),
         ("enter Auntie", "UNKNOWN_CHARACTER"),
         ("sheet Dread", "UNKNOWN_CHARACTER"),
         ("send Thug1 --to Volcano", "UNKNOWN_SCENE"),
@@ -135,6 +135,9 @@ fn they_see_their_scenes_secrets_and_no_others() {
     let public = server.longbox_as(&sam, &words("log --as spectator")).ok();
     assert!(!public.contains("Docks") && !public.contains("tide"));
 
+    let refused = server.longbox_as(&sam, &["undo", "2"]).fails(1);
+    assert_has(&refused, &["reaches outside your scenes"]);
+
     server.script("seat Sam --none").ok();
     assert!(!server.longbox_as(&sam, &["log"]).ok().contains("Lurker"));
 }
@@ -161,7 +164,7 @@ async fn the_seat_is_a_players_to_whoever_knows_no_better() {
     }
     let sam = server.api_as(&token);
     sam.run("orders Stalker take").await;
-    assert_eq!(sam.refusal("heal Stalker").await, "NOT_ALLOWED");
+    assert_eq!(sam.refusal("damage Stalker --htc 1").await, "NOT_ALLOWED");
 }
 
 #[tokio::test]

@@ -144,3 +144,19 @@ async fn a_stream_can_follow_one_scene() {
     server.script(script).ok();
     assert_eq!(revisions(&feed.through(9).await), [7, 9]);
 }
+
+#[tokio::test]
+async fn a_players_own_character_is_no_way_into_a_private_scene() {
+    let server = Server::with_cast();
+    let ann = server.api_as(&server.invite(&["Ann", "--plays", "Stalker"]));
+    let script = "scene new Volcano --private\nsend Stalker --to Volcano\nscene use Volcano
+        add Dread --template thug\nobject add trapdoor --like door
+        smash Stalker trapdoor\nattack Dread Stalker --with fist --dice 19";
+    server.script(script).ok();
+    for line in ["options Stalker", "smash Stalker trapdoor", "take Stalker"] {
+        assert_eq!(ann.refusal(line).await, "OTHER_SCENE", "{line}");
+    }
+    let log = format!("{:?}", ann.log().await);
+    assert!(!log.contains("trapdoor") && !log.contains("Dread"), "{log}");
+    assert_eq!(ann.get("Stalker htk").await, "48");
+}

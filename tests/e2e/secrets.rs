@@ -372,7 +372,8 @@ async fn nothing_leaks(seed: u64, steps: Vec<Index>) {
 }
 
 proptest! {
-    #![proptest_config(seeded(12))]
+    // Each case plays a whole evening, so shrinking one would take minutes.
+    #![proptest_config(ProptestConfig { max_shrink_iters: 0, ..seeded(12) })]
 
     /// The "secret leaks by a side door" fault.
     #[test]

@@ -420,7 +420,11 @@ impl Soak<'_> {
             }
             8..11 => drop(self.subscribers.pop()),
             11..25 => self.interrupt(INTERRUPTIONS, &table).await,
-            25..55 if self.has_scenes => self.interrupt(STAGING, &table).await,
+            25..28 if self.has_scenes => {
+                self.interrupt(&["undo --scene HERE"], &table).await;
+                let _ = self.give("redo").await;
+            }
+            28..55 if self.has_scenes => self.interrupt(STAGING, &table).await,
             _ => self.play(&table).await,
         }
     }

@@ -21,6 +21,8 @@ pub struct Ruleset {
     pub rules_revision: u32,
     /// See [`GameState::WORDING`](crate::GameState::WORDING).
     pub wording: &'static [&'static str],
+    /// See [`GameState::ROLLS_OF_THE_BLOW`](crate::GameState::ROLLS_OF_THE_BLOW).
+    pub rolls_of_the_blow: &'static [&'static str],
     /// The table language, with the game's verbs.
     pub language: Language,
     /// See [`Tactics::summary`](crate::Tactics::summary).
@@ -41,6 +43,7 @@ impl Ruleset {
             title: G::TITLE,
             rules_revision: G::RULES_REVISION,
             wording: G::WORDING,
+            rolls_of_the_blow: G::ROLLS_OF_THE_BLOW,
             language: Language::new(G::TITLE, G::VERBS, G::ANSWERS, G::GUIDE),
             tactics: G::TACTICS.summary,
             is_campaign_wide: is_campaign_wide::<G>,

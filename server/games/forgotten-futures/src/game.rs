@@ -35,6 +35,7 @@ impl GameState for ForgottenFutures {
     const ID: &'static str = "forgotten-futures";
     const TITLE: &'static str = "Forgotten Futures";
     const RULES_REVISION: u32 = 2;
+    const ROLLS_OF_THE_BLOW: &'static [&'static str] = &["damage", "again"];
     const SETTINGS: &'static [Setting] = settings::ALL;
 
     type Event = Fact;

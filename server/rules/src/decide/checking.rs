@@ -68,7 +68,7 @@ impl<'a, G: Game> Checking<'a, G> {
         let Some(telling) = telling else {
             return self.table.apply_fact(&fact);
         };
-        let mut told = telling.tell(fact, &|secrecy, about| self.table.readers(secrecy, about));
+        let mut told = telling.tell(fact, &|secrecy, about| self.table.witnesses(secrecy, about));
         for told in &mut told {
             told.event.scene = self.scene().0;
         }

@@ -8,16 +8,27 @@ use std::borrow::Cow;
 use longbox_proto::v1::Command;
 use longbox_proto::v1::command::Action;
 
+use super::is_campaign_wide;
 use crate::{CharacterId, Decided, Game, SceneId, Table, Told, Viewer};
 
 /// Follows "Only a referee of the whole campaign can".
 pub(super) const REACH_ELSEWHERE: &str = "do that outside your scenes";
 
+/// Refuses a scene's referee what is for the campaign's alone, wherever it is given.
+pub(super) fn within_their_rank<G: Game>(referee: &Viewer, action: &Action) -> Decided {
+    let is_the_campaigns =
+        || matches!(action, Action::NewScene(_)) || is_campaign_wide::<G>(action);
+    match !referee.is_head_referee() && is_the_campaigns() {
+        true => Err(referee.outranked("do that")),
+        false => Ok(()),
+    }
+}
+
 impl<G: Game> Table<G> {
     /// An author, with the powers that they have for a command that runs in this scene.
     pub(super) fn empowered<'a>(&self, author: &'a Viewer, command: &Command) -> Cow<'a, Viewer> {
         match (&command.action, author.scenes.first()) {
-            (Some(Action::NewScene(_) | Action::UseScene(_)), _) => Cow::Borrowed(author),
+            (Some(Action::UseScene(_)), _) => Cow::Borrowed(author),
             // These work on the scenes that they name, and ask for each.
             (
                 Some(

@@ -7,6 +7,7 @@ use longbox_proto::v1::{
     SheetNotesWritten, StandingOrdersGiven, WriteNote, autoplay::Who,
 };
 
+use super::confinement::within_their_rank;
 use super::enrolling::checked_side;
 use crate::table::settings;
 use crate::{
@@ -243,8 +244,9 @@ impl<'a, G: Game> Checking<'a, G> {
 
     /// Whatever is not listed here is the referee's alone.
     pub(crate) fn authorise(&self, action: &Action) -> Decided {
+        self.is_in_sight_of(self.author)?;
         if self.author.referee {
-            return Ok(());
+            return within_their_rank::<G>(self.author, action);
         }
         if self.command.force {
             return Err(self.author.outranked("use --force"));

@@ -220,7 +220,7 @@ impl<'a, G: Game> Decision<'a, G> {
                 .collect();
             return Ok(Throw { sides, faces });
         }
-        let readers = self.readers(secrecy, by.as_slice());
+        let readers = self.witnesses(secrecy, by.as_slice());
         let takes_entered = self.gives_faces_to(by, &readers);
         let mut cup = self.cup(&readers, purpose, takes_entered);
         (cup.by, cup.count) = (by, count);
@@ -257,7 +257,7 @@ impl<'a, G: Game> Decision<'a, G> {
             Ok(RollPrivacy::Blind) => (Secrecy::Referee, " blind"),
             Err(_) => return Err(super::dispatch::unknown_privacy()),
         };
-        let readers = self.readers(secrecy, &[]);
+        let readers = self.witnesses(secrecy, &[]);
         // An author who keeps a roll from themselves may still say how it fell, but is not asked.
         self.physical.asks &= self.author.may_see(&readers);
         let mut cup = self.cup(&readers, &purpose, true);
@@ -291,7 +291,7 @@ impl<'a, G: Game> Decision<'a, G> {
 
     /// Tells more readers of the roll just recorded, without its total. Whoever saw the roll is not sent this.
     fn glimpse_of_roll(&mut self, secrecy: Secrecy, text: String) {
-        let readers = self.readers(secrecy, &[]);
+        let readers = self.witnesses(secrecy, &[]);
         if let Some(mut glimpse) = self.told.last().map(|roll| roll.glimpse(readers, text)) {
             glimpse.event.outcome.clear();
             self.told.push(glimpse);

@@ -108,7 +108,8 @@ impl<G: Game> Table<G> {
                 self.scene_of_claim(author, answer.prompt, usual)
             }
             Action::Answer(answer) => self.scene_awaiting(author, answer.prompt, usual),
-            _ => Some(self.implied_actor(author, action)?.scene),
+            _ => Some(self.implied_actor(author, action)?.scene)
+                .filter(|&scene| self.scenes.as_known_to(author, scene) == scene),
         })
     }
 }

@@ -48,6 +48,9 @@ pub trait GameState:
     /// The fields of its events that only explain a decision, by their full protobuf names. An audit
     /// does not report an older commit that differs in these alone.
     const WORDING: &'static [&'static str] = &[];
+    /// The purposes of rolls that are logged as the victim's, though they are the blow's. When a blow is
+    /// amended to fall on someone else, these dice go with it.
+    const ROLLS_OF_THE_BLOW: &'static [&'static str] = &[];
     /// The campaign options.
     const SETTINGS: &'static [Setting];
 
@@ -114,6 +117,17 @@ impl<G: GameState> Table<G> {
     /// A character's name, for an event's text.
     pub fn name(&self, who: CharacterId) -> &str {
         self.cast.name(who)
+    }
+
+    /// The readers of something that happens here. In a private scene that is no character's player,
+    /// since even what concerns one alone can tell of the place, or of who else is there.
+    pub(crate) fn witnesses(&self, secrecy: Secrecy, about: &[CharacterId]) -> Readers {
+        let is_private = self.scenes.get(self.scene()).is_some_and(|it| it.private);
+        match secrecy {
+            Secrecy::Seat(_) | Secrecy::HeadReferee => self.readers(secrecy, about),
+            _ if is_private => self.readers(Secrecy::Referee, about),
+            _ => self.readers(secrecy, about),
+        }
     }
 
     pub(crate) fn readers(&self, secrecy: Secrecy, about: &[CharacterId]) -> Readers {

@@ -130,6 +130,18 @@ impl<G: GameState> Table<G> {
         refusal.with("scene", self.scenes.name(there))
     }
 
+    /// Refuses a player whose character has led their line into a private scene.
+    pub(crate) fn is_in_sight_of(&self, viewer: &Viewer) -> Decided {
+        if (self.scenes.get(self.scene())).is_none_or(|scene| viewer.knows_of_scene(scene)) {
+            return Ok(());
+        }
+        Err(Refusal::new(
+            Reason::OtherScene,
+            "Your character is out of play for now.",
+            "The referee will bring them back. `sheet` still shows them.",
+        ))
+    }
+
     /// `in Docks`, or `on the bench`.
     pub(crate) fn whereabouts(&self, scene: SceneId) -> String {
         match scene {
@@ -168,6 +180,7 @@ impl<G: GameState> Table<G> {
         let shown = (self.scene(), self.prompts.open(), &self.prompts.claims);
         let parked = (self.parked.iter()).map(|(&scene, it)| (scene, &it.prompts[..], &it.claims));
         let allowed = (parked.chain([shown]))
+            .filter(|&(scene, ..)| self.scenes.as_known_to(seat, scene) == scene)
             .filter(|&(scene, ..)| scene == usual || id != 0 || !seat.referees(scene));
         let waiting =
             allowed.filter(|&(scene, open, claims)| awaits(&seat.at(scene), open, claims));

@@ -50,6 +50,7 @@ impl<G: GameViews> Table<G> {
                 "Ask for your own character's options.",
             ));
         }
+        self.is_in_sight_of(viewer)?;
         let prompts = self
             .prompts
             .iter()

@@ -107,7 +107,7 @@ impl<G: GameViews> Table<G> {
 
     pub(super) fn prompt_view(&self, viewer: &Viewer, prompt: &Prompt) -> Option<v1::Prompt> {
         let about = prompt.character.as_slice();
-        if !viewer.may_see(&self.readers(Secrecy::Open, about)) {
+        if !viewer.may_see(&self.witnesses(Secrecy::Open, about)) {
             return None;
         }
         let name = prompt.character.map(|who| self.name(who));
@@ -123,7 +123,7 @@ impl<G: GameViews> Table<G> {
                 .character
                 .map_or(viewer.referee, |who| viewer.acts_for(who)),
         };
-        if viewer.may_see(&self.readers(prompt.secrecy(), about)) {
+        if viewer.may_see(&self.witnesses(prompt.secrecy(), about)) {
             view.topic.clone_from(&prompt.topic);
             view.question.clone_from(&prompt.offered.question);
             view.options.clone_from(&prompt.offered.options);

@@ -11,6 +11,8 @@ type Slot = (u32, String, u32);
 pub(super) struct KeptDice<'a> {
     /// In the order they fell.
     faces: BTreeMap<Slot, VecDeque<SpareFace>>,
+    /// Those whose faces go to anyone who rolls the same, and has none of their own.
+    passed_on: Vec<Slot>,
     fresh: &'a mut dyn Dice,
     /// A face that was entered gives way to one that is entered now.
     corrects: bool,
@@ -31,10 +33,23 @@ impl<'a> KeptDice<'a> {
         }
         Self {
             faces,
+            passed_on: Vec::new(),
             fresh,
             corrects,
             has_drawn: false,
         }
+    }
+
+    /// Lets others have the faces that these rollers have no use for.
+    pub fn pass_on(&mut self, unused: impl Iterator<Item = SpareFace>) {
+        (self.passed_on).extend(unused.map(|face| (face.character, face.purpose, face.sides)));
+    }
+
+    fn take(&mut self, slot: Slot) -> Option<SpareFace> {
+        let alike =
+            (self.passed_on.iter()).filter(|other| (&other.1, other.2) == (&slot.1, slot.2));
+        let mut slots = [&slot].into_iter().chain(alike);
+        slots.find_map(|slot| self.faces.get_mut(slot)?.pop_front())
     }
 
     /// The faces that no die has taken.
@@ -52,7 +67,7 @@ impl Dice for KeptDice<'_> {
         entered: Option<u32>,
     ) -> Option<Die> {
         let slot = (by.map_or(0, |who| who.0), purpose.to_owned(), sides);
-        let SpareFace { face, origin, .. } = self.faces.get_mut(&slot)?.pop_front()?;
+        let SpareFace { face, origin, .. } = self.take(slot)?;
         let is_corrected = self.corrects && !origin?.drawn && entered.is_some_and(|it| it != face);
         (!is_corrected).then_some(Die {
             sides,

@@ -5,7 +5,7 @@ use longbox_proto::v1::event::Fact;
 use longbox_proto::v1::{
     Command, DecidedAgain, Event, FaceOrigin, NewId, PromptOpened, Role, SceneUsed, Seat, SpareFace,
 };
-use longbox_rules::{Dice, Readers, Reason, Refusal, SceneId, Told};
+use longbox_rules::{Dice, Readers, Reason, Refusal, SceneId, ScratchDice, Told};
 
 use super::kept_dice::KeptDice;
 use super::reflection;
@@ -158,14 +158,24 @@ impl State {
             character: new_id(face.character),
             ..face.clone()
         });
-        let mut dice = KeptDice::new(faces, recalled.corrects_faces, fresh);
+        let mut dice = KeptDice::new(faces.clone(), recalled.corrects_faces, fresh);
 
         let (seat, scene) = (author.id, chosen_scene.unwrap_or(NO_SCENE));
         self.table.evolve(&Event {
             fact: Some(SceneUsed { seat, scene }.into()),
             ..Event::default()
         });
-        let told = self.decide(&self.viewer_of(&author), &command, supplies, &mut dice)?;
+        let viewer = self.viewer_of(&author);
+        // A trial finds who is no longer struck.
+        let is_the_blows =
+            |face: &SpareFace| self.rules.rolls_of_the_blow.contains(&&*face.purpose);
+        if recalled.faces.iter().any(is_the_blows) {
+            let mut scratch = ScratchDice::default();
+            let mut trial = KeptDice::new(faces, recalled.corrects_faces, &mut scratch);
+            let _ = self.decide(&viewer, &command, supplies, &mut trial);
+            dice.pass_on(trial.into_spare().into_iter().filter(is_the_blows));
+        }
+        let told = self.decide(&viewer, &command, supplies, &mut dice)?;
         told.iter().for_each(|told| self.table.evolve(&told.event));
 
         let (then, has_drawn) = (&recalled.facts, dice.has_drawn);
