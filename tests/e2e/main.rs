@@ -23,6 +23,7 @@ mod fixtures;
 mod heavy_reads;
 mod help;
 mod identities;
+mod inference;
 mod layers;
 mod limits;
 mod lines;

@@ -52,13 +52,13 @@ pub struct Plot<'a> {
 /// Secrets that every game keeps in the same way. `SHEET` stands for the flags of an `add`.
 const BACKSTAGE: &str = "
     add Hero --side heroes SHEET
-    add Foe --side foes SHEET
-    add Rival --side foes SHEET
+    add Foe --side villains SHEET
+    add Rival --side villains SHEET
     add Turncoat --side heroes SHEET
     scene new Park
     scene new {Lair|Crypt} --private
     {scene new Attic --private|}
-    add {Dread|Doom} --side foes SHEET --scene {Lair|Crypt}
+    add {Dread|Doom} --side villains SHEET --scene {Lair|Crypt}
     {add Auntie --side heroes SHEET --benched|}
     {bench Rival|send Rival --to Crypt}
     {send Turncoat --to Lair|bench Turncoat}

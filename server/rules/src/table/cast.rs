@@ -217,8 +217,11 @@ impl Cast {
     }
 
     /// Notes someone whose arrival was undone. Their id stays used, and their commits can be found.
-    pub(crate) fn never_arrived(&mut self, added: &CharacterAdded) {
-        let character = self.arrival(added);
+    pub(crate) fn never_arrived(&mut self, added: &CharacterAdded, scene: SceneId) {
+        let character = Character {
+            scene,
+            ..self.arrival(added)
+        };
         Arc::make_mut(&mut self.departed).push(character);
     }
 

@@ -201,7 +201,7 @@ impl<G: GameState> Table<G> {
     pub(crate) fn skip(&mut self, event: &Event) {
         match &event.fact {
             Some(Fact::CharacterAdded(added)) => {
-                Arc::make_mut(&mut self.cast).never_arrived(added);
+                Arc::make_mut(&mut self.cast).never_arrived(added, SceneId(event.scene));
             }
             Some(Fact::PromptOpened(opened)) => {
                 Arc::make_mut(&mut self.prompts).retire_id(opened.prompt);
