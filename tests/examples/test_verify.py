@@ -478,10 +478,12 @@ def test_amendments_and_scenes_are_sound_and_an_altered_kept_face_is_not(server,
     forgery = Forgery(server.longbox("export").encode())
     redo = forgery.find("redoes")
     events = [piece.part.event for piece in redo.pieces if piece.part]
-    rolled = next(event.rolled for event in events if event.HasField("rolled"))
+    event = next(event for event in events if event.HasField("rolled"))
+    rolled = event.rolled
     face = rolled.dice[0].face % 20 + 1
     rolled.total += face - rolled.dice[0].face
     rolled.dice[0].face = face
+    event.text, event.outcome = f"admin rolls = {rolled.total}", str(rolled.total)
     (server.home / "forged.jsonl").write_bytes(forgery.seal())
     audit = server.try_longbox("audit", "forged.jsonl")
     assert audit.returncode == 1 and f"shows {face}, and at revision" in audit.stderr, audit.stderr
