@@ -15,9 +15,9 @@ use crate::{CharacterId, Decided, Game, SceneId, Table, Told, Viewer};
 pub(super) const REACH_ELSEWHERE: &str = "do that outside your scenes";
 
 /// Refuses a scene's referee what is for the campaign's alone, wherever it is given.
-pub(super) fn within_their_rank<G: Game>(referee: &Viewer, action: &Action) -> Decided {
+pub(super) fn within_their_rank<G: Game>(referee: &Viewer, command: &Command) -> Decided {
     let is_the_campaigns =
-        || matches!(action, Action::NewScene(_)) || is_campaign_wide::<G>(action);
+        || matches!(command.action, Some(Action::NewScene(_))) || is_campaign_wide::<G>(command);
     match !referee.is_head_referee() && is_the_campaigns() {
         true => Err(referee.outranked("do that")),
         false => Ok(()),

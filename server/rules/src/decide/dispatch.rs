@@ -246,7 +246,7 @@ impl<'a, G: Game> Checking<'a, G> {
     pub(crate) fn authorise(&self, action: &Action) -> Decided {
         self.is_in_sight_of(self.author)?;
         if self.author.referee {
-            return within_their_rank::<G>(self.author, action);
+            return within_their_rank::<G>(self.author, self.command);
         }
         if self.command.force {
             return Err(self.author.outranked("use --force"));
