@@ -38,7 +38,7 @@ use crate::state::seats::Seats;
 use crate::state::stored_bytes::StoredBytes;
 
 /// Raise this when the state that all games share changes shape or meaning, or a sheet's fields do.
-const STATE_REVISION: u32 = 6;
+const STATE_REVISION: u32 = 7;
 
 /// Cheap to clone.
 #[derive(Clone)]

@@ -1,6 +1,7 @@
 //! Claims: what a player states and the server cannot check. A command declares them as it is checked,
 //! and here they are marked in its commit.
 
+use std::cmp::Reverse;
 use std::fmt::Display;
 
 use longbox_proto::v1::command::Action;
@@ -141,6 +142,6 @@ impl<G: Game> Checking<'_, G> {
         (before_any_die.enumerate())
             .filter(|(_, told)| is_the_deed(told))
             .map(|(place, told)| (place, &told.event))
-            .max_by_key(|(_, event)| event.characters.len())
+            .min_by_key(|(_, event)| Reverse(event.characters.len()))
     }
 }

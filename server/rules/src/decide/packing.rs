@@ -81,7 +81,7 @@ impl<G: Game> Table<G> {
                 "`roster export` writes the sheets that you may see.",
             ));
         }
-        character_file::write(&there.packed(who, viewer.referee)?)
+        character_file::write(&there.as_shown_to(&viewer).packed(who, viewer.referee)?)
     }
 
     /// Someone in this scene, with their parts.
