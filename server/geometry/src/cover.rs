@@ -1,0 +1,64 @@
+//! How much of someone can be seen.
+
+use crate::{FloorPlan, Length, Offset, Passage, Point};
+
+/// The size of someone who stands at a point.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Body {
+    /// From shoulder to shoulder.
+    pub width: Length,
+    /// From head to foot.
+    pub height: Length,
+}
+
+impl Body {
+    /// The point at so many tenths of its height, when it stands at `feet`.
+    fn part(self, feet: Point, tenths: i64) -> Point {
+        let up = Length::from_hundredths(self.height.hundredths() / 10 * tenths);
+        feet.at_height(feet.height() + up)
+    }
+
+    /// Where it looks from, when it stands at `feet`.
+    pub fn eyes(self, feet: Point) -> Point {
+        self.part(feet, 9)
+    }
+}
+
+/// How much of a body is behind something.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Cover {
+    /// From 0, for none of it, to 10.
+    pub tenths: u8,
+    /// The id of a barrier that hides some of it.
+    pub behind: Option<u32>,
+}
+
+impl Cover {
+    /// Whether none of the body can be seen.
+    pub fn is_total(self) -> bool {
+        self.tenths == 10
+    }
+}
+
+impl FloorPlan {
+    /// Looks from `eyes` at ten points of a body: five heights, down its left half and its right.
+    pub fn cover(&self, eyes: Point, feet: Point, body: Body) -> Cover {
+        let quarter = Length::from_hundredths(body.width.hundredths() / 4);
+        let mut cover = Cover::default();
+        for aside in [quarter, -quarter] {
+            let ahead = Length::ZERO;
+            let half = feet.offset(eyes, Offset { ahead, aside });
+            // Someone with their back to a wall has no shoulder on its other side.
+            let is_theirs = self.is_clear(feet, half, Passage::Sight);
+            let half = if is_theirs { half } else { feet };
+            for tenths in [1, 3, 5, 7, 9] {
+                let met = self.meetings(eyes, body.part(half, tenths), Passage::Sight);
+                if let Some(last) = met.last() {
+                    cover.tenths += 1;
+                    cover.behind.get_or_insert(last.barrier.id);
+                }
+            }
+        }
+        cover
+    }
+}
