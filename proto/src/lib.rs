@@ -24,6 +24,15 @@ pub mod v1 {
     include!(concat!(env!("OUT_DIR"), "/longbox.v1.rs"));
 }
 
+/// Maps, which every game shares.
+pub mod map {
+    /// The package `longbox.map.v1`.
+    #[allow(missing_docs)]
+    pub mod v1 {
+        include!(concat!(env!("OUT_DIR"), "/longbox.map.v1.rs"));
+    }
+}
+
 /// Forgotten Futures.
 pub mod forgotten_futures {
     /// The package `longbox.forgotten_futures.v1`.

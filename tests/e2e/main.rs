@@ -28,6 +28,7 @@ mod layers;
 mod limits;
 mod lines;
 mod manual;
+mod maps;
 mod mending;
 mod names;
 mod odds;

@@ -105,6 +105,17 @@ async fn ask(
             let sheet = campaign.sheet(ADMIN, &character, viewpoint).await?;
             return Ok((field_value(&sheet, &field)?, None));
         }
+        Question::Map => Reply::Map(campaign.map(ADMIN, viewpoint).await?),
+        Question::Distance(from, to) => {
+            let request = longbox_proto::v1::GetDistanceRequest {
+                from,
+                to,
+                viewpoint,
+                ..Default::default()
+            };
+            let measured = campaign.distance(ADMIN, request).await?;
+            return Ok((measured.distance, measured.report.map(Reply::Report)));
+        }
         Question::Status => Reply::Table(table),
         Question::Sheet(name) => Reply::Sheet(campaign.sheet(ADMIN, &name, viewpoint).await?),
         Question::FullSheet(name) => {

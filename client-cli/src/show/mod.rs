@@ -9,6 +9,7 @@ mod help;
 mod history;
 mod json;
 mod lists;
+mod map;
 mod odds;
 mod page;
 mod progress;
@@ -50,6 +51,7 @@ pub fn print_reply(response: &RunLineResponse, format: Format) -> Result<(), Fai
             Reply::Table(table) => table::draw(&mut page, table),
             Reply::Sheet(sheet) => sheet::draw(&mut page, sheet),
             Reply::Report(report) => sheet::draw_report(&mut page, report),
+            Reply::Map(found) => map::draw(&mut page, found),
             Reply::Choices(list) => choices::draw(&mut page, list),
             Reply::Settings(list) => lists::settings(&mut page, &list.settings),
             Reply::Changes(list) => history::changes(&mut page, list),

@@ -26,19 +26,21 @@ mod view;
 
 pub use decide::{
     AnyCommand, Arrival, Checking, Claims, Decision, Dice, Enrolment, Fate, Game, GameCommand,
-    Hidden, Issuer, Packing, Scope, ScratchDice, Tactics, Throw,
+    Going, Hidden, Issuer, Packing, Scope, ScratchDice, Tactics, Throw,
 };
+pub use input::points;
 pub use input::{
     Amount, Checkpoint, Correction, Decided, Items, Reason, Refusal, forbidden, names,
 };
+pub use longbox_geometry as geometry;
 pub use narrate::{Offer, Sum, Telling, Told, beats, story};
 pub use ruleset::{AnyTable, Ruleset};
 pub use table::{
-    Cast, Character, CharacterId, GameState, Prompt, PromptId, Prompts, Readers, Scene, SceneId,
-    Scenes, Secrecy, Setting, Settings, Table, Takes, Timescale, UNEXPLAINED, Viewer, identity,
-    on_another_clock,
+    Board, Cast, Character, CharacterId, GameState, Map, Piece, Prompt, PromptId, Prompts, Readers,
+    Scene, SceneId, Scenes, Secrecy, Setting, Settings, Table, Takes, Timescale, UNEXPLAINED,
+    Viewer, identity, on_another_clock,
 };
 pub use view::{
-    Brief, Extent, GameViews, Place, Report, Sheet, TurnOrder, Vitals, field_value, field_values,
-    find_field,
+    Brief, Extent, GameViews, Measures, Object, Place, Report, Sheet, TurnOrder, Vitals,
+    field_value, field_values, find_field,
 };

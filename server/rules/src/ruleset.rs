@@ -1,5 +1,6 @@
 //! A table of any game, for code that must not know which.
 
+use longbox_proto::map::v1::Map;
 use longbox_proto::v1::run_line_response::Reply;
 use longbox_proto::v1::{self, Command, Event, RunLineResponse};
 
@@ -120,6 +121,12 @@ pub trait AnyTable: Send + Sync {
     fn show(&mut self, scene: SceneId);
     /// The name of the scene in which a viewer takes a character to be, or `bench`.
     fn scene_of(&self, viewer: &Viewer, name: &str) -> Result<String, Refusal>;
+    /// The map.
+    fn map(&self, viewer: &Viewer) -> Result<Map, Refusal>;
+    /// Where a character or an object is on the map, as it is typed; empty if it is not there.
+    fn position(&self, viewer: &Viewer, name: &str) -> Result<String, Refusal>;
+    /// The distance between two pieces or points, and a report on it.
+    fn distance(&self, viewer: &Viewer, names: [&str; 2]) -> Result<(String, v1::Report), Refusal>;
     /// The table at a glance.
     fn view(&self, viewer: &Viewer) -> v1::Table;
     /// A sheet, if the viewer knows of such a character at the table.
@@ -231,6 +238,20 @@ pub trait AnyTable: Send + Sync {
             Question::Field { character, field } if names::key(field) == "scene" => {
                 value(self.scene_of(viewer, character)?)
             }
+            Question::Field { character, field } if names::key(field) == "position" => {
+                value(self.position(viewer, character)?)
+            }
+            Question::Map => reply(Reply::Map(Map {
+                revision,
+                ..self.map(viewer)?
+            })),
+            Question::Distance(from, to) => {
+                let (outcome, report) = self.distance(viewer, [from, to])?;
+                RunLineResponse {
+                    outcome,
+                    ..reply(Reply::Report(v1::Report { revision, ..report }))
+                }
+            }
             Question::Field { character, field } => {
                 value(field_value(&self.sheet(viewer, character)?, field)?)
             }
@@ -340,6 +361,20 @@ impl<G: Game> AnyTable for Table<G> {
         });
         let scene = found.map_or(SceneId::BENCH, |found| self.seeming_scene(viewer, found));
         Ok(self.scenes.name(scene).to_owned())
+    }
+
+    fn map(&self, viewer: &Viewer) -> Result<Map, Refusal> {
+        self.as_shown_to(viewer).map_view(&viewer.at(self.scene()))
+    }
+
+    fn position(&self, viewer: &Viewer, name: &str) -> Result<String, Refusal> {
+        let there = self.around_named(name, viewer);
+        there.position_view(&viewer.at(there.scene()), name)
+    }
+
+    fn distance(&self, viewer: &Viewer, names: [&str; 2]) -> Result<(String, v1::Report), Refusal> {
+        let there = self.around_named(names[0], viewer);
+        there.distance_view(&viewer.at(there.scene()), names)
     }
 
     fn view(&self, viewer: &Viewer) -> v1::Table {

@@ -56,6 +56,7 @@ fn code(reason: Reason) -> Code {
         NothingToAmend | NothingToRedo | CannotDecideAgain | ConfirmationNeeded => {
             Code::FailedPrecondition
         }
+        NoMap | OffTheMap | TooFar | OutOfSight | NoWayThrough => Code::FailedPrecondition,
         StaleRevision => Code::Aborted,
         FutureRevision => Code::OutOfRange,
         BadToken => Code::Unauthenticated,

@@ -3,7 +3,8 @@
 use longbox_proto::v1::table_service_server::TableService;
 use longbox_proto::v1::{
     CompleteLineRequest, CompleteLineResponse, ExportCharacterRequest, ExportCharacterResponse,
-    ExportRosterRequest, ExportRosterResponse, GetHelpRequest, GetHelpResponse, GetOddsRequest,
+    ExportRosterRequest, ExportRosterResponse, GetDistanceRequest, GetDistanceResponse,
+    GetHelpRequest, GetHelpResponse, GetMapRequest, GetMapResponse, GetOddsRequest,
     GetOddsResponse, GetReportRequest, GetReportResponse, GetSheetRequest, GetSheetResponse,
     GetTableRequest, GetTableResponse, ListCandidatesRequest, ListCandidatesResponse,
     ListChoicesRequest, ListChoicesResponse, ListSettingsRequest, ListSettingsResponse,
@@ -63,6 +64,22 @@ impl TableService for Api {
             .await
             .or_status()?;
         Ok(Response::new(GetSheetResponse { sheet: Some(sheet) }))
+    }
+
+    async fn get_map(&self, request: Request<GetMapRequest>) -> Result<Response<GetMapResponse>> {
+        let (caller, request, campaign) = self.open(request, |it| &it.campaign).await?;
+        let map = Some(campaign.map(&caller, request.viewpoint).await.or_status()?);
+        Ok(Response::new(GetMapResponse { map }))
+    }
+
+    async fn get_distance(
+        &self,
+        request: Request<GetDistanceRequest>,
+    ) -> Result<Response<GetDistanceResponse>> {
+        let (caller, request, campaign) = self.open(request, |it| &it.campaign).await?;
+        Ok(Response::new(
+            campaign.distance(&caller, request).await.or_status()?,
+        ))
     }
 
     async fn get_report(

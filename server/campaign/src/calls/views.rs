@@ -1,5 +1,6 @@
 //! Looking at a campaign's table, now or at an earlier moment.
 
+use longbox_proto::map::v1::Map;
 use longbox_proto::v1::{
     self, ListBookmarksRequest, ListBookmarksResponse, ListChoicesRequest, ListChoicesResponse,
     ListSettingsRequest, ListSettingsResponse, Viewpoint,
@@ -38,6 +39,32 @@ impl Campaign {
                 revision: state.revision(),
                 ..state.table.sheet(viewer, &name)?
             })
+        })
+        .await
+    }
+
+    /// A scene's map.
+    pub async fn map(&self, caller: &Caller, viewpoint: Option<Viewpoint>) -> Result<Map, Refusal> {
+        self.view(caller, viewpoint, |state, viewer| {
+            Ok(Map {
+                revision: state.revision(),
+                ..state.table.map(viewer)?
+            })
+        })
+        .await
+    }
+
+    /// A measurement on a map.
+    pub async fn distance(
+        &self,
+        caller: &Caller,
+        request: v1::GetDistanceRequest,
+    ) -> Result<v1::GetDistanceResponse, Refusal> {
+        self.view(caller, request.viewpoint, move |state, viewer| {
+            let (distance, report) = state.table.distance(viewer, [&request.from, &request.to])?;
+            let revision = state.revision();
+            let report = Some(v1::Report { revision, ..report });
+            Ok(v1::GetDistanceResponse { distance, report })
         })
         .await
     }

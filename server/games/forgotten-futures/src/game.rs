@@ -5,8 +5,8 @@ use longbox_rules::beats::InCommand;
 use longbox_rules::import::Column;
 use longbox_rules::verbs::{Choice, Guide};
 use longbox_rules::{
-    Brief, CharacterId, Correction, Decided, Game, GameState, GameViews, Hidden, Packing, Report,
-    Setting, Sheet, Tactics, TurnOrder, Viewer, Vitals,
+    Brief, CharacterId, Correction, Decided, Game, GameState, GameViews, Hidden, Measures, Packing,
+    Report, Setting, Sheet, Tactics, TurnOrder, Viewer, Vitals,
 };
 
 use crate::commands::{
@@ -73,6 +73,7 @@ impl GameState for ForgottenFutures {
 }
 
 impl GameViews for ForgottenFutures {
+    const MEASURES: Measures = Measures::FEET;
     const REPORTS: &'static [Report<Self>] = &[
         text::reports::WEAPONS,
         text::reports::HAZARDS,

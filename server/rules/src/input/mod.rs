@@ -4,6 +4,7 @@ mod amount;
 mod correction;
 pub mod names;
 mod partial;
+pub mod points;
 mod refusal;
 mod spelling;
 

@@ -1,6 +1,7 @@
 //! A table's state, and the fold that is the only thing to change it.
 
 mod audience;
+mod board;
 mod cast;
 pub(crate) mod claims;
 mod finding;
@@ -21,6 +22,8 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 pub use self::audience::{Readers, Secrecy, Viewer};
+pub(crate) use self::board::ends;
+pub use self::board::{Board, Map, Piece};
 pub use self::cast::{Cast, Character, CharacterId};
 pub(crate) use self::cast::{MAX_CAST, MAX_CHARACTERS, MAX_COUNT};
 pub use self::prompts::{Prompt, PromptId, Prompts};
@@ -108,6 +111,8 @@ pub struct Table<G> {
     pub settings: Arc<Settings>,
     /// The game's own state.
     pub game: G,
+    /// The map, and the places on it.
+    pub board: Board,
     /// Every scene's name.
     pub scenes: Arc<Scenes>,
     parked: Arc<BTreeMap<SceneId, Arc<Parked<G>>>>,
@@ -173,7 +178,9 @@ impl<G: GameState> Table<G> {
                 Arc::make_mut(&mut self.cast).evolve(fact);
                 Arc::make_mut(&mut self.prompts).evolve(fact);
                 self.game.forget(CharacterId(removed.character));
+                self.board.forget(CharacterId(removed.character).into());
             }
+            Fact::Map(event) => self.board.evolve(event),
             Fact::PromptOpened(_)
             | Fact::PromptOffered(_)
             | Fact::PromptClosed(_)

@@ -12,7 +12,8 @@ use serde::{Deserialize, Serialize};
 
 use super::claims::{WaitingClaim, WaitingClaims};
 use crate::{
-    CharacterId, Decided, GameState, Prompt, Prompts, Reason, Refusal, SceneId, Table, Viewer,
+    Board, CharacterId, Decided, GameState, Prompt, Prompts, Reason, Refusal, SceneId, Table,
+    Viewer,
 };
 
 /// A scene that the table is not showing. The cast keeps its characters.
@@ -21,6 +22,7 @@ pub(super) struct Parked<G> {
     prompts: Vec<Prompt>,
     claims: WaitingClaims,
     game: G,
+    board: Board,
 }
 
 impl<G: GameState> Table<G> {
@@ -200,6 +202,7 @@ impl<G: GameState> Table<G> {
             .unwrap_or_default();
         other.game.follow_campaign(&self.game);
         mem::swap(&mut self.game, &mut other.game);
+        mem::swap(&mut self.board, &mut other.board);
         Prompts::swap(&mut self.prompts, &mut other.prompts, &mut other.claims);
         parked.insert(here, Arc::new(other));
         Arc::make_mut(&mut self.cast).go_to(scene);
@@ -236,6 +239,7 @@ impl<G: GameState> Table<G> {
         let there = Arc::make_mut(&mut self.parked).entry(to).or_default();
         self.game.hand_over(who, &mut Arc::make_mut(there).game);
         self.game.forget(who);
+        self.board.forget(who.into());
         Arc::make_mut(&mut self.cast).send(who, to, !self.scenes.is_open(to));
     }
 

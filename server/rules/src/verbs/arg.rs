@@ -3,11 +3,12 @@
 
 use std::str::FromStr;
 
+use longbox_proto::map::v1::Point;
 use longbox_proto::v1::{Candidate, ParameterKind as Kind};
 
 use super::Asking;
 use super::parameter::{Arity, Parameter, Source};
-use crate::input::{Decided, Refusal, names};
+use crate::input::{Decided, Refusal, names, points};
 
 /// An argument or a flag whose value is a `T`.
 ///
@@ -112,6 +113,11 @@ impl Arg {
         self.still_text(Kind::Object).suggesting_from(list)
     }
 
+    /// A point on the map.
+    pub const fn point(self) -> Arg<Point> {
+        self.of_kind(Kind::Point, |_, word| points::read(word))
+    }
+
     /// Dice notation.
     pub const fn dice(self) -> Self {
         self.still_text(Kind::Dice)
@@ -138,12 +144,6 @@ impl Arg {
         self.still_text(Kind::Compound)
     }
 
-    /// Keeps the kind, and has the value read into a `T` with the line.
-    pub const fn read_by<T>(self, read: fn(&Parameter, &str) -> Decided<T>) -> Arg<T> {
-        let kind = self.parameter.kind;
-        self.of_kind(kind, read)
-    }
-
     /// A whole number. `label` starts a refusal of it, as in `The count`.
     pub const fn number<N: FromStr>(mut self, label: &'static str) -> Arg<N> {
         self.parameter.label = label;
@@ -163,6 +163,12 @@ impl Arg {
 }
 
 impl<T> Arg<T> {
+    /// Keeps the kind, and has the value read into a `U` with the line.
+    pub const fn read_by<U>(self, read: fn(&Parameter, &str) -> Decided<U>) -> Arg<U> {
+        let parameter = self.parameter;
+        Arg { parameter, read }
+    }
+
     /// For an argument: it may be left out.
     pub const fn optional(mut self) -> Self {
         self.parameter.is_required = false;

@@ -67,6 +67,10 @@ pub enum Question {
     Order,
     /// `options [NAME]`.
     Choices(String),
+    /// `map`.
+    Map,
+    /// `distance FROM TO`.
+    Distance(String, String),
     /// `settings`.
     Settings,
     /// One of the game's [`Report`](crate::Report)s.

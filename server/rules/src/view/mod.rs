@@ -7,10 +7,13 @@ mod claims;
 mod completing;
 mod fields;
 mod forms;
+mod map;
+mod measuring;
 mod overview;
 mod sheets;
 mod staging;
 
+use longbox_geometry::Body;
 use longbox_proto::v1::Condition;
 
 pub use self::brief::Brief;
@@ -19,6 +22,8 @@ pub(crate) use self::completing::complete;
 pub use self::fields::{Extent, field_value, field_values, find_field};
 pub(crate) use self::forms::Sight;
 pub use self::forms::{Sheet, Vitals};
+pub(crate) use self::map::{kind_in_words, walls_known_to};
+pub use self::measuring::{Measures, Object};
 use crate::verbs::Choice;
 use crate::{CharacterId, Decided, GameState, Offer, Prompt, Table, Viewer};
 
@@ -28,6 +33,17 @@ pub trait GameViews: GameState {
     const ANSWERS: &'static [(&'static str, &'static str)] = &[];
     /// The pages that it can write about a campaign. Each needs a verb that asks for it.
     const REPORTS: &'static [Report<Self>] = &[];
+    /// Its unit of length on a map.
+    const MEASURES: Measures = Measures::METRES;
+
+    /// How large a character is on a map. Everyone can see that, so it must rest on no secret.
+    fn body(_table: &Table<Self>, _who: CharacterId) -> Body {
+        Self::MEASURES.person
+    }
+    /// The things in the scene that can be placed on a map.
+    fn objects(_table: &Table<Self>) -> Vec<Object> {
+        Vec::new()
+    }
 
     /// Whether it is a character's turn. Several may have it at once.
     fn has_turn(table: &Table<Self>, who: CharacterId) -> bool;

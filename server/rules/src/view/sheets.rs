@@ -78,6 +78,7 @@ impl<G: GameViews> Table<G> {
     ) -> Result<v1::Report, Refusal> {
         match names::key(name).as_str() {
             "characters" => return Ok(self.characters_report(viewer)),
+            "walls" => return self.walls_report(viewer),
             "scenes" => return Ok(self.scenes_report(viewer)),
             _ => {}
         }

@@ -7,6 +7,7 @@ mod copying;
 mod flags;
 pub mod hurting;
 mod looking;
+mod map;
 pub(super) mod mending;
 mod odds;
 mod playing;
@@ -22,6 +23,7 @@ pub(super) use flags::{
 pub use flags::{BENCHED, COUNT, HIDDEN, HIDDEN_THING, SIDE, read_count};
 pub(super) use flags::{SAY, SCENE, revision};
 pub(super) use looking::HELP_TOPIC;
+pub use map::{TO, TOWARD, destination};
 pub use odds::MAX_FIGHTS;
 pub(super) use odds::{odds, odds_of_line, simulate};
 pub use playing::NEXT;
@@ -37,6 +39,7 @@ pub(super) const GROUPS: &[(&str, &[Verb])] = &[
     ("Looking", looking::VERBS),
     ("Refereeing", refereeing::VERBS),
     ("Cast and scenes", staging::VERBS),
+    ("Maps", map::VERBS),
     (LOOKING_AHEAD, odds::VERBS),
     ("Mending", mending::VERBS),
     ("History", campaign::HISTORY),
