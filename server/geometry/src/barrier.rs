@@ -55,6 +55,11 @@ impl Barrier {
         self.stops_bodies && !is_above && self.is_near(point)
     }
 
+    /// Whether it stops something that goes straight.
+    pub fn stops(&self, from: Point, to: Point, passage: Passage) -> bool {
+        self.meets(from, to, passage).is_some()
+    }
+
     /// Where something going straight is stopped by it, if it is.
     pub(crate) fn meets(&self, from: Point, to: Point, passage: Passage) -> Option<Point> {
         let met = match passage {

@@ -41,22 +41,26 @@ impl Cover {
 }
 
 impl FloorPlan {
-    /// Looks from `eyes` at ten points of a body: five heights, down its left half and its right.
-    pub fn cover(&self, eyes: Point, feet: Point, body: Body) -> Cover {
+    /// The ten points of a body that `eyes` look for: five heights, down its left half and its right.
+    pub fn marks(&self, eyes: Point, feet: Point, body: Body) -> impl Iterator<Item = Point> {
         let quarter = Length::from_hundredths(body.width.hundredths() / 4);
-        let mut cover = Cover::default();
-        for aside in [quarter, -quarter] {
+        [quarter, -quarter].into_iter().flat_map(move |aside| {
             let ahead = Length::ZERO;
             let half = feet.offset(eyes, Offset { ahead, aside });
             // Someone with their back to a wall has no shoulder on its other side.
             let is_theirs = self.is_clear(feet, half, Passage::Sight);
             let half = if is_theirs { half } else { feet };
-            for tenths in [1, 3, 5, 7, 9] {
-                let met = self.meetings(eyes, body.part(half, tenths), Passage::Sight);
-                if let Some(last) = met.last() {
-                    cover.tenths += 1;
-                    cover.behind.get_or_insert(last.barrier.id);
-                }
+            [1, 3, 5, 7, 9].map(|tenths| body.part(half, tenths))
+        })
+    }
+
+    /// How many of a body's [`marks`](Self::marks) cannot be seen from `eyes`.
+    pub fn cover(&self, eyes: Point, feet: Point, body: Body) -> Cover {
+        let mut cover = Cover::default();
+        for mark in self.marks(eyes, feet, body) {
+            if let Some(last) = self.meetings(eyes, mark, Passage::Sight).last() {
+                cover.tenths += 1;
+                cover.behind.get_or_insert(last.barrier.id);
             }
         }
         cover

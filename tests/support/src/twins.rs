@@ -68,7 +68,42 @@ const BACKSTAGE: &str = "
     {send Auntie --to Park --hidden|}
     roll d{6|20} --scene {Lair|Crypt}";
 
+/// A map on which the hidden are in the thick of things at one table, and far away at the other: in the
+/// line from Hero to Foe, at the side of Foe and of Pal, and alone at 10,16.
+const AMBUSH: &str = "
+    add Hero --side heroes SHEET
+    add Pal --side heroes SHEET
+    add Foe --side villains SHEET
+    add Shade --side villains --hidden SHEET
+    add Ghost --side villains --hidden SHEET
+    add Spook --side villains --hidden SHEET
+    add Mole --side heroes --hidden SHEET
+    map new 60x60
+    wall 19,5 19,15 --height 1
+    place Hero 10,10
+    place Pal 4,10
+    place Foe 20,10
+    place Shade {14,10|55,55}
+    place Ghost {50,50|10,16}
+    place Spook {4,10.5|none}
+    place Mole {20.5,10.5|55,5}";
+
 impl Plot<'_> {
+    /// Compares tables that differ in where hidden figures stand. `sheet` is the flags that give someone
+    /// a sheet, `then` the referee's further lines, and `lines` what Hero's player tries.
+    ///
+    /// # Panics
+    /// As [`gives_nothing_away`](Self::gives_nothing_away) does.
+    pub fn keeps_hidden_places_dark<G: Game>(sheet: &str, then: &[&str], lines: &[&str]) {
+        let plot = Plot {
+            script: &format!("{}\n{}", AMBUSH.replace("SHEET", sheet), then.join("\n")),
+            player: "Hero",
+            lines,
+            moves: &["next"],
+        };
+        plot.gives_nothing_away::<G>(2);
+    }
+
     /// Compares tables that differ in what is offstage. `sheet` is the flags that give someone a sheet.
     ///
     /// # Panics

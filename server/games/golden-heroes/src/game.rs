@@ -315,6 +315,7 @@ impl Game for GoldenHeroes {
         surroundings::carry_on(cx)?;
         holds::carry_on(cx)?;
         upkeep::carry_on(cx);
+        powers::weather::follow_makers(cx);
         // Only now is it known who can still act.
         turn::carry_on(cx);
         hindrances::carry_on(cx);

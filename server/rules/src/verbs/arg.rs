@@ -43,6 +43,7 @@ const fn text(
             arity: Arity::One,
             has_commas: false,
             is_actor: false,
+            replaces_last_argument: false,
             is_bare_value: |_| false,
             bounds: None,
             default: "",
@@ -172,6 +173,12 @@ impl<T> Arg<T> {
     /// For an argument: it may be left out.
     pub const fn optional(mut self) -> Self {
         self.parameter.is_required = false;
+        self
+    }
+
+    /// For a flag: a line that gives it leaves out the verb's last argument.
+    pub const fn in_place_of_last_argument(mut self) -> Self {
+        self.parameter.replaces_last_argument = true;
         self
     }
 

@@ -19,6 +19,8 @@ pub struct Parameter {
     pub(super) has_commas: bool,
     /// It is the name of whoever acts, though it is not of the kind that says so.
     pub(super) is_actor: bool,
+    /// For a flag: a line that gives it leaves out the verb's last argument.
+    pub(super) replaces_last_argument: bool,
     /// For a flag: whether a word is plainly its value, and so needs no `--name` before it.
     pub(super) is_bare_value: fn(&str) -> bool,
     pub(super) bounds: Option<(i64, i64)>,

@@ -97,12 +97,18 @@ impl Words {
 
     /// Each required argument gets a word. The spare ones go to the first arguments that can take them.
     fn add_arguments(&mut self, mut rest: &[&str]) -> Decided {
-        let required = || self.verb.arguments.iter().filter(|it| it.is_required);
+        let is_replaced = (self.given.iter()).any(|(flag, _)| flag.replaces_last_argument);
+        let declared = match self.verb.arguments {
+            // A line that has the last argument too is the verb's to refuse.
+            [earlier @ .., _] if is_replaced && rest.len() <= earlier.len() => earlier,
+            all => all,
+        };
+        let required = || declared.iter().filter(|it| it.is_required);
         if let Some(missing) = required().nth(rest.len()) {
             return Err(self.missing(missing));
         }
         let mut spare = rest.len() - required().count();
-        for parameter in self.verb.arguments {
+        for parameter in declared {
             let more = match parameter.takes_many_words() {
                 true => spare,
                 false => spare.min(usize::from(!parameter.is_required)),

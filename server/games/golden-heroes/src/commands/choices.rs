@@ -13,7 +13,8 @@ use crate::model::character::side_of;
 use crate::model::frames::Frames;
 use crate::model::{Table, forms};
 use crate::proto::{Attack, Charge};
-use crate::rules::attack::charge;
+use crate::rules::attack::blast::Blast;
+use crate::rules::attack::{charge, measuring};
 use crate::rules::time::turn;
 use crate::stats::arsenal;
 use crate::stats::derive::Stats;
@@ -61,26 +62,38 @@ fn attacks(table: &Table, who: CharacterId, targets: &[CharacterId]) -> Vec<Choi
     let foes = targets.iter().copied().filter(|&target| {
         side_of(table, target) != side_of(table, who) && !table.game.character(target).is_down()
     });
-    let orders: Vec<Attack> = (arsenal::of(Stats::of(table, who)).iter())
+    let owner = Stats::of(table, who);
+    let arsenal = arsenal::of(owner);
+    let orders: Vec<Attack> = (arsenal.iter())
         .map(|form| Attack {
             form: form.name.clone(),
             ..Attack::default()
         })
         .collect();
-    let orders = charge::with_charges(Stats::of(table, who), orders);
+    let orders = charge::with_charges(owner, orders);
+    let is_in_range = |foe, order: &Attack| {
+        (arsenal.iter()).any(|it| it.name == order.form && measuring::is_in_range(owner, foe, it))
+    };
     let plans = foes.flat_map(|foe| {
-        (orders.iter()).filter_map(move |order| Plan::new(table, who, foe, order).ok())
+        let near = orders.iter().filter(move |order| is_in_range(foe, order));
+        near.filter_map(move |order| Plan::measured(table, who, foe.into(), order).ok())
     });
     let legal = plans.filter(|plan| {
         let (deed, time) = (Deed::Attack(&plan.form), forms::time(&plan.form));
         plan.objections.is_empty() && turn::can_spend(table, who, deed, time)
     });
-    legal.map(|plan| attack_choice(table, &plan)).collect()
+    legal
+        .filter_map(|plan| attack_choice(table, &plan))
+        .collect()
 }
 
-fn attack_choice(table: &Table, plan: &Plan) -> Choice {
+/// `None` for a blast that the map refuses.
+fn attack_choice(table: &Table, plan: &Plan) -> Option<Choice> {
+    let mut description = vec![attacks::describe(&plan.form)];
+    description.extend(measuring::supplied(table, plan).map(|it| format!("at {it}")));
+    description.extend(Blast::of(table, plan).ok()?.map(|it| it.describe(table)));
     let time = turn::with_rising(table, plan.attacker, forms::time(&plan.form));
-    let choice = Choice::of(&attack::ATTACK, attacks::describe(&plan.form))
+    let choice = Choice::of(&attack::ATTACK, description.join("; "))
         .with(&attack::ATTACKER, table.name(plan.attacker))
         .with(&attack::TARGET, table.name(plan.target))
         .with(&attack::WITH, &plan.form.name)
@@ -88,9 +101,9 @@ fn attack_choice(table: &Table, plan: &Plan) -> Choice {
             Some(cost) => format!("{time}, {} {}", cost.points, cost.pool),
             None => time.to_string(),
         });
-    match plan.order.charge() {
+    Some(match plan.order.charge() {
         Charge::Unspecified => choice,
         Charge::Plain => choice.with_switch(&attack::CHARGE),
         Charge::HeavyBlow => choice.with_switch(&attack::CHARGE_BLOW),
-    }
+    })
 }

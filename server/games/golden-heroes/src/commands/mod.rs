@@ -15,5 +15,6 @@ pub mod powers;
 pub mod sheet;
 pub mod surroundings;
 pub mod tactics;
+pub mod targeting;
 pub mod time;
 pub mod treatment;

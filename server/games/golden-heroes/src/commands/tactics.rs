@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use longbox_proto::v1::command::Action;
 use longbox_rules::{CharacterId, Fate, Prompt, Tactics};
 
+use super::targeting;
 use crate::model::career::FLEEING;
 use crate::model::forms::{self, d6};
 use crate::model::frames::Frames;
@@ -19,6 +20,7 @@ use crate::stats::{arsenal, pools};
 
 pub const TACTICS: Tactics<GoldenHeroes> = Tactics {
     summary: "They use the attack with the most damage for its Frames, and put a blast's dice three to two on HTC. \
+        On a map they also try the nearest foes, and fire no blast that would catch a friend or a bystander. \
         They dodge when it is free or they are under half their HTC, and otherwise take the blow. \
         Nobody moves, grapples, charges, spends Hero Points or uses a power that is not an attack.",
     fate,
@@ -31,7 +33,7 @@ pub const TACTICS: Tactics<GoldenHeroes> = Tactics {
 /// The most dice that they put into one blast, and the fewest that are worth its Frames.
 const BLAST: [i32; 2] = [10, 4];
 
-fn fate(table: &Table, who: CharacterId) -> Option<Fate> {
+pub fn fate(table: &Table, who: CharacterId) -> Option<Fate> {
     let character = table.game.character(who);
     if character.draft.is_some() || character.sheet.frames == 0 || table.cast.is_bystander(who) {
         return None;
@@ -59,7 +61,7 @@ fn moves(table: &Table, who: CharacterId, foe: Option<CharacterId>) -> Vec<Actio
     let Some(foe) = foe.filter(|_| effects::find(table, who, FLEEING).is_none()) else {
         return vec![pass];
     };
-    let (owner, target) = (Stats::of(table, who), foe.to_string());
+    let (owner, foes) = (Stats::of(table, who), targeting::foes(table, who, foe));
     let forms = arsenal::of(owner);
     let mut attacks: Vec<Weighed> = forms
         .iter()
@@ -70,13 +72,13 @@ fn moves(table: &Table, who: CharacterId, foe: Option<CharacterId>) -> Vec<Actio
     for Weighed { form, dice, .. } in attacks {
         let attack = Attack {
             attacker: name.clone(),
-            target: target.clone(),
             form: form.name.clone(),
             htc_dice: dice.map(|[htc, _]| htc),
             htk_dice: dice.map(|[_, htk]| htk),
             ..Attack::default()
         };
-        moves.push(attack.into());
+        let aimed = (foes.iter()).filter_map(|&foe| targeting::aimed(owner, form, &attack, foe));
+        moves.extend(aimed.map(Action::from));
     }
     let struggle = Struggle {
         character: name.clone(),

@@ -10,6 +10,7 @@ use crate::model::frames::Frames;
 use crate::model::{Checking, Decision, GoldenHeroes, Table};
 use crate::proto::{Admitted, Condition, Hits, Remedy, Treat};
 use crate::rules::criticals::hindrances;
+use crate::rules::reach;
 use crate::rules::recovery::{htc, htk, restore, restore_rolled};
 use crate::rules::time::turn;
 use crate::stats::hooks::bars::Deed;
@@ -207,6 +208,9 @@ impl GameCommand<GoldenHeroes> for Treat {
             cx.unless_forced(objection)?;
         }
         if let Some(helper) = helper {
+            if let Some(objection) = reach::objection(cx, helper, who.into(), treatment.rule) {
+                cx.unless_forced(objection)?;
+            }
             turn::act(cx, helper, Deed::Handle, Frames::ACTION)?;
         }
         Ok(Patients::One {

@@ -20,6 +20,7 @@ pub mod index;
 pub mod last_blow;
 pub mod limits;
 pub mod noted_roll;
+pub mod pattern;
 pub mod ratings;
 pub mod record;
 pub mod records;

@@ -5,6 +5,7 @@ use longbox_rules::{CharacterId, Claims, names};
 use crate::model::forms::{FIST, FOOT};
 use crate::model::{Checking, Table};
 use crate::proto::{Charge, Object, Situation};
+use crate::rules::attack::measuring;
 use crate::stats::arsenal;
 use crate::stats::derive::Stats;
 use crate::stats::hooks::attack::Plan;
@@ -17,7 +18,9 @@ pub fn attack(cx: &mut Checking, plan: &Plan) {
     let order = plan.order;
     cx.claim(plan.attacker, |table, claims| {
         means(table, plan.attacker, &order.form, claims);
-        situation(order.situation.unwrap_or_default(), claims);
+        let mut stated = order.situation.unwrap_or_default();
+        stated.above &= !plan.sighting.is_some_and(|seen| seen.is_from_above);
+        situation(stated, claims);
         // In a fight, the run-up is on record.
         let is_unseen_charge = order.charge() != Charge::Unspecified && table.game.fight.is_none();
         claims.helping(is_unseen_charge, "a run-up");
@@ -35,6 +38,7 @@ pub fn attack(cx: &mut Checking, plan: &Plan) {
             claims.add(true, class > GRAB_CLASS, wording);
         }
     });
+    measuring::claim(cx, plan);
 }
 
 pub fn situation(stated: Situation, claims: &mut Claims) {

@@ -23,6 +23,7 @@ pub mod physique;
 pub mod pipeline;
 pub mod pools;
 pub mod questions;
+pub mod reach;
 pub mod recovery;
 pub mod risk;
 pub mod sheet;

@@ -26,6 +26,7 @@ pub mod registry;
 pub mod resources;
 pub mod responses;
 pub mod run_up;
+pub mod sighting;
 pub mod status;
 pub mod surroundings;
 pub mod switches;

@@ -13,6 +13,7 @@ pub mod objects;
 pub mod projects;
 pub mod ratings;
 pub mod sheet;
+pub mod sighting;
 pub mod surroundings;
 pub mod time;
 pub mod uses;

@@ -39,11 +39,16 @@ fn all_that_a_player_can_type_is_classed() {
                 "attack",
                 "htc-dice htk-dice second-htc-dice second-htk-dice precision into gap no-push-back",
             ),
+            // The map says whom these catch.
+            NoClaim("attack", "at pattern"),
             Helps("grab Hero Brute", IN_A_HOLD),
             Helps("grapple Hero Brute", IN_A_HOLD),
             Helps("grapple Hero Brute", "--with whip"),
-            Hinders("grab Hero Brute", "--obscured | --range 1 | --dc 3"),
-            Hinders("grapple Hero Brute", "--obscured | --range 1"),
+            Hinders(
+                "grab Hero Brute",
+                "--obscured | --cover 3 | --range 1 | --dc 3",
+            ),
+            Hinders("grapple Hero Brute", "--obscured | --cover 3 | --range 1"),
             Checked("grab Hero Brute", "--with fist"),
             NoClaim("grapple|hold", "real bonus-htk hold-back topple disarm"),
             NoClaim("grab|grapple", "precision"),

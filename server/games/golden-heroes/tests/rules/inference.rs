@@ -69,6 +69,29 @@ fn nothing_short_of_a_logged_use_of_a_power_depends_on_a_secret() {
 }
 
 #[test]
+fn nothing_depends_on_where_someone_hidden_stands() {
+    Plot::keeps_hidden_places_dark::<longbox_golden_heroes::GoldenHeroes>(
+        "--ego 12 --strength 17 --dexterity 18 --vigour 14 --htc 200 --htk 200",
+        &[
+            "grant Hero energy-attack:3:type=fire:extra-dice=5:gimmick=area:pattern=line:pattern=fan",
+            "grant Hero field-manipulation:field=temperature",
+            "grant Hero weather",
+            "fight start --dice 8,3",
+        ],
+        &[
+            "attack Hero Foe --with energy",
+            "attack Hero Foe --with bazooka",
+            "attack Hero --at 14,12 --with energy --pattern fan",
+            "attack Hero --at 10,16 --with energy",
+            "use Hero scorch Foe",
+            "use Hero scorch Pal",
+            "use Hero gale",
+            "auto Hero",
+        ],
+    );
+}
+
+#[test]
 fn nothing_depends_on_what_is_offstage() {
     Plot::keeps_the_backstage_dark::<longbox_golden_heroes::GoldenHeroes>("--template thug");
 }

@@ -11,6 +11,7 @@ mod crowds;
 mod hero_points;
 mod inference;
 mod luck;
+mod map_attacks;
 mod minds;
 mod namesakes;
 mod random_heroes;

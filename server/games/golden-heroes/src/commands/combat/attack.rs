@@ -1,5 +1,6 @@
 //! The `attack` command.
 
+use longbox_proto::map::v1::Point;
 use longbox_rules::verbs::{Arg, Parameter, Reads, Verb, Words};
 use longbox_rules::{Decided, GameCommand, Issuer};
 
@@ -35,6 +36,18 @@ const BEYOND: Arg<Screened> = Arg::flag(
 .compound()
 .read_by(read_screened)
 .repeated();
+const AT: Arg<Point> = Arg::flag(
+    "at",
+    "X,Y",
+    "On a map, aim an area blast at this point, and name no target",
+)
+.point()
+.in_place_of_last_argument();
+const PATTERN: Arg = Arg::flag(
+    "pattern",
+    "PATTERN",
+    "On a map, an area blast's shape if not its first, or `single` for one target",
+);
 const SECOND_HTC_DICE: Arg<u32> = Arg::flag(
     "second-htc-dice",
     "N",
@@ -76,7 +89,7 @@ pub const ABOVE: Arg<bool> = Arg::switch("above", "From above: +1, unless also f
 pub const UNAWARE: Arg<bool> = Arg::switch("unaware", "The target is unaware of the attack: +2");
 const RESTRAINED: Arg<bool> = Arg::switch("restrained", "The target is restrained: +4");
 pub const OBSCURED: Arg<bool> = Arg::switch("obscured", "The attacker's vision is obscured: -3");
-const COVER: Arg<i32> = Arg::flag("cover", "N", "The target's cover, from 1 to 10").between(
+pub const COVER: Arg<i32> = Arg::flag("cover", "N", "The target's cover, from 1 to 10").between(
     "Cover",
     0,
     MAX_COVER as i64,
@@ -140,6 +153,8 @@ pub const ATTACK: Verb = Verb {
         WITH.parameter,
         ALSO.parameter,
         BEYOND.parameter,
+        AT.parameter,
+        PATTERN.parameter,
         SECOND_HTC_DICE.parameter,
         SECOND_HTK_DICE.parameter,
         HTC_DICE.parameter,
@@ -176,6 +191,7 @@ pub fn read_attack(words: &Words) -> Decided<Attack> {
         unaware: words.has(&UNAWARE),
         restrained: words.has(&RESTRAINED),
         cover: words.value(&COVER)?,
+        in_the_open: words.get(&COVER)? == Some(0),
         obscured: words.has(&OBSCURED),
         range: words.get(&RANGE)?,
         surprise: words.has(&SURPRISE),
@@ -193,6 +209,8 @@ pub fn read_attack(words: &Words) -> Decided<Attack> {
         form: words.text(&WITH),
         also_caught: words.texts(&ALSO),
         screened: words.all(&BEYOND)?,
+        at: words.get(&AT)?,
+        pattern: words.text(&PATTERN),
         second_htc_dice: words.get(&SECOND_HTC_DICE)?,
         second_htk_dice: words.get(&SECOND_HTK_DICE)?,
         situation: Some(situation),

@@ -10,10 +10,9 @@ use crate::model::frames::Frames;
 use crate::model::span::HOUR;
 use crate::model::{Checking, Decision, GoldenHeroes, Table};
 use crate::proto::{Condition, CoupDeGrace, Effect, Hits};
-use crate::rules::effects;
 use crate::rules::harm::sequel;
 use crate::rules::time::{clock, turn};
-use crate::rules::touch;
+use crate::rules::{effects, reach, touch};
 use crate::stats::hooks::bars::Deed;
 use crate::stats::time::When;
 use crate::text::{harm, time};
@@ -73,7 +72,8 @@ impl GameCommand<GoldenHeroes> for CoupDeGrace {
             ));
         }
         let hours = HOURS.checked(self.hours.unwrap_or(USUAL_HOURS))?;
-        if let Some(objection) = objection(cx, victim) {
+        let unreached = reach::objection(cx, attacker, victim.into(), RULE);
+        for objection in objection(cx, victim).into_iter().chain(unreached) {
             cx.unless_forced(objection)?;
         }
         cx.appear_to(attacker, &[victim]);
@@ -143,7 +143,9 @@ pub fn choices(table: &Table, who: CharacterId, known: &[CharacterId]) -> Vec<Ch
         return Vec::new();
     }
     let victims = known.iter().filter(|&&victim| {
-        side_of(table, victim) != side_of(table, who) && objection(table, victim).is_none()
+        side_of(table, victim) != side_of(table, who)
+            && objection(table, victim).is_none()
+            && reach::allows(table, who, victim.into())
     });
     let choice = |&victim: &CharacterId| {
         Choice::of(&COUP, format!("Put them out for {USUAL_HOURS} hours"))

@@ -45,7 +45,14 @@ impl GameCommand<GoldenHeroes> for Volley {
     type Plan<'a> = ();
 
     fn check<'a>(&'a self, cx: &mut Checking) -> Decided<Self::Plan<'a>> {
-        Refusal::unless_within("The number of targets", self.targets.len(), 1, MAX_TARGETS)?;
+        let is_at_a_point = self.attack.as_ref().is_some_and(|it| it.at.is_some());
+        let least = usize::from(!is_at_a_point);
+        Refusal::unless_within(
+            "The number of targets",
+            self.targets.len(),
+            least,
+            MAX_TARGETS,
+        )?;
         let attackers = cast::those_up(cx, &self.attackers)?;
         if attackers.is_empty() {
             return Err(Refusal::new(
@@ -54,10 +61,11 @@ impl GameCommand<GoldenHeroes> for Volley {
                 "`status` shows who may act.",
             ));
         }
-        for (who, target) in attackers.into_iter().zip(self.targets.iter().cycle()) {
+        let mut targets = self.targets.iter().cycle();
+        for who in attackers {
             let attack = Attack {
                 attacker: who.to_string(),
-                target: target.clone(),
+                target: targets.next().cloned().unwrap_or_default(),
                 ..self.attack.clone().unwrap_or_default()
             };
             // The checks of the next attack rest on all that this one has spent.

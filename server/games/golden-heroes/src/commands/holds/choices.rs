@@ -11,8 +11,9 @@ use crate::model::forms::{self, FIST};
 use crate::model::frames::Frames;
 use crate::model::holds::victim;
 use crate::proto::{Attack, Grip, HoldKind, Pull, Quality};
+use crate::rules::attack::measuring;
 use crate::rules::time::turn;
-use crate::rules::{able, touch};
+use crate::rules::{able, reach, touch};
 use crate::stats::arsenal;
 use crate::stats::derive::Stats;
 use crate::stats::hooks::attack::Plan;
@@ -60,7 +61,7 @@ impl Menu<'_> {
             grip: Some(grip),
             ..Attack::default()
         };
-        let plan = Plan::new(self.table, self.who, target, &order).ok()?;
+        let plan = Plan::measured(self.table, self.who, target.into(), &order).ok()?;
         (plan.objections.is_empty() && able::can(self.table, self.who, Deed::Attack(&plan.form)))
             .then(|| forms::time(&plan.form))
     }
@@ -149,7 +150,9 @@ impl Menu<'_> {
             kind: kind.into(),
             ..Grip::default()
         };
-        if had.is_none()
+        let is_at_hand = reach::allows(table, who, other.into());
+        if is_at_hand
+            && had.is_none()
             && let Some(time) = self.time(other, "", grip(HoldKind::Grab))
         {
             self.offer(at_them(&orders::GRAB, "Take hold with one hand"), time);
@@ -158,12 +161,14 @@ impl Menu<'_> {
             return;
         }
         let grapple = grip(HoldKind::HypotheticalGrapple);
-        if let Some(time) = self.time(other, "", grapple) {
+        if is_at_hand && let Some(time) = self.time(other, "", grapple) {
             let choice = at_them(&orders::GRAPPLE, "Hinder them, or crush with --real");
             self.offer(choice.leaving_open(&orders::REAL), time);
         }
-        for form in arsenal::of(Stats::of(table, self.who)).iter() {
+        let owner = Stats::of(table, who);
+        for form in arsenal::of(owner).iter() {
             if forms::has_quality(form, Quality::Entangling)
+                && measuring::is_in_range(owner, other, form)
                 && let Some(time) = self.time(other, &form.name, grapple)
             {
                 let choice = at_them(&orders::GRAPPLE, "Strike and entangle");

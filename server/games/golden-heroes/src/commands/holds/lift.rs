@@ -12,6 +12,7 @@ use crate::model::{Checking, Decision, GoldenHeroes, Table};
 use crate::proto::{Hold, HoldKind, LiftBeing, Situation, Stat, ThrowBeing, ThrowUnderWay};
 use crate::rules::claims;
 use crate::rules::holds::{self, hindrance, throw};
+use crate::rules::reach;
 use crate::rules::time::turn;
 use crate::stats::derive::Stats;
 use crate::stats::hooks::bars::Deed;
@@ -196,7 +197,7 @@ impl Lift {
             let message = format!("{other} is holding on to {name}.");
             Some(forbidden("GH-RESP-13", message, "`struggle` free first."))
         } else {
-            None
+            reach::objection(table, lifter, being.into(), RULE)
         }
     }
 

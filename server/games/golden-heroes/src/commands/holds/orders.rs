@@ -7,7 +7,7 @@ use longbox_rules::verbs::{Arg, Parameter, Reads, Verb, Words};
 use longbox_rules::{CharacterId, Decided, GameCommand, Issuer, Reason, Refusal, Telling};
 
 use crate::commands::combat::attack::{
-    ABOVE, BEHIND, BONUS_HTK, HOLD_BACK, OBSCURED, PRECISION, SURPRISE, UNAWARE,
+    ABOVE, BEHIND, BONUS_HTK, COVER, HOLD_BACK, OBSCURED, PRECISION, SURPRISE, UNAWARE,
 };
 use crate::forbidden;
 use crate::model::forms::FIST;
@@ -78,6 +78,7 @@ const FLAGS: &[Parameter] = &[
     ABOVE.parameter,
     UNAWARE.parameter,
     OBSCURED.parameter,
+    COVER.parameter,
     RANGE.parameter,
     MODIFIER.parameter,
     SURPRISE.parameter,
@@ -143,6 +144,8 @@ fn read(words: &Words, kind: HoldKind) -> Decided<Action> {
         above: words.has(&ABOVE),
         unaware: words.has(&UNAWARE),
         obscured: words.has(&OBSCURED),
+        cover: words.value(&COVER)?,
+        in_the_open: words.get(&COVER)? == Some(0),
         range: words.get(&RANGE)?,
         surprise: words.has(&SURPRISE),
         modifier: words.value(&MODIFIER)?,

@@ -9,6 +9,7 @@ use crate::model::frames::Frames;
 use crate::model::{Checking, Decision, GoldenHeroes, Table};
 use crate::proto::{PowerChoice, UsePower};
 use crate::rules::time::turn;
+use crate::rules::uses::measuring;
 use crate::rules::{able, notice, pools};
 use crate::stats::derive::Stats;
 use crate::stats::hooks::bars::Deed;
@@ -117,6 +118,7 @@ impl GameCommand<GoldenHeroes> for UsePower {
             cx.dice_depend_on_a_secret();
         }
         cx.claim(who, |_, made| (call.usage.claims)(&call, made));
+        measuring::claim(cx, &call);
 
         if !call.usage.unnoticed {
             cx.appear_to(who, &call.targets);
@@ -140,6 +142,7 @@ impl GameCommand<GoldenHeroes> for UsePower {
         cx.record(call.as_event(), |table| {
             text::uses::headline(table, &call, when)
         });
+        measuring::tell(cx, &call);
         if let Some(cost) = &price.cost {
             pools::spend(cx, call.who, cost);
         }

@@ -1,7 +1,7 @@
 //! What a character can do now with the objects in the scene.
 
-use longbox_rules::CharacterId;
 use longbox_rules::verbs::{Choice, Verb};
+use longbox_rules::{CharacterId, Piece};
 
 use super::handling::{CHARACTER, HANDLER, LIFT, OBJECT, PUT_DOWN};
 use super::smash::SMASH;
@@ -9,13 +9,14 @@ use super::vehicles::{DRIVE, SPEED, VEHICLE};
 use crate::model::frames::Frames;
 use crate::model::{Table, forms};
 use crate::proto::{Attack, Handling, Object};
-use crate::rules::able;
 use crate::rules::surroundings::handling;
 use crate::rules::time::turn;
+use crate::rules::{able, reach};
 use crate::stats::derive::Stats;
 use crate::stats::hooks::attack::Plan;
 use crate::stats::hooks::bars::Deed;
 use crate::stats::loads;
+use crate::stats::sighting::Spot;
 use crate::text::objects;
 
 /// For a character who may act.
@@ -31,18 +32,21 @@ pub fn of(table: &Table, who: CharacterId) -> Vec<Choice> {
         Choice::of(verb, objects::describe(object)).with(&CHARACTER, name)
     };
     let usual = Attack::default();
-    let blow = Plan::against_a_thing(table, who, &usual).ok();
-    let blow = blow.filter(|plan| {
-        plan.objections.is_empty() && able::can(table, who, Deed::Attack(&plan.form))
-    });
     for object in scene.objects().filter(|found| scene.is_free(found)) {
+        let piece = Piece::Object(object.id);
+        let blow = Plan::measured(table, who, Spot::Piece(piece), &usual).ok();
+        let blow = blow.filter(|plan| {
+            plan.objections.is_empty() && able::can(table, who, Deed::Attack(&plan.form))
+        });
         if let Some(plan) = &blow {
             offer(
                 about(&SMASH, object).with(&OBJECT, &object.name),
                 forms::time(&plan.form),
             );
         }
-        if handling::too_heavy_to_lift(Stats::of(table, who), object).is_none() {
+        if handling::too_heavy_to_lift(Stats::of(table, who), object).is_none()
+            && reach::allows(table, who, piece)
+        {
             offer(
                 about(&LIFT, object).with(&OBJECT, &object.name),
                 Frames::ONE,

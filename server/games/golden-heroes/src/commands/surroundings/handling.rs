@@ -1,13 +1,14 @@
 //! The `push`, `lift` and `put-down` commands (GH-STRIKE-11, GH-STRIKE-12).
 
 use longbox_rules::verbs::{Arg, Reads, Verb};
-use longbox_rules::{CharacterId, Decided, GameCommand, Issuer, Refusal};
+use longbox_rules::{CharacterId, Decided, GameCommand, Issuer, Piece, Refusal};
 
 use crate::model::frames::Frames;
 use crate::model::sizes::Size;
 use crate::model::{Checking, Decision, GoldenHeroes};
 use crate::proto::{Handling, LiftObject, Object, PushObject, PutDown, Stat};
 use crate::rules::claims;
+use crate::rules::reach;
 use crate::rules::surroundings::{handling, objects};
 use crate::rules::time::turn;
 use crate::stats::derive::Stats;
@@ -86,7 +87,8 @@ impl Exertion {
     ) -> Decided<Self> {
         cx.claim(who, |_, made| claims::object(&object, made));
         let when = turn::act(cx, who, Deed::Handle, Frames::ONE)?;
-        if let Some(objection) = objection {
+        let unreached = reach::objection(cx, who, Piece::Object(object.id), "GH-STRIKE-11");
+        for objection in objection.into_iter().chain(unreached) {
             cx.unless_forced(objection)?;
         }
         Ok(Self { who, object, when })

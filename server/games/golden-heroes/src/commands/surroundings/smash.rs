@@ -1,7 +1,7 @@
 //! The `smash` command (GH-STRIKE-13, GH-ENV-05).
 
 use longbox_rules::verbs::{Arg, Reads, Verb};
-use longbox_rules::{CharacterId, Decided, GameCommand, Issuer, Telling};
+use longbox_rules::{CharacterId, Decided, GameCommand, Issuer, Piece, Telling};
 
 use super::handling::{CHARACTER, OBJECT};
 use crate::commands::combat::attack::{HTC_DICE, HTK_DICE};
@@ -11,9 +11,9 @@ use crate::model::sum::Sum;
 use crate::model::{Checking, Decision, GoldenHeroes, Table, forms};
 use crate::proto::{Attack, AttackForm, Object, ObjectStruck, Situation, Smash, Stat};
 use crate::rules::attack::damage::{self, Onto};
-use crate::rules::attack::declare;
 use crate::rules::attack::situation::MAX_MODIFIER;
 use crate::rules::attack::strike_roll::{Mark, Strike};
+use crate::rules::attack::{declare, measuring};
 use crate::rules::claims;
 use crate::rules::hero_points::trials;
 use crate::rules::surroundings::{handling, objects, smash};
@@ -21,6 +21,7 @@ use crate::rules::time::turn;
 use crate::stats::hooks::attack::Plan;
 use crate::stats::hooks::bars::Deed;
 use crate::stats::hooks::trial::Trial;
+use crate::stats::sighting::Spot;
 use crate::stats::{candidates, surroundings};
 use crate::{forbidden, text};
 
@@ -105,7 +106,7 @@ impl GameCommand<GoldenHeroes> for Smash {
         objects::check_room(cx, &object)?;
         let part = part(cx, &object, &self.part)?;
         let order = order(self);
-        let mut plan = Plan::against_a_thing(cx, who, &order)?;
+        let mut plan = Plan::measured(cx, who, Spot::Piece(Piece::Object(object.id)), &order)?;
         claims::attack(cx, &plan);
         cx.claim(who, |_, made| claims::object(&object, made));
         let when = turn::act(cx, who, Deed::Attack(&plan.form), forms::time(&plan.form))?;
@@ -117,6 +118,7 @@ impl GameCommand<GoldenHeroes> for Smash {
             let does = format!("attacks the {} with {}", object.name, plan.form.name);
             text::objects::deed(table, who, &does, when)
         });
+        measuring::tell(cx, &plan);
         declare::follow_through(cx, &plan);
         Ok(Blow {
             who,

@@ -11,6 +11,7 @@ use crate::model::forms::d6;
 use crate::model::frames::Frames;
 use crate::model::sum::modifier;
 use crate::proto::{AttackClass, AttackForm, Effect, Harm, HeldPower, Quality, Stat, Upkeep};
+use crate::rules::uses::measuring;
 use crate::rules::{effects, harm};
 use crate::stats::derive::Stats;
 use crate::stats::held;
@@ -18,7 +19,7 @@ use crate::stats::hooks::ask::Ask;
 use crate::stats::hooks::power::{
     AttackHooks, Detail, MovementHooks, Power, SheetHooks, StatHooks,
 };
-use crate::stats::hooks::uses::{Call, Param, Price, Targets, Use};
+use crate::stats::hooks::uses::{Area, Call, Param, Price, Targets, Use};
 use crate::stats::movement::{Medium, Way, pace_aloft};
 
 const KEY: &str = "field-manipulation";
@@ -206,6 +207,7 @@ const AIR_SHIELD: Use = Use {
 const SCORCH: Use = Use {
     does: "raises the temperature",
     targets: Targets::foes(1, MOST_IN_A_SQUARE),
+    area: Some(Area::Square),
     known: |_, power, _| is(power, TEMPERATURE),
     perform: |cx, call| afflict(cx, call, &exposure(), HEAT),
     range: Some(20),
@@ -282,7 +284,11 @@ fn afflict(cx: &mut Decision, call: &Call, form: &AttackForm, energy: &str) -> D
     } else {
         hits.htc
     };
-    for &victim in &call.targets {
+    let in_the_square = measuring::caught(cx, call);
+    if in_the_square.is_some() {
+        cx.dice_depend_on_a_secret();
+    }
+    for victim in in_the_square.unwrap_or_else(|| call.targets.clone()) {
         let harm = Harm {
             impact,
             qualities: form.qualities.clone(),

@@ -112,6 +112,7 @@ impl Type {
     const fn raising(&self, summary: &'static str) -> Use {
         Use {
             targets: Targets::friends(0, if self.general { MOST_SHELTERED } else { 0 }),
+            range_on_a_map: Some(force_fields::RANGE),
             known: |_, power, usage| held::number(power, usage.name).is_some(),
             price,
             perform: raise,

@@ -47,6 +47,7 @@ const BLACKOUT: Risk = Risk {
 pub const POWER: Power = Power {
     uses: &[Use {
         targets: Targets::foes(1, 1),
+        range_on_a_map: Some(RANGE),
         params: &[Param::Number {
             key: "range",
             least: 0,

@@ -14,7 +14,7 @@ use crate::rules::{effects, recovery, sheet};
 use crate::stats::derive::Stats;
 use crate::stats::hooks::ask::{self, Ask};
 use crate::stats::hooks::power::{Detail, Follower, Power, SheetHooks, TimeHooks};
-use crate::stats::hooks::uses::{Call, Param, Price, Targets, Use};
+use crate::stats::hooks::uses::{Call, Contact, Param, Price, Targets, Use};
 use crate::stats::{held, powers};
 use crate::text::harm;
 use crate::{forbidden, stats};
@@ -88,6 +88,7 @@ const REPLICATE: Use = Use {
 
 const REABSORB: Use = Use {
     targets: Targets::friends(0, REPLICAS_A_DAY as usize),
+    contact: Contact::Unneeded,
     price: price_reabsorbing,
     perform: |cx, call| {
         to_reabsorb(cx, call)

@@ -73,8 +73,7 @@ fn modify(_: Stats, power: &HeldPower, stat: Stat, sum: &mut Sum) {
 
 /// An attack with no range of its own is made by stretching to the target.
 fn attacked(cx: &mut Checking, _: &HeldPower, plan: &Plan) {
-    let metres = plan.order.situation.and_then(|situation| situation.range);
-    if let Some(metres) = metres.filter(|_| plan.form.range == 0) {
+    if let Some(metres) = plan.situation.range.filter(|_| plan.form.range == 0) {
         strain(cx, plan.attacker, metres);
     }
 }

@@ -22,7 +22,7 @@ use crate::stats::derive::Stats;
 use crate::stats::held;
 use crate::stats::hooks::power::Power;
 use crate::stats::hooks::trial::Trial;
-use crate::stats::hooks::uses::{Call, Param, Price, Targets, Use};
+use crate::stats::hooks::uses::{Call, Contact, Param, Price, Targets, Use};
 
 const KEY: &str = "teleport";
 const RULE: &str = "GH-POW-teleport";
@@ -61,6 +61,7 @@ pub const POWER: Power = Power {
 #[rustfmt::skip]
 const TELEPORT: Use = Use {
     targets: Targets::friends(0, 5),
+    contact: Contact::Touch,
     params: &[
         Param::Number { key: "metres", least: 1, most: MAX_METRES, default: Some(4) },
         Param::Number { key: "loads", least: 0, most: 5, default: Some(0) },

@@ -2,7 +2,8 @@
 
 use longbox_rules::{CharacterId, Decided, Reason, Refusal, Secrecy, Telling};
 
-use super::{charge, respond, screen, surprise};
+use super::blast::{Blast, Caught};
+use super::{charge, measuring, respond, screen, strike, surprise};
 use crate::forbidden;
 use crate::model::{Checking, Table, forms, tables};
 use crate::proto::{Attack, AttackDeclared, AttackForm, Quality};
@@ -11,30 +12,53 @@ use crate::rules::holds::grip;
 use crate::rules::time::turn;
 use crate::rules::{effects, notice, pools};
 use crate::stats::derive::Stats;
-use crate::stats::hooks::attack::Plan;
+use crate::stats::hooks::attack::{Aiming, Plan};
 use crate::stats::hooks::bars::Deed;
+use crate::stats::sighting::Spot;
+use crate::stats::time::When;
 
 const MAX_ALSO_CAUGHT: usize = 20;
 
 /// An attack that is in flight, with its time spent and the rest of its price still to pay.
 #[must_use]
-pub struct Declared<'a>(Plan<'a>);
+pub struct Declared<'a> {
+    plan: Plan<'a>,
+    flight: Flight,
+    /// Those whom a blast is yet to catch, since no check may know of them.
+    hidden: Vec<Caught>,
+}
+
+/// The attacks that one order has put in flight.
+struct Flight {
+    /// What they share rolls under; 0 if they share none.
+    burst: u32,
+    launched: Vec<(CharacterId, u32)>,
+}
 
 /// Makes every check. The last, of `--respond`, needs the attack to be in flight.
 pub fn declare<'a>(cx: &mut Checking, order: &'a Attack, in_volley: bool) -> Decided<Declared<'a>> {
     let attacker = cx.character(&order.attacker)?;
-    let target = cx.character(&order.target)?;
+    let spot = spot(cx, order)?;
     if !order.obstacle.is_empty() && !cx.author().referee {
         return Err(Refusal::referee_only("say what is behind the target"));
     }
-    let also_caught = also_caught(cx, order, attacker, target)?;
-    let mut plan = Plan::new(cx, attacker, target, order)?;
+    let also_caught = also_caught(cx, order, attacker, spot)?;
+    let mut plan = Plan::measured(cx, attacker, spot, order)?;
     plan.in_volley = in_volley;
     claims::attack(cx, &plan);
-    let targets = [&[target], &also_caught[..]].concat();
-    let fronts = screen::fronts(cx, &targets, &order.screened)?;
+    let blast = Blast::of(cx, &plan)?;
+    let caught = match &blast {
+        Some(blast) => blast.in_view.clone(),
+        None => screen::as_named(
+            cx,
+            &[&[plan.target], &also_caught[..]].concat(),
+            &order.screened,
+        )?,
+    };
+    let targets = Vec::from_iter(caught.iter().map(|it| it.who));
     plan.objections.extend(too_many_targets(&plan));
-    let further = further_plans(cx, &mut plan, &also_caught)?;
+    let further = further_plans(cx, &mut plan, &targets)?;
+    further.iter().for_each(|plan| measuring::claim(cx, plan));
     plan.objections.extend(needless_waiver(cx, &plan));
     cx.appear_to(attacker, &targets);
     let time_told_as = if in_volley {
@@ -48,47 +72,130 @@ pub fn declare<'a>(cx: &mut Checking, order: &'a Attack, in_volley: bool) -> Dec
         cx.unless_forced(objection)?;
     }
 
-    let burst = if also_caught.is_empty() || plan.second_form.is_some() {
-        0
-    } else {
-        cx.game.next_id()
+    let hidden = (blast.as_ref()).map_or_else(Vec::new, |blast| blast.hidden.clone());
+    let is_burst = caught.len() + hidden.len() > 1 && plan.second_form.is_none();
+    let mut flight = Flight {
+        burst: if is_burst { cx.game.next_id() } else { 0 },
+        launched: Vec::new(),
     };
-    let first = put_in_flight(cx, &plan, burst, 0, |table| {
-        let headline = headline(table, [attacker, target], &plan.form);
-        let told_as = if in_volley {
-            Telling::bookkeeping
-        } else {
-            Telling::headline
-        };
-        told_as([attacker, target], format!("{headline}{when}")).or_else(Secrecy::Open, headline)
-    });
-    respond::check_answers_in_advance(cx, first)?;
-    let mut launched = vec![first];
-    for (plan, front) in further.iter().zip(&fronts[1..]) {
-        let caught = plan.target;
-        let front = front.map_or(0, |place| launched[place]);
-        let id = put_in_flight(cx, plan, burst, front, |table| {
-            let text = format!("also catches {}", table.name(caught));
-            Telling::detail([attacker, caught], "burst", &text).or_else(Secrecy::Open, text)
+    // A blast may strike someone else before its target, or be aimed at nobody.
+    let leads = targets.first() == Some(&plan.target);
+    if leads {
+        let first = put_in_flight(cx, &plan, flight.burst, 0, |table| {
+            opening(table, &plan, when)
         });
-        respond::check_answers_in_advance(cx, id)?;
-        launched.push(id);
+        flight.launched.push((plan.target, first));
+        respond::check_answers_in_advance(cx, first)?;
+    } else {
+        cx.remark(|table| opening(table, &plan, when));
     }
-    Ok(Declared(plan))
+    measuring::tell(cx, &plan);
+    if let Some(blast) = &blast {
+        blast.tell(cx, attacker);
+    }
+    for other in &caught[usize::from(leads)..] {
+        let own = further.iter().find(|plan| plan.target == other.who);
+        let id = flight.add(cx, own.unwrap_or(&plan), other.behind, blast.is_some());
+        if let Some(own) = own {
+            measuring::tell(cx, own);
+        }
+        respond::check_answers_in_advance(cx, id)?;
+    }
+    if blast.is_some() {
+        allow_for_the_hidden(cx, &caught)?;
+    }
+    Ok(Declared {
+        plan,
+        flight,
+        hidden,
+    })
 }
 
-/// The attack as it comes at each further target. The rules that those break are added to `first`'s:
-/// all of them for a target who is aimed at, and only surprise's for one who is merely caught.
+/// What an order is aimed at.
+fn spot(cx: &Checking, order: &Attack) -> Decided<Spot> {
+    match &order.at {
+        None => Ok(cx.character(&order.target)?.into()),
+        Some(point) if order.target.is_empty() => Ok(Spot::Point(cx.point_on_map(point)?)),
+        Some(_) => Err(Refusal::new(
+            Reason::BadUsage,
+            "A blast is aimed at a target or at a point.",
+            "Leave out the target, or --at.",
+        )),
+    }
+}
+
+/// The first line of an attack.
+fn opening(table: &Table, plan: &Plan, when: When) -> Telling {
+    let (attacker, form) = (plan.attacker, &plan.form);
+    let (about, headline) = match plan.aiming {
+        Aiming::At(Spot::Point(point)) => {
+            let text = format!("{} fires {} at {point}", table.name(attacker), form.name);
+            (vec![attacker], text)
+        }
+        _ => (
+            vec![attacker, plan.target],
+            headline(table, [attacker, plan.target], form),
+        ),
+    };
+    let told_as = if plan.in_volley {
+        Telling::bookkeeping
+    } else {
+        Telling::headline
+    };
+    (told_as(about, format!("{headline}{when}")).seen_by(Secrecy::Sheet(attacker)))
+        .or_else(Secrecy::Open, headline)
+}
+
+/// Has entered dice taken or refused in the same way, whether or not a blast finds anyone hidden.
+fn allow_for_the_hidden(cx: &mut Checking, in_view: &[Caught]) -> Decided {
+    if !in_view.is_empty() {
+        cx.check_next_die(strike::LABEL, 20)?;
+    }
+    cx.dice_depend_on_a_secret();
+    Ok(())
+}
+
+impl Flight {
+    /// Launches the attack on a further target, and returns its id. `is_told` if the map has already
+    /// said that they are caught.
+    fn add(
+        &mut self,
+        cx: &mut Checking,
+        plan: &Plan,
+        behind: Option<CharacterId>,
+        is_told: bool,
+    ) -> u32 {
+        let front = self.launched.iter().find(|(who, _)| Some(*who) == behind);
+        let id = put_in_flight(cx, plan, self.burst, front.map_or(0, |it| it.1), |table| {
+            let parties = [plan.attacker, plan.target];
+            let text = format!("also catches {}", table.name(plan.target));
+            let telling = match is_told {
+                true => Telling::bookkeeping(parties, &text),
+                false => Telling::detail(parties, "burst", &text),
+            };
+            telling.or_else(Secrecy::Open, text)
+        });
+        self.launched.push((plan.target, id));
+        id
+    }
+}
+
+/// The attack as it comes at each target but `first`'s own. The rules that those break are added to
+/// `first`'s: all of them for a target who is aimed at, and only surprise's for one who is merely caught.
 fn further_plans<'a>(
     table: &Table,
     first: &mut Plan<'a>,
     targets: &[CharacterId],
 ) -> Decided<Vec<Plan<'a>>> {
     let mut plans = Vec::new();
-    for &target in targets {
+    let own = first.target;
+    for &target in targets.iter().filter(|&&target| target != own) {
         let mut plan = first.also_at(table, target)?;
         let objections = match first.second_form {
-            Some(_) => std::mem::take(&mut plan.objections),
+            Some(_) => {
+                let apart = measuring::too_far_apart(table, own, target);
+                Vec::from_iter(plan.objections.drain(..).chain(apart))
+            }
             None => Vec::from_iter(surprise::objection(table, &plan)),
         };
         for objection in objections {
@@ -102,8 +209,15 @@ fn further_plans<'a>(
 }
 
 impl Declared<'_> {
-    pub fn pay(self, cx: &mut Checking) {
-        follow_through(cx, &self.0);
+    pub fn pay(mut self, cx: &mut Checking) {
+        for caught in &self.hidden {
+            // The order has been checked, and nothing about a further target can be refused.
+            if let Ok(plan) = self.plan.also_at(cx, caught.who) {
+                self.flight.add(cx, &plan, caught.behind, false);
+                measuring::tell(cx, &plan);
+            }
+        }
+        follow_through(cx, &self.plan);
     }
 }
 
@@ -207,11 +321,11 @@ fn also_caught(
     cx: &Checking,
     order: &Attack,
     attacker: CharacterId,
-    target: CharacterId,
+    spot: Spot,
 ) -> Decided<Vec<CharacterId>> {
     let count = order.also_caught.len() + order.screened.len();
     Refusal::unless_within("The number also caught", count, 0, MAX_ALSO_CAUGHT)?;
-    let mut named = vec![attacker, target];
+    let mut named = vec![attacker, spot.character().unwrap_or(CharacterId(0))];
     let screened = order.screened.iter().map(|rear| &rear.character);
     for name in order.also_caught.iter().chain(screened) {
         named.push(cx.character(name)?);

@@ -1,10 +1,12 @@
 //! Attacks, from their declaration to the harm they do.
 
+pub mod blast;
 pub mod charge;
 pub mod damage;
 pub mod declare;
 pub mod dodging;
 pub mod land;
+pub mod measuring;
 pub mod plan;
 pub mod price;
 pub mod respond;

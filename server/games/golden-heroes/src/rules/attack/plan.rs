@@ -2,7 +2,7 @@
 
 use longbox_rules::{CharacterId, Decided, Reason, Refusal};
 
-use super::{charge, situation, surprise};
+use super::{charge, measuring, situation, surprise};
 use crate::forbidden;
 use crate::model::sum::{Sum, modifier};
 use crate::model::{Table, forms};
@@ -12,7 +12,8 @@ use crate::rules::holds::{grip, hindrance};
 use crate::rules::surroundings::obstacles;
 use crate::rules::{notice, pools};
 use crate::stats::derive::Stats;
-use crate::stats::hooks::attack::Plan;
+use crate::stats::hooks::attack::{Aiming, Plan};
+use crate::stats::sighting::Spot;
 use crate::stats::{arsenal, missiles};
 
 /// The most dice of one kind that an attack can be given, even by force.
@@ -20,21 +21,40 @@ pub const MAX_DICE: u32 = 100;
 pub const MAX_PRECISION: i32 = 99;
 
 impl<'a> Plan<'a> {
+    /// An attack on someone who is taken to be at hand, whatever a map says.
     pub fn new(
         table: &Table,
         attacker: CharacterId,
         target: CharacterId,
         order: &'a Attack,
     ) -> Decided<Self> {
-        let mut plan = Self::aimed(table, attacker, target, order)?;
-        plan.check_shares()?;
-        plan.hold_back(order.held_back);
-        Ok(plan)
+        Self::aimed(table, [attacker, target], order, Aiming::Unmeasured)?.shared_out()
+    }
+
+    /// An attack whose situation the map fills in, if both ends of it are on one.
+    pub fn measured(
+        table: &Table,
+        attacker: CharacterId,
+        spot: Spot,
+        order: &'a Attack,
+    ) -> Decided<Self> {
+        let target = spot.character().unwrap_or(CharacterId(0));
+        Self::aimed(table, [attacker, target], order, Aiming::At(spot))?.shared_out()
+    }
+
+    fn shared_out(mut self) -> Decided<Self> {
+        self.check_shares()?;
+        self.hold_back(self.order.held_back);
+        Ok(self)
     }
 
     /// The same attack as it comes at a further target, who has a situation and defences of their own.
     pub fn also_at(&self, table: &Table, target: CharacterId) -> Decided<Self> {
-        let mut plan = Self::aimed(table, self.attacker, target, self.order)?;
+        let aiming = match self.second_form {
+            Some(_) => Aiming::At(target.into()),
+            None => Aiming::Caught(self.situation.range),
+        };
+        let mut plan = Self::aimed(table, [self.attacker, target], self.order, aiming)?;
         plan.form = plan.second_form.take().unwrap_or(plan.form);
         plan.in_volley = self.in_volley;
         plan.hold_back(self.order.held_back.min(plan.damage_modifier()));
@@ -64,6 +84,9 @@ impl<'a> Plan<'a> {
             modifiers: attacker.modifiers_with(&form),
             form,
             situation: surprise::as_it_stands(Stats::of(attacker.table, target), order),
+            aiming: Aiming::Unmeasured,
+            sighting: None,
+            patterns: Vec::new(),
             second_form: None,
             bars_response: false,
             objections: Vec::new(),
@@ -75,9 +98,9 @@ impl<'a> Plan<'a> {
     /// All but the sharing out of the Damage Modifier.
     fn aimed(
         table: &Table,
-        attacker: CharacterId,
-        target: CharacterId,
+        [attacker, target]: [CharacterId; 2],
         order: &'a Attack,
+        aiming: Aiming,
     ) -> Decided<Self> {
         let figures = Stats::of(table, attacker);
         let form = arsenal::find(figures, grip::form_named(figures, order))?;
@@ -86,7 +109,9 @@ impl<'a> Plan<'a> {
         plan.check_dice()?;
         plan.objections
             .extend(missiles::objection(figures, &plan.form));
-        situation::apply(&mut plan, figures.get(Stat::Reach))?;
+        plan.aiming = aiming;
+        measuring::fill_in(table, &mut plan);
+        situation::apply(figures, &mut plan)?;
         plan.objections.extend(surprise::objection(table, &plan));
         charge::apply(figures, &mut plan)?;
         plan.form

@@ -2,6 +2,7 @@
 
 use longbox_rules::{CharacterId, Decided, Reason, Refusal, Telling};
 
+use super::blast::Caught;
 use crate::model::attack::{AttackInFlight, Screen};
 use crate::model::{Checking, Table};
 use crate::proto::Screened;
@@ -42,31 +43,29 @@ pub fn waits(table: &Table, id: u32) -> bool {
     }
 }
 
-/// For each of `targets`, which end with the `screened`, the place of the one in front of them.
-pub fn fronts(
+/// Each of `targets`, which end with the `screened`, and whoever the order puts in front of them.
+pub fn as_named(
     cx: &Checking,
     targets: &[CharacterId],
     screened: &[Screened],
-) -> Decided<Vec<Option<usize>>> {
-    let mut fronts = vec![None; targets.len().saturating_sub(screened.len())];
-    let mut last = 0;
-    for rear in screened {
-        let place = fronts.len();
-        let front = match rear.behind.as_str() {
-            "" => Some(last),
-            name => {
-                let front = cx.character(name)?;
-                targets.iter().take(place).position(|&who| who == front)
-            }
+) -> Decided<Vec<Caught>> {
+    let (open, rear) = targets.split_at(targets.len().saturating_sub(screened.len()));
+    let mut caught = Vec::from_iter(open.iter().map(|&who| Caught { who, behind: None }));
+    let mut last = targets.first().copied();
+    for (&who, named) in rear.iter().zip(screened) {
+        let behind = match named.behind.as_str() {
+            "" => last,
+            name => Some(cx.character(name)?),
         };
-        fronts.push(Some(front.ok_or_else(|| {
-            Refusal::new(
+        if !caught.iter().any(|front| Some(front.who) == behind) {
+            return Err(Refusal::new(
                 Reason::BadUsage,
                 "Whoever is in front must be a target too.",
                 "Name the targets from front to back.",
-            )
-        })?));
-        last = place;
+            ));
+        }
+        caught.push(Caught { who, behind });
+        last = Some(who);
     }
-    Ok(fronts)
+    Ok(caught)
 }

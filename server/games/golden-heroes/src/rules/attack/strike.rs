@@ -9,7 +9,7 @@ use crate::model::{Checking, Decision, forms};
 use crate::proto::{Quality, StrikeRolled};
 use crate::rules::pipeline::Stage;
 
-const LABEL: &str = "strike";
+pub const LABEL: &str = "strike";
 
 pub const SUSTAINED: Stage<AttackInFlight> = Stage {
     due: |_, attack| {

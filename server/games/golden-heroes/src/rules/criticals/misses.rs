@@ -1,12 +1,12 @@
 //! The critical miss table (GH-STRIKE-04). Its results fall on the attacker.
 
 use longbox_rules::verbs::Arg;
-use longbox_rules::{Decided, Reason, Refusal, Secrecy, Telling};
+use longbox_rules::{Character, Decided, Reason, Refusal, Secrecy, Telling};
 
 use super::{Entry, LABEL, Results, hindrances, openings};
 use crate::model::attack::AttackInFlight;
 use crate::model::frames::Frames;
-use crate::model::{Decision, Table, forms};
+use crate::model::{Decision, Table, forms, tables};
 use crate::proto::CriticalResult::{
     Backfire, DropWeapon, LeftOpen, Malfunction, PulledMuscle, Slip, Stumble, TooSlow, WildShot,
 };
@@ -17,8 +17,8 @@ use crate::rules::harm::{self, conditions};
 use crate::rules::time::{clock, slots};
 use crate::rules::{effects, pools};
 use crate::stats::derive::Stats;
-use crate::stats::registry;
 use crate::stats::time::Slots;
+use crate::stats::{registry, sighting};
 
 const VICTIM: Arg = Arg::positional("victim", "VICTIM", "Who is hit")
     .character()
@@ -138,6 +138,24 @@ fn malfunction(cx: &mut Decision, attack: &AttackInFlight, _: &[String]) -> Deci
         None => hindrances::jam(cx, attack.attacker, &attack.form.name),
     }
     Ok(())
+}
+
+/// Whether a wild shot might hit someone: any ally, or on a map an ally or a bystander who is near
+/// the line of the attack. Someone hidden is not measured, since the offer is logged.
+pub fn may_stray_to(table: &Table, attack: &AttackInFlight, victim: &Character) -> bool {
+    let is_ally = !table.cast.are_opposed(attack.attacker, victim.id);
+    match [attack.attacker, attack.target, victim.id].map(|who| table.board.place(who)) {
+        [Some(from), Some(to), Some(at)] if !victim.hidden => {
+            let within = if tables::is_melee(attack.form.attack_class()) {
+                2
+            } else {
+                4
+            };
+            let metres = sighting::metres(at.nearest_on(from, to).distance(at));
+            (is_ally || victim.bystander) && metres <= within
+        }
+        _ => is_ally,
+    }
 }
 
 /// With nobody named, the victim is a bystander who has no sheet.

@@ -68,7 +68,7 @@ fn offer(table: &Table, id: u32, offer: &mut Offer) {
     offer.add(VOID, || "No effect, or one that you apply yourself");
 }
 
-/// Offers a result that takes a victim: with none, and with each ally of the attacker who is up.
+/// Offers a result that takes a victim: with none, and with each who is up and might be hit.
 fn offer_victims(table: &Table, attack: &AttackInFlight, entry: &Entry, offer: &mut Offer) {
     offer.add_with(entry.key, entry.parameters, || {
         format!(
@@ -78,7 +78,7 @@ fn offer_victims(table: &Table, attack: &AttackInFlight, entry: &Entry, offer: &
     });
     let allies = table.cast.iter().filter(|found| {
         !attack.parties().contains(&found.id)
-            && !table.cast.are_opposed(attack.attacker, found.id)
+            && misses::may_stray_to(table, attack, found)
             && !table.game.character(found.id).is_down()
     });
     for ally in allies.take(MAX_VICTIMS_OFFERED) {

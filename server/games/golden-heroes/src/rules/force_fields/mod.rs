@@ -13,6 +13,8 @@ use crate::rules::effects::{self, upkeep};
 
 /// Of a barrier or a wall, whoever is behind it.
 pub const DEFENCE_CLASS: i32 = 10;
+/// How far off a general field can be raised, in metres.
+pub const RANGE: i32 = 6;
 
 /// A field that is up.
 #[derive(Clone, Copy)]

@@ -20,7 +20,7 @@ use crate::rules::able;
 use crate::rules::attack::damage::{self, Onto};
 use crate::rules::attack::price::Price;
 use crate::rules::attack::response_roll::Threat;
-use crate::rules::attack::{self, declare};
+use crate::rules::attack::{self, declare, measuring};
 use crate::rules::harm::{self, conditions};
 use crate::rules::holds::{self, grip};
 use crate::rules::questions::Question;
@@ -132,9 +132,12 @@ fn answered(cx: &mut Decision, id: u32, option: &str, arguments: &[String]) -> D
     Ok(())
 }
 
-/// The rules that a throw at someone would break.
-pub fn objections(table: &Table, hold: &Hold, throw: &ThrowUnderWay) -> Decided<Vec<Refusal>> {
-    let mut objections = flight(table, hold, throw, &hurl(throw))?.objections;
+/// The rules that a throw at someone would break. It declares whatever overrides the map.
+pub fn objections(cx: &mut Checking, hold: &Hold, throw: &ThrowUnderWay) -> Decided<Vec<Refusal>> {
+    let order = hurl(throw);
+    let plan = flight(cx, hold, throw, &order)?;
+    measuring::claim(cx, &plan);
+    let mut objections = plan.objections;
     // The arms that are full are the ones that throw.
     objections.retain(|found| {
         !found
@@ -159,10 +162,10 @@ fn flight<'a>(
     throw: &ThrowUnderWay,
     order: &'a Attack,
 ) -> Decided<Plan<'a>> {
-    let mut plan = Plan::new(
+    let mut plan = Plan::measured(
         table,
         CharacterId(hold.holder),
-        CharacterId(throw.target),
+        CharacterId(throw.target).into(),
         order,
     )?;
     plan.form.name = "thrown-being".to_owned();
@@ -208,6 +211,7 @@ pub fn make_next(cx: &mut Decision) -> Decided<bool> {
             declare::put_in_flight(cx, &plan, 0, 0, |table| {
                 grappling::thrown(table, thrower, being, Some(target))
             });
+            measuring::tell(cx, &plan);
             declare::follow_through(cx, &plan);
         }
         None => {

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use longbox_rules::{CharacterId, Claims, Decided, Reason, Refusal, Viewer, names};
 
+use super::measuring;
 use crate::forbidden;
 use crate::model::Table;
 use crate::proto::{PowerChoice, PowerUsed};
@@ -138,7 +139,11 @@ impl Call {
     fn completed(&self, owner: Stats, mut price: Price) -> Price {
         (self.power.before_own_use)(owner, self, &mut price);
         let foes = self.targets.iter().filter(|_| self.usage.targets.hostile);
-        (price.objections).extend(foes.filter_map(|&foe| notice::objection(owner, foe, 0)));
+        let metres = |foe| measuring::metres(owner.table, self, foe).unwrap_or(0);
+        (price.objections)
+            .extend(foes.filter_map(|&foe| notice::objection(owner, foe, metres(foe))));
+        let unreached = |&target| measuring::objection(owner.table, self, target);
+        (price.objections).extend(self.targets.iter().filter_map(unreached));
         let too_dear = price
             .cost
             .as_ref()

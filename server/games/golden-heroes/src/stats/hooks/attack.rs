@@ -8,6 +8,7 @@ use crate::model::harm::HarmInFlight;
 use crate::model::sum::Sum;
 use crate::model::{Decision, forms, tables};
 use crate::proto::{Attack, AttackForm, Layer, Modifier, Obstacle, Situation};
+use crate::stats::sighting::{Sighting, Spot};
 
 /// An attack on one target, ready to be declared. Its refusals are for the attacker's player.
 pub struct Plan<'a> {
@@ -15,8 +16,13 @@ pub struct Plan<'a> {
     pub attacker: CharacterId,
     pub target: CharacterId,
     pub form: AttackForm,
-    /// As the order gives it, less whatever does not hold for this target.
+    /// As the order gives it and the map fills it in, less whatever does not hold for this target.
     pub situation: Situation,
+    pub aiming: Aiming,
+    /// `None` unless it was measured on a map.
+    pub sighting: Option<Sighting>,
+    /// The shapes that a power can give its area blast, the usual one first.
+    pub patterns: Vec<String>,
     /// What a further target gets, with rolls of its own, if the attack is split in two.
     pub second_form: Option<AttackForm>,
     /// From the attacker's sheet and the situation.
@@ -30,13 +36,23 @@ pub struct Plan<'a> {
     pub in_volley: bool,
 }
 
+/// How a map, if there is one, bears on an attack.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Aiming {
+    /// Not at all, as for a response to someone who is at hand.
+    Unmeasured,
+    At(Spot),
+    /// The target is caught by what was aimed elsewhere, at this range.
+    Caught(Option<i32>),
+}
+
 impl Plan<'_> {
     /// Its own modifiers, then its form's.
     pub fn all_modifiers(&self) -> impl Iterator<Item = &Modifier> {
         self.modifiers.iter().chain(&self.form.modifiers)
     }
 
-    /// To the target; 0 if the order does not say.
+    /// To the target; 0 if neither the order nor a map says.
     pub fn metres(&self) -> i32 {
         self.situation.range.unwrap_or(0)
     }

@@ -27,6 +27,12 @@ pub struct Use {
     pub params: &'static [Param],
     /// How far it works, in metres, where the book says. It then takes `range=`, as an attack does.
     pub range: Option<i32>,
+    /// The same for one that has no `range`, which only a map holds it to.
+    pub range_on_a_map: Option<i32>,
+    /// What a map must allow between the user and each target.
+    pub contact: Contact,
+    /// The ground that it covers, where a map can say who is on it.
+    pub area: Option<Area>,
     /// Onlookers cannot tell that it is being used, so it does not give away someone hidden.
     pub unnoticed: bool,
     /// It is done by moving or changing the body, and not by will alone.
@@ -55,6 +61,9 @@ impl Use {
             targets: Targets::NONE,
             params: &[],
             range: None,
+            range_on_a_map: None,
+            contact: Contact::Sight,
+            area: None,
             unnoticed: false,
             moves_the_body: false,
             known: |_, _, _| true,
@@ -81,6 +90,24 @@ impl Use {
             .collect();
         format!("{}{targets}{params}", self.name)
     }
+}
+
+/// How a use gets to its targets.
+#[derive(Clone, Copy)]
+pub enum Contact {
+    Sight,
+    Touch,
+    /// It goes through walls, as thought does.
+    Unneeded,
+}
+
+/// The ground that a use covers.
+#[derive(Clone, Copy)]
+pub enum Area {
+    /// A 2 m square, with its first target in the middle.
+    Square,
+    /// All within so many metres of its user.
+    Circle(i32),
 }
 
 /// How many characters a use is aimed at.

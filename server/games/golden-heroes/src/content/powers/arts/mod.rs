@@ -18,7 +18,7 @@ use crate::model::{Decision, Table};
 use crate::proto::{Casting, Effect, HeldPower, PoolCost, Term};
 use crate::rules::contest;
 use crate::stats::derive::Stats;
-use crate::stats::hooks::uses::{Call, Param, Price, Targets, Use};
+use crate::stats::hooks::uses::{Call, Contact, Param, Price, Targets, Use};
 use crate::stats::{held, pools};
 
 const MOST_POINTS: i32 = 10;
@@ -175,6 +175,7 @@ pub fn term(name: &str, amount: i32) -> Term {
 pub const fn invention(name: &'static str, rule: &'static str) -> Use {
     Use {
         targets: Targets::foes(0, 6),
+        contact: Contact::Unneeded,
         params: &[Param::Number {
             key: "points",
             least: 1,

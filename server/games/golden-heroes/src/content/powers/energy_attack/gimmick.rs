@@ -4,6 +4,7 @@ use longbox_rules::{Decided, names};
 
 use super::{ENERGY, MOST_DICE, dual, quick};
 use crate::forbidden;
+use crate::model::pattern::SQUARE;
 use crate::model::sum::modifier;
 use crate::proto::{AttackForm, HeldPower, Quality, Stat};
 use crate::stats::derive::Stats;
@@ -18,9 +19,10 @@ pub const DETAIL: Detail = Detail::Choice {
     key: GIMMICK,
     most: 1,
 };
-/// The names of an area blast's shapes. There is no map, so they are only a reminder.
+const PATTERN: &str = "pattern";
+/// The shapes of an area blast, which count only on a map.
 pub const PATTERNS: Detail = Detail::Choice {
-    key: "pattern",
+    key: PATTERN,
     most: 2,
 };
 
@@ -34,7 +36,7 @@ pub const ASK_PATTERNS: Ask = Ask {
             .filter(|&chosen| chosen == "area")
             .count()
     },
-    ..Ask::one("pattern", &["line", "square", "cone", "ring"]).open()
+    ..Ask::one(PATTERN, &["line", "square", "cone", "ring"]).open()
 };
 
 const HI_POWER_DICE: u32 = 15;
@@ -85,6 +87,15 @@ pub fn check(power: &HeldPower) -> Decided {
     Ok(())
 }
 
+/// The shapes that an area blast can take. With none on the sheet, it is a square.
+pub fn patterns(power: &HeldPower) -> Vec<String> {
+    let mut patterns = Vec::from_iter(held::choices(power, PATTERN).map(str::to_owned));
+    if patterns.is_empty() {
+        patterns.push(SQUARE.to_owned());
+    }
+    patterns
+}
+
 impl Gimmick {
     pub fn of(power: &HeldPower) -> Option<Self> {
         names::choose(GIMMICK, held::choices(power, GIMMICK).next()?, ALL).ok()
@@ -118,7 +129,7 @@ impl Gimmick {
             Self::Quick => quick::aim(owner, plan, htc + htk),
             Self::Dual if !order.also_caught.is_empty() => dual::split(plan, htc, htk),
             Self::Area if order.also_caught.len() + order.screened.len() > 0 => {
-                let (metres, most) = (order.situation.and_then(|at| at.range), plan.form.range);
+                let (metres, most) = (plan.situation.range, plan.form.range);
                 if metres.is_some_and(|metres| metres > most) {
                     plan.objections.push(forbidden(
                         "GH-POW-energy-area",

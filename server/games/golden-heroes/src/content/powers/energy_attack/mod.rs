@@ -158,6 +158,9 @@ fn aim(owner: Stats, power: &HeldPower, plan: &mut Plan) {
             format!("Use 1 to {most} dice in all, with the two at most {MOST_APART} apart."),
         ));
     }
+    if gimmick == Some(Gimmick::Area) {
+        plan.patterns = gimmick::patterns(power);
+    }
     if let Some(gimmick) = gimmick {
         gimmick.aim(owner, plan, htc, htk);
     }

@@ -14,7 +14,7 @@ use crate::stats::derive::Stats;
 use crate::stats::held;
 use crate::stats::hooks::bars::Deed;
 use crate::stats::hooks::power::{Power, StatHooks};
-use crate::stats::hooks::uses::{Call, Price, Targets, Use};
+use crate::stats::hooks::uses::{Call, Contact, Price, Targets, Use};
 
 const RULE: &str = "GH-POW-spell-astral";
 const KEY: &str = "astral";
@@ -39,6 +39,7 @@ pub const ASTRAL: Power = Power {
     uses: &[Use {
         does: "risks being noticed, spying",
         targets: Targets::foes(1, 20),
+        contact: Contact::Unneeded,
         unnoticed: true,
         price: |_, _| Ok(Price::of(Frames::NONE)),
         perform: risk_notice,

@@ -16,7 +16,7 @@ use crate::rules::effects;
 use crate::rules::time::clock;
 use crate::stats::derive::Stats;
 use crate::stats::hooks::power::{Follower, MovementHooks, Power};
-use crate::stats::hooks::uses::{Call, Param, Price, Targets, Use};
+use crate::stats::hooks::uses::{Call, Contact, Param, Price, Targets, Use};
 use crate::stats::movement::{Medium, Way};
 use crate::stats::{held, weapons};
 
@@ -82,6 +82,7 @@ pub const CAST: Use = Use {
 pub const INSTRUCT: Use = Use {
     does: "gives instructions",
     targets: Targets::friends(0, 20),
+    contact: Contact::Unneeded,
     price: price_instructions,
     perform: |cx, call| {
         for creature in pupils(cx, call) {

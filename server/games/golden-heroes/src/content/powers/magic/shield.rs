@@ -48,6 +48,7 @@ pub const CAST: Use = Use {
 pub const CAST_WALL: Use = Use {
     does: "casts Mystic Wall",
     targets: Targets::friends(0, 20),
+    range_on_a_map: Some(force_fields::RANGE),
     params: &[Param::Number {
         key: DICE,
         least: 1,

@@ -17,7 +17,7 @@ use crate::rules::{contest, harm};
 use crate::stats::derive::Stats;
 use crate::stats::hooks::attack::{Plan, Stakes};
 use crate::stats::hooks::power::{DefenceHooks, Power, StatHooks};
-use crate::stats::hooks::uses::{Call, Price, Targets, Use};
+use crate::stats::hooks::uses::{Call, Contact, Price, Targets, Use};
 
 const RULE: &str = "GH-POW-psi-control";
 /// The keyword of the art, its use and its touch.
@@ -29,6 +29,7 @@ const UPKEEP: i32 = 1;
 pub const USE: Use = Use {
     does: "uses Control",
     targets: Targets::foes(1, 1),
+    contact: Contact::Unneeded,
     price,
     perform: |cx, call| {
         attempt(cx, call.who, call.target());

@@ -2,7 +2,7 @@
 
 use super::willing;
 use crate::content::powers::arts::School;
-use crate::stats::hooks::uses::{Param, Targets, Use};
+use crate::stats::hooks::uses::{Contact, Param, Targets, Use};
 
 const TO: &str = "to";
 const READ: &str = "read";
@@ -24,6 +24,7 @@ pub const USE: Use = Use {
         Ok(())
     },
     range: Some(20),
+    contact: Contact::Unneeded,
     ..School::art(
         "telempathy",
         "GH-POW-psi-telempathy",

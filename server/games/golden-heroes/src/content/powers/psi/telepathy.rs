@@ -13,7 +13,7 @@ use crate::rules::time::clock;
 use crate::stats;
 use crate::stats::derive::Stats;
 use crate::stats::hooks::attack::Stakes;
-use crate::stats::hooks::uses::{Call, Param, Price, Targets, Use};
+use crate::stats::hooks::uses::{Call, Contact, Param, Price, Targets, Use};
 
 const RULE: &str = "GH-POW-psi-telepathy";
 const KEY: &str = "telepathy";
@@ -32,6 +32,7 @@ pub const READ: Use = Use {
     price,
     perform,
     range: Some(20),
+    contact: Contact::Unneeded,
     ..School::art(
         KEY,
         RULE,

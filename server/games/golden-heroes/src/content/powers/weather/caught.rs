@@ -1,14 +1,17 @@
 //! What summoned weather does to those who are caught in it, each of whom bears a part of its effect.
 
+use std::collections::BTreeSet;
+
 use longbox_rules::CharacterId;
 
-use super::{FOG, GALE, KEY, gale, is_indoors};
+use super::{FOG, GALE, KEY, MEASURED, RADIUS, gale, is_indoors};
 use crate::model::character::somebody;
 use crate::model::frames::Frames;
 use crate::model::sum::modifier;
 use crate::model::{Checking, Table};
 use crate::proto::{Effect, Stat};
 use crate::rules::effects;
+use crate::rules::uses::measuring;
 use crate::stats::derive::Stats;
 use crate::stats::time::Slots;
 
@@ -28,6 +31,58 @@ pub fn within(table: &Table, named: &[CharacterId]) -> Vec<CharacterId> {
         outdoors(table)
     } else {
         vec![EVERYONE]
+    }
+}
+
+/// Those out of doors whom the map does not put beyond a maker's weather. `None` unless the maker is on it.
+pub fn around(table: &Table, maker: CharacterId) -> Option<Vec<CharacterId>> {
+    let near = BTreeSet::from_iter(measuring::within(table, table.board.place(maker)?, RADIUS));
+    let mut all = outdoors(table);
+    all.retain(|who| near.contains(who) || table.board.place(*who).is_none());
+    Some(all)
+}
+
+/// Keeps weather that the map measures on just those who are now around its maker.
+pub fn follow_makers(cx: &mut Checking) {
+    if cx.board.map().is_none() {
+        return;
+    }
+    for id in effects::ids(cx, |it| {
+        it.power == KEY && effects::number(it, MEASURED) > 0
+    }) {
+        let Some(weather) = cx.game.effects.get(&id).cloned() else {
+            continue;
+        };
+        let maker = CharacterId(weather.source);
+        let Some(within) = around(cx, maker) else {
+            continue;
+        };
+        if !cx.cast.is_hidden(maker) {
+            // A move of theirs may bring it over someone hidden.
+            cx.dice_depend_on_a_secret();
+        }
+        let parts = || cx.game.effects.values().filter(|it| it.part_of == id);
+        let bearers = BTreeSet::from_iter(parts().map(|it| CharacterId(it.character)));
+        // A part that is running has this Round's gusts in it.
+        let model = parts()
+            .next()
+            .map_or_else(|| part(&weather, 0), |it| Effect::clone(it));
+        effects::end_those(cx, |it| {
+            it.part_of == id && !within.contains(&CharacterId(it.character))
+        });
+        for who in within.into_iter().filter(|who| !bearers.contains(who)) {
+            if !cx.is_full() {
+                let (character, part_of) = (who.0, id);
+                effects::start(
+                    cx,
+                    Effect {
+                        character,
+                        part_of,
+                        ..model.clone()
+                    },
+                );
+            }
+        }
     }
 }
 

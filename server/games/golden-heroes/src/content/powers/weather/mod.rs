@@ -1,7 +1,9 @@
-//! Weather Control (GH-POW-weather). There is no map, so a use names whoever is within its 20 m.
+//! Weather Control (GH-POW-weather). A map says who is within its 20 m, or else a use names them.
 
 mod caught;
 mod gale;
+
+pub use caught::follow_makers;
 
 use longbox_rules::{CharacterId, Decided, Secrecy, Telling};
 
@@ -14,7 +16,7 @@ use crate::stats;
 use crate::stats::derive::Stats;
 use crate::stats::held;
 use crate::stats::hooks::power::{Detail, Power, SheetHooks, TimeHooks};
-use crate::stats::hooks::uses::{Call, Param, Price, Targets, Use};
+use crate::stats::hooks::uses::{Area, Call, Contact, Param, Price, Targets, Use};
 
 const KEY: &str = "weather";
 const RULE: &str = "GH-POW-weather";
@@ -31,6 +33,10 @@ const EXTRA: &str = "extra-frames";
 /// The referee's effect, on the scene or on a character, that puts them out of the weather's reach.
 const INDOORS: &str = "indoors";
 const MOST_WITHIN: usize = 50;
+/// In metres.
+const RADIUS: i32 = 20;
+/// The number that weather has if the map says who is within it.
+const MEASURED: &str = "radius";
 
 pub const POWER: Power = Power {
     top_grade: 3,
@@ -52,6 +58,7 @@ pub const POWER: Power = Power {
         summoning(RAIN, "Bring rain on those named, or else everyone"),
         Use {
             targets: Targets::NONE,
+            area: None,
             ..summoning(TORNADO, "Wear a whirlwind as a force shield")
         },
         CALM,
@@ -104,6 +111,8 @@ const CALM: Use = Use {
 const fn summoning(name: &'static str, summary: &'static str) -> Use {
     Use {
         targets: Targets::friends(0, MOST_WITHIN),
+        contact: Contact::Unneeded,
+        area: Some(Area::Circle(RADIUS)),
         known: |_, power, _| power.grade >= 2,
         price,
         perform: summon,
@@ -187,10 +196,18 @@ fn summon(cx: &mut Decision, call: &Call) -> Decided {
     } else {
         // In a fight the extra Frames are yet to be spent (GH-R72).
         let spent = if cx.game.fight.is_some() { 0 } else { extra };
-        let (part, within) = (
-            caught::part(&whole, spent),
-            caught::within(cx, &call.targets),
-        );
+        let part = caught::part(&whole, spent);
+        let within = match caught::around(cx, call.who).filter(|_| call.targets.is_empty()) {
+            Some(around) => {
+                cx.dice_depend_on_a_secret();
+                whole.numbers.push(Term {
+                    name: MEASURED.to_owned(),
+                    amount: RADIUS,
+                });
+                around
+            }
+            None => caught::within(cx, &call.targets),
+        };
         effects::start_with_parts(cx, whole, &part, &within);
     }
     Ok(())
