@@ -73,7 +73,7 @@ fn nothing_depends_on_where_someone_hidden_stands() {
     Plot::keeps_hidden_places_dark::<longbox_golden_heroes::GoldenHeroes>(
         "--ego 12 --strength 17 --dexterity 18 --vigour 14 --htc 200 --htk 200",
         &[
-            "grant Hero energy-attack:3:type=fire:extra-dice=5:gimmick=area:pattern=line:pattern=fan",
+            "grant Hero energy-attack:3:type=fire:gimmick=area:pattern=line:pattern=fan --dice 5",
             "grant Hero field-manipulation:field=temperature",
             "grant Hero weather",
             "fight start --dice 8,3",

@@ -243,6 +243,32 @@ fn the_working_and_the_refusals_give_the_maps_figures() {
 }
 
 #[test]
+fn a_player_is_told_nothing_of_someone_hidden_whom_their_blast_catches() {
+    let mut table = yard();
+    table.script("add Shade --side villains --template thug --hidden\nplace Shade 25,20\nsetting player-dice on");
+    let player = table.player("Hero");
+    // They may leave out their own name, as on any line.
+    let line = "attack --at 30,20 --with energy --htc-dice 1 --dice 15,3";
+    let text = table.try_as(&player, line).unwrap().text_for(&player);
+    assert!(
+        text.contains("the line catches Foe2\n") && !text.contains("Shade"),
+        "{text}"
+    );
+    table.script("expect Shade htc 17\nexpect Foe2 htc 11");
+}
+
+#[test]
+fn a_volley_can_be_aimed_at_a_point() {
+    // 15 + WC 2 + DC 6 hits Hero, for 1 + 1 + 3 HTC.
+    yard().script(
+        "orders Hero take
+        place Foe1 90,80
+        volley Foe2 --at 22,20 --with bazooka --dice 15,1,1,1,1,1
+        expect Hero htc 85",
+    );
+}
+
+#[test]
 fn only_a_flag_that_betters_the_map_waits_for_the_referee() {
     let mut table = yard();
     table.script("setting player-claims ask\ngrant Hero psi:1\ngrant Hero weather:2");
