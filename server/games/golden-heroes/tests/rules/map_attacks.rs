@@ -250,10 +250,8 @@ fn a_player_is_told_nothing_of_someone_hidden_whom_their_blast_catches() {
     // They may leave out their own name, as on any line.
     let line = "attack --at 30,20 --with energy --htc-dice 1 --dice 15,3";
     let text = table.try_as(&player, line).unwrap().text_for(&player);
-    assert!(
-        text.contains("the line catches Foe2\n") && !text.contains("Shade"),
-        "{text}"
-    );
+    let working = "map: 30,20: 10 m; the line catches Foe2; Foe2: cover 6 from the crates";
+    assert!(text.contains(working) && !text.contains("Shade"), "{text}");
     table.script("expect Shade htc 17\nexpect Foe2 htc 11");
 }
 

@@ -8,7 +8,7 @@ use crate::proto::{AttackForm, Quality, Situation, Stat};
 use crate::rules::reach;
 use crate::stats::derive::Stats;
 use crate::stats::hooks::attack::{Aiming, Plan};
-use crate::stats::sighting::{self, Sighting};
+use crate::stats::sighting::{self, Sighting, Spot};
 use crate::text;
 
 /// How far apart the two targets of a dual blast may be, in metres.
@@ -94,10 +94,11 @@ pub fn too_far_apart(table: &Table, first: CharacterId, second: CharacterId) -> 
 pub fn supplied(table: &Table, plan: &Plan) -> Option<String> {
     let (seen, typed) = (plan.sighting.as_ref()?, typed(plan));
     let mut parts = Vec::from_iter(gives_range(plan).then(|| format!("{} m", seen.metres())));
-    if !states_cover(typed) {
-        parts.extend(text::sighting::view(table, seen));
+    // Nothing is rolled against a point. Those who are caught there are each measured in turn.
+    if matches!(seen.of, Spot::Piece(_)) {
+        parts.extend(text::sighting::view(table, seen).filter(|_| !states_cover(typed)));
+        parts.extend((seen.is_from_above && !typed.above).then(|| "from above".to_owned()));
     }
-    parts.extend((seen.is_from_above && !typed.above).then(|| "from above".to_owned()));
     (!parts.is_empty()).then(|| parts.join(", "))
 }
 
