@@ -2,10 +2,14 @@
 
 mod claims;
 mod recording;
+mod roaming;
+mod standoff;
 mod test_table;
 mod twins;
 
 pub use claims::{Claimants, Classing, Row};
 pub use recording::check_recordings;
+pub use roaming::Roaming;
+pub use standoff::Standoff;
 pub use test_table::{Played, TestTable};
 pub use twins::Plot;

@@ -41,7 +41,7 @@ pub(crate) use dispatch::{decide, decide_from, decide_on_trust};
 pub use enrolling::Enrolment;
 pub use game::Game;
 pub use hidden::Hidden;
-pub use map::Going;
+pub use map::{Going, Reach};
 pub use packing::{Arrival, Packing};
 pub(crate) use rolling::bad_notation;
 pub use rolling::{Dice, Throw};

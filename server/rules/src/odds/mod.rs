@@ -8,6 +8,7 @@ mod estimate;
 mod expression;
 mod prospects;
 mod simulation;
+mod stalemate;
 mod weights;
 
 pub use estimate::in_a_word;

@@ -3,6 +3,7 @@
 use longbox_proto::v1::{Casualty, Command, NamedEstimate, SceneOpened, Simulation, StartFight};
 
 use super::estimate;
+use super::stalemate::Stalemate;
 use crate::{
     Character, CharacterId, Checkpoint, Decided, Decision, Dice, Fate, Game, Refusal, Table, Viewer,
 };
@@ -18,6 +19,7 @@ const MAX_MOVES_A_ROUND: usize = 10_000;
 pub struct Ending {
     winner: Option<String>,
     rounds: u32,
+    is_on_a_map: bool,
     /// Each fighter's name, side and worst fate.
     fighters: Vec<(String, String, Fate)>,
 }
@@ -81,12 +83,16 @@ impl<G: Game> Table<G> {
         }
 
         let (first, mut last, mut moves) = (cx.game.round(), cx.game.round(), 0);
+        let mut stalemate = Stalemate::watch(&cx);
         let teams = loop {
             checkpoint()?;
             let teams = standing_teams(&cx, &mut fighters);
             // A blow that is in the air still lands.
             let is_over = teams.len() < 2 && cx.prompts.iter().next().is_none();
             if is_over || cx.game.round() >= first + MAX_ROUNDS || moves == MAX_MOVES_A_ROUND {
+                break teams;
+            }
+            if cx.game.round() != last && stalemate.has_come(&cx) {
                 break teams;
             }
             moves = if cx.game.round() == last {
@@ -104,6 +110,7 @@ impl<G: Game> Table<G> {
                 .first()
                 .filter(|_| teams.len() == 1)
                 .map(|&team| team.to_owned()),
+            is_on_a_map: cx.board.characters().next().is_some(),
             rounds: last.saturating_sub(first) + 1,
             fighters: fighters
                 .into_iter()
@@ -135,6 +142,7 @@ fn standing_teams<'a, G: Game>(
 #[derive(Debug, Default)]
 pub struct Endings {
     fights: u32,
+    are_on_a_map: bool,
     wins: std::collections::BTreeMap<String, u32>,
     rounds: Vec<u32>,
     /// By place at the table and name: the side, and how often they were at least knocked out,
@@ -151,6 +159,7 @@ impl Endings {
     /// Counts one more.
     pub fn add(&mut self, ending: Ending) {
         self.fights += 1;
+        self.are_on_a_map |= ending.is_on_a_map;
         let rounds = ending.rounds as usize;
         self.rounds.resize(self.rounds.len().max(rounds), 0);
         self.rounds[rounds - 1] += 1;
@@ -202,9 +211,14 @@ impl Endings {
                     .map(|(times, rounds): (_, u32)| (rounds.into(), f64::from(*times))),
             )),
             casualties: casualties.collect(),
-            tactics: format!(
-                "Everyone is within reach, and fights to the end. Each attacks a foe who is plainly hurt, or else the one opposite them. {tactics}"
-            ),
+            tactics: match self.are_on_a_map {
+                true => format!(
+                    "Everyone starts from their place on the map, closes until a foe is in reach, and fights to the end. A blast is used only where it spares friends. Otherwise it is as with no map. {tactics}"
+                ),
+                false => format!(
+                    "Everyone is within reach, and fights to the end. Each attacks a foe who is plainly hurt, or else the one opposite them. {tactics}"
+                ),
+            },
         }
     }
 }

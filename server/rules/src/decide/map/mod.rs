@@ -1,5 +1,6 @@
 //! Deciding what happens on a map.
 
+mod closing;
 mod doors;
 mod moving;
 mod placing;
@@ -8,6 +9,7 @@ mod walls;
 use longbox_proto::map::v1::command::Action;
 use longbox_proto::map::v1::{Command, MapCleared, MapLaid, NewMap};
 
+pub use self::closing::Reach;
 pub use self::moving::Going;
 use crate::input::points::{self, MAX_SIDE};
 use crate::{Checking, Decided, Game, Issuer, Reason, Refusal, SceneId, Telling};

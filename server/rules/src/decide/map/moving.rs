@@ -113,8 +113,9 @@ impl<G: Game> Checking<'_, G> {
     }
 
     /// Takes someone along a route. If they run into a hidden foe, they stop there and the foe appears.
-    /// That depends on a secret, so nothing may be refused after it.
-    pub fn travel(&mut self, who: CharacterId, route: &Route, passage: Passage) {
+    /// That depends on a secret, so nothing may be refused after it. Returns how far they went.
+    pub fn travel(&mut self, who: CharacterId, route: &Route, passage: Passage) -> Length {
+        self.dice_depend_on_a_secret();
         let is_lurking = |other| {
             self.cast.get(other).is_some_and(|found| found.hidden)
                 && !self.cast.is_hidden(who)
@@ -148,5 +149,6 @@ impl<G: Game> Checking<'_, G> {
                 )
             });
         }
+        gone.length()
     }
 }
