@@ -11,8 +11,8 @@ use longbox_rules::{
 
 use crate::commands::{
     add, attack, award, care, choices, correct, creation, damage, deeds, describe, effects, guide,
-    hazards, heal, improvement, kit, packing, projects, reload, reports, roster, subjects, tactics,
-    tasks, wait, weapon_add, wound,
+    hazards, heal, improvement, kit, moving, packing, projects, reload, reports, roster, subjects,
+    tactics, tasks, wait, weapon_add, wound,
 };
 use crate::model::armour::Armour;
 use crate::model::hazard::HazardKind;
@@ -134,7 +134,7 @@ impl Game for ForgottenFutures {
         Attack: [attack::ATTACK],
         Blast: [attack::BLAST],
         Defend: [deeds::DEFEND],
-        Move: [deeds::MOVE],
+        Move: [moving::MOVE],
         Act: [deeds::ACT],
         Pass: [deeds::PASS],
         Reload: [reload::RELOAD],

@@ -1,5 +1,6 @@
 //! Declaring an attack, and setting off a blast.
 
+use longbox_proto::map::v1::Point;
 use longbox_rules::verbs::{Arg, Asking, Candidate, Reads, Verb, Words};
 use longbox_rules::{CharacterId, Decided, GameCommand, Issuer, Telling, forbidden, names};
 
@@ -9,7 +10,7 @@ use crate::model::attack::CIRCUMSTANCES;
 use crate::model::limits::{MAX_FEET, MAX_STICKS, MAX_VALUE};
 use crate::model::weapon::Weapon;
 use crate::proto::{Attack, AttackDeclared, Blast, Location, Manner, Mode};
-use crate::rules::attack::{AttackPlan, objections, resolve};
+use crate::rules::attack::{Measured, objections, resolve};
 use crate::rules::{bonus, wounds};
 use crate::{Checking, Decision, ForgottenFutures, stats, text};
 
@@ -17,6 +18,13 @@ pub const ATTACKER: Arg = Arg::positional("attacker", "ATTACKER", "Who attacks")
 pub const TARGET: Arg = Arg::positional("target", "TARGET", "Who is attacked")
     .group()
     .repeated();
+const AT: Arg<Point> = Arg::flag(
+    "at",
+    "X,Y",
+    "For a blast: its centre on the map, in place of a target",
+)
+.point()
+.in_place_of_last_argument();
 pub const WITH: Arg = Arg::flag(
     "with",
     "WEAPON",
@@ -168,6 +176,7 @@ pub const ATTACK: Verb = Verb {
         BONUS.parameter,
         DEFENCE.parameter,
         DEFENCE_BONUS.parameter,
+        AT.parameter,
         FROM_CENTRE.parameter,
         STICKS.parameter,
         THROUGH.parameter,
@@ -194,6 +203,7 @@ pub const BLAST: Verb = Verb {
     arguments: &[TARGET.parameter],
     flags: &[
         AREA_WEAPON.parameter,
+        AT.parameter,
         FROM_CENTRE.parameter,
         STICKS.parameter,
         THROUGH.parameter,
@@ -202,12 +212,9 @@ pub const BLAST: Verb = Verb {
     summary: "Set off an area weapon with no hit roll: a mine, a bomb, or a throw that missed",
     example: "blast Fred Nigel --with dynamite --sticks 2 --from-centre 5,25",
     reads: Reads::Command(|words| {
+        let targets = words.texts(&TARGET);
         let manner = Some(read_manner(words, words.required(&AREA_WEAPON)?)?);
-        Ok(Blast {
-            targets: words.texts(&TARGET),
-            manner,
-        }
-        .into())
+        Ok(Blast { targets, manner }.into())
     }),
 };
 
@@ -251,6 +258,7 @@ fn read_manner(words: &Words, weapon: String) -> Decided<Manner> {
             .collect::<Decided<_>>()?,
         sticks: words.value(&STICKS)?,
         result: words.text(&RESULT),
+        at: words.get(&AT)?,
     })
 }
 
@@ -270,7 +278,7 @@ fn targets(cx: &Checking, named: &[String]) -> Decided<Vec<CharacterId>> {
 
 impl GameCommand<ForgottenFutures> for Attack {
     /// `None` for an attack that waits for `next`.
-    type Plan<'a> = Option<(CharacterId, AttackPlan)>;
+    type Plan<'a> = Option<(CharacterId, Measured)>;
 
     fn issuer(&self) -> Issuer<'_> {
         Issuer::PlayerOf(&self.attacker)
@@ -282,10 +290,11 @@ impl GameCommand<ForgottenFutures> for Attack {
         if self.surprise || self.now || !manner.result.is_empty() || !manner.defence.is_empty() {
             cx.only_a_referee_can("give --surprise, --now, --result or --defence")?;
         }
-        let plan = AttackPlan::new(cx, Some(attacker), &targets, &manner)?;
+        let mut measured = Measured::new(cx, Some(attacker), &targets, &manner)?;
+        let plan = &measured.typed;
         manner.weapon = plan.weapon.name.to_string();
         cx.claim(attacker, |table, made| {
-            claims::attack(table, attacker, &plan, made)
+            claims::attack(table, attacker, &measured, made)
         });
         if targets.contains(&attacker) && !plan.weapon.is_area() {
             return Err(forbidden(
@@ -295,10 +304,12 @@ impl GameCommand<ForgottenFutures> for Attack {
             ));
         }
         plan.check_against_the_round(cx, attacker)?;
-        for objection in objections(cx, attacker, &plan, self.surprise) {
+        for objection in objections(cx, attacker, &measured, self.surprise) {
             cx.unless_forced(objection)?;
         }
-        cx.appear_to(attacker, &targets);
+        // Anyone may notice what is thrown at a point.
+        let onlookers = manner.at.map(|_| cx.cast.ids());
+        cx.appear_to(attacker, onlookers.as_ref().unwrap_or(&targets));
         let waits =
             cx.game.fight.is_some() && !self.surprise && !self.now && !cx.has_entered_dice();
         let declared = AttackDeclared {
@@ -307,6 +318,7 @@ impl GameCommand<ForgottenFutures> for Attack {
             manner: Some(manner),
             waits,
             free: self.surprise,
+            overrules_map: measured.obstacles().next().is_some(),
         };
 
         cx.record(declared.clone(), |table| {
@@ -314,42 +326,46 @@ impl GameCommand<ForgottenFutures> for Attack {
         });
         // One after the other, since whoever throws a bomb may be its first target, and pay twice.
         bonus::stake(cx, attacker, BONUS.checked(plan.manner.bonus)?)?;
-        bonus::stake(
-            cx,
-            targets[0],
-            DEFENCE_BONUS.checked(plan.manner.defence_bonus)?,
-        )?;
-        Ok((!waits).then_some((attacker, plan)))
+        if let Some(&first) = targets.first() {
+            bonus::stake(cx, first, DEFENCE_BONUS.checked(plan.manner.defence_bonus)?)?;
+        }
+        measured.overrule();
+        if waits {
+            measured.tell(cx, attacker);
+        }
+        Ok((!waits).then_some((attacker, measured)))
     }
 
     fn apply(&self, at_once: Self::Plan<'_>, cx: &mut Decision) -> Decided {
-        at_once.map_or(Ok(()), |(attacker, plan)| {
-            resolve::attack(cx, attacker, &plan, self.surprise)
+        at_once.map_or(Ok(()), |(attacker, measured)| {
+            resolve::attack(cx, attacker, &measured, self.surprise)
         })
     }
 }
 
 impl GameCommand<ForgottenFutures> for Blast {
-    type Plan<'a> = AttackPlan;
+    type Plan<'a> = Measured;
 
     fn check<'a>(&'a self, cx: &mut Checking) -> Decided<Self::Plan<'a>> {
         let (targets, manner) = (
             targets(cx, &self.targets)?,
             self.manner.clone().unwrap_or_default(),
         );
-        let plan = AttackPlan::new(cx, None, &targets, &manner)?;
-        if !plan.weapon.is_area() {
+        let measured = Measured::new(cx, None, &targets, &manner)?;
+        let weapon = &measured.typed.weapon;
+        if !weapon.is_area() {
             return Err(forbidden(
                 "FF-FIGHT-17",
-                format!("`{}` is no area weapon.", plan.weapon.name),
+                format!("`{}` is no area weapon.", weapon.name),
                 "`attack` with it.",
             ));
         }
-        Ok(plan)
+        Ok(measured)
     }
 
-    fn apply(&self, plan: Self::Plan<'_>, cx: &mut Decision) -> Decided {
-        cx.remark(|_| Telling::headline([], format!("A blast: {}", plan.weapon.name)));
-        resolve::blast(cx, &plan, None, cx.game.fight.is_none())
+    fn apply(&self, measured: Self::Plan<'_>, cx: &mut Decision) -> Decided {
+        let name = &measured.typed.weapon.name;
+        cx.remark(|_| Telling::headline([], format!("A blast: {name}")));
+        resolve::blast(cx, &measured, None, cx.game.fight.is_none())
     }
 }

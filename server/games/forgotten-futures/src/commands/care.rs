@@ -10,6 +10,7 @@ use crate::model::{harm, skills};
 use crate::proto::{Acted, Harm, Treat, Worsen, Wound};
 use crate::rules::{actions, recovery, wounds};
 use crate::stats::check::Check;
+use crate::stats::reach;
 use crate::stats::values::Faculty;
 use crate::stats::wounds::{difficulty, healing_skill, treatable};
 use crate::{Checking, Decision, ForgottenFutures, text};
@@ -106,6 +107,9 @@ impl GameCommand<ForgottenFutures> for Treat {
                 "Each healer has one try on a wound with each skill.",
             ));
         };
+        if let Some(objection) = reach::cannot_tend(cx, healer, patient) {
+            cx.unless_forced(objection)?;
+        }
         cx.appear_to(healer, &[patient]);
         actions::require_action(cx, healer, false)?;
         let acted = Acted {

@@ -1,19 +1,22 @@
 //! What a character can do now. Each choice is put to the same checks as its command.
 
-use longbox_rules::CharacterId;
-use longbox_rules::verbs::Choice;
+use longbox_rules::geometry::Length;
+use longbox_rules::verbs::{Choice, shared};
+use longbox_rules::{CharacterId, Reach};
 
 use super::args::{BONUS, CHARACTER, CHARACTER_PHRASE};
-use super::{attack, care, creation, deeds, improvement, reload};
+use super::{attack, care, creation, deeds, improvement, moving, reload};
 use crate::model::harm;
 use crate::model::skills::{self, TOP_RATING};
 use crate::model::weapon::{Quirk, Weapon};
-use crate::proto::{Harm, Manner};
-use crate::rules::attack::{AttackPlan, objections};
-use crate::stats::{ammunition, turns, weapons, wounds};
+use crate::proto::{Harm, Manner, Pace};
+use crate::rules::attack::{Measured, objections};
+use crate::stats::{ammunition, reach, turns, weapons, wounds};
 use crate::{Table, text};
 
 const ACTION: &str = "the action";
+/// How many of the nearest foes a move is offered toward.
+const MAX_APPROACHED: usize = 3;
 
 pub fn of(table: &Table, who: CharacterId, known: &[CharacterId]) -> Vec<Choice> {
     let character = table.game.character(who);
@@ -40,12 +43,7 @@ pub fn of(table: &Table, who: CharacterId, known: &[CharacterId]) -> Vec<Choice>
         return choices;
     }
     if turns::has_action(table, who, true) {
-        let moves = [
-            own(&deeds::MOVE, "Walk 10 ft"),
-            own(&deeds::MOVE, "Run 20 ft").with_switch(&deeds::RUN),
-            own(&deeds::MOVE, "Roll to sprint 30 ft").with_switch(&deeds::SPRINT),
-        ];
-        choices.extend(moves.map(|choice| choice.costing(ACTION)));
+        choices.extend(moves(table, who, known));
     }
     if turns::may_declare(table, who) {
         choices.push(
@@ -61,7 +59,41 @@ pub fn of(table: &Table, who: CharacterId, known: &[CharacterId]) -> Vec<Choice>
     choices
 }
 
-/// Each weapon carried, against everyone who is up and not on the attacker's side.
+/// Each pace. On a map, it is also offered toward each of the nearest foes who is far enough to need it.
+fn moves(table: &Table, who: CharacterId, known: &[CharacterId]) -> Vec<Choice> {
+    let own = |description| {
+        let choice = Choice::of(&moving::MOVE, description).costing(ACTION);
+        choice.with(&CHARACTER_PHRASE, table.name(who))
+    };
+    let paces = [
+        own("Walk 10 ft"),
+        own("Run 20 ft").with_switch(&moving::RUN),
+        own("Roll to sprint 30 ft").with_switch(&moving::SPRINT),
+    ];
+    if table.board.place(who).is_none() {
+        return paces.into();
+    }
+    let needed_beyond = [
+        Length::ZERO,
+        moving::most(Pace::Unspecified),
+        moving::most(Pace::Run),
+    ];
+    let (going, mut choices) = (reach::on_foot(Length::MAX), Vec::new());
+    for &foe in table
+        .foes_by_distance(who, known)
+        .iter()
+        .take(MAX_APPROACHED)
+    {
+        let way = table.way_up_to(who, foe, going, Reach::Sight(Length::MAX));
+        let length = way.map_or(Length::ZERO, |way| way.length());
+        let needed = (paces.iter().zip(needed_beyond)).filter(|&(_, least)| length > least);
+        choices.extend(needed.map(|(pace, _)| pace.clone().with(&shared::TOWARD, table.name(foe))));
+    }
+    choices.extend(paces.map(|pace| pace.leaving_open(&shared::TO)));
+    choices
+}
+
+/// Each weapon carried, against everyone who is up, in its reach and not on the attacker's side.
 fn attacks(table: &Table, who: CharacterId, known: &[CharacterId]) -> Vec<Choice> {
     let foes = known
         .iter()
@@ -73,16 +105,20 @@ fn attacks(table: &Table, who: CharacterId, known: &[CharacterId]) -> Vec<Choice
             weapon: weapon.name.to_string(),
             ..Manner::default()
         };
-        AttackPlan::new(table, Some(who), &[*foe], &manner)
-            .is_ok_and(|plan| objections(table, who, &plan, false).is_empty())
+        Measured::new(table, Some(who), &[*foe], &manner)
+            .is_ok_and(|attack| objections(table, who, &attack, false).is_empty())
     });
 
     let choice = |(foe, weapon): (CharacterId, &Weapon)| {
-        Choice::of(&attack::ATTACK, text::weapons::in_hand(table, who, weapon))
+        let choice = Choice::of(&attack::ATTACK, text::weapons::in_hand(table, who, weapon))
             .with(&attack::ATTACKER, table.name(who))
             .with(&attack::TARGET, table.name(foe))
-            .with(&attack::WITH, &weapon.name)
-            .leaving_open(&attack::FEET)
+            .with(&attack::WITH, &weapon.name);
+        let choice = match table.board.distance(who, foe) {
+            Some(_) => choice,
+            None => choice.leaving_open(&attack::FEET),
+        };
+        choice
             .leaving_open(&BONUS)
             .costing(text::weapons::ammunition_left(table, who, weapon))
     };
@@ -96,6 +132,7 @@ fn treatments(table: &Table, who: CharacterId, known: &[CharacterId]) -> Vec<Cho
         for &patient in known.iter().filter(|_| rating.is_some()) {
             if let Some((wound, _)) =
                 wounds::treatable(table, who, patient, doctor, Harm::Unspecified)
+                && reach::cannot_tend(table, who, patient).is_none()
             {
                 let choice = Choice::of(&verb, format!("Tend their {}", harm::name(wound.harm())))
                     .with(&care::HEALER, table.name(who))

@@ -6,13 +6,14 @@ use crate::Table;
 use crate::model::attack::CIRCUMSTANCES;
 use crate::model::weapon::Kind;
 use crate::proto::Circumstance;
-use crate::rules::attack::AttackPlan;
+use crate::rules::attack::Measured;
 use crate::stats::weapons;
 
 /// Holding damage back is the attacker's own choice.
 const CHOSEN: [Circumstance; 2] = [Circumstance::Limited, Circumstance::Minimal];
 
-pub fn attack(table: &Table, attacker: CharacterId, plan: &AttackPlan, claims: &mut Claims) {
+pub fn attack(table: &Table, attacker: CharacterId, measured: &Measured, claims: &mut Claims) {
+    let plan = &measured.typed;
     let (manner, weapon) = (&plan.manner, &plan.weapon);
     let is_own = weapon.kind == Kind::Unarmed
         || (weapons::carried(table, attacker).iter()).any(|it| it.name == weapon.name);
@@ -33,11 +34,15 @@ pub fn attack(table: &Table, attacker: CharacterId, plan: &AttackPlan, claims: &
         let is_short = plan.has(Circumstance::ShortRange);
         claims.add(true, is_short, format_args!("a range of {feet} ft"));
     }
+    claims.helping(measured.is_eased_by_hand, "not as the map has it");
     claims.modifier(manner.modifier, " to hit");
 
-    let others = plan.shots.len().saturating_sub(1);
+    // With a point for its centre, even the first who is named is an extra.
+    let others = (plan.shots.len()).saturating_sub(manner.at.is_none().into());
+    let is_measured = measured.centre.is_some()
+        && (plan.shots.iter()).all(|shot| table.board.place(shot.target).is_some());
     claims.helping(
-        weapon.is_area() && others > 0,
+        weapon.is_area() && others > 0 && !is_measured,
         format_args!("{others} more in the blast"),
     );
     // Distance and shelter only lessen the harm, which helps when it is to a friend.

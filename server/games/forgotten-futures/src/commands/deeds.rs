@@ -1,23 +1,15 @@
-//! What a character does in a round besides attacking (FF-FIGHT-01, FF-FIGHT-02).
+//! What a character does in a round besides moving and attacking (FF-FIGHT-01).
 
 use longbox_rules::verbs::{Arg, Reads, Verb};
 use longbox_rules::{CharacterId, Decided, GameCommand, Issuer, Sum, Telling, forbidden, names};
 
 use super::args::{self, BONUS, CHARACTER, CHARACTER_PHRASE};
 use super::tasks;
-use crate::model::fight::WALK;
-use crate::model::skills::ATHLETE;
-use crate::proto::{Act, Acted, DefenceDeclared, Defend, Move, Pace, Pass};
+use crate::proto::{Act, Acted, DefenceDeclared, Defend, Pass};
 use crate::rules::{actions, bonus, wounds};
-use crate::stats::check::Check;
-use crate::stats::{turns, values};
+use crate::stats::turns;
 use crate::{Checking, Decision, ForgottenFutures, text};
 
-const SPRINT_DIFFICULTY: i32 = 6;
-
-pub const RUN: Arg<bool> = Arg::switch("run", "20 feet");
-pub const SPRINT: Arg<bool> = Arg::switch("sprint", "30 feet, on a BODY or Athlete roll against 6");
-const PAID_SPRINT: Arg<bool> = Arg::switch("bonus", "Sprint for a bonus point, with no roll");
 const DEED: Arg = Arg::positional("deed", "DEED", "What they do").phrase();
 const WITH: Arg = Arg::flag(
     "with",
@@ -27,28 +19,6 @@ const WITH: Arg = Arg::flag(
 .compound()
 .suggesting(args::faculty_keys);
 pub const DODGE: Arg<bool> = Arg::switch("dodge", "Attacks on them are at -2, and their own at -1");
-
-pub const MOVE: Verb = Verb {
-    name: "move",
-    arguments: &[CHARACTER_PHRASE.parameter],
-    flags: &[RUN.parameter, SPRINT.parameter, PAID_SPRINT.parameter],
-    summary: "Walk 10 feet, run or sprint, as the round's action",
-    example: "move Fred --run",
-    reads: Reads::Command(|words| {
-        let bonus = words.has(&PAID_SPRINT);
-        let pace = match (words.has(&RUN), words.has(&SPRINT) || bonus) {
-            (_, true) => Pace::Sprint,
-            (true, _) => Pace::Run,
-            _ => Pace::Unspecified,
-        };
-        Ok(Move {
-            character: words.text(&CHARACTER_PHRASE),
-            pace: pace.into(),
-            bonus,
-        }
-        .into())
-    }),
-};
 
 pub const ACT: Verb = Verb {
     name: "act",
@@ -121,59 +91,6 @@ impl GameCommand<ForgottenFutures> for Act {
         };
         cx.record(acted, |table| {
             Telling::headline([who], format!("{} acts: {deed}", table.name(who)))
-        });
-        Ok(())
-    }
-}
-
-impl GameCommand<ForgottenFutures> for Move {
-    type Plan<'a> = CharacterId;
-
-    fn issuer(&self) -> Issuer<'_> {
-        Issuer::PlayerOf(&self.character)
-    }
-
-    fn check<'a>(&'a self, cx: &mut Checking) -> Decided<Self::Plan<'a>> {
-        let who = cx.character(&self.character)?;
-        cx.fight_is_running()?;
-        actions::require_action(cx, who, true)?;
-        if self.pace() == Pace::Sprint && self.bonus {
-            bonus::require_points(cx, who, 1)?;
-        }
-        Ok(who)
-    }
-
-    fn apply(&self, who: Self::Plan<'_>, cx: &mut Decision) -> Decided {
-        let (does, mut feet) = match self.pace() {
-            Pace::Unspecified => ("walks", WALK),
-            Pace::Run => ("runs", 20),
-            Pace::Sprint => ("sprints", 30),
-        };
-        cx.remark(|table| Telling::headline([who], format!("{} {does}", table.name(who))));
-        if self.pace() == Pace::Sprint && self.bonus {
-            bonus::give(cx, who, -1, "to sprint");
-        } else if self.pace() == Pace::Sprint {
-            let best = values::best(
-                values::body(cx, who),
-                ATHLETE.value(cx, cx.game.sheet_of(who)),
-            );
-            let (value, difficulty) = (
-                values::hampered(cx, who, best),
-                values::difficulty(SPRINT_DIFFICULTY),
-            );
-            if !Check::new("task", who, &value, &difficulty)
-                .settle(cx, ["success", "only a run"])?
-            {
-                feet = 20;
-            }
-        }
-        let acted = Acted {
-            character: who.0,
-            feet,
-            whole_round: false,
-        };
-        cx.record(acted, |_| {
-            Telling::detail([who], "distance", format!("{feet} ft")).outcome(feet)
         });
         Ok(())
     }

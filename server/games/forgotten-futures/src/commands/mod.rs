@@ -19,6 +19,8 @@ pub mod hazards;
 pub mod heal;
 pub mod improvement;
 pub mod kit;
+mod manoeuvres;
+pub mod moving;
 pub mod packing;
 pub mod projects;
 pub mod reload;

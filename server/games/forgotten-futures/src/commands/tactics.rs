@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use longbox_proto::v1::command::Action;
 use longbox_rules::{CharacterId, Fate, Tactics};
 
+use super::manoeuvres;
 use crate::proto::command::Action as Own;
 use crate::proto::{Attack, Harm, Manner, Pass, Reload, Test};
 use crate::stats::{ammunition, weapons};
@@ -40,13 +41,21 @@ fn fate(table: &Table, who: CharacterId) -> Option<Fate> {
 
 fn moves(table: &Table, who: CharacterId, foe: Option<CharacterId>) -> Vec<Action> {
     let mut weapons = weapons::carried(table, who);
-    weapons.retain(|weapon| !weapon.is_area());
     weapons.sort_by_cached_key(|weapon| {
         Reverse(
             weapon.skill(table, who).total()
                 + weapon.effect(table, who).unwrap_or_default().total(),
         )
     });
+    let character = who.to_string();
+    let pass = Pass { character }.into();
+    let has_a_placed_foe = foe.is_some_and(|foe| table.board.place(foe).is_some());
+    if let Some(from) = table.board.place(who).filter(|_| has_a_placed_foe) {
+        let mut moves = manoeuvres::moves(table, who, from, &weapons);
+        moves.push(pass);
+        return moves;
+    }
+    weapons.retain(|weapon| !weapon.is_area());
     let uses = weapons.iter().filter_map(|weapon| {
         let (targets, name) = (vec![foe?.to_string()], weapon.name.to_string());
         Some(if ammunition::needs_reloading(table, who, weapon) {
@@ -68,11 +77,7 @@ fn moves(table: &Table, who: CharacterId, foe: Option<CharacterId>) -> Vec<Actio
             .into()
         })
     });
-    uses.chain([Pass {
-        character: who.to_string(),
-    }
-    .into()])
-        .collect()
+    uses.chain([pass]).collect()
 }
 
 /// An attack is weighed as a surprise, which is the same roll with its wounds landing at once.

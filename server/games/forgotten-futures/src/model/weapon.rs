@@ -5,7 +5,9 @@ use std::borrow::Cow;
 use longbox_rules::{Decided, Refusal, names};
 
 use super::limits::MAX_VALUE;
+use super::roll_table::divided;
 use super::skills::{self, BRAWLING, MARKSMAN, MARTIAL_ARTS, MELEE_WEAPON, MILITARY_ARMS, Skill};
+use crate::proto::Circumstance;
 
 /// The two weapons that the rules know by name: everyone has them, and a martial artist can use both.
 pub const FIST: &str = "fist";
@@ -15,6 +17,9 @@ pub const KICK: &str = "kick";
 pub const BELT: i32 = 60;
 pub const BURST: i32 = BELT / 3;
 pub const SINGLE_SHOT: i32 = BELT / 20;
+
+/// The most radii that a blast is followed for.
+const MOST_FALLOFF: i32 = 100;
 
 /// What decides how a weapon is used.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -158,6 +163,26 @@ impl Weapon {
             _ => None,
         });
         own.or(self.range().map(|_| 0))
+    }
+
+    /// The circumstances that follow from a range (FF-FIGHT-15, FF-FIGHT-21).
+    pub fn at_range(&self, feet: i32) -> impl Iterator<Item = Circumstance> + use<> {
+        let band = match self.range() {
+            Some([near, _]) if feet < near => Some(Circumstance::ShortRange),
+            Some([_, far]) if feet > far => Some(Circumstance::LongRange),
+            _ => None,
+        };
+        let is_too_close = self.too_close_within().is_some_and(|within| feet <= within);
+        (band.into_iter()).chain(is_too_close.then_some(Circumstance::TooClose))
+    }
+
+    /// How many dice its blast loses of an Effect at so many feet, unless nothing could be left (FF-FIGHT-17).
+    pub fn falloff_dice(&self, effect: i32, feet: i32) -> Option<u32> {
+        let has_ended = |quirk: &Quirk| matches!(quirk, Quirk::EndsAt(limit) if feet > *limit);
+        let dice = (divided(feet.max(0), self.radius) - 1).max(0);
+        // So many dice would leave nothing even if each were a 1.
+        let is_spent = dice >= effect.min(MOST_FALLOFF) || self.quirks.iter().any(has_ended);
+        (!is_spent).then_some(dice.unsigned_abs())
     }
 
     /// The skills that it can be used with. Whoever has none falls back on the first one's base.

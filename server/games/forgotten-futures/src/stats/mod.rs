@@ -6,6 +6,7 @@ pub mod check;
 pub mod creation;
 pub mod due;
 pub mod movement;
+pub mod reach;
 pub mod skills;
 pub mod turns;
 pub mod values;

@@ -1,6 +1,6 @@
 //! Attacks and defences.
 
-use longbox_rules::{CharacterId, Secrecy, Sum, Telling, Throw, names};
+use longbox_rules::{CharacterId, Secrecy, Sum, Telling, Throw, names, points};
 
 use crate::Table;
 use crate::proto::AttackDeclared;
@@ -9,7 +9,10 @@ use crate::proto::AttackDeclared;
 pub fn headline(table: &Table, declared: &AttackDeclared, does: &str) -> Telling {
     let attacker = CharacterId(declared.attacker);
     let targets = declared.targets.iter().copied().map(CharacterId);
-    let named: Vec<&str> = targets.clone().map(|who| table.name(who)).collect();
+    let mut named: Vec<&str> = targets.clone().map(|who| table.name(who)).collect();
+    let at = declared.manner.as_ref().and_then(|manner| manner.at);
+    let spot = at.map(|at| format!("the spot at {}", points::point(&at)));
+    named.extend(spot.as_deref());
     let weapon = declared.manner.as_ref().map_or("", |manner| &manner.weapon);
     let text = format!(
         "{} {does} {} with {weapon}",

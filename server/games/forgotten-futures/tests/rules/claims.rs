@@ -59,6 +59,15 @@ fn all_that_a_player_can_type_is_classed() {
             NoClaim("character buy", "purchase"),
             NoClaim("describe", "key text"),
             NoClaim("project drop", "title"),
+            Given("map new 99x99\nplace Janet 10,10\nplace Lion 50,10\nplace Cub 10,15"),
+            Checked("move Janet", "--to 20,10 | --toward Lion"),
+            Checked("attack Janet", "target: Cub | --at 30,30 --with dynamite"),
+            Checked("attack Janet Lion --with dynamite", "target: Cub"),
+            Hinders("attack Janet Lion", "--feet 40 | --long | --obscured"),
+            Helps("attack Janet Lion", "--feet 15 | --feet 5 --with kick | --too-close"),
+            Helps("attack Janet Lion --with dynamite", "--from-centre 5"),
+            Given("wall 30,0 30,99"),
+            Helps("attack Janet Lion", "--obscured"),
         ],
     }
     .is_whole_and_true::<ForgottenFutures>();

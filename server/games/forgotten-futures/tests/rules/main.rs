@@ -5,6 +5,7 @@ mod claims;
 mod crowds;
 mod figures;
 mod inference;
+mod maps;
 mod names;
 mod random_play;
 mod secrets;

@@ -7,7 +7,7 @@ use super::AttackPlan;
 use crate::Table;
 use crate::model::attack::{OPPOSITES, flag};
 use crate::model::weapon::Quirk;
-use crate::proto::Circumstance::{self, LongRange, ShortRange, TooClose};
+use crate::proto::Circumstance::{self, LongRange, ShortRange};
 use crate::stats::movement;
 
 impl AttackPlan {
@@ -36,10 +36,11 @@ impl AttackPlan {
     /// Refuses a circumstance that is named and is known to be untrue for every target.
     pub fn check_against_the_round(&self, table: &Table, attacker: CharacterId) -> Decided {
         let is_untrue = |&named: &Circumstance| {
-            let known = |target| movement::known(table, named, attacker, Some(target));
-            self.shots
-                .iter()
-                .all(|shot| known(shot.target) == Some(false))
+            let is_untrue = |target| movement::known(table, named, attacker, target) == Some(false);
+            match self.shots.as_slice() {
+                [] => is_untrue(None),
+                shots => shots.iter().all(|shot| is_untrue(Some(shot.target))),
+            }
         };
         let Some(untrue) = self.circumstances.iter().copied().find(is_untrue) else {
             return Ok(());
@@ -59,7 +60,7 @@ impl AttackPlan {
     /// Turns a distance into circumstances, and refuses any that cannot hold with this weapon or together.
     pub(super) fn take_range(&mut self) -> Decided {
         if let Some(feet) = self.manner.feet {
-            self.measure(feet);
+            self.circumstances.extend(self.weapon.at_range(feet));
         }
         if self.weapon.range().is_none() && (self.has(ShortRange) || self.has(LongRange)) {
             let message = format!("`{}` has no short or long range.", self.weapon.name);
@@ -81,20 +82,5 @@ impl AttackPlan {
         });
         self.handling.add("long barrel", sights.unwrap_or(0));
         Ok(())
-    }
-
-    fn measure(&mut self, feet: i32) {
-        match self.weapon.range() {
-            Some([near, _]) if feet < near => self.circumstances.push(ShortRange),
-            Some([_, far]) if feet > far => self.circumstances.push(LongRange),
-            _ => {}
-        }
-        if self
-            .weapon
-            .too_close_within()
-            .is_some_and(|within| feet <= within)
-        {
-            self.circumstances.push(TooClose);
-        }
     }
 }

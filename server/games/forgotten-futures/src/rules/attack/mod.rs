@@ -1,11 +1,15 @@
 //! An attack: `plan` and `circumstances` work it out and find what is wrong with it, and `resolve` rolls it.
+//! On a map, `measured` fills in the range and the cover, and `blast` finds who is caught.
 
+mod blast;
 mod circumstances;
+mod measured;
 mod plan;
 pub mod resolve;
 
 use longbox_rules::{CharacterId, Reason, Refusal};
 
+pub use measured::Measured;
 pub use plan::AttackPlan;
 
 use super::{ammunition, wounds};
@@ -15,10 +19,10 @@ use crate::Table;
 pub fn objections(
     table: &Table,
     attacker: CharacterId,
-    plan: &AttackPlan,
+    attack: &Measured,
     free: bool,
 ) -> Vec<Refusal> {
-    let turn = table.game.turn(attacker);
+    let (plan, turn) = (&attack.typed, table.game.turn(attacker));
     let busy = (!free && (turn.attacked || turn.whole_round)).then(|| {
         let what = if turn.attacked { "has made their attack for" } else { "is busy for all of" };
         let message = format!("{} {what} this round.", table.name(attacker));
@@ -32,6 +36,7 @@ pub fn objections(
         .chain((table.is_standing_by(attacker)).then(|| table.takes_no_turn(attacker)))
         .chain(busy)
         .chain(plan.objections.iter().cloned())
+        .chain(attack.obstacles().cloned())
         .chain(unloaded)
         .collect()
 }

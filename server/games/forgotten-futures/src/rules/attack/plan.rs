@@ -14,7 +14,7 @@ use crate::stats::values::Faculty;
 use crate::stats::{armour, weapons};
 
 /// How near the targets of one melee attack must be.
-const MELEE_FEET: i32 = 5;
+pub const MELEE_FEET: i32 = 5;
 
 /// One hit roll and what follows it; for an area weapon, one victim.
 pub struct Shot {
@@ -98,7 +98,8 @@ impl AttackPlan {
 
     fn check_figures(&self, table: &Table, targets: usize) -> Decided {
         let (manner, weapon) = (&self.manner, &self.weapon);
-        Refusal::unless_within("The number of targets", targets, 1, MAX_TARGETS)?;
+        let fewest = usize::from(manner.at.is_none());
+        Refusal::unless_within("The number of targets", targets, fewest, MAX_TARGETS)?;
         Refusal::unless_within(
             "The number of circumstances",
             manner.circumstances.len(),
@@ -117,6 +118,18 @@ impl AttackPlan {
                 "FF-FIGHT-17",
                 format!("`{name}` does not come in sticks."),
                 "Leave out --sticks.",
+            )
+        } else if manner.at.is_some() && !weapon.is_area() {
+            (
+                "FF-R32",
+                format!("`{name}` is no area weapon, so it cannot be aimed at a point."),
+                "Name a target in place of --at.",
+            )
+        } else if manner.at.is_some() && !manner.from_centre.is_empty() {
+            (
+                "FF-R32",
+                "The map measures a blast that is aimed at a point.".to_owned(),
+                "Leave out --at or --from-centre.",
             )
         } else if manner.from_centre.len() > if weapon.is_area() { targets } else { 0 } {
             (
@@ -248,7 +261,7 @@ impl AttackPlan {
             };
             effect.add("range", -lost);
         }
-        effect.add("sticks", 2 * (self.manner.sticks - 1).max(0));
+        effect.add("sticks", effect_of_sticks(self.manner.sticks));
 
         let doubled = targets.len() == 1 && matches!(mode, Mode::Twice | Mode::FistAndKick);
         for (place, &target) in targets
@@ -350,6 +363,11 @@ impl AttackPlan {
             );
         }
     }
+}
+
+/// What so many sticks add to the Effect of one (FF-FIGHT-17).
+pub fn effect_of_sticks(sticks: i32) -> i32 {
+    2 * (sticks - 1).max(0)
 }
 
 fn both_barrels(weapon: &Weapon) -> Option<(i32, &'static str)> {

@@ -3,11 +3,10 @@
 use longbox_rules::{CharacterId, Decided, Sum, Telling};
 
 use super::plan::{AttackPlan, Shot};
+use super::{Measured, blast};
 use crate::model::attack::{CIRCUMSTANCES, USUAL_DEFENCE, location_rolled, location_row};
 use crate::model::fight::{HIT, Turn};
-use crate::model::roll_table::divided;
 use crate::model::skills::TOP_RATING;
-use crate::model::weapon::Quirk;
 use crate::model::{harm, settings};
 use crate::proto::{AttackDeclared, HarmHeld, Location};
 use crate::rules::damage::Blow;
@@ -18,31 +17,41 @@ use crate::stats::values::{self, Faculty};
 use crate::stats::wounds::is_able;
 use crate::{Decision, Table, text};
 
-/// The most radii that a blast is followed for.
-const MOST_FALLOFF: i32 = 100;
-
 /// Rolls an attack that has been waiting, if it can still be made.
 pub fn waiting(cx: &mut Decision, declared: &AttackDeclared) -> Decided {
     let attacker = CharacterId(declared.attacker);
     let targets = Vec::from_iter(declared.targets.iter().copied().map(CharacterId));
     let manner = declared.manner.clone().unwrap_or_default();
     // A surprise may have felled them, or the referee changed a setting or a weapon.
-    let plan = AttackPlan::new(cx, Some(attacker), &targets, &manner)
+    let mut measured = Measured::new(cx, Some(attacker), &targets, &manner)
         .ok()
         .filter(|_| is_able(cx, attacker));
-    let does = if plan.is_some() {
+    if declared.overrules_map {
+        measured.iter_mut().for_each(Measured::overrule);
+    }
+    let does = if measured.as_ref().is_some_and(Measured::can_be_made) {
         "attacks"
     } else {
         "can no longer attack"
     };
     cx.remark(|table| text::attack::headline(table, declared, does));
-    plan.map_or(Ok(()), |plan| attack(cx, attacker, &plan, declared.free))
+    measured.map_or(Ok(()), |it| attack(cx, attacker, &it, declared.free))
 }
 
 /// Rolls an attack. In a fight its wounds wait for the round's end, unless it is `free`.
-pub fn attack(cx: &mut Decision, attacker: CharacterId, plan: &AttackPlan, free: bool) -> Decided {
-    let at_once = free || cx.game.fight.is_none();
-    if plan.weapon.is_area() {
+pub fn attack(
+    cx: &mut Decision,
+    attacker: CharacterId,
+    measured: &Measured,
+    free: bool,
+) -> Decided {
+    measured.tell(cx, attacker);
+    if !measured.can_be_made() {
+        return Ok(());
+    }
+    let (typed, at_once) = (&measured.typed, free || cx.game.fight.is_none());
+    if typed.weapon.is_area() {
+        let plan = measured.against(None).unwrap_or(typed);
         let (skill, defence) = (
             to_hit(cx, plan, attacker, None, true),
             values::difficulty(USUAL_DEFENCE),
@@ -51,19 +60,23 @@ pub fn attack(cx: &mut Decision, attacker: CharacterId, plan: &AttackPlan, free:
             cx,
             ["on target", "a miss, for the referee to place with `blast`"],
         )? {
-            blast(cx, plan, Some(attacker), at_once)?;
+            blast(cx, measured, Some(attacker), at_once)?;
         }
     } else {
         let mut harmed = Vec::new();
-        for (place, shot) in plan.shots.iter().enumerate() {
-            if cx.cast.get(shot.target).is_some() && hits(cx, plan, attacker, shot, place == 0)? {
+        for (place, target) in typed.shots.iter().map(|shot| shot.target).enumerate() {
+            let Some(plan) = measured.against(Some(target)) else {
+                continue;
+            };
+            let shot = &plan.shots[place];
+            if cx.cast.get(target).is_some() && hits(cx, plan, attacker, shot, place == 0)? {
                 harmed.push(strike(cx, plan, attacker, shot)?);
             }
         }
         land(cx, harmed, at_once)?;
     }
-    ammunition::spend(cx, attacker, &plan.weapon, plan.ammunition);
-    ammunition::recoil(cx, attacker, &plan.weapon)
+    ammunition::spend(cx, attacker, &typed.weapon, typed.ammunition);
+    ammunition::recoil(cx, attacker, &typed.weapon)
 }
 
 /// Wounds count before the limits of 1 and 10, and bonus points after them (FF-R08).
@@ -158,29 +171,25 @@ fn strike(
 /// Has an area weapon go off, with its falloff rolled for each victim (FF-FIGHT-17).
 pub fn blast(
     cx: &mut Decision,
-    plan: &AttackPlan,
+    measured: &Measured,
     source: Option<CharacterId>,
     at_once: bool,
 ) -> Decided {
-    let ends_at = plan.weapon.quirk(|quirk| {
-        if let Quirk::EndsAt(feet) = quirk {
-            Some(feet)
-        } else {
-            None
-        }
-    });
+    let plan = &measured.typed;
+    let caught = (measured.centre)
+        .map(|centre| blast::catch(cx, plan, source, centre))
+        .transpose()?;
+    if let Some((source, caught)) = source.zip(caught.as_ref()) {
+        cx.appear_to(source, &Vec::from_iter(caught.iter().map(|it| it.target)));
+    }
     let mut harmed = Vec::new();
-    for shot in &plan.shots {
+    for shot in caught.as_ref().unwrap_or(&plan.shots) {
         let (victim, feet) = (shot.target, shot.from_centre);
         if cx.cast.get(victim).is_none() {
             continue;
         }
-        let (dice, mut effect) = (
-            (divided(feet, plan.weapon.radius) - 1).max(0),
-            shot.effect.clone(),
-        );
-        // So many dice would leave nothing even if each were a 1.
-        if dice >= effect.total().min(MOST_FALLOFF) || ends_at.is_some_and(|limit| feet > limit) {
+        let mut effect = shot.effect.clone();
+        let Some(dice) = plan.weapon.falloff_dice(effect.total(), feet) else {
             cx.remark(|table| {
                 Telling::detail(
                     [victim],
@@ -189,9 +198,9 @@ pub fn blast(
                 )
             });
             continue;
-        }
+        };
         let falloff = (dice > 0)
-            .then(|| cx.roll(victim, "falloff", dice.unsigned_abs(), 6))
+            .then(|| cx.roll(victim, "falloff", dice, 6))
             .transpose()?;
         effect.add(
             "falloff",
