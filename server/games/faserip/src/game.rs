@@ -11,7 +11,7 @@ use longbox_rules::{
 
 use crate::commands::{
     add, armour, attack, choices, correct, deeds, effects, feat, fields, guide, health, holds,
-    initiative, packing, reports, roster, smash, tactics, wait,
+    initiative, moving, packing, reports, roster, smash, tactics, wait,
 };
 use crate::model::armour_damage::{BREAK, DENT, PICK, RANDOM, SPARE};
 use crate::model::defence::{self, Defence};
@@ -34,7 +34,7 @@ impl Game for Faserip {
         Release: [holds::RELEASE],
         Smash: [smash::SMASH],
         Act: [deeds::ACT],
-        Move: [deeds::MOVE],
+        Move: [moving::MOVE],
         StartTask: [effects::TASK, effects::ABANDON],
         RaiseField: [fields::RAISE, fields::LOWER],
         TendArmour: [armour::DAMAGE, armour::WRECK, armour::REPAIR],
@@ -97,6 +97,7 @@ impl Game for Faserip {
         rules::fields::carry_on(cx);
         rules::armour_damage::carry_on(cx);
         rules::effects::carry_on(cx);
+        rules::flight::carry_on(cx);
         // Last, because a new Round may wake someone or finish a task. Whoever is down must first have
         // lost their hold, their field and their task.
         rules::turns::carry_on(cx)

@@ -8,7 +8,7 @@
 //! | Layer | Holds |
 //! |---|---|
 //! | `model` | the state, how events change it, the chart and the other tables, and their keywords |
-//! | `stats` | what is worked out from the state: ranks as they stand, attacks, defences, what fits a Turn |
+//! | `stats` | what is worked out from the state: ranks as they stand, attacks, defences, reach, what fits a Turn |
 //! | `text` | the wording of events, offers, sheets and reports |
 //! | `rules` | the steps that roll and record: defence, damage, Health, holds, Turns and the clock |
 //! | `commands` | each command's verbs, its check and its outcome; choices, tactics and rosters |

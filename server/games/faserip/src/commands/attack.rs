@@ -12,6 +12,7 @@ use crate::proto::{Ability, Attack, AttackDeclared, DamageType, Manner, Rank};
 use crate::rules::{actions, defence};
 use crate::stats::Stats;
 use crate::stats::attack::{AttackStats, FISTS_KEY, GRAPPLE_KEY, MAX_WAITING, Means};
+use crate::stats::bearing::Bearing;
 use crate::{Checking, Decision, Faserip, text};
 
 pub const ATTACKER: Arg = Arg::positional("attacker", "ATTACKER", "Who attacks").character();
@@ -112,11 +113,12 @@ pub fn read_manner(words: &Words) -> Decided<Manner> {
     })
 }
 
-/// Works an attack out, and spends its part of the attacker's Turn.
+/// Works an attack out, with what any `bearing` adds to it, and spends its part of the attacker's Turn.
 pub fn check_manner(
     cx: &mut Checking,
     attacker: CharacterId,
     manner: Option<&Manner>,
+    bearing: Option<&Bearing>,
 ) -> Decided<AttackStats> {
     let plain = Manner::default();
     let manner = manner.unwrap_or(&plain);
@@ -126,11 +128,18 @@ pub fn check_manner(
     {
         cx.only_a_referee_can("set an attack's damage")?;
     }
-    let mut attack = AttackStats::of(Stats::of(cx, attacker)?, manner)?;
+    let (owner, filled_in) = (
+        Stats::of(cx, attacker)?,
+        bearing.map(|it| it.filled_in(manner)),
+    );
+    let mut attack = AttackStats::of(owner, filled_in.as_ref().unwrap_or(manner))?;
+    let obstacle = bearing.and_then(|it| it.obstacle(cx, attack.reach(owner), manner));
     cx.claim(attacker, |_, made| {
-        claims::attack(manner, attack.means, made)
+        claims::attack(manner, attack.means, made);
+        let is_eased = bearing.is_some_and(|it| it.is_eased_by(manner));
+        made.helping(is_eased, "not as the map has it");
     });
-    if let Some(objection) = attack.objection(cx, attacker) {
+    for objection in attack.objection(cx, attacker).into_iter().chain(obstacle) {
         cx.unless_forced(objection)?;
     }
     let (pacing, is_power) = (manner.pacing.as_ref(), attack.is_power());
@@ -139,7 +148,7 @@ pub fn check_manner(
 }
 
 impl GameCommand<Faserip> for Attack {
-    type Plan<'a> = (AttackDeclared, Means);
+    type Plan<'a> = (AttackDeclared, Means, Option<Bearing>);
 
     fn issuer(&self) -> Issuer<'_> {
         Issuer::PlayerOf(&self.attacker)
@@ -163,7 +172,8 @@ impl GameCommand<Faserip> for Attack {
         )?;
         // Before the Turn is spent, or that event would still be kept from the players.
         cx.appear_to(attacker, &[target]);
-        let mut attack = check_manner(cx, attacker, self.manner.as_ref())?;
+        let bearing = Bearing::of(cx, attacker, target);
+        let mut attack = check_manner(cx, attacker, self.manner.as_ref(), bearing.as_ref())?;
         if self.resisted_by() != Ability::Unspecified {
             cx.only_a_referee_can("say what resists an attack")?;
             attack.resisted_by = self.resisted_by();
@@ -179,15 +189,20 @@ impl GameCommand<Faserip> for Attack {
             grapple: attack.means == Means::Grapple,
         };
         defence::check_answers_in_advance(cx, &declared)?;
-        Ok((declared, attack.means))
+        Ok((declared, attack.means, bearing))
     }
 
-    fn apply(&self, (declared, means): Self::Plan<'_>, cx: &mut Decision) -> Decided {
+    fn apply(&self, (declared, means, bearing): Self::Plan<'_>, cx: &mut Decision) -> Decided {
         let (attacker, target) = (CharacterId(declared.attacker), CharacterId(declared.target));
         let id = declared.id;
         cx.record(declared, |table| {
             text::attacks::declared(table, attacker, target, means)
         });
+        if let Some(bearing) = bearing {
+            cx.remark(|table| {
+                text::attacks::measured(table, &bearing, &self.manner.clone().unwrap_or_default())
+            });
+        }
         cx.ask(target, model::defence::TOPIC, id);
         Ok(())
     }

@@ -1,15 +1,20 @@
 //! What a character can do now. Each choice is put to the same checks as its command.
 
-use longbox_rules::CharacterId;
+use longbox_rules::geometry::Length;
 use longbox_rules::verbs::{Arg, Choice, Verb, shared};
+use longbox_rules::{CharacterId, Reach};
 
 use super::attack::{ATTACK, ATTACKER, COVER, TARGET, WITH};
-use super::deeds::{MOVE, MOVER, SHORT};
+use super::moving::{MOVE, MOVER, SHORT};
 use super::{args, effects, fields, holds, initiative};
 use crate::model::turn::Deed;
-use crate::proto::Ability;
-use crate::stats::{Stats, actions, armour, attack, conditions};
+use crate::proto::{Ability, Manner};
+use crate::stats::bearing::Bearing;
+use crate::stats::{Stats, actions, armour, attack, conditions, reach};
 use crate::{Table, text};
+
+/// How many of the nearest foes a move is offered toward.
+const MAX_APPROACHED: usize = 3;
 
 pub fn of(table: &Table, who: CharacterId, known: &[CharacterId]) -> Vec<Choice> {
     let (character, stats) = (table.game.character(who), Stats::of(table, who).ok());
@@ -41,13 +46,7 @@ pub fn of(table: &Table, who: CharacterId, known: &[CharacterId]) -> Vec<Choice>
         );
     }
     if table.game.fight.is_some() && !is_held {
-        if can(Deed::ShortMove) {
-            let description = "Move a short way, before or after one attack";
-            choices.push(theirs(&MOVE, &MOVER, description).with_switch(&SHORT));
-        }
-        if can(Deed::Whole) {
-            choices.push(theirs(&MOVE, &MOVER, "Move").costing("the Turn"));
-        }
+        choices.extend(moves(table, who, known));
     }
     if character.task().is_some() {
         choices.push(theirs(
@@ -70,7 +69,42 @@ pub fn of(table: &Table, who: CharacterId, known: &[CharacterId]) -> Vec<Choice>
     choices
 }
 
-/// Each attack that they could make, against everyone who is up and not on their side.
+/// A short move and a whole one. On a map, they are also offered toward each of the nearest foes.
+fn moves(table: &Table, who: CharacterId, known: &[CharacterId]) -> Vec<Choice> {
+    let if_they_can = |deed, description| {
+        let choice = Choice::of(&MOVE, description).with(&MOVER, table.name(who));
+        actions::objection(table, who, deed, 0)
+            .is_none()
+            .then_some(choice)
+    };
+    let short = if_they_can(
+        Deed::ShortMove,
+        "Move a short way, before or after one attack",
+    );
+    let short = short.map(|choice| choice.with_switch(&SHORT));
+    let whole = if_they_can(Deed::Whole, "Move").map(|choice| choice.costing("the Turn"));
+    let is_free = !conditions::is_in_a_waiting_grapple(table, who);
+    if table.board.place(who).is_none() || !is_free || short.is_none() && whole.is_none() {
+        return short.into_iter().chain(whole).collect();
+    }
+    let (going, mut choices) = (reach::short_move(table, who), Vec::new());
+    for &foe in table
+        .foes_by_distance(who, known)
+        .iter()
+        .take(MAX_APPROACHED)
+    {
+        let Some(way) = table.way_up_to(who, foe, going, Reach::Sight(Length::MAX)) else {
+            continue;
+        };
+        let is_needed = |_: &&Choice| short.is_none() || way.length() > going.most;
+        let needed = short.iter().chain(whole.iter().filter(is_needed));
+        choices.extend(needed.map(|it| it.clone().with(&shared::TOWARD, table.name(foe))));
+    }
+    choices.extend((short.into_iter().chain(whole)).map(|it| it.leaving_open(&shared::TO)));
+    choices
+}
+
+/// Each attack that they could make, against everyone who is up, in its reach and not on their side.
 fn attacks(owner: Stats, known: &[CharacterId]) -> Vec<Choice> {
     let (table, who, available) = (owner.table, owner.who, attack::available(owner));
     let foes = known.iter().filter(|&&other| {
@@ -79,14 +113,24 @@ fn attacks(owner: Stats, known: &[CharacterId]) -> Vec<Choice> {
             && conditions::is_up(table, other)
     });
     let against = |&foe: &CharacterId| {
-        available.iter().map(move |(with, attack)| {
-            Choice::of(&ATTACK, text::attacks::describe(table, attack))
+        let bearing = Bearing::of(table, who, foe);
+        let is_measured = bearing.is_some();
+        let in_reach = available.iter().filter(move |(_, attack)| {
+            let obstacle =
+                |it: &Bearing| it.obstacle(table, attack.reach(owner), &Manner::default());
+            bearing.as_ref().and_then(obstacle).is_none()
+        });
+        in_reach.map(move |(with, attack)| {
+            let choice = Choice::of(&ATTACK, text::attacks::describe(table, attack))
                 .with(&ATTACKER, table.name(who))
                 .with(&TARGET, table.name(foe))
                 .with(&WITH, with)
                 .leaving_open(&args::SHIFT)
-                .leaving_open(&COVER)
-                .costing("an action")
+                .costing("an action");
+            match is_measured {
+                true => choice,
+                false => choice.leaving_open(&COVER),
+            }
         })
     };
     foes.flat_map(against).collect()

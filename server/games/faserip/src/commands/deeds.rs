@@ -1,4 +1,4 @@
-//! `act` and `move`: automatic actions and moves (FA-ACT-01 to FA-ACT-04, FA-ACT-10).
+//! `act`: automatic actions (FA-ACT-01, FA-ACT-02, FA-ACT-10).
 
 use longbox_rules::verbs::{Arg, Reads, Verb};
 use longbox_rules::{CharacterId, Decided, GameCommand, Issuer, names};
@@ -6,10 +6,10 @@ use longbox_rules::{CharacterId, Decided, GameCommand, Issuer, names};
 use super::args::{self, ACTIONS, TALENT};
 use super::candidates;
 use crate::model::turn::Deed;
-use crate::proto::{Act, Column, Move};
+use crate::proto::{Act, Column};
 use crate::rules::{actions, rolls};
+use crate::stats::Stats;
 use crate::stats::actions::shift_for_haste;
-use crate::stats::{Stats, conditions};
 use crate::{Checking, Decision, Faserip, text};
 
 const ACTOR: Arg = args::character("Who acts");
@@ -86,56 +86,5 @@ impl GameCommand<Faserip> for Act {
     fn apply(&self, ActPlan { who, deed, column }: ActPlan, cx: &mut Decision) -> Decided {
         cx.remark(|table| text::headline(table, who, format_args!("acts: {deed}")));
         column.map_or(Ok(()), |column| rolls::feat(cx, who, &column))
-    }
-}
-
-pub const MOVER: Arg = args::character("Who moves").phrase();
-pub const SHORT: Arg<bool> = Arg::switch(
-    "short",
-    "It leaves time for one simple attack, before or after",
-);
-
-pub const MOVE: Verb = Verb {
-    name: "move",
-    arguments: &[MOVER.parameter],
-    flags: &[SHORT.parameter],
-    summary: "Move, which takes the Turn",
-    example: "move Brick --short",
-    reads: Reads::Command(|words| {
-        let (character, short) = (words.text(&MOVER), words.has(&SHORT));
-        Ok(Move { character, short }.into())
-    }),
-};
-
-impl GameCommand<Faserip> for Move {
-    type Plan<'a> = CharacterId;
-
-    fn issuer(&self) -> Issuer<'_> {
-        Issuer::PlayerOf(&self.character)
-    }
-
-    fn check(&self, cx: &mut Checking) -> Decided<CharacterId> {
-        let who = cx.character(&self.character)?;
-        cx.fight_is_running()?;
-        if let Some(objection) = conditions::held_objection(cx, who) {
-            cx.unless_forced(objection)?;
-        }
-        let deed = if self.short {
-            Deed::ShortMove
-        } else {
-            Deed::Whole
-        };
-        actions::spend(cx, who, deed, None)?;
-        Ok(who)
-    }
-
-    fn apply(&self, who: CharacterId, cx: &mut Decision) -> Decided {
-        let does = if self.short {
-            "moves a short way"
-        } else {
-            "moves"
-        };
-        cx.remark(|table| text::headline(table, who, does));
-        Ok(())
     }
 }

@@ -17,6 +17,8 @@ pub mod guide;
 pub mod health;
 pub mod holds;
 pub mod initiative;
+mod manoeuvres;
+pub mod moving;
 pub mod packing;
 pub mod reports;
 pub mod roster;

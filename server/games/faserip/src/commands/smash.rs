@@ -50,7 +50,7 @@ impl GameCommand<Faserip> for Smash {
     fn check(&self, cx: &mut Checking) -> Decided<Self::Plan<'_>> {
         let attacker = cx.character(&self.attacker)?;
         let material = materials::rank_of(&self.material)?;
-        let attack = attack::check_manner(cx, attacker, self.manner.as_ref())?;
+        let attack = attack::check_manner(cx, attacker, self.manner.as_ref(), None)?;
         cx.claim(attacker, |_, made| {
             made.helping(
                 true,

@@ -6,8 +6,10 @@ use longbox_proto::v1::Next;
 use longbox_proto::v1::command::Action;
 use longbox_rules::{CharacterId, Fate, Tactics};
 
+use super::manoeuvres::{self, attack_on};
 use crate::model::{columns, defence, ranks};
-use crate::proto::{Attack, Escape, Manner, Rank, RollInitiative};
+use crate::proto::{Escape, Rank, RollInitiative};
+use crate::stats::attack::AttackStats;
 use crate::stats::conditions::{self, Down};
 use crate::stats::{Stats, attack};
 use crate::{Faserip, Table};
@@ -48,30 +50,25 @@ fn moves(table: &Table, who: CharacterId, foe: Option<CharacterId>) -> Vec<Actio
         let (character, pacing) = (who.to_string(), None);
         moves.push(Escape { character, pacing }.into());
     }
-    if let Some((foe, with)) = foe.zip(best_attack(table, who)) {
-        let attack = Attack {
-            attacker: who.to_string(),
-            target: foe.to_string(),
-            manner: Some(Manner {
-                with: with.to_owned(),
-                ..Manner::default()
-            }),
-            ..Attack::default()
-        };
-        moves.push(attack.into());
+    if let Some((foe, owner)) = foe.zip(Stats::of(table, who).ok()) {
+        let attacks = best_attacks(owner);
+        match table.board.place(foe).and(table.board.place(who)) {
+            Some(from) => moves.extend(manoeuvres::moves(owner, from, &attacks)),
+            None => moves.extend(attacks.first().map(|(with, _)| attack_on(who, foe, with))),
+        }
     }
     moves.push(Next {}.into());
     moves
 }
 
-/// What follows `--with`. Of equals, it is the first.
-fn best_attack(table: &Table, who: CharacterId) -> Option<&str> {
-    let available = attack::available(Stats::of(table, who).ok()?).into_iter();
-    let damaging = available.filter(|(_, attack)| attack.does_damage());
+/// Those that do damage, best first, each with what follows `--with`.
+fn best_attacks(owner: Stats<'_>) -> Vec<(&str, AttackStats)> {
+    let mut attacks = attack::available(owner);
+    attacks.retain(|(_, attack)| attack.does_damage());
     let place = |rank| ranks::above(rank, Rank::Shift0);
     // A column of damage is worth about two to hit.
-    let best = damaging.min_by_key(|(_, attack)| {
+    attacks.sort_by_key(|(_, attack)| {
         Reverse(2 * place(attack.damage_rank) + place(columns::rank_of(&attack.column)))
     });
-    best.map(|(with, _)| with)
+    attacks
 }

@@ -3,7 +3,7 @@
 use longbox_rules::{CharacterId, Telling};
 
 use crate::proto::HoldChanged;
-use crate::stats::conditions;
+use crate::stats::{conditions, reach};
 use crate::{Checking, text};
 
 pub fn catch(cx: &mut Checking, holder: CharacterId, captive: CharacterId) {
@@ -27,6 +27,22 @@ pub fn free(cx: &mut Checking, captive: CharacterId) {
 pub fn let_go(cx: &mut Checking, holder: CharacterId) {
     for captive in conditions::captives(cx, holder) {
         free(cx, captive);
+    }
+}
+
+/// Ends each hold by or on someone who has moved, if the two are now apart (FA-R28).
+pub fn end_those_out_of_reach(cx: &mut Checking, mover: CharacterId) {
+    let Some(at) = cx.board.place(mover) else {
+        return;
+    };
+    for captive in conditions::captives(cx, mover) {
+        if !cx.is_in_reach(at, captive, reach::HOLD) {
+            free(cx, captive);
+        }
+    }
+    let holder = cx.game.character(mover).held_by;
+    if holder.is_some_and(|holder| !cx.is_in_reach(at, holder, reach::HOLD)) {
+        free(cx, mover);
     }
 }
 

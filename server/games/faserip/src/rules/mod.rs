@@ -9,6 +9,7 @@ pub mod departure;
 pub mod doses;
 pub mod effects;
 pub mod fields;
+pub mod flight;
 pub mod health;
 pub mod holds;
 pub mod initiative;

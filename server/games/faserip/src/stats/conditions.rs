@@ -64,3 +64,9 @@ pub fn captives(table: &Table, holder: CharacterId) -> Vec<CharacterId> {
     captives.retain(|&who| table.game.character(who).held_by == Some(holder));
     captives
 }
+
+/// Whether a grapple by them or on them is yet to be rolled.
+pub fn is_in_a_waiting_grapple(table: &Table, who: CharacterId) -> bool {
+    let mut waiting = table.game.attacks.values();
+    waiting.any(|attack| attack.grapple && [attack.attacker, attack.target].contains(&who.0))
+}

@@ -5,8 +5,10 @@
 pub mod actions;
 pub mod armour;
 pub mod attack;
+pub mod bearing;
 mod character;
 pub mod conditions;
 pub mod defence;
+pub mod reach;
 
 pub use character::{MAX_HEALTH, Stats, column, full_health};

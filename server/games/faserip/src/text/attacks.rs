@@ -6,8 +6,9 @@ use super::{headline, outcome, rolls};
 use crate::Table;
 use crate::model::defence::{Defence, ROLLABLE};
 use crate::model::{Roll, abilities, notation, ranks};
-use crate::proto::{AttackDeclared, Colour, Column, ObjectStruck, Rank};
+use crate::proto::{AttackDeclared, Colour, Column, Manner, ObjectStruck, Rank};
 use crate::stats::attack::{AttackStats, Means, means_of};
+use crate::stats::bearing::Bearing;
 use crate::stats::defence::Barred;
 
 /// ` with sword`, or nothing.
@@ -59,6 +60,19 @@ pub fn declared(
     Telling::headline([attacker, target], &text)
         .seen_by(Secrecy::Sheet(attacker))
         .or_else(Secrecy::Open, text)
+}
+
+/// `12 m, 50% showing past the crates`.
+pub fn measured(table: &Table, bearing: &Bearing, typed: &Manner) -> Telling {
+    let mut text = format!("{} m", bearing.distance);
+    if let Some(shelter) = bearing.shelter {
+        let wall = table.wall_name(shelter.wall);
+        text += &format!(", {}% showing past {wall}", shelter.percent_showing);
+        if shelter.typed(typed).is_some() {
+            text += &format!(", but the {} is as typed", shelter.flag());
+        }
+    }
+    Telling::detail([bearing.attacker, bearing.target], "map", text)
 }
 
 pub fn defence_option(defence: Defence, column: &Column) -> String {

@@ -57,6 +57,16 @@ fn all_that_a_player_can_type_is_classed() {
             NoClaim("act", "deed roll"),
             NoClaim("move", "short"),
             NoClaim("task", "task"),
+            Given("release Brick\nmap new 40x40\nplace Wren 10,10\nplace Brick 20,10"),
+            Checked("move Wren", "--to 12,12 | --toward Brick"),
+            // Brick is 6 tenths hidden, which is 50% showing.
+            Given("wall 19,0 19,40 --height 1.1"),
+            Checked("attack Wren Brick", "--with ray"),
+            Hinders(
+                "attack Wren Brick --with ray",
+                "--cover 50 | --cover 25 | --concealment 75",
+            ),
+            Helps("attack Wren Brick --with ray", "--cover 75 | --cover 100"),
         ],
     }
     .is_whole_and_true::<Faserip>();

@@ -43,3 +43,32 @@ fn nothing_short_of_a_logged_outcome_depends_on_a_secret() {
 fn nothing_depends_on_what_is_offstage() {
     Plot::keeps_the_backstage_dark::<longbox_faserip::Faserip>("--endurance mn");
 }
+
+#[test]
+fn nothing_depends_on_where_someone_hidden_stands() {
+    Plot {
+        script: "
+            add Wren --side heroes --endurance mn --power ray:gd:energy,flight:gd
+            add Brick --side foes --endurance mn
+            add Shade --side foes --hidden
+            map new 60x60
+            wall 20,15 20,40
+            place Wren 10,10
+            place Brick 30,10
+            place Shade {15,10|50,50}
+            init Wren 5
+            init Brick 3",
+        player: "Wren",
+        lines: &[
+            "move Wren --to 15,10",
+            "move Wren --to 25,10 --short",
+            "move Wren --to 50,50",
+            "move Wren --toward Shade",
+            "attack Wren Brick",
+            "attack Wren Brick --with ray",
+            "auto Wren",
+        ],
+        moves: &["next"],
+    }
+    .gives_nothing_away::<longbox_faserip::Faserip>(2);
+}
