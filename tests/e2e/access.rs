@@ -36,6 +36,8 @@ const RPCS: &[(&str, Rank)] = &[
     ("RunLine", Rank::Player),
     ("GetTable", Rank::Watcher),
     ("GetSheet", Rank::Watcher),
+    ("GetMap", Rank::Watcher),
+    ("GetDistance", Rank::Watcher),
     // Each report says who may read it, and `review` is the referee's.
     ("GetReport", Rank::Referee),
     ("ListChoices", Rank::Player),
@@ -165,6 +167,15 @@ async fn call(rpc: &str, api: &Api, name: String, archive: &str) -> Result<(), S
             }
         ),
         "GetTable" => ask!(table.get_table, GetTableRequest { campaign }),
+        "GetMap" => ask!(table.get_map, GetMapRequest { campaign }),
+        "GetDistance" => ask!(
+            table.get_distance,
+            GetDistanceRequest {
+                campaign,
+                from: "0,0".to_owned(),
+                to: "3,4".to_owned()
+            }
+        ),
         "GetReport" => ask!(
             table.get_report,
             GetReportRequest {
@@ -259,6 +270,7 @@ async fn every_rpc_admits_the_seats_that_it_should_and_no_others() {
         .longbox(&["campaign", "new", "test", "--game", "golden-heroes"])
         .ok();
     server.script(CAST[0]).ok();
+    server.script("map new 10x10").ok();
     let archive = server.longbox(&["export"]).ok();
     let seat = |words: &[&str]| server.api_as(&server.invite(words));
     let (player, revoked) = (

@@ -85,8 +85,8 @@ fn a_character_goes_to_another_campaign_and_comes_home_with_everything() {
 fn a_file_of_version_1_still_opens() {
     // What each script leaves: 20 DUPs less 12, and a pool of 15 less three dice.
     let figures = [
-        "htc 31\nhtk 33\ndups 8\nheroism 5\nenergy 12\nreal-name \"Ada Pell\"\nprojects Boxing",
-        "bonus 7\nmarksman 6\nweapons electric-rifle\nreal-name \"Ada Pell\"",
+        "htc 31\nhtk 33\ndups 8\nheroism 5\nenergy 12\nabout-real-name \"Ada Pell\"\nprojects Boxing",
+        "bonus 7\nmarksman 6\nweapons electric-rifle\nabout-real-name \"Ada Pell\"",
         "health 41\ninjured yes\ntalents boxing",
     ];
     for (game, figures) in GAMES.into_iter().zip(figures) {

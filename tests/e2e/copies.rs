@@ -59,7 +59,9 @@ fn a_rename_keeps_the_player_and_the_history() {
             .ok();
         assert_has(&why, &["Owes the café"]);
         assert_has(&server.longbox(&["seats"]).ok(), &["player of Night Heron"]);
-        server.script("undo 3\nexpect Blaze scene bench").ok();
+        server
+            .script("undo 2\nundo --scene bench\nexpect Blaze scene bench")
+            .ok();
     }
 }
 

@@ -97,7 +97,7 @@ fn a_closing_door_moves_aside_someone_hidden_and_tells_no_player() {
     for line in [
         &["map", "--json"][..],
         &["walls"],
-        &["log", "--after", "12"],
+        &["log", "--after", "14"],
     ] {
         let seen = server.longbox_as(&ann, line).ok().to_lowercase();
         for secret in ["thug1", "priest", "secret"] {

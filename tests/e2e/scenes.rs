@@ -31,6 +31,45 @@ fn undo_passes_over_another_scenes_commits() {
 }
 
 #[test]
+fn a_player_is_heard_after_their_scene_has_closed() {
+    let server = two_scenes();
+    let ann = server.invite(&["Ann", "--plays", "Thug1"]);
+    server.script("scene close Docks").ok();
+    assert_has(
+        &server.longbox_as(&ann, &["say", "Good game"]).ok(),
+        &["Ann says: Good game"],
+    );
+}
+
+#[test]
+fn a_line_in_the_wrong_scene_is_pointed_to_the_fight() {
+    let server = two_scenes();
+    server.script("send Stalker --to Docks").ok();
+    let started = server.longbox(&["fight", "start", "--scene", "Docks"]).ok();
+    assert_has(&started, &["This fight is in Docks."]);
+    assert_has(
+        &server.longbox(&["next"]).fails(1),
+        &["add `--scene Docks`"],
+    );
+}
+
+#[test]
+fn a_homecoming_says_what_it_overwrites() {
+    let server = Server::with_cast();
+    server.save(
+        "her.json",
+        server
+            .longbox(&["roster", "export", "--whole", "Stalker"])
+            .ok(),
+    );
+    server.script("damage Stalker --htc 5").ok();
+    let told = server
+        .longbox(&["roster", "import", "her.json", "--replace"])
+        .ok();
+    assert_has(&told, &["45 → 50"]);
+}
+
+#[test]
 fn undo_names_the_commit_in_its_way() {
     let server = two_scenes();
     server.script("damage Thug1 --htc 4").ok();

@@ -252,7 +252,7 @@ fn a_live_audit_catches_a_wrong_result_unless_older_rules_gave_it() {
         &audit_with_softer_blow("Older", 1, -1).ok(),
         &[
             "Older rules made 1 of its commits that today's would decide differently",
-            "At #5",
+            ": #5.",
             "would make `damage_taken.",
         ],
     );
@@ -312,7 +312,7 @@ fn older_wording_is_counted_and_cannot_hide_another_decision() {
 
     let player = server.invite(&["Sam", "--plays", "Stalker"]);
     let told = server.longbox_as(&player, &["audit"]).ok();
-    assert_has(&told, &["at revision 205", "would decide it otherwise"]);
+    assert_has(&told, &["would decide it otherwise: #205"]);
 }
 
 #[test]

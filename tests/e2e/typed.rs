@@ -101,6 +101,29 @@ async fn ask(
         Question::Round => return Ok((table.round.to_string(), None)),
         Question::Turn => return Ok((names(|it| it.acting), None)),
         Question::Order => return Ok((names(|it| it.in_order), None)),
+        Question::Field { character, field } if field == "scene" => {
+            let request = GetReportRequest {
+                name: "characters".to_owned(),
+                viewpoint,
+                ..Default::default()
+            };
+            let mut scenes = campaign.report(ADMIN, request).await?.sections.into_iter();
+            let there = scenes.find(|scene| scene.fields.iter().any(|it| it.label == character));
+            return Ok((there.unwrap().title, None));
+        }
+        Question::Field { character, field } if field == "position" => {
+            let pieces = campaign
+                .map(ADMIN, viewpoint)
+                .await
+                .unwrap_or_default()
+                .pieces;
+            let at = pieces
+                .iter()
+                .find(|it| it.name == character)
+                .and_then(|it| it.at);
+            let at = at.map(|at| longbox_rules::points::point(&at).to_string());
+            return Ok((at.unwrap_or_default(), None));
+        }
         Question::Field { character, field } => {
             let sheet = campaign.sheet(ADMIN, &character, viewpoint).await?;
             return Ok((field_value(&sheet, &field)?, None));

@@ -72,6 +72,13 @@ impl Chronicle {
             beats.filter(|it| it.kind() == BeatKind::Earned && self.cast.knows(it.character))
         {
             let earned = self.earnings.entry(beat.character).or_default();
+            let mut sums = earned.iter_mut();
+            if let Some((sum, what)) =
+                sums.find_map(|(what, _)| Some((sum_of(what, &beat.text)?, what)))
+            {
+                *what = sum;
+                continue;
+            }
             match earned
                 .iter_mut()
                 .find(|(what, _)| *what == beat.text && beat.amount > 0)
@@ -112,6 +119,14 @@ impl Chronicle {
             self.episodes.len() - 1
         })
     }
+}
+
+/// `+3.5 Practice`, for `+2 Practice` and `+1.5 Practice`.
+fn sum_of(a: &str, b: &str) -> Option<String> {
+    let [a, b] = [a, b].map(|rise| rise.strip_prefix('+')?.split_once(' '));
+    let ((a, what), (b, other)) = (a?, b?);
+    let sum = a.parse::<f64>().ok()? + b.parse::<f64>().ok()?;
+    (what == other).then(|| format!("+{sum} {what}"))
 }
 
 fn opens_a_fight(event: &Event) -> bool {

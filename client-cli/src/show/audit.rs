@@ -127,7 +127,7 @@ pub fn audit_report(page: &mut Page, report: &AuditReport, against_earlier: bool
         page.heading("Differences");
         for (message, revisions) in by_message(&report.notes) {
             page.line(Text::from(format!(
-                "  At {}: {message}.",
+                "  {message}: {}.",
                 revisions.join(", ")
             )));
         }

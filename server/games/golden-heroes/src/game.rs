@@ -87,7 +87,9 @@ impl GameState for GoldenHeroes {
     const TITLE: &'static str = "Golden Heroes";
     const RULES_REVISION: u32 = 2;
     const WORDING: &'static [&'static str] = &[
+        "longbox.golden_heroes.v1.AttackDeclared.metres",
         "longbox.golden_heroes.v1.Check.terms",
+        "longbox.golden_heroes.v1.Harm.escape_is_settled",
         "longbox.golden_heroes.v1.Modifier.name",
     ];
     const SETTINGS: &'static [Setting] = settings::ALL;

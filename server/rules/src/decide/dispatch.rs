@@ -198,7 +198,15 @@ impl<G: Game> Decision<'_, G> {
             ));
         }
         self.no_fight_on_the_bench()?;
-        G::start_fight(self)
+        G::start_fight(self)?;
+        // `fight start` names nobody, so it is easily given in the wrong scene.
+        if self.scenes.iter().any(|scene| scene.id > SceneId::BENCH) {
+            self.remark(|table| {
+                let text = format!("This fight is {}.", table.whereabouts(table.scene()));
+                Telling::footer([], text).seen_by(Secrecy::HeadReferee)
+            });
+        }
+        Ok(())
     }
 
     fn next_turn(&mut self) -> Decided {
@@ -360,11 +368,16 @@ impl<'a, G: Game> Checking<'a, G> {
         if self.game.round() > 0 {
             return Ok(());
         }
-        Err(Refusal::new(
-            Reason::NoFight,
-            "No fight is running.",
-            "`fight start` starts one.",
-        ))
+        let mut known = self.scenes.known_to(self.author);
+        let hint = match known.find(|scene| self.in_scene(scene.id).game.round() > 0) {
+            Some(scene) => format!(
+                "There is one in {}: add `--scene {}`.",
+                scene.name,
+                longbox_proto::line::join(std::slice::from_ref(&scene.name))
+            ),
+            None => "`fight start` starts one.".to_owned(),
+        };
+        Err(Refusal::new(Reason::NoFight, "No fight is running.", hint))
     }
 
     /// Refuses in a fight.

@@ -1,5 +1,7 @@
 //! Deciding the import of a character file.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use longbox_proto::v1::{CharacterFile, ImportCharacter, WholeCharacter};
 
 use super::dispatch::{MAX_NOTE, known_answer};
@@ -8,7 +10,7 @@ use super::identity::MAX_DETAILS;
 use crate::import::character_file::{self, unsound};
 use crate::{
     Arrival, CharacterId, Checking, Decided, Decision, Enrolment, Game, Packing, Reason, Refusal,
-    Telling, identity, names,
+    Secrecy, Telling, Viewer, field_values, identity, names,
 };
 
 const MAX_PARTS: usize = 12;
@@ -28,8 +30,11 @@ impl<G: Game> Decision<'_, G> {
                 .into_iter()
                 .try_for_each(|who| self.fill_from(who, &file)),
             Some(who) if order.replace => self.visit_character(who, |cx| {
+                let before = cx.values_on_sheet(who);
                 cx.make_way(who, &whole.side, order.hidden)?;
-                cx.fill_from(who, &file)
+                cx.fill_from(who, &file)?;
+                cx.tell_what_changed(who, &before);
+                Ok(())
             }),
             Some(who) => Err(Refusal::new(
                 Reason::NameTaken,
@@ -88,6 +93,28 @@ impl<G: Game> Decision<'_, G> {
 }
 
 impl<G: Game> Checking<'_, G> {
+    fn values_on_sheet(&self, who: CharacterId) -> BTreeMap<String, String> {
+        let sheet = self.sheet_view(&Viewer::admin(), who).unwrap_or_default();
+        field_values(sheet).into_iter().rev().collect()
+    }
+
+    /// A file knows nothing of what has happened here since it was written, so the referee is shown
+    /// what it overwrites.
+    fn tell_what_changed(&mut self, who: CharacterId, before: &BTreeMap<String, String>) {
+        let after = self.values_on_sheet(who);
+        for key in BTreeSet::from_iter(before.keys().chain(after.keys())) {
+            let [then, now] = [before, &after].map(|values| {
+                let value = values.get(key).filter(|value| !value.is_empty());
+                value.map_or("none", String::as_str)
+            });
+            if then != now {
+                self.remark(|_| {
+                    Telling::detail([who], key, format!("{then} → {now}")).seen_by(Secrecy::Referee)
+                });
+            }
+        }
+    }
+
     fn check_whole(&mut self, arrival: Arrival, whole: &mut WholeCharacter) -> Decided {
         let details = whole.identity.as_ref().map_or(&[][..], |it| &it.details);
         Refusal::unless_within("The number of details", details.len(), 0, MAX_DETAILS)?;

@@ -109,6 +109,8 @@ impl<G: Game> Table<G> {
                 self.scene_of_claim(author, answer.prompt, usual)
             }
             Action::Answer(answer) => self.scene_awaiting(author, answer.prompt, usual),
+            // A player whose character is on the bench still talks to the table.
+            Action::Speak(_) => None,
             _ => Some(self.implied_actor(author, action)?.scene)
                 .filter(|&scene| self.scenes.as_known_to(author, scene) == scene),
         })

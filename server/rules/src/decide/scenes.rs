@@ -140,7 +140,12 @@ impl<G: Game> Decision<'_, G> {
             self.settle(self.prompts.next_id())?;
             self.mark_fight(round);
         }
-        self.send_from_here(&self.cast.ids(), SceneId::BENCH, false)?;
+        let everyone = self.cast.ids();
+        self.send_from_here(&everyone, SceneId::BENCH, false)?;
+        if !everyone.is_empty() {
+            let text = "`enter NAME` or `send NAME --to SCENE` brings someone back into play.";
+            self.remark(|_| Telling::footer([], text).seen_by(Secrecy::Referee));
+        }
         self.withdraw(|_| true);
         self.record(SceneClosed { scene: scene.0 }, |_| {
             Telling::bookkeeping([], "its objects and effects are dropped")

@@ -14,6 +14,17 @@ const LINES: [(&str, &str); 4] = [
     ("init end", "fight end"),
 ];
 
+/// Words that people try for a verb. They are only suggested, since each may mean more than the verb.
+const NEAR_IN_MEANING: [(&str, &[&str]); 2] = [
+    (
+        "attack",
+        &[
+            "blast", "fire", "hit", "kick", "punch", "shoot", "stab", "strike",
+        ],
+    ),
+    ("bench", &["escape", "exit", "flee", "leave", "retreat"]),
+];
+
 /// A wrong guess at one of these would do harm, if it were taken up.
 const DESTRUCTIVE: [&str; 9] = [
     "abandon", "coup", "damage", "remove", "revoke", "undefine", "undo", "wound", "wreck",
@@ -33,6 +44,10 @@ pub(super) fn verb_meant(typed: &str, rest: &[String]) -> String {
 /// unknown verb is more often a word for something else than a slip.
 pub(super) fn likely_verb<'a>(word: &str, verbs: &[&'a str]) -> Option<&'a str> {
     let word: String = names::fold(word).chars().take(names::MAX_NAME).collect();
+    let mut meanings = NEAR_IN_MEANING.iter();
+    if let Some((verb, _)) = meanings.find(|(_, words)| words.contains(&word.as_str())) {
+        return verbs.iter().copied().find(|it| it == verb);
+    }
     let length = word.chars().count();
     let first_words = verbs.iter().filter_map(|verb| verb.split(' ').next());
     let likely = first_words.filter_map(|verb| {
@@ -53,7 +68,12 @@ mod tests {
     #[test]
     fn only_a_near_word_is_taken_for_a_verb() {
         let verbs = ["attack", "coup", "escape", "fight start", "init", "remove"];
-        for (word, verb) in [("atack", "attack"), ("att", "attack"), ("remvoe", "remove")] {
+        for (word, verb) in [
+            ("atack", "attack"),
+            ("att", "attack"),
+            ("remvoe", "remove"),
+            ("punch", "attack"),
+        ] {
             assert_eq!(likely_verb(word, &verbs), Some(verb));
         }
         assert_eq!(likely_verb("figth", &verbs), Some("fight"));

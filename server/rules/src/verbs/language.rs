@@ -156,6 +156,12 @@ impl Language {
         if let Some(refusal) = super::client_verbs::refusal(word) {
             return refusal;
         }
+        let all: Vec<&str> = self.verbs().map(|verb| verb.name).collect();
+        let guess = aliases::likely_verb(word, &all).map(|near| format!("Did you mean `{near}`? "));
+        let hint = format!(
+            "{}`help` lists this game's verbs.",
+            guess.unwrap_or_default()
+        );
         if let Some((verb, title)) = self
             .foreign
             .iter()
@@ -165,21 +171,12 @@ impl Language {
                 "`{verb}` is a command of {title}, and this campaign plays {}.",
                 self.title
             );
-            return Refusal::new(
-                Reason::WrongGame,
-                message,
-                "`help` lists this game's verbs.",
-            );
+            return Refusal::new(Reason::WrongGame, message, hint);
         }
-        let all: Vec<&str> = self.verbs().map(|verb| verb.name).collect();
-        let guess = aliases::likely_verb(word, &all).map(|near| format!("Did you mean `{near}`? "));
         Refusal::new(
             Reason::UnknownVerb,
             format!("There is no verb {}.", names::shown(word)),
-            format!(
-                "{}`help` lists this game's verbs.",
-                guess.unwrap_or_default()
-            ),
+            hint,
         )
     }
 

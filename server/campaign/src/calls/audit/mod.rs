@@ -176,7 +176,7 @@ fn report(
                 };
                 progress
                     .notes
-                    .push(finding(format!("today's rules would {how}")));
+                    .push(finding(format!("Today's rules would {how}")));
             }
         }
         Verdict::Compared(_) | Verdict::Unauthorised => {

@@ -74,10 +74,10 @@ pub fn show(table: &Table, who: CharacterId, page: &mut Sheet) {
     );
     for (title, ProjectScheduled { project, due, .. }) in running {
         let progress = project.as_ref().map(progress).unwrap_or_default();
-        page.field(
-            &format!("project-{}", names::key(title)),
-            title,
-            format!("{progress}; next roll {}", time::when(table, *due)),
-        );
+        page.field(&format!("project-{}", names::key(title)), title, {
+            // Exact, because scripts read it with `get`.
+            let wait = time::describe(due.saturating_sub(table.game.clock));
+            format!("{progress}; next roll in {wait}")
+        });
     }
 }

@@ -61,7 +61,7 @@ const DEEDS: &[(&str, &str, &str)] = &[
     ("y..y.y..", "", "move Sub --by flight"),
     ("y..y....", "", "use Sub teleport"),
     ("y..y....", "", "switch Sub growth on"),
-    ("y.yy....", "", "use Sub hunch"),
+    ("y.yy..y.", "", "use Sub hunch"),
     ("y.yy..y.", "", "use Sub telepathy Foe"),
     ("y.yy.yy.", "", "cast Sub restraint Foe strength=3"),
     ("y.yy.yy.", "", "act Sub shouts"),
