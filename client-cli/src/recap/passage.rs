@@ -85,7 +85,8 @@ impl Passage<'_> {
             }
             (BeatKind::Hurt | BeatKind::Setback | BeatKind::Felled, _) => self.blow(beat),
             (BeatKind::Recovered, Some(fight)) => {
-                if fight.out.remove(&beat.character) {
+                let was_out = fight.out.remove(&beat.character);
+                if was_out {
                     let place = self.push(Moment::default());
                     self.episode.moments[place].blows.push(blow_of(beat));
                 }

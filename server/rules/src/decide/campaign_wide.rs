@@ -62,7 +62,7 @@ fn fight_in(scene: &str) -> Refusal {
         format!("A fight is running in {scene}."),
         format!(
             "`fight end --scene {}` ends it. With --force, no time passes there.",
-            line::join(&[scene])
+            line::join([scene])
         ),
     )
 }

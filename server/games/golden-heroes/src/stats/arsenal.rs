@@ -34,6 +34,7 @@ fn as_parries(owner: Stats, mut forms: Vec<AttackForm>) -> Vec<AttackForm> {
     forms
 }
 
+#[expect(clippy::owned_cow, reason = "the cache lends what it stores")]
 fn listed(forms: Cow<'_, Vec<AttackForm>>) -> Cow<'_, [AttackForm]> {
     match forms {
         Cow::Borrowed(forms) => Cow::Borrowed(forms),
