@@ -2,6 +2,7 @@
 
 use longbox_proto::v1::Beat;
 use longbox_rules::beats::InCommand;
+use longbox_rules::geometry::Body;
 use longbox_rules::import::Column;
 use longbox_rules::verbs::{Choice, Guide};
 use longbox_rules::{
@@ -44,9 +45,11 @@ use crate::rules::effects::upkeep;
 use crate::rules::making::view;
 use crate::rules::time::{round, turn};
 use crate::rules::{contest, harm, holds, questions, surroundings};
+use crate::stats::derive::Stats;
 use crate::stats::hooks::power::{Extra, Power};
 use crate::stats::hooks::response::Response;
 use crate::stats::hooks::weapon::Weapon;
+use crate::stats::places;
 use crate::stats::registry::Registry;
 use crate::text::{beats, brief, career, sheet};
 
@@ -134,6 +137,14 @@ impl GameState for GoldenHeroes {
 impl GameViews for GoldenHeroes {
     const ANSWERS: &'static [(&'static str, &'static str)] = questions::ANSWERS;
     const REPORTS: &'static [Report<Self>] = &[review::REPORT];
+
+    fn body(table: &Table, who: CharacterId) -> Body {
+        places::body(Stats::of(table, who))
+    }
+
+    fn objects(table: &Table) -> Vec<longbox_rules::Object> {
+        places::objects(table)
+    }
 
     fn has_turn(table: &Table, who: CharacterId) -> bool {
         table
@@ -316,6 +327,7 @@ impl Game for GoldenHeroes {
         followers::carry_on(cx)?;
         surroundings::carry_on(cx)?;
         holds::carry_on(cx)?;
+        rules::movement::carry_on(cx)?;
         upkeep::carry_on(cx);
         powers::weather::follow_makers(cx);
         // Only now is it known who can still act.

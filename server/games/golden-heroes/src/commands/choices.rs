@@ -48,6 +48,7 @@ pub fn of(table: &Table, asker: &Viewer, who: CharacterId, targets: &[CharacterI
     choices.extend(switch::choices(table, who));
     choices.extend(release::choices(table, who));
     if table.game.fight.is_some() {
+        choices.extend(movement::approaches(table, who, targets));
         choices.extend(movement::choices(table, who));
     } else {
         choices.extend(dups::choices(table, who));

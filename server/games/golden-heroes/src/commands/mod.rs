@@ -9,6 +9,7 @@ pub mod guide;
 pub mod heal;
 pub mod holds;
 pub mod making;
+pub mod manoeuvres;
 pub mod modifiers;
 pub mod packing;
 pub mod powers;

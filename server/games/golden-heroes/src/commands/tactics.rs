@@ -5,14 +5,14 @@ use std::cmp::Reverse;
 use longbox_proto::v1::command::Action;
 use longbox_rules::{CharacterId, Fate, Prompt, Tactics};
 
-use super::targeting;
+use super::{manoeuvres, targeting};
 use crate::model::career::FLEEING;
 use crate::model::forms::{self, d6};
 use crate::model::frames::Frames;
 use crate::model::{GoldenHeroes, Table};
 use crate::proto::{Attack, AttackForm, Condition, DamageDice, Pass, Quality, Stat, Struggle};
-use crate::rules::effects;
 use crate::rules::time::turn;
+use crate::rules::{able, effects};
 use crate::stats::derive::Stats;
 use crate::stats::hooks::bars::Deed;
 use crate::stats::time::Slots;
@@ -20,9 +20,9 @@ use crate::stats::{arsenal, pools};
 
 pub const TACTICS: Tactics<GoldenHeroes> = Tactics {
     summary: "They use the attack with the most damage for its Frames, and put a blast's dice three to two on HTC. \
-        On a map they also try the nearest foes, and fire no blast that would catch a friend or a bystander. \
+        On a map they close to reach, or to range and sight, of the nearest foe, and fire no blast that would catch a friend or a bystander. \
         They dodge when it is free or they are under half their HTC, and otherwise take the blow. \
-        Nobody moves, grapples, charges, spends Hero Points or uses a power that is not an attack.",
+        Nobody moves otherwise, grapples, charges, spends Hero Points or uses a power that is not an attack.",
     fate,
     moves,
     answers,
@@ -68,7 +68,10 @@ fn moves(table: &Table, who: CharacterId, foe: Option<CharacterId>) -> Vec<Actio
         .filter_map(|form| weighed(owner, form))
         .collect();
     attacks.sort_by_key(|attack| Reverse(attack.worth));
-    let mut moves = Vec::with_capacity(attacks.len() + 2);
+    let best_first = Vec::from_iter(attacks.iter().map(|attack| attack.form));
+    let manoeuvre = manoeuvres::choose(owner, &foes, &best_first);
+    let mut moves = manoeuvre.before;
+    attacks.retain(|it| turn::can_spend(table, who, Deed::Attack(it.form), forms::time(it.form)));
     for Weighed { form, dice, .. } in attacks {
         let attack = Attack {
             attacker: name.clone(),
@@ -85,6 +88,7 @@ fn moves(table: &Table, who: CharacterId, foe: Option<CharacterId>) -> Vec<Actio
         ..Struggle::default()
     };
     moves.push(struggle.into());
+    moves.extend(manoeuvre.after);
     moves.push(pass);
     moves
 }
@@ -97,12 +101,12 @@ struct Weighed<'a> {
     worth: i32,
 }
 
-/// `None` for an attack that there is no time for.
+/// `None` for an attack that they cannot make, however much time they have.
 fn weighed<'a>(owner: Stats, form: &'a AttackForm) -> Option<Weighed<'a>> {
     let time = forms::time(form);
     if owner.table.game.fight.is_none()
         || time == Frames::NONE
-        || !turn::can_spend(owner.table, owner.who, Deed::Attack(form), time)
+        || !able::can(owner.table, owner.who, Deed::Attack(form))
     {
         return None;
     }

@@ -27,7 +27,7 @@ const NO_CLAIMS: &str = "
     gale: extra-frames
     hallucinations: senses metres moving
     information: reveal about
-    leap: metres height
+    leap: metres height to
     mind-war: points
     mystic-wall: dice
     psi-blast: points hits
@@ -40,9 +40,10 @@ const NO_CLAIMS: &str = "
     size-up: frames
     spoil-aim: points
     stretch: metres
+    telekinesis: to
     telempathy: to willing
     telepathy: willing
-    teleport: metres";
+    teleport: metres to";
 
 /// The responses that take arguments, each of which has its `claims`.
 const RESPONSES: [&str; 4] = ["autoparry", "parry", "punch-hole", "shatter"];

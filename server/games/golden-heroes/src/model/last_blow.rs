@@ -1,10 +1,11 @@
 //! The blow that landed last, kept for as long as it could be taken back and landed again with other
-//! damage (GH-R90). That is only while all it has done is to its victim's hits, conditions and footing.
+//! damage (GH-R90). That is only while all it has done is to its victim's hits, conditions, place and footing.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use longbox_rules::CharacterId;
+use longbox_rules::geometry::Point;
+use longbox_rules::{CharacterId, points};
 use serde::{Deserialize, Serialize};
 
 use crate::model::GoldenHeroes;
@@ -32,6 +33,8 @@ pub struct Before {
     pub extra_hits_lost: Hits,
     pub conditions: BTreeSet<Condition>,
     pub part: Option<RoundPart>,
+    /// Where the victim stood, if the blow has moved them on a map.
+    pub place: Option<Point>,
 }
 
 impl LastBlow {
@@ -76,6 +79,7 @@ impl LastBlow {
                 extra_hits_lost: victim.extra_hits_lost,
                 conditions: victim.conditions.clone(),
                 part: game.fight.as_ref().map(|fight| fight.part),
+                place: None,
             },
             ..self
         })
@@ -93,12 +97,15 @@ impl LastBlow {
                 self.footing = rolled.roll.as_ref().map(|roll| roll.face);
                 rolled.harm == self.id
             }
+            Fact::PushedBack(pushed) => {
+                self.before.place = pushed.from.as_ref().map(points::point);
+                true
+            }
             Fact::DamageTaken(taken) => taken.harm == self.id,
             Fact::HitsCorrected(_) => self.id == 0,
             Fact::ConditionsChanged(changed) => changed.character == victim,
             Fact::ExtraHitsChanged(changed) => changed.character == victim,
             Fact::HarmReduced(_)
-            | Fact::PushedBack(_)
             | Fact::HarmEnded(_)
             | Fact::PartBegan(_)
             | Fact::TurnGiven(_)

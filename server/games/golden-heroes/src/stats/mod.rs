@@ -19,6 +19,7 @@ pub mod minor_thugs;
 pub mod missiles;
 pub mod movement;
 pub mod physique;
+pub mod places;
 pub mod pools;
 pub mod powers;
 pub mod recovery;

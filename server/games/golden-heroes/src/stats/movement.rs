@@ -35,6 +35,8 @@ pub struct Way {
     /// The power that gives it; empty for none.
     pub power: &'static str,
     pub medium: Medium,
+    /// On the ground, it also goes up walls and across ceilings.
+    pub clings: bool,
     /// The Damage Modifier that its power gives to a charge, if it gives one.
     pub charge: Option<i32>,
     /// It takes this long, or a multiple.
@@ -57,6 +59,7 @@ impl Way {
             does,
             power,
             medium: Medium::Ground,
+            clings: false,
             charge: None,
             step: Frames::ONE,
             longest: None,
@@ -84,6 +87,11 @@ impl Way {
         let mut sum = mover.off_the_ground(Stat::Charge);
         sum.floor(self.name, own);
         mover.hindered(Stat::Charge, sum)
+    }
+
+    /// Whether a move this way can end off the ground.
+    pub fn stays_aloft(&self) -> bool {
+        self.clings || self.medium == Medium::Air
     }
 
     pub fn metres(&self, time: Frames, straight: bool) -> i64 {

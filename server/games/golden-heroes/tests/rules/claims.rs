@@ -64,7 +64,7 @@ fn all_that_a_player_can_type_is_classed() {
             Helps("drive Hero", "vehicle: sports-car"),
             NoClaim("drive", "speed frames"),
             Helps("move Hero --by flight", "--straight"),
-            NoClaim("move|act|costume", "frames by what state"),
+            NoClaim("move|act|costume", "frames by what state to toward"),
             Helps("costume Hero off", "--dc 7"),
             NoClaim("coup", "hours"),
             NoClaim("pass", "side"),
@@ -89,7 +89,7 @@ fn all_that_a_player_can_type_is_classed() {
                 "--size 20kg | --modifier 2 | --surprise",
             ),
             Hinders("fling Hero Thug2 --at Brute", "--range 2"),
-            NoClaim("fling", "at"),
+            NoClaim("fling", "at to"),
             Given("let-go Hero\ngrant Hero energy-attack:3:type=fire:gimmick=area"),
             Helps("attack Hero Brute --with energy", "--beyond Thug1"),
             Given(
@@ -111,7 +111,7 @@ fn all_that_a_player_can_type_is_classed() {
             Checked("use Hero", "details: teleport metres=8"),
             Hinders("use Hero mass-other Brute", "--range 2"),
             // These are other ways to write details, which the rows above class.
-            NoClaim("use|cast", "range with htk-dice frames points"),
+            NoClaim("use|cast", "range with htk-dice frames points to"),
             Given("attack Brute Hero --dice 15"),
             Helps("parry Hero", "with: quarterstaff"),
             Checked("parry Hero", "with: sword"),

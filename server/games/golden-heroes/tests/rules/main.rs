@@ -12,6 +12,7 @@ mod hero_points;
 mod inference;
 mod luck;
 mod map_attacks;
+mod map_moving;
 mod minds;
 mod namesakes;
 mod random_heroes;

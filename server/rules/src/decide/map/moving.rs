@@ -54,17 +54,10 @@ impl<G: Game> Checking<'_, G> {
         (rule, hint): (&str, &str),
     ) -> Decided<Route> {
         let from = self.place_of(who)?;
-        let to = match &destination.place {
-            Some(Place::To(point)) => self.room_on_map(point)?,
-            Some(Place::Toward(name)) => {
-                let goal = self.place_of(self.piece(name, self.namer)?)?;
-                return self.route_toward(who, goal, going);
-            }
-            None => {
-                let hint = "Give a point, or someone to go toward.";
-                return Err(Refusal::bad_value("The destination is empty.", hint));
-            }
-        };
+        let to = self.goal(destination)?;
+        if matches!(destination.place, Some(Place::Toward(_))) {
+            return self.route_toward(who, to, going);
+        }
         let plan = self.map()?.plan();
         let is_aloft = going.passage == Passage::Walking && to != plan.ground(to);
         // The short search is the cheap one. The long one only finds the figure for a refusal.
@@ -76,27 +69,48 @@ impl<G: Game> Checking<'_, G> {
             return Ok(Route::new(from, [to]));
         };
         if route.length() > going.most {
-            let round = if route.is_straight() {
-                ""
-            } else {
-                ", going round"
-            };
-            let message = format!(
-                "{to} is {} {} away{round}, and {} can go {}.",
-                route.length().exact(),
-                G::MEASURES.unit,
-                self.name(who),
-                G::MEASURES.show(going.most)
-            );
             let reached = plan.cut(&route, going.most, going.passage).end();
-            let hint = format!("They can get as far as {reached}. {hint}");
-            let refusal = Refusal::new(Reason::TooFar, message, hint.trim_end());
+            let refusal = self.too_far(who, &route, (going.most, reached), hint);
             self.unless_forced(refusal.rule(rule))?;
         }
         Ok(route)
     }
 
-    fn no_way(
+    /// The point that a destination gives, or the place of whatever it goes toward.
+    pub fn goal(&self, destination: &Destination) -> Decided<Point> {
+        match &destination.place {
+            Some(Place::To(point)) => self.room_on_map(point),
+            Some(Place::Toward(name)) => self.place_of(self.piece(name, self.namer)?),
+            None => {
+                let hint = "Give a point, or someone to go toward.";
+                Err(Refusal::bad_value("The destination is empty.", hint))
+            }
+        }
+    }
+
+    /// The refusal of a route that is longer than `most`, which gets them to `reached`.
+    pub fn too_far(
+        &self,
+        who: CharacterId,
+        route: &Route,
+        (most, reached): (Length, Point),
+        hint: &str,
+    ) -> Refusal {
+        let round = detour(route);
+        let message = format!(
+            "{} is {} {} away{round}, and {} can go {}.",
+            route.end(),
+            route.length().exact(),
+            G::MEASURES.unit,
+            self.name(who),
+            G::MEASURES.show(most)
+        );
+        let hint = format!("They can get as far as {reached}. {hint}");
+        Refusal::new(Reason::TooFar, message, hint.trim_end())
+    }
+
+    /// The refusal of a move between two points that no route joins.
+    pub fn no_way(
         &self,
         who: CharacterId,
         [from, to]: [Point; 2],
@@ -130,11 +144,7 @@ impl<G: Game> Checking<'_, G> {
         let gone = shortened.as_ref().unwrap_or(route);
         let via = Vec::from_iter(gone.legs().map(|(from, _)| from));
         self.put(who, Some(gone.end()), &via, |_| {
-            let round = if gone.is_straight() {
-                ""
-            } else {
-                ", going round"
-            };
+            let round = detour(gone);
             let length = G::MEASURES.show(gone.length());
             let text = format!("{} → {}: {length}{round}", gone.start(), gone.end());
             Telling::detail([who], "map", text)
@@ -150,5 +160,15 @@ impl<G: Game> Checking<'_, G> {
             });
         }
         gone.length()
+    }
+}
+
+/// Why a route is longer than the straight line, to follow its length.
+fn detour(route: &Route) -> &'static str {
+    let is_level = route.legs().all(|(from, to)| from.height() == to.height());
+    match (route.is_straight(), is_level) {
+        (true, _) => "",
+        (false, true) => ", going round",
+        (false, false) => ", going over",
     }
 }

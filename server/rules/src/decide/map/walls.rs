@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use longbox_geometry::Point;
+use longbox_geometry::{Length, Point};
 use longbox_proto::map::v1::{DoorState, Wall, WallKind, WallsBuilt, WallsRemoved};
 
 use crate::input::points::{self, MAX_SIDE};
@@ -137,6 +137,35 @@ impl<G: Game> Checking<'_, G> {
         self.record(WallsRemoved { walls }, tell);
         // A pit may have been filled in.
         self.make_room();
+    }
+
+    /// Makes a hole in a wall, reaching `radius` to each side of a point. A door goes altogether.
+    pub fn breach(
+        &mut self,
+        wall: u32,
+        (at, radius): (Point, Length),
+        tell: impl FnOnce(&crate::Table<G>) -> Telling,
+    ) {
+        let Some((map, wall)) = (self.board.map()).and_then(|map| Some((map, map.wall(wall)?)))
+        else {
+            return;
+        };
+        let middle = nearest_point(wall, at);
+        let standing = (ends(wall).into_iter())
+            .filter(|end| !is_a_door(wall) && end.distance(middle) > radius);
+        let ids = [wall.id, map.next_wall_id()];
+        let stubs = standing.zip(ids).map(|(end, id)| Wall {
+            id,
+            from: Some(points::stored(end)),
+            to: Some(points::stored(middle.toward(end, radius))),
+            ..wall.clone()
+        });
+        let room = (MAX_WALLS + 1).saturating_sub(map.walls().len());
+        let walls = Vec::from_iter(stubs.take(room));
+        match walls.is_empty() {
+            true => self.demolish([ids[0]], tell),
+            false => self.record(WallsBuilt { walls }, tell),
+        }
     }
 
     /// The walls that the author means, among those that are a `noun`: all of a name, the one with

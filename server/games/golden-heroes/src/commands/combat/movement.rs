@@ -1,14 +1,18 @@
 //! The `move` command (GH-TIME-05).
 
+use std::fmt;
+
 use longbox_proto::v1::command::Action;
+use longbox_rules::verbs::shared::{TO, TOWARD, destination};
 use longbox_rules::verbs::{Arg, Choice, Reads, Verb, Words};
-use longbox_rules::{CharacterId, Decided, GameCommand, Issuer, Refusal};
+use longbox_rules::{CharacterId, Decided, GameCommand, Issuer, Refusal, points};
 
 use crate::forbidden;
 use crate::model::frames::Frames;
 use crate::model::{Checking, Decision, GoldenHeroes, Table};
 use crate::proto::{Move, Moved};
-use crate::rules::movement;
+use crate::rules::movement::journey::{self, Journey, Typed};
+use crate::rules::movement::{self, drops};
 use crate::rules::surroundings::falls;
 use crate::rules::time::turn;
 use crate::stats;
@@ -18,13 +22,16 @@ use crate::stats::hooks::bars::Deed;
 use crate::stats::movement::{Medium, ON_FOOT, Way};
 use crate::stats::time::When;
 
+/// How many of the nearest foes `options` offers a move toward.
+const FOES_OFFERED: usize = 5;
+
 const CHARACTER: Arg = Arg::positional("character", "NAME", "Who moves")
     .character()
     .phrase();
 const FRAMES: Arg<f64> = Arg::flag(
     "frames",
     "N",
-    "How long it takes, in halves with Speed; the least if left out",
+    "How long it takes, in halves with Speed; what the route needs, or the least, if left out",
 )
 .number("The Frames");
 const BY: Arg = Arg::flag(
@@ -41,8 +48,14 @@ const STRAIGHT: Arg<bool> = Arg::switch(
 pub const MOVE: Verb = Verb {
     name: "move",
     arguments: &[CHARACTER.parameter],
-    flags: &[FRAMES.parameter, BY.parameter, STRAIGHT.parameter],
-    summary: "Spend Frames on moving",
+    flags: &[
+        TO.parameter,
+        TOWARD.parameter,
+        FRAMES.parameter,
+        BY.parameter,
+        STRAIGHT.parameter,
+    ],
+    summary: "Spend Frames on moving, on a map to a point or toward someone",
     example: "move Stalker --frames 2",
     reads: Reads::Command(read),
 };
@@ -64,12 +77,13 @@ fn read(words: &Words) -> Decided<Action> {
         half_frames,
         way: words.text(&BY),
         straight: words.has(&STRAIGHT),
+        destination: destination(words)?,
     };
     Ok(order.into())
 }
 
 impl GameCommand<GoldenHeroes> for Move {
-    type Plan<'a> = (CharacterId, Way, Frames, When);
+    type Plan<'a> = (CharacterId, Way, Frames, When, Option<Journey>);
 
     fn issuer(&self) -> Issuer<'_> {
         Issuer::PlayerOf(&self.character)
@@ -77,12 +91,19 @@ impl GameCommand<GoldenHeroes> for Move {
 
     fn check<'a>(&'a self, cx: &mut Checking) -> Decided<Self::Plan<'a>> {
         let who = cx.character(&self.character)?;
-        let mut way = movement::find(Stats::of(cx, who), &self.way)?;
+        let mut way = way_of(self, Stats::of(cx, who))?;
         let most = Frames::ROUND.halves();
-        let time = match Refusal::unless_within("The half Frames", self.half_frames, 0, most)? {
-            0 => way.step.max(Frames::ONE),
-            halves => Frames::from_halves(halves),
+        let halves = Refusal::unless_within("The half Frames", self.half_frames, 0, most)?;
+        let typed = Typed {
+            time: (halves > 0).then(|| Frames::from_halves(halves)),
+            straight: self.straight,
         };
+        let journey = (self.destination.as_ref())
+            .map(|destination| Journey::plan(cx, who, &way, destination, typed))
+            .transpose()?;
+        let time = (journey.as_ref().map(|journey| journey.time))
+            .or(typed.time)
+            .unwrap_or(way.step.max(Frames::ONE));
         let when = turn::act(cx, who, Deed::Move, time)?;
         let objections = [
             way.objection.take().or_else(|| too_long(&way, time)),
@@ -91,14 +112,18 @@ impl GameCommand<GoldenHeroes> for Move {
         for objection in objections.into_iter().flatten() {
             cx.unless_forced(objection)?;
         }
+        let is_unproven = self.straight && !journey.as_ref().is_some_and(|it| it.is_a_stretch);
         cx.claim(who, |_, made| {
-            made.helping(self.straight, "a long, straight stretch")
+            made.helping(is_unproven, "a long, straight stretch")
         });
-        Ok((who, way, time, when))
+        Ok((who, way, time, when, journey))
     }
 
-    fn apply(&self, (who, way, time, when): Self::Plan<'_>, cx: &mut Decision) -> Decided {
-        let straight = self.straight && way.straight.is_some();
+    fn apply(&self, plan: Self::Plan<'_>, cx: &mut Decision) -> Decided {
+        let (who, way, time, when, journey) = plan;
+        let is_a_stretch = journey.as_ref().is_some_and(|it| it.is_a_stretch);
+        let straight = (self.straight || is_a_stretch) && way.straight.is_some();
+        let route = journey.as_ref().map(|journey| &journey.route);
         let moved = Moved {
             character: who.0,
             way: way.name.to_owned(),
@@ -108,21 +133,42 @@ impl GameCommand<GoldenHeroes> for Move {
             } else {
                 0
             },
-            metres: way.metres(time, straight),
+            metres: (journey.as_ref()).map_or(way.metres(time, straight), Journey::metres),
             at: cx.game.clock,
+            from: route.map(|route| points::stored(route.start())),
+            to: route.map(|route| points::stored(route.end())),
         };
         let text = format!("{} {}", cx.name(who), way.does);
-        movement::record(
-            cx,
-            &moved,
-            text,
-            format_args!("up to {} m{when}", moved.metres),
-        )?;
+        let figures = fmt::from_fn(|f| match route {
+            Some(route) if straight => {
+                write!(f, "{} m, on a straight stretch{when}", route.length())
+            }
+            Some(route) => write!(f, "{} m{when}", route.length()),
+            None => write!(f, "up to {} m{when}", moved.metres),
+        });
+        movement::record(cx, &moved, text, figures)?;
         if way.medium == Medium::Air {
             falls::pull_out(cx, who);
         }
+        if let Some(route) = route {
+            journey::follow(cx, who, route, way.stays_aloft());
+        }
         Ok(())
     }
+}
+
+/// Someone who is off the ground and names no way goes on by one that keeps them up.
+fn way_of(order: &Move, mover: Stats) -> Decided<Way> {
+    if order.way.is_empty()
+        && order.destination.is_some()
+        && drops::is_aloft(mover.table, mover.who)
+        && let Some(way) = (stats::movement::ways(mover).into_iter())
+            .filter(|way| way.stays_aloft() && way.objection.is_none())
+            .max_by_key(|way| way.pace.total())
+    {
+        return Ok(way);
+    }
+    movement::find(mover, &order.way)
 }
 
 fn uneven(way: &Way, time: Frames) -> Option<Refusal> {
@@ -159,6 +205,43 @@ pub fn choices(table: &Table, who: CharacterId) -> Vec<Choice> {
         if way.step == Frames::HALF {
             choices
                 .extend(choice(Frames::HALF).map(|half| half.with(&FRAMES, Frames::HALF.number())));
+        }
+    }
+    choices
+}
+
+/// A move toward each of the nearest foes who are out of reach, on foot and by the fastest other way.
+/// It searches for no route, since such a move goes as far as it can.
+pub fn approaches(table: &Table, who: CharacterId, known: &[CharacterId]) -> Vec<Choice> {
+    let (mover, Some(here)) = (Stats::of(table, who), table.board.place(who)) else {
+        return Vec::new();
+    };
+    let foes = table.foes_by_distance(who, known).into_iter();
+    let foes = (foes.filter_map(|foe| Some((foe, table.board.place(foe)?))))
+        .filter(|&(_, at)| !journey::is_at_hand(mover, here, at));
+
+    let open = stats::movement::ways(mover).into_iter().filter_map(|way| {
+        let most = *journey::open_times(mover, &way).last()?;
+        way.objection.is_none().then_some((way, most))
+    });
+    let (on_foot, others): (Vec<_>, Vec<_>) = open.partition(|(way, _)| way.name == ON_FOOT);
+    let fastest = others.iter().max_by_key(|(way, _)| way.pace.total());
+    let on_foot = on_foot
+        .first()
+        .filter(|_| fastest.is_none() || !drops::is_aloft(table, who));
+
+    let mut choices = Vec::new();
+    for (foe, at) in foes.take(FOES_OFFERED) {
+        let (name, distance) = (table.name(foe), here.distance(at));
+        for (way, most) in on_foot.into_iter().chain(fastest) {
+            let choice = Choice::of(&MOVE, format!("Move toward {name}, {distance} m away"))
+                .with(&CHARACTER, table.name(who))
+                .with(&TOWARD, name)
+                .costing(format!("up to {}", turn::with_rising(table, who, *most)));
+            choices.push(match way.name {
+                ON_FOOT => choice,
+                name => choice.with(&BY, name),
+            });
         }
     }
     choices

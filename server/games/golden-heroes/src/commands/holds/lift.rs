@@ -1,7 +1,11 @@
 //! Lifting a being, and beginning to throw one (GH-STRIKE-12).
 
+use longbox_proto::map::v1::Point;
+use longbox_rules::geometry::Length;
 use longbox_rules::verbs::{Arg, Parameter, Reads, Verb, Words};
-use longbox_rules::{CharacterId, Decided, GameCommand, Issuer, Reason, Refusal, Secrecy, Telling};
+use longbox_rules::{
+    CharacterId, Decided, GameCommand, Issuer, Reason, Refusal, Secrecy, Telling, points,
+};
 
 use crate::commands::combat::attack::{MODIFIER, RANGE};
 use crate::model::character::somebody;
@@ -42,6 +46,7 @@ pub const AT: Arg = Arg::flag(
     "Who they are thrown at; a wall or the ground if left out",
 )
 .character();
+const TO: Arg<Point> = Arg::flag("to", "X,Y", "The point on the map to throw them at").point();
 const SURPRISE: Arg<bool> = Arg::switch("surprise", "Whoever they are thrown at cannot respond");
 
 /// A lift takes the first two.
@@ -49,6 +54,7 @@ const FLAGS: &[Parameter] = &[
     SIZE.parameter,
     UNRESISTING.parameter,
     AT.parameter,
+    TO.parameter,
     RANGE.parameter,
     MODIFIER.parameter,
     SURPRISE.parameter,
@@ -80,6 +86,7 @@ pub const FLING: Verb = Verb {
             lift: Some(read_lift(words, &THROWER)),
             target: words.text(&AT),
             situation: Some(situation),
+            to: words.get(&TO)?,
         };
         Ok(order.into())
     }),
@@ -264,7 +271,19 @@ impl GameCommand<GoldenHeroes> for ThrowBeing {
             target: 0,
             situation: self.situation,
             conditions: conditions.map(|&found| found.into()).collect(),
+            to: None,
         };
+        if let Some(to) = &self.to {
+            if !self.target.is_empty() {
+                let message = "A throw goes at someone or to a point, not both.";
+                return Err(Refusal::new(
+                    Reason::BadUsage,
+                    message,
+                    "Leave out --at or --to.",
+                ));
+            }
+            throw.to = Some(aim(cx, &lift.hold, to)?);
+        }
         if !self.target.is_empty() {
             let target = cx.character(&self.target)?;
             if [thrower, being].contains(&target) {
@@ -291,6 +310,21 @@ impl GameCommand<GoldenHeroes> for ThrowBeing {
         }
         Ok(())
     }
+}
+
+/// The point at which a being is thrown, which is at most twice the range away (GH-WPN-07).
+fn aim(cx: &mut Checking, hold: &Hold, to: &Point) -> Decided<Point> {
+    let (thrower, to) = (CharacterId(hold.holder), cx.point_on_map(to)?);
+    cx.place_of(victim(hold))?;
+    let distance = cx.place_of(thrower)?.flat_distance(to);
+    let most = Length::whole(2 * i64::from(throw::range(cx, hold)));
+    if distance > most {
+        let name = cx.name(thrower);
+        let message = format!("{to} is {distance} m away, and {name} can throw them {most} m.");
+        let refusal = Refusal::new(Reason::TooFar, message, "Choose a nearer point.");
+        cx.unless_forced(refusal.rule("GH-WPN-07"))?;
+    }
+    Ok(points::stored(to))
 }
 
 fn named_twice(cx: &Checking, who: CharacterId) -> Refusal {

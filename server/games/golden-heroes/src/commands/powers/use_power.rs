@@ -31,12 +31,17 @@ const DETAILS: Arg = Arg::positional("details", "KEY=VALUE", "Whatever else it t
     .optional();
 
 /// The details that other verbs take as flags. Each is the same as `KEY=VALUE`.
-const FLAGS: [Arg; 5] = [
+const FLAGS: [Arg; 6] = [
     Arg::flag("range", "METRES", "The distance to the target"),
     Arg::flag("with", "WHAT", "What it is done with"),
     Arg::flag("htk-dice", "N", "Dice of HTK"),
     Arg::flag("frames", "N", "How many Frames it takes"),
     Arg::flag("points", "N", "The points to put into it"),
+    Arg::flag(
+        "to",
+        "X,Y",
+        "The point on the map to leap, teleport or move someone to",
+    ),
 ];
 
 pub const USE: Verb = Verb {
@@ -53,6 +58,7 @@ pub const USE: Verb = Verb {
         FLAGS[2].parameter,
         FLAGS[3].parameter,
         FLAGS[4].parameter,
+        FLAGS[5].parameter,
     ],
     summary: "Use a power for something other than a strike; `sheet` lists a character's uses",
     example: "use Blink teleport metres=20",

@@ -52,7 +52,7 @@ pub fn of(table: &Table, who: CharacterId) -> Vec<Choice> {
                 Frames::ONE,
             );
         }
-        if object.vehicle.is_some() {
+        if object.vehicle.is_some() && reach::allows(table, who, piece) {
             let drive = about(&DRIVE, object).with(&VEHICLE, &object.name);
             offer(drive.leaving_open(&SPEED), Frames::ONE);
         }

@@ -8,6 +8,7 @@ use crate::model::sizes::Size;
 use crate::model::{Checking, Decision, GoldenHeroes};
 use crate::proto::{Handling, LiftObject, Object, PushObject, PutDown, Stat};
 use crate::rules::claims;
+use crate::rules::movement::carrying;
 use crate::rules::reach;
 use crate::rules::surroundings::{handling, objects};
 use crate::rules::time::turn;
@@ -142,6 +143,7 @@ impl GameCommand<GoldenHeroes> for PushObject {
     fn apply(&self, (push, along): Self::Plan<'_>, cx: &mut Decision) -> Decided {
         if !along {
             push.announce(cx, |object| format!("shoves the {object} aside"));
+            carrying::shove(cx, push.who, &push.object);
             return Ok(());
         }
         push.announce(cx, |object| format!("starts pushing the {object} along"));

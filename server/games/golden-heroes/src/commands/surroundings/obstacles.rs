@@ -62,6 +62,6 @@ impl GameCommand<GoldenHeroes> for Slam {
             object: Some(object),
             metres: self.metres,
         };
-        obstacles::hit(cx, who, 0, obstacle, pushed)
+        obstacles::hit(cx, who, 0, obstacle, pushed).map(drop)
     }
 }

@@ -16,6 +16,7 @@ use crate::rules::attack::strike_roll::{Mark, Strike};
 use crate::rules::attack::{declare, measuring};
 use crate::rules::claims;
 use crate::rules::hero_points::trials;
+use crate::rules::movement::carrying;
 use crate::rules::surroundings::{handling, objects, smash};
 use crate::rules::time::turn;
 use crate::stats::hooks::attack::Plan;
@@ -133,6 +134,7 @@ impl GameCommand<GoldenHeroes> for Smash {
     fn apply(&self, mut blow: Self::Plan<'_>, cx: &mut Decision) -> Decided {
         if let Some(thrown) = &blow.form.object {
             handling::throw(cx, blow.who, thrown);
+            carrying::hurl(cx, blow.who, thrown, Piece::Object(blow.object.id));
         }
 
         blow.object = objects::place(cx, blow.object)?;

@@ -1,17 +1,17 @@
 //! The `drive` command (GH-ENV-06).
 
 use longbox_rules::verbs::{Arg, Reads, Verb};
-use longbox_rules::{CharacterId, Decided, GameCommand, Issuer, Telling};
+use longbox_rules::{CharacterId, Decided, GameCommand, Issuer, Piece, Telling};
 
 use super::handling::CHARACTER;
 use crate::commands::time::acts;
 use crate::model::frames::Frames;
 use crate::model::{Checking, Decision, GoldenHeroes};
 use crate::proto::{Drive, Handling, Object, SpeedChanged};
-use crate::rules::claims;
 use crate::rules::surroundings::vehicles::MAX_SPEED;
 use crate::rules::surroundings::{handling, objects};
 use crate::rules::time::turn;
+use crate::rules::{claims, reach};
 use crate::stats::derive::Stats;
 use crate::stats::hooks::bars::Deed;
 use crate::stats::time::When;
@@ -98,6 +98,9 @@ impl GameCommand<GoldenHeroes> for Drive {
         objects::check_room(cx, &object)?;
         cx.claim(who, |_, made| claims::object(&object, made));
         let when = turn::act(cx, who, Deed::Handle, Frames::whole(frames))?;
+        if let Some(unreached) = reach::objection(cx, who, Piece::Object(object.id), "GH-ENV-06") {
+            cx.unless_forced(unreached)?;
+        }
         Ok(Driving {
             who,
             object,

@@ -1,5 +1,6 @@
 //! Growth (GH-POW-growth): a giant form, whose figures are rolled once.
 
+use longbox_rules::geometry::Body;
 use longbox_rules::{CharacterId, Decided};
 
 use crate::model::Decision;
@@ -42,6 +43,10 @@ pub const POWER: Power = Power {
     stats: StatHooks {
         modify,
         sizes_heavier: |_, _| 1,
+        resize: |Body { width, height }| Body {
+            width: width + width,
+            height: height + height,
+        },
         extra_hits: |growth| Hits {
             htc: given(growth, HTC),
             htk: given(growth, HTK),

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use longbox_rules::{CharacterId, Decided, Refusal, Secrecy, Telling};
+use longbox_rules::geometry::Route;
+use longbox_rules::{CharacterId, Decided, Reason, Refusal, Secrecy, Telling, points};
 
 use crate::forbidden;
 use crate::model::effect_key::EffectKey;
@@ -10,6 +11,7 @@ use crate::model::frames::Frames;
 use crate::model::sum::Sum;
 use crate::model::{Checking, Decision, forms};
 use crate::proto::{Effect, FrameUse, HeldPower, Moved, Stat};
+use crate::rules::movement::{course, journey};
 use crate::rules::time::slots;
 use crate::rules::{effects, movement};
 use crate::stats::derive::Stats;
@@ -17,6 +19,7 @@ use crate::stats::hooks::bars::Deed;
 use crate::stats::hooks::power::{MovementHooks, Power, StatHooks, TimeHooks};
 use crate::stats::hooks::uses::{Call, Param, Price, Use};
 use crate::stats::movement::{Medium, Way, pace_aloft};
+use crate::stats::sighting;
 use crate::stats::time::Slots;
 
 const KEY: &str = "leaping";
@@ -63,7 +66,13 @@ const LEAP: Use = Use {
     params: &[
         Param::Number { key: "metres", least: 0, most: MAX_METRES, default: Some(0) },
         Param::Number { key: "height", least: 0, most: MAX_METRES, default: Some(0) },
+        Param::Point { key: "to" },
     ],
+    claims: |call, made| {
+        if call.has("to") {
+            call.claim(&["metres", "height"], true, made);
+        }
+    },
     price,
     perform,
     moves_the_body: true,
@@ -91,15 +100,52 @@ fn steer(owner: Stats, _: &HeldPower, way: &mut Way) {
     }
 }
 
-/// How far a leap goes over the ground, and how much range it takes: each metre up costs two.
-fn distances(owner: Stats, call: &Call) -> (i32, i32) {
-    let climb = 2 * call.number("height");
-    let metres = if call.has("metres") {
-        call.number("metres")
-    } else {
-        (range(owner, &call.held) - climb).max(0)
-    };
-    (metres, metres + climb)
+/// One leap. The map gives its figures, unless the call does.
+struct Leap {
+    /// Over the ground.
+    metres: i32,
+    height: i32,
+    /// Where it goes on the map. One to lower ground ends above it, and the rest is a jump down.
+    route: Option<Route>,
+    /// A wall that no leap clears.
+    objection: Option<Refusal>,
+}
+
+impl Leap {
+    fn of(owner: Stats, call: &Call) -> Decided<Self> {
+        let typed = |key| call.has(key).then(|| call.number(key));
+        let Some([from, to]) = call.trip(owner.table, "to")? else {
+            let height = call.number("height");
+            let furthest = (range(owner, &call.held) - 2 * height).max(0);
+            return Ok(Self {
+                metres: typed("metres").unwrap_or(furthest),
+                height,
+                route: None,
+                objection: None,
+            });
+        };
+        let above = to.at_height(to.height().max(from.height()));
+        let arc = course::arc(owner.table.map()?.plan(), from, above);
+        let objection = arc.is_none().then(|| {
+            let message = format!("No leap clears the walls between {from} and {to}.");
+            let hint = "A leap goes in a straight line, and over only what has a height.";
+            Refusal::new(Reason::NoWayThrough, message, hint).rule(RULE)
+        });
+        let route = arc.unwrap_or_else(|| Route::new(from, [above]));
+        let top = route.onward().iter().map(|point| point.height()).max();
+        let climb = top.map_or(0, |top| sighting::metres(top - from.height()));
+        Ok(Self {
+            metres: typed("metres").unwrap_or_else(|| sighting::metres(from.flat_distance(to))),
+            height: typed("height").unwrap_or(climb),
+            route: Some(route),
+            objection,
+        })
+    }
+
+    /// The range that it takes: each metre up costs two.
+    fn needs(&self) -> i32 {
+        self.metres + 2 * self.height
+    }
 }
 
 fn price(owner: Stats, call: &Call) -> Decided<Price> {
@@ -107,7 +153,9 @@ fn price(owner: Stats, call: &Call) -> Decided<Price> {
     price
         .objections
         .extend(movement::find(owner, KEY)?.objection);
-    let ((_, needed), range) = (distances(owner, call), range(owner, &call.held));
+    let leap = Leap::of(owner, call)?;
+    let (needed, range) = (leap.needs(), range(owner, &call.held));
+    price.objections.extend(leap.objection);
     if needed > range {
         price.objections.push(forbidden(
             RULE,
@@ -120,7 +168,8 @@ fn price(owner: Stats, call: &Call) -> Decided<Price> {
 
 fn perform(cx: &mut Decision, call: &Call) -> Decided {
     let owner = Stats::of(cx, call.who);
-    let (metres, needed) = distances(owner, call);
+    let leap = Leap::of(owner, call)?;
+    let (metres, needed) = (leap.metres, leap.needs());
     let pace = pace(owner, &call.held).total().unsigned_abs().max(1);
     let time = Frames::whole(needed.unsigned_abs().div_ceil(pace)).max(Frames::ACTION);
     let moved = Moved {
@@ -128,10 +177,12 @@ fn perform(cx: &mut Decision, call: &Call) -> Decided {
         way: KEY.to_owned(),
         half_frames: time.halves(),
         straight_round: 0,
-        metres: metres.max(call.number("height")).into(),
+        metres: metres.max(leap.height).into(),
         at: cx.game.clock,
+        from: leap.route.as_ref().map(|it| points::stored(it.start())),
+        to: leap.route.as_ref().map(|it| points::stored(it.end())),
     };
-    let figures = fmt::from_fn(|f| match call.number("height") {
+    let figures = fmt::from_fn(|f| match leap.height {
         0 => write!(f, "for {metres} m, in {time}"),
         height => write!(f, "for {metres} m along and {height} m up, in {time}"),
     });
@@ -141,6 +192,9 @@ fn perform(cx: &mut Decision, call: &Call) -> Decided {
     }
     let text = format!("{} takes off", cx.name(call.who));
     movement::record(cx, &moved, text, figures)?;
+    if let Some(route) = &leap.route {
+        journey::follow(cx, call.who, route, false);
+    }
     if is_long {
         stay_aloft(cx, call.who, &moved);
     }

@@ -1,5 +1,6 @@
 //! Shrink (GH-POW-shrink): the size of an insect.
 
+use longbox_rules::geometry::{Body, Length};
 use longbox_rules::{CharacterId, Decided, Refusal};
 
 use super::overlooked::{self, UNNOTICED};
@@ -20,6 +21,10 @@ use crate::stats::{self, held, powers};
 const TINY: &str = "tiny";
 /// A power that works as usual at this size.
 const KEEPS: &str = "keeps";
+const INSECT: Body = Body {
+    width: Length::from_hundredths(4),
+    height: Length::from_hundredths(10),
+};
 
 pub const POWER: Power = Power {
     plain_effects: &[UNNOTICED],
@@ -41,6 +46,7 @@ pub const POWER: Power = Power {
     stats: StatHooks {
         limit,
         sizes_heavier: |_, _| -3,
+        resize: |_| INSECT,
         ..StatHooks::NONE
     },
     attack: AttackHooks {

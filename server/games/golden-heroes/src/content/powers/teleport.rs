@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use longbox_rules::{CharacterId, Decided, Telling};
+use longbox_rules::geometry::Point;
+use longbox_rules::{CharacterId, Claims, Decided, Telling, points};
 
 use crate::forbidden;
 use crate::model::character::side_of;
@@ -14,6 +15,7 @@ use crate::model::{Decision, settings};
 use crate::proto::{Handling, Hits, Moved};
 use crate::rules::harm::injury;
 use crate::rules::hero_points::trials;
+use crate::rules::movement::{carrying, drops};
 use crate::rules::risk::Risk;
 use crate::rules::surroundings::handling;
 use crate::rules::touch;
@@ -23,6 +25,7 @@ use crate::stats::held;
 use crate::stats::hooks::power::Power;
 use crate::stats::hooks::trial::Trial;
 use crate::stats::hooks::uses::{Call, Contact, Param, Price, Targets, Use};
+use crate::stats::sighting;
 
 const KEY: &str = "teleport";
 const RULE: &str = "GH-POW-teleport";
@@ -67,19 +70,55 @@ const TELEPORT: Use = Use {
         Param::Number { key: "loads", least: 0, most: 5, default: Some(0) },
         Param::Word { key: "going", among: &["level", "up"] },
         Param::Word { key: "into", among: &["known", "unknown", "solid"] },
+        Param::Point { key: "to" },
     ],
     moves_the_body: true,
-    claims: |call, made| call.claim(&["loads", "going", "into"], false, made),
+    claims,
     price,
     perform,
     ..Use::named(KEY, RULE, "Teleport, 4 m unless `metres` is given, with any passengers; it costs HTC")
 };
 
+/// How far a teleport goes. The map says, unless the call does.
+struct Trip {
+    metres: i32,
+    is_up: bool,
+    /// Its two ends, if it has a place on the map to go to.
+    ends: Option<[Point; 2]>,
+}
+
+impl Trip {
+    fn of(owner: Stats, call: &Call) -> Decided<Self> {
+        let ends = call.trip(owner.table, "to")?;
+        let measured = |key| ends.filter(|_| !call.has(key));
+        Ok(Self {
+            metres: measured("metres").map_or(call.number("metres"), |[from, to]| {
+                sighting::metres(from.distance(to)).max(1)
+            }),
+            is_up: measured("going").map_or(call.word("going") == "up", |[from, to]| {
+                to.height() - from.height() > from.flat_distance(to)
+            }),
+            ends,
+        })
+    }
+}
+
+/// What overrides the map may help.
+fn claims(call: &Call, made: &mut Claims) {
+    if call.has("to") {
+        call.claim(&["metres", "going"], true, made);
+        call.claim(&["loads", "into"], false, made);
+    } else {
+        call.claim(&["loads", "going", "into"], false, made);
+    }
+}
+
 fn price(owner: Stats, call: &Call) -> Decided<Price> {
+    let trip = Trip::of(owner, call)?;
     let mut price = Price::of(Frames::ACTION);
     let mut object = |message: String, hint| price.objections.push(forbidden(RULE, message, hint));
     let (table, range) = (owner.table, GRADES.at(held::grade(&call.held)).range);
-    if call.number("metres") > range {
+    if trip.metres > range {
         object(format!("This Grade reaches {range} m."), "Go in stages.");
     }
     if call.word("into") == "solid" {
@@ -108,13 +147,10 @@ fn price(owner: Stats, call: &Call) -> Decided<Price> {
 }
 
 /// The HTC that the distance costs, and how many times that is doubled.
-fn fare(owner: Stats, call: &Call) -> (i32, u32) {
+fn fare(owner: Stats, call: &Call, trip: &Trip) -> (i32, u32) {
     let rates = GRADES.at(held::grade(&call.held));
-    let htc = call
-        .number("metres")
-        .unsigned_abs()
-        .div_ceil(rates.metres_per_htc);
-    let doublings = burdens(owner, call) + u32::from(call.word("going") == "up");
+    let htc = trip.metres.unsigned_abs().div_ceil(rates.metres_per_htc);
+    let doublings = burdens(owner, call) + u32::from(trip.is_up);
     (htc.cast_signed().min(rates.most_htc), doublings)
 }
 
@@ -132,8 +168,9 @@ fn burdens(owner: Stats, call: &Call) -> u32 {
 }
 
 fn perform(cx: &mut Decision, call: &Call) -> Decided {
-    let (who, metres, owner) = (call.who, call.number("metres"), Stats::of(cx, call.who));
-    let (base, doublings) = fare(owner, call);
+    let (who, owner) = (call.who, Stats::of(cx, call.who));
+    let trip = Trip::of(owner, call)?;
+    let (metres, (base, doublings)) = (trip.metres, fare(owner, call, &trip));
     let htc = base.saturating_mul(1 << doublings).min(MAX_HITS);
     let strained = burdens(owner, call) > 0 || cx.settings.is_on(&settings::TELEPORT_COSTS_HTK);
     let moved = Moved {
@@ -143,12 +180,17 @@ fn perform(cx: &mut Decision, call: &Call) -> Decided {
         straight_round: 0,
         metres: metres.into(),
         at: cx.game.clock,
+        from: trip.ends.map(|[from, _]| points::stored(from)),
+        to: trip.ends.map(|[_, to]| points::stored(to)),
     };
     let figures = fmt::from_fn(|f| match 1 << doublings {
         1 => write!(f, "{metres} m away, for {htc} HTC"),
         times => write!(f, "{metres} m away, for {base} × {times} = {htc} HTC"),
     });
     movement::record(cx, &moved, format!("{} reappears", cx.name(who)), figures)?;
+    if let Some([_, to]) = trip.ends {
+        reappear(cx, call, to);
+    }
     holds::part(cx, who);
     for traveller in call.parties() {
         handling::leave_behind(cx, traveller);
@@ -167,11 +209,25 @@ fn perform(cx: &mut Decision, call: &Call) -> Decided {
             0,
         );
     }
-    arrive(cx, call)
+    arrive(cx, call, metres)
+}
+
+/// Puts the teleporter at a point, and round them those of their passengers who are on the map.
+fn reappear(cx: &mut Decision, call: &Call, to: Point) {
+    carrying::put(cx, call.who, to);
+    for &passenger in &call.targets {
+        if passenger != call.who && cx.board.place(passenger).is_some() {
+            carrying::put_beside(cx, passenger, call.who);
+            holds::part(cx, passenger);
+        }
+    }
+    for traveller in call.parties() {
+        drops::fall_unless_flying(cx, traveller);
+    }
 }
 
 /// Everyone who travels shares what is found at the other end.
-fn arrive(cx: &mut Decision, call: &Call) -> Decided {
+fn arrive(cx: &mut Decision, call: &Call, metres: i32) -> Decided {
     match call.word("into") {
         "solid" => {
             let damage = Hits {
@@ -182,7 +238,7 @@ fn arrive(cx: &mut Decision, call: &Call) -> Decided {
             Ok(())
         }
         "unknown" => {
-            let roll = MISHAP.percent(cx, call.who, call.number("metres") / 2)?;
+            let roll = MISHAP.percent(cx, call.who, metres / 2)?;
             trials::settle(cx, &TRIAL, roll.keeping_characters(&call.parties()))
         }
         _ => Ok(()),

@@ -18,7 +18,10 @@ pub const POWER: Power = Power {
     },
     movement: MovementHooks {
         add_ways: |owner, _, ways| {
-            ways.push(Way::new(KEY, "climbs", KEY, owner.explain(Stat::Move)))
+            ways.push(Way {
+                clings: true,
+                ..Way::new(KEY, "climbs", KEY, owner.explain(Stat::Move))
+            });
         },
         ..MovementHooks::NONE
     },

@@ -1,7 +1,7 @@
 //! Putting an object in the way of an attack (GH-RESP-10, GH-R12).
 
 use longbox_rules::verbs::Arg;
-use longbox_rules::{Decided, Telling};
+use longbox_rules::{Decided, Piece, Telling};
 
 use crate::forbidden;
 use crate::model::attack::AttackInFlight;
@@ -11,6 +11,7 @@ use crate::model::{Decision, Table};
 use crate::proto::{Handling, Layer, Object, ResponseResult, ResponseSettled};
 use crate::rules::claims;
 use crate::rules::harm::{self, Reduction};
+use crate::rules::reach;
 use crate::rules::surroundings::{handling, objects};
 use crate::stats::candidates;
 use crate::stats::derive::Stats;
@@ -60,7 +61,10 @@ pub const AUTOPARRY: Response = Response {
 
 fn choose(table: &Table, attack: &AttackInFlight, arguments: &[String]) -> Decided<Object> {
     let (target, scene) = (Stats::of(table, attack.target), &table.game.surroundings);
-    let too_heavy = |object: &Object| handling::too_heavy_to_lift(target, object);
+    let cannot_lift = |object: &Object| {
+        handling::too_heavy_to_lift(target, object)
+            .or_else(|| reach::objection(table, target.who, Piece::Object(object.id), "GH-RESP-10"))
+    };
     let missile = attack.form.object.as_ref().map(|object| object.id);
     if let Some(word) = arguments.first() {
         let object = surroundings::find_for(table, target.who, word)?;
@@ -69,12 +73,14 @@ fn choose(table: &Table, attack: &AttackInFlight, arguments: &[String]) -> Decid
             return Err(forbidden("GH-RESP-10", message, "Name another thing."));
         }
         objects::check_room(table, &object)?;
-        return too_heavy(&object).map_or(Ok(object), Err);
+        return cannot_lift(&object).map_or(Ok(object), Err);
     }
     let held = |object: &Object| scene.handling(target.who, object) == Handling::Carrying;
     let at_hand = scene.objects().filter(|object| {
         held(object)
-            || (scene.is_free(object) && missile != Some(object.id) && too_heavy(object).is_none())
+            || (scene.is_free(object)
+                && missile != Some(object.id)
+                && cannot_lift(object).is_none())
     });
     let best = at_hand.max_by_key(|object| (held(object), soaks(object)));
     best.cloned().ok_or_else(|| {

@@ -24,6 +24,7 @@ use crate::model::{Checking, Decision};
 use crate::proto::AttackEnded;
 use crate::rules::force_fields::blows;
 use crate::rules::holds::{judo, rolls};
+use crate::rules::movement::carrying;
 use crate::rules::pipeline::{self, Stage};
 use crate::rules::{criticals, harm, hero_points};
 
@@ -83,4 +84,5 @@ pub fn end(cx: &mut Checking, attack: &AttackInFlight) {
     cx.record(AttackEnded { attack: attack.id }, |_| {
         Telling::bookkeeping(attack.parties(), "the attack is over")
     });
+    carrying::deliver(cx, attack);
 }

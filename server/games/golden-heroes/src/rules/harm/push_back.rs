@@ -1,6 +1,6 @@
 //! Being driven back by a blow, and perhaps knocked over (GH-DMG-04, GH-DMG-06).
 
-use longbox_rules::{Decided, Secrecy, Telling};
+use longbox_rules::{Decided, Secrecy, Telling, points};
 
 use super::conditions;
 use crate::model::harm::HarmInFlight;
@@ -10,6 +10,7 @@ use crate::model::{Decision, Table, settings};
 use crate::proto::{Condition, FootingRolled, PushedBack, Stat};
 use crate::rules::effects;
 use crate::rules::hero_points::trials;
+use crate::rules::movement::knocks;
 use crate::rules::pipeline::Stage;
 use crate::stats::hooks::trial::Trial;
 
@@ -17,10 +18,12 @@ pub const DISTANCE: Stage<HarmInFlight> = Stage {
     due: |table, harm| harm.pushed_back.is_none() && metres(table, harm) > 0,
     run: |cx, harm| {
         let metres = metres(cx, harm);
+        let from = knocks::start(cx, harm).map(points::stored);
         cx.record(
             PushedBack {
                 harm: harm.id,
                 metres,
+                from,
             },
             |table| {
                 let text = format!("pushed back {metres} m");
@@ -28,7 +31,7 @@ pub const DISTANCE: Stage<HarmInFlight> = Stage {
             },
         );
         effects::displace(cx, harm.victim);
-        Ok(())
+        knocks::push_back(cx, harm, metres)
     },
     asks: None,
 };

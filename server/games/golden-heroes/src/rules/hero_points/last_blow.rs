@@ -10,6 +10,7 @@ use crate::model::{Checking, Decision, Table};
 use crate::proto::{AlterableRoll, Harm, HitsCorrected, PartBegan};
 use crate::rules::attack::land;
 use crate::rules::harm::{self, conditions};
+use crate::rules::movement::carrying;
 use crate::stats::extra_hits;
 use crate::text;
 
@@ -63,6 +64,11 @@ fn take_back(cx: &mut Checking, blow: &LastBlow) {
             .seen_by(Secrecy::Sheet(who))
             .or_else(Secrecy::Open, lead)
     });
+    // The map may have gone, or been redrawn, since.
+    let plan = cx.board.place(who).and(cx.board.plan());
+    if let Some(place) = (before.place).filter(|&at| plan.is_some_and(|it| it.has_room_at(at))) {
+        carrying::put(cx, who, place);
+    }
     harm::extra_hits::heal(cx, who, extra_hits::less(extra, before.extra_hits_lost));
     conditions::record(cx, who, &before.conditions, |table| {
         let was = text::harm::conditions(&before.conditions);

@@ -19,6 +19,7 @@ use crate::rules::criticals::hindrances;
 use crate::rules::harm::mishap;
 use crate::rules::hero_points::trials;
 use crate::rules::holds::{self, grip, outcome, throw};
+use crate::rules::movement::knocks;
 use crate::rules::pipeline::Stage;
 use crate::rules::questions::Question;
 use crate::rules::time::slots;
@@ -231,6 +232,7 @@ fn throw(cx: &mut Decision, roll: &NotedRoll) -> Decided {
     });
     holds::part(cx, foe);
     effects::displace(cx, foe);
+    knocks::judo(cx, who, foe, hour);
     throw::floor(cx, foe);
     slots::lose(cx, foe, Frames::whole(frames_lost), "lost");
     Ok(())

@@ -20,6 +20,7 @@ use crate::model::harm::HarmInFlight;
 use crate::model::{Checking, Decision, Table};
 use crate::proto::{Hold, HoldEnded, HoldKind, HoldTaken};
 use crate::rules::criticals::hindrances;
+use crate::rules::movement::drops;
 use crate::rules::pipeline::Stage;
 use crate::rules::{able, touch};
 use crate::stats::derive::Stats;
@@ -107,7 +108,11 @@ pub fn take(cx: &mut Checking, hold: Hold, tell: impl FnOnce(&Table) -> Telling)
 
 pub fn end(cx: &mut Checking, id: u32, tell: impl FnOnce(&Table) -> Telling) {
     cx.withdraw(|prompt| prompt.topic == throw::QUESTION.topic && prompt.subject == id);
+    let hold = cx.game.holds.get(id);
     cx.record(HoldEnded { hold: id }, tell);
+    if let Some(hold) = hold {
+        drops::let_fall(cx, &hold);
+    }
 }
 
 pub fn end_those(cx: &mut Checking, over: impl Fn(&Table, &Hold) -> bool) {

@@ -2,7 +2,7 @@
 //! GH-RESP-13).
 
 use longbox_rules::verbs::Arg;
-use longbox_rules::{CharacterId, Decided, Offer, Refusal, Telling};
+use longbox_rules::{CharacterId, Decided, Offer, Refusal, Telling, points};
 
 use crate::model::attack::AttackInFlight;
 use crate::model::character::somebody;
@@ -23,6 +23,7 @@ use crate::rules::attack::response_roll::Threat;
 use crate::rules::attack::{self, declare, measuring};
 use crate::rules::harm::{self, conditions};
 use crate::rules::holds::{self, grip};
+use crate::rules::movement::knocks;
 use crate::rules::questions::Question;
 use crate::rules::time::slots;
 use crate::rules::{claims, effects};
@@ -148,6 +149,12 @@ pub fn objections(cx: &mut Checking, hold: &Hold, throw: &ThrowUnderWay) -> Deci
     Ok(objections)
 }
 
+/// How far a lifted being is thrown at no penalty, in metres (GH-WPN-06).
+pub fn range(table: &Table, hold: &Hold) -> i32 {
+    let strength = Stats::of(table, CharacterId(hold.holder)).get(Stat::Strength);
+    Size::of(hold.size).range(strength)
+}
+
 fn hurl(throw: &ThrowUnderWay) -> Attack {
     Attack {
         form: HURLED.to_owned(),
@@ -216,6 +223,8 @@ pub fn make_next(cx: &mut Decision) -> Decided<bool> {
         }
         None => {
             cx.remark(|table| grappling::thrown(table, thrower, being, None));
+            let (aim, range) = (throw.to.as_ref().map(points::point), range(cx, &hold));
+            knocks::throw(cx, [thrower, being], aim, range);
             dash(cx, thrower, being)?;
         }
     }

@@ -5,6 +5,7 @@ use longbox_rules::{CharacterId, Decided, Telling};
 use crate::model::{Checking, Decision};
 use crate::proto::{CharacterSheet, Hits};
 use crate::rules::career::backgrounds;
+use crate::rules::movement::carrying;
 use crate::rules::sheet;
 use crate::text;
 
@@ -32,4 +33,5 @@ pub fn write_unhurt(cx: &mut Checking, who: CharacterId, sheet: &CharacterSheet)
         Telling::detail([who], table.name(who), text::sheet::summary(sheet))
     });
     backgrounds::apply(cx, who);
+    carrying::join_master(cx, who);
 }

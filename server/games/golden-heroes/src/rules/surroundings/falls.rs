@@ -6,6 +6,7 @@ use crate::model::sum::modifier;
 use crate::model::{Checking, Decision};
 use crate::proto::{FallBegan, FallEnded, Harm, Hits, Stat};
 use crate::rules::harm;
+use crate::rules::movement::drops;
 use crate::stats::derive::Stats;
 
 const METRES_PER_DIE: i32 = 5;
@@ -31,14 +32,20 @@ pub fn pull_out(cx: &mut Checking, who: CharacterId) {
     }
 }
 
+/// How many dice of each kind a fall does.
+pub fn dice(metres: i32, safe_metres: i32) -> i32 {
+    ((metres - safe_metres) / METRES_PER_DIE).clamp(0, MOST_DICE)
+}
+
 /// A fall cannot be dodged or parried, and causes no push-back.
 fn land(cx: &mut Decision, who: CharacterId, fall: &FallBegan) -> Decided {
-    let dice = ((fall.metres - fall.safe_metres) / METRES_PER_DIE).clamp(0, MOST_DICE);
+    let dice = dice(fall.metres, fall.safe_metres);
     let ended = FallEnded { character: who.0 };
     cx.record(ended, |table| {
         let text = if dice == 0 { "lands safely" } else { "lands" };
         Telling::detail([who], table.name(who), text)
     });
+    drops::land(cx, who);
     if dice == 0 {
         return Ok(());
     }

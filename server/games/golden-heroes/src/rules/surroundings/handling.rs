@@ -8,6 +8,7 @@ use crate::model::sizes::Size;
 use crate::model::{Checking, Decision, Table};
 use crate::proto::{Condition, Handling, Object, ObjectHandled, Stat};
 use crate::rules::able;
+use crate::rules::movement::carrying;
 use crate::rules::pipeline::Stage;
 use crate::stats::derive::Stats;
 use crate::stats::hooks::bars::Deed;
@@ -42,6 +43,7 @@ pub fn take_hold(
             let (name, doing) = (table.name(who), loads::doing(handling));
             Telling::bookkeeping([who], format!("{name} is {doing} the {}", object.name))
         });
+        carrying::pick_up(cx, who, object.id, handling);
     }
     Ok(object)
 }
@@ -65,6 +67,9 @@ pub fn let_go(cx: &mut Checking, who: CharacterId) {
             let (name, doing) = (table.name(who), loads::doing(handling));
             Telling::headline([who], format!("{name} stops {doing} the {}", object.name))
         });
+        if handling == Handling::Carrying {
+            carrying::set_down(cx, who, object.id);
+        }
     }
 }
 

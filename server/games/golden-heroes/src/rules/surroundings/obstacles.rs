@@ -21,7 +21,7 @@ const HTK_PER_STEP: i32 = 4;
 pub const STAGE: Stage<HarmInFlight> = Stage {
     due: |table, harm| reached(table, harm).is_some(),
     run: |cx, harm| match reached(cx, harm) {
-        Some((obstacle, pushed)) => hit(cx, harm.victim, harm.id, obstacle, pushed),
+        Some((obstacle, pushed)) => hit(cx, harm.victim, harm.id, obstacle, pushed).map(drop),
         None => Ok(()),
     },
     asks: None,
@@ -38,7 +38,7 @@ pub fn named(table: &Table, word: &str, metres: i32) -> Decided<Option<Obstacle>
 }
 
 /// The obstacle as it now stands and the metres of push-back, if they are enough to reach it.
-fn reached(table: &Table, harm: &HarmInFlight) -> Option<(Obstacle, i32)> {
+pub fn reached(table: &Table, harm: &HarmInFlight) -> Option<(Obstacle, i32)> {
     let (mut obstacle, pushed) = (harm.obstacle.clone()?, harm.pushed_back?);
     if let Some(object) = obstacle.object.as_mut().filter(|object| object.id != 0) {
         object.clone_from(table.game.surroundings.object(object.id)?);
@@ -47,13 +47,14 @@ fn reached(table: &Table, harm: &HarmInFlight) -> Option<(Obstacle, i32)> {
         .then_some((obstacle, pushed))
 }
 
+/// Returns the metres that the victim goes on beyond it.
 pub fn hit(
     cx: &mut Decision,
     who: CharacterId,
     harm: u32,
     obstacle: Obstacle,
     pushed: i32,
-) -> Decided {
+) -> Decided<i32> {
     let object = objects::completed(cx, obstacle.object.unwrap_or_default())?;
     let left = pushed - obstacle.metres;
     let lost = object.htk / HTK_PER_STEP * cx.settings.number(&settings::OBSTACLE_METRES);
@@ -73,6 +74,14 @@ pub fn hit(
     if metres_beyond > 0 {
         objects::damage(cx, object.id, hole(&object));
     }
+    if touch::can_be_bruised(cx, who) {
+        bruise(cx, who)?;
+    }
+    Ok(metres_beyond)
+}
+
+/// Has the victim of a push-back hit something that nobody goes through.
+pub fn stop_dead(cx: &mut Decision, who: CharacterId) -> Decided {
     if touch::can_be_bruised(cx, who) {
         bruise(cx, who)?;
     }

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use longbox_rules::{CharacterId, Claims, Decided, Reason, Refusal, Viewer, names};
+use longbox_rules::geometry::Point;
+use longbox_rules::{CharacterId, Claims, Decided, Reason, Refusal, Viewer, names, points};
 
 use super::measuring;
 use crate::forbidden;
@@ -201,6 +202,15 @@ impl Call {
             .map(String::as_str)
             .or(default)
             .unwrap_or_default()
+    }
+
+    /// A [`Param::Point`] that is somewhere to go, with the place that the user would go from.
+    pub fn trip(&self, table: &Table, key: &str) -> Decided<Option<[Point; 2]>> {
+        let Some(given) = self.given.get(key) else {
+            return Ok(None);
+        };
+        let from = table.place_of(self.who)?;
+        Ok(Some([from, table.room_on_map(&points::read(given)?)?]))
     }
 
     /// The first target, or the user if there is none.

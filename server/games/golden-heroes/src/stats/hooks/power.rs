@@ -1,5 +1,6 @@
 //! What a power is, and its hooks, grouped by when they fire.
 
+use longbox_rules::geometry::Body;
 use longbox_rules::{CharacterId, Decided, Refusal, Vitals};
 
 use crate::model::attack::AttackInFlight;
@@ -147,6 +148,8 @@ pub struct StatHooks {
     pub limit: fn(Stats, &HeldPower, Stat, &mut Sum),
     /// How many Sizes heavier it makes the owner, to lift or to throw. Anyone must be able to see why.
     pub sizes_heavier: fn(Stats, &HeldPower) -> i32,
+    /// How large it makes the owner on a map. Anyone must be able to see why.
+    pub resize: fn(Body) -> Body,
     /// Hits that are lost before the owner's own.
     pub extra_hits: fn(&HeldPower) -> Hits,
     /// Adds to what `status` shows of the owner.
@@ -158,6 +161,7 @@ impl StatHooks {
         modify: |_, _, _, _| {},
         limit: |_, _, _, _| {},
         sizes_heavier: |_, _| 0,
+        resize: |body| body,
         extra_hits: |_| Hits::default(),
         vitals: |_, _| {},
     };

@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 
-use longbox_rules::{CharacterId, Claims, Decided, Refusal, names};
+use longbox_rules::{CharacterId, Claims, Decided, Refusal, names, points};
 
 use crate::model::Decision;
 use crate::model::frames::Frames;
@@ -181,12 +181,17 @@ pub enum Param {
     },
     /// Anything; empty if it is left out.
     Text { key: &'static str },
+    /// A point on the map, which may be left out.
+    Point { key: &'static str },
 }
 
 impl Param {
     pub fn key(self) -> &'static str {
         match self {
-            Self::Number { key, .. } | Self::Word { key, .. } | Self::Text { key } => key,
+            Self::Number { key, .. }
+            | Self::Word { key, .. }
+            | Self::Text { key }
+            | Self::Point { key } => key,
         }
     }
 
@@ -198,6 +203,7 @@ impl Param {
             Self::Number { key, .. } => format!("[{key}=N]"),
             Self::Word { key, among } => format!("[{key}={}]", among.join("|")),
             Self::Text { key } => format!("[{key}=TEXT]"),
+            Self::Point { key } => format!("[{key}=X,Y]"),
         }
     }
 
@@ -216,6 +222,10 @@ impl Param {
                 among.iter().map(|&word| (word, word.to_owned())),
             ),
             Self::Text { key } => names::checked_text(key, value, MAX_TEXT),
+            Self::Point { key } => {
+                points::read(value)?;
+                names::checked_text(key, value, MAX_TEXT)
+            }
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Telekinesis (GH-POW-psi-telekinesis): moving a thing, or spoiling a foe's aim.
 
-use longbox_rules::{Decided, Secrecy, Telling};
+use longbox_rules::geometry::Passage;
+use longbox_rules::{Decided, Reason, Refusal, Secrecy, Telling};
 
 use super::SCHOOL;
 use crate::content::powers::arts::{self, School};
@@ -8,27 +9,34 @@ use crate::model::Decision;
 use crate::model::sizes::Size;
 use crate::model::sum::modifier;
 use crate::proto::{Effect, Stat};
-use crate::rules::effects;
+use crate::rules::movement::{carrying, drops};
+use crate::rules::surroundings::handling;
 use crate::rules::time::clock;
+use crate::rules::{effects, holds};
 use crate::stats::derive::Stats;
-use crate::stats::hooks::uses::{Call, Param, Targets, Use};
+use crate::stats::hooks::uses::{Call, Param, Price, Targets, Use};
+use crate::stats::sighting;
 
 const RULE: &str = "GH-POW-psi-telekinesis";
 const KG: &str = "kg";
 const KG_PER_POINT: i32 = 10;
+const TO: &str = "to";
 const POINTS: &str = "points";
 const SPOILED: &str = "spoiled aim";
 
 pub const LIFT: Use = Use {
     does: "uses Telekinesis",
     targets: Targets::friends(0, 1),
-    params: &[Param::Number {
-        key: KG,
-        least: 1,
-        most: KG_PER_POINT * arts::MAX_POINTS,
-        default: Some(KG_PER_POINT),
-    }],
-    price: |_, call| Ok(SCHOOL.price((weight(call) + KG_PER_POINT - 1) / KG_PER_POINT)),
+    params: &[
+        Param::Number {
+            key: KG,
+            least: 1,
+            most: KG_PER_POINT * arts::MAX_POINTS,
+            default: Some(KG_PER_POINT),
+        },
+        Param::Point { key: TO },
+    ],
+    price: lift_price,
     claims: |call, made| {
         made.helping(
             !call.targets.is_empty() && call.has(KG),
@@ -72,9 +80,41 @@ fn weight(call: &Call) -> i32 {
     }
 }
 
+/// A third of Ego, to the nearest metre, in each of the Action's two Frames.
+fn speed(owner: Stats) -> i32 {
+    (owner.get(Stat::Ego) + 1) / 3
+}
+
+fn lift_price(owner: Stats, call: &Call) -> Decided<Price> {
+    let mut price = SCHOOL.price((weight(call) + KG_PER_POINT - 1) / KG_PER_POINT);
+    let Some([_, to]) = call.trip(owner.table, TO)? else {
+        return Ok(price);
+    };
+    let Some(&moved) = call.targets.first() else {
+        let hint = "Name whom it moves. A referee can `place` an object.";
+        return Err(Refusal::new(Reason::BadUsage, "`to` needs a target.", hint));
+    };
+    let (table, most) = (owner.table, 2 * speed(owner));
+    let (from, name) = (table.place_of(moved)?, table.name(moved));
+    let met = table.map()?.plan().meetings(from, to, Passage::Airborne);
+    let (metres, hint) = (sighting::metres(from.distance(to)), "Move them in stages.");
+    let objection = match met.first() {
+        Some(first) => {
+            let wall = table.wall_name(first.barrier.id);
+            let message = format!("{name} cannot be moved to {to}: {wall} is in the way.");
+            Some(Refusal::new(Reason::NoWayThrough, message, hint))
+        }
+        None => (metres > most).then(|| {
+            let message = format!("{to} is {metres} m from {name}, who can be moved {most} m.");
+            Refusal::new(Reason::TooFar, message, hint)
+        }),
+    };
+    price.objections.extend(objection.map(|it| it.rule(RULE)));
+    Ok(price)
+}
+
 fn lift(cx: &mut Decision, call: &Call) -> Decided {
-    // A third of Ego, to the nearest metre, in each of the Action's two Frames.
-    let speed = (Stats::of(cx, call.who).get(Stat::Ego) + 1) / 3;
+    let speed = speed(Stats::of(cx, call.who));
     cx.remark(|_| {
         let text = format!(
             "{} kg, up to {} m at {speed} m a Frame",
@@ -87,6 +127,12 @@ fn lift(cx: &mut Decision, call: &Call) -> Decided {
     });
     for &moved in &call.targets {
         effects::displace(cx, moved);
+        if let Some([_, to]) = call.trip(cx, TO)? {
+            holds::part(cx, moved);
+            handling::leave_behind(cx, moved);
+            carrying::put(cx, moved, to);
+            drops::fall_unless_flying(cx, moved);
+        }
     }
     Ok(())
 }

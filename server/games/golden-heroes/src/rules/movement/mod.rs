@@ -1,5 +1,12 @@
-//! Moving, on foot or by a power (GH-TIME-05). There is no map, so a move spends the time and says
-//! how far it can go.
+//! Moving, on foot or by a power (GH-TIME-05). A move with no destination spends the time and says
+//! how far it can go. The modules here are for a map, and do nothing to anyone who is not on one.
+
+pub mod carrying;
+pub mod course;
+pub mod drops;
+pub mod journey;
+pub mod knocks;
+pub mod spots;
 
 use std::fmt::Display;
 
@@ -7,6 +14,7 @@ use longbox_rules::{CharacterId, Decided, Refusal, Secrecy, Telling, names};
 
 use crate::model::Decision;
 use crate::proto::Moved;
+use crate::rules::surroundings;
 use crate::rules::{able, effects, holds};
 use crate::stats::derive::Stats;
 use crate::stats::hooks::bars::Deed;
@@ -33,6 +41,20 @@ pub fn record(
         .map(|(power, _)| power.movement.after_own_move)
         .collect();
     hooks.into_iter().try_for_each(|hook| hook(cx, moved))
+}
+
+/// Settles the falls that the map calls for. One can end a hold, and so begin another.
+pub fn carry_on(cx: &mut Decision) -> Decided {
+    while cx.board.map().is_some() {
+        drops::fell_the_unsupported(cx);
+        let mut falls = cx.game.surroundings.falls.values();
+        if !falls.any(|fall| fall.lands_at <= cx.game.clock) {
+            break;
+        }
+        surroundings::carry_on(cx)?;
+        holds::carry_on(cx)?;
+    }
+    Ok(())
 }
 
 /// Which Round of a straight stretch a move by `way` would now be in. Any other move, or a whole
