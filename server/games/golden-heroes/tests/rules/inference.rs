@@ -76,6 +76,8 @@ fn nothing_depends_on_where_someone_hidden_stands() {
             "grant Hero energy-attack:3:type=fire:gimmick=area:pattern=line:pattern=fan --dice 5",
             "grant Hero field-manipulation:field=temperature",
             "grant Hero weather",
+            "object add car --hidden",
+            "place car {15,10|30,30}",
             "fight start --dice 8,3",
         ],
         &[
