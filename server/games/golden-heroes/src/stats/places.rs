@@ -8,7 +8,7 @@ use crate::model::tables::Bands;
 use crate::proto::{Object, ObjectKind};
 use crate::stats::derive::Stats;
 
-/// By Size: the width and the height, in centimetres (GH-R104).
+/// By Size: the width and the height, in centimetres (GH-R97).
 const BULK: Bands<[i64; 2]> = Bands(&[
     (0, [30, 30]),
     (2, [60, 100]),

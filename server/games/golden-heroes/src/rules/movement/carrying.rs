@@ -1,4 +1,4 @@
-//! Whoever and whatever moves on the map because a character has (GH-R104).
+//! Whoever and whatever moves on the map because a character has (GH-R97).
 
 use longbox_rules::geometry::{Length, Passage, Point};
 use longbox_rules::{CharacterId, Piece, Telling};

@@ -1,4 +1,4 @@
-//! The route that each way of moving takes across a map (GH-R100).
+//! The route that each way of moving takes across a map (GH-R93).
 //!
 //! Only walls and floors shape it, so it gives away nobody who is hidden.
 

@@ -1,4 +1,4 @@
-//! Falls that the map calls for, when nothing holds someone up (GH-ENV-01, GH-R103).
+//! Falls that the map calls for, when nothing holds someone up (GH-ENV-01, GH-R96).
 
 use longbox_rules::geometry::Point;
 use longbox_rules::{CharacterId, Secrecy, Telling, points};

@@ -1,5 +1,5 @@
 //! A move to a destination: its route, the Frames that it needs, and whether it is a long, straight
-//! stretch (GH-TIME-05, GH-R101).
+//! stretch (GH-TIME-05, GH-R94).
 
 use longbox_proto::map::v1::Destination;
 use longbox_proto::map::v1::destination::Place;

@@ -1,5 +1,5 @@
 //! Where a push-back or a throw takes its victim on the map, and what they hit on the way (GH-DMG-05,
-//! GH-RESP-15, GH-R102).
+//! GH-RESP-15, GH-R95).
 
 use longbox_proto::map::v1::WallKind;
 use longbox_rules::geometry::{Barrier, Length, Passage, Point, Route};
