@@ -44,8 +44,10 @@ impl LastBlow {
 
     /// The last blow once `fact` is applied to `game`. None is kept unless someone has Hero Points.
     pub fn after(blow: Option<Self>, fact: &Fact, game: &GoldenHeroes) -> Option<Self> {
+        // The last point may have just been spent on it.
+        let is_wanted = || blow.as_ref().is_some_and(|it| it.id == 0) || game.has_hero_points();
         match fact {
-            Fact::AttackEnded(_) | Fact::HarmBegan(_) if !game.has_hero_points() => None,
+            Fact::AttackEnded(_) | Fact::HarmBegan(_) if !is_wanted() => None,
             Fact::AttackEnded(ended) => Some(Self {
                 attack: Some(
                     game.attacks
