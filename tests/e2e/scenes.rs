@@ -54,6 +54,28 @@ fn a_line_in_the_wrong_scene_is_pointed_to_the_fight() {
 }
 
 #[test]
+fn the_log_says_where_the_scene_changes() {
+    let server = two_scenes();
+    let script = "damage Thug1 --htc 1\ndamage Thug2 --htc 1\nscene close Docks\nroll d6";
+    server.script(script).ok();
+    let log = server.longbox(&["log", "--after", "6"]).ok();
+    let labels = log.lines().filter(|line| line.starts_with('─'));
+    assert_eq!(Vec::from_iter(labels), ["── In Docks", "── In main"]);
+}
+
+#[test]
+fn a_recap_tells_of_a_villain_who_gets_away() {
+    let server = Server::with_cast();
+    server
+        .script("fight start --dice 8,3\nbench Ironclad\nfight end")
+        .ok();
+    assert_has(
+        &server.longbox(&["recap"]).ok(),
+        &["Ironclad leaves the scene"],
+    );
+}
+
+#[test]
 fn a_homecoming_says_what_it_overwrites() {
     let server = Server::with_cast();
     server.save(

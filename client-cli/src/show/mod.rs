@@ -82,6 +82,13 @@ pub fn print_commits(commits: &[Commit], format: Format, detail: Detail) -> Resu
     page.print()
 }
 
+/// Prints the name of the scene that the next commits are in.
+pub fn print_scene_label(name: &str) -> Result<(), Failure> {
+    let mut page = Page::for_stdout();
+    page.line(Text::new(style::LABEL, format!("── In {name}")));
+    page.print()
+}
+
 /// A commit, laid out for whoever prints it.
 pub fn commit_page(commit: &Commit) -> Page {
     let mut page = Page::for_stdout();

@@ -2,6 +2,7 @@
 
 use longbox_proto::v1::{Commit, CommitFilter};
 
+use super::scene_labels::SceneLabels;
 use crate::failure::Failure;
 use crate::options::Format;
 use crate::show::{self, Detail};
@@ -41,13 +42,28 @@ impl Selection {
         }
     }
 
-    /// Prints commits as fully as was asked.
-    pub fn print(&self, commits: &[Commit], format: Format) -> Result<(), Failure> {
+    /// Prints commits as fully as was asked, saying where the scene changes.
+    pub async fn print(
+        &self,
+        commits: &[Commit],
+        format: Format,
+        labels: &mut SceneLabels,
+    ) -> Result<(), Failure> {
         let detail = if self.verbose {
             Detail::Full
         } else {
             Detail::Story
         };
-        show::print_commits(commits, format, detail)
+        let mut printed = 0;
+        if format == Format::Readable && self.scenes.len() != 1 {
+            for (place, commit) in commits.iter().enumerate() {
+                if let Some(name) = labels.change_at(commit).await {
+                    show::print_commits(&commits[printed..place], format, detail)?;
+                    show::print_scene_label(name)?;
+                    printed = place;
+                }
+            }
+        }
+        show::print_commits(&commits[printed..], format, detail)
     }
 }

@@ -7,6 +7,7 @@ use longbox_proto::v1::viewpoint::Moment;
 use longbox_proto::v1::{GetTableRequest, ListCommitsRequest};
 
 use super::history::Selection;
+use super::scene_labels::SceneLabels;
 use super::when;
 use crate::failure::Failure;
 use crate::options::Options;
@@ -90,9 +91,12 @@ pub async fn perform(args: Args, options: &Options, session: &mut Session) -> Re
         }
     }
 
+    let mut labels = SceneLabels::new(&client, &campaign.name);
     let mut pages = client.commits(request);
     while let Some(commits) = pages.next().await? {
-        args.selection.print(&commits, options.format())?;
+        args.selection
+            .print(&commits, options.format(), &mut labels)
+            .await?;
     }
     Ok(())
 }

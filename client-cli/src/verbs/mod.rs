@@ -16,6 +16,7 @@ mod recap;
 mod replay;
 mod roster;
 mod run;
+mod scene_labels;
 mod simulate;
 pub mod table_line;
 mod watch;

@@ -5,6 +5,7 @@ use std::{mem, slice};
 use longbox_proto::v1::SubscribeRequest;
 
 use super::history::Selection;
+use super::scene_labels::SceneLabels;
 use crate::failure::Failure;
 use crate::options::{Options, revision};
 use crate::session::Session;
@@ -40,13 +41,16 @@ async fn follow(args: Args, options: &Options, session: &mut Session) -> Result<
         filter: Some(args.selection.filter()),
         ..SubscribeRequest::default()
     };
-    let mut subscription = session.client(options).await?.subscribe(request).await?;
+    let client = session.client(options).await?;
+    let mut subscription = client.subscribe(request).await?;
+    let mut labels = SceneLabels::new(&client, subscription.campaign());
     let mut interrupted = false;
     loop {
         match subscription.next().await? {
             Update::Commit(commit) => {
                 args.selection
-                    .print(slice::from_ref(&commit), options.format())?;
+                    .print(slice::from_ref(&commit), options.format(), &mut labels)
+                    .await?;
             }
             Update::CaughtUp(cursor) => {
                 let (campaign, at) = (subscription.campaign(), cursor.revision);

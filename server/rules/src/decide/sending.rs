@@ -152,13 +152,25 @@ impl<G: Game> Decision<'_, G> {
                     SceneId::BENCH => "goes to the bench".to_owned(),
                     to => format!("goes to {}", table.scenes.name(to)),
                 };
-                let telling = Telling::detail([who], table.name(who), text);
+                // To leave a fight is news, which a recap tells.
+                let name = table.name(who);
+                let (telling, glimpse) = match table.game.round() {
+                    0 => (
+                        Telling::detail([who], name, text),
+                        "leaves the scene".to_owned(),
+                    ),
+                    _ => (
+                        Telling::headline([who], format!("{name} {text}")),
+                        format!("{name} leaves the scene"),
+                    ),
+                };
                 match table.scenes.is_open(to) && !hidden {
                     true if table.scenes.is_open(from) => telling,
                     // Their arrival says it all.
                     true => telling.into_bookkeeping().seen_by(Secrecy::Referee),
-                    false => (telling.seen_by(Secrecy::HeadReferee))
-                        .or_else(Secrecy::Open, "leaves the scene"),
+                    false => {
+                        (telling.seen_by(Secrecy::HeadReferee)).or_else(Secrecy::Open, glimpse)
+                    }
                 }
             });
         }

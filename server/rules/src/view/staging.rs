@@ -53,6 +53,7 @@ impl<G: GameViews> Table<G> {
                 let is_known = viewer.knows_of(&found);
                 let notes = [
                     (is_known, found.side.as_str()),
+                    (!is_known, "out of sight"),
                     (is_known && found.bystander, "bystander"),
                     (is_known && found.hidden, "hidden"),
                     (is_known && !found.hidden && !found.met, "not yet met"),
