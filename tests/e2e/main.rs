@@ -58,5 +58,6 @@ mod tampering;
 mod typed;
 mod undo;
 mod web;
+mod web_map;
 mod web_scenes;
 mod wording;

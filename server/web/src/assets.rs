@@ -1,4 +1,4 @@
-//! The style sheet, the icon and the script's modules, which are built into the server.
+//! The style sheets, the icon and the script's modules, which are built into the server.
 
 use axum::Router;
 use axum::http::header::CONTENT_TYPE;
@@ -12,10 +12,15 @@ macro_rules! asset {
 }
 
 /// All that `table.js` imports, directly or not.
-pub const MODULES: [(&str, &str); 8] = [
+pub const MODULES: [(&str, &str); 13] = [
     asset!("/js/controls.js"),
     asset!("/js/dom.js"),
     asset!("/js/live.js"),
+    asset!("/js/map.js"),
+    asset!("/js/map-pointer.js"),
+    asset!("/js/map-sketch.js"),
+    asset!("/js/map-taps.js"),
+    asset!("/js/map-view.js"),
     asset!("/js/outbox.js"),
     asset!("/js/requests.js"),
     asset!("/js/screen.js"),
@@ -29,6 +34,7 @@ pub fn routes<S: Clone + Send + Sync + 'static>() -> Router<S> {
         .map(|script| ("text/javascript; charset=utf-8", script))
         .chain([
             ("text/css; charset=utf-8", asset!("/table.css")),
+            ("text/css; charset=utf-8", asset!("/map.css")),
             ("image/svg+xml", asset!("/icon.svg")),
         ])
         .fold(Router::new(), |router, (kind, (path, text))| {

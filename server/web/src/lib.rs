@@ -17,6 +17,8 @@ mod door;
 mod guard;
 mod lines;
 mod live;
+mod map_lines;
+mod map_taps;
 mod premise;
 mod problem;
 mod scene_feed;
@@ -64,6 +66,7 @@ pub fn routes(door: Door) -> Router {
         .route("/t/{campaign}/earlier", get(table_page::earlier))
         .route("/t/{campaign}/line", post(lines::run))
         .route("/t/{campaign}/live", get(live::follow))
+        .route("/t/{campaign}/map/tap", get(map_taps::answer))
         .route("/t/{campaign}/sheet/{character}", get(sheet_page::page))
         .route(
             "/t/{campaign}/sheet/{character}/charts",

@@ -3,7 +3,7 @@
 //! | Event | Carries |
 //! |---|---|
 //! | `entry` | A commit, which is blank if it is of another scene |
-//! | `board` | The table as it is now |
+//! | `board` | The table as it is now, with its map |
 //! | `beat` | Nothing. The page is up to date |
 //! | `end` | Nothing. The page must be drawn afresh, and may have lost its seat or its scene |
 //!

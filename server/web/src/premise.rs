@@ -7,6 +7,7 @@
 
 use std::fmt;
 
+use longbox_proto::map::v1::Map;
 use longbox_proto::v1::command::Action;
 use longbox_proto::v1::{ListCommitsRequest, Prompt, Sheet, Table};
 use longbox_rules::{Reason, Refusal};
@@ -30,6 +31,10 @@ pub enum Premise {
     Prompt(u32),
     /// This character's sheet, and the part of the round.
     Character(u32),
+    /// The same, and everything on the map, since that decides range, cover and who is caught.
+    Aim(u32),
+    /// The map's size, walls and doors, or that there is no map.
+    Walls,
 }
 
 impl fmt::Display for Premise {
@@ -40,6 +45,8 @@ impl fmt::Display for Premise {
             Self::Turn => f.write_str("turn"),
             Self::Prompt(id) => write!(f, "prompt-{id}"),
             Self::Character(id) => write!(f, "character-{id}"),
+            Self::Aim(id) => write!(f, "aim-{id}"),
+            Self::Walls => f.write_str("walls"),
         }
     }
 }
@@ -55,7 +62,9 @@ impl TryFrom<String> for Premise {
             ("turn", _) => Ok(Self::Turn),
             ("prompt", Ok(id)) => Ok(Self::Prompt(id)),
             ("character", Ok(id)) => Ok(Self::Character(id)),
-            _ => Err("give log, fight, turn, prompt-ID or character-ID"),
+            ("aim", Ok(id)) => Ok(Self::Aim(id)),
+            ("walls", _) => Ok(Self::Walls),
+            _ => Err("give log, fight, turn, walls, prompt-ID, character-ID or aim-ID"),
         }
     }
 }
@@ -65,6 +74,9 @@ impl Premise {
     pub async fn holds(self, seated: &Seated, then: u64, now: u64) -> Result<bool, Refusal> {
         let (before, after) = (table(seated, then).await?, table(seated, now).await?);
         let same_phase = (before.round, &before.phase) == (after.round, &after.phase);
+        let same_sheet = |id| async move {
+            Ok::<_, Refusal>(sheet(seated, id, then).await? == sheet(seated, id, now).await?)
+        };
         Ok(match self {
             Self::Log => false,
             Self::Fight => (before.round > 0) == (after.round > 0),
@@ -75,8 +87,15 @@ impl Premise {
                     && !next_was_given(seated, then, now).await?
             }
             Self::Prompt(id) => prompt(&before, id) == prompt(&after, id),
-            Self::Character(id) => {
-                same_phase && sheet(seated, id, then).await? == sheet(seated, id, now).await?
+            Self::Character(id) => same_phase && same_sheet(id).await?,
+            Self::Aim(id) => {
+                same_phase
+                    && same_sheet(id).await?
+                    && layout(seated, then).await? == layout(seated, now).await?
+            }
+            Self::Walls => {
+                let bare = |map: Option<Map>| map.map(|it| (it.width, it.depth, it.walls));
+                bare(layout(seated, then).await?) == bare(layout(seated, now).await?)
             }
         })
     }
@@ -89,6 +108,8 @@ impl Premise {
             Self::Turn => "the turn has already moved on",
             Self::Prompt(_) => "that prompt has been answered, or has changed",
             Self::Character(_) => "things have moved on for that character",
+            Self::Aim(_) => "things have moved on for that character, or on the map",
+            Self::Walls => "the map has changed",
         };
         Refusal::new(
             Reason::StaleRevision,
@@ -110,6 +131,16 @@ fn prompt(table: &Table, id: u32) -> Option<&Prompt> {
 async fn table(seated: &Seated, revision: u64) -> Result<Table, Refusal> {
     let viewpoint = View::at(revision).viewpoint(seated);
     seated.campaign.table(&seated.caller, viewpoint).await
+}
+
+/// The map, without its revision or whose turn it is.
+async fn layout(seated: &Seated, revision: u64) -> Result<Option<Map>, Refusal> {
+    let mut map = View::at(revision).map(seated).await?;
+    if let Some(map) = &mut map {
+        map.revision = 0;
+        map.pieces.iter_mut().for_each(|piece| piece.acting = false);
+    }
+    Ok(map)
 }
 
 /// Without its revision; `None` once the character has left, or is out of sight.
@@ -157,7 +188,7 @@ mod tests {
 
     #[test]
     fn a_premise_reads_back_as_it_is_written() {
-        for premise in [Log, Fight, Turn, Prompt(3), Character(12)] {
+        for premise in [Log, Fight, Turn, Prompt(3), Character(12), Aim(4), Walls] {
             assert_eq!(Premise::try_from(premise.to_string()), Ok(premise));
         }
         for unknown in ["", "prompt", "character-Mira", "round-1"] {

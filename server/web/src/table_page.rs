@@ -1,6 +1,7 @@
 //! The table's page, and the pieces of it that the script asks for.
 
 use axum::extract::Query;
+use longbox_proto::map::v1::Map;
 use longbox_proto::v1::viewpoint::Moment;
 use longbox_proto::v1::{self, ListChoicesRequest, SeatRole, Viewpoint};
 use longbox_rules::{Reason, Refusal, SceneId};
@@ -10,7 +11,7 @@ use serde::Deserialize;
 use crate::door::{Seated, seat_in};
 use crate::problem::Problem;
 use crate::scene_feed::{self, Stretch};
-use crate::views::{board, feed, frame, scenes};
+use crate::views::{board, feed, frame, map, scenes};
 
 /// The most characters whose options are laid out at once.
 const MAX_ACTORS: usize = 12;
@@ -62,7 +63,15 @@ impl View {
         seated.enter("", &self.seat(seated))
     }
 
-    /// The turn order, with what the viewer can do about it if it is the present one.
+    /// The scene's map, if it has one.
+    pub async fn map(self, seated: &Seated) -> Result<Option<Map>, Refusal> {
+        match (seated.campaign.map(&seated.caller, self.viewpoint(seated))).await {
+            Err(refusal) if refusal.reason == Reason::NoMap => Ok(None),
+            found => found.map(Some),
+        }
+    }
+
+    /// The turn order and the map, with what the viewer can do about it if it is the present one.
     pub async fn board(self, seated: &Seated) -> Result<(v1::Table, Markup), Refusal> {
         let table = seated
             .campaign
@@ -92,8 +101,11 @@ impl View {
                 options.push(choices);
             }
         }
+        let map = self.map(seated).await?;
         let controls = can_act.then(|| board::Controls {
             options,
+            played,
+            has_map: map.is_some(),
             is_referee: seated.referees(seated.scene()),
         });
         let switcher = match self.overlay {
@@ -111,7 +123,8 @@ impl View {
             controls.as_ref(),
             &switcher,
         );
-        Ok((table, drawn))
+        let map = map::pane(map.as_ref(), &table.figures, controls.as_ref());
+        Ok((table, html! { (drawn) (map) }))
     }
 
     /// A page of the feed, from `through` backwards.

@@ -11,5 +11,6 @@ mod listing;
 mod notes;
 mod odds;
 pub(crate) mod paging;
+pub(crate) mod preview;
 pub(crate) mod subscription;
 mod views;

@@ -1,8 +1,9 @@
-// The table and its overlay: the board, the feed and the history slider.
+// The table and its overlay: the board, the map, the feed and the history slider.
 
 import { refill, reply, steadily } from "./controls.js";
 import { find, findAll, findInput, parse, say } from "./dom.js";
 import { follow, reconnect } from "./live.js";
+import * as map from "./map.js";
 import { landed, markSpent } from "./outbox.js";
 import { ask, link, shown } from "./requests.js";
 
@@ -53,8 +54,10 @@ function addEntry(html) {
 
 /** @param {string} html */
 function replaceBoard(html) {
-  const [board, fresh] = [find("#board"), find("#board", parse(html))];
+  const drawn = parse(html);
+  const [board, fresh] = [find("#board"), find("#board", drawn)];
   if (past || !board || !fresh) return;
+  map.redraw(find("#map", drawn));
   refill(board, fresh);
   markSpent();
 }
@@ -66,6 +69,7 @@ async function showPanes(at) {
   if (!panes) return answer;
   past = at;
   steadily(() => find("#panes")?.replaceWith(panes));
+  map.restore();
   markSpent();
   if (!at) {
     moveHeadTo(panes);

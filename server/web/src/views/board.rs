@@ -11,6 +11,7 @@ use longbox_proto::v1::{
 use longbox_rules::SceneId;
 use maud::{Markup, html};
 
+use super::map;
 use crate::address::Address;
 use crate::premise::Premise;
 
@@ -18,7 +19,16 @@ use crate::premise::Premise;
 pub struct Controls {
     /// For each of their characters who has the turn.
     pub options: Vec<ListChoicesResponse>,
+    /// The characters that the seat plays.
+    pub played: Vec<u32>,
     pub is_referee: bool,
+    pub has_map: bool,
+}
+
+impl Controls {
+    pub fn commands(&self, character: u32) -> bool {
+        self.played.contains(&character) || self.options.iter().any(|it| it.character == character)
+    }
 }
 
 /// `at` is the revision if this is the past.
@@ -59,6 +69,7 @@ pub fn draw(
                 }
             }
             (order(table, address, at))
+            @if !is_bench && controls.is_some_and(|it| it.is_referee && !it.has_map) { (map::new_map_form()) }
         }
     }
 }

@@ -25,6 +25,7 @@ fn document(seated: Option<&Seated>, title: &str, kind: &str, body: Markup) -> M
                 title { (title) }
                 link rel="icon" href="/icon.svg";
                 link rel="stylesheet" href="/table.css";
+                link rel="stylesheet" href="/map.css";
                 script type="module" src="/table.js" {}
                 @for (path, _) in MODULES { link rel="modulepreload" href=(path); }
             }

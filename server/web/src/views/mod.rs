@@ -5,6 +5,7 @@ pub mod chart;
 pub mod feed;
 pub mod frame;
 mod help;
+pub mod map;
 pub mod odds;
 pub mod reply;
 pub mod scenes;

@@ -4,10 +4,10 @@ use longbox_proto::transcript;
 use longbox_proto::v1::event::Fact;
 use longbox_proto::v1::run_line_response::Reply;
 use longbox_proto::v1::{Commit, ListChangesResponse, RunLineResponse};
-use longbox_rules::{Refusal, SceneId, points};
+use longbox_rules::{Refusal, SceneId};
 use maud::{Markup, html};
 
-use super::{board, help, odds, prose, sheet};
+use super::{board, help, map, odds, prose, sheet};
 use crate::address::Address;
 use crate::door::Seated;
 use crate::premise::Premise;
@@ -32,10 +32,7 @@ pub fn draw(response: &RunLineResponse, seated: &Seated) -> Markup {
         Some(Reply::Choices(list)) => {
             html! { div data-drawn=(seated.summary.revision) { h2 { (list.character_name) " can" } (board::options(list)) } }
         }
-        Some(Reply::Map(map)) => terms(map.pieces.iter().map(|piece| {
-            let at = points::point(&piece.at.unwrap_or_default());
-            (piece.name.clone(), at.to_string())
-        })),
+        Some(Reply::Map(found)) => map::still(found),
         Some(Reply::Distribution(dice)) => odds::distribution(dice),
         Some(Reply::Prospects(all)) => odds::prospects(all),
         Some(Reply::Simulation(result)) => odds::simulation(result),

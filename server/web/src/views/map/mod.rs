@@ -1,0 +1,102 @@
+//! A scene's map: drawn, in words, and with what can be done at a spot on it.
+
+pub mod actions;
+pub mod building;
+mod drawing;
+pub mod words;
+
+use longbox_proto::map::v1::piece::Id;
+use longbox_proto::map::v1::{Map, Piece, Point};
+use longbox_proto::v1::Figure;
+use longbox_rules::points;
+use maud::{Markup, html};
+
+use super::board::Controls;
+use crate::premise::Premise;
+
+/// The conditions in which a figure is drawn as down.
+const DOWN: [&str; 2] = ["unconscious", "dead"];
+
+/// The middle of the table. It is empty in a scene with no map, so that one can arrive.
+pub fn pane(map: Option<&Map>, figures: &[Figure], controls: Option<&Controls>) -> Markup {
+    html! {
+        section #map aria-label="The map" {
+            @if let Some(map) = map {
+                (drawing::draw(map, figures, controls))
+                .map-tools {
+                    (drawing::legend(map))
+                    span.buttons {
+                        @if controls.is_some_and(|it| it.is_referee) {
+                            button data-tool="build" data-key="build" aria-pressed="false" { "Walls" }
+                        }
+                        button data-tool="out" data-key="out" aria-label="Zoom out" { "−" }
+                        button data-tool="in" data-key="in" aria-label="Zoom in" { "+" }
+                        button data-tool="fit" data-key="fit" { "Fit" }
+                    }
+                }
+                details data-key="words" {
+                    summary { "The map in words" }
+                    (words::list(map, figures, controls.is_some()))
+                    p #map-keys.faint {
+                        "On the map, the arrow keys move a cursor, by half a square with Shift. Enter taps there, + and − zoom, and 0 fits."
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// The answer to `map`, which may be of another scene or moment than the page's.
+pub fn still(map: &Map) -> Markup {
+    html! { .panels { (drawing::draw(map, &[], None)) div { (words::list(map, &[], false)) } } }
+}
+
+/// For the referee of a scene that has none.
+pub fn new_map_form() -> Markup {
+    html! {
+        details.new-map data-key="new map" data-premise=(Premise::Walls) {
+            summary { "Make a map" }
+            form.arguments {
+                label {
+                    span { "Width by depth" }
+                    input data-key="map size" value="30x20" autocomplete="off" autocapitalize="none";
+                }
+                button.primary data-line="map new" { "Make it" }
+            }
+        }
+    }
+}
+
+/// How the script names a piece, since a character and an object may have the same number.
+pub fn key(piece: &Piece) -> String {
+    match piece.id {
+        Some(Id::Character(id)) => format!("c{id}"),
+        Some(Id::Object(id)) => format!("o{id}"),
+        None => String::new(),
+    }
+}
+
+pub fn character(piece: &Piece) -> Option<u32> {
+    match piece.id {
+        Some(Id::Character(id)) => Some(id),
+        _ => None,
+    }
+}
+
+/// A point as a line takes it, leaving its height to the floor that is there.
+pub fn typed(point: Point) -> String {
+    let [x, y] = [point.x, point.y].map(|length| points::length(length).exact());
+    format!("{x},{y}")
+}
+
+/// The condition that has a piece down, if any.
+fn down<'a>(piece: &Piece, figures: &'a [Figure]) -> Option<&'a str> {
+    let figure = figures.iter().find(|it| Some(it.id) == character(piece))?;
+    let mut conditions = figure.conditions.iter().map(|it| it.name.as_str());
+    conditions.find(|name| DOWN.contains(name))
+}
+
+/// Such as `2.5 m`.
+fn measure(map: &Map, length: impl Into<i64>) -> String {
+    format!("{} {}", points::length(length), map.unit)
+}
