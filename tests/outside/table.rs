@@ -108,9 +108,11 @@ async fn a_referee_and_a_player_fight_a_round_by_clicking() {
             "return [...document.querySelectorAll('.entry')].map(it => it.dataset.revision).join()",
         )
         .await;
+    // Lurker's arrival, at 4, has nothing in it for a player, so the scene's feed opened without it.
+    let told = (1..=head).rev().filter(|&revision| revision != 4);
     assert_eq!(
         entries,
-        Vec::from_iter((1..=head).rev().map(|n| n.to_string())).join(",")
+        Vec::from_iter(told.map(|n| n.to_string())).join(",")
     );
 
     player
