@@ -5,7 +5,7 @@
 
 use clap::builder::StyledStr;
 use clap::error::{ContextKind, ErrorKind};
-use clap::{Args, Command, CommandFactory, Parser, Subcommand};
+use clap::{Args, Command, CommandFactory, Parser};
 
 use crate::failure::Failure;
 use crate::options::Options;
@@ -58,10 +58,10 @@ impl Invocation {
         let (flags, rest) = lift_flags(words);
         let (own, table_line) = match rest.as_slice() {
             ["--", line @ ..] => (Vec::new(), line),
-            ["help", verb, more @ ..] if Verb::has_subcommand(verb) => {
-                ([&[*verb], more, &["--help"]].concat(), &[][..])
+            ["help", about @ ..] if Verb::named_by(about).is_some() => {
+                ([about, &["--help"]].concat(), &[][..])
             }
-            [verb, ..] if Verb::has_subcommand(verb) || verb.starts_with('-') => {
+            [verb, ..] if Verb::named_by(&rest).is_some() || verb.starts_with('-') => {
                 (rest.clone(), &[][..])
             }
             line => (Vec::new(), line),
@@ -151,8 +151,8 @@ fn misuse(error: &clap::Error, words: &[&str]) -> Failure {
 }
 
 fn help_hint(words: &[&str]) -> String {
-    match words.first().filter(|verb| Verb::has_subcommand(verb)) {
-        Some(verb) => format!("`longbox help {verb}` explains the verb."),
+    match Verb::named_by(words) {
+        Some(verb) => format!("`longbox help {}` explains the verb.", verb.join(" ")),
         None => "`longbox help` lists the verbs and flags.".to_owned(),
     }
 }
@@ -161,7 +161,8 @@ fn help_hint(words: &[&str]) -> String {
 pub fn own_verb_like(word: &str) -> Option<String> {
     let word = word.trim_start_matches('!').to_lowercase();
     let grammar = Grammar::command();
-    let mut verbs = grammar.get_subcommands().map(Command::get_name);
+    let verbs = grammar.get_subcommands().map(Command::get_name);
+    let mut verbs = verbs.filter(|verb| Verb::named_by(&[verb]).is_some());
     let near = verbs.find(|verb| strsim::osa_distance(&word, verb) <= (verb.len() / 4).max(1));
     near.map(str::to_owned)
 }
@@ -200,6 +201,16 @@ mod tests {
         assert_eq!(table_line("--quiet -- log --json"), "log --json");
         let own = read("--json run -- --quiet").unwrap();
         assert_eq!(own.options.format(), Format::Json);
+    }
+
+    #[test]
+    fn of_map_only_import_is_ours() {
+        for text in ["map", "map new 9x9", "map clear", "map --at 3"] {
+            assert_eq!(table_line(text), text);
+        }
+        let import = read("map --quiet import a.uvtt").unwrap();
+        assert!(matches!(import.action, Action::Own(Verb::Map(_))));
+        assert_eq!(own_verb_like("map"), None);
     }
 
     #[test]

@@ -1,7 +1,6 @@
 //! Roster files. The server reads only text, so a workbook or JSON is turned into CSV here.
 
-use std::fs::File;
-use std::io::{self, Cursor, Read};
+use std::io::{self, Cursor};
 use std::path::Path;
 
 use calamine::{Data, Reader, Sheets, XlsxError};
@@ -11,9 +10,10 @@ use serde_json::{Map, Value, json};
 
 use crate::decoding::decode;
 use crate::failure::Failure;
+use crate::input_file;
 
 /// A workbook holds much besides its cells. The server has a lower limit for the text.
-const MAX_FILE: u64 = 8 * 1024 * 1024;
+const MAX_FILE_MIB: u64 = 8;
 const MAX_TEXT: usize = 256 * 1024;
 const MAX_ROWS: usize = 2000;
 const MAX_COLUMNS: usize = 500;
@@ -34,7 +34,7 @@ pub enum Layout {
 
 /// The text of a roster or a character file, whatever the file's name says that it is.
 pub fn read(path: &Path, sheet: Option<&str>) -> Result<String, Failure> {
-    let text = contents(path)
+    let text = input_file::read(path, MAX_FILE_MIB)
         .map_err(|error| error.to_string())
         .and_then(|bytes| match bytes {
             bytes if WORKBOOKS.iter().any(|start| bytes.starts_with(start)) => {
@@ -60,22 +60,6 @@ pub fn read(path: &Path, sheet: Option<&str>) -> Result<String, Failure> {
         Failure::failed(format!("Cannot read {}: {why}.", path.display()))
             .hint("`longbox help roster import` says what a roster may be.")
     })
-}
-
-fn contents(path: &Path) -> io::Result<Vec<u8>> {
-    let source: Box<dyn Read> = if path == "-" {
-        Box::new(io::stdin())
-    } else {
-        Box::new(File::open(path)?)
-    };
-    let mut bytes = Vec::new();
-    if source.take(MAX_FILE + 1).read_to_end(&mut bytes)? as u64 > MAX_FILE {
-        return Err(io::Error::other(format!(
-            "it is over {} MiB",
-            MAX_FILE >> 20
-        )));
-    }
-    Ok(bytes)
 }
 
 fn decoded(bytes: &[u8]) -> Result<String, String> {

@@ -28,6 +28,7 @@ mod layers;
 mod limits;
 mod lines;
 mod manual;
+mod map_files;
 mod maps;
 mod mending;
 mod names;

@@ -48,6 +48,18 @@ fn a_seat_signs_in_to_its_own_table_and_no_other_site_can_act_for_it() {
 }
 
 #[test]
+fn a_page_says_where_map_import_works() {
+    let server = Server::with_campaign();
+    let admin = format!("cookie: longbox={ADMIN}");
+    let send = |form| server.http("/t/test/line", &[&admin, OWN], form);
+    assert_has(
+        &send("line=map+import+cave.uvtt&id=a"),
+        &["longbox map import FILE", "in a terminal"],
+    );
+    assert_has(&send("line=map+new+9x9&id=b"), &[" 200 "]);
+}
+
+#[test]
 fn no_page_shows_a_player_or_an_overlay_what_is_hidden() {
     let server = Server::with_cast();
     server.script("add Lurker --template thug --hidden\nfight start --dice 8,3\nattack Stalker Thug1 --dice 14,6,5,2").ok();

@@ -53,7 +53,13 @@ async fn explain(
     session: &mut Session,
 ) -> Result<(), Failure> {
     let answer = table_line::send(words, options, session).await;
-    let reply = answer.map_err(|failure| table_line::suggest_own_verb(failure, &words[1..]))?;
+    let mut reply = answer.map_err(|failure| table_line::suggest_own_verb(failure, &words[1..]))?;
+    // A verb of the table's may have one of ours under it, as `map` has.
+    if let (Some(Reply::Help(help)), [_, verb]) = (&mut reply.reply, words)
+        && let Some(ours) = Grammar::command().find_subcommand(verb)
+    {
+        help.verbs.extend(own_verbs(ours, &format!("{verb} ")));
+    }
     show::print_reply(&reply, options.format())
 }
 

@@ -11,6 +11,7 @@ mod import;
 mod invite;
 mod join;
 mod log;
+mod map;
 mod play;
 mod recap;
 mod replay;
@@ -44,6 +45,8 @@ pub enum Verb {
     Run(run::Args),
     #[command(subcommand)]
     Roster(roster::Args),
+    #[command(subcommand)]
+    Map(map::Args),
     Simulate(simulate::Args),
     Log(log::Args),
     Watch(watch::Args),
@@ -58,6 +61,16 @@ pub enum Verb {
 }
 
 impl Verb {
+    /// The words at the start of a line that name one of these, if any do.
+    pub fn named_by<'a>(words: &'a [&'a str]) -> Option<&'a [&'a str]> {
+        match words {
+            // The table has the rest of `map`.
+            ["map", "import", ..] => Some(&words[..2]),
+            [verb, ..] if *verb != "map" && Self::has_subcommand(verb) => Some(&words[..1]),
+            _ => None,
+        }
+    }
+
     /// Whether it gives the server one command, which a request id can name.
     pub fn is_command(&self) -> bool {
         use campaign::Args::{Fork, New};
@@ -66,6 +79,7 @@ impl Verb {
             Self::Campaign(New { .. } | Fork { .. })
                 | Self::Invite(_)
                 | Self::Import(_)
+                | Self::Map(_)
                 | Self::Roster(roster::Args::Import(_))
         )
     }
@@ -90,6 +104,7 @@ pub async fn perform(
         Action::Own(Verb::Backup(args)) => backup::perform(args, options, session).await,
         Action::Own(Verb::Leave) => join::leave(session),
         Action::Own(Verb::Roster(args)) => roster::perform(args, options, session).await,
+        Action::Own(Verb::Map(args)) => map::perform(args, options, session).await,
         Action::Own(Verb::Recap(args)) => recap::perform(args, options, session).await,
         Action::Own(Verb::Completions(args)) => completions::perform(&args),
         // Boxed because a script's or a shell's lines come back through here.
