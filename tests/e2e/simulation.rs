@@ -1,6 +1,8 @@
 //! Playing for someone, and playing a fight out.
 
+use std::fs;
 use std::num::NonZeroUsize;
+use std::path::Path;
 
 use longbox_campaign::{Caller, Library, Options};
 use longbox_proto::v1::run_line_response::Reply;
@@ -72,10 +74,12 @@ fn each_demo_is_played_by_auto_and_simulated_off_the_log() {
             "Rounds",
             "hospitalised",
             "Extra2",
-            "Everyone is within reach",
+            "Everyone starts from their place on the map",
         ] {
             assert!(report.contains(part), "{report}");
         }
+        let with_no_map = server.longbox(&["simulate", "--fights", "1", "--try", "map clear"]);
+        assert_has(&with_no_map.ok(), &["Everyone is within reach"]);
         assert_eq!(server.longbox(&["export"]).ok(), before);
         server.longbox(&["auto", "--side", side]).ok();
         server.longbox(&["audit"]).ok();
@@ -98,6 +102,60 @@ fn each_demo_is_played_by_auto_and_simulated_off_the_log() {
             .fails(1)
             .contains("fewer than two sides")
     );
+}
+
+/// No wall may leave two sides standing with no way to each other.
+#[tokio::test]
+async fn auto_plays_each_demo_to_its_end_on_its_map() {
+    let demos = Path::new(env!("CARGO_MANIFEST_DIR")).join("../server/app/src/demo");
+    for (game, sides, ambush) in [
+        (
+            "golden-heroes",
+            ["heroes", "villains"],
+            Some("reveal Siren"),
+        ),
+        (
+            "forgotten-futures",
+            ["expedition", "raiders"],
+            Some("reveal Sand-cat"),
+        ),
+        ("faserip", ["heroes", "villains"], None),
+    ] {
+        let shelf = Shelf::new(1);
+        let library = shelf.library(256);
+        let campaign = create_of(&library, "test", game).await;
+        let script = fs::read_to_string(demos.join(game).with_extension("lb")).unwrap();
+        let lines = (script.lines()).filter(|line| !line.is_empty() && !line.starts_with('#'));
+        for line in lines.chain(ambush) {
+            run(&campaign, line).await;
+        }
+        let Some(Reply::Map(map)) = run(&campaign, "map").await.reply else {
+            panic!("{game} has no map")
+        };
+        let Some(Reply::Table(table)) = run(&campaign, "status").await.reply else {
+            panic!("{game} has no table")
+        };
+        assert_eq!(map.pieces.len(), table.figures.len(), "{game}");
+
+        let attempt = async |line: &str| run_as(&campaign, &Caller::Admin, line).await;
+        for step in 0.. {
+            assert!(step < 300, "{game} goes on for ever");
+            let mut has_played = false;
+            for side in sides {
+                has_played |= attempt(&format!("auto --side {side}")).await.is_ok();
+            }
+            if has_played && step % 10 != 0 {
+                continue;
+            }
+            if let Err(over) = attempt("simulate --fights 1").await {
+                assert_has(&over.message, &["fewer than two sides"]);
+                break;
+            }
+            if !has_played {
+                run(&campaign, "next").await;
+            }
+        }
+    }
 }
 
 async fn simulate(library: &Library, flags: &str) -> Simulation {
