@@ -7,6 +7,7 @@ mod commands;
 mod fan_out;
 mod heavy_reads;
 mod history;
+mod map;
 mod memory;
 mod simulation;
 mod stalled;
@@ -21,6 +22,7 @@ use crate::report::Report;
 pub enum Measure {
     Commands,
     Cast,
+    Map,
     History,
     Changes,
     HeavyReads,
@@ -42,6 +44,7 @@ impl Measure {
         match self {
             Self::Commands => commands::measure(plan, report).await,
             Self::Cast => cast::measure(plan, report).await,
+            Self::Map => map::measure(plan, report).await,
             Self::History => history::measure(plan, report).await,
             Self::Changes => changes::measure(plan, report).await,
             Self::HeavyReads => heavy_reads::measure(plan, report).await,

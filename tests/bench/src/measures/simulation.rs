@@ -4,6 +4,8 @@ use std::time::Instant;
 
 use anyhow::Result;
 use longbox_proto::v1::SimulateRequest;
+use longbox_proto::v1::simulate_request::Change;
+use longbox_proto::v1::simulate_request::change::Given;
 
 use crate::Plan;
 use crate::fight::Fight;
@@ -13,7 +15,10 @@ use crate::server::Server;
 
 const FIGHTS: usize = 10_000;
 
-const TOOK: &str = "10,000 fights, s";
+const SIMULATE: &str = "/longbox.v1.TableService/Simulate";
+
+const ON_THE_MAP: &str = "10,000 fights on the map, alone, s";
+const TOOK: &str = "10,000 fights with no map, s";
 const IDLE: &str = "live p99 when idle, ms";
 const BUSY: &str = "live p99 meanwhile, ms";
 
@@ -34,6 +39,15 @@ pub async fn measure(plan: &Plan, report: &mut Report) -> Result<()> {
             ..SimulateRequest::default()
         };
         let start = Instant::now();
+        admin.drain(SIMULATE, request.clone()).await?;
+        figures.add(ON_THE_MAP, start.elapsed().as_secs_f64());
+
+        let given = Some(Given::Line("map clear".to_owned()));
+        let request = SimulateRequest {
+            changes: vec![Change { given }],
+            ..request
+        };
+        let start = Instant::now();
         let mut progress = admin.table().simulate(request).await?.into_inner();
         let simulation = tokio::spawn(async move {
             while progress.message().await?.is_some() {}
@@ -44,11 +58,10 @@ pub async fn measure(plan: &Plan, report: &mut Report) -> Result<()> {
     }
     figures.print("Simulating four heroes against three villains and six thugs");
 
-    report.judge(
-        "simulation: seconds",
-        figures.median(TOOK),
-        Bound::AtMost(10.0),
-    );
+    for (target, row) in [("seconds", TOOK), ("seconds on the map", ON_THE_MAP)] {
+        let target = format!("simulation: {target}");
+        report.judge(&target, figures.median(row), Bound::AtMost(10.0));
+    }
     let ratio = figures.ratio(BUSY, IDLE);
     report.judge("simulation: live p99 ÷ idle", ratio, Bound::AtMost(2.0));
     Ok(())
