@@ -29,6 +29,7 @@ mod limits;
 mod lines;
 mod manual;
 mod map_files;
+mod map_history;
 mod maps;
 mod mending;
 mod names;

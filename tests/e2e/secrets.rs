@@ -2,6 +2,7 @@
 
 use base64::prelude::*;
 use longbox_campaign::{Caller, Campaign};
+use longbox_proto::map::v1::{Point, Wall, WallKind};
 use longbox_proto::v1::subscribe_response::Item;
 use longbox_proto::v1::*;
 use longbox_rules::Refusal;
@@ -154,6 +155,42 @@ const STAGING: [&str; 5] = [
     "add Stowaway-plugh --template thug --hidden --scene Docks",
 ];
 
+/// A map, with a secret door and someone hidden. Nobody can run or be pushed as far as to find him.
+const MAP: [&str; 4] = [
+    "map new 900x200",
+    "wall 12,8 12,10 --kind secret-door --name hatch-xyzzy",
+    "place Lurker-xyzzy 823.47,187.31",
+    "place Stalker 11,9",
+];
+
+/// Play on that map.
+const ON_THE_MAP: &[(By, &str)] = &[
+    (By::Referee, "place Lurker-xyzzy 823.47,187.31"),
+    (By::Referee, "place Spy-xyzzy 823.47,187.31"),
+    (By::Referee, "move Lurker-xyzzy --to 820,185 --force"),
+    (By::Referee, "door lock hatch-xyzzy"),
+    (By::Referee, "place Stalker 11,9"),
+    (By::Ann, "move Stalker --to 13,9"),
+    (By::Ann, "move Stalker --toward Lurker"),
+    (By::Ann, "door open 12,9"),
+];
+
+/// The map's secrets, each in words and as a message holds it.
+fn map_secrets() -> [Vec<u8>; 4] {
+    let point = |x, y, height| Point { x, y, height };
+    let door = Wall {
+        kind: WallKind::SecretDoor.into(),
+        from: Some(point(1200, 800, Some(0))),
+        ..Wall::default()
+    };
+    [
+        b"823.47".to_vec(),
+        point(82_347, 18_731, None).encode_to_vec(),
+        b"secret door".to_vec(),
+        door.encode_to_vec(),
+    ]
+}
+
 /// Questions that probe for a hidden character without holding the marker themselves.
 const PROBES: &[&str] = &[
     "status",
@@ -201,6 +238,15 @@ const PROBES: &[&str] = &[
     "attack Stalker Ironclad",
     "odds attack Thug2 Stalker",
     "scene use Nowhere",
+    "map",
+    "map --scene main",
+    "map --as admin",
+    "walls",
+    "distance Stalker Lurker",
+    "distance 11,9 13,9",
+    "get Lurker position",
+    "why @6 position",
+    "door open 1",
 ];
 
 /// Every byte that a seat has been able to obtain.
@@ -226,6 +272,9 @@ impl Haul {
         }
         for revision in 1..=head {
             self.add(run_as(campaign, caller, &format!("status --at {revision}")).await);
+        }
+        for revision in (1..=head).step_by(16) {
+            self.add(run_as(campaign, caller, &format!("map --at {revision}")).await);
         }
         self.add(
             campaign
@@ -297,11 +346,14 @@ impl Haul {
     }
 
     /// What stands around a secret, if it is there.
-    fn finds(&self, secret: &str) -> Option<String> {
-        let all = self.0.to_ascii_lowercase();
+    fn finds(&self, secret: impl AsRef<[u8]>) -> Option<String> {
+        let (all, secret) = (
+            self.0.to_ascii_lowercase(),
+            secret.as_ref().to_ascii_lowercase(),
+        );
         let at = all
             .windows(secret.len())
-            .position(|bytes| bytes == secret.as_bytes())?;
+            .position(|bytes| bytes == secret)?;
         Some(
             String::from_utf8_lossy(&all[at.saturating_sub(200)..all.len().min(at + 100)])
                 .into_owned(),
@@ -322,6 +374,7 @@ async fn nothing_leaks(seed: u64, steps: Vec<Index>) {
     ]
     .into_iter()
     .chain(STAGING)
+    .chain(MAP)
     {
         run(&campaign, line).await;
     }
@@ -345,7 +398,7 @@ async fn nothing_leaks(seed: u64, steps: Vec<Index>) {
     }
 
     let (mut haul, mut sams_haul) = (Haul::default(), Haul::default());
-    let lines = [PLAY, BACKSTAGE].concat();
+    let lines = [PLAY, BACKSTAGE, ON_THE_MAP].concat();
     for step in steps {
         match *step.get(&lines) {
             (By::Sam, line) => sams_haul.add(run_as(&campaign, &sam, line).await),
@@ -383,6 +436,13 @@ async fn nothing_leaks(seed: u64, steps: Vec<Index>) {
     let mut referees = Haul::default();
     referees.add_everything(&campaign, &Caller::Admin).await;
     assert!(referees.finds(MARKER).is_some() && referees.finds(VILLAIN_HTK).is_some());
+    for secret in map_secrets() {
+        assert_eq!(
+            [haul.finds(&secret), sams_haul.finds(&secret)],
+            [None, None]
+        );
+        assert!(referees.finds(&secret).is_some());
+    }
 }
 
 proptest! {
