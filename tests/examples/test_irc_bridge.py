@@ -151,10 +151,10 @@ def table(server, examples):
 
 def test_a_fight_is_played_in_the_channel(table):
     ann, bob, gm, eve = table.people
-    ann.say("!init Iron Wren 20")
-    eve.hear("Iron Wren: initiative 20")
-    bob.say("!init Brick 15")
-    eve.hear("Brick: initiative 15")
+    ann.say("!init Iron Wren 9")
+    eve.hear("Iron Wren: initiative 9")
+    bob.say("!init Brick 5")
+    eve.hear("Brick: initiative 5")
     ann.say('!attack "Iron Wren" Brick')
     eve.hear("Iron Wren attacks Brick.*Waiting for Brick")
     bob.whispered(r"!fighting \(Fighting Typical\)")
