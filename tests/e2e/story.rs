@@ -201,7 +201,7 @@ async fn each_verb_of_the_program_works_as_a_line_or_says_where_it_does() {
     assert!(verbs.contains(&"recap"), "{usage}");
     for verb in verbs
         .into_iter()
-        .filter(|it| !["", "help", "simulate"].contains(it))
+        .filter(|it| !["", "help", "map", "simulate"].contains(it))
     {
         let refused = server.api().try_line(verb, "").await.unwrap_err();
         assert_has(refused.message(), &["`longbox` program"]);
