@@ -102,6 +102,15 @@ fn in_forgotten_futures() {
 }
 
 #[test]
+fn an_attack_that_was_rolled_at_once_keeps_its_entered_dice() {
+    let server = Server::with_game("forgotten-futures");
+    let script = "add Ann --body 3 --skill marksman:7\nadd Bob --body 4\nfight start
+        attack Ann Bob --with small-handgun --result F --dice 2,2";
+    server.script(script).ok();
+    assert_has(&server.script("undo\nredo").ok(), &["[2 2] = 4"]);
+}
+
+#[test]
 fn in_faserip() {
     // Health is 4 times Good's 10. A Green hit does half of Remarkable's 30.
     Skirmish {

@@ -30,6 +30,8 @@ pub struct Ruleset {
     pub tactics: &'static str,
     /// Whether a command concerns the whole campaign, whichever scene it is given in.
     pub is_campaign_wide: fn(&Command) -> bool,
+    /// See [`Game::without_entered_dice`].
+    pub without_entered_dice: fn(&mut v1::command::Action),
     /// See [`Game::beat`].
     pub beat: crate::beats::Reader,
     empty: fn() -> Box<dyn AnyTable>,
@@ -48,6 +50,7 @@ impl Ruleset {
             language: Language::new(G::TITLE, G::VERBS, G::ANSWERS, G::GUIDE),
             tactics: G::TACTICS.summary,
             is_campaign_wide: is_campaign_wide::<G>,
+            without_entered_dice: G::without_entered_dice,
             beat: G::beat,
             empty: || Box::new(Table::<G>::default()),
             restore: |bytes| Some(Box::new(rmp_serde::from_slice::<Table<G>>(bytes).ok()?)),

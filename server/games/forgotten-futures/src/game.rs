@@ -1,6 +1,7 @@
 //! Where each call from the table goes.
 
 use longbox_proto::v1::Beat;
+use longbox_proto::v1::command::Action;
 use longbox_rules::beats::InCommand;
 use longbox_rules::import::Column;
 use longbox_rules::verbs::{Choice, Guide};
@@ -182,6 +183,10 @@ impl Game for ForgottenFutures {
 
     fn hidden(table: &Table) -> Vec<Hidden> {
         rules::effects::hidden(table)
+    }
+
+    fn without_entered_dice(action: &mut Action) {
+        attack::keep_rolling_now(action);
     }
 
     fn beat(event: InCommand) -> Option<Beat> {

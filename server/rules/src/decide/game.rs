@@ -86,6 +86,10 @@ pub trait Game: GameViews {
         Ok(())
     }
 
+    /// Spells out in an action whatever it meant by having entered dice. An amendment calls this before
+    /// it takes those dice away, to give them back as kept faces.
+    fn without_entered_dice(_action: &mut Action) {}
+
     /// What an event of a logged command means to the story. It is asked when a recap is written, and
     /// of commits from any release.
     fn beat(_event: beats::InCommand) -> Option<Beat> {

@@ -97,8 +97,12 @@ impl State {
         let mut command = passage.command.clone();
         command.ask_for_dice = false;
         // A claim that waits has yet to use its own.
-        if !faces.is_empty() {
+        if !faces.is_empty() && !command.dice.is_empty() {
             command.dice.clear();
+            command
+                .action
+                .iter_mut()
+                .for_each(self.rules.without_entered_dice);
         }
         // So that it cannot land on another prompt.
         if let (Some(Action::Answer(answer)), Some(prompt)) =

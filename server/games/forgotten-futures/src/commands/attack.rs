@@ -1,6 +1,7 @@
 //! Declaring an attack, and setting off a blast.
 
 use longbox_proto::map::v1::Point;
+use longbox_proto::v1::command::Action;
 use longbox_rules::verbs::{Arg, Asking, Candidate, Reads, Verb, Words};
 use longbox_rules::{CharacterId, Decided, GameCommand, Issuer, Telling, forbidden, names};
 
@@ -273,6 +274,23 @@ fn targets(cx: &Checking, named: &[String]) -> Decided<Vec<CharacterId>> {
     match all.first() {
         Some(&first) if living.is_empty() => wounds::require_alive(cx, first).map(|()| living),
         _ => Ok(living),
+    }
+}
+
+/// Entered dice have an attack rolled at once. This says so without them, also for a group's attacks.
+pub fn keep_rolling_now(action: &mut Action) {
+    match action {
+        Action::ForgottenFutures(command) => {
+            if let Some(crate::proto::command::Action::Attack(attack)) = &mut command.action {
+                attack.now = true;
+            }
+        }
+        Action::Several(several) => {
+            let each = several.commands.iter_mut();
+            each.filter_map(|it| it.action.as_mut())
+                .for_each(keep_rolling_now);
+        }
+        _ => {}
     }
 }
 
