@@ -7,7 +7,6 @@ mod decoding;
 mod failure;
 mod input_file;
 mod invocation;
-mod map_file;
 mod options;
 mod recap;
 mod roster_file;

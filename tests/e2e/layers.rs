@@ -17,8 +17,8 @@ const CRATES: [(&str, &[&str]); 5] = [
     (
         "campaign",
         &[
-            "outside", "faults", "access", "heavy", "state", "history", "decide", "loaded",
-            "calls", "library",
+            "outside", "faults", "access", "files", "heavy", "state", "history", "decide",
+            "loaded", "calls", "library",
         ],
     ),
     ("games/golden-heroes", GAME),

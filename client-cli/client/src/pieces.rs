@@ -5,13 +5,15 @@ use longbox_proto::v1::history_service_client::HistoryServiceClient;
 use longbox_proto::v1::table_service_client::TableServiceClient;
 use longbox_proto::v1::{
     AuditRequest, AuditResponse, BackUpRequest, BackUpResponse, Campaign, ExportCampaignRequest,
-    ExportCampaignResponse, ForkCampaignRequest, ImportCampaignRequest, SimulateRequest,
-    SimulateResponse,
+    ExportCampaignResponse, ForkCampaignRequest, GetPictureRequest, GetPictureResponse,
+    ImportCampaignRequest, SimulateRequest, SimulateResponse, UploadRequest, UploadResponse,
 };
 use tokio_stream::Stream;
 use tonic::Streaming;
 
 use crate::{CALL_TIMEOUT, Client, Error, identify, within};
+
+const UPLOAD_PIECE: usize = 256 * 1024;
 
 /// The messages of a reply that comes in pieces.
 #[derive(Debug)]
@@ -56,6 +58,38 @@ impl Client {
             .import_campaign(pieces)
             .await?;
         Ok(reply.into_inner().campaign.unwrap_or_default())
+    }
+
+    /// Sends a map or a picture. The request's `data` is the whole file, and its `size` is filled in. A
+    /// request with no id is given one. It is sent once, and takes as long as the file is large.
+    pub async fn upload(&self, mut request: UploadRequest) -> Result<UploadResponse, Error> {
+        identify(&mut request.request_id);
+        let file = std::mem::take(&mut request.data);
+        request.size = file.len() as u64;
+        let rest = (0..file.len())
+            .step_by(UPLOAD_PIECE)
+            .map(move |start| UploadRequest {
+                data: file[start..file.len().min(start + UPLOAD_PIECE)].to_vec(),
+                ..UploadRequest::default()
+            });
+        let pieces = tokio_stream::iter(std::iter::once(request).chain(rest));
+        let reply = TableServiceClient::new(self.transport())
+            .upload(pieces)
+            .await?;
+        Ok(reply.into_inner())
+    }
+
+    /// Streams a map's picture, or a portrait.
+    pub async fn picture(
+        &self,
+        request: GetPictureRequest,
+    ) -> Result<Pieces<GetPictureResponse>, Error> {
+        let opened = self.call(request, |transport, request| async {
+            TableServiceClient::new(transport)
+                .get_picture(request)
+                .await
+        });
+        opened.await.map(Pieces)
     }
 
     /// Has the server decide a campaign's commands again. The last piece is the result.

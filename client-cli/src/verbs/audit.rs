@@ -94,7 +94,7 @@ async fn audit_live(
         &client,
         ExportCampaignRequest {
             campaign: campaign.clone(),
-            viewpoint: None,
+            ..ExportCampaignRequest::default()
         },
         &mut copy,
     )

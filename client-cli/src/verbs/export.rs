@@ -23,6 +23,9 @@ pub struct Args {
     /// For referees: hold only what this seat, or `spectator`, may see
     #[arg(long = "as", value_name = "SEAT")]
     seat: Option<String>,
+    /// Leave out the pictures of maps, and portraits
+    #[arg(long)]
+    no_pictures: bool,
 }
 
 /// Performs the verb.
@@ -30,6 +33,7 @@ pub async fn perform(args: Args, options: &Options, session: &mut Session) -> Re
     let request = ExportCampaignRequest {
         campaign: session.campaign(options),
         viewpoint: when::viewpoint(args.at, args.seat.as_deref()),
+        pictures: !args.no_pictures,
     };
     download(&session.client(options).await?, request, &mut io::stdout()).await
 }

@@ -3,81 +3,80 @@
 use std::path::PathBuf;
 
 use longbox_geometry::Length;
-use longbox_proto::map::v1::WallKind;
-use longbox_proto::v1::{Command, SubmitRequest};
+use longbox_proto::map::v1::{self as map, WallKind};
+use longbox_proto::v1::event::Fact;
+use longbox_proto::v1::import_map::Scale;
+use longbox_proto::v1::upload_request::Purpose;
+use longbox_proto::v1::{Event, ImportMap, OpenPortals};
 
+use super::upload;
 use crate::failure::Failure;
-use crate::map_file::{Choices, MapFile, OpenPortals};
 use crate::options::Options;
 use crate::session::Session;
-use crate::show::{self, Detail};
-
-/// The side of each game's square. The API gives it only for a map that is already there.
-const SQUARES: [(&str, Length); 3] = [
-    ("golden-heroes", Length::whole(2)),
-    ("forgotten-futures", Length::whole(5)),
-    ("faserip", Length::whole(2)),
-];
+use crate::show;
 
 /// Bring a map in from a file
 #[derive(Debug, clap::Subcommand)]
 pub enum Args {
-    /// Give the scene a map with the walls and doors of a Universal VTT file
+    /// Give the scene a map from a picture, or from a Universal VTT file with its walls and doors
     Import(Import),
 }
 
 /// What to import, and how.
 #[derive(Debug, clap::Args)]
 pub struct Import {
-    /// A .dd2vtt, .df2vtt or .uvtt file of at most 128 MiB; - for standard input
+    /// A PNG, JPEG or WebP picture of at most 64 MiB, or a .dd2vtt, .df2vtt or .uvtt file of at most
+    /// 128 MiB; - for standard input
     file: PathBuf,
+    /// For a picture: the width of the whole map, in the game's unit
+    #[arg(long, value_name = "N", value_parser = read_length, conflicts_with_all = ["square_pixels", "square"])]
+    width: Option<u32>,
+    /// For a picture: how many pixels make the side of a grid square
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    square_pixels: Option<u32>,
     /// The side of one of its grid squares, in the game's unit [default: 2 m, or 5 ft]
-    #[arg(long, value_name = "N", value_parser = read_square)]
-    square: Option<Length>,
+    #[arg(long, value_name = "N", value_parser = read_length)]
+    square: Option<u32>,
     /// What its portals are, if not closed [default: windows in a .dd2vtt, and otherwise doors]
     #[arg(long, value_name = "KIND")]
-    open_portals: Option<OpenPortals>,
+    open_portals: Option<Portals>,
     /// Leave out the outlines of pillars, trees and furniture
     #[arg(long)]
     no_objects: bool,
+    /// Take only the walls and doors of a Universal VTT file
+    #[arg(long, conflicts_with_all = ["width", "square_pixels"])]
+    no_picture: bool,
     /// The scene that gets it [default: your current scene]
     #[arg(long)]
     scene: Option<String>,
 }
 
+#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+enum Portals {
+    /// Doors that stand open
+    Doors,
+    /// Windows, which stop bodies
+    Windows,
+}
+
 /// Performs the verb.
 pub async fn perform(args: Args, options: &Options, session: &mut Session) -> Result<(), Failure> {
     let Args::Import(args) = args;
-    let file = MapFile::read(&args.file)?;
-    let (client, campaign) = (session.client(options).await?, session.campaign(options));
-    let new_map = file.new_map(Choices {
-        square: match args.square {
-            Some(square) => square,
-            None => square_of(&client.campaign(&campaign).await?.game)?,
-        },
-        open_portals: (args.open_portals).unwrap_or_else(|| OpenPortals::usual_in(&args.file)),
-        has_objects: !args.no_objects,
-    })?;
-    let has_windows = (new_map.walls.iter()).any(|wall| wall.kind() == WallKind::Window);
-
-    let request_id = super::request_id(options);
-    let request = SubmitRequest {
-        campaign,
-        command: Some(Command {
-            action: Some(new_map.into()),
-            scene: args.scene.unwrap_or_default(),
-            ..Command::default()
-        }),
-        request_id: request_id.clone(),
-        ..SubmitRequest::default()
+    let open_portals = match args.open_portals {
+        Some(Portals::Doors) => OpenPortals::Doors,
+        Some(Portals::Windows) => OpenPortals::Windows,
+        None => OpenPortals::Unspecified,
     };
-    let response = client.submit(request).await;
-    let commit = (response.map_err(|error| super::unanswered(error, &request_id))?).commit;
-    show::print_commits(commit.as_slice(), options.format(), Detail::Story)?;
-    if file.has_picture() {
-        show::notice("The file's picture was left out: maps do not keep pictures yet.");
-    }
-    if has_windows && args.open_portals.is_none() {
+    let import = Purpose::ImportMap(ImportMap {
+        square: args.square.unwrap_or_default(),
+        scale: (args.width.map(Scale::Width)).or(args.square_pixels.map(Scale::SquarePixels)),
+        open_portals: open_portals.into(),
+        no_objects: args.no_objects,
+        no_picture: args.no_picture,
+        file_name: (args.file.file_name().unwrap_or_default().to_string_lossy()).into_owned(),
+    });
+    let commit = upload::send(&args.file, import, args.scene, options, session).await?;
+    if args.open_portals.is_none() && commit.events.iter().any(builds_a_window) {
         show::notice(
             "Portals that let light through are windows. For open doors, `undo` and add `--open-portals doors`.",
         );
@@ -85,15 +84,21 @@ pub async fn perform(args: Args, options: &Options, session: &mut Session) -> Re
     Ok(())
 }
 
-fn read_square(text: &str) -> Result<Length, &'static str> {
-    (Length::read(text).filter(|square| square.hundredths() > 0))
-        .ok_or("write a number above 0 with no unit, such as 1.5")
+fn builds_a_window(event: &Event) -> bool {
+    let Some(Fact::Map(map::Event {
+        fact: Some(map::event::Fact::WallsBuilt(built)),
+    })) = &event.fact
+    else {
+        return false;
+    };
+    built
+        .walls
+        .iter()
+        .any(|wall| wall.kind() == WallKind::Window)
 }
 
-fn square_of(game: &str) -> Result<Length, Failure> {
-    let known = SQUARES.iter().find(|(id, _)| *id == game);
-    known.map(|&(_, square)| square).ok_or_else(|| {
-        Failure::usage(format!("This program does not know the squares of {game}."))
-            .hint("Give the side of one with --square.")
-    })
+/// In hundredths.
+fn read_length(text: &str) -> Result<u32, &'static str> {
+    let length = Length::read(text).and_then(|length| u32::try_from(length.hundredths()).ok());
+    (length.filter(|&length| length > 0)).ok_or("write a number above 0 with no unit, such as 1.5")
 }

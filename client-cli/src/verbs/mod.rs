@@ -12,6 +12,7 @@ mod invite;
 mod join;
 mod log;
 mod map;
+mod pictures;
 mod play;
 mod recap;
 mod replay;
@@ -20,6 +21,7 @@ mod run;
 mod scene_labels;
 mod simulate;
 pub mod table_line;
+mod upload;
 mod watch;
 mod when;
 
@@ -47,6 +49,10 @@ pub enum Verb {
     Roster(roster::Args),
     #[command(subcommand)]
     Map(map::Args),
+    #[command(subcommand)]
+    Picture(pictures::MapPicture),
+    #[command(subcommand)]
+    Portrait(pictures::Portrait),
     Simulate(simulate::Args),
     Log(log::Args),
     Watch(watch::Args),
@@ -64,9 +70,10 @@ impl Verb {
     /// The words at the start of a line that name one of these, if any do.
     pub fn named_by<'a>(words: &'a [&'a str]) -> Option<&'a [&'a str]> {
         match words {
-            // The table has the rest of `map`.
-            ["map", "import", ..] => Some(&words[..2]),
-            [verb, ..] if *verb != "map" && Self::has_subcommand(verb) => Some(&words[..1]),
+            ["map", "import", ..] | ["picture" | "portrait", "set", ..] => Some(&words[..2]),
+            // The table has the rest of these.
+            ["map" | "picture" | "portrait", ..] => None,
+            [verb, ..] if Self::has_subcommand(verb) => Some(&words[..1]),
             _ => None,
         }
     }
@@ -80,6 +87,8 @@ impl Verb {
                 | Self::Invite(_)
                 | Self::Import(_)
                 | Self::Map(_)
+                | Self::Picture(_)
+                | Self::Portrait(_)
                 | Self::Roster(roster::Args::Import(_))
         )
     }
@@ -105,6 +114,8 @@ pub async fn perform(
         Action::Own(Verb::Leave) => join::leave(session),
         Action::Own(Verb::Roster(args)) => roster::perform(args, options, session).await,
         Action::Own(Verb::Map(args)) => map::perform(args, options, session).await,
+        Action::Own(Verb::Picture(args)) => pictures::set_map_picture(args, options, session).await,
+        Action::Own(Verb::Portrait(args)) => pictures::set_portrait(args, options, session).await,
         Action::Own(Verb::Recap(args)) => recap::perform(args, options, session).await,
         Action::Own(Verb::Completions(args)) => completions::perform(&args),
         // Boxed because a script's or a shell's lines come back through here.

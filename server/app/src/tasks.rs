@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, BufReader, BufWriter, Write};
 use std::path::Path;
 
-use longbox_campaign::{EndedToken, Library, Restored, Salvaged};
+use longbox_campaign::{Checked, EndedToken, Library, Restored, Salvaged};
 use tempfile::NamedTempFile;
 
 use crate::admin_token;
@@ -21,7 +21,18 @@ pub async fn check(library: &Library) -> Result<(), Error> {
     let findings = library.check().await?;
     for (name, finding) in &findings {
         match finding {
-            Ok(revision) => writeln!(io::stdout(), "{name:?}: sound, through revision {revision}")?,
+            Ok(Checked {
+                revision,
+                missing_pictures,
+            }) => {
+                writeln!(io::stdout(), "{name:?}: sound, through revision {revision}")?;
+                if *missing_pictures > 0 {
+                    writeln!(
+                        io::stdout(),
+                        "  It lacks {missing_pictures} of its pictures, and plays without them."
+                    )?;
+                }
+            }
             Err(flaw) => writeln!(io::stdout(), "{name:?}: {}", flaw.message.escape_debug())?,
         }
     }

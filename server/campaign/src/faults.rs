@@ -19,6 +19,11 @@ pub(crate) fn store(error: StoreError) -> Refusal {
             "The server cannot reach its database.",
             "Try again in a moment; with the same request id, a command counts once.",
         ),
+        StoreError::PictureFile(_) => Refusal::new(
+            Reason::StoreUnavailable,
+            "The server cannot use its folder of pictures.",
+            "Its operator should check the disk's free space, and the server's log.",
+        ),
         StoreError::Deleted => Refusal::new(
             Reason::NameTaken,
             "One of those campaigns was deleted from this store, and cannot come back into it.",

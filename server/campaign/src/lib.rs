@@ -9,18 +9,20 @@
 //! | Folder | Holds |
 //! |---|---|
 //! | `access` | Tokens, and limits on callers |
+//! | `files` | Reading uploaded maps and pictures |
 //! | `heavy` | Fair turns on the cores, for reads that take long |
 //! | `state` | A commit, and the state that commits are folded into |
 //! | `history` | Reading the log, and folding it to any revision |
 //! | `decide` | From a command to the next commit |
 //! | `loaded` | A campaign in memory, with its owner |
-//! | `calls` | Lines, views, streams, exports, audits and odds |
+//! | `calls` | Lines, uploads, views, streams, exports, audits and odds |
 //! | `library` | Finding, making, backing up and restoring campaigns |
 
 mod access;
 mod calls;
 mod decide;
 mod faults;
+mod files;
 mod heavy;
 mod history;
 mod library;
@@ -34,6 +36,8 @@ pub use calls::changes::{Chart, ChartPoint, ChartSpan};
 pub use calls::preview::Preview;
 pub use calls::subscription::Update;
 pub use faults::{internal as internal_fault, timed_out};
+pub use files::MAX_FILE_BYTES;
+pub use library::checking::Checked;
 pub use library::restore::Restored;
 pub use library::salvage::{EndedToken, Salvaged, salvage};
 pub use library::{Library, Options};

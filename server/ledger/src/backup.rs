@@ -2,10 +2,12 @@
 
 use std::io::{self, Read};
 
-use longbox_proto::v1::BackupEntry;
 use longbox_proto::v1::backup_entry::Entry;
+use longbox_proto::v1::{BackupEntry, BackupPicture};
 use prost::Message;
 use sha2::{Digest, Sha256};
+
+use crate::picture::{Content, PIECE_BYTES};
 
 const FORMAT: u32 = 1;
 
@@ -37,6 +39,17 @@ impl Writer {
         for part in [&(bytes.len() as u32).to_be_bytes(), bytes.as_slice()] {
             self.checksum.update(part);
             self.ready.extend(part);
+        }
+    }
+
+    /// Adds one of the last log's pictures.
+    pub fn add_picture(&mut self, picture: &Content) {
+        for piece in picture.bytes().chunks(PIECE_BYTES as usize) {
+            self.add(Entry::Picture(BackupPicture {
+                hash: picture.hash().to_string(),
+                size: picture.bytes().len() as u32,
+                data: piece.to_vec(),
+            }));
         }
     }
 
@@ -79,7 +92,7 @@ impl<R: Read> Reader<R> {
         }
     }
 
-    /// The next log or record; `None` at the end, once the checksum has been found right.
+    /// The next log, record or piece of a picture; `None` at the end, once the checksum has been found right.
     ///
     /// # Errors
     ///

@@ -8,6 +8,7 @@ pub mod archive;
 pub mod audit;
 pub mod backup;
 mod hash;
+pub mod picture;
 mod sealed;
 
 pub use hash::Hash;

@@ -26,6 +26,8 @@ pub struct Ruleset {
     pub rolls_of_the_blow: &'static [&'static str],
     /// The table language, with the game's verbs.
     pub language: Language,
+    /// The side of a square on its maps, in hundredths of its unit.
+    pub square: u32,
     /// See [`Tactics::summary`](crate::Tactics::summary).
     pub tactics: &'static str,
     /// Whether a command concerns the whole campaign, whichever scene it is given in.
@@ -48,6 +50,7 @@ impl Ruleset {
             wording: G::WORDING,
             rolls_of_the_blow: G::ROLLS_OF_THE_BLOW,
             language: Language::new(G::TITLE, G::VERBS, G::ANSWERS, G::GUIDE),
+            square: crate::points::stored_length(G::MEASURES.square).unsigned_abs(),
             tactics: G::TACTICS.summary,
             is_campaign_wide: is_campaign_wide::<G>,
             without_entered_dice: G::without_entered_dice,
@@ -126,6 +129,8 @@ pub trait AnyTable: Send + Sync {
     fn scene_of(&self, viewer: &Viewer, name: &str) -> Result<String, Refusal>;
     /// The map.
     fn map(&self, viewer: &Viewer) -> Result<Map, Refusal>;
+    /// Whether the viewer can look at anything, in any scene, that has the picture with this hash.
+    fn shows_picture(&self, viewer: &Viewer, hash: &str) -> bool;
     /// Where a character or an object is on the map, as it is typed; empty if it is not there.
     fn position(&self, viewer: &Viewer, name: &str) -> Result<String, Refusal>;
     /// The distance between two pieces or points, and a report on it.
@@ -368,6 +373,10 @@ impl<G: Game> AnyTable for Table<G> {
 
     fn map(&self, viewer: &Viewer) -> Result<Map, Refusal> {
         self.as_shown_to(viewer).map_view(&viewer.at(self.scene()))
+    }
+
+    fn shows_picture(&self, viewer: &Viewer, hash: &str) -> bool {
+        self.shows_picture(viewer, hash)
     }
 
     fn position(&self, viewer: &Viewer, name: &str) -> Result<String, Refusal> {

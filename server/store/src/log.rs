@@ -16,6 +16,10 @@ impl fmt::Display for LogId {
     }
 }
 
+/// Identifies one of a log's pictures. The caller makes it from the content.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct PictureId(pub [u8; 32]);
+
 /// A log and the unique name it is listed under.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Listing {
@@ -48,13 +52,16 @@ pub enum StoreError {
     /// The database cannot be reached just now. A write may or may not have been made.
     #[error("the database is unavailable: {0}")]
     Unavailable(String),
+    /// A picture could not be written or read, as on a full disk. The logs are not affected.
+    #[error("a picture's file cannot be used: {0}")]
+    PictureFile(String),
     /// A record that was acknowledged cannot be read back, or damage is in the way of a write. Other
     /// logs are not affected.
     #[error("the store is damaged: {0}")]
     Damaged(String),
 }
 
-/// Append-only logs, a list of their names, and a cache of snapshots and indexes.
+/// Append-only logs with their pictures, a list of their names, and a cache of snapshots and indexes.
 #[async_trait]
 pub trait Log: Send + Sync + 'static {
     /// Adds `records` as revisions `first`, `first + 1`, … and returns once they would survive a
@@ -80,10 +87,10 @@ pub trait Log: Send + Sync + 'static {
     /// changes nothing.
     async fn list_as(&self, id: LogId, name: &str) -> Result<(), StoreError>;
 
-    /// Removes a draft and its snapshots. Does nothing to a listed log.
+    /// Removes a draft, with its pictures and snapshots. Does nothing to a listed log.
     async fn discard(&self, id: LogId) -> Result<(), StoreError>;
 
-    /// Durably removes a listed log, with its name and its snapshots, even if it is damaged.
+    /// Durably removes a listed log, with its name, pictures and snapshots, even if it is damaged.
     async fn delete(&self, id: LogId) -> Result<(), StoreError>;
 
     /// The log listed under `name`.
@@ -98,6 +105,27 @@ pub trait Log: Send + Sync + 'static {
     /// The revision that the log was left at when it last went backwards, or may have; 0 if it never
     /// has. People may have seen records after that one which the log no longer holds.
     async fn setback(&self, id: LogId) -> Result<u64, StoreError>;
+
+    /// Keeps a picture with a log that has been started, in place of any with that id. Returns once it
+    /// would survive a power cut, and until then it is not there at all.
+    async fn save_picture(
+        &self,
+        id: LogId,
+        picture: PictureId,
+        content: Bytes,
+    ) -> Result<(), StoreError>;
+
+    /// `length` bytes of a picture from `offset`, or as many as it has. `None` if it is not there.
+    async fn read_picture(
+        &self,
+        id: LogId,
+        picture: PictureId,
+        offset: u32,
+        length: u32,
+    ) -> Result<Option<Bytes>, StoreError>;
+
+    /// All of a log's pictures, in order.
+    async fn pictures(&self, id: LogId) -> Result<Vec<PictureId>, StoreError>;
 
     /// Caches a snapshot. Best effort: a failure costs only load time, so it is logged and dropped.
     async fn save_snapshot(&self, id: LogId, revision: u64, snapshot: Bytes);

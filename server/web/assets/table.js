@@ -6,5 +6,6 @@ import * as outbox from "./js/outbox.js";
 import * as screen from "./js/screen.js";
 import * as session from "./js/session.js";
 import * as table from "./js/table-screen.js";
+import * as uploads from "./js/uploads.js";
 
-for (const part of [session, controls, outbox, screen, map, table]) part.start();
+for (const part of [session, controls, outbox, uploads, screen, map, table]) part.start();

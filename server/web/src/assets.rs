@@ -12,7 +12,7 @@ macro_rules! asset {
 }
 
 /// All that `table.js` imports, directly or not.
-pub const MODULES: [(&str, &str); 13] = [
+pub const MODULES: [(&str, &str); 14] = [
     asset!("/js/controls.js"),
     asset!("/js/dom.js"),
     asset!("/js/live.js"),
@@ -26,6 +26,7 @@ pub const MODULES: [(&str, &str); 13] = [
     asset!("/js/screen.js"),
     asset!("/js/session.js"),
     asset!("/js/table-screen.js"),
+    asset!("/js/uploads.js"),
 ];
 
 pub fn routes<S: Clone + Send + Sync + 'static>() -> Router<S> {

@@ -3,7 +3,7 @@
 use std::any::Any;
 use std::time::Duration;
 
-use axum::extract::{Request, State};
+use axum::extract::{MatchedPath, Request, State};
 use axum::http::{HeaderValue, Method};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
@@ -14,6 +14,9 @@ use crate::problem::Problem;
 /// Our script sends this header. A form cannot, and another site's script may not, since no route
 /// in the web table answers a CORS preflight.
 const OWN_SCRIPT: &str = "x-longbox-page";
+
+/// The route that takes as long as its file is large. It has a limit of its own on stalling.
+pub const UPLOAD: &str = "/t/{campaign}/upload";
 
 const HEADERS: [(&str, &str); 6] = [
     // Lets the script tell our answer from a proxy's.
@@ -46,17 +49,22 @@ pub async fn guard(request: Request, next: Next) -> Response {
     with_headers(response)
 }
 
+/// Adds those that the reply has not set for itself.
 pub fn with_headers(mut response: Response) -> Response {
     for (name, value) in HEADERS {
         response
             .headers_mut()
-            .insert(name, HeaderValue::from_static(value));
+            .entry(name)
+            .or_insert(HeaderValue::from_static(value));
     }
     response
 }
 
 /// Gives up on a request that takes too long. Dropping it stops its work.
 pub async fn time_out(State(limit): State<Duration>, request: Request, next: Next) -> Response {
+    if (request.extensions().get::<MatchedPath>()).is_some_and(|route| route.as_str() == UPLOAD) {
+        return next.run(request).await;
+    }
     let refusal = Refusal {
         hint: "Try again, or ask for less.".to_owned(),
         ..longbox_campaign::timed_out(limit)

@@ -19,6 +19,7 @@ mod lines;
 mod live;
 mod map_lines;
 mod map_taps;
+mod pictures;
 mod premise;
 mod problem;
 mod scene_feed;
@@ -26,6 +27,7 @@ mod session;
 mod sheet_page;
 mod table_page;
 mod unknown;
+mod uploads;
 mod views;
 
 use std::sync::Arc;
@@ -67,6 +69,8 @@ pub fn routes(door: Door) -> Router {
         .route("/t/{campaign}/line", post(lines::run))
         .route("/t/{campaign}/live", get(live::follow))
         .route("/t/{campaign}/map/tap", get(map_taps::answer))
+        .route("/t/{campaign}/picture/{hash}", get(pictures::serve))
+        .route(guard::UPLOAD, post(uploads::take))
         .route("/t/{campaign}/sheet/{character}", get(sheet_page::page))
         .route(
             "/t/{campaign}/sheet/{character}/charts",

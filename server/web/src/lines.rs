@@ -14,7 +14,7 @@ use crate::problem::Problem;
 use crate::views::reply;
 
 /// The revision of the commit that a line made.
-const REVISION: &str = "x-longbox-revision";
+pub const REVISION: &str = "x-longbox-revision";
 
 #[derive(Deserialize)]
 pub struct Sent {
@@ -39,7 +39,6 @@ pub async fn run(seated: Seated, Form(mut sent): Form<Sent>) -> Result<impl Into
     if sent.asks && verb.is_some_and(|verb| verb.eq_ignore_ascii_case("undo")) {
         sent.line.push_str(" --ask");
     }
-    refuse_map_import(&typed)?;
     let response = match run_unless_late(&seated, sent).await {
         Err(large) if large.reason == Reason::ConfirmationNeeded => {
             return Ok((AppendHeaders(None), reply::confirmation(&typed, &large)));
@@ -51,19 +50,6 @@ pub async fn run(seated: Seated, Form(mut sent): Form<Sent>) -> Result<impl Into
         _ => None,
     };
     Ok((AppendHeaders(revision), reply::draw(&response, &seated)))
-}
-
-/// `map import` reads a file where it is typed. The table would only call `import` a word too many.
-fn refuse_map_import(typed: &str) -> Result<(), Refusal> {
-    let typed = typed.trim_start_matches(['!', ' ']).to_lowercase();
-    if typed.split_whitespace().take(2).ne(["map", "import"]) {
-        return Ok(());
-    }
-    Err(Refusal::new(
-        Reason::UnknownVerb,
-        "`map import` is a verb of the `longbox` program, and not a table line.",
-        "Run `longbox map import FILE` in a terminal. Here, `map new 60x40` makes a blank map.",
-    ))
 }
 
 /// Each try expects the revision at which the premise was last seen to hold, so nothing can slip in

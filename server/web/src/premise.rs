@@ -33,7 +33,7 @@ pub enum Premise {
     Character(u32),
     /// The same, and everything on the map, since that decides range, cover and who is caught.
     Aim(u32),
-    /// The map's size, walls and doors, or that there is no map.
+    /// The map's size, picture, walls and doors, or that there is no map.
     Walls,
 }
 
@@ -94,7 +94,8 @@ impl Premise {
                     && layout(seated, then).await? == layout(seated, now).await?
             }
             Self::Walls => {
-                let bare = |map: Option<Map>| map.map(|it| (it.width, it.depth, it.walls));
+                let bare =
+                    |map: Option<Map>| map.map(|it| (it.width, it.depth, it.walls, it.picture));
                 bare(layout(seated, then).await?) == bare(layout(seated, now).await?)
             }
         })

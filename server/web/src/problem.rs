@@ -89,9 +89,10 @@ impl IntoResponse for Problem {
         let status = match reason {
             Reason::BadToken => StatusCode::UNAUTHORIZED,
             Reason::NotAllowed => StatusCode::FORBIDDEN,
-            Reason::UnknownCampaign | Reason::UnknownCharacter | Reason::UnknownScene => {
-                StatusCode::NOT_FOUND
-            }
+            Reason::UnknownCampaign
+            | Reason::UnknownCharacter
+            | Reason::UnknownScene
+            | Reason::UnknownPicture => StatusCode::NOT_FOUND,
             Reason::RateLimited | Reason::TooManyStreams => StatusCode::TOO_MANY_REQUESTS,
             Reason::ShuttingDown | Reason::StoreStopped | Reason::StoreUnavailable => {
                 StatusCode::SERVICE_UNAVAILABLE

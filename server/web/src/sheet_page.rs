@@ -1,13 +1,14 @@
 //! A character's sheet.
 
 use axum::extract::{Path, Query};
-use longbox_proto::v1;
+use longbox_proto::v1::{self, SeatRole};
 use longbox_rules::Refusal;
 use maud::{Markup, html};
 
 use crate::door::Seated;
 use crate::problem::Problem;
 use crate::table_page::View;
+use crate::views::pictures::{self, Links};
 use crate::views::{board, frame, sheet};
 
 async fn sheet_of(seated: &Seated, id: u32, view: View) -> Result<v1::Sheet, Refusal> {
@@ -25,6 +26,13 @@ pub async fn page(
     let head = seated.summary.revision;
     let sheet = sheet_of(&seated, id, view).await.map_err(Problem::page)?;
     let figure = sheet.figure.clone().unwrap_or_default();
+    let links = Links {
+        seated: &seated,
+        at: view.at,
+    };
+    let seat = seated.seat();
+    let is_theirs =
+        seated.is_referee() || (seat.role() == SeatRole::Player && seat.characters.contains(&id));
     let body = html! {
         header.top {
             a.brand href=(seated.address.link("")) { "← " (seated.summary.name) }
@@ -35,15 +43,18 @@ pub async fn page(
         }
         main #screen.sheet data-drawn=(head) {
             header {
+                (links.portrait(&figure))
                 h1 { (figure.name) }
                 p.faint { (board::parted([&figure.side, &figure.turn, &format!("as of #{}", sheet.revision)])) }
                 (board::vitals(&figure))
+                @if is_theirs && view.at.is_none() { (pictures::portrait_forms(&figure)) }
             }
             // Folding the history takes longer than the sheet, so it comes afterwards.
             #charts data-load=(seated.address.link_at(&format!("/sheet/{id}/charts"), Some(sheet.revision))) {}
             @if sheet.sections.is_empty() { p { "Their sheet is not yours to see." } }
             (sheet::sections(&sheet.sections))
         }
+        footer.answers { #reply role="status" {} ul #outbox aria-label="Not yet answered" aria-live="polite" {} }
     };
     Ok(frame::seated(&seated, &figure.name, "sheet-page", body))
 }

@@ -11,6 +11,7 @@ use serde::Deserialize;
 use crate::door::{Seated, seat_in};
 use crate::problem::Problem;
 use crate::scene_feed::{self, Stretch};
+use crate::views::pictures::Links;
 use crate::views::{board, feed, frame, map, scenes};
 
 /// The most characters whose options are laid out at once.
@@ -116,14 +117,12 @@ impl View {
                 seated.referees(SceneId::BENCH),
             ),
         };
-        let drawn = board::draw(
-            &table,
-            &seated.address,
-            self.at,
-            controls.as_ref(),
-            &switcher,
-        );
-        let map = map::pane(map.as_ref(), &table.figures, controls.as_ref());
+        let links = Links {
+            seated,
+            at: self.at,
+        };
+        let drawn = board::draw(&table, links, controls.as_ref(), &switcher);
+        let map = map::pane(map.as_ref(), &table.figures, links, controls.as_ref());
         Ok((table, html! { (drawn) (map) }))
     }
 

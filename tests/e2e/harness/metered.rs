@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 
 use async_trait::async_trait;
 use bytes::Bytes;
-use longbox_store::{Listing, Log, LogId, SledLog, StoreError};
+use longbox_store::{Listing, Log, LogId, PictureId, SledLog, StoreError};
 use tokio::sync::watch;
 
 pub struct Metered {
@@ -93,6 +93,29 @@ impl Log for Metered {
 
     async fn setback(&self, id: LogId) -> Result<u64, StoreError> {
         self.log.setback(id).await
+    }
+
+    async fn save_picture(
+        &self,
+        id: LogId,
+        picture: PictureId,
+        content: Bytes,
+    ) -> Result<(), StoreError> {
+        self.log.save_picture(id, picture, content).await
+    }
+
+    async fn read_picture(
+        &self,
+        id: LogId,
+        picture: PictureId,
+        offset: u32,
+        length: u32,
+    ) -> Result<Option<Bytes>, StoreError> {
+        self.log.read_picture(id, picture, offset, length).await
+    }
+
+    async fn pictures(&self, id: LogId) -> Result<Vec<PictureId>, StoreError> {
+        self.log.pictures(id).await
     }
 
     async fn save_snapshot(&self, id: LogId, revision: u64, snapshot: Bytes) {

@@ -66,10 +66,7 @@ impl CampaignService for Api {
         request: Request<ExportCampaignRequest>,
     ) -> Result<Response<Self::ExportCampaignStream>> {
         let (caller, request, campaign) = self.open(request, |it| &it.campaign).await?;
-        let pieces = campaign
-            .export(&caller, request.viewpoint)
-            .await
-            .or_status()?;
+        let pieces = campaign.export(&caller, request).await.or_status()?;
         Ok(Response::new(Box::pin(pieces.map(OrStatus::or_status))))
     }
 

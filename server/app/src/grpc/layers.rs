@@ -19,11 +19,12 @@ use super::status::status;
 use crate::admin_token::AdminToken;
 use crate::metrics::Metrics;
 
-/// The calls that take as long as their campaign is large.
-const UNTIMED: [&str; 3] = [
+/// The calls that take as long as their campaign or their file is large.
+const UNTIMED: [&str; 4] = [
     "/longbox.v1.CampaignService/DeleteCampaign",
     "/longbox.v1.CampaignService/ForkCampaign",
     "/longbox.v1.CampaignService/ImportCampaign",
+    "/longbox.v1.TableService/Upload",
 ];
 
 /// What tokens are checked against.

@@ -46,7 +46,9 @@ fn code(reason: Reason) -> Code {
         BadUsage | UnknownVerb | UnknownFlag | BadValue | UnknownChoice | BadNotation
         | ImpossibleFace | LeftoverDice | LimitExceeded | WrongGame | AmbiguousName
         | BadArchive => Code::InvalidArgument,
-        UnknownCharacter | UnknownCampaign | UnknownSeat | UnknownScene => Code::NotFound,
+        UnknownCharacter | UnknownCampaign | UnknownSeat | UnknownScene | UnknownPicture => {
+            Code::NotFound
+        }
         NameTaken | RequestIdReused => Code::AlreadyExists,
         NotYourTurn | CannotAfford | AgainstTheRules | NoFight | FightRunning | PromptOpen
         | NoSuchPrompt | HistoryDiffers | NewerFormat | CampaignRetired | CampaignNotRetired

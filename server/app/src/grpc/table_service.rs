@@ -5,17 +5,17 @@ use longbox_proto::v1::{
     CompleteLineRequest, CompleteLineResponse, ExportCharacterRequest, ExportCharacterResponse,
     ExportRosterRequest, ExportRosterResponse, GetDistanceRequest, GetDistanceResponse,
     GetHelpRequest, GetHelpResponse, GetMapRequest, GetMapResponse, GetOddsRequest,
-    GetOddsResponse, GetReportRequest, GetReportResponse, GetSheetRequest, GetSheetResponse,
-    GetTableRequest, GetTableResponse, ListCandidatesRequest, ListCandidatesResponse,
-    ListChoicesRequest, ListChoicesResponse, ListSettingsRequest, ListSettingsResponse,
-    RunLineRequest, RunLineResponse, SimulateRequest, SimulateResponse, SubmitRequest,
-    SubmitResponse,
+    GetOddsResponse, GetPictureRequest, GetPictureResponse, GetReportRequest, GetReportResponse,
+    GetSheetRequest, GetSheetResponse, GetTableRequest, GetTableResponse, ListCandidatesRequest,
+    ListCandidatesResponse, ListChoicesRequest, ListChoicesResponse, ListSettingsRequest,
+    ListSettingsResponse, RunLineRequest, RunLineResponse, SimulateRequest, SimulateResponse,
+    SubmitRequest, SubmitResponse, UploadRequest, UploadResponse,
 };
 use tokio_stream::StreamExt;
 use tonic::codegen::BoxStream;
-use tonic::{Request, Response, Result};
+use tonic::{Request, Response, Result, Streaming};
 
-use super::{Api, OrStatus};
+use super::{Api, OrStatus, from_caller};
 
 #[tonic::async_trait]
 impl TableService for Api {
@@ -38,6 +38,42 @@ impl TableService for Api {
             .await
             .or_status()
             .map(Response::new)
+    }
+
+    async fn upload(
+        &self,
+        request: Request<Streaming<UploadRequest>>,
+    ) -> Result<Response<UploadResponse>> {
+        let ((caller, mut pieces), limit) = (from_caller(request)?, self.call_timeout);
+        let first = tokio::time::timeout(limit, pieces.message()).await;
+        let first = first
+            .map_err(|_| longbox_campaign::timed_out(limit))
+            .or_status()??;
+        let first = first.unwrap_or_default();
+        let campaign = self
+            .library
+            .open(&caller, &first.campaign)
+            .await
+            .or_status()?;
+        let rest = pieces.map(|piece| piece.map(|piece| piece.data.into()));
+        let reply = campaign.upload(&caller, first, rest, limit).await;
+        reply.or_status().map(Response::new)
+    }
+
+    type GetPictureStream = BoxStream<GetPictureResponse>;
+
+    async fn get_picture(
+        &self,
+        request: Request<GetPictureRequest>,
+    ) -> Result<Response<Self::GetPictureStream>> {
+        let (caller, request, campaign) = self.open(request, |it| &it.campaign).await?;
+        let found = campaign.picture(&caller, request.hash, request.viewpoint);
+        let (picture, pieces) = found.await.or_status()?;
+        let mut picture = Some(picture);
+        Ok(Response::new(Box::pin(pieces.map(move |piece| {
+            let (picture, data) = (picture.take(), piece.or_status()?.into());
+            Ok(GetPictureResponse { picture, data })
+        }))))
     }
 
     async fn get_table(

@@ -16,6 +16,9 @@ use crate::{Caller, Pass};
 /// A burst may be this many seconds' worth.
 const BURST_SECONDS: NonZeroU32 = NonZeroU32::new(10).expect("not zero");
 
+/// From one seat at once. Each is held in memory.
+const MAX_UPLOADS: usize = 2;
+
 /// How much a server takes.
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
@@ -101,16 +104,46 @@ impl<K: Hash + Eq + Clone> Rate<K> {
     }
 }
 
+/// How many of something each seat has under way. The admin's are counted under `None`.
+#[derive(Clone, Default)]
+struct Tally(Arc<Mutex<HashMap<Option<Pass>, usize>>>);
+
+/// Counts as under way until it is dropped.
+pub(crate) struct Counted(Tally, Option<Pass>);
+
+impl Tally {
+    /// `None` if the caller is a seat that has `most` already.
+    fn add(&self, caller: &Caller, most: usize) -> Option<Counted> {
+        let seat = match caller {
+            Caller::Admin => None,
+            Caller::Seat(pass) => Some(pass.clone()),
+        };
+        let mut counts = locked(&self.0);
+        let count = counts.entry(seat.clone()).or_default();
+        if seat.is_some() && *count >= most {
+            return None;
+        }
+        *count += 1;
+        Some(Counted(self.clone(), seat))
+    }
+}
+
+impl Drop for Counted {
+    fn drop(&mut self) {
+        if let Some(count) = locked(&self.0.0).get_mut(&self.1) {
+            *count -= 1;
+        }
+    }
+}
+
 /// What has been used of the [`Limits`].
 pub(crate) struct Usage {
     pub calls: Rate<Pass>,
     pub failed_tokens: Rate<IpAddr>,
-    streams: Mutex<HashMap<Option<Pass>, usize>>,
+    streams: Tally,
     max_streams: usize,
+    uploads: Tally,
 }
-
-/// Counts as an open stream until it is dropped.
-pub(crate) struct OpenStream(Arc<Usage>, Option<Pass>);
 
 impl Usage {
     pub fn new(limits: &Limits) -> Self {
@@ -120,44 +153,41 @@ impl Usage {
                 limits.failed_tokens_per_second,
                 "wrong tokens from this address",
             ),
-            streams: Mutex::default(),
+            streams: Tally::default(),
             max_streams: limits.streams,
+            uploads: Tally::default(),
         }
     }
 
-    pub fn open_stream(self: &Arc<Self>, caller: &Caller) -> Result<OpenStream, Refusal> {
-        let seat = match caller {
-            Caller::Admin => None,
-            Caller::Seat(pass) => Some(pass.clone()),
-        };
-        let mut streams = locked(&self.streams);
-        let open = streams.entry(seat.clone()).or_default();
-        if seat.is_some() && *open >= self.max_streams {
-            return Err(Refusal::new(
+    pub fn open_stream(&self, caller: &Caller) -> Result<Counted, Refusal> {
+        self.streams.add(caller, self.max_streams).ok_or_else(|| {
+            Refusal::new(
                 Reason::TooManyStreams,
                 format!("This seat has {} streams open already.", self.max_streams),
                 "Close some, or ask the referee for another seat.",
-            ));
-        }
-        *open += 1;
-        Ok(OpenStream(Arc::clone(self), seat))
+            )
+        })
+    }
+
+    pub fn start_upload(&self, caller: &Caller) -> Result<Counted, Refusal> {
+        self.uploads.add(caller, MAX_UPLOADS).ok_or_else(|| {
+            Refusal::new(
+                Reason::TooManyStreams,
+                format!("This seat is sending {MAX_UPLOADS} files already."),
+                "Wait for one of them to finish.",
+            )
+        })
     }
 
     pub fn open_streams(&self) -> usize {
-        locked(&self.streams).values().sum()
+        locked(&self.streams.0).values().sum()
     }
 
     pub fn forget_the_idle(&self) {
         self.calls.forget_the_idle();
         self.failed_tokens.forget_the_idle();
-        locked(&self.streams).retain(|_, open| *open > 0);
-    }
-}
-
-impl Drop for OpenStream {
-    fn drop(&mut self) {
-        if let Some(open) = locked(&self.0.streams).get_mut(&self.1) {
-            *open -= 1;
+        for tally in [&self.streams, &self.uploads] {
+            locked(&tally.0).retain(|_, count| *count > 0);
         }
     }
 }

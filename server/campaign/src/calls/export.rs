@@ -1,24 +1,26 @@
 //! Streaming a campaign out as an archive.
 
 use longbox_ledger::archive::{self, Heading};
-use longbox_proto::v1::{AudienceClass, ExportCampaignResponse, Viewpoint};
+use longbox_proto::v1::{AudienceClass, ExportCampaignRequest, ExportCampaignResponse};
 use longbox_rules::{Readers, Refusal};
 use tokio_stream::Stream;
 
 use crate::heavy::checkpoint;
+use crate::history::pictures::offsets;
 use crate::{Caller, Campaign, faults};
 
-/// The most bytes of archive in one message.
+/// The most bytes of commits in one message.
 const PIECE: usize = 512 * 1024;
 
 impl Campaign {
-    /// The archive of what a seat may see, a page of the log at a time.
+    /// The archive of what a seat may see, a page of the log at a time, and then perhaps its pictures.
     pub async fn export(
         &self,
         caller: &Caller,
-        viewpoint: Option<Viewpoint>,
+        request: ExportCampaignRequest,
     ) -> Result<impl Stream<Item = Result<ExportCampaignResponse, Refusal>> + Send + use<>, Refusal>
     {
+        let viewpoint = request.viewpoint;
         // An archive is there to be handed over, so it holds what that seat could export for itself now.
         let (present, own) = self.now(caller)?;
         let viewer = present.state.stand_in(
@@ -35,8 +37,14 @@ impl Campaign {
                 "Give 1 or later.",
             ));
         }
+        let stored = history.pictures();
+        let pictures = match request.pictures {
+            true => stored.among(end.pictures.told_to(&viewer)).await?,
+            false => Vec::new(),
+        };
         let mut text = Vec::new();
-        Heading::new(&end.name, history.rules.id, end.head).write(&mut text);
+        let heading = Heading::new(&end.name, history.rules.id, end.head);
+        heading.with_pictures(pictures.len()).write(&mut text);
 
         self.heavy_stream(caller, async_stream::try_stream! {
             let mut revision = 0;
@@ -53,6 +61,18 @@ impl Campaign {
                     yield ExportCampaignResponse { data: piece.to_vec(), revision, last_revision };
                 }
                 text.clear();
+            }
+            for picture in pictures {
+                // A damaged one would spoil the whole archive, and nobody would know until they needed it.
+                stored.whole(picture.hash.parse().unwrap_or_default()).await.map_err(|refusal| Refusal {
+                    hint: format!("{} Or export with `--no-pictures`.", refusal.hint),
+                    ..refusal
+                })?;
+                for offset in offsets(&picture) {
+                    let mut data = Vec::new();
+                    archive::write_picture(&picture, &stored.piece(&picture, offset).await?, &mut data);
+                    yield ExportCampaignResponse { data, revision, last_revision };
+                }
             }
         })
     }

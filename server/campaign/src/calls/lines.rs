@@ -84,6 +84,7 @@ impl Campaign {
             expected_revision: request.expected_revision,
             route: Route::Table,
             scene: scene.to_owned(),
+            picture: None,
         };
         let SubmitResponse {
             commit,

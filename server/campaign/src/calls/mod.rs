@@ -11,6 +11,8 @@ mod listing;
 mod notes;
 mod odds;
 pub(crate) mod paging;
+mod pictures;
 pub(crate) mod preview;
 pub(crate) mod subscription;
+mod upload;
 mod views;

@@ -1,5 +1,6 @@
 //! Reading one campaign's log, and folding it into its state at any revision.
 
+pub(crate) mod pictures;
 mod replay;
 mod rewind;
 
@@ -56,6 +57,10 @@ pub(crate) async fn records(
 }
 
 impl History {
+    pub fn pictures(&self) -> pictures::StoredPictures {
+        pictures::StoredPictures::of(&self.log, self.id)
+    }
+
     /// At least one commit after `after`, and none past `through`.
     pub async fn page(&self, after: u64, through: u64) -> Result<Vec<Entry>, Refusal> {
         let records = records(&*self.log, self.id, after, through).await?;

@@ -13,6 +13,7 @@ use longbox_rules::{Reason, Refusal, names};
 use longbox_store::{Listing, Log, LogId};
 use tokio_stream::Stream;
 
+use crate::history::pictures::StoredPictures;
 use crate::{Caller, Library, faults, history};
 
 /// A piece is never larger, whatever the commits in it.
@@ -45,6 +46,16 @@ impl Library {
                 while !copy.is_done() {
                     (!closing.is_cancelled()).then_some(()).ok_or_else(faults::shutting_down)?;
                     copy.add_page(&mut writer).await?;
+                    for piece in writer.take().chunks(PIECE) {
+                        yield BackUpResponse { data: piece.to_vec(), damaged: Vec::new() };
+                    }
+                }
+                // Listed after its head was read, so every picture that those commits name is there.
+                let pictures = StoredPictures::of(&log, copy.id);
+                for hash in copy.unless_damaged(pictures.hashes().await)?.unwrap_or_default() {
+                    if let Some(picture) = copy.unless_damaged(pictures.whole(hash).await)? {
+                        writer.add_picture(&picture);
+                    }
                     for piece in writer.take().chunks(PIECE) {
                         yield BackUpResponse { data: piece.to_vec(), damaged: Vec::new() };
                     }
@@ -163,6 +174,20 @@ impl<'a> LogCopy<'a> {
         }
         (self.link, self.unconfirmed) = (sealed.link(), Some(record));
         Ok(())
+    }
+
+    /// What was read of its pictures, if that has a place in the backup. Fails only if the store does as a whole.
+    fn unless_damaged<T>(&mut self, read: Result<T, Refusal>) -> Result<Option<T>, Refusal> {
+        match read {
+            Ok(read) => Ok((self.written > 0).then_some(read)),
+            Err(refusal)
+                if [Reason::StoreDamaged, Reason::UnknownPicture].contains(&refusal.reason) =>
+            {
+                self.fault.get_or_insert(refusal);
+                Ok(None)
+            }
+            Err(refusal) => Err(refusal),
+        }
     }
 
     fn write_unconfirmed(&mut self, writer: &mut Writer) {

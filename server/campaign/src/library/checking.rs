@@ -8,9 +8,19 @@ use longbox_rules::{Reason, Refusal};
 use longbox_store::LogId;
 
 use crate::history::History;
+use crate::history::pictures::StoredPictures;
 use crate::state::State;
 use crate::state::entry::Entry;
 use crate::{Library, faults};
+
+/// A campaign whose commits and pictures are all sound.
+#[derive(Debug)]
+pub struct Checked {
+    /// Its last revision.
+    pub revision: u64,
+    /// How many of the pictures that it names the store does not have.
+    pub missing_pictures: usize,
+}
 
 /// Why a log did not verify.
 pub(crate) struct Unsound {
@@ -31,17 +41,25 @@ impl Unsound {
 }
 
 impl Library {
-    /// Each campaign's name, with its last revision if every commit of it is sound.
-    pub async fn check(&self) -> Result<Vec<(String, Result<u64, Refusal>)>, Refusal> {
+    /// Each campaign's name, and whether it is sound.
+    pub async fn check(&self) -> Result<Vec<(String, Result<Checked, Refusal>)>, Refusal> {
         let mut findings = Vec::new();
         for listing in self.every_listing().await? {
-            let finding = match self.verify(listing.id).await {
-                Ok(state) => Ok(state.revision()),
-                Err(unsound) => Err(unsound.refusal),
-            };
-            findings.push((listing.name, finding));
+            findings.push((listing.name, self.check_one(listing.id).await));
         }
         Ok(findings)
+    }
+
+    async fn check_one(&self, id: LogId) -> Result<Checked, Refusal> {
+        let state = self.verify(id).await.map_err(|unsound| unsound.refusal)?;
+        let (named, stored) = (&state.lasting.pictures, StoredPictures::of(&self.log, id));
+        for hash in stored.hashes().await? {
+            stored.whole(hash).await?;
+        }
+        Ok(Checked {
+            revision: state.revision(),
+            missing_pictures: named.all().count() - stored.among(named.all()).await?.len(),
+        })
     }
 
     /// Folds a log from the start, and audits its chain and dice.

@@ -19,6 +19,7 @@ use longbox_store::{Log, LogId, StoreError};
 use tokio_stream::{Stream, StreamExt};
 
 use crate::decide::{Past, Route, Supplies};
+use crate::history::pictures::StoredPictures;
 use crate::loaded::retries;
 use crate::state::State;
 use crate::state::entry::Entry;
@@ -69,6 +70,10 @@ pub(crate) struct DraftLog {
 }
 
 impl DraftLog {
+    pub fn pictures(&self) -> StoredPictures {
+        StoredPictures::of(&self.log, self.id)
+    }
+
     pub async fn append(&mut self, records: Vec<Bytes>) -> Result<(), Refusal> {
         let count = records.len() as u64;
         if count > 0 {
@@ -166,7 +171,15 @@ impl Library {
                 }
                 draft.append(records).await?;
             }
-            self.history(draft.id).await?.state_at(through).await
+            let state = self.history(draft.id).await?.state_at(through).await?;
+            let is_named =
+                |hash| (state.lasting.pictures.all()).any(|it| it.hash.parse() == Ok(hash));
+            (source
+                .history
+                .pictures()
+                .copy_to(&draft.pictures(), is_named))
+            .await?;
+            Ok(state)
         })
         .await
     }
@@ -213,6 +226,9 @@ impl Library {
                 };
                 read.map_err(bad_archive)?;
                 draft.append(records).await?;
+                for picture in reader.take_pictures() {
+                    draft.pictures().save(&picture).await?;
+                }
                 if piece.is_none() {
                     break;
                 }

@@ -1,7 +1,7 @@
 //! A server's campaigns: finding them, and loading each on first use.
 
 mod backup;
-mod checking;
+pub(crate) mod checking;
 mod founding;
 pub(crate) mod restore;
 pub(crate) mod salvage;

@@ -8,11 +8,13 @@ use std::sync::Arc;
 
 use longbox_ledger::Link;
 use longbox_ledger::backup::Reader;
+use longbox_ledger::picture::Joiner;
 use longbox_proto::v1::BackupLog;
 use longbox_proto::v1::backup_entry::Entry;
 use longbox_rules::{Reason, Refusal};
 use longbox_store::{Listing, LogId};
 
+use crate::history::pictures::StoredPictures;
 use crate::library::checking::Unsound;
 use crate::library::founding::DraftLog;
 use crate::state::State;
@@ -102,6 +104,7 @@ impl Library {
     ) -> Result<Vec<Arrival>, Refusal> {
         let mut reader = Reader::new(backup).map_err(unusable)?;
         let (mut arrivals, mut records) = (Vec::<Arrival>::new(), Vec::new());
+        let mut joiner = Joiner::default();
         loop {
             let entry = reader.read().map_err(unusable)?;
             let is_record = matches!(entry, Some(Entry::Record(_)));
@@ -112,6 +115,13 @@ impl Library {
             match entry {
                 Some(Entry::Record(record)) => records.push(record.into()),
                 Some(Entry::Log(log)) => arrivals.push(self.start_arrival(log, listed).await?),
+                Some(Entry::Picture(piece)) => {
+                    let whole = joiner.add(&piece.hash, piece.size, &piece.data);
+                    let whole = whole.map_err(|why| unusable(io::Error::other(why)))?;
+                    if let (Some(picture), Some(last)) = (whole, arrivals.last()) {
+                        last.draft.pictures().save(&picture).await?;
+                    }
+                }
                 _ => return Ok(arrivals),
             }
         }
@@ -196,11 +206,15 @@ impl Library {
     }
 }
 
-/// Brings a draft up to revision `through` of the log `source`.
+/// Brings a draft up to revision `through` of the log `source`, and gives it that log's pictures.
 async fn copy_into(draft: &mut DraftLog, source: LogId, through: u64) -> Result<(), Refusal> {
     while draft.head < through {
         let records = history::records(&*draft.log, source, draft.head, through).await?;
         draft.append(records).await?;
+    }
+    if through > 0 {
+        let pictures = StoredPictures::of(&draft.log, source);
+        pictures.copy_to(&draft.pictures(), |_| true).await?;
     }
     Ok(())
 }

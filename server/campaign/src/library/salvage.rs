@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use longbox_ledger::backup::Writer;
+use longbox_ledger::picture::Content;
 use longbox_ledger::{Link, Sealed, archive};
 use longbox_proto::v1::BackupLog;
 use longbox_proto::v1::backup_entry::Entry;
@@ -40,7 +41,7 @@ pub struct EndedToken {
     pub is_revoked: bool,
 }
 
-/// Writes a backup of each log's unbroken start.
+/// Writes a backup of each log's unbroken start, and its intact pictures.
 ///
 /// # Errors
 ///
@@ -85,6 +86,13 @@ pub fn salvage(
             }
             writer.add(Entry::Record(next.encode().into()));
             backup.write_all(&writer.take())?;
+        }
+        for (name, bytes) in remains.pictures.iter().filter(|_| link.revision > 0) {
+            let picture = Content::of(bytes.clone());
+            if picture.hash().0 == name.0 {
+                writer.add_picture(&picture);
+                backup.write_all(&writer.take())?;
+            }
         }
         let (mut strays, mut ended_tokens) = (Vec::new(), Vec::new());
         for stray in remains

@@ -1,5 +1,6 @@
 //! What an owner is asked to do.
 
+use longbox_ledger::picture::Content;
 use longbox_proto::v1::command::Action;
 use longbox_proto::v1::{Command, Given, SubmitResponse};
 use longbox_rules::Refusal;
@@ -18,6 +19,8 @@ pub(crate) struct Job {
     pub route: Route,
     /// Where its line runs, if that names no scene; may be empty.
     pub scene: String,
+    /// The picture that its command names.
+    pub picture: Option<Content>,
 }
 
 impl Job {
@@ -47,6 +50,7 @@ impl Job {
             expected_revision: None,
             route,
             scene: String::new(),
+            picture: None,
         }
     }
 }

@@ -11,7 +11,7 @@ mod viewpoint;
 use std::sync::Arc;
 
 use longbox_proto::v1::{self, Given, SubmitRequest, SubmitResponse};
-use longbox_rules::{Refusal, ScratchDice, Viewer};
+use longbox_rules::{Reason, Refusal, ScratchDice, Viewer};
 use tokio::sync::{oneshot, watch};
 use tokio::task::JoinSet;
 use tokio_util::sync::CancellationToken;
@@ -24,6 +24,7 @@ use crate::history::History;
 use crate::loaded::owner::Present;
 use crate::loaded::recent::Followers;
 use crate::state::entry::Entry;
+use crate::state::pictures;
 use crate::{Caller, Outside, faults};
 
 /// A handle to a loaded campaign. Every call answers with only what its caller's seat may see.
@@ -56,6 +57,19 @@ impl Campaign {
         caller: &Caller,
         request: SubmitRequest,
     ) -> Result<SubmitResponse, Refusal> {
+        // With only its hash, a player could hang a secret picture where they can see it.
+        if request
+            .command
+            .as_ref()
+            .and_then(pictures::given_by)
+            .is_some()
+        {
+            return Err(Refusal::new(
+                Reason::BadUsage,
+                "A command that names a picture cannot be submitted.",
+                "Send the picture itself, with TableService.Upload.",
+            ));
+        }
         if request.validate_only {
             let command = request.command.unwrap_or_default();
             let read =
@@ -72,6 +86,7 @@ impl Campaign {
             request_id: request.request_id,
             expected_revision: request.expected_revision,
             route: Route::Table,
+            picture: None,
         })
         .await
     }

@@ -277,6 +277,10 @@ impl Owner {
         })?;
         let mut state = self.state.clone();
         self.history.advance(&mut state, &entry).await?;
+        // After every refusal, so that none leaves it behind; and before the commit that names it.
+        if let Some(picture) = &job.picture {
+            self.history.pictures().save(picture).await?;
+        }
         let reply = reply(&entry, &state, false);
         self.pending.entries.push(Arc::new(entry));
         self.pending.records.push(record);

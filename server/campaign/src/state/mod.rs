@@ -7,6 +7,7 @@ mod ids_given;
 mod naming;
 pub(crate) mod passages;
 mod past_seats;
+pub(crate) mod pictures;
 mod redoable;
 pub(crate) mod renumbering;
 pub(crate) mod seats;
@@ -28,6 +29,7 @@ use serde_bytes::ByteBuf;
 
 use self::ids_given::IdsGiven;
 use self::past_seats::PastSeats;
+use self::pictures::Pictures;
 use self::redoable::Redoable;
 use self::renumbering::Renumbering;
 use self::steps::Steps;
@@ -38,7 +40,7 @@ use crate::state::seats::Seats;
 use crate::state::stored_bytes::StoredBytes;
 
 /// Raise this when the state that all games share changes shape or meaning, or a sheet's fields do.
-const STATE_REVISION: u32 = 7;
+const STATE_REVISION: u32 = 8;
 
 /// Cheap to clone.
 #[derive(Clone)]
@@ -72,6 +74,7 @@ pub(crate) struct Lasting {
     pub ids_given: IdsGiven,
     pub renumbering: Renumbering,
     pub past_seats: PastSeats,
+    pub pictures: Pictures,
     /// Where each character was last brought into view by `reveal`.
     pub revealed_at: Arc<BTreeMap<u32, u64>>,
     pub bookmarks: Arc<Vec<Bookmark>>,
@@ -178,6 +181,7 @@ impl State {
                 return Err(faults::newer(message));
             };
             self.lasting.evolve(entry, fact);
+            self.lasting.pictures.evolve(fact, &told.readers);
             if place < preamble {
                 continue;
             }
@@ -191,7 +195,9 @@ impl State {
         let time = entry.header.time.unwrap_or_default();
         self.lasting.time = (time.seconds, time.nanos);
         self.lasting.head = entry.link;
-        Arc::make_mut(&mut self.lasting.stored_bytes).count(entry.header.seat, time, entry.bytes);
+        let picture = entry.given.command.as_ref().and_then(pictures::given_by);
+        let bytes = entry.bytes + picture.map_or(0, |it| it.size as usize);
+        Arc::make_mut(&mut self.lasting.stored_bytes).count(entry.header.seat, time, bytes);
         Ok(())
     }
 

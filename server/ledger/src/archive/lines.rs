@@ -1,15 +1,21 @@
-//! The two kinds of line.
+//! The three kinds of line.
 //!
 //! Everything on a line follows from hashed bytes, so a reader checks it by writing it again.
 
+use std::num::NonZeroUsize;
+
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
+use longbox_proto::map::v1::Picture;
 use longbox_proto::v1::part::Content;
 use longbox_proto::v1::{AudienceClass, Part};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::object::Object;
 use crate::{FORMAT, Fault, Link, Sealed};
+
+/// The format of an archive that holds pictures, which a reader of format 1 must refuse.
+pub(super) const FORMAT_WITH_PICTURES: u32 = 2;
 
 /// The first line. It says where the archive ends, so that one which is cut off is noticed.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -25,6 +31,17 @@ pub struct Heading {
     pub revision: u64,
     /// Its hash, in hexadecimal.
     pub hash: String,
+    /// How many pictures follow the commits. Only format 2 has it.
+    #[serde(
+        default,
+        skip_serializing_if = "Option::is_none",
+        deserialize_with = "not_null"
+    )]
+    pub pictures: Option<NonZeroUsize>,
+}
+
+fn not_null<'de, D: Deserializer<'de>>(from: D) -> Result<Option<NonZeroUsize>, D::Error> {
+    NonZeroUsize::deserialize(from).map(Some)
 }
 
 impl Heading {
@@ -36,6 +53,18 @@ impl Heading {
             game: game.to_owned(),
             revision: last.revision,
             hash: last.hash.to_string(),
+            pictures: None,
+        }
+    }
+
+    /// The same, promising so many pictures.
+    #[must_use]
+    pub fn with_pictures(self, count: usize) -> Self {
+        let pictures = NonZeroUsize::new(count);
+        Self {
+            longbox_archive: pictures.map_or(FORMAT, |_| FORMAT_WITH_PICTURES),
+            pictures,
+            ..self
         }
     }
 
@@ -49,6 +78,24 @@ impl Heading {
 pub fn write_commit(sealed: &Sealed, archive: &mut Vec<u8>) -> Result<(), Fault> {
     write_line(&CommitLine::of(sealed)?, archive);
     Ok(())
+}
+
+/// Appends the line of a picture's next piece.
+pub fn write_picture(picture: &Picture, piece: &[u8], archive: &mut Vec<u8>) {
+    let line = PictureLine {
+        picture: picture.hash.clone(),
+        size: picture.size,
+        data: BASE64_STANDARD.encode(piece),
+    };
+    write_line(&line, archive);
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct PictureLine {
+    pub picture: String,
+    pub size: u32,
+    pub data: String,
 }
 
 fn write_line(line: &impl Serialize, archive: &mut Vec<u8>) {

@@ -1,8 +1,8 @@
-//! The archive: a heading, then a commit a line, in JSON Lines. `docs/archive.md` specifies it.
+//! The archive: a heading, a commit a line, and then any pictures, in JSON Lines. `docs/archive.md` specifies it.
 
 mod lines;
 mod object;
 mod reader;
 
-pub use lines::{Heading, write_commit};
+pub use lines::{Heading, write_commit, write_picture};
 pub use reader::{Flaw, Reader};

@@ -1,14 +1,18 @@
 //! Reading an archive piece by piece, holding one line at a time.
 
+use std::collections::BTreeSet;
 use std::fmt;
 
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
 use longbox_proto::v1::event::Fact;
 use longbox_proto::v1::{AudienceClass, Finding};
 use serde::Deserialize;
 
-use super::lines::{CommitLine, Heading};
+use super::lines::{CommitLine, FORMAT_WITH_PICTURES, Heading, PictureLine};
 use super::object::Object;
-use crate::{FORMAT, Fault, Link, Sealed};
+use crate::picture::{self, Content, Joiner};
+use crate::{Fault, Link, Sealed};
 
 /// Room for the largest commit, with every character of its text escaped.
 const MAX_LINE: usize = 16 * 1024 * 1024;
@@ -18,7 +22,7 @@ const MAX_LINE: usize = 16 * 1024 * 1024;
 pub struct Flaw {
     /// From 1; 0 if it is not known.
     pub line: u64,
-    /// The first revision that cannot be trusted; 0 if the flaw is in the heading.
+    /// The first revision that cannot be trusted; 0 if the flaw is in the heading or a picture.
     pub revision: u64,
     /// What is wrong, as a clause.
     pub cause: String,
@@ -82,6 +86,12 @@ pub struct Reader {
     /// As the commits give them.
     campaign: String,
     game: String,
+    /// The pictures that events have named, less those that have been read.
+    named: BTreeSet<String>,
+    joiner: Joiner,
+    pictures_read: usize,
+    /// Those that the latest piece of the file completed.
+    pictures: Vec<Content>,
 }
 
 impl Reader {
@@ -97,6 +107,7 @@ impl Reader {
         piece: &[u8],
         each: &mut impl FnMut(Sealed) -> Result<(), Flaw>,
     ) -> Result<(), Flaw> {
+        self.pictures.clear();
         for fragment in piece.split_inclusive(|&byte| byte == b'\n') {
             self.partial_line.extend_from_slice(fragment);
             if fragment.ends_with(b"\n") || self.partial_line.len() > MAX_LINE {
@@ -104,6 +115,11 @@ impl Reader {
             }
         }
         Ok(())
+    }
+
+    /// The pictures that the last call completed.
+    pub fn take_pictures(&mut self) -> Vec<Content> {
+        std::mem::take(&mut self.pictures)
     }
 
     /// Reads the end of the file, and gives the end of the chain.
@@ -132,6 +148,12 @@ impl Reader {
                 ..cause.into()
             });
         }
+        if self.awaits_a_picture() {
+            return Err(Flaw {
+                line: self.lines + 1,
+                ..Flaw::from("the archive is cut off: its heading promises more pictures")
+            });
+        }
         if heading.hash != self.last.hash.to_string() {
             let cause = "the last commit does not have the hash that the heading gives";
             return Err(Flaw {
@@ -157,7 +179,8 @@ impl Reader {
             .strip_prefix("\u{FEFF}".as_bytes())
             .unwrap_or(&whole)
             .trim_ascii();
-        let revision = if self.heading.is_some() {
+        let is_a_picture = self.awaits_a_picture();
+        let revision = if self.heading.is_some() && !is_a_picture {
             self.last.revision + 1
         } else {
             0
@@ -168,6 +191,8 @@ impl Reader {
             Ok(())
         } else if self.heading.is_none() {
             read_heading(text).map(|heading| self.heading = Some((line, heading)))
+        } else if is_a_picture {
+            self.read_picture(text)
         } else {
             self.read_commit(text).and_then(each)
         };
@@ -176,6 +201,29 @@ impl Reader {
             revision,
             ..flaw
         })
+    }
+
+    fn awaits_a_picture(&self) -> bool {
+        self.heading().is_some_and(|heading| {
+            heading.revision == self.last.revision
+                && heading
+                    .pictures
+                    .is_some_and(|all| self.pictures_read < all.get())
+        })
+    }
+
+    fn read_picture(&mut self, text: &[u8]) -> Result<(), Flaw> {
+        let Object::<PictureLine>(line) = serde_json::from_slice(text).map_err(not_a_line)?;
+        if !self.named.contains(&line.picture) {
+            return Err("no event names that picture, or it has come already".into());
+        }
+        let piece = (BASE64_STANDARD.decode(&line.data)).map_err(|_| "`data` is not base64")?;
+        if let Some(whole) = self.joiner.add(&line.picture, line.size, &piece)? {
+            self.named.remove(&line.picture);
+            self.pictures_read += 1;
+            self.pictures.push(whole);
+        }
+        Ok(())
     }
 
     fn read_commit(&mut self, text: &[u8]) -> Result<Sealed, Flaw> {
@@ -206,7 +254,10 @@ impl Reader {
                     (self.campaign, self.game) = (created.name, created.game);
                 }
                 Some(Fact::HistoryAdopted(adopted)) => self.campaign = adopted.name,
-                _ => {}
+                Some(fact) => self
+                    .named
+                    .extend(picture::named_in(&fact).map(|it| it.hash.clone())),
+                None => {}
             }
         }
         self.last = sealed.link();
@@ -226,8 +277,14 @@ fn read_heading(text: &[u8]) -> Result<Heading, Flaw> {
     }
     match serde_json::from_slice(text) {
         Ok(Version {
-            longbox_archive: 1..=FORMAT,
-        }) => serde_json::from_slice(text).map_err(not_a_line),
+            longbox_archive: format @ 1..=FORMAT_WITH_PICTURES,
+        }) => {
+            let heading: Heading = serde_json::from_slice(text).map_err(not_a_line)?;
+            match heading.pictures.is_some() == (format == FORMAT_WITH_PICTURES) {
+                true => Ok(heading),
+                false => Err("a heading has `pictures` exactly if it is of format 2".into()),
+            }
+        }
         Ok(Version {
             longbox_archive: newer @ 1..,
         }) => Err(Fault::NewerFormat(newer).into()),

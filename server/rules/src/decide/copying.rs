@@ -21,6 +21,7 @@ impl<G: Game> Decision<'_, G> {
         let mut copies = Vec::new();
         for copy in self.enrol_with(enrolment, master)? {
             copies.extend(self.with_parts(copy, &file)?);
+            self.copy_portrait(original, copy);
         }
         for (who, whole) in copies {
             self.unpack(who, whole)?;

@@ -134,6 +134,7 @@ impl<G: Game> Decision<'_, G> {
             Action::ImportCharacter(order) => self.import_character(order),
             Action::CopyCharacter(order) => self.copy(order),
             Action::RenameCharacter(order) => self.rename_character(order),
+            Action::SetPortrait(order) => self.set_portrait(order),
             Action::Map(command) => self.decide_on_map(command),
             Action::NewScene(order) => self.new_scene(order),
             Action::OpenScene(order) => self.open_scene(&order.scene),
@@ -279,6 +280,7 @@ impl<'a, G: Game> Checking<'a, G> {
             | Action::UseScene(_) => Issuer::AnyPlayer,
             Action::GiveStandingOrders(orders) => Issuer::PlayerOf(&orders.character),
             Action::Map(command) => super::map::issuer(command),
+            Action::SetPortrait(order) => Issuer::PlayerOf(&order.character),
             Action::ShareIdentity(share) => Issuer::PlayerOf(&share.character),
             Action::Autoplay(Autoplay {
                 who: Some(Who::Character(name)),

@@ -33,6 +33,7 @@ pub(super) fn first_named<G: Game>(action: &Action) -> Option<&str> {
         Action::RemoveCharacter(it) => Some(&it.character),
         Action::CopyCharacter(it) => Some(&it.character),
         Action::RenameCharacter(it) => Some(&it.character),
+        Action::SetPortrait(it) => Some(&it.character),
         Action::Map(it) => super::map::first_named(it),
         Action::SetField(it) => Some(&it.character),
         Action::Speak(it) => Some(&it.speaker),

@@ -5,7 +5,9 @@ use std::sync::{Arc, OnceLock};
 
 use longbox_geometry::{Barrier, Floor, FloorPlan, Length, Point};
 use longbox_proto::map::v1::event::Fact;
-use longbox_proto::map::v1::{self as proto, DoorState, MapLaid, Wall, WallKind, piece_placed};
+use longbox_proto::map::v1::{
+    self as proto, DoorState, MapLaid, Picture, Wall, WallKind, piece_placed,
+};
 use serde::{Deserialize, Serialize};
 
 use crate::CharacterId;
@@ -42,6 +44,7 @@ pub struct Map {
     laid: MapLaid,
     walls: BTreeMap<u32, Wall>,
     last_wall: u32,
+    picture: Option<Picture>,
     /// Made when it is first needed, so that a replay measures nothing.
     #[serde(skip)]
     plan: OnceLock<FloorPlan>,
@@ -51,6 +54,11 @@ impl Map {
     /// What the map began as.
     pub fn laid(&self) -> &MapLaid {
         &self.laid
+    }
+
+    /// What is drawn under it.
+    pub fn picture(&self) -> Option<&Picture> {
+        self.picture.as_ref()
     }
 
     /// Every wall and floor, oldest first.
@@ -93,6 +101,7 @@ impl Map {
                     self.walls.remove(id);
                 }
             }
+            Fact::MapPictureSet(set) => self.picture.clone_from(&set.picture),
             Fact::DoorWorked(worked) => {
                 if let Some(door) = self.walls.get_mut(&worked.door) {
                     door.state = worked.state;

@@ -6,6 +6,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use litemap::LiteMap;
+use longbox_proto::map::v1::Picture;
 use longbox_proto::v1::event::Fact;
 use longbox_proto::v1::{CharacterAdded, SecretIdentity};
 use serde::{Deserialize, Serialize};
@@ -66,6 +67,7 @@ pub struct Character {
     pub master: Option<CharacterId>,
     /// Free text on their sheet.
     pub notes: String,
+    pub(crate) portrait: Option<Picture>,
     pub(crate) identity: SecretIdentity,
     folded: String,
     /// The name by which the players know them, if they were renamed out of sight.
@@ -242,6 +244,7 @@ impl Cast {
             met: !added.hidden && !added.offstage,
             master: (added.master != 0).then_some(CharacterId(added.master)),
             notes: String::new(),
+            portrait: None,
             identity: SecretIdentity::default(),
             folded: names::fold(&added.name),
             last_seen_as: None,
@@ -312,6 +315,11 @@ impl Cast {
             Fact::BystanderSet(set) => {
                 if let Some(character) = self.character_mut(set.character) {
                     character.bystander = set.bystander;
+                }
+            }
+            Fact::PortraitSet(set) => {
+                if let Some(character) = self.character_mut(set.character) {
+                    character.portrait.clone_from(&set.picture);
                 }
             }
             Fact::CharacterChanged(renamed) => {

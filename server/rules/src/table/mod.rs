@@ -170,6 +170,7 @@ impl<G: GameState> Table<G> {
             | Fact::CharacterAppeared(_)
             | Fact::CharacterHidden(_)
             | Fact::BystanderSet(_)
+            | Fact::PortraitSet(_)
             | Fact::CharacterChanged(_)
             | Fact::SheetNotesWritten(_) => {
                 Arc::make_mut(&mut self.cast).evolve(fact);

@@ -15,6 +15,9 @@ const VERBS: &[(&str, &str)] = &[
     ("join",        " On the web, open the link in your invitation."),
     ("leave",       " To take a character out of play, `bench NAME`."),
     ("log",         " The web table's feed shows the same; `why NAME FIELD` and `notes` work anywhere."),
+    ("map import",  " The web table has “Make a map”, and `map new 60x40` works anywhere."),
+    ("picture set", " The web table has “The map’s picture”."),
+    ("portrait set", " On the web, a sheet has “Portrait”."),
     ("play",        ""),
     ("recap",       ""),
     ("replay",      " Here, `status --at REVISION` looks back."),
@@ -23,7 +26,7 @@ const VERBS: &[(&str, &str)] = &[
     ("watch",       " The web table's feed is live too."),
 ];
 
-/// Says where a verb works, if it is one of these.
+/// Says where a verb works, if it is one of these. Some are of two words.
 pub(super) fn refusal(word: &str) -> Option<Refusal> {
     let word = names::fold(word);
     let (verb, instead) = VERBS.iter().find(|(verb, _)| *verb == word)?;
@@ -32,4 +35,10 @@ pub(super) fn refusal(word: &str) -> Option<Refusal> {
         format!("`{verb}` is a verb of the `longbox` program, and not a table line."),
         format!("Run `longbox {verb}` in a terminal.{instead}"),
     ))
+}
+
+/// Those of two words that start with this one.
+pub(super) fn family(word: &str) -> impl Iterator<Item = &'static str> {
+    let start = format!("{} ", names::fold(word));
+    (VERBS.iter().map(|(verb, _)| *verb)).filter(move |verb| verb.starts_with(&start))
 }

@@ -136,16 +136,21 @@ impl Language {
             if let Some(verb) = named(&name).or_else(|| named(&aliases::verb_meant(&name, rest))) {
                 return Ok((verb, rest));
             }
+            if let Some(refusal) = super::client_verbs::refusal(&name).filter(|_| length == 2) {
+                return Err(refusal);
+            }
         }
         Err(self.unknown_verb(first))
     }
 
     pub(super) fn unknown_verb(&self, word: &str) -> Refusal {
-        let family: Vec<String> = self
+        let mut family: Vec<String> = self
             .family(word)
             .map(|(_, verb)| format!("`{}`", verb.name))
             .collect();
         if !family.is_empty() {
+            family
+                .extend(super::client_verbs::family(word).map(|verb| format!("`longbox {verb}`")));
             let message = format!("{} needs a second word.", names::shown(word));
             return Refusal::new(
                 Reason::UnknownVerb,

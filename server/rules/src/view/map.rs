@@ -7,7 +7,7 @@ use longbox_proto::v1;
 use super::Sight;
 use crate::input::points;
 use crate::table::{Map, ends};
-use crate::{Decided, GameViews, Piece, Sheet, Table, Viewer};
+use crate::{Decided, GameViews, Piece, Scene, Sheet, Table, Viewer};
 
 fn size(length: Length) -> u32 {
     points::stored_length(length).unsigned_abs()
@@ -58,6 +58,7 @@ impl<G: GameViews> Table<G> {
                 width: size(G::body(self, who).width),
                 hidden: found.hidden,
                 acting: G::has_turn(self, who),
+                portrait: found.portrait.clone(),
             })
         });
         let objects = self.objects_known_to(viewer).filter_map(|object| {
@@ -78,7 +79,17 @@ impl<G: GameViews> Table<G> {
             square: size(G::MEASURES.square),
             walls: walls_known_to(map, viewer).collect(),
             pieces: characters.chain(objects).collect(),
+            picture: map.picture().cloned(),
         })
+    }
+
+    /// Whether a picture is under any map, or the portrait of anyone, that the viewer can look at.
+    pub(crate) fn shows_picture(&self, viewer: &Viewer, hash: &str) -> bool {
+        let is_it = |picture: Option<&proto::Picture>| picture.is_some_and(|it| it.hash == hash);
+        let is_under =
+            |scene: &Scene| is_it(self.in_scene(scene.id).board.map().and_then(Map::picture));
+        (self.cast.everyone()).any(|it| is_it(it.portrait.as_ref()) && viewer.knows_of(it))
+            || self.scenes.known_to(viewer).any(is_under)
     }
 
     /// Each wall in a line, less the revision.

@@ -97,6 +97,7 @@ impl<G: GameViews> Table<G> {
             side: character.side.clone(),
             hidden: character.hidden,
             bystander: character.bystander,
+            portrait: character.portrait.clone(),
             in_order: place.is_some(),
             acting: place.is_some_and(|place| place.acting),
             turn: note.unwrap_or_default(),

@@ -22,7 +22,7 @@ use tokio_postgres::{Config, NoTls, Row};
 
 use self::listener::Listener;
 use self::marks::{Mark, Marks};
-use crate::{Listing, Log, LogId, StoreError};
+use crate::{Listing, Log, LogId, PictureId, StoreError};
 
 const CONNECTIONS: usize = 16;
 
@@ -31,6 +31,9 @@ const PATIENCE: Duration = Duration::from_secs(20);
 
 /// The most records that one read looks at.
 const MAX_ROWS: u64 = 512;
+
+/// No value is longer, and twice this still fits in the integer that `substring` takes.
+const MAX_BYTEA: u32 = (1 << 30) - 1;
 
 const APPEND: &str = "
     WITH started AS (
@@ -73,6 +76,15 @@ const UNLIST: &str = "
 /// Those of servers that have gone.
 const DISCARD_DRAFTS: &str = "
     DELETE FROM longbox_logs WHERE CASE WHEN name IS NULL THEN pg_try_advisory_xact_lock(opener) END";
+
+const SAVE_PICTURE: &str = "
+    INSERT INTO longbox_pictures VALUES ($1, $2, $3) ON CONFLICT (log, hash) DO UPDATE SET content = $3";
+
+const READ_PICTURE: &str = "
+    SELECT substring(content FROM $3::integer + 1 FOR $4::integer) FROM longbox_pictures
+    WHERE log = $1 AND hash = $2";
+
+const PICTURES: &str = "SELECT hash FROM longbox_pictures WHERE log = $1 ORDER BY hash";
 
 const SAVE_SNAPSHOT: &str = "
     INSERT INTO longbox_snapshots SELECT id, $2, $3, $4 FROM longbox_logs WHERE id = $1
@@ -385,6 +397,44 @@ impl Log for PostgresLog {
     async fn setback(&self, id: LogId) -> Result<u64, StoreError> {
         let latest = async |client: &Object| setbacks::latest(client, &self.marks, id).await;
         Ok(self.with_connection(latest).await?)
+    }
+
+    async fn save_picture(
+        &self,
+        id: LogId,
+        picture: PictureId,
+        content: Bytes,
+    ) -> Result<(), StoreError> {
+        match self
+            .query(SAVE_PICTURE, &[&key(id), &&picture.0[..], &&content[..]])
+            .await
+        {
+            Ok(_) => Ok(()),
+            Err(Failed::Race) => Err(StoreError::Deleted),
+            Err(Failed::Store(error)) => Err(error),
+        }
+    }
+
+    async fn read_picture(
+        &self,
+        id: LogId,
+        picture: PictureId,
+        offset: u32,
+        length: u32,
+    ) -> Result<Option<Bytes>, StoreError> {
+        let [offset, length] = [offset, length].map(|it| it.min(MAX_BYTEA).cast_signed());
+        let mut rows = self
+            .query(READ_PICTURE, &[&key(id), &&picture.0[..], &offset, &length])
+            .await?;
+        Ok(rows.pop().map(|row| row.get::<_, Vec<u8>>(0).into()))
+    }
+
+    async fn pictures(&self, id: LogId) -> Result<Vec<PictureId>, StoreError> {
+        let rows = self.query(PICTURES, &[&key(id)]).await?;
+        let hashes = rows
+            .iter()
+            .flat_map(|row| row.get::<_, &[u8]>(0).try_into());
+        Ok(hashes.map(PictureId).collect())
     }
 
     async fn save_snapshot(&self, id: LogId, revision: u64, snapshot: Bytes) {

@@ -17,6 +17,20 @@ CREATE TABLE IF NOT EXISTS longbox_commits (
     PRIMARY KEY (log, revision)
 );
 
+-- Altering a table would wait for every other server's use of it, so that is done only when it is new.
+DO $$ BEGIN
+    IF to_regclass('longbox_pictures') IS NULL THEN
+        CREATE TABLE longbox_pictures (
+            log bigint NOT NULL REFERENCES longbox_logs ON DELETE CASCADE,
+            hash bytea NOT NULL,
+            content bytea NOT NULL,
+            PRIMARY KEY (log, hash)
+        );
+        -- Not compressed, so that a piece can be read without all that comes before it.
+        ALTER TABLE longbox_pictures ALTER content SET STORAGE EXTERNAL;
+    END IF;
+END $$;
+
 -- A cache, which may be emptied at any time.
 CREATE TABLE IF NOT EXISTS longbox_snapshots (
     log bigint NOT NULL REFERENCES longbox_logs ON DELETE CASCADE,

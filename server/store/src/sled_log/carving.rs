@@ -13,7 +13,8 @@ use super::chunks::{Place, Series, Space};
 use super::folder::{Folder, if_present};
 use super::frame::{self, Frame, MAGIC};
 use super::marks::Marks;
-use crate::LogId;
+use super::pictures::Pictures;
+use crate::{LogId, PictureId};
 
 /// How much of a file is read at once.
 const WINDOW_BYTES: u64 = 1 << 20;
@@ -27,6 +28,8 @@ pub struct Remains {
     pub acknowledged: u64,
     /// By revision. One that was written twice, after a loss, has both records.
     pub records: BTreeMap<u64, Vec<Bytes>>,
+    /// Those whose files could be read.
+    pub pictures: Vec<(PictureId, Bytes)>,
 }
 
 /// The remains of every listed log in `dir`. Blocks, holds them all in memory, and changes no data.
@@ -65,6 +68,12 @@ pub fn carve(dir: &Path) -> Result<BTreeMap<LogId, Remains>, OpenError> {
         }
     }
     logs.retain(|id, _| !deleted.contains(id));
+    let pictures = Pictures::new(folder.pictures());
+    for (&id, log) in &mut logs {
+        let read = |picture| Some((picture, pictures.read(id, picture, 0, u32::MAX).ok()??));
+        let listed = pictures.list(id).unwrap_or_default();
+        log.pictures = listed.into_iter().filter_map(read).collect();
+    }
     Ok(logs)
 }
 

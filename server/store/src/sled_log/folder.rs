@@ -1,11 +1,13 @@
 //! The data folder: its layout, its lock, and the syncs that sled leaves out.
 
+use std::collections::HashSet;
 use std::fs::{self, DirBuilder, File, TryLockError};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 use std::{io, thread};
 
 use super::OpenError;
+use crate::LogId;
 
 /// The file of [marks](super::marks).
 pub(super) const HIGH_WATER: &str = "high-water";
@@ -40,9 +42,10 @@ impl Folder {
             root,
         };
         folder.finish_replacing_log().map_err(Error)?;
-        // The root may have been made by someone else, and both of these hold dice secrets.
+        // The root may have been made by someone else, and all of these hold secrets.
         create_private(&folder.log()).map_err(Error)?;
         create_private(&folder.snapshots()).map_err(Error)?;
+        create_private(&folder.pictures()).map_err(Error)?;
 
         // sled's I/O threads hold its own lock for a moment after it closes.
         let db = Lock::take(&folder.db(), RELEASE_TIMEOUT)?;
@@ -63,6 +66,10 @@ impl Folder {
 
     pub fn snapshots(&self) -> PathBuf {
         self.root.join("snapshots")
+    }
+
+    pub fn pictures(&self) -> PathBuf {
+        self.root.join("pictures")
     }
 
     pub fn high_water(&self) -> PathBuf {
@@ -247,6 +254,19 @@ pub(super) fn if_present<T>(result: io::Result<T>) -> io::Result<Option<T>> {
     }
 }
 
+/// Empties a folder of all but the subfolders that are named for these logs.
+pub(super) fn retain_folders_of(ids: impl Iterator<Item = LogId>, root: &Path) -> io::Result<()> {
+    let kept: HashSet<_> = ids.map(|id| root.join(id.to_string())).collect();
+    for entry in fs::read_dir(root)? {
+        match entry?.path() {
+            path if kept.contains(&path) => {}
+            path if path.is_dir() => fs::remove_dir_all(path)?,
+            path => fs::remove_file(path)?,
+        }
+    }
+    Ok(())
+}
+
 /// Creates folders, and any missing parents, for this user alone.
 pub(super) fn private_folders() -> DirBuilder {
     let mut builder = DirBuilder::new();
@@ -266,7 +286,7 @@ fn make_private(file: &Path) -> io::Result<()> {
 }
 
 /// Creates a private folder that will still be there after a power cut.
-fn create_private(path: &Path) -> io::Result<()> {
+pub(super) fn create_private(path: &Path) -> io::Result<()> {
     let missing: Vec<_> = path.ancestors().take_while(|dir| !dir.exists()).collect();
     private_folders().create(path)?;
     missing

@@ -13,6 +13,7 @@ mod group;
 mod marks;
 mod mending;
 mod opening;
+mod pictures;
 mod recovery;
 mod snapshots;
 mod survey;
@@ -36,10 +37,11 @@ pub use self::error::{Loss, OpenError};
 use self::folder::Folder;
 use self::group::Work;
 use self::opening::Opening;
+use self::pictures::Pictures;
 use self::recovery::{Recovered, recover};
 use self::snapshots::{Key, Snapshots};
 use self::writer::Writer;
-use crate::{Listing, Log, LogId, StoreError};
+use crate::{Listing, Log, LogId, PictureId, StoreError};
 
 /// A [`Log`] in a local folder, which it holds for itself until dropped.
 ///
@@ -50,6 +52,7 @@ pub struct SledLog {
     chunks: Chunks,
     catalogue: Arc<Catalogue>,
     snapshots: Snapshots,
+    pictures: Pictures,
     opening: Arc<Opening>,
     folder: Folder,
 }
@@ -78,9 +81,22 @@ impl SledLog {
             catalogue: Arc::clone(&recovered.catalogue),
             opening: Arc::clone(&recovered.opening),
             snapshots: Snapshots::new(folder.snapshots()),
+            pictures: Pictures::new(folder.pictures()),
             writer: Writer::spawn(recovered, sync).map_err(|error| folder.unusable(error))?,
             folder,
         })
+    }
+
+    /// Runs `task` off the async workers.
+    async fn with_pictures<T: Send + 'static>(
+        &self,
+        task: impl FnOnce(&Pictures) -> io::Result<T> + Send + 'static,
+    ) -> Result<T, StoreError> {
+        let pictures = self.pictures.clone();
+        spawn_blocking(move || task(&pictures))
+            .await
+            .unwrap_or_else(|error| Err(error.into()))
+            .map_err(|error| StoreError::PictureFile(error.to_string()))
     }
 
     /// Runs `task` off the async workers. A snapshot is only a cache, so a failure is only logged.
@@ -147,6 +163,9 @@ impl Log for SledLog {
         self.writer.run(id, Work::Discard).await?;
         if self.catalogue.name(id).is_none() {
             self.with_snapshots(id, move |cache| cache.remove(id)).await;
+            if let Err(error) = self.with_pictures(move |files| files.remove(id)).await {
+                tracing::warn!(log = %id, %error, "its pictures stay until the next start");
+            }
         }
         Ok(())
     }
@@ -170,6 +189,31 @@ impl Log for SledLog {
 
     async fn setback(&self, id: LogId) -> Result<u64, StoreError> {
         Ok(self.opening.setback(id))
+    }
+
+    async fn save_picture(
+        &self,
+        id: LogId,
+        picture: PictureId,
+        content: Bytes,
+    ) -> Result<(), StoreError> {
+        self.with_pictures(move |files| files.save(id, picture, &content))
+            .await
+    }
+
+    async fn read_picture(
+        &self,
+        id: LogId,
+        picture: PictureId,
+        offset: u32,
+        length: u32,
+    ) -> Result<Option<Bytes>, StoreError> {
+        self.with_pictures(move |files| files.read(id, picture, offset, length))
+            .await
+    }
+
+    async fn pictures(&self, id: LogId) -> Result<Vec<PictureId>, StoreError> {
+        self.with_pictures(move |files| files.list(id)).await
     }
 
     async fn save_snapshot(&self, id: LogId, revision: u64, snapshot: Bytes) {

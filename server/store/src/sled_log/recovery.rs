@@ -10,6 +10,7 @@ use super::folder::{DamageNote, Folder, if_present};
 use super::marks::{Mark, Marks};
 use super::mending::{self, Mending, Old};
 use super::opening::Opening;
+use super::pictures::Pictures;
 use super::snapshots::Snapshots;
 use super::survey::Survey;
 
@@ -115,8 +116,9 @@ fn settle(
     chunks.flush()?;
     folder.sync_log()?;
 
-    // Before the marks are replaced, since a missing one is the only sign of a setback.
     let heads = catalogue.marks();
+    Pictures::new(folder.pictures()).retain(heads.iter().map(|head| head.id))?;
+    // Before the marks are replaced, since a missing one is the only sign of a setback.
     let opening = last.record_next(folder, old_marks, &heads)?;
     let marks = Marks::replace(&folder.high_water(), &heads)?;
     if_present(fs::remove_file(folder.kept_db()))?;

@@ -3,7 +3,6 @@
 //! A file is its content followed by a CRC-32 of its log id, its key and that content. So one that a
 //! crash left short, or that was copied to the wrong place, is not taken for the real one.
 
-use std::collections::HashSet;
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -12,7 +11,7 @@ use std::sync::Arc;
 use bytes::Bytes;
 use tempfile::NamedTempFile;
 
-use super::folder::{if_present, private_folders};
+use super::folder::{if_present, private_folders, retain_folders_of};
 use crate::LogId;
 
 /// One of a log's cached files.
@@ -65,15 +64,7 @@ impl Snapshots {
 
     /// Removes everything but the snapshots of `ids`.
     pub fn retain(&self, ids: impl Iterator<Item = LogId>) -> io::Result<()> {
-        let kept: HashSet<_> = ids.map(|id| self.folder(id)).collect();
-        for entry in fs::read_dir(&self.root)? {
-            match entry?.path() {
-                path if kept.contains(&path) => {}
-                path if path.is_dir() => fs::remove_dir_all(path)?,
-                path => fs::remove_file(path)?,
-            }
-        }
-        Ok(())
+        retain_folders_of(ids, &self.root)
     }
 
     fn folder(&self, id: LogId) -> PathBuf {

@@ -37,6 +37,7 @@ macro_rules! conformance {
             discarding_removes_a_draft_and_spares_a_listed_log,
             a_deleted_log_stays_gone_and_frees_its_name,
             an_index_is_found_by_its_name_until_its_log_is_deleted,
+            a_picture_is_read_in_pieces_and_lasts_as_long_as_its_log,
             a_snapshot_is_found_only_at_its_own_revision,
             logs_are_written_read_and_discarded_side_by_side
         );

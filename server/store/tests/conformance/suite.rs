@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use bytes::Bytes;
-use longbox_store::{Listing, Log, LogId, StoreError};
+use longbox_store::{Listing, Log, LogId, PictureId, StoreError};
 use tokio::task::JoinSet;
 
 use crate::Site;
@@ -259,4 +259,33 @@ pub async fn a_deleted_log_stays_gone_and_frees_its_name(site: impl Site) {
         (Ok(0), Ok(false), None)
     );
     assert_eq!(log.find("name").await, Ok(Some(next)));
+}
+
+pub async fn a_picture_is_read_in_pieces_and_lasts_as_long_as_its_log(site: impl Site) {
+    let (first, second) = (PictureId([0; 32]), PictureId([255; 32]));
+    let log = site.open().await;
+    for id in [A, B] {
+        log.append(id, 1, records(1..=1)).await.unwrap();
+        log.save_picture(id, second, "damaged".into())
+            .await
+            .unwrap();
+    }
+    log.list_as(A, "a").await.unwrap();
+    log.save_picture(A, second, "0123456789".into())
+        .await
+        .unwrap();
+    log.save_picture(A, first, "first".into()).await.unwrap();
+    assert_eq!(log.read_picture(B, first, 0, 9).await, Ok(None));
+    log.discard(B).await.unwrap();
+    assert_eq!(log.pictures(B).await, Ok(vec![]));
+    drop(log);
+
+    let log = site.open().await;
+    assert_eq!(log.pictures(A).await, Ok(vec![first, second]));
+    for (offset, length, piece) in [(0, 4, "0123"), (7, u32::MAX, "789"), (u32::MAX, 1, "")] {
+        let read = log.read_picture(A, second, offset, length).await;
+        assert_eq!(read, Ok(Some(piece.into())));
+    }
+    log.delete(A).await.unwrap();
+    assert_eq!(log.read_picture(A, first, 0, 9).await, Ok(None));
 }

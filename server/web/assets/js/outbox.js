@@ -3,7 +3,7 @@
 import { refill, renewSpotGuard, reply, steadily, takePress } from "./controls.js";
 import { find, findAll, findInput, inherited, make, parse } from "./dom.js";
 import { expectRevision } from "./live.js";
-import { ask, link, PATIENCE_MS } from "./requests.js";
+import { ask, link, newRequestId, PATIENCE_MS } from "./requests.js";
 
 const TRIES = 3;
 const RETRY_MS = 1000;
@@ -42,7 +42,7 @@ const textOf = (form) => `${form.line} ${form.arguments?.replaceAll("\n", " ") ?
  */
 function send(form) {
   const earlier = setAside.find((letter) => textOf(letter.form) === textOf(form));
-  const id = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  const id = newRequestId();
   const letter = Object.assign(earlier ?? { id, wasSent: false, isListed: false }, { form });
   setAside = setAside.filter((other) => other !== letter);
   queue.push(letter);

@@ -37,6 +37,8 @@ export function link(route, query = {}) {
   return url;
 }
 
+export const newRequestId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
 /** @param {string | URL} address */
 export function asSeat(address) {
   const url = new URL(address, location.href);
@@ -47,12 +49,12 @@ export function asSeat(address) {
 /**
  * Never throws.
  * @param {string | URL} url
- * @param {Record<string, string>} [form] posted, if given
+ * @param {Record<string, string> | Blob} [form] posted, if given
  * @param {AbortSignal} [signal]
  * @returns {Promise<Answer>}
  */
 export async function ask(url, form, signal = AbortSignal.timeout(PATIENCE_MS)) {
-  const post = form && { method: "POST", body: new URLSearchParams(form) };
+  const post = form && { method: "POST", body: form instanceof Blob ? form : new URLSearchParams(form) };
   try {
     const response = await fetch(asSeat(url), { ...post, headers: { [OWN]: "1" }, signal });
     const { ok, status, headers } = response;

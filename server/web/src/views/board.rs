@@ -12,7 +12,7 @@ use longbox_rules::SceneId;
 use maud::{Markup, html};
 
 use super::map;
-use crate::address::Address;
+use super::pictures::Links;
 use crate::premise::Premise;
 
 /// What the viewer can do.
@@ -31,15 +31,8 @@ impl Controls {
     }
 }
 
-/// `at` is the revision if this is the past.
-pub fn draw(
-    table: &Table,
-    address: &Address,
-    at: Option<u64>,
-    controls: Option<&Controls>,
-    switcher: &Markup,
-) -> Markup {
-    let is_bench = address.scene == Some(SceneId::BENCH);
+pub fn draw(table: &Table, links: Links, controls: Option<&Controls>, switcher: &Markup) -> Markup {
+    let is_bench = links.seated.address.scene == Some(SceneId::BENCH);
     html! {
         #board data-drawn=(table.revision) data-turn=(turn(table)) {
             (switcher)
@@ -68,7 +61,7 @@ pub fn draw(
                     }
                 }
             }
-            (order(table, address, at))
+            (order(table, links))
             @if !is_bench && controls.is_some_and(|it| it.is_referee && !it.has_map) { (map::new_map_form()) }
         }
     }
@@ -81,11 +74,11 @@ fn turn(table: &Table) -> String {
     format!("{} {} {whose}", table.round, table.phase)
 }
 
-pub fn order(table: &Table, address: &Address, at: Option<u64>) -> Markup {
+pub fn order(table: &Table, links: Links) -> Markup {
     html! {
         section aria-label="Turn order" {
             @if table.figures.is_empty() { p.faint { "Nobody is here yet. The referee brings characters in with " code { "add" } "." } }
-            ol.order { @for one in &table.figures { (figure(one, &address.link_at(&format!("/sheet/{}", one.id), at))) } }
+            ol.order { @for one in &table.figures { (figure(one, links)) } }
         }
     }
 }
@@ -196,10 +189,12 @@ pub fn parted<const N: usize>(parts: [&str; N]) -> String {
     Vec::from_iter(parts.into_iter().filter(|part| !part.is_empty())).join(" · ")
 }
 
-fn figure(figure: &Figure, link: &str) -> Markup {
+fn figure(figure: &Figure, links: Links) -> Markup {
+    let link = (links.seated.address).link_at(&format!("/sheet/{}", figure.id), links.at);
     html! {
         li.figure.acting[figure.acting] aria-current=[figure.acting.then_some("step")] {
             .who {
+                (links.portrait(figure))
                 a href=(link) { bdi { (figure.name) } }
                 small { (parted([&figure.side, &figure.turn])) }
             }

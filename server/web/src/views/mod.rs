@@ -7,6 +7,7 @@ pub mod frame;
 mod help;
 pub mod map;
 pub mod odds;
+pub mod pictures;
 pub mod reply;
 pub mod scenes;
 pub mod sheet;

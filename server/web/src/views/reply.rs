@@ -7,6 +7,7 @@ use longbox_proto::v1::{Commit, ListChangesResponse, RunLineResponse};
 use longbox_rules::{Refusal, SceneId};
 use maud::{Markup, html};
 
+use super::pictures::Links;
 use super::{board, help, map, odds, prose, sheet};
 use crate::address::Address;
 use crate::door::Seated;
@@ -18,7 +19,13 @@ pub fn draw(response: &RunLineResponse, seated: &Seated) -> Markup {
     match &response.reply {
         None => html! { p { b { (or_none(&response.outcome)) } } },
         Some(Reply::Commit(commit)) => elsewhere(commit, &seated.address),
-        Some(Reply::Table(table)) => board::order(table, &seated.address, Some(table.revision)),
+        Some(Reply::Table(table)) => board::order(
+            table,
+            Links {
+                seated,
+                at: Some(table.revision),
+            },
+        ),
         Some(Reply::Sheet(found)) => html! {
             @if let Some(figure) = &found.figure { h2 { (figure.name) } (board::vitals(figure)) }
             @if found.brief.is_empty() { (sheet::sections(&found.sections)) } @else {
@@ -32,7 +39,13 @@ pub fn draw(response: &RunLineResponse, seated: &Seated) -> Markup {
         Some(Reply::Choices(list)) => {
             html! { div data-drawn=(seated.summary.revision) { h2 { (list.character_name) " can" } (board::options(list)) } }
         }
-        Some(Reply::Map(found)) => map::still(found),
+        Some(Reply::Map(found)) => map::still(
+            found,
+            Links {
+                seated,
+                at: Some(found.revision),
+            },
+        ),
         Some(Reply::Distribution(dice)) => odds::distribution(dice),
         Some(Reply::Prospects(all)) => odds::prospects(all),
         Some(Reply::Simulation(result)) => odds::simulation(result),

@@ -189,6 +189,7 @@ fn floor_plan(rooms: usize) -> NewMap {
     // The heroes of each row's last room start beyond it.
     let corner = in_room(ROOMS - 1, (2.0 * ROOM_SIDE, ROOM_SIDE));
     NewMap {
+        picture: None,
         width: corner.x.unsigned_abs(),
         depth: corner.y.unsigned_abs(),
         walls: (0..rooms).flat_map(room).collect(),

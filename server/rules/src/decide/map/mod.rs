@@ -11,6 +11,7 @@ use longbox_proto::map::v1::{Command, MapCleared, MapLaid, NewMap};
 
 pub use self::closing::Reach;
 pub use self::moving::Going;
+pub use self::walls::MAX_WALLS;
 use crate::input::points::{self, MAX_SIDE};
 use crate::{Checking, Decided, Game, Issuer, Reason, Refusal, SceneId, Telling};
 
@@ -44,6 +45,7 @@ impl<G: Game> Checking<'_, G> {
             Some(Action::RemoveWalls(remove)) => self.remove_walls(&remove.walls),
             Some(Action::WorkDoor(work)) => self.work_door(work),
             Some(Action::PlacePiece(place)) => self.place_piece(place),
+            Some(Action::SetMapPicture(set)) => self.set_map_picture(set.picture.clone()),
             None => Err(Refusal::new(
                 Reason::BadUsage,
                 "The map's command is empty.",
@@ -81,6 +83,9 @@ impl<G: Game> Checking<'_, G> {
         self.record(laid, |_| {
             Telling::headline([], format!("The scene has a map, {size}"))
         });
+        if new.picture.is_some() {
+            self.set_map_picture(new.picture.clone())?;
+        }
         match new.walls.as_slice() {
             [] => Ok(()),
             walls => self.build_walls(walls),

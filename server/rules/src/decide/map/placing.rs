@@ -85,7 +85,7 @@ impl<G: Game> Checking<'_, G> {
     }
 
     /// A headline, or a detail if there has been one.
-    pub(super) fn first_line(
+    pub(in crate::decide) fn first_line(
         &self,
         about: impl IntoIterator<Item = CharacterId>,
         label: &str,

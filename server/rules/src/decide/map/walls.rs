@@ -10,7 +10,8 @@ use crate::table::ends;
 use crate::view::{kind_in_words, walls_known_to};
 use crate::{Checking, Decided, Game, Reason, Refusal, Secrecy, Telling, names};
 
-const MAX_WALLS: usize = 10_000;
+/// The most walls and floors on one map.
+pub const MAX_WALLS: usize = 10_000;
 const MAX_FLOORS: usize = 200;
 /// The most names in one `wall remove`, each of which is compared with every wall.
 const MAX_NAMED: usize = 100;

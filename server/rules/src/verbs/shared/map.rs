@@ -2,9 +2,10 @@
 
 use longbox_proto::map::v1::destination::Place;
 use longbox_proto::map::v1::{
-    BuildWalls, ClearMap, Destination, DoorState, NewMap, PlacePiece, Point, RemoveWalls, Wall,
-    WallKind, WorkDoor,
+    BuildWalls, ClearMap, Destination, DoorState, NewMap, PlacePiece, Point, RemoveWalls,
+    SetMapPicture, Wall, WallKind, WorkDoor,
 };
+use longbox_proto::v1::SetPortrait;
 use longbox_proto::v1::command::Action;
 
 use crate::input::{Decided, names, points};
@@ -69,6 +70,7 @@ const WALLS: Arg =
     Arg::positional("walls", "WALL", "A name, a number, or a point beside it").repeated();
 const DOOR: Arg =
     Arg::positional("door", "DOOR", "Its name, its number, or a point beside it").phrase();
+const SITTER: Arg = Arg::positional("character", "NAME", "Whose").character();
 const FROM: Arg = Arg::positional("from", "FROM", "A character, an object or a point").character();
 const UNTIL: Arg = Arg::positional("to", "TO", "Another").character();
 
@@ -104,6 +106,25 @@ pub const VERBS: &[Verb] = &[
         summary: "Take the scene's map away",
         example: "",
         reads: Reads::Command(|_| Ok(ClearMap {}.into())),
+    },
+    Verb {
+        name: "picture remove",
+        arguments: &[],
+        flags: &[],
+        summary: "Take the map's picture away, and keep its walls",
+        example: "",
+        reads: Reads::Command(|_| Ok(SetMapPicture { picture: None }.into())),
+    },
+    Verb {
+        name: "portrait remove",
+        arguments: &[SITTER.parameter],
+        flags: &[],
+        summary: "Take a character's portrait away",
+        example: "portrait remove Stalker",
+        reads: Reads::Command(|words| {
+            let (character, picture) = (words.text(&SITTER), None);
+            Ok(SetPortrait { character, picture }.into())
+        }),
     },
     Verb {
         name: "place",

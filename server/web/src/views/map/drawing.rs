@@ -9,6 +9,7 @@ use maud::{Markup, html};
 
 use super::{character, down, key, measure, words};
 use crate::views::board::Controls;
+use crate::views::pictures::Links;
 
 /// How many colours the style sheet has for sides.
 const COLOURS: usize = 5;
@@ -19,7 +20,7 @@ const CROWD: usize = 100;
 /// A token's size is in pixels, on a map that is drawn this many across until the script scales it.
 const ASSUMED_PIXELS: u32 = 450;
 
-pub fn draw(map: &Map, figures: &[Figure], controls: Option<&Controls>) -> Markup {
+pub fn draw(map: &Map, figures: &[Figure], links: Links, controls: Option<&Controls>) -> Markup {
     let (width, depth, margin) = (map.width, map.depth, map.square / 2);
     let whole = format!(
         "-{margin} -{margin} {} {}",
@@ -38,10 +39,13 @@ pub fn draw(map: &Map, figures: &[Figure], controls: Option<&Controls>) -> Marku
         )
     });
     html! {
-        svg.map viewBox=(whole) role=(if controls.is_some() { "application" } else { "img" }) aria-label=(words::summary(map))
+        svg.map.pictured[map.picture.is_some()] viewBox=(whole) role=(if controls.is_some() { "application" } else { "img" }) aria-label=(words::summary(map))
             data-width=(width) data-depth=(depth) data-square=(map.square) data-unit=(map.unit) data-playable[controls.is_some()]
         {
             rect.ground width=(width) height=(depth) {}
+            @if let Some(picture) = &map.picture {
+                image href=(links.to(picture)) width=(width) height=(depth) preserveAspectRatio="none" {}
+            }
             @for floor in of_kind(|wall| wall.kind() == WallKind::Floor) { (self::floor(map, floor)) }
             path.grid d=(grid(map)) {}
             @for (class, strokes) in barriers(map) { path class=(class) d=(strokes) {} }
@@ -49,7 +53,7 @@ pub fn draw(map: &Map, figures: &[Figure], controls: Option<&Controls>) -> Marku
             g.sketch {}
             @for piece in pieces {
                 @let colour = sides.iter().position(|side| *side == piece.side);
-                (self::piece(map, piece, colour, down(piece, figures).is_some(), controls))
+                (self::piece(map, piece, colour, down(piece, figures).is_some(), links, controls))
             }
         }
     }
@@ -145,6 +149,7 @@ fn piece(
     piece: &Piece,
     colour: Option<usize>,
     is_down: bool,
+    links: Links,
     controls: Option<&Controls>,
 ) -> Markup {
     let (at, who) = (piece.at.unwrap_or_default(), character(piece));
@@ -161,6 +166,9 @@ fn piece(
                 @if who.is_some() {
                     circle.body r="12" {}
                     text.initials { (initials(&piece.name)) }
+                    @if let Some(portrait) = &piece.portrait {
+                        image href=(links.to(portrait)) x="-10" y="-10" width="20" height="20" preserveAspectRatio="xMidYMid slice" {}
+                    }
                 } @else {
                     rect.body x="-7" y="-7" width="14" height="14" {}
                 }

@@ -12,17 +12,23 @@ use longbox_rules::points;
 use maud::{Markup, html};
 
 use super::board::Controls;
+use super::pictures::{self, Links};
 use crate::premise::Premise;
 
 /// The conditions in which a figure is drawn as down.
 const DOWN: [&str; 2] = ["unconscious", "dead"];
 
 /// The middle of the table. It is empty in a scene with no map, so that one can arrive.
-pub fn pane(map: Option<&Map>, figures: &[Figure], controls: Option<&Controls>) -> Markup {
+pub fn pane(
+    map: Option<&Map>,
+    figures: &[Figure],
+    links: Links,
+    controls: Option<&Controls>,
+) -> Markup {
     html! {
         section #map aria-label="The map" {
             @if let Some(map) = map {
-                (drawing::draw(map, figures, controls))
+                (drawing::draw(map, figures, links, controls))
                 .map-tools {
                     (drawing::legend(map))
                     span.buttons {
@@ -41,14 +47,17 @@ pub fn pane(map: Option<&Map>, figures: &[Figure], controls: Option<&Controls>) 
                         "On the map, the arrow keys move a cursor, by half a square with Shift. Enter taps there, + and − zoom, and 0 fits."
                     }
                 }
+                @if controls.is_some_and(|it| it.is_referee) {
+                    div data-drawn=(map.revision) { (pictures::map_picture_forms(map.picture.is_some())) }
+                }
             }
         }
     }
 }
 
 /// The answer to `map`, which may be of another scene or moment than the page's.
-pub fn still(map: &Map) -> Markup {
-    html! { .panels { (drawing::draw(map, &[], None)) div { (words::list(map, &[], false)) } } }
+pub fn still(map: &Map, links: Links) -> Markup {
+    html! { .panels { (drawing::draw(map, &[], links, None)) div { (words::list(map, &[], false)) } } }
 }
 
 /// For the referee of a scene that has none.
@@ -63,6 +72,7 @@ pub fn new_map_form() -> Markup {
                 }
                 button.primary data-line="map new" { "Make it" }
             }
+            (pictures::map_file_form())
         }
     }
 }

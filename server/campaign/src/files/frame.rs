@@ -1,7 +1,7 @@
 //! From an editor's canvas, in grid squares, to points on the map.
 
-use longbox_geometry::Length;
 use longbox_proto::map::v1::Point;
+use longbox_rules::geometry::Length;
 use serde::Deserialize;
 
 /// Further than any canvas reaches, in squares. Within it, no sum below overflows or loses a hundredth.
