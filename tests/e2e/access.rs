@@ -34,6 +34,8 @@ const RPCS: &[(&str, Rank)] = &[
     ("ListSeats", Rank::Watcher),
     ("Submit", Rank::Player),
     ("RunLine", Rank::Player),
+    ("Upload", Rank::Player),
+    ("GetPicture", Rank::Watcher),
     ("GetTable", Rank::Watcher),
     ("GetSheet", Rank::Watcher),
     ("GetMap", Rank::Watcher),
@@ -166,6 +168,28 @@ async fn call(rpc: &str, api: &Api, name: String, archive: &str) -> Result<(), S
                 line: "roll d6".into(),
             }
         ),
+        "Upload" => {
+            let piece = UploadRequest {
+                campaign,
+                size: png(1).len() as u64,
+                data: png(1),
+                purpose: Some(upload_request::Purpose::Portrait(ReplacePortrait {
+                    character,
+                })),
+                ..Default::default()
+            };
+            api.table()
+                .upload(tokio_stream::once(piece))
+                .await
+                .map(drop)
+        }
+        "GetPicture" => ask!(
+            table.get_picture,
+            GetPictureRequest {
+                campaign,
+                hash: hash_of(&png(0))
+            }
+        ),
         "GetTable" => ask!(table.get_table, GetTableRequest { campaign }),
         "GetMap" => ask!(table.get_map, GetMapRequest { campaign }),
         "GetDistance" => ask!(
@@ -270,7 +294,8 @@ async fn every_rpc_admits_the_seats_that_it_should_and_no_others() {
         .longbox(&["campaign", "new", "test", "--game", "golden-heroes"])
         .ok();
     server.script(CAST[0]).ok();
-    server.script("map new 10x10").ok();
+    server.save("yard", png(0));
+    server.script("map import yard --width 10").ok();
     let archive = server.longbox(&["export"]).ok();
     let seat = |words: &[&str]| server.api_as(&server.invite(words));
     let (player, revoked) = (

@@ -184,11 +184,11 @@ fn a_bad_archive_is_refused_with_its_line_and_cause_and_nothing_is_imported() {
         (
             archive.replacen(
                 "\"longbox_archive\":1",
-                "\"longbox_archive\":2,\"new\":true",
+                "\"longbox_archive\":3,\"new\":true",
                 1,
             ),
             "line 1",
-            "format 2",
+            "format 3",
         ),
         (archive.clone() + lines[18], "line 20", "more after"),
         (lines[1..].concat(), "line 1", "not the heading"),

@@ -36,7 +36,7 @@ fn heavy_read(kind: usize, campaign: &Campaign, caller: &Caller) -> Option<Read>
         1 => Box::pin(async move { run_as(&campaign, &caller, "status --at 3").await.map(drop) }),
         2 => Box::pin(async move { pin!(campaign.audit(&caller, 0)?).try_next().await.map(drop) }),
         3 => Box::pin(async move {
-            pin!(campaign.export(&caller, None).await?)
+            pin!(campaign.export(&caller, Default::default()).await?)
                 .try_next()
                 .await
                 .map(drop)

@@ -35,6 +35,7 @@ mod mending;
 mod names;
 mod odds;
 mod operating;
+mod pictures;
 mod projections;
 mod prompts;
 mod recaps;

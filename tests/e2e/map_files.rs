@@ -44,8 +44,8 @@ fn zigzag(segments: u32) -> String {
 async fn walls_and_doors_are_measured_from_the_origin_and_cut_at_the_edge() {
     let server = with_file("golden-heroes");
     let ran = server.longbox(&["map", "import", "lock-up.dd2vtt"]);
-    assert_has(&ran.stderr, &["picture was left out", "are windows"]);
-    assert_has(&ran.ok(), &["20 by 12 m", "7 walls"]);
+    assert_has(&ran.stderr, &["are windows"]);
+    assert_has(&ran.ok(), &["20 by 12 m", "10 by 6 pixels", "7 walls"]);
 
     // Each is the file's point less 3,1, times 2 m.
     let walls = map_of(&server).await.walls;
@@ -140,9 +140,9 @@ fn what_is_not_a_map_is_refused_with_nothing_stored() {
     let altered = |from, to| LOCK_UP.replace(from, to).into_bytes();
     let long_text = json!({"resolution": "x".repeat(100_000)}).to_string();
     for (contents, why) in [
-        (b"\x89PNG\r\n\x1a\n".to_vec(), "a PNG picture"),
-        (b"\xFF\xD8\xFF\xE0".to_vec(), "a JPEG picture"),
-        (b"RIFF\0\0\0\0WEBPVP8 ".to_vec(), "a WebP picture"),
+        (b"\x89PNG\r\n\x1a\n".to_vec(), "PNG picture is damaged"),
+        (altered("iVBOR", "iVBO!"), "not in base64"),
+        (altered("iVBOR", "AAAAA"), "--no-picture"),
         (Vec::new(), "empty or cut short"),
         (LOCK_UP[..300].into(), "empty or cut short"),
         (b"name,ego\n".to_vec(), "not JSON"),
@@ -169,6 +169,28 @@ fn what_is_not_a_map_is_refused_with_nothing_stored() {
     let no_size = server.longbox(&["map", "import", "lock-up.dd2vtt", "--square", "0"]);
     assert_has(&no_size.fails(2), &["above 0", "`longbox help map import`"]);
     server.script("expect revision 1").ok();
+}
+
+#[tokio::test]
+async fn its_picture_comes_too_unless_it_is_left_out() {
+    let server = with_file("faserip");
+    server.save(
+        "url.uvtt",
+        LOCK_UP.replace("iVBOR", "data:image/png;base64,iVBOR"),
+    );
+    for (words, size) in [
+        ("lock-up.dd2vtt", Some([10, 6])),
+        ("url.uvtt", Some([10, 6])),
+        ("url.uvtt --no-picture", None),
+    ] {
+        server.script(&format!("map import {words}")).ok();
+        let picture = map_of(&server).await.picture;
+        assert_eq!(picture.map(|it| [it.width, it.height]), size, "{words}");
+        server.script("map clear").ok();
+    }
+    server
+        .script("refuse --reason BAD_VALUE map import url.uvtt --width 30")
+        .ok();
 }
 
 #[test]

@@ -1,9 +1,12 @@
 //! Secrets stay secret, until they are revealed.
 
+use std::time::Duration;
+
 use base64::prelude::*;
 use longbox_campaign::{Caller, Campaign};
 use longbox_proto::map::v1::{Point, Wall, WallKind};
 use longbox_proto::v1::subscribe_response::Item;
+use longbox_proto::v1::upload_request::Purpose;
 use longbox_proto::v1::*;
 use longbox_rules::Refusal;
 use proptest::prelude::*;
@@ -191,6 +194,37 @@ fn map_secrets() -> [Vec<u8>; 4] {
     ]
 }
 
+/// Pictures that only the head referee may see: where each goes, and its scene.
+fn secret_pictures() -> [(Vec<u8>, Purpose, &'static str); 3] {
+    let of = |name: &str| {
+        Purpose::Portrait(ReplacePortrait {
+            character: name.to_owned(),
+        })
+    };
+    let map = Purpose::ImportMap(ImportMap {
+        scale: Some(import_map::Scale::Width(3000)),
+        ..ImportMap::default()
+    });
+    [
+        (png(1), of("Lurker-xyzzy"), ""),
+        (png(2), of("Aunt-xyzzy"), ""),
+        (png(3), map, "Lair"),
+    ]
+}
+
+async fn upload(campaign: &Campaign, (data, purpose, scene): (Vec<u8>, Purpose, &str)) {
+    let request = UploadRequest {
+        scene: scene.to_owned(),
+        size: data.len() as u64,
+        data,
+        purpose: Some(purpose),
+        ..UploadRequest::default()
+    };
+    let rest = tokio_stream::empty::<Result<_, ()>>();
+    let sent = campaign.upload(&Caller::Admin, request, rest, Duration::from_secs(60));
+    sent.await.unwrap();
+}
+
 /// Questions that probe for a hidden character without holding the marker themselves.
 const PROBES: &[&str] = &[
     "status",
@@ -276,6 +310,17 @@ impl Haul {
         for revision in (1..=head).step_by(16) {
             self.add(run_as(campaign, caller, &format!("map --at {revision}")).await);
         }
+        for (file, ..) in secret_pictures() {
+            for revision in (1..=head).rev().step_by(32) {
+                let moment = Some(viewpoint::Moment::Revision(revision));
+                let then = Some(Viewpoint {
+                    moment,
+                    ..Viewpoint::default()
+                });
+                let found = campaign.picture(caller, hash_of(&file), then).await;
+                self.add(found.map(|(picture, _)| picture));
+            }
+        }
         self.add(
             campaign
                 .commits(
@@ -321,7 +366,16 @@ impl Haul {
             assert_eq!(progress.as_ref().unwrap().failure, None);
             self.add(progress);
         }
-        let pieces: Vec<_> = campaign.export(caller, None).await.unwrap().collect().await;
+        let whole = ExportCampaignRequest {
+            pictures: true,
+            ..Default::default()
+        };
+        let pieces: Vec<_> = campaign
+            .export(caller, whole)
+            .await
+            .unwrap()
+            .collect()
+            .await;
         let archive: Vec<u8> = pieces
             .into_iter()
             .flat_map(|piece| piece.unwrap().data)
@@ -338,7 +392,7 @@ impl Haul {
         {
             self.0.extend(
                 BASE64_STANDARD
-                    .decode(line.unwrap()["record"].as_str().unwrap())
+                    .decode(line.unwrap()["record"].as_str().unwrap_or_default())
                     .unwrap(),
             );
         }
@@ -377,6 +431,9 @@ async fn nothing_leaks(seed: u64, steps: Vec<Index>) {
     .chain(MAP)
     {
         run(&campaign, line).await;
+    }
+    for picture in secret_pictures() {
+        upload(&campaign, picture).await;
     }
     let player =
         async |name, ties| seat_with(&library, &campaign, name, SeatRole::Player, ties).await;
@@ -436,7 +493,8 @@ async fn nothing_leaks(seed: u64, steps: Vec<Index>) {
     let mut referees = Haul::default();
     referees.add_everything(&campaign, &Caller::Admin).await;
     assert!(referees.finds(MARKER).is_some() && referees.finds(VILLAIN_HTK).is_some());
-    for secret in map_secrets() {
+    let hashes = secret_pictures().map(|(file, ..)| hash_of(&file).into_bytes());
+    for secret in map_secrets().into_iter().chain(hashes) {
         assert_eq!(
             [haul.finds(&secret), sams_haul.finds(&secret)],
             [None, None]

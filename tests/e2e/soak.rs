@@ -554,7 +554,12 @@ impl Soak<'_> {
             (None, Vec::new(), self.hashes.len() as u64)
         );
         let mut archive = Vec::new();
-        let mut pieces = Box::pin(self.campaign.export(ADMIN, None).await.unwrap());
+        let mut pieces = Box::pin(
+            self.campaign
+                .export(ADMIN, Default::default())
+                .await
+                .unwrap(),
+        );
         while let Some(piece) = pieces.next().await {
             archive.extend(piece.unwrap().data);
         }

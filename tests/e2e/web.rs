@@ -54,7 +54,7 @@ fn a_page_says_where_map_import_works() {
     let send = |form| server.http("/t/test/line", &[&admin, OWN], form);
     assert_has(
         &send("line=map+import+cave.uvtt&id=a"),
-        &["longbox map import FILE", "in a terminal"],
+        &["longbox map import", "in a terminal", "Make a map"],
     );
     assert_has(&send("line=map+new+9x9&id=b"), &[" 200 "]);
 }

@@ -17,6 +17,7 @@ mod page_map;
 mod page_presses;
 mod page_seats;
 mod page_sending;
+mod pictures;
 mod postgres;
 mod proxy;
 mod restores;

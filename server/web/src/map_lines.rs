@@ -3,11 +3,12 @@
 //! These are the spellings that every game with a map shares: `move --to`, `attack --at` and `door`.
 
 use longbox_proto::line;
-use longbox_proto::map::v1::{DoorState, Wall};
+use longbox_proto::map::v1::{DoorState, Point, Wall};
 use longbox_proto::v1::{Candidate, Choice};
 
 use crate::premise::Premise;
 use crate::views::board::parted;
+use crate::views::map::typed;
 
 pub struct Attempt {
     pub line: String,
@@ -39,11 +40,10 @@ pub struct Actor<'a> {
 impl Actor<'_> {
     /// The move that the game picks, and then each other way that they have.
     pub fn moves(&self, to: &str) -> Vec<Attempt> {
-        let is_a_way = |it: &&Choice| verb(it) == "move" && !gives(it, "toward");
         let ways = self
             .choices
             .iter()
-            .filter(is_a_way)
+            .filter(|it| awaits_a_place(it))
             .map(|way| way.line.clone());
         ([line::join(["move", self.name])].into_iter().chain(ways))
             .map(|way| Attempt::new(format!("{way} --to {to}"), Premise::Character(self.id)))
@@ -78,15 +78,36 @@ impl Actor<'_> {
             .collect()
     }
 
-    /// A plain attack on someone against whom their options have none. Its refusal says why not.
-    pub fn unlisted_attack(&self, target: &str) -> Option<Attempt> {
-        let is_listed = self
-            .choices
-            .iter()
-            .any(|it| verb(it) == "attack" && concerns(it, target));
-        let line = line::join(["attack", self.name, target]);
-        (!is_listed).then(|| Attempt::new(line, Premise::Aim(self.id)))
+    /// Attacks on someone against whom their options have none. The refusals say why not.
+    pub fn unlisted_attacks(&self, target: &str, weapons: &[Candidate]) -> Vec<Attempt> {
+        if (self.choices.iter()).any(|it| verb(it) == "attack" && concerns(it, target)) {
+            return Vec::new();
+        }
+        let plain = line::join(["attack", self.name, target]);
+        let armed = (weapons.iter()).map(|it| format!("{plain} --with {}", line::quote(&it.value)));
+        let lines = [plain.clone()].into_iter().chain(armed);
+        Vec::from_iter(lines.map(|line| Attempt::new(line, Premise::Aim(self.id))))
     }
+
+    /// A move as far as they can get toward a door.
+    pub fn approach(&self, door: &Wall) -> Attempt {
+        let line = line::join(["move", self.name, "--toward", &typed(middle(door))]);
+        Attempt::new(line, Premise::Aim(self.id))
+    }
+}
+
+fn middle(wall: &Wall) -> Point {
+    let [from, to] = [wall.from, wall.to].map(Option::unwrap_or_default);
+    Point {
+        x: from.x.midpoint(to.x),
+        y: from.y.midpoint(to.y),
+        height: None,
+    }
+}
+
+/// Whether a choice is a move that goes nowhere on a map, until a tap gives it a place.
+pub fn awaits_a_place(choice: &Choice) -> bool {
+    verb(choice) == "move" && !gives(choice, "toward")
 }
 
 /// The ways to change how a door stands.

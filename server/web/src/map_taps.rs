@@ -5,7 +5,9 @@
 
 use axum::extract::Query;
 use longbox_proto::map::v1::{Map, Piece, Point};
-use longbox_proto::v1::{Argument, GetDistanceRequest, ListCandidatesRequest, ListChoicesRequest};
+use longbox_proto::v1::{
+    Argument, Candidate, GetDistanceRequest, ListCandidatesRequest, ListChoicesRequest,
+};
 use longbox_rules::{Reason, Refusal, points};
 use maud::{Markup, html};
 use serde::Deserialize;
@@ -50,7 +52,7 @@ pub async fn answer(mut seated: Seated, Query(tap): Query<Tap>) -> Result<Markup
     let actor = tap.actor.as_ref().map(piece).transpose()?;
     let panel = match (&tap.piece, tap.door, point(&tap.at)?) {
         (Some(target), ..) => tapped.piece(actor, piece(target)?).await,
-        (_, Some(id), _) => tapped.door(id).await,
+        (_, Some(id), _) => tapped.door(actor, id).await,
         (.., Some(at)) if tap.build => tapped.corner(point(&tap.from)?, at),
         (.., Some(at)) => tapped.ground(actor, at).await,
         _ => Err(gone()),
@@ -79,7 +81,8 @@ impl Tapped<'_> {
             title = self.measured(actor, &spot).await?;
             if let Some(actor) = self.actor(actor).await {
                 offers = self.offers(actor.moves(&spot)).await?;
-                let aims = self.aims(&actor, &spot).await?;
+                let aims = actor.aims(&self.weapons(&actor).await, &spot);
+                let aims = self.offers(aims).await?.accepted;
                 if !aims.is_empty() {
                     near = actions::nearest(self.map, at);
                 }
@@ -112,10 +115,11 @@ impl Tapped<'_> {
         let mut offers = Offers::default();
         if let Some(actor) = self.actor(actor).await {
             offers = self.offers(actor.deeds(&target.name)).await?;
-            if let Some(attack) = character(target).and(actor.unlisted_attack(&target.name)) {
-                let attack = self.offers(vec![attack]).await?;
-                offers.accepted.extend(attack.accepted);
-                offers.refusal = attack.refusal;
+            let attacks = actor.unlisted_attacks(&target.name, &self.weapons(&actor).await);
+            if character(target).is_some() && !attacks.is_empty() {
+                let attacks = self.offers(attacks).await?;
+                offers.accepted.extend(attacks.accepted);
+                offers.refusal = attacks.refusal;
             }
         }
         let title = self.measured(actor, &target.name).await?;
@@ -132,9 +136,15 @@ impl Tapped<'_> {
         actions::panel(self.map, &title, &Offers::default(), &more)
     }
 
-    async fn door(&self, id: u32) -> Result<Markup, Refusal> {
+    async fn door(&self, actor: Option<&Piece>, id: u32) -> Result<Markup, Refusal> {
         let door = (self.map.walls.iter().find(|it| it.id == id)).ok_or_else(gone)?;
-        let offers = self.offers(map_lines::door_works(door)).await?;
+        let mut offers = self.offers(map_lines::door_works(door)).await?;
+        if (offers.refusal.as_ref()).is_some_and(|it| it.reason == Reason::TooFar)
+            && let Some(piece) = actor
+            && let Some(actor) = self.actor(piece).await
+        {
+            offers.accepted = self.offers(vec![actor.approach(door)]).await?.accepted;
+        }
         Ok(actions::panel(
             self.map,
             &words::wall(self.map, door),
@@ -161,7 +171,7 @@ impl Tapped<'_> {
         Ok(actions::panel(self.map, &title, &Offers::default(), &more))
     }
 
-    async fn aims(&self, actor: &Actor<'_>, at: &str) -> Result<Vec<Offer>, Refusal> {
+    async fn weapons(&self, actor: &Actor<'_>) -> Vec<Candidate> {
         let request = ListCandidatesRequest {
             verb: "attack".to_owned(),
             parameter: "with".to_owned(),
@@ -176,12 +186,11 @@ impl Tapped<'_> {
             .campaign
             .candidates(&self.seated.caller, request))
         .await;
-        let weapons = listed.unwrap_or_default().candidates;
-        Ok(self.offers(actor.aims(&weapons, at)).await?.accepted)
+        listed.unwrap_or_default().candidates
     }
 
     /// The attempts that would be accepted, less any that would do just what an earlier one does. If
-    /// there are none, the refusal is the first one's.
+    /// there are none, the refusal is the first one's, unless another is for want of sight: that is no matter of weapons.
     async fn offers(&self, mut attempts: Vec<Attempt>) -> Result<Offers, Refusal> {
         attempts.truncate(MAX_TRIED);
         let lines = Vec::from_iter(attempts.iter().map(|it| it.line.clone()));
@@ -192,6 +201,7 @@ impl Tapped<'_> {
             match preview.map(|events| Offer { attempt, events }) {
                 Ok(offer) if offers.accepted.iter().any(|it| it.is_like(&offer)) => {}
                 Ok(offer) => offers.accepted.push(offer),
+                Err(unseen) if unseen.reason == Reason::OutOfSight => offers.refusal = Some(unseen),
                 Err(refusal) => offers.refusal = offers.refusal.or(Some(refusal)),
             }
         }

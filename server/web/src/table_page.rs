@@ -9,6 +9,7 @@ use maud::{Markup, html};
 use serde::Deserialize;
 
 use crate::door::{Seated, seat_in};
+use crate::map_lines::awaits_a_place;
 use crate::problem::Problem;
 use crate::scene_feed::{self, Stretch};
 use crate::views::pictures::Links;
@@ -103,6 +104,14 @@ impl View {
             }
         }
         let map = self.map(seated).await?;
+        let pieces = map.iter().flat_map(|map| &map.pieces);
+        let placed = Vec::from_iter(pieces.filter_map(map::character));
+        for list in options
+            .iter_mut()
+            .filter(|it| placed.contains(&it.character))
+        {
+            list.choices.retain(|choice| !awaits_a_place(choice));
+        }
         let controls = can_act.then(|| board::Controls {
             options,
             played,

@@ -4,12 +4,14 @@ mod api;
 mod library;
 mod metered;
 mod mishaps;
+mod pictures;
 mod server;
 
 pub use api::*;
 pub use library::*;
 pub use metered::*;
 pub use mishaps::*;
+pub use pictures::*;
 pub use server::*;
 
 /// Adds a hero, a villain who can respond, and two thugs: one commit each, then one for both.

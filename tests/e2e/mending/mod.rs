@@ -108,7 +108,11 @@ impl Evening {
         let pieces: Vec<_> = self.campaign.audit(REFEREE, 0).unwrap().collect().await;
         let last = pieces.last().unwrap().as_ref().unwrap();
         assert_eq!((&last.failure, last.notes.len()), (&None, 0));
-        let pieces = self.campaign.export(caller, None).await.unwrap();
+        let pieces = self
+            .campaign
+            .export(caller, Default::default())
+            .await
+            .unwrap();
         let archive: Vec<_> = pieces.map(|piece| piece.unwrap().data).collect().await;
         let mut archive = std::io::Cursor::new(archive.concat());
         let report = longbox_ledger::audit::audit(&mut archive, None, drop).unwrap();

@@ -1,6 +1,6 @@
 // Marks on the map that only this viewer sees: a cursor, a route, and whom a deed would touch.
 
-import { distance, measures, parts } from "./map-view.js";
+import { distance, measures, parts, placeOf } from "./map-view.js";
 
 /** @typedef {import("./map-view.js").Point} Point */
 
@@ -31,5 +31,8 @@ export function draw({ at, from, route, touches = [] }) {
     marks.push(shape("g", { transform: `translate(${at.x} ${at.y})` }, cursor));
   }
   parts(".sketch")[0]?.replaceChildren(...marks);
-  for (const piece of parts(".piece")) piece.classList.toggle("touched", touches.includes(piece.dataset.piece ?? ""));
+  for (const piece of parts(".piece")) {
+    piece.classList.toggle("touched", touches.includes(piece.dataset.piece ?? ""));
+    piece.classList.toggle("tapped", at !== undefined && distance(placeOf(piece), at) === 0);
+  }
 }

@@ -54,6 +54,7 @@ pub fn draw(table: &Table, links: Links, controls: Option<&Controls>, switcher: 
                 @for (place, list) in controls.options.iter().enumerate() {
                     details.actor name="actor" data-key={ "actor " (list.character_name) } open[place == 0] {
                         summary { (list.character_name) " can" }
+                        @if controls.has_map { p.faint { "To move, tap a place on the map." } }
                         (options(list))
                         @if table.round > 0 {
                             button.link data-line=(line::join(["auto", &list.character_name])) data-premise=(Premise::Character(list.character)) { "Play this turn for me" }

@@ -5,7 +5,7 @@ use longbox_proto::map::v1::{Map, Piece, Point};
 use longbox_proto::v1::event::Fact;
 use longbox_proto::v1::{Event, Role};
 use longbox_proto::{line, transcript};
-use longbox_rules::{Refusal, points};
+use longbox_rules::{Reason, Refusal, points};
 use maud::{Markup, html};
 
 use super::{character, key, measure, typed};
@@ -42,10 +42,20 @@ pub fn panel(map: &Map, title: &str, offers: &Offers, more: &Markup) -> Markup {
     html! {
         .map-actions data-drawn=(map.revision) {
             p { b { (title) } }
-            @if let Some(refusal) = &offers.refusal { p.refusal { (prose(&refusal.message)) " " small { (prose(&refusal.hint)) } } }
+            @if let Some(refusal) = &offers.refusal { p.refusal { (prose(&refusal.message)) " " small { (prose(way_on(refusal))) } } }
             .deeds { @for one in &offers.accepted { (offer(one)) } }
             (more)
         }
+    }
+}
+
+/// The rules' own hints about a map are for someone who types.
+fn way_on(refusal: &Refusal) -> &str {
+    match refusal.reason {
+        Reason::TooFar | Reason::OutOfSight | Reason::NoWayThrough => {
+            "Tap a place to move there, or a door to work it."
+        }
+        _ => &refusal.hint,
     }
 }
 
