@@ -219,3 +219,25 @@ fn names_on_the_map_stay_text() {
         assert!(!seen.contains(&format!("<{tag}")), "{seen}");
     }
 }
+
+#[test]
+fn a_tap_says_what_really_stands_in_the_way_and_offers_a_way_there() {
+    let server = Server::with_game("faserip");
+    let script = "add Wren --side heroes --power ray:remarkable:energy
+        add Brick --side villains
+        map new 40x24
+        wall 16,0 16,10
+        wall 16,10 16,12 --kind door --name gate
+        wall 16,12 16,24
+        place Wren 10,11
+        place Brick 26,11
+        init Wren 9
+        init Brick 3";
+    server.script(script).ok();
+    let ann = server.invite(&["Ann", "--plays", "Wren"]);
+    let foe = get(&server, &ann, "/map/tap?actor=c1&piece=c2");
+    assert_has(&foe, &["cannot see Brick", "gate", "Tap a place"]);
+    let door = get(&server, &ann, "/map/tap?actor=c1&door=2");
+    assert_has(&door, &["6 m away", "move Wren --toward 16,11"]);
+    assert!(!get(&server, &ann, "").contains("data-line=\"move Wren\""));
+}

@@ -28,6 +28,13 @@ impl Attempt {
             note: String::new(),
         }
     }
+
+    /// The same attack, made with each weapon.
+    pub fn with_each(&self, weapons: &[Candidate]) -> Vec<Self> {
+        let armed =
+            |weapon: &Candidate| format!("{} --with {}", self.line, line::quote(&weapon.value));
+        Vec::from_iter(weapons.iter().map(|it| Self::new(armed(it), self.premise)))
+    }
 }
 
 /// A character who is to act, with what they can do now.
@@ -78,15 +85,14 @@ impl Actor<'_> {
             .collect()
     }
 
-    /// Attacks on someone against whom their options have none. The refusals say why not.
-    pub fn unlisted_attacks(&self, target: &str, weapons: &[Candidate]) -> Vec<Attempt> {
-        if (self.choices.iter()).any(|it| verb(it) == "attack" && concerns(it, target)) {
-            return Vec::new();
-        }
-        let plain = line::join(["attack", self.name, target]);
-        let armed = (weapons.iter()).map(|it| format!("{plain} --with {}", line::quote(&it.value)));
-        let lines = [plain.clone()].into_iter().chain(armed);
-        Vec::from_iter(lines.map(|line| Attempt::new(line, Premise::Aim(self.id))))
+    /// A plain attack on someone against whom their options have none. Its refusal says why not.
+    pub fn unlisted_attack(&self, target: &str) -> Option<Attempt> {
+        let is_listed = self
+            .choices
+            .iter()
+            .any(|it| verb(it) == "attack" && concerns(it, target));
+        let line = line::join(["attack", self.name, target]);
+        (!is_listed).then(|| Attempt::new(line, Premise::Aim(self.id)))
     }
 
     /// A move as far as they can get toward a door.

@@ -115,11 +115,17 @@ impl Tapped<'_> {
         let mut offers = Offers::default();
         if let Some(actor) = self.actor(actor).await {
             offers = self.offers(actor.deeds(&target.name)).await?;
-            let attacks = actor.unlisted_attacks(&target.name, &self.weapons(&actor).await);
-            if character(target).is_some() && !attacks.is_empty() {
-                let attacks = self.offers(attacks).await?;
-                offers.accepted.extend(attacks.accepted);
-                offers.refusal = attacks.refusal;
+            if let Some(attack) = character(target).and(actor.unlisted_attack(&target.name)) {
+                let armed = attack.with_each(&self.weapons(&actor).await);
+                let attack = self.offers(vec![attack]).await?;
+                offers.accepted.extend(attack.accepted);
+                // A fist's reach is beside the point, if no weapon would do either.
+                offers.refusal = match attack.refusal {
+                    Some(short) if short.reason == Reason::TooFar => {
+                        self.offers(armed).await?.refusal.or(Some(short))
+                    }
+                    other => other,
+                };
             }
         }
         let title = self.measured(actor, &target.name).await?;
@@ -190,22 +196,24 @@ impl Tapped<'_> {
     }
 
     /// The attempts that would be accepted, less any that would do just what an earlier one does. If
-    /// there are none, the refusal is the first one's, unless another is for want of sight: that is no matter of weapons.
+    /// there are none, the refusal is the first one's, unless another's would hold for any of them.
     async fn offers(&self, mut attempts: Vec<Attempt>) -> Result<Offers, Refusal> {
         attempts.truncate(MAX_TRIED);
         let lines = Vec::from_iter(attempts.iter().map(|it| it.line.clone()));
         let (seated, scene) = (self.seated, self.seated.address.scene_word());
         let previews = seated.campaign.previews(&seated.caller, lines, &scene);
-        let mut offers = Offers::default();
+        let (mut offers, mut refusals) = (Offers::default(), Vec::new());
         for (attempt, preview) in attempts.into_iter().zip(previews.await?) {
             match preview.map(|events| Offer { attempt, events }) {
                 Ok(offer) if offers.accepted.iter().any(|it| it.is_like(&offer)) => {}
                 Ok(offer) => offers.accepted.push(offer),
-                Err(unseen) if unseen.reason == Reason::OutOfSight => offers.refusal = Some(unseen),
-                Err(refusal) => offers.refusal = offers.refusal.or(Some(refusal)),
+                Err(refusal) => refusals.push(refusal),
             }
         }
-        offers.refusal = offers.refusal.filter(|_| offers.accepted.is_empty());
+        let holds_for_all =
+            |it: &Refusal| [Reason::OutOfSight, Reason::CannotAfford].contains(&it.reason);
+        let best = refusals.into_iter().min_by_key(|it| !holds_for_all(it));
+        offers.refusal = best.filter(|_| offers.accepted.is_empty());
         Ok(offers)
     }
 
