@@ -49,6 +49,9 @@ pub fn draw(page: &mut Page, map: &Map) {
     let mut key = Vec::from_iter(map.walls.iter().filter_map(|wall| symbol(wall)));
     key.sort_unstable();
     key.dedup();
+    if canvas.cells.iter().flatten().any(|cell| cell.0 == CROWD) {
+        key.push((CROWD, "more than one"));
+    }
     let key = key
         .iter()
         .map(|(mark, meaning)| format!("{mark} {meaning}"));
@@ -190,6 +193,35 @@ impl Canvas {
                 line = line.and(run[0].1, String::from_iter(run.iter().map(|cell| cell.0)));
             }
             page.unwrapped(&line);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_key_explains_a_crowd_only_where_there_is_one() {
+        for (x, is_a_crowd) in [(500, true), (900, false)] {
+            let piece = |name: &str, x| Piece {
+                name: name.to_owned(),
+                at: Some(Point {
+                    x,
+                    y: 500,
+                    height: None,
+                }),
+                ..Piece::default()
+            };
+            let map = Map {
+                width: 2000,
+                depth: 1000,
+                pieces: vec![piece("Ann", 500), piece("Bob", x)],
+                ..Map::default()
+            };
+            let mut page = Page::default();
+            draw(&mut page, &map);
+            assert_eq!(page.into_string().contains("* more than one"), is_a_crowd);
         }
     }
 }

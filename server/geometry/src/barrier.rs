@@ -61,7 +61,7 @@ impl Barrier {
     }
 
     /// Where something going straight is stopped by it, if it is.
-    pub(crate) fn meets(&self, from: Point, to: Point, passage: Passage) -> Option<Point> {
+    pub fn meets(&self, from: Point, to: Point, passage: Passage) -> Option<Point> {
         let met = match passage {
             Passage::Sight if self.stops_sight => self.crossed(from, to),
             Passage::Walking | Passage::Airborne if self.stops_bodies => {

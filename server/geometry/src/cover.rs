@@ -1,5 +1,8 @@
 //! How much of someone can be seen.
 
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
 use crate::{FloorPlan, Length, Offset, Passage, Point};
 
 /// The size of someone who stands at a point.
@@ -29,7 +32,7 @@ impl Body {
 pub struct Cover {
     /// From 0, for none of it, to 10.
     pub tenths: u8,
-    /// The id of a barrier that hides some of it.
+    /// The id of the barrier that hides the most of it; of equals, the nearest to the looker.
     pub behind: Option<u32>,
 }
 
@@ -37,6 +40,38 @@ impl Cover {
     /// Whether none of the body can be seen.
     pub fn is_total(self) -> bool {
         self.tenths == 10
+    }
+}
+
+/// A count of how many of a body's marks each thing hides.
+#[derive(Clone, Debug)]
+pub struct Blame<T>(BTreeMap<T, (u8, Length)>);
+
+impl<T> Default for Blame<T> {
+    fn default() -> Self {
+        Self(BTreeMap::new())
+    }
+}
+
+impl<T: Copy + Ord> Blame<T> {
+    /// Counts one mark, given all that hides it and how far each is from the looker. Returns whether
+    /// anything does.
+    pub fn count(&mut self, hiding: impl IntoIterator<Item = (T, Length)>) -> bool {
+        let mut hiding = Vec::from_iter(hiding);
+        // A line may cross two edges of one floor.
+        hiding.sort_unstable();
+        hiding.dedup_by_key(|(thing, _)| *thing);
+        for &(thing, after) in &hiding {
+            let (marks, nearest) = self.0.entry(thing).or_insert((0, after));
+            (*marks, *nearest) = (marks.saturating_add(1), after.min(*nearest));
+        }
+        !hiding.is_empty()
+    }
+
+    /// What hides the most, and the nearest of equals.
+    pub fn worst(&self) -> Option<T> {
+        let worst = (self.0.iter()).min_by_key(|&(_, &(marks, nearest))| (Reverse(marks), nearest));
+        worst.map(|(&thing, _)| thing)
     }
 }
 
@@ -56,13 +91,12 @@ impl FloorPlan {
 
     /// How many of a body's [`marks`](Self::marks) cannot be seen from `eyes`.
     pub fn cover(&self, eyes: Point, feet: Point, body: Body) -> Cover {
-        let mut cover = Cover::default();
+        let (mut tenths, mut blame) = (0, Blame::default());
         for mark in self.marks(eyes, feet, body) {
-            if let Some(last) = self.meetings(eyes, mark, Passage::Sight).last() {
-                cover.tenths += 1;
-                cover.behind.get_or_insert(last.barrier.id);
-            }
+            let met = self.meetings(eyes, mark, Passage::Sight);
+            tenths += u8::from(blame.count(met.iter().map(|it| (it.barrier.id, it.after))));
         }
-        cover
+        let behind = blame.worst();
+        Cover { tenths, behind }
     }
 }

@@ -24,7 +24,7 @@ mod route;
 mod search;
 
 pub use barrier::{Barrier, MARGIN, Passage};
-pub use cover::{Body, Cover};
+pub use cover::{Blame, Body, Cover};
 pub use floor_plan::{Floor, FloorPlan, Meeting};
 pub use length::Length;
 pub use point::{Offset, Point};

@@ -1,6 +1,9 @@
 //! A way from one place to another.
 
-use crate::{FloorPlan, Length, Passage, Point};
+use crate::{Barrier, FloorPlan, Length, Passage, Point};
+
+/// The most barriers on one line that a way round is sought for.
+const MAX_SUSPECTS: usize = 8;
 
 /// Straight legs, end to end. It has at least its start.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -68,6 +71,26 @@ impl Route {
 }
 
 impl FloorPlan {
+    /// The first barrier on a straight line to whose far side there is no route.
+    pub fn impasse(&self, from: Point, to: Point, passage: Passage) -> Option<Barrier> {
+        let met = self.meetings(from, to, passage);
+        let nexts = met.iter().skip(1).map(|next| Some(next.at)).chain([None]);
+        let mut suspects = met.iter().zip(nexts).enumerate();
+        let found = suspects.find(|&(place, (meeting, next))| {
+            let beyond = next.map_or(to, |next| meeting.at.part_way(next, 1, 2));
+            place == MAX_SUSPECTS || self.route(from, beyond, passage, Length::MAX).is_none()
+        });
+        found.map(|(_, (meeting, _))| meeting.barrier)
+    }
+
+    /// Whether a route passes above anything that would stop it lower down.
+    pub fn goes_over_something(&self, route: &Route) -> bool {
+        route.legs().any(|(from, to)| {
+            let [from, to] = [from, to].map(|end| end.at_height(-Length::MAX));
+            !self.is_clear(from, to, Passage::Airborne)
+        })
+    }
+
     /// The first part of a route, of no more than this length, and ending where there is room.
     pub fn cut(&self, route: &Route, length: Length, passage: Passage) -> Route {
         let (mut onward, mut left) = (Vec::new(), length);

@@ -26,7 +26,7 @@ mod view;
 
 pub use decide::{
     AnyCommand, Arrival, Checking, Claims, Decision, Dice, Enrolment, Fate, Game, GameCommand,
-    Going, Hidden, Issuer, MAX_WALLS, Packing, Reach, Scope, ScratchDice, Tactics, Throw,
+    Goal, Going, Hidden, Issuer, MAX_WALLS, Packing, Reach, Scope, ScratchDice, Tactics, Throw,
 };
 pub use input::points;
 pub use input::{

@@ -1,6 +1,7 @@
 //! What the games' tests share. None of it is in the shipped programs.
 
 mod claims;
+pub mod maps;
 mod recording;
 mod roaming;
 mod standoff;

@@ -149,9 +149,12 @@ impl<G: Game> Checking<'_, G> {
     /// find one in the log.
     pub(super) fn mark_fight(&mut self, round_before: u32) {
         match (round_before, self.game.round()) {
-            (0, 1..) => self.record(FightOpened {}, |_| {
-                Telling::bookkeeping([], "a fight begins")
-            }),
+            (0, 1..) => {
+                self.warn_of_the_unplaced(self.cast.ids());
+                self.record(FightOpened {}, |_| {
+                    Telling::bookkeeping([], "a fight begins")
+                });
+            }
             (1.., 0) => self.record(FightClosed {}, |_| {
                 Telling::bookkeeping([], "the fight is over")
             }),

@@ -184,7 +184,9 @@ impl<G: Game> Decision<'_, G> {
                     false => cx.come_into_view(who),
                 }
             }
-            party.iter().try_for_each(|&who| cx.take_a_place(who))
+            party.iter().try_for_each(|&who| cx.take_a_place(who))?;
+            cx.warn_of_the_unplaced(party);
+            Ok(())
         })
     }
 }

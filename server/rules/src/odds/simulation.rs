@@ -1,11 +1,15 @@
 //! Playing a fight to its end, and adding many endings up.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use longbox_proto::v1::{Casualty, Command, NamedEstimate, SceneOpened, Simulation, StartFight};
 
 use super::estimate;
 use super::stalemate::Stalemate;
+use crate::decide::some_of;
 use crate::{
-    Character, CharacterId, Checkpoint, Decided, Decision, Dice, Fate, Game, Refusal, Table, Viewer,
+    Character, CharacterId, Checkpoint, Decided, Decision, Dice, Fate, Game, Refusal, Table,
+    Viewer, names,
 };
 
 /// A fight that has not ended by then is a draw.
@@ -20,6 +24,10 @@ pub struct Ending {
     winner: Option<String>,
     rounds: u32,
     is_on_a_map: bool,
+    /// It was given up with more than one side standing.
+    is_unfinished: bool,
+    /// Those who began with no place on the scene's map.
+    unplaced: Vec<String>,
     /// Each fighter's name, side and worst fate.
     fighters: Vec<(String, String, Fate)>,
 }
@@ -70,6 +78,8 @@ impl<G: Game> Table<G> {
                 "Bring some in with --with NAME, or try some with --try \"add …\".",
             ));
         }
+        let unplaced = cast.iter().filter(|found| cx.lacks_a_place(found.id));
+        let unplaced = Vec::from_iter(unplaced.map(|found| found.name.clone()));
         let placed: Vec<CharacterId> = G::order(&cx)
             .places
             .iter()
@@ -111,6 +121,8 @@ impl<G: Game> Table<G> {
                 .filter(|_| teams.len() == 1)
                 .map(|&team| team.to_owned()),
             is_on_a_map: cx.board.characters().next().is_some(),
+            is_unfinished: teams.len() > 1,
+            unplaced,
             rounds: last.saturating_sub(first) + 1,
             fighters: fighters
                 .into_iter()
@@ -143,11 +155,14 @@ fn standing_teams<'a, G: Game>(
 pub struct Endings {
     fights: u32,
     are_on_a_map: bool,
-    wins: std::collections::BTreeMap<String, u32>,
+    /// How many were left unfinished on a map.
+    stalemates: u32,
+    unplaced: BTreeSet<String>,
+    wins: BTreeMap<String, u32>,
     rounds: Vec<u32>,
     /// By place at the table and name: the side, and how often they were at least knocked out,
     /// hospitalised and killed.
-    fighters: std::collections::BTreeMap<(usize, String), (String, [u32; 3])>,
+    fighters: BTreeMap<(usize, String), (String, [u32; 3])>,
 }
 
 impl Endings {
@@ -160,6 +175,8 @@ impl Endings {
     pub fn add(&mut self, ending: Ending) {
         self.fights += 1;
         self.are_on_a_map |= ending.is_on_a_map;
+        self.stalemates += u32::from(ending.is_on_a_map && ending.is_unfinished);
+        self.unplaced.extend(ending.unplaced);
         let rounds = ending.rounds as usize;
         self.rounds.resize(self.rounds.len().max(rounds), 0);
         self.rounds[rounds - 1] += 1;
@@ -211,14 +228,43 @@ impl Endings {
                     .map(|(times, rounds): (_, u32)| (rounds.into(), f64::from(*times))),
             )),
             casualties: casualties.collect(),
-            tactics: match self.are_on_a_map {
-                true => format!(
-                    "Everyone starts from their place on the map, closes until a foe is in reach, and fights to the end. A blast is used only where it spares friends. Otherwise it is as with no map. {tactics}"
-                ),
-                false => format!(
-                    "Everyone is within reach, and fights to the end. Each attacks a foe who is plainly hurt, or else the one opposite them. {tactics}"
-                ),
-            },
+            tactics: format!("{}{} {tactics}", self.warnings(), self.manner()),
         }
+    }
+
+    /// What may make the figures mislead, with a space after it.
+    fn warnings(&self) -> String {
+        let (mut text, unplaced) = (
+            String::new(),
+            Vec::from_iter(self.unplaced.iter().map(String::as_str)),
+        );
+        if let Some(first) = unplaced.first() {
+            text += &format!(
+                "{} not on the map, and fought as if there were none: give each a place, as with --try \"place {first} 4,4\". ",
+                some_of(&unplaced)
+            );
+        }
+        if self.stalemates > 0 {
+            text += &format!(
+                "{} of {} ended in a stalemate: the sides may have no way to reach each other, since nobody opens a locked or secret door. ",
+                self.stalemates,
+                names::counted(self.fights, "fight")
+            );
+        }
+        text
+    }
+
+    fn manner(&self) -> String {
+        if !self.are_on_a_map {
+            return "Everyone is within reach, and fights to the end. Each attacks a foe who is plainly hurt, or else the one opposite them.".to_owned();
+        }
+        let others = if self.unplaced.is_empty() {
+            ""
+        } else {
+            " else"
+        };
+        format!(
+            "Everyone{others} starts from their place on the map, closes until a foe is in reach, and fights to the end. A blast is used only where it spares friends and the fallen. Otherwise it is as with no map."
+        )
     }
 }

@@ -73,14 +73,18 @@ impl Map {
 
     /// What stands in the way, for measuring.
     pub fn plan(&self) -> &FloorPlan {
-        self.plan.get_or_init(|| {
-            let [width, depth] = [self.laid.width, self.laid.depth].map(points::length);
-            FloorPlan::new(
-                Point::new(width, depth, Length::ZERO),
-                self.walls().filter_map(barrier).collect(),
-                self.walls().filter_map(floor).collect(),
-            )
-        })
+        self.plan.get_or_init(|| self.plan_without(|_| false))
+    }
+
+    /// The same, were some walls not there. It is made afresh each time.
+    pub(crate) fn plan_without(&self, is_gone: fn(&Wall) -> bool) -> FloorPlan {
+        let [width, depth] = [self.laid.width, self.laid.depth].map(points::length);
+        let standing = || self.walls().filter(|wall| !is_gone(wall));
+        FloorPlan::new(
+            Point::new(width, depth, Length::ZERO),
+            standing().filter_map(barrier).collect(),
+            standing().filter_map(floor).collect(),
+        )
     }
 
     pub(crate) fn next_wall_id(&self) -> u32 {

@@ -84,11 +84,13 @@ impl Verb {
     }
 
     pub(super) fn brief_help(&self, group: &str) -> VerbHelp {
-        let own = self
-            .arguments
-            .iter()
-            .chain(self.flags)
-            .map(Parameter::described);
+        let all = self.arguments.iter().chain(self.flags);
+        let mut own = Vec::from_iter(all.map(Parameter::described));
+        if self.flags.iter().any(|flag| flag.replaces_last_argument)
+            && let Some(last) = own[..self.arguments.len()].last_mut()
+        {
+            last.required = false;
+        }
         let shared = self.shared_flags().map(|flag| v1::Parameter {
             shared: true,
             ..flag.described()
@@ -98,7 +100,7 @@ impl Verb {
             usage: self.usage(),
             summary: self.summary.to_owned(),
             group: group.to_owned(),
-            parameters: own.chain(shared).collect(),
+            parameters: own.into_iter().chain(shared).collect(),
             ..VerbHelp::default()
         }
     }

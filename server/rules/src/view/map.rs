@@ -13,16 +13,24 @@ fn size(length: Length) -> u32 {
     points::stored_length(length).unsigned_abs()
 }
 
-/// The walls, with each secret door passing for a plain wall unless the viewer is a referee.
-pub(crate) fn walls_known_to(map: &Map, viewer: &Viewer) -> impl Iterator<Item = Wall> {
-    map.walls().map(|wall| match wall.kind() {
-        WallKind::SecretDoor if !viewer.referee => Wall {
+/// A wall as players know it: a secret door passes for a plain wall.
+pub(crate) fn disguised(wall: &Wall) -> Wall {
+    match wall.kind() {
+        WallKind::SecretDoor => Wall {
             kind: WallKind::Unspecified.into(),
             name: String::new(),
             state: DoorState::Unspecified.into(),
             ..*wall
         },
         _ => wall.clone(),
+    }
+}
+
+/// The walls, [`disguised`] unless the viewer is a referee.
+pub(crate) fn walls_known_to(map: &Map, viewer: &Viewer) -> impl Iterator<Item = Wall> {
+    map.walls().map(|wall| match viewer.referee {
+        true => wall.clone(),
+        false => disguised(wall),
     })
 }
 

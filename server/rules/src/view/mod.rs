@@ -22,7 +22,7 @@ pub(crate) use self::completing::complete;
 pub use self::fields::{Extent, field_value, field_values, find_field};
 pub(crate) use self::forms::Sight;
 pub use self::forms::{Sheet, Vitals};
-pub(crate) use self::map::{kind_in_words, walls_known_to};
+pub(crate) use self::map::{disguised, kind_in_words, walls_known_to};
 pub use self::measuring::{Measures, Object};
 use crate::verbs::Choice;
 use crate::{CharacterId, Decided, GameState, Offer, Prompt, Table, Viewer};

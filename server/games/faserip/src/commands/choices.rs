@@ -114,20 +114,24 @@ fn attacks(owner: Stats, known: &[CharacterId]) -> Vec<Choice> {
     });
     let against = |&foe: &CharacterId| {
         let bearing = Bearing::of(table, who, foe);
-        let is_measured = bearing.is_some();
+        let view = bearing.as_ref().map(|it| text::attacks::view(table, it));
         let in_reach = available.iter().filter(move |(_, attack)| {
             let obstacle =
                 |it: &Bearing| it.obstacle(table, attack.reach(owner), &Manner::default());
             bearing.as_ref().and_then(obstacle).is_none()
         });
         in_reach.map(move |(with, attack)| {
-            let choice = Choice::of(&ATTACK, text::attacks::describe(table, attack))
+            let mut description = text::attacks::describe(table, attack);
+            if let Some(view) = &view {
+                description += &format!("; {view}");
+            }
+            let choice = Choice::of(&ATTACK, description)
                 .with(&ATTACKER, table.name(who))
                 .with(&TARGET, table.name(foe))
                 .with(&WITH, with)
                 .leaving_open(&args::SHIFT)
                 .costing("an action");
-            match is_measured {
+            match view.is_some() {
                 true => choice,
                 false => choice.leaving_open(&COVER),
             }

@@ -3,7 +3,7 @@
 use longbox_proto::map::v1::Destination;
 use longbox_proto::map::v1::destination::Place;
 use longbox_proto::v1::command::Action;
-use longbox_rules::geometry::Point;
+use longbox_rules::geometry::{Length, Point};
 use longbox_rules::{CharacterId, Going, Reach, points};
 
 use crate::Table;
@@ -37,8 +37,32 @@ pub fn moves(owner: Stats, from: Point, attacks: &[(&str, AttackStats)]) -> Vec<
     match closing(table, who, &foes, going, best.1.reach(owner)) {
         Some((moves, true)) => [moves, second_best].concat(),
         Some((moves, false)) => [second_best, moves].concat(),
+        None if second_best.is_empty() => Vec::from_iter(door(table, who, from, &foes, going)),
         None => second_best,
     }
+}
+
+/// With no way to anyone, they make for a door.
+fn door(
+    table: &Table,
+    who: CharacterId,
+    from: Point,
+    foes: &[CharacterId],
+    going: Going,
+) -> Option<Action> {
+    table.try_a_door(who, *foes.first()?, |spot| {
+        (table.board.plan()?).route(from, spot, going.passage, Length::MAX)?;
+        Some(go(who, Place::Toward(spot.to_string())))
+    })
+}
+
+fn go(who: CharacterId, place: Place) -> Action {
+    let order = Move {
+        character: who.to_string(),
+        short: false,
+        destination: Some(Destination { place: Some(place) }),
+    };
+    order.into()
 }
 
 /// A plain attack.
@@ -67,13 +91,8 @@ fn closing(
     let plan = (table.board.plan()).filter(|_| matches!(reach, Reach::Sight(_)));
     let stop = plan.map(|plan| plan.cut(&way, going.most, going.passage).end());
     let stop = stop.map(|stop| Place::To(points::stored(stop)));
-    let go = |place| Move {
-        character: who.to_string(),
-        short: false,
-        destination: Some(Destination { place: Some(place) }),
-    };
     // The way that is found to the stop may be a little longer than this one.
     let places = stop.into_iter().chain([Place::Toward(foe.to_string())]);
     let is_short = way.length() <= reach::short_move(table, who).most;
-    Some((places.map(|place| go(place).into()).collect(), is_short))
+    Some((places.map(|place| go(who, place)).collect(), is_short))
 }

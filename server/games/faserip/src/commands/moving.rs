@@ -68,7 +68,11 @@ impl GameCommand<Faserip> for Move {
             route.length() <= reach::short_move(cx, who).most
                 && objection(cx, who, Deed::ShortMove, 0).is_none()
         };
-        let is_short = self.short || route.as_ref().is_some_and(fits_a_short_move);
+        // A hidden foe may make it a short one, but only if it would have been allowed in full.
+        let gone = (route.as_ref())
+            .filter(|_| objection(cx, who, Deed::Whole, 0).is_none())
+            .and_then(|route| cx.cut_short(who, route, reach::whole_move(cx, who).passage));
+        let is_short = self.short || gone.iter().chain(&route).any(fits_a_short_move);
         let deed = if is_short {
             Deed::ShortMove
         } else {

@@ -115,8 +115,8 @@ impl Bearing {
             table.board.place(self.target)?,
         );
         let wall = table.wall_name(table.wall_between(from, to)?);
-        let message = format!("{attacker} cannot reach {target}: {wall} is in the way.");
-        let hint = "`move` round it with --toward, or open a door.";
+        let message = format!("{attacker} cannot reach {target} through {wall}.");
+        let hint = "`move` round with --toward, or use something that has a range.";
         Some(Refusal::new(Reason::NoWayThrough, message, hint).rule("FA-R28"))
     }
 }

@@ -63,14 +63,20 @@ pub fn declared(
 }
 
 /// `12 m, 50% showing past the crates`.
-pub fn measured(table: &Table, bearing: &Bearing, typed: &Manner) -> Telling {
+pub fn view(table: &Table, bearing: &Bearing) -> String {
     let mut text = format!("{} m", bearing.distance);
     if let Some(shelter) = bearing.shelter {
         let wall = table.wall_name(shelter.wall);
         text += &format!(", {}% showing past {wall}", shelter.percent_showing);
-        if shelter.typed(typed).is_some() {
-            text += &format!(", but the {} is as typed", shelter.flag());
-        }
+    }
+    text
+}
+
+/// What the map supplied.
+pub fn measured(table: &Table, bearing: &Bearing, typed: &Manner) -> Telling {
+    let mut text = view(table, bearing);
+    if let Some(shelter) = bearing.shelter.filter(|it| it.typed(typed).is_some()) {
+        text += &format!(", but the {} is as typed", shelter.flag());
     }
     Telling::detail([bearing.attacker, bearing.target], "map", text)
 }

@@ -1,7 +1,7 @@
 //! Play on a map. `tests/scenarios/faserip/map.lb` has the worked figures.
 
 use longbox_faserip::Faserip;
-use longbox_rules::Reason;
+use longbox_rules::{AnyTable, Reason, Viewer};
 use longbox_testing::{Roaming, Standoff};
 
 use crate::TestTable;
@@ -148,4 +148,43 @@ fn random_play_on_random_maps_never_sticks() {
         moves: &["move Suit --to POINT,5", "damage NAME 500", "heal NAME 500"],
     }
     .never_sticks::<Faserip>(10, 80);
+}
+
+longbox_testing::map_tests!(Faserip, "--fighting rm --strength rm");
+
+/// A short move is 10 m, and Ann stops 0.6 m short of Shade.
+#[test]
+fn a_move_that_is_cut_short_may_leave_time_for_an_attack() {
+    for (shade, is_short) in [("20.6", true), ("20.7", false)] {
+        let mut table = TestTable::after(&format!(
+            "add Ann --side heroes\nadd Shade --side foes --hidden\nmap new 60x20
+             place Ann 10,10\nplace Shade {shade},10\ninit Ann 9\ninit Shade 1"
+        ));
+        let text = table.run("move Ann --to 35,10").text();
+        assert_eq!(text.contains("moves a short way"), is_short, "{text}");
+        assert_eq!(table.would_accept("attack Ann Shade").is_ok(), is_short);
+    }
+}
+
+#[test]
+fn options_give_each_attacks_range_and_cover() {
+    let table = TestTable::after(
+        "add Wren --side heroes --power ray:rm:energy\nadd Brick --side foes\nmap new 100x40
+         wall 49,5 49,15 --height 1.1 --name crates\nplace Wren 10,10\nplace Brick 50,10",
+    );
+    let choices = table
+        .state
+        .choices(&Viewer::admin(), "Wren")
+        .unwrap()
+        .choices;
+    let ray = &choices[0].description;
+    assert!(
+        ray.ends_with("; 40 m, 50% showing past the crates"),
+        "{ray}"
+    );
+}
+
+#[test]
+fn the_schema_requires_a_target() {
+    assert!(longbox_testing::maps::attack_needs_a_target::<Faserip>());
 }

@@ -100,17 +100,22 @@ fn attacks(table: &Table, who: CharacterId, known: &[CharacterId]) -> Vec<Choice
         .filter(|&&other| table.cast.are_opposed(who, other) && wounds::is_able(table, other));
     let carried = weapons::carried(table, who);
     let pairs = foes.flat_map(|&foe| carried.iter().map(move |weapon| (foe, weapon)));
-    let legal = pairs.filter(|(foe, weapon)| {
+    let legal = pairs.filter_map(|(foe, weapon)| {
         let manner = Manner {
             weapon: weapon.name.to_string(),
             ..Manner::default()
         };
-        Measured::new(table, Some(who), &[*foe], &manner)
-            .is_ok_and(|attack| objections(table, who, &attack, false).is_empty())
+        let attack = Measured::new(table, Some(who), &[foe], &manner).ok()?;
+        let is_legal = objections(table, who, &attack, false).is_empty();
+        is_legal.then(|| (foe, weapon, attack.view(table)))
     });
 
-    let choice = |(foe, weapon): (CharacterId, &Weapon)| {
-        let choice = Choice::of(&attack::ATTACK, text::weapons::in_hand(table, who, weapon))
+    let choice = |(foe, weapon, view): (CharacterId, &Weapon, Option<String>)| {
+        let mut description = text::weapons::in_hand(table, who, weapon);
+        if let Some(view) = view {
+            description += &format!("; {view}");
+        }
+        let choice = Choice::of(&attack::ATTACK, description)
             .with(&attack::ATTACKER, table.name(who))
             .with(&attack::TARGET, table.name(foe))
             .with(&attack::WITH, &weapon.name);

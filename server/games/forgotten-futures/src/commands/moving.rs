@@ -83,6 +83,15 @@ impl GameCommand<ForgottenFutures> for Move {
         if pace == Pace::Sprint && self.bonus {
             bonus::require_points(cx, who, 1)?;
         }
+        // A hidden foe may stop them sooner. A sprint's roll is made all the same, or whether their dice
+        // were wanted would tell a player of that foe.
+        let gone = (route.as_ref()).and_then(|route| cx.cut_short(who, route, Passage::Walking));
+        let pace = match gone.as_ref().map(Route::length) {
+            _ if pace == Pace::Sprint && !self.bonus => pace,
+            Some(length) if length <= most(Pace::Unspecified) => Pace::Unspecified,
+            Some(length) if length <= most(Pace::Run) => pace.min(Pace::Run),
+            _ => pace,
+        };
         Ok(MovePlan { who, pace, route })
     }
 

@@ -25,7 +25,7 @@ pub const TACTICS: Tactics<ForgottenFutures> = Tactics {
 /// Odds are also given with up to this many more bonus points.
 const MOST_POINTS: i32 = 3;
 
-fn fate(table: &Table, who: CharacterId) -> Option<Fate> {
+pub fn fate(table: &Table, who: CharacterId) -> Option<Fate> {
     let character = table.game.character(who);
     let health = &character.health;
     (character.draft.is_none() && !table.cast.is_bystander(who)).then(|| {

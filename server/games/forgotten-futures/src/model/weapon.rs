@@ -74,6 +74,8 @@ pub enum Quirk {
     Sticks,
     /// It does nothing beyond so many feet.
     EndsAt(i32),
+    /// An area weapon that is fired from the hand, and not thrown.
+    Held,
 }
 
 #[derive(Clone, Debug)]
@@ -113,6 +115,10 @@ impl Weapon {
 
     pub fn is_projectile(&self) -> bool {
         !self.is_melee() && !self.is_area()
+    }
+
+    pub fn is_thrown(&self) -> bool {
+        matches!(self.kind, Kind::Thrown | Kind::Grenade) && !self.has(Quirk::Held)
     }
 
     pub fn is_automatic(&self) -> bool {

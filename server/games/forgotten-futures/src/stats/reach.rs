@@ -1,13 +1,16 @@
-//! Lengths on a map, in the whole feet that the rules use (FF-R29, FF-R30).
+//! Lengths on a map, in the whole feet that the rules use (FF-R29, FF-R30, FF-R34).
 
 use longbox_rules::geometry::{Length, Passage};
 use longbox_rules::{CharacterId, Going, Reach, Reason, Refusal};
 
+use super::values;
 use crate::Table;
 use crate::model::weapon::Weapon;
 
 /// An arm's length: how near a healer must be, and where a move toward someone stops.
 pub const ARM: i32 = 5;
+/// How many feet a thrown weapon carries for each point of BODY. The book sets no limit.
+const THROW: i32 = 20;
 
 /// To the nearest foot.
 pub fn feet(length: Length) -> i32 {
@@ -29,14 +32,25 @@ pub fn on_foot(most: Length) -> Going {
 }
 
 impl Weapon {
+    /// How many feet someone can throw it on a map, if it is thrown (FF-R34).
+    pub fn longest_throw(&self, table: &Table, who: CharacterId) -> Option<i32> {
+        (self.is_thrown()).then(|| THROW.saturating_mul(values::body(table, who).total().max(1)))
+    }
+
     /// Where its target must be.
-    pub fn reach_on_map(&self) -> Reach {
-        (self.reach()).map_or(Reach::Sight(Length::MAX), |feet| Reach::Touch(up_to(feet)))
+    pub fn reach_on_map(&self, table: &Table, who: CharacterId) -> Reach {
+        match self.reach() {
+            Some(feet) => Reach::Touch(up_to(feet)),
+            None => Reach::Sight(self.longest_throw(table, who).map_or(Length::MAX, up_to)),
+        }
     }
 
     /// The same, short of long range.
-    pub fn best_reach_on_map(&self) -> Reach {
-        (self.range()).map_or(self.reach_on_map(), |[_, far]| Reach::Sight(up_to(far)))
+    pub fn best_reach_on_map(&self, table: &Table, who: CharacterId) -> Reach {
+        match self.range() {
+            Some([_, far]) => Reach::Sight(up_to(far)),
+            None => self.reach_on_map(table, who),
+        }
     }
 }
 
@@ -44,12 +58,12 @@ impl Weapon {
 pub fn walled_off(table: &Table, who: CharacterId, other: CharacterId) -> Option<Refusal> {
     let wall = table.wall_between(table.board.place(who)?, table.board.place(other)?)?;
     let message = format!(
-        "{} cannot reach {}: {} is in the way.",
+        "{} cannot reach {} through {}.",
         table.name(who),
         table.name(other),
         table.wall_name(wall)
     );
-    let hint = "`move` round it with --toward, or open a door.";
+    let hint = "`move` round with --toward.";
     Some(Refusal::new(Reason::NoWayThrough, message, hint).rule("FF-R30"))
 }
 

@@ -1,7 +1,7 @@
 //! Play on a map. `tests/scenarios/forgotten-futures/map.lb` has the worked figures.
 
 use longbox_forgotten_futures::ForgottenFutures;
-use longbox_rules::{Reason, Viewer};
+use longbox_rules::{AnyTable, Reason, Viewer};
 use longbox_testing::{Played, Roaming, Standoff};
 
 use crate::TestTable;
@@ -57,6 +57,10 @@ fn an_attack_on_a_map_is_the_one_that_a_referee_would_type() {
                 assert_eq!(refusal.reason, Reason::TooFar);
                 assert_eq!(refusal.fact("rule"), expected.fact("rule"));
                 too_far += 1;
+            }
+            // Ann's BODY of 4 throws 80 ft.
+            (Ok(_), ..10) if line.ends_with("thrown-axe") && standoff.distance.round() > 80.0 => {
+                assert_eq!(on_a_map.refusal(&line).fact("rule"), Some("FF-R34"));
             }
             (Ok(_), 10) => {
                 assert_eq!(on_a_map.refusal(&line).reason, Reason::OutOfSight);
@@ -289,4 +293,92 @@ fn an_attack_that_was_forced_past_the_map_is_still_rolled() {
         "{PAIR}map new 99x99\nplace Ann 5,5\nplace Bob 90,5\nfight start\nattack Ann Bob --force"
     ));
     assert_eq!(table.run("next --dice 6,6").entered_for(), ["hit"]);
+}
+
+longbox_testing::map_tests!(
+    ForgottenFutures,
+    "--body 5 --skill marksman:8 --weapon big-handgun"
+);
+
+/// Ann's BODY of 4 throws 80 ft.
+#[test]
+fn a_throw_carries_twenty_feet_for_each_point_of_body() {
+    let mut table = TestTable::after(&format!(
+        "{PAIR}map new 200x20\nplace Ann 10,10\nplace Bob 91,10
+         refuse --rule FF-R34 attack Ann Bob --with dynamite
+         refuse --rule FF-R34 attack Ann --at 91,10 --with hand-grenade
+         refuse --rule FF-R34 attack Ann Bob --with thrown-spear"
+    ));
+    for rest in [
+        "--at 90,10 --with dynamite",
+        "Bob --with stun-gun",
+        "Bob --with big-handgun",
+    ] {
+        table.would_accept(&format!("attack Ann {rest}")).unwrap();
+    }
+    let by_hand = table.try_as(
+        &table.player("Ann"),
+        "attack Ann Bob --with dynamite --long",
+    );
+    assert!(by_hand.unwrap().claim().is_some());
+}
+
+/// Ann stops 2 ft short of Shade, after 8 ft.
+#[test]
+fn a_move_that_is_cut_short_goes_at_the_pace_that_it_needed() {
+    for flags in ["--to 28,10", "--to 38,10 --bonus"] {
+        let mut table = TestTable::after(&format!(
+            "{PAIR}add Shade --side foes --hidden\nset Ann bonus 1\nmap new 60x20
+             place Ann 10,10\nplace Shade 20,10\nfight start"
+        ));
+        let text = table.run(&format!("move Ann {flags}")).text();
+        assert!(
+            text.starts_with("Ann walks") && text.contains("8 ft"),
+            "{text}"
+        );
+        table.script("expect Ann bonus 1");
+    }
+}
+
+#[test]
+fn options_give_each_attacks_range_and_cover() {
+    let table = TestTable::after(
+        "add Ann --side heroes --weapon big-handgun\nadd Bob --side foes\nmap new 200x100
+         wall 38,50 38,70 --height 3 --name crates\nplace Ann 10,60\nplace Bob 40,60",
+    );
+    let choices = table
+        .state
+        .choices(&Viewer::admin(), "Ann")
+        .unwrap()
+        .choices;
+    let shot = &choices[0].description;
+    assert!(
+        shot.ends_with("; 30 ft, long range, partly behind the crates"),
+        "{shot}"
+    );
+}
+
+#[test]
+fn autoplay_catches_nobody_who_is_down_in_a_blast() {
+    let mut table = TestTable::after(
+        "add Ann --side heroes --body 1 --skill marksman:8 --weapon flame-thrower
+         add Bob --side foes\nadd Cy --side foes\nmap new 200x20
+         place Ann 10,10\nplace Bob 60,10\nplace Cy 65,10\nfight start",
+    );
+    assert!(
+        table
+            .fork()
+            .run("auto Ann")
+            .text()
+            .contains("flame-thrower")
+    );
+    table.run("wound Cy KO");
+    assert!(!table.run("auto Ann").text().contains("flame-thrower"));
+}
+
+#[test]
+fn the_schema_lets_a_point_stand_for_the_target() {
+    assert!(!longbox_testing::maps::attack_needs_a_target::<
+        ForgottenFutures,
+    >());
 }

@@ -1,7 +1,7 @@
 //! Where characters go on a map when nobody plays them. These are house defaults; the book has none.
 
+use longbox_proto::map::v1::Destination;
 use longbox_proto::map::v1::destination::Place;
-use longbox_proto::map::v1::{Destination, DoorState, Wall, WallKind, WorkDoor};
 use longbox_proto::v1::command::Action;
 use longbox_rules::geometry::{FloorPlan, Length, Passage, Point, Route};
 use longbox_rules::{CharacterId, Reach, points};
@@ -11,15 +11,12 @@ use crate::model::{forms, tables};
 use crate::proto::{AttackForm, Condition, Move, Stand, Stat};
 use crate::rules::movement::course::Course;
 use crate::rules::movement::journey::{self, ARMS_LENGTH};
-use crate::rules::movement::spots::BESIDE;
 use crate::rules::time::turn;
 use crate::stats::derive::Stats;
 use crate::stats::hooks::bars::Deed;
 use crate::stats::movement::{self, ON_FOOT, Way};
 use crate::stats::time::Slots;
 
-/// How many doors they look for a way to. It bounds the searches in one move.
-const DOORS_TRIED: usize = 3;
 /// The most places along a route from which they look for a shot.
 const MOST_LOOKS: usize = 200;
 
@@ -67,7 +64,7 @@ pub fn choose(owner: Stats, foes: &[CharacterId], attacks: &[&AttackForm]) -> Ma
             }
         })
         .unwrap_or_else(|| Manoeuvre {
-            after: Vec::from_iter(nearest.first().and_then(|foe| fighter.try_a_door(foe.1))),
+            after: Vec::from_iter(nearest.first().and_then(|foe| fighter.try_a_door(foe.0))),
             ..Manoeuvre::default()
         });
     if owner.character.is(Condition::Prone) {
@@ -153,28 +150,13 @@ impl Fighter<'_> {
             .find(|&place| self.plan.has_room_at(place) && self.can_strike(form, place, target))
     }
 
-    /// With no way to anyone, they make for a door that is shut but not locked, and open it.
-    fn try_a_door(&self, foe: Point) -> Option<Action> {
-        let is_shut =
-            |it: &&Wall| it.kind() == WallKind::Door && it.state() == DoorState::Unspecified;
-        let doors = self.stats.table.board.map()?.walls().filter(is_shut);
-        let mut doors = Vec::from_iter(doors.filter_map(|door| {
-            let [a, b] = [door.from?, door.to?].map(|end| points::point(&end));
-            let middle = a.toward(b, Length::from_hundredths(a.distance(b).hundredths() / 2));
-            Some((door.id, middle.at_height(self.at.height())))
-        }));
-        doors.sort_by_key(|(_, at)| self.at.distance(*at) + at.distance(foe));
+    /// With no way to anyone, they make for a door by their fastest way.
+    fn try_a_door(&self, foe: CharacterId) -> Option<Action> {
         let way = self.ways().into_iter().next()?;
         let course = Course::of(self.stats, &way).ok()?;
-        let time = *journey::open_times(self.stats, &way).last()?;
-        doors.into_iter().take(DOORS_TRIED).find_map(|(id, at)| {
-            if self.at.distance(at) <= ARMS_LENGTH {
-                let (door, state) = (id.to_string(), DoorState::Open.into());
-                return Some(WorkDoor { door, state }.into());
-            }
-            let route = course.to(self.plan.room_near(at.toward(self.at, BESIDE))?)?;
-            let gone = course.cut(&route, Length::whole(way.metres(time, false)));
-            Some(self.order(&way, to(gone.end())))
+        self.stats.table.try_a_door(self.stats.who, foe, |spot| {
+            let place = course.to(spot).map(|_| Place::Toward(spot.to_string()))?;
+            Some(self.order(&way, place))
         })
     }
 

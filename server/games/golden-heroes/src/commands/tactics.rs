@@ -20,7 +20,7 @@ use crate::stats::{arsenal, pools};
 
 pub const TACTICS: Tactics<GoldenHeroes> = Tactics {
     summary: "They use the attack with the most damage for its Frames, and put a blast's dice three to two on HTC. \
-        On a map they close to reach, or to range and sight, of the nearest foe, and fire no blast that would catch a friend or a bystander. \
+        On a map they close to reach, or to range and sight, of the nearest foe, and fire no blast that would catch a friend, a bystander or someone who is down. \
         They dodge when it is free or they are under half their HTC, and otherwise take the blow. \
         Nobody moves otherwise, grapples, charges, spends Hero Points or uses a power that is not an attack.",
     fate,
@@ -80,6 +80,11 @@ fn moves(table: &Table, who: CharacterId, foe: Option<CharacterId>) -> Vec<Actio
             htk_dice: dice.map(|[_, htk]| htk),
             ..Attack::default()
         };
+        let mut foes = foes.clone();
+        if dice.is_some() {
+            // A full blast would kill where a blow would do, so it goes first at those who are not reeling.
+            foes.sort_by_key(|&foe| fate(table, foe));
+        }
         let aimed = (foes.iter()).filter_map(|&foe| targeting::aimed(owner, form, &attack, foe));
         moves.extend(aimed.map(Action::from));
     }

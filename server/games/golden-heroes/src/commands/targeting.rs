@@ -30,7 +30,8 @@ pub fn foes(table: &Table, who: CharacterId, chosen: CharacterId) -> Vec<Charact
     [chosen].into_iter().chain(nearest).collect()
 }
 
-/// `order` aimed at a foe, unless they are out of its range or it cannot help catching a friend.
+/// `order` aimed at a foe, unless they are out of its range or it cannot help catching a friend or
+/// someone who is down.
 pub fn aimed(owner: Stats, form: &AttackForm, order: &Attack, foe: CharacterId) -> Option<Attack> {
     if !measuring::is_in_range(owner, foe, form) {
         return None;
@@ -45,10 +46,14 @@ pub fn aimed(owner: Stats, form: &AttackForm, order: &Attack, foe: CharacterId) 
     Some(order)
 }
 
-/// The first pattern that catches only foes, or else none at all. Empty for a shell that is safe.
+/// The first pattern that catches only foes who are still up, or else none at all. Empty for a shell that is safe.
 fn safe_pattern(owner: Stats, order: &Attack, foe: CharacterId) -> Option<String> {
     let Stats { table, who, .. } = owner;
-    let is_a_foe = |other| table.cast.are_opposed(who, other) && !table.cast.is_bystander(other);
+    let is_a_foe = |other| {
+        table.cast.are_opposed(who, other)
+            && !table.cast.is_bystander(other)
+            && tactics::fate(table, other).is_none_or(|fate| fate < Fate::KnockedOut)
+    };
     let is_safe = |pattern: &String| {
         let order = Attack {
             pattern: pattern.clone(),

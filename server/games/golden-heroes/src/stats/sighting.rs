@@ -2,7 +2,7 @@
 //!
 //! No other character, and no hidden object, is ever in the way. So nothing here rests on a secret.
 
-use longbox_rules::geometry::{Barrier, Body, FloorPlan, Length, Offset, Passage, Point};
+use longbox_rules::geometry::{Barrier, Blame, Body, FloorPlan, Length, Offset, Passage, Point};
 use longbox_rules::{CharacterId, GameViews, Object, Piece};
 
 use crate::model::{GoldenHeroes, Table};
@@ -48,7 +48,7 @@ impl Spot {
 }
 
 /// Something that is in the way, by its number.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Obstruction {
     Wall(u32),
     Object(u32),
@@ -60,7 +60,7 @@ pub struct Sighting {
     pub distance: Length,
     /// How many tenths of the target are behind something solid.
     pub cover: i32,
-    /// One of the things that give that cover.
+    /// What gives the most of that cover; of equals, the nearest.
     pub behind: Option<Obstruction>,
     /// Smoke or a curtain, if it hides all that the cover does not.
     pub veil: Option<Obstruction>,
@@ -80,26 +80,29 @@ impl Sighting {
         let mut objects = objects_across(table, here);
         objects.retain(|it| Some(it.id) != in_hand && of != Spot::Piece(Piece::Object(it.id)));
 
-        let (mut cover, mut behind, mut veil, mut is_glimpsed) = (0, None, None, false);
+        let (mut cover, mut is_glimpsed) = (0, false);
+        let (mut behind, mut veil) = (Blame::default(), Blame::default());
         for mark in floor.marks(eyes, there, body) {
             let met = floor.meetings(eyes, mark, Passage::Sight);
-            let wall = met.iter().rfind(|it| it.barrier.stops_bodies);
-            let solid = wall.map(|it| Obstruction::Wall(it.barrier.id)).or_else(|| {
-                let object = (objects.iter()).find(|it| it.stops(eyes, mark, Passage::Sight))?;
-                Some(Obstruction::Object(object.id))
+            let walls = |are_solid| {
+                let met = (met.iter()).filter(move |it| it.barrier.stops_bodies == are_solid);
+                met.map(|it| (Obstruction::Wall(it.barrier.id), it.after))
+            };
+            let objects = objects.iter().filter_map(|it| {
+                let at = it.meets(eyes, mark, Passage::Sight)?;
+                Some((Obstruction::Object(it.id), eyes.distance(at)))
             });
-            match (solid, met.first()) {
-                (Some(_), _) => (cover, behind) = (cover + 1, behind.or(solid)),
-                (None, Some(smoke)) => veil = Some(Obstruction::Wall(smoke.barrier.id)),
-                (None, None) => is_glimpsed = true,
+            match behind.count(walls(true).chain(objects)) {
+                true => cover += 1,
+                false => is_glimpsed |= !veil.count(walls(false)),
             }
         }
         Some(Self {
             of,
             distance: distance(table, who, of)?,
             cover,
-            behind,
-            veil: veil.filter(|_| !is_glimpsed),
+            behind: behind.worst(),
+            veil: veil.worst().filter(|_| !is_glimpsed),
             pane: pane(floor, eyes, body.eyes(there)),
             is_from_above: here.height() >= there.height() + body.height,
         })

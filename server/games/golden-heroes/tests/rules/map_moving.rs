@@ -1,8 +1,8 @@
 //! Moving on a map: random play, autoplay, sizes and secrets.
 
 use longbox_golden_heroes::GoldenHeroes;
-use longbox_rules::Piece;
 use longbox_rules::geometry::{Length, Point};
+use longbox_rules::{Piece, Reason};
 use longbox_testing::{Plot, Roaming};
 
 use crate::TestTable;
@@ -170,4 +170,110 @@ fn no_refusal_or_offer_of_a_move_gives_away_a_hidden_figure() {
         moves: &["next"],
     }
     .gives_nothing_away::<GoldenHeroes>(1);
+}
+
+longbox_testing::map_tests!(GoldenHeroes, "--template thug");
+
+/// Ann goes 5 m a Frame, so 14 m would take 3. She stops 0.6 m short of Shade.
+#[test]
+fn a_move_that_is_cut_short_costs_only_what_was_gone() {
+    for (shade, told) in [
+        (12, "Ann moves 1.4 m (frame 1 of 4)"),
+        (17, "Ann moves 6.4 m (frames 1-2 of 4)"),
+    ] {
+        let mut table = duel("", "");
+        table.script(&format!(
+            "add Shade --side villains --hidden {SHEET}\nplace Shade {shade},10"
+        ));
+        let ann = table.player("Ann");
+        assert_eq!(
+            table.refusal_as(&ann, "move Ann --to 31,10").reason,
+            Reason::TooFar
+        );
+        let text = table.run("move Ann --to 24,10").text();
+        assert!(
+            text.contains(told) && text.contains("runs into Shade"),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn a_leap_that_is_cut_short_is_told_as_far_as_it_went() {
+    let mut table = duel("--power leaping:2", "");
+    table.script(&format!(
+        "add Shade --side villains --hidden {SHEET}\nplace Shade 13.6,10"
+    ));
+    let text = table.run("use Ann leap to=38,10").text();
+    assert!(text.contains("for 3 m, in 2 frames"), "{text}");
+}
+
+#[test]
+fn a_move_toward_a_point_goes_as_far_as_the_turn_allows() {
+    duel("", "").script("move Ann --toward 50,10\nexpect Ann position 30,10");
+}
+
+#[test]
+fn a_flight_goes_over_only_what_is_below_it() {
+    for (wall, told) in [
+        ("wall 15,0 15,12", "going round"),
+        ("wall 15,0 15,40 --height 6", "going over"),
+    ] {
+        let text = duel("--power flight:3", wall)
+            .run("move Ann --by flight --to 20,10,2")
+            .text();
+        assert!(text.contains(told), "{text}");
+    }
+}
+
+/// GH-ENV-01 gives a die for each whole 5 m.
+#[test]
+fn a_short_fall_says_why_it_does_no_damage() {
+    let text = duel("", "").run("fall Bob 4").text();
+    assert!(
+        text.contains("lands; a fall of under 5 m does no damage"),
+        "{text}"
+    );
+}
+
+#[test]
+fn an_attack_is_refused_for_what_hides_most() {
+    let walls =
+        "wall 16,9 16,11 --kind door --name gate\nwall 38,8 38,14 --height 1.2 --name crates";
+    let mut table = duel("--power energy-attack:3:type=fire", walls);
+    let refusal = table.refusal("attack Ann Bob --with energy --htc-dice 4");
+    assert_eq!(refusal.message, "Ann cannot see Bob past the gate.");
+}
+
+#[test]
+fn autoplay_blasts_a_fresh_foe_before_one_who_is_reeling() {
+    let mut table = duel("--power energy-attack:3:type=fire", "");
+    table.script(&format!(
+        "add Cy --side villains {SHEET}\nplace Bob 20,10\nplace Cy 20,20\nset Bob htc 30"
+    ));
+    let text = table.run("auto Ann").text();
+    assert!(text.starts_with("Ann attacks Cy with energy"), "{text}");
+}
+
+#[test]
+fn autoplay_catches_nobody_who_is_down_in_a_blast() {
+    let mut table = duel(
+        "--power energy-attack:3:type=fire:gimmick=area:pattern=square",
+        "",
+    );
+    table.script(&format!(
+        "add Cy --side villains {SHEET}\nplace Bob 20,10\nplace Cy 20,11"
+    ));
+    assert!(table.fork().run("auto Ann").text().contains("Cy"));
+    table.run("set Cy htc 0");
+    let text = table.run("auto Ann").text();
+    assert!(
+        text.contains("Ann attacks Bob") && !text.contains("Cy"),
+        "{text}"
+    );
+}
+
+#[test]
+fn the_schema_lets_a_point_stand_for_the_target() {
+    assert!(!longbox_testing::maps::attack_needs_a_target::<GoldenHeroes>());
 }

@@ -1,9 +1,42 @@
-//! Opening, closing and locking doors.
+//! Opening, closing, locking and unlocking doors.
 
+use longbox_geometry::Point;
 use longbox_proto::map::v1::{DoorState, DoorWorked, Wall, WallKind, WorkDoor};
+use longbox_proto::v1::command::Action;
 
-use super::walls::{is_a_door, nearest_point};
-use crate::{Checking, Decided, Game, Reason, Refusal, Secrecy, Telling};
+use super::walls::{distance, is_a_door};
+use crate::{CharacterId, Checking, Decided, Game, Reason, Refusal, Secrecy, Table, Telling};
+
+/// How many doors a way is sought to. It bounds the searches in one move.
+const DOORS_TRIED: usize = 3;
+
+impl<G: Game> Table<G> {
+    /// The tactics of someone who has no way to a foe: they make for a door that is shut but not locked,
+    /// and open it. `go` gives the game's move toward a point, if they have a way there.
+    pub fn try_a_door(
+        &self,
+        who: CharacterId,
+        foe: CharacterId,
+        mut go: impl FnMut(Point) -> Option<Action>,
+    ) -> Option<Action> {
+        let (here, there) = (self.board.place(who)?, self.board.place(foe)?);
+        let is_shut =
+            |it: &&Wall| it.kind() == WallKind::Door && it.state() == DoorState::Unspecified;
+        let mut doors = Vec::from_iter(self.board.map()?.walls().filter(is_shut));
+        doors.sort_by_cached_key(|door| distance(door, here) + distance(door, there));
+        doors.into_iter().take(DOORS_TRIED).find_map(|door| {
+            if distance(door, here) > G::MEASURES.square {
+                return self.places_beside(door, here).into_iter().find_map(&mut go);
+            }
+            let open = WorkDoor {
+                door: door.id.to_string(),
+                state: DoorState::Open.into(),
+                unlock: false,
+            };
+            Some(open.into())
+        })
+    }
+}
 
 impl<G: Game> Checking<'_, G> {
     pub(super) fn work_door(&mut self, work: &WorkDoor) -> Decided {
@@ -12,12 +45,23 @@ impl<G: Game> Checking<'_, G> {
             Refusal::bad_value("That state of a door is unknown.", hint)
         })?;
         let is = match state {
+            DoorState::Locked if work.unlock => {
+                let hint = "Leave out `unlock`, or give another state.";
+                return Err(Refusal::bad_value(
+                    "A door cannot be both locked and unlocked.",
+                    hint,
+                ));
+            }
+            _ if work.unlock => "unlocked",
             DoorState::Unspecified => "closed",
             DoorState::Open => "open",
             DoorState::Locked => "locked",
         };
         let mut doors = self.walls_meant(&work.door, "door", is_a_door)?;
-        doors.retain(|door| door.state() != state);
+        doors.retain(|door| match work.unlock {
+            true => door.state() == DoorState::Locked,
+            false => door.state() != state,
+        });
         if doors.is_empty() {
             let hint = "`walls` shows how each stands.";
             return Err(Refusal::bad_value(
@@ -27,9 +71,15 @@ impl<G: Game> Checking<'_, G> {
         }
         for door in doors {
             self.author_can_work(&door, state)?;
+            let did = match (door.state(), state) {
+                (_, DoorState::Open) => "Opened",
+                (_, DoorState::Locked) => "Locked",
+                (DoorState::Locked, _) => "Unlocked",
+                _ => "Closed",
+            };
             let text = match door.name.as_str() {
-                "" => format!("Door {} is {is}", door.id),
-                name => format!("The {name} is {is}"),
+                "" => format!("{did} door {}", door.id),
+                name => format!("{did} the {name}"),
             };
             let is_secret = door.kind() == WallKind::SecretDoor && state != DoorState::Open;
             let secrecy = if is_secret {
@@ -54,7 +104,7 @@ impl<G: Game> Checking<'_, G> {
             return Err(Refusal::referee_only("lock a door"));
         }
         let theirs = (self.board.characters()).filter(|(who, _)| self.author.acts_for(*who));
-        let off = theirs.map(|(_, at)| nearest_point(door, at).flat_distance(at));
+        let off = theirs.map(|(_, at)| distance(door, at));
         let (nearest, most) = (off.min(), G::MEASURES.square);
         if nearest.is_none_or(|nearest| nearest > most) {
             let message = match nearest {

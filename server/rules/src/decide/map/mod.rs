@@ -7,12 +7,14 @@ mod placing;
 mod walls;
 
 use longbox_proto::map::v1::command::Action;
-use longbox_proto::map::v1::{Command, MapCleared, MapLaid, NewMap};
+use longbox_proto::map::v1::{Command, CopyMap, MapCleared, MapLaid, NewMap};
 
 pub use self::closing::Reach;
-pub use self::moving::Going;
+pub use self::moving::{Goal, Going};
+pub(crate) use self::placing::some_of;
 pub use self::walls::MAX_WALLS;
 use crate::input::points::{self, MAX_SIDE};
+use crate::table::ends;
 use crate::{Checking, Decided, Game, Issuer, Reason, Refusal, SceneId, Telling};
 
 /// Who may give a command. Whether a player is near enough to a door is part of its check.
@@ -34,6 +36,7 @@ impl<G: Game> Checking<'_, G> {
     pub(super) fn decide_on_map(&mut self, command: &Command) -> Decided {
         match &command.action {
             Some(Action::NewMap(new)) => self.new_map(new),
+            Some(Action::CopyMap(copy)) => self.copy_map(copy),
             Some(Action::ClearMap(_)) => {
                 self.map()?;
                 self.record(MapCleared {}, |_| {
@@ -52,6 +55,25 @@ impl<G: Game> Checking<'_, G> {
                 "Set one of its actions; if you did, this server is too old to know it.",
             )),
         }
+    }
+
+    fn copy_map(&mut self, copy: &CopyMap) -> Decided {
+        let scene = self.scenes.resolve(&copy.scene, self.author)?;
+        (self.author).referee_of(scene, "copy a map from outside your scenes")?;
+        let board = self.in_scene(scene).board.clone();
+        let map = board.map().ok_or_else(|| {
+            let message = format!("{} has no map.", self.scenes.name(scene));
+            let hint = "Name the scene to copy from. `--scene` names the one to copy to.";
+            Refusal::new(Reason::NoMap, message, hint)
+        })?;
+        // A hole may have left a stub with no length, which could not be built.
+        let walls = map.walls().filter(|wall| ends(wall)[0] != ends(wall)[1]);
+        self.new_map(&NewMap {
+            width: map.laid().width,
+            depth: map.laid().depth,
+            walls: walls.cloned().collect(),
+            picture: map.picture().cloned(),
+        })
     }
 
     fn new_map(&mut self, new: &NewMap) -> Decided {

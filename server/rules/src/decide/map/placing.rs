@@ -4,10 +4,31 @@ use longbox_geometry::{Length, Offset, Passage, Point};
 use longbox_proto::map::v1::{PiecePlaced, PlacePiece, piece_placed};
 
 use crate::input::points;
-use crate::{CharacterId, Checking, Decided, Game, Piece, Secrecy, Table, Telling};
+use crate::{CharacterId, Checking, Decided, Fate, Game, Piece, Secrecy, Table, Telling, names};
 
 /// How many of a group stand side by side.
 const ROW: i64 = 5;
+/// The most names in a warning.
+const MAX_LISTED: usize = 10;
+
+/// `Ann is` or `Ann, Bob and 3 others are`.
+pub(crate) fn some_of(all: &[&str]) -> String {
+    let mut listed = Vec::from_iter(all.iter().take(MAX_LISTED).map(|&name| name.to_owned()));
+    if all.len() > MAX_LISTED {
+        listed.push(names::counted(all.len() - MAX_LISTED, "other"));
+    }
+    let verb = if all.len() == 1 { "is" } else { "are" };
+    format!("{} {verb}", names::list(&listed, "and"))
+}
+
+impl<G: Game> Table<G> {
+    /// Whether someone could fight, but has no place on the map that their scene has.
+    pub(crate) fn lacks_a_place(&self, who: CharacterId) -> bool {
+        self.board.map().is_some()
+            && self.board.place(who).is_none()
+            && (G::TACTICS.fate)(self, who).is_some_and(|fate| fate < Fate::KnockedOut)
+    }
+}
 
 impl<G: Game> Checking<'_, G> {
     pub(super) fn place_piece(&mut self, order: &PlacePiece) -> Decided {
@@ -82,6 +103,23 @@ impl<G: Game> Checking<'_, G> {
                 Telling::detail([who], table.name(who), text)
             });
         }
+    }
+
+    /// Tells the referee which of these have no place, since no wall or distance will hinder them.
+    pub(in crate::decide) fn warn_of_the_unplaced(&mut self, mut among: Vec<CharacterId>) {
+        among.retain(|&who| self.cast.get(who).is_some() && self.lacks_a_place(who));
+        if among.is_empty() {
+            return;
+        }
+        self.remark(|table| {
+            let all = Vec::from_iter(among.iter().map(|&who| table.name(who)));
+            let text = format!(
+                "{} not on the map, and will fight as if there were none: `place {} X,Y`.",
+                some_of(&all),
+                all[0]
+            );
+            Telling::footer(among.into_iter().take(MAX_LISTED), text).seen_by(Secrecy::Referee)
+        });
     }
 
     /// A headline, or a detail if there has been one.

@@ -2,20 +2,25 @@
 
 use longbox_proto::map::v1::destination::Place;
 use longbox_proto::map::v1::{
-    BuildWalls, ClearMap, Destination, DoorState, NewMap, PlacePiece, Point, RemoveWalls,
+    BuildWalls, ClearMap, CopyMap, Destination, DoorState, NewMap, PlacePiece, Point, RemoveWalls,
     SetMapPicture, Wall, WallKind, WorkDoor,
 };
 use longbox_proto::v1::SetPortrait;
 use longbox_proto::v1::command::Action;
 
-use crate::input::{Decided, names, points};
+use crate::input::{Decided, Reason, Refusal, names, points};
+use crate::verbs::parameter::Source;
 use crate::verbs::{Arg, Question, Reads, Verb, Words};
 
 /// For a game's `move`, with [`TOWARD`]; [`destination`] reads the two.
 pub const TO: Arg<Point> = Arg::flag("to", "X,Y", "The point on the map to go to").point();
 /// See [`TO`].
-pub const TOWARD: Arg =
-    Arg::flag("toward", "NAME", "Go as near as can be to them, on the map").character();
+pub const TOWARD: Arg = Arg::flag(
+    "toward",
+    "NAME",
+    "On the map, go as near as can be to someone, a door, a wall or a point",
+)
+.character();
 
 const KINDS: [(&str, WallKind); 5] = [
     ("wall", WallKind::Unspecified),
@@ -32,6 +37,9 @@ const SIZE: Arg<[u32; 2]> = Arg::positional(
 )
 .compound()
 .read_by(|_, word| points::read_size(word));
+const ORIGINAL: Arg = Arg::positional("original", "SCENE", "The scene whose map is copied")
+    .one_of_the(Source::Scenes)
+    .phrase();
 const PIECE: Arg = Arg::positional(
     "piece",
     "NAME",
@@ -97,6 +105,17 @@ pub const VERBS: &[Verb] = &[
                 ..NewMap::default()
             }
             .into())
+        }),
+    },
+    Verb {
+        name: "map copy",
+        arguments: &[ORIGINAL.parameter],
+        flags: &[],
+        summary: "Give the scene a copy of another's map, with nobody on it",
+        example: "map copy Docks",
+        reads: Reads::Command(|words| {
+            let scene = words.text(&ORIGINAL);
+            Ok(CopyMap { scene }.into())
         }),
     },
     Verb {
@@ -209,7 +228,7 @@ pub const VERBS: &[Verb] = &[
         name: "door close",
         arguments: &[DOOR.parameter],
         flags: &[],
-        summary: "Close a door, or unlock one",
+        summary: "Close a door",
         example: "door close 10,5",
         reads: Reads::Command(|words| work(words, DoorState::Unspecified)),
     },
@@ -221,17 +240,51 @@ pub const VERBS: &[Verb] = &[
         example: "door lock vault",
         reads: Reads::Command(|words| work(words, DoorState::Locked)),
     },
+    Verb {
+        name: "door unlock",
+        arguments: &[DOOR.parameter],
+        flags: &[],
+        summary: "Unlock a door, leaving it closed",
+        example: "door unlock vault",
+        reads: Reads::Command(|words| {
+            let unlock = WorkDoor {
+                door: words.text(&DOOR),
+                unlock: true,
+                ..WorkDoor::default()
+            };
+            Ok(unlock.into())
+        }),
+    },
 ];
 
 /// What [`TO`] or [`TOWARD`] gives, if either is there.
 pub fn destination(words: &Words) -> Decided<Option<Destination>> {
     let place = match (words.get(&TO)?, words.get(&TOWARD)?) {
-        (None, None) => return Ok(None),
+        (None, None) => return refuse_a_bare_point(words).map(|()| None),
         (Some(point), None) => Place::To(point),
         (None, Some(name)) => Place::Toward(name),
         (Some(_), Some(_)) => return Err(words.misused("Give --to or --toward, not both.")),
     };
     Ok(Some(Destination { place: Some(place) }))
+}
+
+/// A point among a move's arguments would be taken for part of a name.
+fn refuse_a_bare_point(words: &Words) -> Decided {
+    let arguments = words.given.iter().filter(|(given, _)| !given.is_flag);
+    let (points, name): (Vec<&str>, Vec<&str>) =
+        (arguments.map(|(_, word)| word.as_str())).partition(|word| points::read(word).is_ok());
+    let Some(point) = points.last() else {
+        return Ok(());
+    };
+    let line = [&[words.verb()], &name[..], &["--to", point]]
+        .concat()
+        .join(" ");
+    let hint = format!("Type `{line}`; with --toward, they go as far as they can.");
+    Err(Refusal::new(
+        Reason::BadUsage,
+        "A point to go to needs --to before it.",
+        hint,
+    ))
 }
 
 fn build(words: &Words, kind: WallKind, corners: &[Point]) -> Decided<Action> {
@@ -252,5 +305,11 @@ fn build(words: &Words, kind: WallKind, corners: &[Point]) -> Decided<Action> {
 
 fn work(words: &Words, state: DoorState) -> Decided<Action> {
     let (door, state) = (words.text(&DOOR), state.into());
-    Ok(WorkDoor { door, state }.into())
+    let unlock = false;
+    Ok(WorkDoor {
+        door,
+        state,
+        unlock,
+    }
+    .into())
 }

@@ -114,6 +114,25 @@ impl Measured {
         }
     }
 
+    /// The range and cover of its first target, if they were measured: `30 ft, long range, partly
+    /// behind the crates`.
+    pub fn view(&self, table: &Table) -> Option<String> {
+        let bearing = self.bearings.first()?;
+        let bands = [
+            (ShortRange, "short range"),
+            (LongRange, "long range"),
+            (TooClose, "too close"),
+        ];
+        let bands = bands
+            .into_iter()
+            .filter(|&(band, _)| bearing.plan.has(band));
+        let mut parts = vec![format!("{} ft", bearing.feet)];
+        parts.extend(bands.map(|(_, words)| words.to_owned()));
+        let wall = bearing.cover.behind.map(|wall| table.wall_name(wall));
+        parts.extend(wall.map(|wall| format!("partly behind {wall}")));
+        Some(parts.join(", "))
+    }
+
     /// Says what came from the map.
     pub fn tell(&self, cx: &mut Checking, attacker: CharacterId) {
         for bearing in &self.bearings {
@@ -161,6 +180,7 @@ impl Survey<'_> {
         let name = || target.map_or(at.to_string(), |it| self.table.name(it).to_owned());
         let obstacle = (self.too_far(name, feet))
             .or_else(|| self.unseen(name, cover))
+            .or_else(|| self.beyond_a_throw(name, feet))
             .or_else(|| self.walled_off(target?, cover))
             .or_else(|| self.off_the_line(name, at));
         Ok(Bearing {
@@ -185,7 +205,8 @@ impl Survey<'_> {
     fn is_eased(&self, bearing: &Bearing) -> bool {
         let (typed, feet) = (self.typed, bearing.feet);
         let escapes = |band| band != ShortRange && !typed.has(band);
-        let is_nearer = self.reach().is_some_and(|reach| feet > reach)
+        let is_nearer = (self.reach().or_else(|| self.longest_throw()))
+            .is_some_and(|most| feet > most)
             || typed.weapon.at_range(feet).any(escapes);
         self.is_ranged_by_hand(feet) && is_nearer || bearing.cover.is_total() && typed.has(Obscured)
     }
@@ -207,6 +228,22 @@ impl Survey<'_> {
         let message = format!("{} is {feet} ft away, and {limit} {reach}.", name());
         let hint = "`move` closer with --toward, or use something that is thrown or fired.";
         Some(Refusal::new(Reason::TooFar, message, hint).rule(rule))
+    }
+
+    fn longest_throw(&self) -> Option<i32> {
+        self.typed.weapon.longest_throw(self.table, self.attacker)
+    }
+
+    fn beyond_a_throw(&self, name: impl Fn() -> String, feet: i32) -> Option<Refusal> {
+        let most =
+            (self.longest_throw()).filter(|&it| feet > it && !self.is_ranged_by_hand(feet))?;
+        let thrower = self.table.name(self.attacker);
+        let message = format!(
+            "{} is {feet} ft away, and {thrower} can throw {most}.",
+            name()
+        );
+        let hint = "`move` closer with --toward, or use something that is fired.";
+        Some(Refusal::new(Reason::TooFar, message, hint).rule("FF-R34"))
     }
 
     fn unseen(&self, name: impl Fn() -> String, cover: Cover) -> Option<Refusal> {

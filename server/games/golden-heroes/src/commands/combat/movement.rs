@@ -3,6 +3,7 @@
 use std::fmt;
 
 use longbox_proto::v1::command::Action;
+use longbox_rules::geometry::Route;
 use longbox_rules::verbs::shared::{TO, TOWARD, destination};
 use longbox_rules::verbs::{Arg, Choice, Reads, Verb, Words};
 use longbox_rules::{CharacterId, Decided, GameCommand, Issuer, Refusal, points};
@@ -83,7 +84,7 @@ fn read(words: &Words) -> Decided<Action> {
 }
 
 impl GameCommand<GoldenHeroes> for Move {
-    type Plan<'a> = (CharacterId, Way, Frames, When, Option<Journey>);
+    type Plan<'a> = (CharacterId, Way, Frames, When, Option<(Route, Journey)>);
 
     fn issuer(&self) -> Issuer<'_> {
         Issuer::PlayerOf(&self.character)
@@ -104,7 +105,9 @@ impl GameCommand<GoldenHeroes> for Move {
         let time = (journey.as_ref().map(|journey| journey.time))
             .or(typed.time)
             .unwrap_or(way.step.max(Frames::ONE));
-        let when = turn::act(cx, who, Deed::Move, time)?;
+        let made = (journey.as_ref()).map(|journey| journey.as_made(cx, who, &way, typed));
+        let spent = made.as_ref().map_or(time, |made| made.time);
+        let when = turn::act_in_part(cx, who, Deed::Move, [time, spent])?;
         let objections = [
             way.objection.take().or_else(|| too_long(&way, time)),
             uneven(&way, time),
@@ -116,11 +119,13 @@ impl GameCommand<GoldenHeroes> for Move {
         cx.claim(who, |_, made| {
             made.helping(is_unproven, "a long, straight stretch")
         });
-        Ok((who, way, time, when, journey))
+        let meant = journey.map(|journey| journey.route);
+        Ok((who, way, spent, when, meant.zip(made)))
     }
 
     fn apply(&self, plan: Self::Plan<'_>, cx: &mut Decision) -> Decided {
-        let (who, way, time, when, journey) = plan;
+        let (who, way, time, when, on_the_map) = plan;
+        let (meant, journey) = on_the_map.unzip();
         let is_a_stretch = journey.as_ref().is_some_and(|it| it.is_a_stretch);
         let straight = (self.straight || is_a_stretch) && way.straight.is_some();
         let route = journey.as_ref().map(|journey| &journey.route);
@@ -150,8 +155,8 @@ impl GameCommand<GoldenHeroes> for Move {
         if way.medium == Medium::Air {
             falls::pull_out(cx, who);
         }
-        if let Some(route) = route {
-            journey::follow(cx, who, route, way.stays_aloft());
+        if let Some(meant) = &meant {
+            journey::follow(cx, who, meant, way.stays_aloft());
         }
         Ok(())
     }

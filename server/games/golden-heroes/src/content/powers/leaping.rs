@@ -142,6 +142,19 @@ impl Leap {
         })
     }
 
+    /// The first part of it, when a hidden foe stops the rest.
+    fn as_far_as(&self, gone: Route) -> Self {
+        let from = gone.start();
+        let top = gone.onward().iter().map(|point| point.height()).max();
+        let climb = top.map_or(0, |top| sighting::metres(top - from.height()));
+        Self {
+            metres: sighting::metres(from.flat_distance(gone.end())).min(self.metres),
+            height: climb.min(self.height),
+            route: Some(gone),
+            objection: None,
+        }
+    }
+
     /// The range that it takes: each metre up costs two.
     fn needs(&self) -> i32 {
         self.metres + 2 * self.height
@@ -168,7 +181,10 @@ fn price(owner: Stats, call: &Call) -> Decided<Price> {
 
 fn perform(cx: &mut Decision, call: &Call) -> Decided {
     let owner = Stats::of(cx, call.who);
-    let leap = Leap::of(owner, call)?;
+    let meant = Leap::of(owner, call)?;
+    let gone = (meant.route.as_ref()).and_then(|route| journey::cut_short(cx, call.who, route));
+    let shortened = gone.map(|gone| meant.as_far_as(gone));
+    let leap = shortened.as_ref().unwrap_or(&meant);
     let (metres, needed) = (leap.metres, leap.needs());
     let pace = pace(owner, &call.held).total().unsigned_abs().max(1);
     let time = Frames::whole(needed.unsigned_abs().div_ceil(pace)).max(Frames::ACTION);
@@ -192,7 +208,7 @@ fn perform(cx: &mut Decision, call: &Call) -> Decided {
     }
     let text = format!("{} takes off", cx.name(call.who));
     movement::record(cx, &moved, text, figures)?;
-    if let Some(route) = &leap.route {
+    if let Some(route) = &meant.route {
         journey::follow(cx, call.who, route, false);
     }
     if is_long {

@@ -2,9 +2,8 @@
 //! stretch (GH-TIME-05, GH-R94).
 
 use longbox_proto::map::v1::Destination;
-use longbox_proto::map::v1::destination::Place;
 use longbox_rules::geometry::{Length, Passage, Point, Route};
-use longbox_rules::{CharacterId, Decided, points};
+use longbox_rules::{CharacterId, Decided, Goal, points};
 
 use super::course::Course;
 use super::{carrying, drops, rounds_straight};
@@ -26,11 +25,14 @@ pub struct Typed {
     pub straight: bool,
 }
 
+#[derive(Clone)]
 pub struct Journey {
     pub route: Route,
     pub time: Frames,
     /// The map shows it to be part of a long, straight stretch.
     pub is_a_stretch: bool,
+    /// How long it must last to be so, if it can be.
+    stretch: Option<Frames>,
 }
 
 impl Journey {
@@ -43,12 +45,13 @@ impl Journey {
         destination: &Destination,
         typed: Typed,
     ) -> Decided<Self> {
-        let (from, goal) = (cx.place_of(who)?, cx.goal(destination)?);
         let course = Course::of(Stats::of(cx, who), way)?;
-        let is_toward = matches!(destination.place, Some(Place::Toward(_)));
-        let found = match is_toward {
-            true => Some(course.toward(goal)),
-            false => course.to(goal),
+        let meant = cx.goal(who, destination, course.passage())?;
+        let (from, goal, is_toward) = (course.from, meant.point(), !matches!(meant, Goal::At(_)));
+        let found = match meant {
+            Goal::At(_) => course.to(goal),
+            Goal::Toward(_) => course.to(goal).or_else(|| Some(course.toward(goal))),
+            Goal::Beside(_) => Some(course.toward(goal)),
         };
         let route = match found {
             Some(route) => route,
@@ -69,7 +72,8 @@ impl Journey {
         let covers = |time| Length::whole(way.metres(time, typed.straight || is_a_stretch(time)));
         let arrives = |&time: &Frames| {
             covers(time) >= route.length()
-                || is_toward && is_at_hand(mover, course.cut(&route, covers(time)).end(), goal)
+                || matches!(meant, Goal::Beside(_))
+                    && is_at_hand(mover, course.cut(&route, covers(time)).end(), goal)
         };
         let time = times.iter().copied().find(arrives).unwrap_or(most);
         let (gone, furthest) = (course.cut(&route, covers(time)), covers(time));
@@ -87,7 +91,31 @@ impl Journey {
             route: if is_toward { gone } else { route },
             time,
             is_a_stretch,
+            stretch,
         })
+    }
+
+    /// What is left of it if a hidden foe stops them: the part that they go, in the fewest Frames that
+    /// cover it. No refusal or claim may rest on this.
+    pub fn as_made(&self, cx: &Checking, who: CharacterId, way: &Way, typed: Typed) -> Self {
+        let Some(gone) = cut_short(cx, who, &self.route) else {
+            return self.clone();
+        };
+        let outruns = |time, straight| gone.length() > Length::whole(way.metres(time, straight));
+        let is_a_stretch = |time| {
+            let is_long = |least| least == Frames::NONE || time >= least && outruns(time, false);
+            self.is_a_stretch && self.stretch.is_some_and(is_long)
+        };
+        let steps = (way.step.halves()..self.time.halves()).step_by(way.step.halves() as usize);
+        let mut times = steps.map(Frames::from_halves);
+        let needed = times.find(|&time| !outruns(time, typed.straight || is_a_stretch(time)));
+        let time = typed.time.or(needed).unwrap_or(self.time);
+        Self {
+            is_a_stretch: is_a_stretch(time),
+            route: gone,
+            time,
+            stretch: self.stretch,
+        }
     }
 
     /// One that no turn limits: outside a fight, or for someone who can move only by force.
@@ -107,6 +135,7 @@ impl Journey {
             route,
             time: typed.time.unwrap_or(time),
             is_a_stretch: false,
+            stretch: None,
         }
     }
 
@@ -155,6 +184,11 @@ fn stretch_from(mover: Stats, way: &Way, route: &Route) -> Option<Frames> {
         true => Some(Frames::NONE),
         false => (rounds_straight(mover, way.name) == 1).then_some(Frames::ACTION),
     }
+}
+
+/// The part of a route that [`follow`] would take a character along, if a hidden foe would stop them.
+pub fn cut_short(cx: &Checking, who: CharacterId, route: &Route) -> Option<Route> {
+    (cx.cut_short(who, route, Passage::Airborne)).filter(|_| touch::is_tangible(cx, who))
 }
 
 /// Takes a character along a route, with all that they have hold of. Unless their way keeps them up,

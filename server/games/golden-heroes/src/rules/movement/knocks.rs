@@ -119,7 +119,7 @@ impl Flight {
             }
             let metres = sighting::metres(self.mark.distance(at)).min(left);
             cx.remark(|table| {
-                let text = format!("{} is {metres} m behind", thing.name(table));
+                let text = format!("meets {} after {metres} m", thing.name(table));
                 Telling::detail([self.who], "map", text)
             });
             let object @ Some(_) = thing.figures(cx) else {

@@ -42,7 +42,11 @@ fn land(cx: &mut Decision, who: CharacterId, fall: &FallBegan) -> Decided {
     let dice = dice(fall.metres, fall.safe_metres);
     let ended = FallEnded { character: who.0 };
     cx.record(ended, |table| {
-        let text = if dice == 0 { "lands safely" } else { "lands" };
+        let text = match (dice, fall.safe_metres) {
+            (0, 0) => format!("lands; a fall of under {METRES_PER_DIE} m does no damage"),
+            (0, _) => "lands safely".to_owned(),
+            _ => "lands".to_owned(),
+        };
         Telling::detail([who], table.name(who), text)
     });
     drops::land(cx, who);

@@ -154,8 +154,28 @@ pub fn act_telling(
     time: Frames,
     told_as: fn([CharacterId; 1], String) -> Telling,
 ) -> Decided<When> {
+    spend(cx, who, deed, [time, time], told_as)
+}
+
+/// Like [`act`], for a deed that a secret cuts short. It is refused as if it took the time `meant`.
+pub fn act_in_part(
+    cx: &mut Checking,
+    who: CharacterId,
+    deed: Deed,
+    [meant, time]: [Frames; 2],
+) -> Decided<When> {
+    spend(cx, who, deed, [meant, time], Telling::footer)
+}
+
+fn spend(
+    cx: &mut Checking,
+    who: CharacterId,
+    deed: Deed,
+    [meant, time]: [Frames; 2],
+    told_as: fn([CharacterId; 1], String) -> Telling,
+) -> Decided<When> {
     cx.no_prompt_open()?;
-    if let Some(objection) = objection(cx, who, deed, time) {
+    if let Some(objection) = objection(cx, who, deed, meant) {
         cx.unless_forced(objection)?;
     } else if !openings::covers(cx, who, time)
         && (cx.game.fight.as_ref()).is_some_and(|fight| fight.turn != Some(who))

@@ -101,7 +101,7 @@ fn lift_price(owner: Stats, call: &Call) -> Decided<Price> {
     let objection = match met.first() {
         Some(first) => {
             let wall = table.wall_name(first.barrier.id);
-            let message = format!("{name} cannot be moved to {to}: {wall} is in the way.");
+            let message = format!("{name} cannot be moved to {to} through {wall}.");
             Some(Refusal::new(Reason::NoWayThrough, message, hint))
         }
         None => (metres > most).then(|| {
