@@ -13,16 +13,8 @@ pub async fn page(seated: Seated) -> Result<Markup, Problem> {
     let seat = seated.seat();
     let opens = |id| seated.referees(SceneId::BENCH) || seat.characters.contains(&id);
     let body = html! {
-        header.top {
-            a.brand href=(seated.address.link("")) { "← " (seated.summary.name) }
-            span #connection role="status" {}
-            span.grow {}
-            span.seat { (seat.name) }
-        }
-        main #screen.sheet data-drawn=(characters.revision) {
-            h1 { "The cast" }
-            (scenes::cast(&characters, &all_scenes, &seated.address, opens))
-        }
+        h1 { "The cast" }
+        (scenes::cast(&characters, &all_scenes, &seated.address, opens))
     };
-    Ok(frame::seated(&seated, "The cast", "sheet-page", body))
+    Ok(frame::screen(&seated, "The cast", html! {}, body))
 }

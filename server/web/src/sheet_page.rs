@@ -23,7 +23,6 @@ pub async fn page(
     Path((_, id)): Path<(String, u32)>,
     Query(view): Query<View>,
 ) -> Result<Markup, Problem> {
-    let head = seated.summary.revision;
     let sheet = sheet_of(&seated, id, view).await.map_err(Problem::page)?;
     let figure = sheet.figure.clone().unwrap_or_default();
     let links = Links {
@@ -34,27 +33,18 @@ pub async fn page(
     let is_theirs =
         seated.is_referee() || (seat.role() == SeatRole::Player && seat.characters.contains(&id));
     let body = html! {
-        header.top {
-            a.brand href=(seated.address.link("")) { "← " (seated.summary.name) }
-            span #connection role="status" {}
-            span.grow {}
-            span.seat { (seated.seat().name) }
-            button data-print { "Print" }
+        header {
+            (links.portrait(&figure))
+            h1 { (figure.name) }
+            p.faint { (board::parted([&figure.side, &figure.turn, &format!("as of #{}", sheet.revision)])) }
+            (board::vitals(&figure))
+            @if is_theirs && view.at.is_none() { (pictures::portrait_forms(&figure)) }
         }
-        main #screen.sheet data-drawn=(head) {
-            header {
-                (links.portrait(&figure))
-                h1 { (figure.name) }
-                p.faint { (board::parted([&figure.side, &figure.turn, &format!("as of #{}", sheet.revision)])) }
-                (board::vitals(&figure))
-                @if is_theirs && view.at.is_none() { (pictures::portrait_forms(&figure)) }
-            }
-            // Folding the history takes longer than the sheet, so it comes afterwards.
-            #charts data-load=(seated.address.link_at(&format!("/sheet/{id}/charts"), Some(sheet.revision))) {}
-            @if sheet.sections.is_empty() { p { "Their sheet is not yours to see." } }
-            (sheet::sections(&sheet.sections))
-        }
-        footer.answers { #reply role="status" {} ul #outbox aria-label="Not yet answered" aria-live="polite" {} }
+        // Folding the history takes longer than the sheet, so it comes afterwards.
+        #charts data-load=(seated.address.link_at(&format!("/sheet/{id}/charts"), Some(sheet.revision))) {}
+        @if sheet.sections.is_empty() { p { "Their sheet is not yours to see." } }
+        (sheet::sections(&sheet.sections))
     };
-    Ok(frame::seated(&seated, &figure.name, "sheet-page", body))
+    let print = html! { button data-print { "Print" } };
+    Ok(frame::screen(&seated, &figure.name, print, body))
 }

@@ -40,6 +40,25 @@ pub fn seated(seated: &Seated, title: &str, kind: &str, body: Markup) -> Markup 
     document(Some(seated), title, kind, body)
 }
 
+/// A page beside the table, which follows play and can give commands. `tools` go in its header.
+pub fn screen(seated: &Seated, title: &str, tools: Markup, content: Markup) -> Markup {
+    let body = html! {
+        header.top {
+            a.brand href=(seated.address.link("")) { "← " (seated.summary.name) }
+            span #connection role="status" {}
+            span.grow {}
+            span.seat { (seated.seat().name) }
+            (tools)
+        }
+        main #screen.sheet data-drawn=(seated.summary.revision) { (content) }
+        footer.answers {
+            #reply role="status" {}
+            ul #outbox aria-label="Not yet answered" aria-live="polite" {}
+        }
+    };
+    self::seated(seated, title, "sheet-page", body)
+}
+
 /// A small page that is nobody's.
 pub fn card(body: Markup) -> Markup {
     let body = html! { main.card { h1.brand { "longbox" } (body) } };
