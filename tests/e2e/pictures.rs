@@ -102,7 +102,7 @@ async fn a_photograph_is_measured_as_it_is_shown() {
 }
 
 #[tokio::test]
-async fn a_picture_is_changed_removed_and_undone_without_touching_the_walls() {
+async fn a_picture_is_changed_removed_undone_and_copied_without_touching_the_walls() {
     let server = Server::with_campaign();
     server.save("day", png(1));
     server.save("night", png(2));
@@ -126,7 +126,11 @@ async fn a_picture_is_changed_removed_and_undone_without_touching_the_walls() {
             "{line}"
         );
     }
-    server.script("audit").ok();
+    server
+        .script("undo\nscene new Return\nscene use Return\nmap copy main\naudit")
+        .ok();
+    let copied = map_of(&server.api()).await.picture;
+    assert_eq!(copied.map(|it| it.hash), Some(hash_of(&png(2))));
 }
 
 #[tokio::test]

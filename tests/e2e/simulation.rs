@@ -74,7 +74,7 @@ fn each_demo_is_played_by_auto_and_simulated_off_the_log() {
             "Rounds",
             "hospitalised",
             "Extra2",
-            "Everyone starts from their place on the map",
+            "Everyone else starts from their place on the map",
         ] {
             assert!(report.contains(part), "{report}");
         }
