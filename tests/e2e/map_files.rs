@@ -146,6 +146,7 @@ fn what_is_not_a_map_is_refused_with_nothing_stored() {
         (Vec::new(), "empty or cut short"),
         (LOCK_UP[..300].into(), "empty or cut short"),
         (b"name,ego\n".to_vec(), "not JSON"),
+        (b"%PDF-1.7".to_vec(), "not a picture or a map."),
         (br#"{"walls": []}"#.to_vec(), "missing field `resolution`"),
         (long_text.into_bytes(), "not a Universal VTT map"),
         (altered("10.25", "\"far\""), "not a Universal VTT map"),
@@ -188,9 +189,15 @@ async fn its_picture_comes_too_unless_it_is_left_out() {
         assert_eq!(picture.map(|it| [it.width, it.height]), size, "{words}");
         server.script("map clear").ok();
     }
-    server
-        .script("refuse --reason BAD_VALUE map import url.uvtt --width 30")
-        .ok();
+    let script = "refuse --reason BAD_VALUE map import url.uvtt --width 30
+        map new 9x9
+        picture set url.uvtt";
+    server.script(script).ok();
+    assert_eq!(map_of(&server).await.picture.map(|it| it.width), Some(10));
+    assert_has(
+        &server.script("scene close main").ok(),
+        &["Its map goes too"],
+    );
 }
 
 #[test]

@@ -90,15 +90,22 @@ async fn a_picture_of_each_format_makes_a_map_of_its_shape_in_each_game() {
 }
 
 #[tokio::test]
-async fn a_photograph_is_measured_as_it_is_shown() {
-    // An Exif segment whose one entry is orientation 6: a quarter turn.
-    let turned =
-        b"\xFF\xE1\0\x22Exif\0\0MM\0\x2A\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0";
-    let (server, mut file) = (Server::with_campaign(), picture(Jpeg, [40, 20], 9));
-    file.splice(2..2, *turned);
-    server.save("photo.jpg", file);
+async fn a_photograph_is_measured_as_it_is_shown_and_loses_its_other_notes() {
+    // An Exif segment whose one entry is orientation 6, a quarter turn, with anything after it.
+    let photograph = |more: &[u8]| {
+        let turn = b"Exif\0\0MM\0\x2A\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0";
+        let mut file = picture(Jpeg, [40, 20], 9);
+        file.splice(
+            2..2,
+            [&[0xFF, 0xE1, 0, 34 + more.len() as u8][..], turn, more].concat(),
+        );
+        file
+    };
+    let server = Server::with_campaign();
+    server.save("photo.jpg", photograph(b"51 30 N, 0 7 W"));
     server.script("map import photo.jpg --width 10").ok();
     assert_eq!(map_of(&server.api()).await.depth, 2000);
+    assert_eq!(server.api().fetches(&photograph(b""), None).await, Ok(()));
 }
 
 #[tokio::test]
@@ -158,7 +165,10 @@ async fn a_portrait_is_its_players_to_change_and_goes_with_a_copy() {
     let (api, face) = (server.api_as(&fan), Some(hash_of(&png(1))));
     let on_the_map = map_of(&api).await.pieces.remove(0).portrait;
     assert_eq!(on_the_map.map(|it| it.hash), face);
-    server.script("copy Stalker Twin").ok();
+    server
+        .script("copy Stalker Twin\nportrait set Thug face")
+        .ok();
+    assert_eq!(portrait_of(&api, "Thug2").await, face);
     server.longbox_as(&ann, &["portrait", "remove"]).ok();
     assert_eq!(portrait_of(&api, "Stalker").await, None);
     assert_eq!(portrait_of(&api, "Twin").await, face);

@@ -71,6 +71,7 @@ impl Verb {
     pub fn named_by<'a>(words: &'a [&'a str]) -> Option<&'a [&'a str]> {
         match words {
             ["map", "import", ..] | ["picture" | "portrait", "set", ..] => Some(&words[..2]),
+            ["picture" | "portrait", "--help"] => Some(&words[..1]),
             // The table has the rest of these.
             ["map" | "picture" | "portrait", ..] => None,
             [verb, ..] if Self::has_subcommand(verb) => Some(&words[..1]),

@@ -15,7 +15,7 @@ use crate::session::Session;
 pub enum MapPicture {
     /// Put a picture under the scene's map, stretched to cover it
     Set {
-        /// A PNG, JPEG or WebP file of at most 64 MiB; - for standard input
+        /// A PNG, JPEG or WebP file of at most 64 MiB, or a Universal VTT file that holds one; - for standard input
         file: PathBuf,
         /// The scene whose map it is [default: your current scene]
         #[arg(long)]
@@ -28,7 +28,7 @@ pub enum MapPicture {
 pub enum Portrait {
     /// Give a character a portrait, which whoever can see them sees too
     Set {
-        /// Whose it is
+        /// Whose it is: a character, or a numbered group
         name: String,
         /// A PNG, JPEG or WebP file of at most 64 MiB; - for standard input
         file: PathBuf,

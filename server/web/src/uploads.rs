@@ -68,9 +68,15 @@ pub async fn take(
         ..UploadRequest::default()
     };
     let (file, patience) = (file.into_data_stream(), seated.call_timeout);
-    let reply = (seated
+    let reply = seated
         .campaign
-        .upload(&seated.caller, request, file, patience))
-    .await?;
+        .upload(&seated.caller, request, file, patience)
+        .await;
+    let reply = reply.map_err(|mut refusal| {
+        if refusal.fact("parameter") == Some("width") {
+            "Fill in the map’s width.".clone_into(&mut refusal.hint);
+        }
+        refusal
+    })?;
     Ok([(REVISION, reply.commit.unwrap_or_default().revision)])
 }

@@ -19,8 +19,8 @@ pub const MAX_FILE_BYTES: u64 = 2 * stored::MAX_BYTES as u64;
 /// Refuses a file by its length alone.
 pub(crate) fn check_size(purpose: &Purpose, size: u64) -> Result<(), Refusal> {
     match purpose {
-        Purpose::ImportMap(_) => within("file", size, MAX_FILE_BYTES),
-        _ => within("picture", size, stored::MAX_BYTES.into()),
+        Purpose::Portrait(_) => within("picture", size, stored::MAX_BYTES.into()),
+        _ => within("file", size, MAX_FILE_BYTES),
     }
 }
 
@@ -51,7 +51,8 @@ pub(crate) fn read(
             return Ok((map.into(), content));
         }
         Purpose::MapPicture(_) => {
-            let (picture, content) = picture::read(file)?;
+            let (picture, content) =
+                universal_vtt::picture_in(&file).unwrap_or_else(|| picture::read(file))?;
             let picture = Some(picture);
             (SetMapPicture { picture }.into(), content)
         }
@@ -91,7 +92,7 @@ fn blank_map(picture: &Picture, scale: Option<Scale>, square: u32) -> Result<New
                     picture.width, picture.height
                 ),
                 "Give the map's width, as in `--width 60`, or the pixels across a square, as in `--square-pixels 70`.",
-            ));
+            ).with("parameter", "width"));
         }
     };
     let [width, depth] = [picture.width, picture.height].map(|side| {

@@ -62,6 +62,11 @@ pub(super) fn read(
     Ok((map, picture))
 }
 
+/// Only the picture of a file; `None` if it is no Universal VTT file, or has none.
+pub(super) fn picture_in(file: &[u8]) -> Option<Result<(Picture, Content), Refusal>> {
+    MapFile::parse(file).ok()?.image.map(read_image)
+}
+
 fn read_image(text: String) -> Result<(Picture, Content), Refusal> {
     // Some editors write a whole data URL.
     let base64 = text.rsplit(',').next().unwrap_or_default();
@@ -88,7 +93,10 @@ impl MapFile {
                     let complaint = String::from_iter(error.to_string().chars().take(MAX_COMPLAINT));
                     format!("not a Universal VTT map ({complaint})")
                 }
-                Category::Syntax | Category::Io => format!("not a picture, and not JSON ({error})"),
+                Category::Syntax | Category::Io => match (error.line(), error.column()) {
+                        (1, 1) => "not a picture or a map".to_owned(),
+                        _ => format!("not a picture, and not JSON ({error})"),
+                    },
             };
             Refusal::bad_value(
                 format!("That file is {why}."),

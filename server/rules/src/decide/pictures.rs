@@ -24,20 +24,25 @@ impl<G: Game> Checking<'_, G> {
     }
 
     pub(super) fn set_portrait(&mut self, order: &SetPortrait) -> Decided {
-        let who = self.character(&order.character)?;
-        let (name, picture) = (self.name(who), order.picture.clone());
-        let text = match (&picture, self.portrait_of(who)) {
-            (Some(_), _) => format!("{name} has a new portrait"),
-            (None, Some(_)) => format!("{name}'s portrait is taken away"),
-            (None, None) => {
-                let hint = "`longbox portrait set NAME FILE` gives them one.";
-                return Err(Refusal::bad_value(format!("{name} has no portrait."), hint));
-            }
+        let mut group = match self.author.referee {
+            true => self.characters(std::slice::from_ref(&order.character))?,
+            false => vec![self.character(&order.character)?],
         };
-        let character = who.0;
-        self.record(PortraitSet { character, picture }, |_| {
-            Telling::headline([who], text)
-        });
+        group.retain(|&who| order.picture.is_some() || self.portrait_of(who).is_some());
+        if group.is_empty() {
+            let hint = "`longbox portrait set NAME FILE` gives them one.";
+            return Err(Refusal::bad_value("They have no portrait.", hint));
+        }
+        for who in group {
+            let text = match order.picture {
+                Some(_) => format!("{} has a new portrait", self.name(who)),
+                None => format!("{}'s portrait is taken away", self.name(who)),
+            };
+            let (character, picture) = (who.0, order.picture.clone());
+            self.record(PortraitSet { character, picture }, |_| {
+                Telling::headline([who], text)
+            });
+        }
         Ok(())
     }
 

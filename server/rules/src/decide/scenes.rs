@@ -146,6 +146,11 @@ impl<G: Game> Decision<'_, G> {
             let text = "`enter NAME` or `send NAME --to SCENE` brings someone back into play.";
             self.remark(|_| Telling::footer([], text).seen_by(Secrecy::Referee));
         }
+        if self.board.map().is_some() {
+            let text =
+                "Its map goes too. To keep that, `undo`, and `map copy` it to another scene.";
+            self.remark(|_| Telling::footer([], text).seen_by(Secrecy::Referee));
+        }
         self.withdraw(|_| true);
         self.record(SceneClosed { scene: scene.0 }, |_| {
             Telling::bookkeeping([], "its objects and effects are dropped")

@@ -1,4 +1,4 @@
-// Sends the file of a form that has `data-upload`, with the form's named fields.
+// Pictures and maps: sends the file of a form that has `data-upload`, with the form's named fields.
 
 import { reply } from "./controls.js";
 import { findAll, make } from "./dom.js";
@@ -35,6 +35,8 @@ async function send(form) {
 }
 
 export function start() {
+  // A picture that the server lacks gives way to what is under it, such as initials.
+  document.addEventListener("error", ({ target }) => target instanceof Element && target.matches("img, image") && target.remove(), true);
   document.addEventListener("submit", ({ target }) => {
     if (target instanceof HTMLFormElement && target.dataset.upload) void send(target);
   });

@@ -59,7 +59,7 @@ pub fn map_file_form() -> Markup {
         None,
         html! {
             label {
-                span { "For a picture, the map’s width" }
+                span { "For a picture: its width, in the game’s metres or feet" }
                 input name="width" data-key="map width" inputmode="decimal" autocomplete="off";
             }
             button.primary { "Import it" }
@@ -71,7 +71,7 @@ pub fn map_picture_forms(has_one: bool) -> Markup {
     html! {
         details data-key="map picture" {
             summary { "The map’s picture" }
-            (upload_form("picture", "It is stretched to cover the map", Some(PICTURES), html! { button.primary { "Use it" } }))
+            (upload_form("picture", "It is stretched to cover the map", None, html! { button.primary { "Use it" } }))
             @if has_one { button data-line="picture remove" data-premise=(Premise::Walls) { "Take the picture away" } }
         }
     }

@@ -167,7 +167,7 @@ fn piece(
                     circle.body r="12" {}
                     text.initials { (initials(&piece.name)) }
                     @if let Some(portrait) = &piece.portrait {
-                        image href=(links.to(portrait)) x="-9" y="-9" width="18" height="18" preserveAspectRatio="xMidYMid slice" {}
+                        image href=(links.to(portrait)) x="-9" y="-9" width="18" height="18" preserveAspectRatio="xMidYMin slice" {}
                     }
                 } @else {
                     rect.body x="-7" y="-7" width="14" height="14" {}
