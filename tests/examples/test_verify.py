@@ -16,6 +16,7 @@ from longbox.v1.record_pb2 import Header, Part, Record
 
 ROOT = Path(__file__).parents[2]
 sys.path.insert(0, str(ROOT / "docs" / "examples"))
+from split_pictures import split  # noqa: E402
 from verify import verify  # noqa: E402
 
 PUBLIC, RESTRICTED, SERVER_ONLY = 1, 2, 3
@@ -288,7 +289,9 @@ def test_real_archives_are_sound(archives, judge):
 
 def test_fixtures_are_sound(judge):
     for path in ROOT.glob("tests/fixtures/*/*.jsonl"):
-        judge(path.read_bytes(), True)
+        archive = path.read_bytes()
+        has_pictures = "pictures" in json.loads(archive.splitlines()[0])
+        judge(b"\n".join(split(path)) if has_pictures else archive, True)
 
 
 def test_notation_is_totalled_alike(table, judge):
