@@ -1,13 +1,30 @@
 """A real server on loopback, and the real CLI."""
 
+import json
 import os
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
 PROGRAMS = Path(os.environ["LONGBOX_PROGRAMS"])
 ADMIN = "admin-token-for-examples"
+ROOT = Path(__file__).parents[2]
+EXAMPLES = ROOT / "docs" / "examples"
+FIXTURES = sorted(ROOT.glob("tests/fixtures/*/*.jsonl"))
+
+sys.path.insert(0, str(EXAMPLES))
+
+
+def audit_file(path, home):
+    """Runs `longbox audit` on an archive, with no server."""
+    command, env = [PROGRAMS / "longbox", "audit", path], {"HOME": home}
+    return subprocess.run(command, env=env, capture_output=True, text=True, timeout=60)
+
+
+def has_pictures(path):
+    return "pictures" in json.loads(path.read_bytes().splitlines()[0])
 
 
 class Server:
@@ -66,4 +83,4 @@ def programs():
 
 @pytest.fixture
 def examples():
-    return Path(__file__).parents[2] / "docs" / "examples"
+    return EXAMPLES

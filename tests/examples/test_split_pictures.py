@@ -3,18 +3,12 @@
 import base64
 import hashlib
 import json
-import subprocess
-import sys
-from pathlib import Path
 
 import pytest
-from conftest import PROGRAMS
+from conftest import FIXTURES, audit_file, has_pictures
+from split_pictures import split
 
-ROOT = Path(__file__).parents[2]
-sys.path.insert(0, str(ROOT / "docs" / "examples"))
-from split_pictures import split  # noqa: E402
-
-ARCHIVE = ROOT / "tests" / "fixtures" / "unreleased" / "faserip.jsonl"
+ARCHIVE = next(filter(has_pictures, FIXTURES))
 HEADING, *COMMITS, PICTURE = map(json.loads, ARCHIVE.read_bytes().splitlines())
 CONTENT = base64.b64decode(PICTURE["data"])
 
@@ -26,8 +20,7 @@ def piece(content, **changes):
 def saved_and_audited(folder, pieces):
     path = folder / "archive.jsonl"
     path.write_text("".join(json.dumps(line) + "\n" for line in [HEADING, *COMMITS, *pieces]))
-    command = [PROGRAMS / "longbox", "audit", path]
-    return path, subprocess.run(command, env={"HOME": folder}, capture_output=True, timeout=60)
+    return path, audit_file(path, folder)
 
 
 def test_a_picture_in_two_pieces_is_sound_and_leaves_the_commits(tmp_path):

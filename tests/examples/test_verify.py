@@ -7,17 +7,13 @@ import random
 import re
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
-from conftest import PROGRAMS, Server
+from conftest import FIXTURES, ROOT, Server, audit_file, has_pictures
 from longbox.v1.event_pb2 import ROLE_DETAIL, Die, Event, Rolled
 from longbox.v1.record_pb2 import Header, Part, Record
-
-ROOT = Path(__file__).parents[2]
-sys.path.insert(0, str(ROOT / "docs" / "examples"))
-from split_pictures import split  # noqa: E402
-from verify import verify  # noqa: E402
+from split_pictures import split
+from verify import verify
 
 PUBLIC, RESTRICTED, SERVER_ONLY = 1, 2, 3
 BOM = b"\xef\xbb\xbf"
@@ -91,8 +87,7 @@ def judge(tmp_path):
     def both(archive, sound, line=None):
         path = tmp_path / "archive.jsonl"
         path.write_bytes(archive)
-        command, env = [PROGRAMS / "longbox", "audit", path], {"HOME": tmp_path}
-        audit = subprocess.run(command, env=env, capture_output=True, text=True, timeout=60)
+        audit = audit_file(path, tmp_path)
         assert audit.returncode == (0 if sound else 1), audit.stderr
         if sound:
             assert verify(path).split()[-1] in audit.stdout
@@ -287,11 +282,13 @@ def test_real_archives_are_sound(archives, judge):
         judge(BOM + archive.replace(b"\n", b"\r\n"), True)
 
 
-def test_fixtures_are_sound(judge):
-    for path in ROOT.glob("tests/fixtures/*/*.jsonl"):
-        archive = path.read_bytes()
-        has_pictures = "pictures" in json.loads(archive.splitlines()[0])
-        judge(b"\n".join(split(path)) if has_pictures else archive, True)
+def test_fixtures_are_sound(judge, tmp_path):
+    for path in FIXTURES:
+        if has_pictures(path):
+            assert audit_file(path, tmp_path).returncode == 0, path
+            judge(b"\n".join(split(path)), True)
+        else:
+            judge(path.read_bytes(), True)
 
 
 def test_notation_is_totalled_alike(table, judge):
