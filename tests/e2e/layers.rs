@@ -7,7 +7,11 @@ const GAME: &[&str] = &[
     "model", "stats", "text", "rules", "content", "commands", "game",
 ];
 
-const CRATES: [(&str, &[&str]); 5] = [
+const CRATES: [(&str, &[&str]); 6] = [
+    (
+        "web",
+        &["words", "assets", "table", "views", "gate", "pages"],
+    ),
     (
         "rules",
         &[

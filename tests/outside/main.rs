@@ -13,6 +13,7 @@ mod machine;
 mod nginx;
 mod nodes;
 mod page_following;
+mod page_forms;
 mod page_map;
 mod page_presses;
 mod page_seats;

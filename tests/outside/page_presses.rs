@@ -68,7 +68,7 @@ async fn a_double_tap_on_a_target_take_next_or_a_heros_roll_is_one_command() {
         .script("undo\nattack Stalker Ironclad --dice 19")
         .ok();
     double_tap_logs_one(&server, &browser, "[data-line^='take ']").await;
-    double_tap_logs_one(&server, &browser, "[data-line='undo']").await;
+    double_tap_logs_one(&server, &browser, "[data-line='undo --action']").await;
 }
 
 #[tokio::test]

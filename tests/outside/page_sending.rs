@@ -88,11 +88,11 @@ async fn a_request_that_never_returns_has_a_way_out_and_a_time_limit() {
     server.restart_in_place_with(&["--call-timeout", "3s"]);
     browser.page.refresh().await.unwrap();
     proxy.set("/line", Fault::Delay);
-    browser.click("[data-line='undo']").await;
+    browser.click("[data-line='undo --action']").await;
     browser.shows("#outbox", "undo No answer").await;
     // Pressed again, it is the same request.
     browser
-        .click("[data-line='undo'][aria-disabled='false']")
+        .click("[data-line='undo --action'][aria-disabled='false']")
         .await;
     proxy.lift("/line");
     browser.shows("#r4.undone", "note three").await;

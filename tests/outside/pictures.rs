@@ -14,7 +14,7 @@ async fn they_survive_on_postgresql() {
 
 /// Chooses a file in a form, and sends it.
 async fn send(server: &Server, browser: &Browser, purpose: &str, file: &str) {
-    let form = format!("[data-upload='{purpose}']");
+    let form = format!("[data-key='upload {purpose}']");
     let chooser = format!("{form} [type='file']");
     let chooser = browser.page.find(Locator::Css(&chooser)).await.unwrap();
     let path = server.home.path().join(file);

@@ -64,7 +64,7 @@ async fn a_referee_and_a_player_fight_a_round_by_clicking() {
             break;
         }
         referee.reaches(next).await;
-        referee.click("[data-line='undo']").await;
+        referee.click("[data-line='undo --action']").await;
         player
             .shows(&format!("#r{next}.undone"), "Brute punches")
             .await;

@@ -162,6 +162,11 @@ impl Campaign {
         self.history.rules.language.help(verb)
     }
 
+    /// A line's verb, with what it gives each parameter.
+    pub fn form_of(&self, line: &str) -> Result<v1::Form, Refusal> {
+        self.history.rules.language.form_of(line)
+    }
+
     /// Ways to finish the last word of a line.
     pub async fn complete(
         &self,

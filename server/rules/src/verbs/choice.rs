@@ -70,15 +70,6 @@ impl Choice {
     }
 
     pub(crate) fn arguments(&self) -> Vec<Argument> {
-        let given = self.words.verb.parameters().filter_map(|parameter| {
-            let mut values = Vec::from_iter(self.words.given_for(parameter).map(str::to_owned));
-            let is_given = !values.is_empty();
-            values.retain(|_| parameter.kind != Kind::Switch);
-            is_given.then(|| Argument {
-                name: parameter.name.to_owned(),
-                values,
-            })
-        });
-        given.collect()
+        self.words.arguments()
     }
 }

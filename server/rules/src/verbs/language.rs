@@ -3,6 +3,7 @@
 use std::sync::OnceLock;
 
 use longbox_proto::line;
+use longbox_proto::v1::Form;
 
 use super::manual::Manual;
 use super::{Guide, Reads, Request, Verb, Words, aliases, shared};
@@ -76,6 +77,20 @@ impl Language {
     /// Reads a line.
     pub fn read(&self, text: &str) -> Result<Request, Refusal> {
         self.read_words(&split(text)?)
+    }
+
+    /// A line's verb, with what it gives each parameter. If its words can be sorted only at the table,
+    /// as when it leaves out a name, it gives them nothing.
+    pub fn form_of(&self, text: &str) -> Result<Form, Refusal> {
+        let typed = split(text)?;
+        let (verb, rest) = self.verb_of(&typed)?;
+        Ok(Form {
+            verb: verb.name.to_owned(),
+            arguments: Words::sort(verb, rest)
+                .map(|words| words.arguments())
+                .unwrap_or_default(),
+            open: Vec::new(),
+        })
     }
 
     /// Names the parameter that a line's refusal is about, where that can be told from its value.

@@ -1,7 +1,7 @@
 //! What is given for each of a verb's parameters.
 
-use longbox_proto::v1::Command;
 use longbox_proto::v1::command::Action;
+use longbox_proto::v1::{Argument, Command, ParameterKind};
 
 use super::{Arg, Parameter, Verb, shared};
 use crate::input::{Decided, Reason, Refusal};
@@ -33,6 +33,20 @@ impl Words {
             .iter()
             .filter(|(parameter, _)| parameter.is(wanted));
         given.map(|(_, word)| word.as_str())
+    }
+
+    /// What is given, as the API has it.
+    pub(crate) fn arguments(&self) -> Vec<Argument> {
+        let given = self.verb.parameters().filter_map(|parameter| {
+            let mut values = Vec::from_iter(self.given_for(parameter).map(str::to_owned));
+            let is_given = !values.is_empty();
+            values.retain(|_| parameter.kind != ParameterKind::Switch);
+            is_given.then(|| Argument {
+                name: parameter.name.to_owned(),
+                values,
+            })
+        });
+        given.collect()
     }
 
     /// Whether it was given.

@@ -29,7 +29,7 @@ let spotTimer;
 /** @param {HTMLElement} control */
 function nameOf(control) {
   const { line, key } = control.dataset;
-  return [control.tagName, line ?? key ?? control.getAttribute("href") ?? inherited(control, "key") ?? control.textContent].join();
+  return [control.tagName, line ?? key ?? control.getAttribute("href") ?? control.getAttribute("id") ?? inherited(control, "key") ?? control.textContent].join();
 }
 
 /**
@@ -43,7 +43,7 @@ function meaningOf(control) {
 }
 
 function places() {
-  const visible = findAll(CONTROLS).filter((control) => control.checkVisibility());
+  const visible = findAll(CONTROLS).filter((control) => control.checkVisibility?.() ?? true);
   return new Map(visible.map((control) => [meaningOf(control), control.getBoundingClientRect()]));
 }
 
@@ -141,15 +141,24 @@ export function refill(region, fresh) {
       const old = kept.get(part.dataset.key);
       if (old instanceof HTMLInputElement) part.replaceWith(old);
       else if (old?.hasAttribute("open")) part.setAttribute("open", "");
+      else if (old?.hasAttribute("data-touched")) {
+        part.replaceWith(old);
+        // The form may be out of date, so the region is no longer as the server drew it.
+        sources.delete(region);
+      }
     }
     if (!focused) return;
-    const same = findAll("button, summary, a, input", region).find((control) => nameOf(control) === focusedName);
+    if (focused.isConnected) return focused.focus({ preventScroll: true });
+    const same = findAll("button, summary, a, input, select, textarea", region).find((control) => nameOf(control) === focusedName);
     (same ?? find(".deed", region))?.focus({ preventScroll: true });
   });
 }
 
 /** @param {...Node} content none clears it */
-export const reply = (...content) => steadily(() => find("#reply")?.replaceChildren(...content));
+export function reply(...content) {
+  steadily(() => find("#reply")?.replaceChildren(...content));
+  find("#reply")?.scrollTo(0, 0);
+}
 
 export function start() {
   document.addEventListener("click", (event) => {

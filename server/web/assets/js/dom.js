@@ -12,8 +12,11 @@ export const find = (selector, within = document) => /** @type {HTMLElement | nu
  */
 export const findAll = (selector, within = document) => /** @type {HTMLElement[]} */ ([...within.querySelectorAll(selector)]);
 
-/** @param {string} selector */
-export const findInput = (selector) => /** @type {HTMLInputElement | null} */ (find(selector));
+/**
+ * @param {string} selector
+ * @param {ParentNode} [within]
+ */
+export const findInput = (selector, within = document) => /** @type {HTMLInputElement | null} */ (find(selector, within));
 
 /**
  * The value of the nearest `data-NAME` on or around an element.

@@ -42,7 +42,7 @@ const textOf = (form) => `${form.line} ${form.arguments?.replaceAll("\n", " ") ?
  */
 function send(form) {
   const earlier = setAside.find((letter) => textOf(letter.form) === textOf(form));
-  const id = newRequestId();
+  const id = newRequestId(form.drawn === undefined);
   const letter = Object.assign(earlier ?? { id, wasSent: false, isListed: false }, { form });
   setAside = setAside.filter((other) => other !== letter);
   queue.push(letter);

@@ -2,7 +2,7 @@
 
 import { make, parse } from "./dom.js";
 
-const { path = "", seat, scene, callTimeout = "30000" } = document.documentElement.dataset;
+const { path = "", seat, scene, as, callTimeout = "30000" } = document.documentElement.dataset;
 
 /** A little longer than the server's own limit, whose refusal says more. */
 export const PATIENCE_MS = Number(callTimeout) + 5000;
@@ -20,6 +20,7 @@ const PASSING = [429, 503, 504];
  * @property {number} status 0 if the server was not heard from
  * @property {string} html
  * @property {number} revision of the commit that the request made, or 0
+ * @property {string | null} [next] the page to go on to
  */
 
 /** @type {Answer} */
@@ -33,11 +34,13 @@ const SILENCE = { ok: false, isFinal: false, status: 0, html: "", revision: 0 };
 export function link(route, query = {}) {
   const url = asSeat(path + route);
   if (scene !== undefined) url.searchParams.set("scene", scene);
+  if (as !== undefined) url.searchParams.set("as", as);
   for (const [name, value] of Object.entries(query)) url.searchParams.set(name, String(value));
   return url;
 }
 
-export const newRequestId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+/** @param {boolean} [isTyped] the feed shows a line only if someone typed it */
+export const newRequestId = (isTyped = false) => (isTyped ? "" : "pressed-") + crypto.getRandomValues(new Uint32Array(4)).join("-");
 
 /** @param {string | URL} address */
 export function asSeat(address) {
@@ -49,7 +52,7 @@ export function asSeat(address) {
 /**
  * Never throws.
  * @param {string | URL} url
- * @param {Record<string, string> | Blob} [form] posted, if given
+ * @param {Record<string, string> | URLSearchParams | Blob} [form] posted, if given
  * @param {AbortSignal} [signal]
  * @returns {Promise<Answer>}
  */
@@ -60,7 +63,7 @@ export async function ask(url, form, signal = AbortSignal.timeout(PATIENCE_MS)) 
     const { ok, status, headers } = response;
     if (!headers.has(OWN)) return SILENCE;
     const revision = Number(headers.get("x-longbox-revision"));
-    return { ok, isFinal: !PASSING.includes(status), status, html: await response.text(), revision };
+    return { ok, isFinal: !PASSING.includes(status), status, html: await response.text(), revision, next: headers.get("x-longbox-next") };
   } catch {
     return SILENCE;
   }

@@ -11,11 +11,15 @@ function loadPieces() {
   return Promise.all(findAll("[data-load]").map(load));
 }
 
-/** @param {HTMLElement} screen */
-async function redraw(screen) {
+/**
+ * @param {HTMLElement} screen
+ * @param {boolean} isAfresh take it even if it is older, as it is after a restore
+ */
+async function redraw(screen, isAfresh) {
   const answer = await ask(location.href);
   const fresh = find("#screen", parse(answer.html));
-  if (!fresh) return answer;
+  // Two may be on their way at once.
+  if (!fresh || Number(fresh.dataset.drawn) < Number(screen.dataset.drawn) && !isAfresh) return answer;
   // The old pieces stand in until the new ones come, so that nothing jumps.
   for (const place of findAll("[data-load]", fresh)) {
     place.append(...(document.getElementById(place.id)?.cloneNode(true).childNodes ?? []));
@@ -41,8 +45,11 @@ export function start() {
     if (button && button.dataset.more) void loadMore(button);
     else if (button && button.dataset.print !== undefined) window.print();
   });
+  // A picture that the server lacks gives way to what is under it, such as initials.
+  document.addEventListener("error", ({ target }) => target instanceof Element && target.matches("img, image") && target.remove(), true);
   void loadPieces();
   const screen = find("#screen");
   if (!screen) return;
-  follow({ place: () => ({ after: Number(screen.dataset.drawn), quiet: true }), handlers: {}, redraw: () => redraw(screen) });
+  document.addEventListener("acted", () => redraw(screen, false));
+  follow({ place: () => ({ after: Number(screen.dataset.drawn), quiet: true }), handlers: {}, redraw: () => redraw(screen, true) });
 }

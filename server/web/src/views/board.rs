@@ -11,9 +11,11 @@ use longbox_proto::v1::{
 use longbox_rules::SceneId;
 use maud::{Markup, html};
 
-use super::map;
 use super::pictures::Links;
-use crate::premise::Premise;
+use super::{map, plain};
+use crate::table::filled::Filled;
+use crate::table::premise::Premise;
+use crate::words::parted;
 
 /// What the viewer can do.
 pub struct Controls {
@@ -94,7 +96,7 @@ fn referee_buttons(table: &Table, is_bench: bool) -> Markup {
                 button data-line="fight start" data-premise=(Premise::Fight) { "Start a fight" }
             }
             @if !is_bench { button data-line="simulate" { "Simulate" } }
-            button data-line="undo" data-premise=(Premise::Log) { "Undo" }
+            button data-line="undo --action" data-premise=(Premise::Log) { "Undo" }
             button data-line="redo" data-premise=(Premise::Log) { "Redo" }
         }
     }
@@ -104,7 +106,7 @@ fn prompt(prompt: &Prompt, can_act: bool) -> Markup {
     let is_mine = can_act && prompt.yours;
     html! {
         section.prompt.mine[is_mine] aria-label="Prompt" data-premise=(Premise::Prompt(prompt.id)) {
-            p { (prompt.question) }
+            p { (plain(&prompt.question)) }
             @if is_mine {
                 button.link data-line={ "odds --prompt " (prompt.id) } { "Odds" }
                 .deeds { @for option in &prompt.options { (answer(prompt, option)) } }
@@ -119,7 +121,7 @@ fn answer(prompt: &Prompt, option: &PromptOption) -> Markup {
     let line = format!("{} --prompt {id}", option.name);
     let face = html! {
         b { (name) @if !option.parameters.is_empty() { "…" } }
-        small { (option.description) }
+        small { (plain(&option.description)) }
     };
     if option.parameters.is_empty() {
         return html! { button.deed data-line=(line) { (face) } };
@@ -165,6 +167,34 @@ pub fn options(list: &ListChoicesResponse) -> Markup {
                 }
             }
         }
+        (with_options(&choices, &list.character_name))
+    }
+}
+
+/// For each verb that they could use on someone, its whole form with them filled in.
+fn with_options(choices: &[Choice], actor: &str) -> Markup {
+    let mut forms = Vec::from_iter(choices.iter().filter_map(|choice| {
+        let form = choice
+            .form
+            .as_ref()
+            .filter(|form| form.arguments.len() > 1)?;
+        let first = form.arguments.first().filter(|it| it.values == [actor])?;
+        Some((
+            &form.verb,
+            Filled::of_verb(&form.verb)
+                .giving(&first.name, actor)
+                .query(),
+        ))
+    }));
+    forms.sort();
+    forms.dedup();
+    html! {
+        @if !forms.is_empty() {
+            p.with-options {
+                "With options:"
+                @for (verb, form) in forms { " " button.link data-form=(form) data-key=(form) { (verb.replace('-', " ")) "…" } }
+            }
+        }
     }
 }
 
@@ -181,13 +211,8 @@ fn deed(group: &Group, actor: &str) -> Markup {
         .filter(|&(place, word)| !(place == 1 && word == actor || word == ANYONE));
     html! {
         b { (Vec::from_iter(said.map(|(_, word)| word.trim_start_matches("--"))).join(" ")) @if !group.targets.is_empty() { "…" } }
-        small { (parted([&group.first.cost, &group.first.description])) }
+        small { (parted([&group.first.cost, &plain(&group.first.description)])) }
     }
-}
-
-/// Those that are not empty, with dots between.
-pub fn parted<const N: usize>(parts: [&str; N]) -> String {
-    Vec::from_iter(parts.into_iter().filter(|part| !part.is_empty())).join(" · ")
 }
 
 fn figure(figure: &Figure, links: Links) -> Markup {

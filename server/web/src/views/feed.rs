@@ -1,21 +1,30 @@
 //! Commits, newest first, each opening to its working.
 
 use longbox_proto::transcript::{self, Line};
+use longbox_proto::v1::command::Action;
 use longbox_proto::v1::event::Fact;
 use longbox_proto::v1::{Commit, Role};
 use longbox_rules::{SceneId, story};
 use maud::{Markup, html};
 
 use super::prose;
-use crate::address::Address;
-use crate::scene_feed::{self, Stretch};
+use crate::table::Seated;
+use crate::table::filled::Filled;
+use crate::table::scene_feed::{self, Stretch};
+
+/// How the id of a request from a button or a form begins. Nobody typed its line.
+const PRESSED: &str = "pressed-";
 
 /// Entries, then a button for those before them.
-pub fn page(stretch: &Stretch, address: &Address, at: Option<u64>) -> Markup {
+pub fn page(stretch: &Stretch, seated: &Seated, at: Option<u64>) -> Markup {
+    let (address, may_mend) = (
+        &seated.address,
+        at.is_none() && seated.referees(seated.scene()),
+    );
     let (commits, scene) = (&stretch.commits, address.scene.unwrap_or_default());
     let latest = commits.iter().position(|it| scene_feed::belongs(it, scene));
     html! {
-        @for (place, commit) in commits.iter().enumerate() { (entry(commit, scene, Some(place) == latest)) }
+        @for (place, commit) in commits.iter().enumerate() { (entry(commit, scene, Some(place) == latest, may_mend)) }
         @if let Some(through) = stretch.earlier {
             li.earlier { button data-more={ (address.link_at("/earlier", at)) "&through=" (through) } { "Earlier" } }
         }
@@ -23,7 +32,7 @@ pub fn page(stretch: &Stretch, address: &Address, at: Option<u64>) -> Markup {
 }
 
 /// A commit with nothing to show here is still an entry, so that the script can tell where it has got to.
-pub fn entry(commit: &Commit, scene: SceneId, is_open: bool) -> Markup {
+pub fn entry(commit: &Commit, scene: SceneId, is_open: bool, may_mend: bool) -> Markup {
     let mut lines = match scene_feed::belongs(commit, scene) {
         true => transcript::lines(&commit.events),
         false => Vec::new(),
@@ -51,8 +60,33 @@ pub fn entry(commit: &Commit, scene: SceneId, is_open: bool) -> Markup {
                         span.struck { "undone" }
                     }
                     @for line in rest { (working(line)) }
-                    p.by { (commit.author) @if !commit.line.is_empty() { " typed " code { (commit.line) } } }
+                    p.by {
+                        (commit.author)
+                        @if !commit.line.is_empty() && !commit.request_id.starts_with(PRESSED) { " typed " code { (commit.line) } }
+                        @if may_mend && commit.undone_by == 0 && !commit.line.is_empty() { (mending(commit)) }
+                    }
                 }
+            }
+        }
+    }
+}
+
+/// Each opens a form, which is also the question of whether it is meant.
+fn mending(commit: &Commit) -> Markup {
+    let action = commit.command.as_ref().and_then(|it| it.action.as_ref());
+    let is_itself_a_mend = matches!(
+        action,
+        Some(Action::Undo(_) | Action::Redo(_) | Action::Amend(_))
+    );
+    let amend = Filled::default()
+        .with("line", &commit.line)
+        .with("amend", commit.revision);
+    let undo = Filled::of_verb("undo").giving("to", commit.revision - 1);
+    html! {
+        @if !is_itself_a_mend {
+            span.mending {
+                button.link data-form=(amend.query()) { "Amend…" }
+                button.link data-form=(undo.query()) { "Undo from here…" }
             }
         }
     }
@@ -90,7 +124,7 @@ mod tests {
             ],
             ..Commit::default()
         };
-        let drawn = entry(&commit, SceneId::MAIN, false).into_string();
+        let drawn = entry(&commit, SceneId::MAIN, false, false).into_string();
         let (summary, rest) = drawn.split_once("</summary>").unwrap();
         assert!(summary.contains("&lt;b&gt;leaps&lt;/b&gt;"), "{drawn}");
         assert!(!rest.contains("leaps"), "{drawn}");

@@ -1,12 +1,12 @@
 //! Whole pages.
 
-use longbox_campaign::Caller;
 use longbox_proto::v1::SeatRole;
 use maud::{DOCTYPE, Markup, html};
 
-use crate::address::{ADMIN_SEAT, Address};
+use super::menu::{self, sign_out};
 use crate::assets::MODULES;
-use crate::door::Seated;
+use crate::table::Seated;
+use crate::table::address::{ADMIN_SEAT, Address};
 
 /// A document whose root has the class `kind`, and says whose page it is.
 fn document(seated: Option<&Seated>, title: &str, kind: &str, body: Markup) -> Markup {
@@ -17,6 +17,7 @@ fn document(seated: Option<&Seated>, title: &str, kind: &str, body: Markup) -> M
             data-path=[address.map(|address| &address.path)]
             data-seat=[address.map(|address| address.seat)]
             data-scene=[address.map(Address::scene_word).filter(|word| !word.is_empty())]
+            data-as=[address.and_then(|address| address.sees_as)]
             data-call-timeout=[seated.map(|seated| seated.call_timeout.as_millis())]
         {
             head {
@@ -25,7 +26,6 @@ fn document(seated: Option<&Seated>, title: &str, kind: &str, body: Markup) -> M
                 title { (title) }
                 link rel="icon" href="/icon.svg";
                 link rel="stylesheet" href="/table.css";
-                link rel="stylesheet" href="/map.css";
                 script type="module" src="/table.js" {}
                 @for (path, _) in MODULES { link rel="modulepreload" href=(path); }
             }
@@ -43,20 +43,15 @@ pub fn seated(seated: &Seated, title: &str, kind: &str, body: Markup) -> Markup 
 /// A page beside the table, which follows play and can give commands. `tools` go in its header.
 pub fn screen(seated: &Seated, title: &str, tools: Markup, content: Markup) -> Markup {
     let body = html! {
-        header.top {
-            a.brand href=(seated.address.link("")) { "← " (seated.summary.name) }
-            span #connection role="status" {}
-            span.grow {}
-            span.seat { (seated.seat().name) }
-            (tools)
-        }
-        main #screen.sheet data-drawn=(seated.summary.revision) { (content) }
+        (menu::header(seated, tools))
+        main #screen.screen data-drawn=(seated.summary.revision) { (content) }
         footer.answers {
             #reply role="status" {}
+            button #dismiss aria-label="Close the reply" { "×" }
             ul #outbox aria-label="Not yet answered" aria-live="polite" {}
         }
     };
-    self::seated(seated, title, "sheet-page", body)
+    self::seated(seated, title, "beside", body)
 }
 
 /// A small page that is nobody's.
@@ -93,53 +88,34 @@ pub fn seats(held: &[Seated]) -> Markup {
     })
 }
 
-fn sign_out(action: &str) -> Markup {
-    html! {
-        form #sign-out data-session method="post" action=(action) {
-            input type="hidden" name="campaign" value="";
-            button.link { "Sign out" }
-        }
-    }
-}
-
 pub fn table(seated: &Seated, panes: &Markup) -> Markup {
     let (name, head, seat) = (&seated.summary.name, seated.summary.revision, seated.seat());
-    let is_admin = seated.caller == Caller::Admin;
     let example = if matches!(seat.role(), SeatRole::Referee | SeatRole::Player) {
         "roll 3d6, or help"
     } else {
         "sheet NAME, or help"
     };
     let body = html! {
-        header.top {
-            h1.brand { (name) }
-            span #connection role="status" {}
-            span.grow {}
-            nav aria-label="Seat" {
-                span.seat { (seat.name) }
-                @if is_admin { a href="/" { "Tables" } }
-                @if seated.holds_others { a href=(seated.address.link("/seats")) { "Seats" } }
-                a href=(seated.address.link("/cast")) { "Cast" }
-                a href=(seated.address.link("/overlay")) { "Overlay" }
-                (sign_out(&seated.address.link("/leave")))
-            }
-        }
+        (menu::header(seated, html! {}))
         main data-table {
+            h1.unseen { (name) }
             .history {
                 label for="moment" { "History" }
-                input #moment type="range" min="1" max=(head) value=(head);
+                input #moment type="range" autocomplete="off" min="1" max=(head) value=(head);
                 output #when for="moment" { "now" }
                 button #now hidden { "Back to now" }
             }
             (panes)
         }
-        footer.typing {
+        footer.answers.typing {
             #reply role="status" {}
             button #dismiss aria-label="Close the reply" { "×" }
             ul #outbox aria-label="Not yet answered" aria-live="polite" {}
             form #typed method="post" action=(seated.address.link("/line")) {
+                button type="button" data-form="" { "Do…" }
                 label.unseen for="line" { "Table line" }
-                input #line name="line" placeholder=(example) autocomplete="off" autocapitalize="none" spellcheck="false" enterkeyhint="send";
+                input #line name="line" list="completions" placeholder=(example) autocomplete="off" autocapitalize="none" spellcheck="false" enterkeyhint="send";
+                datalist #completions {}
                 button.primary { "Send" }
             }
         }

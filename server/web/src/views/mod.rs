@@ -3,16 +3,22 @@
 pub mod board;
 pub mod chart;
 pub mod feed;
+mod fields;
 pub mod frame;
 mod help;
 pub mod map;
+mod menu;
 pub mod odds;
 pub mod pictures;
 pub mod reply;
 pub mod scenes;
 pub mod sheet;
+pub mod verb_form;
+pub mod verb_list;
 
 use maud::{Markup, html};
+
+pub use crate::words::plain;
 
 /// The server's sentences put what can be typed in backquotes.
 pub fn prose(text: &str) -> Markup {

@@ -5,8 +5,8 @@ use longbox_proto::map::v1::Picture;
 use longbox_proto::v1::Figure;
 use maud::{Markup, html};
 
-use crate::door::Seated;
-use crate::premise::Premise;
+use crate::table::Seated;
+use crate::table::premise::Premise;
 
 const PICTURES: &str = "image/png,image/jpeg,image/webp";
 
@@ -44,8 +44,9 @@ impl Links<'_> {
 /// A form that the script sends, with the `name`d inputs among `fields`.
 fn upload_form(purpose: &str, label: &str, accept: Option<&str>, fields: Markup) -> Markup {
     html! {
-        form.arguments data-upload=(purpose) data-most=(MAX_FILE_BYTES) {
-            label.file { span { (label) } input type="file" data-key={ "file for " (purpose) } accept=[accept] required; }
+        form.arguments data-post="/upload" data-key={ "upload " (purpose) } data-most=(MAX_FILE_BYTES) {
+            input type="hidden" name="purpose" value=(purpose);
+            label.file { span { (label) } input type="file" accept=[accept] required; }
             (fields)
         }
     }
@@ -60,7 +61,7 @@ pub fn map_file_form() -> Markup {
         html! {
             label {
                 span { "For a picture: its width, in the game’s metres or feet" }
-                input name="width" data-key="map width" inputmode="decimal" autocomplete="off";
+                input name="width" inputmode="decimal" autocomplete="off";
             }
             button.primary { "Import it" }
         },

@@ -9,10 +9,10 @@ use maud::{Markup, html};
 
 use super::pictures::Links;
 use super::{board, help, map, odds, prose, sheet};
-use crate::address::Address;
-use crate::door::Seated;
-use crate::premise::Premise;
-use crate::scene_feed;
+use crate::table::Seated;
+use crate::table::address::Address;
+use crate::table::premise::Premise;
+use crate::table::scene_feed;
 
 /// Usually empty for a command, whose commit comes by the feed.
 pub fn draw(response: &RunLineResponse, seated: &Seated) -> Markup {

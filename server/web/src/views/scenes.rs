@@ -6,7 +6,7 @@ use longbox_proto::v1::{Field, Report};
 use longbox_rules::SceneId;
 use maud::{Markup, html};
 
-use crate::address::Address;
+use crate::table::address::Address;
 
 /// The number in a key such as `@3`.
 fn id_of(field: &Field) -> Option<u32> {

@@ -8,11 +8,11 @@ use longbox_proto::{line, transcript};
 use longbox_rules::{Reason, Refusal, points};
 use maud::{Markup, html};
 
-use super::{character, key, measure, typed};
-use crate::map_lines::Attempt;
-use crate::premise::Premise;
-use crate::views::board::parted;
-use crate::views::prose;
+use super::{character, key, measure};
+use crate::table::map_lines::Attempt;
+use crate::table::premise::Premise;
+use crate::views::plain;
+use crate::words::{parted, typed};
 
 /// How many of those nearest to an aim are named.
 const NEAREST: usize = 4;
@@ -42,7 +42,7 @@ pub fn panel(map: &Map, title: &str, offers: &Offers, more: &Markup) -> Markup {
     html! {
         .map-actions data-drawn=(map.revision) {
             p { b { (title) } }
-            @if let Some(refusal) = &offers.refusal { p.refusal { (prose(&refusal.message)) " " small { (prose(way_on(refusal))) } } }
+            @if let Some(refusal) = &offers.refusal { p.refusal { (plain(&refusal.message)) " " small { (plain(way_on(refusal))) } } }
             .deeds { @for one in &offers.accepted { (offer(one)) } }
             (more)
         }

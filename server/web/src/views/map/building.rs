@@ -4,8 +4,9 @@ use longbox_proto::map::v1::{Map, Point, Wall, WallKind};
 use longbox_rules::points;
 use maud::{Markup, html};
 
-use super::{actions, typed, words};
-use crate::premise::Premise;
+use super::{actions, words};
+use crate::table::premise::Premise;
+use crate::words::typed;
 
 /// The most walls that one tap offers to remove.
 const MAX_TOUCHED: usize = 6;

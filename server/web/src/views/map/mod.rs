@@ -6,14 +6,14 @@ mod drawing;
 pub mod words;
 
 use longbox_proto::map::v1::piece::Id;
-use longbox_proto::map::v1::{Map, Piece, Point};
+use longbox_proto::map::v1::{Map, Piece};
 use longbox_proto::v1::Figure;
 use longbox_rules::points;
 use maud::{Markup, html};
 
 use super::board::Controls;
 use super::pictures::{self, Links};
-use crate::premise::Premise;
+use crate::table::premise::Premise;
 
 /// The conditions in which a figure is drawn as down.
 const DOWN: [&str; 2] = ["unconscious", "dead"];
@@ -91,12 +91,6 @@ pub fn character(piece: &Piece) -> Option<u32> {
         Some(Id::Character(id)) => Some(id),
         _ => None,
     }
-}
-
-/// A point as a line takes it, leaving its height to the floor that is there.
-pub fn typed(point: Point) -> String {
-    let [x, y] = [point.x, point.y].map(|length| points::length(length).exact());
-    format!("{x},{y}")
 }
 
 /// The condition that has a piece down, if any.

@@ -6,7 +6,7 @@ use longbox_rules::points;
 use maud::{Markup, html};
 
 use super::{down, key, measure};
-use crate::views::board::parted;
+use crate::words::parted;
 
 /// The most walls that are listed. Doors come first.
 const MAX_WALLS: usize = 100;

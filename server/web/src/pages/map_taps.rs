@@ -1,6 +1,6 @@
 //! What can be done at a spot on the map.
 //!
-//! A tap only asks. The rules preview the [lines that it could mean](crate::map_lines), and the answer has
+//! A tap only asks. The rules preview the [lines that it could mean](crate::table::map_lines), and the answer has
 //! ordinary buttons for those that would be accepted.
 
 use axum::extract::Query;
@@ -12,12 +12,13 @@ use longbox_rules::{Reason, Refusal, points};
 use maud::{Markup, html};
 use serde::Deserialize;
 
-use crate::door::Seated;
-use crate::map_lines::{self, Actor, Attempt};
-use crate::problem::Problem;
-use crate::table_page::View;
+use crate::gate::problem::Problem;
+use crate::table::Seated;
+use crate::table::View;
+use crate::table::map_lines::{self, Actor, Attempt};
 use crate::views::map::actions::{self, Offer, Offers};
-use crate::views::map::{building, character, key, typed, words};
+use crate::views::map::{building, character, key, words};
+use crate::words::typed;
 
 /// The most lines of one kind that a tap previews, and the most characters that it offers to place.
 const MAX_TRIED: usize = 16;

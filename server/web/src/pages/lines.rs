@@ -8,13 +8,11 @@ use longbox_proto::v1::{RunLineRequest, RunLineResponse};
 use longbox_rules::{Reason, Refusal};
 use serde::Deserialize;
 
-use crate::door::Seated;
-use crate::premise::Premise;
-use crate::problem::Problem;
+use crate::gate::headers::REVISION;
+use crate::gate::problem::Problem;
+use crate::table::Seated;
+use crate::table::premise::Premise;
 use crate::views::reply;
-
-/// The revision of the commit that a line made.
-pub const REVISION: &str = "x-longbox-revision";
 
 #[derive(Deserialize)]
 pub struct Sent {
@@ -34,7 +32,7 @@ pub struct Sent {
 }
 
 pub async fn run(seated: Seated, Form(mut sent): Form<Sent>) -> Result<impl IntoResponse, Problem> {
-    let typed = sent.line.clone();
+    let (typed, is_typed) = (sent.line.clone(), sent.drawn.is_none());
     let verb = typed.trim_start_matches(['!', ' ']).split(' ').next();
     if sent.asks && verb.is_some_and(|verb| verb.eq_ignore_ascii_case("undo")) {
         sent.line.push_str(" --ask");
@@ -43,7 +41,7 @@ pub async fn run(seated: Seated, Form(mut sent): Form<Sent>) -> Result<impl Into
         Err(large) if large.reason == Reason::ConfirmationNeeded => {
             return Ok((AppendHeaders(None), reply::confirmation(&typed, &large)));
         }
-        response => response?,
+        response => response.map_err(|refusal| Problem::of_line(refusal, is_typed))?,
     };
     let revision = match &response.reply {
         Some(Reply::Commit(commit)) => Some((REVISION, commit.revision)),

@@ -4,7 +4,7 @@ use axum::http::{StatusCode, Uri};
 use axum::response::{IntoResponse, Redirect, Response};
 use maud::html;
 
-use crate::guard;
+use crate::gate::guard;
 use crate::views::frame;
 
 /// A redirect for a path that ends in `/`, and otherwise a page that says 404.

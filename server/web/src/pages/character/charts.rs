@@ -3,9 +3,9 @@
 use axum::extract::{Path, Query};
 use maud::{Markup, html};
 
-use crate::door::Seated;
-use crate::problem::Problem;
-use crate::table_page::View;
+use crate::gate::problem::Problem;
+use crate::table::Seated;
+use crate::table::View;
 use crate::views::chart;
 
 pub async fn charts(

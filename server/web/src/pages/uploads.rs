@@ -9,9 +9,9 @@ use longbox_proto::v1::{ImportMap, ReplaceMapPicture, ReplacePortrait, UploadReq
 use longbox_rules::points;
 use serde::Deserialize;
 
-use crate::door::Seated;
-use crate::lines::REVISION;
-use crate::problem::Problem;
+use crate::gate::headers::REVISION;
+use crate::gate::problem::Problem;
+use crate::table::Seated;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "lowercase")]

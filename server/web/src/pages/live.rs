@@ -23,9 +23,9 @@ use maud::Markup;
 use serde::Deserialize;
 use tokio_stream::{Stream, StreamExt};
 
-use crate::door::Seated;
-use crate::problem::Problem;
-use crate::table_page::View;
+use crate::gate::problem::Problem;
+use crate::table::Seated;
+use crate::table::View;
 use crate::views::feed;
 
 /// A page further behind than this starts again from now; the rest is under "Earlier".
@@ -109,7 +109,7 @@ fn events(mut seated: Seated, resume: Resume) -> impl Stream<Item = Result<Event
                     return;
                 }
                 Update::Commit(seen) => {
-                    yield drawn("entry", feed::entry(&seen.commit, seated.scene(), true));
+                    yield drawn("entry", feed::entry(&seen.commit, seated.scene(), true, seated.referees(seated.scene())));
                     (seen.commit.revision, false)
                 }
             };

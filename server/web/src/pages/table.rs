@@ -1,96 +1,33 @@
 //! The table's page, and the pieces of it that the script asks for.
 
 use axum::extract::Query;
-use longbox_proto::map::v1::Map;
-use longbox_proto::v1::viewpoint::Moment;
-use longbox_proto::v1::{self, ListChoicesRequest, SeatRole, Viewpoint};
+use longbox_proto::v1::{self, ListChoicesRequest};
 use longbox_rules::{Reason, Refusal, SceneId};
 use maud::{Markup, html};
 use serde::Deserialize;
 
-use crate::door::{Seated, seat_in};
-use crate::map_lines::awaits_a_place;
-use crate::problem::Problem;
-use crate::scene_feed::{self, Stretch};
+use crate::gate::problem::Problem;
+use crate::table::map_lines::awaits_a_place;
+use crate::table::{Seated, View, seat_in};
 use crate::views::pictures::Links;
 use crate::views::{board, feed, frame, map, scenes};
 
 /// The most characters whose options are laid out at once.
 const MAX_ACTORS: usize = 12;
 
-/// Which table is wanted.
-#[derive(Clone, Copy, Default, Deserialize)]
-pub struct View {
-    /// A revision; `None` means the present.
-    pub at: Option<u64>,
-    /// The overlay's.
-    #[serde(default)]
-    pub overlay: bool,
-}
-
 impl View {
-    pub fn at(revision: u64) -> Self {
-        Self {
-            at: Some(revision),
-            overlay: false,
-        }
-    }
-
-    /// Whose eyes to use. An overlay is for an audience, so a referee's shows no secrets.
-    pub fn seat(self, seated: &Seated) -> String {
-        if self.overlay && seated.is_referee() {
-            "spectator"
-        } else {
-            ""
-        }
-        .to_owned()
-    }
-
-    pub fn viewpoint(self, seated: &Seated) -> Option<Viewpoint> {
-        Some(Viewpoint {
-            moment: self.at.map(Moment::Revision),
-            seat: self.seat(seated),
-            scene: seated.address.scene_word(),
-        })
-    }
-
-    /// For a sheet, which is wherever its character is, even before the page's scene was made.
-    pub fn anywhere(self, seated: &Seated) -> Option<Viewpoint> {
-        let scene = String::new();
-        self.viewpoint(seated).map(|it| Viewpoint { scene, ..it })
-    }
-
-    /// Settles which scene is shown, if the request named none.
-    pub fn enter(self, seated: &mut Seated) -> Result<(), Refusal> {
-        seated.enter("", &self.seat(seated))
-    }
-
-    /// The scene's map, if it has one.
-    pub async fn map(self, seated: &Seated) -> Result<Option<Map>, Refusal> {
-        match (seated.campaign.map(&seated.caller, self.viewpoint(seated))).await {
-            Err(refusal) if refusal.reason == Reason::NoMap => Ok(None),
-            found => found.map(Some),
-        }
-    }
-
     /// The turn order and the map, with what the viewer can do about it if it is the present one.
     pub async fn board(self, seated: &Seated) -> Result<(v1::Table, Markup), Refusal> {
         let table = seated
             .campaign
             .table(&seated.caller, self.viewpoint(seated))
             .await?;
-        let can_act = self.at.is_none()
-            && !self.overlay
-            && matches!(seated.seat().role(), SeatRole::Referee | SeatRole::Player);
+        let can_act = self.at.is_none() && !self.overlay && seated.can_act();
         let mut options = Vec::new();
         // Asked afresh, since a stream outlasts the request that opened it.
         let played = seat_in(&seated.campaign.summary(&seated.caller)?).characters;
-        let is_played = |id| table.round == 0 && played.contains(&id);
-        let actors = table
-            .figures
-            .iter()
-            .filter(|figure| can_act && (figure.acting || is_played(figure.id)));
-        for figure in actors {
+        let actors = actors(&table, &played, seated.referees(seated.scene()));
+        for figure in actors.into_iter().filter(|_| can_act) {
             let request = ListChoicesRequest {
                 character: format!("@{}", figure.id),
                 page_size: u32::MAX,
@@ -99,6 +36,7 @@ impl View {
             // The refusal of someone else's character is how we learn that they are.
             if options.len() < MAX_ACTORS
                 && let Ok(choices) = seated.campaign.choices(&seated.caller, &request).await
+                && (figure.acting || !choices.choices.is_empty())
             {
                 options.push(choices);
             }
@@ -135,19 +73,6 @@ impl View {
         Ok((table, html! { (drawn) (map) }))
     }
 
-    /// A page of the feed, from `through` backwards.
-    pub async fn stretch(self, seated: &Seated, through: u64) -> Result<Stretch, Refusal> {
-        let mut stretch = scene_feed::page(seated, self.seat(seated), through).await?;
-        for commit in stretch
-            .commits
-            .iter_mut()
-            .filter(|commit| self.at.is_some_and(|at| commit.undone_by > at))
-        {
-            commit.undone_by = 0;
-        }
-        Ok(stretch)
-    }
-
     async fn panes(self, seated: &mut Seated) -> Result<Markup, Refusal> {
         self.enter(seated)?;
         let (table, board) = match (self.board(seated).await, self.at) {
@@ -164,11 +89,25 @@ impl View {
                 (board)
                 section #feed aria-labelledby="feed-title" {
                     h2 #feed-title { "The story so far" }
-                    ol #entries tabindex="0" { (feed::page(&stretch, &seated.address, self.at)) }
+                    ol #entries tabindex="0" { (feed::page(&stretch, seated, self.at)) }
                 }
             }
         })
     }
+}
+
+/// Those who may have something to do, the likeliest first. Where a whole side has the turn, only one
+/// of it is marked as acting.
+fn actors<'a>(table: &'a v1::Table, played: &[u32], is_referee: bool) -> Vec<&'a v1::Figure> {
+    let (mut actors, others): (Vec<_>, Vec<_>) = table.figures.iter().partition(|it| it.acting);
+    let side = actors
+        .first()
+        .map(|it| it.side.as_str())
+        .filter(|side| !side.is_empty());
+    let may_act =
+        |it: &&v1::Figure| played.contains(&it.id) || is_referee && side == Some(&it.side);
+    actors.extend(others.into_iter().filter(may_act));
+    actors
 }
 
 pub async fn page(mut seated: Seated) -> Result<Markup, Problem> {
@@ -213,5 +152,5 @@ pub async fn earlier(
     let view = View { at, overlay: false };
     view.enter(&mut seated)?;
     let stretch = view.stretch(&seated, through).await?;
-    Ok(feed::page(&stretch, &seated.address, at))
+    Ok(feed::page(&stretch, &seated, at))
 }

@@ -9,11 +9,8 @@ use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use longbox_rules::{Reason, Refusal};
 
-use crate::problem::Problem;
-
-/// Our script sends this header. A form cannot, and another site's script may not, since no route
-/// in the web table answers a CORS preflight.
-const OWN_SCRIPT: &str = "x-longbox-page";
+use crate::gate::headers::OWN_SCRIPT;
+use crate::gate::problem::Problem;
 
 /// The route that takes as long as its file is large. It has a limit of its own on stalling.
 pub const UPLOAD: &str = "/t/{campaign}/upload";
@@ -77,9 +74,4 @@ pub async fn time_out(State(limit): State<Duration>, request: Request, next: Nex
 /// The reply to a request that panicked.
 pub fn panicked(_: Box<dyn Any + Send>) -> Response {
     Problem::piece(longbox_campaign::internal_fault()).into_response()
-}
-
-/// Whether the script asked for a piece of a page, rather than the browser for a whole one.
-pub fn wants_piece(headers: &axum::http::HeaderMap) -> bool {
-    headers.contains_key(OWN_SCRIPT)
 }

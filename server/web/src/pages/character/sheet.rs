@@ -5,11 +5,12 @@ use longbox_proto::v1::{self, SeatRole};
 use longbox_rules::Refusal;
 use maud::{Markup, html};
 
-use crate::door::Seated;
-use crate::problem::Problem;
-use crate::table_page::View;
+use crate::gate::problem::Problem;
+use crate::table::Seated;
+use crate::table::View;
 use crate::views::pictures::{self, Links};
 use crate::views::{board, frame, sheet};
+use crate::words::parted;
 
 async fn sheet_of(seated: &Seated, id: u32, view: View) -> Result<v1::Sheet, Refusal> {
     seated
@@ -36,7 +37,7 @@ pub async fn page(
         header {
             (links.portrait(&figure))
             h1 { (figure.name) }
-            p.faint { (board::parted([&figure.side, &figure.turn, &format!("as of #{}", sheet.revision)])) }
+            p.faint { (parted([&figure.side, &figure.turn, &format!("as of #{}", sheet.revision)])) }
             (board::vitals(&figure))
             @if is_theirs && view.at.is_none() { (pictures::portrait_forms(&figure)) }
         }

@@ -7,9 +7,9 @@ use axum::response::IntoResponse;
 use longbox_proto::map::v1::PictureFormat;
 use tokio_stream::StreamExt;
 
-use crate::door::Seated;
-use crate::problem::Problem;
-use crate::table_page::View;
+use crate::gate::problem::Problem;
+use crate::table::Seated;
+use crate::table::View;
 
 /// A map is drawn afresh after every move, and a hash never comes to mean another picture.
 const KEEP: &str = "private, max-age=86400, immutable";

@@ -6,9 +6,9 @@ use longbox_proto::line;
 use longbox_proto::map::v1::{DoorState, Point, Wall};
 use longbox_proto::v1::{Candidate, Choice};
 
-use crate::premise::Premise;
-use crate::views::board::parted;
-use crate::views::map::typed;
+use crate::table::premise::Premise;
+use crate::words::parted;
+use crate::words::typed;
 
 pub struct Attempt {
     pub line: String,

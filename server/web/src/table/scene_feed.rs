@@ -4,7 +4,7 @@ use longbox_proto::v1::event::Fact;
 use longbox_proto::v1::{Commit, CommitFilter, Event, ListCommitsRequest};
 use longbox_rules::{Refusal, SceneId};
 
-use crate::door::Seated;
+use crate::table::Seated;
 
 /// How many commits the feed gets at a time, however long the campaign is.
 const PAGE: u32 = 30;

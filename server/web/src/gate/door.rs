@@ -9,14 +9,14 @@ use std::time::Duration;
 
 use axum::extract::{FromRequestParts, Query, RawPathParams};
 use axum::http::request::Parts;
-use longbox_campaign::{Caller, Campaign, Library};
-use longbox_proto::v1::{self, SeatRole};
-use longbox_rules::{Reason, Refusal, SceneId};
+use longbox_campaign::{Caller, Library};
+use longbox_rules::{Reason, Refusal};
 use serde::Deserialize;
 
-use crate::address::{ADMIN_SEAT, Address};
-use crate::cookies::{self, Held};
-use crate::problem::Problem;
+use crate::gate::cookies::{self, Held};
+use crate::gate::problem::Problem;
+use crate::table::address::{ADMIN_SEAT, Address};
+use crate::table::{Seated, seat_in};
 
 type TokenCheck<T> = Box<dyn Fn(&str) -> T + Send + Sync>;
 
@@ -134,73 +134,13 @@ fn no_seat() -> Refusal {
     )
 }
 
-pub fn seat_in(summary: &v1::Campaign) -> v1::Seat {
-    (summary.seat.clone())
-        .and_then(|listing| listing.seat)
-        .unwrap_or_default()
-}
-
-/// Someone at the table that the path names. Every handler of a table's page takes one.
-pub struct Seated {
-    pub caller: Caller,
-    pub campaign: Campaign,
-    /// As it stood when the request came.
-    pub summary: v1::Campaign,
-    pub address: Address,
-    /// The browser has tokens for other seats here too.
-    pub holds_others: bool,
-    pub call_timeout: Duration,
-}
-
-impl Seated {
-    pub fn seat(&self) -> v1::Seat {
-        seat_in(&self.summary)
-    }
-
-    /// Of the whole campaign, or of any scene.
-    pub fn is_referee(&self) -> bool {
-        let seat = self.seat();
-        seat.role() == SeatRole::Referee || !seat.scenes.is_empty()
-    }
-
-    pub fn referees(&self, scene: SceneId) -> bool {
-        let seat = self.seat();
-        seat.role() == SeatRole::Referee || seat.scenes.contains(&scene.0)
-    }
-
-    /// The latest revision, which may be later than the summary's.
-    pub fn head(&self) -> Result<u64, Refusal> {
-        Ok(self.campaign.summary(&self.caller)?.revision)
-    }
-
-    /// Keeps the request to the scene that `name` means to `seat`, as in a viewpoint, unless it has one.
-    pub fn enter(&mut self, name: &str, seat: &str) -> Result<(), Refusal> {
-        if self.address.scene.is_none() {
-            self.address.scene = Some(self.campaign.scene_meant(&self.caller, name, seat)?);
-        }
-        Ok(())
-    }
-
-    /// The scene that it has entered.
-    pub fn scene(&self) -> SceneId {
-        self.address.scene.unwrap_or_default()
-    }
-
-    /// One of the reports that take no subject, as things stand.
-    pub async fn report(&self, name: &str) -> Result<v1::Report, Refusal> {
-        let request = v1::GetReportRequest {
-            name: name.to_owned(),
-            ..Default::default()
-        };
-        self.campaign.report(&self.caller, request).await
-    }
-}
-
 #[derive(Deserialize)]
 struct Named {
     seat: Option<u32>,
     #[serde(default)]
     scene: String,
+    #[serde(rename = "as")]
+    sees_as: Option<u32>,
 }
 
 impl FromRequestParts<Arc<Door>> for Seated {
@@ -208,12 +148,11 @@ impl FromRequestParts<Arc<Door>> for Seated {
 
     async fn from_request_parts(parts: &mut Parts, door: &Arc<Door>) -> Result<Self, Problem> {
         let visitor = Visitor::from_request_parts(parts, door).await?;
-        let (seated, scene) = match Query::try_from_uri(&parts.uri) {
-            Ok(Query(Named { seat, scene })) => match seat {
-                Some(seat) => (visitor.sit_as(seat).await, scene),
-                None => (visitor.sit_unnamed(parts.method.is_safe()).await, scene),
-            },
-            Err(_) => (Err(no_seat()), String::new()),
+        let named = Query::<Named>::try_from_uri(&parts.uri);
+        let seated = match named.as_ref().map(|named| named.seat) {
+            Ok(Some(seat)) => visitor.sit_as(seat).await,
+            Ok(None) => visitor.sit_unnamed(parts.method.is_safe()).await,
+            Err(_) => Err(no_seat()),
         };
         let mut seated = seated.map_err(|refusal| {
             let problem = Problem::suited_to(&parts.headers, refusal);
@@ -222,10 +161,14 @@ impl FromRequestParts<Arc<Door>> for Seated {
                 _ => problem.with_seats_at(&visitor.campaign),
             }
         })?;
-        if !scene.is_empty() {
-            seated.enter(&scene, "").map_err(|refusal| {
-                Problem::suited_to(&parts.headers, refusal).with_way_back(&seated.address)
-            })?;
+        if let Ok(Query(Named { scene, sees_as, .. })) = named {
+            let own = seated.address.clone();
+            seated.address.sees_as = sees_as;
+            if !scene.is_empty() || sees_as.is_some() {
+                (seated.enter(&scene, &seated.address.eyes())).map_err(|refusal| {
+                    Problem::suited_to(&parts.headers, refusal).with_way_back(&own)
+                })?;
+            }
         }
         Ok(seated)
     }

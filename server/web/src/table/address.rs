@@ -22,6 +22,8 @@ pub struct Address {
     pub seat: u32,
     /// `None` leaves it to the seat's current scene.
     pub scene: Option<SceneId>,
+    /// The seat through whose eyes a referee is looking.
+    pub sees_as: Option<u32>,
 }
 
 impl Address {
@@ -30,6 +32,7 @@ impl Address {
             path: table_path(campaign),
             seat,
             scene: None,
+            sees_as: None,
         }
     }
 
@@ -38,6 +41,18 @@ impl Address {
             scene,
             ..self.clone()
         }
+    }
+
+    pub fn seeing_as(&self, sees_as: Option<u32>) -> Self {
+        Self {
+            sees_as,
+            ..self.clone()
+        }
+    }
+
+    /// `sees_as`, as a viewpoint takes it.
+    pub fn eyes(&self) -> String {
+        (self.sees_as.map(|seat| format!("@{seat}"))).unwrap_or_default()
     }
 
     /// The scene as a line or a viewpoint takes it; empty for none. An id never comes to mean another
@@ -51,6 +66,10 @@ impl Address {
     /// `page` is such as `/overlay`, or empty for the table itself.
     pub fn link(&self, page: &str) -> String {
         let link = format!("{}{page}?seat={}", self.path, self.seat);
+        let link = match self.sees_as {
+            Some(seat) => format!("{link}&as={seat}"),
+            None => link,
+        };
         match self.scene {
             Some(_) => format!("{link}&scene={}", self.scene_word()),
             None => link,

@@ -1,7 +1,7 @@
 //! Signing in and out.
 //!
 //! An invitation holds its token after `#`, which browsers send nowhere. The script posts it once, and
-//! from then on it is in a [cookie](crate::cookies).
+//! from then on it is in a [cookie](crate::gate::cookies).
 
 use std::net::IpAddr;
 use std::sync::Arc;
@@ -16,10 +16,11 @@ use longbox_rules::{Reason, Refusal};
 use maud::Markup;
 use serde::Deserialize;
 
-use crate::address::{ADMIN_SEAT, Address, table_path};
-use crate::cookies;
-use crate::door::{Door, Visitor, seat_in};
-use crate::problem::Problem;
+use crate::gate::cookies;
+use crate::gate::door::{Door, Visitor};
+use crate::gate::problem::Problem;
+use crate::table::address::{ADMIN_SEAT, Address, table_path};
+use crate::table::seat_in;
 use crate::views::frame;
 
 /// The sign-in form, and the admin's list of tables.

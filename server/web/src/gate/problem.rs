@@ -5,13 +5,15 @@ use axum::response::{IntoResponse, Response};
 use longbox_rules::{Reason, Refusal};
 use maud::html;
 
-use crate::address::{Address, table_path};
-use crate::guard;
-use crate::views::{frame, prose};
+use crate::gate::headers;
+use crate::table::address::{Address, table_path};
+use crate::views::{frame, plain, prose};
 
 pub struct Problem {
     refusal: Refusal,
     is_page: bool,
+    /// It answers a line that was typed, so it may speak of verbs and flags.
+    is_typed: bool,
     /// A link to go on by, and its text.
     way_on: Option<(String, &'static str)>,
 }
@@ -33,6 +35,7 @@ impl Problem {
         Self {
             refusal,
             is_page: true,
+            is_typed: false,
             way_on: None,
         }
     }
@@ -41,13 +44,21 @@ impl Problem {
         Self {
             refusal,
             is_page: false,
+            is_typed: false,
             way_on: None,
+        }
+    }
+
+    pub fn of_line(refusal: Refusal, is_typed: bool) -> Self {
+        Self {
+            is_typed,
+            ..Self::piece(refusal)
         }
     }
 
     /// Whichever the request asked for.
     pub fn suited_to(request: &HeaderMap, refusal: Refusal) -> Self {
-        if guard::wants_piece(request) {
+        if headers::wants_piece(request) {
             Self::piece(refusal)
         } else {
             Self::page(refusal)
@@ -80,6 +91,7 @@ impl From<Refusal> for Problem {
 
 impl IntoResponse for Problem {
     fn into_response(self) -> Response {
+        let parameter = self.refusal.fact("parameter").map(str::to_owned);
         let Refusal {
             reason,
             message,
@@ -102,7 +114,9 @@ impl IntoResponse for Problem {
             Reason::Internal | Reason::StoreDamaged => StatusCode::INTERNAL_SERVER_ERROR,
             _ => StatusCode::BAD_REQUEST,
         };
-        let piece = html! { p.refusal { strong { (prose(&message)) } " " (prose(&hint)) } };
+        let said =
+            |text: &str| html! { @if self.is_typed { (prose(text)) } @else { (plain(text)) } };
+        let piece = html! { p.refusal data-parameter=[parameter] { strong { (said(&message)) } " " (said(&hint)) } };
         if !self.is_page {
             return (status, piece).into_response();
         }

@@ -13,9 +13,9 @@ use longbox_proto::v1::{ListCommitsRequest, Prompt, Sheet, Table};
 use longbox_rules::{Reason, Refusal};
 use serde::Deserialize;
 
-use crate::door::Seated;
-use crate::scene_feed;
-use crate::table_page::View;
+use crate::table::Seated;
+use crate::table::View;
+use crate::table::scene_feed;
 
 /// The part of the table that must not have changed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]

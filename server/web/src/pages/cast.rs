@@ -3,8 +3,8 @@
 use longbox_rules::SceneId;
 use maud::{Markup, html};
 
-use crate::door::Seated;
-use crate::problem::Problem;
+use crate::gate::problem::Problem;
+use crate::table::Seated;
 use crate::views::{frame, scenes};
 
 pub async fn page(seated: Seated) -> Result<Markup, Problem> {
