@@ -8,6 +8,7 @@ const PARAMETER: &str = "p.";
 
 /// The fields of a form, as they are posted or put in a link.
 #[derive(Clone, Debug, Default, serde::Deserialize)]
+#[serde(transparent)]
 pub struct Filled(Vec<(String, String)>);
 
 /// The name of a parameter's field.
