@@ -117,9 +117,9 @@ fn the_demos_link_opens_the_demos_and_nothing_else() {
     );
     let cookie = format!("cookie: longbox={key}");
     for (campaign, text) in [
-        ("demo", "Kestrel can"),
-        ("demo-futures", "Bosun can"),
-        ("demo-faserip", "Iron Wren can"),
+        ("demo", "Kestrel</bdi> can"),
+        ("demo-futures", "Bosun</bdi></button>"),
+        ("demo-faserip", "Iron Wren</bdi> can"),
         ("private", " 401 "),
     ] {
         assert_has(

@@ -54,7 +54,9 @@ fn as_it_stands(form: &Html) -> Fields {
                         .attr("value")
                         .map_or(option.text().collect(), str::to_owned)
                 }
-                (_, Some("checkbox")) => control.attr("checked").map(|_| "on".to_owned())?,
+                (_, Some("checkbox")) => control
+                    .attr("checked")
+                    .map(|_| control.attr("value").unwrap_or("on").to_owned())?,
                 _ => control.attr("value")?.to_owned(),
             };
             Some((control.attr("name")?.to_owned(), value))
@@ -194,8 +196,12 @@ fn a_players_form_lists_their_own_weapons_and_nobody_who_is_hidden() {
     );
     assert!(values(&form, "#list-with option").contains(&"fist".to_owned()));
     assert_eq!(
-        all(&form, "details #field-cover[type=number][max='10']").len(),
-        1
+        all(
+            &form,
+            "#field-cover[type=number][max='10'], details #field-gap"
+        )
+        .len(),
+        2
     );
     assert!(all(&form, "#field-force").is_empty());
     let completed = get(&server, &ann, "/complete", &[("line", "sheet ")]);

@@ -86,7 +86,7 @@ async fn a_table_and_a_sheet_follow_a_seat_that_is_given_a_character() {
     browser.shows(".sections", "Afraid-of-moths").await;
 
     browser.switch_to(&table).await;
-    browser.shows(".actor summary", "Blaze can").await;
+    browser.shows("#actor-title", "Blaze can").await;
     browser.send("ght").await;
     browser.shows("#entries", "half a thought").await;
 }

@@ -43,7 +43,7 @@ async fn a_referee_and_a_player_fight_a_round_by_clicking() {
 
     // The server's dice may miss, or roll a critical, so a try that opens no dodge is taken back.
     referee.press("#line", "fight start --dice 1,10\n").await;
-    referee.shows(".actor summary", "Brute can").await;
+    referee.shows("#actor-title", "Brute can").await;
     loop {
         let next = revision(&server) + 1;
         referee.reaches(next - 1).await;

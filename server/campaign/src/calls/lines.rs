@@ -162,6 +162,16 @@ impl Campaign {
         self.history.rules.language.help(verb)
     }
 
+    /// The verb with just this name, in full.
+    pub fn verb_help(&self, name: &str) -> Option<v1::VerbHelp> {
+        self.history.rules.language.verb_help(name)
+    }
+
+    /// Whether the game has a verb with just this name.
+    pub fn has_verb(&self, name: &str) -> bool {
+        (self.history.rules.language.verbs()).any(|verb| verb.name == name)
+    }
+
     /// A line's verb, with what it gives each parameter.
     pub fn form_of(&self, line: &str) -> Result<v1::Form, Refusal> {
         self.history.rules.language.form_of(line)

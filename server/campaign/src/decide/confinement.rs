@@ -8,7 +8,7 @@ use crate::state::entry::Entry;
 
 impl State {
     /// Refuses unless the author referees the scene that a line with this `--scene` stands in.
-    pub(super) fn referee_there(
+    pub(crate) fn referee_there(
         &self,
         author: &Viewer,
         scene: &str,

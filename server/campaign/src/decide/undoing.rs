@@ -26,7 +26,7 @@ impl State {
     }
 
     /// The revisions that an undo in a scene takes back, rising.
-    pub(super) fn to_undo(
+    pub(crate) fn to_undo(
         &self,
         author: &Viewer,
         undo: &Undo,

@@ -154,6 +154,10 @@ impl GameViews for GoldenHeroes {
             .is_some_and(|fight| fight.turn == Some(who))
     }
 
+    fn may_act(table: &Table, who: CharacterId) -> bool {
+        Self::has_turn(table, who) || turn::may_go(table, who)
+    }
+
     fn order(table: &Table) -> TurnOrder {
         turn::order(table)
     }

@@ -51,6 +51,12 @@ impl Language {
         })
     }
 
+    /// The verb with just this name, in full.
+    pub fn verb_help(&self, name: &str) -> Option<VerbHelp> {
+        let (group, verb) = self.verbs.iter().find(|(_, verb)| verb.name == name)?;
+        Some(verb.full_help(group))
+    }
+
     /// What the rule reference says of `word`, and nothing of the verbs.
     pub(super) fn look_up(&self, word: &str) -> Help {
         Help {

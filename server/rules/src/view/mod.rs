@@ -47,6 +47,10 @@ pub trait GameViews: GameState {
 
     /// Whether it is a character's turn. Several may have it at once.
     fn has_turn(table: &Table<Self>, who: CharacterId) -> bool;
+    /// Whether a character may act now, as some may before their turn.
+    fn may_act(table: &Table<Self>, who: CharacterId) -> bool {
+        Self::has_turn(table, who)
+    }
     /// The state of the round, for showing.
     fn order(table: &Table<Self>) -> TurnOrder;
     /// A character's tracks and conditions.

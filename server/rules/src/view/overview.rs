@@ -91,7 +91,10 @@ impl<G: GameViews> Table<G> {
         let note = place
             .filter(|_| sight >= Sight::Sheet)
             .map(|place| place.note.clone());
+        let yours = viewer.acts_for(character.id);
         v1::Figure {
+            yours,
+            may_act: yours && place.is_some() && G::may_act(self, character.id),
             id: character.id.0,
             name: character.name.clone(),
             side: character.side.clone(),

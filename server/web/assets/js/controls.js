@@ -140,6 +140,7 @@ export function refill(region, fresh) {
     for (const part of findAll("[data-key]", region)) {
       const old = kept.get(part.dataset.key);
       if (old instanceof HTMLInputElement) part.replaceWith(old);
+      else if (old instanceof HTMLSelectElement && part instanceof HTMLSelectElement) part.value = [...part.options].some((it) => it.value === old.value) ? old.value : part.value;
       else if (old?.hasAttribute("open")) part.setAttribute("open", "");
       else if (old?.hasAttribute("data-touched")) {
         part.replaceWith(old);
@@ -162,7 +163,7 @@ export function reply(...content) {
 
 export function start() {
   document.addEventListener("click", (event) => {
-    const summary = event.target instanceof Element && event.target.closest("summary.deed, .actor > summary");
+    const summary = event.target instanceof Element && event.target.closest("summary.deed, .more > summary");
     if (!(summary instanceof HTMLElement)) return;
     event.preventDefault();
     guardSpot(summary, event);

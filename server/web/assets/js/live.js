@@ -18,7 +18,7 @@ const POLL_FOR_MS = 300_000;
  * @property {() => { after: number } & Record<string, string | number | boolean>} place where it has got to
  * @property {Record<string, (html: string) => void>} handlers for the server's events, by name
  * @property {() => Promise<import("./requests.js").Answer>} redraw fetches it whole
- * @property {boolean} [followsWhileHidden] as an overlay must, which a streaming program draws out of sight
+ * @property {boolean} [isOverlay] a streaming program draws it out of sight, and may hold many, and its audience sees any error
  */
 
 /** @type {Screen | undefined} */
@@ -48,9 +48,10 @@ export function reconnect() {
   clearTimeout(timer);
   source?.close();
   // Browsers allow six connections to a host, so a tab that is out of sight gives its one up.
-  if (!screen || (document.hidden && !screen.followsWhileHidden)) return;
+  if (!screen || (document.hidden && !screen.isOverlay)) return;
 
-  const once = Date.now() < pollUntil;
+  // For the same reason, an overlay holds none open.
+  const once = Boolean(screen.isOverlay) || Date.now() < pollUntil;
   const stream = new EventSource(link("/live", { ...screen.place(), once }));
   source = stream;
   // Only a beat shows that nothing is held back: a buffer that fills lets some events through.
@@ -77,8 +78,9 @@ async function redraw() {
   source?.close();
   const answer = await screen?.redraw();
   const address = new URL(location.href);
-  // The scene has been closed, so the page goes to the seat's current one. An overlay must not wander.
-  if (answer?.status === 404 && address.searchParams.has("scene") && !screen?.followsWhileHidden) {
+  if (screen?.isOverlay && answer?.isFinal && !answer.ok) return document.body.replaceChildren();
+  // The scene has been closed, so the page goes to the seat's current one.
+  if (answer?.status === 404 && address.searchParams.has("scene")) {
     address.searchParams.delete("scene");
     return location.replace(address);
   }

@@ -28,7 +28,7 @@ export const canDrag = (piece) => !isBuilding && "own" in piece.dataset;
 export function actor() {
   const only = (/** @type {SVGElement[]} */ pieces) => (pieces.length === 1 ? pieces[0] : undefined);
   const isReferee = find("#map [data-tool=build]") !== null;
-  return pieceCalled(chosen) ?? only(parts(".acting[data-own]")) ?? (isReferee ? undefined : only(parts("[data-own]")));
+  return pieceCalled(chosen) ?? pieceCalled(`c${find("#board")?.dataset.actingAs}`) ?? only(parts(".acting[data-own]")) ?? (isReferee ? undefined : only(parts("[data-own]")));
 }
 
 /** Puts the viewer's own marks on the map, which is drawn without them. */

@@ -16,6 +16,7 @@ const SLOW_MS = 500;
  * @property {string} [arguments] filled in to finish it
  * @property {string} [drawn] the revision that its button was drawn for
  * @property {string} [premise] what must not have changed since
+ * @property {string} [label] what its button says
  *
  * @typedef {object} Letter
  * @property {string} id
@@ -143,7 +144,7 @@ function draw() {
       Object.assign(button.dataset, { action, id: letter.id, key: `${action} ${letter.id}` });
       return button;
     });
-    return make("li", "", make("span", "", make("code", "", textOf(letter.form)), " ", make("small", "", state)), ...buttons);
+    return make("li", "", make("span", "", letter.form.label ? make("b", "", letter.form.label) : make("code", "", textOf(letter.form)), " ", make("small", "", state)), ...buttons);
   };
   const rows = [
     ...setAside.map((letter) => row(letter, letter.wasSent ? "No answer. Sent again, it counts once." : "Not sent.", "again", "discard")),
@@ -179,9 +180,9 @@ function press(button, click) {
     const letter = [...queue, ...setAside].find((one) => one.id === id);
     if (letter && takePress(button, click)) ACTIONS[action].run(letter);
   } else if (line && !isSpent(button) && takePress(button, click)) {
-    const filled = [...(button.form?.querySelectorAll("input") ?? [])].map((input) => input.value);
+    const filled = button.form ? findAll("input, select", button.form).map((input) => /** @type {HTMLInputElement} */ (input).value) : [];
     const [drawn = "0", premise = "log"] = [inherited(button, "drawn"), inherited(button, "premise")];
-    send({ line, arguments: filled.join("\n"), drawn, premise });
+    send({ line, arguments: filled.join("\n"), drawn, premise, label: (find("b", button) ?? button).textContent ?? "" });
   }
 }
 

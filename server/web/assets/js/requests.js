@@ -40,7 +40,7 @@ export function link(route, query = {}) {
 }
 
 /** @param {boolean} [isTyped] the feed shows a line only if someone typed it */
-export const newRequestId = (isTyped = false) => (isTyped ? "" : "pressed-") + crypto.getRandomValues(new Uint32Array(4)).join("-");
+export const newRequestId = (isTyped = false) => (isTyped ? "typed-" : "") + crypto.getRandomValues(new Uint32Array(4)).join("-");
 
 /** @param {string | URL} address */
 export function asSeat(address) {

@@ -17,6 +17,10 @@ let past;
 /** @type {string | undefined} The same, for where the slider has been put. */
 let wanted;
 let isTravelling = false;
+/** @type {{ actor?: string }} Whose buttons the viewer has asked for. It lasts until the turn moves on. */
+let chosen = {};
+/** The board is to be drawn again though nothing has been logged. */
+let wantsBoard = false;
 
 /** @param {HTMLElement} drawn an entry, or the panes */
 function moveHeadTo(drawn) {
@@ -57,14 +61,32 @@ function replaceBoard(html) {
   const drawn = parse(html);
   const [board, fresh] = [find("#board"), find("#board", drawn)];
   if (past || !board || !fresh) return;
-  map.redraw(find("#map", drawn));
+  const isStale = chosen.actor !== undefined && fresh.dataset.turn !== board.dataset.turn && !wantsBoard;
+  if (isStale) return actAs(undefined);
   refill(board, fresh);
+  if (wantsBoard) find(".actor")?.scrollIntoView({ block: "nearest" });
+  wantsBoard = false;
+  map.redraw(find("#map", drawn));
   markSpent();
+  const about = find("#reply [data-about]")?.dataset.about;
+  if (about && !find(`[data-premise="${about}"]`, board)) reply();
+}
+
+/** @param {string | undefined} actor a character's id; without one, whoever has the turn */
+function actAs(actor) {
+  [chosen, wantsBoard] = [actor ? { actor } : {}, true];
+  reconnect();
+}
+
+/** @param {string} html */
+function replaceLatest(html) {
+  const fresh = find("#latest", parse(html));
+  if (fresh && !past) steadily(() => find("#latest")?.replaceWith(fresh));
 }
 
 /** @param {string} [at] a revision; without one, the present */
 async function showPanes(at) {
-  const answer = await ask(link("/panes", at ? { at } : { overlay }));
+  const answer = await ask(link("/panes", at ? { at } : { overlay, ...chosen }));
   const panes = find("#panes", parse(answer.html));
   if (!panes) return answer;
   past = at;
@@ -105,14 +127,18 @@ export function start() {
   moveHeadTo(panes);
   slider?.addEventListener("input", () => travel(slider.value === slider.max ? undefined : slider.value));
   find("#now")?.addEventListener("click", returnToNow);
+  document.addEventListener("click", ({ target }) => {
+    const actor = target instanceof Element && target.closest("button")?.dataset.actor;
+    if (actor) actAs(actor);
+  });
   document.addEventListener("acted", returnToNow);
   follow({
     place() {
-      const board = past ? head.revision : (find("#board")?.dataset.drawn ?? 0);
-      return { after: Number(head.revision), hash: head.hash, board, overlay };
+      const board = past ? head.revision : ((!wantsBoard && find("#board")?.dataset.drawn) || 0);
+      return { after: Number(head.revision), hash: head.hash, board, overlay, ...chosen };
     },
-    handlers: { entry: addEntry, board: replaceBoard },
+    handlers: { entry: addEntry, board: replaceBoard, latest: replaceLatest },
     redraw: () => showPanes(),
-    followsWhileHidden: overlay,
+    isOverlay: overlay,
   });
 }

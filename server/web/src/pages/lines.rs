@@ -6,6 +6,7 @@ use longbox_proto::line;
 use longbox_proto::v1::run_line_response::Reply;
 use longbox_proto::v1::{RunLineRequest, RunLineResponse};
 use longbox_rules::{Reason, Refusal};
+use maud::html;
 use serde::Deserialize;
 
 use crate::gate::headers::REVISION;
@@ -32,7 +33,7 @@ pub struct Sent {
 }
 
 pub async fn run(seated: Seated, Form(mut sent): Form<Sent>) -> Result<impl IntoResponse, Problem> {
-    let (typed, is_typed) = (sent.line.clone(), sent.drawn.is_none());
+    let (typed, is_typed, premise) = (sent.line.clone(), sent.drawn.is_none(), sent.premise);
     let verb = typed.trim_start_matches(['!', ' ']).split(' ').next();
     if sent.asks && verb.is_some_and(|verb| verb.eq_ignore_ascii_case("undo")) {
         sent.line.push_str(" --ask");
@@ -47,7 +48,17 @@ pub async fn run(seated: Seated, Form(mut sent): Form<Sent>) -> Result<impl Into
         Some(Reply::Commit(commit)) => Some((REVISION, commit.revision)),
         _ => None,
     };
-    Ok((AppendHeaders(revision), reply::draw(&response, &seated)))
+    let answer = reply::draw(&response, &seated);
+    Ok((
+        AppendHeaders(revision),
+        match premise {
+            // The script takes it away when the prompt closes.
+            Some(prompt @ Premise::Prompt(_)) if revision.is_none() => {
+                html! { div data-about=(prompt) { (answer) } }
+            }
+            _ => answer,
+        },
+    ))
 }
 
 /// Each try expects the revision at which the premise was last seen to hold, so nothing can slip in

@@ -4,6 +4,7 @@
 //! |---|---|
 //! | `entry` | A commit, which is blank if it is of another scene |
 //! | `board` | The table as it is now, with its map |
+//! | `latest` | The gist of the last entry |
 //! | `beat` | Nothing. The page is up to date |
 //! | `end` | Nothing. The page must be drawn afresh, and may have lost its seat or its scene |
 //!
@@ -26,7 +27,7 @@ use tokio_stream::{Stream, StreamExt};
 use crate::gate::problem::Problem;
 use crate::table::Seated;
 use crate::table::View;
-use crate::views::feed;
+use crate::views::{feed, latest};
 
 /// A page further behind than this starts again from now; the rest is under "Earlier".
 const MAX_BEHIND: u64 = 500;
@@ -45,6 +46,7 @@ pub struct Resume {
     board: u64,
     #[serde(default)]
     overlay: bool,
+    actor: Option<u32>,
     /// Send `end` in place of any commit, for a screen that is always drawn whole.
     #[serde(default)]
     quiet: bool,
@@ -83,6 +85,7 @@ fn events(mut seated: Seated, resume: Resume) -> impl Stream<Item = Result<Event
     let view = View {
         at: None,
         overlay: resume.overlay,
+        actor: resume.actor,
     };
     let request = SubscribeRequest {
         after_revision: Some(resume.after),
@@ -99,7 +102,8 @@ fn events(mut seated: Seated, resume: Resume) -> impl Stream<Item = Result<Event
         // Not filtered: the switcher tells of every scene, and the page must know where it has got to.
         let updates = seated.campaign.subscribe(&seated.caller, request).await?;
         let mut updates = pin!(updates);
-        let mut board_at = resume.board;
+        let reader = feed::Reader::of(&seated, view);
+        let (mut board_at, mut figures, mut news) = (resume.board, Vec::new(), None);
         while let Some(update) = updates.next().await {
             let (revision, is_beat) = match update? {
                 Update::CaughtUp(cursor) | Update::Heartbeat(cursor) => (cursor.revision, true),
@@ -109,15 +113,21 @@ fn events(mut seated: Seated, resume: Resume) -> impl Stream<Item = Result<Event
                     return;
                 }
                 Update::Commit(seen) => {
-                    yield drawn("entry", feed::entry(&seen.commit, seated.scene(), true, seated.referees(seated.scene())));
+                    yield drawn("entry", feed::entry(&seen.commit, reader, true));
+                    if feed::is_told(&seen.commit, seated.scene()) && !view.overlay {
+                        news = Some(seen.commit.clone());
+                    }
                     (seen.commit.revision, false)
                 }
             };
             // A board is always the latest, so one serves for a whole burst.
             if revision > board_at && !resume.quiet {
                 let (table, board) = view.board(&seated).await?;
-                board_at = table.revision;
+                (board_at, figures) = (table.revision, table.figures);
                 yield drawn("board", board);
+            }
+            if let Some(commit) = news.take() {
+                yield drawn("latest", latest::draw(Some(&commit), &figures));
             }
             if is_beat {
                 yield Event::default().event("beat").data("live");

@@ -1,19 +1,16 @@
 //! The table's page, and the pieces of it that the script asks for.
 
 use axum::extract::Query;
-use longbox_proto::v1::{self, ListChoicesRequest};
+use longbox_proto::v1;
 use longbox_rules::{Reason, Refusal, SceneId};
 use maud::{Markup, html};
 use serde::Deserialize;
 
 use crate::gate::problem::Problem;
-use crate::table::map_lines::awaits_a_place;
-use crate::table::{Seated, View, seat_in};
+use crate::table::acting::Controls;
+use crate::table::{Seated, View};
 use crate::views::pictures::Links;
-use crate::views::{board, feed, frame, map, scenes};
-
-/// The most characters whose options are laid out at once.
-const MAX_ACTORS: usize = 12;
+use crate::views::{board, feed, frame, latest, map, scenes};
 
 impl View {
     /// The turn order and the map, with what the viewer can do about it if it is the present one.
@@ -22,40 +19,11 @@ impl View {
             .campaign
             .table(&seated.caller, self.viewpoint(seated))
             .await?;
-        let can_act = self.at.is_none() && !self.overlay && seated.can_act();
-        let mut options = Vec::new();
-        // Asked afresh, since a stream outlasts the request that opened it.
-        let played = seat_in(&seated.campaign.summary(&seated.caller)?).characters;
-        let actors = actors(&table, &played, seated.referees(seated.scene()));
-        for figure in actors.into_iter().filter(|_| can_act) {
-            let request = ListChoicesRequest {
-                character: format!("@{}", figure.id),
-                page_size: u32::MAX,
-                ..Default::default()
-            };
-            // The refusal of someone else's character is how we learn that they are.
-            if options.len() < MAX_ACTORS
-                && let Ok(choices) = seated.campaign.choices(&seated.caller, &request).await
-                && (figure.acting || !choices.choices.is_empty())
-            {
-                options.push(choices);
-            }
-        }
         let map = self.map(seated).await?;
-        let pieces = map.iter().flat_map(|map| &map.pieces);
-        let placed = Vec::from_iter(pieces.filter_map(map::character));
-        for list in options
-            .iter_mut()
-            .filter(|it| placed.contains(&it.character))
-        {
-            list.choices.retain(|choice| !awaits_a_place(choice));
-        }
-        let controls = can_act.then(|| board::Controls {
-            options,
-            played,
-            has_map: map.is_some(),
-            is_referee: seated.referees(seated.scene()),
-        });
+        let controls = match self.is_for_playing(seated) {
+            true => Some(Controls::at(seated, &table, map.as_ref(), self.actor).await?),
+            false => None,
+        };
         let switcher = match self.overlay {
             true => html! {},
             false => scenes::switcher(
@@ -84,30 +52,21 @@ impl View {
             (drawn, _) => drawn?,
         };
         let stretch = self.stretch(seated, table.revision).await?;
+        let told = stretch
+            .commits
+            .iter()
+            .find(|it| feed::is_told(it, seated.scene()));
         Ok(html! {
             #panes data-revision=(table.revision) data-hash=(table.hash) {
+                (latest::draw(told, &table.figures))
                 (board)
                 section #feed aria-labelledby="feed-title" {
                     h2 #feed-title { "The story so far" }
-                    ol #entries tabindex="0" { (feed::page(&stretch, seated, self.at)) }
+                    ol #entries tabindex="0" { (feed::page(&stretch, seated, self)) }
                 }
             }
         })
     }
-}
-
-/// Those who may have something to do, the likeliest first. Where a whole side has the turn, only one
-/// of it is marked as acting.
-fn actors<'a>(table: &'a v1::Table, played: &[u32], is_referee: bool) -> Vec<&'a v1::Figure> {
-    let (mut actors, others): (Vec<_>, Vec<_>) = table.figures.iter().partition(|it| it.acting);
-    let side = actors
-        .first()
-        .map(|it| it.side.as_str())
-        .filter(|side| !side.is_empty());
-    let may_act =
-        |it: &&v1::Figure| played.contains(&it.id) || is_referee && side == Some(&it.side);
-    actors.extend(others.into_iter().filter(may_act));
-    actors
 }
 
 pub async fn page(mut seated: Seated) -> Result<Markup, Problem> {
@@ -120,8 +79,8 @@ pub async fn page(mut seated: Seated) -> Result<Markup, Problem> {
 
 pub async fn overlay(mut seated: Seated) -> Result<Markup, Problem> {
     let panes = View {
-        at: None,
         overlay: true,
+        ..View::default()
     }
     .panes(&mut seated)
     .await
@@ -149,8 +108,11 @@ pub async fn earlier(
     mut seated: Seated,
     Query(Earlier { through, at }): Query<Earlier>,
 ) -> Result<Markup, Problem> {
-    let view = View { at, overlay: false };
+    let view = View {
+        at,
+        ..View::default()
+    };
     view.enter(&mut seated)?;
     let stretch = view.stretch(&seated, through).await?;
-    Ok(feed::page(&stretch, &seated, at))
+    Ok(feed::page(&stretch, &seated, view))
 }

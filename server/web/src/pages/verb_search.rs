@@ -61,7 +61,11 @@ fn find<'a>(verbs: &'a [VerbHelp], question: &str) -> Vec<&'a VerbHelp> {
                 .find(|(text, _)| words(text).any(|word| is_like(&word, asked)));
             found.map_or(0, |(_, worth)| *worth)
         };
-        asked.iter().map(worth).sum::<u32>()
+        let has_phrase = asked.len() > 1 && verb.summary.to_lowercase().contains(&asked.join(" "));
+        let sum = asked.iter().map(worth).sum::<u32>() + 6 * u32::from(has_phrase);
+        // Answers are many, and are given from their prompts.
+        let is_an_answer = verb.parameters.iter().any(|it| it.name == "values");
+        if is_an_answer { sum.div_ceil(2) } else { sum }
     };
     let mut found = Vec::from_iter(verbs.iter().map(|verb| (score(verb), verb)));
     found.retain(|&(score, _)| score > 0);

@@ -16,6 +16,11 @@ pub fn field_of(parameter: &str) -> String {
     format!("{PARAMETER}{parameter}")
 }
 
+/// Wherever a group will do as an argument, so will several names.
+pub fn takes_several(parameter: &Parameter) -> bool {
+    parameter.repeats || !parameter.flag && parameter.kind() == ParameterKind::Group
+}
+
 impl Filled {
     pub fn of_verb(verb: &str) -> Self {
         Self::default().with("verb", verb)
@@ -52,7 +57,7 @@ impl Filled {
     pub fn values(&self, parameter: &Parameter) -> Vec<String> {
         let field = field_of(&parameter.name);
         let values = Vec::from_iter(self.all(&field).map(str::to_owned));
-        match parameter.repeats || values.is_empty() {
+        match takes_several(parameter) || values.is_empty() {
             true => values,
             // A line gives a name or a sentence a word at a time.
             false => vec![values.join(" ")],
@@ -87,7 +92,11 @@ impl Filled {
     pub fn line(&self, verb: &VerbHelp) -> String {
         let (mut words, mut arguments) = (vec![verb.name.clone()], Vec::new());
         for parameter in &verb.parameters {
-            let (name, values) = (&parameter.name, self.values(parameter).into_iter());
+            let mut values = self.values(parameter);
+            if parameter.commas && !values.is_empty() {
+                values = vec![values.join(",")];
+            }
+            let (name, values) = (&parameter.name, values.into_iter());
             match (parameter.flag, parameter.kind()) {
                 (true, ParameterKind::Switch) => words.extend(values.map(|_| format!("--{name}"))),
                 (true, _) => words.extend(values.map(|it| line::quote(&format!("--{name}={it}")))),

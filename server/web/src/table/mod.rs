@@ -1,5 +1,6 @@
 //! What a page knows of its table: who is seated, where things are, and what they may ask for.
 
+pub mod acting;
 pub mod address;
 pub mod filled;
 pub mod map_lines;

@@ -61,6 +61,16 @@ impl Seated {
         Ok(())
     }
 
+    /// Whether the audience of its overlay knows of its scene.
+    pub fn is_scene_public(&self) -> bool {
+        let scene = self.address.scene_word();
+        !self.is_referee()
+            || self
+                .campaign
+                .scene_meant(&self.caller, &scene, "spectator")
+                .is_ok()
+    }
+
     /// The scene that it has entered.
     pub fn scene(&self) -> SceneId {
         self.address.scene.unwrap_or_default()

@@ -1,6 +1,8 @@
 //! What goes in a verb's form: its parameters, what they hold, and what they could.
 
-use longbox_proto::v1::{Argument, Candidate, ListCandidatesRequest, Parameter, VerbHelp};
+use longbox_proto::v1::{
+    Argument, Candidate, ListCandidatesRequest, Parameter, ParameterKind, VerbHelp,
+};
 use longbox_rules::{Reason, Refusal, names};
 
 use super::Seated;
@@ -23,23 +25,29 @@ pub struct Field {
 }
 
 pub fn verb_called(seated: &Seated, name: &str) -> Result<VerbHelp, Refusal> {
-    let like = seated.campaign.help(name).unwrap_or_default().verbs;
-    like.into_iter()
-        .find(|verb| verb.name == name)
-        .ok_or_else(|| {
-            let message = format!("This game has nothing called {}.", names::shown(name));
-            Refusal::new(
-                Reason::UnknownVerb,
-                message,
-                "Search for it by what it does.",
-            )
-        })
+    seated.campaign.verb_help(name).ok_or_else(|| {
+        let message = format!("This game has nothing called {}.", names::shown(name));
+        Refusal::new(
+            Reason::UnknownVerb,
+            message,
+            "Search for it by what it does.",
+        )
+    })
 }
 
 impl VerbForm {
     /// With a field for every parameter that the seat may give.
-    pub async fn whole(seated: &Seated, filled: Filled) -> Result<Self, Refusal> {
+    pub async fn whole(seated: &Seated, mut filled: Filled) -> Result<Self, Refusal> {
         let verb = verb_called(seated, filled.own("verb"))?;
+        let actor = verb
+            .parameters
+            .first()
+            .filter(|it| !it.flag && it.kind() == ParameterKind::Character);
+        if let Some(actor) = actor.filter(|it| filled.values(it).is_empty())
+            && let Some(name) = only_character(seated).await?
+        {
+            filled = filled.giving(&actor.name, name);
+        }
         let mut asked = verb.parameters.clone();
         asked.retain(|it| it.name != "force" || seated.is_referee());
         Self::load(seated, verb, filled, asked).await
@@ -73,6 +81,18 @@ impl VerbForm {
             fields,
         })
     }
+}
+
+/// The name of the one character that a player has.
+async fn only_character(seated: &Seated) -> Result<Option<String>, Refusal> {
+    let [id] = seated.seat().characters[..] else {
+        return Ok(None);
+    };
+    let cast = seated.report("characters").await?;
+    let mut everyone = cast.sections.into_iter().flat_map(|section| section.fields);
+    Ok(everyone
+        .find(|it| it.key == format!("@{id}"))
+        .map(|it| it.label))
 }
 
 async fn candidates(

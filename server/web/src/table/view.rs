@@ -17,14 +17,21 @@ pub struct View {
     /// The overlay's.
     #[serde(default)]
     pub overlay: bool,
+    /// The character whose buttons are wanted.
+    pub actor: Option<u32>,
 }
 
 impl View {
     pub fn at(revision: u64) -> Self {
         Self {
             at: Some(revision),
-            overlay: false,
+            ..Self::default()
         }
+    }
+
+    /// Whether it has buttons.
+    pub fn is_for_playing(self, seated: &Seated) -> bool {
+        self.at.is_none() && !self.overlay && seated.can_act()
     }
 
     /// Whose eyes to use. An overlay is for an audience, so a referee's shows no secrets.

@@ -1,71 +1,70 @@
-//! The turn order, the open prompts and the viewer's options.
+//! The board: what the viewer must do now and how they are, and then the turn order.
 //!
 //! A button's `data-line` is sent with the nearest `data-premise` and `data-drawn` around it.
 
-use longbox_proto::deeds::{self, ANYONE, Group};
 use longbox_proto::line;
-use longbox_proto::v1::command::Action;
-use longbox_proto::v1::{
-    Choice, Condition, Figure, ListChoicesResponse, Prompt, PromptOption, Table, Track,
-};
-use longbox_rules::SceneId;
+use longbox_proto::v1::{Figure, ListChoicesResponse, Table};
+use longbox_rules::{SceneId, names};
 use maud::{Markup, html};
 
 use super::pictures::Links;
-use super::{map, plain};
+use super::{deeds, feed, figures, map, prompts};
+use crate::table::Seated;
+use crate::table::acting::Controls;
 use crate::table::filled::Filled;
 use crate::table::premise::Premise;
-use crate::words::parted;
+use crate::words::{plain, spaced};
 
-/// What the viewer can do.
-pub struct Controls {
-    /// For each of their characters who has the turn.
-    pub options: Vec<ListChoicesResponse>,
-    /// The characters that the seat plays.
-    pub played: Vec<u32>,
-    pub is_referee: bool,
-    pub has_map: bool,
-}
+pub use super::figures::vitals;
 
-impl Controls {
-    pub fn commands(&self, character: u32) -> bool {
-        self.played.contains(&character) || self.options.iter().any(|it| it.character == character)
-    }
-}
+/// What a referee reaches for in play, of which a game has most.
+const TOOLS: [&str; 7] = [
+    "volley",
+    "damage",
+    "heal",
+    "effect start",
+    "test",
+    "feat",
+    "roll",
+];
+
+/// The most of a player's own characters that are kept in view, and the most names in a sentence.
+const FEW: usize = 3;
 
 pub fn draw(table: &Table, links: Links, controls: Option<&Controls>, switcher: &Markup) -> Markup {
-    let is_bench = links.seated.address.scene == Some(SceneId::BENCH);
+    let seated = links.seated;
+    let is_bench = seated.address.scene == Some(SceneId::BENCH);
+    let refereeing = controls.filter(|it| it.is_referee);
+    let is_a_players = !seated.referees(seated.scene()) || seated.address.sees_as.is_some();
+    let own = Vec::from_iter(
+        table
+            .figures
+            .iter()
+            .filter(|it| it.yours && is_a_players)
+            .take(FEW),
+    );
+    // A waiting claim holds nobody up.
+    let is_held_up = table.prompts.iter().any(|open| open.claimant.is_empty());
+    let options = controls
+        .and_then(|it| it.options.as_ref())
+        .filter(|_| !is_held_up);
     html! {
-        #board data-drawn=(table.revision) data-turn=(turn(table)) {
-            (switcher)
-            section.round aria-label="The round" {
-                h2 {
-                    @if is_bench { "The bench" } @else {
-                        @if !table.scene.is_empty() { bdi { (table.scene) } " · " }
-                        @if table.round == 0 { "No fight" } @else { "Round " (table.round) }
-                    }
-                }
-                @if table.private { span.badge.secret { "private" } }
-                span.faint { (table.phase) }
-                (badges(&table.effects))
-                @if controls.is_some_and(|controls| controls.is_referee) { (referee_buttons(table, is_bench)) }
+        #board data-drawn=(table.revision) data-turn=(turn(table)) data-acting-as=[options.map(|it| it.character)] {
+            .now {
+                (switcher)
+                (round(table, is_bench))
+                @if let Some(controls) = refereeing { (referee_buttons(table, controls, is_bench)) }
+                @if !own.is_empty() { ul.own aria-label="How you are" { (figures::list(own.iter().copied(), links, false)) } }
+                (prompts::draw(table, controls.is_some()))
+                @if let (Some(list), Some(controls)) = (options, controls) { (actor(table, list, controls)) }
+                @else if !is_held_up { (waiting(table)) }
+                @if controls.is_some() { (next_steps(table, seated, refereeing.is_some())) }
+                @if refereeing.is_some() { (tools(table, seated, is_bench)) }
             }
-            @for open in &table.prompts { (prompt(open, controls.is_some())) }
-            // A waiting claim holds nobody up.
-            @if let Some(controls) = controls && table.prompts.iter().all(|open| !open.claimant.is_empty()) {
-                @for (place, list) in controls.options.iter().enumerate() {
-                    details.actor name="actor" data-key={ "actor " (list.character_name) } open[place == 0] {
-                        summary { (list.character_name) " can" }
-                        @if controls.has_map { p.faint { "To move, tap a place on the map." } }
-                        (options(list))
-                        @if table.round > 0 {
-                            button.link data-line=(line::join(["auto", &list.character_name])) data-premise=(Premise::Character(list.character)) { "Play this turn for me" }
-                        }
-                    }
-                }
+            section.roll aria-label="Turn order" {
+                @if !table.figures.is_empty() { ol.order { (figures::list(&table.figures, links, refereeing.is_some())) } }
+                @if !is_bench && refereeing.is_some_and(|it| !it.has_map) { (map::new_map_form()) }
             }
-            (order(table, links))
-            @if !is_bench && controls.is_some_and(|it| it.is_referee && !it.has_map) { (map::new_map_form()) }
         }
     }
 }
@@ -77,184 +76,132 @@ fn turn(table: &Table) -> String {
     format!("{} {} {whose}", table.round, table.phase)
 }
 
-pub fn order(table: &Table, links: Links) -> Markup {
+fn round(table: &Table, is_bench: bool) -> Markup {
     html! {
-        section aria-label="Turn order" {
-            @if table.figures.is_empty() { p.faint { "Nobody is here yet. The referee brings characters in with " code { "add" } "." } }
-            ol.order { @for one in &table.figures { (figure(one, links)) } }
+        section.round aria-label="The round" {
+            h2 {
+                @if is_bench { "The bench" } @else {
+                    @if !table.scene.is_empty() { bdi { (table.scene) } " · " }
+                    @if table.round == 0 { "No fight" } @else { "Round " (table.round) }
+                }
+            }
+            @if table.private { span.badge.secret { "private" } }
+            span.faint { (plain(&table.phase)) }
+            (figures::badges(&table.effects))
         }
     }
 }
 
-fn referee_buttons(table: &Table, is_bench: bool) -> Markup {
+fn referee_buttons(table: &Table, controls: &Controls, is_bench: bool) -> Markup {
     html! {
-        span.buttons {
+        .running {
             @if table.round > 0 {
-                button data-line="next" data-premise=(Premise::Turn) data-repeatable { "Next" }
-                button data-line="fight end" data-premise=(Premise::Fight) { "End the fight" }
-            } @else if !is_bench {
-                button data-line="fight start" data-premise=(Premise::Fight) { "Start a fight" }
+                button.primary data-line="next" data-premise=(Premise::Turn) data-repeatable { "Next" }
+            } @else if !is_bench && !table.figures.is_empty() {
+                button.primary data-line="fight start" data-premise=(Premise::Fight) { "Start a fight" }
             }
-            @if !is_bench { button data-line="simulate" { "Simulate" } }
-            button data-line="undo --action" data-premise=(Premise::Log) { "Undo" }
-            button data-line="redo" data-premise=(Premise::Log) { "Redo" }
-        }
-    }
-}
-
-fn prompt(prompt: &Prompt, can_act: bool) -> Markup {
-    let is_mine = can_act && prompt.yours;
-    html! {
-        section.prompt.mine[is_mine] aria-label="Prompt" data-premise=(Premise::Prompt(prompt.id)) {
-            p { (plain(&prompt.question)) }
-            @if is_mine {
-                button.link data-line={ "odds --prompt " (prompt.id) } { "Odds" }
-                .deeds { @for option in &prompt.options { (answer(prompt, option)) } }
+            @if let Some(commit) = &controls.undoable {
+                button.undo data-line="undo --action" data-premise=(Premise::Log) { "Undo " small { (feed::first_line(commit)) } }
             }
         }
     }
 }
 
-/// An option that takes arguments opens to ask for them.
-fn answer(prompt: &Prompt, option: &PromptOption) -> Markup {
-    let (id, name) = (prompt.id, option.name.replace('-', " "));
-    let line = format!("{} --prompt {id}", option.name);
-    let face = html! {
-        b { (name) @if !option.parameters.is_empty() { "…" } }
-        small { (plain(&option.description)) }
-    };
-    if option.parameters.is_empty() {
-        return html! { button.deed data-line=(line) { (face) } };
-    }
-    // The first word after an answer is whose it is, unless it is the referee's.
-    let whole = match prompt.character {
-        0 => line.clone(),
-        _ => format!("{line} {}", line::quote(&prompt.character_name)),
-    };
-    html! {
-        details name="deed" data-key=(line) {
-            summary.deed { (face) }
-            form.arguments {
-                @for parameter in &option.parameters {
-                    label {
-                        span { (parameter.to_lowercase().replace('-', " ")) }
-                        input data-key={ (line) " " (parameter) } autocomplete="off" autocapitalize="none" spellcheck="false";
-                    }
-                }
-                button.primary data-line=(whole) { (name) }
-                small { "The game decides whatever you leave empty." }
-            }
-        }
-    }
-}
-
-/// A button for each deed; one with several targets opens to a button for each.
-pub fn options(list: &ListChoicesResponse) -> Markup {
-    // A choice does not say what arguments it could take, so answers are left to their prompt.
-    let (answers, choices): (Vec<_>, Vec<_>) = list.choices.iter().cloned().partition(is_answer);
-    html! {
-        @if !answers.is_empty() { p { "Answer their prompt, on the board." } }
-        .deeds data-premise=(Premise::Character(list.character)) {
-            @for group in deeds::grouped(&choices) {
-                @let face = deed(&group, &list.character_name);
-                @if group.targets.is_empty() {
-                    button.deed data-line=(group.first.line) { (face) }
-                } @else {
-                    details name="deed" data-key=(group.line()) {
-                        summary.deed { (face) }
-                        .buttons { @for (name, line) in &group.targets { button.primary data-line=(line) { (name) } } }
-                    }
-                }
-            }
-        }
-        (with_options(&choices, &list.character_name))
-    }
-}
-
-/// For each verb that they could use on someone, its whole form with them filled in.
-fn with_options(choices: &[Choice], actor: &str) -> Markup {
-    let mut forms = Vec::from_iter(choices.iter().filter_map(|choice| {
-        let form = choice
-            .form
-            .as_ref()
-            .filter(|form| form.arguments.len() > 1)?;
-        let first = form.arguments.first().filter(|it| it.values == [actor])?;
-        Some((
-            &form.verb,
-            Filled::of_verb(&form.verb)
-                .giving(&first.name, actor)
-                .query(),
-        ))
-    }));
-    forms.sort();
-    forms.dedup();
-    html! {
-        @if !forms.is_empty() {
-            p.with-options {
-                "With options:"
-                @for (verb, form) in forms { " " button.link data-form=(form) data-key=(form) { (verb.replace('-', " ")) "…" } }
-            }
-        }
-    }
-}
-
-fn is_answer(choice: &Choice) -> bool {
-    (choice.command.as_ref()).is_some_and(|it| matches!(it.action, Some(Action::Answer(_))))
-}
-
-/// `attack Mira TARGET --with fist` reads `attack with fist`.
-fn deed(group: &Group, actor: &str) -> Markup {
-    let words = line::split(&group.line()).unwrap_or_default();
-    let said = words
+/// One character's options, with a way to each of the others who may act.
+fn actor(table: &Table, list: &ListChoicesResponse, controls: &Controls) -> Markup {
+    let is_shown = |it: &Figure| it.id == list.character;
+    let able = Vec::from_iter(table.figures.iter().filter(|it| it.may_act || is_shown(it)));
+    let side = able
         .iter()
-        .enumerate()
-        .filter(|&(place, word)| !(place == 1 && word == actor || word == ANYONE));
+        .find(|it| is_shown(it))
+        .map_or("", |it| &it.side);
+    let has_company = !side.is_empty() && able.iter().filter(|it| it.side == side).count() > 1;
     html! {
-        b { (Vec::from_iter(said.map(|(_, word)| word.trim_start_matches("--"))).join(" ")) @if !group.targets.is_empty() { "…" } }
-        small { (parted([&group.first.cost, &plain(&group.first.description)])) }
-    }
-}
-
-fn figure(figure: &Figure, links: Links) -> Markup {
-    let link = (links.seated.address).link_at(&format!("/sheet/{}", figure.id), links.at);
-    html! {
-        li.figure.acting[figure.acting] aria-current=[figure.acting.then_some("step")] {
-            .who {
-                (links.portrait(figure))
-                a href=(link) { bdi { (figure.name) } }
-                small { (parted([&figure.side, &figure.turn])) }
+        section.actor aria-labelledby="actor-title" {
+            h2 #actor-title .unseen[able.len() > 1] { bdi { (list.character_name) } " can" }
+            @if able.len() > 1 {
+                .tabs role="group" aria-label="Who acts" {
+                    @for one in &able {
+                        button data-actor=(one.id) data-key={ "actor " (one.id) } aria-pressed=(is_shown(one)) { bdi { (one.name) } }
+                    }
+                }
             }
-            (vitals(figure))
+            (deeds::draw(list))
+            @if table.round > 0 && !list.choices.is_empty() {
+                p.links data-premise=(Premise::Character(list.character)) {
+                    button.link data-line=(line::join(["auto", &list.character_name])) { "Play this turn for me" }
+                    @if controls.is_referee && has_company {
+                        button.link data-line=(line::join(["auto", "--side", side])) { "Play all the " bdi { (side) } }
+                    }
+                    @if controls.has_map { span.faint { "To move, tap a place on the map." } }
+                }
+            }
         }
     }
 }
 
-pub fn vitals(figure: &Figure) -> Markup {
+/// Whose turn it is, for someone who has nothing to do.
+fn waiting(table: &Table) -> Markup {
+    let mut acting = Vec::from_iter(
+        table
+            .figures
+            .iter()
+            .filter(|it| it.acting)
+            .map(|it| it.name.clone()),
+    );
+    if acting.len() > FEW {
+        let others = acting.split_off(FEW - 1).len();
+        acting.push(format!("{others} others"));
+    }
     html! {
-        .tracks { @for one in &figure.tracks { (track(one)) } }
-        .badges {
-            @if figure.bystander { span.badge { "bystander" } }
-            @if figure.hidden { span.badge.secret { "hidden" } }
-            (badges(&figure.conditions))
+        @if table.round > 0 {
+            p.turn-of { "Waiting for " @if acting.is_empty() { "the referee" } @else { (names::list(&acting, "and")) } "." }
         }
     }
 }
 
-fn track(track: &Track) -> Markup {
-    let most = f64::from(track.maximum.max(1));
+/// For a table that is not ready to play.
+fn next_steps(table: &Table, seated: &Seated, is_referee: bool) -> Markup {
+    let to =
+        |page: &str, text: &str| html! { a.button href=(seated.address.link(page)) { (text) } };
     html! {
-        label.track {
-            span { (track.label) }
-            b { (track.current) small { "/" (track.maximum) } }
-            meter min="0" max=(most) low=(most / 4.0) high=(most / 2.0) optimum=(most) value=(track.current) {}
+        @if is_referee && table.figures.is_empty() {
+            section.panel {
+                h2 { "Nobody is here yet" }
+                .buttons {
+                    @if seated.referees(SceneId::BENCH) { (to("/people", "Invite the players")) }
+                    (to("/cast", "Add characters"))
+                }
+            }
+        } @else if !is_referee && !table.figures.iter().any(|it| it.yours) {
+            section.panel {
+                h2 { "You have nobody in this scene" }
+                .buttons { (to("/new", "Make a character")) (to("/cast", "See the cast")) }
+            }
+        } @else if table.round == 0 {
+            p.links {
+                a href=(seated.address.link("/downtime")) { "Between fights" }
+                a href=(seated.address.link("/new")) { "Characters being made" }
+            }
         }
     }
 }
 
-fn badges(conditions: &[Condition]) -> Markup {
+fn tools(table: &Table, seated: &Seated, is_bench: bool) -> Markup {
+    let verbs = TOOLS
+        .into_iter()
+        .filter(|name| seated.campaign.has_verb(name));
     html! {
-        @for condition in conditions {
-            span.badge { (condition.name) @if !condition.detail.is_empty() { small { " " (condition.detail) } } }
+        @if !table.figures.is_empty() {
+            p.links.tools {
+                @for verb in verbs {
+                    @let form = Filled::of_verb(verb).query();
+                    button.link data-form=(form) data-key=(form) { (spaced(verb.trim_end_matches(" start"))) "…" }
+                }
+                @if !is_bench { button.link data-line="simulate" data-premise=(Premise::Fight) { "Simulate" } }
+                button.link data-line="redo" data-premise=(Premise::Log) { "Redo" }
+                @if table.round > 0 { button.link data-line="fight end" data-premise=(Premise::Fight) { "End the fight" } }
+            }
         }
     }
 }

@@ -3,38 +3,78 @@
 use longbox_proto::transcript::{self, Line};
 use longbox_proto::v1::command::Action;
 use longbox_proto::v1::event::Fact;
-use longbox_proto::v1::{Commit, Role};
+use longbox_proto::v1::{Commit, Event, Role};
 use longbox_rules::{SceneId, story};
 use maud::{Markup, html};
 
-use super::prose;
 use crate::table::Seated;
+use crate::table::View;
 use crate::table::filled::Filled;
 use crate::table::scene_feed::{self, Stretch};
+use crate::words::plain;
 
-/// How the id of a request from a button or a form begins. Nobody typed its line.
-const PRESSED: &str = "pressed-";
+/// How the id of a request begins if its line was typed on a page.
+const TYPED: &str = "typed-";
+
+/// Who is reading a feed.
+#[derive(Clone, Copy, Default)]
+pub struct Reader {
+    seat: u32,
+    scene: SceneId,
+    may_mend: bool,
+}
+
+impl Reader {
+    pub fn of(seated: &Seated, view: View) -> Self {
+        Self {
+            seat: seated.address.seat,
+            scene: seated.scene(),
+            may_mend: view.is_for_playing(seated) && seated.referees(seated.scene()),
+        }
+    }
+}
+
+/// A commit's lines. The game's own are put plainly, and people's are left as they wrote them.
+pub fn lines(commit: &Commit) -> Vec<Line> {
+    let mut events = commit.events.clone();
+    let is_the_games = |it: &&mut Event| {
+        it.label != story::LABEL && !["noted", "said", "whispered"].contains(&it.kind.as_str())
+    };
+    for event in events.iter_mut().filter(is_the_games) {
+        event.text = plain(&event.text);
+    }
+    transcript::lines(&events)
+}
+
+/// What a commit is called.
+pub fn first_line(commit: &Commit) -> String {
+    let first = lines(commit).into_iter().next();
+    first
+        .map(|it| format!("{} {}", it.label, it.text).trim().to_owned())
+        .unwrap_or_default()
+}
+
+/// Whether a scene's feed has anything to show for a commit.
+pub fn is_told(commit: &Commit, scene: SceneId) -> bool {
+    scene_feed::belongs(commit, scene) && !transcript::lines(&commit.events).is_empty()
+}
 
 /// Entries, then a button for those before them.
-pub fn page(stretch: &Stretch, seated: &Seated, at: Option<u64>) -> Markup {
-    let (address, may_mend) = (
-        &seated.address,
-        at.is_none() && seated.referees(seated.scene()),
-    );
-    let (commits, scene) = (&stretch.commits, address.scene.unwrap_or_default());
-    let latest = commits.iter().position(|it| scene_feed::belongs(it, scene));
+pub fn page(stretch: &Stretch, seated: &Seated, view: View) -> Markup {
+    let (commits, reader) = (&stretch.commits, Reader::of(seated, view));
+    let latest = commits.iter().position(|it| is_told(it, reader.scene));
     html! {
-        @for (place, commit) in commits.iter().enumerate() { (entry(commit, scene, Some(place) == latest, may_mend)) }
+        @for (place, commit) in commits.iter().enumerate() { (entry(commit, reader, Some(place) == latest)) }
         @if let Some(through) = stretch.earlier {
-            li.earlier { button data-more={ (address.link_at("/earlier", at)) "&through=" (through) } { "Earlier" } }
+            li.earlier { button data-more={ (seated.address.link_at("/earlier", view.at)) "&through=" (through) } { "Earlier" } }
         }
     }
 }
 
 /// A commit with nothing to show here is still an entry, so that the script can tell where it has got to.
-pub fn entry(commit: &Commit, scene: SceneId, is_open: bool, may_mend: bool) -> Markup {
-    let mut lines = match scene_feed::belongs(commit, scene) {
-        true => transcript::lines(&commit.events),
+pub fn entry(commit: &Commit, reader: Reader, is_open: bool) -> Markup {
+    let mut lines = match scene_feed::belongs(commit, reader.scene) {
+        true => lines(commit),
         false => Vec::new(),
     };
     // Story text goes beside the first line, where it shows while the entry is shut.
@@ -55,15 +95,15 @@ pub fn entry(commit: &Commit, scene: SceneId, is_open: bool, may_mend: bool) -> 
                 details open[is_open] {
                     summary {
                         span.number { "#" (commit.revision) }
-                        span.said { (first.label) " " (prose(&first.text)) @if let Some(story) = story { i.story { (story) } } }
+                        span.said { (first.label) " " (first.text) @if let Some(story) = story { i.story { (story) } } }
                         @if has_claim { span.badge { "claim" } }
                         span.struck { "undone" }
                     }
                     @for line in rest { (working(line)) }
                     p.by {
                         (commit.author)
-                        @if !commit.line.is_empty() && !commit.request_id.starts_with(PRESSED) { " typed " code { (commit.line) } }
-                        @if may_mend && commit.undone_by == 0 && !commit.line.is_empty() { (mending(commit)) }
+                        @if commit.seat == reader.seat && commit.request_id.starts_with(TYPED) { " typed " code { (commit.line) } }
+                        @if reader.may_mend && commit.undone_by == 0 && !commit.line.is_empty() { (mending(commit)) }
                     }
                 }
             }
@@ -105,8 +145,6 @@ fn working(line: &Line) -> Markup {
 
 #[cfg(test)]
 mod tests {
-    use longbox_proto::v1::Event;
-
     use super::*;
 
     #[test]
@@ -124,7 +162,7 @@ mod tests {
             ],
             ..Commit::default()
         };
-        let drawn = entry(&commit, SceneId::MAIN, false, false).into_string();
+        let drawn = entry(&commit, Reader::default(), false).into_string();
         let (summary, rest) = drawn.split_once("</summary>").unwrap();
         assert!(summary.contains("&lt;b&gt;leaps&lt;/b&gt;"), "{drawn}");
         assert!(!rest.contains("leaps"), "{drawn}");

@@ -2,12 +2,12 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use longbox_proto::v1::ParameterKind as Kind;
+use longbox_proto::v1::{Parameter, ParameterKind as Kind};
 use maud::{Markup, html};
 
-use crate::table::filled::field_of;
+use crate::table::filled::{field_of, takes_several};
 use crate::table::verb_form::Field;
-use crate::words::{plain, spaced};
+use crate::words::plain;
 
 /// A picker says what each value is, unless that is longer than this.
 const SHORT: usize = 40;
@@ -40,7 +40,7 @@ pub fn field(field: &Field, leads: bool, ids: &Ids) -> Markup {
     if is_ticked(field) {
         return html! {
             fieldset.field.wide #(id) data-field=(parameter.name) data-leads[leads] aria-describedby=(note) {
-                legend { (spaced(&parameter.name)) } (ticks(field)) (summary)
+                legend { (title(parameter)) } (ticks(field)) (summary)
             }
         };
     }
@@ -50,7 +50,7 @@ pub fn field(field: &Field, leads: bool, ids: &Ids) -> Markup {
     };
     html! {
         .field.switch[parameter.kind() == Kind::Switch] data-field=(parameter.name) data-leads[leads] {
-            label #(label) for=(id) { (spaced(&parameter.name)) }
+            label #(label) for=(id) { (title(parameter)) }
             @for (place, value) in values.iter().enumerate() { (control(field, value, place == 0, ids)) }
             @if parameter.repeats { button.link type="button" data-another { "Add another" } }
             @if is_suggested(field) {
@@ -61,13 +61,22 @@ pub fn field(field: &Field, leads: bool, ids: &Ids) -> Markup {
     }
 }
 
+/// Its name in words. `htc-dice` reads “HTC dice”.
+fn title(parameter: &Parameter) -> String {
+    let word = |word: &str| match word.to_uppercase() {
+        capitals if !word.contains(['a', 'e', 'i', 'o', 'u', 'y']) => capitals,
+        _ => word.to_owned(),
+    };
+    Vec::from_iter(parameter.name.split('-').map(word)).join(" ")
+}
+
 fn names_characters(field: &Field) -> bool {
     matches!(field.parameter.kind(), Kind::Character | Kind::Group)
 }
 
 /// Several characters are picked by ticking them.
 fn is_ticked(field: &Field) -> bool {
-    field.parameter.repeats && names_characters(field) && !field.candidates.is_empty()
+    takes_several(&field.parameter) && names_characters(field) && !field.candidates.is_empty()
 }
 
 fn is_a_picker(field: &Field) -> bool {
@@ -89,11 +98,36 @@ fn ticks(field: &Field) -> Markup {
         .filter(|it| !field.values.contains(it));
     html! {
         .ticks {
+            @for stem in stems(field) {
+                label { input type="checkbox" name=(field_of(&field.parameter.name)) value=(stem); span { "Every " bdi { (stem) } } }
+            }
             @for value in field.values.iter().chain(others) {
                 label { input type="checkbox" name=(field_of(&field.parameter.name)) value=(value) checked[field.values.contains(value)]; bdi { (value) } }
             }
         }
     }
+}
+
+/// The numbered groups among its candidates, such as `Thug` for Thug1 and Thug2, that are not yet given.
+fn stems(field: &Field) -> Vec<&str> {
+    let names = field.candidates.iter().map(|it| it.value.as_str());
+    let mut numbered = Vec::from_iter(
+        names
+            .clone()
+            .filter(|it| it.ends_with(|c: char| c.is_ascii_digit()))
+            .map(|it| it.trim_end_matches(|c: char| c.is_ascii_digit())),
+    );
+    numbered.sort_unstable();
+    let is_free = |stem: &&str| {
+        names
+            .clone()
+            .chain(field.values.iter().map(String::as_str))
+            .all(|it| it != *stem)
+    };
+    let groups = numbered
+        .chunk_by(|one, next| one == next)
+        .filter(|group| group.len() > 1 && field.parameter.kind() == Kind::Group);
+    groups.map(|group| group[0]).filter(is_free).collect()
 }
 
 /// Only a field's first control must be filled in.
@@ -113,7 +147,7 @@ fn control(field: &Field, value: &str, is_first: bool, ids: &Ids) -> Markup {
                 option value="" { (parameter.default_value) }
                 // A line may have given a name in short.
                 @if !value.is_empty() && field.candidates.iter().all(|it| it.value != value) { option value=(value) selected { (value) } }
-                @for one in &field.candidates {
+                @for one in field.candidates.iter().filter(|it| it.value != parameter.default_value || it.value == value) {
                     option value=(one.value) selected[one.value == value] {
                         (one.value) @if (1..=SHORT).contains(&one.description.len()) { " · " (plain(&one.description)) }
                     }

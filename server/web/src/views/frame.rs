@@ -1,6 +1,5 @@
 //! Whole pages.
 
-use longbox_proto::v1::SeatRole;
 use maud::{DOCTYPE, Markup, html};
 
 use super::menu::{self, sign_out};
@@ -89,34 +88,29 @@ pub fn seats(held: &[Seated]) -> Markup {
 }
 
 pub fn table(seated: &Seated, panes: &Markup) -> Markup {
-    let (name, head, seat) = (&seated.summary.name, seated.summary.revision, seated.seat());
-    let example = if matches!(seat.role(), SeatRole::Referee | SeatRole::Player) {
-        "roll 3d6, or help"
-    } else {
-        "sheet NAME, or help"
-    };
+    let (name, head) = (&seated.summary.name, seated.summary.revision);
     let body = html! {
         (menu::header(seated, html! {}))
         main data-table {
             h1.unseen { (name) }
+            (panes)
             .history {
                 label for="moment" { "History" }
                 input #moment type="range" autocomplete="off" min="1" max=(head) value=(head);
                 output #when for="moment" { "now" }
                 button #now hidden { "Back to now" }
             }
-            (panes)
         }
         footer.answers.typing {
             #reply role="status" {}
             button #dismiss aria-label="Close the reply" { "×" }
             ul #outbox aria-label="Not yet answered" aria-live="polite" {}
-            form #typed method="post" action=(seated.address.link("/line")) {
-                button type="button" data-form="" { "Do…" }
+            form #typed hidden[seated.address.sees_as.is_some()] method="post" action=(seated.address.link("/line")) {
+                button.primary type="button" data-form="" { "Do…" }
                 label.unseen for="line" { "Table line" }
-                input #line name="line" list="completions" placeholder=(example) autocomplete="off" autocapitalize="none" spellcheck="false" enterkeyhint="send";
+                input #line name="line" list="completions" placeholder="or type a line" autocomplete="off" autocapitalize="none" spellcheck="false" enterkeyhint="send";
                 datalist #completions {}
-                button.primary { "Send" }
+                button { "Send" }
             }
         }
         #spoken.unseen aria-live="polite" {}

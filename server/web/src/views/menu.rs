@@ -49,7 +49,7 @@ pub fn header(seated: &Seated, tools: Markup) -> Markup {
             nav #menu popover aria-label="Every screen" {
                 @for (page, name) in &screens { a href=(address.link(page)) { (name) } }
                 hr;
-                @if address.sees_as.is_none() { a href=(address.link("/overlay")) { "Overlay for a stream" } }
+                @if address.sees_as.is_none() && seated.is_scene_public() { a href=(address.link("/overlay")) { "Overlay for a stream" } }
                 @if seated.holds_others { a href=(address.link("/seats")) { "Change seat" } }
                 a href="/" { @if seated.caller == Caller::Admin { "All tables" } @else { "My tables" } }
                 (sign_out(&address.link("/leave")))

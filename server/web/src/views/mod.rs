@@ -1,15 +1,20 @@
 //! Markup. Everything goes through `maud`, which escapes it; nothing here is ever `PreEscaped`.
 
 pub mod board;
+pub mod cast;
 pub mod chart;
+mod deeds;
 pub mod feed;
 mod fields;
+mod figures;
 pub mod frame;
 mod help;
+pub mod latest;
 pub mod map;
 mod menu;
 pub mod odds;
 pub mod pictures;
+mod prompts;
 pub mod reply;
 pub mod scenes;
 pub mod sheet;

@@ -1,6 +1,5 @@
 //! The answer to a typed line.
 
-use longbox_proto::transcript;
 use longbox_proto::v1::event::Fact;
 use longbox_proto::v1::run_line_response::Reply;
 use longbox_proto::v1::{Commit, ListChangesResponse, RunLineResponse};
@@ -8,7 +7,7 @@ use longbox_rules::{Refusal, SceneId};
 use maud::{Markup, html};
 
 use super::pictures::Links;
-use super::{board, help, map, odds, prose, sheet};
+use super::{deeds, feed, figures, help, map, odds, sheet};
 use crate::table::Seated;
 use crate::table::address::Address;
 use crate::table::premise::Premise;
@@ -19,25 +18,25 @@ pub fn draw(response: &RunLineResponse, seated: &Seated) -> Markup {
     match &response.reply {
         None => html! { p { b { (or_none(&response.outcome)) } } },
         Some(Reply::Commit(commit)) => elsewhere(commit, &seated.address),
-        Some(Reply::Table(table)) => board::order(
-            table,
-            Links {
+        Some(Reply::Table(table)) => {
+            let links = Links {
                 seated,
                 at: Some(table.revision),
-            },
-        ),
+            };
+            html! { ol.order { (figures::list(&table.figures, links, false)) } }
+        }
         Some(Reply::Sheet(found)) => html! {
-            @if let Some(figure) = &found.figure { h2 { (figure.name) } (board::vitals(figure)) }
+            @if let Some(figure) = &found.figure { h2 { (figure.name) } (figures::vitals(figure)) }
             @if found.brief.is_empty() { (sheet::sections(&found.sections)) } @else {
                 dl.terms { @for line in &found.brief { dt { (line.label) } dd { (line.value) } } }
-                p.faint { code { "--full" } " shows every figure, with its working." }
+                @if let Some(figure) = &found.figure { p { a href=(seated.address.link(&format!("/sheet/{}", figure.id))) { "The whole sheet" } } }
             }
         },
         Some(Reply::Report(report)) => {
             html! { h2 { (report.title) } (sheet::sections(&report.sections)) }
         }
         Some(Reply::Choices(list)) => {
-            html! { div data-drawn=(seated.summary.revision) { h2 { (list.character_name) " can" } (board::options(list)) } }
+            html! { div data-drawn=(seated.summary.revision) { h2 { (list.character_name) " can" } (deeds::draw(list)) } }
         }
         Some(Reply::Map(found)) => map::still(
             found,
@@ -82,7 +81,7 @@ fn elsewhere(commit: &Commit, address: &Address) -> Markup {
     });
     html! {
         @if !scene_feed::belongs(commit, here) {
-            @for line in transcript::lines(&commit.events) { p { (line.label) " " (prose(&line.text)) } }
+            @for line in feed::lines(commit) { p { (line.label) " " (line.text) } }
         }
         @if let Some(scene) = next.filter(|&scene| scene != here) {
             p { a href=(address.in_scene(Some(scene)).link("")) { "Go to that scene" } }
@@ -120,7 +119,7 @@ fn changes(list: &ListChangesResponse) -> Markup {
             }
         }
         @if !list.next_page_token.is_empty() {
-            p.faint { "For what came before these, add " code { "--at " (list.next_page_token) } "." }
+            p.faint { "For what came before these, ask again as of #" (list.next_page_token) "." }
         }
     }
 }

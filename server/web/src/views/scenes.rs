@@ -1,6 +1,4 @@
-//! The switcher between scenes, and the list of the whole cast.
-//!
-//! Both are drawn from the seat's own `scenes` and `characters` reports, whose keys are ids.
+//! The switcher between scenes, drawn from the seat's own `scenes` report, whose keys are ids.
 
 use longbox_proto::v1::{Field, Report};
 use longbox_rules::SceneId;
@@ -9,11 +7,11 @@ use maud::{Markup, html};
 use crate::table::address::Address;
 
 /// The number in a key such as `@3`.
-fn id_of(field: &Field) -> Option<u32> {
+pub(super) fn id_of(field: &Field) -> Option<u32> {
     field.key.strip_prefix('@')?.parse().ok()
 }
 
-fn listed(scenes: &Report) -> impl Iterator<Item = (SceneId, &Field)> {
+pub(super) fn listed(scenes: &Report) -> impl Iterator<Item = (SceneId, &Field)> {
     let fields = scenes.sections.iter().flat_map(|section| &section.fields);
     fields.filter_map(|field| Some((SceneId(id_of(field)?), field)))
 }
@@ -31,37 +29,6 @@ pub fn switcher(scenes: &Report, address: &Address, offers_bench: bool) -> Marku
                     a href=(address.in_scene(Some(scene)).link("")) aria-current=[is_here(scene).then_some("page")] {
                         b { bdi { (field.label) } }
                         small { (field.value) }
-                    }
-                }
-            }
-        }
-    }
-}
-
-/// A section to a scene. `opens` says whether the viewer can open the sheet of someone on the bench.
-pub fn cast(
-    characters: &Report,
-    scenes: &Report,
-    address: &Address,
-    opens: impl Fn(u32) -> bool,
-) -> Markup {
-    html! {
-        .sections {
-            @for (scene, named) in listed(scenes) {
-                @let there = characters.sections.iter().filter(|section| section.title == named.label);
-                section {
-                    h2 { a href=(address.in_scene(Some(scene)).link("")) { bdi { (named.label) } } }
-                    p.faint { (named.value) }
-                    ul.cast {
-                        @for field in there.flat_map(|section| &section.fields) {
-                            li {
-                                @match id_of(field).filter(|&id| scene != SceneId::BENCH || opens(id)) {
-                                    Some(id) => a href=(address.link(&format!("/sheet/{id}"))) { bdi { (field.label) } },
-                                    None => bdi { (field.label) },
-                                }
-                                " " small { (field.value) }
-                            }
-                        }
                     }
                 }
             }

@@ -9,7 +9,7 @@ use crate::table::verb_form::{Field, VerbForm};
 use crate::words::{plain, spaced};
 
 /// A verb lists its flags with the most used first. Of a long list, this many are left in view.
-const FLAGS_IN_VIEW: usize = 4;
+const FLAGS_IN_VIEW: usize = 6;
 
 pub fn whole(form: &VerbForm) -> Markup {
     let VerbForm {

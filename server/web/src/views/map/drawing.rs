@@ -8,7 +8,7 @@ use longbox_proto::v1::Figure;
 use maud::{Markup, html};
 
 use super::{character, down, key, measure, words};
-use crate::views::board::Controls;
+use crate::table::acting::Controls;
 use crate::views::pictures::Links;
 
 /// How many colours the style sheet has for sides.
@@ -53,7 +53,9 @@ pub fn draw(map: &Map, figures: &[Figure], links: Links, controls: Option<&Contr
             g.sketch {}
             @for piece in pieces {
                 @let colour = sides.iter().position(|side| *side == piece.side);
-                (self::piece(map, piece, colour, down(piece, figures).is_some(), links, controls))
+                @let is_yours = figures.iter().any(|it| it.yours && Some(it.id) == character(piece));
+                @let is_own = controls.is_some_and(|it| it.is_referee || is_yours);
+                (self::piece(map, piece, colour, down(piece, figures).is_some(), links, is_own))
             }
         }
     }
@@ -150,10 +152,10 @@ fn piece(
     colour: Option<usize>,
     is_down: bool,
     links: Links,
-    controls: Option<&Controls>,
+    is_own: bool,
 ) -> Markup {
     let (at, who) = (piece.at.unwrap_or_default(), character(piece));
-    let is_own = controls.is_some_and(|it| it.is_referee || who.is_some_and(|id| it.commands(id)));
+
     html! {
         g.piece.acting[piece.acting].down[is_down].secret[piece.hidden].huddled[is_huddled(map, piece)]
             data-piece=(key(piece)) data-name=(piece.name) data-side=(piece.side) data-x=(at.x) data-y=(at.y) data-own[is_own] data-colour=[colour.map(|it| it % COLOURS)]

@@ -11,12 +11,10 @@ use longbox_proto::v1::Figure;
 use longbox_rules::points;
 use maud::{Markup, html};
 
-use super::board::Controls;
+use super::figures;
 use super::pictures::{self, Links};
+use crate::table::acting::Controls;
 use crate::table::premise::Premise;
-
-/// The conditions in which a figure is drawn as down.
-const DOWN: [&str; 2] = ["unconscious", "dead"];
 
 /// The middle of the table. It is empty in a scene with no map, so that one can arrive.
 pub fn pane(
@@ -95,9 +93,7 @@ pub fn character(piece: &Piece) -> Option<u32> {
 
 /// The condition that has a piece down, if any.
 fn down<'a>(piece: &Piece, figures: &'a [Figure]) -> Option<&'a str> {
-    let figure = figures.iter().find(|it| Some(it.id) == character(piece))?;
-    let mut conditions = figure.conditions.iter().map(|it| it.name.as_str());
-    conditions.find(|name| DOWN.contains(name))
+    figures::down(figures.iter().find(|it| Some(it.id) == character(piece))?)
 }
 
 /// Such as `2.5 m`.

@@ -99,6 +99,11 @@ pub fn can_spend(table: &Table, who: CharacterId, deed: Deed, time: Frames) -> b
     able::can(table, who, deed) && delay(table, who, time).is_none()
 }
 
+/// Whether a character has time in hand, and nobody to wait for.
+pub fn may_go(table: &Table, who: CharacterId) -> bool {
+    can_spend(table, who, Deed::Wait, Frames::HALF)
+}
+
 /// Why a character cannot now do something that takes `time`, for someone who plays them.
 pub fn objection(table: &Table, who: CharacterId, deed: Deed, time: Frames) -> Option<Refusal> {
     if let Some(unable) = able::objection(table, who, deed) {
