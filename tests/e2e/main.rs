@@ -61,6 +61,7 @@ mod tampering;
 mod typed;
 mod undo;
 mod web;
+mod web_fight;
 mod web_forms;
 mod web_map;
 mod web_scenes;

@@ -194,7 +194,7 @@ fn a_players_form_lists_their_own_weapons_and_nobody_who_is_hidden() {
         values(&form, "#field-target option"),
         ["", "Stalker", "Ironclad", "Thug1", "Thug2"]
     );
-    assert!(values(&form, "#list-with option").contains(&"fist".to_owned()));
+    assert!(values(&form, "#field-with option").contains(&"fist".to_owned()));
     assert_eq!(
         all(
             &form,

@@ -1,16 +1,14 @@
-//! Chromium, driven through ChromeDriver.
+//! A browser, driven through WebDriver.
 
-use std::io::{BufRead, BufReader};
-use std::os::unix::fs::MetadataExt;
-use std::os::unix::process::CommandExt;
-use std::process::{Child, Command, Stdio};
+use std::net::TcpStream;
+use std::process::{Child, Command};
 
 use fantoccini::wd::WindowHandle;
 use fantoccini::{Client, ClientBuilder, Locator};
 use hyper_util::client::legacy::connect::HttpConnector;
-use serde_json::json;
 use tempfile::TempDir;
 
+use crate::engines::Engine;
 use crate::eventually;
 use crate::harness::Server;
 
@@ -57,33 +55,15 @@ impl Browser {
     }
 
     pub async fn start() -> Self {
-        let profile = TempDir::new().unwrap();
-        let mut driver = Command::new("chromedriver")
-            .arg("--port=0")
-            .process_group(0)
-            .stdout(Stdio::piped())
-            .spawn()
-            .expect("chromedriver is installed");
-        let mut said = BufReader::new(driver.stdout.as_mut().unwrap())
-            .lines()
-            .map(Result::unwrap);
-        let ready = said.find(|line| line.contains("successfully")).unwrap();
-        let port = ready.trim_end_matches('.').rsplit(' ').next().unwrap();
+        Self::start_in(Engine::Chromium).await
+    }
 
-        let flags = "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update --disable-sync --window-size=1280,1000";
-        let mut flags = Vec::from_iter(flags.split(' ').map(str::to_owned));
-        flags.push(format!("--user-data-dir={}", profile.path().display()));
-        // Chromium will not start as root with its sandbox on.
-        if profile.path().metadata().unwrap().uid() == 0 {
-            flags.push("--no-sandbox".to_owned());
-        }
-        // A test of TLS makes its own certificate.
-        let wanted = json!({
-            "acceptInsecureCerts": true,
-            "timeouts": { "pageLoad": 60_000 },
-            "goog:chromeOptions": { "args": flags },
-        });
-        let capabilities = serde_json::from_value(wanted).unwrap();
+    pub async fn start_in(engine: Engine) -> Self {
+        let profile = TempDir::new().unwrap();
+        let (driver, port) = engine.driver(profile.path());
+        let listens = async || TcpStream::connect(("127.0.0.1", port)).is_ok().to_string();
+        eventually("the driver", listens, |seen| seen == "true").await;
+        let capabilities = serde_json::from_value(engine.capabilities(profile.path())).unwrap();
         let page = ClientBuilder::new(HttpConnector::new())
             .capabilities(capabilities)
             .connect(&format!("http://127.0.0.1:{port}"))

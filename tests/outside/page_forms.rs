@@ -14,18 +14,14 @@ async fn a_referee_finds_a_verb_mends_a_field_and_amends_the_entry_without_a_lin
     referee.press("#question", "damage").await;
     referee.lacks("#verbs details").await;
     referee.click("#verbs [data-form='verb=damage']").await;
-    referee.shows("#dialog-title", "damage").await;
-    referee
-        .press(".field[data-leads] :is(input, select)", "Nobody")
-        .await;
-    referee
-        .press("#field-htc", &format!("7{}", Key::Enter))
-        .await;
-    referee.shows(".field[data-leads] .refusal", "Nobody").await;
+    referee.tap("Stalker").await;
+    referee.fill("form", "HTC", "lots").await;
+    referee.tap("Do it").await;
+    referee.shows("[data-field=htc] .refusal", "lots").await;
+    referee.inspect().await;
 
-    let mended = Key::Backspace.to_string().repeat(6) + "Stalker" + &Key::Enter.to_string();
+    let mended = Key::Backspace.to_string().repeat(4) + "7" + &Key::Enter.to_string();
     referee.press("[aria-invalid]", &mended).await;
-    referee.shows(".order", "Stalker").await;
     referee.lacks("dialog[open]").await;
     referee.shows("#r6 .by", "Gwen").await;
     referee.lacks("#r6 code").await;
@@ -33,8 +29,11 @@ async fn a_referee_finds_a_verb_mends_a_field_and_amends_the_entry_without_a_lin
     referee.click("#r6 .mending button").await;
     referee.shows("#dialog-title", "Amend #6").await;
     referee
-        .press("#field-htc", &format!("{}0{}", Key::End, Key::Enter))
+        .press(
+            "#field-htc",
+            &format!("{}{}9{}", Key::End, Key::Backspace, Key::Enter),
+        )
         .await;
     referee.shows("#r7", "amends #6").await;
-    assert_has(&server.longbox(&["log"]).ok(), &["70"]);
+    assert_has(&server.longbox(&["log"]).ok(), &["HTC 50 → 41"]);
 }

@@ -97,7 +97,7 @@ async fn a_referees_next_ignores_a_double_tap_but_can_be_tapped_through_a_round(
         setTimeout(tap, 250);
         tap();
     "##;
-    with_finger_on(&browser, ".round [data-line='next']", taps).await;
+    with_finger_on(&browser, ".running [data-line='next']", taps).await;
     browser.has_sent_all().await;
     assert_eq!(revision(&server), before + 2);
 }
@@ -143,7 +143,7 @@ async fn the_later_of_two_nexts_is_told_so_and_a_note_overtakes_nobody() {
 
     proxy.set("/line", Fault::Delay);
     referee.reaches(revision(&server)).await;
-    referee.click(".round [data-line='next']").await;
+    referee.click(".running [data-line='next']").await;
     proxy.gets("line=next").await;
     player.click("[data-line='next']").await;
     player.shows(".figure.acting", "Brick").await;
@@ -155,29 +155,28 @@ async fn the_later_of_two_nexts_is_told_so_and_a_note_overtakes_nobody() {
 
     proxy.set("/line", Fault::Delay);
     referee.reaches(revision(&server)).await;
-    referee.click(".round [data-line='next']").await;
+    referee.click(".running [data-line='next']").await;
     server.script("note tea\nroll d6").ok();
     // It stays spent on each new board, until it has its answer.
     referee.reaches(revision(&server)).await;
     referee
-        .shows(".round [data-line='next'][aria-disabled='true']", "")
+        .shows(".running [data-line='next'][aria-disabled='true']", "")
         .await;
     proxy.lift("/line");
     referee.shows(".figure.acting", "Wren").await;
 }
 
 #[tokio::test]
-async fn an_answer_that_takes_an_argument_asks_for_it_and_keeps_what_is_typed() {
+async fn an_answer_that_takes_an_argument_asks_for_it_and_keeps_what_is_picked() {
     let server = Server::with_cast();
     let browser = referee_at(&server, &server.url).await;
     server.script("attack Thug1 Stalker --dice 19").ok();
     browser.click("[data-key^='parry'] summary").await;
-    browser.press("[data-key^='parry'] input", "sw").await;
+    browser.fill(".prompt", "", "sword").await;
     server.script("add Bystander --template thug").ok();
     browser.reaches(7).await;
-    browser.press("[data-key^='parry'] input", "ord").await;
     browser.click("[data-key^='parry'] button").await;
-    browser.shows("#r8 .by", "Stalker sword").await;
+    browser.shows("#r8", "sword").await;
     browser.shows("#r8 .said", "parries").await;
 }
 

@@ -37,15 +37,16 @@ async fn opening_players_links_costs_no_sign_in_and_changes_no_other_tab() {
     browser.send("roll d6").await;
     browser.shows("#r8 .by", "Ann typed").await;
     browser.click(".order a[href*='/sheet/1?']").await;
-    browser.shows(".sheet-page .seat", "Ann").await;
+    browser.shows(".beside .seat", "Ann").await;
     browser.click("a.brand").await;
-    browser.click("#sign-out button").await;
+    browser.shows("#board", "").await;
+    browser.visit("Sign out").await;
     browser.shows("#sign-in", "").await;
 
     browser.switch_to(&bobs).await;
     browser.page.refresh().await.unwrap();
     browser.shows(".seat", "Bob").await;
-    browser.click("nav a[href*='/seats']").await;
+    browser.visit("Change seat").await;
     browser.shows(".tables", "adminBob\n").await;
 }
 
@@ -59,7 +60,7 @@ async fn a_revoked_players_table_and_sheet_are_shut_out_in_the_admins_browser() 
     // An address that names no seat, as an old bookmark's does.
     let sheet = format!("{}/t/test/sheet/1", server.url);
     let table = browser.open_another(&sheet).await;
-    browser.shows(".sheet-page .seat", "Ann").await;
+    browser.shows(".beside .seat", "Ann").await;
 
     server.longbox(&["revoke", "Ann"]).ok();
     browser.shows(".card .refusal", "revoked").await;
@@ -78,7 +79,7 @@ async fn a_table_and_a_sheet_follow_a_seat_that_is_given_a_character() {
     browser.press("#line", "note half a thou").await;
     let sheet = format!("{}/t/test/sheet/5?seat=1", server.url);
     let table = browser.open_another(&sheet).await;
-    browser.shows(".sheet", "not yours to see").await;
+    browser.shows("#screen", "not yours to see").await;
 
     server.script("seat Ann --plays Blaze").ok();
     browser.shows(".sections", "Dexterity").await;
@@ -86,7 +87,7 @@ async fn a_table_and_a_sheet_follow_a_seat_that_is_given_a_character() {
     browser.shows(".sections", "Afraid-of-moths").await;
 
     browser.switch_to(&table).await;
-    browser.shows("#actor-title", "Blaze can").await;
+    browser.shows(".own", "Blaze").await;
     browser.send("ght").await;
     browser.shows("#entries", "half a thought").await;
 }

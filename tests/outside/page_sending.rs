@@ -89,7 +89,7 @@ async fn a_request_that_never_returns_has_a_way_out_and_a_time_limit() {
     browser.page.refresh().await.unwrap();
     proxy.set("/line", Fault::Delay);
     browser.click("[data-line='undo --action']").await;
-    browser.shows("#outbox", "undo No answer").await;
+    browser.shows("#outbox", "three No answer").await;
     // Pressed again, it is the same request.
     browser
         .click("[data-line='undo --action'][aria-disabled='false']")

@@ -53,6 +53,14 @@ function addAnother(button) {
   another.focus();
 }
 
+/** @param {HTMLSelectElement} picker gives way to a box, for what it does not list */
+function typeInstead(picker) {
+  const box = make("input", "");
+  for (const { name, value } of picker.attributes) box.setAttribute(name, value);
+  picker.replaceWith(box);
+  box.focus();
+}
+
 async function search() {
   const found = await draw("/verbs", new URLSearchParams({ question: findInput("#question")?.value ?? "" }));
   if (found) find("#verbs")?.replaceChildren(found);
@@ -71,6 +79,7 @@ export function start() {
   dialog.addEventListener("input", ({ target }) => target === find("#question") && search());
   dialog.addEventListener("keydown", ({ key, target }) => key === "Enter" && target === find("#question") && find("#verbs button")?.click());
   document.addEventListener("change", ({ target }) => {
+    if (target instanceof HTMLSelectElement && target.selectedOptions[0]?.matches("[data-other]")) return typeInstead(target);
     const form = target instanceof Element && target.closest("[data-leads]")?.closest("form");
     if (form) void relist(form);
   });

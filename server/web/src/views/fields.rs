@@ -80,11 +80,17 @@ fn is_ticked(field: &Field) -> bool {
 }
 
 fn is_a_picker(field: &Field) -> bool {
-    (field.parameter.kind() == Kind::OneOf || names_characters(field))
-        && !field.candidates.is_empty()
+    takes_others(field)
+        || (field.parameter.kind() == Kind::OneOf || names_characters(field))
+            && !field.candidates.is_empty()
 }
 
-/// The other kinds take more than their candidates.
+/// As a weapon may be one that is not on the sheet.
+fn takes_others(field: &Field) -> bool {
+    field.parameter.has_candidates && matches!(field.parameter.kind(), Kind::Text | Kind::Object)
+}
+
+/// Candidates that are only a start, as a power is without its Grade.
 fn is_suggested(field: &Field) -> bool {
     !is_a_picker(field) && (field.parameter.has_candidates || !field.candidates.is_empty())
 }
@@ -152,6 +158,7 @@ fn control(field: &Field, value: &str, is_first: bool, ids: &Ids) -> Markup {
                         (one.value) @if (1..=SHORT).contains(&one.description.len()) { " · " (plain(&one.description)) }
                     }
                 }
+                @if takes_others(field) { option value="" data-other { "Something else…" } }
             }
         } @else {
             input id=[id] name=(name) value=(value) required[is_required] placeholder=(parameter.default_value)

@@ -95,10 +95,10 @@ pub fn table(seated: &Seated, panes: &Markup) -> Markup {
             h1.unseen { (name) }
             (panes)
             .history {
+                button #now hidden { "Back to now" }
                 label for="moment" { "History" }
                 input #moment type="range" autocomplete="off" min="1" max=(head) value=(head);
                 output #when for="moment" { "now" }
-                button #now hidden { "Back to now" }
             }
         }
         footer.answers.typing {

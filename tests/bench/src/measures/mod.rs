@@ -9,6 +9,7 @@ mod heavy_reads;
 mod history;
 mod map;
 mod memory;
+mod page;
 mod simulation;
 mod stalled;
 
@@ -23,6 +24,7 @@ pub enum Measure {
     Commands,
     Cast,
     Map,
+    Page,
     History,
     Changes,
     HeavyReads,
@@ -45,6 +47,7 @@ impl Measure {
             Self::Commands => commands::measure(plan, report).await,
             Self::Cast => cast::measure(plan, report).await,
             Self::Map => map::measure(plan, report).await,
+            Self::Page => page::measure(plan, report).await,
             Self::History => history::measure(plan, report).await,
             Self::Changes => changes::measure(plan, report).await,
             Self::HeavyReads => heavy_reads::measure(plan, report).await,
