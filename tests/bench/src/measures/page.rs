@@ -20,6 +20,9 @@ const SIZES: [(usize, usize); 2] = [(10, 100), (100, 100_000)];
 /// Each game's script has these, and each has a player.
 const PLAYED: usize = 4;
 
+/// So many write the history at once.
+const CLIENTS: usize = 50;
+
 const TAPS: usize = 200;
 
 /// For each of the [`GAMES`], the flags that give a foe a sheet.
@@ -37,8 +40,8 @@ pub async fn measure(plan: &Plan, report: &mut Report) -> Result<()> {
         let mut tables = Vec::new();
         for (place, (characters, commits)) in SIZES.into_iter().enumerate() {
             let fight = Fight::start(&server, &admin, number + place * GAMES.len()).await?;
-            let commits = plan.size(commits);
-            drive(&mut fight.crowd(&server, 64).await?, |done| done < commits).await?;
+            let each = plan.size(commits) / CLIENTS;
+            drive(&mut fight.crowd(&server, CLIENTS).await?, |done| done < each).await?;
             let table = Table::set(&server, &fight, foe, characters).await?;
             tables.push((format!("{game}, {characters} characters"), table));
         }
