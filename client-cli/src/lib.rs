@@ -3,13 +3,10 @@
 //! The command line knows no rules and no table verbs. It has a few verbs of its own, sends any
 //! other line to the server, and lays out the neutral views that come back.
 
-mod decoding;
 mod failure;
 mod input_file;
 mod invocation;
 mod options;
-mod recap;
-mod roster_file;
 mod script;
 mod session;
 mod settings;

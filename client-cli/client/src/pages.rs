@@ -1,7 +1,7 @@
 //! Reading a history a page at a time.
 
 use longbox_proto::v1::history_service_client::HistoryServiceClient;
-use longbox_proto::v1::{Commit, ListCommitsRequest};
+use longbox_proto::v1::{Commit, ListCommitsRequest, ListCommitsResponse};
 
 use crate::{Client, Error};
 
@@ -21,6 +21,17 @@ impl Client {
             request: Some(request),
         }
     }
+
+    /// One page of a listing, for a caller who keeps the page token.
+    pub async fn page_of_commits(
+        &self,
+        request: ListCommitsRequest,
+    ) -> Result<ListCommitsResponse, Error> {
+        self.call(request, |transport, request| async {
+            (HistoryServiceClient::new(transport).list_commits(request)).await
+        })
+        .await
+    }
 }
 
 impl Pages {
@@ -29,12 +40,7 @@ impl Pages {
         let Some(request) = &mut self.request else {
             return Ok(None);
         };
-        let page = self
-            .client
-            .call(request.clone(), |transport, request| async {
-                (HistoryServiceClient::new(transport).list_commits(request)).await
-            });
-        let page = page.await?;
+        let page = self.client.page_of_commits(request.clone()).await?;
         if page.next_page_token.is_empty() {
             self.request = None;
         } else {

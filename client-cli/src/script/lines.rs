@@ -4,8 +4,7 @@ use std::io::{self, BufReader, Bytes, Read};
 use std::mem;
 
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
-
-use crate::decoding::decode;
+use longbox_documents::text::decode;
 
 /// Far more than the server takes. It bounds the memory spent on a file that is not a script.
 const LONGEST_LINE: usize = 1 << 20;

@@ -8,10 +8,10 @@ use std::{env, fs};
 
 use directories::ProjectDirs;
 
-use crate::decoding::decode;
 use crate::failure::Failure;
 use crate::options::Options;
 use longbox_client::Address;
+use longbox_documents::text::decode;
 use saved::{ForServer, Saved};
 
 /// The variable that names the campaign, and so outranks the saved one.

@@ -4,12 +4,12 @@ use std::sync::mpsc;
 use std::time::Duration;
 
 use clap::CommandFactory;
+use longbox_documents::text::is_hazard;
 use longbox_proto::v1::{CompleteLineRequest, CompleteLineResponse, Completion};
 use reedline::{Completer, CompletionResult, Span, Suggestion};
 use tokio::runtime::Handle;
 
 use crate::invocation::Grammar;
-use crate::show::is_hazard;
 use longbox_client::Client;
 
 /// A key must not hang on a server that is away.

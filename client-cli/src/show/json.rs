@@ -4,10 +4,9 @@ use std::error::Error;
 use std::fmt::Write;
 use std::sync::LazyLock;
 
+use longbox_documents::text::is_hazard;
 use prost::Message;
 use prost_reflect::{DescriptorError, DescriptorPool, DynamicMessage};
-
-use super::text::is_hazard;
 
 static SCHEMA: LazyLock<Result<DescriptorPool, DescriptorError>> =
     LazyLock::new(|| DescriptorPool::decode(longbox_proto::DESCRIPTORS));

@@ -33,7 +33,7 @@ pub use lists::campaigns;
 pub use page::Page;
 pub use progress::Progress;
 pub use qr::qr_code;
-pub use text::{Text, is_hazard};
+pub use text::Text;
 
 use crate::failure::Failure;
 use crate::options::Format;

@@ -3,6 +3,7 @@
 use std::fmt::Write;
 
 use anstyle::Style;
+use longbox_documents::text::is_hazard;
 use unicode_width::UnicodeWidthStr;
 
 use super::style;
@@ -96,11 +97,6 @@ impl<S: AsRef<str>> From<S> for Text {
     fn from(text: S) -> Self {
         Self::new(style::PLAIN, text)
     }
-}
-
-/// Control characters, Unicode's own line breaks, and the overrides that reorder what follows them.
-pub fn is_hazard(c: char) -> bool {
-    c.is_control() || matches!(c, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
 }
 
 #[cfg(test)]

@@ -4,8 +4,9 @@ use std::fs::File;
 use std::io::{self, Seek};
 use std::path::{Path, PathBuf};
 
+use longbox_documents::audit::Redecided;
 use longbox_ledger::audit::{self, Earlier};
-use longbox_proto::v1::{AuditReport, AuditRequest, AuditResponse, ExportCampaignRequest, Finding};
+use longbox_proto::v1::{AuditReport, AuditRequest, ExportCampaignRequest};
 
 use super::export::download;
 use super::import::{open_archive, unreadable};
@@ -114,23 +115,11 @@ async fn audit_live(
             through_revision: report.revision,
         })
         .await?;
-    let (progress, mut result) = (Progress::new("Deciding again"), AuditResponse::default());
-    while let Some(mut piece) = pieces.next().await? {
+    let (progress, mut redecided) = (Progress::new("Deciding again"), Redecided::default());
+    while let Some(piece) = pieces.next().await? {
         progress.set(piece.revision, piece.last_revision);
-        report
-            .decided_differently
-            .append(&mut piece.decided_differently);
-        result = piece;
+        redecided.read(piece);
     }
-    let other_history = (result.hash != report.hash).then(|| Finding {
-        revision: report.revision,
-        line: 0,
-        message: "the server audited another history than it exported".to_owned(),
-    });
-    report.failure = result.failure.or(other_history);
-    report.notes.extend(result.notes);
-    (report.revision, report.hash) = (result.revision, result.hash);
-    report.commands_redecided = Some(result.commands_redecided);
-    report.commands_reworded = result.commands_reworded;
+    redecided.complete(&mut report);
     Ok(report)
 }

@@ -1,15 +1,13 @@
 //! `longbox recap`.
 
 use longbox_client::Client;
-use longbox_proto::v1::viewpoint::Moment;
+use longbox_documents::recap::{self, Markup, Request, Source, Span};
 use longbox_proto::v1::{
-    Commit, ErrorReason, Event, GetTableRequest, ListCommitsRequest, SeatRole, Viewpoint,
+    ErrorReason, GetTableRequest, ListCommitsRequest, ListCommitsResponse, Table, Viewpoint,
 };
 
 use crate::failure::Failure;
 use crate::options::{Options, revision};
-use crate::recap::stretch::{self, Stretch};
-use crate::recap::{self, Chronicle, Markup, Post};
 use crate::session::Session;
 use crate::show;
 
@@ -45,155 +43,59 @@ pub struct Args {
 pub async fn perform(args: Args, options: &Options, session: &mut Session) -> Result<(), Failure> {
     let client = session.client(options).await?;
     let campaign = client.campaign(&session.campaign(options)).await?;
-    let is_referee = campaign
-        .seat
-        .and_then(|listing| listing.seat)
-        .is_some_and(|seat| seat.role() == SeatRole::Referee || !seat.scenes.is_empty());
-    // What was earned is on sheets, which spectators do not see. So that alone is read from here.
-    let own = ListCommitsRequest {
+    let request = Request {
+        span: match args.after {
+            Some(revision) => Span::After(revision),
+            None if args.scenario => Span::Scenario,
+            None => Span::Fight,
+        },
+        scene: args.scene,
+        through: args.through,
+        seen_by: args.seen_by,
+        full: args.full,
+    };
+    let source = Remote {
+        client,
         campaign: campaign.name.clone(),
-        as_seat: args.seen_by.clone().unwrap_or_default(),
-        through_revision: args
-            .through
-            .unwrap_or(u64::MAX)
-            .clamp(1, campaign.revision.max(1)),
-        ..ListCommitsRequest::default()
     };
-    // A recap gets posted, so it holds a referee's secrets only if they ask.
-    let mut public = own.clone();
-    if is_referee && args.seen_by.is_none() {
-        "spectator".clone_into(&mut public.as_seat);
-    }
-
-    let named = match &args.scene {
-        Some(name) => Some(stretch::scene_named(&client, &own, name).await?),
-        None => None,
-    };
-    let (scene, scene_name) = named.unzip();
-    let (what, told) = args.stretch(&client, &public, scene).await?;
-    let is_one_fight = args.after.is_none() && !args.scenario;
-    let mut post = Post::new(args.format, &title(&campaign.name, what, scene_name));
-    let within = |listing: &ListCommitsRequest, scene, through_revision| ListCommitsRequest {
-        filter: stretch::filter(&[], scene),
-        after_revision: told.after,
-        through_revision,
-        beats: !args.full,
-        ..listing.clone()
-    };
-
-    let scene = if is_one_fight {
-        Some(told.scene)
-    } else {
-        scene
-    };
-    let mut chronicle = Chronicle::default();
-    let mut pages = client.commits(within(&public, scene, told.through));
-    while let Some(commits) = pages.next().await? {
-        for mut commit in commits.into_iter().filter(|commit| commit.undone_by == 0) {
-            commit
-                .events
-                .retain(|it| scene.is_none_or(|scene| it.scene == scene) || is_of_the_log(it));
-            if args.full {
-                recap::in_full(&mut post, &commit);
-            } else {
-                introduce(&client, &public, &commit, &mut chronicle).await?;
-                chronicle.read(&commit);
-            }
-        }
-    }
-    if !args.full {
-        let through = match is_one_fight {
-            true => stretch::end_of_aftermath(&client, &own, told).await?,
-            false => told.through,
-        };
-        let mut pages = client.commits(within(&own, None, through));
-        while let Some(commits) = pages.next().await? {
-            for commit in commits.iter().filter(|commit| commit.undone_by == 0) {
-                if scene.is_none() {
-                    introduce(&client, &public, commit, &mut chronicle).await?;
-                }
-                chronicle.read_earnings(commit);
-            }
-        }
-        recap::tell(&mut post, &chronicle);
-    }
-    show::print_file(post.finish().as_bytes())
+    let recap = recap::read(&source, &campaign, &request).await;
+    let post = recap.map_err(failure)?.tell();
+    show::print_file(post.written_in(args.format).as_bytes())
 }
 
-impl Args {
-    /// What is to be told, in a word if it has one.
-    async fn stretch(
+fn failure(error: recap::Error<longbox_client::Error>) -> Failure {
+    let hint = match error {
+        recap::Error::Source(error) => return error.into(),
+        recap::Error::NoScene(_) => "`scenes` lists those that are not closed.",
+        recap::Error::NothingToTell { .. } => "Give the revisions with --after and --through.",
+    };
+    Failure::failed(error.to_string()).hint(hint)
+}
+
+/// A campaign on the server.
+struct Remote {
+    client: Client,
+    campaign: String,
+}
+
+impl Source for Remote {
+    type Error = longbox_client::Error;
+
+    async fn commits(
         &self,
-        client: &Client,
-        whole: &ListCommitsRequest,
-        scene: Option<u32>,
-    ) -> Result<(Option<&'static str>, Stretch), Failure> {
-        let (what, marks, scene) = match self.after {
-            Some(after) => {
-                let (through, scene) = (whole.through_revision, scene.unwrap_or(0));
-                return Ok((
-                    None,
-                    Stretch {
-                        after,
-                        through,
-                        scene,
-                    },
-                ));
-            }
-            // A scenario is the whole campaign's.
-            None if self.scenario => ("scenario", stretch::CHAPTER, None),
-            None => ("fight", stretch::FIGHT, scene),
-        };
-        let found = stretch::latest(client, whole, marks, scene).await?;
-        found.map(|found| (Some(what), found)).ok_or_else(|| {
-            let there = if scene.is_some() {
-                " in view there"
-            } else {
-                ""
-            };
-            Failure::failed(format!("There has been no {what}{there}."))
-                .hint("Give the revisions with --after and --through.")
-        })
+        request: ListCommitsRequest,
+    ) -> Result<ListCommitsResponse, Self::Error> {
+        self.client.page_of_commits(request).await
     }
-}
 
-fn title(campaign: &str, what: Option<&str>, scene: Option<String>) -> String {
-    let what = what.map(|what| format!(": the {what}"));
-    let scene = scene.map(|scene| format!(" ({scene})"));
-    format!(
-        "{campaign}{}{}",
-        what.unwrap_or_default(),
-        scene.unwrap_or_default()
-    )
-}
-
-/// Whether an event marks off what an undo or an amendment says of itself, which is in no one scene.
-fn is_of_the_log(event: &Event) -> bool {
-    ["undone", "amended", "redone"].contains(&event.kind.as_str())
-}
-
-/// Shows the chronicle whoever it needs to know for a commit.
-async fn introduce(
-    client: &Client,
-    listing: &ListCommitsRequest,
-    commit: &Commit,
-    chronicle: &mut Chronicle,
-) -> Result<(), Failure> {
-    for scene in chronicle.scenes_wanted(commit) {
+    async fn table(&self, viewpoint: Viewpoint) -> Result<Option<Table>, Self::Error> {
         let request = GetTableRequest {
-            campaign: listing.campaign.clone(),
-            viewpoint: Some(Viewpoint {
-                moment: Some(Moment::Revision(commit.revision)),
-                seat: listing.as_seat.clone(),
-                scene: format!("@{scene}"),
-            }),
+            campaign: self.campaign.clone(),
+            viewpoint: Some(viewpoint),
         };
-        match client.table(request).await {
-            Ok(table) => chronicle.show(scene, &table),
-            // It is private, or that commit closed it.
-            Err(error) if error.reason() == Some(ErrorReason::UnknownScene) => {}
-            Err(error) => return Err(error.into()),
+        match self.client.table(request).await {
+            Err(error) if error.reason() == Some(ErrorReason::UnknownScene) => Ok(None),
+            table => table.map(Some),
         }
     }
-    Ok(())
 }

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use longbox_documents::roster_file::{self, Layout, Unreadable};
 use longbox_proto::v1::command::Action;
 use longbox_proto::v1::viewpoint::Moment;
 use longbox_proto::v1::{
@@ -10,8 +11,8 @@ use longbox_proto::v1::{
 };
 
 use crate::failure::Failure;
+use crate::input_file;
 use crate::options::{Format, Options};
-use crate::roster_file::{self, Layout};
 use crate::session::Session;
 use crate::show::{self, Detail};
 
@@ -107,8 +108,24 @@ pub async fn perform(args: Args, options: &Options, session: &mut Session) -> Re
 }
 
 impl Import {
+    fn text(&self) -> Result<String, Failure> {
+        let failure = |why: String| {
+            Failure::failed(format!("Cannot read {}: {why}.", self.file.display()))
+                .hint("`longbox help roster import` says what a roster may be.")
+        };
+        let file = input_file::read(&self.file, roster_file::MAX_FILE_MIB)
+            .map_err(|error| failure(error.to_string()))?;
+        roster_file::read(&file, self.sheet.as_deref()).map_err(|why| match why {
+            Unreadable::WhichSheet(names) => failure(format!(
+                "say which sheet with --sheet: {}",
+                names.join(", ")
+            )),
+            Unreadable::Because(why) => failure(why),
+        })
+    }
+
     fn action(&self) -> Result<Action, Failure> {
-        let text = roster_file::read(&self.file, self.sheet.as_deref())?;
+        let text = self.text()?;
         if roster_file::is_character_file(&text) {
             let order = ImportCharacter {
                 text,

@@ -1,10 +1,9 @@
 //! Finding the stretch of the log that a recap tells.
 
-use longbox_client::Client;
 use longbox_proto::v1::event::Fact;
 use longbox_proto::v1::{CommitFilter, ListCommitsRequest};
 
-use crate::failure::Failure;
+use super::source::{Error, Pages, Source};
 
 /// The kinds of event that open and close a fight.
 pub const FIGHT: [&str; 2] = ["fight_opened", "fight_closed"];
@@ -32,21 +31,24 @@ pub fn filter(kinds: &[&str], scene: Option<u32>) -> Option<CommitFilter> {
 }
 
 /// The stretch in `whole` that opened last, in one scene or in any.
-pub async fn latest(
-    client: &Client,
+pub async fn latest<S: Source>(
+    source: &S,
     whole: &ListCommitsRequest,
     marks @ [opened, _]: [&str; 2],
     scene: Option<u32>,
-) -> Result<Option<Stretch>, Failure> {
-    let mut pages = client.commits(ListCommitsRequest {
-        filter: filter(&marks, scene),
-        newest_first: true,
-        page_size: 2,
-        ..whole.clone()
-    });
+) -> Result<Option<Stretch>, S::Error> {
+    let mut pages = Pages::new(
+        source,
+        ListCommitsRequest {
+            filter: filter(&marks, scene),
+            newest_first: true,
+            page_size: 2,
+            ..whole.clone()
+        },
+    );
     let mut ends = std::collections::BTreeMap::new();
     while let Some(commits) = pages.next().await? {
-        for commit in commits.iter().filter(|commit| commit.undone_by == 0) {
+        for commit in &commits {
             let events = commit.events.iter().rev().filter(|event| {
                 marks.contains(&event.kind.as_str()) && scene.is_none_or(|it| it == event.scene)
             });
@@ -78,18 +80,21 @@ pub async fn latest(
 }
 
 /// The last revision whose rewards are a fight's: the end of its chapter, or just before the next fight.
-pub async fn end_of_aftermath(
-    client: &Client,
+pub async fn end_of_aftermath<S: Source>(
+    source: &S,
     whole: &ListCommitsRequest,
     fight: Stretch,
-) -> Result<u64, Failure> {
-    let mut pages = client.commits(ListCommitsRequest {
-        filter: filter(&[FIGHT[0], CHAPTER[0], CHAPTER[1]], None),
-        after_revision: fight.through,
-        ..whole.clone()
-    });
+) -> Result<u64, S::Error> {
+    let mut pages = Pages::new(
+        source,
+        ListCommitsRequest {
+            filter: filter(&[FIGHT[0], CHAPTER[0], CHAPTER[1]], None),
+            after_revision: fight.through,
+            ..whole.clone()
+        },
+    );
     while let Some(commits) = pages.next().await? {
-        if let Some(commit) = commits.iter().find(|commit| commit.undone_by == 0) {
+        if let Some(commit) = commits.first() {
             let ends_it = commit.events.iter().any(|event| event.kind == CHAPTER[1]);
             return Ok(commit.revision - u64::from(!ends_it));
         }
@@ -98,20 +103,23 @@ pub async fn end_of_aftermath(
 }
 
 /// The id and name of the latest scene to have had this name or one that starts so, even if it is closed.
-pub async fn scene_named(
-    client: &Client,
+pub async fn scene_named<S: Source>(
+    source: &S,
     whole: &ListCommitsRequest,
     name: &str,
-) -> Result<(u32, String), Failure> {
-    let mut pages = client.commits(ListCommitsRequest {
-        filter: filter(&["scene_created", "scene_opened"], None),
-        ..whole.clone()
-    });
+) -> Result<(u32, String), Error<S::Error>> {
+    let mut pages = Pages::new(
+        source,
+        ListCommitsRequest {
+            filter: filter(&["scene_created", "scene_opened"], None),
+            ..whole.clone()
+        },
+    );
     let mut known = vec![(0, "main".to_owned())];
     while let Some(commits) = pages.next().await? {
-        let standing = commits.into_iter().filter(|commit| commit.undone_by == 0);
         known.extend(
-            standing
+            commits
+                .into_iter()
                 .flat_map(|it| it.events)
                 .filter_map(|event| match event.fact? {
                     Fact::SceneCreated(it) => Some((it.scene, it.name)),
@@ -129,8 +137,6 @@ pub async fn scene_named(
             .iter()
             .rfind(|(_, it)| it.to_lowercase().starts_with(&wanted))
     };
-    whole_name.or_else(begun).cloned().ok_or_else(|| {
-        Failure::failed(format!("There has been no scene \"{name}\"."))
-            .hint("`scenes` lists those that are not closed.")
-    })
+    let found = whole_name.or_else(begun).cloned();
+    found.ok_or_else(|| Error::NoScene(name.to_owned()))
 }

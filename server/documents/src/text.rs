@@ -1,4 +1,4 @@
-//! Turns bytes into text, whichever editor or spreadsheet wrote them.
+//! Other people's text: decoding it, whichever editor or spreadsheet wrote it, and showing it safely.
 
 use std::borrow::Cow;
 
@@ -17,6 +17,11 @@ pub fn decode(bytes: &[u8]) -> (Cow<'_, str>, &'static Encoding, bool) {
     detector
         .guess(Some(WESTERN_EUROPE), Utf8Detection::Allow)
         .decode(bytes)
+}
+
+/// Control characters, Unicode's own line breaks, and the overrides that reorder what follows them.
+pub fn is_hazard(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
 }
 
 #[cfg(test)]

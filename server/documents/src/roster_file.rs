@@ -1,28 +1,31 @@
-//! Roster files. The server reads only text, so a workbook or JSON is turned into CSV here.
+//! Roster files. The rules read only text, so a workbook or JSON is turned into CSV here.
 
-use std::io::{self, Cursor};
-use std::path::Path;
+use std::io::{self, Cursor, Read};
 
-use calamine::{Data, Reader, Sheets, XlsxError};
+use calamine::{Data, Reader, Sheets, Xlsx, XlsxError};
 use longbox_proto::cell;
 use longbox_proto::v1::ExportRosterResponse;
 use serde_json::{Map, Value, json};
+use zip::ZipArchive;
 
-use crate::decoding::decode;
-use crate::failure::Failure;
-use crate::input_file;
+use crate::text::decode;
 
-/// A workbook holds much besides its cells. The server has a lower limit for the text.
-const MAX_FILE_MIB: u64 = 8;
-const MAX_TEXT: usize = 256 * 1024;
+/// The largest file worth reading. A workbook holds much besides its cells.
+pub const MAX_FILE_MIB: u64 = 8;
+/// The most bytes of text in one.
+pub const MAX_TEXT: usize = 256 * 1024;
+const MAX_UNPACKED_MIB: u64 = 32;
 const MAX_ROWS: usize = 2000;
 const MAX_COLUMNS: usize = 500;
+
+const DAMAGED: &str = "it is damaged, or is no spreadsheet";
 
 /// How zip files start, and the older Excel files.
 const WORKBOOKS: [&[u8]; 2] = [b"PK\x03\x04", b"\xD0\xCF\x11\xE0"];
 
 /// The kinds of file that are written.
-#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
 pub enum Layout {
     /// With commas
     Csv,
@@ -32,34 +35,82 @@ pub enum Layout {
     Json,
 }
 
+/// Why a file cannot be read, as a clause.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Unreadable {
+    /// It is a workbook, and one of these sheets must be named.
+    #[error("say which sheet: {}", .0.join(", "))]
+    WhichSheet(Vec<String>),
+    /// Anything else.
+    #[error("{0}")]
+    Because(String),
+}
+
+impl From<String> for Unreadable {
+    fn from(why: String) -> Self {
+        Self::Because(why)
+    }
+}
+
+impl From<&str> for Unreadable {
+    fn from(why: &str) -> Self {
+        Self::Because(why.to_owned())
+    }
+}
+
+type Workbook<'a> = Sheets<Cursor<&'a [u8]>>;
+
 /// The text of a roster or a character file, whatever the file's name says that it is.
-pub fn read(path: &Path, sheet: Option<&str>) -> Result<String, Failure> {
-    let text = input_file::read(path, MAX_FILE_MIB)
-        .map_err(|error| error.to_string())
-        .and_then(|bytes| match bytes {
-            bytes if WORKBOOKS.iter().any(|start| bytes.starts_with(start)) => {
-                from_workbook(bytes, sheet)
-            }
-            _ if sheet.is_some() => Err("it is no workbook, and has no sheets".to_owned()),
-            bytes => decoded(&bytes).and_then(|text| {
-                if is_json(&text) && !is_character_file(&text) {
-                    from_json(&text)
-                } else {
-                    Ok(text)
-                }
-            }),
-        });
-    let text = text.and_then(|text| {
-        if text.len() > MAX_TEXT {
-            Err(format!("it has over {} KiB of text", MAX_TEXT / 1024))
-        } else {
-            Ok(text)
-        }
-    });
-    text.map_err(|why| {
-        Failure::failed(format!("Cannot read {}: {why}.", path.display()))
-            .hint("`longbox help roster import` says what a roster may be.")
+pub fn read(file: &[u8], sheet: Option<&str>) -> Result<String, Unreadable> {
+    read_with(file, sheet, |file| {
+        calamine::open_workbook_auto_from_rs(Cursor::new(file)).map_err(|_| DAMAGED.into())
     })
+}
+
+/// Like [`read`], in bounded memory, for a server. Its only kind of workbook is xlsx: the others are
+/// opened whole, and a few hundred bytes of one can take gigabytes.
+pub fn read_upload(file: &[u8], sheet: Option<&str>) -> Result<String, Unreadable> {
+    read_with(file, sheet, |file| {
+        let other_kind = "it is a kind of workbook other than xlsx, or is damaged";
+        let mut archive = ZipArchive::new(Cursor::new(file)).map_err(|_| other_kind)?;
+        // Measured, since the sizes that it states may be false.
+        let mut room = MAX_UNPACKED_MIB << 20;
+        for place in 0..archive.len() {
+            let part = archive.by_index(place).map_err(|_| DAMAGED)?;
+            let size = io::copy(&mut part.take(room + 1), &mut io::sink()).map_err(|_| DAMAGED)?;
+            room = (room.checked_sub(size))
+                .ok_or_else(|| format!("it unpacks to over {MAX_UNPACKED_MIB} MiB"))?;
+        }
+        Ok(Sheets::Xlsx(
+            Xlsx::new(Cursor::new(file)).map_err(|_| other_kind)?,
+        ))
+    })
+}
+
+fn read_with(
+    file: &[u8],
+    sheet: Option<&str>,
+    open: fn(&[u8]) -> Result<Workbook, Unreadable>,
+) -> Result<String, Unreadable> {
+    let text = if WORKBOOKS.iter().any(|start| file.starts_with(start)) {
+        from_workbook(open(file)?, sheet)?
+    } else if sheet.is_some() {
+        return Err("it is no workbook, and has no sheets".into());
+    } else {
+        match decoded(file)? {
+            text if is_json(&text) && !is_character_file(&text) => from_json(&text)?,
+            text => text,
+        }
+    };
+    check_length(text.len())?;
+    Ok(text)
+}
+
+fn check_length(bytes: usize) -> Result<(), String> {
+    if bytes > MAX_TEXT {
+        return Err(format!("it has over {} KiB of text", MAX_TEXT / 1024));
+    }
+    Ok(())
 }
 
 fn decoded(bytes: &[u8]) -> Result<String, String> {
@@ -90,35 +141,29 @@ fn is_json(text: &str) -> bool {
         .starts_with('{')
 }
 
-fn from_workbook(bytes: Vec<u8>, wanted: Option<&str>) -> Result<String, String> {
-    let mut workbook = calamine::open_workbook_auto_from_rs(Cursor::new(bytes))
-        .map_err(|_| "it is damaged, or is no spreadsheet")?;
+fn from_workbook(mut workbook: Workbook, wanted: Option<&str>) -> Result<String, Unreadable> {
     let names = workbook.sheet_names();
-    let mut sheets = Vec::new();
-    for name in names
-        .iter()
-        .filter(|name| wanted.is_none_or(|wanted| wanted.to_lowercase() == name.to_lowercase()))
-    {
+    let is_wanted =
+        |name: &&String| wanted.is_none_or(|it| it.to_lowercase() == name.to_lowercase());
+    let mut found = None;
+    for name in names.iter().filter(is_wanted) {
         let rows =
             sheet_rows(&mut workbook, name).map_err(|why| format!("in the sheet {name}, {why}"))?;
-        sheets.extend((!rows.is_empty()).then_some(rows));
+        if !rows.is_empty() && found.replace(rows).is_some() {
+            return Err(Unreadable::WhichSheet(names));
+        }
     }
-    match (sheets.pop(), sheets.is_empty()) {
-        (Some(rows), true) => as_csv(rows.into_iter()),
-        (None, _) if wanted.is_none() => Err("it is empty".to_owned()),
-        _ => Err(format!(
-            "say which sheet with --sheet: {}",
-            names.join(", ")
-        )),
+    match found {
+        Some(rows) => Ok(as_csv(rows.into_iter())?),
+        None if wanted.is_none() => Err("it is empty".into()),
+        None => Err(Unreadable::WhichSheet(names)),
     }
 }
 
 /// From the sheet's first row, so that a fault's row is the sheet's own.
-fn sheet_rows(
-    workbook: &mut Sheets<Cursor<Vec<u8>>>,
-    name: &str,
-) -> Result<Vec<Vec<String>>, String> {
+fn sheet_rows(workbook: &mut Workbook, name: &str) -> Result<Vec<Vec<String>>, String> {
     let mut rows: Vec<Vec<String>> = Vec::new();
+    let mut length = 0;
     let mut place = |row: usize, column: usize, value: &Data| {
         if *value == Data::Empty {
             return Ok(());
@@ -134,7 +179,9 @@ fn sheet_rows(
         let cells = &mut rows[row];
         cells.resize(cells.len().max(column + 1), String::new());
         cells[column] = value.to_string();
-        Ok(())
+        // Counted as it grows, since every cell may share one long string.
+        length += cells[column].len();
+        check_length(length)
     };
     // Read cell by cell: as a range, one cell in a far corner would take gigabytes.
     if let Sheets::Xlsx(xlsx) = workbook {
@@ -251,6 +298,42 @@ pub fn write(roster: &ExportRosterResponse, layout: Layout) -> io::Result<Vec<u8
                 json!({ "characters": Vec::from_iter(characters) })
             )
             .into_bytes())
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::Write;
+
+    use zip::ZipWriter;
+    use zip::write::SimpleFileOptions;
+
+    use super::*;
+
+    fn zipped(name: &str, contents: &[u8]) -> Vec<u8> {
+        let mut writer = ZipWriter::new(Cursor::new(Vec::new()));
+        writer
+            .start_file(name, SimpleFileOptions::default())
+            .unwrap();
+        writer.write_all(contents).unwrap();
+        writer.finish().unwrap().into_inner()
+    }
+
+    #[test]
+    fn an_upload_is_refused_if_it_could_fill_the_memory() {
+        let swollen = zipped("xl/sharedStrings.xml", &vec![b' '; 33 << 20]);
+        assert_eq!(
+            read_upload(&swollen, None),
+            Err("it unpacks to over 32 MiB".into())
+        );
+        let ods = zipped(
+            "mimetype",
+            b"application/vnd.oasis.opendocument.spreadsheet",
+        );
+        for file in [&ods, WORKBOOKS[1]] {
+            let why = read_upload(file, None).unwrap_err().to_string();
+            assert!(why.contains("other than xlsx"), "{why}");
         }
     }
 }
