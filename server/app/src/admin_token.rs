@@ -41,6 +41,12 @@ impl AdminToken {
         Self(Hash::of(token.as_bytes()))
     }
 
+    /// What a browser holds in its place. It lasts as long as this does, does not give it away, and
+    /// is no good to the API.
+    pub fn for_browsers(&self) -> String {
+        Hash::of(&[b"longbox web table\0".as_slice(), &self.0.0].concat()).to_string()
+    }
+
     /// Whether `offered` is the token.
     pub fn is(&self, offered: &str) -> bool {
         Hash::of(offered.as_bytes()).0.ct_eq(&self.0.0).into()

@@ -1,6 +1,6 @@
 //! The settings: a flag, or else its variable, or else the settings file.
 
-use std::net::{SocketAddr, ToSocketAddrs};
+use std::net::{IpAddr, SocketAddr, ToSocketAddrs};
 use std::num::{NonZeroU32, NonZeroUsize};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -30,6 +30,15 @@ pub struct Config {
     /// The address to listen on; port 0 picks a free one
     #[arg(long, value_name = "HOST:PORT", default_value = DEFAULT_ADDRESS, value_parser = address)]
     pub listen: SocketAddr,
+    /// Open the front page in your browser, signed in as the admin
+    #[arg(long)]
+    pub open: bool,
+    /// Let other devices on your network connect, and put this machine's address in invitations
+    #[arg(long)]
+    pub share: bool,
+    /// That address, if the one that it works out is wrong
+    #[arg(long, value_name = "IP")]
+    pub share_address: Option<IpAddr>,
     /// The folder to keep campaigns in [default: your data folder]
     #[arg(long, global = true, value_name = "DIR")]
     pub data: Option<PathBuf>,
@@ -147,7 +156,23 @@ impl Config {
                 )
                 .exit();
         }
+        if config.share_address.is_some() && !config.share {
+            let why = "--share-address goes with --share";
+            command
+                .error(ErrorKind::MissingRequiredArgument, why)
+                .exit();
+        }
         config
+    }
+
+    /// The start of a link to this server at `address`.
+    pub fn origin(&self, address: SocketAddr) -> String {
+        let scheme = if self.tls_cert.is_some() {
+            "https"
+        } else {
+            "http"
+        };
+        format!("{scheme}://{address}")
     }
 
     /// The data folder, unless none was given and the user has no home.

@@ -22,6 +22,10 @@ pub enum Error {
         "Cannot listen on {1}: {0}.\nHint: Stop whatever is using it, or choose another with --listen HOST:PORT."
     )]
     Listen(io::Error, SocketAddr),
+    #[error(
+        "This machine has no address on a network, so there is nothing to share on.\nHint: Join a network, give the address with --share-address IP, or leave out --share."
+    )]
+    NoNetwork,
     #[error("There is no store in {0}.\nHint: Give the server's data folder with --data DIR.")]
     NoStore(PathBuf),
     #[error(

@@ -8,10 +8,13 @@ mod config;
 mod connections;
 mod demo;
 mod error;
+mod greeting;
 mod grpc;
 mod metrics;
 mod serve;
+mod sharing;
 mod tasks;
+mod web_keys;
 
 use std::io::{self, IsTerminal};
 use std::process::ExitCode;

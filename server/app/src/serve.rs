@@ -1,9 +1,9 @@
 //! Starting up, serving and shutting down.
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::net::SocketAddr;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use axum::response::Response;
 use http::{HeaderMap, Uri};
@@ -14,12 +14,14 @@ use tokio::task::JoinSet;
 use tonic::transport::server::TcpIncoming;
 use tonic::transport::{Identity, Server, ServerTlsConfig};
 
-use crate::admin_token::{self, AdminToken};
+use crate::admin_token::AdminToken;
 use crate::config::Config;
 use crate::connections::{self, Connections};
 use crate::error::Error;
 use crate::metrics::Metrics;
-use crate::{backups, demo, grpc};
+use crate::sharing::{self, Reach};
+use crate::web_keys::WebKeys;
+use crate::{backups, demo, greeting, grpc};
 
 /// How long calls in progress get to finish. tonic would wait for ever on a reader that has stalled.
 const GRACE: Duration = Duration::from_secs(3);
@@ -40,29 +42,45 @@ pub async fn serve(config: &Config, library: Arc<Library>) -> Result<(), Error> 
         AdminToken::find_or_make(&folder).map_err(|error| Error::AdminToken(error, folder))?;
     // Listened for before we say we are ready, or an early signal would kill the process outright.
     let stop_signal = stop_signal()?;
-    let mut server = transport(config)?;
+    let reach = Reach::of(config)?;
+    let mut server = transport(config, reach.listen)?;
     let incoming =
-        TcpIncoming::bind(config.listen).map_err(|error| Error::Listen(error, config.listen))?;
-    let url = url(config, incoming.local_addr()?);
-    let mut greeting = format!("listening on {url}\n");
-    let mut demo_key = None;
+        TcpIncoming::bind(reach.listen).map_err(|error| Error::Listen(error, reach.listen))?;
+    let bound = incoming.local_addr()?;
+    let own_origin = config.origin(sharing::from_this_machine(bound));
+    let shared = reach.shared.map(|ip| SocketAddr::new(ip, bound.port()));
+
+    let mut keys = WebKeys::new(token);
+    let mut greeting = format!("listening on {}\n", config.origin(bound));
+    // Anything but a terminal may be a service's log, which must hold no way in.
+    let is_watched = io::stdout().is_terminal();
+    let link = match is_watched || config.open {
+        true => Some(format!(
+            "{own_origin}/#{}",
+            keys.make_link_key(SystemTime::now())?
+        )),
+        false => None,
+    };
+    if let Some(link) = link.as_ref().filter(|_| is_watched) {
+        greeting += &greeting::way_in(link, shared.is_some());
+    }
+    if let Some(shared) = shared {
+        greeting += &greeting::exposure(config, shared);
+    }
     if config.demo {
-        let key = admin_token::random()?;
-        greeting += &demo::set_up(&library, config, &url, &key)
+        let key = keys.make_demo_key()?;
+        greeting += &demo::set_up(&library, config, &own_origin, &key)
             .await
             .map_err(Error::Demo)?;
-        demo_key = Some(AdminToken::of(&key));
     }
 
     let connections = Arc::new(Connections::new(config.max_connections));
     let metrics = Arc::new(Metrics::new(&library, &connections));
     let door = Door {
         library: Arc::clone(&library),
-        is_admin: Box::new(move |offered| token.is(offered)),
-        guest_of: Box::new(move |offered| match demo_key {
-            Some(key) if key.is(offered) => demo::names(),
-            _ => Vec::new(),
-        }),
+        key: Box::new(move |offered| keys.recognise(offered, SystemTime::now())),
+        admin_cookie: token.for_browsers(),
+        shared_origin: shared.map(|address| config.origin(address)),
         call_timeout: config.call_timeout,
     };
     let calls = grpc::routes(
@@ -91,6 +109,9 @@ pub async fn serve(config: &Config, library: Arc<Library>) -> Result<(), Error> 
         .serve_with_incoming_shutdown(incoming, async { stopping.await.unwrap_or(()) });
     // Nobody may be reading standard output, and that is no reason to stop.
     let _ = io::stdout().write_all(greeting.as_bytes());
+    if let Some(link) = link.filter(|_| config.open) {
+        greeting::open_browser(link);
+    }
 
     let stop_in_time = async {
         stop_signal.await;
@@ -110,13 +131,13 @@ async fn unrouted(uri: Uri, headers: HeaderMap) -> Response {
     grpc::unknown_method(&headers).unwrap_or_else(|| longbox_web::unknown_path(&uri))
 }
 
-fn transport(config: &Config) -> Result<Server, Error> {
+fn transport(config: &Config, listen: SocketAddr) -> Result<Server, Error> {
     let server = Server::builder()
         .accept_http1(true)
         .http2_keepalive_interval(Some(KEEPALIVE))
         .max_concurrent_streams(MAX_CALLS);
     let Some((cert, key)) = config.tls_cert.as_ref().zip(config.tls_key.as_ref()) else {
-        if !config.listen.ip().is_loopback() {
+        if !listen.ip().is_loopback() {
             tracing::warn!(
                 "listening beyond this machine without TLS: anyone on the way can read tokens and secrets. Give --tls-cert and --tls-key, unless a proxy does TLS"
             );
@@ -131,17 +152,6 @@ fn transport(config: &Config) -> Result<Server, Error> {
                 .timeout(HANDSHAKE),
         )
         .map_err(Error::Tls)
-}
-
-fn url(config: &Config, address: SocketAddr) -> String {
-    format!(
-        "{}://{address}",
-        if config.tls_cert.is_some() {
-            "https"
-        } else {
-            "http"
-        }
-    )
 }
 
 /// What goes on in the background until the set is dropped.

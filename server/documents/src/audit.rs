@@ -45,7 +45,7 @@ pub fn counts(report: &AuditReport) -> Vec<Count> {
         Some(count(
             "Rolls awaiting reveal",
             report.rolls_awaiting_reveal,
-            "the referee's `dice reveal` lets these be checked",
+            "they can be checked once the referee reveals the dice",
         )),
         Some(count(
             "Rolls beyond checking",

@@ -6,6 +6,7 @@ use longbox_proto::v1::{self, Command, Event, RunLineResponse};
 
 use crate::decide::{decide, is_campaign_wide};
 use crate::odds::{Ending, Subject};
+use crate::table::settings::{self, Setting};
 use crate::verbs::{Language, Question, Request};
 use crate::{
     Cast, CharacterId, Checkpoint, Dice, Extent, Game, Refusal, SceneId, Scenes, ScratchDice,
@@ -36,6 +37,7 @@ pub struct Ruleset {
     pub without_entered_dice: fn(&mut v1::command::Action),
     /// See [`Game::beat`].
     pub beat: crate::beats::Reader,
+    own_settings: &'static [Setting],
     empty: fn() -> Box<dyn AnyTable>,
     restore: fn(&[u8]) -> Option<Box<dyn AnyTable>>,
 }
@@ -55,6 +57,7 @@ impl Ruleset {
             is_campaign_wide: is_campaign_wide::<G>,
             without_entered_dice: G::without_entered_dice,
             beat: G::beat,
+            own_settings: G::SETTINGS,
             empty: || Box::new(Table::<G>::default()),
             restore: |bytes| Some(Box::new(rmp_serde::from_slice::<Table<G>>(bytes).ok()?)),
         }
@@ -69,6 +72,11 @@ impl Ruleset {
         for game in games {
             game.language.learn_of(&all);
         }
+    }
+
+    /// The options that a campaign of this game has: those of every game, and then its own.
+    pub fn settings(&self) -> [&'static [Setting]; 2] {
+        [settings::SHARED, self.own_settings]
     }
 
     /// A table that nothing has happened at.

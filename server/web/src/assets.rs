@@ -15,6 +15,7 @@ macro_rules! asset {
 pub const MODULES: &[(&str, &str)] = &[
     asset!("/js/completion.js"),
     asset!("/js/controls.js"),
+    asset!("/js/copying.js"),
     asset!("/js/dom.js"),
     asset!("/js/forms.js"),
     asset!("/js/live.js"),

@@ -21,7 +21,7 @@ use axum::middleware::{from_fn, from_fn_with_state};
 use tower::ServiceBuilder;
 use tower_http::catch_panic::CatchPanicLayer;
 
-pub use gate::door::Door;
+pub use gate::door::{Door, Key};
 use gate::guard;
 pub use gate::unknown::unknown_path;
 

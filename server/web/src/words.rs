@@ -19,6 +19,14 @@ pub fn spaced(name: &str) -> String {
     name.replace('-', " ")
 }
 
+/// A limit on a file, such as “8 MiB”.
+pub fn size(bytes: u64) -> String {
+    let units = [(30, "GiB"), (20, "MiB"), (10, "KiB")].into_iter();
+    let mut whole = units.filter(|(shift, _)| bytes > 0 && bytes.trailing_zeros() >= *shift);
+    let (shift, unit) = whole.next().unwrap_or((0, "bytes"));
+    format!("{} {unit}", bytes >> shift)
+}
+
 /// One of the server's sentences, for someone who has typed nothing: `--past-shield` reads “past shield”.
 pub fn plain(text: &str) -> String {
     let is_paired = text.matches('`').count().is_multiple_of(2);

@@ -85,6 +85,16 @@ impl Library {
         }
     }
 
+    /// The games that a campaign may be of.
+    pub fn games(&self) -> impl Iterator<Item = &Ruleset> {
+        self.games.iter().map(Arc::as_ref)
+    }
+
+    /// How much seats and strangers may ask.
+    pub fn limits(&self) -> &Limits {
+        &self.options.limits
+    }
+
     /// Ends every stream, present and future. Commands are still served.
     pub fn end_streams(&self) {
         self.closing.cancel();

@@ -18,6 +18,16 @@ impl Campaign {
         self.heavy_reads.run(seat, work).await
     }
 
+    /// Does a front end's own long sums, such as reading a file, as a heavy read of the caller's.
+    pub async fn work_out<T: Send + 'static>(
+        &self,
+        caller: &Caller,
+        work: impl FnOnce() -> T + Send + 'static,
+    ) -> Result<T, Refusal> {
+        self.heavy(caller, async |_: &Self, _: &Caller| Ok(work()))
+            .await
+    }
+
     /// `items`, with each one made by a heavy read. A reader who stalls holds no thread.
     pub(crate) fn heavy_stream<T, S>(
         &self,

@@ -260,7 +260,7 @@ impl Owner {
             return Err(Refusal::new(
                 Reason::CampaignRetired,
                 "The campaign is retired, and can only be read.",
-                "The admin's `longbox campaign reopen NAME` brings it back.",
+                "The admin can reopen it, from the front page or the command line.",
             ));
         }
         let (seat, now) = (author.viewer.seat, self.outside.now().into());

@@ -4,24 +4,25 @@
 //! first reading, a [`Survey`], keeps only what was revealed; the second, an [`Auditor`], checks
 //! each commit against that. Neither holds the commits.
 
+mod archive;
 mod claims;
 mod dice;
 mod kept;
 mod luck;
 
 use std::collections::BTreeMap;
-use std::io::{self, Read, Seek};
 
 use longbox_proto::v1::event::Fact;
 use longbox_proto::v1::{AudienceClass, AuditReport, Event, Part, Revealed, Role, part};
 use prost::Message;
 
+pub use self::archive::{Earlier, FirstReading, SecondReading, audit, end_of};
 use self::claims::Claimants;
 use self::dice::{DiceAudit, Secrets};
 use self::kept::KeptFaces;
 use self::luck::Tally;
-use crate::archive::{Flaw, Reader};
-use crate::{Hash, Link, Sealed};
+use crate::archive::Flaw;
+use crate::{Hash, Sealed};
 
 /// The kinds of event on which the dice or the counts depend.
 const AUDITED: [&str; 10] = [
@@ -36,15 +37,6 @@ const AUDITED: [&str; 10] = [
     "revealed",
     "overridden",
 ];
-
-/// What someone kept of a history, to prove that it has not been rewritten since.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Earlier {
-    /// The hash of some commit.
-    Hash(Hash),
-    /// The end of an archive.
-    Link(Link),
-}
 
 /// The first reading: what later commits disclose about earlier ones.
 #[derive(Debug, Default)]
@@ -218,78 +210,4 @@ fn check_told_truly(
         return Ok(());
     }
     Err(format!("a `{}` event is not told as what it is", fact.kind()).into())
-}
-
-/// Audits an archive, reading it twice. `progress` is told the bytes of each piece that is read.
-pub fn audit(
-    archive: &mut (impl Read + Seek),
-    against: Option<Earlier>,
-    mut progress: impl FnMut(usize),
-) -> io::Result<AuditReport> {
-    let mut survey = Survey::default();
-    // A flaw that stops this reading stops the next, unless that finds an earlier one.
-    let _ = read(archive, &mut Reader::default(), &mut progress, |sealed| {
-        survey.read(&sealed)
-    })?;
-
-    archive.rewind()?;
-    let (mut reader, mut auditor, mut unmet) = (Reader::default(), Auditor::new(survey), against);
-    let outcome = read(archive, &mut reader, &mut progress, |sealed| {
-        unmet = match (unmet, sealed.link()) {
-            (Some(Earlier::Hash(hash) | Earlier::Link(Link { hash, .. })), link)
-                if hash == link.hash =>
-            {
-                None
-            }
-            (Some(Earlier::Link(earlier)), link) if earlier.revision == link.revision => {
-                return Err("the earlier archive has another history up to here".into());
-            }
-            (unmet, _) => unmet,
-        };
-        auditor.check(&sealed)
-    })?;
-    let failure = outcome.err().or(unmet.map(|earlier| match earlier {
-        Earlier::Hash(_) => "no commit has the earlier hash".into(),
-        Earlier::Link(link) => format!(
-            "the earlier archive goes further, to revision {}",
-            link.revision
-        )
-        .into(),
-    }));
-    Ok(AuditReport {
-        campaign: reader
-            .heading()
-            .map(|heading| heading.campaign.clone())
-            .unwrap_or_default(),
-        failure: failure.map(Into::into),
-        ..auditor.report()
-    })
-}
-
-/// Where an archive ends, if its chain and its text are sound.
-pub fn end_of(
-    archive: &mut impl Read,
-    mut progress: impl FnMut(usize),
-) -> io::Result<Result<Link, Flaw>> {
-    read(archive, &mut Reader::default(), &mut progress, |_| Ok(()))
-}
-
-fn read(
-    archive: &mut impl Read,
-    reader: &mut Reader,
-    progress: &mut impl FnMut(usize),
-    mut each: impl FnMut(Sealed) -> Result<(), Flaw>,
-) -> io::Result<Result<Link, Flaw>> {
-    let mut piece = vec![0; 64 * 1024];
-    loop {
-        let length = match archive.read(&mut piece) {
-            Ok(0) => return Ok(reader.finish(&mut each)),
-            Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
-            read => read?,
-        };
-        progress(length);
-        if let Err(flaw) = reader.feed(&piece[..length], &mut each) {
-            return Ok(Err(flaw));
-        }
-    }
 }

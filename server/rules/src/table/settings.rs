@@ -43,7 +43,7 @@ pub(crate) const PLAYER_DICE: Setting = Setting {
     key: "player-dice",
     default: "off",
     takes: Takes::Switch,
-    description: "Players may enter physical dice with --dice.",
+    description: "Players may enter the faces of their own physical dice.",
 };
 
 pub(crate) const PLAYER_CLAIMS: Setting = Setting {

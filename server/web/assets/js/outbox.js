@@ -192,7 +192,7 @@ export function start() {
     if (button) press(button, event);
   });
   // No form is posted by the browser: each is sent by its button, or by the script.
-  document.addEventListener("submit", (event) => event.preventDefault());
+  document.addEventListener("submit", (event) => event.target instanceof Element && event.target.matches("[method=get]") || event.preventDefault());
   find("#typed")?.addEventListener("submit", () => {
     const box = findInput("#line");
     if (!box?.value.trim()) return;

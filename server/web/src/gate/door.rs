@@ -8,6 +8,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::extract::{FromRequestParts, Query, RawPathParams};
+use axum::http::HeaderMap;
 use axum::http::request::Parts;
 use longbox_campaign::{Caller, Library};
 use longbox_rules::{Reason, Refusal};
@@ -18,18 +19,52 @@ use crate::gate::problem::Problem;
 use crate::table::address::{ADMIN_SEAT, Address};
 use crate::table::{Seated, seat_in};
 
-type TokenCheck<T> = Box<dyn Fn(&str) -> T + Send + Sync>;
+/// What a token that is no seat's opens.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Key {
+    /// Everything.
+    Admin,
+    /// Nothing by itself, but signing in trades it for the admin's cookie.
+    Link,
+    /// The same, too late.
+    ExpiredLink,
+    /// These campaigns, which it referees without a seat, as a demo's link does.
+    Guest(Vec<String>),
+}
+
+type KeyCheck = Box<dyn Fn(&str) -> Option<Key> + Send + Sync>;
 
 /// What tokens are checked against.
 pub struct Door {
     /// The campaigns, which know their own seats.
     pub library: Arc<Library>,
-    /// Whether a token is the admin's.
-    pub is_admin: TokenCheck<bool>,
-    /// The campaigns that a token may referee without a seat, as a demo's link does.
-    pub guest_of: TokenCheck<Vec<String>>,
+    /// Knows the other tokens.
+    pub key: KeyCheck,
+    /// The token that the admin's browser keeps, however they signed in.
+    pub admin_cookie: String,
+    /// How other devices reach the server, if it knows, such as `http://192.168.1.5:7420`.
+    pub shared_origin: Option<String>,
     /// How long a request may take.
     pub call_timeout: Duration,
+}
+
+/// Proof that a request is the admin's. A demo's guest is not.
+pub struct Admin;
+
+impl FromRequestParts<Arc<Door>> for Admin {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, door: &Arc<Door>) -> Result<Self, Problem> {
+        if door.keys_in(&parts.headers).contains(&Key::Admin) {
+            return Ok(Self);
+        }
+        let refusal = Refusal::new(
+            Reason::BadToken,
+            "This browser is not signed in as the server’s admin.",
+            "Open the link that the server prints when it starts.",
+        );
+        Err(Problem::suited_to(&parts.headers, refusal))
+    }
 }
 
 /// A browser at the table that the path names, before any of its tokens has been checked.
@@ -59,9 +94,19 @@ impl FromRequestParts<Arc<Door>> for Visitor {
 }
 
 impl Door {
+    /// Those that a request's cookies hold.
+    pub(crate) fn keys_in(&self, request: &HeaderMap) -> Vec<Key> {
+        let held = cookies::held(request).into_iter();
+        held.filter_map(|held| (self.key)(&held.token)).collect()
+    }
+
     /// Whether a token makes its holder the admin at a table.
     fn runs(&self, token: &str, campaign: &str) -> bool {
-        (self.is_admin)(token) || (self.guest_of)(token).iter().any(|name| name == campaign)
+        match (self.key)(token) {
+            Some(Key::Admin) => true,
+            Some(Key::Guest(campaigns)) => campaigns.iter().any(|name| name == campaign),
+            Some(Key::Link | Key::ExpiredLink) | None => false,
+        }
     }
 }
 
@@ -84,6 +129,24 @@ impl Visitor {
             campaign,
             summary,
         })
+    }
+
+    /// The seats that some of its cookies are still good for, in order.
+    pub async fn sit_in_each(&self, is_wanted: fn(&Held) -> bool) -> Result<Vec<Seated>, Refusal> {
+        let mut seats = Vec::new();
+        for held in &self.held {
+            if !is_wanted(held) {
+                continue;
+            }
+            match self.sit_with(&held.token).await {
+                Ok(seated) => seats.push(seated),
+                Err(refusal) if refusal.reason == Reason::BadToken => {}
+                Err(refusal) => return Err(refusal),
+            }
+        }
+        seats.sort_by_key(|seated| seated.address.seat);
+        seats.dedup_by_key(|seated| seated.address.seat);
+        Ok(seats)
     }
 
     /// The cookies that may hold a seat's token.

@@ -14,6 +14,12 @@ use crate::gate::problem::Problem;
 
 /// The route that takes as long as its file is large. It has a limit of its own on stalling.
 pub const UPLOAD: &str = "/t/{campaign}/upload";
+/// Likewise.
+pub const IMPORT: &str = "/campaigns/import";
+/// These take as long as their campaign is.
+pub const FORK: &str = "/campaigns/fork";
+pub const AUDIT: &str = "/t/{campaign}/records/audit";
+const UNTIMED: [&str; 4] = [UPLOAD, IMPORT, FORK, AUDIT];
 
 const HEADERS: [(&str, &str); 6] = [
     // Lets the script tell our answer from a proxy's.
@@ -59,7 +65,9 @@ pub fn with_headers(mut response: Response) -> Response {
 
 /// Gives up on a request that takes too long. Dropping it stops its work.
 pub async fn time_out(State(limit): State<Duration>, request: Request, next: Next) -> Response {
-    if (request.extensions().get::<MatchedPath>()).is_some_and(|route| route.as_str() == UPLOAD) {
+    if (request.extensions().get::<MatchedPath>())
+        .is_some_and(|route| UNTIMED.contains(&route.as_str()))
+    {
         return next.run(request).await;
     }
     let refusal = Refusal {

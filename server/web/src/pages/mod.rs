@@ -1,8 +1,11 @@
 //! The handlers, and their routes.
 
+mod affairs;
 mod cast;
 mod character;
+mod download;
 mod forms;
+mod front;
 mod lines;
 mod live;
 mod map_taps;
@@ -22,7 +25,8 @@ use crate::gate::guard;
 
 pub fn routes() -> Router<Arc<Door>> {
     Router::new()
-        .route("/", get(session::front))
+        .merge(front::routes())
+        .merge(affairs::routes())
         .route("/session", post(session::sign_in))
         .route("/session/seat", post(session::take_seat))
         .route("/session/end", post(session::sign_out))

@@ -10,48 +10,21 @@ use axum::extract::{Query, State};
 use axum::http::HeaderMap;
 use axum::response::{AppendHeaders, IntoResponse};
 use axum::{Extension, Form};
-use longbox_campaign::Caller;
-use longbox_proto::v1::ListCampaignsRequest;
 use longbox_rules::{Reason, Refusal};
 use maud::Markup;
 use serde::Deserialize;
 
 use crate::gate::cookies;
-use crate::gate::door::{Door, Visitor};
+use crate::gate::door::{Door, Key, Visitor};
 use crate::gate::problem::Problem;
 use crate::table::address::{ADMIN_SEAT, Address, table_path};
 use crate::table::seat_in;
 use crate::views::frame;
 
-/// The sign-in form, and the admin's list of tables.
-pub async fn front(State(door): State<Arc<Door>>, headers: HeaderMap) -> Result<Markup, Problem> {
-    let held = cookies::held(&headers);
-    if !held.iter().any(|held| (door.is_admin)(&held.token)) {
-        let demos = held.iter().flat_map(|held| (door.guest_of)(&held.token));
-        return Ok(frame::front(&Vec::from_iter(demos)));
-    }
-    let first_page = ListCampaignsRequest {
-        page_size: u32::MAX,
-        ..Default::default()
-    };
-    let page = door.library.list(&Caller::Admin, &first_page).await;
-    let all = page.map_err(Problem::page)?.campaigns.into_iter();
-    Ok(frame::front(&Vec::from_iter(all.map(|one| one.name))))
-}
-
 /// The seats that this browser holds at a table.
 pub async fn seats(visitor: Visitor) -> Result<Markup, Problem> {
-    let mut seats = Vec::new();
-    for held in &visitor.held {
-        match visitor.sit_with(&held.token).await {
-            Ok(seated) => seats.push(seated),
-            Err(refusal) if refusal.reason == Reason::BadToken => {}
-            Err(refusal) => return Err(Problem::page(refusal)),
-        }
-    }
-    seats.sort_by_key(|seated| seated.address.seat);
-    seats.dedup_by_key(|seated| seated.address.seat);
-    Ok(frame::seats(&seats))
+    let seats = visitor.sit_in_each(|_| true).await;
+    Ok(frame::seats(&seats.map_err(Problem::page)?))
 }
 
 #[derive(Deserialize)]
@@ -59,41 +32,62 @@ pub struct SignIn {
     token: String,
 }
 
-/// Where a good token is kept, and where it leads.
+/// What a browser is to keep, where, and where that leads.
 struct Welcome {
     cookie: String,
+    token: String,
     scope: String,
     /// `None` for the admin, who chooses one.
     table: Option<Address>,
+    /// The campaign in which it is a seat's.
+    seat_at: Option<String>,
 }
 
-async fn welcome(door: &Door, token: &str, address: IpAddr) -> Result<Welcome, Refusal> {
-    let everywhere = |cookie: &str, table| Welcome {
+/// The token in an invitation's link, or in itself.
+fn token_in<'a>(door: &Door, pasted: &'a str) -> &'a str {
+    let pasted = pasted.trim();
+    // The admin chooses their own, which may look like anything.
+    match pasted.split_once('#') {
+        Some((_, fragment)) if (door.key)(pasted).is_none() => fragment
+            .split_once('/')
+            .map_or(fragment, |(token, _page)| token),
+        _ => pasted,
+    }
+}
+
+async fn welcome(door: &Door, pasted: &str, address: IpAddr) -> Result<Welcome, Refusal> {
+    let token = token_in(door, pasted);
+    let everywhere = |cookie: &str, token: &str, table| Welcome {
         cookie: cookie.to_owned(),
+        token: token.to_owned(),
         scope: "/".to_owned(),
         table,
+        seat_at: None,
     };
-    if let Some(first) = (door.guest_of)(token).first() {
-        let table = Address::new(first, ADMIN_SEAT);
-        return Ok(everywhere(cookies::GUEST, Some(table)));
-    }
-    if (door.is_admin)(token) {
-        if token.contains(';') {
-            return Err(Refusal::bad_value(
-                "A browser cannot keep a token that holds `;`.",
-                "Use a referee's invitation instead.",
-            ));
+    match (door.key)(token) {
+        Some(Key::Admin | Key::Link) => Ok(everywhere(cookies::PLAIN, &door.admin_cookie, None)),
+        Some(Key::ExpiredLink) => Err(Refusal::new(
+            Reason::BadToken,
+            "That link has run out.",
+            "Start the server again for a new one, or paste the token that is in admin.token in its data folder.",
+        )),
+        Some(Key::Guest(campaigns)) => {
+            let first = campaigns.first().map(|name| Address::new(name, ADMIN_SEAT));
+            Ok(everywhere(cookies::GUEST, token, first))
         }
-        return Ok(everywhere(cookies::PLAIN, None));
+        None => {
+            let caller = door.library.admit(token, None, address).await?;
+            let summary = door.library.open(&caller, "").await?.summary(&caller)?;
+            let table = Address::new(&summary.name, seat_in(&summary).id);
+            Ok(Welcome {
+                cookie: cookies::name_for(table.seat),
+                token: token.to_owned(),
+                scope: table.path.clone(),
+                table: Some(table),
+                seat_at: Some(summary.name),
+            })
+        }
     }
-    let caller = door.library.admit(token, None, address).await?;
-    let summary = door.library.open(&caller, "").await?.summary(&caller)?;
-    let table = Address::new(&summary.name, seat_in(&summary).id);
-    Ok(Welcome {
-        cookie: cookies::name_for(table.seat),
-        scope: table.path.clone(),
-        table: Some(table),
-    })
 }
 
 /// Adds a token to those that the browser holds, and replies with the link to go to.
@@ -103,11 +97,12 @@ pub async fn take_seat(
     headers: HeaderMap,
     Form(form): Form<SignIn>,
 ) -> Result<impl IntoResponse, Problem> {
-    let token = form.token.trim();
-    let welcome = welcome(&door, token, address).await?;
-    let cookie = cookies::keep(&welcome.cookie, token, &welcome.scope, &headers);
+    let welcome = welcome(&door, &form.token, address).await?;
+    let cookie = cookies::keep(&welcome.cookie, &welcome.token, &welcome.scope, &headers);
+    let marker =
+        (welcome.seat_at).map(|at| cookies::keep(&cookies::marker_for(&at), "1", "/", &headers));
     let next = welcome.table.map_or("/".to_owned(), |table| table.link(""));
-    Ok(([cookie], next))
+    Ok(([cookie], AppendHeaders(marker), next))
 }
 
 #[derive(Deserialize)]
@@ -144,9 +139,8 @@ pub async fn sign_in(
     headers: HeaderMap,
     Form(form): Form<SignIn>,
 ) -> Result<impl IntoResponse, Problem> {
-    let token = form.token.trim();
-    let welcome = welcome(&door, token, address).await?;
-    let cookie = cookies::keep(cookies::PLAIN, token, &welcome.scope, &headers);
+    let welcome = welcome(&door, &form.token, address).await?;
+    let cookie = cookies::keep(cookies::PLAIN, &welcome.token, &welcome.scope, &headers);
     let next = welcome.table.map_or("/".to_owned(), |table| table.path);
     Ok(([cookie], next))
 }

@@ -64,7 +64,8 @@ impl Filled {
         }
     }
 
-    fn all<'a>(&'a self, wanted: &str) -> impl Iterator<Item = &'a str> {
+    /// Every value of one of the form's own fields.
+    pub fn all<'a>(&'a self, wanted: &str) -> impl Iterator<Item = &'a str> {
         let given = self.0.iter().filter(move |(field, _)| field == wanted);
         given
             .map(|(_, value)| value.trim())

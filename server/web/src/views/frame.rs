@@ -2,10 +2,10 @@
 
 use maud::{DOCTYPE, Markup, html};
 
-use super::menu::{self, sign_out};
+use super::menu;
 use crate::assets::MODULES;
 use crate::table::Seated;
-use crate::table::address::{ADMIN_SEAT, Address};
+use crate::table::address::Address;
 
 /// A document whose root has the class `kind`, and says whose page it is.
 fn document(seated: Option<&Seated>, title: &str, kind: &str, body: Markup) -> Markup {
@@ -57,25 +57,6 @@ pub fn screen(seated: &Seated, title: &str, tools: Markup, content: Markup) -> M
 pub fn card(body: Markup) -> Markup {
     let body = html! { main.card { h1.brand { "longbox" } (body) } };
     document(None, "longbox", "front", body)
-}
-
-pub fn front(tables: &[String]) -> Markup {
-    card(html! {
-        @if tables.is_empty() {
-            p { "Open the link in your invitation, or paste its token here." }
-        } @else {
-            h2 { "Tables" }
-            ul.tables { @for name in tables { li { a href=(Address::new(name, ADMIN_SEAT).link("")) { (name) } } } }
-            (sign_out("/session/end"))
-        }
-        form #sign-in data-session method="post" action="/session/seat" {
-            label for="token" { "Token" }
-            input #token name="token" type="password" autocomplete="off" required;
-            button.primary { "Take a seat" }
-        }
-        #reply role="alert" {}
-        noscript { p.refusal { "The table needs JavaScript." } }
-    })
 }
 
 pub fn seats(held: &[Seated]) -> Markup {

@@ -11,7 +11,7 @@ pub mod frame;
 mod help;
 pub mod latest;
 pub mod map;
-mod menu;
+pub mod menu;
 pub mod odds;
 pub mod pictures;
 mod prompts;

@@ -2,6 +2,7 @@
 
 mod changed_field;
 mod likeness;
+mod of_export;
 mod recorded_dice;
 
 use std::sync::Arc;
