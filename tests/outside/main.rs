@@ -10,6 +10,7 @@ mod browser;
 mod damage;
 mod engines;
 mod failover;
+mod greeting;
 mod machine;
 mod nginx;
 mod nodes;

@@ -191,8 +191,10 @@ export function start() {
     const button = event.target instanceof Element && event.target.closest("button");
     if (button) press(button, event);
   });
-  // No form is posted by the browser: each is sent by its button, or by the script.
-  document.addEventListener("submit", (event) => event.target instanceof Element && event.target.matches("[method=get]") || event.preventDefault());
+  // No form is posted by the browser: each is sent by its button, or by the script. A search is only a link.
+  document.addEventListener("submit", (event) => {
+    if (!(event.target instanceof Element && event.target.matches("[method=get]"))) event.preventDefault();
+  });
   find("#typed")?.addEventListener("submit", () => {
     const box = findInput("#line");
     if (!box?.value.trim()) return;
