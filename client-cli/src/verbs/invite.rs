@@ -114,7 +114,7 @@ pub async fn perform(args: Args, options: &Options, session: &mut Session) -> Re
             show::qr_code(&mut page, &link);
             if server.is_loopback() {
                 page.gap();
-                let advice = "That address works on this machine alone. For others, start the server with --listen and invite them with --server and its address.";
+                let advice = "That address works on this machine alone. For others, start the server with --share and invite them with --server and its address.";
                 page.line(Text::new(style::FAINT, advice));
             }
         }

@@ -75,6 +75,7 @@ pub fn form(seated: &Seated) -> Markup {
 }
 
 fn failed(failure: &Finding) -> Markup {
+    // The ledger's words, in the ones that these pages use.
     let cause = plain(
         &failure
             .message

@@ -1,7 +1,6 @@
 //! Giving a typed command from one of these screens.
 
 use axum::response::{IntoResponse, Response};
-use longbox_proto::transcript;
 use longbox_proto::v1::command::Action;
 use longbox_proto::v1::{Command, Commit, Role, SubmitRequest};
 use longbox_rules::Refusal;
@@ -9,7 +8,7 @@ use maud::{Markup, html};
 
 use crate::gate::headers::REVISION;
 use crate::table::Seated;
-use crate::words::plain;
+use crate::views::feed;
 
 pub async fn submit(
     seated: &Seated,
@@ -38,10 +37,10 @@ pub async fn give(seated: &Seated, action: Action, request_id: &str) -> Result<R
 /// What a commit says, with its working.
 pub fn told(commit: &Commit) -> Markup {
     html! {
-        @for line in transcript::lines(&commit.events) {
+        @for line in feed::lines(commit) {
             @match line.role {
-                Role::Detail => p.detail { span { (line.label) } span { (plain(&line.text)) } },
-                _ => p { b { (plain(&line.text)) } },
+                Role::Detail => p.detail { span { (line.label) } span { (line.text) } },
+                _ => p { b { (line.text) } },
             }
         }
     }

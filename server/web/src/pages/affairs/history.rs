@@ -1,17 +1,17 @@
 //! Searching the history of every scene.
 
 use axum::extract::Query;
-use longbox_proto::v1::{Commit, CommitFilter, ListCommitsRequest};
-use longbox_rules::{Refusal, SceneId};
+use longbox_proto::v1::{CommitFilter, ListCommitsRequest};
+use longbox_rules::Refusal;
 use maud::{Markup, html};
 use serde::Deserialize;
 
 use super::parts::{self, Named};
 use super::recap;
 use crate::gate::problem::Problem;
+use crate::table::Seated;
 use crate::table::filled::Filled;
-use crate::table::{Seated, scene_feed};
-use crate::views::feed;
+use crate::views::feed::{self, Reader};
 
 const PAGE_SIZE: u32 = 30;
 
@@ -69,6 +69,7 @@ async fn draw(seated: &Seated, search: &Search) -> Result<Markup, Refusal> {
     };
     let entries = found(seated, search).await?;
     let content = html! {
+        a.jump href="#ask-recap" { "Skip to the recap" }
         .panels.lopsided {
             section.panel {
                 h2 { "Search the history" }
@@ -104,17 +105,11 @@ async fn found(seated: &Seated, search: &Search) -> Result<Markup, Refusal> {
         .with("kind", &search.kind)
         .with("page", &page.next_page_token);
     Ok(html! {
-        @for commit in &page.commits { (feed::entry(commit, scene_of(commit), false, false)) }
+        @for commit in &page.commits { (feed::entry(commit, Reader::in_passing(seated, commit), false)) }
         @if !page.next_page_token.is_empty() {
             li.earlier { button data-more={ (seated.address.link("/history/earlier")) "&" (next.query()) } { "Look further back" } }
         } @else if page.commits.is_empty() {
             li.faint { @if search.page.is_empty() { "Nothing matches." } @else { "Nothing earlier matches." } }
         }
     })
-}
-
-/// One in whose feed it is told.
-fn scene_of(commit: &Commit) -> SceneId {
-    let mut scenes = commit.events.iter().map(|event| SceneId(event.scene));
-    (scenes.find(|&scene| scene_feed::belongs(commit, scene))).unwrap_or_default()
 }

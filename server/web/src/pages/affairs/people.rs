@@ -114,7 +114,7 @@ async fn draw(seated: &Seated) -> Result<Markup, Refusal> {
                     @else { ul.listing { @for listing in &seats { (listed(seated, listing, &offered)) } } }
                 }
                 section.panel {
-                    h2 { "Then" }
+                    h2 { "What next" }
                     p { "Players can make their own characters once they are in. The rest of the cast is yours to add." }
                     .buttons {
                         a.button href=(address.link("/cast")) { "Prepare the cast" }
@@ -140,7 +140,7 @@ fn inviting(offered: &Offered) -> Markup {
                     label { input type="radio" name="role" value=(role) checked[role == "player"]; span { (label) " " small { (meaning) } } }
                 }
             }
-            .for-player { (ticks("plays", "Who plays (or leave it, and they make their own)", &offered.characters, &[])) }
+            .for-player { (ticks("plays", "They play (with none ticked, they can make their own)", &offered.characters, &[])) }
             .for-spectator { (sides_field("spectator", "invite-sides", &[])) }
             .buttons { button.primary { "Invite" } }
             div data-answer role="status" {}

@@ -65,7 +65,7 @@ fn row(setting: &Setting, value: &str, may_change: bool) -> Markup {
                 h3 #(label) { (spaced(setting.key)) }
                 p {
                     (plain(&without_rule_ids(setting.description)))
-                    @if value != setting.default { " " span.badge { "usually " (setting.default) } }
+                    @if value != setting.default { " " span.badge { "default: " (setting.default) } }
                 }
             }
             @if may_change {
