@@ -52,7 +52,7 @@ pub async fn make(
     };
     // With a fixed id, a retry finishes what the first try began, and does nothing twice.
     give(&campaign, ask.into(), "first-settings".to_owned()).await?;
-    on_to_its_people(&campaign)
+    Ok(on_to_its_people(&campaign)?)
 }
 
 #[derive(Deserialize)]
@@ -96,7 +96,7 @@ pub async fn fork(
         request_id: form.id,
     };
     let forked = door.library.fork(&Caller::Admin, request).await;
-    on_to_its_people(&forked.map_err(beside_the_name)?)
+    Ok(on_to_its_people(&forked.map_err(beside_the_name)?)?)
 }
 
 #[derive(Deserialize)]
@@ -145,7 +145,7 @@ pub async fn import(
     });
     let pieces = tokio_stream::once(first).chain(&mut rest);
     let refusal = match door.library.import(&Caller::Admin, pieces).await {
-        Ok(campaign) => return on_to_its_people(&campaign),
+        Ok(campaign) => return Ok(on_to_its_people(&campaign)?),
         Err(refusal) => refusal,
     };
     if refusal.reason == Reason::LimitExceeded && refusal.fact("parameter").is_none() {
@@ -228,7 +228,7 @@ fn beside_the_name(refusal: Refusal) -> Refusal {
 }
 
 /// However it began, a new campaign has no seats.
-fn on_to_its_people(campaign: &Campaign) -> Result<Response, Problem> {
+fn on_to_its_people(campaign: &Campaign) -> Result<Response, Refusal> {
     let address = Address::new(&campaign.summary(&Caller::Admin)?.name, ADMIN_SEAT);
     Ok([(NEXT, address.link("/people"))].into_response())
 }
