@@ -2,6 +2,7 @@
 //! `docs/performance.md` gives the method.
 
 mod api;
+mod chromium;
 mod fight;
 mod load;
 mod measures;

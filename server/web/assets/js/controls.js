@@ -12,7 +12,7 @@ const NUDGE_PX = 8;
 /** How far from the first a second tap may land, and still be meant for the same spot. */
 const SPOT_PX = 16;
 
-const CONTROLS = ":is(#board, #screen, #reply, #outbox) :is(button, summary, a)";
+const CONTROLS = ":is(.now, .under-order, #screen, #reply, #outbox) :is(button, summary, a), .order [data-line]";
 /** Those that people do mean to press several times running. */
 const REPEATABLE = "[data-repeatable], summary";
 
@@ -21,6 +21,8 @@ const settling = new Map();
 /** @type {WeakMap<Element, string>} What the server last drew in a region. */
 const sources = new WeakMap();
 let pressTimer = 0;
+/** One change may be made of several, and the page is measured only round the whole. */
+let isChanging = false;
 /** @type {(control: HTMLElement) => boolean} Whether a control is where the last press would fall again. */
 let isAtSpot = () => false;
 /** @type {number | undefined} Runs while that spot is guarded. */
@@ -91,8 +93,14 @@ export function renewSpotGuard() {
  * @param {() => void} change
  */
 export function steadily(change) {
+  if (isChanging) return change();
   const before = places();
-  change();
+  isChanging = true;
+  try {
+    change();
+  } finally {
+    isChanging = false;
+  }
   const moved = [...places()].flatMap(([meaning, now]) => {
     const then = before.get(meaning);
     return then && Math.hypot(now.x - then.x, now.y - then.y) <= NUDGE_PX ? [] : [meaning];

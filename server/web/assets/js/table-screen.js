@@ -1,7 +1,7 @@
 // The table and its overlay: the board, the map, the feed and the history slider.
 
 import { refill, reply, steadily } from "./controls.js";
-import { find, findAll, findInput, parse, say } from "./dom.js";
+import { find, findAll, findInput, inherited, parse, say } from "./dom.js";
 import { follow, reconnect } from "./live.js";
 import * as map from "./map.js";
 import { landed, markSpent } from "./outbox.js";
@@ -56,14 +56,37 @@ function addEntry(html) {
   else if (!entry.hidden) say("#spoken", entry.innerText);
 }
 
+/**
+ * Touches only the rows that have changed or moved, so that a long turn order costs little more than a short one.
+ * @param {HTMLElement} order
+ * @param {HTMLElement} fresh
+ */
+function reorder(order, fresh) {
+  const old = new Map(findAll("[data-figure]", order).map((row) => [row.dataset.figure, row]));
+  const focused = find(":focus", order);
+  const rows = findAll(":scope > li", fresh).flatMap((row) => (row.dataset.same ? (old.get(row.dataset.same) ?? []) : row));
+  const wanted = new Set(rows);
+  for (const row of old.values()) if (!wanted.has(row)) row.remove();
+  rows.forEach((row, place) => order.children[place] === row || order.insertBefore(row, order.children[place] ?? null));
+  if (focused && focused !== document.activeElement) {
+    find(`[data-figure="${inherited(focused, "figure")}"] ${focused.tagName}`, order)?.focus({ preventScroll: true });
+  }
+}
+
 /** @param {string} html */
 function replaceBoard(html) {
   const drawn = parse(html);
   const [board, fresh] = [find("#board"), find("#board", drawn)];
   if (past || !board || !fresh) return;
-  const isStale = chosen.actor !== undefined && fresh.dataset.turn !== board.dataset.turn && !wantsBoard;
-  if (isStale) return actAs(undefined);
-  refill(board, fresh);
+  const hasTurned = fresh.dataset.turn !== board.dataset.turn;
+  if (hasTurned && chosen.actor !== undefined && !wantsBoard) return actAs(undefined);
+  steadily(() => {
+    Object.assign(board.dataset, { actingAs: "" }, fresh.dataset);
+    for (const [part, update] of /** @type {const} */ ([[".now", refill], [".under-order", refill], [".order", reorder]])) {
+      const [old, drawn] = [find(part, board), find(part, fresh)];
+      if (old && drawn) update(old, drawn);
+    }
+  });
   if (wantsBoard) find(".actor")?.scrollIntoView({ block: "nearest" });
   wantsBoard = false;
   map.redraw(find("#map", drawn));

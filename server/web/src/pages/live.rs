@@ -122,7 +122,7 @@ fn events(mut seated: Seated, resume: Resume) -> impl Stream<Item = Result<Event
             };
             // A board is always the latest, so one serves for a whole burst.
             if revision > board_at && !resume.quiet {
-                let (table, board) = view.board(&seated).await?;
+                let (table, board) = view.board(&seated, &figures).await?;
                 (board_at, figures) = (table.revision, table.figures);
                 yield drawn("board", board);
             }

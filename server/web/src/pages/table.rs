@@ -14,7 +14,12 @@ use crate::views::{board, feed, frame, latest, map, scenes};
 
 impl View {
     /// The turn order and the map, with what the viewer can do about it if it is the present one.
-    pub async fn board(self, seated: &Seated) -> Result<(v1::Table, Markup), Refusal> {
+    /// `shown` are the figures as the page already has them.
+    pub async fn board(
+        self,
+        seated: &Seated,
+        shown: &[v1::Figure],
+    ) -> Result<(v1::Table, Markup), Refusal> {
         let table = seated
             .campaign
             .table(&seated.caller, self.viewpoint(seated))
@@ -36,14 +41,14 @@ impl View {
             seated,
             at: self.at,
         };
-        let drawn = board::draw(&table, links, controls.as_ref(), &switcher);
+        let drawn = board::draw(&table, shown, links, controls.as_ref(), &switcher);
         let map = map::pane(map.as_ref(), &table.figures, links, controls.as_ref());
         Ok((table, html! { (drawn) (map) }))
     }
 
     async fn panes(self, seated: &mut Seated) -> Result<Markup, Refusal> {
         self.enter(seated)?;
-        let (table, board) = match (self.board(seated).await, self.at) {
+        let (table, board) = match (self.board(seated, &[]).await, self.at) {
             (Err(refusal), Some(at)) if refusal.reason == Reason::UnknownScene => {
                 return Ok(
                     html! { #panes data-revision=(at) { #board { p.faint { "This scene had not begun." } } } },

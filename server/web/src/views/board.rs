@@ -31,7 +31,17 @@ const TOOLS: [&str; 7] = [
 /// The most of a player's own characters that are kept in view, and the most names in a sentence.
 const FEW: usize = 3;
 
-pub fn draw(table: &Table, links: Links, controls: Option<&Controls>, switcher: &Markup) -> Markup {
+/// The rest of a crowd are picked from the turn order.
+const MAX_TABS: usize = 12;
+
+/// `shown` are the figures as the page already has them.
+pub fn draw(
+    table: &Table,
+    shown: &[Figure],
+    links: Links,
+    controls: Option<&Controls>,
+    switcher: &Markup,
+) -> Markup {
     let seated = links.seated;
     let is_bench = seated.address.scene == Some(SceneId::BENCH);
     let refereeing = controls.filter(|it| it.is_referee);
@@ -62,8 +72,8 @@ pub fn draw(table: &Table, links: Links, controls: Option<&Controls>, switcher: 
                 @if refereeing.is_some() { (tools(table, seated, is_bench)) }
             }
             section.roll aria-label="Turn order" {
-                @if !table.figures.is_empty() { ol.order { (figures::list(&table.figures, links, refereeing.is_some())) } }
-                @if !is_bench && refereeing.is_some_and(|it| !it.has_map) { (map::new_map_form()) }
+                ol.order { (figures::list_since(&table.figures, shown, links, refereeing.is_some())) }
+                .under-order { @if !is_bench && refereeing.is_some_and(|it| !it.has_map) { (map::new_map_form()) } }
             }
         }
     }
@@ -121,7 +131,7 @@ fn actor(table: &Table, list: &ListChoicesResponse, controls: &Controls) -> Mark
             h2 #actor-title .unseen[able.len() > 1] { bdi { (list.character_name) } " can" }
             @if able.len() > 1 {
                 .tabs role="group" aria-label="Who acts" {
-                    @for one in &able {
+                    @for one in able.iter().enumerate().filter_map(|(place, it)| (place < MAX_TABS || is_shown(it)).then_some(it)) {
                         button data-actor=(one.id) data-key={ "actor " (one.id) } aria-pressed=(is_shown(one)) { bdi { (one.name) } }
                     }
                 }

@@ -3,7 +3,7 @@
 use longbox_proto::deeds::{self, ANYONE};
 use longbox_proto::line;
 use longbox_proto::v1::command::Action;
-use longbox_proto::v1::{Choice, ListChoicesResponse};
+use longbox_proto::v1::{Argument, Choice, ListChoicesResponse};
 use maud::{Markup, html};
 
 use crate::table::filled::Filled;
@@ -12,6 +12,9 @@ use crate::words::{parted, plain, spaced};
 
 /// As many as fit on a phone under how one is and what just happened.
 const IN_VIEW: usize = 4;
+
+/// With more targets than this, a deed opens its form, where they are in a list.
+const MAX_TARGETS: usize = 24;
 
 const TOWARD: &str = "--toward";
 
@@ -129,9 +132,25 @@ fn deed(deed: &Deed, actor: &str) -> Markup {
             &plain(choice.description[gist.len()..].trim_start_matches([';', ' '])),
         ])
     };
+    let face = html! { b { (name) "…" } small { (parted([cost, &plain(gist)])) } };
+    if let Some(form) = first
+        .form
+        .as_ref()
+        .filter(|_| deed.choices.len() > MAX_TARGETS)
+    {
+        let mut form = form.clone();
+        let is_shared = |argument: &Argument| {
+            others
+                .iter()
+                .flat_map(|(_, it)| &it.form)
+                .all(|it| it.arguments.contains(argument))
+        };
+        form.arguments.retain(is_shared);
+        return html! { button.deed data-form=(Filled::of_form(&form).query()) data-key=(deed.line) { (face) } };
+    }
     html! {
         details name="deed" data-key=(deed.line) {
-            summary.deed { b { (name) "…" } small { (parted([cost, &plain(gist)])) } }
+            summary.deed { (face) }
             .deeds {
                 @for (target, choice) in &deed.choices {
                     button.deed.target data-line=(choice.line) { b { bdi { (target) } } small { (own(choice)) } }

@@ -1,5 +1,7 @@
 //! Characters as they are seen across the table: names, tracks and conditions.
 
+use std::collections::HashMap;
+
 use longbox_proto::line;
 use longbox_proto::v1::{Condition, Figure, Track};
 use maud::{Markup, html};
@@ -26,10 +28,20 @@ pub fn list<'a>(
     html! { @for one in figures { (figure(one, links, referees)) } }
 }
 
+/// The same, for a page that already shows `shown`. Those who have not changed are only named.
+pub fn list_since(figures: &[Figure], shown: &[Figure], links: Links, referees: bool) -> Markup {
+    let shown = HashMap::<_, _>::from_iter(shown.iter().map(|it| (it.id, it)));
+    html! {
+        @for one in figures {
+            @if shown.get(&one.id) == Some(&one) { li data-same=(one.id) {} } @else { (figure(one, links, referees)) }
+        }
+    }
+}
+
 fn figure(figure: &Figure, links: Links, referees: bool) -> Markup {
     let link = (links.seated.address).link_at(&format!("/sheet/{}", figure.id), links.at);
     html! {
-        li.figure.acting[figure.acting].down[down(figure).is_some()] aria-current=[figure.acting.then_some("step")] {
+        li.figure.acting[figure.acting].down[down(figure).is_some()] data-figure=(figure.id) aria-current=[figure.acting.then_some("step")] {
             .who {
                 (links.portrait(figure))
                 a href=(link) { bdi { (figure.name) } }

@@ -1,16 +1,15 @@
-//! From a tap to every other seat's board, in a large fight with a long history against a small, new one.
+//! From a tap to every other seat's screen, in a large fight with a long history against a small, new one.
 
-use std::time::Instant;
+use std::collections::HashMap;
 
-use anyhow::Result;
-use futures_util::future::try_join_all;
+use anyhow::{Context, Result};
 use longbox_proto::v1::SeatRole;
 
 use crate::Plan;
 use crate::api::Api;
+use crate::chromium::Chromium;
 use crate::fight::{Fight, GAMES};
 use crate::load::drive;
-use crate::page::{Browser, Following};
 use crate::report::{Bound, Readings, Report};
 use crate::server::Server;
 
@@ -23,7 +22,35 @@ const PLAYED: usize = 4;
 /// So many write the history at once.
 const CLIENTS: usize = 50;
 
-const TAPS: usize = 200;
+const TAPS: usize = 15;
+
+const LAPTOP: (u32, u32) = (1280, 800);
+const PHONE: (u32, u32) = (360, 740);
+
+/// Notes when each board has been painted.
+const WATCH: &str = r##"
+    window.painted = {};
+    const board = document.querySelector("#board");
+    const note = (revision) => requestAnimationFrame(() => setTimeout(() => (painted[revision] ??= performance.timeOrigin + performance.now())));
+    new MutationObserver(() => note(board.dataset.drawn)).observe(board, { attributeFilter: ["data-drawn"] });
+    arguments[0]();
+"##;
+
+/// Presses Next, which gives someone else the turn and their buttons. Notes when, by the revision that it makes.
+const TAP: &str = r##"
+    const [taps, done] = arguments;
+    const [times, drawn] = [{}, () => Number(document.querySelector("#board").dataset.drawn)];
+    const pause = () => new Promise((wake) => setTimeout(wake, 700));
+    (async () => {
+        await pause();
+        while (Object.keys(times).length < taps) {
+            times[drawn() + 1] = performance.timeOrigin + performance.now();
+            document.querySelector(".running [data-line=next]").click();
+            await pause();
+        }
+        done(times);
+    })();
+"##;
 
 /// For each of the [`GAMES`], the flags that give a foe a sheet.
 const FOES: [&str; GAMES.len()] = [
@@ -41,32 +68,33 @@ pub async fn measure(plan: &Plan, report: &mut Report) -> Result<()> {
         for (place, (characters, commits)) in SIZES.into_iter().enumerate() {
             let fight = Fight::start(&server, &admin, number + place * GAMES.len()).await?;
             let each = plan.size(commits) / CLIENTS;
-            drive(&mut fight.crowd(&server, CLIENTS).await?, |done| done < each).await?;
+            drive(&mut fight.crowd(&server, CLIENTS).await?, |done| {
+                done < each
+            })
+            .await?;
             let table = Table::set(&server, &fight, foe, characters).await?;
             tables.push((format!("{game}, {characters} characters"), table));
         }
         for _ in 0..plan.rounds {
-            for (row, table) in &mut tables {
+            for (row, table) in &tables {
                 times.add(row, table.median_millis(plan.size(TAPS)).await?);
             }
         }
         let ratio = times.ratio(&tables[1].0, &tables[0].0);
         report.judge(
-            &format!("{game}: tap to every board, large ÷ small"),
+            &format!("{game}: tap to every screen, large ÷ small"),
             ratio,
             Bound::AtMost(2.0),
         );
     }
-    times.print("ms from a tap to every other seat's board: 100 commits, or 100,000");
+    times.print("ms from a tap to every other seat's screen: 100 commits, or 100,000");
     Ok(())
 }
 
-/// A referee and the players, each with the table's page open.
+/// The invitations to a table.
 struct Table {
-    path: String,
-    referee: Browser,
-    own_stream: Following,
-    players: Vec<Following>,
+    referee: String,
+    players: Vec<String>,
 }
 
 impl Table {
@@ -76,35 +104,53 @@ impl Table {
         api.line(&format!("add Foe {foe} --count {}", characters - PLAYED))
             .await?;
         api.line("fight start --force").await?;
-        let path = format!("/t/{}", fight.campaign);
-        let mut browsers = Vec::new();
+        let link = |token: &str| format!("{}/#{token}", server.url);
+        let mut players = Vec::new();
         for id in 1..=PLAYED {
-            let token = api
-                .invite(&fight.campaign, &format!("P{id}"), SeatRole::Player)
-                .await?;
-            api.line(&format!("seat P{id} --plays @{id}")).await?;
-            browsers.push(Browser::sign_in(&server.url, &token).await?);
+            let name = format!("P{id}");
+            players.push(link(
+                &api.invite(&fight.campaign, &name, SeatRole::Player).await?,
+            ));
+            api.line(&format!("seat {name} --plays @{id}")).await?;
         }
-        let referee = Browser::sign_in(&server.url, &fight.token).await?;
         Ok(Self {
-            players: try_join_all(browsers.iter().map(|it| it.follow(&path))).await?,
-            own_stream: referee.follow(&path).await?,
-            referee,
-            path,
+            referee: link(&fight.token),
+            players,
         })
     }
 
-    /// The referee presses Next, which gives someone else the turn and their buttons.
-    async fn median_millis(&mut self, taps: usize) -> Result<f64> {
-        let mut times = Vec::new();
-        for _ in 0..taps {
-            let start = Instant::now();
-            let revision = self.referee.press(&self.path, "next").await?;
-            try_join_all(self.players.iter_mut().map(|it| it.until_board(revision))).await?;
-            times.push(start.elapsed().as_secs_f64() * 1e3);
-            self.own_stream.until_board(revision).await?;
-        }
+    async fn median_millis(&self, taps: usize) -> Result<f64> {
+        let chromium = Chromium::start().await?;
+        let times = self.times(&chromium, taps).await;
+        chromium.close().await?;
+        let mut times = times?;
         times.sort_by(f64::total_cmp);
         Ok(times[times.len() / 2])
+    }
+
+    /// For each tap, how long the slowest screen took.
+    async fn times(&self, chromium: &Chromium, taps: usize) -> Result<Vec<f64>> {
+        let mut phones = Vec::new();
+        for link in &self.players {
+            let phone = chromium.open(link, PHONE).await?;
+            chromium.run(&phone, WATCH, Vec::new()).await?;
+            phones.push(phone);
+        }
+        let laptop = chromium.open(&self.referee, LAPTOP).await?;
+        let by_revision = serde_json::from_value::<HashMap<String, f64>>;
+        let tapped = by_revision(chromium.run(&laptop, TAP, vec![taps.into()]).await?)?;
+        let mut times = vec![0.0; taps];
+        for phone in &phones {
+            let painted = by_revision(
+                chromium
+                    .run(phone, "arguments[0](painted)", Vec::new())
+                    .await?,
+            )?;
+            for (slowest, (revision, start)) in times.iter_mut().zip(&tapped) {
+                let end = painted.get(revision).context("a board was never shown")?;
+                *slowest = f64::max(*slowest, end - start);
+            }
+        }
+        Ok(times)
     }
 }
