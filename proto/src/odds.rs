@@ -205,6 +205,12 @@ impl Prospect {
         });
         sentences.collect()
     }
+
+    /// A sentence for each later choice that it takes as made.
+    pub fn caveats(&self) -> Vec<String> {
+        let each = self.assumptions.iter();
+        each.map(|it| format!("Taken as chosen: {it}")).collect()
+    }
 }
 
 impl Simulation {

@@ -62,7 +62,12 @@ pub fn prospects(page: &mut Page, all: &Prospects) {
         chart(page, &bars, 1.0);
         page.grid(
             2,
-            &Vec::from_iter(prospect.losses().iter().map(|loss| vec![Text::from(loss)])),
+            &Vec::from_iter(
+                [prospect.losses(), prospect.caveats()]
+                    .concat()
+                    .iter()
+                    .map(|loss| vec![Text::from(loss)]),
+            ),
         );
     }
 }

@@ -41,6 +41,7 @@ pub use table::{
     Viewer, identity, on_another_clock,
 };
 pub use view::{
-    Brief, Extent, GameViews, Measures, Object, Place, Report, Sheet, TurnOrder, Vitals,
+    Brief, Describing, Extent, GameViews, Input, InputKind, Measures, Object, Part, Place,
+    Progress, Purpose, Report, Row, Sheet, Step, TurnOrder, Vitals, Worksheet, Worksheets,
     field_value, field_values, find_field,
 };

@@ -8,8 +8,8 @@ use crate::decide::{decide, is_campaign_wide};
 use crate::odds::{Ending, Subject};
 use crate::verbs::{Language, Question, Request};
 use crate::{
-    Cast, CharacterId, Checkpoint, Dice, Extent, Game, Refusal, SceneId, Scenes, ScratchDice,
-    Table, Told, Viewer, field_value, names,
+    Cast, CharacterId, Checkpoint, Dice, Extent, Game, Purpose, Refusal, SceneId, Scenes,
+    ScratchDice, Table, Told, Viewer, Worksheet, field_value, names,
 };
 
 /// A game, as the server registers it.
@@ -143,6 +143,9 @@ pub trait AnyTable: Send + Sync {
     fn brief(&self, viewer: &Viewer, who: CharacterId, sheet: &v1::Sheet) -> Vec<v1::Field>;
     /// Everything that the named character, or whoever has the turn, can do.
     fn choices(&self, viewer: &Viewer, name: &str) -> Result<v1::ListChoicesResponse, Refusal>;
+    /// A screen for making a character, for the time between fights, or for a sheet. Each of its steps
+    /// has been tried as the viewer.
+    fn worksheet(&self, viewer: &Viewer, purpose: Purpose) -> Result<Worksheet, Refusal>;
     /// One of the game's reports.
     fn report(&self, viewer: &Viewer, name: &str, subject: &str) -> Result<v1::Report, Refusal>;
     /// The campaign's options.
@@ -419,6 +422,10 @@ impl<G: Game> AnyTable for Table<G> {
         self.as_shown_to(viewer)
             .around_named(subject, viewer)
             .report_view(viewer, name, subject)
+    }
+
+    fn worksheet(&self, viewer: &Viewer, purpose: Purpose) -> Result<Worksheet, Refusal> {
+        self.worksheet_view(viewer, purpose)
     }
 
     fn settings(&self) -> Vec<v1::Setting> {

@@ -5,12 +5,12 @@ use longbox_proto::v1::{
     self, ListBookmarksRequest, ListBookmarksResponse, ListChoicesRequest, ListChoicesResponse,
     ListSettingsRequest, ListSettingsResponse, Viewpoint,
 };
-use longbox_rules::{Refusal, SceneId};
+use longbox_rules::{Purpose, Refusal, SceneId, Worksheet};
 
 use crate::calls::paging;
 use crate::heavy::checkpoint;
 use crate::state::State;
-use crate::{Caller, Campaign};
+use crate::{Caller, Campaign, faults};
 
 impl Campaign {
     /// The table at a glance.
@@ -41,6 +41,27 @@ impl Campaign {
             })
         })
         .await
+    }
+
+    /// A screen for making a character, for the time between fights, or for a sheet. It has steps
+    /// only where the caller could take them: in the present, and from their own seat.
+    pub async fn worksheet(
+        &self,
+        caller: &Caller,
+        purpose: Purpose,
+        viewpoint: Option<Viewpoint>,
+    ) -> Result<Worksheet, Refusal> {
+        let is_own_present =
+            (viewpoint.as_ref()).is_none_or(|it| it.moment.is_none() && it.seat.is_empty());
+        let may_act = is_own_present && !self.now(caller)?.0.state.author(caller)?.read_only;
+        // However small the table, trying every step is too much for an async worker.
+        let read = async move |campaign: &Self, caller: &Caller| {
+            let (state, viewer) = campaign.look(caller, viewpoint).await?;
+            let mut page = faults::contained(|| state.table.worksheet(&viewer, purpose))?;
+            page.retain_steps(|_| may_act);
+            Ok(page)
+        };
+        self.heavy(caller, read).await
     }
 
     /// A scene's map.

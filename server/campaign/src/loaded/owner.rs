@@ -233,7 +233,9 @@ impl Owner {
             ));
         }
         let reply = |entry: &Entry, state: &State, repeated| {
-            let commit = entry.seen_by(&author.viewer, state);
+            // The command may have given its author a character.
+            let since = state.viewer(&job.caller);
+            let commit = entry.seen_by(since.as_ref().unwrap_or(&author.viewer), state);
             let outcome = transcript::outcome(&commit.events).to_owned();
             SubmitResponse {
                 commit: Some(commit),

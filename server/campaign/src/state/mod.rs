@@ -40,7 +40,7 @@ use crate::state::seats::Seats;
 use crate::state::stored_bytes::StoredBytes;
 
 /// Raise this when the state that all games share changes shape or meaning, or a sheet's fields do.
-const STATE_REVISION: u32 = 8;
+const STATE_REVISION: u32 = 9;
 
 /// Cheap to clone.
 #[derive(Clone)]
@@ -272,7 +272,10 @@ impl Lasting {
                     (adopted.name.clone(), revision, false);
                 Arc::make_mut(&mut self.seats).evolve(fact);
             }
-            Fact::SeatGranted(_) | Fact::SeatTokenKept(_) | Fact::SeatRevoked(_) => {
+            Fact::SeatGranted(_)
+            | Fact::SeatTokenKept(_)
+            | Fact::SeatRevoked(_)
+            | Fact::CharacterAdded(v1::CharacterAdded { seat: 1.., .. }) => {
                 Arc::make_mut(&mut self.seats).evolve(fact);
             }
             Fact::DiceSealed(_) => self.dice_sealed_at = revision,

@@ -28,6 +28,12 @@ impl PastSeats {
                 let seat = granted.seat.clone().map(|seat| ((seat.id, revision), seat));
                 Arc::make_mut(&mut self.seats).extend(seat);
             }
+            Fact::CharacterAdded(added) => {
+                if let Some(mut seat) = at(&self.seats, added.seat, revision).cloned() {
+                    seat.characters.push(added.character);
+                    Arc::make_mut(&mut self.seats).insert((seat.id, revision), seat);
+                }
+            }
             Fact::SceneUsed(used) => {
                 Arc::make_mut(&mut self.chosen_scenes).insert((used.seat, revision), used.scene);
             }

@@ -98,6 +98,11 @@ impl Seats {
                     self.held.insert(seat.id, seat.clone());
                 }
             }
+            Fact::CharacterAdded(added) => {
+                if let Some(seat) = self.held.get_mut(&added.seat) {
+                    seat.characters.push(added.character);
+                }
+            }
             Fact::SeatTokenKept(kept) => {
                 self.tokens.extend(
                     kept.token_hash

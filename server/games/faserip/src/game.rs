@@ -6,12 +6,12 @@ use longbox_rules::import::Column;
 use longbox_rules::verbs::{Choice, Guide};
 use longbox_rules::{
     Brief, CharacterId, Correction, Decided, Game, GameViews, Hidden, Offer, Packing, Prompt,
-    Refusal, Report, Sheet, Tactics, TurnOrder, Viewer, Vitals,
+    Refusal, Report, Sheet, Tactics, TurnOrder, Viewer, Vitals, Worksheets,
 };
 
 use crate::commands::{
     add, armour, attack, choices, correct, deeds, effects, feat, fields, guide, health, holds,
-    initiative, moving, packing, reports, roster, smash, tactics, wait,
+    initiative, making, moving, packing, reports, roster, smash, tactics, wait, worksheets,
 };
 use crate::model::armour_damage::{BREAK, DENT, PICK, RANDOM, SPARE};
 use crate::model::defence::{self, Defence};
@@ -26,6 +26,9 @@ impl Game for Faserip {
     longbox_rules::commands! {
         Faserip, proto::command::Action;
         AddCharacter: [add::ADD],
+        StartCharacter: [making::NEW],
+        ChangeSheet: [making::RANKS, making::POWER, making::WEAPON, making::ARMOUR, making::TALENT, making::DROP],
+        ApproveCharacter: [making::APPROVE],
         EnterInitiative: [initiative::ENTER],
         RollInitiative: [initiative::ROLL],
         Feat: [feat::FEAT],
@@ -118,6 +121,7 @@ impl Game for Faserip {
 
 impl GameViews for Faserip {
     const REPORTS: &'static [Report<Self>] = &[text::reports::RANKS, text::reports::MATERIALS];
+    const WORKSHEETS: Worksheets<Self> = worksheets::ALL;
     const ANSWERS: &'static [(&'static str, &'static str)] = &[
         ("fighting", "Block a blow in melee"),
         ("agility", "Dodge a shot, a blast or a grapple"),

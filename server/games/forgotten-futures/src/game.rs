@@ -7,13 +7,13 @@ use longbox_rules::import::Column;
 use longbox_rules::verbs::{Choice, Guide};
 use longbox_rules::{
     Brief, CharacterId, Correction, Decided, Game, GameState, GameViews, Hidden, Measures, Packing,
-    Report, Setting, Sheet, Tactics, TurnOrder, Viewer, Vitals,
+    Report, Setting, Sheet, Tactics, TurnOrder, Viewer, Vitals, Worksheets,
 };
 
 use crate::commands::{
     add, attack, award, care, choices, correct, creation, damage, deeds, describe, effects, guide,
     hazards, heal, improvement, kit, moving, packing, projects, reload, reports, roster, subjects,
-    tactics, tasks, wait, weapon_add, wound,
+    tactics, tasks, wait, weapon_add, worksheets, wound,
 };
 use crate::model::armour::Armour;
 use crate::model::hazard::HazardKind;
@@ -75,6 +75,7 @@ impl GameState for ForgottenFutures {
 
 impl GameViews for ForgottenFutures {
     const MEASURES: Measures = Measures::FEET;
+    const WORKSHEETS: Worksheets<Self> = worksheets::ALL;
     const REPORTS: &'static [Report<Self>] = &[
         text::reports::WEAPONS,
         text::reports::HAZARDS,

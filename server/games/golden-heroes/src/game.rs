@@ -7,7 +7,7 @@ use longbox_rules::import::Column;
 use longbox_rules::verbs::{Choice, Guide};
 use longbox_rules::{
     Brief, CharacterId, Correction, Decided, Game, GameState, GameViews, Hidden, Offer, Packing,
-    Prompt, Refusal, Report, Setting, Sheet, Tactics, TurnOrder, Viewer, Vitals,
+    Prompt, Refusal, Report, Setting, Sheet, Tactics, TurnOrder, Viewer, Vitals, Worksheets,
 };
 
 use crate::commands::calendar::{self, leads, life_events, scenario, week};
@@ -23,7 +23,7 @@ use crate::commands::surroundings::{
     falls, handling, hazards, objects, obstacles, smash, vehicles,
 };
 use crate::commands::time::{acts, costume, pass, wait};
-use crate::commands::{choices, effects, guide, heal, packing, tactics, treatment};
+use crate::commands::{choices, effects, guide, heal, packing, tactics, treatment, worksheets};
 use crate::content::powers::{self, extras, imposed, table};
 use crate::content::{responses, weapons};
 use crate::model::cache::Outdates;
@@ -137,6 +137,7 @@ impl GameState for GoldenHeroes {
 impl GameViews for GoldenHeroes {
     const ANSWERS: &'static [(&'static str, &'static str)] = questions::ANSWERS;
     const REPORTS: &'static [Report<Self>] = &[review::REPORT];
+    const WORKSHEETS: Worksheets<Self> = worksheets::ALL;
 
     fn body(table: &Table, who: CharacterId) -> Body {
         places::body(Stats::of(table, who))

@@ -32,6 +32,11 @@ impl Tally {
             Fact::SeatGranted(granted) => self
                 .seats
                 .extend(granted.seat.clone().map(|seat| (seat.id, seat))),
+            Fact::CharacterAdded(added) => {
+                if let Some(seat) = self.seats.get_mut(&added.seat) {
+                    seat.characters.push(added.character);
+                }
+            }
             Fact::SeatRevoked(revoked) => drop(self.seats.remove(&revoked.seat)),
             Fact::HistoryAdopted(_) => self.seats.clear(),
             Fact::Rolled(rolled) => {

@@ -2,7 +2,7 @@
 
 use longbox_proto::v1::autoplay::Who;
 use longbox_proto::v1::command::Action;
-use longbox_proto::v1::{Autoplay, Next};
+use longbox_proto::v1::{Autoplay, Next, PromptOption};
 
 use crate::{CharacterId, Decided, Decision, Game, Prompt, Reason, Refusal, Table, Told, names};
 
@@ -62,14 +62,19 @@ impl<G: Game> Table<G> {
 }
 
 impl<G: Game> Decision<'_, G> {
-    /// Answers a prompt with `wanted` if that is on offer, and otherwise by the tactics.
-    pub(crate) fn answer_unasked(&mut self, prompt: &Prompt, wanted: &str) -> bool {
+    /// Answers a prompt with `wanted` if that is on offer, and otherwise by the tactics. Gives the
+    /// option that it took.
+    pub(crate) fn answer_unasked<'p>(
+        &mut self,
+        prompt: &'p Prompt,
+        wanted: &str,
+    ) -> Option<&'p PromptOption> {
         let offered = &prompt.offered.options;
         let liked = [wanted]
             .into_iter()
             .chain((G::TACTICS.answers)(self, prompt).iter().copied());
         let liked = liked.filter_map(|name| offered.iter().find(|option| option.name == name));
-        (liked.chain(offered)).any(|option| {
+        (liked.chain(offered)).find(|option| {
             // What is on offer is always accepted, so silent play need not pay for a way back.
             if self.is_silent {
                 self.take_option(prompt, option).is_ok()
@@ -91,7 +96,7 @@ impl<G: Game> Decision<'_, G> {
     pub(crate) fn move_on(&mut self) -> bool {
         let oldest = self.prompts.iter().next().cloned();
         if let Some(prompt) = oldest {
-            return self.answer_unasked(&prompt, "");
+            return self.answer_unasked(&prompt, "").is_some();
         }
         let acting = self.acting().next();
         acting.is_some_and(|who| self.move_unasked(who, true)) || self.attempt(&Next {}.into())
@@ -172,7 +177,7 @@ impl<G: Game> Decision<'_, G> {
         };
         let oldest = self.prompts.iter().find(is_theirs).cloned();
         if let Some(prompt) = oldest {
-            return self.answer_unasked(&prompt, "");
+            return self.answer_unasked(&prompt, "").is_some();
         }
         let is_free = self.prompts.iter().next().is_none() && self.game.round() == round;
         let acting = self.acting().find(|who| is_free && played.contains(who));

@@ -2,6 +2,7 @@
 
 use longbox_proto::v1::{CharacterChanged, CopyCharacter, RenameCharacter};
 
+use super::enrolling::Player;
 use super::packing::part_renamed;
 use crate::{
     CharacterId, Checking, Decided, Decision, Enrolment, Game, Refusal, Secrecy, Telling, names,
@@ -19,7 +20,7 @@ impl<G: Game> Decision<'_, G> {
             ..Enrolment::of(&whole, &order.name, order.hidden)
         };
         let mut copies = Vec::new();
-        for copy in self.enrol_with(enrolment, master)? {
+        for copy in self.enrol_with(enrolment, master.map_or(Player::Nobody, Player::ThatOf))? {
             copies.extend(self.with_parts(copy, &file)?);
             self.copy_portrait(original, copy);
         }

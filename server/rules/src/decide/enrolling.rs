@@ -20,10 +20,52 @@ pub struct Enrolment<'a> {
     pub count: u32,
 }
 
+/// Who plays a new character from the start.
+#[derive(Clone, Copy)]
+pub(super) enum Player {
+    Nobody,
+    /// Whoever plays this character.
+    ThatOf(CharacterId),
+    Seat(u32),
+}
+
 impl<G: Game> Checking<'_, G> {
     /// Adds characters to the roster. The game then records a sheet for each.
     pub fn enrol(&mut self, enrolment: Enrolment) -> Decided<Vec<CharacterId>> {
-        self.enrol_with(enrolment, None)
+        self.enrol_with(enrolment, Player::Nobody)
+    }
+
+    /// Like [`enrol`](Self::enrol), for a character who is to be made step by step. A player who plays
+    /// nobody may begin one, and plays them from then on. `is_plain` says that the command asks for
+    /// nothing but a name, since a side would show its player that side's sheets.
+    pub fn enrol_draft(
+        &mut self,
+        enrolment: Enrolment,
+        is_plain: bool,
+    ) -> Decided<Vec<CharacterId>> {
+        if self.author.referee {
+            return self.enrol(enrolment);
+        }
+        let mut played = self.author.characters.iter();
+        if let Some(own) = played.find_map(|&who| self.cast.anywhere(who)) {
+            return Err(Refusal::new(
+                Reason::NotAllowed,
+                format!("You play {} already.", own.name),
+                "Ask the referee to begin another character for you.",
+            ));
+        }
+        if !is_plain {
+            self.only_a_referee_can("give a new character more than a name")?;
+        }
+        // A refusal would give away a hidden namesake for nothing, so the newcomer is numbered.
+        let namesake = self
+            .cast
+            .named(&names::checked_name("character", enrolment.name)?);
+        let count = namesake.is_some_and(|it| !self.author.knows_of(it)).into();
+        self.enrol_with(
+            Enrolment { count, ..enrolment },
+            Player::Seat(self.author.seat),
+        )
     }
 
     /// Like [`enrol`](Self::enrol), for followers whom `master`'s player plays too. They take their
@@ -41,13 +83,13 @@ impl<G: Game> Checking<'_, G> {
             hidden: self.cast.get(master).is_some_and(|found| found.hidden),
             count,
         };
-        self.enrol_with(enrolment, Some(master))
+        self.enrol_with(enrolment, Player::ThatOf(master))
     }
 
     pub(super) fn enrol_with(
         &mut self,
         enrolment: Enrolment,
-        master: Option<CharacterId>,
+        player: Player,
     ) -> Decided<Vec<CharacterId>> {
         let stem = names::checked_name("character", enrolment.name)?;
         let side = checked_side(enrolment.side)?;
@@ -104,7 +146,14 @@ impl<G: Game> Checking<'_, G> {
                 side: side.clone(),
                 hidden: enrolment.hidden,
                 offstage,
-                master: master.map_or(0, |master| master.0),
+                master: match player {
+                    Player::ThatOf(master) => master.0,
+                    _ => 0,
+                },
+                seat: match player {
+                    Player::Seat(seat) => seat,
+                    _ => 0,
+                },
             };
             self.record(added, |_| Telling::headline([id], text).seen_by(secrecy));
             id

@@ -32,6 +32,7 @@ mod several;
 mod speaking;
 mod verdicts;
 mod waiting;
+mod worksheets;
 
 pub use autoplay::{Fate, Tactics};
 pub use checking::Checking;

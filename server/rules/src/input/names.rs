@@ -40,6 +40,18 @@ pub fn key(word: &str) -> String {
     fold(word).replace([' ', '_'], "-")
 }
 
+/// A keyword as it starts a sentence: `secret-identity` is `Secret identity`.
+pub fn sentence(key: &str) -> String {
+    let mut letters = key.chars().map(|c| if c == '-' { ' ' } else { c });
+    let initial = letters.next().into_iter().flat_map(char::to_uppercase);
+    initial.chain(letters).collect()
+}
+
+/// A keyword as a name: `energy-attack` is `Energy Attack`.
+pub fn title(key: &str) -> String {
+    Vec::from_iter(key.split('-').map(sentence)).join(" ")
+}
+
 fn single_spaced(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
 }

@@ -12,6 +12,7 @@ use num_rational::BigRational;
 
 use super::enumeration::Enumeration;
 use super::weights::{Upshot, Weights};
+use crate::table::keyword;
 use crate::view::Sight;
 use crate::{
     CharacterId, Checkpoint, Decided, Decision, Dice, Game, Reason, Refusal, ScratchDice, Table,
@@ -79,6 +80,8 @@ struct Trial<'a, G> {
 struct Seen {
     headline: String,
     defences: Vec<String>,
+    /// What each answer means that was given for a character who had a real choice.
+    assumptions: BTreeSet<&'static str>,
 }
 
 impl<G: Game> Table<G> {
@@ -326,7 +329,11 @@ impl<G: Game> Trial<'_, G> {
                     seen.defences.push(option.name.clone());
                 }
             }
-            cx.answer_unasked(&prompt, if is_defence { self.defence } else { "" });
+            let answer = cx.answer_unasked(&prompt, if is_defence { self.defence } else { "" });
+            if let Some(answer) = answer.filter(|_| !is_defence && prompt.character.is_some()) {
+                let meant = G::ANSWERS.iter().find(|(name, _)| *name == keyword(answer));
+                seen.assumptions.extend(meant.map(|(_, meaning)| meaning));
+            }
         }
 
         let mut told = std::mem::take(&mut cx.told);
@@ -384,9 +391,10 @@ impl<G: Game> Trial<'_, G> {
 
     fn weigh(&self, choice: String) -> Decided<Prospect> {
         let (mut plays, before) = (0.0, self.effort.events.get());
+        let mut seen = Seen::default();
         for run in 0..SCOUTS {
             let mut scout = Enumeration::scouting(run);
-            self.play(&mut scout, &mut Seen::default())?;
+            self.play(&mut scout, &mut seen)?;
             plays += scout.breadth() / SCOUTS as f64;
         }
         let events_a_play = (self.effort.events.get() - before) as f64 / SCOUTS as f64;
@@ -401,7 +409,10 @@ impl<G: Game> Trial<'_, G> {
                 self.sample(affordable.clamp(*SAMPLES.start(), *SAMPLES.end()))?
             }
         };
-        Ok(weights.prospect(choice, self.table))
+        Ok(Prospect {
+            assumptions: seen.assumptions.into_iter().map(str::to_owned).collect(),
+            ..weights.prospect(choice, self.table)
+        })
     }
 
     /// The chance of each result, unless there are more falls than the scouts found.

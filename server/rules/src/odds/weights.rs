@@ -105,6 +105,7 @@ impl Weights {
                 .collect(),
         };
         Prospect {
+            assumptions: Vec::new(),
             choice,
             samples: self.samples,
             outcomes: outcomes

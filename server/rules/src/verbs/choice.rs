@@ -34,6 +34,14 @@ impl Choice {
         self
     }
 
+    /// Like [`with`](Self::with), for the verb's parameter of that name.
+    pub(crate) fn giving(mut self, name: &str, word: &str) -> Self {
+        let parameter = self.words.verb.parameters().find(|it| it.name == name);
+        let given = parameter.map(|parameter| (*parameter, word.to_owned()));
+        self.words.given.extend(given);
+        self
+    }
+
     /// Gives a switch.
     pub fn with_switch(self, switch: &Arg<bool>) -> Self {
         self.with(switch, "")
@@ -53,9 +61,13 @@ impl Choice {
 
     /// The command, which is made from the parameters and not from the line.
     pub fn command(&self) -> Option<Command> {
+        self.read().ok()
+    }
+
+    pub(crate) fn read(&self) -> crate::Decided<Command> {
         match self.words.verb.reads {
-            Reads::Command(read) => self.words.command(read).ok(),
-            _ => None,
+            Reads::Command(read) => self.words.command(read),
+            _ => Err(self.words.misused("That is not a command.")),
         }
     }
 

@@ -25,10 +25,11 @@ const PLAIN_COLUMNS: [&str; 8] = [
 ];
 
 /// The passages of a rule reference, in order.
-pub(super) struct Manual(Vec<v1::Passage>);
+pub struct Manual(Vec<v1::Passage>);
 
 impl Manual {
-    pub(super) fn read(markdown: &str) -> Self {
+    /// Cuts up a [guide's](super::Guide::manual) text.
+    pub fn read(markdown: &str) -> Self {
         let mut reader = Reader::default();
         for block in markdown.split("\n\n") {
             reader.block(&without_markup(block.trim_matches('\n')));
@@ -39,6 +40,13 @@ impl Manual {
     /// Every name and id that a passage is about.
     pub(super) fn subjects(&self) -> impl Iterator<Item = &str> {
         (self.0.iter()).flat_map(|passage| passage.subjects.iter().map(String::as_str))
+    }
+
+    /// The lines of the row that begins with a keyword, in the section with this heading.
+    pub fn row(&self, section: &str, key: &str) -> &[String] {
+        let mut rows = self.0.iter().filter(|it| it.section == section);
+        let row = rows.find(|it| it.subjects.first().is_some_and(|first| first == key));
+        row.map_or(&[], |row| &row.lines)
     }
 
     /// The passages about `key`, and then the others about the same rules.

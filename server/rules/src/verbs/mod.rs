@@ -30,6 +30,7 @@ pub use asking::{Asking, candidate};
 pub use choice::Choice;
 pub use language::{Language, MAX_LINE};
 pub use longbox_proto::v1::Candidate;
+pub use manual::Manual;
 pub use parameter::Parameter;
 pub(crate) use parameter::Source;
 pub use request::{Lookup, Question, Request};

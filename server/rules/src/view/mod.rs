@@ -12,6 +12,7 @@ mod measuring;
 mod overview;
 mod sheets;
 mod staging;
+mod worksheet;
 
 use longbox_geometry::Body;
 use longbox_proto::v1::Condition;
@@ -24,6 +25,9 @@ pub(crate) use self::forms::Sight;
 pub use self::forms::{Sheet, Vitals};
 pub(crate) use self::map::{disguised, kind_in_words, walls_known_to};
 pub use self::measuring::{Measures, Object};
+pub use self::worksheet::{
+    Describing, Input, InputKind, Part, Progress, Purpose, Row, Step, Worksheet, Worksheets,
+};
 use crate::verbs::Choice;
 use crate::{CharacterId, Decided, GameState, Offer, Prompt, Table, Viewer};
 
@@ -33,6 +37,8 @@ pub trait GameViews: GameState {
     const ANSWERS: &'static [(&'static str, &'static str)] = &[];
     /// The pages that it can write about a campaign. Each needs a verb that asks for it.
     const REPORTS: &'static [Report<Self>] = &[];
+    /// Its screens for making a character, for the time between fights and for a sheet.
+    const WORKSHEETS: Worksheets<Self> = Worksheets::NONE;
     /// Its unit of length on a map.
     const MEASURES: Measures = Measures::METRES;
 

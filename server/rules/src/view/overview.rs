@@ -79,7 +79,7 @@ impl<G: GameViews> Table<G> {
         .collect()
     }
 
-    pub(super) fn figure(
+    pub(crate) fn figure(
         &self,
         viewer: &Viewer,
         character: &Character,

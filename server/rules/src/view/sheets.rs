@@ -26,7 +26,7 @@ impl<G: GameViews> Table<G> {
     ) -> v1::Sheet {
         let who = character.id;
         let mut sheet = Sheet::new(self.sight(viewer, who));
-        sheet.shows_identity = viewer.may_see(&self.readers(self.identity_secrecy(who), &[who]));
+        sheet.shows_identity = self.shows_identity(viewer, who);
         G::sheet(self, who, &mut sheet);
         sheet.section("Secret identity");
         for detail in &character.identity.details {
@@ -102,6 +102,10 @@ impl<G: GameViews> Table<G> {
     /// Whether a viewer may see a character's sheet.
     pub fn shows_sheet(&self, viewer: &Viewer, who: CharacterId) -> bool {
         self.sight(viewer, who) >= Sight::Sheet
+    }
+
+    pub(crate) fn shows_identity(&self, viewer: &Viewer, who: CharacterId) -> bool {
+        viewer.may_see(&self.readers(self.identity_secrecy(who), &[who]))
     }
 
     pub(crate) fn sight(&self, viewer: &Viewer, who: CharacterId) -> Sight {

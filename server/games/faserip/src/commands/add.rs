@@ -1,4 +1,4 @@
-//! `add`. The rules have no way to make a character, so the referee enters their ranks (FA-R25).
+//! `add`. The referee enters a whole character at once (FA-R25).
 
 use longbox_proto::v1::command::Action;
 use longbox_rules::verbs::shared::{self, BENCHED, COUNT, HIDDEN, SIDE};
@@ -14,7 +14,7 @@ use crate::rules::sheet;
 use crate::{Checking, Decision, Faserip, text};
 
 const NAME: Arg = Arg::positional("name", "NAME", "What they are called").phrase();
-const RANKS: Arg<Rank> = Arg::flag(
+pub const RANKS: Arg<Rank> = Arg::flag(
     "ranks",
     "RANKS",
     "All seven in order, as in ex,gd,in,rm,gd,ty,gd",
@@ -118,7 +118,7 @@ fn read(words: &Words) -> Decided<Action> {
 }
 
 /// The last rank for an ability counts, so its own flag comes after `--ranks`.
-fn read_abilities(words: &Words) -> Decided<Vec<AbilityRank>> {
+pub fn read_abilities(words: &Words) -> Decided<Vec<AbilityRank>> {
     let count = words.texts(&RANKS).len();
     if words.has(&RANKS) && count != abilities::ALL.len() {
         let message = format!("--ranks needs all seven, and has {count}.");

@@ -11,7 +11,7 @@ use crate::rules::armour_damage;
 use crate::stats::{Stats, armour};
 use crate::{Checking, Decision, Faserip, text};
 
-const WEARER: Arg = args::character("Whose armour").phrase();
+pub const WEARER: Arg = args::character("Whose armour").phrase();
 
 pub const DAMAGE: Verb = Verb {
     name: "armour-damage",

@@ -55,8 +55,13 @@ pub fn of(table: &Table, who: CharacterId, known: &[CharacterId]) -> Vec<Choice>
             "Give up their task",
         ));
     }
-    if stats.is_some() && table.game.lacks_initiative(who) && !table.cast.is_bystander(who) {
-        let description = "Roll for a place in the order";
+    let initiative = match table.game.fight {
+        None => conditions::is_up(table, who).then_some("Roll initiative, which starts a fight"),
+        Some(_) => (table.game.lacks_initiative(who)).then_some("Roll for a place in the order"),
+    };
+    if let Some(description) =
+        initiative.filter(|_| stats.is_some() && !table.cast.is_bystander(who))
+    {
         choices.push(theirs(
             &initiative::ROLL,
             &initiative::CHARACTER,

@@ -12,10 +12,10 @@ use crate::rules::{doses, health};
 use crate::stats::{MAX_HEALTH, Stats};
 use crate::{Checking, Decision, Faserip, text};
 
-const CHARACTERS: Arg = Arg::positional("character", "NAME", "Whose Health: names or groups")
+pub const CHARACTERS: Arg = Arg::positional("character", "NAME", "Whose Health: names or groups")
     .group()
     .phrase();
-const POINTS: Arg<i32> =
+pub const POINTS: Arg<i32> =
     Arg::positional("points", "POINTS", "How much").between("The points", 1, MAX_HEALTH as i64);
 const AMOUNT: Arg = Arg::positional("points", "POINTS", "A number, or dice such as 3d10").dice();
 const TYPE: Arg<DamageType> = Arg::flag(

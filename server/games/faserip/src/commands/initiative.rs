@@ -6,7 +6,7 @@ use longbox_rules::{CharacterId, Decided, Enrolment, GameCommand, Issuer, Reason
 use super::{args, candidates};
 use crate::proto::{Ability, EnterInitiative, Rank, RollInitiative};
 use crate::rules::{initiative, turns};
-use crate::stats::Stats;
+use crate::stats::{self, Stats};
 use crate::{Checking, Decision, Faserip, text};
 
 const NAME: Arg = Arg::positional("name", "NAME", "Who rolled it; the name may be new")
@@ -113,6 +113,7 @@ impl GameCommand<Faserip> for RollInitiative {
 
 /// A player gets one place in a fight, and cannot try for a better.
 fn check_may_take_a_place(cx: &Checking, who: CharacterId) -> Decided {
+    stats::check_is_in_play(cx, who)?;
     if cx.cast.is_bystander(who) {
         return Err(cx.takes_no_turn(who));
     }

@@ -39,6 +39,8 @@ fn check(cx: &mut Checking, arrival: Arrival, record: Record) -> Decided<Record>
         ));
     }
     record.sheet = record.sheet.map(sheet::checked).transpose()?;
+    let draft = record.draft.take().filter(|_| record.sheet.is_none());
+    record.draft = draft.map(sheet::checked).transpose()?;
     check_health(cx, &record)?;
     record.field_up &= record.sheet.as_ref().is_some_and(armour::has_field);
     for penalty in record.armour_damage.iter().flat_map(|it| &it.penalties) {

@@ -8,11 +8,11 @@ use crate::proto::Wait;
 use crate::rules::clock;
 use crate::{Checking, Decision, Faserip};
 
-const COUNT: Arg<u32> = Arg::positional("count", "COUNT", "How many")
+pub const COUNT: Arg<u32> = Arg::positional("count", "COUNT", "How many")
     .between("The time", 1, TIME.longest as i64)
     .optional()
     .defaults_to("1");
-const UNIT: Arg = Arg::positional("unit", "UNIT", "Of what")
+pub const UNIT: Arg = Arg::positional("unit", "UNIT", "Of what")
     .one_of(|| TIME.units.iter().map(|&(name, _)| name).collect())
     .optional()
     .defaults_to("Round");

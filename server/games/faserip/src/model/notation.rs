@@ -24,7 +24,7 @@ const TYPES: [(&str, DamageType); 16] = [
     ("magic", DamageType::Magic),
 ];
 
-const KINDS: [(&str, ArmourKind); 3] = [
+pub const KINDS: [(&str, ArmourKind); 3] = [
     ("worn", ArmourKind::Worn),
     ("natural", ArmourKind::Natural),
     ("field", ArmourKind::Field),
@@ -46,14 +46,14 @@ pub fn type_name(damage_type: DamageType) -> &'static str {
         .map_or("", |row| row.0)
 }
 
-fn kind_name(kind: ArmourKind) -> &'static str {
+pub fn kind_name(kind: ArmourKind) -> &'static str {
     KINDS
         .iter()
         .find(|row| row.1 == kind)
         .map_or("", |row| row.0)
 }
 
-fn rank_key(rank: Rank) -> String {
+pub fn rank_key(rank: Rank) -> String {
     names::key(ranks::name(rank))
 }
 
@@ -135,7 +135,7 @@ pub fn power(power: &Power) -> String {
 }
 
 /// Only blunt and edged weapons are for the hand, unless they say otherwise.
-fn is_usually_ranged(damage_type: DamageType) -> bool {
+pub fn is_usually_ranged(damage_type: DamageType) -> bool {
     !matches!(damage_type, DamageType::Blunt | DamageType::Edged)
 }
 

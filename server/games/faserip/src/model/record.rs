@@ -16,6 +16,7 @@ impl Character {
         CharacterRecord {
             clock,
             sheet: self.sheet.clone(),
+            draft: self.draft.clone(),
             health: self.health,
             knocked_out_until: self.knocked_out_until,
             injured: self.injured,
@@ -36,6 +37,7 @@ impl Character {
         let (hidden_effects, effects) = effects.partition(|(_, effect)| effect.hidden);
         Self {
             sheet: record.sheet,
+            draft: record.draft,
             health: record.health,
             knocked_out_until: retime(record.knocked_out_until),
             injured: record.injured,

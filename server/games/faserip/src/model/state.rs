@@ -30,6 +30,8 @@ pub struct Faserip {
 pub struct Character {
     /// Absent for someone who only has a place in the order.
     pub sheet: Option<CharacterSheet>,
+    /// The sheet that they will have once it is approved. They have no other until then.
+    pub draft: Option<CharacterSheet>,
     pub health: i32,
     /// When they next roll to wake.
     pub knocked_out_until: Option<u64>,
@@ -142,7 +144,11 @@ impl GameState for Faserip {
 
     fn evolve(&mut self, fact: &Fact) {
         match fact {
-            Fact::SheetWritten(it) => self.edit(it.character).sheet.clone_from(&it.sheet),
+            Fact::SheetWritten(it) => {
+                let character = self.edit(it.character);
+                (character.sheet, character.draft) = (it.sheet.clone(), None);
+            }
+            Fact::DraftWritten(it) => self.edit(it.character).draft.clone_from(&it.draft),
             Fact::RecordWritten(it) => {
                 let (who, record) = (
                     CharacterId(it.character),

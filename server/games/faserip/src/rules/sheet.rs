@@ -1,11 +1,13 @@
 //! Checking a character's sheet, and writing it down.
 
+use std::collections::BTreeSet;
+
 use longbox_rules::{CharacterId, Decided, Refusal, Secrecy, Telling, names};
 
 use super::{fields, health};
 use crate::model::abilities::{self, FASE};
 use crate::model::armour_damage::OWN_RANK;
-use crate::model::ranks;
+use crate::model::{notation, ranks};
 use crate::proto::{AbilityRank, ArmourKind, CharacterSheet, DamageType, Rank, SheetWritten};
 use crate::stats::attack::GRAPPLE_KEY;
 use crate::stats::{self, MAX_HEALTH, Stats, armour};
@@ -108,6 +110,48 @@ fn check_names(sheet: &mut CharacterSheet) -> Decided {
             ));
         }
     }
+    Ok(())
+}
+
+/// Writes in what `more` has. Each thing takes the place of its namesake. The result is unchecked.
+pub fn merge(sheet: &mut CharacterSheet, more: &CharacterSheet) {
+    sheet.abilities.extend(&more.abilities);
+    replace(&mut sheet.powers, &more.powers, |it| names::key(&it.name));
+    replace(&mut sheet.weapons, &more.weapons, |it| names::key(&it.name));
+    replace(&mut sheet.talents, &more.talents, |it| names::key(it));
+    replace(&mut sheet.armour, &more.armour, |it| {
+        (it.kind, BTreeSet::from_iter(it.covers.clone()))
+    });
+}
+
+fn replace<T: Clone, K: PartialEq>(list: &mut Vec<T>, more: &[T], key: fn(&T) -> K) {
+    // One too many is enough for `checked` to refuse, and each is compared with all the others.
+    for new in more.iter().take(MAX_ENTRIES + 1) {
+        match list.iter_mut().find(|old| key(old) == key(new)) {
+            Some(old) => old.clone_from(new),
+            None => list.push(new.clone()),
+        }
+    }
+}
+
+/// Takes off whatever has a name: a power, a weapon, a talent, or all armour of a kind.
+pub fn take_off(sheet: &mut CharacterSheet, name: &str) -> Decided {
+    let all = (sheet.powers.iter().map(|it| it.name.as_str()))
+        .chain(sheet.weapons.iter().map(|it| it.name.as_str()))
+        .chain(sheet.talents.iter().map(String::as_str))
+        .chain(sheet.armour.iter().map(|it| notation::kind_name(it.kind())));
+    let name = names::choose(
+        "thing on the sheet called",
+        name,
+        all.map(|it| (it, it.to_owned())),
+    )?;
+    sheet.powers.retain(|it| it.name != name);
+    sheet.weapons.retain(|it| it.name != name);
+    sheet.talents.retain(|it| *it != name);
+    sheet
+        .armour
+        .retain(|it| notation::kind_name(it.kind()) != name);
+    sheet.armour_grants.retain(|it| *it != name);
     Ok(())
 }
 

@@ -11,6 +11,7 @@ use crate::proto::{Column, Turn};
 /// Why a character cannot now do a deed, with `actions` declared or 0.
 pub fn objection(table: &Table, who: CharacterId, deed: Deed, actions: u32) -> Option<Refusal> {
     (conditions::check_is_up(table, who).err())
+        .or_else(|| super::character::check_is_in_play(table, who).err())
         .or_else(|| table.is_standing_by(who).then(|| table.takes_no_turn(who)))
         .or_else(|| not_their_turn(table, who))
         .or_else(|| busy(table, who))

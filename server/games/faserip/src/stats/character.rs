@@ -35,6 +35,18 @@ pub fn full_health(table: &Table, sheet: &CharacterSheet) -> i32 {
         .sum()
 }
 
+/// Refuses someone who is still being made (FA-R25).
+pub fn check_is_in_play(table: &Table, who: CharacterId) -> Decided {
+    if table.game.character(who).draft.is_none() {
+        return Ok(());
+    }
+    Err(forbidden(
+        "FA-R25",
+        format!("{} is still being made.", table.name(who)),
+        "The referee's `character approve` brings them into play.",
+    ))
+}
+
 /// The stats of someone who has a sheet.
 #[derive(Clone, Copy)]
 pub struct Stats<'a> {
@@ -47,6 +59,7 @@ pub struct Stats<'a> {
 impl<'a> Stats<'a> {
     pub fn of(table: &'a Table, who: CharacterId) -> Decided<Self> {
         let character = table.game.character(who);
+        check_is_in_play(table, who)?;
         let sheet = character.sheet.as_ref().ok_or_else(|| {
             forbidden(
                 "FA-R13",

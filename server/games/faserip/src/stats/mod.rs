@@ -11,4 +11,4 @@ pub mod conditions;
 pub mod defence;
 pub mod reach;
 
-pub use character::{MAX_HEALTH, Stats, column, full_health};
+pub use character::{MAX_HEALTH, Stats, check_is_in_play, column, full_health};

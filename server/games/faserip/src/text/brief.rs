@@ -3,7 +3,7 @@
 use longbox_rules::{Brief, CharacterId};
 
 use crate::Table;
-use crate::model::{abilities, notation, ranks};
+use crate::model::{abilities, notation};
 use crate::proto::DamageType;
 use crate::stats::Stats;
 
@@ -11,7 +11,7 @@ pub fn write(table: &Table, who: CharacterId, brief: &mut Brief) {
     let Ok(stats) = Stats::of(table, who) else {
         return;
     };
-    let ranked = |rank| format!("{} ({})", ranks::name(rank), ranks::number(table, rank));
+    let ranked = |rank| super::sheet::ranked(table, rank);
     for (ability, _, label) in abilities::ALL {
         brief.line(label, ranked(stats.ability(ability)));
     }

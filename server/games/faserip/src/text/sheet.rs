@@ -5,7 +5,7 @@ use longbox_rules::{CharacterId, Sheet, Vitals, names};
 use super::{armour, effects};
 use crate::Table;
 use crate::model::{abilities, notation, ranks};
-use crate::proto::{Ability, CharacterSheet, Rank};
+use crate::proto::{Ability, Armour, ArmourKind, CharacterSheet, DamageType, Power, Rank, Weapon};
 use crate::stats::conditions::{self, Down};
 use crate::stats::{self, Stats};
 
@@ -16,6 +16,7 @@ pub fn vitals(table: &Table, who: CharacterId, vitals: &mut Vitals) {
     }
     let conditions = [
         conditions::down(table, who).map(Down::name),
+        character.draft.as_ref().map(|_| "being made"),
         character.injured.then_some("seriously injured"),
         character.held_by.map(|_| "held"),
         table.game.fields_over(who).next().map(|_| "in a field"),
@@ -40,6 +41,10 @@ pub fn sheet(table: &Table, who: CharacterId, page: &mut Sheet) {
     {
         page.section("This fight");
         page.field("initiative", "Initiative", number);
+    }
+    if let Some(draft) = &table.game.character(who).draft {
+        page.section("Being made");
+        page.field("draft", "So far", in_words(table, draft));
     }
     let Ok(stats) = Stats::of(table, who) else {
         return;
@@ -133,4 +138,72 @@ pub fn summary(table: &Table, sheet: &CharacterSheet) -> String {
         notation::all(&sheet.armour, notation::armour),
     ];
     Vec::from_iter(parts.into_iter().filter(|part| !part.is_empty())).join("; ")
+}
+
+/// Like [`summary`], with nothing in it as it would be typed.
+pub fn in_words(table: &Table, sheet: &CharacterSheet) -> String {
+    let named = |name: &str, rank| format!("{} {}", names::sentence(name), ranks::name(rank));
+    let abilities =
+        abilities::ALL.map(|(it, _, label)| named(label, abilities::written(sheet, it)));
+    let mut kit = Vec::from_iter(sheet.powers.iter().map(|it| named(&it.name, it.rank())));
+    kit.extend(sheet.weapons.iter().map(|it| named(&it.name, it.rank())));
+    kit.extend(
+        sheet
+            .armour
+            .iter()
+            .map(|it| named(armour_name(it.kind()), it.rank())),
+    );
+    kit.extend(sheet.talents.iter().map(|it| names::sentence(it)));
+    let health = format!("Health {}", stats::full_health(table, sheet));
+    let parts = [abilities.join(", "), health, kit.join(", ")];
+    Vec::from_iter(parts.into_iter().filter(|part| !part.is_empty())).join("; ")
+}
+
+/// `Amazing (50)`.
+pub fn ranked(table: &Table, rank: Rank) -> String {
+    format!("{} ({})", ranks::name(rank), ranks::number(table, rank))
+}
+
+/// `Energy damage, resisted by Psyche`; empty for a power that has only a rank.
+pub fn power_does(power: &Power) -> String {
+    let (damage, resister) = (power.damage_type(), power.resisted_by());
+    let parts = [
+        (damage != DamageType::Unspecified)
+            .then(|| format!("{} damage", notation::type_name(damage))),
+        (resister != Ability::Unspecified)
+            .then(|| format!("resisted by {}", abilities::label(resister))),
+        power
+            .defensive
+            .then(|| "can be rolled as a defence".to_owned()),
+    ];
+    names::sentence(&Vec::from_iter(parts.into_iter().flatten()).join(", "))
+}
+
+/// `Edged damage, in melee`.
+pub fn weapon_does(weapon: &Weapon) -> String {
+    let reach = if weapon.ranged {
+        "at range"
+    } else {
+        "in melee"
+    };
+    let damage = names::sentence(notation::type_name(weapon.damage_type()));
+    format!("{damage} damage, {reach}")
+}
+
+pub fn armour_name(kind: ArmourKind) -> &'static str {
+    match kind {
+        ArmourKind::Natural => "Natural armour",
+        ArmourKind::Field => "Force field",
+        ArmourKind::Worn | ArmourKind::Unspecified => "Worn armour",
+    }
+}
+
+/// `Against blunt and edged`.
+pub fn armour_does(armour: &Armour) -> String {
+    let types = Vec::from_iter(armour.covers().map(notation::type_name));
+    match (names::list(&types, "and").as_str(), armour.kind()) {
+        ("", ArmourKind::Field) => "Against everything".to_owned(),
+        ("", _) => "Against all but mental attacks".to_owned(),
+        (types, _) => format!("Against {}", types.replace('-', " ")),
+    }
 }

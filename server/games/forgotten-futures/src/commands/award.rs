@@ -9,7 +9,7 @@ use crate::proto::{AdventureEnded, Award, EndAdventure};
 use crate::rules::bonus;
 use crate::{Checking, Decision, ForgottenFutures, text};
 
-const POINTS: Arg<i32> = Arg::positional(
+pub const POINTS: Arg<i32> = Arg::positional(
     "points",
     "POINTS",
     "How many each gets, or with a minus loses",

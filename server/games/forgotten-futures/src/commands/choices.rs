@@ -27,7 +27,7 @@ pub fn of(table: &Table, who: CharacterId, known: &[CharacterId]) -> Vec<Choice>
         let left = text::career::points_left(character);
         return vec![own(
             &creation::FINISH,
-            &format!("Stop spending, with {left}; `help character` says how to spend"),
+            &format!("Stop spending for good, with {left}"),
         )];
     }
     if !wounds::is_able(table, who) {
@@ -55,6 +55,11 @@ pub fn of(table: &Table, who: CharacterId, known: &[CharacterId]) -> Vec<Choice>
             .leaving_open(&BONUS),
         );
         choices.push(own(&deeds::PASS, "Make no attack this round"));
+    } else if table.game.waiting_attack(who).is_some() {
+        choices.push(own(
+            &deeds::PASS,
+            "Take back the attack, to make another or none",
+        ));
     }
     choices
 }
@@ -95,11 +100,14 @@ fn moves(table: &Table, who: CharacterId, known: &[CharacterId]) -> Vec<Choice> 
 
 /// Each weapon carried, against everyone who is up, in its reach and not on the attacker's side.
 fn attacks(table: &Table, who: CharacterId, known: &[CharacterId]) -> Vec<Choice> {
-    let foes = known
-        .iter()
-        .filter(|&&other| table.cast.are_opposed(who, other) && wounds::is_able(table, other));
+    let mut foes = known.to_vec();
+    foes.retain(|&other| table.cast.are_opposed(who, other) && wounds::is_able(table, other));
+    // Someone with no side may well be a friend, so those of another side come first.
+    foes.sort_by_key(|&other| table.cast.get(other).is_none_or(|it| it.side.is_empty()));
     let carried = weapons::carried(table, who);
-    let pairs = foes.flat_map(|&foe| carried.iter().map(move |weapon| (foe, weapon)));
+    let pairs = foes
+        .iter()
+        .flat_map(|&foe| carried.iter().map(move |weapon| (foe, weapon)));
     let legal = pairs.filter_map(|(foe, weapon)| {
         let manner = Manner {
             weapon: weapon.name.to_string(),
@@ -130,7 +138,7 @@ fn attacks(table: &Table, who: CharacterId, known: &[CharacterId]) -> Vec<Choice
     legal.map(choice).collect()
 }
 
-fn treatments(table: &Table, who: CharacterId, known: &[CharacterId]) -> Vec<Choice> {
+pub fn treatments(table: &Table, who: CharacterId, known: &[CharacterId]) -> Vec<Choice> {
     let mut choices = Vec::new();
     for (verb, doctor) in [(care::FIRST_AID, false), (care::DOCTOR, true)] {
         let rating = wounds::healing_skill(doctor).rating(table, table.game.sheet_of(who));

@@ -18,22 +18,22 @@ use crate::stats::creation::points_left;
 use crate::{Checking, Decision, ForgottenFutures, Table, stats, text};
 
 pub const MOST_ON_A_SKILL: i32 = 3;
-const BONUS_FOR_A_POINT: i32 = 2;
+pub const BONUS_FOR_A_POINT: i32 = 2;
 const USUAL_SIDE: &str = "adventurers";
 
-const NAME: Arg = Arg::positional("name", "NAME", "What they are called").phrase();
+pub const NAME: Arg = Arg::positional("name", "NAME", "What they are called").phrase();
 const SIDE: Arg = Arg::flag(
     "side",
     "SIDE",
     "Who sees their sheet; `adventurers` unless given",
 )
 .defaults_to(USUAL_SIDE);
-const PURCHASE: Arg = Arg::positional("purchase", "PURCHASE", "What to buy, as in body:3")
+pub const PURCHASE: Arg = Arg::positional("purchase", "PURCHASE", "What to buy, as in body:3")
     .compound()
     .suggesting(args::faculty_keys)
     .repeated();
-const WORDS: Arg = Arg::positional("advantage", "WORDS", "The advantage").phrase();
-const COST: Arg<i32> = Arg::flag("cost", "POINTS", "The referee's price; 0 takes it away")
+pub const WORDS: Arg = Arg::positional("advantage", "WORDS", "The advantage").phrase();
+pub const COST: Arg<i32> = Arg::flag("cost", "POINTS", "The referee's price; 0 takes it away")
     .number("The cost")
     .required();
 
@@ -41,7 +41,7 @@ pub const NEW: Verb = Verb {
     name: "character new",
     arguments: &[NAME.parameter],
     flags: &[SIDE.parameter],
-    summary: "Start a character for their player to buy with points",
+    summary: "Start a character to buy with points; a player who has none may start their own",
     example: "character new Lady Janet",
     reads: Reads::Command(|words| {
         Ok(StartCharacter {
@@ -179,6 +179,10 @@ fn being_made(cx: &Checking, name: &str) -> Decided<(CharacterId, CharacterSheet
 impl GameCommand<ForgottenFutures> for StartCharacter {
     type Plan<'a> = Vec<Bought>;
 
+    fn issuer(&self) -> Issuer<'_> {
+        Issuer::AnyPlayer
+    }
+
     fn check<'a>(&'a self, cx: &mut Checking) -> Decided<Self::Plan<'a>> {
         let side = if self.side.is_empty() {
             USUAL_SIDE
@@ -195,13 +199,13 @@ impl GameCommand<ForgottenFutures> for StartCharacter {
             soul: 1,
             ..CharacterSheet::default()
         };
-        let enrolled = cx.enrol(Enrolment {
+        let enrolment = Enrolment {
             name: &self.name,
             side,
             hidden: false,
             count: 0,
-        })?;
-        enrolled
+        };
+        cx.enrol_draft(enrolment, side == USUAL_SIDE)?
             .into_iter()
             .map(|who| Bought::checked(cx, who, sheet.clone(), draft.clone()))
             .collect()

@@ -9,8 +9,8 @@ use crate::rules::sheet;
 use crate::text::sheet::described;
 use crate::{Checking, Decision, ForgottenFutures};
 
-const KEY: Arg = Arg::positional("key", "KEY", "Which particular, such as profession");
-const TEXT: Arg = Arg::positional("text", "TEXT", "What to write")
+pub const KEY: Arg = Arg::positional("key", "KEY", "Which particular, such as profession");
+pub const TEXT: Arg = Arg::positional("text", "TEXT", "What to write")
     .phrase()
     .optional();
 

@@ -16,7 +16,7 @@ use crate::stats::values;
 use crate::{Checking, Decision, ForgottenFutures, stats};
 
 /// The skills that cannot simply be picked up, and what each takes (FF-IMP-06).
-const DIFFICULT: [(&str, &str); 5] = [
+pub const DIFFICULT: [(&str, &str); 5] = [
     ("doctor", "years at a medical school"),
     ("martial-arts", "years with an instructor"),
     ("medium", "something in the story that wakes the gift"),
@@ -38,7 +38,7 @@ const RATING: Arg<i32> = Arg::flag(
     "With `setting below-base on`, a lower first rating",
 )
 .number("The rating");
-const TRAINED: Arg<bool> = Arg::switch(
+pub const TRAINED: Arg<bool> = Arg::switch(
     "trained",
     "The referee says that they have had what a difficult skill takes",
 );

@@ -14,8 +14,8 @@ use crate::{Checking, Decision, ForgottenFutures, Table};
 /// The particular that lists whatever has no figures.
 const EQUIPMENT: &str = "equipment";
 
-const OWNER: Arg = Arg::positional("character", "NAME", "A character or a group").group();
-const ITEM: Arg = Arg::positional(
+pub const OWNER: Arg = Arg::positional("character", "NAME", "A character or a group").group();
+pub const ITEM: Arg = Arg::positional(
     "item",
     "ITEM",
     "A weapon, a piece of armour, or anything else",

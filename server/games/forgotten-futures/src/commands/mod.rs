@@ -31,4 +31,5 @@ pub mod tactics;
 pub mod tasks;
 pub mod wait;
 pub mod weapon_add;
+pub mod worksheets;
 pub mod wound;

@@ -21,18 +21,18 @@ use crate::{Checking, Decision, ForgottenFutures, Table};
 pub const MAX_PROJECTS: usize = 10;
 const MAX_DICE: u32 = 20;
 
-const TITLE: Arg = Arg::positional("title", "TITLE", "What the work is called").phrase();
-const UNDER_WAY: Arg = Arg::positional("title", "TITLE", "Which project")
+pub const TITLE: Arg = Arg::positional("title", "TITLE", "What the work is called").phrase();
+pub const UNDER_WAY: Arg = Arg::positional("title", "TITLE", "Which project")
     .one_from(under_way)
     .phrase();
-const WITH: Arg = Arg::flag("with", "SKILL", "What is rolled")
+pub const WITH: Arg = Arg::flag("with", "SKILL", "What is rolled")
     .compound()
     .suggesting(args::faculty_keys)
     .required();
-const DIFFICULTY: Arg<i32> = Arg::flag("difficulty", "N", "Of the first roll")
+pub const DIFFICULTY: Arg<i32> = Arg::flag("difficulty", "N", "Of the first roll")
     .between("The difficulty", 1, MAX_VALUE as i64)
     .required();
-const EVERY: Arg<Interval> = Arg::flag(
+pub const EVERY: Arg<Interval> = Arg::flag(
     "every",
     "TIME",
     "Between rolls, as in \"1 week\" or \"1d6 months\"",
@@ -40,7 +40,7 @@ const EVERY: Arg<Interval> = Arg::flag(
 .compound()
 .read_by(|_, word| read_interval(word))
 .required();
-const SUCCESSES: Arg<i32> = Arg::flag("successes", "N", "How many it takes")
+pub const SUCCESSES: Arg<i32> = Arg::flag("successes", "N", "How many it takes")
     .between("The successes", 1, MAX_VALUE as i64)
     .required();
 const DELAY: Arg<Interval> = Arg::flag(
@@ -51,7 +51,7 @@ const DELAY: Arg<Interval> = Arg::flag(
 .compound()
 .read_by(|_, word| read_interval(word));
 /// Its least is really the first difficulty, which the check holds it to.
-const FINAL: Arg<i32> = Arg::flag("final", "N", "The last difficulty to beat")
+pub const FINAL: Arg<i32> = Arg::flag("final", "N", "The last difficulty to beat")
     .between("The final difficulty", 1, MAX_VALUE as i64)
     .required();
 

@@ -15,8 +15,8 @@ use crate::stats::skills::knows;
 use crate::{Checking, Decision, ForgottenFutures};
 
 pub const LANGUAGE_NAME: Arg = Arg::positional("language", "LANGUAGE", "The language").phrase();
-const FIELD_NAME: Arg = Arg::positional("field", "FIELD", "The field of scholarship").phrase();
-const COST: Arg<i32> = Arg::flag(
+pub const FIELD_NAME: Arg = Arg::positional("field", "FIELD", "The field of scholarship").phrase();
+pub const COST: Arg<i32> = Arg::flag(
     "cost",
     "POINTS",
     "Study one more, for 1 bonus point or more; once an adventure",

@@ -9,11 +9,11 @@ use crate::rules::clock;
 use crate::stats::wounds::due;
 use crate::{Checking, Decision, ForgottenFutures, text};
 
-const COUNT: Arg<u32> = Arg::positional("count", "COUNT", "How many")
+pub const COUNT: Arg<u32> = Arg::positional("count", "COUNT", "How many")
     .number("The time")
     .optional()
     .defaults_to("1");
-const UNIT: Arg = Arg::positional("unit", "UNIT", "Of what")
+pub const UNIT: Arg = Arg::positional("unit", "UNIT", "Of what")
     .one_of(|| TIME.units.iter().map(|&(unit, _)| unit).collect())
     .optional()
     .defaults_to("round");

@@ -6,9 +6,13 @@ use crate::proto::{CharacterSheet, Draft, Rating};
 /// What a characteristic of 1 to 7 costs.
 const COSTS: [i32; 7] = [0, 2, 3, 5, 7, 10, 14];
 
+/// What a characteristic costs in all.
+pub fn cost(value: i32) -> i32 {
+    COSTS[(value.clamp(1, 7) - 1) as usize]
+}
+
 /// The points on characteristics, on skills and on advantages.
 pub fn spent(sheet: &CharacterSheet, draft: &Draft) -> [i32; 3] {
-    let cost = |value: i32| COSTS[(value.clamp(1, 7) - 1) as usize];
     let total = |list: &[Rating]| list.iter().map(|found| found.value).sum();
     let characteristics = CHARACTERISTICS
         .iter()

@@ -10,6 +10,7 @@ pub mod reports;
 pub mod rolls;
 pub mod round;
 pub mod sheet;
+pub mod skills;
 pub mod time;
 pub mod weapons;
 pub mod wounds;

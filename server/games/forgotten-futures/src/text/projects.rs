@@ -8,7 +8,7 @@ use crate::proto::project::Kind;
 use crate::proto::{Project, ProjectScheduled};
 
 /// `difficulty 5, 6 successes to go`.
-fn progress(project: &Project) -> String {
+pub fn progress(project: &Project) -> String {
     let successes = match project.kind {
         Some(Kind::Routine(routine)) => routine.successes,
         Some(Kind::ResearchTo(last)) => last - project.difficulty + 1,

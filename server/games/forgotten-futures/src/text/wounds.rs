@@ -59,7 +59,7 @@ pub fn changed(table: &Table, who: CharacterId, wound: &Wound) -> Telling {
 }
 
 /// `stabilised, with a roll to heal in 7 days`.
-fn outlook(table: &Table, wound: &Wound) -> String {
+pub fn outlook(table: &Table, wound: &Wound) -> String {
     let care = match (wound.doctored, wound.stabilised) {
         (true, _) => "under a doctor",
         (_, true) => "stabilised",

@@ -19,3 +19,4 @@ pub mod tactics;
 pub mod targeting;
 pub mod time;
 pub mod treatment;
+pub mod worksheets;

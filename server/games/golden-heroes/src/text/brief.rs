@@ -1,12 +1,13 @@
 //! What `sheet` shows without `--full`.
 
-use longbox_rules::{Brief, CharacterId};
+use longbox_rules::{Brief, CharacterId, names};
 
 use crate::model::Table;
-use crate::proto::{HeldPower, PowerState};
+use crate::proto::HeldPower;
 use crate::stats::derive::Stats;
 use crate::stats::status::TOTALS;
 use crate::stats::uses;
+use crate::text::powers;
 
 const COMBAT: [(&str, &str); 8] = [
     ("move", "Move"),
@@ -46,7 +47,7 @@ pub fn write(table: &Table, who: CharacterId, brief: &mut Brief) {
     brief.gather("Combat", &COMBAT);
     brief.gather("Protection", &PROTECTION);
     for held in &owner.character.sheet.powers {
-        brief.line(&title(&held.name), power(owner, held));
+        brief.line(&names::title(&held.name), power(owner, held));
     }
     for attack in brief.take(|_, field| field.key.starts_with("attack-")) {
         brief.line(&format!("--with {}", attack.label), attack.value);
@@ -57,31 +58,9 @@ pub fn write(table: &Table, who: CharacterId, brief: &mut Brief) {
     brief.omit(&DETAIL);
 }
 
-/// `energy-attack` is `Energy Attack`.
-fn title(key: &str) -> String {
-    let words = key.split('-').map(|word| {
-        let mut letters = word.chars();
-        let initial = letters.next().map(|first| first.to_ascii_uppercase());
-        String::from_iter(initial.into_iter().chain(letters))
-    });
-    Vec::from_iter(words).join(" ")
-}
-
 /// `Grade 2; type: fire; extra dice 5`.
 fn power(owner: Stats, held: &HeldPower) -> String {
-    let mut parts = vec![format!("Grade {}", held.grade)];
-    parts.extend(match held.state() {
-        PowerState::On => Some("switched on".to_owned()),
-        PowerState::Disabled => Some("disabled".to_owned()),
-        _ => None,
-    });
-    for alike in held.choices.chunk_by(|one, next| one.name == next.name) {
-        let values = Vec::from_iter(alike.iter().map(|choice| choice.value.as_str()));
-        parts.push(format!("{}: {}", spoken(&alike[0].name), values.join(", ")));
-    }
-    let numbers = (held.numbers.iter()).map(|it| format!("{} {}", spoken(&it.name), it.amount));
-    parts.push(Vec::from_iter(numbers).join(", "));
-    parts.extend((held.refinements.iter()).map(|it| format!("refined {} {}", it.name, it.amount)));
+    let mut parts = powers::details(held);
     // A list of spells on the sheet has already said what can be cast.
     let is_listed = |name: &str| held.choices.iter().any(|it| name.ends_with(&it.value));
     let own = uses::of(owner).filter(|(power, ..)| power.key == held.name);
@@ -91,11 +70,5 @@ fn power(owner: Stats, held: &HeldPower) -> String {
     if let names @ [_, ..] = Vec::from_iter(unlisted).as_slice() {
         parts.push(format!("use: {}", names.join(", ")));
     }
-    parts.retain(|part| !part.is_empty());
     parts.join("; ")
-}
-
-/// A detail's keyword, as it is said.
-fn spoken(key: &str) -> String {
-    (key.replace('-', " ").replace("htc", "HTC")).replace("htk", "HTK")
 }

@@ -121,12 +121,12 @@ pub fn describe(table: &Table, effect: &Effect) -> String {
             .iter()
             .map(|allowance| allowance.what.clone()),
     );
-    parts.extend(
-        effect
-            .unready_weapon
-            .iter()
-            .map(|weapon| format!("`ready` takes {}", Frames::from_halves(weapon.half_frames))),
-    );
+    parts.extend(effect.unready_weapon.iter().map(|weapon| {
+        format!(
+            "readying it takes {}",
+            Frames::from_halves(weapon.half_frames)
+        )
+    }));
     if effect.half_frames_at_once > 0 {
         parts.push(format!(
             "{} at once",

@@ -50,7 +50,7 @@ pub fn vitals(table: &Table, who: CharacterId, vitals: &mut Vitals) {
     for (_, hold) in table.game.holds.by(who) {
         let mut detail = name(victim(hold)).to_owned();
         if is_kept_up(hold.kind()) {
-            detail.push_str("; `hold` keeps it up");
+            detail.push_str("; holding on keeps it up");
         }
         vitals.condition("holding", detail);
     }

@@ -10,6 +10,7 @@ pub mod harm;
 pub mod holds;
 pub mod making;
 pub mod objects;
+pub mod powers;
 pub mod projects;
 pub mod ratings;
 pub mod sheet;

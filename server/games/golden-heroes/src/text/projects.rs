@@ -18,13 +18,18 @@ pub fn describe(terms: &ProjectTerms) -> String {
         (cost, "") => format!("{}, for a reward not yet set", dups(cost)),
         (cost, gives) => format!("{} for {gives}", dups(cost)),
     };
+    bargain + &needs(terms)
+}
+
+/// `; needs Material 5`, or nothing.
+pub fn needs(terms: &ProjectTerms) -> String {
     let needs = [
         ("Material", terms.least_material),
         ("Financial", terms.least_financial),
     ];
     let needs = (needs.iter().filter(|(_, level)| *level > 0))
         .map(|(what, level)| format!("; needs {what} {level}"));
-    format!("{bargain}{}", needs.collect::<String>())
+    needs.collect()
 }
 
 /// `12 of 20 DUPs`.
@@ -55,6 +60,40 @@ pub fn reward(reward: &Reward) -> String {
         }
         Some(Kind::Gadget(it)) => format!("gadget:{it}"),
         Some(Kind::Text(it)) => format!("text:{it}"),
+    }
+}
+
+/// A reward as it is said: `Strength +1`.
+pub fn reward_in_words(reward: &Reward) -> String {
+    let figure = |stat| names::title(key_of(stat));
+    match &reward.kind {
+        None => String::new(),
+        Some(Kind::Stat(it)) => format!("{} {:+}", figure(it.stat()), it.amount),
+        Some(Kind::Rating(it)) => format!("{} {:+}", ratings::scale(it.rating()).label, it.step),
+        Some(Kind::Power(it)) => {
+            format!(
+                "{} of {}",
+                names::counted(it.grade, "Grade"),
+                names::title(&it.name)
+            )
+        }
+        Some(Kind::Attack(it)) => {
+            format!(
+                "{} {:+} with {}",
+                figure(it.stat()),
+                it.amount,
+                names::title(&it.form)
+            )
+        }
+        Some(Kind::Pool(it)) => format!("{} pool {:+}", names::title(&it.name), it.amount),
+        Some(Kind::Refinement(it)) => {
+            let Term { name, amount } = it.r#use.clone().unwrap_or_default();
+            format!(
+                "a refined use of {}: {name} {amount}",
+                names::title(&it.power)
+            )
+        }
+        Some(Kind::Gadget(it) | Kind::Text(it)) => it.clone(),
     }
 }
 

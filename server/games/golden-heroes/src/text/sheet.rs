@@ -15,7 +15,7 @@ use crate::text::{attacks, career, harm, holds, surroundings, time};
 use crate::{stats, text};
 
 /// How many of `STATS` are attributes.
-const ATTRIBUTES: usize = 4;
+pub const ATTRIBUTES: usize = 4;
 
 pub fn vitals(table: &Table, who: CharacterId, vitals: &mut Vitals) {
     let owner = Stats::of(table, who);
@@ -44,7 +44,7 @@ pub fn vitals(table: &Table, who: CharacterId, vitals: &mut Vitals) {
         vitals.condition("out of costume", "");
     }
     if owner.character.draft.is_some() {
-        vitals.condition("being made", "`options` lists the next steps");
+        vitals.condition("being made", "not yet approved by the referee");
     }
     surroundings::vitals(table, who, vitals);
     holds::vitals(table, who, vitals);
@@ -71,20 +71,8 @@ pub fn sheet(
     for (title, rows) in [("Attributes", attributes), ("Combat", combat)] {
         sheet.section(title);
         for &(stat, key, label) in rows {
-            let sum = match stat {
-                Stat::Damage => owner
-                    .strength_damage(Limbs::Other)
-                    .plus(&owner.explain(stat)),
-                Stat::Charge => best_charge(owner),
-                _ => owner.explain(stat),
-            };
-            let as_written = sum.working() == format!("sheet {}", sum.total());
-            let working = if as_written {
-                String::new()
-            } else {
-                sum.working()
-            };
-            sheet.derived(key, label, sum.total(), working);
+            let sum = self::stat(owner, stat);
+            sheet.derived(key, label, sum.total(), working(&sum));
         }
     }
     show_ways(owner, sheet);
@@ -101,6 +89,23 @@ pub fn sheet(
         sheet.field("frames-owed", "Frames owed", slots.owed().number());
         sheet.field("free-responses", "Free responses", slots.free_responses());
     }
+}
+
+/// A stat as a sheet gives it, where no attack or way of moving is named.
+pub fn stat(owner: Stats, stat: Stat) -> Sum {
+    match stat {
+        Stat::Damage => (owner.strength_damage(Limbs::Other)).plus(&owner.explain(stat)),
+        Stat::Charge => best_charge(owner),
+        _ => owner.explain(stat),
+    }
+}
+
+/// Empty for a figure that is just as it is written.
+pub fn working(sum: &Sum) -> String {
+    let as_written = format!("sheet {}", sum.total());
+    Some(sum.working())
+        .filter(|it| *it != as_written)
+        .unwrap_or_default()
 }
 
 fn particulars(owner: Stats, sheet: &mut Sheet) {
@@ -177,7 +182,7 @@ fn attacks(owner: Stats, sheet: &mut Sheet) {
 }
 
 /// `strike + Dexterity 3; damage + Strength 2`.
-fn modifiers(owner: Stats, form: &AttackForm) -> String {
+pub fn modifiers(owner: Stats, form: &AttackForm) -> String {
     let rolls = [("strike", Stat::Strike), ("damage", Stat::Damage)];
     let parts = rolls.into_iter().filter_map(|(roll, stat)| {
         let sum = owner.sum_with(form, stat);

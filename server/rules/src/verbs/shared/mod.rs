@@ -22,11 +22,13 @@ pub(super) use flags::{
 };
 pub use flags::{BENCHED, COUNT, HIDDEN, HIDDEN_THING, SIDE, read_count};
 pub(super) use flags::{SAY, SCENE, revision};
+pub(crate) use looking::FIELD;
 pub(super) use looking::HELP_TOPIC;
 pub use map::{TO, TOWARD, destination};
 pub use odds::MAX_FIGHTS;
 pub(super) use odds::{odds, odds_of_line, simulate};
 pub use playing::NEXT;
+pub(crate) use refereeing::{FIELD_VALUE, SET, WHOSE};
 
 use super::Verb;
 

@@ -9,8 +9,8 @@ use crate::verbs::{Arg, Reads, Verb};
 const LEAVER: Arg = Arg::positional("character", "NAME", "Who leaves")
     .character()
     .phrase();
-const WHOSE: Arg = Arg::positional("character", "NAME", "Whose sheet").character();
-const FIELD_VALUE: Arg = Arg::positional(
+pub const WHOSE: Arg = Arg::positional("character", "NAME", "Whose sheet").character();
+pub const FIELD_VALUE: Arg = Arg::positional(
     "value",
     "VALUE",
     "What it should be; or a step such as +2, or +ITEM or -ITEM for a list",
@@ -19,6 +19,22 @@ const FIELD_VALUE: Arg = Arg::positional(
 const KEY: Arg = Arg::positional("key", "KEY", "Which option").one_of_the(Source::Settings);
 const SETTING_VALUE: Arg =
     Arg::positional("value", "VALUE", "What it should be").one_of_the(Source::SettingValues);
+
+pub const SET: Verb = Verb {
+    name: "set",
+    arguments: &[WHOSE.parameter, FIELD.parameter, FIELD_VALUE.parameter],
+    flags: &[],
+    summary: "Correct a value on a sheet; logged as an override",
+    example: "set Thug1 name Knuckles",
+    reads: Reads::Command(|words| {
+        let order = SetField {
+            character: words.text(&WHOSE),
+            field: words.text(&FIELD),
+            value: words.text(&FIELD_VALUE),
+        };
+        Ok(order.into())
+    }),
+};
 
 pub const VERBS: &[Verb] = &[
     Verb {
@@ -48,21 +64,7 @@ pub const VERBS: &[Verb] = &[
             Ok(RemoveCharacter { character }.into())
         }),
     },
-    Verb {
-        name: "set",
-        arguments: &[WHOSE.parameter, FIELD.parameter, FIELD_VALUE.parameter],
-        flags: &[],
-        summary: "Correct a value on a sheet; logged as an override",
-        example: "set Thug1 name Knuckles",
-        reads: Reads::Command(|words| {
-            let order = SetField {
-                character: words.text(&WHOSE),
-                field: words.text(&FIELD),
-                value: words.text(&FIELD_VALUE),
-            };
-            Ok(order.into())
-        }),
-    },
+    SET,
     Verb {
         name: "setting",
         arguments: &[KEY.parameter, SETTING_VALUE.parameter],

@@ -11,14 +11,14 @@ use crate::rules::career;
 use crate::stats;
 use crate::stats::status::DETECTIVE;
 
-const TEXT: Arg = Arg::positional("text", "TEXT", "The word on the street").phrase();
+pub const TEXT: Arg = Arg::positional("text", "TEXT", "The word on the street").phrase();
 const MINIMUM: Arg<i32> = Arg::flag(
     "minimum",
     "POINTS",
     "Roll nothing: whoever has this many Detective Points knows it",
 )
 .between("The Detective Points", 1, 30);
-const NUMBER: Arg<u32> = hooks::number(|asking| hooks::entries(asking, HookKind::Lead));
+pub const NUMBER: Arg<u32> = hooks::number(|asking| hooks::entries(asking, HookKind::Lead));
 
 pub const LEAD: Verb = Verb {
     name: "lead",

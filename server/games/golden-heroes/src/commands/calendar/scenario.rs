@@ -23,25 +23,25 @@ use crate::{forbidden, rules, stats};
 
 const RULE: &str = "GH-CAMP-01";
 
-const TITLE: Arg = Arg::positional("title", "TITLE", "What it is called").phrase();
+pub const TITLE: Arg = Arg::positional("title", "TITLE", "What it is called").phrase();
 const POPULATION: Arg = Arg::flag(
     "population",
     "PLACE",
     "Among whom it takes place, if not at home",
 );
-const VALUE: Arg<i32> = Arg::flag(
+pub const VALUE: Arg<i32> = Arg::flag(
     "value",
     "N",
     "Its Practice value: 2 for petty crime, 5 for a supervillain, 10 for saving the world",
 )
 .between("The value", 1, 10);
-const SUCCEEDED: Arg = heroes(
+pub const SUCCEEDED: Arg = heroes(
     "succeeded",
     "Heroes who succeeded, or `all` for those not named elsewhere",
 );
-const FAILED: Arg = heroes("failed", "Heroes who failed");
-const PARTIAL: Arg = heroes("partial", "Heroes who half succeeded");
-const ABSENT: Arg = heroes(
+pub const FAILED: Arg = heroes("failed", "Heroes who failed");
+pub const PARTIAL: Arg = heroes("partial", "Heroes who half succeeded");
+pub const ABSENT: Arg = heroes(
     "absent",
     "Heroes who were not there, as is anyone not named",
 );
@@ -55,17 +55,18 @@ const UNSEEN: Arg = Arg::flag(
 .commas();
 const WHAT_GOES_UNSEEN: &str = "What goes unseen";
 // These two have their widest bounds here; `ending` narrows them to the scenario.
-const DUPS_USED: Arg<i32> = Arg::flag("dups-used", "N", "The days that it took; 1 unless given")
-    .between("The DUPs used", 0, (payout::DUPS_A_WEEK * MAX_WEEKS) as i64)
-    .defaults_to("1");
-const NIGHTS: Arg<i32> = Arg::flag(
+pub const DUPS_USED: Arg<i32> =
+    Arg::flag("dups-used", "N", "The days that it took; 1 unless given")
+        .between("The DUPs used", 0, (payout::DUPS_A_WEEK * MAX_WEEKS) as i64)
+        .defaults_to("1");
+pub const NIGHTS: Arg<i32> = Arg::flag(
     "nights",
     "N",
     "The game nights that it took, each a week; 1 unless given",
 )
 .between("The game nights", 1, MAX_WEEKS as i64)
 .defaults_to("1");
-const LINKED: Arg<bool> = Arg::switch(
+pub const LINKED: Arg<bool> = Arg::switch(
     "linked",
     "The next follows straight on: no time passes and no DUPs are paid yet",
 );

@@ -8,7 +8,7 @@ use crate::proto::PassWeeks;
 use crate::rules::calendar::{self, MAX_WEEKS, payout};
 use crate::rules::career;
 
-const COUNT: Arg<u32> = Arg::positional("count", "COUNT", "How many weeks")
+pub const COUNT: Arg<u32> = Arg::positional("count", "COUNT", "How many weeks")
     .between("The weeks", 1, MAX_WEEKS as i64)
     .optional()
     .defaults_to("1");

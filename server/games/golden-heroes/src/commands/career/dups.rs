@@ -12,16 +12,16 @@ use crate::rules::career::projects;
 use crate::stats::career;
 use crate::{rules, text};
 
-const SPENT: Arg<i32> =
+pub const SPENT: Arg<i32> =
     Arg::positional("dups", "DUPS", "How many to spend").between("The DUPs", 1, MAX_DUPS as i64);
-const TO: Arg = Arg::flag(
+pub const TO: Arg = Arg::flag(
     "to",
     "USE",
     "patrolling, contacts, publicity, work, friends, training, rest, or a project",
 )
 .one_from(uses)
 .required();
-const NOTE: Arg = Arg::flag("note", "TEXT", "What they do, for the referee's review");
+pub const NOTE: Arg = Arg::flag("note", "TEXT", "What they do, for the referee's review");
 const RAISE: Arg = args::area(
     "raise",
     "For a bounty hunter on patrol: home, contact, travel, clothes or repairs",
@@ -32,13 +32,13 @@ const FORFEITED: Arg<bool> = Arg::switch(
     "forfeited",
     "The referee draws in secret on what a Jinxed hero has lost",
 );
-const AWARDED: Arg<i32> = Arg::positional(
+pub const AWARDED: Arg<i32> = Arg::positional(
     "dups",
     "DUPS",
     "How many to give, or with a minus to take",
 )
 .between("The DUPs", -MAX_DUPS as i64, MAX_DUPS as i64);
-const REASON: Arg = Arg::flag("reason", "TEXT", "Why; the player sees it");
+pub const REASON: Arg = Arg::flag("reason", "TEXT", "Why; the player sees it");
 
 pub const ALLOCATE: Verb = Verb {
     name: "allocate",

@@ -19,17 +19,17 @@ use crate::{forbidden, rules, text};
 pub const MAX_PROJECTS: usize = 20;
 pub const MAX_REWARDS: usize = 10;
 
-const TITLE: Arg = Arg::positional("project", "PROJECT", "What it is called").phrase();
-const PROJECT: Arg = Arg::positional("project", "PROJECT", "Which project")
+pub const TITLE: Arg = Arg::positional("project", "PROJECT", "What it is called").phrase();
+pub const PROJECT: Arg = Arg::positional("project", "PROJECT", "Which project")
     .one_from(args::projects)
     .phrase();
-const AIM: Arg = Arg::flag("aim", "TEXT", "What the hero hopes to get out of it");
-const COST: Arg<i32> = Arg::flag("cost", "DUPS", "What it takes to finish").between(
+pub const AIM: Arg = Arg::flag("aim", "TEXT", "What the hero hopes to get out of it");
+pub const COST: Arg<i32> = Arg::flag("cost", "DUPS", "What it takes to finish").between(
     "The cost",
     1,
     dups::MAX_DUPS as i64,
 );
-const REWARD: Arg<Reward> = Arg::flag(
+pub const REWARD: Arg<Reward> = Arg::flag(
     "reward",
     "REWARD",
     "As in strength:+2, heroism:+1, power:flight, attack:fist:strike:+1, pool:energy:+3, \
@@ -46,7 +46,7 @@ const FINANCIAL: Arg<i32> = Arg::flag(
     "The least Financial level to finish it",
 )
 .between("The Financial level", 0, 10);
-const SHOWN: Arg<bool> = Arg::flag(
+pub const SHOWN: Arg<bool> = Arg::flag(
     "shown",
     "ON|OFF",
     "Let the player see its terms and its progress",

@@ -16,15 +16,15 @@ use crate::stats;
 
 const MAX_POPULATIONS: usize = 50;
 
-const RATING: Arg<Rating> = Arg::positional("rating", "RATING", "Which rating")
+pub const RATING: Arg<Rating> = Arg::positional("rating", "RATING", "Which rating")
     .one_of(|| ratings::ALL.iter().map(|scale| scale.key).collect())
     .read_by(|_, word| ratings::choose(word));
-const VALUE: Arg<Wanted> =
+pub const VALUE: Arg<Wanted> =
     Arg::positional("value", "VALUE", "A value, a step such as +1, or `auto`")
         .compound()
         .suggesting(|| vec!["auto"])
         .read_by(|_, word| read_change(word));
-const REASON: Arg = Arg::flag("reason", "TEXT", "Why; only the referee sees it");
+pub const REASON: Arg = Arg::flag("reason", "TEXT", "Why; only the referee sees it");
 const POPULATION: Arg = Arg::flag(
     "population",
     "PLACE",

@@ -126,7 +126,7 @@ impl Menu<'_> {
         }
         let lift = Lift::new(table, self.who, other);
         let hoist = Choice::of(&lift::HOIST, "Lift them").with(&lift::LIFTER, holder);
-        let fling = Choice::of(&lift::FLING, "Throw them, or add --at NAME")
+        let fling = Choice::of(&lift::FLING, "Throw them, perhaps at someone")
             .with(&lift::THROWER, holder)
             .leaving_open(&lift::AT);
         for (choice, throws) in [(hoist, false), (fling, true)] {
@@ -162,7 +162,10 @@ impl Menu<'_> {
         }
         let grapple = grip(HoldKind::HypotheticalGrapple);
         if is_at_hand && let Some(time) = self.time(other, "", grapple) {
-            let choice = at_them(&orders::GRAPPLE, "Hinder them, or crush with --real");
+            let choice = at_them(
+                &orders::GRAPPLE,
+                "Hinder them, or crush them in a real grapple",
+            );
             self.offer(choice.leaving_open(&orders::REAL), time);
         }
         let owner = Stats::of(table, who);

@@ -25,12 +25,14 @@ pub fn choices(table: &Table, who: CharacterId) -> Vec<Choice> {
         maker.improving(),
         maker.finishing(),
     ];
-    let choice = |found: Open| {
-        let choice = verbs::choice(table.name(who), &found.step, found.description);
-        match found.rolls {
-            0 => choice,
-            rolls => choice.costing(names::counted(rolls, "roll")),
-        }
-    };
-    steps.into_iter().flatten().map(choice).collect()
+    let steps = steps.into_iter().flatten();
+    steps.map(|open| choice(table.name(who), open)).collect()
+}
+
+pub fn choice(hero: &str, open: Open) -> Choice {
+    let choice = verbs::choice(hero, &open.step, open.description);
+    match open.rolls {
+        0 => choice,
+        rolls => choice.costing(names::counted(rolls, "roll")),
+    }
 }

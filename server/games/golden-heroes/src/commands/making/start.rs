@@ -1,6 +1,8 @@
 //! `hero new` and `hero random`: beginning a hero (GH-GEN-01).
 
-use longbox_rules::{CharacterId, Decided, Enrolment, GameCommand, Reason, Refusal, Telling};
+use longbox_rules::{
+    CharacterId, Decided, Enrolment, GameCommand, Issuer, Reason, Refusal, Telling,
+};
 
 use super::args::{COUNT, MAX_AT_ONCE, ROLLS};
 use crate::forbidden;
@@ -16,6 +18,13 @@ pub struct Begun {
 
 impl GameCommand<GoldenHeroes> for StartHero {
     type Plan<'a> = Begun;
+
+    fn issuer(&self) -> Issuer<'_> {
+        match self.random {
+            true => Issuer::Referee,
+            false => Issuer::AnyPlayer,
+        }
+    }
 
     fn check(&self, cx: &mut Checking) -> Decided<Begun> {
         let usual = cx.settings.number(&settings::POWER_ROLLS);
@@ -49,7 +58,8 @@ impl GameCommand<GoldenHeroes> for StartHero {
             hidden: self.hidden,
             count: self.count,
         };
-        let enrolled = cx.enrol(enrolment)?;
+        let is_plain = side == Side::Heroes && !self.hidden;
+        let enrolled = cx.enrol_draft(enrolment, is_plain)?;
         Ok(Begun { enrolled, rolls })
     }
 

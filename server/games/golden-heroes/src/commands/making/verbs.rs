@@ -28,7 +28,7 @@ pub const NEW: Verb = Verb {
         HIDDEN.parameter,
         BENCHED.parameter,
     ],
-    summary: "Roll a new hero's attributes and hits; their player takes it from there",
+    summary: "Roll a new hero's attributes and hits; a player who has no character may begin their own",
     example: "hero new Stalker",
     reads: Reads::Command(|words| read_start(words, false)),
 };

@@ -9,7 +9,7 @@ use crate::proto::{CharacterSheet, GrantPower, HeldPower};
 use crate::rules::sheet::{self, grant};
 use crate::stats::held;
 
-const POWER: Arg<HeldPower> = args::power(Arg::positional(
+pub const POWER: Arg<HeldPower> = args::power(Arg::positional(
     "power",
     "POWER",
     "The power, and the Grades of it to give",

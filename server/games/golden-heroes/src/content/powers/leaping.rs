@@ -76,7 +76,7 @@ const LEAP: Use = Use {
     price,
     perform,
     moves_the_body: true,
-    ..Use::named("leap", RULE, "Leap, as far as can be unless `metres` is given")
+    ..Use::named("leap", RULE, "Leap, as far as can be unless a distance is given")
 };
 
 /// Grade 2 takes half the time of walking.

@@ -32,11 +32,7 @@ pub const POWER: Power = Power {
         price,
         perform,
         moves_the_body: true,
-        ..Use::named(
-            KEY,
-            RULE,
-            "Take the shape that `into` names, or change back",
-        )
+        ..Use::named(KEY, RULE, "Take another shape, or change back")
     }],
     sheet: SheetHooks {
         details: &[

@@ -76,7 +76,7 @@ const TELEPORT: Use = Use {
     claims,
     price,
     perform,
-    ..Use::named(KEY, RULE, "Teleport, 4 m unless `metres` is given, with any passengers; it costs HTC")
+    ..Use::named(KEY, RULE, "Teleport, 4 m unless a distance is given, with any passengers; it costs HTC")
 };
 
 /// How far a teleport goes. The map says, unless the call does.

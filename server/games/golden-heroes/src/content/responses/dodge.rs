@@ -51,7 +51,9 @@ fn check(table: &Table, attack: &AttackInFlight, _: &[String]) -> Decided {
 
 fn describe(table: &Table, attack: &AttackInFlight) -> String {
     let own = Attempt::Dodge.own(Stats::of(table, attack.target));
-    format!("Roll d6{own} less the attack's WC: from 2 it only glances, and from 7 it is clear")
+    format!(
+        "Roll d6{own} less the attack's WC: from 2 it only glances, from 5 it is close, and from 7 it is clear"
+    )
 }
 
 fn attempt(cx: &mut Decision, attack: &AttackInFlight, _: &[String]) -> Decided {

@@ -9,11 +9,11 @@ use crate::proto::{HeldPower, PowerDecision};
 use crate::stats::hooks::ask::Ask;
 use crate::stats::{held, powers};
 
-/// A choice that a power is waiting for.
+/// A choice that a power leaves.
 pub struct Due<'a> {
     pub held: &'a HeldPower,
     pub ask: &'static Ask,
-    /// Never empty.
+    /// Empty only where the player's own words will do, and the choice need not be made.
     pub options: Vec<&'static str>,
 }
 
@@ -37,14 +37,20 @@ impl Maker {
 
     /// The choices that could be made and need not be.
     pub fn optional(&self) -> Vec<String> {
-        let all = (self.sheet.powers.iter())
-            .flat_map(|held| asks(held).iter().map(move |ask| (held, ask)));
-        let open = all.filter(|(held, ask)| {
-            !ask.is_due(held)
-                && (!self.options(held, ask).is_empty() || (ask.open && (ask.needs)(held) == 0))
-        });
-        open.map(|(held, ask)| format!("{} {}=…", held.name, ask.key))
+        let all = self.sheet.powers.iter().flat_map(|held| self.further(held));
+        all.map(|it| format!("{} {}=…", it.held.name, it.ask.key))
             .collect()
+    }
+
+    /// Those of one power.
+    pub fn further<'a>(&'a self, held: &'a HeldPower) -> impl Iterator<Item = Due<'a>> {
+        let settled = asks(held).iter().filter(|ask| !ask.is_due(held));
+        let all = settled.map(move |ask| Due {
+            held,
+            ask,
+            options: self.options(held, ask),
+        });
+        all.filter(|it| !it.options.is_empty() || (it.ask.open && (it.ask.needs)(held) == 0))
     }
 
     fn options(&self, held: &HeldPower, ask: &Ask) -> Vec<&'static str> {

@@ -4,6 +4,7 @@ use longbox_proto::line;
 use longbox_rules::names;
 
 use super::Maker;
+use crate::model::stat_keys::key_of;
 use crate::proto::make_hero::Step;
 use crate::proto::{BackgroundPick, Pick, PowerChoice, PowerDecision};
 use crate::rules::career::backgrounds::{self, PREVIOUS_TRAINING};
@@ -31,7 +32,13 @@ impl Maker {
         let picks = Some(self.draft.pick()).filter(|&pick| pick != Pick::Unspecified);
         let picks = picks.into_iter().flat_map(|pick| self.picks(pick));
         picks
-            .map(|power| open(Step::Pick(power.key.into()), "Take a Grade of it", 0))
+            .map(|power| {
+                open(
+                    Step::Pick(power.key.into()),
+                    format!("Take {}", names::title(power.key)),
+                    0,
+                )
+            })
             .collect()
     }
 
@@ -50,7 +57,12 @@ impl Maker {
                     power: power.key.into(),
                     choice,
                 });
-                steps.push(open(step, format!("Choose its {}", due.ask.key), 0));
+                let (title, asked) = (names::title(power.key), due.ask.key);
+                steps.push(open(
+                    step,
+                    format!("Choose {option} as the {asked} of {title}"),
+                    0,
+                ));
             }
         }
         steps
@@ -88,7 +100,7 @@ impl Maker {
                 let cost = self.upgrade_cost(power.key)?;
                 Some(open(
                     Step::Upgrade(power.key.into()),
-                    "Buy its next Grade",
+                    format!("Buy the next Grade of {}", names::title(power.key)),
                     cost,
                 ))
             });
@@ -117,11 +129,14 @@ impl Maker {
         let fresh = (backgrounds::ALL.iter()).filter(|found| {
             found.key != PREVIOUS_TRAINING && !backgrounds::has(&self.sheet, found.key)
         });
-        let fresh = fresh.map(|found| open(pick(found.key, Vec::new()), found.summary, 0));
+        let fresh = fresh.map(|found| {
+            let description = format!("{}: {}", names::sentence(found.key), found.summary);
+            open(pick(found.key, Vec::new()), description, 0)
+        });
         let training = ATTRIBUTES.map(|stat| {
             open(
                 pick(PREVIOUS_TRAINING, vec![stat.into()]),
-                "2 more points of it; or name two, for 1 each",
+                format!("Previous training: 2 more {}", names::title(key_of(stat))),
                 0,
             )
         });

@@ -40,7 +40,7 @@ pub const USE: Use = Use {
     ..School::art(
         NAME,
         "GH-POW-psi-hallucinations",
-        "Make an illusion, which can attack as `phantom`",
+        "Make an illusion, which can attack as a phantom",
     )
 };
 
