@@ -63,6 +63,8 @@ mod undo;
 mod web;
 mod web_fight;
 mod web_forms;
+mod web_making;
 mod web_map;
 mod web_scenes;
+mod web_sheet;
 mod wording;

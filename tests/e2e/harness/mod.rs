@@ -6,6 +6,7 @@ mod metered;
 mod mishaps;
 mod pictures;
 mod server;
+mod visitor;
 
 pub use api::*;
 pub use library::*;
@@ -13,6 +14,7 @@ pub use metered::*;
 pub use mishaps::*;
 pub use pictures::*;
 pub use server::*;
+pub use visitor::*;
 
 /// Adds a hero, a villain who can respond, and two thugs: one commit each, then one for both.
 pub const CAST: [&str; 3] = [

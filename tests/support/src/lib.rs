@@ -7,6 +7,7 @@ mod roaming;
 mod standoff;
 mod test_table;
 mod twins;
+mod worksheets;
 
 pub use claims::{Claimants, Classing, Row};
 pub use recording::check_recordings;

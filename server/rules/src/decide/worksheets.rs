@@ -119,6 +119,7 @@ impl<G: Game> Table<G> {
             && let Some(Purpose::Career(who)) = only.link
             && let Ok(career) = self.about(viewer, who, Self::career)
         {
+            page.figure = career.figure;
             page.parts.extend(career.parts);
             page.links.extend(career.links);
         } else {

@@ -142,6 +142,7 @@ fn events(mut seated: Seated, resume: Resume) -> impl Stream<Item = Result<Event
 fn changes_seat(commit: &Commit, seat: u32) -> bool {
     commit.events.iter().any(|event| match &event.fact {
         Some(Fact::SeatGranted(granted)) => granted.seat.as_ref().is_some_and(|it| it.id == seat),
+        Some(Fact::CharacterAdded(added)) => added.seat != 0 && added.seat == seat,
         _ => false,
     })
 }

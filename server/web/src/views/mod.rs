@@ -18,8 +18,10 @@ mod prompts;
 pub mod reply;
 pub mod scenes;
 pub mod sheet;
+mod step;
 pub mod verb_form;
 pub mod verb_list;
+pub mod worksheet;
 
 use maud::{Markup, html};
 

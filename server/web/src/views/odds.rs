@@ -38,6 +38,7 @@ pub fn prospects(all: &Prospects) -> Markup {
                     h2 { (prospect.choice) " " small { (method(prospect.samples)) } }
                     (chart(&prospect.bars(), 1.0))
                     @for loss in prospect.losses() { p { (loss) } }
+                    @for caveat in prospect.caveats() { p.faint { (caveat) } }
                 }
             }
         }

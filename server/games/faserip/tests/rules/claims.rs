@@ -53,6 +53,16 @@ fn all_that_a_player_can_type_is_classed() {
             NoClaim("attack|smash", "rank type damage-shift against"),
             NoClaim("grapple|smash|feat|act|escape|raise", "actions"),
             NoClaim("init", "name"),
+            // The referee approves the whole character.
+            NoClaim("character new", "name side"),
+            NoClaim(
+                "character ranks",
+                "ranks fighting agility strength endurance reason intuition psyche",
+            ),
+            NoClaim(
+                "character power|character weapon|character armour|character talent|character drop",
+                "title kind rank type resisted-by defensive covers",
+            ),
             NoClaim("feat", "against"),
             NoClaim("act", "deed roll"),
             NoClaim("move", "short"),

@@ -9,6 +9,7 @@ mod completion;
 mod crowds;
 mod effects;
 mod inference;
+mod making;
 mod maps;
 mod random_play;
 mod secrets;

@@ -3,12 +3,14 @@
 use crate::model::skills::CHARACTERISTICS;
 use crate::proto::{CharacterSheet, Draft, Rating};
 
+pub const TOP_CHARACTERISTIC: i32 = 7;
+
 /// What a characteristic of 1 to 7 costs.
 const COSTS: [i32; 7] = [0, 2, 3, 5, 7, 10, 14];
 
 /// What a characteristic costs in all.
 pub fn cost(value: i32) -> i32 {
-    COSTS[(value.clamp(1, 7) - 1) as usize]
+    COSTS[(value.clamp(1, TOP_CHARACTERISTIC) - 1) as usize]
 }
 
 /// The points on characteristics, on skills and on advantages.

@@ -56,7 +56,7 @@ fn all_that_a_player_can_type_is_classed() {
             NoClaim("reload", "weapon"),
             NoClaim("first-aid|doctor", "wound bonus untrained"),
             NoClaim("improve|learn", "skill difficulty rating trained arrest"),
-            NoClaim("character buy", "purchase"),
+            NoClaim("character new|character buy", "name side purchase"),
             NoClaim("describe", "key text"),
             NoClaim("project drop", "title"),
             Given("map new 99x99\nplace Janet 10,10\nplace Lion 50,10\nplace Cub 10,15"),

@@ -11,6 +11,7 @@ mod random_play;
 mod secrets;
 mod staging;
 mod tasks;
+mod worksheets;
 
 type TestTable = longbox_testing::TestTable<longbox_forgotten_futures::ForgottenFutures>;
 

@@ -1,5 +1,7 @@
 //! The making of a hero, in words.
 
+use longbox_rules::names;
+
 use crate::proto::Pick;
 use crate::proto::make_hero::Step;
 
@@ -40,7 +42,7 @@ pub fn gained(gained: Gained) -> String {
             } else {
                 ""
             };
-            format!("{power}, Grade {grade}{dearer}")
+            format!("{}, Grade {grade}{dearer}", names::title(power))
         }
         Gained::Pick(Pick::Probability) => {
             "conscious or unconscious Probability Manipulation".to_owned()

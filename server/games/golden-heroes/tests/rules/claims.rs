@@ -77,6 +77,7 @@ fn all_that_a_player_can_type_is_classed() {
             NoClaim("bounty|sway", "quit drop population"),
             NoClaim("project propose|project drop", "project aim"),
             // The referee approves the whole hero.
+            NoClaim("hero new", "name side rolls hidden benched"),
             NoClaim(
                 "hero reserve|hero pick|hero invent|hero upgrade|hero extra|hero choose|hero spare\
                  |hero background|hero equip|hero describe",

@@ -27,6 +27,7 @@ mod tables;
 mod texts;
 mod touch;
 mod waiting_claims;
+mod worksheets;
 
 type TestTable = longbox_testing::TestTable<longbox_golden_heroes::GoldenHeroes>;
 

@@ -14,6 +14,11 @@ pub async fn charts(
     Query(view): Query<View>,
 ) -> Result<Markup, Problem> {
     let (name, viewpoint) = (format!("@{id}"), view.anywhere(&seated));
-    let charts = (seated.campaign.charts(&seated.caller, &name, viewpoint)).await?;
-    Ok(html! { .charts { @for one in &charts { (chart::steps(one)) } } })
+    let mut charts = (seated.campaign.charts(&seated.caller, &name, viewpoint)).await?;
+    charts.retain(|it| {
+        it.points
+            .windows(2)
+            .any(|pair| pair[0].value != pair[1].value)
+    });
+    Ok(html! { @if !charts.is_empty() { .charts { @for one in &charts { (chart::steps(one)) } } } })
 }

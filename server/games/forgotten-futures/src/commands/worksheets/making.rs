@@ -3,11 +3,11 @@
 use longbox_rules::{CharacterId, Input, Progress, Row, Step, Viewer, Worksheet, names};
 
 use crate::commands::args::{CHARACTER, CHARACTER_PHRASE};
-use crate::commands::creation::{self, BONUS_FOR_A_POINT};
+use crate::commands::creation::{self, BONUS_FOR_A_POINT, MOST_ON_A_SKILL};
 use crate::model::settings;
 use crate::model::skills::{self, CHARACTERISTICS, Skill};
 use crate::proto::Draft;
-use crate::stats::creation::{cost, points_left};
+use crate::stats::creation::{TOP_CHARACTERISTIC, cost, points_left};
 use crate::{Table, text};
 
 pub fn start(table: &Table, page: &mut Worksheet) {
@@ -38,17 +38,18 @@ pub fn write(table: &Table, viewer: &Viewer, who: CharacterId, page: &mut Worksh
 
     let characteristics = CHARACTERISTICS.map(|(key, found)| {
         let value = found.of(sheet);
-        let raise =
-            buy(name, key, value + 1, "Raise").costing(points(cost(value + 1) - cost(value)));
+        let others = (1..=TOP_CHARACTERISTIC).filter(|&other| other != value);
+        let steps = others.map(|to| buy(name, key, to, &to.to_string()).costing(points(cost(to))));
+        let (purpose, price) = (text::skills::characteristic(found), points(cost(value)));
         Row::new(found.label(), value)
-            .meaning(text::skills::characteristic(found))
-            .steps([buy(name, key, value - 1, "Lower"), raise])
+            .meaning(format!("{purpose}. It has cost {price}."))
+            .steps(steps)
     });
     page.part("Characteristics")
-        .note("Buy these first, since every skill starts from them. Most people have 3 or 4. A 7 needs the referee.")
+        .note("Press the value that you want. Every skill starts from these. Most people have 3 or 4. A 7 needs the referee.")
         .rows(characteristics);
     page.part("Skills")
-        .note("A skill is its base, plus the 1 to 3 points that you put on it.")
+        .note("Press the rating that you want: it is the base, plus 1 to 3 points. Only what you can afford is offered.")
         .rows(skills::ALL.map(|skill| skill_row(table, who, draft, skill)));
     super::write_subjects(table, who, page);
 
@@ -89,15 +90,17 @@ fn skill_row(table: &Table, who: CharacterId, draft: &Draft, skill: Skill) -> Ro
     let (name, sheet) = (table.name(who), table.game.sheet_of(who));
     let bought = draft.skills.iter().find(|it| it.name == skill.key);
     let (bought, base) = (bought.map_or(0, |it| it.value), skill.base(sheet));
-    let (row, more) = match skill.rating(table, sheet) {
-        Some(rating) => (Row::new(skill.label, rating), "Raise".to_owned()),
-        None => (Row::item(skill.label), format!("Take at {}", base + 1)),
+    let row = match skill.rating(table, sheet) {
+        Some(rating) => Row::new(skill.label, rating),
+        None => Row::item(skill.label),
     };
-    row.meaning(format!(
-        "{}. Base {base}, from {}.",
-        text::skills::purpose(skill),
-        text::skills::basis(skill)
-    ))
-    .step(buy(name, skill.key, bought - 1, "Lower"))
-    .step(buy(name, skill.key, bought + 1, &more).costing(points(1)))
+    let steps = (0..=MOST_ON_A_SKILL)
+        .filter(|&spent| spent != bought)
+        .map(|spent| match spent {
+            0 => buy(name, skill.key, 0, "Drop"),
+            _ => buy(name, skill.key, spent, &(base + spent).to_string()).costing(points(spent)),
+        });
+    let (purpose, basis) = (text::skills::purpose(skill), text::skills::basis(skill));
+    row.meaning(format!("{purpose}. Base {base}, from {basis}."))
+        .steps(steps)
 }

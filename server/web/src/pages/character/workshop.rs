@@ -1,0 +1,116 @@
+//! Making a character, and the time between fights. Each page is a worksheet and little else.
+
+use axum::extract::Path;
+use axum::response::Redirect;
+use longbox_proto::transcript;
+use longbox_proto::v1::{Commit, CommitFilter, ListCommitsRequest, Role};
+use longbox_rules::{CharacterId, Purpose, Refusal, Worksheet};
+use maud::{Markup, html};
+
+use crate::gate::problem::Problem;
+use crate::table::{Seated, View};
+use crate::views::worksheet::Desk;
+use crate::views::{frame, plain};
+
+/// Whatever is further back than this many commits is no longer news.
+const NEWS: u64 = 20;
+
+pub async fn starting(seated: Seated) -> Result<Markup, Problem> {
+    page(&seated, Purpose::Starting, "Make a character").await
+}
+
+/// Where the form that begins a character leads, since their number is not known until it is sent.
+pub async fn latest_draft(seated: Seated) -> Result<Redirect, Problem> {
+    let all = worksheet(&seated, Purpose::Starting).await?;
+    let drafts = all.rows().filter_map(|row| match row.link {
+        Some(Purpose::Making(who)) => Some(who),
+        _ => None,
+    });
+    let own = seated.seat().characters;
+    let latest = drafts.max_by_key(|who| (own.contains(&who.0), *who));
+    let purpose = latest.map_or(Purpose::Starting, Purpose::Making);
+    Ok(Redirect::to(&Desk::new(&seated.address).link(purpose)))
+}
+
+pub async fn making(seated: Seated, Path((_, id)): Path<(String, u32)>) -> Result<Markup, Problem> {
+    page(&seated, Purpose::Making(CharacterId(id)), "Making").await
+}
+
+pub async fn downtime(seated: Seated) -> Result<Markup, Problem> {
+    page(&seated, Purpose::Downtime, "Between fights").await
+}
+
+pub async fn career(seated: Seated, Path((_, id)): Path<(String, u32)>) -> Result<Markup, Problem> {
+    page(&seated, Purpose::Career(CharacterId(id)), "Between fights:").await
+}
+
+async fn worksheet(seated: &Seated, purpose: Purpose) -> Result<Worksheet, Problem> {
+    let viewpoint = View::default().anywhere(seated);
+    let page = seated
+        .campaign
+        .worksheet(&seated.caller, purpose, viewpoint);
+    page.await.map_err(Problem::page)
+}
+
+/// The character's name, if it is about one, follows `heading`.
+async fn page(seated: &Seated, purpose: Purpose, heading: &str) -> Result<Markup, Problem> {
+    let sheet = worksheet(seated, purpose).await?;
+    let title = match &sheet.figure {
+        Some(figure) if purpose != Purpose::Downtime => format!("{heading} {}", figure.name),
+        _ => heading.to_owned(),
+    };
+    let desk = Desk {
+        next: (purpose == Purpose::Starting).then_some("/new/latest"),
+        ..Desk::new(&seated.address)
+    };
+    let news = match purpose {
+        Purpose::Starting => None,
+        Purpose::Making(who) | Purpose::Career(who) => latest(seated, Some(who)).await?,
+        _ => latest(seated, None).await?,
+    };
+    let body = html! {
+        .worksheet {
+            header { h1 { (title) } .buttons { (desk.links(&sheet)) } }
+            @if !sheet.lead.is_empty() { p.lead role="status" { (sheet.lead) } }
+            @if sheet.parts.is_empty() && sheet.lead.is_empty() { p { "There is nothing here for this seat to do." } }
+            (desk.parts(&sheet))
+            @if let Some(commit) = &news { (told(commit)) }
+        }
+    };
+    Ok(frame::screen(seated, &title, html! {}, body))
+}
+
+/// These pages have no feed, and a roll's result must show somewhere.
+async fn latest(seated: &Seated, about: Option<CharacterId>) -> Result<Option<Commit>, Refusal> {
+    let request = ListCommitsRequest {
+        after_revision: seated.summary.revision.saturating_sub(NEWS),
+        newest_first: true,
+        page_size: 1,
+        as_seat: seated.address.eyes(),
+        filter: about.map(|who| CommitFilter {
+            characters: vec![who.to_string()],
+            ..Default::default()
+        }),
+        ..Default::default()
+    };
+    let page = seated.campaign.commits(&seated.caller, request).await?;
+    Ok(page
+        .commits
+        .into_iter()
+        .next()
+        .filter(|it| it.undone_by == 0))
+}
+
+/// Less its footers, which say what to type next.
+fn told(commit: &Commit) -> Markup {
+    let mut events = commit.events.clone();
+    events.retain(|event| event.role() != Role::Footer);
+    html! {
+        aside.news aria-label="What just happened" aria-live="polite" tabindex="0" {
+            @for line in transcript::lines(&events) {
+                @if line.label.is_empty() { b { (plain(&line.text)) } } @else { span { i { (line.label) } " " (plain(&line.text)) } }
+                " "
+            }
+        }
+    }
+}
