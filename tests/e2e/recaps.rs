@@ -64,10 +64,6 @@ fn an_adventure_runs_from_one_ending_to_the_next() {
     );
 }
 
-fn assert_lacks(text: &str, unwanted: &[&str]) {
-    assert!(unwanted.iter().all(|it| !text.contains(it)), "{text}");
-}
-
 #[test]
 fn a_recap_is_the_story_of_a_fight_and_its_rewards() {
     let server = Server::with_cast();

@@ -28,13 +28,6 @@ fn send(server: &Server, token: &str, scene: &str, form: &str) -> String {
     )
 }
 
-#[track_caller]
-fn assert_lacks(page: &str, unwanted: &[&str]) {
-    for text in unwanted {
-        assert!(!page.contains(text), "`{text}` is in {page}");
-    }
-}
-
 #[test]
 fn a_page_shows_one_scene_and_the_way_to_the_others() {
     let server = staged();

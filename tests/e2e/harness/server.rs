@@ -312,3 +312,10 @@ pub fn assert_has(text: &str, wanted: &[&str]) {
         assert!(text.contains(part), "no {part} in {text}");
     }
 }
+
+#[track_caller]
+pub fn assert_lacks(text: &str, unwanted: &[&str]) {
+    for part in unwanted {
+        assert!(!text.contains(part), "`{part}` is in:\n{text}");
+    }
+}

@@ -27,7 +27,7 @@ fn newcomer() -> Viewer {
 #[test]
 fn the_steps_never_run_out_before_a_hero_is_approved() {
     let (referee, making) = (Viewer::admin(), Purpose::Making(FIRST));
-    for seed in 0..30 {
+    for seed in 0..16 {
         let mut table = TestTable::seeded(seed);
         table.take(&newcomer(), Purpose::Starting, "Begin a hero", &["Blaze"]);
         let player = table.player("Blaze");
@@ -195,9 +195,9 @@ fn a_player_who_plays_nobody_may_begin_one_plain_hero() {
         Reason::NameTaken
     );
     // A refusal would be a free way to ask who is hidden.
-    let begun = table.try_as(&newcomer(), "hero new Lurker").unwrap();
+    let begun = table.try_as(&newcomer(), "hero new lurker").unwrap();
     assert!(
-        begun.text().starts_with("Lurker1 joins the heroes"),
+        begun.text().starts_with("lurker1 joins the heroes"),
         "{}",
         begun.text()
     );

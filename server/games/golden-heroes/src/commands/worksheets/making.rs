@@ -1,6 +1,6 @@
 //! Making a hero, from a name to the referee's approval (GH-GEN-01 to GH-GEN-11).
 
-use longbox_rules::verbs::candidate;
+use longbox_rules::verbs::{Verb, candidate};
 use longbox_rules::{CharacterId, Input, Progress, Row, Step, Viewer, Worksheet, names};
 
 use super::powers;
@@ -14,7 +14,6 @@ use crate::rules::career::backgrounds::{self, PREVIOUS_TRAINING};
 use crate::rules::making::Maker;
 use crate::rules::making::backgrounds::ATTRIBUTES;
 use crate::rules::making::choosing::Due;
-use crate::rules::making::guide::Open;
 use crate::stats::career;
 
 const IDEAS: [&str; 6] = [
@@ -92,12 +91,8 @@ struct Bench<'a> {
 }
 
 impl Bench<'_> {
-    fn step(&self, verb: &longbox_rules::verbs::Verb, label: impl Into<String>) -> Step {
+    fn step(&self, verb: &Verb, label: impl Into<String>) -> Step {
         Step::of(verb, label).with(&args::HERO, self.name)
-    }
-
-    fn offered(&self, open: Open) -> Step {
-        making::choice(self.name, open).into()
     }
 
     fn lead(&self) -> String {
@@ -126,18 +121,16 @@ impl Bench<'_> {
     }
 
     fn write_pick(&self, page: &mut Worksheet) {
-        let pick = |open: Open| {
-            let does = match &open.step {
-                Made::Pick(power) => powers::does(power),
-                _ => String::new(),
-            };
-            self.offered(open).meaning(does)
-        };
+        let picks = self.maker.picks(self.maker.draft.pick()).into_iter();
+        let picks = picks.map(|power| {
+            (self.step(&verbs::PICK, names::title(power.key)).with(&args::PICKED, power.key))
+                .meaning(powers::does(power.key))
+        });
         let invent = (self.step(&verbs::INVENT, "Invent a power"))
             .asking(&args::INVENTION, Input::text("What it does"))
             .meaning("The referee gives it its figures.");
         page.part("Pick a power")
-            .steps(self.maker.picking().into_iter().map(pick))
+            .steps(picks)
             .step(invent);
     }
 
@@ -179,7 +172,7 @@ impl Bench<'_> {
         .meaning("DUPs are spare days, to spend on training between scenarios.");
         let extras = (self.maker.improving().into_iter())
             .filter(|open| matches!(open.step, Made::Extra(_)))
-            .map(|open| self.offered(open));
+            .map(|open| making::choice(self.name, open).into());
         page.part("Power Rolls")
             .steps([reserve, roll.leading(), spare])
             .steps(extras);

@@ -4,7 +4,6 @@ use longbox_proto::line;
 use longbox_rules::names;
 
 use super::Maker;
-use crate::model::stat_keys::key_of;
 use crate::proto::make_hero::Step;
 use crate::proto::{BackgroundPick, Pick, PowerChoice, PowerDecision};
 use crate::rules::career::backgrounds::{self, PREVIOUS_TRAINING};
@@ -32,13 +31,7 @@ impl Maker {
         let picks = Some(self.draft.pick()).filter(|&pick| pick != Pick::Unspecified);
         let picks = picks.into_iter().flat_map(|pick| self.picks(pick));
         picks
-            .map(|power| {
-                open(
-                    Step::Pick(power.key.into()),
-                    format!("Take {}", names::title(power.key)),
-                    0,
-                )
-            })
+            .map(|power| open(Step::Pick(power.key.into()), "Take a Grade of it", 0))
             .collect()
     }
 
@@ -57,12 +50,7 @@ impl Maker {
                     power: power.key.into(),
                     choice,
                 });
-                let (title, asked) = (names::title(power.key), due.ask.key);
-                steps.push(open(
-                    step,
-                    format!("Choose {option} as the {asked} of {title}"),
-                    0,
-                ));
+                steps.push(open(step, format!("Choose its {}", due.ask.key), 0));
             }
         }
         steps
@@ -100,7 +88,7 @@ impl Maker {
                 let cost = self.upgrade_cost(power.key)?;
                 Some(open(
                     Step::Upgrade(power.key.into()),
-                    format!("Buy the next Grade of {}", names::title(power.key)),
+                    "Buy its next Grade",
                     cost,
                 ))
             });
@@ -129,14 +117,11 @@ impl Maker {
         let fresh = (backgrounds::ALL.iter()).filter(|found| {
             found.key != PREVIOUS_TRAINING && !backgrounds::has(&self.sheet, found.key)
         });
-        let fresh = fresh.map(|found| {
-            let description = format!("{}: {}", names::sentence(found.key), found.summary);
-            open(pick(found.key, Vec::new()), description, 0)
-        });
+        let fresh = fresh.map(|found| open(pick(found.key, Vec::new()), found.summary, 0));
         let training = ATTRIBUTES.map(|stat| {
             open(
                 pick(PREVIOUS_TRAINING, vec![stat.into()]),
-                format!("Previous training: 2 more {}", names::title(key_of(stat))),
+                "2 more points of it; or name two, for 1 each",
                 0,
             )
         });
