@@ -125,7 +125,9 @@ impl<'a> Visitor<'a> {
         let mut unused = answers.to_vec();
         for field in all(form, ".field") {
             let asks = text(all(field, "label, legend")[0]);
-            let answer = unused.extract_if(.., |(it, _)| asks.starts_with(*it)).next();
+            let answer = unused
+                .extract_if(.., |(it, _)| asks.starts_with(*it))
+                .next();
             let control = all(field, "input, select")[0];
             fields.push(named(
                 control,

@@ -1,7 +1,7 @@
 //! Putting a worksheet together for one seat, with only the steps that it would be allowed.
 
 use super::dispatch::decide;
-use crate::verbs::Choice;
+use crate::verbs::{Choice, shared};
 use crate::view::Sight;
 use crate::{
     Character, CharacterId, Decided, Game, Input, InputKind, Purpose, Reason, Refusal, Row,
@@ -95,7 +95,15 @@ impl<G: Game> Table<G> {
     fn making(&self, viewer: &Viewer, character: &Character, page: &mut Worksheet) {
         let who = character.id;
         match (G::WORKSHEETS.progress)(self, who) {
-            Some(_) => (G::WORKSHEETS.making)(self, viewer, who, page),
+            Some(_) => {
+                (G::WORKSHEETS.making)(self, viewer, who, page);
+                let discard = Step::of(&shared::REMOVE, "Discard this character")
+                    .with(&shared::LEAVER, &character.name)
+                    .warning("They leave the campaign, and their player may begin again.");
+                page.part("Second thoughts")
+                    .folded()
+                    .steps([renaming(&character.name), discard]);
+            }
             None => {
                 page.lead = format!("{} is ready, and in play.", character.name);
                 page.links
@@ -164,10 +172,10 @@ impl<G: Game> Table<G> {
         let rewrite = Step::correction(name, "notes", Input::text("Notes").holding(&notes));
         let rub_out = Step::correction_to(name, "notes", "none", "Rub out");
         let rub_out = (!notes.is_empty()).then_some(rub_out);
-        let rename = Step::correction(name, "name", Input::text("New name").holding(name));
+
         page.part("Notes")
             .row(Row::new("Notes", notes).edited_by(rewrite).steps(rub_out))
-            .step(rename.labelled("Rename"));
+            .step(renaming(name));
     }
 
     /// Whatever a referee sees and the character's player does not is marked, be it a secret that the
@@ -249,6 +257,10 @@ fn linked(character: &Character, purpose: fn(CharacterId) -> Purpose) -> Row {
     }
 }
 
+fn renaming(name: &str) -> Step {
+    Step::correction(name, "name", Input::text("New name").holding(name)).labelled("Rename")
+}
+
 fn keep_secrets(is_referee: bool, page: &mut Worksheet) {
     for part in &mut page.parts {
         part.rows.retain(|row| is_referee || !row.is_secret);
@@ -260,4 +272,7 @@ fn write_conditions(page: &mut Worksheet) {
     let rows = conditions.map(|it| Row::item(names::sentence(&it.name)).meaning(&it.detail));
     let rows = Vec::from_iter(rows);
     page.part("Conditions").rows(rows);
+    // They change what the figures mean, so they come straight after them.
+    let figures = page.parts.iter().take_while(|it| it.is_figures).count();
+    page.parts[figures..].rotate_right(1);
 }

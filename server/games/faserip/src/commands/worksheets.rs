@@ -160,15 +160,21 @@ fn write_sheet(table: &Table, viewer: &Viewer, who: CharacterId, page: &mut Work
         page.lead = "They have no sheet yet.".to_owned();
         return;
     };
-    let part = page.part("Abilities").figures();
-    for (&(ability, key, label), flag) in abilities::ALL.iter().zip(&making::ABILITIES) {
+    let part = page.part("Abilities");
+    for ((&(ability, key, label), flag), purpose) in
+        abilities::ALL.iter().zip(&making::ABILITIES).zip(PURPOSES)
+    {
         let written = abilities::written(writer.sheet, ability);
         let edit = writer
             .step(&making::RANKS, "Save")
             .asking(flag, writer.rank_input(label, written));
-        part.row(Row::new(label, writer.standing(key, written)).edited_by(edit));
+        part.row(
+            Row::new(label, writer.standing(key, written))
+                .meaning(names::sentence(purpose))
+                .edited_by(edit),
+        );
     }
-    page.part("Recovery")
+    page.part("Health")
         .rows(Stats::of(table, who).into_iter().flat_map(recovery));
     writer.write_lists(page);
     table.write_particulars(viewer, who, [], None, page);

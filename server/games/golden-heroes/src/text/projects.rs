@@ -11,6 +11,15 @@ use crate::stats::held;
 
 /// `20 DUPs for strength:+1; needs Material 5`.
 pub fn describe(terms: &ProjectTerms) -> String {
+    bargain(terms, reward)
+}
+
+/// The same, with its rewards as they are said.
+pub fn in_words(terms: &ProjectTerms) -> String {
+    bargain(terms, reward_in_words)
+}
+
+fn bargain(terms: &ProjectTerms, reward: fn(&Reward) -> String) -> String {
     let rewards: Vec<String> = terms.rewards.iter().map(reward).collect();
     let bargain = match (terms.cost, names::list(&rewards, "and").as_str()) {
         (0, "") => "its cost and reward are not yet set".to_owned(),

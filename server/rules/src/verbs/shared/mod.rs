@@ -28,7 +28,7 @@ pub use map::{TO, TOWARD, destination};
 pub use odds::MAX_FIGHTS;
 pub(super) use odds::{odds, odds_of_line, simulate};
 pub use playing::NEXT;
-pub(crate) use refereeing::{FIELD_VALUE, SET, WHOSE};
+pub(crate) use refereeing::{FIELD_VALUE, LEAVER, REMOVE, SET, WHOSE};
 
 use super::Verb;
 

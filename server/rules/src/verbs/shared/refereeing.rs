@@ -6,7 +6,7 @@ use super::looking::FIELD;
 use crate::verbs::parameter::Source;
 use crate::verbs::{Arg, Reads, Verb};
 
-const LEAVER: Arg = Arg::positional("character", "NAME", "Who leaves")
+pub const LEAVER: Arg = Arg::positional("character", "NAME", "Who leaves")
     .character()
     .phrase();
 pub const WHOSE: Arg = Arg::positional("character", "NAME", "Whose sheet").character();
@@ -19,6 +19,18 @@ pub const FIELD_VALUE: Arg = Arg::positional(
 const KEY: Arg = Arg::positional("key", "KEY", "Which option").one_of_the(Source::Settings);
 const SETTING_VALUE: Arg =
     Arg::positional("value", "VALUE", "What it should be").one_of_the(Source::SettingValues);
+
+pub const REMOVE: Verb = Verb {
+    name: "remove",
+    arguments: &[LEAVER.parameter],
+    flags: &[],
+    summary: "Take a character off the table",
+    example: "",
+    reads: Reads::Command(|words| {
+        let character = words.text(&LEAVER);
+        Ok(RemoveCharacter { character }.into())
+    }),
+};
 
 pub const SET: Verb = Verb {
     name: "set",
@@ -53,17 +65,7 @@ pub const VERBS: &[Verb] = &[
         example: "",
         reads: Reads::Command(|_| Ok(EndFight {}.into())),
     },
-    Verb {
-        name: "remove",
-        arguments: &[LEAVER.parameter],
-        flags: &[],
-        summary: "Take a character off the table",
-        example: "",
-        reads: Reads::Command(|words| {
-            let character = words.text(&LEAVER);
-            Ok(RemoveCharacter { character }.into())
-        }),
-    },
+    REMOVE,
     SET,
     Verb {
         name: "setting",

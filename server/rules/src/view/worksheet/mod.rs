@@ -7,7 +7,7 @@
 mod particulars;
 mod step;
 
-use longbox_proto::v1::{Field, Figure};
+use longbox_proto::v1::{Field, Figure, Section};
 
 pub use self::particulars::Describing;
 pub use self::step::{Input, InputKind, Step};
@@ -62,7 +62,12 @@ impl<G: GameViews> Worksheets<G> {
         downtime: |_, _| {},
         prospects: |_, _| None,
         career: |_, _, _, _| {},
-        sheet: |table, _, who, page| page.sections(|sheet| G::sheet(table, who, sheet)),
+        sheet: |table, _, who, page| {
+            for section in sections(|sheet| G::sheet(table, who, sheet)) {
+                page.part(section.title)
+                    .rows(section.fields.into_iter().map(Row::from));
+            }
+        },
     };
 }
 
@@ -95,16 +100,6 @@ impl Worksheet {
             title: title.into(),
             ..Part::default()
         })
-    }
-
-    /// Adds a part for each section that `write` puts on a sheet, less its secrets.
-    pub fn sections(&mut self, write: impl FnOnce(&mut Sheet)) {
-        let mut sheet = Sheet::new(Sight::Sheet);
-        write(&mut sheet);
-        for section in sheet.into_sections() {
-            let rows = section.fields.into_iter().map(Row::from);
-            self.part(section.title).rows(rows);
-        }
     }
 
     /// Every row of every part.
@@ -216,6 +211,12 @@ impl Row {
         }
     }
 
+    /// A row for each field that `write` puts on a sheet, less its secrets.
+    pub fn all_of(write: impl FnOnce(&mut Sheet)) -> impl Iterator<Item = Self> {
+        let fields = sections(write).into_iter().flat_map(|it| it.fields);
+        fields.map(Self::from)
+    }
+
     /// Something that is only named.
     pub fn item(label: impl Into<String>) -> Self {
         Self {
@@ -263,4 +264,10 @@ impl From<Field> for Row {
     fn from(field: Field) -> Self {
         Self::new(field.label, field.value).meaning(field.working)
     }
+}
+
+fn sections(write: impl FnOnce(&mut Sheet)) -> Vec<Section> {
+    let mut sheet = Sheet::new(Sight::Sheet);
+    write(&mut sheet);
+    sheet.into_sections()
 }

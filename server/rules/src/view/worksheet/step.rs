@@ -25,6 +25,8 @@ pub struct Step {
     pub warning: String,
     /// It is what most people do next.
     pub is_leading: bool,
+    /// It is one of several ways to set a value, and the one that holds now.
+    pub is_chosen: bool,
     /// Its verb has more parameters that are worth offering.
     pub has_more: bool,
     /// Unless empty, why it cannot be taken now. It is then only to be read.
@@ -114,6 +116,12 @@ impl Step {
         self
     }
 
+    /// See [`is_chosen`](Self::is_chosen).
+    pub fn chosen_if(mut self, is_chosen: bool) -> Self {
+        self.is_chosen = is_chosen;
+        self
+    }
+
     /// See [`has_more`](Self::has_more).
     pub fn with_more(mut self) -> Self {
         self.has_more = true;
@@ -161,6 +169,7 @@ impl From<Choice> for Step {
             inputs: Vec::new(),
             warning: String::new(),
             is_leading: false,
+            is_chosen: false,
             has_more: false,
             objection: String::new(),
             is_explained: false,

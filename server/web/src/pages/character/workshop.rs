@@ -3,6 +3,7 @@
 use axum::extract::Path;
 use axum::response::Redirect;
 use longbox_proto::transcript;
+use longbox_proto::v1::event::Fact;
 use longbox_proto::v1::{Commit, CommitFilter, ListCommitsRequest, Role};
 use longbox_rules::{CharacterId, Purpose, Refusal, Worksheet};
 use maud::{Markup, html};
@@ -65,7 +66,10 @@ async fn page(seated: &Seated, purpose: Purpose, heading: &str) -> Result<Markup
     };
     let news = match purpose {
         Purpose::Starting => None,
-        Purpose::Making(who) | Purpose::Career(who) => latest(seated, Some(who)).await?,
+        // All else that is done to a draft shows in its rows.
+        Purpose::Making(who) => (latest(seated, Some(who)).await?)
+            .filter(|it| has_a_roll(it) && !sheet.parts.is_empty()),
+        Purpose::Career(who) => latest(seated, Some(who)).await?,
         _ => latest(seated, None).await?,
     };
     let body = html! {
@@ -74,7 +78,7 @@ async fn page(seated: &Seated, purpose: Purpose, heading: &str) -> Result<Markup
             @if !sheet.lead.is_empty() { p.lead role="status" { (sheet.lead) } }
             @if sheet.parts.is_empty() && sheet.lead.is_empty() { p { "There is nothing here for this seat to do." } }
             (desk.parts(&sheet))
-            @if let Some(commit) = &news { (told(commit)) }
+            @if let Some(commit) = &news { (told(commit, sheet.figure.as_ref().map_or("", |it| &it.name))) }
         }
     };
     Ok(frame::screen(seated, &title, html! {}, body))
@@ -101,14 +105,18 @@ async fn latest(seated: &Seated, about: Option<CharacterId>) -> Result<Option<Co
         .filter(|it| it.undone_by == 0))
 }
 
-/// Less its footers, which say what to type next.
-fn told(commit: &Commit) -> Markup {
+fn has_a_roll(commit: &Commit) -> bool {
+    (commit.events.iter()).any(|event| matches!(event.fact, Some(Fact::Rolled(_))))
+}
+
+/// Less its footers, which say what to type next, and the labels that only repeat the page's `name`.
+fn told(commit: &Commit, name: &str) -> Markup {
     let mut events = commit.events.clone();
     events.retain(|event| event.role() != Role::Footer);
     html! {
         aside.news aria-label="What just happened" aria-live="polite" tabindex="0" {
             @for line in transcript::lines(&events) {
-                @if line.label.is_empty() { b { (plain(&line.text)) } } @else { span { i { (line.label) } " " (plain(&line.text)) } }
+                @if line.label.is_empty() { b { (plain(&line.text)) } } @else { span { @if line.label != name { i { (line.label) } " " } (plain(&line.text)) } }
                 " "
             }
         }

@@ -38,11 +38,11 @@ pub fn write(table: &Table, viewer: &Viewer, who: CharacterId, page: &mut Worksh
 
     let characteristics = CHARACTERISTICS.map(|(key, found)| {
         let value = found.of(sheet);
-        let others = (1..=TOP_CHARACTERISTIC).filter(|&other| other != value);
-        let steps = others.map(|to| buy(name, key, to, &to.to_string()).costing(points(cost(to))));
-        let (purpose, price) = (text::skills::characteristic(found), points(cost(value)));
+        let steps = (1..=TOP_CHARACTERISTIC).map(|to| {
+            (buy(name, key, to, &to.to_string()).costing(points(cost(to)))).chosen_if(to == value)
+        });
         Row::new(found.label(), value)
-            .meaning(format!("{purpose}. It has cost {price}."))
+            .meaning(text::skills::characteristic(found))
             .steps(steps)
     });
     page.part("Characteristics")
@@ -94,12 +94,11 @@ fn skill_row(table: &Table, who: CharacterId, draft: &Draft, skill: Skill) -> Ro
         Some(rating) => Row::new(skill.label, rating),
         None => Row::item(skill.label),
     };
-    let steps = (0..=MOST_ON_A_SKILL)
-        .filter(|&spent| spent != bought)
-        .map(|spent| match spent {
-            0 => buy(name, skill.key, 0, "Drop"),
-            _ => buy(name, skill.key, spent, &(base + spent).to_string()).costing(points(spent)),
-        });
+    let ratings = (1..=MOST_ON_A_SKILL).map(|spent| {
+        let step = buy(name, skill.key, spent, &(base + spent).to_string());
+        step.costing(points(spent)).chosen_if(spent == bought)
+    });
+    let steps = ratings.chain((bought > 0).then(|| buy(name, skill.key, 0, "Drop")));
     let (purpose, basis) = (text::skills::purpose(skill), text::skills::basis(skill));
     row.meaning(format!("{purpose}. Base {base}, from {basis}."))
         .steps(steps)

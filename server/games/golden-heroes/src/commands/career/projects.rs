@@ -210,7 +210,7 @@ impl GameCommand<GoldenHeroes> for SetProject {
         };
         cx.record(set, |table| {
             let lead = format!("{}'s project {name}", table.name(who));
-            let text = format!("{lead}: {}", text::projects::describe(&terms));
+            let text = format!("{lead}: {}", text::projects::in_words(&terms));
             Telling::headline([who], text)
                 .seen_by(projects::secrecy(who, &terms))
                 .or_else(Secrecy::Sheet(who), format!("The referee considers {lead}"))

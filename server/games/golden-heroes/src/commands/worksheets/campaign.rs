@@ -76,5 +76,4 @@ fn ending(table: &Table) -> Step {
         .meaning("Pays DUPs, and moves the ratings. Every hero succeeded, but for those you tick.")
         .with_more()
         .explained()
-        .leading()
 }

@@ -68,7 +68,7 @@ pub fn write(table: &Table, viewer: &Viewer, who: CharacterId, page: &mut Worksh
     let draft = &bench.maker.draft;
     page.part("To spend").figures().rows([
         Row::new("Power Rolls", draft.rolls_left),
-        Row::new("Backgrounds", draft.backgrounds_left),
+        Row::new("Kept back", draft.backgrounds_left).meaning("for backgrounds"),
         Row::new("DUPs", career::of(table, who).dups).meaning("spare days, for later"),
     ]);
     bench.write_approval(page);
@@ -123,15 +123,15 @@ impl Bench<'_> {
     fn write_pick(&self, page: &mut Worksheet) {
         let picks = self.maker.picks(self.maker.draft.pick()).into_iter();
         let picks = picks.map(|power| {
-            (self.step(&verbs::PICK, names::title(power.key)).with(&args::PICKED, power.key))
-                .meaning(powers::does(power.key))
+            (self
+                .step(&verbs::PICK, names::title(power.key))
+                .with(&args::PICKED, power.key))
+            .meaning(powers::does(power.key))
         });
         let invent = (self.step(&verbs::INVENT, "Invent a power"))
             .asking(&args::INVENTION, Input::text("What it does"))
             .meaning("The referee gives it its figures.");
-        page.part("Pick a power")
-            .steps(picks)
-            .step(invent);
+        page.part("Pick a power").steps(picks).step(invent);
     }
 
     fn write_choice(&self, due: &Due, page: &mut Worksheet) {
@@ -221,11 +221,13 @@ impl Bench<'_> {
             let written =
                 |option| candidate(format!("{}={option}", ask.key), names::sentence(option));
             let label = names::sentence(ask.key);
+            let listed = names::sentence(&names::list(&options, "or"));
             (self.step(
                 &verbs::CHOOSE,
                 format!("Optional: {}", label.to_lowercase()),
             ))
             .with(&args::POWER, key)
+            .meaning(listed)
             .asking(
                 &args::CHOSEN,
                 Input::one_of(&label, options.into_iter().map(written)),

@@ -40,8 +40,11 @@ pub fn option_does(power: &str, option: &str) -> String {
 }
 
 pub fn row(held: &HeldPower) -> Row {
-    let said = [does(&held.name), at_grade(&held.name, held.grade)];
-    let said = Vec::from_iter(said.into_iter().filter(|it| !it.is_empty()));
+    // A Grade is often put in terms of the one before.
+    let grades = (1..=held.grade).map(|grade| at_grade(&held.name, grade));
+    let mut said = Vec::from_iter([does(&held.name)].into_iter().chain(grades));
+    said.retain(|it| !it.is_empty());
+    said.dedup();
     Row::new(
         names::title(&held.name),
         text::powers::details(held).join("; "),

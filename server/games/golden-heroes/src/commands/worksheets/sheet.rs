@@ -59,18 +59,15 @@ pub fn write(table: &Table, viewer: &Viewer, who: CharacterId, page: &mut Worksh
         .step(give);
     write_attacks(owner, page);
 
-    let mut feats = Worksheet::default();
-    feats.sections(|sheet| {
-        text::sheet::show_ways(owner, sheet);
-        text::surroundings::sheet(owner, sheet);
-    });
     let others = others
         .into_iter()
         .filter(|row| text::sheet::stat(owner, row.0).total() != 0);
-    let brief = |row: Row| row.meaning("");
+    let bare = |row: Row| row.meaning("");
     page.part("Movement and feats")
         .note("Paces are in metres a Frame.")
-        .rows(feats.rows().cloned().chain(others.map(figure)).map(brief));
+        .rows(Row::all_of(|sheet| text::sheet::show_ways(owner, sheet)).map(bare))
+        .rows(Row::all_of(|sheet| text::surroundings::sheet(owner, sheet)))
+        .rows(others.map(figure).map(bare));
 
     page.part("Background and equipment")
         .rows(backgrounds(sheet))
