@@ -204,6 +204,17 @@ fn a_beginning_that_is_undone_can_be_made_again_and_outlasts_a_restart() {
 }
 
 #[test]
+fn a_player_whose_draft_is_discarded_may_begin_again() {
+    let server = Server::with_campaign();
+    let token = server.invite(&["Ann"]);
+    let mut ann = Visitor::at(&server, &token, "/new");
+    ann.submit("Begin a hero", &[("Name", "Moth")]);
+    assert_eq!(Visitor::at(&server, &token, "/new").buttons(), [""; 0]);
+    Visitor::at(&server, ADMIN, "/new/1").submit("Yes, discard this character", &[]);
+    assert_eq!(ann.buttons(), ["Begin a hero"]);
+}
+
+#[test]
 fn a_spectator_is_offered_nothing() {
     let server = Server::with_cast();
     let token = server.invite(&["Sam", "--spectator"]);

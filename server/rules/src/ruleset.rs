@@ -145,7 +145,12 @@ pub trait AnyTable: Send + Sync {
     fn choices(&self, viewer: &Viewer, name: &str) -> Result<v1::ListChoicesResponse, Refusal>;
     /// A screen for making a character, for the time between fights, or for a sheet. Each of its steps
     /// has been tried as the viewer.
-    fn worksheet(&self, viewer: &Viewer, purpose: Purpose) -> Result<Worksheet, Refusal>;
+    fn worksheet(
+        &self,
+        viewer: &Viewer,
+        purpose: Purpose,
+        checkpoint: Checkpoint,
+    ) -> Result<Worksheet, Refusal>;
     /// One of the game's reports.
     fn report(&self, viewer: &Viewer, name: &str, subject: &str) -> Result<v1::Report, Refusal>;
     /// The campaign's options.
@@ -424,8 +429,13 @@ impl<G: Game> AnyTable for Table<G> {
             .report_view(viewer, name, subject)
     }
 
-    fn worksheet(&self, viewer: &Viewer, purpose: Purpose) -> Result<Worksheet, Refusal> {
-        self.worksheet_view(viewer, purpose)
+    fn worksheet(
+        &self,
+        viewer: &Viewer,
+        purpose: Purpose,
+        checkpoint: Checkpoint,
+    ) -> Result<Worksheet, Refusal> {
+        self.worksheet_view(viewer, purpose, checkpoint)
     }
 
     fn settings(&self) -> Vec<v1::Setting> {

@@ -68,7 +68,8 @@ fn ways_to_fill(step: &Step) -> Vec<Vec<String>> {
 impl<G: Game> TestTable<G> {
     #[track_caller]
     fn page(&self, viewer: &Viewer, purpose: Purpose) -> Worksheet {
-        (self.state.worksheet(viewer, purpose)).unwrap_or_else(|no| panic!("{purpose:?}: {no}"))
+        (self.state.worksheet(viewer, purpose, &|| Ok(())))
+            .unwrap_or_else(|no| panic!("{purpose:?}: {no}"))
     }
 
     /// A worksheet as text.

@@ -57,7 +57,8 @@ impl Campaign {
         // However small the table, trying every step is too much for an async worker.
         let read = async move |campaign: &Self, caller: &Caller| {
             let (state, viewer) = campaign.look(caller, viewpoint).await?;
-            let mut page = faults::contained(|| state.table.worksheet(&viewer, purpose))?;
+            let mut page =
+                faults::contained(|| state.table.worksheet(&viewer, purpose, &checkpoint))?;
             page.retain_steps(|_| may_act);
             Ok(page)
         };

@@ -54,7 +54,7 @@ impl<G: Game> Checking<'_, G> {
                 "Ask the referee to begin another character for you.",
             ));
         }
-        if !is_plain {
+        if !is_plain || !self.scenes.is_open(self.scene()) {
             self.only_a_referee_can("give a new character more than a name")?;
         }
         // A refusal would give away a hidden namesake for nothing, so the newcomer is numbered.

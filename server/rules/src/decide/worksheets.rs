@@ -4,8 +4,8 @@ use super::dispatch::decide;
 use crate::verbs::{Choice, shared};
 use crate::view::Sight;
 use crate::{
-    Character, CharacterId, Decided, Game, Input, InputKind, Purpose, Reason, Refusal, Row,
-    ScratchDice, Step, Table, Viewer, Worksheet, identity, names,
+    Character, CharacterId, Checkpoint, Decided, Game, Input, InputKind, Purpose, Reason, Refusal,
+    Row, ScratchDice, Step, Table, Viewer, Worksheet, identity, names,
 };
 
 /// The most characters in a list. A crowd of extras would bury those who matter, who came first.
@@ -13,7 +13,12 @@ const MAX_LISTED: usize = 50;
 
 impl<G: Game> Table<G> {
     /// See [`AnyTable::worksheet`](crate::AnyTable::worksheet).
-    pub(crate) fn worksheet_view(&self, viewer: &Viewer, purpose: Purpose) -> Decided<Worksheet> {
+    pub(crate) fn worksheet_view(
+        &self,
+        viewer: &Viewer,
+        purpose: Purpose,
+        checkpoint: Checkpoint,
+    ) -> Decided<Worksheet> {
         let shown = self.as_shown_to(viewer);
         let mut page = match purpose {
             Purpose::Starting => shown.starting(viewer),
@@ -29,8 +34,9 @@ impl<G: Game> Table<G> {
                 page
             }
         };
-        page.retain_steps(|step| self.vet(viewer, step));
-        Ok(page)
+        // Once a checkpoint has failed, so does every later one.
+        page.retain_steps(|step| checkpoint().is_ok() && self.vet(viewer, step));
+        checkpoint().map(|()| page)
     }
 
     /// A worksheet about one character, written in their scene.

@@ -15,8 +15,6 @@ use crate::table::filled::Filled;
 use crate::table::premise::Premise;
 use crate::words::{plain, spaced};
 
-pub use super::figures::vitals;
-
 /// What a referee reaches for in play, of which a game has most.
 const TOOLS: [&str; 7] = [
     "volley",

@@ -165,7 +165,9 @@ fn secrets_are_marked_for_the_referee_and_kept_from_the_players() {
         table.worksheet(&own, Purpose::Sheet(CharacterId(3))),
         "Their sheet is not yours to see."
     );
-    let hidden = table.state.worksheet(&own, Purpose::Sheet(CharacterId(4)));
+    let hidden = table
+        .state
+        .worksheet(&own, Purpose::Sheet(CharacterId(4)), &|| Ok(()));
     assert_eq!(hidden.unwrap_err().reason, Reason::UnknownCharacter);
 }
 
@@ -175,6 +177,7 @@ fn a_player_who_plays_nobody_may_begin_one_plain_hero() {
     for line in [
         "hero new Spy --side villains",
         "hero new Spy --side heroes --hidden",
+        "hero new Spy --benched",
         "hero random Spy",
     ] {
         assert_eq!(

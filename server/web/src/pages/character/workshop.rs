@@ -5,7 +5,7 @@ use axum::response::Redirect;
 use longbox_proto::transcript;
 use longbox_proto::v1::event::Fact;
 use longbox_proto::v1::{Commit, CommitFilter, ListCommitsRequest, Role};
-use longbox_rules::{CharacterId, Purpose, Refusal, Worksheet};
+use longbox_rules::{CharacterId, Purpose, Reason, Refusal, Worksheet};
 use maud::{Markup, html};
 
 use crate::gate::problem::Problem;
@@ -17,12 +17,16 @@ use crate::views::{frame, plain};
 const NEWS: u64 = 20;
 
 pub async fn starting(seated: Seated) -> Result<Markup, Problem> {
-    page(&seated, Purpose::Starting, "Make a character").await
+    page(&seated, Purpose::Starting, "Make a character")
+        .await
+        .map_err(Problem::page)
 }
 
 /// Where the form that begins a character leads, since their number is not known until it is sent.
 pub async fn latest_draft(seated: Seated) -> Result<Redirect, Problem> {
-    let all = worksheet(&seated, Purpose::Starting).await?;
+    let all = worksheet(&seated, Purpose::Starting)
+        .await
+        .map_err(Problem::page)?;
     let drafts = all.rows().filter_map(|row| match row.link {
         Some(Purpose::Making(who)) => Some(who),
         _ => None,
@@ -34,27 +38,35 @@ pub async fn latest_draft(seated: Seated) -> Result<Redirect, Problem> {
 }
 
 pub async fn making(seated: Seated, Path((_, id)): Path<(String, u32)>) -> Result<Markup, Problem> {
-    page(&seated, Purpose::Making(CharacterId(id)), "Making").await
+    match page(&seated, Purpose::Making(CharacterId(id)), "Making").await {
+        // The draft has been discarded or undone, perhaps while its page was open.
+        Err(refusal) if refusal.reason == Reason::UnknownCharacter => starting(seated).await,
+        drawn => drawn.map_err(Problem::page),
+    }
 }
 
 pub async fn downtime(seated: Seated) -> Result<Markup, Problem> {
-    page(&seated, Purpose::Downtime, "Between fights").await
+    page(&seated, Purpose::Downtime, "Between fights")
+        .await
+        .map_err(Problem::page)
 }
 
 pub async fn career(seated: Seated, Path((_, id)): Path<(String, u32)>) -> Result<Markup, Problem> {
-    page(&seated, Purpose::Career(CharacterId(id)), "Between fights:").await
+    page(&seated, Purpose::Career(CharacterId(id)), "Between fights:")
+        .await
+        .map_err(Problem::page)
 }
 
-async fn worksheet(seated: &Seated, purpose: Purpose) -> Result<Worksheet, Problem> {
+async fn worksheet(seated: &Seated, purpose: Purpose) -> Result<Worksheet, Refusal> {
     let viewpoint = View::default().anywhere(seated);
-    let page = seated
+    seated
         .campaign
-        .worksheet(&seated.caller, purpose, viewpoint);
-    page.await.map_err(Problem::page)
+        .worksheet(&seated.caller, purpose, viewpoint)
+        .await
 }
 
 /// The character's name, if it is about one, follows `heading`.
-async fn page(seated: &Seated, purpose: Purpose, heading: &str) -> Result<Markup, Problem> {
+async fn page(seated: &Seated, purpose: Purpose, heading: &str) -> Result<Markup, Refusal> {
     let sheet = worksheet(seated, purpose).await?;
     let title = match &sheet.figure {
         Some(figure) if purpose != Purpose::Downtime => format!("{heading} {}", figure.name),

@@ -113,8 +113,13 @@ fn hits(owner: Stats) -> Vec<Row> {
         Row::new(label, format!("{now} of {most}")).edited_by(Step::correction(name, key, input))
     };
     let (hits, sheet) = (character.hits, &character.sheet);
-    let htc = track("htc", "HTC", [-MAX_HITS, hits.htc, sheet.max_htc]).meaning("hits to coma");
-    let htk = track("htk", "HTK", [-MAX_HITS, hits.htk, sheet.max_htk]).meaning("hits to kill");
+    let kind = |key, label, now, most| {
+        let input = Input::number(&format!("{label} when unhurt"), 1, MAX_HITS).holding(most);
+        let maximum = Step::correction(name, &format!("max-{key}"), input);
+        track(key, label, [-MAX_HITS, now, most]).step(maximum.labelled("Change the maximum"))
+    };
+    let htc = kind("htc", "HTC", hits.htc, sheet.max_htc).meaning("hits to coma");
+    let htk = kind("htk", "HTK", hits.htk, sheet.max_htk).meaning("hits to kill");
     let pools =
         pools::of(owner).map(|it| track(it.key, it.label, [0, it.left(owner), it.size.total()]));
     ((!sheet.robot)
