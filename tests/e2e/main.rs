@@ -65,6 +65,8 @@ mod web_affairs;
 mod web_fight;
 mod web_forms;
 mod web_front;
+mod web_making;
 mod web_map;
 mod web_scenes;
+mod web_sheet;
 mod wording;

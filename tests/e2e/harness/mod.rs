@@ -7,6 +7,7 @@ mod mishaps;
 mod pictures;
 mod server;
 mod tab;
+mod visitor;
 
 pub use api::*;
 pub use library::*;
@@ -15,6 +16,7 @@ pub use mishaps::*;
 pub use pictures::*;
 pub use server::*;
 pub use tab::*;
+pub use visitor::*;
 
 /// Adds a hero, a villain who can respond, and two thugs: one commit each, then one for both.
 pub const CAST: [&str; 3] = [
