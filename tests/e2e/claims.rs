@@ -176,7 +176,7 @@ fn the_page_marks_a_claim_and_gives_only_the_referee_buttons_to_decide_it() {
     let (accept, deny) = ("data-line=\"accept --prompt 1\"", "\"deny --prompt 1\"");
     assert_has(&page(ADMIN), &[WORDING, accept, deny]);
     let own = page(&ann);
-    assert_has(&own, &[WORDING, "withdraw --prompt 1", "Stalker can"]);
+    assert_has(&own, &[WORDING, "withdraw --prompt 1", "Stalker</bdi> can"]);
     assert!(!own.contains(accept));
     assert!(
         !server

@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Engine {
     Chromium,
-    /// Chromium as a touch screen of 360 by 640.
+    /// Chromium as a touch screen of 360 by 640, set to dark.
     Phone,
     Firefox,
     WebKit,
@@ -78,6 +78,10 @@ impl Engine {
                 flags.push(format!(
                     "--user-data-dir={}",
                     home.join("profile").display()
+                ));
+                flags.push(format!(
+                    "--blink-settings=preferredColorScheme={}",
+                    u8::from(self == Self::Chromium)
                 ));
                 // Chromium will not start as root with its sandbox on.
                 if home.metadata().unwrap().uid() == 0 {

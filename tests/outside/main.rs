@@ -11,6 +11,7 @@ mod damage;
 mod engines;
 mod failover;
 mod greeting;
+mod journeys;
 mod machine;
 mod nginx;
 mod nodes;

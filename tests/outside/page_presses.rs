@@ -54,6 +54,7 @@ async fn a_double_tap_on_a_target_take_next_or_a_heros_roll_is_one_command() {
         &["Ann", "--plays", "Blaze"],
     ))
     .await;
+    browser.tap_in("main", "Go on making").await;
     double_tap_logs_one(&server, &browser, "[data-line='hero roll Blaze']").await;
 
     server.script("remove Blaze\nfight start --dice 10,1").ok();
@@ -110,7 +111,8 @@ async fn a_double_tap_on_improve_is_one_try() {
         .ok();
     let link = invitation(&server, &server.url, &["Ann", "--plays", "Janet"]);
     let browser = Browser::open(&link).await;
-    double_tap_logs_one(&server, &browser, ".deeds > [data-line^='improve Janet']").await;
+    browser.visit("Between fights").await;
+    double_tap_logs_one(&server, &browser, "[data-line^='improve Janet']").await;
 }
 
 #[tokio::test]

@@ -48,11 +48,9 @@ impl Controls {
     }
 }
 
-/// Those who may have something to do, the likeliest first. Outside a fight, a player's characters have
-/// screens of their own.
+/// Those who may have something to do, the likeliest first.
 fn actors(table: &Table, chosen: Option<u32>, is_referee: bool) -> impl Iterator<Item = &Figure> {
-    let is_wanted =
-        |it: &&Figure| it.may_act || chosen == Some(it.id) || !is_referee && table.round > 0;
+    let is_wanted = |it: &&Figure| it.may_act || chosen == Some(it.id) || !is_referee;
     let mut theirs = Vec::from_iter(table.figures.iter().filter(|it| it.yours).filter(is_wanted));
     theirs.sort_by_key(|it| (chosen != Some(it.id), !it.acting, !it.may_act));
     theirs.into_iter()

@@ -53,9 +53,15 @@ pub fn draw(
     );
     // A waiting claim holds nobody up.
     let is_held_up = table.prompts.iter().any(|open| open.claimant.is_empty());
+    let is_a_draft = |id| {
+        table
+            .figures
+            .iter()
+            .any(|it| it.id == id && figures::is_a_draft(it))
+    };
     let options = controls
         .and_then(|it| it.options.as_ref())
-        .filter(|_| !is_held_up);
+        .filter(|list| !is_held_up && !is_a_draft(list.character));
     html! {
         #board data-drawn=(table.revision) data-turn=(turn(table)) data-acting-as=[options.map(|it| it.character)] {
             .now {
@@ -186,10 +192,12 @@ fn next_steps(table: &Table, seated: &Seated, is_referee: bool) -> Markup {
                 h2 { "You have nobody in this scene" }
                 .buttons { (to("/new", "Make a character")) (to("/cast", "See the cast")) }
             }
+        } @else if let Some(draft) = table.figures.iter().find(|it| it.yours && !is_referee && figures::is_a_draft(it)) {
+            a.button.primary href=(seated.address.link(&format!("/new/{}", draft.id))) { span { "Go on making " bdi { (draft.name) } } }
         } @else if table.round == 0 {
             p.links {
                 a href=(seated.address.link("/downtime")) { "Between fights" }
-                a href=(seated.address.link("/new")) { "Characters being made" }
+                @if is_referee && table.figures.iter().any(figures::is_a_draft) { a href=(seated.address.link("/new")) { "Characters being made" } }
             }
         }
     }

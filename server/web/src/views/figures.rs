@@ -19,6 +19,11 @@ pub fn down(figure: &Figure) -> Option<&str> {
     conditions.find(|name| DOWN.contains(name))
 }
 
+/// Whether a figure is still being made, which has a screen of its own.
+pub fn is_a_draft(figure: &Figure) -> bool {
+    figure.conditions.iter().any(|it| it.name == "being made")
+}
+
 /// With `referees`, each has the referee's buttons.
 pub fn list<'a>(
     figures: impl IntoIterator<Item = &'a Figure>,

@@ -19,7 +19,7 @@ pub fn draw(step: &Step, subject: &str, next: Option<&str>) -> Markup {
         @if !step.objection.is_empty() {
             p.objection { (face) " " span { "Not yet. " (plain(&step.objection)) } }
         } @else if step.inputs.is_empty() && step.warning.is_empty() {
-            button.deed.primary[step.is_leading] data-line=(step.line()) data-repeatable[step.is_leading] aria-current=[step.is_chosen.then_some("true")] { (face) }
+            button.deed.primary[step.is_leading] data-line=(step.line()) aria-current=[step.is_chosen.then_some("true")] { (face) }
         } @else if step.is_leading && step.warning.is_empty() {
             .asked {
                 @if !step.meaning.is_empty() { p.faint { (step.meaning) } }
