@@ -197,7 +197,7 @@ impl Group {
         let (form, figure, value, button) = match self.game {
             Game::GoldenHeroes => ("#adding", "template", "thug", "Add from"),
             Game::ForgottenFutures => ("dialog", "body", "9", "Do it"),
-            Game::Faserip => ("dialog", "endurance", "amazing", "Do it"),
+            Game::Faserip => ("dialog", "endurance", "Amazing", "Do it"),
         };
         for name in ["Brute", "Bruiser"] {
             if form == "dialog" {
@@ -305,7 +305,7 @@ impl Group {
             }
         }
         let ann = &self.players[0];
-        ann.click("a[href*='/records/audit']").await;
+        ann.click("form[action*='/records/audit'] button").await;
         ann.shows("h1", "Audit").await;
         ann.inspect().await;
         ann.page

@@ -18,8 +18,13 @@ const AIM: &str = r#"
     const found = places.flatMap((place) => [...place.querySelectorAll(kinds)])
         .find((it) => it.checkVisibility() && names(it).some((name) => tidy(name).startsWith(tidy(words))));
     if (!found || found.closest(".settling, .pressed, [aria-busy], [aria-disabled=true]")) return (top ?? document.body).innerText;
+    const { x, y, width, height } = found.getClientRects()[0];
+    if (!found.contains(document.elementFromPoint(x + width / 2, y + height / 2))) {
+        found.scrollIntoView({ block: "center" });
+        // It may now be where the last press was, which takes no other for a while.
+        return new Promise((done) => setTimeout(() => done("out of view, or covered"), 1600));
+    }
     found.setAttribute("data-aim", "");
-    found.scrollIntoView({ block: "center" });
     return "";
 "#;
 

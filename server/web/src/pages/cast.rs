@@ -77,7 +77,7 @@ async fn content(seated: &Seated, came_from: Option<SceneId>) -> Result<Markup, 
                 h2 { "Add characters" }
                 @if has_templates { (inline(&add, "Add from the template")) }
                 .buttons {
-                    (opener(&in_scene("add"), "From a finished sheet…"))
+                    (opener(&in_scene("add").with("unfolded", "yes"), "From a finished sheet…"))
                     (opener(&Filled::of_verb("copy"), "A copy of someone…"))
                     a.button href=(seated.address.link("/roster")) { "From a roster or a file" }
                     a.button href=(seated.address.link("/new")) { "Make one by the rules" }

@@ -31,7 +31,7 @@ const AGILITY: Arg<Rank> = rank_flag("agility", "Agility").defaults_to(USUAL);
 const STRENGTH: Arg<Rank> = rank_flag("strength", "Strength").defaults_to(USUAL);
 const ENDURANCE: Arg<Rank> = rank_flag("endurance", "Endurance").defaults_to(USUAL);
 const REASON: Arg<Rank> = rank_flag("reason", "Reason").defaults_to(USUAL);
-const REASONING: Arg<Rank> = rank_flag("reasoning", "The same");
+const REASONING: Arg<Rank> = rank_flag("reasoning", "Another name for Reason");
 const INTUITION: Arg<Rank> = rank_flag("intuition", "Intuition").defaults_to(USUAL);
 const PSYCHE: Arg<Rank> = rank_flag("psyche", "Psyche").defaults_to(USUAL);
 const USUAL: &str = "Typical";
@@ -73,13 +73,11 @@ pub const ADD: Verb = Verb {
     name: "add",
     arguments: &[NAME.parameter],
     flags: &[
-        RANKS.parameter,
         FIGHTING.parameter,
         AGILITY.parameter,
         STRENGTH.parameter,
         ENDURANCE.parameter,
         REASON.parameter,
-        REASONING.parameter,
         INTUITION.parameter,
         PSYCHE.parameter,
         POWER.parameter,
@@ -91,6 +89,8 @@ pub const ADD: Verb = Verb {
         COUNT.parameter,
         HIDDEN.parameter,
         BENCHED.parameter,
+        RANKS.parameter,
+        REASONING.parameter,
     ],
     summary: "Add a character. A rank is a word, an abbreviation or its number: Remarkable, rm or 30",
     example: "add Brick --ranks ty,pr,gd,am,pr,pr,pr --armour worn:remarkable",
