@@ -45,6 +45,18 @@ pub fn plain(text: &str) -> String {
     parts.collect()
 }
 
+/// Less its sentences from the first that gives a line to type. A lone verb may stay, since buttons have their names.
+pub fn without_advice(text: &str) -> String {
+    let mut quoted = text.split('`').skip(1).step_by(2);
+    let line = quoted
+        .find(|it| it.contains(' '))
+        .and_then(|it| text.find(&format!("`{it}`")));
+    let end = line.map_or(text.len(), |start| {
+        text[..start].rfind(". ").map_or(0, |stop| stop + 1)
+    });
+    text[..end].to_owned()
+}
+
 fn unflagged(word: &str, is_quoted: bool) -> String {
     let Some(flag) = word
         .strip_prefix("--")
@@ -63,6 +75,16 @@ fn unflagged(word: &str, is_quoted: bool) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn advice_on_what_to_type_is_left_out() {
+        assert_eq!(
+            without_advice("8 rolls. Next: `hero roll Mira`. Or not."),
+            "8 rolls."
+        );
+        assert_eq!(without_advice("Type `hero roll Mira`."), "");
+        assert_eq!(without_advice("Then `next` rolls."), "Then `next` rolls.");
+    }
 
     #[test]
     fn a_plain_sentence_has_no_flag_or_backquote() {

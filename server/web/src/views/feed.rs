@@ -11,7 +11,7 @@ use crate::table::Seated;
 use crate::table::View;
 use crate::table::filled::Filled;
 use crate::table::scene_feed::{self, Stretch};
-use crate::words::plain;
+use crate::words::{plain, without_advice};
 
 /// How the id of a request begins if its line was typed on a page.
 const TYPED: &str = "typed-";
@@ -51,6 +51,9 @@ pub fn lines(commit: &Commit) -> Vec<Line> {
         it.label != story::LABEL && !["noted", "said", "whispered"].contains(&it.kind.as_str())
     };
     for event in events.iter_mut().filter(is_the_games) {
+        if event.role() == Role::Footer {
+            event.text = without_advice(&event.text);
+        }
         event.text = plain(&event.text);
     }
     transcript::lines(&events)

@@ -21,7 +21,10 @@ pub fn whole(form: &VerbForm) -> Markup {
         |it: &&Field| it.parameter.flag && !it.parameter.required && !it.parameter.shared;
     let spare = Vec::from_iter(fields.iter().filter(is_spare).map(|it| &it.parameter.name));
     // Folding away only one or two would save nothing.
-    let rare = (spare.get(FLAGS_IN_VIEW..).filter(|rare| rare.len() > 2 && filled.own("unfolded").is_empty())).unwrap_or_default();
+    let rare = (spare
+        .get(FLAGS_IN_VIEW..)
+        .filter(|rare| rare.len() > 2 && filled.own("unfolded").is_empty()))
+    .unwrap_or_default();
     let is_folded = |it: &&Field| {
         it.values.is_empty() && (it.parameter.shared || rare.contains(&&it.parameter.name))
     };

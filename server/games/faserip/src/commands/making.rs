@@ -216,7 +216,7 @@ fn record_draft(cx: &mut Checking, who: CharacterId, draft: &CharacterSheet) {
 }
 
 fn summary(table: &crate::Table, who: CharacterId, sheet: &CharacterSheet) -> Telling {
-    text::detail(table, who, text::sheet::in_words(table, sheet)).seen_by(Secrecy::Sheet(who))
+    text::detail(table, who, text::sheet::summary(table, sheet)).seen_by(Secrecy::Sheet(who))
 }
 
 impl GameCommand<Faserip> for StartCharacter {

@@ -44,7 +44,7 @@ pub fn sheet(table: &Table, who: CharacterId, page: &mut Sheet) {
     }
     if let Some(draft) = &table.game.character(who).draft {
         page.section("Being made");
-        page.field("draft", "So far", in_words(table, draft));
+        page.field("draft", "So far", summary(table, draft));
     }
     let Ok(stats) = Stats::of(table, who) else {
         return;
@@ -121,27 +121,8 @@ pub fn sheet(table: &Table, who: CharacterId, page: &mut Sheet) {
     );
 }
 
-/// `F 20, A 10, S 40, E 30, R 10, I 6, P 10; Health 100`.
+/// `Fighting Good, … Psyche Poor; Health 100; Blast Amazing`.
 pub fn summary(table: &Table, sheet: &CharacterSheet) -> String {
-    let numbers = abilities::ALL.map(|(ability, _, label)| {
-        format!(
-            "{} {}",
-            &label[..1],
-            ranks::number(table, abilities::written(sheet, ability))
-        )
-    });
-    let parts = [
-        numbers.join(", "),
-        format!("Health {}", stats::full_health(table, sheet)),
-        notation::all(&sheet.powers, notation::power),
-        notation::all(&sheet.weapons, notation::weapon),
-        notation::all(&sheet.armour, notation::armour),
-    ];
-    Vec::from_iter(parts.into_iter().filter(|part| !part.is_empty())).join("; ")
-}
-
-/// Like [`summary`], with nothing in it as it would be typed.
-pub fn in_words(table: &Table, sheet: &CharacterSheet) -> String {
     let named = |name: &str, rank| format!("{} {}", names::sentence(name), ranks::name(rank));
     let abilities =
         abilities::ALL.map(|(it, _, label)| named(label, abilities::written(sheet, it)));

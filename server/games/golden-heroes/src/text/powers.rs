@@ -1,5 +1,7 @@
 //! A power on a sheet, in words.
 
+use longbox_rules::names;
+
 use crate::proto::{HeldPower, PowerState};
 
 /// `Grade 2`, `type: fire` and `extra dice 5`.
@@ -19,6 +21,15 @@ pub fn details(held: &HeldPower) -> Vec<String> {
     parts.extend((held.refinements.iter()).map(|it| format!("refined {} {}", it.name, it.amount)));
     parts.retain(|part| !part.is_empty());
     parts
+}
+
+/// `Energy Attack (Grade 2; type: fire)`.
+pub fn named(held: &HeldPower) -> String {
+    format!(
+        "{} ({})",
+        names::title(&held.name),
+        details(held).join("; ")
+    )
 }
 
 /// A detail's keyword, as it is said.

@@ -207,7 +207,7 @@ pub fn summary(sheet: &CharacterSheet) -> String {
         sheet.max_htk,
         sheet.defence_class,
     );
-    let powers = sheet.powers.iter().map(held::written);
+    let powers = sheet.powers.iter().map(super::powers::named);
     let parts: Vec<String> = ([figures].into_iter().chain(powers))
         .chain(sheet.weapons.iter().cloned())
         .collect();

@@ -62,8 +62,11 @@ impl GameCommand<GoldenHeroes> for GrantPower {
         sheet::complete_powers(cx, who, &mut sheet)?;
         let granted = held::find(&sheet, power).cloned();
         sheet::improve(cx, who, sheet, |table| {
-            let written = granted.as_ref().map(held::written).unwrap_or_default();
-            Telling::headline([who], format!("{} now has {written}", table.name(who)))
+            let named = granted
+                .as_ref()
+                .map(crate::text::powers::named)
+                .unwrap_or_default();
+            Telling::headline([who], format!("{} now has {named}", table.name(who)))
         });
         Ok(())
     }
