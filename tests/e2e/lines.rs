@@ -328,7 +328,7 @@ fn a_refusal_leads_to_a_line_that_works() {
         ),
         (
             "grant Kano wether",
-            &["Choose from weather,", "more. Type part of one"],
+            &["Choose from weather,", "more. Give part of one"],
         ),
         ("remvoe Kano", &["Did you mean `remove`"]),
     ] {

@@ -119,3 +119,52 @@ fn the_casts_page_adds_from_a_template_moves_those_ticked_and_simulates() {
         "{hers}"
     );
 }
+
+#[test]
+fn undo_spares_an_action_that_came_between_a_claim_and_its_answer() {
+    let server = Server::with_cast();
+    let ann = server.invite(&["Ann", "--plays", "Stalker"]);
+    server.script("setting player-claims ask").ok();
+    server
+        .longbox_as(&ann, &["attack", "Stalker", "Thug1", "--behind"])
+        .ok();
+    server.script("accept").ok();
+    assert_has(&get(&server, ADMIN, ""), &["data-line=\"undo --action\""]);
+    server.script("undo\nroll d6\naccept").ok();
+    assert_has(&get(&server, ADMIN, ""), &["data-line=\"undo\""]);
+}
+
+#[test]
+fn a_phone_is_told_the_deed_that_matters_and_the_referee_that_the_fight_is_won() {
+    let server = Server::with_cast();
+    server.script("fight start --dice 10,1").ok();
+    let ending = "class=\"primary\" data-line=\"fight end\"";
+    assert!(!get(&server, ADMIN, "").contains(ending));
+    // 30 kills a thug, who has 20, and leaves Ironclad 22.
+    server.script("damage Thug1 Ironclad --htk 30").ok();
+    let page = server.tab(ADMIN).get("/t/test").ok();
+    assert_has(&page.texts("#latest .felled").concat(), &["Thug1", "dead"]);
+    server.script("damage Thug2 Ironclad --htk 60").ok();
+    assert_has(&get(&server, ADMIN, ""), &[ending]);
+}
+
+#[test]
+fn a_form_follows_its_character_to_another_scene() {
+    let server = Server::with_cast();
+    server
+        .script("scene new Lair --private\nsend Ironclad --to Lair")
+        .ok();
+    let fields = [
+        ("verb", "set"),
+        ("p.character", "Ironclad"),
+        ("p.field", "side"),
+        ("p.value", "heroes"),
+    ];
+    server
+        .tab(ADMIN)
+        .post("/t/test/form?scene=main", &fields)
+        .ok();
+    server
+        .script("expect Ironclad side heroes\nexpect Ironclad scene Lair")
+        .ok();
+}

@@ -1,6 +1,6 @@
 //! The forms that are drawn from the schema, over plain HTTP.
 
-use longbox_proto::v1::{ParameterKind, VerbHelp};
+use longbox_proto::v1::{Parameter, ParameterKind, VerbHelp};
 use longbox_rules::verbs::{Language, Request};
 use scraper::{ElementRef, Html, Selector};
 
@@ -114,7 +114,8 @@ async fn every_verb_works_by_its_form(language: &Language, game: &str, cast: &st
         let verb = full.iter().find(|it| it.name == brief.name).unwrap();
         let line = sample(verb);
         let form = get(&by_form, ADMIN, "/form", &[("line", &line)]);
-        for parameter in &verb.parameters {
+        let is_for_a_terminal = |it: &&Parameter| ["json", "quiet"].contains(&it.name.as_str());
+        for parameter in verb.parameters.iter().filter(|it| !is_for_a_terminal(it)) {
             let control = format!("[name='p.{}']", parameter.name);
             assert!(
                 !all(&form, &control).is_empty(),
@@ -203,7 +204,7 @@ fn a_players_form_lists_their_own_weapons_and_nobody_who_is_hidden() {
         .len(),
         2
     );
-    assert!(all(&form, "#field-force").is_empty());
+    assert!(all(&form, "#field-force, #field-dice, [value=odds]").is_empty());
     let completed = get(&server, &ann, "/complete", &[("line", "sheet ")]);
     assert_eq!(values(&completed, "option").len(), 4);
 }

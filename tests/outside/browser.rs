@@ -120,8 +120,11 @@ impl Browser {
 
     /// Waits until the board is that of a revision.
     pub async fn reaches(&self, revision: u64) {
-        self.shows(&format!("#board[data-drawn='{revision}']"), "")
-            .await;
+        self.shows(
+            &format!(":is(#board, #screen)[data-drawn='{revision}']"),
+            "",
+        )
+        .await;
     }
 
     /// Types a line and sends it.

@@ -169,8 +169,11 @@ impl Group {
                 player.unfolds("Finish", &[]).await;
             }
             Game::Faserip => {
-                player.fill(".parts", "Endurance", "Remarkable").await;
-                player.does("Save the ranks").await;
+                player
+                    .logs(player.fill(".parts", "Endurance", "Remarkable"))
+                    .await;
+                // FA-RANK-06: 6 + 6 + 6 + 30.
+                player.shows(".parts", "48").await;
             }
         }
         player.inspect().await;

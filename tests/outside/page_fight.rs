@@ -158,9 +158,13 @@ async fn seven_overlays_follow_play_and_go_blank_when_their_seat_is_revoked() {
     browser.shows("#entries", "hello").await;
 
     server.longbox(&["revoke", "Stream"]).ok();
-    browser.lacks("body > *").await;
-    let background = browser
-        .run("return getComputedStyle(document.documentElement).backgroundColor")
-        .await;
-    assert_eq!(background, "rgba(0, 0, 0, 0)");
+    let address = browser.page.current_url().await.unwrap().to_string();
+    for afresh in [None, Some(address), Some(link)] {
+        if let Some(link) = afresh {
+            browser.page.goto(&link).await.unwrap();
+        }
+        browser.lacks("body > :not(.unseen, dialog)").await;
+        let background = "return getComputedStyle(document.documentElement).backgroundColor";
+        assert_eq!(browser.run(background).await, "rgba(0, 0, 0, 0)");
+    }
 }

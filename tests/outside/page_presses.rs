@@ -36,7 +36,10 @@ async fn double_tap_logs_one(server: &Server, browser: &Browser, selector: &str)
     browser.reaches(before).await;
     let taps = "for (const ms of [150, 250, 700]) setTimeout(tap, ms); setTimeout(() => done(tap()), 1200); tap();";
     with_finger_on(browser, selector, taps).await;
-    browser.has_sent_all().await;
+    browser.reaches(before + 1).await;
+    browser
+        .lacks(".settling, .pressed, [aria-disabled=true], #outbox li")
+        .await;
     assert_eq!(revision(server), before + 1, "{selector}");
 }
 

@@ -82,9 +82,9 @@ async fn a_table_and_a_sheet_follow_a_seat_that_is_given_a_character() {
     browser.shows("#screen", "not yours to see").await;
 
     server.script("seat Ann --plays Blaze").ok();
-    browser.shows(".sections", "Dexterity").await;
+    browser.shows(".parts", "Dexterity").await;
     server.script("set Blaze notes Afraid-of-moths").ok();
-    browser.shows(".sections", "Afraid-of-moths").await;
+    browser.shows(".parts", "Afraid-of-moths").await;
 
     browser.switch_to(&table).await;
     browser.shows(".own", "Blaze").await;

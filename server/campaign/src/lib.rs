@@ -33,6 +33,7 @@ mod state;
 pub use access::caller::{Caller, Pass};
 pub use access::limits::Limits;
 pub use calls::changes::{Chart, ChartPoint, ChartSpan};
+pub use calls::next_undo::Undoable;
 pub use calls::preview::Preview;
 pub use calls::subscription::Update;
 pub use faults::{internal as internal_fault, timed_out};

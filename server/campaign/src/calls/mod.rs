@@ -8,7 +8,7 @@ mod guests;
 mod inviting;
 mod lines;
 mod listing;
-mod next_undo;
+pub(crate) mod next_undo;
 mod notes;
 mod odds;
 pub(crate) mod paging;

@@ -1,14 +1,27 @@
 //! What an undo would take back, so that a button can say so.
 
+use longbox_proto::v1::command::Action;
 use longbox_proto::v1::{Commit, Undo};
 use longbox_rules::Refusal;
 
 use crate::{Caller, Campaign};
 
+/// The latest thing that could be taken back.
+pub struct Undoable {
+    /// Its first commit, as the caller sees it.
+    pub commit: Commit,
+    /// It is an action with its answers, as `undo --action` takes. Otherwise it is one answer, and someone
+    /// else's action lies between that and what it answers.
+    pub is_whole_action: bool,
+}
+
 impl Campaign {
-    /// The commit that began the action which `undo --action` would take back in a scene, as the caller
-    /// sees it. `None` if there is nothing that the caller could undo there.
-    pub async fn next_undo(&self, caller: &Caller, scene: &str) -> Result<Option<Commit>, Refusal> {
+    /// `None` if there is nothing that the caller could undo in the scene.
+    pub async fn next_undo(
+        &self,
+        caller: &Caller,
+        scene: &str,
+    ) -> Result<Option<Undoable>, Refusal> {
         let (present, viewer) = self.now(caller)?;
         let (state, whole_action) = (&present.state, true);
         let undo = Undo {
@@ -17,10 +30,22 @@ impl Campaign {
         };
         let revisions = (state.referee_there(&viewer, scene, "undo"))
             .and_then(|()| state.to_undo(&viewer, &undo, scene));
-        let Some(&first) = revisions.iter().flatten().next() else {
-            return Ok(None);
+        let mut entries = Vec::new();
+        for revision in revisions.unwrap_or_default() {
+            entries.extend(self.entries(revision - 1, revision).await?);
+        }
+        let is_whole_action = entries
+            .iter()
+            .skip(1)
+            .all(|it| matches!(it.action(), Some(Action::Answer(_))));
+        let named = if is_whole_action {
+            entries.first()
+        } else {
+            entries.last()
         };
-        let entries = self.entries(first - 1, first).await?;
-        Ok(entries.first().map(|entry| entry.seen_by(&viewer, state)))
+        Ok(named.map(|entry| Undoable {
+            commit: entry.seen_by(&viewer, state),
+            is_whole_action,
+        }))
     }
 }

@@ -110,7 +110,7 @@ fn dice_needed(
     Refusal::new(
         Reason::DiceNeeded,
         format!("The rules call for {count}d{sides}, for {purpose}."),
-        "Give the line again, with those faces added to --dice.",
+        "Give it again, with those faces added to --dice.",
     )
     .with("count", count)
     .with("sides", sides)

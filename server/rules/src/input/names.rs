@@ -228,8 +228,7 @@ pub fn suggest<S: AsRef<str>>(word: &str, candidates: &[S]) -> String {
         0 => "There are none to choose from.".to_owned(),
         1..=MAX_LISTED => format!("Choose from {}.", list(candidates, "or")),
         all => format!(
-            "Choose from {} and {} more. Type part of one to list those like it, or press Tab in \
-             `longbox play`.",
+            "Choose from {} and {} more. Give part of one to list those like it.",
             to_list(word, candidates).join(", "),
             all - MAX_LISTED
         ),

@@ -75,7 +75,7 @@ impl<G: Game> Table<G> {
         if standing_teams(&cx, &mut fighters).len() < 2 {
             return Err(Refusal::bad_value(
                 "There is no fight to play: fewer than two sides are standing.",
-                "Bring some in with --with NAME, or try some with --try \"add …\".",
+                "Each side needs someone who is ready to play. Add them, or name them under --with.",
             ));
         }
         let unplaced = cast.iter().filter(|found| cx.lacks_a_place(found.id));

@@ -175,7 +175,9 @@ export function start() {
     if (!(summary instanceof HTMLElement)) return;
     event.preventDefault();
     guardSpot(summary, event);
-    steadily(() => summary.parentElement?.toggleAttribute("open"));
+    steadily(() => {
+      if (summary.parentElement?.toggleAttribute("open") && summary.closest("#screen")) summary.parentElement.scrollIntoView({ block: "nearest" });
+    });
   });
   document.addEventListener("keydown", (event) => {
     if (event.key === "Escape") reply();

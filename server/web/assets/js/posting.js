@@ -5,6 +5,9 @@ import { find, findAll, findInput, make, parse } from "./dom.js";
 import { expectRevision } from "./live.js";
 import { ask, link, newRequestId, shown } from "./requests.js";
 
+/** A form that is answered sooner never says that it is working. */
+const SLOW_MS = 700;
+
 /** @type {WeakMap<HTMLFormElement, { sent: string, id: string }>} What has had no answer. Sent again, it keeps its id. */
 const unanswered = new WeakMap();
 
@@ -70,13 +73,22 @@ async function send(form, button) {
 
   form.dataset.touched = "";
   form.setAttribute("aria-busy", "true");
+  const working = setTimeout(() => file ?? show(form, make("p", "faint", "Working…")), SLOW_MS);
   const answer = await (file ? sendFile(form, fields, file) : ask(link(form.dataset.post ?? ""), fields));
+  clearTimeout(working);
   form.removeAttribute("aria-busy");
   // A form that leads away keeps its id, so that a second press before the page changes counts once.
   if (answer.next) return location.assign(answer.next);
   if (answer.isFinal) unanswered.delete(form);
   if (!answer.revision) return show(form, shown(answer));
 
+  if (form.dataset.savesItself !== undefined) {
+    // It stays as it is, since another of its values may be changing.
+    show(form, make("p", "faint", "Saved."));
+    fields.delete("id");
+    if (String(fields) !== String(fieldsOf(form))) form.requestSubmit();
+    return;
+  }
   form.reset();
   delete form.dataset.touched;
   form.closest("dialog")?.close();
@@ -89,6 +101,10 @@ async function send(form, button) {
 export function start() {
   document.addEventListener("input", ({ target }) => {
     if (target instanceof Element) target.closest("form[data-post]")?.setAttribute("data-touched", "");
+  });
+  document.addEventListener("change", ({ target }) => {
+    const form = target instanceof Element && target.closest("form[data-saves-itself]");
+    if (form instanceof HTMLFormElement) form.requestSubmit();
   });
   document.addEventListener("submit", ({ target, submitter }) => {
     if (target instanceof HTMLFormElement && target.dataset.post !== undefined) void send(target, submitter);

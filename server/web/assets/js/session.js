@@ -11,6 +11,11 @@ import { ask, asSeat, shown } from "./requests.js";
  */
 async function changeSeat(url, fields, page = "") {
   const answer = await ask(url, fields);
+  // A streaming program shows whatever its link leads to.
+  if (!answer.ok && page) {
+    document.documentElement.className = "overlay";
+    return document.body.replaceChildren();
+  }
   if (!answer.ok) return reply(shown(answer));
   const next = new URL(answer.html, location.href);
   if (next.pathname !== "/") next.pathname += page;

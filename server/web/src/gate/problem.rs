@@ -9,9 +9,17 @@ use crate::gate::headers;
 use crate::table::address::{Address, table_path};
 use crate::views::{frame, plain, prose};
 
+#[derive(Clone, Copy)]
+enum Shape {
+    Page,
+    Piece,
+    /// A page that shows nothing, since it may be over a stream.
+    Blank,
+}
+
 pub struct Problem {
     refusal: Refusal,
-    is_page: bool,
+    shape: Shape,
     /// It answers a line that was typed, so it may speak of verbs and flags.
     is_typed: bool,
     /// A link to go on by, and its text.
@@ -34,7 +42,7 @@ impl Problem {
     pub fn page(refusal: Refusal) -> Self {
         Self {
             refusal,
-            is_page: true,
+            shape: Shape::Page,
             is_typed: false,
             way_on: None,
         }
@@ -43,7 +51,7 @@ impl Problem {
     pub fn piece(refusal: Refusal) -> Self {
         Self {
             refusal,
-            is_page: false,
+            shape: Shape::Piece,
             is_typed: false,
             way_on: None,
         }
@@ -71,6 +79,13 @@ impl Problem {
                 format!("{}/seats", table_path(campaign)),
                 "Choose another seat",
             )),
+            ..self
+        }
+    }
+
+    pub fn out_of_sight(self) -> Self {
+        Self {
+            shape: Shape::Blank,
             ..self
         }
     }
@@ -117,8 +132,10 @@ impl IntoResponse for Problem {
         let said =
             |text: &str| html! { @if self.is_typed { (prose(text)) } @else { (plain(text)) } };
         let piece = html! { p.refusal data-parameter=[parameter] { strong { (said(&message)) } " " (said(&hint)) } };
-        if !self.is_page {
-            return (status, piece).into_response();
+        match self.shape {
+            Shape::Piece => return (status, piece).into_response(),
+            Shape::Blank => return (status, frame::blank(piece)).into_response(),
+            Shape::Page => {}
         }
         let body = html! {
             (piece)

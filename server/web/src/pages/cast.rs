@@ -59,6 +59,7 @@ async fn content(seated: &Seated, came_from: Option<SceneId>) -> Result<Markup, 
         let default = std::mem::take(&mut parameter.default_value);
         candidates.retain(|it| it.value != default);
         parameter.required = true;
+        "Most need no figures".clone_into(&mut parameter.summary);
     }
     let with = if characters.sections.len() > 1 {
         "with"
@@ -77,7 +78,7 @@ async fn content(seated: &Seated, came_from: Option<SceneId>) -> Result<Markup, 
                 h2 { "Add characters" }
                 @if has_templates { (inline(&add, "Add from the template")) }
                 .buttons {
-                    (opener(&in_scene("add").with("unfolded", "yes"), "From a finished sheet…"))
+                    (opener(&in_scene("add").giving("side", "villains").with("unfolded", "yes"), "From a finished sheet…"))
                     (opener(&Filled::of_verb("copy"), "A copy of someone…"))
                     a.button href=(seated.address.link("/roster")) { "From a roster or a file" }
                     a.button href=(seated.address.link("/new")) { "Make one by the rules" }

@@ -44,7 +44,16 @@ pub async fn send(seated: Seated, Form(filled): Form<Filled>) -> Result<Response
         ..Default::default()
     };
     let scene = seated.address.scene_word();
-    let response = (seated.campaign.run_line_in(&seated.caller, request, &scene)).await;
+    let run = |scene| {
+        seated
+            .campaign
+            .run_line_in(&seated.caller, request.clone(), scene)
+    };
+    let response = match run(&scene).await {
+        // A picker lists the whole cast, so someone picked may be elsewhere.
+        Err(refusal) if refusal.reason == Reason::OtherScene => run("").await,
+        response => response,
+    };
     let response = response.map_err(|mut refusal| {
         // That hint is the verb's usage, which the form shows better.
         if refusal.reason == Reason::BadUsage && refusal.hint.starts_with("Type `") {

@@ -114,7 +114,7 @@ fn events(mut seated: Seated, resume: Resume) -> impl Stream<Item = Result<Event
                 }
                 Update::Commit(seen) => {
                     yield drawn("entry", feed::entry(&seen.commit, reader, true));
-                    if feed::is_told(&seen.commit, seated.scene()) && !view.overlay {
+                    if latest::is_news(&seen.commit, seated.scene()) && !view.overlay {
                         news = Some(seen.commit.clone());
                     }
                     (seen.commit.revision, false)

@@ -60,7 +60,7 @@ impl View {
         let told = stretch
             .commits
             .iter()
-            .find(|it| feed::is_told(it, seated.scene()));
+            .find(|it| latest::is_news(it, seated.scene()));
         Ok(html! {
             #panes data-revision=(table.revision) data-hash=(table.hash) {
                 (latest::draw(told, &table.figures))
@@ -82,14 +82,15 @@ pub async fn page(mut seated: Seated) -> Result<Markup, Problem> {
     Ok(frame::table(&seated, &panes))
 }
 
-pub async fn overlay(mut seated: Seated) -> Result<Markup, Problem> {
+pub async fn overlay(seated: Result<Seated, Problem>) -> Result<Markup, Problem> {
+    let mut seated = seated.map_err(Problem::out_of_sight)?;
     let panes = View {
         overlay: true,
         ..View::default()
     }
     .panes(&mut seated)
     .await
-    .map_err(Problem::page)?;
+    .map_err(|refusal| Problem::page(refusal).out_of_sight())?;
     let body = html! { main data-table data-overlay { (panes) } };
     Ok(frame::seated(
         &seated,

@@ -1,8 +1,9 @@
 //! What a seat can do at the table as it stands.
 
+use longbox_campaign::Undoable;
 use longbox_proto::map::v1::Map;
 use longbox_proto::map::v1::piece::Id;
-use longbox_proto::v1::{Commit, Figure, ListChoicesRequest, ListChoicesResponse, Table};
+use longbox_proto::v1::{Figure, ListChoicesRequest, ListChoicesResponse, Table};
 use longbox_rules::Refusal;
 
 use super::Seated;
@@ -15,7 +16,7 @@ pub struct Controls {
     /// Of the one character whose buttons are shown. Only one's are worked out, however large the fight.
     pub options: Option<ListChoicesResponse>,
     /// What Undo would take back.
-    pub undoable: Option<Commit>,
+    pub undoable: Option<Undoable>,
     pub is_referee: bool,
     pub has_map: bool,
 }

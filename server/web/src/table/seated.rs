@@ -48,6 +48,20 @@ impl Seated {
             && matches!(self.seat().role(), SeatRole::Referee | SeatRole::Player)
     }
 
+    /// Whether one of the campaign's switches is on.
+    pub fn has_on(&self, setting: &str) -> bool {
+        let request = v1::ListSettingsRequest {
+            page_size: u32::MAX,
+            ..Default::default()
+        };
+        let all = self.campaign.settings(&self.caller, &request);
+        all.is_ok_and(|all| {
+            all.settings
+                .iter()
+                .any(|it| it.key == setting && it.value == "on")
+        })
+    }
+
     /// The latest revision, which may be later than the summary's.
     pub fn head(&self) -> Result<u64, Refusal> {
         Ok(self.campaign.summary(&self.caller)?.revision)

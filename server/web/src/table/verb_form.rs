@@ -16,6 +16,8 @@ pub struct VerbForm {
     pub filled: Filled,
     /// Those that are asked for. What `filled` gives the others is fixed.
     pub fields: Vec<Field>,
+    /// The seat sees every sheet, which odds would give away.
+    pub may_ask_odds: bool,
 }
 
 pub struct Field {
@@ -49,7 +51,7 @@ impl VerbForm {
             filled = filled.giving(&actor.name, name);
         }
         let mut asked = verb.parameters.clone();
-        asked.retain(|it| it.name != "force" || seated.is_referee());
+        asked.retain(|it| is_of_use(it, seated));
         Self::load(seated, verb, filled, asked).await
     }
 
@@ -76,10 +78,22 @@ impl VerbForm {
             });
         }
         Ok(Self {
+            may_ask_odds: seated.is_referee() || seated.has_on("open-table"),
             verb,
             filled,
             fields,
         })
+    }
+}
+
+/// Not those for a terminal, nor those that the seat would be refused.
+fn is_of_use(parameter: &Parameter, seated: &Seated) -> bool {
+    match parameter.name.as_str() {
+        _ if !parameter.shared => true,
+        "json" | "quiet" => false,
+        "force" => seated.is_referee(),
+        "dice" | "ask-dice" => seated.is_referee() || seated.has_on("player-dice"),
+        _ => true,
     }
 }
 

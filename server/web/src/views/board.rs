@@ -106,16 +106,35 @@ fn round(table: &Table, is_bench: bool) -> Markup {
     }
 }
 
+/// Whether a fight has left only one side standing.
+fn is_decided(table: &Table) -> bool {
+    let fighters = table
+        .figures
+        .iter()
+        .filter(|it| !it.bystander && !figures::is_a_draft(it));
+    let (fallen, standing): (Vec<&Figure>, Vec<_>) =
+        fighters.partition(|it| figures::down(it).is_some());
+    table.round > 0
+        && !fallen.is_empty()
+        && standing
+            .windows(2)
+            .all(|pair| pair[0].side == pair[1].side && !pair[0].side.is_empty())
+}
+
 fn referee_buttons(table: &Table, controls: &Controls, is_bench: bool) -> Markup {
     html! {
         .running {
-            @if table.round > 0 {
+            @if is_decided(table) {
+                button.primary data-line="fight end" data-premise=(Premise::Fight) { "End the fight" }
+                button data-line="next" data-premise=(Premise::Turn) { "Next" }
+            } @else if table.round > 0 {
                 button.primary data-line="next" data-premise=(Premise::Turn) data-repeatable { "Next" }
             } @else if !is_bench && !table.figures.is_empty() {
                 button.primary data-line="fight start" data-premise=(Premise::Fight) { "Start a fight" }
             }
-            @if let Some(commit) = &controls.undoable {
-                button.undo data-line="undo --action" data-premise=(Premise::Log) { "Undo " small { (feed::first_line(commit)) } }
+            @if let Some(undoable) = &controls.undoable {
+                @let line = if undoable.is_whole_action { "undo --action" } else { "undo" };
+                button.undo data-line=(line) data-premise=(Premise::Log) { "Undo " small { (feed::title(&undoable.commit)) } }
             }
         }
     }
@@ -216,7 +235,7 @@ fn tools(table: &Table, seated: &Seated, is_bench: bool) -> Markup {
                 }
                 @if !is_bench { button.link data-line="simulate" data-premise=(Premise::Fight) { "Simulate" } }
                 button.link data-line="redo" data-premise=(Premise::Log) { "Redo" }
-                @if table.round > 0 { button.link data-line="fight end" data-premise=(Premise::Fight) { "End the fight" } }
+                @if table.round > 0 && !is_decided(table) { button.link data-line="fight end" data-premise=(Premise::Fight) { "End the fight" } }
             }
         }
     }

@@ -71,6 +71,7 @@ pub fn moving(cast: &Markup, scenes: &Report) -> Markup {
             }
             div data-answer role="status" {}
             .buttons {
+                (opener(&Filled::of_verb("set").giving("field", "side"), "Change someone’s side…"))
                 @for (verb, label) in [("reveal", "Reveal someone…"), ("rename", "Rename…"), ("remove", "Remove…")] { (opener(&Filled::of_verb(verb), label)) }
             }
         }

@@ -29,7 +29,7 @@ struct Deed<'a> {
 /// A button for each deed; one with several targets opens to a button for each.
 pub fn draw(list: &ListChoicesResponse) -> Markup {
     // A choice does not say what arguments it could take, so answers are left to their prompt.
-    let (answers, choices): (Vec<_>, Vec<_>) = list.choices.iter().cloned().partition(is_answer);
+    let choices = Vec::from_iter(list.choices.iter().filter(|it| !is_answer(it)).cloned());
     let actor = &list.character_name;
     let mut shown = gather(&choices, actor);
     // The last is the way to end the turn.
@@ -38,8 +38,7 @@ pub fn draw(list: &ListChoicesResponse) -> Markup {
         _ => Vec::new(),
     };
     html! {
-        @if !answers.is_empty() { p { "Answer their prompt, on the board." } }
-        @if list.choices.is_empty() { p.faint { bdi { (actor) } " has nothing to do just now." } }
+        @if choices.is_empty() { p.faint { bdi { (actor) } @if list.choices.is_empty() { " has nothing to do just now." } @else { " has a prompt to settle first." } } }
         .options data-premise=(Premise::Character(list.character)) {
             .deeds { @for one in &shown { (deed(one, actor)) } }
             @if !rest.is_empty() {
@@ -180,7 +179,7 @@ fn with_options(choices: &[Choice], actor: &str) -> Markup {
     html! {
         @if !forms.is_empty() {
             p.links {
-                span.faint { "With modifiers, odds or real dice:" }
+                span.faint { "With cover and other options:" }
                 @for (verb, form) in forms { button.link data-form=(form) data-key=(form) { (spaced(verb)) "…" } }
             }
         }

@@ -59,12 +59,22 @@ pub fn lines(commit: &Commit) -> Vec<Line> {
     transcript::lines(&events)
 }
 
-/// What a commit is called.
-pub fn first_line(commit: &Commit) -> String {
-    let first = lines(commit).into_iter().next();
-    first
-        .map(|it| format!("{} {}", it.label, it.text).trim().to_owned())
-        .unwrap_or_default()
+/// What a commit is called: its first line, and how many more things it tells of.
+pub fn title(commit: &Commit) -> String {
+    let lines = lines(commit);
+    let first = lines
+        .first()
+        .map(|it| format!("{} {}", it.label, it.text))
+        .unwrap_or_default();
+    match lines
+        .iter()
+        .skip(1)
+        .filter(|it| it.role == Role::Headline)
+        .count()
+    {
+        0 => first.trim().to_owned(),
+        more => format!("{}, and {more} more", first.trim()),
+    }
 }
 
 /// Whether a scene's feed has anything to show for a commit.
@@ -138,7 +148,8 @@ fn mending(commit: &Commit) -> Markup {
     html! {
         @if !is_itself_a_mend {
             span.mending {
-                button.link data-form=(amend.query()) { "Amend…" }
+                // What was accepted is amended where it was claimed.
+                @if !commit.line.starts_with("accept") { button.link data-form=(amend.query()) { "Amend…" } }
                 button.link data-form=(undo.query()) { "Undo from here…" }
             }
         }

@@ -53,6 +53,11 @@ pub fn screen(seated: &Seated, title: &str, tools: Markup, content: Markup) -> M
     self::seated(seated, title, "beside", body)
 }
 
+/// A transparent page, whose text is only for someone who looks into it.
+pub fn blank(text: Markup) -> Markup {
+    document(None, "longbox", "overlay", html! { main.unseen { (text) } })
+}
+
 /// A small page that is nobody's.
 pub fn card(body: Markup) -> Markup {
     let body = html! { main.card { h1.brand { "longbox" } (body) } };

@@ -53,7 +53,7 @@ pub fn form(step: &Step, subject: &str, next: Option<&str>) -> Markup {
         false => format!("Yes, {}", uncapitalised(&step.label)),
     };
     html! {
-        form.verb data-post="/form" data-key=(key) {
+        form.verb data-post="/form" data-key=(key) data-saves-itself[step.saves_itself] {
             @for (name, value) in filled.except(&[]) { input type="hidden" name=(name) value=(value); }
             @if let Some(page) = next { input type="hidden" name="next" value=(page); }
             @if !step.warning.is_empty() { p.warning { (step.warning) } }

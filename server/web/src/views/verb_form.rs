@@ -16,6 +16,7 @@ pub fn whole(form: &VerbForm) -> Markup {
         verb,
         filled,
         fields,
+        may_ask_odds,
     } = form;
     let is_spare =
         |it: &&Field| it.parameter.flag && !it.parameter.required && !it.parameter.shared;
@@ -30,7 +31,10 @@ pub fn whole(form: &VerbForm) -> Markup {
     };
     let (folded, in_view): (Vec<_>, Vec<_>) = fields.iter().partition(is_folded);
     let (shared, rare): (Vec<_>, Vec<_>) = folded.into_iter().partition(|it| it.parameter.shared);
-    let is_a_command = (fields.iter()).any(|it| it.parameter.shared && it.parameter.name == "dice");
+    let is_a_command = (verb.parameters.iter()).any(|it| it.shared && it.name == "dice");
+    let has_dice = fields
+        .iter()
+        .any(|it| it.parameter.shared && it.parameter.name == "dice");
     let (amends, ids) = (filled.own("amend"), Ids::of_dialog());
     let fold = |title: &str, folded: &[&Field]| {
         html! {
@@ -44,11 +48,11 @@ pub fn whole(form: &VerbForm) -> Markup {
             (fixed(form))
             (grid(form, &in_view, &ids))
             (fold("More options", &rare))
-            (fold(if is_a_command { "Real dice, story and overrides" } else { "Another moment, seat or scene" }, &shared))
+            (fold(if has_dice { "Real dice, story and overrides" } else if is_a_command { "Story and scene" } else { "Another moment, seat or scene" }, &shared))
             div data-answer role="status" {}
             .buttons {
                 button.primary { @if !amends.is_empty() { "Amend it, with the same dice" } @else if is_a_command { "Do it" } @else { "Show" } }
-                @if is_a_command && amends.is_empty() && has_a_target(fields) { button name="intent" value="odds" { "Odds first" } }
+                @if is_a_command && *may_ask_odds && amends.is_empty() && has_a_target(fields) { button name="intent" value="odds" { "Odds first" } }
                 button.link type="button" data-form="" { "Something else" }
             }
         }

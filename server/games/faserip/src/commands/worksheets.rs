@@ -60,7 +60,10 @@ fn write_draft(table: &Table, _: &Viewer, who: CharacterId, page: &mut Worksheet
         "Choose ranks and powers. When you are done, ask the referee to approve them.".to_owned();
     let approve = writer.step(&making::APPROVE, &format!("Approve {}", table.name(who)));
     page.part("The referee's word").step(approve.leading());
-    let mut ranks = writer.step(&making::RANKS, "Save the ranks").leading();
+    let mut ranks = writer
+        .step(&making::RANKS, "Save the ranks")
+        .leading()
+        .saving_itself();
     for ((&(ability, _, label), flag), purpose) in
         abilities::ALL.iter().zip(&making::ABILITIES).zip(PURPOSES)
     {

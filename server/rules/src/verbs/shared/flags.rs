@@ -40,11 +40,7 @@ pub const SCENE: Arg = Arg::flag(
 )
 .one_of_the(Source::Scenes);
 
-pub const SAY: Arg = Arg::flag(
-    "say",
-    "TEXT",
-    "Story text to go with it, in quotes; or end the line with # and the text",
-);
+pub const SAY: Arg = Arg::flag("say", "TEXT", "Story text to go with it");
 
 /// What the bench is called where a scene is named.
 pub const BENCH: &str = "bench";

@@ -25,6 +25,8 @@ pub struct Step {
     pub warning: String,
     /// It is what most people do next.
     pub is_leading: bool,
+    /// It only sets values, so it is taken as soon as one is changed.
+    pub saves_itself: bool,
     /// It is one of several ways to set a value, and the one that holds now.
     pub is_chosen: bool,
     /// Its verb has more parameters that are worth offering.
@@ -116,6 +118,12 @@ impl Step {
         self
     }
 
+    /// See [`saves_itself`](Self::saves_itself).
+    pub fn saving_itself(mut self) -> Self {
+        self.saves_itself = true;
+        self
+    }
+
     /// See [`is_chosen`](Self::is_chosen).
     pub fn chosen_if(mut self, is_chosen: bool) -> Self {
         self.is_chosen = is_chosen;
@@ -169,6 +177,7 @@ impl From<Choice> for Step {
             inputs: Vec::new(),
             warning: String::new(),
             is_leading: false,
+            saves_itself: false,
             is_chosen: false,
             has_more: false,
             objection: String::new(),

@@ -129,6 +129,7 @@ fn verdict(report: &AuditReport, has_earlier: bool) -> Markup {
             }
             @if report.rolls_verified > 0 { li { "The server’s dice fell as they were sealed, in " (rolls(report.rolls_verified)) "." } }
             @if report.rolls_awaiting_reveal > 0 { li { (rolls(report.rolls_awaiting_reveal)) " cannot be checked until the referee reveals the dice." } }
+            @if report.rolls_unverifiable > 0 { li { (rolls(report.rolls_unverifiable)) " cannot be checked from this seat, being hidden from it or older than a fork or an import." } }
         }
         p.faint { "This is the server checking itself. To take nothing on trust, download the archive and audit it on a computer of your own." }
     }

@@ -3,6 +3,8 @@
 //! A form is sent twice. The first time it gets a preview, whose button carries a digest of what was
 //! previewed. Nothing is logged unless that digest comes back with the same file and options.
 
+use std::collections::BTreeMap;
+
 use axum::Form;
 use axum::body::{Body, Bytes, to_bytes};
 use axum::extract::Query;
@@ -181,6 +183,22 @@ fn newcomers(commit: &Commit) -> usize {
         .count()
 }
 
+/// Who will be on which side, which a roster often forgets to say.
+fn sides(commit: &Commit) -> Markup {
+    let mut sides = BTreeMap::<&str, Vec<&str>>::new();
+    for event in &commit.events {
+        if let Some(Fact::CharacterAdded(added)) = &event.fact {
+            sides.entry(&added.side).or_default().push(&added.name);
+        }
+    }
+    html! {
+        @for (side, members) in &sides {
+            p { b { @if side.is_empty() { "On no side, and so against everyone" } @else { "With the " bdi { (side) } } ": " } (members.join(", ")) }
+        }
+        @if !sides.is_empty() { p.faint { "A column called Side says otherwise." } }
+    }
+}
+
 /// Its button is one of the form's that asked for it.
 fn preview(commit: &Commit, digest: &str, has_changed: bool) -> Markup {
     html! {
@@ -188,6 +206,7 @@ fn preview(commit: &Commit, digest: &str, has_changed: bool) -> Markup {
             h3 { "Preview" }
             @if has_changed { p.refusal { strong { "This is not what was last previewed." } " Look it over again." } }
             p.faint { "Nobody has been added yet. Any dice will fall differently." }
+            (sides(commit))
             .told tabindex="0" role="group" aria-label="What would happen" { (told(commit)) }
             .buttons {
                 button.primary name="previewed" value=(digest) {

@@ -74,7 +74,9 @@ pub fn write(table: &Table, viewer: &Viewer, who: CharacterId, page: &mut Worksh
     let finish = (Step::of(&creation::FINISH, format!("Finish {name}"))
         .with(&CHARACTER_PHRASE, name))
     .warning(format!("{unspent} Nothing more can be bought afterwards."));
-    page.part("Into play").step(finish.leading());
+    page.part("Into play")
+        .note("Weapons and armour cost no points: the referee hands them out, on your sheet.")
+        .step(finish.leading());
 }
 
 fn points(count: i32) -> String {

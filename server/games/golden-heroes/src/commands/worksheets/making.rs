@@ -266,7 +266,11 @@ impl Bench<'_> {
             ("Vigour", sheet.vigour, "hits, and recovery"),
             ("HTC", sheet.max_htc, "hits to coma"),
             ("HTK", sheet.max_htk, "hits to kill"),
-            ("Defence Class", sheet.defence_class, "lower is better"),
+            (
+                "Costume's Defence Class",
+                sheet.defence_class,
+                "lower is better, and a power may better it",
+            ),
         ];
         let rows = figures.map(|(label, value, meaning)| Row::new(label, value).meaning(meaning));
         page.part("Attributes").figures().rows(rows);
