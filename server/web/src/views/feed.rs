@@ -56,7 +56,12 @@ pub fn lines(commit: &Commit) -> Vec<Line> {
         }
         event.text = plain(&event.text);
     }
-    transcript::lines(&events)
+    let mut lines = transcript::lines(&events);
+    // An entry is known by its first line, and a map's measurements may come before any headline.
+    if let Some(first) = lines.iter().position(|it| it.role == Role::Headline) {
+        lines[..=first].rotate_right(1);
+    }
+    lines
 }
 
 /// What a commit is called: its first line, and how many more things it tells of.
