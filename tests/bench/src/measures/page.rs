@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use longbox_proto::v1::SeatRole;
 
 use crate::Plan;
@@ -40,13 +40,18 @@ const WATCH: &str = r##"
 const TAP: &str = r##"
     const [taps, done] = arguments;
     const [times, drawn] = [{}, () => Number(document.querySelector("#board").dataset.drawn)];
-    const pause = () => new Promise((wake) => setTimeout(wake, 700));
+    const next = () => document.querySelector(".running [data-line=next]");
+    const until = async (holds) => {
+        do await new Promise((wake) => setTimeout(wake, 700));
+        while (!holds());
+    };
     (async () => {
-        await pause();
         while (Object.keys(times).length < taps) {
-            times[drawn() + 1] = performance.timeOrigin + performance.now();
-            document.querySelector(".running [data-line=next]").click();
-            await pause();
+            await until(() => !next().closest(".settling, .pressed, [aria-disabled=true]"));
+            const revision = drawn() + 1;
+            times[revision] = performance.timeOrigin + performance.now();
+            next().click();
+            await until(() => drawn() >= revision);
         }
         done(times);
     })();
@@ -58,6 +63,14 @@ const FOES: [&str; GAMES.len()] = [
     "--body 4 --skill brawling:5 --side foes",
     "--ranks gd,ty,gd,gd,ty,ty,ty --side foes",
 ];
+
+/// When a board as late as each of some revisions was first painted, once they all have been.
+const PAINTED: &str = r##"
+    const [revisions, done] = arguments;
+    const first = (revision) => Math.min(...Object.entries(painted).flatMap(([drawn, time]) => (Number(drawn) >= Number(revision) ? time : [])));
+    const look = () => (revisions.map(first).every(Number.isFinite) ? done(revisions.map(first)) : setTimeout(look, 100));
+    look();
+"##;
 
 pub async fn measure(plan: &Plan, report: &mut Report) -> Result<()> {
     let server = Server::start(plan, &[])?;
@@ -137,17 +150,16 @@ impl Table {
             phones.push(phone);
         }
         let laptop = chromium.open(&self.referee, LAPTOP).await?;
-        let by_revision = serde_json::from_value::<HashMap<String, f64>>;
-        let tapped = by_revision(chromium.run(&laptop, TAP, vec![taps.into()]).await?)?;
+        let tapped = chromium.run(&laptop, TAP, vec![taps.into()]).await?;
+        let tapped: HashMap<String, f64> = serde_json::from_value(tapped)?;
+        let (revisions, starts): (Vec<_>, Vec<_>) = tapped.into_iter().unzip();
         let mut times = vec![0.0; taps];
         for phone in &phones {
-            let painted = by_revision(
-                chromium
-                    .run(phone, "arguments[0](painted)", Vec::new())
-                    .await?,
-            )?;
-            for (slowest, (revision, start)) in times.iter_mut().zip(&tapped) {
-                let end = painted.get(revision).context("a board was never shown")?;
+            let ends = chromium
+                .run(phone, PAINTED, vec![revisions.clone().into()])
+                .await?;
+            let ends: Vec<f64> = serde_json::from_value(ends)?;
+            for (slowest, (start, end)) in times.iter_mut().zip(starts.iter().zip(ends)) {
                 *slowest = f64::max(*slowest, end - start);
             }
         }
