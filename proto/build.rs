@@ -26,6 +26,7 @@ fn main() -> Built<()> {
     // These hold a whole command, which would make every event that large.
     config.boxed(".longbox.v1.PromptOpened.held");
     config.boxed(".longbox.v1.Event.fact.decided_again");
+    config.boxed(".longbox.v1.Event.fact.command_queued");
     config.boxed(".longbox.v1.Event.beat");
     // And these a whole character.
     for game in ["golden_heroes", "forgotten_futures", "faserip"] {

@@ -7,6 +7,7 @@ mod harness;
 mod access;
 mod archives;
 mod backups;
+mod by_post;
 mod changes;
 mod character_files;
 mod claims;

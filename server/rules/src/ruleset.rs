@@ -99,6 +99,9 @@ pub trait AnyTable: Send + Sync {
         command: &Command,
         dice: &mut dyn Dice,
     ) -> Result<Vec<Told>, Refusal>;
+    /// Like [`decide`](Self::decide), with scratch dice, and with nothing played that is queued: that is a
+    /// secret until it happens.
+    fn rehearse(&self, author: &Viewer, command: &Command) -> Result<Vec<Told>, Refusal>;
     /// The scene in which a command would run, whether or not the rules allow it there. `None` if it
     /// names characters who are apart, or concerns the whole campaign.
     fn scene_to_run(&self, author: &Viewer, command: &Command) -> Option<SceneId>;
@@ -319,6 +322,11 @@ impl<G: Game> AnyTable for Table<G> {
         dice: &mut dyn Dice,
     ) -> Result<Vec<Told>, Refusal> {
         decide(self, author, command, dice)
+    }
+
+    fn rehearse(&self, author: &Viewer, command: &Command) -> Result<Vec<Told>, Refusal> {
+        let (usual, mut dice) = (self.current_scene(author), ScratchDice::default());
+        crate::decide::decide_from(usual, self, author, command, &mut dice)
     }
 
     fn scene_to_run(&self, author: &Viewer, command: &Command) -> Option<SceneId> {

@@ -1,5 +1,6 @@
 //! What the games' tests share. None of it is in the shipped programs.
 
+mod by_post;
 mod claims;
 pub mod maps;
 mod recording;
@@ -9,6 +10,7 @@ mod test_table;
 mod twins;
 mod worksheets;
 
+pub use by_post::ByPost;
 pub use claims::{Claimants, Classing, Row};
 pub use recording::check_recordings;
 pub use roaming::Roaming;

@@ -2,7 +2,7 @@
 
 use longbox_proto::v1::event::Fact;
 use longbox_proto::v1::{Command, Event, RemoveCharacter, Role, Viewpoint};
-use longbox_rules::{AnyTable, Refusal, ScratchDice, Viewer};
+use longbox_rules::{AnyTable, Refusal, Viewer};
 
 use crate::heavy::checkpoint;
 use crate::state::State;
@@ -35,11 +35,8 @@ impl Campaign {
                     scene: scene.clone(),
                     ..state.rules.language.read_command(line)?
                 };
-                let decide = |table: &dyn AnyTable| {
-                    faults::contained(|| {
-                        table.decide(&viewer, &command, &mut ScratchDice::default())
-                    })
-                };
+                let decide =
+                    |table: &dyn AnyTable| faults::contained(|| table.rehearse(&viewer, &command));
                 // No refusal depends on a secret, but what happens may: a move stops at a hidden foe.
                 let told = decide(&*state.table)?;
                 Ok(opening(viewer.sift(&match &known {
@@ -70,7 +67,7 @@ fn as_known_to(state: &State, viewer: &Viewer) -> Result<Option<Box<dyn AnyTable
             action: Some(RemoveCharacter { character }.into()),
             ..Command::default()
         };
-        let removed = table.decide(&Viewer::admin(), &removal, &mut ScratchDice::default());
+        let removed = table.rehearse(&Viewer::admin(), &removal);
         // The referee's refusal would name them.
         for told in removed.map_err(|_| faults::internal())? {
             table.evolve(&told.event);

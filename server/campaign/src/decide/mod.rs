@@ -82,6 +82,19 @@ pub(crate) struct Draft {
     pub record: Bytes,
 }
 
+/// For a command about the campaign itself.
+fn refuse_end_turn(command: &Command) -> Result<(), Refusal> {
+    if !command.end_turn {
+        return Ok(());
+    }
+    let message = "This command is no part of a turn.";
+    Err(Refusal::new(
+        Reason::BadUsage,
+        message,
+        "Leave out --end-turn.",
+    ))
+}
+
 impl State {
     /// What a command needs from the log: nothing, if it is to be refused.
     pub fn looks_back_at(&self, author: &Viewer, command: &Command) -> Needs {
@@ -195,7 +208,9 @@ impl State {
                 "Leave out --dice, --respond and --force.",
             ));
         }
-        told.map(narrated)
+        let told = told?;
+        refuse_end_turn(command)?;
+        Ok(narrated(told))
     }
 
     /// Decides a command about the campaign itself; `None` for any other.

@@ -57,7 +57,9 @@ impl Kind {
     pub fn of(action: &Action) -> Self {
         match action {
             Action::Answer(_) => Self::Answer,
-            Action::WriteNote(_) | Action::Speak(_) | Action::Whisper(_) => Self::Talk,
+            Action::WriteNote(_) | Action::Speak(_) | Action::Whisper(_) | Action::Queue(_) => {
+                Self::Talk
+            }
             Action::Several(several) => (several.commands.first())
                 .and_then(|first| first.action.as_ref())
                 .map_or(Self::Action, Self::of),

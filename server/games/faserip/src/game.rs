@@ -10,11 +10,13 @@ use longbox_rules::{
 };
 
 use crate::commands::{
-    add, armour, attack, choices, correct, deeds, effects, feat, fields, guide, health, holds,
-    initiative, making, moving, packing, reports, roster, smash, tactics, wait, worksheets,
+    add, aid, armour, attack, choices, correct, counters, deeds, effects, feat, fields, guide,
+    health, holds, initiative, making, moving, packing, rank, reports, roster, smash, submit,
+    tactics, wait, worksheets,
 };
 use crate::model::armour_damage::{BREAK, DENT, PICK, RANDOM, SPARE};
 use crate::model::defence::{self, Defence};
+use crate::model::gathering;
 use crate::text::brief;
 use crate::{Decision, Faserip, Table, proto, rules, text};
 
@@ -27,11 +29,16 @@ impl Game for Faserip {
         Faserip, proto::command::Action;
         AddCharacter: [add::ADD],
         StartCharacter: [making::NEW],
-        ChangeSheet: [making::RANKS, making::POWER, making::WEAPON, making::ARMOUR, making::TALENT, making::DROP],
+        ChangeSheet: [making::RANKS, making::POWER, making::WEAPON, making::ARMOUR, making::TALENT, making::COUNTER, making::DROP],
+        SubmitCharacter: [submit::SUBMIT],
         ApproveCharacter: [making::APPROVE],
+        ChangeCounter: [counters::GAIN, counters::SPEND],
         EnterInitiative: [initiative::ENTER],
         RollInitiative: [initiative::ROLL],
+        GatherInitiative: [initiative::GATHER],
         Feat: [feat::FEAT],
+        RollRank: [rank::RANK],
+        UsePower: [aid::USE],
         Attack: [attack::ATTACK, attack::GRAPPLE],
         Escape: [holds::ESCAPE],
         Release: [holds::RELEASE],
@@ -53,10 +60,14 @@ impl Game for Faserip {
     }
 
     fn next(cx: &mut Decision) -> Decided {
-        rules::turns::next(cx)
+        match cx.game.is_gathering() {
+            true => rules::gathering::end(cx),
+            false => rules::turns::next(cx),
+        }
     }
 
     fn end_fight(cx: &mut Decision) -> Decided {
+        rules::gathering::stop_asking(cx);
         rules::turns::end_fight(cx)
     }
 
@@ -91,6 +102,7 @@ impl Game for Faserip {
     fn answered(cx: &mut Decision, prompt: &Prompt, option: &str, arguments: &[String]) -> Decided {
         match prompt.topic.as_str() {
             defence::TOPIC => rules::defence::answered(cx, prompt.subject, option, arguments),
+            gathering::TOPIC => rules::gathering::answered(cx, prompt.character, option),
             _ => rules::armour_damage::answered(cx, prompt.subject, option, arguments),
         }
     }
@@ -101,6 +113,7 @@ impl Game for Faserip {
         rules::armour_damage::carry_on(cx);
         rules::effects::carry_on(cx);
         rules::flight::carry_on(cx);
+        rules::gathering::carry_on(cx)?;
         // Last, because a new Round may wake someone or finish a task. Whoever is down must first have
         // lost their hold, their field and their task.
         rules::turns::carry_on(cx)
@@ -160,6 +173,8 @@ impl GameViews for Faserip {
         (BREAK, "Have a Critical break the armour that it hit"),
         (DENT, "Have a Critical roll on the armour damage table"),
         (SPARE, "Have a Critical leave the armour as it is"),
+        (gathering::ROLL, "Roll an initiative that is being gathered"),
+        (gathering::GO_LAST, "Take an initiative of 0, with no roll"),
     ];
 
     fn has_turn(table: &Table, who: CharacterId) -> bool {
@@ -178,22 +193,29 @@ impl GameViews for Faserip {
         text::sheet::sheet(table, who, sheet);
     }
 
+    fn charted(table: &Table, who: CharacterId, page: &mut Sheet) {
+        if let Some(sheet) = &table.game.character(who).sheet {
+            text::sheet::counters(sheet, page);
+        }
+    }
+
     fn brief(table: &Table, who: CharacterId, brief: &mut Brief) {
         brief::write(table, who, brief);
     }
 
     fn choices(
         table: &Table,
-        _: &Viewer,
+        asker: &Viewer,
         who: CharacterId,
         targets: &[CharacterId],
     ) -> Vec<Choice> {
-        choices::of(table, who, targets)
+        choices::of(table, asker, who, targets)
     }
 
     fn offer(table: &Table, prompt: &Prompt, offer: &mut Offer) {
         match prompt.topic.as_str() {
             defence::TOPIC => rules::defence::offer(table, prompt.subject, offer),
+            gathering::TOPIC => rules::gathering::offer(table, prompt.character, offer),
             _ => rules::armour_damage::offer(table, prompt.subject, offer),
         }
     }

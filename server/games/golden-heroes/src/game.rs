@@ -132,6 +132,10 @@ impl GameState for GoldenHeroes {
     fn round(&self) -> u32 {
         self.fight.as_ref().map_or(0, |fight| fight.round)
     }
+
+    fn part_of_round(&self) -> u32 {
+        self.fight.as_ref().map_or(0, |fight| fight.part as u32)
+    }
 }
 
 impl GameViews for GoldenHeroes {

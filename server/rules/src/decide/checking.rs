@@ -12,7 +12,7 @@ use crate::table::MAX_CHARACTERS;
 use crate::{CharacterId, Decided, Game, Reason, Refusal, Secrecy, Table, Telling, Told, Viewer};
 
 /// Three quarters of the most that a commit may hold. The rest is for the step under way.
-const FULL_BYTES: usize = 768 * 1024;
+pub(super) const FULL_BYTES: usize = 768 * 1024;
 
 /// One command being decided, less its dice. It reads as the [`Table`], with every event recorded so
 /// far applied; a refusal throws all of that away.

@@ -24,10 +24,11 @@ pub(crate) fn decide<G: Game>(
     command: &Command,
     dice: &mut dyn Dice,
 ) -> Decided<Vec<Told>> {
-    decide_from(table.current_scene(author), table, author, command, dice)
+    let told = decide_from(table.current_scene(author), table, author, command, dice)?;
+    super::following::follow(table, told, dice)
 }
 
-/// Like [`decide`], for an author whose current scene is `usual`.
+/// Like [`decide`], for an author whose current scene is `usual`, and with nothing played that is queued.
 pub(crate) fn decide_from<G: Game>(
     usual: SceneId,
     table: &Table<G>,
@@ -36,11 +37,21 @@ pub(crate) fn decide_from<G: Game>(
     dice: &mut dyn Dice,
 ) -> Decided<Vec<Told>> {
     table.where_it_runs(usual, author, command, |table| {
-        match table.holding(author, command)? {
-            Some(told) => Ok(told),
-            None => decide_on_trust(table, author, command, dice),
-        }
+        decide_here(table, author, command, dice)
     })
+}
+
+/// Decides or holds a command in the scene that the table shows.
+pub(super) fn decide_here<G: Game>(
+    table: &Table<G>,
+    author: &Viewer,
+    command: &Command,
+    dice: &mut dyn Dice,
+) -> Decided<Vec<Told>> {
+    match table.holding(author, command)? {
+        Some(told) => Ok(told),
+        None => decide_on_trust(table, author, command, dice),
+    }
 }
 
 /// Decides a command in the scene that the table shows, with no claim waiting for the referee.
@@ -53,7 +64,7 @@ pub(crate) fn decide_on_trust<G: Game>(
     let author = table.empowered(author, command);
     let mut cx = Decision::new(table.clone(), &author, command, dice);
     let action = cx.authorised_action()?;
-    cx.play(action)?;
+    cx.play_as_given(action)?;
     cx.account_for_unused_faces()?;
     cx.mark_claims(ClaimStatus::Trusted);
     cx.narrate(action);
@@ -86,6 +97,28 @@ impl<G: Game> Table<G> {
             }
         });
         found.ok()
+    }
+}
+
+/// Who may give an action. Whatever is not listed here is the referee's alone.
+pub(super) fn issuer<G: Game>(action: &Action) -> Issuer<'_> {
+    match action {
+        // `next` and `answer` check whose turn or prompt it is.
+        Action::Roll(_)
+        | Action::WriteNote(_)
+        | Action::Speak(_)
+        | Action::Answer(_)
+        | Action::Next(_)
+        | Action::UseScene(_) => Issuer::AnyPlayer,
+        Action::GiveStandingOrders(orders) => Issuer::PlayerOf(&orders.character),
+        Action::Queue(order) => Issuer::PlayerOf(&order.character),
+        Action::Map(command) => super::map::issuer(command),
+        Action::SetPortrait(order) => Issuer::PlayerOf(&order.character),
+        Action::ShareIdentity(share) => Issuer::PlayerOf(&share.character),
+        Action::Autoplay(Autoplay {
+            who: Some(Who::Character(name)),
+        }) => Issuer::PlayerOf(name),
+        _ => G::command(action).map_or(Issuer::Referee, AnyCommand::given_by),
     }
 }
 
@@ -126,6 +159,7 @@ impl<G: Game> Decision<'_, G> {
             Action::Answer(answer) if self.is_a_verdict(answer) => self.give_verdict(answer),
             Action::Answer(answer) => self.answer(answer),
             Action::GiveStandingOrders(orders) => self.give_orders(orders),
+            Action::Queue(order) => self.queue(order),
             Action::ShareIdentity(share) => self.share_identity(share),
             Action::ChangeSetting(change) => self.change_setting(change),
             Action::Autoplay(auto) => self.autoplay(auto),
@@ -190,15 +224,7 @@ impl<G: Game> Decision<'_, G> {
     }
 
     fn start_fight(&mut self) -> Decided {
-        if self.game.round() > 0 {
-            let hint = "`status` shows it, and `fight end` ends it.";
-            return Err(Refusal::new(
-                Reason::FightRunning,
-                "A fight is already running.",
-                hint,
-            ));
-        }
-        self.no_fight_on_the_bench()?;
+        self.fight_may_start()?;
         G::start_fight(self)?;
         // `fight start` names nobody, so it is easily given in the wrong scene.
         if self.scenes.iter().any(|scene| scene.id > SceneId::BENCH) {
@@ -252,7 +278,6 @@ impl<'a, G: Game> Checking<'a, G> {
         Ok(action)
     }
 
-    /// Whatever is not listed here is the referee's alone.
     pub(crate) fn authorise(&self, action: &Action) -> Decided {
         self.is_in_sight_of(self.author)?;
         if self.author.referee {
@@ -270,24 +295,7 @@ impl<'a, G: Game> Checking<'a, G> {
                 "Leave out --dice, or ask the referee for `setting player-dice on`.",
             ));
         }
-        let issuer = match action {
-            // `next` and `answer` check whose turn or prompt it is.
-            Action::Roll(_)
-            | Action::WriteNote(_)
-            | Action::Speak(_)
-            | Action::Answer(_)
-            | Action::Next(_)
-            | Action::UseScene(_) => Issuer::AnyPlayer,
-            Action::GiveStandingOrders(orders) => Issuer::PlayerOf(&orders.character),
-            Action::Map(command) => super::map::issuer(command),
-            Action::SetPortrait(order) => Issuer::PlayerOf(&order.character),
-            Action::ShareIdentity(share) => Issuer::PlayerOf(&share.character),
-            Action::Autoplay(Autoplay {
-                who: Some(Who::Character(name)),
-            }) => Issuer::PlayerOf(name),
-            _ => G::command(action).map_or(Issuer::Referee, AnyCommand::given_by),
-        };
-        match issuer {
+        match issuer::<G>(action) {
             Issuer::AnyPlayer => Ok(()),
             Issuer::PlayerOf(name) => self.own_character(name).map(drop),
             Issuer::Referee => Err(self.author.outranked("do that")),
@@ -380,6 +388,19 @@ impl<'a, G: Game> Checking<'a, G> {
             None => "`fight start` starts one.".to_owned(),
         };
         Err(Refusal::new(Reason::NoFight, "No fight is running.", hint))
+    }
+
+    /// Refuses in a fight, and on the bench.
+    pub fn fight_may_start(&self) -> Decided {
+        if self.game.round() > 0 {
+            let hint = "`status` shows it, and `fight end` ends it.";
+            return Err(Refusal::new(
+                Reason::FightRunning,
+                "A fight is already running.",
+                hint,
+            ));
+        }
+        self.no_fight_on_the_bench()
     }
 
     /// Refuses in a fight.

@@ -39,6 +39,7 @@ pub(super) fn first_named<G: Game>(action: &Action) -> Option<&str> {
         Action::Speak(it) => Some(&it.speaker),
         Action::Answer(it) => Some(&it.character),
         Action::GiveStandingOrders(it) => Some(&it.character),
+        Action::Queue(it) => Some(&it.character),
         Action::ShareIdentity(it) => Some(&it.character),
         Action::Autoplay(Autoplay {
             who: Some(Who::Character(name)),

@@ -133,6 +133,7 @@ impl<G: Game> Decision<'_, G> {
         for &who in party {
             self.withdraw(|prompt| prompt.character == Some(who));
             self.drop_claim_of(who);
+            self.drop_queued(who, "They have left the scene.");
         }
         G::depart(self, party)?;
         let party = Vec::from_iter(

@@ -207,7 +207,7 @@ impl Replay<'_> {
         let action = Checking::new(table.clone(), self.player, self.given).authorised_action()?;
         let mut cx = Decision::new(table, self.player, &self.played, dice);
         cx.physical = PhysicalDice::of(&self.played, self.thrower);
-        cx.play(action)?;
+        cx.play_as_given(action)?;
         cx.narrate(action);
         // A referee's faces may yet go to what their `--respond` brings about.
         if !self.thrower.referee {

@@ -34,7 +34,7 @@ impl<G: Game> Table<G> {
         let mut dice = ScratchDice::default();
         let mut trial = Decision::new(self.clone(), author, command, &mut dice);
         let action = trial.authorised_action()?;
-        trial.play(action)?;
+        trial.play_as_given(action)?;
         trial.account_for_unused_faces()?;
         let helps = trial.claims.that_help().next().is_some();
         let Some(who) = trial.claims.character().filter(|_| helps) else {

@@ -8,6 +8,7 @@ mod finding;
 pub mod identity;
 pub(crate) mod mentions;
 mod prompts;
+pub(crate) mod queues;
 mod scenes;
 pub(crate) mod settings;
 mod staging;
@@ -85,6 +86,10 @@ pub trait GameState:
 
     /// The round of the fight; 0 outside one.
     fn round(&self) -> u32;
+    /// Which part of the round it is, in a game where a character can have several turns in one.
+    fn part_of_round(&self) -> u32 {
+        0
+    }
 }
 
 /// Writes [`GameState::event`] for the game whose arm in `longbox.v1` has this name.
@@ -185,8 +190,14 @@ impl<G: GameState> Table<G> {
             Fact::PromptOpened(_)
             | Fact::PromptOffered(_)
             | Fact::PromptClosed(_)
+            | Fact::CommandQueued(_)
+            | Fact::QueueCleared(_)
+            | Fact::TurnEndAsked(_)
             | Fact::StandingOrdersGiven(_) => Arc::make_mut(&mut self.prompts).evolve(fact),
-            Fact::SeatGranted(_) | Fact::SeatRevoked(_) => self.reseat_claims(fact),
+            Fact::SeatGranted(_) | Fact::SeatRevoked(_) => {
+                Arc::make_mut(&mut self.prompts).queues.evolve(fact);
+                self.reseat_claims(fact);
+            }
             Fact::SettingChanged(changed) => {
                 Arc::make_mut(&mut self.settings).change(&changed.key, &changed.after);
                 self.settings_changed();

@@ -9,6 +9,7 @@ use longbox_proto::v1::{PromptOffered, PromptOption};
 use serde::{Deserialize, Serialize};
 
 use super::claims::WaitingClaims;
+use super::queues::Queues;
 use crate::{CharacterId, Secrecy};
 
 /// A prompt's number, which is never reused within a campaign.
@@ -48,7 +49,7 @@ pub(crate) fn filled_in(option: &PromptOption) -> Option<String> {
     line::split(argument).ok()?.pop()
 }
 
-/// One scene's open prompts and waiting claims, and the standing orders of the whole cast.
+/// One scene's open prompts and waiting claims, and the standing orders and queues of the whole cast.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Prompts {
     open: Vec<Prompt>,
@@ -57,6 +58,8 @@ pub struct Prompts {
     /// These share the prompts' numbers, and are kept apart so that they hold no game up.
     #[serde(default)]
     pub(crate) claims: WaitingClaims,
+    #[serde(default)]
+    pub(crate) queues: Queues,
 }
 
 impl Prompts {
@@ -105,6 +108,7 @@ impl Prompts {
 
     pub(crate) fn evolve(&mut self, fact: &Fact) {
         self.claims.evolve(fact);
+        self.queues.evolve(fact);
         match fact {
             Fact::PromptOpened(opened) if opened.held.is_some() => self.retire_id(opened.prompt),
             Fact::PromptOpened(opened) => {

@@ -76,13 +76,13 @@ impl Language {
 
     /// Reads a line.
     pub fn read(&self, text: &str) -> Result<Request, Refusal> {
-        self.read_words(&split(text)?)
+        self.read_words(&self.words_in(text)?)
     }
 
     /// A line's verb, with what it gives each parameter. If its words can be sorted only at the table,
     /// as when it leaves out a name, it gives them nothing.
     pub fn form_of(&self, text: &str) -> Result<Form, Refusal> {
-        let typed = split(text)?;
+        let typed = self.words_in(text)?;
         let (verb, rest) = self.verb_of(&typed)?;
         Ok(Form {
             verb: verb.name.to_owned(),
@@ -95,7 +95,7 @@ impl Language {
 
     /// Names the parameter that a line's refusal is about, where that can be told from its value.
     pub fn blame(&self, text: &str, refusal: Refusal) -> Refusal {
-        let sorted = split(text).and_then(|typed| {
+        let sorted = self.words_in(text).and_then(|typed| {
             let (verb, rest) = self.verb_of(&typed)?;
             Words::sort(verb, rest)
         });

@@ -8,7 +8,6 @@ use longbox_proto::line;
 use longbox_proto::v1::{Command, ParameterKind as Kind, Several};
 
 use super::amending::Piece;
-use super::language::split;
 use super::parameter::Arity;
 use super::placing::{Placer, Placing, length, one_by_one, required, word_for};
 use super::{Language, Parameter, Reads, Request, Verb, shared};
@@ -17,7 +16,7 @@ use crate::table::mentions::{MAX_NAMED_WORDS, Typed, are_a_list};
 use crate::table::{Cast, Character, GameState, Table, Viewer};
 
 /// The refusals that a word in the wrong place can bring about.
-const OF_WORDS: [Reason; 8] = [
+pub(crate) const OF_WORDS: [Reason; 8] = [
     Reason::BadUsage,
     Reason::BadValue,
     Reason::UnknownCharacter,
@@ -56,7 +55,7 @@ impl<G: GameState> Table<G> {
         text: &str,
         refusal: Refusal,
     ) -> Decided<Request> {
-        let typed = split(text).unwrap_or_default();
+        let typed = language.words_in(text).unwrap_or_default();
         let Some(line) = language.parts(&typed) else {
             return Err(refusal);
         };
@@ -83,7 +82,7 @@ impl Language {
     /// Whether a line is a command that names characters, and so may yet make sense at the table
     /// though it cannot be read as it stands.
     pub fn is_a_command_with_names(&self, text: &str) -> bool {
-        let typed = split(text).unwrap_or_default();
+        let typed = self.words_in(text).unwrap_or_default();
         self.parts(&typed).is_some_and(|line| line.is_given)
     }
 

@@ -125,6 +125,7 @@ impl Words {
             ask_for_dice: self.has(&shared::ASK_DICE),
             scene: shared::scene(self)?,
             say: self.text(&shared::SAY),
+            end_turn: self.has(&shared::END_TURN),
         })
     }
 

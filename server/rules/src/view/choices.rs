@@ -5,6 +5,7 @@ use longbox_proto::v1::{self, Form, OpenParameter, PromptOption};
 use super::candidates::MAX_CANDIDATES;
 use crate::table::claims::WaitingClaim;
 use crate::table::{filled_in, keyword};
+use crate::verbs::shared::queueing;
 use crate::verbs::{Choice, shared};
 use crate::{CharacterId, Decided, GameViews, Prompt, Reason, Refusal, Table, Viewer};
 
@@ -65,6 +66,14 @@ impl<G: GameViews> Table<G> {
         let known = self.cast.iter().filter(|found| viewer.knows_of(found));
         let targets: Vec<CharacterId> = known.map(|found| found.id).collect();
         choices.extend(G::choices(self, viewer, who, &targets));
+        choices.extend(self.queued_as_seen_by(viewer, who).map(|queued| {
+            Choice::of(
+                &queueing::QUEUE,
+                format!("Take back what is queued: {queued}"),
+            )
+            .with(&queueing::CHARACTER, self.name(who))
+            .with(&queueing::LINE, queueing::NONE)
+        }));
         Ok((who, choices))
     }
 

@@ -16,9 +16,10 @@ pub(crate) fn complete<G: GameViews>(
     let Some((start, typed)) = last_word(text) else {
         return CompleteLineResponse::default();
     };
-    // What follows `odds` or `amend` is a line of its own.
+    // What follows `odds`, `amend` or `queue NAME` is a line of its own.
     let typed = match &typed[..] {
         [amend, at, _, line @ ..] if amend == "amend" && at == "--at" => line,
+        [queue, _, line @ ..] if queue == "queue" => line,
         [verb, line @ ..] if verb == "odds" || verb == "amend" => line,
         line => line,
     };

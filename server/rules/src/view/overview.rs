@@ -88,6 +88,9 @@ impl<G: GameViews> Table<G> {
         let sight = self.sight(viewer, character.id);
         let mut vitals = Vitals::new(sight);
         G::vitals(self, character.id, &mut vitals);
+        if let Some(queued) = self.queued_as_seen_by(viewer, character.id) {
+            vitals.condition("queued", queued);
+        }
         let note = place
             .filter(|_| sight >= Sight::Sheet)
             .map(|place| place.note.clone());

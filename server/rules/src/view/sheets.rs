@@ -42,6 +42,9 @@ impl<G: GameViews> Table<G> {
         if let orders @ [_, ..] = self.prompts.orders(who) {
             sheet.field("orders", "Standing orders", orders.join(", "));
         }
+        if let Some(queued) = self.queued_as_seen_by(viewer, who) {
+            sheet.field("queued", "Queued", queued);
+        }
         let notes = match sheet.shows_identity {
             true => character.notes.clone(),
             false => identity::left_out_of(&character.notes),
@@ -102,6 +105,12 @@ impl<G: GameViews> Table<G> {
     /// Whether a viewer may see a character's sheet.
     pub fn shows_sheet(&self, viewer: &Viewer, who: CharacterId) -> bool {
         self.sight(viewer, who) >= Sight::Sheet
+    }
+
+    /// What is queued for a character, in words, if the viewer may know.
+    pub(super) fn queued_as_seen_by(&self, viewer: &Viewer, who: CharacterId) -> Option<String> {
+        let queued = self.prompts.queues.of(who)?;
+        (viewer.may_see(&self.readers(queued.secrecy(), &[who]))).then(|| queued.wording())
     }
 
     pub(crate) fn shows_identity(&self, viewer: &Viewer, who: CharacterId) -> bool {

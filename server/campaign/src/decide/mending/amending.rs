@@ -218,6 +218,7 @@ impl State {
         command.dice.extend(&outer.dice);
         command.respond.extend_from_slice(&outer.respond);
         command.force |= outer.force;
+        command.end_turn |= outer.end_turn;
         if !outer.say.is_empty() {
             command.say.clone_from(&outer.say);
         }

@@ -49,6 +49,7 @@ impl State {
                 "Leave out --dice, --respond and --force; `amend` can give them afterwards.",
             ));
         }
+        super::refuse_end_turn(command)?;
         let (undo, revisions) = self.to_redo(author, &command.scene)?;
         let entries = supplies.past.entries()?;
         self.may_mend(author, &entries)?;

@@ -8,7 +8,7 @@ use longbox_rules::{CharacterId, Decided, Enrolment, GameCommand};
 use super::args::rank_flag;
 use crate::model::{abilities, notation, ranks};
 use crate::proto::{
-    Ability, AbilityRank, AddCharacter, Armour, CharacterSheet, Power, Rank, Weapon,
+    Ability, AbilityRank, AddCharacter, Armour, CharacterSheet, Counter, Power, Rank, Weapon,
 };
 use crate::rules::sheet;
 use crate::{Checking, Decision, Faserip, text};
@@ -35,15 +35,15 @@ const REASONING: Arg<Rank> = rank_flag("reasoning", "Another name for Reason");
 const INTUITION: Arg<Rank> = rank_flag("intuition", "Intuition").defaults_to(USUAL);
 const PSYCHE: Arg<Rank> = rank_flag("psyche", "Psyche").defaults_to(USUAL);
 const USUAL: &str = "Typical";
-const POWER: Arg<Vec<Power>> = Arg::flag(
+pub const POWER: Arg<Vec<Power>> = Arg::flag(
     "power",
     "POWER",
-    "As in blast:amazing:energy, glamour:good:psyche or phasing:rm:defensive",
+    "As in blast:amazing:energy, glamour:good:psyche, phasing:rm:defensive, mend:gd:healing or haste:gd:lasting:+1cs",
 )
 .compound()
 .read_by(|_, list| notation::read_all(list, notation::read_power))
 .repeated();
-const WEAPON: Arg<Vec<Weapon>> = Arg::flag(
+pub const WEAPON: Arg<Vec<Weapon>> = Arg::flag(
     "weapon",
     "WEAPON",
     "As in sword:good:edged or pistol:ty:shooting",
@@ -51,7 +51,7 @@ const WEAPON: Arg<Vec<Weapon>> = Arg::flag(
 .compound()
 .read_by(|_, list| notation::read_all(list, notation::read_weapon))
 .repeated();
-const ARMOUR: Arg<Vec<Armour>> = Arg::flag(
+pub const ARMOUR: Arg<Vec<Armour>> = Arg::flag(
     "armour",
     "ARMOUR",
     "worn, natural or field, as in worn:remarkable or worn:rm:blunt,edged",
@@ -59,7 +59,7 @@ const ARMOUR: Arg<Vec<Armour>> = Arg::flag(
 .compound()
 .read_by(|_, list| notation::read_all(list, notation::read_armour))
 .repeated();
-const ARMOUR_GRANTS: Arg = Arg::flag(
+pub const ARMOUR_GRANTS: Arg = Arg::flag(
     "armour-grants",
     "NAME",
     "The abilities and powers that damage to their worn armour can strike",
@@ -67,7 +67,12 @@ const ARMOUR_GRANTS: Arg = Arg::flag(
 .suggesting(|| abilities::FASE.iter().map(|&(_, key, _)| key).collect())
 .repeated()
 .commas();
-const TALENT: Arg = Arg::flag("talent", "NAME", "A talent").repeated().commas();
+pub const TALENT: Arg = Arg::flag("talent", "NAME", "A talent").repeated().commas();
+pub const COUNTER: Arg<Vec<Counter>> =
+    Arg::flag("counter", "COUNTER", "As in karma:50; a house option")
+        .compound()
+        .read_by(|_, list| notation::read_all(list, notation::read_counter))
+        .repeated();
 
 pub const ADD: Verb = Verb {
     name: "add",
@@ -91,14 +96,15 @@ pub const ADD: Verb = Verb {
         BENCHED.parameter,
         RANKS.parameter,
         REASONING.parameter,
+        COUNTER.parameter,
     ],
     summary: "Add a character. A rank is a word, an abbreviation or its number: Remarkable, rm or 30",
     example: "add Brick --ranks ty,pr,gd,am,pr,pr,pr --armour worn:remarkable",
     reads: Reads::Command(read),
 };
 
-fn read(words: &Words) -> Decided<Action> {
-    let sheet = CharacterSheet {
+pub fn read_sheet(words: &Words) -> Decided<CharacterSheet> {
+    Ok(CharacterSheet {
         abilities: read_abilities(words)?,
         powers: words.all(&POWER)?.concat(),
         weapons: words.all(&WEAPON)?.concat(),
@@ -106,7 +112,12 @@ fn read(words: &Words) -> Decided<Action> {
         talents: words.texts(&TALENT),
         armour_grants: words.texts(&ARMOUR_GRANTS),
         healing: None,
-    };
+        counters: words.all(&COUNTER)?.concat(),
+    })
+}
+
+fn read(words: &Words) -> Decided<Action> {
+    let sheet = read_sheet(words)?;
     let order = AddCharacter {
         name: words.text(&NAME),
         side: words.text(&SIDE),

@@ -7,16 +7,28 @@ use longbox_rules::{CharacterId, Decided, GameCommand, Issuer, Refusal, forbidde
 
 use super::args::{self, ACTIONS, SHIFT, TALENT};
 use super::{candidates, claims};
-use crate::model::{self, abilities, notation};
+use crate::model::turn::Deed;
+use crate::model::{self, abilities, columns, notation, settings};
 use crate::proto::{Ability, Attack, AttackDeclared, DamageType, Manner, Rank};
 use crate::rules::{actions, defence};
-use crate::stats::Stats;
 use crate::stats::attack::{AttackStats, FISTS_KEY, GRAPPLE_KEY, MAX_WAITING, Means};
 use crate::stats::bearing::Bearing;
+use crate::stats::{self, Stats};
 use crate::{Checking, Decision, Faserip, text};
+
+/// Of one attack (FA-R34).
+const MAX_TARGETS: usize = 10;
 
 pub const ATTACKER: Arg = Arg::positional("attacker", "ATTACKER", "Who attacks").character();
 pub const TARGET: Arg = Arg::positional("target", "TARGET", "Who is attacked").character();
+pub const ALSO: Arg = Arg::flag(
+    "also",
+    "NAME",
+    "Further targets, at -1CS for each; a house option",
+)
+.group()
+.repeated()
+.commas();
 pub const WITH: Arg = Arg::flag(
     "with",
     "WHAT",
@@ -72,6 +84,7 @@ pub const ATTACK: Verb = Verb {
         TYPE.parameter,
         DAMAGE_SHIFT.parameter,
         AGAINST.parameter,
+        ALSO.parameter,
     ],
     summary: "Attack; the target picks a defence before any die is shown",
     example: "attack \"Iron Wren\" Brick --with fighting --respond fighting",
@@ -96,6 +109,7 @@ fn read(words: &Words, manner: Manner) -> Decided<Action> {
         target: words.text(&TARGET),
         manner: Some(manner),
         resisted_by: words.value(&AGAINST)?.into(),
+        others: words.texts(&ALSO),
     };
     Ok(order.into())
 }
@@ -113,15 +127,13 @@ pub fn read_manner(words: &Words) -> Decided<Manner> {
     })
 }
 
-/// Works an attack out, with what any `bearing` adds to it, and spends its part of the attacker's Turn.
-pub fn check_manner(
+/// Works an attack out, with what any `bearing` adds to it. It spends nothing.
+pub fn aim(
     cx: &mut Checking,
     attacker: CharacterId,
-    manner: Option<&Manner>,
+    manner: &Manner,
     bearing: Option<&Bearing>,
 ) -> Decided<AttackStats> {
-    let plain = Manner::default();
-    let manner = manner.unwrap_or(&plain);
     if manner.damage_rank() != Rank::Unspecified
         || manner.damage_type() != DamageType::Unspecified
         || manner.damage_shift > 0
@@ -132,78 +144,151 @@ pub fn check_manner(
         Stats::of(cx, attacker)?,
         bearing.map(|it| it.filled_in(manner)),
     );
-    let mut attack = AttackStats::of(owner, filled_in.as_ref().unwrap_or(manner))?;
+    let attack = AttackStats::of(owner, filled_in.as_ref().unwrap_or(manner))?;
     let obstacle = bearing.and_then(|it| it.obstacle(cx, attack.reach(owner), manner));
-    cx.claim(attacker, |_, made| {
-        claims::attack(manner, attack.means, made);
-        let is_eased = bearing.is_some_and(|it| it.is_eased_by(manner));
-        made.helping(is_eased, "not as the map has it");
-    });
     for objection in attack.objection(cx, attacker).into_iter().chain(obstacle) {
         cx.unless_forced(objection)?;
     }
-    let (pacing, is_power) = (manner.pacing.as_ref(), attack.is_power());
-    actions::spend_on_roll(cx, attacker, pacing, is_power, &mut attack.column)?;
     Ok(attack)
 }
 
+/// Makes the claims of one action, and spends its part of the Turn. It has an attack for each target.
+pub fn commit_to(
+    cx: &mut Checking,
+    attacker: CharacterId,
+    manner: &Manner,
+    is_eased: bool,
+    attacks: &mut [AttackStats],
+) -> Decided {
+    cx.claim(attacker, |_, made| {
+        if let Some(attack) = attacks.first() {
+            claims::attack(manner, attack.means, made);
+        }
+        made.helping(is_eased, "not as the map has it");
+    });
+    let turn = actions::spend(cx, attacker, Deed::Dice, manner.pacing.as_ref())?;
+    let count = i32::try_from(attacks.len()).unwrap_or(1);
+    for attack in attacks {
+        if let Some(turn) = turn {
+            stats::actions::shift_for_haste(cx, turn, attack.is_power(), &mut attack.column);
+        }
+        columns::shift(&mut attack.column, &format!("{count} targets"), 1 - count);
+    }
+    Ok(())
+}
+
+/// Everyone whom it is aimed at, once each.
+fn targets_of(
+    order: &Attack,
+    cx: &mut Checking,
+    attacker: CharacterId,
+) -> Decided<Vec<CharacterId>> {
+    let first = cx.character(&order.target)?;
+    let mut targets = cx.characters(&order.others)?;
+    targets.retain(|&other| other != first);
+    targets.insert(0, first);
+    if targets.contains(&attacker) {
+        return Err(forbidden(
+            "FA-FEAT-04",
+            "Nobody can attack themselves.",
+            "The referee's `damage` takes Health off.",
+        ));
+    }
+    if targets.len() > 1 && !cx.settings.is_on(&settings::SEVERAL_TARGETS) {
+        cx.unless_forced(forbidden(
+            "FA-R34",
+            "An attack on several targets is a house option, which is off.",
+            "The referee's `setting several-targets on` allows it.",
+        ))?;
+    }
+    Refusal::unless_within("The number of targets", targets.len(), 1, MAX_TARGETS)?;
+    for &target in &targets {
+        Stats::of(cx, target)?;
+    }
+    Refusal::unless_within(
+        "The number of attacks that wait for a defence",
+        cx.game.attacks.len() + targets.len(),
+        1,
+        MAX_WAITING,
+    )?;
+    Ok(targets)
+}
+
 impl GameCommand<Faserip> for Attack {
-    type Plan<'a> = (AttackDeclared, Means, Option<Bearing>);
+    /// For each target.
+    type Plan<'a> = Vec<(AttackDeclared, Means, Option<Bearing>)>;
 
     fn issuer(&self) -> Issuer<'_> {
         Issuer::PlayerOf(&self.attacker)
     }
 
     fn check(&self, cx: &mut Checking) -> Decided<Self::Plan<'_>> {
-        let (attacker, target) = (cx.character(&self.attacker)?, cx.character(&self.target)?);
-        if attacker == target {
+        let attacker = cx.character(&self.attacker)?;
+        let (targets, manner) = (
+            targets_of(self, cx, attacker)?,
+            self.manner.clone().unwrap_or_default(),
+        );
+        // Before the Turn is spent, or that event would still be kept from the players.
+        cx.appear_to(attacker, &targets);
+        let bearings = Vec::from_iter(targets.iter().map(|&it| Bearing::of(cx, attacker, it)));
+        let aimed = bearings
+            .iter()
+            .map(|it| aim(cx, attacker, &manner, it.as_ref()));
+        let mut attacks: Vec<AttackStats> = aimed.collect::<Decided<_>>()?;
+        let one_of_several = targets.len() > 1;
+        if one_of_several && attacks[0].means == Means::Grapple {
             return Err(forbidden(
-                "FA-FEAT-04",
-                "Nobody can attack themselves.",
-                "The referee's `damage` takes Health off.",
+                "FA-R34",
+                "A grapple has one target.",
+                "Leave out --also.",
             ));
         }
-        Stats::of(cx, target)?;
-        Refusal::unless_within(
-            "The number of attacks that wait for a defence",
-            cx.game.attacks.len() + 1,
-            1,
-            MAX_WAITING,
-        )?;
-        // Before the Turn is spent, or that event would still be kept from the players.
-        cx.appear_to(attacker, &[target]);
-        let bearing = Bearing::of(cx, attacker, target);
-        let mut attack = check_manner(cx, attacker, self.manner.as_ref(), bearing.as_ref())?;
-        if self.resisted_by() != Ability::Unspecified {
+        let is_eased = bearings.iter().flatten().any(|it| it.is_eased_by(&manner));
+        commit_to(cx, attacker, &manner, is_eased, &mut attacks)?;
+        let resisted_by = Some(self.resisted_by()).filter(|&it| it != Ability::Unspecified);
+        if resisted_by.is_some() {
             cx.only_a_referee_can("say what resists an attack")?;
-            attack.resisted_by = self.resisted_by();
         }
-        let declared = AttackDeclared {
-            id: cx.game.next_id(),
-            attacker: attacker.0,
-            target: target.0,
-            column: Some(attack.column),
-            damage_rank: attack.damage_rank.into(),
-            damage_type: attack.damage_type.into(),
-            resisted_by: attack.resisted_by.into(),
-            grapple: attack.means == Means::Grapple,
-        };
-        defence::check_answers_in_advance(cx, &declared)?;
-        Ok((declared, attack.means, bearing))
+        let mut plan = Vec::new();
+        for (((target, attack), bearing), place) in
+            targets.into_iter().zip(attacks).zip(bearings).zip(0..)
+        {
+            let declared = AttackDeclared {
+                id: cx.game.next_id().saturating_add(place),
+                attacker: attacker.0,
+                target: target.0,
+                lasting: attack.lasting(Stats::of(cx, attacker)?.sheet),
+                column: Some(attack.column),
+                damage_rank: attack.damage_rank.into(),
+                damage_type: attack.damage_type.into(),
+                resisted_by: resisted_by.unwrap_or(attack.resisted_by).into(),
+                grapple: attack.means == Means::Grapple,
+                one_of_several,
+            };
+            defence::check_answers_in_advance(cx, &declared)?;
+            plan.push((declared, attack.means, bearing));
+        }
+        Ok(plan)
     }
 
-    fn apply(&self, (declared, means, bearing): Self::Plan<'_>, cx: &mut Decision) -> Decided {
-        let (attacker, target) = (CharacterId(declared.attacker), CharacterId(declared.target));
-        let id = declared.id;
-        cx.record(declared, |table| {
-            text::attacks::declared(table, attacker, target, means)
-        });
-        if let Some(bearing) = bearing {
-            cx.remark(|table| {
-                text::attacks::measured(table, &bearing, &self.manner.clone().unwrap_or_default())
+    fn apply(&self, plan: Self::Plan<'_>, cx: &mut Decision) -> Decided {
+        for (declared, means, bearing) in plan {
+            let (attacker, target) = (CharacterId(declared.attacker), CharacterId(declared.target));
+            let id = declared.id;
+            cx.record(declared, |table| {
+                text::attacks::declared(table, attacker, target, means)
             });
+            if let Some(bearing) = bearing {
+                cx.remark(|table| {
+                    text::attacks::measured(
+                        table,
+                        &bearing,
+                        &self.manner.clone().unwrap_or_default(),
+                    )
+                });
+            }
+            cx.ask(target, model::defence::TOPIC, id);
         }
-        cx.ask(target, model::defence::TOPIC, id);
         Ok(())
     }
 }

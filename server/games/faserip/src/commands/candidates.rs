@@ -5,7 +5,7 @@ use longbox_rules::verbs::{Asking, Candidate, candidate};
 
 use crate::Faserip;
 use crate::model::{abilities, ranks};
-use crate::stats::{Stats, attack};
+use crate::stats::{Stats, aid, attack};
 
 /// The character whom the line is about, if the viewer may see their sheet.
 fn subject<'a>(asking: &Asking<'a>) -> Option<Stats<'a>> {
@@ -22,6 +22,25 @@ pub fn characters(asking: &Asking) -> Option<Vec<Candidate>> {
 pub fn talents(asking: &Asking) -> Option<Vec<Candidate>> {
     let talents = subject(asking)?.sheet.talents.iter();
     Some(talents.map(|talent| candidate(talent, "")).collect())
+}
+
+pub fn counters(asking: &Asking) -> Option<Vec<Candidate>> {
+    let counters = subject(asking)?.sheet.counters.iter();
+    Some(
+        counters
+            .map(|it| candidate(&it.name, it.value.to_string()))
+            .collect(),
+    )
+}
+
+pub fn usable_powers(asking: &Asking) -> Option<Vec<Candidate>> {
+    let owner = subject(asking)?;
+    let powers = owner.sheet.powers.iter().filter(|it| aid::is_usable(it));
+    Some(
+        powers
+            .map(|it| candidate(&it.name, ranks::name(owner.power(it))))
+            .collect(),
+    )
 }
 
 /// Everyone has the seven abilities, so those are listed even for a sheet that is not seen.

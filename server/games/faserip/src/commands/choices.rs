@@ -2,21 +2,22 @@
 
 use longbox_rules::geometry::Length;
 use longbox_rules::verbs::{Arg, Choice, Verb, shared};
-use longbox_rules::{CharacterId, Reach};
+use longbox_rules::{CharacterId, Reach, Viewer};
 
-use super::attack::{ATTACK, ATTACKER, COVER, TARGET, WITH};
+use super::attack::{ALSO, ATTACK, ATTACKER, COVER, TARGET, WITH};
 use super::moving::{MOVE, MOVER, SHORT};
-use super::{args, effects, fields, holds, initiative};
+use super::{aid, args, effects, fields, holds, initiative, making, submit};
+use crate::model::settings;
 use crate::model::turn::Deed;
-use crate::proto::{Ability, Manner};
+use crate::proto::{Ability, Manner, Rank};
 use crate::stats::bearing::Bearing;
-use crate::stats::{Stats, actions, armour, attack, conditions, reach};
+use crate::stats::{self, Stats, actions, armour, attack, conditions, reach};
 use crate::{Table, text};
 
 /// How many of the nearest foes a move is offered toward.
 const MAX_APPROACHED: usize = 3;
 
-pub fn of(table: &Table, who: CharacterId, known: &[CharacterId]) -> Vec<Choice> {
+pub fn of(table: &Table, asker: &Viewer, who: CharacterId, known: &[CharacterId]) -> Vec<Choice> {
     let (character, stats) = (table.game.character(who), Stats::of(table, who).ok());
     let can = |deed| actions::objection(table, who, deed, 0).is_none();
     let theirs = |verb: &Verb, subject: &Arg, description: &str| {
@@ -26,6 +27,7 @@ pub fn of(table: &Table, who: CharacterId, known: &[CharacterId]) -> Vec<Choice>
     let mut choices = Vec::new();
     if let Some(stats) = stats.filter(|_| can(Deed::Dice)) {
         choices.extend(attacks(stats, known));
+        choices.extend(uses(stats, known));
         if is_held && stats.ability_column(Ability::Strength).is_ok() {
             let escape = theirs(&holds::ESCAPE, &holds::CAPTIVE, "Roll Strength to get free");
             choices.push(escape.costing("an action"));
@@ -57,7 +59,8 @@ pub fn of(table: &Table, who: CharacterId, known: &[CharacterId]) -> Vec<Choice>
     }
     let initiative = match table.game.fight {
         None => conditions::is_up(table, who).then_some("Roll initiative, which starts a fight"),
-        Some(_) => (table.game.lacks_initiative(who)).then_some("Roll for a place in the order"),
+        Some(_) => (table.game.lacks_initiative(who) && !conditions::owes_initiative(table, who))
+            .then_some("Roll for a place in the order"),
     };
     if let Some(description) =
         initiative.filter(|_| stats.is_some() && !table.cast.is_bystander(who))
@@ -71,7 +74,43 @@ pub fn of(table: &Table, who: CharacterId, known: &[CharacterId]) -> Vec<Choice>
     if table.game.has_turn(who) && table.prompts.iter().next().is_none() {
         choices.push(Choice::of(&shared::NEXT, "End their Turn"));
     }
+    let is_referee = asker.referees(table.scene());
+    if is_referee && table.game.is_gathering() {
+        choices.push(Choice::of(&shared::NEXT, "Roll for the rest, and begin"));
+    }
+    if character.draft.is_some() && !character.submitted {
+        choices.push(theirs(
+            &submit::SUBMIT,
+            &submit::NAME,
+            "Submit them for approval",
+        ));
+    } else if character.submitted && is_referee {
+        choices.push(theirs(&making::APPROVE, &making::OWNER, "Approve them"));
+    }
     choices
+}
+
+/// Each power that heals or lasts, for its owner and for each of their side in reach.
+fn uses(owner: Stats, known: &[CharacterId]) -> Vec<Choice> {
+    let (table, who) = (owner.table, owner.who);
+    let can_be_helped = |&&other: &&CharacterId| {
+        (other == who || !table.cast.are_opposed(who, other))
+            && Stats::of(table, other).is_ok()
+            && stats::aid::objection(table, who, other).is_none()
+    };
+    let powers = (owner.sheet.powers.iter())
+        .filter(|it| stats::aid::is_usable(it) && owner.power(it) != Rank::Shift0);
+    let on_each = powers.flat_map(|power| {
+        known.iter().filter(can_be_helped).map(move |&other| {
+            Choice::of(&aid::USE, text::sheet::power_does(power))
+                .with(&aid::USER, table.name(who))
+                .with(&aid::POWER, &power.name)
+                .with(&aid::ON, table.name(other))
+                .leaving_open(&args::SHIFT)
+                .costing("an action")
+        })
+    });
+    on_each.collect()
 }
 
 /// A short move and a whole one. On a map, they are also offered toward each of the nearest foes.
@@ -130,12 +169,17 @@ fn attacks(owner: Stats, known: &[CharacterId]) -> Vec<Choice> {
             if let Some(view) = &view {
                 description += &format!("; {view}");
             }
-            let choice = Choice::of(&ATTACK, description)
+            let mut choice = Choice::of(&ATTACK, description)
                 .with(&ATTACKER, table.name(who))
                 .with(&TARGET, table.name(foe))
                 .with(&WITH, with)
                 .leaving_open(&args::SHIFT)
                 .costing("an action");
+            if table.settings.is_on(&settings::SEVERAL_TARGETS)
+                && attack.means != attack::Means::Grapple
+            {
+                choice = choice.leaving_open(&ALSO);
+            }
             match view.is_some() {
                 true => choice,
                 false => choice.leaving_open(&COVER),

@@ -4,7 +4,9 @@ use longbox_rules::{CharacterId, Correction, Decided, Items, Refusal, names};
 
 use crate::model::notation::{self, read_all};
 use crate::model::{abilities, ranks};
-use crate::proto::{Ability, AbilityRank, Armour, CharacterSheet, DeathRuled, Power, Weapon};
+use crate::proto::{
+    Ability, AbilityRank, Armour, CharacterSheet, Counter, DeathRuled, Power, Weapon,
+};
 use crate::rules::{health, sheet};
 use crate::stats::Stats;
 use crate::{Decision, text};
@@ -30,6 +32,12 @@ const WEAPONS: Items<Weapon> = Items {
     repeats: false,
 };
 
+const COUNTERS: Items<Counter> = Items {
+    read: |text| read_all(text, notation::read_counter),
+    write: notation::counter,
+    repeats: false,
+};
+
 /// One kind of armour can have a rank for each type of damage (FA-ARM-01).
 const ARMOUR: Items<Armour> = Items {
     read: |text| read_all(text, notation::read_armour),
@@ -48,6 +56,7 @@ const FIELDS: &[(&str, Field)] = &[
     ("armour", Field::List(|sheet, value| value.edit(&mut sheet.armour, &ARMOUR))),
     ("armour-grants", Field::List(|sheet, value| value.edit(&mut sheet.armour_grants, &Items::WORDS))),
     ("talents", Field::List(|sheet, value| value.edit(&mut sheet.talents, &Items::WORDS))),
+    ("counters", Field::List(|sheet, value| value.edit(&mut sheet.counters, &COUNTERS))),
     ("healing", Field::Healing),
 ];
 

@@ -7,15 +7,13 @@ use longbox_rules::verbs::{Arg, Reads, Verb};
 use longbox_rules::{CharacterId, Decided, GameCommand, Issuer, Reason, Refusal, forbidden, names};
 
 use super::{args, candidates};
+use crate::model::MAX_EFFECTS;
 use crate::model::time::TIME;
 use crate::model::turn::Deed;
 use crate::proto::{Effect, EffectStarted, EndEffect, StartEffect, StartTask};
 use crate::rules::{actions, effects};
 use crate::text::effects::Ending;
 use crate::{Checking, Decision, Faserip, Table, text};
-
-/// On one character.
-pub const MAX_EFFECTS: usize = 20;
 
 const fn rounds(label: &'static str, least: i64, most: i64) -> Arg<u32> {
     Arg::flag("rounds", "N", "How long it lasts, counting this Round")

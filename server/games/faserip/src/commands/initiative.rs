@@ -1,11 +1,11 @@
-//! `init` and `initiative`: one character takes a place in the order (FA-INIT-02, FA-R13).
+//! `init`, `initiative` and `fight gather`: taking places in the order (FA-INIT-02, FA-R13, FA-R31).
 
 use longbox_rules::verbs::{Arg, Reads, Verb};
 use longbox_rules::{CharacterId, Decided, Enrolment, GameCommand, Issuer, Reason, Refusal, names};
 
 use super::{args, candidates};
-use crate::proto::{Ability, EnterInitiative, Rank, RollInitiative};
-use crate::rules::{initiative, turns};
+use crate::proto::{Ability, EnterInitiative, GatherInitiative, Rank, RollInitiative};
+use crate::rules::{gathering, initiative, turns};
 use crate::stats::{self, Stats};
 use crate::{Checking, Decision, Faserip, text};
 
@@ -47,6 +47,28 @@ pub const ROLL: Verb = Verb {
         Ok(RollInitiative { character }.into())
     }),
 };
+
+pub const GATHER: Verb = Verb {
+    name: "fight gather",
+    arguments: &[],
+    flags: &[],
+    summary: "Open a fight in which nobody acts until everyone has an initiative, or you give `next`",
+    example: "fight gather",
+    reads: Reads::Command(|_| Ok(GatherInitiative {}.into())),
+};
+
+impl GameCommand<Faserip> for GatherInitiative {
+    type Plan<'a> = ();
+
+    fn check(&self, cx: &mut Checking) -> Decided {
+        cx.fight_may_start()
+    }
+
+    fn apply(&self, (): (), cx: &mut Decision) -> Decided {
+        gathering::begin(cx);
+        Ok(())
+    }
+}
 
 impl GameCommand<Faserip> for EnterInitiative {
     type Plan<'a> = CharacterId;

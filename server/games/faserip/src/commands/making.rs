@@ -12,8 +12,8 @@ use super::{add, args};
 use crate::model::{abilities, notation};
 use crate::proto::change_sheet::Change;
 use crate::proto::{
-    Ability, ApproveCharacter, Armour, ArmourKind, ChangeSheet, CharacterSheet, DamageType,
-    DraftWritten, Power, Rank, StartCharacter, Weapon,
+    Ability, ApproveCharacter, Armour, ArmourKind, ChangeSheet, CharacterSheet, Counter,
+    DamageType, DraftWritten, Power, Rank, StartCharacter, Weapon,
 };
 use crate::rules::{initiative, sheet};
 use crate::stats::Stats;
@@ -40,6 +40,17 @@ pub const RESISTED_BY: Arg<Ability> = Arg::flag(
 .one_of(abilities::keywords)
 .read_by(|_, word| abilities::choose(word));
 pub const DEFENSIVE: Arg<bool> = Arg::switch("defensive", "It can be rolled as a defence");
+pub const HEALING: Arg<bool> =
+    Arg::switch("healing", "`use` gives Health back with it; a house option");
+pub const LASTING: Arg<bool> = Arg::switch(
+    "lasting",
+    "It leaves an effect for some Rounds; a house option",
+);
+pub const SHIFT: Arg<i32> =
+    args::shift_flag("shift", "What that effect does to every roll, as in +1cs");
+pub const VALUE: Arg<i32> = Arg::flag("value", "N", "What it stands at")
+    .between("A counter", 0, sheet::MAX_COUNT as i64)
+    .defaults_to("0");
 pub const KIND: Arg<ArmourKind> = Arg::positional("kind", "KIND", "How it is had")
     .one_of(|| notation::KINDS.map(|(key, _)| key).into())
     .read_by(|_, word| names::choose("kind of armour", word, notation::KINDS));
@@ -107,6 +118,9 @@ pub const POWER: Verb = Verb {
         TYPE.parameter,
         RESISTED_BY.parameter,
         DEFENSIVE.parameter,
+        HEALING.parameter,
+        LASTING.parameter,
+        SHIFT.parameter,
     ],
     summary: "Write a power on a sheet; say it again to change it",
     example: "character power Wren repulsor --rank amazing --type force",
@@ -118,6 +132,9 @@ pub const POWER: Verb = Verb {
                 damage_type: words.value(&TYPE)?.into(),
                 resisted_by: words.value(&RESISTED_BY)?.into(),
                 defensive: words.has(&DEFENSIVE),
+                healing: words.has(&HEALING),
+                lasting: words.has(&LASTING),
+                shift: args::read_shifts(words, &SHIFT)?,
             });
             Ok(())
         })
@@ -176,9 +193,24 @@ pub const TALENT: Verb = Verb {
     }),
 };
 
+pub const COUNTER: Verb = Verb {
+    name: "character counter",
+    flags: &[VALUE.parameter],
+    summary: "Write a counter such as Karma on a sheet; a house option",
+    example: "character counter Wren karma --value 50",
+    reads: Reads::Command(|words| {
+        write(words, |sheet| {
+            let (name, value) = (words.text(&TITLE), words.value(&VALUE)?);
+            sheet.counters.push(Counter { name, value });
+            Ok(())
+        })
+    }),
+    ..TALENT
+};
+
 pub const DROP: Verb = Verb {
     name: "character drop",
-    summary: "Take a power, a weapon, a talent or a kind of armour off a sheet",
+    summary: "Take a power, a weapon, a talent, a counter or a kind of armour off a sheet",
     example: "character drop Wren sword",
     reads: Reads::Command(|words| Ok(change(words, Change::Drop(words.text(&TITLE))))),
     ..TALENT
@@ -207,7 +239,19 @@ fn change(words: &Words, change: Change) -> Action {
     ChangeSheet { character, change }.into()
 }
 
-fn record_draft(cx: &mut Checking, who: CharacterId, draft: &CharacterSheet) {
+/// Brings someone to the table, to be made. An empty `side` is the usual one.
+pub fn enrol(cx: &mut Checking, name: &str, side: &str) -> Decided<Vec<CharacterId>> {
+    let side = if side.is_empty() { USUAL_SIDE } else { side };
+    let enrolment = Enrolment {
+        name,
+        side,
+        hidden: false,
+        count: 0,
+    };
+    cx.enrol_draft(enrolment, side == USUAL_SIDE)
+}
+
+pub fn record_draft(cx: &mut Checking, who: CharacterId, draft: &CharacterSheet) {
     let written = DraftWritten {
         character: who.0,
         draft: Some(draft.clone()),
@@ -227,18 +271,7 @@ impl GameCommand<Faserip> for StartCharacter {
     }
 
     fn check(&self, cx: &mut Checking) -> Decided<Self::Plan<'_>> {
-        let side = if self.side.is_empty() {
-            USUAL_SIDE
-        } else {
-            &self.side
-        };
-        let enrolment = Enrolment {
-            name: &self.name,
-            side,
-            hidden: false,
-            count: 0,
-        };
-        let enrolled = cx.enrol_draft(enrolment, side == USUAL_SIDE)?;
+        let enrolled = enrol(cx, &self.name, &self.side)?;
         Ok((enrolled, sheet::checked(CharacterSheet::default())?))
     }
 
@@ -287,6 +320,10 @@ impl GameCommand<Faserip> for ChangeSheet {
     fn apply(&self, (who, sheet): Self::Plan<'_>, cx: &mut Decision) -> Decided {
         if cx.game.character(who).draft.is_some() {
             cx.remark(|table| text::headline(table, who, "takes shape"));
+            if cx.game.character(who).submitted {
+                let text = "The sheet has changed, so it is no longer submitted.";
+                cx.remark(|_| Telling::footer([who], text));
+            }
             record_draft(cx, who, &sheet);
             return Ok(());
         }

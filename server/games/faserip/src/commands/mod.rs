@@ -2,6 +2,7 @@
 //! tactics and rosters.
 
 pub mod add;
+pub mod aid;
 mod args;
 pub mod armour;
 pub mod attack;
@@ -9,6 +10,7 @@ mod candidates;
 pub mod choices;
 mod claims;
 pub mod correct;
+pub mod counters;
 pub mod deeds;
 pub mod effects;
 pub mod feat;
@@ -21,9 +23,11 @@ pub mod making;
 mod manoeuvres;
 pub mod moving;
 pub mod packing;
+pub mod rank;
 pub mod reports;
 pub mod roster;
 pub mod smash;
+pub mod submit;
 pub mod tactics;
 pub mod wait;
 pub mod worksheets;

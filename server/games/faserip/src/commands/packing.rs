@@ -3,7 +3,8 @@
 use longbox_proto::v1::whole_character::Record;
 use longbox_rules::{Arrival, CharacterId, Decided, Packing, Refusal, Secrecy, Telling, names};
 
-use super::effects::{MAX_EFFECTS, SHIFT};
+use super::effects::SHIFT;
+use crate::model::MAX_EFFECTS;
 use crate::model::time::TIME;
 use crate::proto::{CharacterRecord, RecordWritten};
 use crate::rules::{health, sheet};
@@ -41,6 +42,7 @@ fn check(cx: &mut Checking, arrival: Arrival, record: Record) -> Decided<Record>
     record.sheet = record.sheet.map(sheet::checked).transpose()?;
     let draft = record.draft.take().filter(|_| record.sheet.is_none());
     record.draft = draft.map(sheet::checked).transpose()?;
+    record.submitted &= record.draft.is_some();
     check_health(cx, &record)?;
     record.field_up &= record.sheet.as_ref().is_some_and(armour::has_field);
     for penalty in record.armour_damage.iter().flat_map(|it| &it.penalties) {

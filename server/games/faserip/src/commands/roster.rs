@@ -33,6 +33,10 @@ pub fn columns() -> Vec<Column> {
         Column::new("armour-grants", "", Entry::flag).list(),
         Column::new("talents", "", enter_talents).list(),
         Column::new("healing", "", Entry::set),
+        Column::new("counters", "", |entry, _, list| {
+            entry.flag("counter", &list.replace('\n', ";"))
+        })
+        .list(),
     ]
 }
 
@@ -158,5 +162,9 @@ pub fn cells(table: &Table, who: CharacterId) -> Option<Vec<(&'static str, Strin
             .map(|daily| daily.to_string())
             .unwrap_or_default(),
     );
-    Some(written.into_iter().chain([healing]).collect())
+    let counters = (
+        "counters",
+        notation::all(&sheet.counters, notation::counter),
+    );
+    Some(written.into_iter().chain([healing, counters]).collect())
 }

@@ -50,7 +50,15 @@ impl GameCommand<Faserip> for Smash {
     fn check(&self, cx: &mut Checking) -> Decided<Self::Plan<'_>> {
         let attacker = cx.character(&self.attacker)?;
         let material = materials::rank_of(&self.material)?;
-        let attack = attack::check_manner(cx, attacker, self.manner.as_ref(), None)?;
+        let manner = self.manner.clone().unwrap_or_default();
+        let mut attack = attack::aim(cx, attacker, &manner, None)?;
+        attack::commit_to(
+            cx,
+            attacker,
+            &manner,
+            false,
+            std::slice::from_mut(&mut attack),
+        )?;
         cx.claim(attacker, |_, made| {
             made.helping(
                 true,

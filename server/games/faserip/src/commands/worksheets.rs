@@ -7,9 +7,10 @@ use longbox_rules::{
 };
 
 use super::making::{self, OWNER, RANK, TITLE, TYPE};
-use super::{armour, health, wait};
+use super::{armour, counters, health, submit, wait};
 use crate::model::{abilities, notation, ranks};
-use crate::proto::{Ability, CharacterSheet, Power, Rank};
+use crate::proto::{Ability, CharacterSheet, Counter, Power, Rank};
+use crate::rules::sheet::MAX_COUNT;
 use crate::stats::{self, Stats};
 use crate::{Faserip, Table, text};
 
@@ -47,8 +48,7 @@ fn progress(table: &Table, who: CharacterId) -> Option<Progress> {
     let (health, powers) = (stats::full_health(table, draft), draft.powers.len());
     Some(Progress {
         summary: format!("Health {health}, and {}", names::counted(powers, "power")),
-        // There is nothing to spend, so only the table can say when it is done.
-        awaits_approval: false,
+        awaits_approval: table.game.character(who).submitted,
     })
 }
 
@@ -56,10 +56,18 @@ fn write_draft(table: &Table, _: &Viewer, who: CharacterId, page: &mut Worksheet
     let Some(writer) = Writer::of(table, who) else {
         return;
     };
-    page.lead =
-        "Choose ranks and powers. When you are done, ask the referee to approve them.".to_owned();
+    let is_submitted = table.game.character(who).submitted;
+    page.lead = match is_submitted {
+        true => "This sheet is waiting for the referee. A change to it takes it back.",
+        false => "Choose ranks and powers. When you are done, submit them to the referee.",
+    }
+    .to_owned();
+    let submit =
+        Step::of(&submit::SUBMIT, "Submit for approval").with(&submit::NAME, table.name(who));
     let approve = writer.step(&making::APPROVE, &format!("Approve {}", table.name(who)));
-    page.part("The referee's word").step(approve.leading());
+    page.part("The referee's word")
+        .step(approve.leading())
+        .steps((!is_submitted).then_some(submit));
     let mut ranks = writer
         .step(&making::RANKS, "Save the ranks")
         .leading()
@@ -114,9 +122,12 @@ fn write_career(table: &Table, _: &Viewer, who: CharacterId, page: &mut Workshee
         )
     });
     page.part("Recovery")
-        .note("Health comes back as the referee lets days go by. These rules have no Karma, and a character improves when the referee changes their sheet.")
+        .note("Health comes back as the referee lets days go by. A character improves when the referee changes their sheet.")
         .rows(recovery(stats))
         .steps(heal);
+    if let Some(writer) = Writer::of(table, who) {
+        writer.write_counters(page);
+    }
 }
 
 fn recovery(stats: Stats) -> Vec<Row> {
@@ -272,6 +283,43 @@ impl<'a> Writer<'a> {
         let add_talent = named(&making::TALENT, "Add a talent")
             .meaning("Training that spares the penalty for several actions in a Turn.");
         page.part("Talents").rows(talents).step(add_talent);
+        self.write_counters(page);
+    }
+
+    fn write_counters(&self, page: &mut Worksheet) {
+        let add = (self.step(&making::COUNTER, "Add a counter"))
+            .asking(&TITLE, Input::text("What it is called"))
+            .asking(
+                &making::VALUE,
+                Input::number("It starts at", 0, MAX_COUNT).holding(0),
+            )
+            .meaning("A house option: a number to gain and spend, such as Karma.");
+        page.part("Counters")
+            .rows(self.sheet.counters.iter().map(|it| self.counter(it)))
+            .step(add);
+    }
+
+    fn counter(&self, Counter { name, value }: &Counter) -> Row {
+        let change = |verb, label, most: i32| {
+            let step = Step::of(verb, label)
+                .with(&counters::OWNER, self.table.name(self.who))
+                .with(&counters::COUNTER, name)
+                .asking(
+                    &counters::AMOUNT,
+                    Input::number("How much", 1, most.max(1)).holding(1),
+                )
+                .asking(&counters::REASON, Input::text("What for").optional());
+            (most > 0).then_some(step)
+        };
+        let edit = (self.step(&making::COUNTER, "Save").with(&TITLE, name)).asking(
+            &making::VALUE,
+            Input::number("It stands at", 0, MAX_COUNT).holding(value),
+        );
+        Row::new(names::sentence(name), value)
+            .edited_by(edit)
+            .steps(change(&counters::SPEND, "Spend", *value))
+            .steps(change(&counters::GAIN, "Gain", MAX_COUNT - value))
+            .step(self.removal(name))
     }
 
     fn power(&self, power: &Power) -> Row {
@@ -305,6 +353,23 @@ impl<'a> Writer<'a> {
             .asking(
                 &making::DEFENSIVE,
                 Input::switch("It can be rolled as a defence", now.defensive),
+            )
+            .asking(
+                &making::HEALING,
+                Input::switch("It heals (a house option)", now.healing),
+            )
+            .asking(
+                &making::LASTING,
+                Input::switch("It lasts (a house option)", now.lasting),
+            )
+            .asking(
+                &making::SHIFT,
+                Input::number(
+                    "Column shift while it lasts",
+                    -ranks::MOST_COLUMNS,
+                    ranks::MOST_COLUMNS,
+                )
+                .holding(now.shift),
             )
     }
 }

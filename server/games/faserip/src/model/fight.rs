@@ -7,7 +7,7 @@ use longbox_rules::CharacterId;
 use serde::{Deserialize, Serialize};
 
 use crate::proto::event::Fact;
-use crate::proto::{InitiativeSet, Turn};
+use crate::proto::{GatheringBegan, InitiativeSet, Turn};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Fight {
@@ -23,6 +23,9 @@ pub struct Fight {
     pub used: Turn,
     /// Someone has acted or a Turn has ended, so a new number no longer takes the Turn.
     pub under_way: bool,
+    /// Present while initiative is collected, when nobody has the Turn (FA-R31).
+    #[serde(default)]
+    pub gathering: Option<GatheringBegan>,
 }
 
 impl Fight {
@@ -56,6 +59,8 @@ impl Fight {
                 self.entries
                     .sort_by_key(|entry| Reverse((entry.number, entry.agility)));
             }
+            Fact::GatheringBegan(began) => self.gathering = Some(*began),
+            Fact::GatheringEnded(_) => self.gathering = None,
             Fact::TurnGiven(given) => {
                 self.turn = (given.character != 0).then_some(CharacterId(given.character));
                 self.used = Turn::default();

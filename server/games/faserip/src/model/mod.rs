@@ -5,6 +5,7 @@ pub mod armour_damage;
 pub mod columns;
 pub mod defence;
 mod fight;
+pub mod gathering;
 pub mod materials;
 pub mod notation;
 pub mod ranks;
@@ -17,4 +18,4 @@ pub mod turn;
 
 pub use fight::Fight;
 pub use roll::Roll;
-pub use state::{Character, Faserip};
+pub use state::{Character, Faserip, MAX_EFFECTS};

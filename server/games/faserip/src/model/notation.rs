@@ -1,9 +1,9 @@
-//! Powers, weapons and armour as they are typed and shown.
+//! Powers, weapons, armour and counters as they are typed and shown.
 
 use longbox_rules::{Decided, Refusal, names};
 
 use super::{abilities, ranks};
-use crate::proto::{Ability, Armour, ArmourKind, DamageType, Power, Rank, Weapon};
+use crate::proto::{Ability, Armour, ArmourKind, Counter, DamageType, Power, Rank, Weapon};
 
 const TYPES: [(&str, DamageType); 16] = [
     ("blunt", DamageType::Blunt),
@@ -30,6 +30,8 @@ pub const KINDS: [(&str, ArmourKind); 3] = [
     ("field", ArmourKind::Field),
 ];
 const DEFENSIVE: &str = "defensive";
+const HEALING: &str = "healing";
+const LASTING: &str = "lasting";
 
 pub fn type_keywords() -> Vec<&'static str> {
     TYPES.map(|(key, _)| key).into()
@@ -87,9 +89,11 @@ enum Trait {
     Does(DamageType),
     ResistedBy(Ability),
     Defensive,
+    Healing,
+    Lasting,
 }
 
-/// Reads `blast:amazing:energy`, `glamour:good:psyche` or `phasing:remarkable:defensive`.
+/// Reads `blast:amazing:energy`, `glamour:good:psyche`, `mend:good:healing` or `haste:good:lasting:+1cs`.
 pub fn read_power(text: &str) -> Decided<Power> {
     let (name, rank, rest) = parts(text, "blast:amazing:energy")?;
     let mut power = Power {
@@ -98,6 +102,10 @@ pub fn read_power(text: &str) -> Decided<Power> {
         ..Power::default()
     };
     for word in rest {
+        if word.contains(|c: char| c.is_ascii_digit()) {
+            power.shift = ranks::read_shift(word)?;
+            continue;
+        }
         let types = TYPES
             .into_iter()
             .map(|(key, found)| (key, Trait::Does(found)));
@@ -105,13 +113,17 @@ pub fn read_power(text: &str) -> Decided<Power> {
         match names::choose(
             "damage type or resisting ability",
             word,
-            types
-                .chain(resisters)
-                .chain([(DEFENSIVE, Trait::Defensive)]),
+            types.chain(resisters).chain([
+                (DEFENSIVE, Trait::Defensive),
+                (HEALING, Trait::Healing),
+                (LASTING, Trait::Lasting),
+            ]),
         )? {
             Trait::Does(found) => power.set_damage_type(found),
             Trait::ResistedBy(found) => power.set_resisted_by(found),
             Trait::Defensive => power.defensive = true,
+            Trait::Healing => power.healing = true,
+            Trait::Lasting => power.lasting = true,
         }
     }
     Ok(power)
@@ -124,12 +136,19 @@ pub fn power(power: &Power) -> String {
         abilities::key(power.resisted_by())
     };
     let rank = rank_key(power.rank());
+    let shift = match power.shift {
+        0 => String::new(),
+        columns => format!("{columns:+}cs"),
+    };
     let parts = [
         power.name.as_str(),
         &rank,
         type_name(power.damage_type()),
         resisted,
         if power.defensive { DEFENSIVE } else { "" },
+        if power.healing { HEALING } else { "" },
+        if power.lasting { LASTING } else { "" },
+        &shift,
     ];
     Vec::from_iter(parts.into_iter().filter(|part| !part.is_empty())).join(":")
 }
@@ -191,6 +210,22 @@ pub fn armour(armour: &Armour) -> String {
         rank_key(armour.rank())
     );
     written.trim_end_matches(':').to_owned()
+}
+
+/// Reads `karma:50`.
+pub fn read_counter(text: &str) -> Decided<Counter> {
+    let (name, value) = text.split_once(':').ok_or_else(|| {
+        let message = format!("{} has no number.", names::shown(text));
+        Refusal::bad_value(message, "Write it as in `karma:50`.")
+    })?;
+    Ok(Counter {
+        name: name.trim().to_owned(),
+        value: names::number("A counter", value.trim())?,
+    })
+}
+
+pub fn counter(counter: &Counter) -> String {
+    format!("{}:{}", counter.name, counter.value)
 }
 
 /// Reads every entry of a list.

@@ -17,6 +17,7 @@ impl Character {
             clock,
             sheet: self.sheet.clone(),
             draft: self.draft.clone(),
+            submitted: self.submitted,
             health: self.health,
             knocked_out_until: self.knocked_out_until,
             injured: self.injured,
@@ -38,6 +39,7 @@ impl Character {
         Self {
             sheet: record.sheet,
             draft: record.draft,
+            submitted: record.submitted,
             health: record.health,
             knocked_out_until: retime(record.knocked_out_until),
             injured: record.injured,

@@ -10,6 +10,7 @@ pub const ALL: &[Setting] = &[
     FLAT_ACTIONS,
     INITIATIVE_CAP,
     SHIFT_Y,
+    SEVERAL_TARGETS,
 ];
 
 pub const BLUE: Setting = Setting {
@@ -43,4 +44,8 @@ pub const FLAT_ACTIONS: Setting = Setting::switch(
 pub const INITIATIVE_CAP: Setting = Setting::switch(
     "initiative-cap",
     "No initiative die is bigger than a d100 (FA-R11).",
+);
+pub const SEVERAL_TARGETS: Setting = Setting::switch(
+    "several-targets",
+    "One attack can have several targets, at -1CS for each after the first. A house option (FA-R34).",
 );

@@ -8,7 +8,10 @@ use serde::{Deserialize, Serialize};
 
 use super::{Fight, settings};
 use crate::proto::event::Fact;
-use crate::proto::{ArmourDamage, AttackDeclared, CharacterSheet, Effect, MishapBegan};
+use crate::proto::{ArmourDamage, AttackDeclared, CharacterSheet, Counter, Effect, MishapBegan};
+
+/// On one character.
+pub const MAX_EFFECTS: usize = 20;
 
 /// A FASERIP campaign, as its events have left it.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -47,6 +50,9 @@ pub struct Character {
     pub effects: BTreeMap<String, Effect>,
     /// Kept apart, so that a player cannot find one by giving a task its name.
     pub hidden_effects: BTreeMap<String, Effect>,
+    /// Their draft is ready for the referee (FA-R32).
+    #[serde(default)]
+    pub submitted: bool,
 }
 
 impl Character {
@@ -65,6 +71,17 @@ impl Character {
             &mut self.hidden_effects
         } else {
             &mut self.effects
+        }
+    }
+
+    fn set_counter(&mut self, name: &str, value: i32) {
+        let Some(sheet) = &mut self.sheet else { return };
+        match sheet.counters.iter_mut().find(|it| it.name == name) {
+            Some(counter) => counter.value = value,
+            None => sheet.counters.push(Counter {
+                name: name.to_owned(),
+                value,
+            }),
         }
     }
 
@@ -92,6 +109,11 @@ impl Faserip {
     /// Whether a fight is running, and it is this character's Turn.
     pub(crate) fn has_turn(&self, who: CharacterId) -> bool {
         (self.fight.as_ref()).is_some_and(|fight| fight.turn == Some(who))
+    }
+
+    /// Whether initiative is being collected.
+    pub(crate) fn is_gathering(&self) -> bool {
+        (self.fight.as_ref()).is_some_and(|fight| fight.gathering.is_some())
     }
 
     /// Whether a fight is running in which this character has no place yet.
@@ -147,8 +169,14 @@ impl GameState for Faserip {
             Fact::SheetWritten(it) => {
                 let character = self.edit(it.character);
                 (character.sheet, character.draft) = (it.sheet.clone(), None);
+                character.submitted = false;
             }
-            Fact::DraftWritten(it) => self.edit(it.character).draft.clone_from(&it.draft),
+            Fact::DraftWritten(it) => {
+                let character = self.edit(it.character);
+                (character.draft, character.submitted) = (it.draft.clone(), false);
+            }
+            Fact::DraftSubmitted(it) => self.edit(it.character).submitted = true,
+            Fact::CounterChanged(it) => self.edit(it.character).set_counter(&it.name, it.after),
             Fact::RecordWritten(it) => {
                 let (who, record) = (
                     CharacterId(it.character),
@@ -195,6 +223,7 @@ impl GameState for Faserip {
             Fact::EffectRevealed(it) => self.reveal(CharacterId(it.character), &it.name),
 
             Fact::RoundBegan(it) => self.fight.get_or_insert_default().begin(it.round),
+            Fact::GatheringBegan(_) => self.fight.get_or_insert_default().begin(1),
             Fact::FightEnded(_) => self.fight = None,
             Fact::TimePassed(it) => self.clock = it.after,
             Fact::AttackDeclared(it) => {

@@ -4,7 +4,7 @@ use longbox_rules::verbs::{Arg, Asking, Candidate, candidate};
 use longbox_rules::{CharacterId, Decided, Offer, Refusal, Telling, names};
 
 use super::damage::{self, Hit};
-use super::{effects, holds, rolls};
+use super::{aid, effects, holds, rolls};
 use crate::model::defence::{Defence, TOPIC};
 use crate::model::{Roll, ranks, settings};
 use crate::proto::{AttackDeclared, AttackEnded, Colour, Column, Rank};
@@ -106,7 +106,8 @@ pub fn answered(cx: &mut Decision, id: u32, option: &str, arguments: &[String]) 
             arguments.first().map_or("", String::as_str),
         )?),
     };
-    if !cx.has_headline() {
+    // Several targets may be settled in one commit, and each one's dice need a heading.
+    if !cx.has_headline() || attack.one_of_several {
         cx.remark(|table| text::attacks::faced(table, attacker, target));
     }
     let rolled = rolls::roll(
@@ -144,6 +145,9 @@ pub fn answered(cx: &mut Decision, id: u32, option: &str, arguments: &[String]) 
                 rolled_with,
             },
         )?;
+    }
+    if let Some(power) = attack.lasting.as_ref().filter(|_| hit) {
+        aid::linger(cx, target, power, rolled.colour);
     }
     if defence.is_some()
         && cx

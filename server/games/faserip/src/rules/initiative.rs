@@ -11,11 +11,19 @@ use crate::{Checking, Decision, Table, text};
 /// Decides `fight start`: everyone who can, rolls.
 pub fn roll_for_everyone(cx: &mut Decision) -> Decided {
     turns::begin_round(cx)?;
+    roll_for_the_rest(cx)
+}
+
+pub fn roll_for_the_rest(cx: &mut Decision) -> Decided {
     (cx.cast.ids().into_iter()).try_for_each(|who| roll_if_needed(cx, who))
 }
 
 /// Rolls for someone with no place in the order, unless they are dead, a bystander or have no sheet.
+/// While initiative is gathered, they are asked instead.
 pub fn roll_if_needed(cx: &mut Decision, who: CharacterId) -> Decided {
+    if cx.game.is_gathering() {
+        return Ok(());
+    }
     let is_alive = Stats::of(cx, who).is_ok_and(|stats| !stats.character.dead);
     if is_alive && cx.game.lacks_initiative(who) && !cx.cast.is_bystander(who) {
         roll(cx, who)?;

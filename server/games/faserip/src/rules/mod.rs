@@ -1,6 +1,7 @@
 //! The steps that roll and record, which commands, answers and the passing of time share.
 
 pub mod actions;
+pub mod aid;
 pub mod armour_damage;
 pub mod clock;
 pub mod damage;
@@ -10,6 +11,7 @@ pub mod doses;
 pub mod effects;
 pub mod fields;
 pub mod flight;
+pub mod gathering;
 pub mod health;
 pub mod holds;
 pub mod initiative;

@@ -6,7 +6,7 @@ use longbox_rules::{CharacterId, Decided, Telling};
 
 use crate::model::{Roll, columns, ranks};
 use crate::proto::{ColourRolled, Column};
-use crate::{Checking, Decision, text};
+use crate::{Checking, Decision, Table, text};
 
 /// Rolls and records. `purpose` is a keyword, which is also the label of its line.
 pub fn roll(cx: &mut Decision, who: CharacterId, purpose: &str, column: &Column) -> Decided<Roll> {
@@ -40,6 +40,15 @@ pub fn feat(cx: &mut Decision, who: CharacterId, column: &Column) -> Decided {
     Ok(())
 }
 
+/// Rolls a rank that is nobody's (FA-R33).
+pub fn bare(cx: &mut Decision, column: &Column) -> Decided {
+    let face = cx.roll(None, "rank", 1, 100)?.total().unsigned_abs();
+    let (roll, rolled) = on_the_chart(cx, "rank", column, face);
+    let roller = cx.author().name.clone();
+    cx.record(rolled, |_| text::rolls::bare(&roller, column, roll));
+    Ok(())
+}
+
 fn read_chart(
     cx: &mut Checking,
     who: CharacterId,
@@ -47,17 +56,23 @@ fn read_chart(
     column: &Column,
     face: u32,
 ) -> Roll {
+    let (roll, mut rolled) = on_the_chart(cx, purpose, column, face);
+    rolled.character = who.0;
+    cx.record(rolled, |_| text::rolls::rolled(who, purpose, column, roll));
+    roll
+}
+
+fn on_the_chart(table: &Table, purpose: &str, column: &Column, face: u32) -> (Roll, ColourRolled) {
     let rank = columns::rank_of(column);
-    let colour = ranks::colour(&cx.settings, rank, face);
+    let colour = ranks::colour(&table.settings, rank, face);
     let roll = Roll { face, colour };
     let rolled = ColourRolled {
-        character: who.0,
+        character: 0,
         purpose: purpose.to_owned(),
         column: Some(column.clone()),
         rank: rank.into(),
         face,
         colour: colour.into(),
     };
-    cx.record(rolled, |_| text::rolls::rolled(who, purpose, column, roll));
-    roll
+    (roll, rolled)
 }

@@ -8,13 +8,17 @@ use super::{fields, health};
 use crate::model::abilities::{self, FASE};
 use crate::model::armour_damage::OWN_RANK;
 use crate::model::{notation, ranks};
-use crate::proto::{AbilityRank, ArmourKind, CharacterSheet, DamageType, Rank, SheetWritten};
+use crate::proto::{
+    AbilityRank, ArmourKind, CharacterSheet, DamageType, Power, Rank, SheetWritten,
+};
 use crate::stats::attack::GRAPPLE_KEY;
 use crate::stats::{self, MAX_HEALTH, Stats, armour};
 use crate::{Decision, Table};
 
 /// For each list on a sheet.
-const MAX_ENTRIES: usize = 40;
+pub const MAX_ENTRIES: usize = 40;
+/// The most that a counter holds.
+pub const MAX_COUNT: i32 = 1_000_000;
 
 /// A sheet as it is stored, if everything on it is known and in range.
 pub fn checked(mut sheet: CharacterSheet) -> Decided<CharacterSheet> {
@@ -24,6 +28,7 @@ pub fn checked(mut sheet: CharacterSheet) -> Decided<CharacterSheet> {
         ("weapons", sheet.weapons.len()),
         ("kinds of armour", sheet.armour.len()),
         ("talents", sheet.talents.len()),
+        ("counters", sheet.counters.len()),
         ("things that armour grants", sheet.armour_grants.len()),
     ] {
         Refusal::unless_within(&format!("The number of {what}"), entries, 0, MAX_ENTRIES)?;
@@ -40,6 +45,8 @@ pub fn checked(mut sheet: CharacterSheet) -> Decided<CharacterSheet> {
         .map(ranked)
         .collect::<Decided<_>>()?;
     check_names(&mut sheet)?;
+    check_counters(&mut sheet)?;
+    sheet.powers.iter().try_for_each(check_shift)?;
     for armour in &mut sheet.armour {
         ranks::checked("Armour", armour.rank())?;
         armour.covers.sort_unstable();
@@ -76,6 +83,31 @@ pub fn checked(mut sheet: CharacterSheet) -> Decided<CharacterSheet> {
     grants.dedup();
     sheet.armour_grants = grants;
     Ok(sheet)
+}
+
+/// FA-R36
+fn check_shift(power: &Power) -> Decided {
+    if ranks::checked_shift(power.shift)? == 0 || power.lasting {
+        return Ok(());
+    }
+    Err(Refusal::bad_value(
+        format!("`{}` has a shift, and does not last.", power.name),
+        "Make it lasting, as in `haste:good:lasting:+1cs`, or leave the shift out.",
+    ))
+}
+
+/// FA-R37
+fn check_counters(sheet: &mut CharacterSheet) -> Decided {
+    let mut taken = BTreeSet::new();
+    for counter in &mut sheet.counters {
+        counter.name = names::checked_keyword("counter", &counter.name)?;
+        Refusal::unless_within("A counter", counter.value, 0, MAX_COUNT)?;
+        if !taken.insert(counter.name.clone()) {
+            let message = format!("There are two counters called `{}`.", counter.name);
+            return Err(Refusal::bad_value(message, "Give each its own name."));
+        }
+    }
+    Ok(())
 }
 
 /// Powers and weapons share one set of names with the ways of attacking that everyone has.
@@ -119,6 +151,12 @@ pub fn merge(sheet: &mut CharacterSheet, more: &CharacterSheet) {
     replace(&mut sheet.powers, &more.powers, |it| names::key(&it.name));
     replace(&mut sheet.weapons, &more.weapons, |it| names::key(&it.name));
     replace(&mut sheet.talents, &more.talents, |it| names::key(it));
+    replace(&mut sheet.counters, &more.counters, |it| {
+        names::key(&it.name)
+    });
+    replace(&mut sheet.armour_grants, &more.armour_grants, |it| {
+        names::key(it)
+    });
     replace(&mut sheet.armour, &more.armour, |it| {
         (it.kind, BTreeSet::from_iter(it.covers.clone()))
     });
@@ -134,11 +172,12 @@ fn replace<T: Clone, K: PartialEq>(list: &mut Vec<T>, more: &[T], key: fn(&T) ->
     }
 }
 
-/// Takes off whatever has a name: a power, a weapon, a talent, or all armour of a kind.
+/// Takes off whatever has a name: a power, a weapon, a talent, a counter, or all armour of a kind.
 pub fn take_off(sheet: &mut CharacterSheet, name: &str) -> Decided {
     let all = (sheet.powers.iter().map(|it| it.name.as_str()))
         .chain(sheet.weapons.iter().map(|it| it.name.as_str()))
         .chain(sheet.talents.iter().map(String::as_str))
+        .chain(sheet.counters.iter().map(|it| it.name.as_str()))
         .chain(sheet.armour.iter().map(|it| notation::kind_name(it.kind())));
     let name = names::choose(
         "thing on the sheet called",
@@ -147,6 +186,7 @@ pub fn take_off(sheet: &mut CharacterSheet, name: &str) -> Decided {
     )?;
     sheet.powers.retain(|it| it.name != name);
     sheet.weapons.retain(|it| it.name != name);
+    sheet.counters.retain(|it| it.name != name);
     sheet.talents.retain(|it| *it != name);
     sheet
         .armour

@@ -63,7 +63,7 @@ pub fn end_fight(cx: &mut Checking) -> Decided {
 
 /// Gives the Turn to whoever should have it. Until the fight is under way, that is the highest number.
 pub fn carry_on(cx: &mut Decision) -> Decided {
-    let Some(fight) = &cx.game.fight else {
+    let Some(fight) = cx.game.fight.as_ref().filter(|it| it.gathering.is_none()) else {
         return Ok(());
     };
     let under_way = fight.under_way;

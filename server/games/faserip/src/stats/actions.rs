@@ -21,6 +21,12 @@ pub fn objection(table: &Table, who: CharacterId, deed: Deed, actions: u32) -> O
 fn not_their_turn(table: &Table, who: CharacterId) -> Option<Refusal> {
     let fight = (table.game.fight.as_ref()).filter(|fight| fight.turn != Some(who))?;
     let name = table.name(who);
+    if fight.gathering.is_some() {
+        let message = "Nobody acts until initiative is gathered.";
+        let hint =
+            "`queue` keeps a line for their Turn, and the referee's `next` stops the waiting.";
+        return Some(Refusal::new(Reason::NotYourTurn, message, hint).rule("FA-R31"));
+    }
     let (message, hint) = match fight.number_of(who) {
         None => (
             format!("{name} has no place in the order."),

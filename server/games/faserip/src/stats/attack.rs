@@ -70,8 +70,9 @@ pub fn available(owner: Stats<'_>) -> Vec<(&str, AttackStats)> {
         .collect()
 }
 
-fn is_offensive(power: &Power) -> bool {
-    power.damage_type != 0 || power.resisted_by != 0
+/// Whether nobody would have it used on them (FA-R36).
+pub fn is_offensive(power: &Power) -> bool {
+    power.damage_type != 0 || power.resisted_by != 0 || power.shift < 0
 }
 
 /// The ability that resists a power, unless its sheet says otherwise.
@@ -186,6 +187,14 @@ impl AttackStats {
 
     pub fn does_damage(&self) -> bool {
         self.damage_rank != Rank::Unspecified
+    }
+
+    /// The power that it is made with, if that lasts (FA-R36).
+    pub fn lasting(&self, sheet: &CharacterSheet) -> Option<Power> {
+        let Means::Power(place) = self.means else {
+            return None;
+        };
+        sheet.powers.get(place).filter(|it| it.lasting).cloned()
     }
 
     pub fn is_power(&self) -> bool {

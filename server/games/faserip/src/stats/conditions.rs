@@ -38,6 +38,20 @@ pub fn is_up(table: &Table, who: CharacterId) -> bool {
     down(table, who).is_none()
 }
 
+/// Whether initiative is being gathered, and theirs is waited for. Waiting for someone hidden would give
+/// them away (FA-R31).
+pub fn owes_initiative(table: &Table, who: CharacterId) -> bool {
+    table.game.is_gathering() && table.game.lacks_initiative(who) && would_be_awaited(table, who)
+}
+
+/// Whether a gathering of initiative waits for them.
+pub fn would_be_awaited(table: &Table, who: CharacterId) -> bool {
+    is_up(table, who)
+        && table.game.character(who).draft.is_none()
+        && !table.cast.is_bystander(who)
+        && !table.cast.is_hidden(who)
+}
+
 /// Refuses someone who is down.
 pub fn check_is_up(table: &Table, who: CharacterId) -> Decided {
     let Some(down) = down(table, who) else {

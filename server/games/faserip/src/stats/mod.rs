@@ -3,6 +3,7 @@
 //! None of it is cached: a rank as it stands is one look at a short sheet.
 
 pub mod actions;
+pub mod aid;
 pub mod armour;
 pub mod attack;
 pub mod bearing;

@@ -11,6 +11,7 @@ pub fn of(it: InCommand) -> Option<Beat> {
     let event = it.event;
     Some(match beats::fact::<Faserip>(event)? {
         Fact::RoundBegan(began) => beats::round(began.round),
+        Fact::GatheringBegan(_) => beats::round(1),
         Fact::AttackDeclared(declared) => beats::attack(declared.attacker),
         Fact::ColourRolled(rolled) if ["feat", "escape"].contains(&rolled.purpose.as_str()) => {
             let outcome = Some(it.outcome()).filter(|it| !it.is_empty());

@@ -1,6 +1,6 @@
 //! What `sheet` shows without `--full`.
 
-use longbox_rules::{Brief, CharacterId};
+use longbox_rules::{Brief, CharacterId, names};
 
 use crate::Table;
 use crate::model::{abilities, notation};
@@ -23,9 +23,15 @@ pub fn write(table: &Table, who: CharacterId, brief: &mut Brief) {
         if power.defensive {
             line += ", defensive";
         }
+        for does in super::sheet::house_traits(power) {
+            line += &format!(", {does}");
+        }
         brief.line(&power.name, line);
     }
     brief.list("weapons");
     brief.list("talents");
-    brief.omit(&["Abilities", "Powers and kit"]);
+    for counter in &stats.sheet.counters {
+        brief.line(&names::sentence(&counter.name), counter.value.to_string());
+    }
+    brief.omit(&["Abilities", "Powers and kit", "Counters"]);
 }

@@ -2,7 +2,7 @@
 
 use longbox_rules::{CharacterId, Secrecy, Telling};
 
-use super::{headline, rolls};
+use super::{detail, headline, rolls};
 use crate::Table;
 use crate::model::time::TIME;
 use crate::proto::Effect;
@@ -45,6 +45,17 @@ pub fn started(table: &Table, who: CharacterId, effect: &Effect) -> Telling {
             .seen_by(Secrecy::Sheet(who))
             .or_else(Secrecy::Open, lead),
     }
+}
+
+/// An effect that a lasting power leaves.
+pub fn left(table: &Table, who: CharacterId, effect: &Effect) -> Telling {
+    detail(
+        table,
+        who,
+        format!("{} ({})", effect.name, describe(table, effect)),
+    )
+    .seen_by(Secrecy::Sheet(who))
+    .or_else(Secrecy::Open, &effect.name)
 }
 
 /// How an effect came to an end.

@@ -48,15 +48,25 @@ pub fn effect(roll: Roll) -> &'static str {
     }
 }
 
-pub fn rolled(who: CharacterId, purpose: &str, on: &Column, roll: Roll) -> Telling {
+/// `75 Yellow`, or `2 Blue, a botch`.
+fn result(roll: Roll) -> String {
     let flag = match roll.colour {
         // FA-FEAT-03
         Colour::Blue => ", a botch",
         _ if roll.is_hundred() => ", a Critical",
         _ => "",
     };
-    let colour = colour_name(roll.colour);
-    let result = format!("{} {colour}{flag}", roll.face);
+    format!("{} {}{flag}", roll.face, colour_name(roll.colour))
+}
+
+/// A roll that is nobody's, and so gives no sheet away.
+pub fn bare(roller: &str, on: &Column, roll: Roll) -> Telling {
+    let text = format!("{roller} rolls {}: {}", column(on), result(roll));
+    Telling::headline([], text).outcome(colour_name(roll.colour).to_lowercase())
+}
+
+pub fn rolled(who: CharacterId, purpose: &str, on: &Column, roll: Roll) -> Telling {
+    let (colour, result) = (colour_name(roll.colour), result(roll));
     Telling::detail([who], purpose, format!("{}: {result}", column(on)))
         .seen_by(Secrecy::Sheet(who))
         .or_else(Secrecy::Open, result)

@@ -2,10 +2,12 @@
 
 use longbox_rules::{CharacterId, Sheet, Vitals, names};
 
-use super::{armour, effects};
+use super::{armour, effects, rolls};
 use crate::Table;
 use crate::model::{abilities, notation, ranks};
-use crate::proto::{Ability, Armour, ArmourKind, CharacterSheet, DamageType, Power, Rank, Weapon};
+use crate::proto::{
+    Ability, Armour, ArmourKind, CharacterSheet, Counter, DamageType, Power, Rank, Weapon,
+};
 use crate::stats::conditions::{self, Down};
 use crate::stats::{self, Stats};
 
@@ -17,6 +19,8 @@ pub fn vitals(table: &Table, who: CharacterId, vitals: &mut Vitals) {
     let conditions = [
         conditions::down(table, who).map(Down::name),
         character.draft.as_ref().map(|_| "being made"),
+        character.submitted.then_some("awaiting approval"),
+        conditions::owes_initiative(table, who).then_some("no initiative yet"),
         character.injured.then_some("seriously injured"),
         character.held_by.map(|_| "held"),
         table.game.fields_over(who).next().map(|_| "in a field"),
@@ -106,6 +110,14 @@ pub fn sheet(table: &Table, who: CharacterId, page: &mut Sheet) {
         "Damage to it",
         armour::damage(&stats.character.armour_damage),
     );
+    if !sheet.counters.is_empty() {
+        counters(sheet, page);
+        page.field(
+            "counters",
+            "All counters",
+            notation::all(&sheet.counters, notation::counter),
+        );
+    }
     page.section("Recovery");
     // FA-RANK-08
     let hardiness = match stats.ability(Ability::Endurance) {
@@ -119,6 +131,15 @@ pub fn sheet(table: &Table, who: CharacterId, page: &mut Sheet) {
         "Seriously injured",
         names::yes_or_no(stats.character.injured),
     );
+}
+
+/// Each counter, as a field that is charted.
+pub fn counters(sheet: &CharacterSheet, page: &mut Sheet) {
+    page.section("Counters");
+    for Counter { name, value } in &sheet.counters {
+        page.field(&format!("counter-{name}"), &names::sentence(name), value);
+        page.chart();
+    }
 }
 
 /// `Fighting Good, … Psyche Poor; Health 100; Blast Amazing`.
@@ -135,6 +156,8 @@ pub fn summary(table: &Table, sheet: &CharacterSheet) -> String {
             .map(|it| named(armour_name(it.kind()), it.rank())),
     );
     kit.extend(sheet.talents.iter().map(|it| names::sentence(it)));
+    let counted = |it: &Counter| format!("{} {}", names::sentence(&it.name), it.value);
+    kit.extend(sheet.counters.iter().map(counted));
     let health = format!("Health {}", stats::full_health(table, sheet));
     let parts = [abilities.join(", "), health, kit.join(", ")];
     Vec::from_iter(parts.into_iter().filter(|part| !part.is_empty())).join("; ")
@@ -157,7 +180,21 @@ pub fn power_does(power: &Power) -> String {
             .defensive
             .then(|| "can be rolled as a defence".to_owned()),
     ];
-    names::sentence(&Vec::from_iter(parts.into_iter().flatten()).join(", "))
+    let parts = parts.into_iter().flatten().chain(house_traits(power));
+    names::sentence(&Vec::from_iter(parts).join(", "))
+}
+
+/// `heals`, and `lasts at +1CS`.
+pub fn house_traits(power: &Power) -> impl Iterator<Item = String> {
+    let lasts = power.lasting.then(|| match power.shift {
+        0 => "lasts".to_owned(),
+        columns => format!("lasts at {}", rolls::shift(columns)),
+    });
+    power
+        .healing
+        .then(|| "heals".to_owned())
+        .into_iter()
+        .chain(lasts)
 }
 
 /// `Edged damage, in melee`.

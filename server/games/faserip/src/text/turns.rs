@@ -55,6 +55,10 @@ pub fn order(table: &Table) -> TurnOrder {
     });
     TurnOrder {
         round: fight.round,
+        phase: match fight.gathering {
+            Some(_) => "gathering initiative".to_owned(),
+            None => String::new(),
+        },
         places: places.collect(),
         ..TurnOrder::default()
     }

@@ -9,7 +9,7 @@ use longbox_testing::{Claimants, Classing};
 use crate::TestTable;
 
 const CAST: &str = "
-add Wren --side heroes --fighting ex --agility ex --endurance mn --power ray:gd:energy --talent boxing --armour field:gd
+add Wren --side heroes --fighting ex --agility ex --endurance mn --power ray:gd:energy --talent boxing --armour field:gd --power mend:gd:healing --counter karma:20
 add Brick --side foes --agility gd --endurance mn
 ";
 
@@ -45,6 +45,14 @@ fn all_that_a_player_can_type_is_classed() {
                 "--shift +1cs | --free | --talent boxing",
             ),
             Checked("feat Wren", "with: ray"),
+            Helps("use Wren mend", "--shift +1cs"),
+            NoClaim("use", "power on actions"),
+            Helps("counter gain Wren karma", "amount: 5"),
+            Checked("counter spend Wren karma", "amount: 5"),
+            NoClaim("counter gain|counter spend", "counter for"),
+            NoClaim("attack", "also"),
+            // It changes nothing.
+            NoClaim("rank", "rank shift"),
             Helps("act Wren reloads", "--talent boxing"),
             Hinders("act Wren reloads", "--slow"),
             Helps("task Wren digging", "--rounds 2 | --fragile --rounds 2"),
@@ -56,8 +64,16 @@ fn all_that_a_player_can_type_is_classed() {
             // The referee approves the whole character.
             NoClaim("character new", "name side"),
             NoClaim(
-                "character ranks",
+                "character ranks|character submit",
                 "ranks fighting agility strength endurance reason intuition psyche",
+            ),
+            NoClaim(
+                "character submit",
+                "name power weapon armour armour-grants talent counter",
+            ),
+            NoClaim(
+                "character power|character counter",
+                "title healing lasting shift value",
             ),
             NoClaim(
                 "character power|character weapon|character armour|character talent|character drop",

@@ -3,11 +3,13 @@
 #![allow(clippy::unwrap_used)]
 
 mod attacks;
+mod by_post;
 mod chart;
 mod claims;
 mod completion;
 mod crowds;
 mod effects;
+mod house_options;
 mod inference;
 mod making;
 mod maps;

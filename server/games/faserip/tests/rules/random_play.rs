@@ -13,12 +13,37 @@ fight start
 !init Extra 3
 ";
 
+const HOUSE_CAST: &str = "
+add Medic --side heroes --endurance rm --power mend:gd:healing,haste:gd:lasting:+1cs --counter karma:9
+add Flare --side heroes --endurance rm --power dazzle:ex:energy:lasting:-2cs
+add Ogre --side foes --ranks rm,pr,rm,mn,pr,pr,pr --power curse:gd:lasting:-1cs --count 2
+character new Novice
+setting several-targets on
+fight gather
+";
+
 #[test]
 fn every_offered_line_is_accepted_and_the_fight_never_sticks() {
+    play_at_random(CAST, &[]);
+}
+
+#[test]
+fn nor_does_it_stick_with_the_house_options() {
+    play_at_random(
+        HOUSE_CAST,
+        &[
+            "attack Flare Ogre1 --with dazzle --also Ogre2",
+            "attack Ogre1 Medic --also Flare",
+        ],
+    );
+}
+
+/// The `unoffered` lines may be picked too, whenever they are legal.
+fn play_at_random(cast: &str, unoffered: &[&str]) {
     for seed in 0..12 {
         println!("seed {seed}");
         let mut table = TestTable::seeded(seed);
-        table.script(CAST);
+        table.script(cast);
         for _ in 0..150 {
             let view = table.state.view(&Viewer::admin());
             let mut lines: Vec<String> = view
@@ -37,6 +62,8 @@ fn every_offered_line_is_accepted_and_the_fight_never_sticks() {
             for line in &lines {
                 assert_eq!(table.would_accept(line), Ok(()), "{line}");
             }
+            let legal = unoffered.iter().filter(|it| table.would_accept(it).is_ok());
+            lines.extend(legal.map(|&it| it.to_owned()));
             let line = &lines[table.pick(lines.len())];
             table.run(line);
         }

@@ -1,6 +1,7 @@
 //! The rules of Forgotten Futures, tested by playing them.
 
 mod attacks;
+mod by_post;
 mod claims;
 mod crowds;
 mod figures;

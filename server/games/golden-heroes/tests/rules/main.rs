@@ -3,6 +3,7 @@
 #![allow(clippy::unwrap_used)]
 
 mod able;
+mod by_post;
 mod campaign;
 mod claims;
 mod combining;

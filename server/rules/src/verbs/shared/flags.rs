@@ -33,6 +33,11 @@ pub const FORCE: Arg<bool> = Arg::switch(
     "Pass over a turn or rule check; logged as an override",
 );
 
+pub const END_TURN: Arg<bool> = Arg::switch(
+    "end-turn",
+    "End their turn too, once any prompts are answered",
+);
+
 pub const SCENE: Arg = Arg::flag(
     "scene",
     "SCENE",
@@ -52,6 +57,7 @@ pub const COMMAND_FLAGS: &[Parameter] = &[
     FORCE.parameter,
     SCENE.parameter,
     SAY.parameter,
+    END_TURN.parameter,
 ];
 
 const AT: Arg<Moment> = Arg::flag(

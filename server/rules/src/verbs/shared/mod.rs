@@ -11,6 +11,7 @@ mod map;
 pub(super) mod mending;
 mod odds;
 mod playing;
+pub(crate) mod queueing;
 mod refereeing;
 mod staging;
 mod story;
@@ -18,7 +19,8 @@ mod story;
 pub use answering::PROMPT;
 pub(crate) use answering::{CHARACTER as ANSWERER, VALUES as ANSWER_VALUES, answer_verb};
 pub(super) use flags::{
-    ASK_DICE, CLIENT_FLAGS, COMMAND_FLAGS, DICE, FORCE, QUESTION_FLAGS, RESPOND, scene, viewpoint,
+    ASK_DICE, CLIENT_FLAGS, COMMAND_FLAGS, DICE, END_TURN, FORCE, QUESTION_FLAGS, RESPOND, scene,
+    viewpoint,
 };
 pub use flags::{BENCHED, COUNT, HIDDEN, HIDDEN_THING, SIDE, read_count};
 pub(super) use flags::{SAY, SCENE, revision};
@@ -37,6 +39,7 @@ pub(super) const GROUPS: &[(&str, &[Verb])] = &[
     (ANSWERING, answering::VERBS),
     ("Players' claims", claims::VERBS),
     ("Playing", playing::VERBS),
+    ("Playing by post", queueing::VERBS),
     ("Story", story::VERBS),
     ("Looking", looking::VERBS),
     ("Refereeing", refereeing::VERBS),
