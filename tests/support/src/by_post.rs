@@ -13,6 +13,8 @@ pub struct ByPost {
     pub script: &'static str,
     /// A line of Hero's that leaves them the turn, and opens no prompt.
     pub deed: &'static str,
+    /// The line by which Hero ends their turn.
+    pub pass: &'static str,
     /// A flag that makes an attack a claim that helps.
     pub claim: &'static str,
 }
@@ -180,7 +182,7 @@ impl ByPost {
             table.run("next").text()
         };
         let revoked = after(SeatRevoked { seat: hero.seat }.into());
-        assert!(!revoked.contains("attack"), "{revoked}");
+        assert!(!revoked.contains("attack Hero Foe"), "{revoked}");
         let seat = Some(Seat {
             id: hero.seat,
             name: "Ann".to_owned(),
@@ -215,15 +217,18 @@ impl ByPost {
         let mut by_queue = table.fork();
         table.run("next");
         let (mut apart, mut by_referee) = (table.fork(), table.fork());
+        let mut queued_pass = table.fork();
         given(&mut apart, &hero, self.deed);
         assert!(has_turn(&apart, "Hero"));
-        given(&mut apart, &hero, "next");
+        given(&mut apart, &hero, self.pass);
 
         given(&mut table, &hero, &line);
         by_referee.run(&line);
         given(&mut by_queue, &hero, &format!("queue Hero {line}"));
         by_queue.run("next");
-        for table in [table, by_referee, by_queue] {
+        given(&mut queued_pass, &hero, self.deed);
+        given(&mut queued_pass, &hero, "queue Hero next");
+        for table in [table, by_referee, by_queue, queued_pass] {
             assert_eq!(view(&table), view(&apart));
         }
     }
@@ -249,6 +254,10 @@ impl ByPost {
                         let (name, line) = &remembered[table.pick(remembered.len())];
                         let line = format!("queue {name} {line}{ending}");
                         table.try_as(&table.player(name), &line).ok()
+                    }
+                    (1, _) if table.pick(8) == 0 => {
+                        let ended = table.try_as(&Viewer::admin(), "fight end").ok();
+                        ended.inspect(|_| drop(table.run("fight start")))
                     }
                     (1, _) | (_, None) => table.try_as(&Viewer::admin(), "next").ok(),
                     (_, Some(line)) => (table.try_as(&player, &format!("{line}{ending}")).ok())

@@ -102,7 +102,8 @@ impl<G: Game> Following<'_, G> {
         }
     }
 
-    /// Gives `next` as a player of this one character, since a referee's may end the whole round.
+    /// Plays the game's `next` as a player of this one character, since a referee's may end the whole
+    /// round. Others may have the turn as well, which would refuse the command itself.
     fn end_turn(&mut self, who: CharacterId) -> Decided {
         let player = Viewer {
             characters: vec![who],
@@ -110,7 +111,8 @@ impl<G: Game> Following<'_, G> {
         };
         let (command, next) = (Command::default(), Action::from(Next {}));
         let mut cx = Decision::new(self.table.clone(), &player, &command, self.dice);
-        cx.play(&next)?;
+        G::next(&mut cx)?;
+        cx.settle(self.table.prompts.next_id())?;
         cx.drop_overtaken_claims(&next);
         cx.mark_defeats(&self.table);
         let told = cx.into_checking().told;
@@ -131,10 +133,14 @@ impl<G: Game> Following<'_, G> {
     fn play(&mut self, queued: &Queued) -> Decided {
         let (who, author) = (queued.character(), queued.author(&self.table.cast));
         let command = queued.0.command.clone().unwrap_or_default();
-        let is_theirs = author.at(self.table.scene()).acts_for(who);
-        let objection = match self.table.check_on_a_copy(&author, &command) {
-            _ if !is_theirs => Some(format!("{} no longer plays them.", author.name)),
-            tried => tried.err().map(|refusal| refusal.message),
+        let only_passes = matches!(command.action, Some(Action::Next(_)));
+        let objection = if !author.at(self.table.scene()).acts_for(who) {
+            Some(format!("{} no longer plays them.", author.name))
+        } else if only_passes {
+            None
+        } else {
+            let checked = self.table.check_on_a_copy(&author, &command);
+            checked.err().map(|refusal| refusal.message)
         };
         if let Some(why) = objection {
             self.note(|cx| cx.drop_queued(who, &why));
@@ -146,7 +152,7 @@ impl<G: Game> Following<'_, G> {
                 Telling::headline([who], text).seen_by(queued.secrecy())
             });
         });
-        if matches!(command.action, Some(Action::Next(_))) {
+        if only_passes {
             return self.end_turn(who);
         }
         let told = decide_here(&self.table, &author, &command, self.dice)?;

@@ -55,7 +55,9 @@ impl<G: Game> Checking<'_, G> {
             (Some(command), "") => self.fit_to_queue(who, command.clone())?,
             (Some(_), _) => return Err(misuse("It has a line and a command.", "Give only one.")),
         };
-        let has_no_room = |_: &TurnMark| self.check_on_a_copy(self.author, &command).is_err();
+        let only_passes = matches!(command.action, Some(Action::Next(_)));
+        let has_no_room =
+            |_: &TurnMark| !only_passes && self.check_on_a_copy(self.author, &command).is_err();
         let after = self.turn_of(who).filter(has_no_room);
         let queued = Queued(Arc::new(CommandQueued {
             character: who.0,

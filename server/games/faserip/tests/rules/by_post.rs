@@ -15,6 +15,7 @@ init Hero 5
 init Pal 2
 ",
     deed: "act Hero draws a gun",
+    pass: "next",
     claim: "--shift +1cs",
 };
 

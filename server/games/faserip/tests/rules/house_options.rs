@@ -144,6 +144,6 @@ fn a_counter_is_its_sides_secret_and_its_players_to_spend() {
 
     table.check_worksheets(&wren);
     table.check_worksheets(&Viewer::admin());
-    table.take(&wren, Purpose::Sheet(WREN), "Spend", &[]);
+    table.take(&wren, Purpose::Sheet(WREN), "Karma: Spend", &[]);
     table.script("expect Wren counter-karma 29");
 }

@@ -12,6 +12,7 @@ fight start
 pass Hero
 ",
     deed: "move Hero",
+    pass: "pass Hero",
     claim: "--modifier 2",
 };
 

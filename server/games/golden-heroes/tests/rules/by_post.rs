@@ -13,6 +13,7 @@ add Foe --side villains --ego 10 --strength 10 --dexterity 10 --vigour 10 --htc 
 fight start --dice 3,8
 ",
     deed: "move Hero --frames 1",
+    pass: "next",
     claim: "--modifier 2",
 };
 
