@@ -48,7 +48,7 @@ impl Language {
     }
 }
 
-/// A form gives the whole line as one word, and any flags after it.
+/// The line may have been put in quotes, with flags after it.
 fn unquoted(words: &[String]) -> Vec<String> {
     let Some((first, rest)) = words.split_first() else {
         return Vec::new();

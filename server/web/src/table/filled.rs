@@ -101,7 +101,10 @@ impl Filled {
             match (parameter.flag, parameter.kind()) {
                 (true, ParameterKind::Switch) => words.extend(values.map(|_| format!("--{name}"))),
                 (true, _) => words.extend(values.map(|it| line::quote(&format!("--{name}={it}")))),
-                (false, _) if holds_a_line(parameter) => words.splice(1..1, values).for_each(drop),
+                (false, _) if holds_a_line(parameter) => {
+                    // A line brings its own flags, so it goes first, with any name that leads up to it.
+                    words.splice(1..1, arguments.drain(..).chain(values));
+                }
                 (false, _) => arguments.extend(values.map(|it| line::quote(&it))),
             }
         }
