@@ -2,7 +2,7 @@
 
 use longbox_rules::geometry::Length;
 use longbox_rules::verbs::{Arg, Choice, Verb, shared};
-use longbox_rules::{CharacterId, Reach, Viewer};
+use longbox_rules::{CharacterId, Reach, SceneId, Viewer};
 
 use super::attack::{ALSO, ATTACK, ATTACKER, COVER, TARGET, WITH};
 use super::moving::{MOVE, MOVER, SHORT};
@@ -62,9 +62,8 @@ pub fn of(table: &Table, asker: &Viewer, who: CharacterId, known: &[CharacterId]
         Some(_) => (table.game.lacks_initiative(who) && !conditions::owes_initiative(table, who))
             .then_some("Roll for a place in the order"),
     };
-    if let Some(description) =
-        initiative.filter(|_| stats.is_some() && !table.cast.is_bystander(who))
-    {
+    let could_fight = stats.is_some() && !table.cast.is_bystander(who);
+    if let Some(description) = initiative.filter(|_| could_fight) {
         choices.push(theirs(
             &initiative::ROLL,
             &initiative::CHARACTER,
@@ -75,6 +74,12 @@ pub fn of(table: &Table, asker: &Viewer, who: CharacterId, known: &[CharacterId]
         choices.push(Choice::of(&shared::NEXT, "End their Turn"));
     }
     let is_referee = asker.referees(table.scene());
+    if is_referee && table.game.fight.is_none() && could_fight && table.scene() != SceneId::BENCH {
+        choices.push(Choice::of(
+            &initiative::GATHER,
+            "Gather everyone's initiative, which starts a fight",
+        ));
+    }
     if is_referee && table.game.is_gathering() {
         choices.push(Choice::of(&shared::NEXT, "Roll for the rest, and begin"));
     }

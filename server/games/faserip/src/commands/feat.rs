@@ -1,7 +1,7 @@
 //! `feat`: rolls that are no attack, plain or in a contest (FA-FEAT-01 to FA-FEAT-04, FA-FEAT-09).
 
 use longbox_rules::verbs::{Arg, Reads, Verb};
-use longbox_rules::{CharacterId, Decided, GameCommand, Issuer, forbidden, names};
+use longbox_rules::{CharacterId, Decided, GameCommand, Issuer, Refusal, forbidden, names};
 
 use super::args::{self, ACTIONS, SHIFT, TALENT};
 use super::{candidates, claims};
@@ -120,6 +120,10 @@ fn column(cx: &Checking, who: CharacterId, word: &str) -> Decided<(Column, bool)
     let on_sheet = owner.and_then(|owner| owner.named(word));
     on_sheet.or_else(|refusal| match ranks::read(word) {
         Ok(rank) if may_name_a_rank => Ok((stats::column(cx, who, "", rank), false)),
+        Ok(_) => Err(Refusal {
+            hint: format!("{} `rank` rolls a bare rank.", refusal.hint),
+            ..refusal
+        }),
         _ => Err(refusal),
     })
 }

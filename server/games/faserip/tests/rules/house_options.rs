@@ -20,6 +20,7 @@ fn a_gathering_does_not_wait_for_anyone_hidden_or_tell_of_them() {
             table.refusal_as(&wren, "fight gather").reason,
             Reason::NotAllowed
         );
+        assert!(table.offered("Wren").contains(&"fight gather".to_owned()));
         let opened = table.run("fight gather").text_for(&wren);
         table.try_as(&wren, "init Wren 6").unwrap();
         assert_eq!(table.refusal_as(&wren, "next").reason, Reason::NotYourTurn);
@@ -96,6 +97,11 @@ fn anyone_rolls_a_bare_rank_in_the_open() {
         .try_as(&table.player("Brick"), "rank shift x")
         .unwrap();
     assert!(rolled.text().contains("rolls Shift X: "));
+    let refusal = table.refusal_as(&table.player("Brick"), "feat remarkable");
+    assert!(
+        refusal.hint.ends_with("`rank` rolls a bare rank."),
+        "{refusal}"
+    );
 }
 
 /// FA-R35
