@@ -1,0 +1,79 @@
+//! Telling people that the table waits for them.
+
+use longbox_client::proto::v1::{Seat, Table};
+use longbox_client::{Client, Error};
+
+use crate::button::{Press, Wait};
+use crate::discord::{Button, Post, UserId};
+use crate::text::{clip, escape};
+
+/// More would not fit in a message.
+const MOST_MENTIONS: usize = 20;
+
+/// A prompt or a turn, as the public sees it.
+pub struct Call {
+    /// The same for as long as it is the same wait.
+    pub key: String,
+    wait: Wait,
+    /// Whose players are called; 0 calls the referees.
+    pub character: u32,
+    text: String,
+}
+
+/// What a table waits for. A turn counts on while a prompt interrupts it, so it is called only once.
+pub fn at(table: &Table) -> Vec<Call> {
+    let prompts = table.prompts.iter().map(|prompt| Call {
+        key: format!("prompt {}", prompt.id),
+        wait: Wait::Prompt(prompt.id),
+        character: if prompt.claimant.is_empty() { prompt.character } else { 0 },
+        text: escape(&clip(&prompt.question, 500)),
+    });
+    let acting = table.figures.iter().filter(|figure| figure.acting);
+    let turns = acting.map(|figure| Call {
+        key: format!("turn {} {}", table.round, figure.id),
+        wait: Wait::Turn(figure.id),
+        character: figure.id,
+        text: format!("It is **{}**'s turn in round {}.", escape(&figure.name), table.round),
+    });
+    prompts.chain(turns).collect()
+}
+
+impl Call {
+    /// Nobody can take a turn while a prompt is open, unless that is only a claim.
+    pub fn is_due(&self, table: &Table) -> bool {
+        matches!(self.wait, Wait::Prompt(_))
+            || table.prompts.iter().all(|prompt| !prompt.claimant.is_empty())
+    }
+
+    /// The options may be secret, so the channel gets one button, which shows them in private.
+    pub fn post(&self, campaign: &str, mut people: Vec<UserId>) -> Post {
+        people.truncate(MOST_MENTIONS);
+        let mentions = String::from_iter(people.iter().map(|user| format!("<@{user}> ")));
+        let label = match self.wait {
+            Wait::Prompt(_) => "Answer",
+            Wait::Turn(_) => "Choose an action",
+        };
+        let press = Press {
+            wait: self.wait,
+            pick: None,
+        };
+        Post {
+            content: format!("{mentions}{}", self.text),
+            buttons: vec![Button {
+                label: label.to_owned(),
+                id: press.id(campaign),
+            }],
+            mentions: people,
+        }
+    }
+}
+
+/// The seats that Discord's users are enrolled in.
+pub async fn enrolled(longbox: &Client, campaign: &str) -> Result<Vec<(UserId, Seat)>, Error> {
+    let seats = longbox.seats(campaign).await?.into_iter();
+    let enrolled = seats.filter_map(|listing| {
+        let user = listing.enrolments.first()?.outside_id.parse().ok()?;
+        Some((user, listing.seat?))
+    });
+    Ok(enrolled.collect())
+}

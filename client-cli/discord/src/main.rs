@@ -1,0 +1,5 @@
+//! The `longbox-discord` bot.
+
+fn main() -> std::process::ExitCode {
+    longbox_discord::main()
+}
