@@ -63,8 +63,10 @@ mod services {
     impl ServiceGenerator for Services {
         fn generate(&mut self, mut service: Service, code: &mut String) {
             self.clients.generate(service.clone(), code);
-            for method in (service.methods.iter_mut()).filter(|it| it.proto_name == "Subscribe") {
-                method.output_type = "crate::EncodedSubscribeResponse".to_owned();
+            for method in &mut service.methods {
+                if let name @ ("Subscribe" | "SubscribeMany") = method.proto_name.as_str() {
+                    method.output_type = format!("crate::Encoded{name}Response");
+                }
             }
             self.servers.generate(service, code);
         }

@@ -69,8 +69,11 @@ pub const ERROR_DOMAIN: &str = "longbox";
 /// What every seat's token starts with. Such a token is good for one campaign, and names it.
 pub const SEAT_TOKEN_PREFIX: &str = "lbx_";
 
+/// What every bot's token starts with. Such a token is good wherever the bot has been let in.
+pub const BOT_TOKEN_PREFIX: &str = "lbb_";
+
 /// A [`v1::SubscribeResponse`] as a server sends it. It is the same on the wire, and its commit is
-/// already encoded, so that one encoding serves a whole audience. Set one field.
+/// already encoded, so that one encoding serves a whole audience. Set one of the first three fields.
 #[derive(Clone, PartialEq, prost::Message)]
 pub struct EncodedSubscribeResponse {
     /// An encoded [`v1::Commit`].
@@ -82,12 +85,53 @@ pub struct EncodedSubscribeResponse {
     /// See [`v1::subscribe_response::Item::Heartbeat`].
     #[prost(message, tag = "3")]
     pub heartbeat: Option<v1::Cursor>,
+    /// See [`v1::SubscribeResponse::table`].
+    #[prost(message, tag = "240")]
+    pub table: Option<v1::Table>,
+    /// See [`v1::SubscribeResponse::scene_tables`].
+    #[prost(message, repeated, tag = "241")]
+    pub scene_tables: Vec<v1::Table>,
+    /// See [`v1::SubscribeResponse::rendered`].
+    #[prost(string, tag = "242")]
+    pub rendered: String,
+    /// See [`v1::SubscribeResponse::rendered_table`].
+    #[prost(string, tag = "243")]
+    pub rendered_table: String,
+    /// See [`v1::SubscribeResponse::rendered_scene_tables`].
+    #[prost(string, repeated, tag = "244")]
+    pub rendered_scene_tables: Vec<String>,
+    /// See [`v1::SubscribeResponse::asides`].
+    #[prost(message, repeated, tag = "245")]
+    pub asides: Vec<v1::Aside>,
+}
+
+/// A [`v1::SubscribeManyResponse`] as a server sends it, for the same reason.
+#[derive(Clone, PartialEq, prost::Message)]
+pub struct EncodedSubscribeManyResponse {
+    /// See [`v1::SubscribeManyResponse::campaign`].
+    #[prost(string, tag = "1")]
+    pub campaign: String,
+    /// See [`v1::subscribe_many_response::Item::Update`].
+    #[prost(message, tag = "2")]
+    pub update: Option<EncodedSubscribeResponse>,
+    /// See [`v1::subscribe_many_response::Item::Ended`].
+    #[prost(message, tag = "3")]
+    pub ended: Option<v1::SubscriptionEnded>,
 }
 
 impl v1::ErrorReason {
     /// The reason as `ErrorInfo` spells it, such as `NOT_YOUR_TURN`.
     pub fn name(self) -> &'static str {
         self.as_str_name().trim_start_matches("ERROR_REASON_")
+    }
+
+    /// Whether the same request may work after a pause.
+    pub fn is_transient(self) -> bool {
+        use v1::ErrorReason::{RateLimited, ShuttingDown, StoreUnavailable, TimedOut};
+        matches!(
+            self,
+            ShuttingDown | TimedOut | StoreUnavailable | RateLimited
+        )
     }
 
     /// The reason that `ErrorInfo` spells as `name`.

@@ -57,6 +57,8 @@ const RPCS: &[(&str, Rank)] = &[
     ("ListBookmarks", Rank::Watcher),
     ("GetNotes", Rank::Watcher),
     ("Audit", Rank::Watcher),
+    ("GetAuditReport", Rank::Watcher),
+    ("SubscribeMany", Rank::Watcher),
 ];
 
 /// Makes a sound call on the campaign `test`. `name` is unused so far but for a spare seat's.
@@ -267,6 +269,26 @@ async fn call(rpc: &str, api: &Api, name: String, archive: &str) -> Result<(), S
         "GetNotes" => ask!(history.get_notes, GetNotesRequest { campaign }),
         "ListBookmarks" => ask!(history.list_bookmarks, ListBookmarksRequest { campaign }),
         "Audit" => ask!(history.audit, AuditRequest { campaign }),
+        "GetAuditReport" => ask!(history.get_audit_report, GetAuditReportRequest { campaign }),
+        "SubscribeMany" => {
+            let subscriptions = vec![SubscribeRequest {
+                campaign,
+                ..Default::default()
+            }];
+            let stream = api
+                .history()
+                .subscribe_many(SubscribeManyRequest { subscriptions })
+                .await;
+            // One campaign's refusal comes as a message.
+            match stream?.into_inner().message().await?.unwrap().item.unwrap() {
+                subscribe_many_response::Item::Update(_) => Ok(()),
+                subscribe_many_response::Item::Ended(ended) => Err(match ended.reason.as_str() {
+                    "BAD_TOKEN" => Status::unauthenticated(ended.message),
+                    "NOT_ALLOWED" => Status::permission_denied(ended.message),
+                    _ => Status::unknown(ended.message),
+                }),
+            }
+        }
         _ => panic!("there is no call for {rpc}"),
     }
 }
@@ -305,7 +327,27 @@ async fn every_rpc_admits_the_seats_that_it_should_and_no_others() {
     let bridge = seat(&["Bot", "--bridge", "--for", "Ann"]);
     server.longbox(&["revoke", "Gone"]).ok();
 
+    let [bot, outsider] = ["a", "b"].map(|digit| format!("lbb_{}", digit.repeat(40)));
+    server
+        .longbox(&["bot", "Herald", &longbox_client::bot_key(&bot)])
+        .ok();
+    server
+        .longbox(&["enrol", "Ann", "chat:1", "--bridge", "Herald"])
+        .ok();
+    let bot = server.api_as(&bot);
+
     let callers = [
+        (
+            "a bot for its player",
+            bot.speaking_for_id("chat:1"),
+            Ok(Rank::Player),
+        ),
+        ("a bot", bot, Ok(Rank::Watcher)),
+        (
+            "an unknown bot",
+            server.api_as(&outsider),
+            Err(Code::Unauthenticated),
+        ),
         ("no token", server.api_as(""), Err(Code::Unauthenticated)),
         ("a revoked token", revoked, Err(Code::Unauthenticated)),
         (
@@ -352,6 +394,9 @@ async fn every_rpc_admits_the_seats_that_it_should_and_no_others() {
         server.invite(&[who, "--spectator"]);
         for &(rpc, least) in RPCS {
             let expected = match standing {
+                // A bot's token is weighed only against a campaign that the request names.
+                _ if who.contains("bot") && rpc == "ListCampaigns" => Code::InvalidArgument,
+                _ if who.contains("bot") && least == Rank::Admin => Code::PermissionDenied,
                 Ok(rank) if rank >= least => Code::Ok,
                 Ok(_) => Code::PermissionDenied,
                 // It names no campaign, and lists only the token's own.

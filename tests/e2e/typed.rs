@@ -193,6 +193,27 @@ async fn look_up(
             };
             Reply::Report(campaign.notes(ADMIN, sent(request)).await?.report.unwrap())
         }
+        Lookup::Log {
+            last,
+            characters,
+            text,
+        } => {
+            let request = longbox_proto::v1::ListCommitsRequest {
+                filter: Some(longbox_proto::v1::CommitFilter {
+                    characters,
+                    text,
+                    ..Default::default()
+                }),
+                newest_first: true,
+                page_size: last,
+                ..Default::default()
+            };
+            let mut page = campaign.commits(ADMIN, request).await?;
+            page.commits.reverse();
+            page.next_page_token.clear();
+            Reply::Commits(page)
+        }
+        Lookup::Recap { .. } => unreachable!("it has no typed call"),
         Lookup::Seats => Reply::Seats(campaign.seats(ADMIN, Default::default()).await?),
         Lookup::Bookmarks => Reply::Bookmarks(campaign.bookmarks(ADMIN, &Default::default())?),
     })
@@ -207,6 +228,16 @@ fn alike((outcome, mut reply): (String, Option<Reply>)) -> (String, Option<Reply
                 if let Some(event::Fact::DecidedAgain(again)) = &mut event.fact {
                     again.line.clear();
                 }
+            }
+        }
+        Some(Reply::Commits(list)) => {
+            for commit in &mut list.commits {
+                let (_, Some(Reply::Commit(same))) =
+                    alike((String::new(), Some(Reply::Commit(commit.clone()))))
+                else {
+                    unreachable!()
+                };
+                *commit = same;
             }
         }
         Some(Reply::Table(table)) => table.hash.clear(),
@@ -254,7 +285,9 @@ async fn every_verb_of(game: &str) {
         .unwrap()
         .map(|file| file.unwrap().path());
     let mut scripts = Vec::from_iter(BTreeSet::from_iter(files).iter().map(|file| lines_of(file)));
-    let examples = language.verbs().filter(|verb| verb.name != "simulate");
+    let examples = language
+        .verbs()
+        .filter(|verb| !["simulate", "recap"].contains(&verb.name));
     let examples = examples.map(|verb| {
         if verb.example.is_empty() {
             verb.name
@@ -307,7 +340,8 @@ async fn every_verb_of(game: &str) {
         language
             .verbs()
             .map(|verb| verb.name)
-            .filter(|name| !tried.contains(name)),
+            // A recap is written from ListCommits, and has no call of its own.
+            .filter(|name| !tried.contains(name) && *name != "recap"),
     );
     assert_eq!(untried, [""; 0]);
     // Many answers find no prompt open, and then it is the refusals that agree.

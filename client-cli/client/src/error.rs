@@ -66,12 +66,15 @@ impl Error {
 
     /// Whether the same request may succeed if it is sent again.
     pub fn is_transient(&self) -> bool {
-        use ErrorReason::{RateLimited, ShuttingDown, StoreUnavailable, TimedOut};
-        matches!(self, Self::Unreachable { .. } | Self::Lost(_))
-            || matches!(
-                self.reason(),
-                Some(ShuttingDown | TimedOut | StoreUnavailable | RateLimited)
-            )
+        match self {
+            Self::Unreachable { .. } | Self::Lost(_) => true,
+            // The server's word covers reasons that are newer than this library.
+            Self::Server(error) => {
+                error.reason.is_transient()
+                    || error.metadata.get("retry").is_some_and(|it| it == "true")
+            }
+            _ => false,
+        }
     }
 
     /// How long the server asks us to wait.

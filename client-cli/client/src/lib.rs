@@ -23,22 +23,25 @@
 //! ```
 
 mod address;
+mod bots;
 mod error;
 mod pages;
 mod pieces;
 mod seats;
 mod subscription;
+mod subscriptions;
 
 use std::time::{Duration, UNIX_EPOCH};
 
 use longbox_proto::v1::campaign_service_client::CampaignServiceClient;
+use longbox_proto::v1::history_service_client::HistoryServiceClient;
 use longbox_proto::v1::table_service_client::TableServiceClient;
 use longbox_proto::v1::{
-    Campaign, CompleteLineRequest, CompleteLineResponse, CreateCampaignRequest,
+    AuditReport, Campaign, CompleteLineRequest, CompleteLineResponse, CreateCampaignRequest,
     CreateCampaignResponse, DeleteCampaignRequest, ExportCharacterRequest, ExportRosterRequest,
-    ExportRosterResponse, GetCampaignRequest, GetTableRequest, ListCampaignsRequest,
-    ListCandidatesRequest, ListCandidatesResponse, RunLineRequest, RunLineResponse, SubmitRequest,
-    SubmitResponse, Table,
+    ExportRosterResponse, GetAuditReportRequest, GetCampaignRequest, GetTableRequest,
+    ListCampaignsRequest, ListCandidatesRequest, ListCandidatesResponse, RunLineRequest,
+    RunLineResponse, SubmitRequest, SubmitResponse, Table,
 };
 use tokio::time::{sleep, timeout};
 use tonic::metadata::{AsciiMetadataValue, BinaryMetadataValue};
@@ -48,11 +51,13 @@ use tonic::transport::{Channel, ClientTlsConfig, Endpoint};
 use tonic::{Request, Response, Status};
 
 pub use address::Address;
+pub use bots::{bot_key, new_bot_token};
 pub use error::{Error, ServerError};
 pub use longbox_proto as proto;
 pub use pages::Pages;
 pub use pieces::Pieces;
 pub use subscription::{Subscription, Update};
+pub use subscriptions::{News, Subscriptions};
 /// The release that [`Client::call`] and the generated clients use.
 pub use tonic;
 
@@ -71,6 +76,7 @@ pub type Transport = InterceptedService<Channel, Bearer>;
 pub struct Bearer {
     token: Option<AsciiMetadataValue>,
     speaker: Option<BinaryMetadataValue>,
+    speaker_id: Option<AsciiMetadataValue>,
 }
 
 impl Interceptor for Bearer {
@@ -81,6 +87,9 @@ impl Interceptor for Bearer {
         }
         if let Some(speaker) = &self.speaker {
             metadata.insert_bin("longbox-speaker-bin", speaker.clone());
+        }
+        if let Some(id) = &self.speaker_id {
+            metadata.insert("longbox-speaker-id", id.clone());
         }
         Ok(request)
     }
@@ -125,7 +134,7 @@ impl Client {
             channel: self.channel.clone(),
             bearer: Bearer {
                 token: Some(value),
-                speaker: None,
+                ..Bearer::default()
             },
         })
     }
@@ -135,6 +144,19 @@ impl Client {
     pub fn speaking_for(&self, seat: &str) -> Self {
         let mut client = self.clone();
         client.bearer.speaker = Some(BinaryMetadataValue::from_bytes(seat.as_bytes()));
+        client.bearer.speaker_id = None;
+        client
+    }
+
+    /// For a bridge's token: the same connection, acting as whoever was enrolled by an outside id. If
+    /// nobody was, its calls are refused with `NOT_ENROLLED`.
+    #[must_use]
+    pub fn speaking_for_id(&self, outside_id: &str) -> Self {
+        // Nobody is enrolled as `none`, nor by an id that a header cannot carry.
+        let nobody = |_| AsciiMetadataValue::from_static("none");
+        let mut client = self.clone();
+        client.bearer.speaker = None;
+        client.bearer.speaker_id = Some(outside_id.parse().unwrap_or_else(nobody));
         client
     }
 
@@ -162,6 +184,17 @@ impl Client {
             TableServiceClient::new(transport).get_table(request).await
         });
         Ok(reply.await?.table.unwrap_or_default())
+    }
+
+    /// The whole audit of what the token may see. It waits for as long as that takes.
+    pub async fn audit_report(&self, campaign: &str) -> Result<AuditReport, Error> {
+        let request = GetAuditReportRequest {
+            campaign: campaign.to_owned(),
+        };
+        let reply = HistoryServiceClient::new(self.transport())
+            .get_audit_report(request)
+            .await?;
+        Ok(reply.into_inner().report.unwrap_or_default())
     }
 
     /// Ways to finish the last word of a line.

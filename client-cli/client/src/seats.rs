@@ -1,7 +1,9 @@
 //! Handing out seats.
 
 use longbox_proto::v1::campaign_service_client::CampaignServiceClient;
-use longbox_proto::v1::{CreateSeatRequest, Invitation, RenewSeatRequest};
+use longbox_proto::v1::{
+    CreateSeatRequest, Invitation, ListSeatsRequest, RenewSeatRequest, SeatListing,
+};
 
 use crate::{Client, Error, identify};
 
@@ -15,6 +17,28 @@ impl Client {
                 .await
         });
         Ok(reply.await?.invitation.unwrap_or_default())
+    }
+
+    /// Every seat in force. A bridge is shown the outside ids that it knows them by.
+    pub async fn seats(&self, campaign: &str) -> Result<Vec<SeatListing>, Error> {
+        let mut seats = Vec::new();
+        let mut request = ListSeatsRequest {
+            campaign: campaign.to_owned(),
+            ..ListSeatsRequest::default()
+        };
+        loop {
+            let page = self.call(request.clone(), |transport, request| async {
+                CampaignServiceClient::new(transport)
+                    .list_seats(request)
+                    .await
+            });
+            let page = page.await?;
+            seats.extend(page.seats);
+            if page.next_page_token.is_empty() {
+                return Ok(seats);
+            }
+            request.page_token = page.next_page_token;
+        }
     }
 
     /// Gives a seat a new token, and ends the old one.

@@ -11,9 +11,11 @@ use tonic::Streaming;
 use crate::{Client, Error, within};
 
 /// Two of the server's heartbeats, and some slack.
-const LONGEST_SILENCE: Duration = Duration::from_secs(35);
-const FIRST_PAUSE: Duration = Duration::from_millis(100);
-const LONGEST_PAUSE: Duration = Duration::from_secs(5);
+pub(crate) const LONGEST_SILENCE: Duration = Duration::from_secs(35);
+pub(crate) const FIRST_PAUSE: Duration = Duration::from_millis(100);
+pub(crate) const LONGEST_PAUSE: Duration = Duration::from_secs(5);
+/// Tables and asides can make a message larger than gRPC's usual 4 MiB.
+pub(crate) const LARGEST_MESSAGE: usize = 64 << 20;
 
 /// What a subscription has to tell.
 #[derive(Clone, Debug)]
@@ -38,6 +40,7 @@ pub struct Subscription {
     /// Always asks for what follows the last thing delivered.
     resume: SubscribeRequest,
     stream: Option<Streaming<SubscribeResponse>>,
+    extras: SubscribeResponse,
     pause: Duration,
     reconnect_at: Instant,
 }
@@ -56,6 +59,7 @@ impl Client {
             client: self.clone(),
             resume: request,
             stream: None,
+            extras: SubscribeResponse::default(),
             pause: FIRST_PAUSE,
             reconnect_at: Instant::now(),
         })
@@ -66,6 +70,12 @@ impl Subscription {
     /// The name of the campaign being followed.
     pub fn campaign(&self) -> &str {
         &self.resume.campaign
+    }
+
+    /// The tables, text and asides that came with the last commit or `CaughtUp`, if the request asked
+    /// for any. Its `item` is absent.
+    pub fn extras(&self) -> &SubscribeResponse {
+        &self.extras
     }
 
     /// Waits for the next update. An error is one that reconnecting would not cure.
@@ -99,14 +109,18 @@ impl Subscription {
             Some(stream) => stream,
             None => {
                 sleep_until(self.reconnect_at).await;
-                let mut history = HistoryServiceClient::new(self.client.transport());
+                let mut history = HistoryServiceClient::new(self.client.transport())
+                    .max_decoding_message_size(LARGEST_MESSAGE);
                 let open = async { Ok(history.subscribe(self.resume.clone()).await?) };
                 let opened = within(LONGEST_SILENCE, open).await?;
                 self.stream.insert(opened.into_inner())
             }
         };
         match within(LONGEST_SILENCE, async { Ok(stream.message().await?) }).await? {
-            Some(message) => Ok(message.item),
+            Some(message) => {
+                self.extras = message;
+                Ok(self.extras.item.take())
+            }
             None => Err(Error::Lost("it ended the stream".to_owned())),
         }
     }

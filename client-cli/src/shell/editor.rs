@@ -17,7 +17,7 @@ use reedline::{
 use super::completer::Completions;
 use super::prompt::Prompt;
 use crate::failure::Failure;
-use crate::show::Page;
+use crate::show::{self, Page};
 
 const HISTORY_LINES: usize = 2000;
 const MENU: &str = "completions";
@@ -114,7 +114,7 @@ impl Editor {
         let mut screen = self.shared.lock();
         screen
             .above
-            .extend(page.into_string().lines().map(str::to_owned));
+            .extend(show::for_stdout(page.styled()).lines().map(str::to_owned));
         screen.prompt = prompt;
         self.repaint.request_repaint();
     }

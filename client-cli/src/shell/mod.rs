@@ -138,14 +138,14 @@ impl<'a> Shell<'a> {
     async fn catch_up(&mut self, revision: u64) -> Result<(), Failure> {
         while self.shown < revision {
             let update = self.subscription.next().await?;
-            self.take_in(update).await.print()?;
+            show::print(&self.take_in(update).await)?;
         }
         Ok(())
     }
 
     /// What an update has to show.
     async fn take_in(&mut self, update: Update) -> Page {
-        let mut page = Page::for_stdout();
+        let mut page = show::page();
         match update {
             Update::Commit(commit) => {
                 self.shown = commit.revision;

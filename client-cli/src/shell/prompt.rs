@@ -2,7 +2,7 @@
 
 use longbox_proto::v1::Table;
 
-use crate::show::{Text, style};
+use crate::show::{self, Text, style};
 
 /// Names past this many are only counted.
 const MAX_NAMES: usize = 3;
@@ -25,7 +25,7 @@ impl Prompt {
             .and(style::WAITING, question)
             .and(style::FAINT, format!(" (Enter {by_default}) "));
         Self {
-            text: text.for_stdout(),
+            text: show::for_stdout(text.styled()),
             answers: Vec::new(),
             is_question: true,
         }
@@ -40,7 +40,8 @@ impl Prompt {
                 Text::new(style::LABEL, format!("[{key}] ")).plain(&option.name)
             });
             let whose = Text::new(style::WAITING, &open.question);
-            prompt.text = Text::join([whose].into_iter().chain(keys), "  ").for_stdout() + "\n";
+            prompt.text =
+                show::for_stdout(Text::join([whose].into_iter().chain(keys), "  ").styled()) + "\n";
             prompt.answers = keyed()
                 .map(|(_, option)| format!("{} --prompt {}", option.name, open.id))
                 .collect();
@@ -55,9 +56,8 @@ impl Prompt {
             Text::new(style::GOOD, awaited(table)),
             Text::new(style::BAD, state),
         ];
-        prompt.text += &Text::join(parts, " · ")
-            .and(style::STRONG, " › ")
-            .for_stdout();
+        let line = Text::join(parts, " · ").and(style::STRONG, " › ");
+        prompt.text += &show::for_stdout(line.styled());
         prompt
     }
 }

@@ -5,6 +5,7 @@ use std::fmt::Write;
 use std::sync::LazyLock;
 
 use longbox_documents::text::is_hazard;
+use longbox_proto::v1::{Commit, Table};
 use prost::Message;
 use prost_reflect::{DescriptorError, DescriptorPool, DynamicMessage};
 
@@ -16,29 +17,42 @@ pub fn lines<'m, M: Message + 'm>(
     name: &str,
     messages: impl IntoIterator<Item = &'m M>,
 ) -> Result<String, Box<dyn Error>> {
+    let each = |message| line(&reflected(name, message)?);
+    messages.into_iter().map(each).collect()
+}
+
+/// A commit's line, with a table as its last field.
+pub fn commit_with_table(commit: &Commit, table: &Table) -> Result<String, Box<dyn Error>> {
+    let mut both = serde_json::to_value(reflected("Commit", commit)?)?;
+    both["table"] = serde_json::to_value(reflected("Table", table)?)?;
+    line(&both)
+}
+
+fn reflected(name: &str, message: &impl Message) -> Result<DynamicMessage, Box<dyn Error>> {
     let descriptor = (SCHEMA.as_ref()?)
         .get_message_by_name(&format!("longbox.v1.{name}"))
         .ok_or("the schema lacks its message")?;
-    let mut lines = String::new();
-    for message in messages {
-        let message = DynamicMessage::decode(descriptor.clone(), &*message.encode_to_vec())?;
-        // JSON escapes only the first 32 control characters, and a terminal obeys others.
-        for c in serde_json::to_string(&message)?.chars() {
-            if is_hazard(c) {
-                write!(lines, "\\u{:04x}", u32::from(c))?;
-            } else {
-                lines.push(c);
-            }
+    Ok(DynamicMessage::decode(
+        descriptor,
+        &*message.encode_to_vec(),
+    )?)
+}
+
+fn line(value: &impl serde::Serialize) -> Result<String, Box<dyn Error>> {
+    let mut line = String::new();
+    // JSON escapes only the first 32 control characters, and a terminal obeys others.
+    for c in serde_json::to_string(value)?.chars() {
+        if is_hazard(c) {
+            write!(line, "\\u{:04x}", u32::from(c))?;
+        } else {
+            line.push(c);
         }
-        lines.push('\n');
     }
-    Ok(lines)
+    Ok(line + "\n")
 }
 
 #[cfg(test)]
 mod tests {
-    use longbox_proto::v1::Commit;
-
     use super::*;
 
     #[test]

@@ -1,69 +1,53 @@
 //! Everything that is printed. Results go to standard output, and all else to standard error.
 
-pub mod style;
-
 mod audit;
-mod choices;
+mod campaigns;
 mod commit;
-mod help;
-mod history;
 mod json;
-mod lists;
-mod map;
-mod odds;
-mod page;
 mod progress;
 mod qr;
-mod sheet;
-mod table;
-mod text;
 
 use std::io::{self, Write};
 
 use anstream::{AutoStream, ColorChoice};
 use clap::builder::StyledStr;
+use longbox_documents::layout::{self, table};
 use longbox_proto::transcript;
-use longbox_proto::v1::run_line_response::Reply;
 use longbox_proto::v1::{Commit, RunLineResponse, Table};
+use terminal_size::terminal_size_of;
 
 pub use audit::{audit_report, finding};
+pub use campaigns::campaigns;
 pub use commit::Detail;
-pub use help::{first_screen, overview};
-pub use lists::campaigns;
-pub use page::Page;
+pub use longbox_documents::layout::help::{first_screen, overview};
+pub use longbox_documents::layout::{Page, Text, style};
 pub use progress::Progress;
 pub use qr::qr_code;
-pub use text::Text;
 
 use crate::failure::Failure;
 use crate::options::Format;
 
+/// An empty page as wide as standard output. In a pipe a line stays whole, for whatever searches it.
+pub fn page() -> Page {
+    Page::new(terminal_size_of(io::stdout()).map(|(width, _)| width.0.into()))
+}
+
+/// Writes a page to standard output.
+pub fn print(page: &Page) -> Result<(), Failure> {
+    write_out(page.styled())
+}
+
 /// Prints the server's reply to a table line.
 pub fn print_reply(response: &RunLineResponse, format: Format) -> Result<(), Failure> {
-    let mut page = Page::for_stdout();
+    let mut page = page();
     match (format, &response.reply) {
         (Format::Json, _) => return print_json("RunLineResponse", [response]),
         // An empty value is still an answer, and gets its line.
         (_, None) => page.value(&response.outcome),
         (Format::Quiet, Some(_)) => outcome(&mut page, &response.outcome),
-        (Format::Readable, Some(reply)) => match reply {
-            Reply::Commit(commit) => commit::draw(&mut page, commit, Detail::Story),
-            Reply::Table(table) => table::draw(&mut page, table),
-            Reply::Sheet(sheet) => sheet::draw(&mut page, sheet),
-            Reply::Report(report) => sheet::draw_report(&mut page, report),
-            Reply::Map(found) => map::draw(&mut page, found),
-            Reply::Choices(list) => choices::draw(&mut page, list),
-            Reply::Settings(list) => lists::settings(&mut page, &list.settings),
-            Reply::Changes(list) => history::changes(&mut page, list),
-            Reply::Seats(list) => history::seats(&mut page, list),
-            Reply::Bookmarks(list) => history::bookmarks(&mut page, &list.bookmarks),
-            Reply::Distribution(dice) => odds::distribution(&mut page, dice),
-            Reply::Prospects(all) => odds::prospects(&mut page, all),
-            Reply::Simulation(result) => odds::simulation(&mut page, result),
-            Reply::Help(help) => help::draw(&mut page, help),
-        },
+        (Format::Readable, Some(reply)) => layout::draw(&mut page, reply),
     }
-    page.print()
+    print(&page)
 }
 
 /// Prints commits from the history.
@@ -71,7 +55,7 @@ pub fn print_commits(commits: &[Commit], format: Format, detail: Detail) -> Resu
     if format == Format::Json {
         return print_json("Commit", commits);
     }
-    let mut page = Page::for_stdout();
+    let mut page = page();
     for commit in commits {
         if format == Format::Quiet {
             outcome(&mut page, transcript::outcome(&commit.events));
@@ -79,19 +63,19 @@ pub fn print_commits(commits: &[Commit], format: Format, detail: Detail) -> Resu
             commit::draw(&mut page, commit, detail);
         }
     }
-    page.print()
+    print(&page)
 }
 
 /// Prints the name of the scene that the next commits are in.
 pub fn print_scene_label(name: &str) -> Result<(), Failure> {
-    let mut page = Page::for_stdout();
+    let mut page = page();
     page.line(Text::new(style::LABEL, format!("── In {name}")));
-    page.print()
+    print(&page)
 }
 
 /// A commit, laid out for whoever prints it.
 pub fn commit_page(commit: &Commit) -> Page {
-    let mut page = Page::for_stdout();
+    let mut page = page();
     commit::draw(&mut page, commit, Detail::Story);
     page
 }
@@ -105,11 +89,11 @@ pub fn print_file(contents: &[u8]) -> Result<(), Failure> {
 
 /// Prints the table as one step of a replay, set apart from the commits on either side.
 pub fn print_step(table: &Table) -> Result<(), Failure> {
-    let mut page = Page::for_stdout();
+    let mut page = page();
     page.value("");
     table::draw(&mut page, table);
     page.gap();
-    page.print()
+    print(&page)
 }
 
 /// Prints messages of the type `longbox.v1.{name}` as JSON, one a line.
@@ -117,7 +101,16 @@ pub fn print_json<'m, M: prost::Message + 'm>(
     name: &str,
     messages: impl IntoIterator<Item = &'m M>,
 ) -> Result<(), Failure> {
-    let lines = json::lines(name, messages)
+    write_json(json::lines(name, messages))
+}
+
+/// Prints a commit as one line of JSON, with one more field: `table`.
+pub fn print_json_with_table(commit: &Commit, table: &Table) -> Result<(), Failure> {
+    write_json(json::commit_with_table(commit, table))
+}
+
+fn write_json(lines: Result<String, Box<dyn std::error::Error>>) -> Result<(), Failure> {
+    let lines = lines
         .map_err(|error| Failure::failed(format!("Cannot write the reply as JSON: {error}.")))?;
     write_out(&lines)
 }
@@ -144,7 +137,8 @@ fn outcome(page: &mut Page, outcome: &str) {
     }
 }
 
-fn for_stdout(styled: &str) -> String {
+/// Text with its escape sequences, if standard output takes them.
+pub fn for_stdout(styled: &str) -> String {
     match AutoStream::choice(&io::stdout()) {
         ColorChoice::Never => anstream::adapter::strip_str(styled).to_string(),
         _ => styled.to_owned(),

@@ -13,7 +13,7 @@ use super::import::{open_archive, unreadable};
 use crate::failure::Failure;
 use crate::options::{Format, Options};
 use crate::session::Session;
-use crate::show::{self, Page, Progress};
+use crate::show::{self, Progress};
 
 /// Check a history's chain, text and dice, without trusting the server
 ///
@@ -37,7 +37,7 @@ pub async fn perform(args: Args, options: &Options, session: &mut Session) -> Re
         }
         None => audit_live(against, options, session).await?,
     };
-    let mut page = Page::for_stdout();
+    let mut page = show::page();
     match options.format() {
         Format::Json => show::print_json("AuditReport", [&report])?,
         Format::Quiet if report.failure.is_none() => page.value(&report.hash),
@@ -46,7 +46,7 @@ pub async fn perform(args: Args, options: &Options, session: &mut Session) -> Re
         }
         Format::Quiet | Format::Readable => {}
     }
-    page.print()?;
+    show::print(&page)?;
     let Some(failure) = &report.failure else {
         return Ok(());
     };

@@ -11,7 +11,7 @@ use crate::failure::Failure;
 use crate::options::{Format, Options};
 use crate::session::Session;
 use crate::settings::{self, CAMPAIGN_VARIABLE};
-use crate::show::{self, Page, Text, style};
+use crate::show::{self, Text, style};
 
 /// Start, fork, list, choose and retire campaigns
 #[derive(Debug, clap::Subcommand)]
@@ -192,7 +192,7 @@ async fn choose(name: &str, options: &Options, session: &mut Session) -> Result<
 
 async fn list(options: &Options, session: &mut Session) -> Result<(), Failure> {
     let campaigns = session.client(options).await?.campaigns().await?;
-    let mut page = Page::for_stdout();
+    let mut page = show::page();
     match options.format() {
         Format::Readable => show::campaigns(&mut page, &campaigns, &session.campaign(options)),
         Format::Quiet => campaigns.iter().for_each(|found| page.value(&found.name)),
@@ -204,7 +204,7 @@ async fn list(options: &Options, session: &mut Session) -> Result<(), Failure> {
             return show::print_json("ListCampaignsResponse", [&whole]);
         }
     }
-    page.print()
+    show::print(&page)
 }
 
 fn make_current(campaign: &Campaign, session: &mut Session) -> Result<(), Failure> {
@@ -218,10 +218,10 @@ fn make_current(campaign: &Campaign, session: &mut Session) -> Result<(), Failur
 }
 
 fn announce(what: &str, campaign: &Campaign) -> Result<(), Failure> {
-    let mut page = Page::for_stdout();
+    let mut page = show::page();
     let text = Text::from(format!("{what} "))
         .and(style::STRONG, &campaign.name)
         .plain(format!(", a campaign of {}.", campaign.game));
     page.line(text);
-    page.print()
+    show::print(&page)
 }

@@ -9,7 +9,7 @@ use crate::failure::Failure;
 use crate::invocation::Grammar;
 use crate::options::{Format, Options};
 use crate::session::Session;
-use crate::show::{self, Page};
+use crate::show;
 
 /// The topic of the client's own verbs.
 const PROGRAM: &str = "program";
@@ -64,7 +64,8 @@ async fn explain(
 }
 
 fn with_our_own(mut help: Help) -> Help {
-    help.verbs.retain(|verb| verb.name != "help");
+    // The program's own have more flags than the lines of these names.
+    (help.verbs).retain(|verb| !["help", "log", "recap"].contains(&verb.name.as_str()));
     help.verbs.splice(..0, own_verbs(&Grammar::command(), ""));
     if !help.topics.is_empty() {
         help.topics.push(HelpTopic {
@@ -83,14 +84,14 @@ fn print(help: Help, format: Format) -> Result<(), Failure> {
         };
         return show::print_reply(&reply, format);
     }
-    let mut page = Page::for_stdout();
+    let mut page = show::page();
     if help.topics.is_empty() {
         let flags = Vec::from_iter(Grammar::command().get_arguments().map(flag_help));
         show::overview(&mut page, &help.verbs, &flags);
     } else {
         show::first_screen(&mut page, &help.verbs, &help.topics);
     }
-    page.print()
+    show::print(&page)
 }
 
 /// The verbs under `command`, described as the server describes its own.

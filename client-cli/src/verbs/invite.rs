@@ -6,7 +6,7 @@ use longbox_proto::v1::{CreateSeatRequest, RenewSeatRequest, SeatRole, SeatTies}
 use crate::failure::Failure;
 use crate::options::{Format, Options};
 use crate::session::Session;
-use crate::show::{self, Page, Text, style};
+use crate::show::{self, Text, style};
 
 /// Give someone a seat, and print how they join
 ///
@@ -87,7 +87,7 @@ pub async fn perform(args: Args, options: &Options, session: &mut Session) -> Re
             .map_err(|error| super::unanswered(error, &request_id))?
     };
 
-    let mut page = Page::for_stdout();
+    let mut page = show::page();
     match options.format() {
         Format::Json => return show::print_json("Invitation", [&invitation]),
         Format::Quiet => page.value(&invitation.token),
@@ -119,5 +119,5 @@ pub async fn perform(args: Args, options: &Options, session: &mut Session) -> Re
             }
         }
     }
-    page.print()
+    show::print(&page)
 }

@@ -6,7 +6,7 @@ use crate::failure::Failure;
 use crate::options::{Format, Options};
 use crate::session::Session;
 use crate::settings;
-use crate::show::{self, Page, Text, style};
+use crate::show::{self, Text, style};
 use longbox_client::{Address, Client};
 
 /// Take the seat in an invitation, and save its server, token and campaign
@@ -51,7 +51,7 @@ pub async fn perform(args: Args, options: &Options, session: &mut Session) -> Re
             show::notice(format!("{name} is set, and outranks what was saved."));
         }
     }
-    let mut page = Page::for_stdout();
+    let mut page = show::page();
     match options.format() {
         Format::Json => {
             return show::print_json(
@@ -80,7 +80,7 @@ pub async fn perform(args: Args, options: &Options, session: &mut Session) -> Re
             ));
         }
     }
-    page.print()
+    show::print(&page)
 }
 
 /// Performs `leave`.

@@ -159,6 +159,7 @@ async fn import(args: Import, options: &Options, session: &mut Session) -> Resul
         request_id: request_id.clone(),
         expected_revision: None,
         validate_only: args.preview,
+        ..SubmitRequest::default()
     };
     let response = session.client(options).await?.submit(request).await;
     let commit = response

@@ -35,6 +35,7 @@ pub async fn send(
         line: line::join(words),
         request_id: request_id.clone(),
         expected_revision: options.expect_revision,
+        ..RunLineRequest::default()
     };
     let reply = session.client(options).await?.run_line(request).await;
     reply.map_err(|error| super::unanswered(error, &request_id))

@@ -7,7 +7,7 @@ use longbox_proto::v1::SubscribeRequest;
 use super::history::Selection;
 use super::scene_labels::SceneLabels;
 use crate::failure::Failure;
-use crate::options::{Options, revision};
+use crate::options::{Format, Options, revision};
 use crate::session::Session;
 use crate::show;
 use longbox_client::Update;
@@ -20,6 +20,9 @@ pub struct Args {
     /// Start after this revision rather than from now; 0 starts at the beginning
     #[arg(long, value_name = "REV", value_parser = revision)]
     after: Option<u64>,
+    /// Show the table after each commit; with --json, each line also has `table`
+    #[arg(long)]
+    table: bool,
     #[command(flatten)]
     selection: Selection,
 }
@@ -38,6 +41,7 @@ async fn follow(args: Args, options: &Options, session: &mut Session) -> Result<
     let request = SubscribeRequest {
         campaign: session.campaign(options),
         after_revision: args.after,
+        table: args.table,
         filter: Some(args.selection.filter()),
         ..SubscribeRequest::default()
     };
@@ -48,9 +52,18 @@ async fn follow(args: Args, options: &Options, session: &mut Session) -> Result<
     loop {
         match subscription.next().await? {
             Update::Commit(commit) => {
-                args.selection
-                    .print(slice::from_ref(&commit), options.format(), &mut labels)
-                    .await?;
+                let (table, format) = (subscription.extras().table.as_ref(), options.format());
+                if let Some(table) = table.filter(|_| format == Format::Json) {
+                    show::print_json_with_table(&commit, table)?;
+                    continue;
+                }
+                (args
+                    .selection
+                    .print(slice::from_ref(&commit), format, &mut labels))
+                .await?;
+                if let Some(table) = table.filter(|_| format == Format::Readable) {
+                    show::print_step(table)?;
+                }
             }
             Update::CaughtUp(cursor) => {
                 let (campaign, at) = (subscription.campaign(), cursor.revision);

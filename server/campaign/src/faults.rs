@@ -100,3 +100,11 @@ pub(crate) fn contained<T>(rules: impl FnOnce() -> Result<T, Refusal>) -> Result
     std::panic::catch_unwind(std::panic::AssertUnwindSafe(rules))
         .unwrap_or_else(|_| Err(internal()))
 }
+
+pub(crate) fn retired() -> Refusal {
+    Refusal::new(
+        Reason::CampaignRetired,
+        "The campaign is retired, and can only be read.",
+        "The admin can reopen it, from the front page or the command line.",
+    )
+}

@@ -87,7 +87,7 @@ impl Api {
             campaign: self.campaign.clone(),
             line: line.to_owned(),
             request_id: request_id.to_owned(),
-            expected_revision: None,
+            ..RunLineRequest::default()
         };
         Ok(self.table().run_line(request).await?.into_inner())
     }
@@ -161,14 +161,24 @@ impl Api {
 pub struct Feed(Streaming<SubscribeResponse>);
 
 impl Feed {
+    pub async fn message(&mut self) -> Result<SubscribeResponse, Status> {
+        Ok((self.0.message().await?).expect("a subscription ends only with an error"))
+    }
+
     pub async fn item(&mut self) -> Result<Item, Status> {
-        Ok(self
-            .0
-            .message()
-            .await?
-            .expect("a subscription ends only with an error")
-            .item
-            .unwrap())
+        Ok(self.message().await?.item.unwrap())
+    }
+
+    /// The messages up to and including `caught_up`.
+    pub async fn backlog(&mut self) -> Vec<SubscribeResponse> {
+        let mut all: Vec<SubscribeResponse> = Vec::new();
+        while !matches!(
+            all.last().and_then(|it| it.item.as_ref()),
+            Some(Item::CaughtUp(_))
+        ) {
+            all.push(self.message().await.unwrap());
+        }
+        all
     }
 
     /// The commits up to and including a revision.
@@ -213,6 +223,24 @@ pub fn reason(status: &Status) -> String {
 }
 
 impl Api {
+    /// The same bridge, speaking for whoever was enrolled by an outside id.
+    pub fn speaking_for_id(&self, id: &str) -> Self {
+        let mut api = self.clone();
+        api.headers.0.push(("longbox-speaker-id", id.to_owned()));
+        api
+    }
+
+    /// A line, with the rest of its request.
+    pub async fn ask(&self, line: &str, rest: RunLineRequest) -> Result<RunLineResponse, Status> {
+        let (campaign, line) = (self.campaign.clone(), line.to_owned());
+        let request = RunLineRequest {
+            campaign,
+            line,
+            ..rest
+        };
+        Ok(self.table().run_line(request).await?.into_inner())
+    }
+
     /// The same bridge, speaking for a seat.
     pub fn speaking_for(mut self, seat: &str) -> Self {
         self.headers.0.push(("longbox-speaker", seat.to_owned()));

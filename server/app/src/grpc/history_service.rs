@@ -1,22 +1,23 @@
 //! `longbox.v1.HistoryService`.
 
-use longbox_campaign::Update;
-use longbox_proto::EncodedSubscribeResponse;
 use longbox_proto::v1::history_service_server::HistoryService;
 use longbox_proto::v1::{
-    AuditRequest, AuditResponse, GetNotesRequest, GetNotesResponse, ListBookmarksRequest,
-    ListBookmarksResponse, ListChangesRequest, ListChangesResponse, ListCommitsRequest,
-    ListCommitsResponse, SubscribeRequest,
+    AuditRequest, AuditResponse, GetAuditReportRequest, GetAuditReportResponse, GetNotesRequest,
+    GetNotesResponse, ListBookmarksRequest, ListBookmarksResponse, ListChangesRequest,
+    ListChangesResponse, ListCommitsRequest, ListCommitsResponse, SubscribeManyRequest,
+    SubscribeRequest,
 };
+use longbox_proto::{EncodedSubscribeManyResponse, EncodedSubscribeResponse};
 use tokio_stream::StreamExt;
 use tonic::codegen::BoxStream;
 use tonic::{Request, Response, Result};
 
-use super::{Api, OrStatus};
+use super::{Api, OrStatus, from_caller};
 
 #[tonic::async_trait]
 impl HistoryService for Api {
     type AuditStream = BoxStream<AuditResponse>;
+    type SubscribeManyStream = BoxStream<EncodedSubscribeManyResponse>;
     type SubscribeStream = BoxStream<EncodedSubscribeResponse>;
 
     async fn list_commits(
@@ -36,17 +37,29 @@ impl HistoryService for Api {
         request: Request<SubscribeRequest>,
     ) -> Result<Response<Self::SubscribeStream>> {
         let (caller, request, campaign) = self.open(request, |it| &it.campaign).await?;
-        let updates = campaign.subscribe(&caller, request).await.or_status()?;
-        let messages = updates.map(|update| {
-            let mut message = EncodedSubscribeResponse::default();
-            match update.or_status()? {
-                Update::Commit(seen) => message.commit = Some(seen.encoded()),
-                Update::CaughtUp(cursor) => message.caught_up = Some(cursor),
-                Update::Heartbeat(cursor) => message.heartbeat = Some(cursor),
-            }
-            Ok(message)
-        });
-        Ok(Response::new(Box::pin(messages)))
+        let messages = campaign.follow(&caller, request).await.or_status()?;
+        Ok(Response::new(Box::pin(messages.map(OrStatus::or_status))))
+    }
+
+    async fn subscribe_many(
+        &self,
+        request: Request<SubscribeManyRequest>,
+    ) -> Result<Response<Self::SubscribeManyStream>> {
+        let (caller, request) = from_caller(request)?;
+        let messages = self
+            .library
+            .follow_many(&caller, request.subscriptions)
+            .or_status()?;
+        Ok(Response::new(Box::pin(messages.map(OrStatus::or_status))))
+    }
+
+    async fn get_audit_report(
+        &self,
+        request: Request<GetAuditReportRequest>,
+    ) -> Result<Response<GetAuditReportResponse>> {
+        let (caller, _, campaign) = self.open(request, |it| &it.campaign).await?;
+        let report = Some(campaign.audit_report(&caller, None).await.or_status()?);
+        Ok(Response::new(GetAuditReportResponse { report }))
     }
 
     async fn list_changes(

@@ -10,7 +10,7 @@ use axum::response::Response;
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD_NO_PAD;
 use http::HeaderMap;
-use longbox_campaign::{Caller, Library};
+use longbox_campaign::{Caller, Library, Speaker};
 use longbox_rules::{Reason, Refusal};
 use tonic::Code;
 use tracing::Instrument;
@@ -20,10 +20,11 @@ use crate::admin_token::AdminToken;
 use crate::metrics::Metrics;
 
 /// The calls that take as long as their campaign or their file is large.
-const UNTIMED: [&str; 4] = [
+const UNTIMED: [&str; 5] = [
     "/longbox.v1.CampaignService/DeleteCampaign",
     "/longbox.v1.CampaignService/ForkCampaign",
     "/longbox.v1.CampaignService/ImportCampaign",
+    "/longbox.v1.HistoryService/GetAuditReport",
     "/longbox.v1.TableService/Upload",
 ];
 
@@ -71,19 +72,28 @@ async fn caller(
             "The admin speaks for nobody.",
             "Use a bridge seat's token.",
         )),
-        (false, speaker) => library.admit(token, speaker, address).await,
+        (false, speaker) => match Caller::bot(token, speaker.clone(), address) {
+            // Its request names the campaign, so the library checks it on opening that.
+            Some(bot) => Ok(bot),
+            None => library.admit(token, speaker, address).await,
+        },
     }
 }
 
 /// The seat that a bridge is speaking for. A name that cannot be read matches no seat.
-fn speaker(headers: &HeaderMap) -> Option<String> {
+fn speaker(headers: &HeaderMap) -> Option<Speaker> {
+    if let Some(id) = headers.get("longbox-speaker-id") {
+        return Some(Speaker::Enrolled(
+            String::from_utf8_lossy(id.as_bytes()).into_owned(),
+        ));
+    }
     let name = match headers.get("longbox-speaker-bin") {
         Some(encoded) => BASE64_STANDARD_NO_PAD
             .decode(encoded.to_str().unwrap_or("").trim_end_matches('='))
             .unwrap_or_default(),
         None => headers.get("longbox-speaker")?.as_bytes().to_vec(),
     };
-    Some(String::from_utf8_lossy(&name).into_owned())
+    Some(Speaker::Named(String::from_utf8_lossy(&name).into_owned()))
 }
 
 /// The token in a request.

@@ -109,9 +109,9 @@ impl Api {
         name: fn(&T) -> &str,
     ) -> Result<(Caller, T, Campaign), Status> {
         let (caller, message) = from_caller(request)?;
-        let campaign = self
+        let (caller, campaign) = self
             .library
-            .open(&caller, name(&message))
+            .enter(&caller, name(&message))
             .await
             .or_status()?;
         Ok((caller, message, campaign))

@@ -2,6 +2,8 @@
 
 use std::collections::HashMap;
 
+use longbox_documents::render;
+use longbox_proto::v1::Markup;
 use longbox_rules::{Reason, Refusal};
 use tonic::{Code, Status};
 use tonic_types::{ErrorDetails, StatusExt};
@@ -11,13 +13,25 @@ const MAX_TEXT: usize = 1000;
 
 /// A refusal, with its reason and hint in an `ErrorInfo`.
 pub fn status(refusal: Refusal) -> Status {
-    let metadata = refusal.metadata.into_iter().chain([("hint", refusal.hint)]);
+    let retry = refusal.reason.is_transient().to_string();
+    let metadata = refusal
+        .metadata
+        .into_iter()
+        .chain([("hint", refusal.hint), ("retry", retry)]);
     let metadata: HashMap<_, _> = metadata
         .map(|(key, value)| (key.to_owned(), clipped(value)))
         .collect();
     let details =
         ErrorDetails::with_error_info(refusal.reason.name(), longbox_proto::ERROR_DOMAIN, metadata);
     Status::with_error_details(code(refusal.reason), clipped(refusal.message), details)
+}
+
+/// The same, with the message and the hint in a markup too, if one is given.
+pub fn rendered_status(refusal: Refusal, markup: Markup) -> Status {
+    match render::sentence(&format!("{} {}", refusal.message, refusal.hint), markup) {
+        text if text.is_empty() => status(refusal),
+        text => status(refusal.with("rendered", text)),
+    }
 }
 
 fn clipped(mut text: String) -> String {
@@ -62,7 +76,7 @@ fn code(reason: Reason) -> Code {
         StaleRevision => Code::Aborted,
         FutureRevision => Code::OutOfRange,
         BadToken => Code::Unauthenticated,
-        NotAllowed => Code::PermissionDenied,
+        NotAllowed | NotEnrolled => Code::PermissionDenied,
         RateLimited | TooManyStreams => Code::ResourceExhausted,
         ShuttingDown | StoreStopped | StoreUnavailable => Code::Unavailable,
         StoreDamaged => Code::DataLoss,

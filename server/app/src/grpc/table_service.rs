@@ -15,16 +15,18 @@ use tokio_stream::StreamExt;
 use tonic::codegen::BoxStream;
 use tonic::{Request, Response, Result, Streaming};
 
+use super::status::rendered_status;
 use super::{Api, OrStatus, from_caller};
 
 #[tonic::async_trait]
 impl TableService for Api {
     async fn submit(&self, request: Request<SubmitRequest>) -> Result<Response<SubmitResponse>> {
         let (caller, request, campaign) = self.open(request, |it| &it.campaign).await?;
+        let markup = request.markup();
         campaign
             .submit(&caller, request)
             .await
-            .or_status()
+            .map_err(|refusal| rendered_status(refusal, markup))
             .map(Response::new)
     }
 
@@ -33,10 +35,11 @@ impl TableService for Api {
         request: Request<RunLineRequest>,
     ) -> Result<Response<RunLineResponse>> {
         let (caller, request, campaign) = self.open(request, |it| &it.campaign).await?;
+        let markup = request.markup();
         campaign
             .run_line(&caller, request)
             .await
-            .or_status()
+            .map_err(|refusal| rendered_status(refusal, markup))
             .map(Response::new)
     }
 
@@ -50,9 +53,9 @@ impl TableService for Api {
             .map_err(|_| longbox_campaign::timed_out(limit))
             .or_status()??;
         let first = first.unwrap_or_default();
-        let campaign = self
+        let (caller, campaign) = self
             .library
-            .open(&caller, &first.campaign)
+            .enter(&caller, &first.campaign)
             .await
             .or_status()?;
         let rest = pieces.map(|piece| piece.map(|piece| piece.data.into()));

@@ -1,11 +1,16 @@
 //! Who is asking, and the tokens that say so.
 
+use std::net::IpAddr;
+
 use longbox_ledger::Hash;
-use longbox_proto::SEAT_TOKEN_PREFIX as PREFIX;
+use longbox_proto::{BOT_TOKEN_PREFIX, SEAT_TOKEN_PREFIX as PREFIX};
 use longbox_rules::{Reason, Refusal};
 use longbox_store::LogId;
 
 use crate::Outside;
+
+/// The fewest hexadecimal digits in a bot's token. Its hash is public, so it must be past guessing.
+const BOT_TOKEN_DIGITS: usize = 40;
 
 /// The holder of a token.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,20 +24,37 @@ pub enum Caller {
 /// What is kept of a seat's token while its call lasts.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Pass {
-    pub(crate) campaign: LogId,
+    pub(crate) campaign: Bound,
     pub(crate) token_hash: Hash,
     /// For a bridge, the seat that it is speaking for.
-    pub(crate) speaker: Option<String>,
+    pub(crate) speaker: Option<Speaker>,
+}
+
+/// Which campaign a pass is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Bound {
+    To(LogId),
+    /// A bot's token names none, so it is checked once its request does. It came from this address.
+    NotYet(IpAddr),
+}
+
+/// How a bridge names the seat that it is speaking for.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Speaker {
+    /// By the seat's name.
+    Named(String),
+    /// By the outside id that the seat was enrolled with.
+    Enrolled(String),
 }
 
 impl Pass {
     /// A token starts with its campaign's id, so that it is good for that one and no other.
-    pub(crate) fn from_token(token: &str, speaker: Option<String>) -> Result<Self, Refusal> {
+    pub(crate) fn from_token(token: &str, speaker: Option<Speaker>) -> Result<Self, Refusal> {
         let id = token
             .strip_prefix(PREFIX)
             .and_then(|rest| u64::from_str_radix(rest.get(..16)?, 16).ok());
         Ok(Self {
-            campaign: LogId(id.ok_or_else(bad_token)?),
+            campaign: Bound::To(LogId(id.ok_or_else(bad_token)?)),
             token_hash: Hash::of(token.as_bytes()),
             speaker,
         })
@@ -40,6 +62,21 @@ impl Pass {
 }
 
 impl Caller {
+    /// The holder of a bot's token, if `token` has that form. Anyone can make one, so it is worth
+    /// nothing until the [`Library`](crate::Library) finds its seat in a campaign.
+    pub fn bot(token: &str, speaker: Option<Speaker>, address: IpAddr) -> Option<Self> {
+        let digits = token.strip_prefix(BOT_TOKEN_PREFIX)?;
+        let is_sound =
+            digits.len() >= BOT_TOKEN_DIGITS && digits.bytes().all(|it| it.is_ascii_hexdigit());
+        is_sound.then(|| {
+            Self::Seat(Pass {
+                campaign: Bound::NotYet(address),
+                token_hash: Hash::of(token.as_bytes()),
+                speaker,
+            })
+        })
+    }
+
     pub(crate) fn admin_only(&self, what: &str) -> Result<(), Refusal> {
         match self {
             Self::Admin => Ok(()),
@@ -62,5 +99,22 @@ pub(crate) fn bad_token() -> Refusal {
         Reason::BadToken,
         "The token is not one of this server's, or its seat has been revoked.",
         "Ask your referee for a new invitation. The admin's token is in admin.token in the server's data folder.",
+    )
+}
+
+/// The same whether or not the campaign exists.
+pub(crate) fn bot_not_let_in() -> Refusal {
+    Refusal::new(
+        Reason::BadToken,
+        "No campaign of that name has let this bot in, or it has been put out.",
+        "Check the name, and ask its referee to give `bot NAME KEY` with this bot's key.",
+    )
+}
+
+pub(crate) fn bot_names_no_campaign() -> Refusal {
+    Refusal::new(
+        Reason::BadUsage,
+        "A bot's token is for no one campaign, so each of its requests must name one.",
+        "Ask the referee for the campaign's name.",
     )
 }

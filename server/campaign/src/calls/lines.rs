@@ -1,10 +1,11 @@
 //! Table lines. Each is read, and passed to the typed call that does the same.
 
+use longbox_documents::render;
 use longbox_proto::v1::get_odds_response::Odds;
 use longbox_proto::v1::run_line_response::Reply;
 use longbox_proto::v1::{
-    self, Given, ListChangesRequest, ListSeatsRequest, RunLineRequest, RunLineResponse,
-    SubmitResponse, Viewpoint,
+    self, CommitFilter, Given, ListChangesRequest, ListSeatsRequest, Markup, RunLineRequest,
+    RunLineResponse, SubmitResponse, Viewpoint,
 };
 use longbox_rules::verbs::{Lookup, Request};
 use longbox_rules::{Refusal, Viewer};
@@ -23,7 +24,8 @@ impl Campaign {
         caller: &Caller,
         request: RunLineRequest,
     ) -> Result<RunLineResponse, Refusal> {
-        self.run_line_in(caller, request, "").await
+        let scene = request.scene.clone();
+        self.run_line_in(caller, request, &scene).await
     }
 
     /// Runs a table line as if it ended in `--scene SCENE`, unless it says otherwise.
@@ -33,9 +35,28 @@ impl Campaign {
         request: RunLineRequest,
         scene: &str,
     ) -> Result<RunLineResponse, Refusal> {
-        let line = request.line.clone();
+        let (line, markup) = (request.line.clone(), request.markup());
         let answered = self.answer_line(caller, request, scene).await;
-        answered.map_err(|refusal| self.history.rules.language.blame(&line, refusal))
+        let mut response =
+            answered.map_err(|refusal| self.history.rules.language.blame(&line, refusal))?;
+        match &response.reply {
+            // Not a heavy read, which would be refused if the command had ended its author's seat.
+            Some(Reply::Commit(commit)) => {
+                response.rendered = render::commit(commit, markup);
+                response.aside = self.aside_to_author(commit, markup).await?;
+            }
+            // A recap is rendered as it is written.
+            Some(Reply::Recap(_)) => {}
+            _ if markup == Markup::Unspecified => {}
+            _ => {
+                let rendered = move || RunLineResponse {
+                    rendered: render::reply(&response, markup),
+                    ..response
+                };
+                return self.work_out(caller, rendered).await;
+            }
+        }
+        Ok(response)
     }
 
     async fn answer_line(
@@ -90,11 +111,16 @@ impl Campaign {
             commit,
             outcome,
             repeated,
-        } = self.give(job).await?;
+            ..
+        } = match request.validate_only {
+            true => self.rehearse(job).await?,
+            false => self.give(job).await?,
+        };
         Ok(RunLineResponse {
             outcome,
             repeated,
             reply: commit.map(Reply::Commit),
+            ..RunLineResponse::default()
         })
     }
 
@@ -128,11 +154,8 @@ impl Campaign {
                 self.view(caller, Some(viewpoint), answer).await?
             }
             Request::Lookup(lookup, viewpoint) => {
-                let reply = Some(self.look_up(caller, lookup, viewpoint).await?);
-                RunLineResponse {
-                    reply,
-                    ..RunLineResponse::default()
-                }
+                self.look_up(caller, lookup, viewpoint, request.markup())
+                    .await?
             }
             Request::Odds(request) => {
                 let v1::GetOddsResponse { outcome, odds } = self.odds(caller, *request).await?;
@@ -142,8 +165,8 @@ impl Campaign {
                 });
                 RunLineResponse {
                     outcome,
-                    repeated: false,
                     reply,
+                    ..RunLineResponse::default()
                 }
             }
             Request::Simulate(request) => RunLineResponse {
@@ -215,9 +238,35 @@ impl Campaign {
         caller: &Caller,
         lookup: Lookup,
         viewpoint: Viewpoint,
-    ) -> Result<Reply, Refusal> {
+        markup: Markup,
+    ) -> Result<RunLineResponse, Refusal> {
         let (viewpoint, page_size) = (Some(viewpoint), u32::MAX);
-        Ok(match lookup {
+        let mut rendered = String::new();
+        let reply = match lookup {
+            Lookup::Log {
+                last,
+                characters,
+                text,
+            } => {
+                let filter = CommitFilter {
+                    characters,
+                    text,
+                    ..CommitFilter::default()
+                };
+                Reply::Commits(
+                    self.log_at(caller, viewpoint.unwrap_or_default(), last, filter)
+                        .await?,
+                )
+            }
+            Lookup::Recap { scenario, full } => {
+                let post = self
+                    .recap_at(caller, viewpoint.unwrap_or_default(), scenario, full)
+                    .await?;
+                rendered = render::post(&post, markup);
+                Reply::Recap(v1::Recap {
+                    text: post.plain_text(),
+                })
+            }
             Lookup::Notes { text, all } => {
                 let request = v1::GetNotesRequest {
                     viewpoint,
@@ -257,6 +306,11 @@ impl Campaign {
                 let read = move |state: &State, _: &Viewer| bookmarks_page(state, page_size, "");
                 Reply::Bookmarks(self.view(caller, viewpoint, read).await?)
             }
+        };
+        Ok(RunLineResponse {
+            reply: Some(reply),
+            rendered,
+            ..RunLineResponse::default()
         })
     }
 }

@@ -114,6 +114,7 @@ fn response(
             key: note.revision.to_string(),
             label: format!("#{}", note.revision),
             value: note.text,
+            list: None,
             working: match note.writer.id == viewer.seat {
                 true => privacy.to_owned(),
                 false => format!("{privacy}, by {}", note.writer.name),

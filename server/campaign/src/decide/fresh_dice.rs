@@ -30,6 +30,7 @@ impl State {
             line: String::new(),
         };
         let supplies = Supplies {
+            bridge: 0,
             outside,
             past: Past::default(),
             route: Route::Table,

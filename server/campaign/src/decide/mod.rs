@@ -2,6 +2,7 @@
 //!
 //! The commands about the campaign itself are decided here, and the rest go to the table.
 
+mod bridging;
 mod confinement;
 mod fresh_dice;
 mod mending;
@@ -38,6 +39,8 @@ pub(crate) struct Supplies<'a> {
     pub outside: &'a dyn Outside,
     pub past: Past,
     pub route: Route,
+    /// The bridge that speaks for the author; 0 for none.
+    pub bridge: u32,
 }
 
 /// What deciding a command needs from the log.
@@ -263,6 +266,8 @@ impl State {
             }
             (Action::ChangeSeat(change), _) => self.change_seat(author, change)?,
             (Action::RevokeSeat(revoke), _) => self.revoke_seat(author, revoke)?,
+            (Action::AdmitBot(bot), _) => self.admit_bot(author, supplies.bridge, bot)?,
+            (Action::Enrol(enrol), _) => self.enrol(author, supplies.bridge, enrol)?,
             (Action::Undo(undo), _) => self.undo(author, undo, scene, &supplies.past)?,
             (Action::Reveal(reveal), _) => {
                 self.reveal(author, reveal, scene, &supplies.past.commits)?

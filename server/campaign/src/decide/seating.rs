@@ -23,6 +23,12 @@ impl State {
         token: Hash,
     ) -> Result<Vec<Told>, Refusal> {
         author.referee_only("invite people")?;
+        let seat = self.new_seat(author, grant)?;
+        let kept = keep_token(&seat, token);
+        Ok([self.announce(seat, "joins as"), vec![kept]].concat())
+    }
+
+    pub(super) fn new_seat(&self, author: &Viewer, grant: &GrantSeat) -> Result<Seat, Refusal> {
         let seats = &self.lasting.seats;
         let name = names::checked_name("seat", &grant.name)?;
         if seats.named(&name).is_ok()
@@ -54,9 +60,7 @@ impl State {
             role: grant.role,
             ..Seat::default()
         };
-        let seat = self.tied(untied, grant.ties.clone().unwrap_or_default(), author)?;
-        let kept = keep_token(&seat, token);
-        Ok([self.announce(seat, "joins as"), vec![kept]].concat())
+        self.tied(untied, grant.ties.clone().unwrap_or_default(), author)
     }
 
     pub(super) fn renew_seat(
@@ -67,6 +71,11 @@ impl State {
     ) -> Result<Vec<Told>, Refusal> {
         author.referee_only("give out tokens")?;
         let seat = self.lasting.seats.meant(&renew.seat)?;
+        if self.lasting.seats.bot(seat.id).is_some() {
+            let message = format!("{} is a bot, which makes its own token.", seat.name);
+            let hint = "`revoke` it, and let it in again with its new key.";
+            return Err(Refusal::new(Reason::BadUsage, message, hint));
+        }
         let text = format!("{} is given a new token", seat.name);
         Ok(vec![
             Told::new(Readers::Everyone, Remarked {}, Role::Headline, text),

@@ -262,6 +262,7 @@ impl Library {
             line: String::new(),
         };
         let supplies = Supplies {
+            bridge: 0,
             outside,
             past: Past::default(),
             route: Route::Founding,

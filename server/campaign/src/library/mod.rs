@@ -2,6 +2,7 @@
 
 mod backup;
 pub(crate) mod checking;
+mod following;
 mod founding;
 pub(crate) mod restore;
 pub(crate) mod salvage;
@@ -20,7 +21,7 @@ use longbox_store::{Listing, Log, LogId};
 use tokio::task::JoinSet;
 use tokio_util::sync::CancellationToken;
 
-use crate::access::caller::{Pass, bad_token};
+use crate::access::caller::{Bound, Pass, bad_token, bot_names_no_campaign, bot_not_let_in};
 use crate::access::limits::{Limits, Usage};
 use crate::calls::changes::keep_indexes_up;
 use crate::calls::paging;
@@ -31,7 +32,7 @@ use crate::loaded::owner;
 use crate::loaded::recent::Followers;
 use crate::state::State;
 use crate::state::entry::Entry;
-use crate::{Caller, Campaign, Outside, System, faults};
+use crate::{Caller, Campaign, Outside, Speaker, System, faults};
 
 /// What a [`Library`] can be tuned with.
 #[derive(Clone)]
@@ -126,31 +127,90 @@ impl Library {
     pub async fn admit(
         &self,
         token: &str,
-        speaker: Option<String>,
+        speaker: Option<Speaker>,
         address: IpAddr,
     ) -> Result<Caller, Refusal> {
-        let admitted = async {
-            let pass = Pass::from_token(token, speaker)?;
-            self.usage.calls.check_has_waited(&pass)?;
-            // An address that keeps failing can load nothing, but locks out no table that is in play.
-            if !self.shelves.has(pass.campaign) {
-                self.usage.failed_tokens.check_has_waited(&address)?;
-            }
-            let caller = Caller::Seat(pass.clone());
-            self.load_if_listed(pass.campaign)
-                .await?
-                .ok_or_else(bad_token)?
-                .now(&caller)?;
-            self.usage.calls.count(&pass)?;
-            Ok::<_, Refusal>(caller)
+        let admitted = async { self.seat(Pass::from_token(token, speaker)?, address).await };
+        Ok(self.counting_failure(admitted.await, address)?.0)
+    }
+
+    /// Like [`open`](Self::open), and gives the caller as that campaign knows them. A bot's limits
+    /// are then its own in each campaign.
+    pub async fn enter(&self, caller: &Caller, name: &str) -> Result<(Caller, Campaign), Refusal> {
+        let campaign = match caller {
+            Caller::Admin if name.is_empty() => self.load(self.only_campaign().await?).await?,
+            Caller::Admin => self.load(self.find(name).await?).await?,
+            Caller::Seat(pass) => match pass.campaign {
+                Bound::To(id) => self.own_campaign(id, name).await?,
+                Bound::NotYet(address) => return self.admit_bot(pass, name, address).await,
+            },
         };
-        match admitted.await {
-            Err(refusal) if refusal.reason == Reason::BadToken => {
-                self.usage.failed_tokens.count(&address)?;
-                Err(refusal)
-            }
-            other => other,
+        Ok((caller.clone(), campaign))
+    }
+
+    async fn admit_bot(
+        &self,
+        pass: &Pass,
+        name: &str,
+        address: IpAddr,
+    ) -> Result<(Caller, Campaign), Refusal> {
+        if name.is_empty() {
+            return Err(bot_names_no_campaign());
         }
+        let admitted = match self
+            .log
+            .find(&names::fold(name))
+            .await
+            .map_err(faults::store)?
+        {
+            Some(id) => {
+                let campaign = Bound::To(id);
+                self.seat(
+                    Pass {
+                        campaign,
+                        ..pass.clone()
+                    },
+                    address,
+                )
+                .await
+            }
+            None => Err(bad_token()),
+        };
+        (self.counting_failure(admitted, address)).map_err(|refusal| match refusal.reason {
+            Reason::BadToken => bot_not_let_in(),
+            _ => refusal,
+        })
+    }
+
+    /// Checks that a pass holds a seat, and counts one call.
+    async fn seat(&self, pass: Pass, address: IpAddr) -> Result<(Caller, Campaign), Refusal> {
+        let Bound::To(id) = pass.campaign else {
+            return Err(bad_token());
+        };
+        self.usage.calls.check_has_waited(&pass)?;
+        // An address that keeps failing can load nothing, but locks out no table that is in play.
+        if !self.shelves.has(id) {
+            self.usage.failed_tokens.check_has_waited(&address)?;
+        }
+        let caller = Caller::Seat(pass.clone());
+        let campaign = self.load_if_listed(id).await?.ok_or_else(bad_token)?;
+        campaign.now(&caller)?;
+        self.usage.calls.count(&pass)?;
+        Ok((caller, campaign))
+    }
+
+    fn counting_failure<T>(
+        &self,
+        admitted: Result<T, Refusal>,
+        address: IpAddr,
+    ) -> Result<T, Refusal> {
+        if admitted
+            .as_ref()
+            .is_err_and(|it| it.reason == Reason::BadToken)
+        {
+            self.usage.failed_tokens.count(&address)?;
+        }
+        admitted
     }
 
     /// Removes a retired campaign for good.
@@ -178,14 +238,11 @@ impl Library {
 
     /// The campaign that a caller means by `name`, loaded if need be.
     pub async fn open(&self, caller: &Caller, name: &str) -> Result<Campaign, Refusal> {
-        let pass = match caller {
-            Caller::Admin if name.is_empty() => {
-                return self.load(self.only_campaign().await?).await;
-            }
-            Caller::Admin => return self.load(self.find(name).await?).await,
-            Caller::Seat(pass) => pass,
-        };
-        let campaign = self.load(pass.campaign).await?;
+        Ok(self.enter(caller, name).await?.1)
+    }
+
+    async fn own_campaign(&self, id: LogId, name: &str) -> Result<Campaign, Refusal> {
+        let campaign = self.load(id).await?;
         let own_name = campaign.present().state.lasting.name.clone();
         // The same answer whether or not the other campaign exists.
         if !name.is_empty() && names::fold(name) != names::fold(&own_name) {

@@ -1,17 +1,20 @@
 //! A loaded campaign: the handle, and giving it commands.
 
+mod asides;
 mod heavy_reads;
 pub(crate) mod job;
 mod looking_back;
 pub(crate) mod owner;
 pub(crate) mod recent;
+mod rehearsal;
 pub(crate) mod retries;
 mod viewpoint;
 
 use std::sync::Arc;
 
+use longbox_documents::render;
 use longbox_proto::v1::{self, Given, SubmitRequest, SubmitResponse};
-use longbox_rules::{Reason, Refusal, ScratchDice, Viewer};
+use longbox_rules::{Reason, Refusal, Viewer};
 use tokio::sync::{oneshot, watch};
 use tokio::task::JoinSet;
 use tokio_util::sync::CancellationToken;
@@ -70,13 +73,8 @@ impl Campaign {
                 "Send the picture itself, with TableService.Upload.",
             ));
         }
-        if request.validate_only {
-            let command = request.command.unwrap_or_default();
-            let read =
-                async move |campaign: &Self, caller: &Caller| campaign.rehearse(caller, &command);
-            return self.heavy(caller, read).await;
-        }
-        self.give(Job {
+        let markup = request.markup();
+        let job = Job {
             scene: String::new(),
             caller: caller.clone(),
             given: Given {
@@ -87,28 +85,16 @@ impl Campaign {
             expected_revision: request.expected_revision,
             route: Route::Table,
             picture: None,
-        })
-        .await
-    }
-
-    /// What a command would do. A player could learn secrets that way, and leave no trace.
-    fn rehearse(&self, caller: &Caller, command: &v1::Command) -> Result<SubmitResponse, Refusal> {
-        let (present, viewer) = self.now(caller)?;
-        viewer.referee_only("preview a command")?;
-        let told = faults::contained(|| {
-            present
-                .state
-                .table
-                .decide(&viewer, command, &mut ScratchDice::default())
-        })?;
-        let commit = v1::Commit {
-            events: viewer.sift(&told),
-            ..v1::Commit::default()
         };
-        Ok(SubmitResponse {
-            commit: Some(commit),
-            ..SubmitResponse::default()
-        })
+        let mut response = match request.validate_only {
+            true => self.rehearse(job).await?,
+            false => self.give(job).await?,
+        };
+        if let Some(commit) = &response.commit {
+            response.rendered = render::commit(commit, markup);
+            response.aside = self.aside_to_author(commit, markup).await?;
+        }
+        Ok(response)
     }
 
     /// A digest of the whole present state, secrets included, for checking that two ways of

@@ -224,14 +224,7 @@ impl Owner {
         let empty = Command::default();
         let command = job.given.command.as_ref().unwrap_or(&empty);
         let author = self.state.author(&job.caller)?;
-        if author.read_only {
-            let hint = "Ask the referee for a player's seat. A bridge names who it speaks for.";
-            return Err(Refusal::new(
-                Reason::NotAllowed,
-                "This seat can only watch.",
-                hint,
-            ));
-        }
+        self.state.check_gives(&author, command.action.as_ref())?;
         let reply = |entry: &Entry, state: &State, repeated| {
             // The command may have given its author a character.
             let since = state.viewer(&job.caller);
@@ -241,6 +234,7 @@ impl Owner {
                 commit: Some(commit),
                 outcome,
                 repeated,
+                ..SubmitResponse::default()
             }
         };
         // Before the race check: a retry's first try has moved the revision on.
@@ -259,11 +253,7 @@ impl Owner {
                 Some(Action::RetireCampaign(_) | Action::RevokeSeat(_))
             )
         {
-            return Err(Refusal::new(
-                Reason::CampaignRetired,
-                "The campaign is retired, and can only be read.",
-                "The admin can reopen it, from the front page or the command line.",
-            ));
+            return Err(faults::retired());
         }
         let (seat, now) = (author.viewer.seat, self.outside.now().into());
         (self.state.lasting.stored_bytes).has_room(seat, now, self.daily_bytes)?;
@@ -273,6 +263,7 @@ impl Owner {
             outside: &*self.outside,
             past,
             route: job.route,
+            bridge: author.bridge,
         };
         let Draft { entry, record } = faults::contained(|| {
             (self.state).draft_as_meant(&author, &job.given, &job.scene, &job.request_id, &supplies)

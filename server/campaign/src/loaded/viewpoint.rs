@@ -21,14 +21,7 @@ impl Campaign {
         read: impl FnOnce(&State, &Viewer) -> Result<T, Refusal> + Send + 'static,
     ) -> Result<T, Refusal> {
         let is_light = viewpoint.as_ref().is_none_or(|it| it.moment.is_none())
-            && self
-                .present()
-                .state
-                .table
-                .cast()
-                .everyone()
-                .nth(SMALL_TABLE)
-                .is_none();
+            && self.present().state.is_small();
         let read = async |campaign: &Self, caller: &Caller| {
             let (state, viewer) = campaign.look(caller, viewpoint).await?;
             read(&state, &viewer)
@@ -60,16 +53,7 @@ impl Campaign {
         } else {
             self.history.state_at(revision).await?
         };
-        // The name means whoever has it now, with the ties that they had then if they were there.
-        let viewer = match now.stand_in(own.clone(), &viewpoint.seat) {
-            Ok(other) if other != own => then
-                .lasting
-                .seats
-                .get(other.seat)
-                .map_or(other, |seat| then.viewer_of(seat)),
-            Ok(own) => own,
-            Err(_) => then.stand_in(own, &viewpoint.seat)?,
-        };
+        let viewer = now.stand_in_then(&then, own, &viewpoint.seat)?;
         let scene = then.table.scene_meant(&viewpoint.scene, &viewer)?;
         then.table.show(scene);
         Ok((then, viewer))
@@ -101,5 +85,29 @@ impl Campaign {
             ));
         }
         Ok(made)
+    }
+}
+
+impl State {
+    /// Whether a view of it is too light to need a heavy read.
+    pub(crate) fn is_small(&self) -> bool {
+        self.table.cast().everyone().nth(SMALL_TABLE).is_none()
+    }
+
+    /// The name means whoever has it now, with the ties that they had then if they were there.
+    pub(crate) fn stand_in_then(
+        &self,
+        then: &Self,
+        own: Viewer,
+        seat: &str,
+    ) -> Result<Viewer, Refusal> {
+        match self.stand_in(own.clone(), seat) {
+            Ok(other) if other != own => {
+                let seat = then.lasting.seats.get(other.seat);
+                Ok(seat.map_or(other, |seat| then.viewer_of(seat)))
+            }
+            Ok(own) => Ok(own),
+            Err(_) => then.stand_in(own, seat),
+        }
     }
 }

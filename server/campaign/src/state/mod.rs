@@ -275,6 +275,8 @@ impl Lasting {
             Fact::SeatGranted(_)
             | Fact::SeatTokenKept(_)
             | Fact::SeatRevoked(_)
+            | Fact::BotAdmitted(_)
+            | Fact::SeatEnrolled(_)
             | Fact::CharacterAdded(v1::CharacterAdded { seat: 1.., .. }) => {
                 Arc::make_mut(&mut self.seats).evolve(fact);
             }

@@ -20,8 +20,9 @@ impl State {
         if seat.is_empty() || names::fold(seat) == names::fold(&own.name) {
             return Ok(own);
         }
-        // A scene's referee needs this for what they post or put on a stream.
-        if !own.scenes.is_empty() && names::fold(seat) == Viewer::spectator().name {
+        // A scene's referee and a bridge need this for what they post or put on a stream.
+        let posts = !own.scenes.is_empty() || self.lasting.seats.is_bridge(own.seat);
+        if posts && names::fold(seat) == Viewer::spectator().name {
             return Ok(Viewer::spectator());
         }
         own.referee_only("see the table as someone else")?;

@@ -3,12 +3,13 @@
 use std::collections::BTreeMap;
 
 use longbox_ledger::Hash;
+use longbox_proto::v1::command::Action;
 use longbox_proto::v1::event::Fact;
-use longbox_proto::v1::{Seat, SeatListing, SeatRole};
+use longbox_proto::v1::{Enrolment, Seat, SeatListing, SeatRole};
 use longbox_rules::{CharacterId, Reason, Refusal, SceneId, Viewer, names};
 use serde::{Deserialize, Serialize};
 
-use crate::access::caller::{Caller, bad_token};
+use crate::access::caller::{Caller, Speaker, bad_token};
 use crate::state::State;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -17,6 +18,12 @@ pub(crate) struct Seats {
     tokens: BTreeMap<u32, Hash>,
     /// Every seat there has been. Ids are never reused, or an old audience would let in a stranger.
     names: BTreeMap<u32, String>,
+    /// The bridges that are bots, and whether each has open enrolment.
+    #[serde(default)]
+    bots: BTreeMap<u32, bool>,
+    /// By bridge and seat.
+    #[serde(default)]
+    outside_ids: BTreeMap<(u32, u32), String>,
 }
 
 /// Who a command is from.
@@ -44,6 +51,44 @@ impl Seats {
 
     pub fn get(&self, id: u32) -> Option<&Seat> {
         self.held.get(&id)
+    }
+
+    /// Whether a bot has open enrolment; `None` for any other seat.
+    pub fn bot(&self, seat: u32) -> Option<bool> {
+        self.bots.get(&seat).copied()
+    }
+
+    pub fn is_bridge(&self, seat: u32) -> bool {
+        self.get(seat)
+            .is_some_and(|it| it.role() == SeatRole::Bridge)
+    }
+
+    pub fn outside_id(&self, bridge: u32, seat: u32) -> Option<&str> {
+        self.outside_ids.get(&(bridge, seat)).map(String::as_str)
+    }
+
+    /// The seat that a bridge knows by this id.
+    pub fn enrolled(&self, bridge: u32, outside_id: &str) -> Option<&Seat> {
+        let mut theirs = self.outside_ids.range((bridge, 0)..=(bridge, u32::MAX));
+        let ((_, seat), _) = theirs.find(|(_, id)| *id == outside_id)?;
+        self.get(*seat)
+    }
+
+    pub fn speaks_for(&self, bridge: &Seat, seat: u32) -> bool {
+        bridge.speaks_for.contains(&seat) || self.outside_id(bridge.id, seat).is_some()
+    }
+
+    /// A seat's enrolments, as far as `viewer` may know them.
+    fn enrolments(&self, seat: u32, viewer: &Viewer) -> Vec<Enrolment> {
+        let is_shown = |bridge| viewer.is_head_referee() || [bridge, seat].contains(&viewer.seat);
+        (self.outside_ids.iter())
+            .filter(|&(&(bridge, theirs), _)| theirs == seat && is_shown(bridge))
+            .map(|(&(bridge, _), id)| Enrolment {
+                bridge,
+                seat,
+                outside_id: id.clone(),
+            })
+            .collect()
     }
 
     pub fn next_id(&self) -> u32 {
@@ -111,30 +156,59 @@ impl Seats {
                         .map(|hash| (kept.seat, Hash(hash))),
                 );
             }
+            Fact::BotAdmitted(bot) => {
+                self.bots.insert(bot.seat, bot.open_enrolment);
+                self.tokens
+                    .extend(bot.key.parse().map(|key| (bot.seat, key)));
+            }
+            Fact::SeatEnrolled(enrolled) => {
+                let Enrolment {
+                    bridge,
+                    seat,
+                    outside_id,
+                } = enrolled.enrolment.clone().unwrap_or_default();
+                match outside_id.is_empty() {
+                    true => self.outside_ids.remove(&(bridge, seat)),
+                    false => self.outside_ids.insert((bridge, seat), outside_id),
+                };
+            }
             Fact::SeatRevoked(revoked) => {
+                self.bots.remove(&revoked.seat);
+                (self.outside_ids)
+                    .retain(|&(bridge, seat), _| ![bridge, seat].contains(&revoked.seat));
                 self.held.remove(&revoked.seat);
                 self.tokens.remove(&revoked.seat);
             }
             Fact::HistoryAdopted(_) => {
                 self.held.clear();
                 self.tokens.clear();
+                self.bots.clear();
+                self.outside_ids.clear();
             }
             _ => {}
         }
     }
 
-    fn holding(&self, token_hash: Hash) -> Option<&Seat> {
+    pub fn holding(&self, token_hash: Hash) -> Option<&Seat> {
         self.tokens
             .iter()
             .find(|(_, hash)| **hash == token_hash)
             .and_then(|(id, _)| self.get(*id))
     }
 
-    fn spoken_for_by(&self, bridge: &Seat, speaker: &str) -> Result<&Seat, Refusal> {
+    fn spoken_for_by(&self, bridge: &Seat, speaker: &Speaker) -> Result<&Seat, Refusal> {
+        let speaker = match speaker {
+            Speaker::Named(name) => name,
+            Speaker::Enrolled(id) => {
+                return self
+                    .enrolled(bridge.id, id)
+                    .ok_or_else(|| not_enrolled(bridge, id));
+            }
+        };
         let found = self
             .named(speaker)
             .ok()
-            .filter(|seat| bridge.speaks_for.contains(&seat.id));
+            .filter(|seat| self.speaks_for(bridge, seat.id));
         found.ok_or_else(|| {
             Refusal::new(
                 Reason::NotAllowed,
@@ -147,6 +221,19 @@ impl Seats {
             )
         })
     }
+}
+
+fn not_enrolled(bridge: &Seat, id: &str) -> Refusal {
+    let message = format!(
+        "Nobody is enrolled with {} as {}.",
+        bridge.name,
+        names::shown(id)
+    );
+    Refusal::new(
+        Reason::NotEnrolled,
+        message,
+        "Ask a referee to give `enrol NAME ID`.",
+    )
 }
 
 fn means(typed: &str, id: u32, name: &str) -> bool {
@@ -178,6 +265,23 @@ impl State {
             bridge,
             read_only,
         })
+    }
+
+    /// Refuses a command from a seat that can only watch. A bridge by itself may ask to enrol someone.
+    pub fn check_gives(&self, author: &Author, action: Option<&Action>) -> Result<(), Refusal> {
+        if !author.read_only || self.is_enrolling(author.viewer.seat, action) {
+            return Ok(());
+        }
+        let hint = "Ask the referee for a player's seat. A bridge names who it speaks for.";
+        Err(Refusal::new(
+            Reason::NotAllowed,
+            "This seat can only watch.",
+            hint,
+        ))
+    }
+
+    pub fn is_enrolling(&self, seat: u32, action: Option<&Action>) -> bool {
+        matches!(action, Some(Action::Enrol(_))) && self.lasting.seats.is_bridge(seat)
     }
 
     pub fn viewer(&self, caller: &Caller) -> Result<Viewer, Refusal> {
@@ -245,6 +349,7 @@ impl State {
             }
         }
         SeatListing {
+            enrolments: self.lasting.seats.enrolments(seat.id, viewer),
             yours: seat.id == viewer.seat,
             seat: Some(seat),
             description,

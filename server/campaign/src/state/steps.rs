@@ -314,6 +314,8 @@ pub(crate) fn is_passed_over(action: &Action) -> bool {
             | RenewSeat(_)
             | ChangeSeat(_)
             | RevokeSeat(_)
+            | AdmitBot(_)
+            | Enrol(_)
             | Undo(_)
             | Reveal(_)
             | AddBookmark(_)

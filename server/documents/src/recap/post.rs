@@ -14,7 +14,7 @@ pub struct Line {
 }
 
 impl Line {
-    pub(super) fn new(strong: impl Into<String>, plain: impl Into<String>) -> Self {
+    pub(crate) fn new(strong: impl Into<String>, plain: impl Into<String>) -> Self {
         let (strong, plain) = (strong.into(), plain.into());
         Self { strong, plain }
     }
@@ -76,6 +76,23 @@ impl Post {
         }
     }
 
+    /// The whole post, with no markup.
+    pub fn plain_text(&self) -> String {
+        let line = |line: &Line| format!("{}{}", line.strong, line.plain);
+        let mut lines = vec![self.title.clone()];
+        for block in &self.blocks {
+            match block {
+                Block::Heading(text) => lines.extend([String::new(), text.clone()]),
+                Block::Paragraph(text) => lines.extend([String::new(), line(text)]),
+                Block::List(items) => {
+                    lines.extend(items.iter().map(|it| format!("- {}", line(it))))
+                }
+            }
+        }
+        let safe = lines.iter().map(|line| line.replace(is_hazard, " ") + "\n");
+        safe.collect()
+    }
+
     /// The whole post, ready to paste.
     pub fn written_in(&self, markup: Markup) -> String {
         let blocks = self.blocks.iter().map(|block| match block {
@@ -131,7 +148,7 @@ impl Markup {
         format!("{open}{items}{close}")
     }
 
-    fn line(self, Line { strong, plain }: &Line) -> String {
+    pub(crate) fn line(self, Line { strong, plain }: &Line) -> String {
         let gap = if plain.starts_with(' ') { " " } else { "" };
         let (strong, plain) = (self.escape(strong), self.escape(plain));
         match self {
@@ -142,7 +159,7 @@ impl Markup {
         }
     }
 
-    fn escape(self, text: &str) -> String {
+    pub(crate) fn escape(self, text: &str) -> String {
         let text = text.trim().replace(is_hazard, " ");
         let mut escaped = String::new();
         for (place, c) in text.char_indices() {
@@ -150,10 +167,19 @@ impl Markup {
                 text[place + 1..]
                     .starts_with(|next: char| next.is_alphabetic() || "/*".contains(next))
             };
+            // Such as `1.`, which would start a list.
+            let ends_a_number = || {
+                let (before, after) = (&text[..place], &text[place + 1..]);
+                (1..10).contains(&place)
+                    && before.bytes().all(|it| it.is_ascii_digit())
+                    && (after.is_empty() || after.starts_with(' '))
+            };
             match self {
                 Self::Html => return html! { (text) }.into_string(),
                 Self::Markdown
-                    if "\\`*_[]<>#|~&@".contains(c) || place == 0 && "+-".contains(c) =>
+                    if "\\`*_[]<>#|~&@".contains(c)
+                        || place == 0 && "+-=".contains(c)
+                        || ".)".contains(c) && ends_a_number() =>
                 {
                     escaped.extend(['\\', c])
                 }

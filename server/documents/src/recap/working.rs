@@ -6,7 +6,14 @@ use longbox_proto::v1::{Commit, Role};
 use super::post::{Line, Post};
 
 /// Commits of these kinds are no part of any story, and a whisper is not for posting.
-const ASIDES: [&str; 4] = ["undone", "seat_granted", "seat_revoked", "whispered"];
+const ASIDES: [&str; 6] = [
+    "undone",
+    "bot_admitted",
+    "seat_enrolled",
+    "seat_granted",
+    "seat_revoked",
+    "whispered",
+];
 
 /// Tells a commit: each headline with its working under it, and no prompts.
 pub fn in_full(post: &mut Post, commit: &Commit) {

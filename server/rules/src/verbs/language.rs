@@ -122,7 +122,7 @@ impl Language {
             Reads::Command(read) => Request::Command(Box::new(words.command(read)?)),
             Reads::Amend => Request::Command(Box::new(self.read_amendment(verb, rest)?)),
             Reads::Question(read) => Request::Question(read(&words)?, shared::viewpoint(&words)?),
-            Reads::Lookup(read) => Request::Lookup(read(&words), shared::viewpoint(&words)?),
+            Reads::Lookup(read) => Request::Lookup(read(&words)?, shared::viewpoint(&words)?),
             Reads::Odds => shared::odds(&words)?,
             Reads::Simulate => shared::simulate(&words)?,
             Reads::Help if verb.arguments.is_empty() => Request::Help(self.look_up(verb.name)),

@@ -106,6 +106,22 @@ pub enum Lookup {
     Seats,
     /// `bookmarks`.
     Bookmarks,
+    /// `log`.
+    Log {
+        /// How many commits.
+        last: u32,
+        /// Whom they must be about; may be empty.
+        characters: Vec<String>,
+        /// What they must say; may be empty.
+        text: String,
+    },
+    /// `recap`.
+    Recap {
+        /// The latest scenario, rather than the latest fight.
+        scenario: bool,
+        /// Every command, rather than the story.
+        full: bool,
+    },
     /// `notes`.
     Notes {
         /// What they must say; may be empty.

@@ -33,7 +33,7 @@ pub enum Reads {
     /// A question.
     Question(fn(&Words) -> Decided<Question>),
     /// A question about the campaign or its log.
-    Lookup(fn(&Words) -> Lookup),
+    Lookup(fn(&Words) -> Decided<Lookup>),
     /// A request for odds, which may hold another line.
     Odds,
     /// A request for a simulation.

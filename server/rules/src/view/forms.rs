@@ -2,7 +2,7 @@
 //!
 //! The game writes everything down, and the form keeps only what its viewer may see.
 
-use longbox_proto::v1::{Condition, Field, Section, Track};
+use longbox_proto::v1::{Condition, Field, FieldList, Section, Track};
 
 use crate::identity;
 
@@ -118,8 +118,31 @@ impl Sheet {
                 label: label.to_owned(),
                 value: value.to_string(),
                 working: working.into(),
-                charted: false,
+                ..Field::default()
             });
+        }
+    }
+
+    /// A value that is a list.
+    pub fn list(&mut self, key: &str, label: &str, items: impl IntoIterator<Item: ToString>) {
+        self.derived_list(key, label, items, "");
+    }
+
+    /// A list, and where it comes from.
+    pub fn derived_list(
+        &mut self,
+        key: &str,
+        label: &str,
+        items: impl IntoIterator<Item: ToString>,
+        working: impl Into<String>,
+    ) {
+        if self.sight < Sight::Sheet {
+            return;
+        }
+        let items = Vec::from_iter(items.into_iter().map(|item| item.to_string()));
+        self.derived(key, label, items.join(", "), working);
+        if let Some(field) = (self.sections.last_mut()).and_then(|it| it.fields.last_mut()) {
+            field.list = Some(FieldList { items });
         }
     }
 

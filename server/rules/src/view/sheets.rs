@@ -40,7 +40,7 @@ impl<G: GameViews> Table<G> {
             sheet.field("bystander", "Bystander", "yes");
         }
         if let orders @ [_, ..] = self.prompts.orders(who) {
-            sheet.field("orders", "Standing orders", orders.join(", "));
+            sheet.list("orders", "Standing orders", orders);
         }
         let notes = match sheet.shows_identity {
             true => character.notes.clone(),

@@ -45,6 +45,21 @@ pub fn draw(response: &RunLineResponse, seated: &Seated) -> Markup {
                 at: Some(found.revision),
             },
         ),
+        Some(Reply::Commits(list)) => html! {
+            @if list.commits.is_empty() { p { "Nothing in the history matches." } }
+            ol.changes {
+                @for commit in &list.commits {
+                    li {
+                        span.number { "#" (commit.revision) }
+                        @if commit.undone_by != 0 { p.faint { "Taken back by #" (commit.undone_by) } }
+                        @for line in feed::lines(commit) { p { (line.label) " " (line.text) } }
+                    }
+                }
+            }
+        },
+        Some(Reply::Recap(recap)) => html! {
+            @for line in recap.text.lines().filter(|line| !line.is_empty()) { p { (line) } }
+        },
         Some(Reply::Distribution(dice)) => odds::distribution(dice),
         Some(Reply::Prospects(all)) => odds::prospects(all),
         Some(Reply::Simulation(result)) => odds::simulation(result),

@@ -77,7 +77,9 @@ impl Campaign {
 
     async fn decide_again(&self, before: &State, entry: &Entry) -> Result<Verdict, Refusal> {
         let author = match before.lasting.seats.get(entry.header.seat) {
-            Some(seat) if gives_commands(seat) => before.viewer_of(seat),
+            Some(seat) if gives_commands(seat) || before.is_enrolling(seat.id, entry.action()) => {
+                before.viewer_of(seat)
+            }
             None if entry.header.seat == Viewer::admin().seat => Viewer::admin(),
             _ => return Ok(Verdict::Unauthorised),
         };
@@ -119,6 +121,7 @@ impl Campaign {
             outside: &*self.outside,
             past: self.history.past_for(before, &author, command).await?,
             route: Route::Invitation(Hash::default()),
+            bridge: entry.header.bridge,
         };
         let again = before.decide(&author, command, &supplies, &mut RecordedDice::of(entry));
         let likeness = Likeness::of(&entry.told, again, before.rules.wording);

@@ -2,6 +2,7 @@
 
 use std::pin::pin;
 
+use longbox_documents::audit::Redecided;
 use longbox_ledger::archive::Flaw;
 use longbox_ledger::audit::{Earlier, FirstReading, SecondReading};
 use longbox_proto::v1::viewpoint::Moment;
@@ -16,6 +17,24 @@ use crate::{Caller, Campaign};
 const STRIDE: usize = 32 * 1024;
 
 impl Campaign {
+    /// A whole audit: of the caller's export, and then, if that passes, of the rules.
+    pub async fn audit_report(
+        &self,
+        caller: &Caller,
+        against: Option<Earlier>,
+    ) -> Result<AuditReport, Refusal> {
+        let mut report = self.audit_export(caller, against).await?;
+        if report.failure.is_none() {
+            let mut progress = pin!(self.audit(caller, report.revision)?);
+            let mut redecided = Redecided::default();
+            while let Some(next) = progress.try_next().await? {
+                redecided.read(next);
+            }
+            redecided.complete(&mut report);
+        }
+        Ok(report)
+    }
+
     /// What the caller would find by auditing their own export. It holds a piece of that at a time.
     pub async fn audit_export(
         &self,

@@ -197,8 +197,3 @@ pub fn armour(armour: &Armour) -> String {
 pub fn read_all<T>(list: &str, read: fn(&str) -> Decided<T>) -> Decided<Vec<T>> {
     entries(list).iter().map(|entry| read(entry)).collect()
 }
-
-/// What [`read_all`] reads.
-pub fn all<T>(list: &[T], write: fn(&T) -> String) -> String {
-    Vec::from_iter(list.iter().map(write)).join(", ")
-}

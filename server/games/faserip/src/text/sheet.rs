@@ -74,11 +74,7 @@ pub fn sheet(table: &Table, who: CharacterId, page: &mut Sheet) {
         );
     }
     page.section("Powers and kit");
-    page.field(
-        "powers",
-        "Powers",
-        notation::all(&sheet.powers, notation::power),
-    );
+    page.list("powers", "Powers", sheet.powers.iter().map(notation::power));
     for power in &sheet.powers {
         ranked(
             page,
@@ -88,19 +84,19 @@ pub fn sheet(table: &Table, who: CharacterId, page: &mut Sheet) {
             power.rank(),
         );
     }
-    page.field(
+    page.list(
         "weapons",
         "Weapons",
-        notation::all(&sheet.weapons, notation::weapon),
+        sheet.weapons.iter().map(notation::weapon),
     );
-    page.field("talents", "Talents", sheet.talents.join(", "));
+    page.list("talents", "Talents", &sheet.talents);
     page.section("Armour");
-    page.field(
+    page.list(
         "armour",
         "Armour",
-        notation::all(&sheet.armour, notation::armour),
+        sheet.armour.iter().map(notation::armour),
     );
-    page.field("armour-grants", "It grants", sheet.armour_grants.join(", "));
+    page.list("armour-grants", "It grants", &sheet.armour_grants);
     page.field(
         "armour-damage",
         "Damage to it",

@@ -49,11 +49,7 @@ pub fn sheet(table: &Table, who: CharacterId, page: &mut Sheet) {
             .advantages
             .iter()
             .map(|found| format!("{} ({})", found.name, found.value));
-        page.field(
-            "advantages",
-            "Advantages",
-            Vec::from_iter(advantages).join(", "),
-        );
+        page.list("advantages", "Advantages", advantages);
     }
 }
 
@@ -85,7 +81,7 @@ fn show_skills(table: &Table, sheet: &CharacterSheet, page: &mut Sheet) {
         } else {
             String::new()
         };
-        page.derived(key, label, named.join(", "), working);
+        page.derived_list(key, label, named, working);
     }
 }
 
@@ -94,7 +90,7 @@ fn show_armour(sheet: &CharacterSheet, page: &mut Sheet) {
         .armour
         .iter()
         .map(|piece| format!("{}:{}", piece.name, piece.value));
-    page.field("armour", "Armour", Vec::from_iter(worn).join(", "));
+    page.list("armour", "Armour", worn);
     if let Some(suit) = sheet.suit {
         let kind = if suit.bulletproof { ":bulletproof" } else { "" };
         page.field(

@@ -51,11 +51,7 @@ pub fn ammunition_left(table: &Table, who: CharacterId, weapon: &Weapon) -> Stri
 
 pub fn show(table: &Table, who: CharacterId, page: &mut Sheet) {
     page.section("Arms and armour");
-    page.field(
-        "weapons",
-        "Weapons",
-        table.game.sheet_of(who).weapons.join(", "),
-    );
+    page.list("weapons", "Weapons", &table.game.sheet_of(who).weapons);
     for weapon in carried(table, who) {
         let loaded = ammunition_left(table, who, &weapon);
         page.derived(

@@ -88,7 +88,7 @@ fn show_projects(career: &Career, sheet: &mut Sheet) {
         .iter()
         .map(|found| found.name.as_str())
         .collect();
-    sheet.field("projects", "Projects", running.join(", "));
+    sheet.list("projects", "Projects", running);
     for project in &career.projects {
         let key = format!("project-{}", names::key(&project.name));
         let state = format!(

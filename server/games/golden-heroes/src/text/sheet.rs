@@ -117,7 +117,7 @@ fn particulars(owner: Stats, sheet: &mut Sheet) {
         ("inventions", "Inventions", &written.inventions),
     ] {
         if !list.is_empty() || stats::career::has_career(owner.table, owner.who) {
-            sheet.field(key, label, list.join(", "));
+            sheet.list(key, label, list);
         }
     }
     for particular in &written.particulars {
@@ -147,7 +147,7 @@ fn powers(owner: Stats, sheet: &mut Sheet) {
         .map(held::written)
         .collect();
     sheet.section("Powers");
-    sheet.field("powers", "Powers", powers.join(", "));
+    sheet.list("powers", "Powers", powers);
     for pool in pools::of(owner) {
         let mut working = pool.size.working();
         if let Some(when) = time::recharge(owner, pool.key) {
@@ -168,11 +168,7 @@ fn powers(owner: Stats, sheet: &mut Sheet) {
 
 fn attacks(owner: Stats, sheet: &mut Sheet) {
     sheet.section("Attacks");
-    sheet.field(
-        "weapons",
-        "Weapons",
-        owner.character.sheet.weapons.join(", "),
-    );
+    sheet.list("weapons", "Weapons", &owner.character.sheet.weapons);
     sheet.field("usual-attack", "Usual attack", arsenal::usual(owner));
     for form in arsenal::of(owner).iter() {
         let key = format!("attack-{}", form.name);

@@ -2,7 +2,7 @@
 
 use longbox_proto::v1::reveal::Secret;
 use longbox_proto::v1::{
-    AddBookmark, ChangeSeat, CutDice, Reveal, RevealDice, RevokeSeat, SeatTies,
+    AddBookmark, AdmitBot, ChangeSeat, CutDice, Enrol, Reveal, RevealDice, RevokeSeat, SeatTies,
 };
 
 use super::flags::revision;
@@ -17,8 +17,47 @@ const SECRET: Arg = Arg::positional(
 )
 .phrase();
 const BOOKMARK: Arg = Arg::positional("name", "NAME", "What to call it").phrase();
+const LAST: Arg<u32> =
+    Arg::flag("last", "N", "How many, if not 10").between("The number of commits", 1, 100);
+const ABOUT: Arg = Arg::flag("character", "NAME", "Only what is about this character")
+    .character()
+    .repeated();
+const SAYING: Arg = Arg::flag("text", "TEXT", "Only what says this, whatever the case");
+const SCENARIO: Arg<bool> = Arg::switch(
+    "scenario",
+    "The latest scenario or adventure, rather than the latest fight",
+);
+const FULL: Arg<bool> = Arg::switch(
+    "full",
+    "Every command with its working, rather than the story",
+);
 
 pub const HISTORY: &[Verb] = &[
+    Verb {
+        name: "log",
+        arguments: &[],
+        flags: &[LAST.parameter, ABOUT.parameter, SAYING.parameter],
+        summary: "Show the latest of the campaign's history, oldest first",
+        example: "log --last 5",
+        reads: Reads::Lookup(|words| {
+            Ok(Lookup::Log {
+                last: LAST.checked(words.get(&LAST)?.unwrap_or(10))?,
+                characters: words.texts(&ABOUT),
+                text: words.text(&SAYING),
+            })
+        }),
+    },
+    Verb {
+        name: "recap",
+        arguments: &[],
+        flags: &[SCENARIO.parameter, FULL.parameter],
+        summary: "Write the latest fight or scenario up for a forum",
+        example: "",
+        reads: Reads::Lookup(|words| {
+            let (scenario, full) = (words.has(&SCENARIO), words.has(&FULL));
+            Ok(Lookup::Recap { scenario, full })
+        }),
+    },
     Verb {
         name: "reveal",
         arguments: &[SECRET.parameter],
@@ -37,9 +76,11 @@ pub const HISTORY: &[Verb] = &[
         flags: &[],
         summary: "List the events that brought a value to where it is",
         example: "why Mira conditions",
-        reads: Reads::Lookup(|words| Lookup::Changes {
-            character: words.text(&WHOSE),
-            field: words.text(&FIELD),
+        reads: Reads::Lookup(|words| {
+            Ok(Lookup::Changes {
+                character: words.text(&WHOSE),
+                field: words.text(&FIELD),
+            })
         }),
     },
     Verb {
@@ -59,7 +100,7 @@ pub const HISTORY: &[Verb] = &[
         flags: &[],
         summary: "List the bookmarks",
         example: "",
-        reads: Reads::Lookup(|_| Lookup::Bookmarks),
+        reads: Reads::Lookup(|_| Ok(Lookup::Bookmarks)),
     },
 ];
 
@@ -75,6 +116,14 @@ const REFEREES: Arg = Arg::flag("referees", "SCENE", "A scene that the player re
     .one_of_the(Source::Scenes)
     .repeated();
 const NO_TIES: Arg<bool> = Arg::switch("none", "Leave the seat with no ties");
+const KEY: Arg = Arg::positional("key", "KEY", "The bot's key, from whoever runs it");
+const OPEN_ENROLMENT: Arg<bool> = Arg::switch(
+    "open-enrolment",
+    "Let it seat new players, with no characters, without asking",
+);
+const OUTSIDE_ID: Arg = Arg::positional("id", "ID", "What the bridge knows them by, or `none`");
+const BRIDGE: Arg = Arg::flag("bridge", "SEAT", "Which bridge, if there are several");
+const REFEREE: Arg<bool> = Arg::switch("referee", "Make the new seat a referee's");
 
 pub const SEATS: &[Verb] = &[
     Verb {
@@ -83,7 +132,7 @@ pub const SEATS: &[Verb] = &[
         flags: &[],
         summary: "List who has a seat",
         example: "",
-        reads: Reads::Lookup(|_| Lookup::Seats),
+        reads: Reads::Lookup(|_| Ok(Lookup::Seats)),
     },
     Verb {
         name: "seat",
@@ -111,6 +160,38 @@ pub const SEATS: &[Verb] = &[
             }
             let (seat, ties) = (words.text(&SEAT), Some(ties));
             Ok(ChangeSeat { seat, ties }.into())
+        }),
+    },
+    Verb {
+        name: "bot",
+        arguments: &[SEAT.parameter, KEY.parameter],
+        flags: &[OPEN_ENROLMENT.parameter],
+        summary: "Let a bot in, as a bridge; revoking its seat puts it out",
+        example: "bot Herald 0123456789abcdef0123456789abcdef0123456789abcdef0123456789abcdef",
+        reads: Reads::Command(|words| {
+            Ok(AdmitBot {
+                name: words.text(&SEAT),
+                key: words.text(&KEY),
+                open_enrolment: words.has(&OPEN_ENROLMENT),
+            }
+            .into())
+        }),
+    },
+    Verb {
+        name: "enrol",
+        arguments: &[SEAT.parameter, OUTSIDE_ID.parameter],
+        flags: &[BRIDGE.parameter, PLAYS.parameter, REFEREE.parameter],
+        summary: "Let a bridge speak for someone by an outside id, and seat them if they are new",
+        example: "enrol Ann discord:1234 --plays Mira",
+        reads: Reads::Command(|words| {
+            Ok(Enrol {
+                seat: words.text(&SEAT),
+                outside_id: words.text(&OUTSIDE_ID),
+                bridge: words.text(&BRIDGE),
+                characters: words.texts(&PLAYS),
+                referee: words.has(&REFEREE),
+            }
+            .into())
         }),
     },
     Verb {

@@ -51,8 +51,10 @@ const NOTES: Verb = Verb {
     flags: &[ALL.parameter],
     summary: "List the referees' notes, or a player's own, scene by scene",
     example: "notes trapdoor",
-    reads: Reads::Lookup(|words| Lookup::Notes {
-        text: words.text(&WANTED),
-        all: words.has(&ALL),
+    reads: Reads::Lookup(|words| {
+        Ok(Lookup::Notes {
+            text: words.text(&WANTED),
+            all: words.has(&ALL),
+        })
     }),
 };

@@ -1,15 +1,12 @@
 //! An audit of what a seat may see, in words for a player.
 
-use std::pin::pin;
-
 use axum::extract::Query;
-use longbox_documents::audit::{self, Rarity, Redecided};
+use longbox_documents::audit::{self, Rarity};
 use longbox_ledger::audit::Earlier;
 use longbox_proto::v1::{AuditReport, Finding};
 use longbox_rules::{Refusal, names};
 use maud::{Markup, html};
 use serde::Deserialize;
-use tokio_stream::StreamExt;
 
 use super::parts;
 use crate::gate::problem::Problem;
@@ -46,19 +43,7 @@ async fn run(seated: &Seated, against: &str) -> Result<AuditReport, Refusal> {
             Refusal::bad_value("That is not a fingerprint.", hint)
         })?)),
     };
-    let Seated {
-        campaign, caller, ..
-    } = seated;
-    let mut report = campaign.audit_export(caller, earlier).await?;
-    if report.failure.is_none() {
-        let mut progress = pin!(campaign.audit(caller, report.revision)?);
-        let mut redecided = Redecided::default();
-        while let Some(next) = progress.try_next().await? {
-            redecided.read(next);
-        }
-        redecided.complete(&mut report);
-    }
-    Ok(report)
+    seated.campaign.audit_report(&seated.caller, earlier).await
 }
 
 /// Asks for one.

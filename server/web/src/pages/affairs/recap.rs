@@ -1,9 +1,8 @@
 //! The latest fight or scenario as a story, to read or to post.
 
 use axum::extract::Query;
-use longbox_documents::recap::{self, Block, Line, Post, Request, Source, Span};
-use longbox_proto::v1::{ListCommitsRequest, ListCommitsResponse, Table, Viewpoint};
-use longbox_rules::{Reason, Refusal, SceneId, names};
+use longbox_documents::recap::{self, Block, Line, Post, Request, Span};
+use longbox_rules::{Refusal, SceneId, names};
 use maud::{Markup, html};
 use serde::Deserialize;
 
@@ -42,21 +41,6 @@ impl Asked {
     }
 }
 
-impl Source for Seated {
-    type Error = Refusal;
-
-    async fn commits(&self, request: ListCommitsRequest) -> Result<ListCommitsResponse, Refusal> {
-        self.campaign.commits(&self.caller, request).await
-    }
-
-    async fn table(&self, viewpoint: Viewpoint) -> Result<Option<Table>, Refusal> {
-        match self.campaign.table(&self.caller, Some(viewpoint)).await {
-            Err(refusal) if refusal.reason == Reason::UnknownScene => Ok(None),
-            table => table.map(Some),
-        }
-    }
-}
-
 pub async fn page(seated: Seated, Query(asked): Query<Asked>) -> Result<Markup, Problem> {
     let story = tell(&seated, asked).await;
     let content = html! {
@@ -68,9 +52,13 @@ pub async fn page(seated: Seated, Query(asked): Query<Asked>) -> Result<Markup, 
 
 async fn tell(seated: &Seated, asked: Asked) -> Result<Markup, Refusal> {
     let has_secrets = asked.secrets && seated.is_referee();
-    match recap::read(seated, &seated.summary, &asked.request(seated)?).await {
-        Ok(recap) => {
-            let draw = move || drawn(&recap.tell(), has_secrets);
+    match seated
+        .campaign
+        .recap(&seated.caller, &asked.request(seated)?)
+        .await
+    {
+        Ok(post) => {
+            let draw = move || drawn(&post, has_secrets);
             seated.campaign.work_out(&seated.caller, draw).await
         }
         Err(recap::Error::Source(refusal)) => Err(refusal),

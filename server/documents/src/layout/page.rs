@@ -1,12 +1,8 @@
-//! Lines and columns, fitted to the terminal.
+//! Lines and columns, fitted to a width.
 
-use std::io;
-
-use terminal_size::terminal_size_of;
 use textwrap::WordSplitter;
 
 use super::{Text, style};
-use crate::failure::Failure;
 
 const GAP: usize = 2;
 /// A cell wider than this sticks out, rather than pushing every row's next column away.
@@ -18,27 +14,20 @@ const NARROWEST_WRAP: usize = 24;
 #[derive(Debug, Default)]
 pub struct Page {
     styled: String,
-    /// Absent in a pipe, where a line stays whole for whatever searches it.
+    /// If it is absent, no line is wrapped.
     width: Option<usize>,
 }
 
 impl Page {
-    /// An empty page as wide as standard output.
-    pub fn for_stdout() -> Self {
-        Self {
-            styled: String::new(),
-            width: terminal_size_of(io::stdout()).map(|(width, _)| width.0.into()),
-        }
+    /// An empty page of so many columns, or with lines of any length.
+    pub fn new(width: Option<usize>) -> Self {
+        let styled = String::new();
+        Self { styled, width }
     }
 
-    /// Writes the page to standard output.
-    pub fn print(&self) -> Result<(), Failure> {
-        super::write_out(&self.styled)
-    }
-
-    /// The page with its escape sequences, if standard output takes them.
-    pub fn into_string(self) -> String {
-        super::for_stdout(&self.styled)
+    /// The page with its escape sequences.
+    pub fn styled(&self) -> &str {
+        &self.styled
     }
 
     /// Adds a bare value, which is never styled or wrapped.
@@ -150,12 +139,8 @@ impl Page {
     }
 
     /// What `draw` puts on a page of that width, without its styles.
-    #[cfg(test)]
-    pub fn sample(width: Option<usize>, draw: impl FnOnce(&mut Self)) -> String {
-        let mut page = Self {
-            width,
-            ..Self::default()
-        };
+    pub fn plain(width: Option<usize>, draw: impl FnOnce(&mut Self)) -> String {
+        let mut page = Self::new(width);
         draw(&mut page);
         anstream::adapter::strip_str(&page.styled).to_string()
     }
@@ -202,7 +187,7 @@ mod tests {
             .iter()
             .map(|row| row.iter().map(Text::from).collect())
             .collect();
-        Page::sample(width, |page| page.grid(0, &rows))
+        Page::plain(width, |page| page.grid(0, &rows))
     }
 
     #[test]

@@ -164,7 +164,7 @@ mod tests {
             (0, 0, "······ 0/0\n"),
         ] {
             let bar = gauge(&track(current, maximum), 0);
-            assert_eq!(Page::sample(None, |page| page.line(bar)), expected);
+            assert_eq!(Page::plain(None, |page| page.line(bar)), expected);
         }
     }
 
@@ -209,8 +209,8 @@ Docks · Round 2 · #9
 
   Al    Hits ━━━···  4/8
 ";
-        assert_eq!(Page::sample(Some(80), |page| draw(page, &table)), expected);
-        let narrow = Page::sample(Some(30), |page| draw(page, &table));
+        assert_eq!(Page::plain(Some(80), |page| draw(page, &table)), expected);
+        let narrow = Page::plain(Some(30), |page| draw(page, &table));
         assert!(
             narrow.contains("20/20\n    1 frame\n  Ogre\n    stunned\n"),
             "{narrow}"
@@ -228,7 +228,7 @@ Docks · Round 2 · #9
         };
         let cast = [figure("Madame Midnight", 6), figure("Al", 2)];
         for width in [100, 80, 50] {
-            let drawn = Page::sample(Some(width), |page| figures(page, &cast));
+            let drawn = Page::plain(Some(width), |page| figures(page, &cast));
             assert!(
                 drawn.lines().all(|line| line.chars().count() <= width),
                 "{drawn}"

@@ -3,10 +3,10 @@
 use std::fmt::Write;
 
 use anstyle::Style;
-use longbox_documents::text::is_hazard;
 use unicode_width::UnicodeWidthStr;
 
 use super::style;
+use crate::text::is_hazard;
 
 /// Part of a line, with its styles and its width on screen.
 ///
@@ -82,13 +82,8 @@ impl Text {
         self.styled.is_empty()
     }
 
-    /// The text with its escape sequences, if standard output takes them.
-    pub fn for_stdout(&self) -> String {
-        super::for_stdout(&self.styled)
-    }
-
     /// The text with its escape sequences.
-    pub(super) fn styled(&self) -> &str {
+    pub fn styled(&self) -> &str {
         &self.styled
     }
 }

@@ -221,7 +221,7 @@ mod tests {
             };
             let mut page = Page::default();
             draw(&mut page, &map);
-            assert_eq!(page.into_string().contains("* more than one"), is_a_crowd);
+            assert_eq!(page.styled().contains("* more than one"), is_a_crowd);
         }
     }
 }
