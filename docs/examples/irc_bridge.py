@@ -37,7 +37,7 @@ from longbox.v1.history_service_pb2 import ListCommitsRequest
 from longbox.v1.seat_pb2 import SEAT_ROLE_BRIDGE
 from longbox.v1.table_service_pb2 import RunLineRequest, RunLineResponse
 from longbox.v1.view_pb2 import Figure, PromptOption
-from referee import TRANSIENT, Longbox, error_info, explain, in_words, shown
+from referee import Longbox, error_info, explain, in_words, is_transient, shown
 
 # A line is 512 bytes, with the command, the target and the sender that the IRC server adds.
 PIECE_BYTES = 320
@@ -132,7 +132,7 @@ class Bridge:
             reply = self.longbox.call(self.longbox.table.RunLine, request, speaker=nick)
         except grpc.RpcError as error:
             # A refusal is written for its seat, and may name what the channel must not know.
-            unsure = error_info(error).reason in TRANSIENT
+            unsure = is_transient(error_info(error))
             self.say(nick, "No reply, but it may have landed:" if unsure else "No:", explain(error))
             return
         # A commit is left to the stream, so that it is told once and in order.
@@ -187,7 +187,7 @@ class Bridge:
                     self.relay(self.commits[0])
                     self.commits.popleft()
                 except grpc.RpcError as error:
-                    if error_info(error).reason not in TRANSIENT:
+                    if not is_transient(error_info(error)):
                         raise
         sys.exit(1)
 

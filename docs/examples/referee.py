@@ -38,9 +38,6 @@ from longbox.v1.table_service_pb2_grpc import TableServiceStub
 
 Reply = TypeVar("Reply")
 
-# An error with no reason is not longbox's: the connection failed.
-TRANSIENT = {"", "RATE_LIMITED", "SHUTTING_DOWN", "STORE_UNAVAILABLE", "TIMED_OUT"}
-
 
 def error_info(error: grpc.RpcError) -> ErrorInfo:
     info = ErrorInfo()
@@ -48,6 +45,11 @@ def error_info(error: grpc.RpcError) -> ErrorInfo:
         for detail in status.details:
             detail.Unpack(info)
     return info
+
+
+def is_transient(info: ErrorInfo) -> bool:
+    """An error with no reason is not longbox's: the connection failed."""
+    return not info.reason or info.metadata.get("retry") == "true"
 
 
 def explain(error: grpc.RpcError) -> str:
@@ -77,7 +79,7 @@ class Longbox:
                 return method(request, metadata=[self.token, *speaking], timeout=35)
             except grpc.RpcError as error:
                 info = error_info(error)
-                if info.reason not in TRANSIENT or time.monotonic() > give_up:
+                if not is_transient(info) or time.monotonic() > give_up:
                     raise
                 time.sleep(int(info.metadata.get("retry_after_ms", "500")) / 1000)
 
@@ -91,7 +93,7 @@ class Longbox:
                         revision, hash = item.commit.revision, item.commit.hash
                         yield item.commit
             except grpc.RpcError as error:
-                if error_info(error).reason not in TRANSIENT:
+                if not is_transient(error_info(error)):
                     raise
             time.sleep(0.5)
 
