@@ -48,10 +48,18 @@ struct Options {
     #[arg(long, env = "LONGBOX_SERVER", default_value_t)]
     server: Address,
     /// Where the bot keeps its longbox token, and how far each channel has been told
-    #[arg(long, env = "LONGBOX_DISCORD_DATA", default_value = "longbox-discord-data")]
+    #[arg(
+        long,
+        env = "LONGBOX_DISCORD_DATA",
+        default_value = "longbox-discord-data"
+    )]
     data: PathBuf,
     /// Discord's HTTP API, which names the gateway
-    #[arg(long, env = "LONGBOX_DISCORD_API", default_value = "https://discord.com")]
+    #[arg(
+        long,
+        env = "LONGBOX_DISCORD_API",
+        default_value = "https://discord.com"
+    )]
     discord_api: Address,
     /// Print the key by which a referee lets this bot in, and stop
     #[arg(long)]
@@ -88,9 +96,9 @@ async fn run(options: Options) -> anyhow::Result<()> {
     let _alone = folder.lock()?;
     let discord_token = (std::env::var("DISCORD_TOKEN").ok())
         .filter(|token| !token.trim().is_empty())
-        .context("DISCORD_TOKEN is not set. Copy it from the Bot page of Discord's developer portal.")?;
-    // It fails only if there is one already.
-    _ = rustls::crypto::ring::default_provider().install_default();
+        .context(
+            "DISCORD_TOKEN is not set. Copy it from the Bot page of Discord's developer portal.",
+        )?;
 
     let longbox = Client::connect(&options.server).await?.with_token(&token)?;
     let discord = Discord::sign_in(&options.discord_api, discord_token.trim()).await?;
@@ -103,7 +111,10 @@ async fn run(options: Options) -> anyhow::Result<()> {
         token,
         folder,
     });
-    tracing::info!("a referee lets this bot in with: longbox {}", bot.admission());
+    tracing::info!(
+        "a referee lets this bot in with: longbox {}",
+        bot.admission()
+    );
     let links = Links::resume(bot)?;
     input::listen(links, discord_token.trim()).await
 }

@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use longbox_client::proto::v1::{GetHelpRequest, VerbHelp};
 use longbox_client::proto::v1::table_service_client::TableServiceClient;
+use longbox_client::proto::v1::{GetHelpRequest, VerbHelp};
 use tokio::sync::Mutex;
 use tokio::task::JoinHandle;
 
@@ -29,7 +29,8 @@ impl Links {
     pub fn resume(bot: Arc<Bot>) -> anyhow::Result<Arc<Self>> {
         let channels = bot.folder.channels()?;
         let guilds = BTreeSet::from_iter(channels.iter().map(|channel| channel.link.guild));
-        let running = (channels.into_iter()).map(|channel| (channel.link.channel, start(&bot, channel)));
+        let running =
+            (channels.into_iter()).map(|channel| (channel.link.channel, start(&bot, channel)));
         let running = Mutex::new(running.collect());
         let links = Arc::new(Self { bot, running });
         // The server may have new verbs since the last run.
@@ -53,7 +54,12 @@ impl Links {
     pub async fn link(&self, mut new: Channel) -> anyhow::Result<Option<ChannelId>> {
         let mut running = self.running.lock().await;
         running.retain(|_, it| !it.feed.is_finished());
-        let (here, Link { campaign, scene, .. }) = (new.link.channel, &new.link);
+        let (
+            here,
+            Link {
+                campaign, scene, ..
+            },
+        ) = (new.link.channel, &new.link);
         let before = (running.values().map(|it| &it.link))
             .find(|link| link.campaign == *campaign && link.scene == *scene)
             .map(|link| link.channel);
@@ -97,7 +103,11 @@ impl Links {
     }
 
     /// The schema of the verbs that `name` matches, or of all if it is empty.
-    pub async fn verbs(&self, campaign: &str, name: &str) -> Result<Vec<VerbHelp>, longbox_client::Error> {
+    pub async fn verbs(
+        &self,
+        campaign: &str,
+        name: &str,
+    ) -> Result<Vec<VerbHelp>, longbox_client::Error> {
         let request = GetHelpRequest {
             campaign: campaign.to_owned(),
             verb: name.to_owned(),

@@ -68,7 +68,8 @@ impl Folder {
                 .and_then(|file| Ok(file.persist_noclobber(&path)?))
                 .with_context(|| format!("Cannot write {}", path.display()))?;
         }
-        let token = fs::read_to_string(&path).with_context(|| format!("Cannot read {}", path.display()))?;
+        let token =
+            fs::read_to_string(&path).with_context(|| format!("Cannot read {}", path.display()))?;
         Ok(token.trim().to_owned())
     }
 
@@ -86,9 +87,12 @@ impl Folder {
     pub fn save(&self, channel: &Channel) -> anyhow::Result<()> {
         let path = self.file(channel.link.channel);
         let save = || -> io::Result<File> {
-            Ok(self.written(&serde_json::to_vec_pretty(channel)?)?.persist(&path)?)
+            Ok(self
+                .written(&serde_json::to_vec_pretty(channel)?)?
+                .persist(&path)?)
         };
-        tokio::task::block_in_place(save).with_context(|| format!("Cannot write {}", path.display()))?;
+        tokio::task::block_in_place(save)
+            .with_context(|| format!("Cannot write {}", path.display()))?;
         Ok(())
     }
 
@@ -115,6 +119,9 @@ impl Folder {
 fn read(path: &Path) -> anyhow::Result<Channel> {
     let channel = fs::read(path).and_then(|bytes| Ok(serde_json::from_slice(&bytes)?));
     channel.with_context(|| {
-        format!("Cannot read {}. Remove it, and link that channel again", path.display())
+        format!(
+            "Cannot read {}. Remove it, and link that channel again",
+            path.display()
+        )
     })
 }

@@ -36,8 +36,16 @@ pub fn option(kind: CommandOptionType, name: &str, description: &str) -> Command
         autocomplete: None,
         channel_types: None,
         choices: None,
-        description: clip(if description.is_empty() { name } else { description }, 100),
+        description: clip(
+            if description.is_empty() {
+                name
+            } else {
+                description
+            },
+            100,
+        ),
         description_localizations: None,
+        file_types: None,
         kind,
         max_length: None,
         max_value: None,
@@ -80,7 +88,10 @@ fn command(name: &str, family: &BTreeMap<&str, Vec<&VerbHelp>>) -> Command {
     let whole = match family.get("") {
         Some(verbs) => subcommand(name, &verbs[0].summary, options(verbs)),
         None => {
-            let summary = format!("{name} {}", Vec::from_iter(family.keys().copied()).join(", "));
+            let summary = format!(
+                "{name} {}",
+                Vec::from_iter(family.keys().copied()).join(", ")
+            );
             let mut whole = subcommand(name, &summary, Vec::new());
             let mut used = size(&whole);
             let parts = (family.iter().take(MOST_OPTIONS))
@@ -102,15 +113,24 @@ fn command(name: &str, family: &BTreeMap<&str, Vec<&VerbHelp>>) -> Command {
 
 /// None is required: a player may leave out their own name, and the server says what else is missing.
 fn options(verbs: &[&VerbHelp]) -> Vec<CommandOption> {
-    let mut parameters = Vec::from_iter(verbs.iter().flat_map(|verb| verb.parameters.iter().enumerate()));
-    parameters.retain(|(_, it)| is_name(&it.name) && it.name != MORE && (!it.shared || it.name == "say"));
+    let mut parameters = Vec::from_iter(
+        verbs
+            .iter()
+            .flat_map(|verb| verb.parameters.iter().enumerate()),
+    );
+    parameters
+        .retain(|(_, it)| is_name(&it.name) && it.name != MORE && (!it.shared || it.name == "say"));
     // Each game's first flags come before any game's last.
     parameters.sort_by_key(|(place, it)| (it.flag, !it.shared, *place));
     let mut options: Vec<CommandOption> = Vec::new();
     for (_, parameter) in parameters {
         let place = options.iter().position(|it| it.name == parameter.name);
         let place = place.unwrap_or_else(|| {
-            options.push(option(CommandOptionType::Boolean, &parameter.name, &parameter.summary));
+            options.push(option(
+                CommandOptionType::Boolean,
+                &parameter.name,
+                &parameter.summary,
+            ));
             options.len() - 1
         });
         if parameter.kind() != ParameterKind::Switch {
@@ -121,7 +141,11 @@ fn options(verbs: &[&VerbHelp]) -> Vec<CommandOption> {
         }
     }
     options.truncate(MOST_OPTIONS - 1);
-    options.push(option(CommandOptionType::String, MORE, "Anything else, as it would be typed"));
+    options.push(option(
+        CommandOptionType::String,
+        MORE,
+        "Anything else, as it would be typed",
+    ));
     options
 }
 
@@ -154,12 +178,23 @@ pub fn line(verb: &VerbHelp, mut filled: Filled) -> Result<String, UnclosedQuote
             arguments.extend(values(parameter, value)?);
         }
     }
-    flags.extend(filled.iter().map(|(name, value)| format!("--{name}={value}")));
+    flags.extend(
+        filled
+            .iter()
+            .map(|(name, value)| format!("--{name}={value}")),
+    );
 
     let quoted = |words: &[String]| Vec::from_iter(words.iter().map(|word| line::quote(word)));
     let (name, more) = (vec![verb.name.clone()], Vec::from_iter(more));
     let parts = if arguments.iter().any(|word| word.starts_with("--")) {
-        [name, quoted(&flags), more, vec!["--".to_owned()], quoted(&arguments)].concat()
+        [
+            name,
+            quoted(&flags),
+            more,
+            vec!["--".to_owned()],
+            quoted(&arguments),
+        ]
+        .concat()
     } else {
         [name, quoted(&arguments), more, quoted(&flags)].concat()
     };
@@ -199,16 +234,22 @@ mod tests {
 
     #[test]
     fn a_value_stays_one_value_whatever_is_in_it() {
-        let note = verb("note", vec![
-            parameter("text", ParameterKind::Text, false),
-            parameter("secret", ParameterKind::Switch, true),
-        ]);
+        let note = verb(
+            "note",
+            vec![
+                parameter("text", ParameterKind::Text, false),
+                parameter("secret", ParameterKind::Switch, true),
+            ],
+        );
         let words = |text: &str, secret: &str| {
             let filled = [("text", text), ("secret", secret)];
             let filled = filled.map(|(name, value)| (name.to_owned(), value.to_owned()));
             line::split(&line(&note, filled.into()).unwrap()).unwrap()
         };
-        assert_eq!(words("a \"b\" --c", "true"), ["note", "a \"b\" --c", "--secret"]);
+        assert_eq!(
+            words("a \"b\" --c", "true"),
+            ["note", "a \"b\" --c", "--secret"]
+        );
         assert_eq!(words("--secret", "false"), ["note", "--", "--secret"]);
     }
 
@@ -217,7 +258,9 @@ mod tests {
         let flags = (0..40).map(|n| parameter(&format!("f{n}"), ParameterKind::Text, true));
         let flags = Vec::from_iter(flags);
         let names = (0..150).flat_map(|n| [format!("v{n}"), format!("a s{n}")]);
-        let commands = commands(&Vec::from_iter(names.map(|name| verb(&name, flags.clone()))));
+        let commands = commands(&Vec::from_iter(
+            names.map(|name| verb(&name, flags.clone())),
+        ));
         assert_eq!(commands.len(), 100);
         assert_eq!(commands[1].options.len(), 25);
         // Each subcommand has 24 descriptions of 100 characters, so a fourth would pass 8,000.

@@ -53,18 +53,25 @@ pub fn split(markdown: &str, most: usize) -> Vec<String> {
     for line in markdown.trim().lines().flat_map(wrap) {
         let is_fence = line.starts_with(FENCE);
         if length(&piece) + length(&line) > PIECE && !(is_fenced && is_fence) {
-            let (close, open) = if is_fenced { (FENCE, "```\n") } else { ("", "") };
+            let (close, open) = if is_fenced {
+                (FENCE, "```\n")
+            } else {
+                ("", "")
+            };
             pieces.push(std::mem::replace(&mut piece, open.to_owned()) + close);
         }
         piece.extend([&line, "\n"]);
         is_fenced ^= is_fence;
     }
     pieces.push(piece);
-    pieces.iter_mut().for_each(|it| it.truncate(it.trim_end().len()));
+    pieces
+        .iter_mut()
+        .for_each(|it| it.truncate(it.trim_end().len()));
     pieces.retain(|piece| !piece.is_empty());
     if pieces.len() > most {
         pieces.truncate(most);
-        pieces[most - 1].push_str("\n… The rest is too long for Discord. The web table has it all.");
+        pieces[most - 1]
+            .push_str("\n… The rest is too long for Discord. The web table has it all.");
     }
     pieces
 }
@@ -118,7 +125,11 @@ mod tests {
             let line = format!("{lead}{}", "\\*🐉".repeat(2000));
             let pieces = split(&line, 10);
             assert_eq!(pieces.concat().replace(NO_WIDTH, ""), line);
-            assert!(pieces.iter().all(|it| length(it) < 1900 && !it.ends_with('\\')));
+            assert!(
+                pieces
+                    .iter()
+                    .all(|it| length(it) < 1900 && !it.ends_with('\\'))
+            );
         }
     }
 
@@ -126,7 +137,11 @@ mod tests {
     fn each_piece_of_a_fenced_block_is_fenced() {
         let pieces = split(&format!("```\n{}```", "*not bold*\n".repeat(400)), 10);
         assert_eq!(pieces.len(), 3);
-        assert!(pieces.iter().all(|it| it.starts_with("```\n*") && it.ends_with("*\n```")));
+        assert!(
+            pieces
+                .iter()
+                .all(|it| it.starts_with("```\n*") && it.ends_with("*\n```"))
+        );
     }
 
     #[test]

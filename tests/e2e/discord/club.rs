@@ -26,7 +26,12 @@ impl Club {
             discord: StandIn::start(),
             bot: None,
         };
-        club.server.script(&format!("bot discord {}\nenrol Gina {GINA} --referee", club.key())).ok();
+        club.server
+            .script(&format!(
+                "bot discord {}\nenrol Gina {GINA} --referee",
+                club.key()
+            ))
+            .ok();
         club
     }
 
@@ -49,20 +54,39 @@ impl Club {
     /// The one way in which tests run the bot, so that it only ever talks to the stand-in.
     pub fn command(&self) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_longbox-discord-under-test"));
-        command.env_clear().env("DISCORD_TOKEN", TOKEN).current_dir(self.server.home.path());
-        command.args(["--discord-api", &self.discord.url, "--server", &self.server.url]);
+        command
+            .env_clear()
+            .env("DISCORD_TOKEN", TOKEN)
+            .current_dir(self.server.home.path());
+        command.args([
+            "--discord-api",
+            &self.discord.url,
+            "--server",
+            &self.server.url,
+        ]);
         command
     }
 
     pub fn key(&self) -> String {
-        Ran::from(self.command().arg("--key"), b"").ok().trim().to_owned()
+        Ran::from(self.command().arg("--key"), b"")
+            .ok()
+            .trim()
+            .to_owned()
     }
 
     pub fn start_bot(&mut self) {
         let before = self.discord.world().identified;
         let log = File::create(self.server.home.path().join("bot.log")).unwrap();
-        self.bot = Some(self.command().stdout(Stdio::null()).stderr(log).spawn().unwrap());
-        self.discord.wait_for("the bot identifies", |world| (world.identified > before).then_some(()));
+        self.bot = Some(
+            self.command()
+                .stdout(Stdio::null())
+                .stderr(log)
+                .spawn()
+                .unwrap(),
+        );
+        self.discord.wait_for("the bot identifies", |world| {
+            (world.identified > before).then_some(())
+        });
     }
 
     pub fn kill_bot(&mut self) {
@@ -81,18 +105,30 @@ impl Club {
     }
 
     pub fn person_in(&self, id: u64, channel: u64) -> Person<'_> {
-        Person { discord: &self.discord, id, channel }
+        Person {
+            discord: &self.discord,
+            id,
+            channel,
+        }
     }
 
     pub fn link(&self, channel: u64, scene: &str) {
-        let reply = (self.person_in(GINA, channel)).slash("longbox link", &[("campaign", "test"), ("scene", scene)]);
+        let reply = (self.person_in(GINA, channel))
+            .slash("longbox link", &[("campaign", "test"), ("scene", scene)]);
         assert_has(&reply, &["is now the scene"]);
         self.discord.message(channel, "Tracker");
     }
 
     pub fn enrol(&self, user: u64, seat: &str, plays: &str) {
-        let options = [("user", &*user.to_string()), ("seat", seat), ("plays", plays)];
-        assert_has(&self.person(GINA).slash("longbox enrol", &options), &["now has the seat"]);
+        let options = [
+            ("user", &*user.to_string()),
+            ("seat", seat),
+            ("plays", plays),
+        ];
+        assert_has(
+            &self.person(GINA).slash("longbox enrol", &options),
+            &["now has the seat"],
+        );
     }
 
     pub fn get(&self, what: &str) -> String {
@@ -110,7 +146,9 @@ impl Club {
     /// The revision under each of a channel's entries, in order.
     pub fn revisions_in(&self, channel: u64) -> Vec<u64> {
         let posts = self.discord.posts(channel);
-        let marks = posts.iter().filter_map(|post| post.content.lines().last()?.strip_prefix("-# "));
+        let marks = posts
+            .iter()
+            .filter_map(|post| post.content.lines().last()?.strip_prefix("-# "));
         marks.filter_map(|mark| mark.parse().ok()).collect()
     }
 }

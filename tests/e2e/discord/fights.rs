@@ -1,8 +1,8 @@
 //! A whole fight in each game, by buttons alone, on a bad day for Discord.
 
-use longbox_client::proto::v1::{GetTableRequest, ListCommitsRequest, Table, Viewpoint};
-use longbox_client::proto::transcript;
 use longbox_client::Client;
+use longbox_client::proto::transcript;
+use longbox_client::proto::v1::{GetTableRequest, ListCommitsRequest, Table};
 use tokio::runtime::Runtime;
 
 use super::club::*;
@@ -16,8 +16,12 @@ fn fight(game: &str, cast: [&str; 2], is_beaten: impl Fn(&Club) -> bool) {
     let runtime = Runtime::new().unwrap();
     let client = runtime.block_on(Client::connect(&club.server.url.parse().unwrap()));
     let client = client.unwrap().with_token(ADMIN).unwrap();
-    club.discord.world().weather =
-        vec![Mishap::LostReply, Mishap::GlobalLimit, Mishap::BadGateway, Mishap::SharedLimit];
+    club.discord.world().weather = vec![
+        Mishap::LostReply,
+        Mishap::GlobalLimit,
+        Mishap::BadGateway,
+        Mishap::SharedLimit,
+    ];
 
     for line in cast {
         club.person(GINA).lb(line);
@@ -26,7 +30,9 @@ fn fight(game: &str, cast: [&str; 2], is_beaten: impl Fn(&Club) -> bool) {
     club.person(GINA).slash("fight start", &[]);
     let mut steps = 0;
     loop {
-        let table = runtime.block_on(client.table(GetTableRequest::default())).unwrap();
+        let table = runtime
+            .block_on(client.table(GetTableRequest::default()))
+            .unwrap();
         if steps > 3 && table.prompts.is_empty() && is_beaten(&club) {
             break;
         }
@@ -49,22 +55,37 @@ fn fight(game: &str, cast: [&str; 2], is_beaten: impl Fn(&Club) -> bool) {
 
     let mut pages = client.commits(ListCommitsRequest {
         after_revision: linked_at,
-        viewpoint: Some(Viewpoint { seat: "spectator".to_owned(), ..Viewpoint::default() }),
+        as_seat: "spectator".to_owned(),
         ..ListCommitsRequest::default()
     });
     let mut public = Vec::new();
     while let Some(page) = runtime.block_on(pages.next()).unwrap() {
-        let shown = page.into_iter().filter(|commit| !transcript::lines(&commit.events).is_empty());
+        let shown = page
+            .into_iter()
+            .filter(|commit| !transcript::lines(&commit.events).is_empty());
         public.extend(shown.map(|commit| commit.revision));
     }
     assert_eq!(club.revisions_in(CHANNEL), public);
-    club.discord.wait_for("the one tracker shows that the fight is over", |world| {
-        let trackers = Vec::from_iter(world.messages.iter().filter(|it| it.content.contains("-# Tracker")));
-        let [Message { content, is_pinned: true, .. }] = trackers[..] else {
-            return None;
-        };
-        (content.contains("Hero") && !content.to_lowercase().contains("round")).then_some(())
-    });
+    club.discord
+        .wait_for("the one tracker shows that the fight is over", |world| {
+            let trackers = Vec::from_iter(
+                world
+                    .messages
+                    .iter()
+                    .filter(|it| it.content.contains("-# Tracker")),
+            );
+            let [
+                Message {
+                    content,
+                    is_pinned: true,
+                    ..
+                },
+            ] = trackers[..]
+            else {
+                return None;
+            };
+            (content.contains("Hero") && !content.to_lowercase().contains("round")).then_some(())
+        });
     assert_eq!(club.discord.world().resumed, 1);
     club.server.longbox(&["audit"]).ok();
 }
@@ -72,26 +93,53 @@ fn fight(game: &str, cast: [&str; 2], is_beaten: impl Fn(&Club) -> bool) {
 /// Whoever the bot has called presses its button, and picks from their menu.
 fn take_a_step(club: &Club, table: &Table, may_attack: bool) {
     let (wait, name, text) = match table.prompts.first() {
-        Some(prompt) => (format!(":prompt:{}:", prompt.id), &prompt.character_name, String::new()),
+        Some(prompt) => (
+            format!(":prompt:{}:", prompt.id),
+            &prompt.character_name,
+            String::new(),
+        ),
         None => {
             let acting = table.figures.iter().find(|figure| figure.acting).unwrap();
-            (format!(":turn:{}:", acting.id), &acting.name, format!("round {}.", table.round))
+            (
+                format!(":turn:{}:", acting.id),
+                &acting.name,
+                format!("round {}.", table.round),
+            )
         }
     };
-    let call = club.discord.wait_for(&format!("{name} is called"), |world| {
-        let is_it = |it: &&Message| it.content.contains(&text) && it.buttons.iter().any(|(_, id)| id.contains(&wait));
-        world.messages.iter().rfind(is_it).cloned()
-    });
+    let call = club
+        .discord
+        .wait_for(&format!("{name} is called"), |world| {
+            let is_it = |it: &&Message| {
+                it.content.contains(&text) && it.buttons.iter().any(|(_, id)| id.contains(&wait))
+            };
+            world.messages.iter().rfind(is_it).cloned()
+        });
     let is_hero = name == "Hero";
-    assert_eq!(call.notified, [if is_hero { ANN } else { GINA }], "{call:?}");
+    assert_eq!(
+        call.notified,
+        [if is_hero { ANN } else { GINA }],
+        "{call:?}"
+    );
 
     let person = club.person(call.notified[0]);
     let menu = person.press(&call, "");
-    let wanted = if is_hero && may_attack { &["attack", "pass", "next", ""][..] } else { &["take", "pass", "next", ""] };
-    let is_offered = |start: &&&str| menu.buttons.iter().any(|(label, _)| label.starts_with(**start));
+    let wanted = if is_hero && may_attack {
+        &["attack", "pass", "next", ""][..]
+    } else {
+        &["take", "pass", "next", ""]
+    };
+    let is_offered = |start: &&&str| {
+        menu.buttons
+            .iter()
+            .any(|(label, _)| label.starts_with(**start))
+    };
     let done = person.press(&menu, wanted.iter().find(is_offered).unwrap_or(&""));
     assert!(done.buttons.is_empty(), "{done:?}");
-    assert!(club.get("revision").parse::<u64>().unwrap() > table.revision, "{menu:?}\n{done:?}");
+    assert!(
+        club.get("revision").parse::<u64>().unwrap() > table.revision,
+        "{menu:?}\n{done:?}"
+    );
 }
 
 fn is_spent(club: &Club, track: &str) -> bool {
@@ -104,7 +152,9 @@ fn golden_heroes() {
         "add Hero --side heroes --ego 12 --strength 18 --dexterity 18 --vigour 14 --htc 50 --htk 48",
         "add Foe --side villains --ego 9 --strength 10 --dexterity 10 --vigour 10 --htc 20 --htk 40",
     ];
-    fight("golden-heroes", cast, |club| club.get("Foe htc").parse::<i32>().unwrap() < 5);
+    fight("golden-heroes", cast, |club| {
+        club.get("Foe htc").parse::<i32>().unwrap() < 5
+    });
 }
 
 #[test]
@@ -115,7 +165,9 @@ fn forgotten_futures() {
     ];
     fight("forgotten-futures", cast, |club| {
         let conditions = club.get("Foe conditions");
-        ["unconscious", "knocked out", "dead"].iter().any(|it| conditions.contains(it))
+        ["unconscious", "knocked out", "dead"]
+            .iter()
+            .any(|it| conditions.contains(it))
     });
 }
 

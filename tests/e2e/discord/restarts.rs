@@ -25,21 +25,34 @@ fn a_kill_between_posting_and_saving_repeats_nothing() {
     club.server.script("say fourth\nsay fourth").ok();
     club.start_bot();
     club.catch_up();
-    assert_eq!(club.revisions_in(CHANNEL), Vec::from_iter(first..=first + 5));
+    assert_eq!(
+        club.revisions_in(CHANNEL),
+        Vec::from_iter(first..=first + 5)
+    );
 }
 
 #[test]
 fn a_kill_within_a_long_commit_or_a_call_repeats_neither() {
     let mut club = Club::with_cast();
-    crash_at(&mut club, "part 1 of", &format!("say {}", "§*".repeat(1000)));
+    crash_at(
+        &mut club,
+        "part 1 of",
+        &format!("say {}", "§*".repeat(1000)),
+    );
     club.start_bot();
     crash_at(&mut club, "**Stalker**'s turn", "fight start --dice 8,3");
     club.start_bot();
-    club.discord.wait_for("the tracker shows the fight", |world| {
-        (world.messages.iter()).any(|it| it.is_pinned && it.content.to_lowercase().contains("round 1")).then_some(())
-    });
+    club.discord
+        .wait_for("the tracker shows the fight", |world| {
+            (world.messages.iter())
+                .any(|it| it.is_pinned && it.content.to_lowercase().contains("round 1"))
+                .then_some(())
+        });
     let told = club.discord.transcript(CHANNEL);
-    assert_eq!(["§", "**Stalker**'s turn", "Tracker"].map(|it| told.matches(it).count()), [1000, 1, 1]);
+    assert_eq!(
+        ["§", "**Stalker**'s turn", "Tracker"].map(|it| told.matches(it).count()),
+        [1000, 1, 1]
+    );
 }
 
 #[test]
@@ -58,7 +71,9 @@ fn a_command_is_acknowledged_without_waiting_for_longbox() {
     let club = Club::open("faserip");
     let gina = club.person(GINA);
     send_signal(&club.server.process, "STOP");
-    let token = club.discord.send(gina.command("lb", &[("line", "roll d6")]));
+    let token = club
+        .discord
+        .send(gina.command("lb", &[("line", "roll d6")]));
     assert_eq!(club.discord.callback_for(&token)["type"], 5);
     assert!(gina.suggestions("lb", &[("line", "ro")]).is_empty());
     send_signal(&club.server.process, "CONT");

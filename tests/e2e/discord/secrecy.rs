@@ -9,11 +9,18 @@ fn secrets_reach_only_their_readers() {
     let club = Club::with_cast();
     let (gina, ann) = (club.person(GINA), club.person(ANN));
     // Even a bot that has been given a side tells the channel none of it.
-    club.server.longbox(&["seat", "discord", "--side", "villains", "--for", "Gina", "--for", "Ann", "--for", "Bo"]).ok();
+    club.server
+        .longbox(&[
+            "seat", "discord", "--side", "villains", "--for", "Gina", "--for", "Ann", "--for", "Bo",
+        ])
+        .ok();
     gina.lb("set Ironclad htk 47");
     gina.lb("add Lurker --side villains --template thug --hidden");
     gina.lb("scene new Crypt --private");
-    assert_has(&ann.slash("note", &[("text", "my diary"), ("secret", "true")]), &["my diary"]);
+    assert_has(
+        &ann.slash("note", &[("text", "my diary"), ("secret", "true")]),
+        &["my diary"],
+    );
     gina.slash("whisper", &[("seat", "Ann"), ("text", "the butler")]);
     club.discord.message(DIRECT + ANN, "the butler");
     club.discord.message(DIRECT + GINA, "my diary");
@@ -29,7 +36,10 @@ fn secrets_reach_only_their_readers() {
     assert_lacks(&club.discord.transcript(DIRECT + BO), &secrets[1..]);
 
     let link = [("campaign", "test"), ("scene", "Crypt")];
-    assert_has(&club.person_in(GINA, 101).slash("longbox link", &link), &["no scene"]);
+    assert_has(
+        &club.person_in(GINA, 101).slash("longbox link", &link),
+        &["no scene"],
+    );
 }
 
 #[test]
@@ -39,13 +49,40 @@ fn nobodys_text_mentions_anyone_or_becomes_markup() {
     let name = "**x** <@12> @everyone ```";
     gina.lb(&format!("add \"{name}\" --side heroes --template thug"));
     gina.lb("add Foe --side villains --template thug");
-    gina.slash("say", &[("text", "@here <@&5> [click](http://a.example)\n# Big\n-# 99")]);
+    gina.slash(
+        "say",
+        &[(
+            "text",
+            "@here <@&5> [click](http://a.example)\n# Big\n-# 99",
+        )],
+    );
     gina.lb("fight start --dice 8,3");
     let call = club.discord.message(CHANNEL, "'s turn in round");
     assert_eq!(call.notified, [GINA]);
-    assert_has(&call.content, &["**\\*\\*x\\*\\* \\<@\u{200B}12\\> @\u{200B}everyone \\`\\`\\`**"]);
+    assert_has(
+        &call.content,
+        &["**\\*\\*x\\*\\* \\<@\u{200B}12\\> @\u{200B}everyone \\`\\`\\`**"],
+    );
 
     let told = club.discord.transcript(CHANNEL) + &gina.lb("sheet \"<@12> @here\"");
-    assert_lacks(&told, &["@everyone", "@here", "<@12>", "<@&", "[click](", "\n# Big", "\n-# 99"]);
-    assert_eq!(club.discord.message(CHANNEL, "Tracker").content.matches("```").count(), 2);
+    assert_lacks(
+        &told,
+        &[
+            "@everyone",
+            "@here",
+            "<@12>",
+            "<@&",
+            "[click](",
+            "\n# Big",
+            "\n-# 99",
+        ],
+    );
+    assert_eq!(
+        club.discord
+            .message(CHANNEL, "Tracker")
+            .content
+            .matches("```")
+            .count(),
+        2
+    );
 }

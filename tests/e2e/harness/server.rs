@@ -14,7 +14,7 @@ pub const ADMIN: &str = "admin-token-for-tests";
 
 /// A server that is killed when dropped.
 pub struct Server {
-    process: Child,
+    pub process: Child,
     /// What it prints after `listening on`.
     pub stdout: BufReader<ChildStdout>,
     /// Such as `http://127.0.0.1:41234`.

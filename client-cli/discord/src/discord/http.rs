@@ -11,7 +11,7 @@ use bytes::Bytes;
 use http::header::{AUTHORIZATION, CONTENT_LENGTH, CONTENT_TYPE, USER_AGENT};
 use http::{HeaderMap, HeaderValue, Request, StatusCode};
 use http_body_util::{BodyExt, Full};
-use hyper_rustls::{HttpsConnector, HttpsConnectorBuilder};
+use hyper_rustls::{ConfigBuilderExt, HttpsConnector, HttpsConnectorBuilder};
 use hyper_util::client::legacy::Client;
 use hyper_util::client::legacy::connect::HttpConnector;
 use hyper_util::rt::TokioExecutor;
@@ -21,7 +21,11 @@ use serde_json::Value;
 use tokio::time::{Instant, sleep, sleep_until, timeout};
 use twilight_http_ratelimiting::{Endpoint, Method, RateLimitHeaders, RateLimiter};
 
-const AGENT: &str = concat!("DiscordBot (longbox-discord, ", env!("CARGO_PKG_VERSION"), ")");
+const AGENT: &str = concat!(
+    "DiscordBot (longbox-discord, ",
+    env!("CARGO_PKG_VERSION"),
+    ")"
+);
 const LONGEST_SILENCE: Duration = Duration::from_secs(15);
 const RETRY_PAUSES_MS: [u64; 3] = [100, 500, 2000];
 
@@ -69,8 +73,10 @@ impl Http {
             address.is_tls() || address.is_loopback(),
             "{address} is not encrypted, and would be sent the bot's token. Give an https:// address."
         );
-        let connector = (HttpsConnectorBuilder::new().with_native_roots())
-            .context("This machine has no root certificates. Install ca-certificates")?
+        let tls = (rustls::ClientConfig::builder().with_native_roots())
+            .context("This machine has no root certificates. Install ca-certificates")?;
+        let connector = HttpsConnectorBuilder::new()
+            .with_tls_config(tls.with_no_client_auth())
             .https_or_http()
             .enable_http1()
             .build();
@@ -97,7 +103,8 @@ impl Http {
         loop {
             let cause = match self.send_in_turn(method, path, body).await {
                 Ok((status, reply)) if status.is_success() => {
-                    return serde_json::from_value(reply).map_err(|error| Error::Lost(error.into()));
+                    return serde_json::from_value(reply)
+                        .map_err(|error| Error::Lost(error.into()));
                 }
                 Ok((status, reply)) if status.is_client_error() => {
                     return Err(Error::Refused {
@@ -126,7 +133,13 @@ impl Http {
         let is_answer = route.starts_with("interactions/") || route.starts_with("webhooks/");
         loop {
             let path_alone = route.to_owned();
-            let permit = self.limiter.acquire(Endpoint { method, path: path_alone }).await;
+            let permit = self
+                .limiter
+                .acquire(Endpoint {
+                    method,
+                    path: path_alone,
+                })
+                .await;
             if !is_answer {
                 let until = *self.held_until();
                 sleep_until(until).await;
@@ -137,8 +150,10 @@ impl Http {
                 permit.complete(limit_in(&head.headers));
                 return Ok((head.status, reply));
             }
-            let seconds = (reply["retry_after"].as_f64()).or_else(|| header(&head.headers, "retry-after"));
-            let until = Instant::now() + seconds.and_then(duration).unwrap_or(Duration::from_secs(5));
+            let seconds =
+                (reply["retry_after"].as_f64()).or_else(|| header(&head.headers, "retry-after"));
+            let until =
+                Instant::now() + seconds.and_then(duration).unwrap_or(Duration::from_secs(5));
             if reply["global"] == true {
                 *self.held_until() = until;
             }

@@ -93,7 +93,9 @@ impl Discord {
     pub fn may_read_messages(&self) -> bool {
         let either = ApplicationFlags::GATEWAY_MESSAGE_CONTENT
             | ApplicationFlags::GATEWAY_MESSAGE_CONTENT_LIMITED;
-        self.application.flags.is_some_and(|flags| flags.intersects(either))
+        self.application
+            .flags
+            .is_some_and(|flags| flags.intersects(either))
     }
 
     pub async fn gateway_url(&self) -> Result<String, Error> {
@@ -111,12 +113,20 @@ impl Discord {
     }
 
     pub async fn set_commands(&self, guild: GuildId, commands: &[Command]) -> Result<(), Error> {
-        let path = format!("applications/{}/guilds/{guild}/commands", self.application.id);
+        let path = format!(
+            "applications/{}/guilds/{guild}/commands",
+            self.application.id
+        );
         self.tell(Put, &path, &json!(commands)).await
     }
 
     /// Posts a message. For a few minutes, Discord takes another with the same `key` as this one.
-    pub async fn post(&self, channel: ChannelId, post: &Post, key: &str) -> Result<MessageId, Error> {
+    pub async fn post(
+        &self,
+        channel: ChannelId,
+        post: &Post,
+        key: &str,
+    ) -> Result<MessageId, Error> {
         let mut body = post.body(MessageFlags::empty());
         body["nonce"] = digest(&format!("{channel} {key}")).into();
         body["enforce_nonce"] = true.into();
@@ -128,16 +138,26 @@ impl Discord {
     /// Sends direct messages.
     pub async fn post_to(&self, user: UserId, posts: &[Post], key: &str) -> Result<(), Error> {
         let body = json!({"recipient_id": user});
-        let channel: Object<ChannelId> = self.http.send(Create, "users/@me/channels", Some(&body)).await?;
+        let channel: Object<ChannelId> = self
+            .http
+            .send(Create, "users/@me/channels", Some(&body))
+            .await?;
         for (place, post) in posts.iter().enumerate() {
-            self.post(channel.id, post, &format!("{key} {place}")).await?;
+            self.post(channel.id, post, &format!("{key} {place}"))
+                .await?;
         }
         Ok(())
     }
 
-    pub async fn edit(&self, channel: ChannelId, message: MessageId, post: &Post) -> Result<(), Error> {
+    pub async fn edit(
+        &self,
+        channel: ChannelId,
+        message: MessageId,
+        post: &Post,
+    ) -> Result<(), Error> {
         let path = format!("channels/{channel}/messages/{message}");
-        self.tell(Patch, &path, &post.body(MessageFlags::empty())).await
+        self.tell(Patch, &path, &post.body(MessageFlags::empty()))
+            .await
     }
 
     pub async fn pin(&self, channel: ChannelId, message: MessageId) -> Result<(), Error> {
@@ -146,7 +166,11 @@ impl Discord {
     }
 
     /// What the bot itself has posted in a channel since a message, oldest first.
-    pub async fn posted_after(&self, channel: ChannelId, mut after: MessageId) -> Result<Vec<Posted>, Error> {
+    pub async fn posted_after(
+        &self,
+        channel: ChannelId,
+        mut after: MessageId,
+    ) -> Result<Vec<Posted>, Error> {
         const PAGE: usize = 100;
         let mut own = Vec::new();
         loop {
@@ -154,7 +178,10 @@ impl Discord {
             let mut page: Vec<Posted> = self.http.send(Get, &path, None).await?;
             page.sort_by_key(|message| message.id);
             let next = page.get(PAGE - 1).map(|last| last.id);
-            own.extend(page.into_iter().filter(|message| message.author.id == self.user));
+            own.extend(
+                page.into_iter()
+                    .filter(|message| message.author.id == self.user),
+            );
             match next {
                 Some(next) => after = next,
                 None => return Ok(own),
@@ -167,7 +194,9 @@ impl Discord {
             Callback::Later => json!({"type": 5, "data": {"flags": MessageFlags::EPHEMERAL}}),
             Callback::LaterInPlace => json!({"type": 6}),
             Callback::Suggestions(all) => {
-                let choices = all.iter().map(|(name, value)| json!({"name": name, "value": value}));
+                let choices = all
+                    .iter()
+                    .map(|(name, value)| json!({"name": name, "value": value}));
                 json!({"type": 8, "data": {"choices": Vec::from_iter(choices)}})
             }
         };
@@ -181,15 +210,20 @@ impl Discord {
         let mut posts = posts.iter();
         if let Some(first) = posts.next() {
             let original = format!("{path}/messages/@original");
-            self.tell(Patch, &original, &first.body(MessageFlags::empty())).await?;
+            self.tell(Patch, &original, &first.body(MessageFlags::empty()))
+                .await?;
         }
         for post in posts {
-            self.tell(Create, &path, &post.body(MessageFlags::EPHEMERAL)).await?;
+            self.tell(Create, &path, &post.body(MessageFlags::EPHEMERAL))
+                .await?;
         }
         Ok(())
     }
 
     async fn tell(&self, method: Method, path: &str, body: &Value) -> Result<(), Error> {
-        self.http.send::<Value>(method, path, Some(body)).await.map(drop)
+        self.http
+            .send::<Value>(method, path, Some(body))
+            .await
+            .map(drop)
     }
 }

@@ -40,9 +40,7 @@ impl Post {
     }
 
     pub(super) fn body(&self, flags: MessageFlags) -> Value {
-        let button = |button: &Button| {
-            json!({"type": 2, "style": 1, "label": clip(&button.label, 80), "custom_id": button.id})
-        };
+        let button = |button: &Button| json!({"type": 2, "style": 1, "label": clip(&button.label, 80), "custom_id": button.id});
         let rows = (self.buttons.chunks(BUTTONS_IN_A_ROW))
             .map(|row| json!({"type": 1, "components": Vec::from_iter(row.iter().map(button))}));
         json!({

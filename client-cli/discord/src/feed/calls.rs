@@ -25,7 +25,11 @@ pub fn at(table: &Table) -> Vec<Call> {
     let prompts = table.prompts.iter().map(|prompt| Call {
         key: format!("prompt {}", prompt.id),
         wait: Wait::Prompt(prompt.id),
-        character: if prompt.claimant.is_empty() { prompt.character } else { 0 },
+        character: if prompt.claimant.is_empty() {
+            prompt.character
+        } else {
+            0
+        },
         text: escape(&clip(&prompt.question, 500)),
     });
     let acting = table.figures.iter().filter(|figure| figure.acting);
@@ -33,7 +37,11 @@ pub fn at(table: &Table) -> Vec<Call> {
         key: format!("turn {} {}", table.round, figure.id),
         wait: Wait::Turn(figure.id),
         character: figure.id,
-        text: format!("It is **{}**'s turn in round {}.", escape(&figure.name), table.round),
+        text: format!(
+            "It is **{}**'s turn in round {}.",
+            escape(&figure.name),
+            table.round
+        ),
     });
     prompts.chain(turns).collect()
 }
@@ -42,7 +50,10 @@ impl Call {
     /// Nobody can take a turn while a prompt is open, unless that is only a claim.
     pub fn is_due(&self, table: &Table) -> bool {
         matches!(self.wait, Wait::Prompt(_))
-            || table.prompts.iter().all(|prompt| !prompt.claimant.is_empty())
+            || table
+                .prompts
+                .iter()
+                .all(|prompt| !prompt.claimant.is_empty())
     }
 
     /// The options may be secret, so the channel gets one button, which shows them in private.

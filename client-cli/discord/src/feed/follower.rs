@@ -52,7 +52,11 @@ pub async fn follow(bot: &Bot, channel: &mut Channel) -> anyhow::Result<Infallib
         ..SubscribeRequest::default()
     };
     let mut subscription = longbox.subscribe(request).await?;
-    let outbox = Outbox::open(&bot.discord, channel.link.channel, channel.progress.last_message);
+    let outbox = Outbox::open(
+        &bot.discord,
+        channel.link.channel,
+        channel.progress.last_message,
+    );
     let mut follower = Follower {
         outbox: outbox.await?,
         bot,
@@ -95,7 +99,10 @@ pub async fn follow(bot: &Bot, channel: &mut Channel) -> anyhow::Result<Infallib
 
 impl Follower<'_> {
     fn look_at(&mut self, message: &SubscribeResponse) {
-        let mut tables = message.scene_tables.iter().zip(&message.rendered_scene_tables);
+        let mut tables = message
+            .scene_tables
+            .iter()
+            .zip(&message.rendered_scene_tables);
         let found = tables.find(|(table, _)| scene_of(table) == self.channel.link.scene);
         self.table = found.map(|(table, text)| (table.clone(), text.clone()));
     }
@@ -109,7 +116,9 @@ impl Follower<'_> {
                     all => format!("-# {}, part {} of {all}", commit.revision, place + 1),
                 };
                 let key = format!("{} {place}", commit.hash);
-                self.outbox.post(&Post::new(format!("{piece}\n{mark}")), &key).await?;
+                self.outbox
+                    .post(&Post::new(format!("{piece}\n{mark}")), &key)
+                    .await?;
             }
         }
         for aside in &message.asides {
@@ -132,14 +141,20 @@ impl Follower<'_> {
 
     async fn is_here(&mut self, events: &[Event], revision: u64) -> Result<bool, Error> {
         let ids = events.iter().map(|event| event.scene).collect();
-        (self.scenes.include(&self.bot.longbox, &self.channel.link, ids, revision)).await
+        (self
+            .scenes
+            .include(&self.bot.longbox, &self.channel.link, ids, revision))
+        .await
     }
 
     async fn confide(&self, aside: &Aside, commit: &Commit) -> anyhow::Result<()> {
         let (Ok(user), false) = (aside.outside_id.parse(), aside.rendered.is_empty()) else {
             return Ok(());
         };
-        let text = format!("In <#{}>, in secret:\n{}", self.channel.link.channel, aside.rendered);
+        let text = format!(
+            "In <#{}>, in secret:\n{}",
+            self.channel.link.channel, aside.rendered
+        );
         let posts = Post::several(&text, MOST_MESSAGES_A_COMMIT);
         match self.bot.discord.post_to(user, &posts, &commit.hash).await {
             // They take no direct messages, which must not stop the channel. `log` has it for them.
@@ -171,7 +186,9 @@ impl Follower<'_> {
         for call in due {
             let people = self.people_for(call.character, &enrolled).await?;
             let key = format!("{} {}", self.channel.progress.hash, call.key);
-            self.outbox.post(&call.post(&self.channel.link.campaign, people), &key).await?;
+            self.outbox
+                .post(&call.post(&self.channel.link.campaign, people), &key)
+                .await?;
             self.channel.progress.called.insert(call.key);
             self.save()?;
         }
@@ -179,7 +196,11 @@ impl Follower<'_> {
     }
 
     /// A character's players; or else the scene's own referees; or else the campaign's.
-    async fn people_for(&mut self, character: u32, enrolled: &[(UserId, Seat)]) -> Result<Vec<UserId>, Error> {
+    async fn people_for(
+        &mut self,
+        character: u32,
+        enrolled: &[(UserId, Seat)],
+    ) -> Result<Vec<UserId>, Error> {
         let Channel { link, progress } = &*self.channel;
         let [mut players, mut scene_referees, mut referees] = [const { Vec::new() }; 3];
         for (user, seat) in enrolled {
@@ -188,7 +209,11 @@ impl Follower<'_> {
                 players.push(*user);
             } else if seat.role() == SeatRole::Referee {
                 referees.push(*user);
-            } else if self.scenes.include(&self.bot.longbox, link, scenes, progress.revision).await? {
+            } else if self
+                .scenes
+                .include(&self.bot.longbox, link, scenes, progress.revision)
+                .await?
+            {
                 scene_referees.push(*user);
             }
         }
@@ -198,7 +223,10 @@ impl Follower<'_> {
 
     async fn track(&mut self) -> anyhow::Result<()> {
         let Channel { link, progress } = &*self.channel;
-        let text = self.table.as_ref().map_or("This scene is closed.", |(_, text)| text);
+        let text = self
+            .table
+            .as_ref()
+            .map_or("This scene is closed.", |(_, text)| text);
         let post = Post::new(format!(
             "{}\n-# Tracker for {}",
             split(text, 1).concat(),
@@ -215,7 +243,9 @@ impl Follower<'_> {
         // Even a new one is edited, since it may be one that was posted just before a crash.
         let tracker = match discord.edit(channel, tracker, &post).await {
             Err(error) if error.is(code::UNKNOWN_MESSAGE) => self.post_tracker(&post).await?,
-            Err(error) if error.is(code::THREAD_ARCHIVED) || error.is(code::BLOCKED_BY_MODERATION) => {
+            Err(error)
+                if error.is(code::THREAD_ARCHIVED) || error.is(code::BLOCKED_BY_MODERATION) =>
+            {
                 return Ok(());
             }
             other => other.map(|()| tracker)?,
@@ -237,9 +267,17 @@ impl Follower<'_> {
         if self.channel.progress.is_pinned || !std::mem::take(&mut self.may_pin) {
             return Ok(());
         }
-        match self.bot.discord.pin(self.channel.link.channel, tracker).await {
+        match self
+            .bot
+            .discord
+            .pin(self.channel.link.channel, tracker)
+            .await
+        {
             // No permission, or too many pins. Play goes on without.
-            Err(error) if error.has_status(StatusCode::FORBIDDEN) || error.has_status(StatusCode::BAD_REQUEST) => {
+            Err(error)
+                if error.has_status(StatusCode::FORBIDDEN)
+                    || error.has_status(StatusCode::BAD_REQUEST) =>
+            {
                 tracing::warn!(channel = %self.channel.link.channel, "cannot pin the tracker: {error}");
                 Ok(())
             }

@@ -14,7 +14,11 @@ pub struct Outbox<'a> {
 }
 
 impl<'a> Outbox<'a> {
-    pub async fn open(discord: &'a Discord, channel: ChannelId, last: MessageId) -> Result<Self, Error> {
+    pub async fn open(
+        discord: &'a Discord,
+        channel: ChannelId,
+        last: MessageId,
+    ) -> Result<Self, Error> {
         Ok(Self {
             unsaved: discord.posted_after(channel, last).await?,
             discord,
@@ -39,10 +43,14 @@ impl<'a> Outbox<'a> {
         match self.discord.post(self.channel, post, key).await {
             Err(error) if error.is(code::BLOCKED_BY_MODERATION) => {
                 let excuse = Post {
-                    content: "Discord's moderation blocked a message here. `/lb line:log` shows it.".to_owned(),
+                    content:
+                        "Discord's moderation blocked a message here. `/lb line:log` shows it."
+                            .to_owned(),
                     ..post.clone()
                 };
-                self.discord.post(self.channel, &excuse, &format!("{key} blocked")).await
+                self.discord
+                    .post(self.channel, &excuse, &format!("{key} blocked"))
+                    .await
             }
             other => other,
         }

@@ -41,7 +41,12 @@ impl Scenes {
 }
 
 /// `None` for a private scene.
-async fn name_of(longbox: &Client, campaign: &str, id: u32, revision: u64) -> Result<Option<String>, Error> {
+async fn name_of(
+    longbox: &Client,
+    campaign: &str,
+    id: u32,
+    revision: u64,
+) -> Result<Option<String>, Error> {
     // The commit may be the one that closed it.
     for revision in [revision, revision.saturating_sub(1)] {
         let request = GetTableRequest {

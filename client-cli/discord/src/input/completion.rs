@@ -15,12 +15,19 @@ const MOST: usize = 25;
 const LONGEST: usize = 100;
 
 /// Each suggestion's name and value. They are alike, since Discord may send back either.
-pub async fn suggest(links: &Links, speaker: &Client, link: &Link, given: &Given) -> Result<Vec<(String, String)>, Problem> {
+pub async fn suggest(
+    links: &Links,
+    speaker: &Client,
+    link: &Link,
+    given: &Given,
+) -> Result<Vec<(String, String)>, Problem> {
     let values = match given.name.as_str() {
         play::COMMAND => lines(speaker, link, given.get(play::LINE)).await?,
         _ => values(links, speaker, link, given).await?,
     };
-    let fitting = values.into_iter().filter(|it| (1..=LONGEST).contains(&length(it)));
+    let fitting = values
+        .into_iter()
+        .filter(|it| (1..=LONGEST).contains(&length(it)));
     Ok(fitting.take(MOST).map(|it| (it.clone(), it)).collect())
 }
 
@@ -32,10 +39,19 @@ async fn lines(speaker: &Client, link: &Link, typed: &str) -> Result<Vec<String>
     };
     let found = speaker.complete(request).await?;
     let kept = typed.get(..found.start as usize).unwrap_or_default();
-    Ok((found.completions.iter().map(|it| format!("{kept}{}", it.text))).collect())
+    Ok((found
+        .completions
+        .iter()
+        .map(|it| format!("{kept}{}", it.text)))
+    .collect())
 }
 
-async fn values(links: &Links, speaker: &Client, link: &Link, given: &Given) -> Result<Vec<String>, Problem> {
+async fn values(
+    links: &Links,
+    speaker: &Client,
+    link: &Link,
+    given: &Given,
+) -> Result<Vec<String>, Problem> {
     let verb = play::verb(links, link, &given.name).await?;
     let Some(parameter) = verb.parameters.iter().find(|it| it.name == given.focused) else {
         return Ok(Vec::new());
@@ -60,12 +76,20 @@ async fn values(links: &Links, speaker: &Client, link: &Link, given: &Given) -> 
         let found = speaker.candidates(request).await?;
         values.extend(found.candidates.into_iter().map(|it| it.value));
     }
-    let fixed = Vec::from_iter(parameter.choices.iter().filter(|it| !values.contains(it)).cloned());
+    let fixed = Vec::from_iter(
+        parameter
+            .choices
+            .iter()
+            .filter(|it| !values.contains(it))
+            .cloned(),
+    );
     values.extend(fixed);
     let typed = given.get(&parameter.name).to_lowercase();
     values.retain(|value| value.to_lowercase().contains(&typed));
     if parameter.repeats && !parameter.commas {
-        values.iter_mut().for_each(|value| *value = line::quote(value));
+        values
+            .iter_mut()
+            .for_each(|value| *value = line::quote(value));
     }
     Ok(values)
 }

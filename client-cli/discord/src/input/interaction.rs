@@ -32,14 +32,25 @@ pub async fn handle(links: Arc<Links>, interaction: Interaction) {
 
 async fn suggest(links: &Links, interaction: &Interaction) -> Result<(), discord::Error> {
     let find = async {
-        let (place, Some(InteractionData::ApplicationCommand(data))) = (place(interaction)?, &interaction.data) else {
+        let (place, Some(InteractionData::ApplicationCommand(data))) =
+            (place(interaction)?, &interaction.data)
+        else {
             return None;
         };
-        let (link, speaker) = (links.of(place.channel).await?, links.bot.speaking_for(place.user));
-        completion::suggest(links, &speaker, &link, &Given::read(data)).await.ok()
+        let (link, speaker) = (
+            links.of(place.channel).await?,
+            links.bot.speaking_for(place.user),
+        );
+        completion::suggest(links, &speaker, &link, &Given::read(data))
+            .await
+            .ok()
     };
     let found = timeout(TIME_TO_SUGGEST, find).await.ok().flatten();
-    (links.bot.discord.call_back(interaction, Callback::Suggestions(found.unwrap_or_default()))).await
+    (links.bot.discord.call_back(
+        interaction,
+        Callback::Suggestions(found.unwrap_or_default()),
+    ))
+    .await
 }
 
 async fn answer(links: &Links, interaction: &Interaction) -> Result<(), discord::Error> {
@@ -47,13 +58,24 @@ async fn answer(links: &Links, interaction: &Interaction) -> Result<(), discord:
         return Ok(());
     };
     // Only a private menu may be replaced by the answer, which can hold secrets.
-    let flags = interaction.message.as_ref().and_then(|message| message.flags);
+    let flags = interaction
+        .message
+        .as_ref()
+        .and_then(|message| message.flags);
     let is_private = flags.is_some_and(|flags| flags.contains(MessageFlags::EPHEMERAL));
-    let callback = if is_private { Callback::LaterInPlace } else { Callback::Later };
+    let callback = if is_private {
+        Callback::LaterInPlace
+    } else {
+        Callback::Later
+    };
     // This comes before any work. Discord takes it only once and only in time, so nothing is done for
     // a replay, or for someone who has been told that their command failed.
     match bot.discord.call_back(interaction, callback).await {
-        Err(discord::Error::Refused { code: code::ALREADY_ACKNOWLEDGED, was_retried: true, .. }) => {}
+        Err(discord::Error::Refused {
+            code: code::ALREADY_ACKNOWLEDGED,
+            was_retried: true,
+            ..
+        }) => {}
         other => other?,
     }
     let mut posts = act(links, interaction).await.unwrap_or_else(|problem| {
@@ -87,7 +109,10 @@ async fn act(links: &Links, interaction: &Interaction) -> Result<Vec<Post>, Prob
         _ => return Err(Problem::Expired),
     };
     let text = text.filter(|text| !text.trim().is_empty());
-    Ok(Post::several(text.as_deref().unwrap_or("Done."), MOST_MESSAGES_A_REPLY))
+    Ok(Post::several(
+        text.as_deref().unwrap_or("Done."),
+        MOST_MESSAGES_A_REPLY,
+    ))
 }
 
 fn place(interaction: &Interaction) -> Option<Place> {
@@ -105,18 +130,24 @@ fn missing_permissions(interaction: &Interaction) -> Option<Post> {
         (Permissions::VIEW_CHANNEL, "View Channel"),
         (Permissions::READ_MESSAGE_HISTORY, "Read Message History"),
         if interaction.channel.as_ref()?.kind.is_thread() {
-            (Permissions::SEND_MESSAGES_IN_THREADS, "Send Messages in Threads")
+            (
+                Permissions::SEND_MESSAGES_IN_THREADS,
+                "Send Messages in Threads",
+            )
         } else {
             (Permissions::SEND_MESSAGES, "Send Messages")
         },
     ];
     // Play goes on without a pin, so only someone who is setting things up hears of it.
-    if matches!(&interaction.data, Some(InteractionData::ApplicationCommand(data)) if data.name == setup::COMMAND) {
+    if matches!(&interaction.data, Some(InteractionData::ApplicationCommand(data)) if data.name == setup::COMMAND)
+    {
         needed.push((Permissions::PIN_MESSAGES, "Pin Messages"));
     }
     needed.retain(|(it, _)| !held.intersects(*it | Permissions::ADMINISTRATOR));
     let names = Vec::from_iter(needed.iter().map(|(_, name)| *name)).join(", ");
     (!names.is_empty()).then(|| {
-        Post::new(format!("I lack permissions here: {names}. Ask someone who manages this server to give me them."))
+        Post::new(format!(
+            "I lack permissions here: {names}. Ask someone who manages this server to give me them."
+        ))
     })
 }

@@ -4,7 +4,8 @@ use longbox_client::Client;
 use longbox_client::proto::v1::command::Action;
 use longbox_client::proto::v1::table_service_client::TableServiceClient;
 use longbox_client::proto::v1::{
-    Answer, Command, ErrorReason, GetTableRequest, ListChoicesRequest, Markup, SubmitRequest, Table, Viewpoint,
+    Answer, Command, ErrorReason, GetTableRequest, ListChoicesRequest, Markup, SubmitRequest,
+    Table, Viewpoint,
 };
 
 use super::play;
@@ -36,7 +37,11 @@ pub async fn show(speaker: &Client, link: &Link, wait: Wait) -> Result<Post, Pro
     let mut buttons = Vec::new();
     for item in items.iter().take(MOST_BUTTONS) {
         if !item.description.is_empty() {
-            text += &format!("\n- **{}**: {}", escape(&item.line), escape(&item.description));
+            text += &format!(
+                "\n- **{}**: {}",
+                escape(&item.line),
+                escape(&item.description)
+            );
         }
         let pick = Some(digest(&item.line));
         buttons.push(Button {
@@ -51,12 +56,23 @@ pub async fn show(speaker: &Client, link: &Link, wait: Wait) -> Result<Post, Pro
 }
 
 /// Does what was picked, if it is still on offer. One menu gives one command, however often it is pressed.
-pub async fn pick(speaker: &Client, link: &Link, wait: Wait, pick: &str, source: MessageId) -> Result<Option<String>, Problem> {
+pub async fn pick(
+    speaker: &Client,
+    link: &Link,
+    wait: Wait,
+    pick: &str,
+    source: MessageId,
+) -> Result<Option<String>, Problem> {
     let mut items = menu(speaker, link, wait).await?.items.into_iter();
-    let item = items.find(|item| digest(&item.line) == pick).ok_or(Problem::Expired)?;
+    let item = items
+        .find(|item| digest(&item.line) == pick)
+        .ok_or(Problem::Expired)?;
     let request = SubmitRequest {
         campaign: link.campaign.clone(),
-        command: (item.command).map(|command| Command { scene: link.scene.clone(), ..command }),
+        command: (item.command).map(|command| Command {
+            scene: link.scene.clone(),
+            ..command
+        }),
         request_id: play::request_id(source.get()),
         markup: Markup::Markdown.into(),
         ..SubmitRequest::default()
@@ -82,7 +98,8 @@ async fn menu(speaker: &Client, link: &Link, wait: Wait) -> Result<Menu, Problem
 }
 
 fn answers(table: Table, id: u32) -> Result<Menu, Problem> {
-    let prompt = (table.prompts.into_iter().find(|prompt| prompt.id == id)).ok_or(Problem::Expired)?;
+    let prompt =
+        (table.prompts.into_iter().find(|prompt| prompt.id == id)).ok_or(Problem::Expired)?;
     if !prompt.yours {
         return Err(not_yours(&prompt.character_name));
     }
@@ -104,8 +121,14 @@ fn answers(table: Table, id: u32) -> Result<Menu, Problem> {
     })
 }
 
-async fn actions(speaker: &Client, link: &Link, table: &Table, character: u32) -> Result<Menu, Problem> {
-    let figure = (table.figures.iter().find(|figure| figure.id == character)).ok_or(Problem::Expired)?;
+async fn actions(
+    speaker: &Client,
+    link: &Link,
+    table: &Table,
+    character: u32,
+) -> Result<Menu, Problem> {
+    let figure =
+        (table.figures.iter().find(|figure| figure.id == character)).ok_or(Problem::Expired)?;
     if !figure.yours {
         return Err(not_yours(&figure.name));
     }
@@ -119,7 +142,9 @@ async fn actions(speaker: &Client, link: &Link, table: &Table, character: u32) -
         ..ListChoicesRequest::default()
     };
     let page = speaker.call(request, |transport, request| async {
-        TableServiceClient::new(transport).list_choices(request).await
+        TableServiceClient::new(transport)
+            .list_choices(request)
+            .await
     });
     let items = page.await?.choices.into_iter().map(|choice| Item {
         line: choice.line,
@@ -127,7 +152,10 @@ async fn actions(speaker: &Client, link: &Link, table: &Table, character: u32) -
         command: choice.command,
     });
     Ok(Menu {
-        question: format!("What does **{}** do? For anything else, use `/lb`.", escape(&figure.name)),
+        question: format!(
+            "What does **{}** do? For anything else, use `/lb`.",
+            escape(&figure.name)
+        ),
         items: items.collect(),
     })
 }
@@ -135,7 +163,10 @@ async fn actions(speaker: &Client, link: &Link, table: &Table, character: u32) -
 fn not_yours(character: &str) -> Problem {
     Problem::Said(match character {
         "" => "That choice is the referee's.".to_owned(),
-        name => format!("That choice is for whoever plays **{}**, or a referee.", escape(name)),
+        name => format!(
+            "That choice is for whoever plays **{}**, or a referee.",
+            escape(name)
+        ),
     })
 }
 

@@ -35,7 +35,10 @@ pub async fn listen(links: Arc<Links>, token: &str) -> anyhow::Result<()> {
         tracing::info!("`!` lines are off, since the bot lacks the Message Content intent");
         Intents::empty()
     };
-    let url = discord.gateway_url().await.context("Cannot find Discord's gateway")?;
+    let url = discord
+        .gateway_url()
+        .await
+        .context("Cannot find Discord's gateway")?;
     let config = ConfigBuilder::new(token.to_owned(), intents).proxy_url(url);
     let mut shard = Shard::with_config(ShardId::ONE, config.build());
 
@@ -66,8 +69,12 @@ pub async fn listen(links: Arc<Links>, token: &str) -> anyhow::Result<()> {
         }
     }
     match close_code.unwrap_or_default() {
-        4004 => bail!("Discord refused DISCORD_TOKEN. Make a new one on the Bot page of its developer portal."),
-        4014 => bail!("Discord withdrew the Message Content intent. Start the bot again to do without."),
+        4004 => bail!(
+            "Discord refused DISCORD_TOKEN. Make a new one on the Bot page of its developer portal."
+        ),
+        4014 => {
+            bail!("Discord withdrew the Message Content intent. Start the bot again to do without.")
+        }
         code => bail!("Discord closed the gateway for good, with code {code}."),
     }
 }

@@ -38,13 +38,19 @@ pub async fn line_of(links: &Links, link: &Link, given: Given) -> Result<String,
 
 pub async fn verb(links: &Links, link: &Link, name: &str) -> Result<VerbHelp, Problem> {
     let verbs = links.verbs(&link.campaign, name).await?;
-    (verbs.into_iter().find(|verb| verb.name == name))
-        .ok_or_else(|| Problem::Said("This channel's game has no such command. Try `/help`.".into()))
+    (verbs.into_iter().find(|verb| verb.name == name)).ok_or_else(|| {
+        Problem::Said("This channel's game has no such command. Try `/help`.".into())
+    })
 }
 
 /// Runs a line in the channel's scene, once for each `source`, which is the id of what was typed or
 /// pressed. Gives what its giver alone is to read: `None` if the channel will tell them all of it.
-pub async fn run(speaker: &Client, link: &Link, line: &str, source: u64) -> Result<Option<String>, Problem> {
+pub async fn run(
+    speaker: &Client,
+    link: &Link,
+    line: &str,
+    source: u64,
+) -> Result<Option<String>, Problem> {
     let request = RunLineRequest {
         campaign: link.campaign.clone(),
         scene: link.scene.clone(),

@@ -30,22 +30,42 @@ pub fn command() -> Command {
     let link = vec![
         required(Kind::String, "campaign", "The campaign's name"),
         option(Kind::String, "scene", "Its scene, if not main"),
-        option(Kind::Boolean, "lines", "Whether to read ! lines here; they are read unless this is false"),
+        option(
+            Kind::Boolean,
+            "lines",
+            "Whether to read ! lines here; they are read unless this is false",
+        ),
     ];
     let name = required(Kind::String, "seat", "The name of the seat");
     let enrol = vec![
         required(Kind::User, "user", "Who"),
         name.clone(),
-        option(Kind::String, "plays", "For a new seat: its characters, each in quotes if it has spaces"),
+        option(
+            Kind::String,
+            "plays",
+            "For a new seat: its characters, each in quotes if it has spaces",
+        ),
     ];
     Command {
         name: COMMAND.to_owned(),
         description: "Link channels to scenes, and people to seats".to_owned(),
         options: vec![
-            subcommand("link", "For a referee: make this channel or thread a scene", link),
+            subcommand(
+                "link",
+                "For a referee: make this channel or thread a scene",
+                link,
+            ),
             subcommand("unlink", "Stop following the campaign here", Vec::new()),
-            subcommand("enrol", "For a referee: give someone a seat, new or old", enrol),
-            subcommand("join", "Take a new seat, if the referee lets anyone", vec![name]),
+            subcommand(
+                "enrol",
+                "For a referee: give someone a seat, new or old",
+                enrol,
+            ),
+            subcommand(
+                "join",
+                "Take a new seat, if the referee lets anyone",
+                vec![name],
+            ),
         ],
     }
 }
@@ -58,7 +78,12 @@ pub struct Place {
     pub channel: ChannelId,
 }
 
-pub async fn run(links: &Links, interaction: &Interaction, place: Place, given: &Given) -> Result<String, Problem> {
+pub async fn run(
+    links: &Links,
+    interaction: &Interaction,
+    place: Place,
+    given: &Given,
+) -> Result<String, Problem> {
     if given.name == "longbox link" {
         must_manage(interaction)?;
         return link(links, interaction, place, given).await;
@@ -70,16 +95,35 @@ pub async fn run(links: &Links, interaction: &Interaction, place: Place, given: 
             must_manage(interaction)?;
             links.unlink(place.channel).await?;
             links.register_commands(place.guild).await;
-            Ok(format!("This channel no longer follows **{}**.", escape(&link.campaign)))
+            Ok(format!(
+                "This channel no longer follows **{}**.",
+                escape(&link.campaign)
+            ))
         }
         "longbox enrol" => {
             let user = given.get("user");
-            enrol(&bot.speaking_for(place.user), &link, interaction, given, user).await?;
+            enrol(
+                &bot.speaking_for(place.user),
+                &link,
+                interaction,
+                given,
+                user,
+            )
+            .await?;
             Ok(format!("<@{user}> now has the seat **{seat}**."))
         }
         "longbox join" => {
-            enrol(&bot.longbox, &link, interaction, given, &place.user.to_string()).await?;
-            Ok(format!("You now have the seat **{seat}**. A referee can give it a character."))
+            enrol(
+                &bot.longbox,
+                &link,
+                interaction,
+                given,
+                &place.user.to_string(),
+            )
+            .await?;
+            Ok(format!(
+                "You now have the seat **{seat}**. A referee can give it a character."
+            ))
         }
         _ => Err(Problem::Said("I no longer have that command.".into())),
     }
@@ -87,30 +131,56 @@ pub async fn run(links: &Links, interaction: &Interaction, place: Place, given: 
 
 /// Anyone can referee some campaign, and that gives them no say over a channel.
 fn must_manage(interaction: &Interaction) -> Result<(), Problem> {
-    let is_thread = interaction.channel.as_ref().is_some_and(|it| it.kind.is_thread());
+    let is_thread = interaction
+        .channel
+        .as_ref()
+        .is_some_and(|it| it.kind.is_thread());
     let (needed, name) = if is_thread {
         (Permissions::MANAGE_THREADS, "Manage Threads")
     } else {
         (Permissions::MANAGE_CHANNELS, "Manage Channels")
     };
-    match interaction.member.as_ref().and_then(|member| member.permissions) {
+    match interaction
+        .member
+        .as_ref()
+        .and_then(|member| member.permissions)
+    {
         Some(held) if held.intersects(needed | Permissions::ADMINISTRATOR) => Ok(()),
-        _ => Err(Problem::Said(format!("You need Discord's permission {name} here to do that."))),
+        _ => Err(Problem::Said(format!(
+            "You need Discord's permission {name} here to do that."
+        ))),
     }
 }
 
-async fn link(links: &Links, interaction: &Interaction, place: Place, given: &Given) -> Result<String, Problem> {
+async fn link(
+    links: &Links,
+    interaction: &Interaction,
+    place: Place,
+    given: &Given,
+) -> Result<String, Problem> {
     let bot = &links.bot;
-    let campaign = bot.speaking_for(place.user).campaign(given.get("campaign")).await?;
-    let seat = campaign.seat.and_then(|listing| listing.seat).unwrap_or_default();
+    let campaign = bot
+        .speaking_for(place.user)
+        .campaign(given.get("campaign"))
+        .await?;
+    let seat = campaign
+        .seat
+        .and_then(|listing| listing.seat)
+        .unwrap_or_default();
     if seat.role() != SeatRole::Referee {
-        return Err(Problem::Said("Only a referee of the campaign can link a channel to it.".into()));
+        return Err(Problem::Said(
+            "Only a referee of the campaign can link a channel to it.".into(),
+        ));
     }
     // Asked as nobody, so that a private scene is unknown.
     let request = GetTableRequest {
         campaign: campaign.name.clone(),
         viewpoint: Some(Viewpoint {
-            scene: given.filled.get("scene").map_or(MAIN_SCENE, String::as_str).to_owned(),
+            scene: given
+                .filled
+                .get("scene")
+                .map_or(MAIN_SCENE, String::as_str)
+                .to_owned(),
             ..Viewpoint::default()
         }),
         ..Default::default()
@@ -146,7 +216,13 @@ async fn link(links: &Links, interaction: &Interaction, place: Place, given: &Gi
     Ok(reply)
 }
 
-async fn enrol(giver: &Client, link: &Link, interaction: &Interaction, given: &Given, user: &str) -> Result<(), Problem> {
+async fn enrol(
+    giver: &Client,
+    link: &Link,
+    interaction: &Interaction,
+    given: &Given,
+    user: &str,
+) -> Result<(), Problem> {
     let enrol = Enrol {
         seat: given.get("seat").to_owned(),
         outside_id: user.to_owned(),

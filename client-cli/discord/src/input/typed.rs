@@ -34,7 +34,14 @@ async fn answer(links: &Links, message: &Message) -> Result<(), Error> {
         };
         bot.discord.post(link.channel, &post, &key).await.map(drop)
     };
-    let text = match play::run(&bot.speaking_for(user), &link, &message.content, message.id.get()).await {
+    let text = match play::run(
+        &bot.speaking_for(user),
+        &link,
+        &message.content,
+        message.id.get(),
+    )
+    .await
+    {
         Ok(None) => return Ok(()),
         Ok(Some(text)) => text,
         // That is no secret, and a stranger may not want the bot writing to them.

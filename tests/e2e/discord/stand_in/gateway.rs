@@ -21,7 +21,8 @@ pub async fn serve(listener: TcpListener, world: Shared) {
 async fn talk(socket: TcpStream, world: Shared) -> Option<()> {
     let (_, mut socket) = ServerBuilder::new().accept(socket).await.ok()?;
     let (out, mut queued) = unbounded_channel();
-    out.send(json!({"op": 10, "d": {"heartbeat_interval": 41250}})).ok()?;
+    out.send(json!({"op": 10, "d": {"heartbeat_interval": 41250}}))
+        .ok()?;
     loop {
         tokio::select! {
             payload = queued.recv() => {
@@ -43,12 +44,16 @@ async fn talk(socket: TcpStream, world: Shared) -> Option<()> {
 
 fn hear(world: &mut World, payload: &Value, out: &UnboundedSender<Value>) {
     let (data, send) = (&payload["d"], |payload| _ = out.send(payload));
-    let token = data["token"].as_str().map(|token| token.trim_start_matches("Bot "));
+    let token = data["token"]
+        .as_str()
+        .map(|token| token.trim_start_matches("Bot "));
     let intents = data["intents"].as_u64().unwrap_or_default();
     match payload["op"].as_u64() {
         Some(1) => send(json!({"op": 11})),
         Some(2 | 6) if token != Some(TOKEN) => send(json!(4004)),
-        Some(2) if world.lacks_message_content && intents & MESSAGE_CONTENT != 0 => send(json!(4014)),
+        Some(2) if world.lacks_message_content && intents & MESSAGE_CONTENT != 0 => {
+            send(json!(4014))
+        }
         Some(2) => {
             world.identified += 1;
             world.events.clear();

@@ -28,7 +28,11 @@ pub struct StandIn {
 
 impl StandIn {
     pub fn start() -> Self {
-        let runtime = Builder::new_multi_thread().worker_threads(1).enable_all().build().unwrap();
+        let runtime = Builder::new_multi_thread()
+            .worker_threads(1)
+            .enable_all()
+            .build()
+            .unwrap();
         let bind = || runtime.block_on(TcpListener::bind("127.0.0.1:0")).unwrap();
         let (api, gateway) = (bind(), bind());
         let url = format!("http://{}", api.local_addr().unwrap());
@@ -36,10 +40,16 @@ impl StandIn {
             gateway_url: format!("ws://{}", gateway.local_addr().unwrap()),
             ..World::default()
         }));
-        let routes = axum::Router::new().fallback(traffic::handle).with_state(world.clone());
+        let routes = axum::Router::new()
+            .fallback(traffic::handle)
+            .with_state(world.clone());
         runtime.spawn(axum::serve(api, routes).into_future());
         runtime.spawn(gateway::serve(gateway, world.clone()));
-        Self { url, world, _runtime: runtime }
+        Self {
+            url,
+            world,
+            _runtime: runtime,
+        }
     }
 
     pub fn world(&self) -> MutexGuard<'_, World> {
@@ -63,7 +73,9 @@ impl StandIn {
     #[track_caller]
     pub fn message(&self, channel: u64, text: &str) -> Message {
         self.wait_for(&format!("{channel} has `{text}`"), |world| {
-            let is_it = |it: &&Message| it.channel == channel && it.author == BOT && it.content.contains(text);
+            let is_it = |it: &&Message| {
+                it.channel == channel && it.author == BOT && it.content.contains(text)
+            };
             world.messages.iter().rfind(is_it).cloned()
         })
     }
@@ -76,7 +88,10 @@ impl StandIn {
     }
 
     pub fn transcript(&self, channel: u64) -> String {
-        self.posts(channel).iter().map(|it| format!("{}\n", it.content)).collect()
+        self.posts(channel)
+            .iter()
+            .map(|it| format!("{}\n", it.content))
+            .collect()
     }
 
     /// Sends an interaction, and gives its token.
@@ -87,12 +102,16 @@ impl StandIn {
     }
 
     pub fn callback_for(&self, token: &str) -> Value {
-        self.wait_for("the bot calls back", |world| world.interactions[token].callback.clone())
+        self.wait_for("the bot calls back", |world| {
+            world.interactions[token].callback.clone()
+        })
     }
 
     /// The first message of an interaction's answer.
     pub fn answer_to(&self, token: &str) -> Message {
-        self.wait_for("the bot answers", |world| world.interactions[token].answers.first().cloned())
+        self.wait_for("the bot answers", |world| {
+            world.interactions[token].answers.first().cloned()
+        })
     }
 
     /// Cuts the gateway's connection without a word.
@@ -105,7 +124,14 @@ impl StandIn {
     }
 
     fn tell_gateway(&self, last_word: Value) {
-        self.wait_for("the bot is connected", |world| world.connection.as_ref().map(drop));
-        self.world().connection.take().unwrap().send(last_word).unwrap();
+        self.wait_for("the bot is connected", |world| {
+            world.connection.as_ref().map(drop)
+        });
+        self.world()
+            .connection
+            .take()
+            .unwrap()
+            .send(last_word)
+            .unwrap();
     }
 }

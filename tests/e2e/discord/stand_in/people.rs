@@ -26,7 +26,9 @@ pub struct Person<'a> {
 impl Person<'_> {
     /// Gives a slash command, and waits for its answer.
     pub fn slash(self, name: &str, options: &[(&str, &str)]) -> String {
-        self.discord.answer_to(&self.discord.send(self.command(name, options))).content
+        self.discord
+            .answer_to(&self.discord.send(self.command(name, options)))
+            .content
     }
 
     pub fn lb(self, line: &str) -> String {
@@ -40,16 +42,26 @@ impl Person<'_> {
 
     /// What is suggested for the last of the options.
     pub fn suggestions(self, name: &str, options: &[(&str, &str)]) -> Vec<String> {
-        let asked = self.discord.send(self.interaction(4, self.data(name, options, true), None));
+        let asked = self
+            .discord
+            .send(self.interaction(4, self.data(name, options, true), None));
         let callback = self.discord.callback_for(&asked);
-        Vec::from_iter(list(&callback["data"]["choices"]).iter().map(|it| text(&it["value"]).to_owned()))
+        Vec::from_iter(
+            list(&callback["data"]["choices"])
+                .iter()
+                .map(|it| text(&it["value"]).to_owned()),
+        )
     }
 
     /// Presses the first button whose label starts so, and waits for the answer.
     pub fn press(self, message: &Message, label: &str) -> Message {
         let button = message.buttons.iter().find(|(it, _)| it.starts_with(label));
         let (_, id) = button.unwrap_or_else(|| panic!("no `{label}` in {message:?}"));
-        let press = self.interaction(3, json!({"component_type": 2, "custom_id": id}), Some(message));
+        let press = self.interaction(
+            3,
+            json!({"component_type": 2, "custom_id": id}),
+            Some(message),
+        );
         self.discord.answer_to(&self.discord.send(press))
     }
 
@@ -68,15 +80,26 @@ impl Person<'_> {
 
     /// As in Discord, only what the bot has registered can be given.
     fn data(self, name: &str, options: &[(&str, &str)], is_typing: bool) -> Value {
-        let named = |items: &[Value], name: &str| items.iter().find(|it| it["name"] == name).cloned();
+        let named =
+            |items: &[Value], name: &str| items.iter().find(|it| it["name"] == name).cloned();
         let (first, second) = name.split_once(' ').unwrap_or((name, ""));
-        let command = self.discord.wait_for(&format!("/{first} is registered"), |world| {
-            world.commands.values().find_map(|commands| named(commands, first))
-        });
+        let command = self
+            .discord
+            .wait_for(&format!("/{first} is registered"), |world| {
+                world
+                    .commands
+                    .values()
+                    .find_map(|commands| named(commands, first))
+            });
         let leaf = named(list(&command["options"]), second).unwrap_or(command);
         let filled = options.iter().enumerate().map(|(place, (name, value))| {
-            let option = named(list(&leaf["options"]), name).unwrap_or_else(|| panic!("no {name} in {leaf}"));
-            let value = if option["type"] == 5 { json!(*value == "true") } else { json!(value) };
+            let option = named(list(&leaf["options"]), name)
+                .unwrap_or_else(|| panic!("no {name} in {leaf}"));
+            let value = if option["type"] == 5 {
+                json!(*value == "true")
+            } else {
+                json!(value)
+            };
             let mut filled = json!({"name": name, "type": option["type"], "value": value});
             if is_typing && place == options.len() - 1 {
                 assert_eq!(option["autocomplete"], true, "{option}");
@@ -101,7 +124,9 @@ impl Person<'_> {
         };
         world.interactions.insert(format!("token{id}"), interaction);
         let unless = |is_withheld: bool, bits: u64| if is_withheld { 0 } else { bits };
-        let bots = READ | unless(world.forbidden.contains(&self.channel), SEND) | unless(world.may_not_pin, PIN);
+        let bots = READ
+            | unless(world.forbidden.contains(&self.channel), SEND)
+            | unless(world.may_not_pin, PIN);
         let theirs = READ | SEND | unless(self.id >= MEMBERS, MANAGE);
         let mut payload = json!({
             "id": id.to_string(), "token": format!("token{id}"), "type": kind, "data": data, "version": 1,

@@ -54,15 +54,28 @@ pub async fn handle(
 /// For `tests/discord-requests`.
 fn record(request: Value) {
     if let Some(path) = std::env::var_os("LONGBOX_DISCORD_RECORDING") {
-        let mut file = std::fs::File::options().create(true).append(true).open(path).unwrap();
+        let mut file = std::fs::File::options()
+            .create(true)
+            .append(true)
+            .open(path)
+            .unwrap();
         file.write_all(format!("{request}\n").as_bytes()).unwrap();
     }
 }
 
 fn pass(world: &mut World, request: &Request) -> Option<Response<Body>> {
-    let (now, name) = (Instant::now(), format!("{} {} {}", request.method, request.path, request.body));
-    if world.told_to_wait.remove(&name).is_some_and(|until| now < until) {
-        world.offences.push(format!("did not wait before sending again: {name}"));
+    let (now, name) = (
+        Instant::now(),
+        format!("{} {} {}", request.method, request.path, request.body),
+    );
+    if world
+        .told_to_wait
+        .remove(&name)
+        .is_some_and(|until| now < until)
+    {
+        world
+            .offences
+            .push(format!("did not wait before sending again: {name}"));
     }
     let mishap = mishap(world, request);
 
@@ -70,7 +83,10 @@ fn pass(world: &mut World, request: &Request) -> Option<Response<Body>> {
     let parts = Vec::from_iter(request.path.split('/'));
     let bucket = format!("{}-{}-{}", request.method, parts[1], parts.len());
     let owner = parts.get(if parts[1] == "channels" { 2 } else { 3 });
-    let (ends, used) = world.buckets.entry(format!("{bucket} {owner:?}")).or_insert((now, 0));
+    let (ends, used) = world
+        .buckets
+        .entry(format!("{bucket} {owner:?}"))
+        .or_insert((now, 0));
     if *ends <= now {
         (*ends, *used) = (now + WINDOW, 0);
     }
@@ -88,9 +104,14 @@ fn pass(world: &mut World, request: &Request) -> Option<Response<Body>> {
             world.overruns += 1;
             (limits, "user")
         }
-        Some(Mishap::GlobalLimit) => (Response::builder().header("x-ratelimit-global", "true"), "global"),
+        Some(Mishap::GlobalLimit) => (
+            Response::builder().header("x-ratelimit-global", "true"),
+            "global",
+        ),
         Some(Mishap::SharedLimit) => (limits, "shared"),
-        Some(Mishap::BadGateway) => return Response::builder().status(502).body("<html>".into()).ok(),
+        Some(Mishap::BadGateway) => {
+            return Response::builder().status(502).body("<html>".into()).ok();
+        }
         _ => {
             let (status, reply) = routes::route(world, request);
             let body = match mishap {
@@ -106,16 +127,25 @@ fn pass(world: &mut World, request: &Request) -> Option<Response<Body>> {
         }
     };
     world.told_to_wait.insert(name, ends);
-    let reply = json!({"message": "Too fast.", "retry_after": seconds, "global": scope == "global"});
-    let head = head.status(429).header("x-ratelimit-scope", scope).header("retry-after", 1);
+    let reply =
+        json!({"message": "Too fast.", "retry_after": seconds, "global": scope == "global"});
+    let head = head
+        .status(429)
+        .header("x-ratelimit-scope", scope)
+        .header("retry-after", 1);
     head.body(reply.to_string().into()).ok()
 }
 
 fn mishap(world: &mut World, request: &Request) -> Option<Mishap> {
     world.requests += 1;
-    let content = request.body["content"].as_str().filter(|_| request.body["nonce"].is_string());
-    let trap = world.trap.take_if(|(text, _)| content.is_some_and(|it| it.contains(text.as_str())));
+    let content = request.body["content"]
+        .as_str()
+        .filter(|_| request.body["nonce"].is_string());
+    let trap = world
+        .trap
+        .take_if(|(text, _)| content.is_some_and(|it| it.contains(text.as_str())));
     let place = (world.requests / 7).checked_rem(world.weather.len());
     let weather = place.filter(|_| world.requests.is_multiple_of(7));
-    trap.map(|(_, mishap)| mishap).or(weather.map(|place| world.weather[place]))
+    trap.map(|(_, mishap)| mishap)
+        .or(weather.map(|place| world.weather[place]))
 }
