@@ -11,7 +11,7 @@ use bytes::Bytes;
 use http::header::{AUTHORIZATION, CONTENT_LENGTH, CONTENT_TYPE, USER_AGENT};
 use http::{HeaderMap, HeaderValue, Request, StatusCode};
 use http_body_util::{BodyExt, Full};
-use hyper_rustls::{ConfigBuilderExt, HttpsConnector, HttpsConnectorBuilder};
+use hyper_rustls::{HttpsConnector, HttpsConnectorBuilder};
 use hyper_util::client::legacy::Client;
 use hyper_util::client::legacy::connect::HttpConnector;
 use hyper_util::rt::TokioExecutor;
@@ -73,10 +73,10 @@ impl Http {
             address.is_tls() || address.is_loopback(),
             "{address} is not encrypted, and would be sent the bot's token. Give an https:// address."
         );
-        let tls = (rustls::ClientConfig::builder().with_native_roots())
-            .context("This machine has no root certificates. Install ca-certificates")?;
-        let connector = HttpsConnectorBuilder::new()
-            .with_tls_config(tls.with_no_client_auth())
+        #[allow(deprecated, reason = "the gateway and longbox-client use ring too")]
+        let provider = rustls::crypto::ring::default_provider();
+        let connector = (HttpsConnectorBuilder::new().with_provider_and_native_roots(provider))
+            .context("This machine has no root certificates. Install ca-certificates")?
             .https_or_http()
             .enable_http1()
             .build();

@@ -40,10 +40,7 @@ impl StandIn {
             gateway_url: format!("ws://{}", gateway.local_addr().unwrap()),
             ..World::default()
         }));
-        let routes = axum::Router::new()
-            .fallback(traffic::handle)
-            .with_state(world.clone());
-        runtime.spawn(axum::serve(api, routes).into_future());
+        runtime.spawn(traffic::serve(api, world.clone()));
         runtime.spawn(gateway::serve(gateway, world.clone()));
         Self {
             url,

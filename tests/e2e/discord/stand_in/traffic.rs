@@ -6,7 +6,12 @@ use std::time::{Duration, Instant};
 use axum::body::{Body, Bytes};
 use axum::extract::State;
 use axum::http::{HeaderMap, Method, Response, Uri};
+use axum::Router;
+use hyper_util::rt::{TokioExecutor, TokioIo};
+use hyper_util::server::conn::auto;
+use hyper_util::service::TowerToHyperService;
 use serde_json::{Value, json};
+use tokio::net::TcpListener;
 
 use super::world::{Mishap, World};
 use super::{Shared, routes};
@@ -24,7 +29,16 @@ pub struct Request {
     pub body: Value,
 }
 
-pub async fn handle(
+pub async fn serve(listener: TcpListener, world: Shared) {
+    let service = TowerToHyperService::new(Router::new().fallback(handle).with_state(world));
+    let server = auto::Builder::new(TokioExecutor::new());
+    while let Ok((socket, _)) = listener.accept().await {
+        let connection = server.serve_connection(TokioIo::new(socket), service.clone());
+        tokio::spawn(connection.into_owned());
+    }
+}
+
+async fn handle(
     State(world): State<Shared>,
     method: Method,
     uri: Uri,
