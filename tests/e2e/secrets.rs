@@ -360,7 +360,10 @@ impl Haul {
             };
             let commit = prost::Message::decode(seen.encoded()).unwrap();
             let item = Some(Item::Commit(commit));
-            self.add(Ok(SubscribeResponse { item }));
+            self.add(Ok(SubscribeResponse {
+                item,
+                ..SubscribeResponse::default()
+            }));
         }
         for progress in campaign.audit(caller, 0).unwrap().collect::<Vec<_>>().await {
             assert_eq!(progress.as_ref().unwrap().failure, None);
