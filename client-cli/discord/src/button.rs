@@ -9,6 +9,8 @@ pub enum Wait {
     Prompt(u32),
     /// The turn of the character with this id.
     Turn(u32),
+    /// The referee, since nobody in view has a turn in this round.
+    Round(u32),
 }
 
 /// A button's meaning.
@@ -24,6 +26,7 @@ impl Press {
         let (kind, number) = match self.wait {
             Wait::Prompt(prompt) => ("prompt", prompt),
             Wait::Turn(character) => ("turn", character),
+            Wait::Round(round) => ("round", round),
         };
         let pick = self.pick.as_deref().unwrap_or_default();
         format!("{}:{kind}:{number}:{pick}", digest(campaign))
@@ -37,6 +40,7 @@ impl Press {
         let wait = match (kind, number.parse().ok()?) {
             ("prompt", prompt) => Wait::Prompt(prompt),
             ("turn", character) => Wait::Turn(character),
+            ("round", round) => Wait::Round(round),
             _ => return None,
         };
         let pick = (!pick.is_empty()).then(|| pick.to_owned());

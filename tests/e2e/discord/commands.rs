@@ -147,8 +147,6 @@ fn a_crowd_and_a_speech_keep_within_discords_limits() {
     let gina = club.person(GINA);
     gina.lb("add Goon --side villains --template thug --count 120");
     gina.lb("fight start --dice 8,3");
-    let call = club.discord.message(CHANNEL, "**Stalker**'s turn");
-    assert_eq!(club.person(ANN).press(&call, "Choose").buttons.len(), 25);
     assert_has(
         &club
             .discord
@@ -160,6 +158,22 @@ fn a_crowd_and_a_speech_keep_within_discords_limits() {
     gina.slash("say", &[("text", &"§*".repeat(1000))]);
     club.catch_up();
     assert_eq!(club.discord.transcript(CHANNEL).matches('§').count(), 1000);
+}
+
+#[test]
+fn a_hidden_characters_turn_calls_the_referee_and_names_nobody() {
+    let club = Club::open("golden-heroes");
+    let gina = club.person(GINA);
+    gina.lb(CAST[0]);
+    gina.lb("add Lurker --side villains --template thug --hidden");
+    gina.lb("fight start --dice 1,10");
+    let call = club.discord.message(CHANNEL, "waits for the referee");
+    assert_eq!(call.notified, [GINA]);
+    assert_has(
+        &gina.press(&call, "Choose").content,
+        &["What does **Lurker** do?"],
+    );
+    assert_lacks(&club.discord.transcript(CHANNEL), &["Lurker"]);
 }
 
 #[test]

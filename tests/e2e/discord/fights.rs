@@ -92,26 +92,18 @@ fn fight(game: &str, cast: [&str; 2], is_beaten: impl Fn(&Club) -> bool) {
 
 /// Whoever the bot has called presses its button, and picks from their menu.
 fn take_a_step(club: &Club, table: &Table, may_attack: bool) {
-    let (wait, name, text) = match table.prompts.first() {
-        Some(prompt) => (
-            format!(":prompt:{}:", prompt.id),
-            &prompt.character_name,
-            String::new(),
-        ),
-        None => {
-            let acting = table.figures.iter().find(|figure| figure.acting).unwrap();
-            (
-                format!(":turn:{}:", acting.id),
-                &acting.name,
-                format!("round {}.", table.round),
-            )
-        }
+    let in_round = format!("round {}.", table.round);
+    let acting = table.figures.iter().find(|figure| figure.acting);
+    let (wait, name, text) = match (table.prompts.first(), acting) {
+        (Some(it), _) => (format!(":prompt:{}:", it.id), &*it.character_name, ""),
+        (None, Some(it)) => (format!(":turn:{}:", it.id), &*it.name, &*in_round),
+        (None, None) => (":round:".to_owned(), "the referee", &*in_round),
     };
     let call = club
         .discord
         .wait_for(&format!("{name} is called"), |world| {
             let is_it = |it: &&Message| {
-                it.content.contains(&text) && it.buttons.iter().any(|(_, id)| id.contains(&wait))
+                it.content.contains(text) && it.buttons.iter().any(|(_, id)| id.contains(&wait))
             };
             world.messages.iter().rfind(is_it).cloned()
         });

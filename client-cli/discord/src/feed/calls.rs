@@ -43,7 +43,14 @@ pub fn at(table: &Table) -> Vec<Call> {
             table.round
         ),
     });
-    prompts.chain(turns).collect()
+    let is_stalled = table.round > 0 && !table.figures.iter().any(|figure| figure.acting);
+    let round = is_stalled.then(|| Call {
+        key: format!("round {}", table.round),
+        wait: Wait::Round(table.round),
+        character: 0,
+        text: format!("The fight waits for the referee in round {}.", table.round),
+    });
+    prompts.chain(turns).chain(round).collect()
 }
 
 impl Call {
@@ -62,7 +69,7 @@ impl Call {
         let mentions = String::from_iter(people.iter().map(|user| format!("<@{user}> ")));
         let label = match self.wait {
             Wait::Prompt(_) => "Answer",
-            Wait::Turn(_) => "Choose an action",
+            Wait::Turn(_) | Wait::Round(_) => "Choose an action",
         };
         let press = Press {
             wait: self.wait,

@@ -4,7 +4,7 @@ use longbox_client::Client;
 use longbox_client::proto::v1::command::Action;
 use longbox_client::proto::v1::table_service_client::TableServiceClient;
 use longbox_client::proto::v1::{
-    Answer, Command, ErrorReason, GetTableRequest, ListChoicesRequest, Markup, SubmitRequest,
+    Answer, Command, ErrorReason, GetTableRequest, ListChoicesRequest, Markup, Next, SubmitRequest,
     Table, Viewpoint,
 };
 
@@ -27,32 +27,33 @@ struct Item {
     command: Option<Command>,
 }
 
+impl Menu {
+    fn post(self, campaign: &str, wait: Wait) -> Post {
+        let (mut text, mut buttons) = (self.question, Vec::new());
+        if self.items.len() > MOST_BUTTONS {
+            text += "\nThese are the first. `/lb line:options` lists them all.";
+        }
+        for Item {
+            line, description, ..
+        } in self.items.into_iter().take(MOST_BUTTONS)
+        {
+            if !description.is_empty() {
+                text += &format!("\n- **{}**: {}", escape(&line), escape(&description));
+            }
+            let pick = Some(digest(&line));
+            let id = Press { wait, pick }.id(campaign);
+            buttons.push(Button { label: line, id });
+        }
+        Post {
+            buttons,
+            ..Post::new(split(&text, 1).concat())
+        }
+    }
+}
+
 /// The options, as they now stand, for the person who asked.
 pub async fn show(speaker: &Client, link: &Link, wait: Wait) -> Result<Post, Problem> {
-    let Menu { question, items } = menu(speaker, link, wait).await?;
-    let mut text = question;
-    if items.len() > MOST_BUTTONS {
-        text += "\nThese are the first. `/lb line:options` lists them all.";
-    }
-    let mut buttons = Vec::new();
-    for item in items.iter().take(MOST_BUTTONS) {
-        if !item.description.is_empty() {
-            text += &format!(
-                "\n- **{}**: {}",
-                escape(&item.line),
-                escape(&item.description)
-            );
-        }
-        let pick = Some(digest(&item.line));
-        buttons.push(Button {
-            label: item.line.clone(),
-            id: Press { wait, pick }.id(&link.campaign),
-        });
-    }
-    Ok(Post {
-        buttons,
-        ..Post::new(split(&text, 1).concat())
-    })
+    Ok(menu(speaker, link, wait).await?.post(&link.campaign, wait))
 }
 
 /// Does what was picked, if it is still on offer. One menu gives one command, however often it is pressed.
@@ -94,6 +95,12 @@ async fn menu(speaker: &Client, link: &Link, wait: Wait) -> Result<Menu, Problem
     match wait {
         Wait::Prompt(id) => answers(table, id),
         Wait::Turn(character) => actions(speaker, link, &table, character).await,
+        Wait::Round(round) if round != table.round => Err(Problem::Expired),
+        // It may be the turn of someone whom only the referees see.
+        Wait::Round(_) => match table.figures.iter().find(|figure| figure.acting) {
+            Some(figure) => actions(speaker, link, &table, figure.id).await,
+            None => Ok(moving_on()),
+        },
     }
 }
 
@@ -160,6 +167,21 @@ async fn actions(
     })
 }
 
+fn moving_on() -> Menu {
+    let next = Item {
+        line: "next".to_owned(),
+        description: String::new(),
+        command: Some(Command {
+            action: Some(Action::Next(Next {})),
+            ..Command::default()
+        }),
+    };
+    Menu {
+        question: "Nobody has a turn now.".to_owned(),
+        items: vec![next],
+    }
+}
+
 fn not_yours(character: &str) -> Problem {
     Problem::Said(match character {
         "" => "That choice is the referee's.".to_owned(),
@@ -175,4 +197,26 @@ fn viewpoint(link: &Link) -> Option<Viewpoint> {
         scene: link.scene.clone(),
         ..Viewpoint::default()
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::text::length;
+
+    #[test]
+    fn a_long_menu_fits_in_one_message() {
+        let items = (0..40).map(|n| Item {
+            line: format!("pick {n}"),
+            description: "long ".repeat(40),
+            command: None,
+        });
+        let menu = Menu {
+            question: "Which?".to_owned(),
+            items: items.collect(),
+        };
+        let post = menu.post("test", Wait::Prompt(1));
+        assert_eq!(post.buttons.len(), 25);
+        assert!(post.content.contains("These are the first") && length(&post.content) <= 2000);
+    }
 }
