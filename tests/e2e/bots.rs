@@ -256,7 +256,7 @@ async fn an_outside_id_is_kept_from_other_seats() {
     let token = server.invite(&["Bob", "--plays", "Ironclad"]);
     let seats = async |api: &Api| format!("{:?}", api.try_line("seats", "").await.unwrap());
     assert_has(&seats(&bot).await, &["chat:secret"]);
-    assert_has(&seats(&server.api()).await, &["chat:secret"]);
+    assert_has(&server.longbox(&["seats"]).ok(), &["chat:secret"]);
     let bob = server.api_as(&token);
     let known = format!("{} {:?}", seats(&bob).await, bob.log().await);
     assert_has(&known, &["Ann is enrolled with Herald"]);

@@ -2,7 +2,7 @@
 //! seats and undo. Each game's own `inference` tests cover the rest.
 
 use longbox_campaign::Caller;
-use longbox_proto::v1::{ListCommitsRequest, SeatRole, SeatTies};
+use longbox_proto::v1::{ListCommitsRequest, RunLineRequest, SeatRole, SeatTies};
 
 use crate::harness::*;
 
@@ -48,6 +48,14 @@ const PROBES: &[&str] = &[
     "reveal 10",
 ];
 
+/// Each may be accepted, and so is only validated.
+const ACCEPTED: &[&str] = &[
+    "roll d20 --blind",
+    "whisper Bob hello",
+    "attack Stalker Ironclad",
+    "say hello",
+];
+
 /// All that a player, and the referee of another scene, can get after each line.
 async fn seen_in(twin: usize) -> Vec<String> {
     let shelf = Shelf::new(1);
@@ -76,6 +84,15 @@ async fn seen_in(twin: usize) -> Vec<String> {
             for probe in PROBES {
                 let reply = run_as(&campaign, asker, probe).await;
                 seen.push(format!("{probe}: {reply:?}").replace(&hash, ""));
+            }
+            for line in PROBES.iter().chain(ACCEPTED) {
+                let request = RunLineRequest {
+                    line: (*line).to_owned(),
+                    validate_only: true,
+                    ..Default::default()
+                };
+                let reply = campaign.run_line(asker, request).await;
+                seen.push(format!("validating {line}: {reply:?}").replace(&hash, ""));
             }
             let log = campaign.commits(asker, ListCommitsRequest::default()).await;
             seen.extend(log.unwrap().commits.iter().map(text));

@@ -106,6 +106,9 @@ async fn a_player_who_validates_learns_only_of_a_refusal() {
             .unwrap(),
     );
     assert_has(&text(&preview), &["43"]);
+    // A preview of this would give away a secret that stays in use.
+    let reveal = referee.ask("dice reveal", validating()).await.unwrap();
+    assert_eq!(commit_in(reveal), Commit::default());
     assert_eq!(referee.log().await, before);
 }
 

@@ -20,7 +20,7 @@ pub fn reply(response: &RunLineResponse, markup: Markup) -> String {
         None if response.outcome.is_empty() => sentence("none", markup),
         None => sentence(&response.outcome, markup),
         Some(Reply::Commit(found)) => commit(found, markup),
-        Some(Reply::Commits(list)) if !list.commits.is_empty() => {
+        Some(Reply::Commits(list)) if list.commits.iter().any(has_lines) => {
             list.commits.iter().map(|it| commit(it, markup)).collect()
         }
         Some(other) => block(markup, |page| layout::draw(page, other)),
@@ -54,6 +54,10 @@ pub fn post(post: &Post, markup: Markup) -> String {
 pub fn sentence(text: &str, markup: Markup) -> String {
     let plain = || Page::plain(None, |page| page.value(text));
     written(markup, plain, |tags| tags.escape(text) + "\n")
+}
+
+fn has_lines(commit: &Commit) -> bool {
+    !transcript::lines(&commit.events).is_empty()
 }
 
 fn written(

@@ -37,8 +37,10 @@ impl Campaign {
             if command.scene.is_empty() {
                 command.scene.clone_from(&job.scene);
             }
-            if author.viewer.referee {
-                return preview(state, &author.viewer, &command);
+            if author.viewer.referee
+                && let Ok(events) = preview(state, &author.viewer, &command)
+            {
+                return Ok(events);
             }
             if state.lasting.is_retired {
                 return Err(faults::retired());

@@ -60,7 +60,12 @@ pub fn seats(page: &mut Page, list: &ListSeatsResponse) {
         let name = listing.seat.as_ref().map_or("", |seat| &seat.name);
         let description = Text::from(&listing.description)
             .and(style::FAINT, if listing.yours { " (you)" } else { "" });
-        vec![Text::new(style::STRONG, name), description]
+        let ids = (listing.enrolments.iter()).map(|it| Text::new(style::FAINT, &it.outside_id));
+        vec![
+            Text::new(style::STRONG, name),
+            description,
+            Text::join(ids, ", "),
+        ]
     });
     page.grid(0, &Vec::from_iter(rows));
     if !list.next_page_token.is_empty() {
