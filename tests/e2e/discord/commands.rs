@@ -145,7 +145,8 @@ fn lines_are_off_where_discord_or_the_referee_says_so() {
 fn a_crowd_and_a_speech_keep_within_discords_limits() {
     let club = Club::with_cast();
     let gina = club.person(GINA);
-    gina.lb("add Goon --side villains --template thug --count 120");
+    let added = gina.lb("add Goon-of-the-harbour --side villains --template thug --count 90");
+    assert_has(&added, &["Goon-of-the-harbour1 "]);
     gina.lb("fight start --dice 8,3");
     assert_has(
         &club

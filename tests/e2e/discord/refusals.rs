@@ -163,6 +163,18 @@ fn a_missing_permission_is_named_and_nothing_is_lost() {
 }
 
 #[test]
+fn a_message_that_moderation_blocks_holds_up_no_other() {
+    let club = Club::open("faserip");
+    club.discord.world().banned = Some("drat");
+    club.server.longbox(&["say", "drat"]).ok();
+    club.catch_up();
+    assert_has(
+        &club.discord.transcript(CHANNEL),
+        &["moderation blocked a message"],
+    );
+}
+
+#[test]
 fn a_bad_token_stops_the_bot_with_the_cause() {
     let mut club = Club::closed("faserip");
     let run =

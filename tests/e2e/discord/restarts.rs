@@ -65,6 +65,16 @@ fn what_is_done_while_the_gateway_is_down_counts_once_it_is_back() {
     assert_eq!((world.identified, world.resumed), (1, 1));
 }
 
+#[test]
+fn a_session_that_cannot_be_resumed_is_begun_again() {
+    let club = Club::open("faserip");
+    club.discord.end_session();
+    club.discord.wait_for("the bot identifies again", |world| {
+        (world.identified == 2).then_some(())
+    });
+    assert_eq!(club.person(GINA).lb("roll d6"), "Done.");
+}
+
 #[cfg(unix)]
 #[test]
 fn a_command_is_acknowledged_without_waiting_for_longbox() {

@@ -120,6 +120,11 @@ impl StandIn {
         self.tell_gateway(code.into());
     }
 
+    /// Says that the session cannot be resumed.
+    pub fn end_session(&self) {
+        self.tell_gateway(serde_json::json!({"op": 9, "d": false}));
+    }
+
     fn tell_gateway(&self, last_word: Value) {
         self.wait_for("the bot is connected", |world| {
             world.connection.as_ref().map(drop)

@@ -108,6 +108,12 @@ fn in_channel(world: &mut World, request: &Request, channel: u64, rest: &[&str])
         ("POST", []) => {
             let (body, nonce) = (&request.body, text(&request.body["nonce"]));
             require(nonce.len() <= 25, "too long a nonce")?;
+            if world
+                .banned
+                .is_some_and(|word| text(&body["content"]).contains(word))
+            {
+                return Err(No(400, 200_000));
+            }
             if let Some(first) = world
                 .nonces
                 .get(nonce)

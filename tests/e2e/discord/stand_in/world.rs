@@ -86,6 +86,8 @@ pub struct World {
     pub forbidden: HashSet<u64>,
     pub deleted: HashSet<u64>,
     pub may_not_pin: bool,
+    /// A word that automatic moderation blocks.
+    pub banned: Option<&'static str>,
     /// Every seventh request meets the next of these, round and round.
     pub weather: Vec<Mishap>,
     /// The next new message with this in it meets this.
