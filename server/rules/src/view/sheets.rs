@@ -40,7 +40,7 @@ impl<G: GameViews> Table<G> {
             sheet.field("bystander", "Bystander", "yes");
         }
         if let orders @ [_, ..] = self.prompts.orders(who) {
-            sheet.field("orders", "Standing orders", orders.join(", "));
+            sheet.list("orders", "Standing orders", orders);
         }
         if let Some(queued) = self.queued_as_seen_by(viewer, who) {
             sheet.field("queued", "Queued", queued);
