@@ -17,6 +17,7 @@ pub mod odds;
 mod prose;
 pub mod refuse;
 pub mod transcript;
+pub mod waits;
 
 /// The package `longbox.v1`: everything that is the same in every game.
 #[allow(missing_docs, clippy::large_enum_variant)]

@@ -37,6 +37,7 @@ const RPCS: &[(&str, Rank)] = &[
     ("Upload", Rank::Player),
     ("GetPicture", Rank::Watcher),
     ("GetTable", Rank::Watcher),
+    ("GetInbox", Rank::Watcher),
     ("GetSheet", Rank::Watcher),
     ("GetMap", Rank::Watcher),
     ("GetDistance", Rank::Watcher),
@@ -207,6 +208,7 @@ async fn call(rpc: &str, api: &Api, name: String, archive: &str) -> Result<(), S
                 name: "review".to_owned(),
             }
         ),
+        "GetInbox" => ask!(table.get_inbox, GetInboxRequest { campaign }),
         "GetSheet" => ask!(
             table.get_sheet,
             GetSheetRequest {

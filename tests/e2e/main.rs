@@ -17,6 +17,7 @@ mod copies;
 mod crashes;
 mod crowds;
 mod damage;
+mod deadlines;
 mod fair_dice;
 mod faults;
 mod fixtures;

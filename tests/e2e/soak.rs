@@ -1,4 +1,4 @@
-//! Random legal play through the whole system: scenes, mending, forks, restarts, retries and subscribers.
+//! Random legal play through the whole system: scenes, mending, deadlines, forks, restarts, retries and subscribers.
 //!
 //! `LONGBOX_SOAK_COMMANDS` sets how many commands each game gets, and `LONGBOX_SOAK_SEED` the first
 //! seed. Each seed is one campaign, and is printed as it starts. `LONGBOX_SOAK_REPLAY_EVERY` spaces out the
@@ -6,6 +6,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::pin::Pin;
+use std::time::Duration;
 
 use longbox_campaign::{Caller, Campaign, Library};
 use longbox_ledger::Hash;
@@ -52,6 +53,7 @@ const INTERRUPTIONS: &[&str] = &[
     "roll 3d6! --secret",
     "dice reveal",
     "dice cut toffee",
+    "setting deadline 12h",
 ];
 
 /// The same, for a campaign with scenes. `ANYONE` may be in any, or on the bench. `HERE` is the
@@ -92,6 +94,9 @@ const COVERED: [&str; 5] = [
     "redone",
     "scene_rewound",
 ];
+
+/// And these among the commits of any run.
+const COVERED_ALWAYS: [&str; 2] = ["reminded", "deadline_fell"];
 
 /// The kinds of event that only say something, and so excuse no change in their scene.
 const TALK: [&str; 8] = [
@@ -162,6 +167,7 @@ struct Soak<'a> {
     hashes: Vec<String>,
     commands: u64,
     has_scenes: bool,
+    clock: Duration,
     /// The kinds of event that there have been.
     kinds: BTreeSet<String>,
 }
@@ -425,7 +431,42 @@ impl Soak<'_> {
                 let _ = self.give("redo").await;
             }
             28..55 if self.has_scenes => self.interrupt(STAGING, &table).await,
+            88.. => self.leave_the_table().await,
             _ => self.play(&table).await,
+        }
+    }
+
+    /// Nobody plays for one stretch or several, and the server does whatever comes due.
+    async fn leave_the_table(&mut self) {
+        for _ in 0..=self.dice.below(5) {
+            self.clock += Duration::from_hours(*self.pick(&[1, 10, 19, 19, 30]));
+            self.shelf.set_clock(self.clock);
+            let next = self.library.ring_alarms().await.unwrap();
+            // A campaign that the server fails at is tried again within a minute.
+            assert!(
+                next.is_none_or(|next| next >= Duration::from_hours(1)),
+                "{next:?}"
+            );
+            let request = ListCommitsRequest {
+                after_revision: self.hashes.len() as u64,
+                ..Default::default()
+            };
+            for commit in self.campaign.commits(ADMIN, request).await.unwrap().commits {
+                assert_eq!(commit.author, "server");
+                self.hashes.push(commit.hash);
+                (self.kinds).extend(commit.events.into_iter().map(|event| event.kind));
+            }
+            let inbox = self
+                .campaign
+                .inbox(ADMIN, Default::default())
+                .await
+                .unwrap();
+            for falls in inbox.items.iter().filter_map(|item| item.fall_time) {
+                assert!(
+                    falls.seconds as u64 > self.clock.as_secs(),
+                    "overdue: {inbox:#?}"
+                );
+            }
         }
     }
 
@@ -581,6 +622,7 @@ async fn soak(cast: &Cast, has_scenes: bool) {
     for seed in setting("LONGBOX_SOAK_SEED", 0).. {
         println!("{}: seed {seed}, after {commands} commands", cast.game);
         let shelf = Shelf::new(seed);
+        shelf.set_clock(Duration::ZERO);
         let library = shelf.library(SNAPSHOT_INTERVAL);
         let campaign = create_of(&library, "soak", cast.game).await;
         let mut soak = Soak {
@@ -598,8 +640,10 @@ async fn soak(cast: &Cast, has_scenes: bool) {
             subscribers: Vec::new(),
             commands: 0,
             has_scenes,
+            clock: Duration::ZERO,
             kinds: BTreeSet::new(),
         };
+        soak.give("setting deadline 24h").await.unwrap();
         if has_scenes {
             soak.give("scene new Docks").await.unwrap();
             soak.give("scene new Lair --private").await.unwrap();
@@ -633,6 +677,10 @@ async fn soak(cast: &Cast, has_scenes: bool) {
         if commands >= wanted {
             let is_missed = |kind: &&str| has_scenes && !kinds.contains(*kind);
             assert_eq!(COVERED.into_iter().find(is_missed), None);
+            assert_eq!(
+                COVERED_ALWAYS.into_iter().find(|it| !kinds.contains(*it)),
+                None
+            );
             return println!("{}: {commands} commands", cast.game);
         }
     }

@@ -193,6 +193,13 @@ async fn look_up(
             };
             Reply::Report(campaign.notes(ADMIN, sent(request)).await?.report.unwrap())
         }
+        Lookup::Inbox => {
+            let request = GetInboxRequest {
+                viewpoint,
+                ..Default::default()
+            };
+            Reply::Inbox(campaign.inbox(ADMIN, sent(request)).await?)
+        }
         Lookup::Seats => Reply::Seats(campaign.seats(ADMIN, Default::default()).await?),
         Lookup::Bookmarks => Reply::Bookmarks(campaign.bookmarks(ADMIN, &Default::default())?),
     })

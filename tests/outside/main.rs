@@ -8,6 +8,7 @@ mod harness;
 
 mod browser;
 mod damage;
+mod deadlines;
 mod engines;
 mod failover;
 mod greeting;

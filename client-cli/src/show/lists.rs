@@ -1,6 +1,9 @@
-//! The plain lists: options, conditions, settings and campaigns.
+//! The plain lists: options, conditions, settings, campaigns and the inbox.
 
-use longbox_proto::v1::{Campaign, Condition, PromptOption, Setting};
+use std::time::SystemTime;
+
+use longbox_proto::v1::{Campaign, Condition, InboxItem, PromptOption, Setting};
+use longbox_proto::waits;
 
 use super::{Page, Text, local_time, style};
 
@@ -16,6 +19,26 @@ pub fn prompt_options(page: &mut Page, indent: usize, options: &[PromptOption]) 
         ]
     });
     page.grid(indent, &Vec::from_iter(rows));
+}
+
+/// What waits on a seat, with each prompt's answers.
+pub fn inbox(page: &mut Page, items: &[InboxItem]) {
+    if items.is_empty() {
+        return page.line(Text::from(waits::NOTHING_WAITS));
+    }
+    let now = SystemTime::now();
+    for item in items {
+        let id = (item.prompt.as_ref()).map(|prompt| format!("prompt {}, ", prompt.id));
+        let more = format!(
+            " ({}{})",
+            id.unwrap_or_default(),
+            waits::circumstances(item, now)
+        );
+        page.line(Text::new(style::WAITING, &item.text).and(style::FAINT, more));
+        if let Some(prompt) = &item.prompt {
+            prompt_options(page, 2, &prompt.options);
+        }
+    }
 }
 
 /// Conditions or effects, with what each does.

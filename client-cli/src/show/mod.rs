@@ -54,6 +54,7 @@ pub fn print_reply(response: &RunLineResponse, format: Format) -> Result<(), Fai
             Reply::Map(found) => map::draw(&mut page, found),
             Reply::Choices(list) => choices::draw(&mut page, list),
             Reply::Settings(list) => lists::settings(&mut page, &list.settings),
+            Reply::Inbox(list) => lists::inbox(&mut page, &list.items),
             Reply::Changes(list) => history::changes(&mut page, list),
             Reply::Seats(list) => history::seats(&mut page, list),
             Reply::Bookmarks(list) => history::bookmarks(&mut page, &list.bookmarks),

@@ -1,6 +1,9 @@
 //! The table at a glance.
 
+use std::time::SystemTime;
+
 use longbox_proto::v1::{Figure, Table, Track};
+use longbox_proto::waits;
 
 use super::page::Columns;
 use super::{Page, Text, lists, style};
@@ -37,7 +40,13 @@ pub fn draw(page: &mut Page, table: &Table) {
     }
     for prompt in &table.prompts {
         page.gap();
-        let id = format!(" (prompt {})", prompt.id);
+        let falling = prompt
+            .fall_time
+            .map(|time| waits::falling(time, SystemTime::now()));
+        let id = match falling {
+            Some(falling) => format!(" (prompt {}, {falling})", prompt.id),
+            None => format!(" (prompt {})", prompt.id),
+        };
         page.line(Text::new(style::WAITING, &prompt.question).and(style::FAINT, id));
         lists::prompt_options(page, 2, &prompt.options);
     }

@@ -168,6 +168,8 @@ fn chores(
             tidied.unload_idle(idle);
         }
     });
+    let timekeeper = Arc::clone(library);
+    chores.spawn(async move { timekeeper.keep_time().await });
     if let Some(folder) = &config.backup_dir {
         std::fs::create_dir_all(folder).map_err(Error::in_file(folder))?;
         let schedule = backups::Schedule {

@@ -16,7 +16,7 @@
 //! | `decide` | From a command to the next commit |
 //! | `loaded` | A campaign in memory, with its owner |
 //! | `calls` | Lines, uploads, views, streams, exports, audits and odds |
-//! | `library` | Finding, making, backing up and restoring campaigns |
+//! | `library` | Finding, making, waking, backing up and restoring campaigns |
 
 mod access;
 mod calls;

@@ -36,12 +36,12 @@ pub use longbox_geometry as geometry;
 pub use narrate::{Offer, Sum, Telling, Told, beats, story};
 pub use ruleset::{AnyTable, Ruleset};
 pub use table::{
-    Board, Cast, Character, CharacterId, GameState, Map, Piece, Prompt, PromptId, Prompts, Readers,
-    Scene, SceneId, Scenes, Secrecy, Setting, Settings, Table, Takes, Timescale, UNEXPLAINED,
-    Viewer, identity, on_another_clock,
+    Board, Cast, Character, CharacterId, DEADLINE, GameState, Map, Piece, Prompt, PromptId,
+    Prompts, Readers, Scene, SceneId, Scenes, Secrecy, Setting, Settings, Table, Takes, Timescale,
+    UNEXPLAINED, Viewer, identity, on_another_clock,
 };
 pub use view::{
     Brief, Describing, Extent, GameViews, Input, InputKind, Measures, Object, Part, Place,
-    Progress, Purpose, Report, Row, Sheet, Step, TurnOrder, Vitals, Worksheet, Worksheets,
+    Progress, Purpose, Report, Row, Sheet, Step, TurnOrder, Vitals, Wait, Worksheet, Worksheets,
     field_value, field_values, find_field,
 };

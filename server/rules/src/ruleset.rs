@@ -1,5 +1,7 @@
 //! A table of any game, for code that must not know which.
 
+use std::time::Duration;
+
 use longbox_proto::map::v1::Map;
 use longbox_proto::v1::run_line_response::Reply;
 use longbox_proto::v1::{self, Command, Event, RunLineResponse};
@@ -10,7 +12,7 @@ use crate::table::settings::{self, Setting};
 use crate::verbs::{Language, Question, Request};
 use crate::{
     Cast, CharacterId, Checkpoint, Dice, Extent, Game, Purpose, Refusal, SceneId, Scenes,
-    ScratchDice, Table, Told, Viewer, Worksheet, field_value, names,
+    ScratchDice, Table, Told, Viewer, Wait, Worksheet, field_value, names,
 };
 
 /// A game, as the server registers it.
@@ -129,6 +131,10 @@ pub trait AnyTable: Send + Sync {
     fn cast(&self) -> &Cast;
     /// Every scene's name.
     fn scenes(&self) -> &Scenes;
+    /// What a scene is waiting for, in order; nothing, if there is no such scene.
+    fn waits_in(&self, scene: SceneId) -> Vec<Wait>;
+    /// How long the table waits for anyone; `None` for ever.
+    fn deadline(&self) -> Option<Duration>;
     /// The scene that a viewer names, or with no name their current one.
     fn scene_meant(&self, name: &str, viewer: &Viewer) -> Result<SceneId, Refusal>;
     /// Turns to a scene. The views below are of that one, unless they are given a character.
@@ -368,6 +374,14 @@ impl<G: Game> AnyTable for Table<G> {
 
     fn scenes(&self) -> &Scenes {
         &self.scenes
+    }
+
+    fn waits_in(&self, scene: SceneId) -> Vec<Wait> {
+        (self.scenes.get(scene)).map_or_else(Vec::new, |_| self.in_scene(scene).waits())
+    }
+
+    fn deadline(&self) -> Option<Duration> {
+        self.settings.span(&settings::DEADLINE)
     }
 
     fn scene_meant(&self, name: &str, viewer: &Viewer) -> Result<SceneId, Refusal> {

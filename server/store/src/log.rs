@@ -29,6 +29,15 @@ pub struct Listing {
     pub id: LogId,
 }
 
+/// When a log next needs looking at. It may be early, but is never late.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Alarm {
+    /// In nanoseconds since 1970.
+    pub due: u64,
+    /// The log.
+    pub id: LogId,
+}
+
 /// Why a store call failed.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum StoreError {
@@ -61,13 +70,37 @@ pub enum StoreError {
     Damaged(String),
 }
 
-/// Append-only logs with their pictures, a list of their names, and a cache of snapshots and indexes.
+/// Append-only logs with their pictures, a list of their names, their alarms, and a cache of snapshots and indexes.
 #[async_trait]
 pub trait Log: Send + Sync + 'static {
     /// Adds `records` as revisions `first`, `first + 1`, … and returns once they would survive a
     /// power cut. Each record is atomic, and a crash keeps a prefix of them. A log starts with an
     /// append at 1.
     async fn append(&self, id: LogId, first: u64, records: Vec<Bytes>) -> Result<(), StoreError>;
+
+    /// Like [`append`](Self::append), and brings the log's [`Alarm`] forward to `due` if it is later
+    /// or there is none. No crash keeps the records without that.
+    async fn append_with_alarm(
+        &self,
+        id: LogId,
+        first: u64,
+        records: Vec<Bytes>,
+        due: u64,
+    ) -> Result<(), StoreError>;
+
+    /// Moves a log's alarm, or with `None` removes it, as worked out from the records up to `revision`.
+    /// Does nothing if the alarm has been set from a later one.
+    async fn set_alarm(&self, id: LogId, revision: u64, due: Option<u64>)
+    -> Result<(), StoreError>;
+
+    /// The earliest `limit` alarms, in order. If they had been lost when the store was opened, every
+    /// log was given one that is due.
+    async fn alarms(&self, limit: usize) -> Result<Vec<Alarm>, StoreError>;
+
+    /// Whether other servers write to this store too.
+    fn is_shared(&self) -> bool {
+        false
+    }
 
     /// The last durable revision; 0 for an unknown log.
     async fn head(&self, id: LogId) -> Result<u64, StoreError>;

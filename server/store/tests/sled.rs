@@ -7,7 +7,7 @@ use std::process::{Command, Stdio};
 use std::{env, fs};
 
 use bytes::Bytes;
-use longbox_store::{Log, LogId, Loss, OpenError, SledLog, StoreError};
+use longbox_store::{Alarm, Log, LogId, Loss, OpenError, SledLog, StoreError};
 use tempfile::{TempDir, tempdir};
 
 const ID: LogId = LogId(0xabc);
@@ -310,5 +310,28 @@ async fn a_killed_process_keeps_all_it_acknowledged() {
         let head = log.head(ID).await.unwrap();
         assert!(head >= acknowledged.last().unwrap_or(seen));
         assert_holds(&log, head).await;
+    }
+}
+
+#[tokio::test]
+async fn the_file_of_alarms_stays_small_and_if_it_is_unsound_every_log_is_due() {
+    let dir = tempdir().unwrap();
+    let (log, file) = (grown(dir.path(), 1).await, dir.path().join("alarms"));
+    for due in 1..=3000 {
+        log.set_alarm(ID, 1, Some(due)).await.unwrap();
+    }
+    drop(log);
+    let whole = fs::read(&file).unwrap();
+    assert!(whole.len() < 1100 * 20, "{}", whole.len());
+
+    let flipped = [&[!whole[0]], &whole[1..]].concat();
+    for (content, due) in [
+        (&whole[..], 3000),
+        (&whole[..whole.len() - 1], 0),
+        (&flipped, 0),
+    ] {
+        fs::write(&file, content).unwrap();
+        let log = SledLog::open(dir.path()).unwrap();
+        assert_eq!(log.alarms(9).await, Ok(vec![Alarm { due, id: ID }]));
     }
 }

@@ -40,6 +40,17 @@ impl Process {
         Some(line.trim_end_matches("kB").trim().parse::<f64>().ok()? / 1024.0)
     }
 
+    /// The processor time that it has used, to the kernel's tick of 10 ms.
+    pub fn processor_time(&self) -> Result<Duration> {
+        let stat = std::fs::read_to_string(format!("/proc/{}/stat", self.0.id()))?;
+        let (_, after_name) = stat.rsplit_once(')').context("no name in its status")?;
+        let user_and_system = after_name.split_whitespace().skip(11).take(2);
+        let ticks = user_and_system
+            .map(str::parse::<u64>)
+            .sum::<Result<u64, _>>()?;
+        Ok(Duration::from_millis(10 * ticks))
+    }
+
     pub fn stop(&mut self) {
         // It may have ended by itself.
         let _ = self.0.kill();

@@ -2,8 +2,8 @@
 
 use std::net::Ipv4Addr;
 use std::num::NonZeroU64;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, SystemTime};
 
 use longbox_campaign::{Caller, Campaign, Library, Options, Outside};
@@ -29,15 +29,17 @@ pub fn seeded(cases: u32) -> Config {
     }
 }
 
-/// Its clock gains a second, and its randomness moves on, whenever either is used.
+/// Its clock gains a second, and its randomness moves on, whenever either is used, unless the clock has been set.
 struct Seeded {
     seed: u64,
     uses: AtomicU64,
+    set_to: Mutex<Option<Duration>>,
 }
 
 impl Outside for Seeded {
     fn now(&self) -> SystemTime {
-        SystemTime::UNIX_EPOCH + Duration::from_secs(self.uses.fetch_add(1, Ordering::Relaxed))
+        let running = Duration::from_secs(self.uses.fetch_add(1, Ordering::Relaxed));
+        SystemTime::UNIX_EPOCH + self.set_to.lock().unwrap().unwrap_or(running)
     }
 
     fn fill(&self, bytes: &mut [u8]) {
@@ -65,9 +67,15 @@ impl Shelf {
             outside: Arc::new(Seeded {
                 seed,
                 uses: AtomicU64::new(0),
+                set_to: Mutex::default(),
             }),
             folder,
         }
+    }
+
+    /// Stops the clock at a time since 1970.
+    pub fn set_clock(&self, time: Duration) {
+        *self.outside.set_to.lock().unwrap() = Some(time);
     }
 
     pub fn library(&self, snapshot_interval: u64) -> Library {

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 
 use async_trait::async_trait;
 use bytes::Bytes;
-use longbox_store::{Listing, Log, LogId, PictureId, SledLog, StoreError};
+use longbox_store::{Alarm, Listing, Log, LogId, PictureId, SledLog, StoreError};
 use tokio::sync::watch;
 
 pub struct Metered {
@@ -61,6 +61,29 @@ impl Log for Metered {
 
     async fn append(&self, id: LogId, first: u64, records: Vec<Bytes>) -> Result<(), StoreError> {
         self.log.append(id, first, records).await
+    }
+
+    async fn append_with_alarm(
+        &self,
+        id: LogId,
+        first: u64,
+        records: Vec<Bytes>,
+        due: u64,
+    ) -> Result<(), StoreError> {
+        self.log.append_with_alarm(id, first, records, due).await
+    }
+
+    async fn set_alarm(
+        &self,
+        id: LogId,
+        revision: u64,
+        due: Option<u64>,
+    ) -> Result<(), StoreError> {
+        self.log.set_alarm(id, revision, due).await
+    }
+
+    async fn alarms(&self, limit: usize) -> Result<Vec<Alarm>, StoreError> {
+        self.log.alarms(limit).await
     }
 
     async fn head(&self, id: LogId) -> Result<u64, StoreError> {

@@ -1,6 +1,7 @@
 //! A real server in a temporary folder, and ways to talk to it.
 
 mod api;
+mod duel;
 mod library;
 mod metered;
 mod mishaps;
@@ -10,6 +11,7 @@ mod tab;
 mod visitor;
 
 pub use api::*;
+pub use duel::*;
 pub use library::*;
 pub use metered::*;
 pub use mishaps::*;

@@ -4,12 +4,13 @@ use longbox_proto::v1::table_service_server::TableService;
 use longbox_proto::v1::{
     CompleteLineRequest, CompleteLineResponse, ExportCharacterRequest, ExportCharacterResponse,
     ExportRosterRequest, ExportRosterResponse, GetDistanceRequest, GetDistanceResponse,
-    GetHelpRequest, GetHelpResponse, GetMapRequest, GetMapResponse, GetOddsRequest,
-    GetOddsResponse, GetPictureRequest, GetPictureResponse, GetReportRequest, GetReportResponse,
-    GetSheetRequest, GetSheetResponse, GetTableRequest, GetTableResponse, ListCandidatesRequest,
-    ListCandidatesResponse, ListChoicesRequest, ListChoicesResponse, ListSettingsRequest,
-    ListSettingsResponse, RunLineRequest, RunLineResponse, SimulateRequest, SimulateResponse,
-    SubmitRequest, SubmitResponse, UploadRequest, UploadResponse,
+    GetHelpRequest, GetHelpResponse, GetInboxRequest, GetInboxResponse, GetMapRequest,
+    GetMapResponse, GetOddsRequest, GetOddsResponse, GetPictureRequest, GetPictureResponse,
+    GetReportRequest, GetReportResponse, GetSheetRequest, GetSheetResponse, GetTableRequest,
+    GetTableResponse, ListCandidatesRequest, ListCandidatesResponse, ListChoicesRequest,
+    ListChoicesResponse, ListSettingsRequest, ListSettingsResponse, RunLineRequest,
+    RunLineResponse, SimulateRequest, SimulateResponse, SubmitRequest, SubmitResponse,
+    UploadRequest, UploadResponse,
 };
 use tokio_stream::StreamExt;
 use tonic::codegen::BoxStream;
@@ -88,6 +89,15 @@ impl TableService for Api {
                 .or_status()?,
         );
         Ok(Response::new(GetTableResponse { table }))
+    }
+
+    async fn get_inbox(
+        &self,
+        request: Request<GetInboxRequest>,
+    ) -> Result<Response<GetInboxResponse>> {
+        let (caller, request, campaign) = self.open(request, |it| &it.campaign).await?;
+        let inbox = campaign.inbox(&caller, request).await;
+        inbox.or_status().map(Response::new)
     }
 
     async fn get_sheet(

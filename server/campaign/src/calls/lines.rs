@@ -116,7 +116,7 @@ impl Campaign {
                     let mut response = state.table.answer(viewer, state.revision(), &question)?;
                     response.reply = match response.reply {
                         Some(Reply::Table(table)) => {
-                            Some(Reply::Table(state.captioned(table, name)))
+                            Some(Reply::Table(state.captioned(table, name, viewer)))
                         }
                         Some(Reply::Choices(all)) => {
                             Some(Reply::Choices(page_of_choices(all, u32::MAX, "")?))
@@ -128,10 +128,14 @@ impl Campaign {
                 self.view(caller, Some(viewpoint), answer).await?
             }
             Request::Lookup(lookup, viewpoint) => {
-                let reply = Some(self.look_up(caller, lookup, viewpoint).await?);
+                let reply = self.look_up(caller, lookup, viewpoint).await?;
                 RunLineResponse {
-                    reply,
-                    ..RunLineResponse::default()
+                    outcome: match &reply {
+                        Reply::Inbox(inbox) => inbox.items.len().to_string(),
+                        _ => String::new(),
+                    },
+                    repeated: false,
+                    reply: Some(reply),
                 }
             }
             Request::Odds(request) => {
@@ -241,6 +245,14 @@ impl Campaign {
                     ..Default::default()
                 };
                 Reply::Changes(self.changes(caller, request).await?)
+            }
+            Lookup::Inbox => {
+                let request = v1::GetInboxRequest {
+                    viewpoint,
+                    page_size,
+                    ..Default::default()
+                };
+                Reply::Inbox(self.inbox(caller, request).await?)
             }
             Lookup::Seats => Reply::Seats(
                 self.seats(

@@ -5,7 +5,7 @@ use longbox_proto::v1::{
     self, ListBookmarksRequest, ListBookmarksResponse, ListChoicesRequest, ListChoicesResponse,
     ListSettingsRequest, ListSettingsResponse, Viewpoint,
 };
-use longbox_rules::{Purpose, Refusal, SceneId, Worksheet};
+use longbox_rules::{Purpose, Refusal, SceneId, Viewer, Worksheet};
 
 use crate::calls::paging;
 use crate::heavy::checkpoint;
@@ -21,7 +21,7 @@ impl Campaign {
     ) -> Result<v1::Table, Refusal> {
         let name = self.present().state.lasting.name.clone();
         self.view(caller, viewpoint, |state, viewer| {
-            Ok(state.captioned(state.table.view(viewer), name))
+            Ok(state.captioned(state.table.view(viewer), name, viewer))
         })
         .await
     }
@@ -199,7 +199,13 @@ pub(crate) fn page_of_choices(
 
 impl State {
     /// `campaign` is its present name, which a fork's past does not know.
-    pub(crate) fn captioned(&self, table: v1::Table, campaign: String) -> v1::Table {
+    pub(crate) fn captioned(
+        &self,
+        mut table: v1::Table,
+        campaign: String,
+        viewer: &Viewer,
+    ) -> v1::Table {
+        self.complete_prompts(&mut table.prompts, viewer);
         v1::Table {
             campaign,
             revision: self.revision(),

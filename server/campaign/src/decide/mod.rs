@@ -3,6 +3,7 @@
 //! The commands about the campaign itself are decided here, and the rest go to the table.
 
 mod confinement;
+mod deadlines;
 mod fresh_dice;
 mod mending;
 mod rereading;
@@ -124,13 +125,26 @@ impl State {
             supplies,
             &mut self.lasting.dice.dice(),
         )?;
+        let time = self.next_time(supplies.outside);
+        self.seal(author, given, request_id, told, time, supplies.outside)
+    }
+
+    fn seal(
+        &self,
+        author: &Author,
+        given: Given,
+        request_id: String,
+        told: Vec<Told>,
+        time: Timestamp,
+        outside: &dyn Outside,
+    ) -> Result<Draft, Refusal> {
         let undoes = told.iter().find_map(|told| match &told.event.fact {
             Some(Fact::Undone(undone)) => Some(undone.revisions.clone()),
             _ => None,
         });
         let header = Header {
             rules_revision: self.rules.rules_revision,
-            time: Some(self.next_time(supplies.outside)),
+            time: Some(time),
             seat: author.viewer.seat,
             author: author.viewer.name.clone(),
             request_id,
@@ -138,7 +152,7 @@ impl State {
             undoes: undoes.unwrap_or_default(),
             ..Header::default()
         };
-        let (entry, record) = Entry::seal(self.lasting.head, header, given, told, supplies.outside);
+        let (entry, record) = Entry::seal(self.lasting.head, header, given, told, outside);
         if record.len() > MAX_COMMIT {
             let message = format!("That would make a commit of more than {MAX_COMMIT} bytes.");
             return Err(Refusal::new(

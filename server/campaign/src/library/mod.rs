@@ -6,6 +6,7 @@ mod founding;
 pub(crate) mod restore;
 pub(crate) mod salvage;
 mod shelves;
+mod timekeeping;
 
 use std::net::IpAddr;
 use std::num::{NonZeroU64, NonZeroUsize};
@@ -17,6 +18,7 @@ use longbox_proto::v1::event::Fact;
 use longbox_proto::v1::{self, ListCampaignsRequest, ListCampaignsResponse};
 use longbox_rules::{Reason, Refusal, Ruleset, Viewer, names};
 use longbox_store::{Listing, Log, LogId};
+use tokio::sync::Notify;
 use tokio::task::JoinSet;
 use tokio_util::sync::CancellationToken;
 
@@ -66,6 +68,8 @@ pub struct Library {
     usage: Arc<Usage>,
     pub(crate) closing: CancellationToken,
     cores: Arc<Cores>,
+    /// Told of each alarm that this server sets.
+    timekeeper: Arc<Notify>,
     pub(crate) damaged_in_last_backup: Arc<AtomicUsize>,
 }
 
@@ -80,6 +84,7 @@ impl Library {
             usage: Arc::new(Usage::new(&options.limits)),
             options,
             shelves: Shelves::default(),
+            timekeeper: Arc::default(),
             closing: CancellationToken::new(),
             damaged_in_last_backup: Arc::default(),
         }
@@ -232,6 +237,21 @@ impl Library {
         Ok(page)
     }
 
+    /// What waits on the admin in a campaign, without keeping it loaded.
+    pub async fn admins_inbox(
+        &self,
+        caller: &Caller,
+        name: &str,
+    ) -> Result<Vec<v1::InboxItem>, Refusal> {
+        caller.admin_only("read the admin's inbox")?;
+        let id = self.find(name).await?;
+        let state = match self.shelves.has(id) {
+            true => self.load(id).await?.present().state.clone(),
+            false => self.read_to_head(id).await?.1,
+        };
+        faults::contained(|| Ok(state.inbox(&Viewer::admin())))
+    }
+
     pub(crate) async fn listings(
         &self,
         after: &str,
@@ -306,6 +326,7 @@ impl Library {
             state,
             Arc::clone(&outside),
             followers.clone(),
+            Arc::clone(&self.timekeeper),
             self.options.limits.daily_bytes,
         )
         .await?;
@@ -317,7 +338,7 @@ impl Library {
             Arc::clone(&heavy_reads),
         ));
         Ok(Campaign {
-            is_shared: self.log.others_writing(id).is_some(),
+            is_shared: self.log.is_shared(),
             history,
             outside,
             inbox,

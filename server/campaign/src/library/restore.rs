@@ -80,6 +80,10 @@ impl Library {
                 // The old secrets would deal again whatever was rolled after the backup was made.
                 let fresh = state.draft_fresh_dice(&*self.options.outside)?;
                 draft.append(vec![fresh.record]).await?;
+                if let Some(due) = state.alarm() {
+                    let set = self.log.set_alarm(draft.id, draft.head, Some(due.0));
+                    set.await.map_err(faults::store)?;
+                }
                 to_list.push((&*listing, draft.head));
             } else if self
                 .was_restored_from(listing.id, state.lasting.head)

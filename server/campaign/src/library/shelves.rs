@@ -57,12 +57,18 @@ impl Shelves {
 
     /// Unloads those that nobody holds, and that nobody has asked for in `idle`.
     pub fn unload(&self, idle: Duration) {
-        self.lock().retain(|_, (slot, used)| {
-            let is_held = Arc::strong_count(slot) > 1
-                || slot
-                    .get()
-                    .is_some_and(|campaign| campaign.inbox.strong_count() > 1);
-            is_held || used.elapsed() < idle
-        });
+        (self.lock()).retain(|_, (slot, used)| is_held(slot) || used.elapsed() < idle);
     }
+
+    /// Unloads one now, unless somebody holds it.
+    pub fn put_back(&self, id: LogId) {
+        let mut shelves = self.lock();
+        if shelves.get(&id).is_some_and(|(slot, _)| !is_held(slot)) {
+            shelves.remove(&id);
+        }
+    }
+}
+
+fn is_held(slot: &Slot) -> bool {
+    Arc::strong_count(slot) > 1 || (slot.get()).is_some_and(|it| it.inbox.strong_count() > 1)
 }

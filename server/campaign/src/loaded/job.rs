@@ -59,6 +59,8 @@ pub(crate) enum Message {
     Decide(Box<Job>, oneshot::Sender<Reply>),
     /// Answered once the owner has all that was in the log when this was sent.
     CatchUp(oneshot::Sender<Result<(), Refusal>>),
+    /// Answered once every reminder and deadline that is due has been logged.
+    KeepTime(oneshot::Sender<Result<(), Refusal>>),
 }
 
 pub(crate) type Inbox = mpsc::Sender<Message>;

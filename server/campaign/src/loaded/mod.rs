@@ -142,6 +142,13 @@ impl Campaign {
             .map_or(Ok(false), |caught_up| caught_up.map(|()| true))
     }
 
+    /// Waits until every reminder and deadline that is due has been logged.
+    pub(crate) async fn keep_time(&self) -> Result<(), Refusal> {
+        let (reply_to, reply) = oneshot::channel();
+        let _ = self.inbox.send(Message::KeepTime(reply_to)).await;
+        reply.await.map_err(|_| faults::shutting_down())?
+    }
+
     pub(crate) fn present(&self) -> Arc<Present> {
         Arc::clone(&self.watching.borrow())
     }

@@ -7,6 +7,8 @@
 //! it decides; the one that loses a race to append catches up and decides again.
 //!
 //! If the log has gone backwards, the owner starts fresh dice before it decides anything.
+//!
+//! It keeps no timer. Each append brings the log's alarm forward, and it is told when that rings.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -18,7 +20,7 @@ use longbox_proto::v1::command::Action;
 use longbox_proto::v1::{Command, SubmitResponse};
 use longbox_rules::{Reason, Refusal};
 use longbox_store::StoreError;
-use tokio::sync::{mpsc, oneshot, watch};
+use tokio::sync::{Notify, mpsc, oneshot, watch};
 
 use super::job::{Inbox, Job, Message, Reply};
 use crate::decide::{Draft, Supplies};
@@ -51,6 +53,8 @@ struct Owner {
     history: History,
     outside: Arc<dyn Outside>,
     followers: Followers,
+    /// Told of each alarm that is set.
+    timekeeper: Arc<Notify>,
     present: watch::Sender<Arc<Present>>,
     retries: Retries,
     /// The most that a seat may store in a day.
@@ -77,6 +81,7 @@ pub(crate) async fn spawn(
     state: State,
     outside: Arc<dyn Outside>,
     followers: Followers,
+    timekeeper: Arc<Notify>,
     daily_bytes: u64,
 ) -> Result<(Inbox, watch::Receiver<Arc<Present>>), Refusal> {
     let retries = Retries::load(&history, &state).await?;
@@ -89,6 +94,7 @@ pub(crate) async fn spawn(
         history,
         outside,
         followers,
+        timekeeper,
         present,
         retries,
         daily_bytes,
@@ -124,9 +130,13 @@ impl Owner {
             } else {
                 Ok(())
             };
+            let mut timekeepers = Vec::new();
             for message in batch.drain(..) {
                 match (message, &caught_up) {
-                    (Message::CatchUp(reply_to), _) => drop(reply_to.send(caught_up.clone())),
+                    (Message::KeepTime(reply_to), Ok(())) => timekeepers.push(reply_to),
+                    (Message::CatchUp(reply_to) | Message::KeepTime(reply_to), _) => {
+                        drop(reply_to.send(caught_up.clone()))
+                    }
                     (Message::Decide(job, reply_to), Ok(())) => {
                         self.queue.push_back((job, reply_to))
                     }
@@ -149,6 +159,10 @@ impl Owner {
                     self.pending.replies.push((waiting, reply));
                 }
                 self.commit().await?;
+            }
+            // Last, so that an answer which came at the same moment is in time.
+            for reply_to in timekeepers {
+                let _ = reply_to.send(self.keep_time().await?);
             }
         }
     }
@@ -195,29 +209,74 @@ impl Owner {
                 Ok(_) => self.state.draft_fresh_dice(&*self.outside),
                 Err(error) => Err(faults::store(error)),
             };
-            let mut state = self.state.clone();
-            let fresh = fresh.and_then(|fresh| state.apply(&fresh.entry).map(|()| fresh));
-            let Draft { entry, record } = match fresh {
-                Ok(fresh) => fresh,
-                Err(refusal) => return Ok(Err(refusal)),
+            let added = match fresh {
+                Ok(fresh) => self.add_own(fresh).await?,
+                Err(refusal) => Err(refusal),
             };
-            match log.append(*id, entry.revision(), vec![record]).await {
+            match added {
+                Ok(true) => {
+                    tracing::error!(log = %self.history.id, campaign = ?self.state.lasting.name, revision = self.state.revision(), "started fresh dice, since commits may have been lost");
+                    return Ok(Ok(()));
+                }
+                Ok(false) => {}
+                Err(refusal) => return Ok(Err(refusal)),
+            }
+        }
+    }
+
+    /// Logs each reminder and deadline that is due. Nothing is pending.
+    async fn keep_time(&mut self) -> Result<Result<(), Refusal>, Gone> {
+        loop {
+            let fresh = self.freshen_dice().await?;
+            let added = match fresh.and_then(|()| self.state.draft_what_is_due(&*self.outside)) {
+                Ok(Some(due)) => self.add_own(due).await?,
+                Ok(None) => return Ok(Ok(())),
+                Err(refusal) => Err(refusal),
+            };
+            if let Err(refusal) = added {
+                return Ok(Err(refusal));
+            }
+        }
+    }
+
+    /// Appends and publishes a commit that no caller asked for. False if another server wrote first, and
+    /// so may have done the same; this one has then caught up.
+    async fn add_own(
+        &mut self,
+        Draft { entry, record }: Draft,
+    ) -> Result<Result<bool, Refusal>, Gone> {
+        let mut state = self.state.clone();
+        if let Err(refusal) = state.apply(&entry) {
+            return Ok(Err(refusal));
+        }
+        Ok(
+            match self.append(entry.revision(), vec![record], &state).await {
                 Ok(()) => {
-                    tracing::error!(log = %id, campaign = ?state.lasting.name, revision = entry.revision(), "started fresh dice, since commits may have been lost");
                     let snapshot = self.history.wants_snapshot(&state).then(|| state.clone());
                     self.state = state;
                     self.publish(vec![Arc::new(entry)], Vec::from_iter(snapshot));
-                    return Ok(Ok(()));
+                    Ok(true)
                 }
-                // Another server may have done it.
-                Err(StoreError::Conflict { .. }) => {
-                    if let Err(refusal) = self.catch_up().await? {
-                        return Ok(Err(refusal));
-                    }
-                }
-                Err(error) => return Ok(Err(faults::store(error))),
-            }
-        }
+                Err(StoreError::Conflict { .. }) => self.catch_up().await?.map(|()| false),
+                Err(error) => Err(faults::store(error)),
+            },
+        )
+    }
+
+    /// Appends the records that lead to `state`, with its alarm.
+    async fn append(
+        &self,
+        first: u64,
+        records: Vec<Bytes>,
+        state: &State,
+    ) -> Result<(), StoreError> {
+        let History { log, id, .. } = &self.history;
+        let Some(due) = state.alarm() else {
+            return log.append(*id, first, records).await;
+        };
+        log.append_with_alarm(*id, first, records, due.0).await?;
+        self.timekeeper.notify_one();
+        Ok(())
     }
 
     async fn decide(&mut self, job: &Job) -> Reply {
@@ -336,12 +395,7 @@ impl Owner {
         } = std::mem::take(&mut self.pending);
         let mut failure = None;
         if let Some(first) = entries.first() {
-            match self
-                .history
-                .log
-                .append(self.history.id, first.revision(), records)
-                .await
-            {
+            match self.append(first.revision(), records, &self.state).await {
                 Ok(()) => self.publish(entries, snapshots),
                 Err(error) => {
                     self.state = self.present.borrow().state.clone();

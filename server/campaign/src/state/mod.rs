@@ -1,10 +1,13 @@
 //! A campaign as of one revision: a fold of its log, and nothing else.
 
+pub(crate) mod clocks;
 mod dice;
+mod due;
 pub(crate) mod entry;
 mod footprint;
 mod ids_given;
 mod naming;
+mod openings;
 pub(crate) mod passages;
 mod past_seats;
 pub(crate) mod pictures;
@@ -27,7 +30,9 @@ use prost_types::Timestamp;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
+use self::clocks::Clocks;
 use self::ids_given::IdsGiven;
+use self::openings::Openings;
 use self::past_seats::PastSeats;
 use self::pictures::Pictures;
 use self::redoable::Redoable;
@@ -49,6 +54,7 @@ pub(crate) struct State {
     pub lasting: Lasting,
     pub table: Box<dyn AnyTable>,
     pub steps: Arc<Steps>,
+    pub openings: Openings,
 }
 
 /// What is known of a campaign apart from the game being played. Undo never rewinds it.
@@ -71,6 +77,7 @@ pub(crate) struct Lasting {
     /// Those of the commits that undid others which also played something.
     pub amendments: Arc<BTreeSet<u64>>,
     pub redoable: Redoable,
+    pub clocks: Clocks,
     pub ids_given: IdsGiven,
     pub renumbering: Renumbering,
     pub past_seats: PastSeats,
@@ -86,6 +93,7 @@ pub(crate) struct Play {
     rules: Arc<Ruleset>,
     pub table: Box<dyn AnyTable>,
     steps: Arc<Steps>,
+    openings: Openings,
 }
 
 impl Play {
@@ -100,6 +108,7 @@ impl Play {
             } else {
                 events.for_each(|event| self.table.evolve(event));
                 Arc::make_mut(&mut self.steps).push(entry, &self.rules);
+                self.openings.push(entry);
             }
             Ok(())
         })
@@ -112,6 +121,7 @@ struct Snapshot {
     lasting: Lasting,
     table: ByteBuf,
     steps: Arc<Steps>,
+    openings: Openings,
 }
 
 impl State {
@@ -121,6 +131,7 @@ impl State {
             table: rules.empty_table(),
             lasting: Lasting::default(),
             steps: Arc::default(),
+            openings: Openings::default(),
             rules,
         }
     }
@@ -138,6 +149,7 @@ impl State {
     pub fn apply(&mut self, entry: &Entry) -> Result<(), Refusal> {
         self.fold(entry, |table, event| table.evolve(event))?;
         Arc::make_mut(&mut self.steps).push(entry, &self.rules);
+        self.openings.push(entry);
         Ok(())
     }
 
@@ -151,12 +163,14 @@ impl State {
             rules: self.rules,
             table: self.table,
             steps: self.steps,
+            openings: self.openings,
         }
     }
 
     /// Carries on from a play that leaves out the commits being undone.
     pub fn resume(&mut self, rewound: Play) {
         (self.table, self.steps) = (rewound.table, rewound.steps);
+        self.openings = rewound.openings;
     }
 
     fn fold(
@@ -192,6 +206,10 @@ impl State {
             })?;
         }
         self.lasting.redoable.evolve(entry);
+        faults::contained(|| {
+            (self.lasting.clocks).evolve(entry, &*self.table, &self.rules);
+            Ok(())
+        })?;
         let time = entry.header.time.unwrap_or_default();
         self.lasting.time = (time.seconds, time.nanos);
         self.lasting.head = entry.link;
@@ -221,6 +239,7 @@ impl State {
             lasting: self.lasting.clone(),
             table: self.table.snapshot().into(),
             steps: Arc::clone(&self.steps),
+            openings: self.openings.clone(),
         };
         rmp_serde::to_vec_named(&snapshot)
             .unwrap_or_default()
@@ -238,6 +257,7 @@ impl State {
             rules: Arc::clone(rules),
             lasting: snapshot.lasting,
             steps: snapshot.steps,
+            openings: snapshot.openings,
             table,
         })
     }

@@ -68,7 +68,7 @@ impl<'a> Passage<'a> {
 
     /// The prompt that the command answers. Some answers are given unasked.
     pub fn answered(self) -> Option<u32> {
-        let Some(Action::Answer(_)) = self.command.action else {
+        let Some(Action::Answer(_) | Action::EnforceDeadline(_)) = self.command.action else {
             return None;
         };
         let is_own =

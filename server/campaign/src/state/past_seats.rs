@@ -41,14 +41,15 @@ impl PastSeats {
         }
     }
 
-    /// The admin is given one too.
+    /// The admin and the server are given one too.
     pub fn seat(&self, id: u32, revision: u64) -> Option<Seat> {
-        let admin = Viewer::admin();
-        if id != admin.seat {
+        let mut seatless = [Viewer::admin(), Viewer::server()].into_iter();
+        let Some(Viewer { name, .. }) = seatless.find(|it| it.seat == id) else {
             return at(&self.seats, id, revision).cloned();
-        }
+        };
         Some(Seat {
-            name: admin.name,
+            id,
+            name,
             role: SeatRole::Referee.into(),
             ..Seat::default()
         })

@@ -71,10 +71,10 @@ impl Seats {
         })
     }
 
-    /// Every seat that has had this name, the admin's too.
+    /// Every seat that has had this name, the admin's and the server's too.
     pub fn ever_named(&self, name: &str) -> Result<Vec<u32>, Refusal> {
-        let admin = Viewer::admin();
-        let all = || std::iter::once((&admin.seat, &admin.name)).chain(&self.names);
+        let seatless = [Viewer::admin(), Viewer::server()];
+        let all = || (seatless.iter().map(|it| (&it.seat, &it.name))).chain(&self.names);
         let found: Vec<u32> = all()
             .filter(|(id, theirs)| means(name, **id, theirs))
             .map(|(id, _)| *id)

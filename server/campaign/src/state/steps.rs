@@ -57,6 +57,9 @@ impl Kind {
     pub fn of(action: &Action) -> Self {
         match action {
             Action::Answer(_) => Self::Answer,
+            Action::EnforceDeadline(fall) if fall.waits.iter().all(|it| it.prompt != 0) => {
+                Self::Answer
+            }
             Action::WriteNote(_) | Action::Speak(_) | Action::Whisper(_) => Self::Talk,
             Action::Several(several) => (several.commands.first())
                 .and_then(|first| first.action.as_ref())
@@ -319,6 +322,8 @@ pub(crate) fn is_passed_over(action: &Action) -> bool {
             | AddBookmark(_)
             | RetireCampaign(_)
             | UseScene(_)
+            | Remind(_)
+            | PauseDeadlines(_)
     )
 }
 

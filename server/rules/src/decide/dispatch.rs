@@ -107,6 +107,10 @@ impl<G: Game> Decision<'_, G> {
     pub(crate) fn play(&mut self, action: &Action) -> Decided {
         let first_new = self.prompts.next_id();
         self.dispatch(action)?;
+        // No undo takes these back, so they must change nothing.
+        if matches!(action, Action::Remind(_) | Action::PauseDeadlines(_)) {
+            return Ok(());
+        }
         self.settle(first_new)
     }
 
@@ -129,6 +133,9 @@ impl<G: Game> Decision<'_, G> {
             Action::ShareIdentity(share) => self.share_identity(share),
             Action::ChangeSetting(change) => self.change_setting(change),
             Action::Autoplay(auto) => self.autoplay(auto),
+            Action::Remind(order) => self.remind(order),
+            Action::EnforceDeadline(order) => self.enforce_deadline(order),
+            Action::PauseDeadlines(_) => self.pause_deadlines(),
             Action::Several(several) => self.play_several(several),
             Action::ImportRoster(import) => self.import_roster(&import.text),
             Action::ImportCharacter(order) => self.import_character(order),

@@ -9,6 +9,7 @@ mod claims;
 mod command;
 mod confinement;
 mod copying;
+mod deadlines;
 mod decision;
 mod defeat;
 mod dispatch;

@@ -34,6 +34,18 @@ impl Viewer {
         }
     }
 
+    /// The seat number of the [`server`](Self::server).
+    pub const SERVER_SEAT: u32 = u32::MAX - 1;
+
+    /// The author of what is done when a deadline nears or falls. No token is its own.
+    pub fn server() -> Self {
+        Self {
+            seat: Self::SERVER_SEAT,
+            name: "server".to_owned(),
+            ..Self::admin()
+        }
+    }
+
     /// Someone with no seat, who sees only what is public.
     pub fn spectator() -> Self {
         Self {

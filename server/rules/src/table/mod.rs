@@ -29,7 +29,7 @@ pub(crate) use self::cast::{MAX_CAST, MAX_CHARACTERS, MAX_COUNT};
 pub use self::prompts::{Prompt, PromptId, Prompts};
 pub(crate) use self::prompts::{filled_in, keyword};
 pub use self::scenes::{Scene, SceneId, Scenes};
-pub use self::settings::{Setting, Settings, Takes};
+pub use self::settings::{DEADLINE, Setting, Settings, Takes};
 use self::staging::Parked;
 pub use self::staging::on_another_clock;
 pub use self::timescale::Timescale;

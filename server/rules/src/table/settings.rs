@@ -1,7 +1,9 @@
 //! Campaign options.
 
 use std::collections::BTreeMap;
+use std::time::Duration;
 
+use longbox_proto::waits::UNITS;
 use serde::{Deserialize, Serialize};
 
 use crate::{Refusal, names};
@@ -30,6 +32,8 @@ pub enum Takes {
     OneOf(&'static [&'static str]),
     /// Any of these keywords with commas between, or `none`.
     SomeOf(&'static [&'static str]),
+    /// A length of real time, such as `24h`, or `off`.
+    Span,
 }
 
 pub(crate) const OPEN_TABLE: Setting = Setting {
@@ -54,8 +58,27 @@ pub(crate) const PLAYER_CLAIMS: Setting = Setting {
 };
 pub(crate) const ASK: &str = "ask";
 
+/// How long the table waits for anyone.
+pub const DEADLINE: Setting = Setting {
+    key: "deadline",
+    default: "off",
+    takes: Takes::Span,
+    description: "A prompt or a turn that is left this long is settled by standing orders or a safe default, after a reminder.",
+};
+
 /// The settings of every game.
-pub(crate) const SHARED: &[Setting] = &[OPEN_TABLE, PLAYER_DICE, PLAYER_CLAIMS];
+pub(crate) const SHARED: &[Setting] = &[OPEN_TABLE, PLAYER_DICE, PLAYER_CLAIMS, DEADLINE];
+
+const MAX_SPAN_SECONDS: u64 = 365 * 24 * 60 * 60;
+const SPAN_IN_WORDS: &str = "a time from 1s to 365d, such as 90m or 24h, or off";
+
+/// A whole number and a unit's letter, if that is within bounds.
+fn read_span(text: &str) -> Option<Duration> {
+    let (count, size) =
+        (UNITS.iter()).find_map(|&(letter, size)| Some((text.strip_suffix(letter)?, size)))?;
+    let seconds = count.parse::<u64>().ok()?.checked_mul(size)?;
+    ((1..=MAX_SPAN_SECONDS).contains(&seconds)).then(|| Duration::from_secs(seconds))
+}
 
 impl Setting {
     /// An option that is off until the referee turns it on.
@@ -94,6 +117,14 @@ impl Setting {
                     chosen.join(", ")
                 })
             }
+            Takes::Span => match value.trim().to_lowercase() {
+                text if text == "off" || read_span(&text).is_some() => Ok(text),
+                _ => Err(Refusal::bad_value(
+                    format!("{} cannot be {}.", self.key, names::shown(value)),
+                    format!("Give {SPAN_IN_WORDS}. The units are s, m, h and d."),
+                )
+                .about_word(value)),
+            },
             Takes::OneOf(words) => {
                 let what = format!("{} called", self.key);
                 names::choose(
@@ -105,11 +136,12 @@ impl Setting {
         }
     }
 
-    /// The words that it takes; none for a number.
+    /// The words that it takes: none for a number, and some examples for a time.
     pub(crate) fn keywords(&self) -> &'static [&'static str] {
         match self.takes {
             Takes::Switch => &["on", "off"],
             Takes::Number(..) => &[],
+            Takes::Span => &["off", "1h", "12h", "24h", "3d"],
             Takes::OneOf(words) | Takes::SomeOf(words) => words,
         }
     }
@@ -118,6 +150,7 @@ impl Setting {
         match self.takes {
             Takes::Switch => "on or off".to_owned(),
             Takes::Number(least, most) => format!("{least} to {most}"),
+            Takes::Span => SPAN_IN_WORDS.to_owned(),
             Takes::OneOf(words) => names::list(words, "or"),
             Takes::SomeOf(words) => format!(
                 "a list such as {}, or none",
@@ -147,6 +180,11 @@ impl Settings {
     /// A numeric setting's value.
     pub fn number(&self, setting: &Setting) -> i32 {
         self.value(setting).parse().unwrap_or_default()
+    }
+
+    /// The length of a time; `None` if it is off.
+    pub fn span(&self, setting: &Setting) -> Option<Duration> {
+        read_span(self.value(setting))
     }
 
     pub(crate) fn change(&mut self, key: &str, value: &str) {

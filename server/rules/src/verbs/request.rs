@@ -102,6 +102,8 @@ pub enum Lookup {
         /// Which.
         field: String,
     },
+    /// `inbox`.
+    Inbox,
     /// `seats`.
     Seats,
     /// `bookmarks`.

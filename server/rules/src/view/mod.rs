@@ -12,6 +12,7 @@ mod measuring;
 mod overview;
 mod sheets;
 mod staging;
+mod waits;
 mod worksheet;
 
 use longbox_geometry::Body;
@@ -25,6 +26,7 @@ pub(crate) use self::forms::Sight;
 pub use self::forms::{Sheet, Vitals};
 pub(crate) use self::map::{disguised, kind_in_words, walls_known_to};
 pub use self::measuring::{Measures, Object};
+pub use self::waits::Wait;
 pub use self::worksheet::{
     Describing, Input, InputKind, Part, Progress, Purpose, Row, Step, Worksheet, Worksheets,
 };

@@ -126,6 +126,7 @@ impl<G: GameViews> Table<G> {
             yours: prompt
                 .character
                 .map_or(viewer.referee, |who| viewer.acts_for(who)),
+            ..v1::Prompt::default()
         };
         if viewer.may_see(&self.witnesses(prompt.secrecy(), about)) {
             view.topic.clone_from(&prompt.topic);

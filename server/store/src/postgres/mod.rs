@@ -22,7 +22,7 @@ use tokio_postgres::{Config, NoTls, Row};
 
 use self::listener::Listener;
 use self::marks::{Mark, Marks};
-use crate::{Listing, Log, LogId, PictureId, StoreError};
+use crate::{Alarm, Listing, Log, LogId, PictureId, StoreError};
 
 const CONNECTIONS: usize = 16;
 
@@ -44,6 +44,10 @@ const APPEND: &str = "
         WHERE ($2 = 1 OR EXISTS (SELECT FROM longbox_commits WHERE log = $1 AND revision = $2 - 1))
             AND NOT EXISTS (SELECT FROM longbox_setbacks WHERE log = $1 AND revision IS NULL)
         RETURNING revision, record
+    ), alarmed AS (
+        INSERT INTO longbox_alarms
+        SELECT $1, revision, $5 FROM added WHERE revision = $2 + cardinality($3) - 1 AND $5::bigint IS NOT NULL
+        ON CONFLICT (log) DO UPDATE SET revision = excluded.revision, due = least(longbox_alarms.due, excluded.due)
     )
     SELECT mark, pg_notify('longbox', mark) FROM (
         SELECT concat_ws(' ', $1, revision, encode(sha256(record), 'hex')) AS mark
@@ -76,6 +80,14 @@ const UNLIST: &str = "
 /// Those of servers that have gone.
 const DISCARD_DRAFTS: &str = "
     DELETE FROM longbox_logs WHERE CASE WHEN name IS NULL THEN pg_try_advisory_xact_lock(opener) END";
+
+const SET_ALARM: &str = "
+    INSERT INTO longbox_alarms SELECT id, $2, $3 FROM longbox_logs WHERE id = $1
+    ON CONFLICT (log) DO UPDATE SET revision = $2, due = $3 WHERE longbox_alarms.revision <= $2";
+
+const CLEAR_ALARM: &str = "DELETE FROM longbox_alarms WHERE log = $1 AND revision <= $2";
+
+const ALARMS: &str = "SELECT due, log FROM longbox_alarms ORDER BY due LIMIT $1";
 
 const SAVE_PICTURE: &str = "
     INSERT INTO longbox_pictures VALUES ($1, $2, $3) ON CONFLICT (log, hash) DO UPDATE SET content = $3";
@@ -248,6 +260,43 @@ impl PostgresLog {
         })
     }
 
+    /// Appends, and in the same statement brings the alarm forward to `due`, if that is given.
+    async fn add(
+        &self,
+        id: LogId,
+        first: u64,
+        records: Vec<Bytes>,
+        due: Option<u64>,
+    ) -> Result<(), StoreError> {
+        let slices: Vec<&[u8]> = records.iter().map(Bytes::as_ref).collect();
+        match self
+            .query(
+                APPEND,
+                &[
+                    &key(id),
+                    &signed(first),
+                    &slices,
+                    &self.listener.opener,
+                    &due.map(signed),
+                ],
+            )
+            .await
+        {
+            Ok(added) if !added.is_empty() => {
+                // Before anyone hears of the records; the notification may come too late for that.
+                if let Some(mark) = Mark::parse(added[0].get(0)) {
+                    self.marks.raise(mark);
+                }
+                Ok(())
+            }
+            Err(Failed::Store(error)) => Err(error),
+            _ => match self.head(id).await? {
+                head if records.is_empty() && head + 1 == first => Ok(()),
+                head => Err(StoreError::Conflict { head }),
+            },
+        }
+    }
+
     async fn cache(&self, sql: &str, id: LogId, place: &(dyn ToSql + Sync), content: &[u8]) {
         let crc = i64::from(crc32fast::hash(content));
         if let Err(Failed::Store(error)) = self.query(sql, &[&key(id), place, &content, &crc]).await
@@ -266,27 +315,51 @@ impl PostgresLog {
 #[async_trait]
 impl Log for PostgresLog {
     async fn append(&self, id: LogId, first: u64, records: Vec<Bytes>) -> Result<(), StoreError> {
-        let slices: Vec<&[u8]> = records.iter().map(Bytes::as_ref).collect();
-        match self
-            .query(
-                APPEND,
-                &[&key(id), &signed(first), &slices, &self.listener.opener],
-            )
-            .await
-        {
-            Ok(added) if !added.is_empty() => {
-                // Before anyone hears of the records; the notification may come too late for that.
-                if let Some(mark) = Mark::parse(added[0].get(0)) {
-                    self.marks.raise(mark);
-                }
-                Ok(())
+        self.add(id, first, records, None).await
+    }
+
+    async fn append_with_alarm(
+        &self,
+        id: LogId,
+        first: u64,
+        records: Vec<Bytes>,
+        due: u64,
+    ) -> Result<(), StoreError> {
+        self.add(id, first, records, Some(due)).await
+    }
+
+    async fn set_alarm(
+        &self,
+        id: LogId,
+        revision: u64,
+        due: Option<u64>,
+    ) -> Result<(), StoreError> {
+        let (log, revision) = (key(id), signed(revision));
+        let set = match due {
+            Some(due) => {
+                self.query(SET_ALARM, &[&log, &revision, &signed(due)])
+                    .await
             }
+            None => self.query(CLEAR_ALARM, &[&log, &revision]).await,
+        };
+        match set {
             Err(Failed::Store(error)) => Err(error),
-            _ => match self.head(id).await? {
-                head if records.is_empty() && head + 1 == first => Ok(()),
-                head => Err(StoreError::Conflict { head }),
-            },
+            // A log that has just been deleted needs none.
+            Ok(_) | Err(Failed::Race) => Ok(()),
         }
+    }
+
+    async fn alarms(&self, limit: usize) -> Result<Vec<Alarm>, StoreError> {
+        let rows = self.query(ALARMS, &[&signed(limit as u64)]).await?;
+        let alarm = |row: &Row| Alarm {
+            due: row.get::<_, i64>(0).unsigned_abs(),
+            id: LogId(row.get::<_, i64>(1).cast_unsigned()),
+        };
+        Ok(rows.iter().map(alarm).collect())
+    }
+
+    fn is_shared(&self) -> bool {
+        true
     }
 
     async fn head(&self, id: LogId) -> Result<u64, StoreError> {

@@ -49,6 +49,20 @@ CREATE TABLE IF NOT EXISTS longbox_indexes (
     PRIMARY KEY (log, name)
 );
 
+-- When each log next needs looking at, in nanoseconds since 1970, as worked out at that revision.
+-- If this is dropped, the next server to start looks at them all.
+DO $$ BEGIN
+    IF to_regclass('longbox_alarms') IS NULL THEN
+        CREATE TABLE longbox_alarms (
+            log bigint PRIMARY KEY REFERENCES longbox_logs ON DELETE CASCADE,
+            revision bigint NOT NULL,
+            due bigint NOT NULL
+        );
+        CREATE INDEX ON longbox_alarms (due);
+        INSERT INTO longbox_alarms SELECT id, 0, 0 FROM longbox_logs WHERE name IS NOT NULL;
+    END IF;
+END $$;
+
 -- One row: which database this was when a server last connected to it.
 CREATE TABLE IF NOT EXISTS longbox_identity (
     identity text NOT NULL,

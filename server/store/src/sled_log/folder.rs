@@ -72,6 +72,10 @@ impl Folder {
         self.root.join("pictures")
     }
 
+    pub fn alarms(&self) -> PathBuf {
+        self.root.join("alarms")
+    }
+
     pub fn high_water(&self) -> PathBuf {
         self.root.join(HIGH_WATER)
     }

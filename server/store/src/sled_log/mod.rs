@@ -3,6 +3,7 @@
 //! One [writer] thread makes every change, syncs it, and only then enters it in the [catalogue].
 //! Readers go by the catalogue, so they never see what a crash could take back.
 
+mod alarms;
 mod carving;
 mod catalogue;
 mod chunks;
@@ -29,6 +30,7 @@ use async_trait::async_trait;
 use bytes::Bytes;
 use tokio::task::spawn_blocking;
 
+use self::alarms::Alarms;
 pub use self::carving::{Remains, carve};
 use self::catalogue::Catalogue;
 use self::chunks::{Chunks, Series};
@@ -41,7 +43,7 @@ use self::pictures::Pictures;
 use self::recovery::{Recovered, recover};
 use self::snapshots::{Key, Snapshots};
 use self::writer::Writer;
-use crate::{Listing, Log, LogId, PictureId, StoreError};
+use crate::{Alarm, Listing, Log, LogId, PictureId, StoreError};
 
 /// A [`Log`] in a local folder, which it holds for itself until dropped.
 ///
@@ -51,6 +53,7 @@ pub struct SledLog {
     writer: Writer,
     chunks: Chunks,
     catalogue: Arc<Catalogue>,
+    alarms: Arc<Alarms>,
     snapshots: Snapshots,
     pictures: Pictures,
     opening: Arc<Opening>,
@@ -76,7 +79,9 @@ impl SledLog {
         recovered: Recovered,
         sync: impl FnMut() -> io::Result<()> + Send + 'static,
     ) -> Result<Self, OpenError> {
+        let listed = recovered.catalogue.marks().into_iter().map(|mark| mark.id);
         Ok(Self {
+            alarms: Arc::new(Alarms::open(&folder, listed)),
             chunks: recovered.chunks.clone(),
             catalogue: Arc::clone(&recovered.catalogue),
             opening: Arc::clone(&recovered.opening),
@@ -85,6 +90,18 @@ impl SledLog {
             writer: Writer::spawn(recovered, sync).map_err(|error| folder.unusable(error))?,
             folder,
         })
+    }
+
+    /// Runs `task` off the async workers.
+    async fn with_alarms<T: Send + 'static>(
+        &self,
+        task: impl FnOnce(&Alarms) -> io::Result<T> + Send + 'static,
+    ) -> Result<T, StoreError> {
+        let alarms = Arc::clone(&self.alarms);
+        spawn_blocking(move || task(&alarms))
+            .await
+            .unwrap_or_else(|error| Err(error.into()))
+            .map_err(|error| StoreError::Stopped(format!("its file of alarms: {error}")))
     }
 
     /// Runs `task` off the async workers.
@@ -119,6 +136,38 @@ impl Log for SledLog {
     async fn append(&self, id: LogId, first: u64, records: Vec<Bytes>) -> Result<(), StoreError> {
         let records = records.into();
         self.writer.run(id, Work::Append { first, records }).await
+    }
+
+    async fn append_with_alarm(
+        &self,
+        id: LogId,
+        first: u64,
+        records: Vec<Bytes>,
+        due: u64,
+    ) -> Result<(), StoreError> {
+        let last = (first + records.len() as u64).saturating_sub(1);
+        let appended = async {
+            // First, since an alarm without its records only rings for nothing.
+            self.with_alarms(move |alarms| alarms.bring_forward(id, last, due))
+                .await?;
+            self.append(id, first, records).await
+        };
+        (appended.await).inspect_err(|_| self.alarms.fall_back(id, self.catalogue.head(id)))
+    }
+
+    async fn set_alarm(
+        &self,
+        id: LogId,
+        revision: u64,
+        due: Option<u64>,
+    ) -> Result<(), StoreError> {
+        self.with_alarms(move |alarms| alarms.set(id, revision, due))
+            .await
+    }
+
+    async fn alarms(&self, limit: usize) -> Result<Vec<Alarm>, StoreError> {
+        self.with_alarms(move |alarms| Ok(alarms.earliest(limit)))
+            .await
     }
 
     async fn head(&self, id: LogId) -> Result<u64, StoreError> {
@@ -162,6 +211,9 @@ impl Log for SledLog {
     async fn discard(&self, id: LogId) -> Result<(), StoreError> {
         self.writer.run(id, Work::Discard).await?;
         if self.catalogue.name(id).is_none() {
+            if let Err(error) = self.set_alarm(id, u64::MAX, None).await {
+                tracing::warn!(log = %id, %error, "its alarm stays until the next start");
+            }
             self.with_snapshots(id, move |cache| cache.remove(id)).await;
             if let Err(error) = self.with_pictures(move |files| files.remove(id)).await {
                 tracing::warn!(log = %id, %error, "its pictures stay until the next start");

@@ -31,6 +31,8 @@ macro_rules! conformance {
             a_read_keeps_to_its_range,
             a_read_stops_once_it_has_enough_bytes,
             records_of_any_size_survive_a_restart,
+            an_append_only_brings_an_alarm_forward,
+            an_alarm_is_not_set_from_a_stale_reading,
             a_name_belongs_to_one_log,
             listings_are_paged_in_name_order,
             a_restart_keeps_listed_logs_and_discards_drafts,

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use bytes::Bytes;
-use longbox_store::{Listing, Log, LogId, PictureId, StoreError};
+use longbox_store::{Alarm, Listing, Log, LogId, PictureId, StoreError};
 use tokio::task::JoinSet;
 
 use crate::Site;
@@ -288,4 +288,40 @@ pub async fn a_picture_is_read_in_pieces_and_lasts_as_long_as_its_log(site: impl
     }
     log.delete(A).await.unwrap();
     assert_eq!(log.read_picture(A, first, 0, 9).await, Ok(None));
+}
+
+pub async fn an_append_only_brings_an_alarm_forward(site: impl Site) {
+    let log = site.open().await;
+    for (id, name, dues) in [(A, "a", [50, 30, 40]), (B, "b", [20, 60, 70])] {
+        for (revision, due) in (1..).zip(dues) {
+            let record = records(revision..=revision);
+            (log.append_with_alarm(id, revision, record, due).await).unwrap();
+        }
+        log.list_as(id, name).await.unwrap();
+    }
+    drop(log);
+
+    let log = site.open().await;
+    let [a, b] = [(A, 30), (B, 20)].map(|(id, due)| Alarm { due, id });
+    assert_eq!(log.alarms(9).await, Ok(vec![b, a]));
+    assert_eq!(log.alarms(1).await, Ok(vec![b]));
+    log.delete(B).await.unwrap();
+    assert_eq!(log.alarms(9).await, Ok(vec![a]));
+}
+
+pub async fn an_alarm_is_not_set_from_a_stale_reading(site: impl Site) {
+    let log = site.open().await;
+    (log.append_with_alarm(A, 1, records(1..=2), 10).await).unwrap();
+    let refused = log.append_with_alarm(A, 2, records(2..=5), 10).await;
+    assert_eq!(refused, Err(StoreError::Conflict { head: 2 }));
+    for (revision, due, left) in [
+        (1, None, Some(10)),
+        (1, Some(99), Some(10)),
+        (2, Some(99), Some(99)),
+        (2, None, None),
+    ] {
+        log.set_alarm(A, revision, due).await.unwrap();
+        let alarms = log.alarms(9).await.unwrap();
+        assert_eq!(alarms.first().map(|alarm| alarm.due), left);
+    }
 }

@@ -9,6 +9,7 @@ mod fields;
 mod figures;
 pub mod frame;
 mod help;
+pub mod inbox;
 pub mod latest;
 pub mod map;
 pub mod menu;

@@ -1,7 +1,7 @@
 //! The choices that the rules are waiting for.
 
-use longbox_proto::line;
 use longbox_proto::v1::{Prompt, PromptOption, Table};
+use longbox_proto::{line, waits};
 use maud::{Markup, html};
 
 use crate::table::premise::Premise;
@@ -16,12 +16,22 @@ pub fn draw(table: &Table, can_act: bool) -> Markup {
     html! {
         @for open in mine {
             section.prompt.mine data-premise=(Premise::Prompt(open.id)) {
-                p { (plain(&open.question)) }
+                (question(open))
                 @if sees_all && open.claimant.is_empty() { button.link data-line={ "odds --prompt " (open.id) } { "Odds" } }
                 .deeds { @for option in &open.options { (answer(open, option)) } }
             }
         }
-        @for open in others { section.prompt data-premise=(Premise::Prompt(open.id)) { p { (plain(&open.question)) } } }
+        @for open in others { section.prompt data-premise=(Premise::Prompt(open.id)) { (question(open)) } }
+    }
+}
+
+/// The page may stay open for hours, so it gives the time and not what is left.
+fn question(prompt: &Prompt) -> Markup {
+    html! {
+        p {
+            (plain(&prompt.question))
+            @if let Some(time) = prompt.fall_time { " " small { "Falls at " (waits::minute(time)) "." } }
+        }
     }
 }
 

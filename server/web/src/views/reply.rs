@@ -3,11 +3,12 @@
 use longbox_proto::v1::event::Fact;
 use longbox_proto::v1::run_line_response::Reply;
 use longbox_proto::v1::{Commit, ListChangesResponse, RunLineResponse};
+use longbox_proto::waits::NOTHING_WAITS;
 use longbox_rules::{Refusal, SceneId};
 use maud::{Markup, html};
 
 use super::pictures::Links;
-use super::{deeds, feed, figures, help, map, odds, sheet};
+use super::{deeds, feed, figures, help, inbox, map, odds, sheet};
 use crate::table::Seated;
 use crate::table::address::Address;
 use crate::table::premise::Premise;
@@ -54,6 +55,8 @@ pub fn draw(response: &RunLineResponse, seated: &Seated) -> Markup {
                 .iter()
                 .map(|it| (format!("{} {}", it.key, it.value), it.description.clone())),
         ),
+        Some(Reply::Inbox(list)) if list.items.is_empty() => html! { p { (NOTHING_WAITS) } },
+        Some(Reply::Inbox(list)) => inbox::draw(&list.items, usize::MAX, &seated.address),
         Some(Reply::Changes(list)) => changes(list),
         Some(Reply::Seats(list)) => terms(list.seats.iter().map(|it| {
             (

@@ -4,6 +4,7 @@ mod cast;
 mod changes;
 mod cli;
 mod commands;
+mod deadlines;
 mod fan_out;
 mod heavy_reads;
 mod history;
@@ -31,6 +32,7 @@ pub enum Measure {
     FanOut,
     Stalled,
     Memory,
+    Deadlines,
     Cli,
     Simulation,
 }
@@ -54,6 +56,7 @@ impl Measure {
             Self::FanOut => fan_out::measure(plan, report).await,
             Self::Stalled => stalled::measure(plan, report).await,
             Self::Memory => memory::measure(plan, report).await,
+            Self::Deadlines => deadlines::measure(plan, report).await,
             Self::Cli => cli::measure(plan, report).await,
             Self::Simulation => simulation::measure(plan, report).await,
         }

@@ -31,6 +31,8 @@ enum Verdict {
     OnlyOfDice,
     /// No revision of the rules would have let its author make it.
     Unauthorised,
+    /// The server gave it, though it was not what the deadlines called for at its time.
+    NotDue,
     Compared(Likeness),
 }
 
@@ -79,6 +81,7 @@ impl Campaign {
         let author = match before.lasting.seats.get(entry.header.seat) {
             Some(seat) if gives_commands(seat) => before.viewer_of(seat),
             None if entry.header.seat == Viewer::admin().seat => Viewer::admin(),
+            None if entry.header.seat == Viewer::SERVER_SEAT => Viewer::server(),
             _ => return Ok(Verdict::Unauthorised),
         };
         let Some(command) = entry
@@ -89,6 +92,16 @@ impl Campaign {
         else {
             return Ok(Verdict::Unauthorised);
         };
+        if author == Viewer::server() && before.due_at(entry.moment()).as_ref() != Some(command) {
+            let is_about_a_deadline = matches!(
+                command.action,
+                Some(Action::Remind(_) | Action::EnforceDeadline(_) | Action::PauseDeadlines(_))
+            );
+            return Ok(match is_about_a_deadline {
+                true => Verdict::NotDue,
+                false => Verdict::Unauthorised,
+            });
+        }
         let may_make_secrets = match command.action {
             Some(Action::CreateCampaign(_)) => Some(entry.revision() == 1),
             Some(Action::AdoptHistory(_)) => Some(author == Viewer::admin()),
@@ -179,6 +192,17 @@ fn report(
                     .notes
                     .push(finding(format!("Today's rules would {how}")));
             }
+        }
+        Verdict::NotDue if revisions.excuse_a_difference() => {
+            progress.decided_differently.push(revision);
+            if progress.notes.len() < MAX_NOTES {
+                let note = "Today's rules would not have found it due";
+                progress.notes.push(finding(note.to_owned()));
+            }
+        }
+        Verdict::NotDue => {
+            let message = "the server acted on a deadline that was not due";
+            progress.failure = Some(finding(message.to_owned()));
         }
         Verdict::Compared(_) | Verdict::Unauthorised => {
             progress.failure = Some(finding(

@@ -77,7 +77,11 @@ impl State {
             }
         };
         let is_at_the_table = |action: &Action| {
-            !steps::is_passed_over(action) && !matches!(action, Action::Amend(_) | Action::Redo(_))
+            !steps::is_passed_over(action)
+                && !matches!(
+                    action,
+                    Action::Amend(_) | Action::Redo(_) | Action::EnforceDeadline(_)
+                )
         };
         match command.action.as_ref().is_some_and(is_at_the_table) {
             true => Ok(Change::Whole(command, line)),

@@ -149,6 +149,12 @@ impl State {
         if let Some(Action::Answer(answer)) = &mut command.action {
             answer.prompt = ids.prompts.now(answer.prompt);
         }
+        if let Some(Action::EnforceDeadline(fall)) = &mut command.action {
+            for wait in &mut fall.waits {
+                wait.prompt = ids.prompts.now(wait.prompt);
+                wait.character = ids.characters.now(wait.character);
+            }
+        }
         // Someone whom the command adds may roll in it, before their new id is on record.
         let (added, next_id) = (
             characters_added(&recalled.facts),

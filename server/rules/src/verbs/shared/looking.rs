@@ -2,7 +2,7 @@
 
 use crate::input::{Decided, Refusal, names};
 use crate::verbs::parameter::Source;
-use crate::verbs::{Arg, Question, Reads, Verb, Words};
+use crate::verbs::{Arg, Lookup, Question, Reads, Verb, Words};
 
 pub const WHOSE: Arg = Arg::positional("character", "NAME", "Whose")
     .character()
@@ -27,6 +27,14 @@ pub const VERBS: &[Verb] = &[
         summary: "Show the turn order, hits, conditions and open prompts",
         example: "",
         reads: Reads::Question(|_| Ok(Question::Status)),
+    },
+    Verb {
+        name: "inbox",
+        arguments: &[],
+        flags: &[],
+        summary: "List the prompts and turns that wait on you, and since when",
+        example: "",
+        reads: Reads::Lookup(|_| Lookup::Inbox),
     },
     Verb {
         name: "sheet",

@@ -93,6 +93,9 @@ fn control(takes: Takes, value: &str, label: &str) -> Markup {
         Takes::Number(least, most) => html! {
             input type="number" name="value" value=(value) min=(least) max=(most) required aria-labelledby=(label);
         },
+        Takes::Span => html! {
+            input name="value" value=(value) size="6" placeholder="24h, or off" required autocomplete="off" autocapitalize="none" aria-labelledby=(label);
+        },
         Takes::SomeOf(words) => html! {
             .ticks role="group" aria-labelledby=(label) {
                 @for &word in words {

@@ -1,15 +1,21 @@
 //! The front page's markup.
 
 use longbox_campaign::Library;
-use longbox_proto::v1::Campaign;
+use longbox_proto::v1::{Campaign, InboxItem};
 use longbox_rules::names::{self, MAX_NAME};
 use maud::{Markup, html};
 
 use crate::table::Seated;
 use crate::table::address::{ADMIN_SEAT, Address, table_path};
-use crate::views::frame;
 use crate::views::menu::sign_out;
+use crate::views::{frame, inbox};
 use crate::words::{parted, plain, size};
+
+/// The most waits that are shown for one seat.
+const MAX_WAITS: usize = 5;
+
+/// A campaign or a seat, with its inbox.
+pub type Awaited<T> = (T, Vec<InboxItem>);
 
 pub fn for_anyone(demos: &[String], seated_at: &[String]) -> Markup {
     frame::card(html! {
@@ -26,7 +32,11 @@ pub fn for_anyone(demos: &[String], seated_at: &[String]) -> Markup {
     })
 }
 
-pub fn for_admin(library: &Library, campaigns: &[Campaign], seated_at: &[String]) -> Markup {
+pub fn for_admin(
+    library: &Library,
+    campaigns: &[Awaited<Campaign>],
+    seated_at: &[String],
+) -> Markup {
     frame::card(html! {
         .panels #admin {
             .stack {
@@ -50,14 +60,15 @@ pub fn for_admin(library: &Library, campaigns: &[Campaign], seated_at: &[String]
 }
 
 /// Those held at one table.
-pub fn seats(library: &Library, held: &[Seated]) -> Markup {
+pub fn seats(library: &Library, held: &[Awaited<Seated>]) -> Markup {
     html! {
-        @for Seated { summary, address, .. } in held {
+        @for (Seated { summary, address, .. }, waits) in held {
             @let listing = summary.seat.clone().unwrap_or_default();
             p {
                 a href=(address.link("")) { bdi { (summary.name) } ", as " bdi { (listing.seat.unwrap_or_default().name) } }
                 small { (parted([game_of(library, summary), &listing.description])) } " " (retired(summary))
             }
+            (inbox::draw(waits, MAX_WAITS, address))
         }
     }
 }
@@ -101,13 +112,14 @@ fn retired(campaign: &Campaign) -> Markup {
     html! { @if campaign.retired { span.badge { "retired" } } }
 }
 
-fn listed(library: &Library, campaign: &Campaign, place: usize) -> Markup {
+fn listed(library: &Library, (campaign, waits): &Awaited<Campaign>, place: usize) -> Markup {
     let name = &campaign.name;
     html! {
         li data-campaign=(name) {
             @if campaign.fault.is_empty() {
                 (way_in(name))
                 small { (game_of(library, campaign)) } " " (retired(campaign))
+                (inbox::draw(waits, MAX_WAITS, &Address::new(name, ADMIN_SEAT)))
                 details {
                     summary { @if campaign.retired { "Fork or reopen" } @else { "Fork or retire" } span.unseen { " " (name) } }
                     (forking(campaign, place))

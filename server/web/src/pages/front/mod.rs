@@ -11,10 +11,11 @@ use axum::http::HeaderMap;
 use axum::response::{AppendHeaders, IntoResponse};
 use axum::routing::{get, post};
 use longbox_campaign::{Caller, Library};
-use longbox_proto::v1::{Campaign, ListCampaignsRequest};
+use longbox_proto::v1::{Campaign, GetInboxRequest, ListCampaignsRequest};
 use longbox_rules::Refusal;
 use maud::Markup;
 
+use self::markup::Awaited;
 use crate::gate::door::{Door, Key, Visitor};
 use crate::gate::problem::Problem;
 use crate::gate::{cookies, guard};
@@ -44,14 +45,18 @@ async fn page(State(door): State<Arc<Door>>, headers: HeaderMap) -> Result<Marku
 }
 
 /// The retired come last.
-async fn every_campaign(library: &Library) -> Result<Vec<Campaign>, Refusal> {
+async fn every_campaign(library: &Library) -> Result<Vec<Awaited<Campaign>>, Refusal> {
     let (mut all, mut request) = (Vec::new(), ListCampaignsRequest::default());
     loop {
         let page = library.list(&Caller::Admin, &request).await?;
-        all.extend(page.campaigns);
+        for campaign in page.campaigns {
+            // One that cannot be read is listed with its fault.
+            let waits = library.admins_inbox(&Caller::Admin, &campaign.name).await;
+            all.push((campaign, waits.unwrap_or_default()));
+        }
         request.page_token = page.next_page_token;
         if request.page_token.is_empty() {
-            all.sort_by_key(|campaign| campaign.retired);
+            all.sort_by_key(|(campaign, _)| campaign.retired);
             return Ok(all);
         }
     }
@@ -63,7 +68,15 @@ async fn held_seats(
     visitor: Visitor,
     headers: HeaderMap,
 ) -> Result<impl IntoResponse, Problem> {
-    let seats = visitor.sit_in_each(|held| held.seat.is_some()).await?;
+    let mut seats = Vec::new();
+    for seated in visitor.sit_in_each(|held| held.seat.is_some()).await? {
+        let request = GetInboxRequest {
+            page_size: u32::MAX,
+            ..GetInboxRequest::default()
+        };
+        let inbox = seated.campaign.inbox(&seated.caller, request).await?;
+        seats.push((seated, inbox.items));
+    }
     let marker = cookies::marker_for(&visitor.campaign);
     let forgotten = (seats.is_empty()).then(|| cookies::forget(&marker, "/", &headers));
     Ok((
