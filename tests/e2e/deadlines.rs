@@ -1,13 +1,14 @@
 //! Deadlines and the inbox: on a clock that the test sets, and then against real programs.
 
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use longbox_campaign::{Caller, Campaign, Library};
 use longbox_proto::v1::*;
 use longbox_rules::Reason;
+use longbox_store::{Log, SledLog};
 use tokio_stream::StreamExt;
 
-use crate::harness::*;
+use crate::harness::{ADMIN as ADMIN_TOKEN, *};
 
 const ADMIN: &Caller = &Caller::Admin;
 const HOUR: u64 = 3600;
@@ -485,6 +486,11 @@ fn the_inbox_is_a_line_and_is_on_the_front_page() {
     );
     let cookie = format!("cookie: longbox-seat-1={token}");
     assert_has(&server.http("/t/test/held", &[&cookie], ""), &wanted);
+
+    let admins = || server.tab(ADMIN_TOKEN).get("/").ok().texts(".inbox a");
+    assert_eq!(admins(), NOTHING);
+    server.script("next").ok();
+    assert_eq!(admins(), ["It is Foe's turn in round 1."]);
 }
 
 #[test]
@@ -499,4 +505,23 @@ fn a_killed_server_settles_each_wait_once_even_if_its_alarms_are_lost() {
         server.restart();
         assert_three_fall_and_it_pauses(&server);
     }
+}
+
+#[test]
+fn a_restored_backup_keeps_its_deadlines() {
+    let mut server = duelling_server();
+    server.longbox(&["backup", "saved"]).ok();
+    server.kill();
+    std::fs::remove_dir_all(server.data()).unwrap();
+    server.offline(&["restore", "saved", "--data", "data"]).ok();
+    let store = SledLog::open(&server.data()).unwrap();
+    let runtime = tokio::runtime::Runtime::new().unwrap();
+    let alarms = runtime.block_on(store.alarms(9)).unwrap();
+    let due = SystemTime::UNIX_EPOCH + Duration::from_nanos(alarms[0].due);
+    let left = due.duration_since(SystemTime::now()).unwrap();
+    assert_eq!(
+        left.as_secs() / HOUR,
+        17,
+        "the reminder is 18 hours after the turn began"
+    );
 }

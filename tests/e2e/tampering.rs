@@ -9,7 +9,9 @@ use longbox_ledger::{Link, Sealed, audit};
 use longbox_proto::golden_heroes::v1 as heroes;
 use longbox_proto::v1::event::Fact;
 use longbox_proto::v1::part::Content;
-use longbox_proto::v1::{AudienceClass, Event, FaceOrigin, Finding, Header, Part, Rolled};
+use longbox_proto::v1::{
+    AudienceClass, ChangeSetting, Event, FaceOrigin, Finding, Header, Part, Rolled,
+};
 use serde_json::Value;
 
 use crate::archives::eventful;
@@ -326,4 +328,34 @@ fn older_rules_do_not_excuse_a_commit_from_nobodys_seat() {
         &server.longbox(&["audit"]).fails(1),
         &["fails at revision 3"],
     );
+}
+
+#[test]
+fn a_deadline_that_falls_early_is_caught() {
+    let server = duelling_server();
+    server.script("setting deadline 1s").ok();
+    assert_three_fall_and_it_pauses(&server);
+    let archive = server.longbox(&["export"]).ok();
+    assert_eq!(failure(archive.as_bytes()), None);
+
+    // The same commits, with the deadline of #8 made an hour.
+    let forged = rewritten(&archive, 8..=8, |_, parts| {
+        if let Some(Content::Given(given)) = &mut parts[0].1.content {
+            let (key, value) = ("deadline".to_owned(), "1h".to_owned());
+            given.command.as_mut().unwrap().action = Some(ChangeSetting { key, value }.into());
+        }
+        for event in events(parts) {
+            event.text = event.text.replace("1s", "1h");
+            if let Some(Fact::SettingChanged(changed)) = &mut event.fact {
+                changed.after = "1h".to_owned();
+            }
+        }
+    });
+    Ran::from(
+        &mut server.command(&["import", "-", "--name", "Forged"]),
+        &forged,
+    )
+    .ok();
+    let audit = server.longbox(&["audit", "--campaign", "Forged"]).fails(1);
+    assert_has(&audit, &["the server acted on a deadline that was not due"]);
 }

@@ -54,7 +54,14 @@ async fn typed(campaign: &Campaign, request: Request) -> Result<(String, Option<
         Request::Question(question, viewpoint) => {
             return ask(campaign, question, Some(viewpoint)).await;
         }
-        Request::Lookup(lookup, viewpoint) => look_up(campaign, lookup, Some(viewpoint)).await?,
+        Request::Lookup(lookup, viewpoint) => {
+            match look_up(campaign, lookup, Some(viewpoint)).await? {
+                Reply::Inbox(inbox) => {
+                    return Ok((inbox.items.len().to_string(), Some(Reply::Inbox(inbox))));
+                }
+                reply => reply,
+            }
+        }
         Request::Odds(request) => {
             let found = campaign.odds(ADMIN, sent(*request)).await?;
             let reply = found.odds.map(|odds| match odds {

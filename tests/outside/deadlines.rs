@@ -15,7 +15,7 @@ fn duel_on(flags: &[&str]) -> Server {
 #[test]
 fn with_two_servers_each_wait_falls_once() {
     let postgres = Postgres::start();
-    let flags = ["--store", &postgres.url];
+    let flags = ["--database", &postgres.url];
     let west = Server::start_with(&flags);
     let east = duel_on(&flags);
     assert_three_fall_and_it_pauses(&west);
@@ -34,7 +34,7 @@ fn assert_it_plays_out_unasked(postgres: &Postgres, server: &Server) {
 #[test]
 fn a_server_keeps_the_deadlines_of_one_that_was_killed() {
     let postgres = Postgres::start();
-    let flags = ["--store", &postgres.url];
+    let flags = ["--database", &postgres.url];
     let west = Server::start_with(&flags);
     duel_on(&flags).kill();
     assert_it_plays_out_unasked(&postgres, &west);
@@ -43,7 +43,7 @@ fn a_server_keeps_the_deadlines_of_one_that_was_killed() {
 #[test]
 fn the_alarms_are_worked_out_again_if_their_table_is_dropped() {
     let postgres = Postgres::start();
-    let flags = ["--store", &postgres.url];
+    let flags = ["--database", &postgres.url];
     duel_on(&flags).kill();
     postgres.sql("DROP TABLE longbox_alarms");
     assert_it_plays_out_unasked(&postgres, &Server::start_with(&flags));
