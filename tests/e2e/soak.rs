@@ -439,7 +439,8 @@ impl Soak<'_> {
     /// Nobody plays for one stretch or several, and the server does whatever comes due.
     async fn leave_the_table(&mut self) {
         for _ in 0..=self.dice.below(5) {
-            self.clock += Duration::from_hours(*self.pick(&[1, 10, 19, 19, 30]));
+            let hours = *self.pick(&[1, 10, 19, 19, 30]);
+            self.clock += Duration::from_hours(hours);
             self.shelf.set_clock(self.clock);
             let next = self.library.ring_alarms().await.unwrap();
             // A campaign that the server fails at is tried again within a minute.
