@@ -87,7 +87,8 @@ fn rewritten(
         last = forged.link();
     }
     let mut whole = Vec::new();
-    Heading::new("test", "golden-heroes", last).write(&mut whole);
+    let heading: Value = serde_json::from_str(archive.lines().next().unwrap()).unwrap();
+    Heading::new("test", heading["game"].as_str().unwrap(), last).write(&mut whole);
     [whole, commits].concat()
 }
 

@@ -131,7 +131,7 @@ impl<G: Game> Decision<'_, G> {
         self.attempt(&denial.into());
     }
 
-    /// The last of the tactics' moves is a way to pass, or to get a place in the fight.
+    /// The last of the tactics' moves is a way to pass, or else to get a place in the fight.
     fn pass_by_default(&mut self, who: Option<CharacterId>) {
         let pass = who.and_then(|who| (G::TACTICS.moves)(self, who, None).pop());
         self.attempt(&pass.unwrap_or_else(|| Next {}.into()));
