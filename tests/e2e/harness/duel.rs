@@ -21,7 +21,7 @@ pub fn duelling_server() -> Server {
 
 /// For the duel, once its deadline is short.
 pub fn assert_three_fall_and_it_pauses(server: &Server) {
-    let log = || server.longbox(&["log"]).ok();
+    let log = || server.longbox(&["log", "--seat", "server"]).ok();
     wait_until("the table pauses", || {
         log().contains("deadlines are paused")
     });

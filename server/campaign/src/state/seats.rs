@@ -73,9 +73,10 @@ impl Seats {
 
     /// Every seat that has had this name, the admin's and the server's too.
     pub fn ever_named(&self, name: &str) -> Result<Vec<u32>, Refusal> {
-        let seatless = [Viewer::admin(), Viewer::server()];
-        let all = || (seatless.iter().map(|it| (&it.seat, &it.name))).chain(&self.names);
-        let found: Vec<u32> = all()
+        let (admin, server) = (Viewer::admin(), Viewer::server());
+        let all = || std::iter::once((&admin.seat, &admin.name)).chain(&self.names);
+        // The server is found only by its whole name, so that it makes no part of a player's ambiguous.
+        let found: Vec<u32> = (all().chain([(&server.seat, &server.name)]))
             .filter(|(id, theirs)| means(name, **id, theirs))
             .map(|(id, _)| *id)
             .collect();
