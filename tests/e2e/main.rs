@@ -20,6 +20,7 @@ mod crashes;
 mod crowds;
 mod damage;
 mod discord;
+mod deadlines;
 mod fair_dice;
 mod faults;
 mod fixtures;

@@ -54,7 +54,14 @@ async fn typed(campaign: &Campaign, request: Request) -> Result<(String, Option<
         Request::Question(question, viewpoint) => {
             return ask(campaign, question, Some(viewpoint)).await;
         }
-        Request::Lookup(lookup, viewpoint) => look_up(campaign, lookup, Some(viewpoint)).await?,
+        Request::Lookup(lookup, viewpoint) => {
+            match look_up(campaign, lookup, Some(viewpoint)).await? {
+                Reply::Inbox(inbox) => {
+                    return Ok((inbox.items.len().to_string(), Some(Reply::Inbox(inbox))));
+                }
+                reply => reply,
+            }
+        }
         Request::Odds(request) => {
             let found = campaign.odds(ADMIN, sent(*request)).await?;
             let reply = found.odds.map(|odds| match odds {
@@ -214,6 +221,13 @@ async fn look_up(
             Reply::Commits(page)
         }
         Lookup::Recap { .. } => unreachable!("it has no typed call"),
+        Lookup::Inbox => {
+            let request = GetInboxRequest {
+                viewpoint,
+                ..Default::default()
+            };
+            Reply::Inbox(campaign.inbox(ADMIN, sent(request)).await?)
+        }
         Lookup::Seats => Reply::Seats(campaign.seats(ADMIN, Default::default()).await?),
         Lookup::Bookmarks => Reply::Bookmarks(campaign.bookmarks(ADMIN, &Default::default())?),
     })

@@ -142,7 +142,7 @@ impl Campaign {
                     let mut response = state.table.answer(viewer, state.revision(), &question)?;
                     response.reply = match response.reply {
                         Some(Reply::Table(table)) => {
-                            Some(Reply::Table(state.captioned(table, name)))
+                            Some(Reply::Table(state.captioned(table, name, viewer)))
                         }
                         Some(Reply::Choices(all)) => {
                             Some(Reply::Choices(page_of_choices(all, u32::MAX, "")?))
@@ -290,6 +290,14 @@ impl Campaign {
                     ..Default::default()
                 };
                 Reply::Changes(self.changes(caller, request).await?)
+            }
+            Lookup::Inbox => {
+                let request = v1::GetInboxRequest {
+                    viewpoint,
+                    page_size,
+                    ..Default::default()
+                };
+                Reply::Inbox(self.inbox(caller, request).await?)
             }
             Lookup::Seats => Reply::Seats(
                 self.seats(

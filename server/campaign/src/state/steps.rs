@@ -57,6 +57,9 @@ impl Kind {
     pub fn of(action: &Action) -> Self {
         match action {
             Action::Answer(_) => Self::Answer,
+            Action::EnforceDeadline(fall) if fall.waits.iter().all(|it| it.prompt != 0) => {
+                Self::Answer
+            }
             Action::WriteNote(_) | Action::Speak(_) | Action::Whisper(_) | Action::Queue(_) => {
                 Self::Talk
             }
@@ -323,6 +326,8 @@ pub(crate) fn is_passed_over(action: &Action) -> bool {
             | AddBookmark(_)
             | RetireCampaign(_)
             | UseScene(_)
+            | Remind(_)
+            | PauseDeadlines(_)
     )
 }
 
