@@ -314,6 +314,18 @@ async fn the_channel_gets_what_is_public_and_each_speaker_their_aside() {
     // The bridge's own seat would see the villains' tracks.
     assert_lacks(&channel, &["butler", "vicar", "gardener", "cook", "Track"]);
 
+    // Bob's enrolment is his alone, but its words are not.
+    let enrolled = SubscribeRequest {
+        after_revision: Some(ready - 1),
+        ..request.clone()
+    };
+    let sent = bot.try_subscribe(enrolled).await.unwrap().backlog().await;
+    let bobs = &sent[0].asides[0];
+    assert_eq!(
+        (&*bobs.seat_name, bobs.events.len(), &*bobs.rendered),
+        ("Bob", 1, "")
+    );
+
     let asides_alone = SubscribeRequest {
         asides: true,
         ..Default::default()

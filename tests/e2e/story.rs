@@ -199,7 +199,9 @@ async fn each_verb_of_the_program_works_as_a_line_or_says_where_it_does() {
     let verbs =
         Vec::from_iter(listed.filter_map(|line| line.strip_prefix("  ")?.split(' ').next()));
     assert!(verbs.contains(&"recap"), "{usage}");
-    let lines_too = ["", "help", "map", "picture", "portrait", "simulate"];
+    let lines_too = [
+        "", "help", "log", "map", "picture", "portrait", "recap", "simulate",
+    ];
     let verbs = verbs.into_iter().filter(|it| !lines_too.contains(it));
     for verb in verbs.chain(["map import", "picture set", "portrait set"]) {
         let refused = server.api().try_line(verb, "").await.unwrap_err();

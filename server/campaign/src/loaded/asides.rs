@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use longbox_documents::render;
-use longbox_proto::v1::{Aside, Commit, Markup};
+use longbox_proto::v1::{Aside, Commit, Event, Markup};
 use longbox_rules::{Refusal, Viewer};
 
 use crate::state::State;
@@ -73,19 +73,19 @@ impl Campaign {
 }
 
 fn aside(to: Aside, theirs: &Commit, public: &Commit, markup: Markup) -> Option<Aside> {
-    let only_theirs = theirs
-        .events
-        .iter()
-        .filter(|event| !public.events.contains(event));
-    let private = Commit {
+    let mut events = theirs.events.clone();
+    events.retain(|event| !public.events.contains(event));
+    // A glimpse often has the very words of its event, and the channel has had those.
+    let is_news = |event: &&Event| public.events.iter().all(|it| it.text != event.text);
+    let news = Commit {
         revision: theirs.revision,
         undone_by: theirs.undone_by,
-        events: only_theirs.cloned().collect(),
+        events: events.iter().filter(is_news).cloned().collect(),
         ..Commit::default()
     };
-    (!private.events.is_empty()).then(|| Aside {
-        rendered: render::commit(&private, markup),
-        events: private.events,
+    (!events.is_empty()).then(|| Aside {
+        rendered: render::commit(&news, markup),
+        events,
         ..to
     })
 }
