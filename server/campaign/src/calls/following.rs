@@ -119,7 +119,7 @@ impl Follower {
             let mut shown = then.clone();
             let mut view = |scene| {
                 shown.table.show(scene);
-                shown.captioned(shown.table.view(&viewer), now.lasting.name.clone())
+                shown.captioned(shown.table.view(&viewer), now.lasting.name.clone(), &viewer)
             };
             let (mut message, markup) = (Message::default(), request.markup());
             if request.table {

@@ -316,6 +316,10 @@ impl Campaign {
             }
         };
         Ok(RunLineResponse {
+            outcome: match &reply {
+                Reply::Inbox(inbox) => inbox.items.len().to_string(),
+                _ => String::new(),
+            },
             reply: Some(reply),
             rendered,
             ..RunLineResponse::default()

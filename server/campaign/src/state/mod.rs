@@ -45,7 +45,7 @@ use crate::state::seats::Seats;
 use crate::state::stored_bytes::StoredBytes;
 
 /// Raise this when the state that all games share changes shape or meaning, or a sheet's fields do.
-const STATE_REVISION: u32 = 9;
+const STATE_REVISION: u32 = 10;
 
 /// Cheap to clone.
 #[derive(Clone)]

@@ -16,6 +16,7 @@ pub fn draw(page: &mut Page, reply: &Reply) {
         Reply::Report(report) => sheet::draw_report(page, report),
         Reply::Map(found) => map::draw(page, found),
         Reply::Choices(list) => choices::draw(page, list),
+        Reply::Inbox(list) => lists::inbox(page, &list.items),
         Reply::Settings(list) => lists::settings(page, &list.settings),
         Reply::Changes(list) => history::changes(page, list),
         Reply::Seats(list) => history::seats(page, list),

@@ -34,7 +34,7 @@ pub const VERBS: &[Verb] = &[
         flags: &[],
         summary: "List the prompts and turns that wait on you, and since when",
         example: "",
-        reads: Reads::Lookup(|_| Lookup::Inbox),
+        reads: Reads::Lookup(|_| Ok(Lookup::Inbox)),
     },
     Verb {
         name: "sheet",
