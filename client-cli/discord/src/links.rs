@@ -111,7 +111,6 @@ impl Links {
         let request = GetHelpRequest {
             campaign: campaign.to_owned(),
             verb: name.to_owned(),
-            ..Default::default()
         };
         let reply = self.bot.longbox.call(request, |transport, request| async {
             TableServiceClient::new(transport).get_help(request).await

@@ -56,7 +56,6 @@ async fn name_of(
                 scene: format!("@{id}"),
                 ..Viewpoint::default()
             }),
-            ..Default::default()
         };
         match longbox.table(request).await {
             Ok(table) => return Ok(Some(scene_of(&table).to_owned())),

@@ -35,7 +35,6 @@ async fn lines(speaker: &Client, link: &Link, typed: &str) -> Result<Vec<String>
     let request = CompleteLineRequest {
         campaign: link.campaign.clone(),
         line: typed.to_owned(),
-        ..Default::default()
     };
     let found = speaker.complete(request).await?;
     let kept = typed.get(..found.start as usize).unwrap_or_default();

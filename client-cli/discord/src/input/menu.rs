@@ -89,7 +89,6 @@ async fn menu(speaker: &Client, link: &Link, wait: Wait) -> Result<Menu, Problem
     let request = GetTableRequest {
         campaign: link.campaign.clone(),
         viewpoint: viewpoint(link),
-        ..Default::default()
     };
     let table = speaker.table(request).await?;
     match wait {

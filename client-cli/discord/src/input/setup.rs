@@ -183,7 +183,6 @@ async fn link(
                 .to_owned(),
             ..Viewpoint::default()
         }),
-        ..Default::default()
     };
     let table = bot.longbox.table(request).await?;
     let link = Link {
