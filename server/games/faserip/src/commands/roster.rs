@@ -164,7 +164,7 @@ pub fn cells(table: &Table, who: CharacterId) -> Option<Vec<(&'static str, Strin
     );
     let counters = (
         "counters",
-        notation::all(&sheet.counters, notation::counter),
+        Vec::from_iter(sheet.counters.iter().map(notation::counter)).join(", "),
     );
     Some(written.into_iter().chain([healing, counters]).collect())
 }

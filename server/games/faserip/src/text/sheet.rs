@@ -108,10 +108,10 @@ pub fn sheet(table: &Table, who: CharacterId, page: &mut Sheet) {
     );
     if !sheet.counters.is_empty() {
         counters(sheet, page);
-        page.field(
+        page.list(
             "counters",
             "All counters",
-            notation::all(&sheet.counters, notation::counter),
+            sheet.counters.iter().map(notation::counter),
         );
     }
     page.section("Recovery");
