@@ -218,6 +218,12 @@ async fn enrolment_needs_a_referees_consent_and_lasts_until_it_is_ended() {
     ] {
         assert_eq!(bot.refusal(line).await, "NOT_ALLOWED", "{line}");
     }
+    for name in ["server", "Referee", "GM"] {
+        assert_eq!(
+            bot.refusal(&format!("enrol {name} chat:3")).await,
+            "NAME_TAKEN"
+        );
+    }
     // This takes back the thugs, and no seat.
     referee.run("undo").await;
     server.restart();

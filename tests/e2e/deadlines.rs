@@ -297,6 +297,19 @@ async fn an_undo_passes_over_a_reminder_and_leaves_other_scenes_clocks_alone() {
 }
 
 #[tokio::test]
+async fn a_queued_line_that_plays_shows_that_someone_is_playing() {
+    let mut game = Game::duel().await;
+    game.at(24).await;
+    game.run("queue Hero act waves").await;
+    game.at(48).await;
+    game.at(72).await;
+    // The third fall since the line was queued, but only the second since it played.
+    assert_eq!(game.at(96).await, ["Time is up for Foe's turn"]);
+    assert!(!game.inbox(&game.ann).await[0].paused);
+    game.assert_is_sound().await;
+}
+
+#[tokio::test]
 async fn a_table_where_nobody_plays_pauses_until_someone_does() {
     let mut game = Game::duel().await;
     game.at(24).await;

@@ -93,6 +93,17 @@ impl State {
                     "Choose a name that no seat has, or ask a referee to give `enrol`.",
                 ));
             }
+            if passes_for_authority(&enrol.seat) {
+                let message = format!(
+                    "{} could be taken for the referee or the server.",
+                    names::shown(&enrol.seat)
+                );
+                return Err(Refusal::new(
+                    Reason::NameTaken,
+                    message,
+                    "Choose another name.",
+                ));
+            }
             bridge
         } else {
             author.referee_only("enrol people")?;
@@ -215,4 +226,9 @@ fn check_outside_id(id: &str) -> Result<(), Refusal> {
         ),
         "Give the id that the bot shows, such as discord:1234.",
     ))
+}
+
+fn passes_for_authority(name: &str) -> bool {
+    let key = names::key(name);
+    key == "server" || super::whispering::REFEREES.contains(&key.as_str())
 }

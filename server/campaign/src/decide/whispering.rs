@@ -6,7 +6,7 @@ use longbox_rules::{Readers, Refusal, SceneId, Told, Viewer, names, story};
 use crate::state::State;
 
 /// What anyone may call the referees, unless a seat has that name.
-const REFEREES: [&str; 3] = ["referee", "gm", "admin"];
+pub(super) const REFEREES: [&str; 3] = ["referee", "gm", "admin"];
 
 impl State {
     pub(super) fn whisper(

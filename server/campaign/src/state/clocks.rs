@@ -158,7 +158,7 @@ impl Clocks {
 
     /// Folds in the facts that are about the clocks themselves.
     fn hear(&mut self, entry: &Entry, now: Moment) {
-        let mut fell_in = None;
+        let (mut fell_in, mut has_queued_line) = (None, false);
         // A fall that an amendment or a redo decides again is the referee's doing.
         let is_the_servers = entry.header.seat == Viewer::SERVER_SEAT;
         for event in entry.told.iter().map(|told| &told.event) {
@@ -170,6 +170,7 @@ impl Clocks {
                     (self.scene(scene).clocks).retain(|clock| !clock.is_for(fell.wait));
                     fell_in = is_the_servers.then_some(scene);
                 }
+                Some(Fact::QueueCleared(_)) => has_queued_line = true,
                 Some(Fact::DeadlinesPaused(_)) => self.scene(scene).is_paused = true,
                 // A fork or an import has nobody at it yet.
                 Some(Fact::HistoryAdopted(_)) => {
@@ -183,7 +184,9 @@ impl Clocks {
             }
         }
         if let Some(scene) = fell_in {
-            self.scene(scene).falls_in_a_row += 1;
+            // Whoever queued it is playing, and may have been kept waiting only by the referee's characters.
+            let falls = &mut self.scene(scene).falls_in_a_row;
+            *falls = if has_queued_line { 0 } else { *falls + 1 };
         }
     }
 }
