@@ -48,6 +48,8 @@ pub async fn drive_for(clients: &mut [impl Client], time: Duration) -> Result<Ru
 /// Has each client call while `goes_on` is true of how many calls it has made.
 pub async fn drive(clients: &mut [impl Client], goes_on: impl Fn(usize) -> bool) -> Result<Run> {
     let (start, goes_on) = (Instant::now(), &goes_on);
+    // One critical that waits for the referee refuses all that is in flight in its fight.
+    let unlucky = 10 + 2 * clients.len();
     let each = clients.iter_mut().map(|client| async move {
         let (mut latencies, mut calls) = (Vec::new(), 0);
         while goes_on(calls) {
@@ -63,7 +65,7 @@ pub async fn drive(clients: &mut [impl Client], goes_on: impl Fn(usize) -> bool)
     let (latencies, calls) = (latencies.concat(), calls.iter().sum::<usize>());
     let refused = calls - latencies.len();
     ensure!(
-        refused <= 10 + calls / 20,
+        refused <= unlucky + calls / 20,
         "{refused} of {calls} commands were refused, so this is no fight"
     );
     Ok(Run {

@@ -79,6 +79,10 @@ impl Reader {
         while !(gap / 2..gap / 2 + 8).contains(&(last % gap)) {
             last = fighter.strike().await?.unwrap_or(last);
         }
+        // Only what has changed in this fight is charted, and every blow at her may have missed.
+        while fighter.api.line("damage Kestrel --htc 1").await.is_err() {
+            fighter.strike().await?;
+        }
         Ok(Self {
             api: fighter.api,
             browser: Browser::sign_in(&server.url, &fight.token).await?,
