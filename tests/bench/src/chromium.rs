@@ -2,8 +2,9 @@
 
 use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use fantoccini::wd::WindowHandle;
 use fantoccini::{Client, ClientBuilder, Locator};
 use hyper_util::client::legacy::connect::HttpConnector;
@@ -12,6 +13,8 @@ use serde_json::{Value, json};
 use crate::process::Process;
 
 const FLAGS: &str = "--headless --no-sandbox --disable-gpu --disable-background-networking --disable-component-update";
+
+const PATIENCE: Duration = Duration::from_secs(60);
 
 pub struct Chromium {
     client: Client,
@@ -56,7 +59,12 @@ impl Chromium {
         self.client.switch_to_window(window.clone()).await?;
         self.client.set_window_size(width, height).await?;
         self.client.goto(link).await?;
-        self.client.wait().for_element(Locator::Id("board")).await?;
+        // An invitation leads on to another page, and the driver fails whatever it is asked meanwhile.
+        let start = Instant::now();
+        while let Err(why) = self.client.find(Locator::Id("board")).await {
+            ensure!(start.elapsed() < PATIENCE, "the table did not open: {why}");
+            tokio::time::sleep(Duration::from_millis(100)).await;
+        }
         Ok(window)
     }
 
