@@ -45,7 +45,7 @@ fn main() -> Built<()> {
 mod services {
     use prost_build::{Service, ServiceGenerator};
 
-    /// tonic's clients and servers, but a server answers `Subscribe` with bytes that it can share.
+    /// tonic's clients and servers, but a server answers with commits that are already encoded.
     pub struct Services {
         clients: Box<dyn ServiceGenerator>,
         servers: Box<dyn ServiceGenerator>,
@@ -65,7 +65,8 @@ mod services {
         fn generate(&mut self, mut service: Service, code: &mut String) {
             self.clients.generate(service.clone(), code);
             for method in &mut service.methods {
-                if let name @ ("Subscribe" | "SubscribeMany") = method.proto_name.as_str() {
+                let name = method.proto_name.as_str();
+                if ["Submit", "SubmitStream", "Subscribe", "SubscribeMany"].contains(&name) {
                     method.output_type = format!("crate::Encoded{name}Response");
                 }
             }

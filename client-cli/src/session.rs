@@ -1,9 +1,11 @@
 //! What the lines of one run share: the settings and the connection.
 
+use longbox_client::{Client, Error, SubmitStream};
+use longbox_proto::v1::{RunLineRequest, RunLineResponse};
+
 use crate::failure::Failure;
 use crate::options::Options;
 use crate::settings::Settings;
-use longbox_client::Client;
 
 /// One run's settings, and its connection once one is needed.
 #[derive(Debug)]
@@ -11,6 +13,10 @@ pub struct Session {
     /// What holds unless a line's own flags say otherwise.
     pub settings: Settings,
     connection: Option<Client>,
+    /// Whether lines go on a stream, which is quicker when there are many.
+    pub streams_lines: bool,
+    /// The stream, and the token that it was opened with.
+    stream: Option<(Option<String>, SubmitStream)>,
 }
 
 impl Session {
@@ -19,6 +25,8 @@ impl Session {
         Ok(Self {
             settings: Settings::load(options)?,
             connection: None,
+            streams_lines: false,
+            stream: None,
         })
     }
 
@@ -32,6 +40,23 @@ impl Session {
             Some(token) => Ok(connection.with_token(token)?),
             None => Ok(connection.clone()),
         }
+    }
+
+    /// Sends a table line. The inner error is the call's.
+    pub async fn run_line(
+        &mut self,
+        options: &Options,
+        request: RunLineRequest,
+    ) -> Result<Result<RunLineResponse, Error>, Failure> {
+        let client = self.client(options).await?;
+        if !self.streams_lines || options.token.is_some() {
+            return Ok(client.run_line(request).await);
+        }
+        let token = &self.settings.token;
+        self.stream.take_if(|(opened_with, _)| opened_with != token);
+        let (_, stream) =
+            (self.stream).get_or_insert_with(|| (token.clone(), client.submit_stream()));
+        Ok(stream.run_line(request).await)
     }
 
     /// The campaign for a line with these options; empty leaves the choice to the server.

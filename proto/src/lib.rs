@@ -12,6 +12,7 @@
 
 pub mod cell;
 pub mod deeds;
+mod encoded;
 pub mod line;
 pub mod odds;
 mod prose;
@@ -19,6 +20,11 @@ pub mod refuse;
 pub mod roster;
 pub mod transcript;
 pub mod waits;
+
+pub use encoded::{
+    EncodedSubmitResponse, EncodedSubmitStreamResponse, EncodedSubscribeManyResponse,
+    EncodedSubscribeResponse,
+};
 
 /// The package `longbox.v1`: everything that is the same in every game.
 #[allow(missing_docs, clippy::large_enum_variant)]
@@ -73,53 +79,6 @@ pub const SEAT_TOKEN_PREFIX: &str = "lbx_";
 
 /// What every bot's token starts with. Such a token is good wherever the bot has been let in.
 pub const BOT_TOKEN_PREFIX: &str = "lbb_";
-
-/// A [`v1::SubscribeResponse`] as a server sends it. It is the same on the wire, and its commit is
-/// already encoded, so that one encoding serves a whole audience. Set one of the first three fields.
-#[derive(Clone, PartialEq, prost::Message)]
-pub struct EncodedSubscribeResponse {
-    /// An encoded [`v1::Commit`].
-    #[prost(bytes = "bytes", optional, tag = "1")]
-    pub commit: Option<prost::bytes::Bytes>,
-    /// See [`v1::subscribe_response::Item::CaughtUp`].
-    #[prost(message, tag = "2")]
-    pub caught_up: Option<v1::Cursor>,
-    /// See [`v1::subscribe_response::Item::Heartbeat`].
-    #[prost(message, tag = "3")]
-    pub heartbeat: Option<v1::Cursor>,
-    /// See [`v1::SubscribeResponse::table`].
-    #[prost(message, tag = "240")]
-    pub table: Option<v1::Table>,
-    /// See [`v1::SubscribeResponse::scene_tables`].
-    #[prost(message, repeated, tag = "241")]
-    pub scene_tables: Vec<v1::Table>,
-    /// See [`v1::SubscribeResponse::rendered`].
-    #[prost(string, tag = "242")]
-    pub rendered: String,
-    /// See [`v1::SubscribeResponse::rendered_table`].
-    #[prost(string, tag = "243")]
-    pub rendered_table: String,
-    /// See [`v1::SubscribeResponse::rendered_scene_tables`].
-    #[prost(string, repeated, tag = "244")]
-    pub rendered_scene_tables: Vec<String>,
-    /// See [`v1::SubscribeResponse::asides`].
-    #[prost(message, repeated, tag = "245")]
-    pub asides: Vec<v1::Aside>,
-}
-
-/// A [`v1::SubscribeManyResponse`] as a server sends it, for the same reason.
-#[derive(Clone, PartialEq, prost::Message)]
-pub struct EncodedSubscribeManyResponse {
-    /// See [`v1::SubscribeManyResponse::campaign`].
-    #[prost(string, tag = "1")]
-    pub campaign: String,
-    /// See [`v1::subscribe_many_response::Item::Update`].
-    #[prost(message, tag = "2")]
-    pub update: Option<EncodedSubscribeResponse>,
-    /// See [`v1::subscribe_many_response::Item::Ended`].
-    #[prost(message, tag = "3")]
-    pub ended: Option<v1::SubscriptionEnded>,
-}
 
 impl v1::ErrorReason {
     /// The reason as `ErrorInfo` spells it, such as `NOT_YOUR_TURN`.

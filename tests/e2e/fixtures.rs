@@ -44,18 +44,6 @@ fn file(stem: &Path, ending: &str) -> String {
     stem.with_extension(ending).to_str().unwrap().to_owned()
 }
 
-/// Checks that a campaign has the archive's history and the script's figures, and plays on.
-fn audit_and_extend(server: &Server, name: &str, stem: &Path) {
-    let longbox = |words: &[&str]| {
-        server
-            .longbox(&[words, &["--campaign", name]].concat())
-            .ok()
-    };
-    longbox(&["run", &file(stem, "lb"), "--quiet"]);
-    longbox(&["dice", "reveal"]);
-    longbox(&["audit", "--against", &file(stem, "jsonl")]);
-}
-
 fn serves_every_campaign(server: &Server, release: &Path) {
     for (name, stem) in campaigns(release) {
         let token = fs::read_to_string(file(&stem, "token")).unwrap();
@@ -65,7 +53,7 @@ fn serves_every_campaign(server: &Server, release: &Path) {
             .longbox(&["why", "@1", "name", "--campaign", &name])
             .ok();
         assert_has(&why, &["none → "]);
-        audit_and_extend(server, &name, &stem);
+        server.audit_and_extend(&name, &stem);
     }
 }
 
@@ -116,7 +104,7 @@ fn each_archive_is_imported() {
         let (server, archive) = (Server::start(), file(&stem, "jsonl"));
         server.longbox(&["audit", &archive]).ok();
         server.longbox(&["import", &archive, "--name", &name]).ok();
-        audit_and_extend(&server, &name, &stem);
+        server.audit_and_extend(&name, &stem);
     }
 }
 

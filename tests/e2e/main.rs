@@ -68,6 +68,7 @@ mod space;
 mod story;
 mod stream_tables;
 mod streams;
+mod submit_stream;
 mod tampering;
 mod tools;
 mod typed;

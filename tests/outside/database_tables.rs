@@ -2,7 +2,6 @@
 
 use std::path::Path;
 
-use longbox_store::{Log, SledLog};
 use tempfile::TempDir;
 
 use crate::harness::*;
@@ -12,24 +11,10 @@ const TABLES: &str = "SELECT count(*) FROM pg_tables WHERE tablename LIKE 'longb
 const GRANT: &str = "GRANT SELECT, INSERT, UPDATE, DELETE ON ALL TABLES IN SCHEMA public TO plain";
 const RELEASE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/fixtures/format-1");
 
-/// The first release's tables, holding the very records that it wrote.
-async fn of_the_first_release() -> Postgres {
-    let (postgres, folder) = (Postgres::start(), TempDir::new().unwrap());
-    let data = folder.path().join("data");
-    copy_folder(&Path::new(RELEASE).join("sled"), &data);
-    let sled = SledLog::open(&data).unwrap();
-    let mut sql = include_str!("format-1.sql").to_owned();
-    for listing in sled.listings("", 10).await.unwrap() {
-        let (id, name) = (listing.id, listing.name);
-        let key = id.0.cast_signed();
-        sql += &format!("INSERT INTO longbox_logs VALUES ({key}, '{name}', 0);");
-        for revision in 1..=sled.head(id).await.unwrap() {
-            let records = sled.read(id, revision - 1, revision, 1).await.unwrap();
-            let hex = String::from_iter(records[0].iter().map(|byte| format!("{byte:02x}")));
-            sql += &format!("INSERT INTO longbox_commits VALUES ({key}, {revision}, '\\x{hex}');");
-        }
-    }
-    postgres.sql(&sql);
+/// The tables as the first release left them.
+fn of_the_first_release() -> Postgres {
+    let postgres = Postgres::start();
+    postgres.sql(include_str!("format-1.sql"));
     postgres
 }
 
@@ -43,12 +28,12 @@ fn check(postgres: &Postgres) -> Ran {
     ran
 }
 
-#[tokio::test]
-async fn the_first_releases_tables_open_whole() {
-    let postgres = of_the_first_release().await;
+#[test]
+fn the_first_releases_tables_open_whole() {
+    let postgres = of_the_first_release();
     let checked = check(&postgres);
     assert_eq!(checked.stderr, "");
-    assert_eq!(checked.ok().matches(": sound, through").count(), 3);
+    assert_eq!(checked.ok().matches(": sound, through").count(), 4);
     assert_eq!(postgres.sql(TABLES), "3");
 
     // A schema of the role's own name now comes first in its path.
@@ -60,21 +45,19 @@ async fn the_first_releases_tables_open_whole() {
     );
     assert_eq!(postgres.sql("SELECT count(*) FROM longbox_setbacks"), "0");
     for name in ["faserip", "forgotten-futures", "golden-heroes"] {
-        let file = |ending| format!("{RELEASE}/{name}.{ending}");
-        let token = std::fs::read_to_string(file("token")).unwrap();
+        let token = std::fs::read_to_string(format!("{RELEASE}/{name}.token")).unwrap();
         assert_has(&server.longbox_as(token.trim(), &["status"]).ok(), &[name]);
-        let longbox = |words: &[&str]| server.longbox(&[words, &["--campaign", name]].concat());
-        longbox(&["run", &file("lb"), "--quiet"]).ok();
-        longbox(&["dice", "reveal"]).ok();
-        longbox(&["audit", "--against", &file("jsonl")]).ok();
+        server.audit_and_extend(name, &Path::new(RELEASE).join(name));
     }
+    // 50, less 7 after a snapshot that this release must pass over.
+    server.script("expect Stalker htc 43 --campaign long").ok();
     server.longbox(&["backup", "whole"]).ok();
     assert_lacks(&server.log(), &["ERROR", "WARN"]);
 }
 
-#[tokio::test]
-async fn a_role_that_cannot_make_tables_is_refused_only_while_some_are_missing() {
-    let postgres = of_the_first_release().await;
+#[test]
+fn a_role_that_cannot_make_tables_is_refused_only_while_some_are_missing() {
+    let postgres = of_the_first_release();
     postgres.sql(&format!("CREATE ROLE plain LOGIN; {GRANT}"));
     let plain = format!("{} user=plain", postgres.url);
     let refusal = attempt(&plain).unwrap_err();

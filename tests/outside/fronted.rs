@@ -67,6 +67,11 @@ async fn one_host_name_carries_grpc_with_its_streams_and_errors() {
         front.longbox(&server, &["roll", "d6"]).ok();
         assert_eq!(revisions(&feed.through(5).await), [5]);
         assert_eq!(api.refusal("roll nothing").await, "BAD_NOTATION");
+        server.save("script", "expect revision 5\nexpect revision 5");
+        front.longbox(&server, &["run", "script"]).ok();
+        // A stream that failed would be opened again for the second line.
+        let streams = "longbox_calls_total{method=\"SubmitStream\",code=\"Ok\"}";
+        assert_eq!(server.metric(streams), 1, "{program:?}");
         let mut health = HealthClient::new(api.channel.clone());
         health.check(HealthCheckRequest::default()).await.unwrap();
 

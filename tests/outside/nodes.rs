@@ -152,6 +152,56 @@ async fn two_servers_keep_one_log_through_a_kill_and_a_database_restart() {
     west.script("expect revision 1").ok();
 }
 
+#[tokio::test(flavor = "multi_thread")]
+async fn a_command_is_one_statement_while_no_other_server_writes() {
+    let postgres = Postgres::start();
+    postgres.sql("ALTER SYSTEM SET log_statement = 'all'");
+    postgres.sql("SELECT pg_reload_conf()");
+    let server = Server::start_with(&["--database", &postgres.url]);
+    server.script("campaign new test --game faserip").ok();
+    let ann = server.api_as(&server.invite(&["Ann"]));
+    let admin = server.api().in_campaign("test");
+    let statements = || {
+        let log = std::fs::read_to_string(postgres.data().with_file_name("log")).unwrap();
+        log.split("LOG:")
+            .filter(|it| it.contains("longbox_commits"))
+            .count()
+    };
+    let before = statements();
+    for _ in 0..10 {
+        ann.run("roll d6").await;
+        admin.run("roll d6").await;
+    }
+    // An idle owner looks at its log now and then.
+    assert!(
+        (20..25).contains(&(statements() - before)),
+        "{}",
+        statements() - before
+    );
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_server_that_has_not_heard_of_a_commit_answers_no_command_from_what_it_knew() {
+    let postgres = Postgres::start();
+    let flags = ["--database", &postgres.url];
+    let (east, west) = (Server::start_with(&flags), Server::start_with(&flags));
+    east.script("campaign new test --game faserip").ok();
+    let ann = west.api_as(&west.invite(&["Ann"]));
+    let (east, west) = (east.api(), west.api().in_campaign("test"));
+    // West writes last, and then goes deaf for the second that its listener takes to come back.
+    let behind_its_back = async |line: &str| {
+        west.run("roll d6").await;
+        postgres.sql("SELECT pg_terminate_backend(pid) FROM pg_locks WHERE locktype = 'advisory'");
+        east.run(line).await
+    };
+    let added = behind_its_back("add Wren").await;
+    assert_eq!(west.run("damage Wren 1").await.revision, added.revision + 1);
+    behind_its_back("remove Wren").await;
+    assert_eq!(west.refusal("damage Wren 1").await, "UNKNOWN_CHARACTER");
+    behind_its_back("revoke Ann").await;
+    assert_eq!(ann.refusal("roll d6").await, "BAD_TOKEN");
+}
+
 #[test]
 fn backup_and_restore_move_a_server_to_postgresql_and_back() {
     let postgres = Postgres::start();

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use http::StatusCode;
 use longbox_proto::ERROR_DOMAIN;
-use longbox_proto::v1::ErrorReason;
+use longbox_proto::v1::{CallError, ErrorReason};
 use tonic::{Code, ConnectError, Status};
 use tonic_types::StatusExt;
 
@@ -179,6 +179,17 @@ impl From<Status> for Error {
                 message => message.to_owned(),
             },
             metadata: info.map(|info| info.metadata).unwrap_or_default(),
+        })
+    }
+}
+
+impl From<CallError> for Error {
+    fn from(error: CallError) -> Self {
+        Self::Server(ServerError {
+            code: error.code.into(),
+            reason: ErrorReason::from_name(&error.reason).unwrap_or_default(),
+            message: error.message,
+            metadata: error.metadata,
         })
     }
 }

@@ -29,6 +29,7 @@ mod error;
 mod pages;
 mod pieces;
 mod seats;
+mod submit_stream;
 mod subscription;
 mod subscriptions;
 
@@ -59,6 +60,7 @@ pub use error::{Error, ServerError};
 pub use longbox_proto as proto;
 pub use pages::Pages;
 pub use pieces::Pieces;
+pub use submit_stream::SubmitStream;
 pub use subscription::{Subscription, Update};
 pub use subscriptions::{News, Subscriptions};
 /// The release that [`Client::call`] and the generated clients use.

@@ -6,8 +6,8 @@ use std::time::Duration;
 use longbox_proto::v1::history_service_client::HistoryServiceClient;
 use longbox_proto::v1::subscribe_response::Item;
 use longbox_proto::v1::{
-    SubscribeManyRequest, SubscribeManyResponse, SubscribeRequest, SubscribeResponse,
-    SubscriptionEnded, subscribe_many_response,
+    CallError, SubscribeManyRequest, SubscribeManyResponse, SubscribeRequest, SubscribeResponse,
+    subscribe_many_response,
 };
 use tokio::time::{Instant, sleep_until, timeout_at};
 use tonic::Streaming;
@@ -31,7 +31,7 @@ pub enum News {
         /// Which.
         campaign: String,
         /// Why.
-        ended: SubscriptionEnded,
+        ended: CallError,
     },
     /// The connection, or one campaign, was lost for now. Later calls try again.
     Interrupted(Error),

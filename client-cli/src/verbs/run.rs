@@ -31,6 +31,7 @@ pub struct Args {
 /// Performs the verb.
 pub async fn perform(args: Args, options: &Options, session: &mut Session) -> Result<(), Failure> {
     let mut script = Script::open(&args.file)?;
+    session.streams_lines = true;
     let mut number = 0;
     while let Some(line) = script.next_line().await? {
         number += 1;

@@ -31,7 +31,7 @@ pub async fn send(
 ) -> Result<RunLineResponse, Failure> {
     let request = request(words, options, session);
     let request_id = request.request_id.clone();
-    let reply = session.client(options).await?.run_line(request).await;
+    let reply = session.run_line(options, request).await?;
     reply.map_err(|error| super::unanswered(error, &request_id))
 }
 
@@ -42,7 +42,7 @@ pub async fn ask(
     session: &mut Session,
 ) -> Result<RunLineResponse, Failure> {
     let request = request(words, options, session);
-    Ok(session.client(options).await?.run_line(request).await?)
+    Ok(session.run_line(options, request).await??)
 }
 
 fn request(words: &[String], options: &Options, session: &Session) -> RunLineRequest {

@@ -30,7 +30,7 @@ mod loaded;
 mod outside;
 mod state;
 
-pub use access::caller::{Caller, Pass, Speaker};
+pub use access::caller::{Caller, Credentials, Pass, Speaker};
 pub use access::limits::Limits;
 pub use calls::changes::{Chart, ChartPoint, ChartSpan};
 pub use calls::next_undo::Undoable;

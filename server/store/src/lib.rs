@@ -8,6 +8,6 @@ mod log;
 mod postgres;
 mod sled_log;
 
-pub use log::{Alarm, Compacted, Listing, Log, LogId, PictureId, StoreError};
+pub use log::{Alarm, Compacted, Listing, Log, LogId, PictureId, StoreError, Tip};
 pub use postgres::{DatabaseError, PostgresLog};
 pub use sled_log::{Loss, OpenError, Remains, SledLog, carve, compact};

@@ -38,6 +38,17 @@ pub struct Alarm {
     pub id: LogId,
 }
 
+/// Where a writer believes that a log ends.
+#[derive(Clone, Debug)]
+pub struct Tip {
+    /// Its last revision.
+    pub revision: u64,
+    /// The record there.
+    pub record: Bytes,
+    /// What [`Log::setback`] said before that was written.
+    pub setback: u64,
+}
+
 /// The bytes that a store's logs take, on either side of a compaction.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Compacted {
@@ -96,6 +107,20 @@ pub trait Log: Send + Sync + 'static {
         records: Vec<Bytes>,
         due: u64,
     ) -> Result<(), StoreError>;
+
+    /// For a [shared](Self::is_shared) store: appends as [`append_with_alarm`](Self::append_with_alarm) does,
+    /// but only if the log still ends at `tip` and has had no setback since. That saves asking first.
+    ///
+    /// A [`Conflict`](StoreError::Conflict) says only that the writer must ask, so it is always a safe answer.
+    async fn append_after(
+        &self,
+        _id: LogId,
+        tip: Tip,
+        _records: Vec<Bytes>,
+        _due: Option<u64>,
+    ) -> Result<(), StoreError> {
+        Err(StoreError::Conflict { head: tip.revision })
+    }
 
     /// Moves a log's alarm, or with `None` removes it, as worked out from the records up to `revision`.
     /// Does nothing if the alarm has been set from a later one.

@@ -3,15 +3,17 @@
 //! The load shares the machine with what it measures. So the calls that are made by the thousand
 //! decode no more of a reply than they need, as pgbench does not either.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use longbox_proto::v1::campaign_service_client::CampaignServiceClient;
 use longbox_proto::v1::history_service_client::HistoryServiceClient;
 use longbox_proto::v1::run_line_response::Reply;
 use longbox_proto::v1::table_service_client::TableServiceClient;
 use longbox_proto::v1::{
-    Command, CreateSeatRequest, RunLineRequest, SeatRole, SubmitRequest, SubscribeRequest,
+    CallError, Command, CreateSeatRequest, RunLineRequest, SeatRole, SubmitRequest,
+    SubmitStreamRequest, SubscribeRequest, submit_stream_request,
 };
 use prost::Message;
+use tokio::sync::mpsc;
 use tonic::client::Grpc;
 use tonic::codegen::http::uri::PathAndQuery;
 use tonic::metadata::AsciiMetadataValue;
@@ -47,6 +49,35 @@ pub struct Glance {
 pub struct Numbered {
     #[prost(uint64, tag = "1")]
     pub revision: u64,
+}
+
+/// A `SubmitStreamResponse`, of which only this much is read.
+#[derive(Message)]
+struct Answer {
+    #[prost(message, tag = "1")]
+    submit: Option<Glance>,
+    #[prost(message, tag = "3")]
+    error: Option<CallError>,
+}
+
+pub struct SubmitStream {
+    requests: mpsc::Sender<SubmitStreamRequest>,
+    answers: Streaming<Answer>,
+}
+
+impl SubmitStream {
+    /// Waits for the command's commit.
+    pub async fn submit(&mut self, request: SubmitRequest) -> Result<()> {
+        let request = Some(submit_stream_request::Request::Submit(request));
+        self.requests.send(SubmitStreamRequest { request }).await?;
+        match self.answers.message().await?.context("the stream ended")? {
+            Answer {
+                submit: Some(Glance { commit: Some(_) }),
+                ..
+            } => Ok(()),
+            Answer { error, .. } => bail!("{}", error.unwrap_or_default().message),
+        }
+    }
 }
 
 /// One connection, with one token.
@@ -109,6 +140,17 @@ impl Api {
             .call("/longbox.v1.TableService/Submit", request)
             .await?;
         Ok(reply.commit.map_or(0, |commit| commit.revision))
+    }
+
+    pub async fn submit_stream(&self) -> Result<SubmitStream, Status> {
+        let path = PathAndQuery::from_static("/longbox.v1.TableService/SubmitStream");
+        let (mut grpc, (requests, mut outgoing)) = (self.ready().await?, mpsc::channel(1));
+        let outgoing = futures_util::stream::poll_fn(move |cx| outgoing.poll_recv(cx));
+        let answers = grpc.streaming(Request::new(outgoing), path, ProstCodec::default());
+        Ok(SubmitStream {
+            requests,
+            answers: answers.await?.into_inner(),
+        })
     }
 
     /// Follows the token's campaign from now on. The first message says that it has caught up.

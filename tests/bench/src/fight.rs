@@ -1,4 +1,6 @@
-//! Fights that go on for ever, with the server's own dice.
+//! Fights that go on for ever, and in which every command is legal.
+//!
+//! A script enters the dice that could change who acts next, and the server rolls the rest.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -9,13 +11,12 @@ use longbox_proto::v1::{
     Command, CreateCampaignRequest, ExportCampaignRequest, SeatRole, SubmitRequest,
 };
 use tokio::sync::OnceCell;
-use tonic::Code;
 
-use crate::api::Api;
+use crate::api::{Api, SubmitStream};
 use crate::load::Client;
 use crate::server::Server;
 
-/// Each game, and its script: a cast, and then a cycle of blows and healing.
+/// Each game, and its script: a cast, and then a cycle of blows and healing for each [`Order`].
 pub const GAMES: [(&str, &str); 3] = [
     ("golden-heroes", include_str!("../fights/golden-heroes.lb")),
     (
@@ -25,12 +26,17 @@ pub const GAMES: [(&str, &str); 3] = [
     ("faserip", include_str!("../fights/faserip.lb")),
 ];
 
-static CYCLES: [OnceCell<Vec<Command>>; GAMES.len()] = [const { OnceCell::const_new() }; _];
+static CYCLES: [[OnceCell<Vec<Command>>; 2]; GAMES.len()] =
+    [const { [const { OnceCell::const_new() }; _] }; _];
 
-/// A few criticals wait for the referee, and hold up the healing until they get this.
-const RULING: &str = "void";
-
-const REFUSALS: [Code; 2] = [Code::FailedPrecondition, Code::InvalidArgument];
+/// How a fight's commands arrive.
+#[derive(Clone, Copy)]
+pub enum Order {
+    /// From one client, which sends nothing else. Everyone waits for their turn.
+    InTurn,
+    /// From a crowd, or between other commands. Attacks are given with `--force`.
+    Any,
+}
 
 /// A campaign with a fight under way.
 pub struct Fight {
@@ -52,8 +58,18 @@ pub struct Census {
 }
 
 impl Fight {
-    /// Starts campaign `number`, whose game goes round with the number, and plays one cycle.
+    /// Starts campaign `number`, whose game goes round with the number, for commands in any order.
     pub async fn start(server: &Server, admin: &Api, number: usize) -> Result<Arc<Self>> {
+        Self::start_for(Order::Any, server, admin, number).await
+    }
+
+    /// The same for either order. It plays one cycle.
+    pub async fn start_for(
+        order: Order,
+        server: &Server,
+        admin: &Api,
+        number: usize,
+    ) -> Result<Arc<Self>> {
         let ((game, script), campaign) = (GAMES[number % GAMES.len()], format!("fight-{number}"));
         let request = CreateCampaignRequest {
             name: campaign.clone(),
@@ -63,11 +79,16 @@ impl Fight {
         admin.campaigns().create_campaign(request).await?;
         let token = admin.invite(&campaign, "gm", SeatRole::Referee).await?;
         let referee = Api::connect(&server.url, &token).await?;
-        let (cast, lines) = (script.split_once("# Over and over:\n")).context("no cycle")?;
+        let (cast, cycles) = script.split_once("# In turn:\n").context("no cycle")?;
+        let (in_turn, any) = cycles
+            .split_once("# In any order:\n")
+            .context("one cycle")?;
+        let lines = [in_turn, any][order as usize];
         for line in cast.lines() {
             referee.line(line).await?;
         }
-        let cycle = CYCLES[number % GAMES.len()].get_or_try_init(|| typed(&referee, lines));
+        let cycle =
+            CYCLES[number % GAMES.len()][order as usize].get_or_try_init(|| typed(&referee, lines));
         let fight = Arc::new(Self {
             campaign,
             token,
@@ -92,7 +113,25 @@ impl Fight {
         })
     }
 
-    /// Several such clients.
+    /// The same, with a stream for its commands.
+    pub async fn join_by_stream(self: &Arc<Self>, server: &Server) -> Result<StreamingFighter> {
+        let api = Api::connect(&server.url, &self.token).await?;
+        Ok(StreamingFighter {
+            stream: api.submit_stream().await?,
+            fight: Arc::clone(self),
+        })
+    }
+
+    fn next_request(&self) -> SubmitRequest {
+        let number = self.sent.fetch_add(1, Ordering::Relaxed);
+        SubmitRequest {
+            command: Some(self.cycle[number % self.cycle.len()].clone()),
+            request_id: format!("{number:032x}"),
+            ..SubmitRequest::default()
+        }
+    }
+
+    /// Several clients with a connection each.
     pub async fn crowd(self: &Arc<Self>, server: &Server, size: usize) -> Result<Vec<Fighter>> {
         futures_util::future::try_join_all((0..size).map(|_| self.join(server))).await
     }
@@ -120,10 +159,6 @@ async fn typed(referee: &Api, lines: &str) -> Result<Vec<Command>> {
     let mut commands = Vec::new();
     for line in lines.lines() {
         commands.extend(referee.line(line).await?);
-        // Or its dice might make a later line illegal.
-        if line.starts_with("attack") {
-            referee.line("undo").await?;
-        }
     }
     Ok(commands)
 }
@@ -136,28 +171,28 @@ pub struct Fighter {
 }
 
 impl Fighter {
-    /// The next command's revision; `None` if the dice have made it illegal.
-    pub async fn strike(&self) -> Result<Option<u64>> {
-        let Fight { cycle, sent, .. } = &*self.fight;
-        let number = sent.fetch_add(1, Ordering::Relaxed);
-        let request = SubmitRequest {
-            command: Some(cycle[number % cycle.len()].clone()),
-            request_id: format!("{number:032x}"),
-            ..SubmitRequest::default()
-        };
-        match self.api.submit(request).await {
-            Ok(revision) => Ok(Some(revision)),
-            Err(refusal) if REFUSALS.contains(&refusal.code()) => {
-                while self.api.line(RULING).await.is_ok() {}
-                Ok(None)
-            }
-            Err(failure) => Err(failure.into()),
-        }
+    /// Gives the next command, and returns its revision.
+    pub async fn strike(&self) -> Result<u64> {
+        let revision = self.api.submit(self.fight.next_request()).await;
+        revision.with_context(|| self.fight.campaign.clone())
     }
 }
 
 impl Client for Fighter {
-    async fn call(&mut self) -> Result<bool> {
-        Ok(self.strike().await?.is_some())
+    async fn call(&mut self) -> Result<()> {
+        self.strike().await.map(drop)
+    }
+}
+
+/// The same tool, with one command at a time on a stream.
+pub struct StreamingFighter {
+    stream: SubmitStream,
+    fight: Arc<Fight>,
+}
+
+impl Client for StreamingFighter {
+    async fn call(&mut self) -> Result<()> {
+        let answered = self.stream.submit(self.fight.next_request()).await;
+        answered.with_context(|| self.fight.campaign.clone())
     }
 }

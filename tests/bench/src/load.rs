@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use futures_util::future::try_join_all;
 
 use crate::fight::Fighter;
@@ -12,19 +12,19 @@ use crate::report::{millis, quantile};
 const PAUSE: Duration = Duration::from_millis(5);
 
 pub trait Client {
-    /// Makes one call, and says whether it counts.
-    async fn call(&mut self) -> Result<bool>;
+    /// Makes one call. A refusal is an error.
+    async fn call(&mut self) -> Result<()>;
 }
 
 /// Takes turns among several.
 impl<C: Client> Client for Vec<C> {
-    async fn call(&mut self) -> Result<bool> {
+    async fn call(&mut self) -> Result<()> {
         self.rotate_left(1);
         self[0].call().await
     }
 }
 
-/// The calls that counted in one run.
+/// The calls of one run.
 pub struct Run {
     latencies: Vec<f64>,
     took: Duration,
@@ -48,26 +48,16 @@ pub async fn drive_for(clients: &mut [impl Client], time: Duration) -> Result<Ru
 /// Has each client call while `goes_on` is true of how many calls it has made.
 pub async fn drive(clients: &mut [impl Client], goes_on: impl Fn(usize) -> bool) -> Result<Run> {
     let (start, goes_on) = (Instant::now(), &goes_on);
-    // One critical that waits for the referee refuses all that is in flight in its fight.
-    let unlucky = 10 + 2 * clients.len();
     let each = clients.iter_mut().map(|client| async move {
-        let (mut latencies, mut calls) = (Vec::new(), 0);
-        while goes_on(calls) {
+        let mut latencies = Vec::new();
+        while goes_on(latencies.len()) {
             let sent = Instant::now();
-            if client.call().await? {
-                latencies.push(millis(sent.elapsed()));
-            }
-            calls += 1;
+            client.call().await?;
+            latencies.push(millis(sent.elapsed()));
         }
-        anyhow::Ok((latencies, calls))
+        anyhow::Ok(latencies)
     });
-    let (latencies, calls): (Vec<_>, Vec<_>) = try_join_all(each).await?.into_iter().unzip();
-    let (latencies, calls) = (latencies.concat(), calls.iter().sum::<usize>());
-    let refused = calls - latencies.len();
-    ensure!(
-        refused <= unlucky + calls / 20,
-        "{refused} of {calls} commands were refused, so this is no fight"
-    );
+    let latencies = try_join_all(each).await?.concat();
     Ok(Run {
         latencies,
         took: start.elapsed(),

@@ -33,7 +33,7 @@ struct Flags {
     /// Take only these measures
     #[arg(long, value_delimiter = ',')]
     only: Vec<Measure>,
-    /// Leave out PostgreSQL, UmaDB, Redis and grpcurl
+    /// Leave out PostgreSQL, UmaDB, Redis, grpcurl and the last release
     #[arg(long)]
     no_peers: bool,
     /// Run everything for a moment, on the debug build and without peers, to see that it works
@@ -51,6 +51,9 @@ struct Flags {
     /// Where `longbox-server` and `longbox` are, if not beside this program
     #[arg(long, value_name = "DIR")]
     programs: Option<PathBuf>,
+    /// Where those of the last release are, to be measured as one more peer
+    #[arg(long, value_name = "DIR")]
+    released: Option<PathBuf>,
     #[arg(long, hide = true)]
     serve_bare_grpc: Option<u16>,
 }
@@ -64,6 +67,7 @@ struct Plan {
     shrink: usize,
     folder: PathBuf,
     programs: PathBuf,
+    released: Option<PathBuf>,
 }
 
 impl Plan {
@@ -90,6 +94,7 @@ async fn main() -> Result<ExitCode> {
         shrink: 1,
         folder: flags.folder,
         programs: (flags.programs).unwrap_or(std::env::current_exe()?.with_file_name("")),
+        released: flags.released,
     };
     if flags.brief {
         (plan.rounds, plan.run) = (1, Duration::from_millis(200));

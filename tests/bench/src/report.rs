@@ -26,7 +26,7 @@ impl Readings {
     }
 
     pub fn print(&self, title: &str) {
-        println!("\n{title:<62}{:>12}   range", "median");
+        println!("\n{title:<72}{:>12}   range", "median");
         for (figure, readings) in &self.0 {
             let [least, median, most] =
                 [0.0, 0.5, 1.0].map(|share| shown(quantile(readings.clone(), share)));
@@ -35,7 +35,7 @@ impl Readings {
             } else {
                 String::new()
             };
-            println!("  {figure:<60}{median:>12}{range}");
+            println!("  {figure:<70}{median:>12}{range}");
         }
     }
 }
@@ -88,7 +88,7 @@ impl Report {
         } else {
             &mut self.missed
         };
-        lines.push(format!("{target:<60}{:>12}   {wanted}", shown(value)));
+        lines.push(format!("{target:<70}{:>12}   {wanted}", shown(value)));
     }
 
     /// Prints the missed targets last, and says whether all were met.

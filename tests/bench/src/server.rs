@@ -13,6 +13,9 @@ use crate::process::Process;
 
 pub const ADMIN: &str = "admin-token-for-the-benchmark";
 
+/// What the figures of the last release are labelled with.
+pub const RELEASED: &str = "the last release";
+
 /// The limits are still checked, but a benchmark is far past their usual values.
 const LIMITS: [&str; 6] = [
     "--max-calls",
@@ -35,7 +38,22 @@ pub struct Server {
 
 impl Server {
     pub fn start(plan: &Plan, flags: &[&str]) -> Result<Self> {
-        let (home, programs) = (plan.scratch()?, plan.programs.clone());
+        Self::start_from(plan.programs.clone(), plan, flags)
+    }
+
+    /// A server of the last release, if that is to be measured.
+    pub fn released(plan: &Plan, flags: &[&str]) -> Result<Option<Self>> {
+        let programs = plan.released.clone();
+        (programs.map(|programs| Self::start_from(programs, plan, flags))).transpose()
+    }
+
+    /// An empty server of the same release.
+    pub fn another(&self, plan: &Plan) -> Result<Self> {
+        Self::start_from(self.programs.clone(), plan, &[])
+    }
+
+    fn start_from(programs: PathBuf, plan: &Plan, flags: &[&str]) -> Result<Self> {
+        let home = plan.scratch()?;
         let flags = Vec::from_iter(flags.iter().map(ToString::to_string));
         let (process, url) = launch(program(programs.join("longbox-server"), &home).args(&flags))?;
         Ok(Self {

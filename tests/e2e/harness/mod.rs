@@ -37,3 +37,28 @@ impl Server {
         server
     }
 }
+
+/// Takes a campaign's first character to a new scene, with a map and a deadline.
+const SCENE_WITH_A_MAP: &str = "scene new Annexe
+copy @1 Understudy
+send Understudy --to Annexe
+map new 20x20 --scene Annexe
+place Understudy 3,4
+expect Understudy position 3,4
+setting deadline 24h
+fight start --scene Annexe
+status --scene Annexe";
+
+impl Server {
+    /// Checks that a campaign from a fixture has its archive's history and its script's figures, and plays
+    /// on with scenes, maps and deadlines. `stem` is the path of those files, without an ending.
+    pub fn audit_and_extend(&self, name: &str, stem: &std::path::Path) {
+        let file = |ending| stem.with_extension(ending).to_str().unwrap().to_owned();
+        let longbox = |words: &[&str]| self.longbox(&[words, &["--campaign", name]].concat()).ok();
+        longbox(&["run", &file("lb"), "--quiet"]);
+        self.save("scene.lb", SCENE_WITH_A_MAP);
+        assert_has(&longbox(&["run", "scene.lb"]), &["Turn: falls in"]);
+        longbox(&["dice", "reveal"]);
+        longbox(&["audit", "--against", &file("jsonl")]);
+    }
+}

@@ -12,6 +12,7 @@ use tokio_stream::StreamExt;
 use tonic::codegen::BoxStream;
 use tonic::{Request, Response, Result};
 
+use super::status::call_error;
 use super::{Api, OrStatus, from_caller};
 
 #[tonic::async_trait]
@@ -50,7 +51,18 @@ impl HistoryService for Api {
             .library
             .follow_many(&caller, request.subscriptions)
             .or_status()?;
-        Ok(Response::new(Box::pin(messages.map(OrStatus::or_status))))
+        Ok(Response::new(Box::pin(messages.map(|message| {
+            let (campaign, news) = message.or_status()?;
+            let (update, ended) = match news {
+                Ok(update) => (Some(update), None),
+                Err(refusal) => (None, Some(call_error(refusal))),
+            };
+            Ok(EncodedSubscribeManyResponse {
+                campaign,
+                update,
+                ended,
+            })
+        }))))
     }
 
     async fn get_audit_report(

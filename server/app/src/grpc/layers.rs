@@ -12,10 +12,10 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD_NO_PAD;
 use http::HeaderMap;
 use http_body_util::BodyExt;
-use longbox_campaign::{Caller, Library, Speaker};
+use longbox_campaign::{Credentials, Library, Speaker};
 use longbox_rules::{Reason, Refusal};
 use tonic::Code;
-use tracing::Instrument;
+use tracing::{Instrument, Span};
 
 use super::MAX_REQUEST;
 use super::status::status;
@@ -32,35 +32,38 @@ const UNTIMED: [&str; 6] = [
     "/longbox.v1.TableService/Upload",
 ];
 
+/// The calls whose token the library checks on the way to the campaign's owner, which is quicker.
+const COMMANDS: [&str; 2] = [
+    "/longbox.v1.TableService/RunLine",
+    "/longbox.v1.TableService/Submit",
+];
+
 /// What tokens are checked against.
 pub type Doorkeeper = (AdminToken, Arc<Library>);
 
 /// Lets through only requests with a good token, and tells the services whose it is.
 pub async fn check_token(
-    State(door): State<Doorkeeper>,
+    State((admin, library)): State<Doorkeeper>,
     mut request: Request,
     next: Next,
 ) -> Response {
-    let address = request
-        .extensions()
-        .get()
-        .copied()
-        .unwrap_or(Ipv4Addr::UNSPECIFIED.into());
-    match caller(&door, request.headers(), address).await {
-        Ok(caller) => {
+    let checked = async {
+        let credentials = credentials(&admin, &request)?;
+        if !COMMANDS.contains(&request.uri().path()) {
+            let caller = library.identify(&credentials).await?;
             request.extensions_mut().insert(caller);
-            next.run(request).await
         }
+        request.extensions_mut().insert(credentials);
+        Ok(())
+    };
+    match checked.await {
+        Ok(()) => next.run(request).await,
         Err(refusal) => status(refusal).into_http(),
     }
 }
 
-async fn caller(
-    (admin, library): &Doorkeeper,
-    headers: &HeaderMap,
-    address: IpAddr,
-) -> Result<Caller, Refusal> {
-    let Some(token) = bearer(headers) else {
+fn credentials(admin: &AdminToken, request: &Request) -> Result<Credentials, Refusal> {
+    let Some(token) = bearer(request.headers()) else {
         let hint = "Set LONGBOX_TOKEN, or send `authorization: Bearer TOKEN`. The admin's is in admin.token in the server's data folder.";
         return Err(Refusal::new(
             Reason::BadToken,
@@ -68,19 +71,20 @@ async fn caller(
             hint,
         ));
     };
-    match (admin.is(token), speaker(headers)) {
-        (true, None) => Ok(Caller::Admin),
+    match (admin.is(token), speaker(request.headers())) {
+        (true, None) => Ok(Credentials::Admin),
         // Acting as the admin here would hand a player's chat line every power.
         (true, Some(_)) => Err(Refusal::new(
             Reason::NotAllowed,
             "The admin speaks for nobody.",
             "Use a bridge seat's token.",
         )),
-        (false, speaker) => match Caller::bot(token, speaker.clone(), address) {
-            // Its request names the campaign, so the library checks it on opening that.
-            Some(bot) => Ok(bot),
-            None => library.admit(token, speaker, address).await,
-        },
+        (false, speaker) => Ok(Credentials::Token {
+            token: token.to_owned(),
+            speaker,
+            address: (request.extensions().get::<IpAddr>().copied())
+                .unwrap_or(Ipv4Addr::UNSPECIFIED.into()),
+        }),
     }
 }
 
@@ -124,15 +128,10 @@ pub async fn observe(
     next: Next,
 ) -> Response {
     let (uri, start) = (request.uri().clone(), Instant::now());
-    let address = request
-        .extensions()
-        .get::<IpAddr>()
-        .map(tracing::field::display);
-    let span = tracing::info_span!(target: "longbox::calls", "call", path = uri.path(), address, request_id = tracing::field::Empty);
+    let span = call_span(uri.path(), request.extensions().get().copied());
     let response = next.run(request).instrument(span.clone()).await;
     // An error that comes before any reply is in the headers.
     let code = code_in(response.headers());
-    tracing::info!(target: "longbox::calls", parent: &span, ?code, micros = start.elapsed().as_micros() as u64, "answered");
     // Until a call has reached its service, its path could be anything, and each would be a new series.
     let is_known = matches!(
         code,
@@ -150,7 +149,7 @@ pub async fn observe(
         .next()
         .filter(|_| is_known)
         .unwrap_or("any");
-    metrics.count_call(method, code, start.elapsed());
+    note_answer(&metrics, &span, method, code, start);
     // One that comes later is in the trailers.
     let method = method.to_owned();
     response.map(|body| {
@@ -166,6 +165,17 @@ pub async fn observe(
     })
 }
 
+pub fn call_span(path: &str, address: Option<IpAddr>) -> Span {
+    let address = address.map(tracing::field::display);
+    tracing::info_span!(target: "longbox::calls", "call", path, address, request_id = tracing::field::Empty)
+}
+
+pub fn note_answer(metrics: &Metrics, span: &Span, method: &str, code: Code, start: Instant) {
+    let took = start.elapsed();
+    tracing::info!(target: "longbox::calls", parent: span, ?code, micros = took.as_micros() as u64, "answered");
+    metrics.count_call(method, code, took);
+}
+
 fn code_in(headers: &HeaderMap) -> Code {
     (headers.get("grpc-status")).map_or(Code::Ok, |code| Code::from_bytes(code.as_bytes()))
 }
@@ -177,12 +187,16 @@ pub async fn explain_oversize(response: Response) -> Response {
     if code_in(headers) != Code::OutOfRange || headers.contains_key("grpc-status-details-bin") {
         return response;
     }
+    status(too_large()).into_http()
+}
+
+pub fn too_large() -> Refusal {
     let refusal = Refusal::new(
         Reason::RequestTooLarge,
         format!("A request is at most {} MiB.", MAX_REQUEST >> 20),
         "Send less at once. A file goes in pieces of at most 1 MiB.",
     );
-    status(refusal.with("max_bytes", MAX_REQUEST)).into_http()
+    refusal.with("max_bytes", MAX_REQUEST)
 }
 
 /// The reply to a call that panicked.

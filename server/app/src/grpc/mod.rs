@@ -1,6 +1,7 @@
 //! The gRPC services, and the tower stack in front of them.
 
 mod campaign_service;
+mod commands;
 mod cors;
 mod deadline;
 mod health;
@@ -48,6 +49,7 @@ pub fn routes(
 ) -> Result<axum::Router, reflection::Error> {
     let api = Api {
         library: Arc::clone(library),
+        metrics: Arc::clone(metrics),
         call_timeout: config.call_timeout,
         public_url: config.public_url.as_deref().unwrap_or_default().into(),
     };
@@ -105,6 +107,7 @@ fn schemas() -> reflection::Builder<'static> {
 #[derive(Clone)]
 struct Api {
     library: Arc<Library>,
+    metrics: Arc<Metrics>,
     /// Also how long an upload may stall.
     call_timeout: Duration,
     /// Empty if none is set.
@@ -137,9 +140,17 @@ impl Api {
 }
 
 fn from_caller<T>(request: Request<T>) -> Result<(Caller, T), Status> {
+    with_checked(request)
+}
+
+/// A request's message, and something that the token check left with it.
+fn with_checked<C: Clone + Send + Sync + 'static, T>(
+    request: Request<T>,
+) -> Result<(C, T), Status> {
     let (_, mut extensions, message) = request.into_parts();
-    let caller = extensions
-        .remove()
-        .ok_or_else(|| Status::internal("the token check did not run"))?;
-    Ok((caller, message))
+    Ok((extensions.remove().ok_or_else(unchecked)?, message))
+}
+
+fn unchecked() -> Status {
+    Status::internal("the token check did not run")
 }

@@ -1,10 +1,9 @@
 //! Refusals as gRPC statuses.
 
-use std::collections::HashMap;
 use std::time::Duration;
 
 use longbox_documents::render;
-use longbox_proto::v1::Markup;
+use longbox_proto::v1::{CallError, Markup};
 use longbox_rules::{Reason, Refusal};
 use tonic::{Code, Status};
 use tonic_types::{ErrorDetail, ErrorInfo, RetryInfo, StatusExt};
@@ -23,26 +22,37 @@ pub fn status(refusal: Refusal) -> Status {
             .and_then(|it| it.parse().ok());
         stated.map_or(USUAL_PAUSE, Duration::from_millis)
     });
-    let retry = refusal.reason.is_transient().to_string();
-    let metadata = refusal
-        .metadata
-        .into_iter()
-        .chain([("hint", refusal.hint), ("retry", retry)]);
-    let metadata: HashMap<_, _> = metadata
-        .map(|(key, value)| (key.to_owned(), clipped(value)))
-        .collect();
-    let info = ErrorInfo::new(refusal.reason.name(), longbox_proto::ERROR_DOMAIN, metadata);
+    let code = code(refusal.reason);
+    let error = call_error(refusal);
+    let info = ErrorInfo::new(error.reason, longbox_proto::ERROR_DOMAIN, error.metadata);
     // The `ErrorInfo` stays first, for clients that read no further.
     let details = std::iter::once(ErrorDetail::from(info))
         .chain(pause.map(|pause| RetryInfo::new(Some(pause)).into()));
-    Status::with_error_details_vec(code(refusal.reason), clipped(refusal.message), details)
+    Status::with_error_details_vec(code, error.message, details)
 }
 
-/// The same, with the message and the hint in a markup too, if one is given.
-pub fn rendered_status(refusal: Refusal, markup: Markup) -> Status {
+/// The same, as a message.
+pub fn call_error(refusal: Refusal) -> CallError {
+    let (hint, retry) = (clipped(refusal.hint), refusal.reason.is_transient());
+    let facts = (refusal.metadata.into_iter()).map(|(key, value)| (key, clipped(value)));
+    let metadata = facts.chain([("hint", hint.clone()), ("retry", retry.to_string())]);
+    CallError {
+        reason: refusal.reason.name().to_owned(),
+        message: clipped(refusal.message),
+        hint,
+        retry,
+        code: code(refusal.reason).into(),
+        metadata: metadata
+            .map(|(key, value)| (key.to_owned(), value))
+            .collect(),
+    }
+}
+
+/// With the message and the hint in a markup too, if one is given.
+pub fn rendered(refusal: Refusal, markup: Markup) -> Refusal {
     match render::refusal(&format!("{} {}", refusal.message, refusal.hint), markup) {
-        text if text.is_empty() => status(refusal),
-        text => status(refusal.with("rendered", text)),
+        text if text.is_empty() => refusal,
+        text => refusal.with("rendered", text),
     }
 }
 

@@ -12,38 +12,43 @@ use longbox_proto::v1::{
     GetTableResponse, ListCandidatesRequest, ListCandidatesResponse, ListChoicesRequest,
     ListChoicesResponse, ListSettingsRequest, ListSettingsResponse, ReadRosterRequest,
     ReadRosterResponse, RunLineRequest, RunLineResponse, SimulateRequest, SimulateResponse,
-    SubmitRequest, SubmitResponse, UploadRequest, UploadResponse,
+    SubmitRequest, SubmitStreamRequest, UploadRequest, UploadResponse,
 };
+use longbox_proto::{EncodedSubmitResponse, EncodedSubmitStreamResponse};
 use tokio_stream::StreamExt;
 use tonic::codegen::BoxStream;
 use tonic::{Request, Response, Result, Streaming};
 
-use super::status::rendered_status;
-use super::{Api, OrStatus, from_caller};
+use super::{Api, OrStatus, commands, from_caller, with_checked};
 
 #[tonic::async_trait]
 impl TableService for Api {
-    async fn submit(&self, request: Request<SubmitRequest>) -> Result<Response<SubmitResponse>> {
-        let (caller, request, campaign) = self.open(request, |it| &it.campaign).await?;
-        let markup = request.markup();
-        campaign
-            .submit(&caller, request)
-            .await
-            .map_err(|refusal| rendered_status(refusal, markup))
-            .map(Response::new)
+    async fn submit(
+        &self,
+        request: Request<SubmitRequest>,
+    ) -> Result<Response<EncodedSubmitResponse>> {
+        let (credentials, request) = with_checked(request)?;
+        let reply = commands::submit(&self.library, &credentials, request).await;
+        reply.or_status().map(Response::new)
     }
 
     async fn run_line(
         &self,
         request: Request<RunLineRequest>,
     ) -> Result<Response<RunLineResponse>> {
-        let (caller, request, campaign) = self.open(request, |it| &it.campaign).await?;
-        let markup = request.markup();
-        campaign
-            .run_line(&caller, request)
-            .await
-            .map_err(|refusal| rendered_status(refusal, markup))
-            .map(Response::new)
+        let (credentials, request) = with_checked(request)?;
+        let reply = commands::run_line(&self.library, &credentials, request).await;
+        reply.or_status().map(Response::new)
+    }
+
+    type SubmitStreamStream = BoxStream<EncodedSubmitStreamResponse>;
+
+    async fn submit_stream(
+        &self,
+        request: Request<Streaming<SubmitStreamRequest>>,
+    ) -> Result<Response<Self::SubmitStreamStream>> {
+        let answers = commands::answer_each(self.clone(), request)?;
+        Ok(Response::new(Box::pin(answers)))
     }
 
     async fn upload(

@@ -13,6 +13,22 @@ use crate::Outside;
 /// The fewest hexadecimal digits in a bot's token. Its hash is public, so it must be past guessing.
 const BOT_TOKEN_DIGITS: usize = 40;
 
+/// What a request offers. It is worth nothing until the [`Library`](crate::Library) has made a [`Caller`] of it.
+#[derive(Clone)]
+pub enum Credentials {
+    /// The admin's token, which has been checked.
+    Admin,
+    /// Any other token.
+    Token {
+        /// As it was sent.
+        token: String,
+        /// The seat that a bridge says it is speaking for.
+        speaker: Option<Speaker>,
+        /// Where it came from.
+        address: IpAddr,
+    },
+}
+
 /// The holder of a token.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Caller {
@@ -75,7 +91,7 @@ impl Pass {
 impl Caller {
     /// The holder of a bot's token, if `token` has that form. Anyone can make one, so it is worth
     /// nothing until the [`Library`](crate::Library) finds its seat in a campaign.
-    pub fn bot(token: &str, speaker: Option<Speaker>, address: IpAddr) -> Option<Self> {
+    pub(crate) fn bot(token: &str, speaker: Option<Speaker>, address: IpAddr) -> Option<Self> {
         let digits = token.strip_prefix(BOT_TOKEN_PREFIX)?;
         let is_sound =
             digits.len() >= BOT_TOKEN_DIGITS && digits.bytes().all(|it| it.is_ascii_hexdigit());
@@ -87,6 +103,10 @@ impl Caller {
                 home: None,
             })
         })
+    }
+
+    pub(crate) fn has_speaker(&self) -> bool {
+        matches!(self, Self::Seat(pass) if pass.speaker.is_some())
     }
 
     /// `None` unless it is an organiser.

@@ -5,8 +5,8 @@ use std::convert::Infallible;
 use std::pin::pin;
 use std::sync::Arc;
 
-use longbox_proto::EncodedSubscribeManyResponse as Message;
-use longbox_proto::v1::{SubscribeRequest, SubscriptionEnded};
+use longbox_proto::EncodedSubscribeResponse;
+use longbox_proto::v1::SubscribeRequest;
 use longbox_rules::{Reason, Refusal, names};
 use tokio::sync::mpsc;
 use tokio::task::JoinSet;
@@ -15,6 +15,9 @@ use tokio_stream::{Stream, StreamExt};
 use crate::{Caller, Library, faults};
 
 const MAX_CAMPAIGNS: usize = 1000;
+
+/// A campaign's name as it was asked for, and its next update or the reason why there are no more.
+type Message = (String, Result<EncodedSubscribeResponse, Refusal>);
 
 impl Library {
     /// Follows each of some campaigns. One that ends takes no other with it.
@@ -32,15 +35,8 @@ impl Library {
             followers.spawn(async move {
                 let campaign = request.campaign.clone();
                 let Err(refusal) = library.forward(&caller, request, &sender).await;
-                let ended = Some(ended(refusal));
                 // If this fails, the reader has left.
-                let _ = sender
-                    .send(Message {
-                        campaign,
-                        update: None,
-                        ended,
-                    })
-                    .await;
+                let _ = sender.send((campaign, Err(refusal))).await;
             });
         }
         let closing = self.closing.clone();
@@ -65,12 +61,8 @@ impl Library {
         let (caller, campaign) = self.enter(caller, &name).await?;
         let mut updates = pin!(campaign.follow(&caller, request).await?);
         loop {
-            let message = Message {
-                campaign: name.clone(),
-                update: Some(updates.try_next().await?.ok_or_else(faults::internal)?),
-                ended: None,
-            };
-            to.send(message)
+            let update = updates.try_next().await?.ok_or_else(faults::internal)?;
+            to.send((name.clone(), Ok(update)))
                 .await
                 .map_err(|_| faults::shutting_down())?;
         }
@@ -95,13 +87,4 @@ fn check(requests: &[SubscribeRequest]) -> Result<(), Refusal> {
         }
     }
     Ok(())
-}
-
-fn ended(refusal: Refusal) -> SubscriptionEnded {
-    SubscriptionEnded {
-        reason: refusal.reason.name().to_owned(),
-        retry: refusal.reason.is_transient(),
-        message: refusal.message,
-        hint: refusal.hint,
-    }
 }

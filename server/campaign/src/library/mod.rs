@@ -1,7 +1,9 @@
 //! A server's campaigns: finding them, and loading each on first use.
 
+mod admission;
 mod backup;
 pub(crate) mod checking;
+mod commands;
 mod following;
 mod founding;
 mod organising;
@@ -10,7 +12,6 @@ pub(crate) mod salvage;
 mod shelves;
 mod timekeeping;
 
-use std::net::IpAddr;
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
@@ -24,7 +25,6 @@ use tokio::sync::Notify;
 use tokio::task::JoinSet;
 use tokio_util::sync::CancellationToken;
 
-use crate::access::caller::{Bound, Home, Pass, bad_token, bot_names_no_campaign, bot_not_let_in};
 use crate::access::limits::{Limits, Usage};
 use crate::calls::changes::keep_indexes_up;
 use crate::calls::paging;
@@ -35,7 +35,7 @@ use crate::loaded::owner;
 use crate::loaded::recent::Followers;
 use crate::state::State;
 use crate::state::entry::Entry;
-use crate::{Caller, Campaign, Outside, Speaker, System, faults};
+use crate::{Caller, Campaign, Outside, System, faults};
 
 /// What a [`Library`] can be tuned with.
 #[derive(Clone)]
@@ -143,103 +143,6 @@ impl Library {
         self.usage.forget_the_idle();
     }
 
-    /// The caller that a seat's token makes, for one call from `address`; for a bridge, perhaps
-    /// speaking for another seat.
-    pub async fn admit(
-        &self,
-        token: &str,
-        speaker: Option<Speaker>,
-        address: IpAddr,
-    ) -> Result<Caller, Refusal> {
-        let admitted = async { self.seat(Pass::from_token(token, speaker)?, address).await };
-        Ok(self.counting_failure(admitted.await, address)?.0)
-    }
-
-    /// Like [`open`](Self::open), and gives the caller as that campaign knows them. A bot's limits
-    /// are then its own in each campaign.
-    pub async fn enter(&self, caller: &Caller, name: &str) -> Result<(Caller, Campaign), Refusal> {
-        let campaign = match caller {
-            Caller::Admin if name.is_empty() => self.load(self.only_campaign().await?).await?,
-            Caller::Admin => self.load(self.find(name).await?).await?,
-            Caller::Seat(pass) => match pass.campaign {
-                Bound::To(id) => self.own_campaign(caller, id, name).await?,
-                Bound::NotYet(address) => return self.admit_bot(pass, name, address).await,
-            },
-        };
-        Ok((caller.clone(), campaign))
-    }
-
-    async fn admit_bot(
-        &self,
-        pass: &Pass,
-        name: &str,
-        address: IpAddr,
-    ) -> Result<(Caller, Campaign), Refusal> {
-        if name.is_empty() {
-            return Err(bot_names_no_campaign());
-        }
-        let admitted = match self
-            .log
-            .find(&names::fold(name))
-            .await
-            .map_err(faults::store)?
-        {
-            Some(id) => {
-                let campaign = Bound::To(id);
-                self.seat(
-                    Pass {
-                        campaign,
-                        ..pass.clone()
-                    },
-                    address,
-                )
-                .await
-            }
-            None => Err(bad_token()),
-        };
-        (self.counting_failure(admitted, address)).map_err(|refusal| match refusal.reason {
-            Reason::BadToken => bot_not_let_in(),
-            _ => refusal,
-        })
-    }
-
-    /// Checks that a pass holds a seat, and counts one call.
-    async fn seat(&self, pass: Pass, address: IpAddr) -> Result<(Caller, Campaign), Refusal> {
-        let Bound::To(id) = pass.campaign else {
-            return Err(bad_token());
-        };
-        self.usage.calls.check_has_waited(&pass)?;
-        // An address that keeps failing can load nothing, but locks out no table that is in play.
-        if !self.shelves.has(id) {
-            self.usage.failed_tokens.check_has_waited(&address)?;
-        }
-        let campaign = self.load_if_listed(id).await?.ok_or_else(bad_token)?;
-        let (present, viewer) = campaign.now(&Caller::Seat(pass.clone()))?;
-        self.usage.calls.count(&pass)?;
-        // A bridge that speaks for an organiser is none.
-        let is_organiser =
-            pass.speaker.is_none() && present.state.lasting.organisers.get(viewer.seat).is_some();
-        let home = is_organiser.then_some(Home {
-            campaign: id.0,
-            seat: viewer.seat,
-        });
-        Ok((Caller::Seat(Pass { home, ..pass }), campaign))
-    }
-
-    fn counting_failure<T>(
-        &self,
-        admitted: Result<T, Refusal>,
-        address: IpAddr,
-    ) -> Result<T, Refusal> {
-        if admitted
-            .as_ref()
-            .is_err_and(|it| it.reason == Reason::BadToken)
-        {
-            self.usage.failed_tokens.count(&address)?;
-        }
-        admitted
-    }
-
     /// Removes a retired campaign for good.
     pub async fn delete(&self, caller: &Caller, name: &str) -> Result<(), Refusal> {
         let id = match caller.home() {
@@ -273,39 +176,6 @@ impl Library {
             .iter()
             .for_each(|campaign| self.shelves.evict(campaign));
         Ok(())
-    }
-
-    /// The campaign that a caller means by `name`, loaded if need be.
-    pub async fn open(&self, caller: &Caller, name: &str) -> Result<Campaign, Refusal> {
-        Ok(self.enter(caller, name).await?.1)
-    }
-
-    async fn own_campaign(
-        &self,
-        caller: &Caller,
-        id: LogId,
-        name: &str,
-    ) -> Result<Campaign, Refusal> {
-        let campaign = self.load(id).await?;
-        let own_name = campaign.present().state.lasting.name.clone();
-        // The same answer whether or not the other campaign exists.
-        if !name.is_empty() && names::fold(name) != names::fold(&own_name) {
-            if let Some(made) = self.made_by(caller, &campaign, name).await? {
-                return Ok(made);
-            }
-            let others = if caller.home().is_some() {
-                "and the campaigns that you have made"
-            } else {
-                "alone"
-            };
-            let message = format!("This token is for {} {others}.", names::shown(&own_name));
-            return Err(Refusal::new(
-                Reason::NotAllowed,
-                message,
-                "Name that campaign, or use another token.",
-            ));
-        }
-        Ok(campaign)
     }
 
     /// A page of the campaigns that a caller's token is good for.
@@ -428,6 +298,7 @@ impl Library {
     async fn start(&self, id: LogId) -> Result<Campaign, Refusal> {
         let (history, state) = self.read_to_head(id).await?;
         tracing::debug!(%id, revision = state.revision(), "campaign loaded");
+        self.shelves.label(names::fold(&state.lasting.name), id);
         let outside = Arc::clone(&self.options.outside);
         let followers = Followers::default();
         let (inbox, watching) = owner::spawn(

@@ -14,11 +14,36 @@ pub(crate) type Slot = Arc<OnceCell<Campaign>>;
 
 /// Locked only to look something up, never while loading: one slow campaign holds up no other.
 #[derive(Default)]
-pub(crate) struct Shelves(Mutex<HashMap<LogId, (Slot, Instant)>>);
+pub(crate) struct Shelves {
+    slots: Mutex<HashMap<LogId, (Slot, Instant)>>,
+    /// By folded name. Some may have been unloaded, or deleted.
+    ids: Mutex<HashMap<String, LogId>>,
+}
 
 impl Shelves {
     fn lock(&self) -> MutexGuard<'_, HashMap<LogId, (Slot, Instant)>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.slots.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn ids(&self) -> MutexGuard<'_, HashMap<String, LogId>> {
+        self.ids.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Notes that the store lists a log under a folded name.
+    pub fn label(&self, name: String, id: LogId) {
+        self.ids().insert(name, id);
+    }
+
+    pub fn id_of(&self, name: &str) -> Option<LogId> {
+        self.ids().get(name).copied()
+    }
+
+    /// A campaign that is loaded, and still has its owner. This counts as using it.
+    pub fn working(&self, id: LogId) -> Option<Campaign> {
+        let mut shelves = self.lock();
+        let (slot, used) = shelves.get_mut(&id)?;
+        *used = Instant::now();
+        slot.get().filter(|it| !it.inbox.is_closed()).cloned()
     }
 
     /// Where a campaign is or will be. This counts as using it.
@@ -57,7 +82,9 @@ impl Shelves {
 
     /// Unloads those that nobody holds, and that nobody has asked for in `idle`.
     pub fn unload(&self, idle: Duration) {
-        (self.lock()).retain(|_, (slot, used)| is_held(slot) || used.elapsed() < idle);
+        let mut shelves = self.lock();
+        shelves.retain(|_, (slot, used)| is_held(slot) || used.elapsed() < idle);
+        self.ids().retain(|_, id| shelves.contains_key(id));
     }
 
     /// Unloads one now, unless somebody holds it.

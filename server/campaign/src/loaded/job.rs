@@ -1,15 +1,17 @@
 //! What an owner is asked to do.
 
 use longbox_ledger::picture::Content;
+use longbox_proto::EncodedSubmitResponse;
 use longbox_proto::v1::command::Action;
-use longbox_proto::v1::{Command, Given, SubmitResponse};
-use longbox_rules::Refusal;
+use longbox_proto::v1::{Command, Given, SubmitRequest};
+use longbox_rules::{Reason, Refusal};
 use tokio::sync::{mpsc, oneshot};
 
 use crate::Caller;
 use crate::decide::Route;
+use crate::state::pictures;
 
-pub(crate) type Reply = Result<SubmitResponse, Refusal>;
+pub(crate) type Reply = Result<EncodedSubmitResponse, Refusal>;
 
 pub(crate) struct Job {
     pub caller: Caller,
@@ -32,6 +34,29 @@ impl Job {
                 .and_then(|command| command.action.as_ref()),
             Some(Action::Undo(_) | Action::Redo(_) | Action::Amend(_) | Action::Reveal(_))
         )
+    }
+
+    pub fn submitted(caller: &Caller, request: SubmitRequest) -> Result<Self, Refusal> {
+        // With only its hash, a player could hang a secret picture where they can see it.
+        if (request.command.as_ref()).is_some_and(|it| pictures::given_by(it).is_some()) {
+            return Err(Refusal::new(
+                Reason::BadUsage,
+                "A command that names a picture cannot be submitted.",
+                "Send the picture itself, with TableService.Upload.",
+            ));
+        }
+        Ok(Self {
+            caller: caller.clone(),
+            given: Given {
+                command: request.command,
+                line: String::new(),
+            },
+            request_id: request.request_id,
+            expected_revision: request.expected_revision,
+            route: Route::Table,
+            scene: String::new(),
+            picture: None,
+        })
     }
 
     pub fn new(caller: &Caller, action: Action, request_id: String, route: Route) -> Self {

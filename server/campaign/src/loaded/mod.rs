@@ -5,6 +5,7 @@ mod heavy_reads;
 pub(crate) mod job;
 mod looking_back;
 pub(crate) mod owner;
+mod pending;
 pub(crate) mod recent;
 mod rehearsal;
 pub(crate) mod retries;
@@ -13,21 +14,19 @@ mod viewpoint;
 use std::sync::Arc;
 
 use longbox_documents::render;
-use longbox_proto::v1::{self, Given, SubmitRequest, SubmitResponse};
-use longbox_rules::{Reason, Refusal, Viewer};
+use longbox_proto::v1::{self, Markup, SubmitRequest, SubmitResponse};
+use longbox_rules::{Refusal, Viewer};
 use tokio::sync::{oneshot, watch};
 use tokio::task::JoinSet;
 use tokio_util::sync::CancellationToken;
 
-use self::job::{Inbox, Job, Message};
+use self::job::{Inbox, Job, Message, Reply};
 use crate::access::limits::Usage;
-use crate::decide::Route;
 use crate::heavy::HeavyReads;
 use crate::history::History;
 use crate::loaded::owner::Present;
 use crate::loaded::recent::Followers;
 use crate::state::entry::Entry;
-use crate::state::pictures;
 use crate::{Caller, Outside, faults};
 
 /// A handle to a loaded campaign. Every call answers with only what its caller's seat may see.
@@ -60,33 +59,9 @@ impl Campaign {
         caller: &Caller,
         request: SubmitRequest,
     ) -> Result<SubmitResponse, Refusal> {
-        // With only its hash, a player could hang a secret picture where they can see it.
-        if request
-            .command
-            .as_ref()
-            .and_then(pictures::given_by)
-            .is_some()
-        {
-            return Err(Refusal::new(
-                Reason::BadUsage,
-                "A command that names a picture cannot be submitted.",
-                "Send the picture itself, with TableService.Upload.",
-            ));
-        }
-        let markup = request.markup();
-        let job = Job {
-            scene: String::new(),
-            caller: caller.clone(),
-            given: Given {
-                command: request.command,
-                line: String::new(),
-            },
-            request_id: request.request_id,
-            expected_revision: request.expected_revision,
-            route: Route::Table,
-            picture: None,
-        };
-        let mut response = match request.validate_only {
+        let (markup, validate_only) = (request.markup(), request.validate_only);
+        let job = Job::submitted(caller, request)?;
+        let mut response = match validate_only {
             true => self.rehearse(job).await?,
             false => self.give(job).await?,
         };
@@ -97,6 +72,15 @@ impl Campaign {
         Ok(response)
     }
 
+    /// Like [`submit`](Self::submit). The commit is decoded only if there is more to work out from it.
+    pub(crate) async fn submit_encoded(&self, caller: &Caller, request: SubmitRequest) -> Reply {
+        if request.validate_only || request.markup() != Markup::Unspecified || caller.has_speaker()
+        {
+            return Ok(self.submit(caller, request).await?.into());
+        }
+        self.give_encoded(Job::submitted(caller, request)?).await
+    }
+
     /// A digest of the whole present state, secrets included, for checking that two ways of
     /// reaching it agree.
     pub fn state_digest(&self) -> longbox_ledger::Hash {
@@ -104,6 +88,11 @@ impl Campaign {
     }
 
     pub(crate) async fn give(&self, job: Job) -> Result<SubmitResponse, Refusal> {
+        let reply = self.give_encoded(job).await?;
+        reply.try_into().map_err(|_| faults::internal())
+    }
+
+    async fn give_encoded(&self, job: Job) -> Reply {
         retries::check_request_id(&job.request_id)?;
         tracing::Span::current().record("request_id", &job.request_id);
         self.heavy_reads.cores.note_command();

@@ -3,8 +3,9 @@
 //! Commands that arrive during a sync are decided together and share the next one. Nobody hears of
 //! any of them, not even through a refusal, until that sync is done.
 //!
-//! On a shared store every server has an owner for the campaign. Each catches up with the log before
-//! it decides; the one that loses a race to append catches up and decides again.
+//! On a shared store every server has an owner for the campaign. The one that wrote last decides at once,
+//! since its append fails unless the log still ends there. Any other catches up with the log first. An owner
+//! whose append fails, or that finds it has nothing to append, catches up and decides again.
 //!
 //! If the log has gone backwards, the owner starts fresh dice before it decides anything.
 //!
@@ -15,14 +16,16 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use bytes::Bytes;
-use longbox_proto::transcript;
+use longbox_ledger::Sealed;
+use longbox_proto::EncodedSubmitResponse;
+use longbox_proto::v1::Command;
 use longbox_proto::v1::command::Action;
-use longbox_proto::v1::{Command, SubmitResponse};
 use longbox_rules::{Reason, Refusal};
-use longbox_store::StoreError;
+use longbox_store::{StoreError, Tip};
 use tokio::sync::{Notify, mpsc, oneshot, watch};
 
 use super::job::{Inbox, Job, Message, Reply};
+use super::pending::Pending;
 use crate::decide::{Draft, Supplies};
 use crate::history::History;
 use crate::loaded::recent::{Followers, Recent};
@@ -37,6 +40,8 @@ const BATCH: usize = 64;
 /// How often a shared log is looked at, in case word of an append was lost.
 const POLL: Duration = Duration::from_secs(2);
 
+static YIELD: std::sync::LazyLock<bool> =
+    std::sync::LazyLock::new(|| std::path::Path::new("/tmp/x-yield").exists());
 /// The durable state of a campaign.
 pub(crate) struct Present {
     pub state: State,
@@ -62,17 +67,14 @@ struct Owner {
     /// The state after everything in `pending`.
     state: State,
     pending: Pending,
+    /// What waits for the next sync.
+    replies: Vec<(Waiting, Reply)>,
+    /// The log's setback, when that was last asked for.
+    setback: u64,
+    /// On a shared store: the log's last record, if this owner wrote it and knows of nothing since.
+    tip: Option<Bytes>,
     /// Commands still to be decided.
     queue: VecDeque<Waiting>,
-}
-
-/// What waits for the next sync.
-#[derive(Default)]
-struct Pending {
-    entries: Vec<Arc<Entry>>,
-    records: Vec<Bytes>,
-    snapshots: Vec<State>,
-    replies: Vec<(Waiting, Reply)>,
 }
 
 /// Starts the owner of a campaign whose log ends in `state`.
@@ -100,6 +102,9 @@ pub(crate) async fn spawn(
         daily_bytes,
         state,
         pending: Pending::default(),
+        replies: Vec::new(),
+        setback: 0,
+        tip: None,
         queue: VecDeque::new(),
     };
     // Now, so that callers start from the revision after it. A failure refuses commands, not reads.
@@ -125,10 +130,15 @@ impl Owner {
                 received = messages.recv_many(&mut batch, BATCH) => if received == 0 { return Ok(()) },
                 () = time_to_look(&mut others) => {}
             }
-            let caught_up = if others.is_some() {
-                self.catch_up().await?
-            } else {
-                Ok(())
+            if *YIELD {
+                tokio::task::yield_now().await;
+            }
+            let only_commands =
+                !batch.is_empty() && batch.iter().all(|it| matches!(it, Message::Decide(..)));
+            let is_presuming = self.tip.is_some() && only_commands;
+            let caught_up = match others.is_some() && !is_presuming {
+                true => self.catch_up().await?,
+                false => Ok(()),
             };
             let mut timekeepers = Vec::new();
             for message in batch.drain(..) {
@@ -145,25 +155,53 @@ impl Owner {
                     }
                 }
             }
-            while !self.queue.is_empty() {
-                if let Err(refusal) = self.freshen_dice().await? {
-                    for (_, reply_to) in self.queue.drain(..) {
-                        let _ = reply_to.send(Err(refusal.clone()));
-                    }
-                }
-                // A command that reads the log waits until that holds everything decided before it.
-                while let Some(waiting) = self.queue.pop_front_if(|(job, _)| {
-                    self.pending.entries.is_empty() || !job.reads_the_log()
-                }) {
-                    let reply = self.decide(&waiting.0).await;
-                    self.pending.replies.push((waiting, reply));
-                }
-                self.commit().await?;
-            }
+            self.answer_queue(is_presuming).await?;
             // Last, so that an answer which came at the same moment is in time.
             for reply_to in timekeepers {
                 let _ = reply_to.send(self.keep_time().await?);
             }
+        }
+    }
+
+    /// Decides, commits and answers all that is in the queue. `is_presuming` that no other server has written.
+    async fn answer_queue(&mut self, mut is_presuming: bool) -> Result<(), Gone> {
+        while !self.queue.is_empty() {
+            // An append after the tip checks for a setback itself.
+            if self.tip.is_none()
+                && let Err(refusal) = self.freshen_dice().await?
+            {
+                for (_, reply_to) in self.queue.drain(..) {
+                    let _ = reply_to.send(Err(refusal.clone()));
+                }
+            }
+            // A command that reads the log waits until that holds everything decided before it.
+            while let Some(waiting) = (self.queue)
+                .pop_front_if(|(job, _)| self.pending.is_empty() || !job.reads_the_log())
+            {
+                let reply = self.decide(&waiting.0).await;
+                self.replies.push((waiting, reply));
+            }
+            let is_unproved = std::mem::take(&mut is_presuming) && self.pending.is_empty();
+            let committed = match is_unproved {
+                true => self.catch_up().await?.map(|()| self.tip.is_some()),
+                false => self.commit().await?,
+            };
+            self.answer(committed);
+        }
+        Ok(())
+    }
+
+    /// Sends the replies that are waiting, if they stand.
+    fn answer(&mut self, do_they_stand: Result<bool, Refusal>) {
+        if do_they_stand == Ok(false) {
+            // Nobody has heard of these, so even the refusals are decided again.
+            for (waiting, _) in self.replies.drain(..).rev() {
+                self.queue.push_front(waiting);
+            }
+        }
+        for ((_, reply_to), reply) in self.replies.drain(..) {
+            // A caller who has left can find the commit by retrying.
+            let _ = reply_to.send(do_they_stand.clone().and(reply));
         }
     }
 
@@ -180,21 +218,39 @@ impl Owner {
     /// another server written its own in that place.
     async fn head_if_ours(&self) -> Result<Option<u64>, Refusal> {
         let (History { log, id, .. }, ours) = (&self.history, self.state.lasting.head);
-        let head = log.head(*id).await.map_err(faults::store)?;
-        let is_ours =
-            head >= ours.revision && self.history.entry(ours.revision).await?.link == ours;
-        Ok(is_ours.then_some(head))
+        // With the next, so that one read is enough when there is none.
+        let (after, through) = (ours.revision.saturating_sub(1), ours.revision + 1);
+        let records = (log.read(*id, after, through, usize::MAX).await)
+            .map_err(|error| faults::reading(after, through, error))?;
+        let Some(record) = records.first() else {
+            return Ok(None);
+        };
+        let found = Sealed::decode(record.clone());
+        if found
+            .map_err(|fault| faults::stored(ours.revision, &fault))?
+            .link()
+            != ours
+        {
+            return Ok(None);
+        }
+        match records.len() {
+            1 => Ok(Some(ours.revision)),
+            _ => log.head(*id).await.map(Some).map_err(faults::store),
+        }
     }
 
     async fn fold_up_to(&mut self, head: u64) -> Result<(), Refusal> {
         while self.state.revision() < head {
+            self.tip = None;
             let entries = self.history.page(self.state.revision(), head).await?;
             let mut state = self.state.clone();
             for entry in &entries {
                 self.history.advance(&mut state, entry).await?;
             }
             self.state = state;
-            self.publish(entries.into_iter().map(Arc::new).collect(), Vec::new());
+            let headers = entries.iter().map(|entry| &entry.header);
+            headers.for_each(|header| self.retries.remember(header));
+            self.publish(Some(entries.into_iter().map(Arc::new).collect()));
         }
         Ok(())
     }
@@ -204,7 +260,9 @@ impl Owner {
     async fn freshen_dice(&mut self) -> Result<Result<(), Refusal>, Gone> {
         loop {
             let History { log, id, .. } = &self.history;
-            let fresh = match log.setback(*id).await {
+            let setback = log.setback(*id).await;
+            self.setback = *setback.as_ref().unwrap_or(&self.setback);
+            let fresh = match setback {
                 Ok(setback) if !self.state.needs_fresh_dice_after(setback) => return Ok(Ok(())),
                 Ok(_) => self.state.draft_fresh_dice(&*self.outside),
                 Err(error) => Err(faults::store(error)),
@@ -249,34 +307,12 @@ impl Owner {
         if let Err(refusal) = state.apply(&entry) {
             return Ok(Err(refusal));
         }
-        Ok(
-            match self.append(entry.revision(), vec![record], &state).await {
-                Ok(()) => {
-                    let snapshot = self.history.wants_snapshot(&state).then(|| state.clone());
-                    self.state = state;
-                    self.publish(vec![Arc::new(entry)], Vec::from_iter(snapshot));
-                    Ok(true)
-                }
-                Err(StoreError::Conflict { .. }) => self.catch_up().await?.map(|()| false),
-                Err(error) => Err(faults::store(error)),
-            },
-        )
-    }
-
-    /// Appends the records that lead to `state`, with its alarm.
-    async fn append(
-        &self,
-        first: u64,
-        records: Vec<Bytes>,
-        state: &State,
-    ) -> Result<(), StoreError> {
-        let History { log, id, .. } = &self.history;
-        let Some(due) = state.alarm() else {
-            return log.append(*id, first, records).await;
-        };
-        log.append_with_alarm(*id, first, records, due.0).await?;
-        self.timekeeper.notify_one();
-        Ok(())
+        if self.history.wants_snapshot(&state) {
+            self.pending.snapshots.push(state.clone());
+        }
+        self.pending.push(entry, record, &self.followers);
+        self.state = state;
+        self.commit().await
     }
 
     async fn decide(&mut self, job: &Job) -> Reply {
@@ -287,13 +323,9 @@ impl Owner {
         let reply = |entry: &Entry, state: &State, repeated| {
             // The command may have given its author a character.
             let since = state.viewer(&job.caller);
-            let commit = entry.seen_by(since.as_ref().unwrap_or(&author.viewer), state);
-            let outcome = transcript::outcome(&commit.events).to_owned();
-            SubmitResponse {
-                commit: Some(commit),
-                outcome,
+            EncodedSubmitResponse {
                 repeated,
-                ..SubmitResponse::default()
+                ..entry.reply_to(since.as_ref().unwrap_or(&author.viewer), state)
             }
         };
         // Before the race check: a retry's first try has moved the revision on.
@@ -337,8 +369,7 @@ impl Owner {
             self.history.pictures().save(picture).await?;
         }
         let reply = reply(&entry, &state, false);
-        self.pending.entries.push(Arc::new(entry));
-        self.pending.records.push(record);
+        self.pending.push(entry, record, &self.followers);
         if self.history.wants_snapshot_in_play(&state) {
             self.pending.snapshots.push(state.clone());
         }
@@ -346,23 +377,16 @@ impl Owner {
         Ok(reply)
     }
 
-    async fn first_try(&self, seat: u32, request_id: &str) -> Result<Option<Arc<Entry>>, Refusal> {
+    async fn first_try(&self, seat: u32, request_id: &str) -> Result<Option<Entry>, Refusal> {
         if request_id.is_empty() {
             return Ok(None);
         }
-        let same = |entry: &&Arc<Entry>| {
-            entry.header.seat == seat && entry.header.request_id == request_id
+        let pending = self.pending.made_by(seat, request_id)?;
+        let (None, Some(revision)) = (&pending, self.retries.find(seat, request_id)) else {
+            return Ok(pending);
         };
-        if let Some(entry) = self.pending.entries.iter().find(same) {
-            return Ok(Some(Arc::clone(entry)));
-        }
-        match self.retries.find(seat, request_id) {
-            Some(revision) => {
-                let entry = Arc::new(self.history.entry(revision).await?);
-                Ok(Some(entry).filter(|entry| same(&entry)))
-            }
-            None => Ok(None),
-        }
+        let entry = self.history.entry(revision).await?;
+        Ok(Some(entry).filter(|it| it.header.seat == seat && it.header.request_id == request_id))
     }
 
     fn is_at(&self, expected: Option<u64>) -> Result<(), Refusal> {
@@ -378,55 +402,63 @@ impl Owner {
         }
     }
 
-    /// Makes what is pending durable; then publishes it; then replies. A caller who has a reply can
-    /// therefore read their own write.
-    async fn commit(&mut self) -> Result<(), Gone> {
-        let Pending {
-            entries,
-            records,
-            snapshots,
-            replies,
-        } = std::mem::take(&mut self.pending);
-        let mut failure = None;
-        if let Some(first) = entries.first() {
-            match self.append(first.revision(), records, &self.state).await {
-                Ok(()) => self.publish(entries, snapshots),
-                Err(error) => {
-                    self.state = self.present.borrow().state.clone();
-                    failure = match error {
-                        StoreError::Conflict { .. } => self.catch_up().await?.err(),
-                        error => Some(faults::store(error)),
-                    };
-                    if failure.is_none() {
-                        // Nobody has heard of these, so even the refusals are decided again.
-                        replies
-                            .into_iter()
-                            .rev()
-                            .for_each(|(waiting, _)| self.queue.push_front(waiting));
-                        return Ok(());
-                    }
-                }
-            }
+    /// Makes what is pending durable, and then publishes it, so that a caller who has a reply can read
+    /// their own write. False if another server wrote first; this one has then caught up.
+    async fn commit(&mut self) -> Result<Result<bool, Refusal>, Gone> {
+        let mut pending = std::mem::take(&mut self.pending);
+        let Some(first) = pending.headers.first().map(|header| header.revision) else {
+            return Ok(Ok(true));
+        };
+        let records = std::mem::take(&mut pending.records);
+        if let Err(error) = self.append(first, records).await {
+            self.state = self.present.borrow().state.clone();
+            return Ok(match error {
+                StoreError::Conflict { .. } => self.catch_up().await?.map(|()| false),
+                error => Err(faults::store(error)),
+            });
         }
-        for ((_, reply_to), reply) in replies {
-            // A caller who has left can find the commit by retrying.
-            let _ = reply_to.send(failure.clone().map_or(reply, Err));
+        (pending.headers.iter()).for_each(|header| self.retries.remember(header));
+        self.publish(pending.take_entries());
+        for state in pending.snapshots {
+            let history = self.history.clone();
+            tokio::spawn(async move { history.save_snapshot(&state).await });
+        }
+        Ok(Ok(true))
+    }
+
+    /// Appends the records that lead to the owner's state, with its alarm.
+    async fn append(&mut self, first: u64, records: Vec<Bytes>) -> Result<(), StoreError> {
+        let (History { log, id, .. }, setback) = (&self.history, self.setback);
+        let due = self.state.alarm().map(|due| due.0);
+        let next_tip = records.last().filter(|_| log.is_shared()).cloned();
+        match (self.tip.take(), due) {
+            (Some(record), _) => {
+                let tip = Tip {
+                    revision: first - 1,
+                    record,
+                    setback,
+                };
+                log.append_after(*id, tip, records, due).await?
+            }
+            (None, Some(due)) => log.append_with_alarm(*id, first, records, due).await?,
+            (None, None) => log.append(*id, first, records).await?,
+        }
+        self.tip = next_tip;
+        if due.is_some() {
+            self.timekeeper.notify_one();
         }
         Ok(())
     }
 
-    fn publish(&mut self, entries: Vec<Arc<Entry>>, snapshots: Vec<State>) {
-        for entry in &entries {
-            self.retries.remember(&entry.header);
-        }
-        let recent = self.present.borrow().recent.then(entries, &self.followers);
+    /// Shows readers the owner's state. `entries` are the commits since the last, unless any is missing.
+    fn publish(&mut self, entries: Option<Vec<Arc<Entry>>>) {
+        let recent = match entries.filter(|_| self.followers.are_any()) {
+            Some(entries) => self.present.borrow().recent.then(entries),
+            None => Recent::default(),
+        };
         self.present.send_replace(Arc::new(Present {
             state: self.state.clone(),
             recent,
         }));
-        for state in snapshots {
-            let history = self.history.clone();
-            tokio::spawn(async move { history.save_snapshot(&state).await });
-        }
     }
 }

@@ -18,6 +18,10 @@ impl Followers {
         self.0.fetch_add(1, Relaxed);
         Following(self.clone())
     }
+
+    pub fn are_any(&self) -> bool {
+        self.0.load(Relaxed) > 0
+    }
 }
 
 impl Drop for Following {
@@ -31,11 +35,8 @@ impl Drop for Following {
 pub(crate) struct Recent(Vec<Arc<Entry>>);
 
 impl Recent {
-    /// With some more. A campaign that nobody follows drops them, for they are most of its memory.
-    pub fn then(&self, entries: Vec<Arc<Entry>>, followers: &Followers) -> Self {
-        if followers.0.load(Relaxed) == 0 {
-            return Self::default();
-        }
+    /// With the next ones.
+    pub fn then(&self, entries: Vec<Arc<Entry>>) -> Self {
         let (mut kept, mut bytes) = ([&self.0[..], &entries].concat(), 0);
         let fitting = kept.iter().rev().take_while(|entry| {
             let has_room = bytes < PAGE_BYTES;

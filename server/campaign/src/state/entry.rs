@@ -4,16 +4,21 @@ use std::sync::Arc;
 
 use bytes::Bytes;
 use longbox_ledger::{Fault, Link, SALT_BYTES, Sealed};
+use longbox_proto::EncodedSubmitResponse;
 use longbox_proto::v1::command::Action;
 use longbox_proto::v1::part::Content;
 use longbox_proto::v1::{Commit, Given, Header, Part, event::Fact};
 use longbox_rules::{Readers, Refusal, Told, Viewer};
+use prost::Message;
 
 use crate::state::State;
 use crate::state::seen::{Audiences, Seen, Sight};
 use crate::{Outside, faults};
 
-/// A commit with every part decoded, secrets and all. Only [`seen_by`](Self::seen_by) leaves the
+/// The number of the field `Commit.events`.
+const COMMIT_EVENTS: u32 = 9;
+
+/// A commit with every part decoded, secrets and all. Only what a viewer may see of it leaves the
 /// server.
 #[derive(Debug)]
 pub(crate) struct Entry {
@@ -115,6 +120,30 @@ impl Entry {
 
     /// The commit, holding only what `viewer` may see.
     pub fn seen_by(&self, viewer: &Viewer, now: &State) -> Commit {
+        Commit {
+            events: viewer.sift(&self.told),
+            ..self.without_events(viewer, now)
+        }
+    }
+
+    /// The reply to its author: what [`seen_by`](Self::seen_by) gives, encoded with no copy of its events.
+    pub fn reply_to(&self, viewer: &Viewer, now: &State) -> EncodedSubmitResponse {
+        let (mut commit, mut outcome) = (Vec::with_capacity(self.bytes), "");
+        self.without_events(viewer, now).encode_raw(&mut commit);
+        for event in viewer.sifting(&self.told) {
+            prost::encoding::message::encode(COMMIT_EVENTS, event, &mut commit);
+            if !event.outcome.is_empty() {
+                outcome = &event.outcome;
+            }
+        }
+        EncodedSubmitResponse {
+            commit: Some(commit.into()),
+            outcome: outcome.to_owned(),
+            ..EncodedSubmitResponse::default()
+        }
+    }
+
+    fn without_events(&self, viewer: &Viewer, now: &State) -> Commit {
         let given = if viewer.may_see(&self.given_readers) {
             self.given.clone()
         } else {
@@ -129,7 +158,7 @@ impl Entry {
             request_id: self.header.request_id.clone(),
             command: given.command,
             line: given.line,
-            events: viewer.sift(&self.told),
+            events: Vec::new(),
             undone_by: self.undone_by(now),
             bridge: self.header.bridge,
         }

@@ -6,6 +6,7 @@ mod due;
 pub(crate) mod entry;
 mod footprint;
 mod ids_given;
+mod latest;
 mod naming;
 mod openings;
 pub(crate) mod organisers;

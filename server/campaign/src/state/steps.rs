@@ -1,6 +1,6 @@
 //! The commits that an undo or an amendment could take back.
 
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use longbox_proto::v1::Undo;
@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::state::entry::Entry;
 use crate::state::footprint::Footprint;
+use crate::state::latest::Latest;
 use crate::state::passages::Passage;
 
 /// The most commits that one undo or amendment takes back. Another undo goes as far again.
@@ -28,7 +29,7 @@ pub(crate) struct Steps {
 }
 
 /// Oldest first. A step is in the lane of each scene that it touched.
-type Lane = VecDeque<Arc<Step>>;
+type Lane = Latest<Arc<Step>, DEPTH>;
 
 #[derive(Serialize, Deserialize)]
 struct Step {
@@ -235,7 +236,7 @@ impl Steps {
     fn all(&self) -> impl DoubleEndedIterator<Item = &Step> {
         let steps = self
             .lanes()
-            .flatten()
+            .flat_map(Lane::iter)
             .map(|step| (step.revision, step.as_ref()));
         BTreeMap::from_iter(steps).into_values()
     }
@@ -266,7 +267,9 @@ impl Steps {
         }
         // A full lane has forgotten steps, any of which might be in the way.
         let full = self.lanes().filter(|lane| lane.len() == DEPTH);
-        let known_from = full.filter_map(|lane| Some(lane.front()?.revision)).max();
+        let known_from = full
+            .filter_map(|lane| Some(lane.iter().next()?.revision))
+            .max();
         let is_doubtful = |step: &&&Step| {
             !step.footprint.keeps_to_its_scenes() && known_from.is_some_and(|it| it > step.revision)
         };
@@ -278,11 +281,7 @@ impl Steps {
 }
 
 fn append(lane: &mut Arc<Lane>, step: &Arc<Step>) {
-    let lane = Arc::make_mut(lane);
-    if lane.len() == DEPTH {
-        lane.pop_front();
-    }
-    lane.push_back(Arc::clone(step));
+    Arc::make_mut(lane).push(Arc::clone(step));
 }
 
 fn in_the_way(undone: u64, later: u64) -> Refusal {

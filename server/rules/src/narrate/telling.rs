@@ -220,16 +220,18 @@ impl Viewer {
     /// The events of one commit that it is sent: those it may see, less each glimpse of something
     /// that it has seen more of.
     pub fn sift(&self, told: &[Told]) -> Vec<Event> {
-        let mut sent = Vec::new();
+        self.sifting(told).cloned().collect()
+    }
+
+    /// Like [`sift`](Self::sift), and copies nothing.
+    pub fn sifting<'a>(&self, told: &'a [Told]) -> impl Iterator<Item = &'a Event> {
         let mut seen = false;
-        for Told { readers, event } in told {
+        told.iter().filter_map(move |Told { readers, event }| {
             seen &= event.glimpse;
-            if !seen && self.may_see(readers) {
-                sent.push(event.clone());
-                seen = true;
-            }
-        }
-        sent
+            let is_sent = !seen && self.may_see(readers);
+            seen |= is_sent;
+            is_sent.then_some(event)
+        })
     }
 }
 

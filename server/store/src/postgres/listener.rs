@@ -72,7 +72,11 @@ impl Listener {
 
 impl Shared {
     /// Takes in word of an append, which is a mark, or of a deletion, which is a log's key alone.
-    fn hear(&self, word: &str) {
+    /// A mark may be signed by its server.
+    fn hear(&self, word: &str, opener: i64) {
+        if word.split(' ').nth(3).and_then(|it| it.parse().ok()) == Some(opener) {
+            return;
+        }
         let id = if let Some(mark) = Mark::parse(word) {
             let id = mark.id;
             self.marks.raise(mark);
@@ -104,7 +108,7 @@ async fn connect(
     reader.spawn(async move {
         while let Some(Ok(message)) = poll_fn(|cx| connection.poll_message(cx)).await {
             if let AsyncMessage::Notification(notice) = message {
-                hearer.hear(notice.payload());
+                hearer.hear(notice.payload(), opener);
             }
         }
     });

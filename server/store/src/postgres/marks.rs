@@ -4,6 +4,7 @@
 //! is also a small file, written with no sync: after a power cut it may lag, but it never leads.
 
 use std::collections::HashMap;
+use std::fmt;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -28,6 +29,19 @@ impl Mark {
             revision: words.next()?.parse().ok()?,
             digest: words.next()?.to_owned(),
         })
+    }
+}
+
+/// As [`parse`](Self::parse) reads it.
+impl fmt::Display for Mark {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "{} {} {}",
+            super::key(self.id),
+            self.revision,
+            self.digest
+        )
     }
 }
 

@@ -7,6 +7,7 @@ mod alarms;
 mod compaction;
 mod connecting;
 mod error;
+mod grouping;
 mod listener;
 mod marks;
 mod parameters;
@@ -30,10 +31,12 @@ use tokio_postgres::types::ToSql;
 use self::connecting::{Connector, UNHURRIED};
 pub use self::error::DatabaseError;
 use self::error::{Failed, despite_damage};
+use self::grouping::Grouping;
 use self::listener::Listener;
 use self::marks::{Mark, Marks};
 use self::pool::Pool;
-use crate::{Alarm, Listing, Log, LogId, PictureId, StoreError};
+use crate::{Alarm, Listing, Log, LogId, PictureId, StoreError, Tip};
+static X_LANES: std::sync::OnceLock<usize> = std::sync::OnceLock::new();
 
 /// The most records that one read looks at.
 const MAX_ROWS: u64 = 512;
@@ -111,6 +114,8 @@ pub struct PostgresLog {
     pool: Pool,
     /// Absent if the store was opened only to be read.
     listener: Option<Listener>,
+    /// The same.
+    grouping: Option<Grouping>,
     marks: Arc<Marks>,
     /// False only while an old schema is being read.
     has_pictures: bool,
@@ -145,9 +150,16 @@ impl PostgresLog {
         drop(client);
 
         let marks = Arc::new(Marks::read(marks));
+        let listener = Listener::start(connector.clone(), Arc::clone(&marks)).await?;
+        let pool = Pool::for_writing(connector)?;
         Ok(Self {
-            listener: Some(Listener::start(connector.clone(), Arc::clone(&marks)).await?),
-            pool: Pool::for_writing(connector)?,
+            grouping: Some(Grouping::start(
+                pool.clone(),
+                Arc::clone(&marks),
+                listener.opener,
+            )),
+            listener: Some(listener),
+            pool,
             marks,
             has_pictures: true,
         })
@@ -167,6 +179,7 @@ impl PostgresLog {
         Ok(Self {
             pool: Pool::for_reading(connector)?,
             listener: None,
+            grouping: None,
             marks: Arc::new(Marks::read(None)),
             has_pictures: !missing.contains(&schema::PICTURES),
         })
@@ -266,6 +279,19 @@ impl Log for PostgresLog {
         due: u64,
     ) -> Result<(), StoreError> {
         self.add(id, first, records, Some(due)).await
+    }
+
+    async fn append_after(
+        &self,
+        id: LogId,
+        tip: Tip,
+        records: Vec<Bytes>,
+        due: Option<u64>,
+    ) -> Result<(), StoreError> {
+        match &self.grouping {
+            Some(grouping) => grouping.append(id, tip, records, due).await,
+            None => Err(StoreError::Conflict { head: tip.revision }),
+        }
     }
 
     async fn set_alarm(

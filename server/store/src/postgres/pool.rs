@@ -14,6 +14,7 @@ use super::setbacks;
 /// How long a statement may wait for a connection.
 const WAIT: Duration = Duration::from_secs(10);
 
+#[derive(Clone)]
 pub(super) struct Pool(deadpool_postgres::Pool);
 
 impl Pool {

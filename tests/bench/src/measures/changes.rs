@@ -77,12 +77,10 @@ impl Reader {
         // The commits since the last snapshot are folded again, so both histories get half a gap of them.
         let (gap, mut last) = (SNAPSHOT_INTERVAL as u64, 0);
         while !(gap / 2..gap / 2 + 8).contains(&(last % gap)) {
-            last = fighter.strike().await?.unwrap_or(last);
+            last = fighter.strike().await?;
         }
         // Only what has changed in this fight is charted, and every blow at her may have missed.
-        while fighter.api.line("damage Kestrel --htc 1").await.is_err() {
-            fighter.strike().await?;
-        }
+        fighter.api.line("damage Kestrel --htc 1").await?;
         Ok(Self {
             api: fighter.api,
             browser: Browser::sign_in(&server.url, &fight.token).await?,

@@ -6,7 +6,7 @@ use anyhow::Result;
 use futures_util::future::try_join_all;
 
 use crate::Plan;
-use crate::fight::{Fight, Fighter, GAMES};
+use crate::fight::{Fight, Fighter, GAMES, Order};
 use crate::load::drive_for;
 use crate::peers::floors::{BareGrpc, bare_writes};
 use crate::peers::payload;
@@ -14,13 +14,19 @@ use crate::peers::postgres::Postgres;
 use crate::peers::redis::Redis;
 use crate::peers::umadb::UmaDb;
 use crate::report::{Bound, Readings, Report};
-use crate::server::Server;
+use crate::server::{RELEASED, Server};
 
 const CLIENTS: usize = 64;
 
+const ON_POSTGRES: &str = "longbox on PostgreSQL";
+
 pub async fn measure(plan: &Plan, report: &mut Report) -> Result<()> {
     let mut rates = Readings::default();
-    let longbox = Longbox::start(plan, &[]).await?;
+    let longbox = Longbox::start(Server::start(plan, &[])?).await?;
+    let released = match Server::released(plan, &[])? {
+        Some(server) => Some(Longbox::start(server).await?),
+        None => None,
+    };
     let payload = payload(longbox.bytes_per_commit(plan).await?);
     let bare = BareGrpc::start()?;
     let peers = match plan.has_peers {
@@ -28,7 +34,11 @@ pub async fn measure(plan: &Plan, report: &mut Report) -> Result<()> {
         false => None,
     };
     for _ in 0..plan.rounds {
+        longbox.run_streams(plan, "longbox", &mut rates).await?;
         longbox.run(plan, "longbox", &mut rates).await?;
+        if let Some(released) = &released {
+            released.run(plan, RELEASED, &mut rates).await?;
+        }
         if let Some(peers) = &peers {
             peers.run(plan, &payload, &mut rates).await?;
         }
@@ -41,10 +51,14 @@ pub async fn measure(plan: &Plan, report: &mut Report) -> Result<()> {
     }
     rates.print(&format!("Durable commands/s, of {} bytes", payload.len()));
 
-    for (count, peer) in [(CLIENTS, "PostgreSQL"), (CLIENTS, "UmaDB"), (1, "UmaDB")] {
-        let ours = row("longbox", count);
+    for (ours, count, peer, least) in [
+        (streamed("longbox"), CLIENTS, "PostgreSQL", 1.0),
+        (row("longbox", CLIENTS), CLIENTS, "UmaDB", 1.0),
+        (row("longbox", 1), 1, "UmaDB", 1.0),
+        (streamed(ON_POSTGRES), CLIENTS, "PostgreSQL", 0.35),
+    ] {
         let ratio = rates.ratio(&ours, &row(peer, count));
-        report.judge(&format!("{ours} ÷ {peer}"), ratio, Bound::AtLeast(1.0));
+        report.judge(&format!("{ours} ÷ {peer}"), ratio, Bound::AtLeast(least));
     }
     let ratio = rates.ratio(&together("longbox"), &row("longbox", CLIENTS));
     report.judge("one campaign ÷ a campaign each", ratio, Bound::AtLeast(0.7));
@@ -56,6 +70,10 @@ fn row(store: &str, clients: usize) -> String {
     format!("{store}, {clients} client{plural}")
 }
 
+fn streamed(store: &str) -> String {
+    format!("{store}, {CLIENTS} streams")
+}
+
 fn together(store: &str) -> String {
     format!("{} in one campaign", row(store, CLIENTS))
 }
@@ -64,15 +82,22 @@ fn together(store: &str) -> String {
 struct Longbox {
     server: Server,
     fights: Vec<Arc<Fight>>,
+    /// One of each game, for all the clients at once.
+    brawls: Vec<Arc<Fight>>,
 }
 
 impl Longbox {
-    async fn start(plan: &Plan, flags: &[&str]) -> Result<Self> {
-        let server = Server::start(plan, flags)?;
+    async fn start(server: Server) -> Result<Self> {
         let admin = server.admin().await?;
-        let fights = (0..CLIENTS).map(|number| Fight::start(&server, &admin, number));
-        let fights = try_join_all(fights).await?;
-        Ok(Self { server, fights })
+        let start = |order, number| Fight::start_for(order, &server, &admin, number);
+        let fights = try_join_all((0..CLIENTS).map(|number| start(Order::InTurn, number))).await?;
+        let brawls = (CLIENTS..CLIENTS + GAMES.len()).map(|number| start(Order::Any, number));
+        let brawls = try_join_all(brawls).await?;
+        Ok(Self {
+            server,
+            fights,
+            brawls,
+        })
     }
 
     async fn fighters(&self, count: usize) -> Result<Vec<Fighter>> {
@@ -91,13 +116,20 @@ impl Longbox {
         Ok(bytes as usize / GAMES.len())
     }
 
+    async fn run_streams(&self, plan: &Plan, name: &str, rates: &mut Readings) -> Result<()> {
+        let fighters = self.fights.iter().map(|it| it.join_by_stream(&self.server));
+        let run = drive_for(&mut try_join_all(fighters).await?, plan.run).await?;
+        rates.add(streamed(name), run.per_second());
+        Ok(())
+    }
+
     async fn run(&self, plan: &Plan, name: &str, rates: &mut Readings) -> Result<()> {
         let run = drive_for(&mut self.fighters(CLIENTS).await?, plan.run).await?;
         rates.add(row(name, CLIENTS), run.per_second());
 
         // The rate for equally many commands of each game.
         let mut seconds_for_one_of_each = 0.0;
-        for fight in &self.fights[..GAMES.len()] {
+        for fight in &self.brawls {
             let mut crowd = fight.crowd(&self.server, CLIENTS).await?;
             let run = drive_for(&mut crowd, plan.run / GAMES.len() as u32).await?;
             seconds_for_one_of_each += run.per_second().recip();
@@ -122,7 +154,8 @@ impl Peers {
     async fn start(plan: &Plan) -> Result<Self> {
         let postgres = Postgres::start(plan)?;
         Ok(Self {
-            on_postgres: Longbox::start(plan, &["--database", &postgres.address]).await?,
+            on_postgres: Longbox::start(Server::start(plan, &["--database", &postgres.address])?)
+                .await?,
             postgres,
             umadb: UmaDb::start(plan)?,
             redis: Redis::start(plan)?,
@@ -134,8 +167,10 @@ impl Peers {
             let rate = self.postgres.inserts_per_second(count, plan.run, payload)?;
             rates.add(row("PostgreSQL", count), rate);
         }
-        let on_postgres = self.on_postgres.run(plan, "longbox on PostgreSQL", rates);
-        on_postgres.await?;
+        self.on_postgres
+            .run_streams(plan, ON_POSTGRES, rates)
+            .await?;
+        self.on_postgres.run(plan, ON_POSTGRES, rates).await?;
         // Now, so that it is not done in the background of another store's run.
         self.postgres.query("CHECKPOINT")?;
 

@@ -100,7 +100,7 @@ async fn on_redis(
     let stream = (sender.spawn(async move { joining.stream("fight", &payload).await })).await??;
     let add = move || {
         let mut stream = stream.clone();
-        async move { stream.add().await.map(Some) }
+        async move { stream.add().await }
     };
     broadcast(plan, sender, "Redis", feeds, add, figures).await?;
     Ok(())
@@ -139,7 +139,7 @@ impl Receipts {
 
 /// Sends on the beat, whether or not the last send has been answered. Gives how many of the
 /// deliveries were not made once and in order.
-async fn broadcast<Sent: Future<Output = Result<Option<u64>>> + Send + 'static>(
+async fn broadcast<Sent: Future<Output = Result<u64>> + Send + 'static>(
     plan: &Plan,
     sender: &Runtime,
     name: &str,
@@ -157,7 +157,6 @@ async fn broadcast<Sent: Future<Output = Result<Option<u64>>> + Send + 'static>(
     let count = plan.run.div_duration_f64(GAP) as usize;
     let sent = sender.spawn(send_on_the_beat(count, send)).await??;
 
-    // A ruling after a refusal is a commit too, though it is not timed.
     let (first, last) = (sent.keys().min(), sent.keys().max());
     let expected = *first.context("nothing was sent")?..=*last.unwrap_or(&0);
     let is_behind = |had: &Receipts| had.locked().last().is_none_or(|it| it.0 < *expected.end());
@@ -191,7 +190,7 @@ async fn read(mut feed: impl Feed, receipts: Receipts) -> Result<()> {
 }
 
 /// When each number was sent.
-async fn send_on_the_beat<Sent: Future<Output = Result<Option<u64>>> + Send + 'static>(
+async fn send_on_the_beat<Sent: Future<Output = Result<u64>> + Send + 'static>(
     count: usize,
     send: impl Fn() -> Sent,
 ) -> Result<HashMap<u64, Instant>> {
@@ -199,8 +198,7 @@ async fn send_on_the_beat<Sent: Future<Output = Result<Option<u64>>> + Send + 's
     for _ in 0..count {
         beat.tick().await;
         let (now, sending) = (Instant::now(), send());
-        sends.spawn(async move { anyhow::Ok(sending.await?.map(|number| (number, now))) });
+        sends.spawn(async move { anyhow::Ok((sending.await?, now)) });
     }
-    let sent = sends.join_all().await.into_iter();
-    sent.filter_map(Result::transpose).collect()
+    sends.join_all().await.into_iter().collect()
 }

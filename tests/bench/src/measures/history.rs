@@ -13,7 +13,7 @@ use crate::load::drive;
 use crate::peers::postgres::Postgres;
 use crate::process::{MIB, disk_bytes, watch};
 use crate::report::{Bound, Readings, Report, millis};
-use crate::server::{ADMIN, Server};
+use crate::server::{ADMIN, RELEASED, Server};
 
 pub const SIZES: [(&str, usize); 2] = [("100,000", 100_000), ("1,000,000", 1_000_000)];
 
@@ -34,8 +34,12 @@ pub async fn measure(plan: &Plan, report: &mut Report) -> Result<()> {
     for (label, events) in SIZES {
         histories.push(History::play(Server::start(plan, &[])?, label, plan.size(events)).await?);
     }
+    let mut released = match Server::released(plan, &[])? {
+        Some(server) => Some(History::play(server, RELEASED_SIZE, plan.size(SIZES[1].1)).await?),
+        None => None,
+    };
     for _ in 0..plan.rounds {
-        for history in &mut histories {
+        for history in histories.iter_mut().chain(&mut released) {
             history.move_about(plan, &mut figures)?;
         }
     }
@@ -48,7 +52,10 @@ pub async fn measure(plan: &Plan, report: &mut Report) -> Result<()> {
         figures.add("bytes per event: in PostgreSQL", in_postgres(plan).await?);
     }
     for _ in 0..plan.rounds {
-        figures.add(REPLAY, longest.replay().await?);
+        for history in [&mut *longest].into_iter().chain(&mut released) {
+            let rate = history.replay().await?;
+            figures.add(row("full replay", RATE, history.label), rate);
+        }
     }
     // Last, since it adds to the histories.
     for _ in 0..plan.rounds {
@@ -58,14 +65,21 @@ pub async fn measure(plan: &Plan, report: &mut Report) -> Result<()> {
     }
     figures.print("A long history");
 
-    report.judge(REPLAY, figures.median(REPLAY), Bound::AtLeast(1e6));
     let [short, long] = SIZES.map(|(label, _)| label);
+    for what in ["full replay", "audit", "import"] {
+        let gain = figures.ratio(&row(what, RATE, long), &row(what, RATE, RELEASED_SIZE));
+        report.judge(
+            &format!("{what}: speed ÷ {RELEASED}"),
+            gain,
+            Bound::AtLeast(4.0),
+        );
+    }
     let growth = |what, unit| figures.ratio(&row(what, unit, long), &row(what, unit, short));
     for what in ["open", "undo", "an earlier sheet"] {
         let target = format!("{what}: time at 10× the history");
         report.judge(&target, growth(what, "ms"), Bound::AtMost(2.0));
     }
-    for what in ["export", "import", "audit"] {
+    for (what, most_memory) in [("export", 1.5), ("import", 1.3), ("audit", 1.5)] {
         let target = format!("{what}: time at 10× the history");
         report.judge(&target, growth(what, "ms"), Bound::AtMost(12.0));
         let peak = |unit, size| figures.median(&row(what, unit, size)).unwrap_or(f64::NAN);
@@ -73,14 +87,15 @@ pub async fn measure(plan: &Plan, report: &mut Report) -> Result<()> {
         let server = (peak(SERVER, long) - SLED_CACHE_MIB) / peak(SERVER, short);
         let growth = Some(server.max(peak(CLI, long) / peak(CLI, short)));
         let target = format!("{what}: memory at 10× the history, less the cache");
-        report.judge(&target, growth, Bound::AtMost(1.5));
+        report.judge(&target, growth, Bound::AtMost(most_memory));
     }
     Ok(())
 }
 
 const SERVER: &str = "the server's MiB";
 const CLI: &str = "the CLI's MiB";
-const REPLAY: &str = "full replay, events/s";
+const RATE: &str = "events/s";
+const RELEASED_SIZE: &str = "the last release's 1,000,000";
 
 fn row(what: &str, unit: &str, size: &str) -> String {
     format!("{what} at {size} events, {unit}")
@@ -159,10 +174,12 @@ impl History {
     /// Each by the CLI and on a fresh server.
     fn move_about(&mut self, plan: &Plan, figures: &mut Readings) -> Result<()> {
         let (label, archive) = (self.label, self.server.home.path().join("archive"));
+        let events = self.census.events;
         let mut time = |what: &str, server: &Server, words: &[&str], output: Stdio| {
             let mut cli = server.cli(ADMIN, words);
             let (took, peak) = watch(cli.stdout(output).stderr(Stdio::null()))?;
             figures.add(row(what, "ms", label), millis(took));
+            figures.add(row(what, RATE, label), events / took.as_secs_f64());
             figures.add(row(what, CLI, label), peak);
             figures.add(row(what, SERVER, label), server.peak_mib()?);
             anyhow::Ok(())
@@ -177,7 +194,12 @@ impl History {
         self.server.restart()?;
         time("audit", &self.server, &["audit"], Stdio::null())?;
         let import = ["import", &archive.to_string_lossy(), "--name", "copy"];
-        time("import", &Server::start(plan, &[])?, &import, Stdio::null())
+        time(
+            "import",
+            &self.server.another(plan)?,
+            &import,
+            Stdio::null(),
+        )
     }
 
     /// Events a second when the campaign is opened with every snapshot gone.

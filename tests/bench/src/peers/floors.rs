@@ -38,13 +38,13 @@ impl BareGrpc {
 }
 
 impl Client for Caller {
-    async fn call(&mut self) -> Result<bool> {
+    async fn call(&mut self) -> Result<()> {
         let (path, request) = (
             "/grpc.health.v1.Health/Check",
             HealthCheckRequest::default(),
         );
         self.0.call::<HealthCheckResponse>(path, request).await?;
-        Ok(true)
+        Ok(())
     }
 }
 

@@ -80,7 +80,7 @@ fn number(id: &str) -> Result<u64> {
 }
 
 impl Client for Stream {
-    async fn call(&mut self) -> Result<bool> {
+    async fn call(&mut self) -> Result<()> {
         self.add().await.map(|_| true)
     }
 }

@@ -61,10 +61,10 @@ impl UmaDb {
 }
 
 impl Client for Appender {
-    async fn call(&mut self) -> Result<bool> {
+    async fn call(&mut self) -> Result<()> {
         let Self(api, append) = self;
         api.call::<()>("/umadb.v1.DCB/Append", append.clone())
             .await?;
-        Ok(true)
+        Ok(())
     }
 }
