@@ -2,11 +2,9 @@
 
 use std::collections::HashMap;
 use std::io;
-use std::process::ExitCode;
 
 use longbox_proto::v1::ErrorReason;
 
-use crate::show::{self, Text, style};
 use longbox_client as client;
 
 /// What sort of failure it is, which settles the exit status.
@@ -35,7 +33,7 @@ pub struct Failure {
     pub metadata: HashMap<String, String>,
     pub message: String,
     /// The labelled lines that follow the message.
-    notes: Vec<(&'static str, String)>,
+    pub notes: Vec<(&'static str, String)>,
 }
 
 impl Failure {
@@ -91,21 +89,6 @@ impl Failure {
     /// The cause, as a sentence.
     pub fn message(&self) -> &str {
         &self.message
-    }
-
-    /// Tells the user, and gives the exit status.
-    pub fn report(&self) -> ExitCode {
-        let status = match self.kind {
-            Kind::OutputClosed => return ExitCode::SUCCESS,
-            Kind::Refused | Kind::Failed => 1,
-            Kind::Usage => 2,
-            Kind::Unreachable => 3,
-        };
-        show::tell(&Text::new(style::BAD, "Error: ").plain(&self.message));
-        for (label, note) in &self.notes {
-            show::tell(&Text::new(style::LABEL, format!("{label}: ")).plain(note));
-        }
-        ExitCode::from(status)
     }
 }
 

@@ -6,27 +6,25 @@
 mod ascii_json;
 mod failure;
 mod input_file;
-mod invocation;
 mod options;
 mod output_file;
 mod script;
 mod session;
 mod settings;
-mod shell;
 mod show;
 mod verbs;
 
 use std::process::ExitCode;
 
 use failure::Failure;
-use invocation::{Action, Invocation};
 use session::Session;
+use verbs::invocation::{Action, Invocation};
 
 /// Runs `longbox` with this process's arguments, and returns its exit status.
 pub fn main() -> ExitCode {
     match run() {
         Ok(()) => ExitCode::SUCCESS,
-        Err(failure) => failure.report(),
+        Err(failure) => show::report(&failure),
     }
 }
 

@@ -9,6 +9,7 @@ mod qr;
 pub mod roster;
 
 use std::io::{self, Write};
+use std::process::ExitCode;
 
 use anstream::{AutoStream, ColorChoice};
 use clap::builder::StyledStr;
@@ -25,7 +26,7 @@ pub use longbox_documents::layout::{Page, Text, style};
 pub use progress::Progress;
 pub use qr::qr_code;
 
-use crate::failure::Failure;
+use crate::failure::{Failure, Kind};
 use crate::options::Format;
 
 /// An empty page as wide as standard output. In a pipe a line stays whole, for whatever searches it.
@@ -130,6 +131,21 @@ pub fn notice(text: impl AsRef<str>) {
 pub fn tell(line: &Text) {
     // If this fails there is nowhere left to say so.
     let _ = write_to(io::stderr().lock(), &format!("{}\n", line.styled()));
+}
+
+/// Tells the user of a failure, and gives the exit status.
+pub fn report(failure: &Failure) -> ExitCode {
+    let status = match failure.kind {
+        Kind::OutputClosed => return ExitCode::SUCCESS,
+        Kind::Refused | Kind::Failed => 1,
+        Kind::Usage => 2,
+        Kind::Unreachable => 3,
+    };
+    tell(&Text::new(style::BAD, "Error: ").plain(&failure.message));
+    for (label, note) in &failure.notes {
+        tell(&Text::new(style::LABEL, format!("{label}: ")).plain(note));
+    }
+    ExitCode::from(status)
 }
 
 fn outcome(page: &mut Page, outcome: &str) {

@@ -4,8 +4,8 @@ use clap::CommandFactory;
 use clap_complete::Shell;
 
 use crate::failure::Failure;
-use crate::invocation::Grammar;
 use crate::show;
+use crate::verbs::invocation::Grammar;
 
 /// Print a script that completes these verbs and flags in your shell
 ///

@@ -6,10 +6,10 @@ use longbox_proto::v1::{FlagHelp, Help, HelpTopic, RunLineResponse, VerbHelp};
 
 use super::table_line;
 use crate::failure::Failure;
-use crate::invocation::Grammar;
 use crate::options::{Format, Options};
 use crate::session::Session;
 use crate::show;
+use crate::verbs::invocation::Grammar;
 
 /// The topic of the client's own verbs.
 const PROGRAM: &str = "program";

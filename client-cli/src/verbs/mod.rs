@@ -1,4 +1,6 @@
 //! The client's own verbs, a file each, and the table lines that are everything else.
+//!
+//! [`invocation`] reads a line into one of them. It is here because `run` and `play` read and perform lines too.
 
 mod audit;
 mod backup;
@@ -9,6 +11,7 @@ mod help;
 mod history;
 mod import;
 mod invite;
+pub mod invocation;
 mod join;
 mod log;
 mod map;
@@ -29,10 +32,10 @@ mod when;
 use clap::Subcommand;
 
 use crate::failure::Failure;
-use crate::invocation::Action;
 use crate::options::Options;
 use crate::session::Session;
 use crate::show;
+use crate::verbs::invocation::Action;
 use longbox_client::{self as client, new_request_id};
 
 /// The client's own verbs.

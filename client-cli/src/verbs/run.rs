@@ -7,10 +7,10 @@ use longbox_proto::refuse::{Cause, Refuse};
 
 use super::{Verb, table_line};
 use crate::failure::{Failure, Kind};
-use crate::invocation::{Action, Invocation};
 use crate::options::Options;
 use crate::script::Script;
 use crate::session::Session;
+use crate::verbs::invocation::{Action, Invocation};
 
 /// Run a script, stopping at the first line that fails
 ///

@@ -4,10 +4,10 @@ use longbox_proto::line;
 use longbox_proto::v1::{ErrorReason, RunLineRequest, RunLineResponse};
 
 use crate::failure::{Failure, Kind};
-use crate::invocation::own_verb_like;
 use crate::options::{Format, Options};
 use crate::session::Session;
 use crate::show;
+use crate::verbs::invocation::own_verb_like;
 
 /// Sends a line and prints the reply.
 pub async fn perform(

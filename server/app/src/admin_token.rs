@@ -4,11 +4,19 @@ use std::fs::{self, OpenOptions};
 use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 
+use http::HeaderMap;
 use longbox_ledger::Hash;
 use subtle::ConstantTimeEq;
 
 pub const VARIABLE: &str = "LONGBOX_ADMIN_TOKEN";
 pub const FILE: &str = "admin.token";
+
+/// The token in a request.
+pub fn bearer(headers: &HeaderMap) -> Option<&str> {
+    let value = headers.get(http::header::AUTHORIZATION)?.to_str().ok()?;
+    let (scheme, token) = value.split_once(' ')?;
+    scheme.eq_ignore_ascii_case("bearer").then(|| token.trim())
+}
 
 /// Held as a hash, so that comparing takes the same time whatever is offered.
 #[derive(Clone, Copy)]

@@ -13,16 +13,14 @@ use http::header::CONTENT_TYPE;
 use http::{HeaderMap, StatusCode};
 use http_body_util::BodyExt;
 use longbox_campaign::Library;
-use longbox_rules::Reason;
 use prometheus_client::metrics::counter::Counter;
 use prometheus_client::metrics::family::Family;
 use prometheus_client::metrics::gauge::Gauge;
 use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 use prometheus_client::registry::Registry;
 
-use crate::admin_token::AdminToken;
+use crate::admin_token::{AdminToken, bearer};
 use crate::connections::Connections;
-use crate::grpc;
 
 type Labels<const N: usize> = [(&'static str, String); N];
 
@@ -67,12 +65,6 @@ impl Metrics {
     pub fn count_failed_stream(&self, stream: &str, code: tonic::Code) {
         let labels = [("stream", stream.to_owned()), ("code", format!("{code:?}"))];
         self.failed_streams.get_or_create(&labels).inc();
-    }
-
-    /// Counts a failure of the stream by which a page follows its table.
-    pub fn page_stream_counter(self: &Arc<Self>) -> impl Fn(Reason) + use<> {
-        let metrics = Arc::clone(self);
-        move |reason| metrics.count_failed_stream("page", grpc::code(reason))
     }
 
     fn text(&self) -> String {
@@ -141,7 +133,7 @@ impl Metrics {
     pub fn routes(self: &Arc<Self>, guard: Option<AdminToken>) -> Router {
         let (metrics, library) = (Arc::clone(self), Arc::clone(&self.library));
         let scrape = move |headers: HeaderMap| async move {
-            if guard.is_some_and(|admin| !admin.is(grpc::bearer(&headers).unwrap_or_default())) {
+            if guard.is_some_and(|admin| !admin.is(bearer(&headers).unwrap_or_default())) {
                 return Err((
                     StatusCode::UNAUTHORIZED,
                     "Send the admin's token as `authorization: Bearer TOKEN`.\n",

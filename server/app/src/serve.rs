@@ -86,6 +86,7 @@ pub async fn serve(config: &Config, library: Arc<Library>) -> Result<(), Error> 
     let proxies = TrustedProxies::new(&config.trusted_proxy);
     let connections = Arc::new(Connections::new(config.max_connections, proxies.clone()));
     let metrics = Arc::new(Metrics::new(&library, &connections));
+    let counter = Arc::clone(&metrics);
     let door = Door {
         library: Arc::clone(&library),
         key: Box::new(move |offered| keys.recognise(offered, SystemTime::now())),
@@ -93,7 +94,9 @@ pub async fn serve(config: &Config, library: Arc<Library>) -> Result<(), Error> 
         public_origin: config.public_url.clone(),
         shared_origin: shared.map(|address| config.origin(address)),
         call_timeout: config.call_timeout,
-        on_stream_failure: Box::new(metrics.page_stream_counter()),
+        on_stream_failure: Box::new(move |reason| {
+            counter.count_failed_stream("page", grpc::code(reason))
+        }),
     };
     let count_pages = from_fn_with_state(Arc::clone(&metrics), metrics::count_page_request);
     let routes = grpc::routes(&library, token, &metrics, config)?

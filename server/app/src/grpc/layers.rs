@@ -19,7 +19,7 @@ use tracing::{Instrument, Span};
 
 use super::MAX_REQUEST;
 use super::status::status;
-use crate::admin_token::AdminToken;
+use crate::admin_token::{AdminToken, bearer};
 use crate::metrics::Metrics;
 
 /// The calls that take as long as their campaign or their file is large.
@@ -102,13 +102,6 @@ fn speaker(headers: &HeaderMap) -> Option<Speaker> {
         None => headers.get("longbox-speaker")?.as_bytes().to_vec(),
     };
     Some(Speaker::Named(String::from_utf8_lossy(&name).into_owned()))
-}
-
-/// The token in a request.
-pub fn bearer(headers: &HeaderMap) -> Option<&str> {
-    let value = headers.get(http::header::AUTHORIZATION)?.to_str().ok()?;
-    let (scheme, token) = value.split_once(' ')?;
-    scheme.eq_ignore_ascii_case("bearer").then(|| token.trim())
 }
 
 /// Gives up on a call that takes too long, with an error that says what to do.

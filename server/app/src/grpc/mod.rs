@@ -30,7 +30,6 @@ use tower::ServiceBuilder;
 use tower_http::catch_panic::CatchPanicLayer;
 
 pub use self::deadline::note_deadline;
-pub use self::layers::bearer;
 use self::status::OrStatus;
 pub use self::status::code;
 use crate::admin_token::AdminToken;

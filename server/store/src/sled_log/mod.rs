@@ -106,43 +106,45 @@ impl SledLog {
         })
     }
 
-    /// Runs `task` off the async workers.
     async fn with_alarms<T: Send + 'static>(
         &self,
         task: impl FnOnce(&Alarms) -> io::Result<T> + Send + 'static,
     ) -> Result<T, StoreError> {
         let alarms = Arc::clone(&self.alarms);
-        spawn_blocking(move || task(&alarms))
+        off_the_workers(move || task(&alarms))
             .await
-            .unwrap_or_else(|error| Err(error.into()))
             .map_err(|error| StoreError::Stopped(format!("its file of alarms: {error}")))
     }
 
-    /// Runs `task` off the async workers.
     async fn with_pictures<T: Send + 'static>(
         &self,
         task: impl FnOnce(&Pictures) -> io::Result<T> + Send + 'static,
     ) -> Result<T, StoreError> {
         let pictures = self.pictures.clone();
-        spawn_blocking(move || task(&pictures))
+        off_the_workers(move || task(&pictures))
             .await
-            .unwrap_or_else(|error| Err(error.into()))
             .map_err(|error| StoreError::PictureFile(error.to_string()))
     }
 
-    /// Runs `task` off the async workers. A snapshot is only a cache, so a failure is only logged.
+    /// A snapshot is only a cache, so a failure is only logged.
     async fn with_snapshots<T: Send + 'static>(
         &self,
         id: LogId,
         task: impl FnOnce(&Snapshots) -> io::Result<T> + Send + 'static,
     ) -> Option<T> {
         let snapshots = self.snapshots.clone();
-        spawn_blocking(move || task(&snapshots))
+        off_the_workers(move || task(&snapshots))
             .await
-            .unwrap_or_else(|error| Err(error.into()))
             .inspect_err(|error| tracing::warn!(log = %id, %error, "the snapshot cache failed"))
             .ok()
     }
+}
+
+/// Runs a task that blocks on files. A panic in it becomes an error.
+async fn off_the_workers<T: Send + 'static>(
+    task: impl FnOnce() -> io::Result<T> + Send + 'static,
+) -> io::Result<T> {
+    spawn_blocking(task).await?
 }
 
 #[async_trait]

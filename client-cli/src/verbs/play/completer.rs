@@ -9,7 +9,7 @@ use longbox_proto::v1::{CompleteLineRequest, CompleteLineResponse, Completion};
 use reedline::{Completer, CompletionResult, Span, Suggestion};
 use tokio::runtime::Handle;
 
-use crate::invocation::Grammar;
+use crate::verbs::invocation::Grammar;
 use longbox_client::Client;
 
 /// A key must not hang on a server that is away.
@@ -62,7 +62,7 @@ impl Completer for Completions {
             )
         });
         for (word, description) in
-            verbs.chain(super::OWN_WORDS.map(|(word, meaning)| (word, meaning.to_owned())))
+            verbs.chain(super::shell::OWN_WORDS.map(|(word, meaning)| (word, meaning.to_owned())))
         {
             if word.starts_with(typed) && completions.iter().all(|known| known.text != word) {
                 completions.push(Completion {

@@ -3,27 +3,23 @@
 //! Every commit reaches the screen by the subscription, one's own included, so each shows once and
 //! in order. The line editor blocks, and so has a thread of its own.
 
-mod completer;
-mod editor;
-mod prompt;
-
 use longbox_proto::line;
 use longbox_proto::v1::run_line_response::Reply;
 use longbox_proto::v1::{ErrorReason, GetTableRequest, RunLineResponse, SubscribeRequest, Table};
 
-use self::completer::Completions;
-use self::editor::{Editor, Typed};
-use self::prompt::Prompt;
+use super::completer::Completions;
+use super::editor::{Editor, Typed};
+use super::prompt::Prompt;
 use crate::failure::Failure;
-use crate::invocation::{Action, Invocation};
 use crate::options::{Format, Options};
 use crate::session::Session;
 use crate::show::{self, Page, Text, style};
+use crate::verbs::invocation::{Action, Invocation};
 use crate::verbs::{self, Verb, table_line};
 use longbox_client::{Client, Subscription, Update};
 
 /// The words that only the shell knows.
-const OWN_WORDS: [(&str, &str); 2] = [
+pub const OWN_WORDS: [(&str, &str); 2] = [
     ("physical-dice", "Ask for each roll, or stop asking"),
     ("quit", "Leave the shell"),
 ];
@@ -104,7 +100,7 @@ impl<'a> Shell<'a> {
                 text => match self.perform(text).await {
                     Ok(Some(revision)) => self.catch_up(revision).await?,
                     Ok(None) => {}
-                    Err(failure) => drop(failure.report()),
+                    Err(failure) => drop(show::report(&failure)),
                 },
             }
         }
@@ -297,7 +293,7 @@ impl<'a> Shell<'a> {
                 Some(ErrorReason::UnknownFlag) if asks => asks = false,
                 Some(
                     ErrorReason::ImpossibleFace | ErrorReason::LeftoverDice | ErrorReason::BadValue,
-                ) if rolls.pop().is_some() => drop(failure.report()),
+                ) if rolls.pop().is_some() => drop(show::report(&failure)),
                 _ => return Err(failure),
             }
         }

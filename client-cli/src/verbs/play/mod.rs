@@ -1,11 +1,16 @@
 //! `longbox play`.
 
+mod completer;
+mod editor;
+mod prompt;
+mod shell;
+
 use std::io::{self, IsTerminal};
 
+use self::shell::Shell;
 use crate::failure::Failure;
 use crate::options::Options;
 use crate::session::Session;
-use crate::shell::Shell;
 
 /// Play in a shell, with history, completion and everyone's commits as they land
 ///

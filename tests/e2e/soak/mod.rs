@@ -1,21 +1,25 @@
-//! Random legal play through the whole system: scenes, mending, deadlines, forks, restarts, retries and subscribers.
+//! Random legal play through the whole system: scenes, maps, mending, deadlines, forks, restarts, retries and subscribers.
 //!
 //! `LONGBOX_SOAK_COMMANDS` sets how many commands each game gets, and `LONGBOX_SOAK_SEED` the first
 //! seed. Each seed is one campaign, and is printed as it starts. `LONGBOX_SOAK_REPLAY_EVERY` spaces out the
 //! dearest check, for a long run.
+
+mod checks;
+mod lines;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::pin::Pin;
 use std::time::Duration;
 
 use longbox_campaign::{Caller, Campaign, Library};
-use longbox_ledger::Hash;
 use longbox_proto::line;
 use longbox_proto::v1::*;
 use longbox_rules::verbs::Request;
 use longbox_rules::{Reason, Refusal, Ruleset, ScratchDice};
-use tokio_stream::{Stream, StreamExt};
+use tokio_stream::Stream;
 
+use self::checks::Stages;
+use self::lines::*;
 use crate::harness::*;
 
 const STEPS_A_CAMPAIGN: u64 = 150;
@@ -29,63 +33,6 @@ const LONGEST_ROUND: u64 = 140;
 
 const ADMIN: &Caller = &Caller::Admin;
 
-/// Lines that may be typed at any moment, and are refused at some. `NAME` is someone at the table,
-/// and `RECENT` one of the last few revisions.
-const INTERRUPTIONS: &[&str] = &[
-    "undo",
-    "undo",
-    "undo 3",
-    "undo --action",
-    "undo --to RECENT",
-    "redo",
-    "redo",
-    "amend --force",
-    "amend --at RECENT --force",
-    "amend --at RECENT auto NAME",
-    "auto NAME",
-    "auto NAME",
-    "auto --side heroes",
-    "auto --side villains",
-    "remove NAME",
-    "reveal NAME",
-    "fight end",
-    "next",
-    "roll 3d6! --secret",
-    "dice reveal",
-    "dice cut toffee",
-    "setting deadline 12h",
-];
-
-/// The same, for a campaign with scenes. `ANYONE` may be in any, or on the bench. `HERE` is the
-/// current scene.
-const STAGING: &[&str] = &[
-    "scene use SCENE",
-    "scene use SCENE",
-    "scene use SCENE",
-    "scene new SCENE",
-    "scene new SCENE --private",
-    "scene open SCENE",
-    "scene close SCENE",
-    "bench NAME",
-    "enter ANYONE",
-    "enter ANYONE --hidden",
-    "send ANYONE --to SCENE",
-    "send NAME --to SCENE --force",
-    "hide ANYONE",
-    "set ANYONE notes was here",
-    "roll d20 --scene SCENE",
-    "setting open-table on",
-    "undo --scene HERE",
-    "undo --scene SCENE",
-    "undo 2 --scene SCENE",
-    "undo --to RECENT --scene SCENE",
-    "redo --scene SCENE",
-    "redo --scene HERE",
-    "amend --force --scene SCENE",
-];
-
-const SCENES: [&str; 3] = ["main", "Docks", "Lair"];
-
 /// Each of these must be among the commits of a run with scenes, or it has shown too little.
 const COVERED: [&str; 5] = [
     "character_sent",
@@ -97,56 +44,6 @@ const COVERED: [&str; 5] = [
 
 /// And these among the commits of any run.
 const COVERED_ALWAYS: [&str; 2] = ["reminded", "deadline_fell"];
-
-/// The kinds of event that only say something, and so excuse no change in their scene.
-const TALK: [&str; 8] = [
-    "remarked",
-    "overridden",
-    "undone",
-    "amended",
-    "redone",
-    "decided_again",
-    "scene_used",
-    "seat_granted",
-];
-
-struct Cast {
-    game: &'static str,
-    /// Each is `add`ed or made at the start, and again now and then. `N` numbers their names.
-    recruits: &'static [&'static str],
-}
-
-const GOLDEN_HEROES: Cast = Cast {
-    game: "golden-heroes",
-    recruits: &[
-        "hero random AceN",
-        "hero random BoltN",
-        "hero random FoeN --side villains --rolls 10",
-        "hero random GrimN --side villains",
-        "add ThugNx --template thug --weapon pistol",
-        "add LurkerN --template goon --hidden",
-    ],
-};
-
-const FORGOTTEN_FUTURES: Cast = Cast {
-    game: "forgotten-futures",
-    recruits: &[
-        "add JanetN --side heroes --mind 5 --skill marksman:7,first-aid:6 --weapon big-rifle --bonus 9",
-        "add DocN --side heroes --body 4 --skill doctor:6,martial-arts:5 --weapon small-handgun --armour chain-mail",
-        "add RaiderNx --side villains --body 4 --skill melee-weapon:6 --weapon spear,axe",
-        "add CatN --side villains --body 7 --weapon bite --boxes B,F,F,I,I,C --hidden",
-    ],
-};
-
-const FASERIP: Cast = Cast {
-    game: "faserip",
-    recruits: &[
-        "add WrenN --side heroes --ranks ex,rm,in,rm,gd,ty,gd --armour worn:good --power repulsor:rm:force --armour-grants strength,repulsor",
-        "add HaloN --side heroes --ranks gd,gd,ty,ex,ex,rm,am --armour field:ex --power flare:in:energy",
-        "add BrickN --side villains --ranks ex,pr,am,am,pr,pr,pr --armour natural:good",
-        "add ShadeN --side villains --ranks rm,rm,gd,gd,gd,rm,rm --weapon sword:ex:edged --power phasing:rm:defensive --hidden",
-    ],
-};
 
 struct Subscriber {
     stream: Pin<Box<dyn Stream<Item = Result<longbox_campaign::Update, Refusal>> + Send>>,
@@ -172,12 +69,13 @@ struct Soak<'a> {
     kinds: BTreeSet<String>,
 }
 
-/// All that a referee sees of each scene, by its `@` and id.
-type Stages = BTreeMap<String, (Table, Vec<Sheet>)>;
-
 impl Soak<'_> {
     fn pick<'i, T>(&mut self, items: &'i [T]) -> &'i T {
         &items[self.dice.below(items.len())]
+    }
+
+    fn point(&mut self) -> String {
+        format!("{},{}", self.dice.below(24), self.dice.below(24))
     }
 
     async fn table(&self) -> Table {
@@ -251,68 +149,6 @@ impl Soak<'_> {
         let sections = self.campaign.report(ADMIN, request).await.unwrap().sections;
         let fields = sections.into_iter().flat_map(|section| section.fields);
         fields.map(|field| (field.key, field.label)).collect()
-    }
-
-    async fn stages(&self) -> Stages {
-        let mut stages = Stages::new();
-        for scene in self.listed("scenes").await.into_keys() {
-            let viewpoint = Some(Viewpoint {
-                scene: scene.clone(),
-                ..Default::default()
-            });
-            let mut table = self.campaign.table(ADMIN, viewpoint).await.unwrap();
-            // The caption of `main` depends on whether there is another scene.
-            (table.revision, table.hash, table.scene) = Default::default();
-            let mut sheets = Vec::new();
-            for figure in &table.figures {
-                let name = format!("@{}", figure.id);
-                let sheet = self.campaign.sheet(ADMIN, &name, None).await.unwrap();
-                sheets.push(Sheet {
-                    revision: 0,
-                    ..sheet
-                });
-            }
-            stages.insert(scene, (table, sheets));
-        }
-        stages
-    }
-
-    /// Checks that an undo changed only the scenes of what it took back: its own, and any that someone
-    /// was moved from or to.
-    async fn left_other_scenes_alone(&self, undo: &Commit, mut before: Stages) {
-        let Some(event::Fact::Undone(undone)) = &undo.events[0].fact else {
-            return;
-        };
-        for &revision in &undone.revisions {
-            let request = ListCommitsRequest {
-                after_revision: revision - 1,
-                through_revision: revision,
-                ..Default::default()
-            };
-            let page = self.campaign.commits(ADMIN, request).await.unwrap();
-            let events = page.commits.iter().flat_map(|commit| &commit.events);
-            for event in events.filter(|event| !TALK.contains(&event.kind.as_str())) {
-                before.remove(&format!("@{}", event.scene));
-                match &event.fact {
-                    Some(event::Fact::CharacterSent(sent)) => {
-                        before.remove(&format!("@{}", sent.to));
-                    }
-                    Some(event::Fact::SettingChanged(_)) => return,
-                    _ => {}
-                }
-            }
-        }
-        if !before.is_empty() {
-            let after = self.stages().await;
-            for (scene, was) in &before {
-                assert_eq!(
-                    after.get(scene),
-                    Some(was),
-                    "`{}` changed {scene}",
-                    undo.line
-                );
-            }
-        }
     }
 
     async fn recruit(&mut self, line: &str) -> Result<(), Refusal> {
@@ -431,6 +267,7 @@ impl Soak<'_> {
                 let _ = self.give("redo").await;
             }
             28..55 if self.has_scenes => self.interrupt(STAGING, &table).await,
+            55..65 if self.has_scenes => self.interrupt(TRIMMINGS, &table).await,
             88.. => self.leave_the_table().await,
             _ => self.play(&table).await,
         }
@@ -481,9 +318,12 @@ impl Soak<'_> {
             &table.scene
         };
         let (anyone, scene) = (self.pick(&everyone), *self.pick(&SCENES));
+        let [point, other] = [(); 2].map(|()| self.point());
         let line = (self.pick(lines).replace("NAME", &name))
             .replace("RECENT", &recent.to_string())
             .replace("ANYONE", &line::quote(anyone))
+            .replace("POINT", &point)
+            .replace("OTHER", &other)
             .replace("SCENE", scene)
             .replace("HERE", here);
         let _ = self.give(&line).await;
@@ -523,94 +363,6 @@ impl Soak<'_> {
             }
             self.reinforce().await;
         }
-    }
-
-    async fn check(&mut self, with_replay: bool) -> Table {
-        let table = self.table().await;
-        for figure in &table.figures {
-            for track in &figure.tracks {
-                // Only Golden Heroes counts hits below nothing.
-                let least = if track.key.contains("ht") {
-                    i32::MIN
-                } else {
-                    0
-                };
-                assert!(
-                    (least..=track.maximum).contains(&track.current),
-                    "{}: {track:?}",
-                    figure.name
-                );
-            }
-            assert!(
-                !figure.turn.contains('-'),
-                "{}: {}",
-                figure.name,
-                figure.turn
-            );
-        }
-        if with_replay {
-            assert_eq!(
-                self.replayed(SNAPSHOT_INTERVAL).await,
-                self.campaign.state_digest()
-            );
-        }
-        for subscriber in &mut self.subscribers {
-            while subscriber.cursor < table.revision {
-                if let longbox_campaign::Update::Commit(seen) =
-                    subscriber.stream.next().await.unwrap().unwrap()
-                {
-                    let commit = seen.commit.clone();
-                    assert_eq!(
-                        (commit.revision, &commit.hash),
-                        (
-                            subscriber.cursor + 1,
-                            &self.hashes[subscriber.cursor as usize]
-                        )
-                    );
-                    subscriber.cursor += 1;
-                }
-            }
-        }
-        table
-    }
-
-    async fn replayed(&self, snapshot_interval: u64) -> Hash {
-        self.shelf
-            .library(snapshot_interval)
-            .open(ADMIN, &self.name)
-            .await
-            .unwrap()
-            .state_digest()
-    }
-
-    /// It decides every step so far again, each in the state before it. So once before a campaign is
-    /// left is as good as after each.
-    async fn audit(&self) {
-        assert_eq!(self.replayed(u64::MAX).await, self.campaign.state_digest());
-        let last = Box::pin(self.campaign.audit(ADMIN, 0).unwrap())
-            .fold(None, |_, piece| Some(piece.unwrap()))
-            .await
-            .unwrap();
-        assert_eq!(
-            (last.failure, last.notes, last.revision),
-            (None, Vec::new(), self.hashes.len() as u64)
-        );
-        let mut archive = Vec::new();
-        let mut pieces = Box::pin(
-            self.campaign
-                .export(ADMIN, Default::default())
-                .await
-                .unwrap(),
-        );
-        while let Some(piece) = pieces.next().await {
-            archive.extend(piece.unwrap().data);
-        }
-        assert_eq!(
-            longbox_ledger::audit::audit(&mut std::io::Cursor::new(archive), None, |_| {})
-                .unwrap()
-                .failure,
-            None
-        );
     }
 }
 
@@ -659,6 +411,13 @@ async fn soak(cast: &Cast, has_scenes: bool) {
         }
         for line in cast.recruits {
             soak.recruit(line).await.unwrap();
+        }
+        if has_scenes {
+            soak.give("map new 24x24").await.unwrap();
+            for figure in soak.table().await.figures {
+                let line = format!("place @{} {}", figure.id, soak.point());
+                soak.give(&line).await.unwrap();
+            }
         }
         let (mut round, mut began) = (0, 0);
         for step in 0..STEPS_A_CAMPAIGN {
