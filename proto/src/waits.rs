@@ -41,7 +41,7 @@ pub fn circumstances(item: &InboxItem, now: SystemTime) -> String {
     let parts = [
         (!item.scene.is_empty()).then(|| format!("in {}", item.scene)),
         (item.open_time).map(|time| format!("since {}", minute(time))),
-        (item.fall_time).map(|time| falling(time, now)),
+        (item.due_time).map(|time| falling(time, now)),
         (item.paused).then(|| "deadlines paused".to_owned()),
     ];
     Vec::from_iter(parts.into_iter().flatten()).join(", ")
@@ -63,7 +63,7 @@ mod tests {
         let item = InboxItem {
             scene: "Docks".to_owned(),
             open_time: at(3661),
-            fall_time: at(36_000),
+            due_time: at(36_000),
             ..InboxItem::default()
         };
         let said = |now| circumstances(&item, SystemTime::UNIX_EPOCH + Duration::from_secs(now));

@@ -111,7 +111,7 @@ impl Game {
         let items = self.inbox(caller).await.into_iter();
         Vec::from_iter(
             items.map(|it| {
-                [it.open_time, it.fall_time].map(|time| Some(time?.seconds as u64 / HOUR))
+                [it.open_time, it.due_time].map(|time| Some(time?.seconds as u64 / HOUR))
             }),
         )
     }
@@ -481,7 +481,7 @@ async fn a_prompt_says_its_cause_its_times_and_its_seats() {
         (cause.revision, &*cause.author, &*cause.character_name),
         (game.seen, "admin", "Foe")
     );
-    let seconds = [prompt.open_time, prompt.fall_time].map(|time| time.unwrap().seconds as u64);
+    let seconds = [prompt.open_time, prompt.due_time].map(|time| time.unwrap().seconds as u64);
     assert_eq!(seconds, [HOUR, 25 * HOUR]);
     let seats = Vec::from_iter(prompt.answerers.iter().map(|it| (&*it.name, it.referee)));
     assert_eq!(seats, [("Ann", false), ("Gil", true)]);

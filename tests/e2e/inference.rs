@@ -11,7 +11,7 @@ const SCRIPT: &[[&str; 2]] = &[
     ["whisper Bob the butler did it", "whisper Eve trust nobody"],
     ["note the vicar", "whisper Bob run"],
     ["scene new Lair --private", "scene new Crypt --private"],
-    ["seat Eve --referees Lair", "seat Eve --none"],
+    ["seat Eve --referee-of Lair", "seat Eve --none"],
     ["say soon --scene Lair", "whisper Eve hush --scene Crypt"],
     [
         "add Dread --template thug --scene Lair",

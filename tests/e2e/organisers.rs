@@ -11,7 +11,9 @@ fn ann(server: &Server) -> String {
         &new(server, &token, "early").fails(1),
         &["Only the server's admin", "`organiser NAME`"],
     );
-    server.script("organiser Ann --campaigns 2 --mib 1").ok();
+    server
+        .script("organiser Ann --campaigns 2 --storage-mib 1")
+        .ok();
     token
 }
 
@@ -69,7 +71,7 @@ fn an_organiser_referees_what_they_make_and_nothing_else() {
         (
             &ann,
             "mine",
-            &["organiser", "Ann", "--mib", "99"],
+            &["organiser", "Ann", "--storage-mib", "99"],
             "Only the server's admin",
         ),
         (
@@ -172,7 +174,13 @@ fn a_full_campaign_takes_no_more_until_the_admin_gives_it_room() {
         );
     }
     at(&server, &ann, "mine", &["status"]).ok();
-    at(&server, ADMIN, "mine", &["organiser", "Ann", "--mib", "2"]).ok();
+    at(
+        &server,
+        ADMIN,
+        "mine",
+        &["organiser", "Ann", "--storage-mib", "2"],
+    )
+    .ok();
     at(&server, &ann, "mine", &["roll", "d6"]).ok();
 }
 
@@ -210,4 +218,16 @@ fn an_organiser_makes_and_deletes_a_campaign_on_the_page() {
         .tab(ADMIN)
         .get("/t/test/campaigns")
         .refused(403, &["does not make campaigns"]);
+}
+
+#[tokio::test]
+async fn renewing_an_organisers_token_ends_the_old_ones_streams_in_their_campaigns() {
+    let server = Server::with_cast();
+    let ann = ann(&server);
+    new(&server, &ann, "mine").ok();
+    let mut feed = server.api_as(&ann).in_campaign("mine").subscribe(1).await;
+    feed.backlog().await;
+    at(&server, ADMIN, "test", &["invite", "Ann", "--renew"]).ok();
+    at(&server, ADMIN, "mine", &["roll", "d6"]).ok();
+    assert_eq!(reason(&feed.item().await.unwrap_err()), "BAD_TOKEN");
 }

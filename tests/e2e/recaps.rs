@@ -74,7 +74,7 @@ fn a_recap_is_the_story_of_a_fight_and_its_rewards() {
         bench Ironclad
         fight start --dice 8,3
         setting player-dice on
-        say --as Thug1 Get him!
+        say --by Thug1 Get him!
         whisper Ann duck
         attack Stalker Thug2 --with fist --dice 14,6,6,2 --say "vaults the crate"
         amend attack Stalker Thug1 --with fist --say "vaults the rail"

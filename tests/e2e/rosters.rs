@@ -340,10 +340,10 @@ fn a_large_file_is_previewed_picked_from_and_taken_in_parts_with_the_rest_saved(
         .script("expect revision 2\nexpect Star scene bench")
         .ok();
 
-    import(&["--in-parts", "--rest", "rest.csv"]).ok();
+    import(&["--in-parts", "--faulty-to", "rest.csv"]).ok();
     assert_eq!(export(&server).matches("\nExtra ").count(), 90);
     assert_has(
-        &import(&["--in-parts", "--replace", "--rest", "rest.csv"]).fails(1),
+        &import(&["--in-parts", "--replace", "--faulty-to", "rest.csv"]).fails(1),
         &["a new file"],
     );
     server

@@ -13,7 +13,7 @@ fn docks() -> (Server, String) {
         scene new Volcano --private\nadd Dread --template thug --scene Volcano
         add Auntie --template thug --benched";
     server.script(script).ok();
-    let sam = server.invite(&["Sam", "--referees", "Docks"]);
+    let sam = server.invite(&["Sam", "--referee-of", "Docks"]);
     (server, sam)
 }
 
@@ -30,7 +30,7 @@ async fn they_run_their_scene_in_every_game() {
     ] {
         let server = Server::with_game(game);
         server.script("scene new Docks --private").ok();
-        let token = server.invite(&["Sam", "--referees", "Docks"]);
+        let token = server.invite(&["Sam", "--referee-of", "Docks"]);
         let sam = server.api_as(&token);
         for line in [
             &format!("add Pike --side heroes {sheet}"),
@@ -145,10 +145,10 @@ fn they_see_their_scenes_secrets_and_no_others() {
 #[tokio::test]
 async fn the_seat_is_a_players_to_whoever_knows_no_better() {
     let (server, token) = docks();
-    let script = "seat Sam --plays Stalker --referees Docks
-        refuse --reason BAD_VALUE seat Sam --referees main
-        refuse --reason BAD_VALUE seat Sam --referees bench
-        invite Fan --spectator\nrefuse --reason BAD_USAGE seat Fan --referees Docks";
+    let script = "seat Sam --plays Stalker --referee-of Docks
+        refuse --reason BAD_VALUE seat Sam --referee-of main
+        refuse --reason BAD_VALUE seat Sam --referee-of bench
+        invite Fan --spectator\nrefuse --reason BAD_USAGE seat Fan --referee-of Docks";
     server.script(script).ok();
     let ann = server.invite(&["Ann"]);
     for (asker, scenes, description) in [
@@ -190,7 +190,7 @@ async fn a_scene_that_is_made_again_keeps_its_referee_and_stays_current() {
     server
         .script("scene new Dcoks --private\nscene use Dcoks")
         .ok();
-    let sam = server.api_as(&server.invite(&["Sam", "--referees", "Dcoks"]));
+    let sam = server.api_as(&server.invite(&["Sam", "--referee-of", "Dcoks"]));
     let script = "amend scene new Docks --private\nadd Dread --template thug
         expect Dread scene Docks\nundo 2\nredo\nadd Minion --template thug
         expect Minion scene Docks\naudit";

@@ -109,7 +109,7 @@ const BACKSTAGE: &[(By, &str)] = &[
     (By::Referee, "enter Aunt-xyzzy --hidden"),
     (By::Referee, "bench Boss-xyzzy"),
     (By::Referee, "hide Thug1"),
-    (By::Referee, "seat Bob --referees Lair"),
+    (By::Referee, "seat Bob --referee-of Lair"),
     (By::Referee, "undo --scene Lair"),
     (By::Referee, "redo --scene Lair"),
     (By::Referee, "amend --force --scene Lair"),

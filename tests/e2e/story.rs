@@ -35,14 +35,14 @@ async fn talk_reaches_those_who_could_hear_it_in_every_game() {
         let referee = server.api();
 
         ann.run(r#"say "Run!" she cries —then "stops"#).await;
-        ann.run("say --as Ann back in five").await;
+        ann.run("say --by Ann back in five").await;
         ann.run("whisper referee I pocket it").await;
-        assert_eq!(bob.refusal("say --as Wren I give up").await, "NOT_ALLOWED");
+        assert_eq!(bob.refusal("say --by Wren I give up").await, "NOT_ALLOWED");
         assert_eq!(ann.refusal("whisper Zed hello").await, "UNKNOWN_SEAT");
         for line in [
             &format!("{} # leaps the gap", deed.replace("NAME", "Wren")),
             &format!("{} --say creeps", deed.replace("NAME", "Lurker")),
-            "say --as Lurker soon",
+            "say --by Lurker soon",
             "say --scene Lair rehearsing",
             "roll 1d6 --secret --say ominous",
             "whisper Ann --scene Lair the guard winks",

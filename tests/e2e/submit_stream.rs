@@ -81,11 +81,9 @@ async fn requests_sent_ahead_are_answered_in_order_and_a_refusal_stops_none() {
             (typed(&None, "c"), "BAD_USAGE"),
         ];
         exchanges.iter().for_each(|it| stream.send(it.0.clone()));
-        stream.requests.send(Default::default()).unwrap();
         for (request, expected) in exchanges {
             assert_eq!(stream.gist().await, expected, "{request:?}");
         }
-        assert_eq!(stream.gist().await, "BAD_USAGE");
         drop(stream.requests);
         assert_eq!(stream.answers.message().await.unwrap(), None);
         assert!(api.try_line("undo", "b").await.unwrap().repeated);
@@ -159,6 +157,7 @@ async fn each_request_meets_the_seats_limits_and_its_revocation() {
     server.longbox(&["revoke", "Ann"]).ok();
     stream.send(line("roll d6", ""));
     assert_eq!(stream.gist().await, "BAD_TOKEN");
+    assert_eq!(stream.answers.message().await.unwrap(), None);
 
     let mut stream = Stream::open(&server.api_as(&bob)).await.unwrap();
     let mut last = String::new();
@@ -174,12 +173,21 @@ async fn each_request_meets_the_seats_limits_and_its_revocation() {
 }
 
 #[tokio::test]
-async fn an_oversize_request_ends_the_stream() {
-    let server = Server::with_campaign();
+async fn an_oversize_or_empty_request_ends_the_stream_and_so_does_silence() {
+    let mut server = Server::with_campaign();
+    let oversize = Some(line(&"x".repeat(2 << 20), ""));
+    for (request, expected) in [(oversize, "REQUEST_TOO_LARGE"), (None, "BAD_USAGE")] {
+        let mut stream = Stream::open(&server.api()).await.unwrap();
+        stream
+            .requests
+            .send(SubmitStreamRequest { request })
+            .unwrap();
+        let ended = stream.answers.message().await.unwrap_err();
+        assert_eq!(reason(&ended), expected);
+    }
+    server.restart_with(&["--call-timeout", "1s"]);
     let mut stream = Stream::open(&server.api()).await.unwrap();
-    stream.send(line(&"x".repeat(2 << 20), ""));
-    let ended = stream.answers.message().await.unwrap_err();
-    assert_eq!(reason(&ended), "REQUEST_TOO_LARGE");
+    assert_eq!(stream.answers.message().await.unwrap(), None);
 }
 
 #[cfg(unix)]

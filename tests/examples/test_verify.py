@@ -445,7 +445,7 @@ def test_the_script_gives_a_status_and_one_line(real, examples, tmp_path):
 
 MENDING = """
     scene new Docks --private
-    invite Kit --referees Docks
+    invite Kit --referee-of Docks
     roll 2d6 --scene Docks
     roll 3d6 --blind --scene Docks
     amend --at {first} roll 4d6 --scene Docks

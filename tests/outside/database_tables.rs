@@ -82,8 +82,14 @@ fn a_role_that_cannot_make_tables_is_refused_only_while_some_are_missing() {
 }
 
 #[test]
-fn check_says_that_the_wrong_database_has_no_store() {
+fn check_and_compact_say_that_the_wrong_database_has_no_store() {
     let postgres = Postgres::start();
     assert_has(&check(&postgres).fails(1), &["there is no store in it"]);
+    let (home, words) = (
+        TempDir::new().unwrap(),
+        ["compact", "--database", &postgres.url],
+    );
+    let compacted = Ran::from(server_command(&home).args(words), b"");
+    assert_has(&compacted.fails(1), &["there is no store in it"]);
     assert_eq!(postgres.sql(TABLES), "0");
 }

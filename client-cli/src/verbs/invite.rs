@@ -22,7 +22,7 @@ pub struct Args {
     plays: Vec<String>,
     /// A scene that they referee, while they are a player elsewhere; may be repeated
     #[arg(long, value_name = "SCENE", conflicts_with_all = ["referee", "spectator", "bridge", "renew"])]
-    referees: Vec<String>,
+    referee_of: Vec<String>,
     /// They see every secret and give any command
     #[arg(long)]
     referee: bool,
@@ -77,7 +77,7 @@ pub async fn perform(args: Args, options: &Options, session: &mut Session) -> Re
                 characters: args.plays,
                 sides: args.sides,
                 speaks_for: args.speaks_for,
-                scenes: args.referees,
+                scenes: args.referee_of,
             }),
             request_id: request_id.clone(),
         };

@@ -39,7 +39,7 @@ pub struct Import {
     skip_faulty: bool,
     /// The same, and write those who are left out to a new CSV file, to be mended
     #[arg(long, value_name = "FILE")]
-    rest: Option<PathBuf>,
+    faulty_to: Option<PathBuf>,
     /// Say what a column means, as in "Hero ID=name" or "Portrait=ignore". May be repeated
     #[arg(long, value_name = "LABEL=COLUMN", value_parser = synonym)]
     column: Vec<RosterSynonym>,
@@ -103,8 +103,8 @@ impl Import {
             let reading = self.read(order, options, session).await?;
             return self.import_parts(reading, &id, options, session).await;
         }
-        if self.rest.is_some() {
-            self.write_rest(&self.read(order.clone(), options, session).await?)?;
+        if self.faulty_to.is_some() {
+            self.write_faulty(&self.read(order.clone(), options, session).await?)?;
         }
         match self
             .submit(order.clone().into(), id, options, session)
@@ -150,7 +150,7 @@ impl Import {
     }
 
     fn skips_faulty(&self) -> bool {
-        self.skip_faulty || self.rest.is_some()
+        self.skip_faulty || self.faulty_to.is_some()
     }
 
     fn scene(&self) -> String {
@@ -205,7 +205,7 @@ impl Import {
                 "{} of {all} can be imported. Pick some with --only to see their sheets. Nobody was added.",
                 all - faulty
             ));
-            return self.write_rest(&reading);
+            return self.write_faulty(&reading);
         }
         if faulty > 0 && (!self.skips_faulty() || faulty == all) {
             return Err(self.faults(&reading));
@@ -224,7 +224,7 @@ impl Import {
             );
             return Err(Failure::failed(message).hint(hint));
         }
-        self.write_rest(&reading)?;
+        self.write_faulty(&reading)?;
         for (done, part) in reading.parts.iter().cloned().enumerate() {
             let submitted = self.submit(
                 ImportRoster::from(part).into(),
@@ -253,7 +253,7 @@ impl Import {
             true => Failure::failed(format!(
                 "Nobody was added, since {faulty} of the {all} cannot be."
             ))
-            .hint("--skip-faulty takes the others, and --rest FILE also saves these to be mended."),
+            .hint("--skip-faulty takes the others, and --faulty-to FILE also saves these to be mended."),
             false => Failure::failed("Nobody was added."),
         };
         let lacks_a_value = reading
@@ -271,15 +271,15 @@ impl Import {
     }
 
     /// Before anyone is added, so that a file which cannot be written stops the import.
-    fn write_rest(&self, reading: &RosterReading) -> Result<(), Failure> {
-        let Some(path) = self.rest.as_ref().filter(|_| !reading.rest.is_empty()) else {
+    fn write_faulty(&self, reading: &RosterReading) -> Result<(), Failure> {
+        let Some(path) = self.faulty_to.as_ref().filter(|_| !reading.rest.is_empty()) else {
             return Ok(());
         };
         let written = fs::File::create_new(path)
             .and_then(|mut it| it.write_all(reading.rest_file().as_bytes()));
         written.map_err(|error| {
             Failure::failed(format!("Cannot write {}: {error}.", path.display()))
-                .hint("Nobody was added. Give --rest the name of a new file.")
+                .hint("Nobody was added. Give --faulty-to the name of a new file.")
         })?;
         show::notice(format!("Those who have faults are in {}.", path.display()));
         Ok(())

@@ -28,6 +28,11 @@ pub enum Error {
     NoNetwork,
     #[error("There is no store in {0}.\nHint: Give the server's data folder with --data DIR.")]
     NoStore(PathBuf),
+    #[cfg(unix)]
+    #[error(
+        "{0} belongs to another user, who could not open the compacted store.\nHint: Run this as the user that the server runs as."
+    )]
+    NotTheOwner(PathBuf),
     #[error("Cannot use the database: {0}.\nHint: {hint}", hint = .0.hint())]
     Database(#[from] DatabaseError),
     #[error(

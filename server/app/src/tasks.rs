@@ -48,6 +48,16 @@ pub async fn check(library: &Library) -> Result<(), Error> {
 }
 
 pub fn compact_folder(folder: &Path) -> Result<(), Error> {
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::MetadataExt;
+
+        // The new files would be root's, and the server could not open them.
+        let ours = tempfile::tempfile_in(folder).and_then(|file| file.metadata());
+        if ours.map_err(Error::in_file(folder))?.uid() == 0 && folder.metadata()?.uid() != 0 {
+            return Err(Error::NotTheOwner(folder.to_owned()));
+        }
+    }
     Ok(write_compacted(longbox_store::compact(folder)?)?)
 }
 

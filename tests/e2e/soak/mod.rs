@@ -299,7 +299,7 @@ impl Soak<'_> {
                 .inbox(ADMIN, Default::default())
                 .await
                 .unwrap();
-            for falls in inbox.items.iter().filter_map(|item| item.fall_time) {
+            for falls in inbox.items.iter().filter_map(|item| item.due_time) {
                 assert!(
                     falls.seconds as u64 > self.clock.as_secs(),
                     "overdue: {inbox:#?}"

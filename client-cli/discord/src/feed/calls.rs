@@ -36,7 +36,7 @@ pub fn at(table: &Table) -> Vec<Call> {
             0
         },
         text: escape(&clip(&prompt.question, 500)),
-        falls: prompt.fall_time.map(|time| time.seconds),
+        falls: prompt.due_time.map(|time| time.seconds),
     });
     let acting = table.figures.iter().filter(|figure| figure.acting);
     let turns = acting.map(|figure| Call {
@@ -48,7 +48,7 @@ pub fn at(table: &Table) -> Vec<Call> {
             escape(&figure.name),
             table.round
         ),
-        falls: figure.fall_time.map(|time| time.seconds),
+        falls: figure.due_time.map(|time| time.seconds),
     });
     let is_stalled = table.round > 0 && !table.figures.iter().any(|figure| figure.acting);
     let round = is_stalled.then(|| Call {

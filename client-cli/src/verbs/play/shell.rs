@@ -221,7 +221,7 @@ impl<'a> Shell<'a> {
         words: &[String],
         options: &mut Options,
     ) -> Result<Option<RunLineResponse>, Failure> {
-        let asking = [&words[..1], &["--ask".to_owned()], &words[1..]].concat();
+        let asking = [&words[..1], &["--ask-if-large".to_owned()], &words[1..]].concat();
         let large = match table_line::send(&asking, options, self.session).await {
             Err(failure) if failure.reason == Some(ErrorReason::ConfirmationNeeded) => failure,
             sent => return sent.map(Some),

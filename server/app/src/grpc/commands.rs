@@ -8,6 +8,7 @@ use longbox_proto::v1::submit_stream_request::Request as Asked;
 use longbox_proto::v1::{RunLineRequest, RunLineResponse, SubmitRequest, SubmitStreamRequest};
 use longbox_proto::{EncodedSubmitResponse, EncodedSubmitStreamResponse as Answer};
 use longbox_rules::{Reason, Refusal};
+use tokio::time::timeout;
 use tokio_stream::Stream;
 use tonic::{Code, Request, Result, Streaming};
 use tracing::Instrument;
@@ -50,13 +51,21 @@ pub fn answer_each(
             let next = tokio::select! {
                 biased;
                 () = &mut closing => Err(status(longbox_campaign::shutting_down())),
-                next = requests.message() => next.map_err(|error| match error.code() {
-                    Code::OutOfRange => status(too_large()),
-                    _ => error,
-                }),
+                // Or half a request could be held in memory for ever.
+                next = timeout(api.call_timeout, requests.message()) => next.unwrap_or(Ok(None)),
             };
+            let next = next.map_err(|error| match error.code() {
+                Code::OutOfRange => status(too_large()),
+                _ => error,
+            });
             let Some(request) = next? else { break };
-            yield answer(&api, &credentials, address, request.request).await;
+            let asked = request.request.ok_or_else(nothing_asked).or_status()?;
+            let answer = answer(&api, &credentials, address, asked).await;
+            let is_stranger = (answer.error.as_ref()).is_some_and(|it| it.reason == Reason::BadToken.name());
+            yield answer;
+            if is_stranger {
+                break;
+            }
         }
     })
 }
@@ -65,19 +74,19 @@ async fn answer(
     api: &Api,
     credentials: &Credentials,
     address: Option<IpAddr>,
-    asked: Option<Asked>,
+    asked: Asked,
 ) -> Answer {
     let (start, span) = (
         Instant::now(),
         call_span("/longbox.v1.TableService/SubmitStream", address),
     );
     let method = match asked {
-        Some(Asked::RunLine(_)) => "RunLine",
-        _ => "Submit",
+        Asked::Submit(_) => "Submit",
+        Asked::RunLine(_) => "RunLine",
     };
     let mut answer = Answer::default();
     let answering = async {
-        match asked.ok_or_else(nothing_asked)? {
+        match asked {
             Asked::Submit(request) => {
                 answer.submit = Some(submit(&api.library, credentials, request).await?);
             }
@@ -88,7 +97,7 @@ async fn answer(
         }
         Ok(())
     };
-    let in_time = tokio::time::timeout(api.call_timeout, answering.instrument(span.clone())).await;
+    let in_time = timeout(api.call_timeout, answering.instrument(span.clone())).await;
     let refusal =
         (in_time.unwrap_or_else(|_| Err(longbox_campaign::timed_out(api.call_timeout)))).err();
     let code = refusal

@@ -112,7 +112,7 @@ impl State {
             character: who.map_or(0, |who| who.0),
             character_name: name.to_owned(),
             open_time: (prompt.and_then(|it| it.open_time)).or(Some(clock.since.into())),
-            fall_time: self.fall_time(there, clock).map(Into::into),
+            due_time: self.due_time(there, clock).map(Into::into),
             paused: there.is_paused && self.deadline().is_some(),
             prompt: prompt.cloned(),
             approval: false,

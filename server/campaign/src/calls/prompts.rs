@@ -23,10 +23,10 @@ impl State {
                     character_name: doer.map(|found| found.name.clone()).unwrap_or_default(),
                 });
             }
-            prompt.fall_time = self.lasting.clocks.of(scene).and_then(|there| {
+            prompt.due_time = self.lasting.clocks.of(scene).and_then(|there| {
                 let id = Some(PromptId(prompt.id));
                 let clock = there.clocks.iter().find(|it| it.wait.prompt() == id)?;
-                Some(self.fall_time(there, clock)?.into())
+                Some(self.due_time(there, clock)?.into())
             });
             prompt.answerers = self.answerers(CharacterId(prompt.character), scene, viewer);
         }

@@ -223,11 +223,11 @@ impl State {
             return;
         };
         let turns = BTreeMap::from_iter(there.clocks.iter().filter_map(|clock| match clock.wait {
-            Wait::Turn(_, Some(who)) => Some((who.0, self.fall_time(there, clock)?)),
+            Wait::Turn(_, Some(who)) => Some((who.0, self.due_time(there, clock)?)),
             _ => None,
         }));
         for figure in &mut table.figures {
-            figure.fall_time = turns.get(&figure.id).map(|&time| time.into());
+            figure.due_time = turns.get(&figure.id).map(|&time| time.into());
         }
     }
 }

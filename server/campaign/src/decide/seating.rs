@@ -138,7 +138,7 @@ impl State {
             (
                 !ties.scenes.is_empty() && role != SeatRole::Player,
                 "referee single scenes",
-                "--referees",
+                "--referee-of",
             ),
             (
                 !ties.speaks_for.is_empty() && role != SeatRole::Bridge,

@@ -67,9 +67,10 @@ impl Library {
             if !campaign.is_shared {
                 return give(caller, campaign, request).await;
             }
-            // An owner stops, with nothing written, if it finds that its log has been deleted or replaced.
+            // Its owner may find that the log has been deleted or replaced, or the seat revoked. Nothing is written then.
             match give(caller, campaign, request.clone()).await {
-                Err(refusal) if refusal.reason == Reason::ShuttingDown => {}
+                Err(refusal)
+                    if matches!(refusal.reason, Reason::ShuttingDown | Reason::BadToken) => {}
                 answer => return answer,
             }
         }

@@ -319,6 +319,7 @@ impl Library {
         ));
         Ok(Campaign {
             is_shared: self.log.is_shared(),
+            home: None,
             history,
             outside,
             inbox,

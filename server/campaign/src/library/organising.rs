@@ -1,5 +1,7 @@
 //! An organiser's campaigns: finding them, and keeping them within the quota.
 
+use std::sync::Arc;
+
 use longbox_proto::v1::{self, CountCampaign, Founder};
 use longbox_rules::{Reason, Refusal, names};
 use longbox_store::LogId;
@@ -122,7 +124,11 @@ impl Library {
             Some(id) if made.contains(&id) => Ok(self
                 .load_if_listed(id)
                 .await?
-                .filter(|it| it.now(caller).is_ok())),
+                .filter(|it| it.now(caller).is_ok())
+                .map(|it| Campaign {
+                    home: Some(Arc::new(home.clone())),
+                    ..it
+                })),
             _ => Ok(None),
         }
     }

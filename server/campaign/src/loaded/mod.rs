@@ -44,6 +44,8 @@ pub struct Campaign {
     pub(crate) usage: Arc<Usage>,
     /// Other servers write to its log too.
     pub(crate) is_shared: bool,
+    /// On an organiser's handle to a campaign that they made: their home, where their token must stay good.
+    pub(crate) home: Option<Arc<Self>>,
 }
 
 impl Campaign {
@@ -139,6 +141,9 @@ impl Campaign {
     pub(crate) fn still_open_to(&self, caller: &Caller) -> Result<(Arc<Present>, Viewer), Refusal> {
         if self.closing.is_cancelled() {
             return Err(faults::shutting_down());
+        }
+        if let Some(home) = &self.home {
+            home.still_open_to(caller)?;
         }
         self.now(caller)
     }

@@ -170,9 +170,7 @@ impl Owner {
             if self.tip.is_none()
                 && let Err(refusal) = self.freshen_dice().await?
             {
-                for (_, reply_to) in self.queue.drain(..) {
-                    let _ = reply_to.send(Err(refusal.clone()));
-                }
+                self.answer(Err(refusal));
             }
             // A command that reads the log waits until that holds everything decided before it.
             while let Some(waiting) = (self.queue)
@@ -193,6 +191,12 @@ impl Owner {
 
     /// Sends the replies that are waiting, if they stand.
     fn answer(&mut self, do_they_stand: Result<bool, Refusal>) {
+        // After a failure nothing shows that the state is the latest, so no more is decided from it.
+        if let Err(refusal) = &do_they_stand {
+            for (_, reply_to) in self.queue.drain(..) {
+                let _ = reply_to.send(Err(refusal.clone()));
+            }
+        }
         if do_they_stand == Ok(false) {
             // Nobody has heard of these, so even the refusals are decided again.
             for (waiting, _) in self.replies.drain(..).rev() {
@@ -264,7 +268,10 @@ impl Owner {
             self.setback = *setback.as_ref().unwrap_or(&self.setback);
             let fresh = match setback {
                 Ok(setback) if !self.state.needs_fresh_dice_after(setback) => return Ok(Ok(())),
-                Ok(_) => self.state.draft_fresh_dice(&*self.outside),
+                Ok(_) => {
+                    self.tip = None;
+                    self.state.draft_fresh_dice(&*self.outside)
+                }
                 Err(error) => Err(faults::store(error)),
             };
             let added = match fresh {

@@ -46,7 +46,7 @@ impl State {
     }
 
     /// When one of a scene's waits will fall.
-    pub fn fall_time(&self, scene: &SceneClocks, clock: &Clock) -> Option<Moment> {
+    pub fn due_time(&self, scene: &SceneClocks, clock: &Clock) -> Option<Moment> {
         let deadline = self.deadline().filter(|_| !scene.is_paused)?;
         Some(clock.started.plus(deadline))
     }

@@ -51,14 +51,14 @@ fn lay_out(page: &mut Page, table: &Table, now: Option<SystemTime>) {
         page.heading("Effects");
         lists::conditions(page, &table.effects);
     }
-    let turns = table.figures.iter().filter_map(|figure| figure.fall_time);
+    let turns = table.figures.iter().filter_map(|figure| figure.due_time);
     if let Some(time) = turns.min_by_key(|time| time.seconds) {
         page.gap();
         page.line(Text::new(style::FAINT, format!("Turn: {}", falling(time))));
     }
     for prompt in &table.prompts {
         page.gap();
-        let id = match prompt.fall_time.map(falling) {
+        let id = match prompt.due_time.map(falling) {
             Some(falling) => format!(" (prompt {}, {falling})", prompt.id),
             None => format!(" (prompt {})", prompt.id),
         };

@@ -110,7 +110,7 @@ impl<G: GameViews> Table<G> {
             turn: note.unwrap_or_default(),
             tracks: vitals.tracks,
             conditions: vitals.conditions,
-            fall_time: None,
+            due_time: None,
         }
     }
 

@@ -85,7 +85,9 @@ impl Connector {
             config.connect_timeout(CONNECT_TIMEOUT);
         }
         let is_bound = config.get_channel_binding() == ChannelBinding::Require;
-        if !tls.is_verified && !is_bound && !config.get_hosts().iter().all(is_local) {
+        let is_here = config.get_hosts().iter().all(is_local)
+            && config.get_hostaddrs().iter().all(IpAddr::is_loopback);
+        if !tls.is_verified && !is_bound && !is_here {
             tracing::warn!(
                 "the database's certificate is not checked, so anyone on the way could stand in for it. Give sslmode=verify-full, unless the network is private"
             );

@@ -6,9 +6,12 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use bytes::Bytes;
+use deadpool_postgres::Object;
 use sha2::{Digest, Sha256};
 use tokio::sync::{Semaphore, mpsc, oneshot};
 use tokio::task::JoinSet;
+use tokio_postgres::error::SqlState;
+use tokio_postgres::types::ToSql;
 
 use super::error::Failed;
 use super::marks::{Mark, Marks};
@@ -24,6 +27,11 @@ const LANES: usize = 2;
 
 /// A larger append goes by itself, so that it holds up no other.
 const SMALL_BYTES: usize = 128 << 10;
+
+const LOCKED: [SqlState; 2] = [
+    SqlState::LOCK_NOT_AVAILABLE,
+    SqlState::T_R_DEADLOCK_DETECTED,
+];
 
 /// Each append is a row of $1 to $7, and each record one of $8 to $10. Gives the logs that were appended to.
 /// Rows go in by order of log, so that two servers' groups cannot deadlock.
@@ -205,24 +213,33 @@ impl Writer {
                 records.push(&record[..]);
             }
         }
-        let rows = self
-            .pool
-            .query(
-                APPEND,
-                &[
-                    &column(appends, |it| key(it.id)),
-                    &column(appends, |it| signed(it.tip.revision)),
-                    &column(appends, |it| Sha256::digest(&it.tip.record).to_vec()),
-                    &column(appends, |it| signed(it.tip.setback)),
-                    &column(appends, |it| it.mark.revision),
-                    &column(appends, |it| it.due.map(signed)),
-                    &column(appends, |it| format!("{} {}", it.mark, self.opener)),
-                    &logs,
-                    &revisions,
-                    &records,
-                ],
-            )
-            .await?;
+        let parameters: &[&(dyn ToSql + Sync)] = &[
+            &column(appends, |it| key(it.id)),
+            &column(appends, |it| signed(it.tip.revision)),
+            &column(appends, |it| Sha256::digest(&it.tip.record).to_vec()),
+            &column(appends, |it| signed(it.tip.setback)),
+            &column(appends, |it| it.mark.revision),
+            &column(appends, |it| it.due.map(signed)),
+            &column(appends, |it| format!("{} {}", it.mark, self.opener)),
+            &logs,
+            &revisions,
+            &records,
+        ];
+        let send = async |client: &Object| {
+            match client
+                .query(&client.prepare_cached(APPEND).await?, parameters)
+                .await
+            {
+                // Nothing was written, and the lock may be in the way of only one log.
+                Err(error)
+                    if appends.len() > 1 && error.code().is_some_and(|it| LOCKED.contains(it)) =>
+                {
+                    Ok(Vec::new())
+                }
+                outcome => outcome,
+            }
+        };
+        let rows = self.pool.with_connection(send).await?;
         Ok(rows.iter().map(|row| row.get(0)).collect())
     }
 }

@@ -103,6 +103,10 @@ impl Parameters {
             {
                 return Err(unreadable());
             }
+            ("ssl", "true")
+                if self
+                    .get("sslmode")
+                    .is_some_and(|it| it.starts_with("verify-")) => {}
             ("ssl", "true") => self.set("sslmode", "require".to_owned()),
             ("gssencmode", "disable" | "prefer") | ("sslsni", "1") | ("schema", "public") => {}
             _ if IGNORED.contains(&name) => {}
@@ -123,6 +127,10 @@ impl Parameters {
         let (user, password) = split(account, ':');
         let (rest, query) = split(rest, '?');
         let (servers, dbname) = split(rest, '/');
+        // It is the end of a query, and may hold a password.
+        if servers.contains(['&', '=']) {
+            return Err(unreadable());
+        }
         let (hosts, ports): (Vec<_>, Vec<_>) = servers.split(',').map(host_and_port).unzip();
         if !ports.concat().is_empty() {
             self.set("port", ports.join(","));
@@ -212,6 +220,10 @@ mod tests {
                 "postgres://h/d?options=endpoint%3Dep-1&ssl=true",
                 "dbname=d host=h options=endpoint=ep-1 sslmode=require",
             ),
+            (
+                "postgres://h?sslmode=verify-full&ssl=true",
+                "host=h sslmode=verify-full",
+            ),
             ("postgres://[::1]:1,b/", "host=::1,b port=1,"),
             ("postgres://%2Frun%2Fpg", "host=/run/pg"),
             (
@@ -249,6 +261,10 @@ mod tests {
             ("postgres://u:hush/d", "`port`"),
             ("postgres://u:hush@/d", "names a host"),
             ("postgres://u:hush%ff@h", "neither a postgres:// URL"),
+            (
+                "postgres://h?user=a@b&password=hush",
+                "neither a postgres:// URL",
+            ),
             ("mysql://u:hush@h/d?a=b", "neither a postgres:// URL"),
             ("host=h password='hush", "neither a postgres:// URL"),
             ("host=h password=a hush user=u", "neither a postgres:// URL"),

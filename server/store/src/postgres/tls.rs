@@ -36,7 +36,9 @@ impl Tls {
             ["sslmode", "sslrootcert", "sslcert", "sslkey"].map(|name| parameters.take(name));
         // As in libpq, a socket has no TLS, whatever the variables say.
         let hosts = parameters.get("host").unwrap_or_default();
-        let mode = match hosts.split(',').all(|host| host.starts_with('/')) {
+        let is_socket = hosts.split(',').all(|host| host.starts_with('/'))
+            && parameters.get("hostaddr").is_none();
+        let mode = match is_socket {
             true => "disable",
             false => mode.as_deref().unwrap_or("prefer"),
         };

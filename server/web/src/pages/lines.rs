@@ -36,7 +36,7 @@ pub async fn run(seated: Seated, Form(mut sent): Form<Sent>) -> Result<impl Into
     let (typed, is_typed, premise) = (sent.line.clone(), sent.drawn.is_none(), sent.premise);
     let verb = typed.trim_start_matches(['!', ' ']).split(' ').next();
     if sent.asks && verb.is_some_and(|verb| verb.eq_ignore_ascii_case("undo")) {
-        sent.line.push_str(" --ask");
+        sent.line.push_str(" --ask-if-large");
     }
     let response = match run_unless_late(&seated, sent).await {
         Err(large) if large.reason == Reason::ConfirmationNeeded => {

@@ -30,7 +30,7 @@ fn question(prompt: &Prompt) -> Markup {
     html! {
         p {
             (plain(&prompt.question))
-            @if let Some(time) = prompt.fall_time { " " small { "Falls at " (waits::minute(time)) "." } }
+            @if let Some(time) = prompt.due_time { " " small { "Falls at " (waits::minute(time)) "." } }
         }
     }
 }

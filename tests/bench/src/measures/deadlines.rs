@@ -77,7 +77,7 @@ async fn start_waiting(admin: &Api, number: usize, deadline: &str) -> Result<()>
         ..GetInboxRequest::default()
     };
     let items = admin.table().get_inbox(request).await?.into_inner().items;
-    let is_pending = items.iter().any(|item| item.fall_time.is_some());
+    let is_pending = items.iter().any(|item| item.due_time.is_some());
     ensure!(
         is_pending == (deadline != "off"),
         "the inbox holds {items:?}"

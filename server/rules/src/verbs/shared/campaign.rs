@@ -113,7 +113,7 @@ const SIDE: Arg = Arg::flag("side", "SIDE", "A side whose sheets the seat sees")
     .one_of_the(Source::Sides)
     .repeated();
 const FOR: Arg = Arg::flag("for", "SEAT", "A seat that the bridge speaks for").repeated();
-const REFEREES: Arg = Arg::flag("referees", "SCENE", "A scene that the player referees")
+const REFEREES: Arg = Arg::flag("referee-of", "SCENE", "A scene that the player referees")
     .one_of_the(Source::Scenes)
     .repeated();
 const NO_TIES: Arg<bool> = Arg::switch("none", "Leave the seat with no ties");
@@ -125,9 +125,13 @@ const CAMPAIGNS: Arg<u32> = Arg::flag(
 )
 .between("The number of campaigns", 0, 1000)
 .defaults_to("3");
-const MIB: Arg<u32> = Arg::flag("mib", "N", "What each may store, in MiB; 256 unless given")
-    .between("The size in MiB", 1, 1_000_000)
-    .defaults_to("256");
+const MIB: Arg<u32> = Arg::flag(
+    "storage-mib",
+    "N",
+    "What each may store, in MiB; 256 unless given",
+)
+.between("The size in MiB", 1, 1_000_000)
+.defaults_to("256");
 const OPEN_ENROLMENT: Arg<bool> = Arg::switch(
     "open-enrolment",
     "Let it seat new players, with no characters, without asking",
@@ -166,7 +170,7 @@ pub const SEATS: &[Verb] = &[
             };
             if (ties == SeatTies::default()) != words.has(&NO_TIES) {
                 return Err(words.misused(
-                    "Give the seat's ties with --plays, --referees, --side or --for, or else --none.",
+                    "Give the seat's ties with --plays, --referee-of, --side or --for, or else --none.",
                 ));
             }
             let (seat, ties) = (words.text(&SEAT), Some(ties));

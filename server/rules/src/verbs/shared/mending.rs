@@ -20,7 +20,7 @@ const ACTION: Arg<bool> = Arg::switch(
 );
 const TO: Arg = Arg::flag("to", "WHEN", "Everything after a revision or a bookmark");
 const ASK: Arg<bool> = Arg::switch(
-    "ask",
+    "ask-if-large",
     "If it is large, only say what would go, as the shell and the page do",
 );
 const YES: Arg<bool> = Arg::switch("yes", "Go ahead, however large it is");

@@ -8,7 +8,7 @@ pub const VERBS: &[Verb] = &[SAY, WHISPER, NOTES];
 
 const TEXT: Arg = Arg::positional("text", "TEXT", "What is said; it needs no quotes").phrase();
 const SPEAKER: Arg = Arg::flag(
-    "as",
+    "by",
     "NAME",
     "Who says it: a character, or your own seat to speak out of character",
 )
