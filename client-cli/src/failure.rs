@@ -109,6 +109,13 @@ impl From<client::Error> for Failure {
         match error {
             BadAddress { .. } => failure.hint("Write it as HOST:PORT, such as 127.0.0.1:7420."),
             MalformedToken => failure.hint("Copy it again, whole and on one line."),
+            // These are rustls's words.
+            Unreachable { cause, .. } if cause.contains("certificate") => failure.hint(
+                "Use the host name that its certificate is for. To trust a private one, set SSL_CERT_FILE to its PEM file.",
+            ),
+            Unreachable { cause, .. } if cause.contains("corrupt message") => {
+                failure.hint("That port has no TLS, so leave out https://.")
+            }
             Unreachable { .. } => failure.hint(
                 "Start one with `longbox-server`, or name another with --server or LONGBOX_SERVER.",
             ),

@@ -162,6 +162,15 @@ fn a_full_campaign_takes_no_more_until_the_admin_gives_it_room() {
     let server = Server::with_cast();
     let ann = ann(&server);
     new(&server, &ann, "mine").ok();
+    server.save("big.png", png_of_size(2 << 20));
+    at(&server, &ann, "mine", &["add", "Wren"]).ok();
+    let refused = at(
+        &server,
+        &ann,
+        "mine",
+        &["portrait", "set", "Wren", "big.png"],
+    );
+    assert_has(&refused.fails(1), &["would fill the 1 MiB"]);
     // A note is stored in its line, its command, its event and its text.
     server.save(
         "notes.lb",
@@ -230,4 +239,50 @@ async fn renewing_an_organisers_token_ends_the_old_ones_streams_in_their_campaig
     at(&server, ADMIN, "test", &["invite", "Ann", "--renew"]).ok();
     at(&server, ADMIN, "mine", &["roll", "d6"]).ok();
     assert_eq!(reason(&feed.item().await.unwrap_err()), "BAD_TOKEN");
+}
+
+#[test]
+fn a_quota_changes_a_figure_at_a_time_and_only_the_admin_unseats_a_campaigns_maker() {
+    let server = Server::with_cast();
+    let ann = ann(&server);
+    for (flag, told) in [
+        (
+            "--campaigns=5",
+            "5 campaigns, and a new one may store 1 MiB",
+        ),
+        (
+            "--storage-mib=9",
+            "5 campaigns, and a new one may store 9 MiB",
+        ),
+    ] {
+        assert_has(&server.longbox(&["organiser", "Ann", flag]).ok(), &[told]);
+    }
+    new(&server, &ann, "mine").ok();
+    let dee = at(
+        &server,
+        &ann,
+        "mine",
+        &["invite", "Dee", "--referee", "--quiet"],
+    )
+    .ok();
+    for token in [&ann, dee.trim()] {
+        let refused = at(&server, token, "mine", &["revoke", "Ann"]).fails(1);
+        assert_has(&refused, &["only the server's admin can revoke"]);
+    }
+    at(&server, &ann, "mine", &["invite", "Dee2"]).ok();
+    at(&server, &ann, "mine", &["revoke", "Dee"]).ok();
+    let again = at(&server, &ann, "mine", &["revoke", "Dee"]).fails(1);
+    assert_has(&again, &["There is no seat"]);
+    at(&server, ADMIN, "mine", &["revoke", "Ann"]).ok();
+}
+
+#[test]
+fn joining_another_table_gives_back_the_invitation_that_it_replaces() {
+    let server = Server::with_cast();
+    let ann = ann(&server);
+    new(&server, ADMIN, "other").ok();
+    let guest = at(&server, ADMIN, "other", &["invite", "Ann", "--quiet"]).ok();
+    assert_lacks(&server.longbox(&["join", &ann]).stderr, &["replaces"]);
+    let joined = server.longbox(&["join", guest.trim()]);
+    assert_has(&joined.stderr, &[&format!("longbox join {ann}@")]);
 }

@@ -203,6 +203,29 @@ async fn a_server_that_has_not_heard_of_a_commit_answers_no_command_from_what_it
 }
 
 #[test]
+fn an_organisers_quota_holds_across_servers_and_a_start_without_the_database_is_refused() {
+    let postgres = Postgres::start();
+    let flags = ["--database", &postgres.url];
+    let (mut east, west) = (Server::start_with(&flags), Server::start_with(&flags));
+    east.script("campaign new lobby --game faserip").ok();
+    let ann = east.invite(&["Ann"]);
+    east.script("organiser Ann --campaigns 1").ok();
+    let new = |server: &Server, name| {
+        server.longbox_as(&ann, &["campaign", "new", name, "--game", "faserip"])
+    };
+    new(&west, "first").ok();
+    assert_has(&new(&east, "second").fails(1), &["You may have 1 campaign"]);
+    east.longbox_as(&ann, &["roll", "d6", "--campaign", "first"])
+        .ok();
+
+    east.kill();
+    let refused = east
+        .offline(&["--data", "data", "--listen", "127.0.0.1:0"])
+        .fails(1);
+    assert_has(&refused, &["campaigns are in PostgreSQL", "--database"]);
+}
+
+#[test]
 fn backup_and_restore_move_a_server_to_postgresql_and_back() {
     let postgres = Postgres::start();
     let mut server = Server::with_cast();

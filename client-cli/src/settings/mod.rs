@@ -105,15 +105,26 @@ impl Settings {
     }
 
     /// Saves what an invitation holds, for later runs.
-    pub fn take_seat(&self, server: Address, token: &str, campaign: &str) -> Result<(), Failure> {
+    /// Gives the token that it replaces, if that was last used in another campaign.
+    pub fn take_seat(
+        &self,
+        server: Address,
+        token: &str,
+        campaign: &str,
+    ) -> Result<Option<String>, Failure> {
+        let mut replaced = None;
         self.save(|saved| {
             let seat = ForServer {
                 token: Some(token.to_owned()),
                 campaign: Some(campaign.to_owned()),
             };
-            saved.servers.insert(server.clone(), seat);
+            replaced = saved.servers.insert(server.clone(), seat);
             saved.server = Some(server);
-        })
+        })?;
+        let elsewhere = replaced.filter(|old| old.campaign.as_deref() != Some(campaign));
+        Ok(elsewhere
+            .and_then(|old| old.token)
+            .filter(|old| old != token))
     }
 
     /// Forgets what is saved for this run's server.

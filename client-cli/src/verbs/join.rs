@@ -41,7 +41,12 @@ pub async fn perform(args: Args, options: &Options, session: &mut Session) -> Re
         .with_token(token)?
         .campaign("")
         .await?;
-    session.settings.take_seat(server, token, &campaign.name)?;
+    if let Some(replaced) = (session.settings).take_seat(server.clone(), token, &campaign.name)? {
+        show::notice(format!(
+            "This replaces your other seat on that server. Keep this line, which goes back to it: longbox join {}",
+            invitation(&replaced, &server)
+        ));
+    }
     for name in [
         "LONGBOX_SERVER",
         "LONGBOX_TOKEN",

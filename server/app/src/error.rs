@@ -28,6 +28,10 @@ pub enum Error {
     NoNetwork,
     #[error("There is no store in {0}.\nHint: Give the server's data folder with --data DIR.")]
     NoStore(PathBuf),
+    #[error(
+        "{0} is the folder of a server whose campaigns are in PostgreSQL.\nHint: Give --database or LONGBOX_DATABASE as before. To start with no campaigns, name another folder with --data DIR."
+    )]
+    DatabaseLeftOut(PathBuf),
     #[cfg(unix)]
     #[error(
         "{0} belongs to another user, who could not open the compacted store.\nHint: Run this as the user that the server runs as."

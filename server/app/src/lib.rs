@@ -67,8 +67,21 @@ pub fn main_with(games: Vec<Ruleset>) -> ExitCode {
     }
 }
 
+/// In the data folder of a server that has a database.
+const DATABASE_MARKS: &str = "database-marks";
+
 async fn run(config: &Config, games: Vec<Ruleset>) -> Result<(), Error> {
-    let folder = || config.data_folder().ok_or(Error::NoDataFolder);
+    let folder = || match config.data_folder().ok_or(Error::NoDataFolder)? {
+        // An empty store would tell every player that their seat had been revoked.
+        folder
+            if folder.join(DATABASE_MARKS).exists()
+                && !SledLog::is_in(&folder)
+                && !matches!(config.task, Some(Task::Restore { .. })) =>
+        {
+            Err(Error::DatabaseLeftOut(folder))
+        }
+        folder => Ok(folder),
+    };
     // A slip in the path must not pass for a store with nothing wrong.
     let existing = || {
         folder().and_then(|folder| {
@@ -91,7 +104,7 @@ async fn run(config: &Config, games: Vec<Ruleset>) -> Result<(), Error> {
         (Some(Task::Check), Some(url)) => Arc::new(PostgresLog::open_to_read(url).await?),
         (task, Some(url)) => {
             let folder = config.data_folder().filter(|_| task.is_none());
-            let marks = folder.map(|folder| folder.join("database-marks"));
+            let marks = folder.map(|folder| folder.join(DATABASE_MARKS));
             Arc::new(PostgresLog::open(url, marks.as_deref()).await?)
         }
         (Some(Task::Check), None) => Arc::new(SledLog::open(&existing()?)?),

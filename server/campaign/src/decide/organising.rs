@@ -1,8 +1,8 @@
 //! Deciding who may make campaigns, and counting those that they do.
 
 use longbox_proto::v1::{
-    AppointOrganiser, CampaignCounted, CountCampaign, Founder, OrganiserAppointed, Role, Seat,
-    SeatGranted, SeatRole,
+    AppointOrganiser, CampaignCounted, CountCampaign, Founder, OrganiserAppointed, Quota, Role,
+    Seat, SeatGranted, SeatRole,
 };
 use longbox_rules::{Readers, Reason, Refusal, Told, Viewer, names};
 
@@ -11,6 +11,10 @@ use crate::state::seats::gives_commands;
 
 const MAX_CAMPAIGNS: u32 = 1000;
 const MAX_MIB: u32 = 1_000_000;
+const FIRST_QUOTA: Quota = Quota {
+    campaigns: 3,
+    storage_mib: 256,
+};
 
 impl State {
     pub(super) fn appoint_organiser(
@@ -26,10 +30,12 @@ impl State {
                 "Ask whoever runs the server.",
             ));
         }
-        let (seat, quota) = (
-            self.lasting.seats.meant(&order.seat)?,
-            order.quota.unwrap_or_default(),
-        );
+        let seat = self.lasting.seats.meant(&order.seat)?;
+        let present = (self.lasting.organisers.quota_of(seat.id)).unwrap_or(FIRST_QUOTA);
+        let quota = Quota {
+            campaigns: order.campaigns.unwrap_or(present.campaigns),
+            storage_mib: order.storage_mib.unwrap_or(present.storage_mib),
+        };
         if !gives_commands(seat) {
             let message = format!("{} can only watch.", seat.name);
             return Err(Refusal::new(
@@ -40,14 +46,14 @@ impl State {
         }
         let campaigns =
             Refusal::unless_within("The number of campaigns", quota.campaigns, 0, MAX_CAMPAIGNS)?;
-        let mib = Refusal::unless_within("The size in MiB", quota.mib, 1, MAX_MIB)?;
+        let storage_mib = Refusal::unless_within("The size in MiB", quota.storage_mib, 1, MAX_MIB)?;
         let text = match campaigns {
             _ if self.lasting.organisers.is_owner(seat.id) => {
-                format!("This campaign may store {mib} MiB")
+                format!("This campaign may store {storage_mib} MiB")
             }
             0 => format!("{} may make no more campaigns", seat.name),
             _ => format!(
-                "{} may have {}, of {mib} MiB each",
+                "{} may have {}, and a new one may store {storage_mib} MiB",
                 seat.name,
                 names::counted(campaigns, "campaign")
             ),

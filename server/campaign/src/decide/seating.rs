@@ -117,6 +117,16 @@ impl State {
     ) -> Result<Vec<Told>, Refusal> {
         author.referee_only("revoke seats")?;
         let seat = self.lasting.seats.meant(&revoke.seat)?;
+        if self.lasting.organisers.is_owner(seat.id) && author.seat != Viewer::admin().seat {
+            return Err(Refusal::new(
+                Reason::NotAllowed,
+                format!(
+                    "{} made this campaign, so only the server's admin can revoke that seat.",
+                    seat.name
+                ),
+                "To be done with the campaign, retire it and delete it.",
+            ));
+        }
         let text = format!("{}'s seat is revoked", seat.name);
         Ok(vec![Told::new(
             Readers::Everyone,

@@ -141,7 +141,7 @@ impl Library {
         request: ForkCampaignRequest,
     ) -> Result<Campaign, Refusal> {
         let founder = self.founder(caller, "fork campaigns").await?;
-        let mib = founder.as_ref().map(|it| it.mib);
+        let storage_mib = founder.as_ref().map(|it| it.storage_mib);
         let adopt = |name| {
             AdoptHistory {
                 name,
@@ -165,8 +165,8 @@ impl Library {
             .1
             .referee_of(SceneId::BENCH, "fork a campaign")?;
         let (past, _) = source.look(caller, request.viewpoint).await?;
-        mib.map_or(Ok(()), |mib| {
-            within_quota(past.lasting.stored_bytes.total, mib)
+        storage_mib.map_or(Ok(()), |storage_mib| {
+            within_quota(past.lasting.stored_bytes.total, storage_mib)
         })?;
         let through = past.revision();
         if through == 0 || !whole {
@@ -226,7 +226,7 @@ impl Library {
             loop {
                 room = room.checked_sub(piece.as_ref().map_or(0, Vec::len) as u64).ok_or_else(|| {
                     let message = format!("An archive is at most {} MiB.", self.options.limits.archive_bytes >> 20);
-                    Refusal::new(Reason::LimitExceeded, message, "Nothing was imported. The server's --max-archive-mib raises the limit.")
+                    Refusal::new(Reason::LimitExceeded, message, "Nothing was imported. The server's --max-archive-storage_mib raises the limit.")
                 })?;
                 let mut records = Vec::new();
                 let mut keep = |sealed: Sealed| {

@@ -37,12 +37,12 @@ impl Library {
             home: LogId(home.campaign).to_string(),
             home_seat: home.seat,
             name: viewer.name,
-            mib: present
+            storage_mib: present
                 .state
                 .lasting
                 .organisers
                 .get(home.seat)
-                .map_or(0, |it| it.mib),
+                .map_or(0, |it| it.storage_mib),
         }))
     }
 

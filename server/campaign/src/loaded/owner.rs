@@ -30,8 +30,8 @@ use crate::decide::{Draft, Supplies};
 use crate::history::History;
 use crate::loaded::recent::{Followers, Recent};
 use crate::loaded::retries::{self, Retries};
-use crate::state::State;
 use crate::state::entry::Entry;
+use crate::state::{State, pictures};
 use crate::{Caller, Outside, faults};
 
 /// The most commands that share a sync, and the most that wait for the next.
@@ -356,7 +356,8 @@ impl Owner {
         (self.state.lasting.stored_bytes).has_room(seat, now, self.daily_bytes)?;
         if job.caller != Caller::Admin && !is_winding_up {
             let lasting = &self.state.lasting;
-            lasting.organisers.has_room(lasting.stored_bytes.total)?;
+            let picture = pictures::given_by(command).map_or(0, |it| it.size);
+            (lasting.organisers).has_room(lasting.stored_bytes.total, picture.into())?;
         }
 
         let past = (self.history.past_for(&self.state, &author.viewer, command)).await?;

@@ -19,7 +19,7 @@ pub(crate) struct Organisers {
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Organiser {
     pub campaigns: u32,
-    pub mib: u32,
+    pub storage_mib: u32,
     /// Every log that they have begun, including any that has been deleted or was never listed.
     made: Vec<u64>,
 }
@@ -30,7 +30,7 @@ struct Maker {
     home: Home,
     /// Their seat here; `None` until it is granted, later in the same commit.
     seat: Option<u32>,
-    mib: u32,
+    storage_mib: u32,
 }
 
 fn log_id(hexadecimal: &str) -> Option<u64> {
@@ -41,7 +41,7 @@ impl Organiser {
     pub fn quota(&self) -> Quota {
         Quota {
             campaigns: self.campaigns,
-            mib: self.mib,
+            storage_mib: self.storage_mib,
         }
     }
 
@@ -55,6 +55,17 @@ impl Organisers {
         self.by_seat.get(&seat)
     }
 
+    /// An organiser's in their home, or the limit of a campaign that they made.
+    pub fn quota_of(&self, seat: u32) -> Option<Quota> {
+        match self.maker.as_ref().filter(|it| it.seat == Some(seat)) {
+            Some(maker) => Some(Quota {
+                campaigns: 0,
+                storage_mib: maker.storage_mib,
+            }),
+            None => self.get(seat).map(Organiser::quota),
+        }
+    }
+
     /// The seat here of whoever holds `home`, if they made this campaign.
     pub fn seat_of(&self, home: Home) -> Option<u32> {
         self.maker.as_ref().filter(|it| it.home == home)?.seat
@@ -65,11 +76,19 @@ impl Organisers {
         seat == Viewer::admin().seat || self.maker.as_ref().is_some_and(|it| it.seat == Some(seat))
     }
 
-    /// Refuses once an organiser's campaign has stored its quota.
-    pub fn has_room(&self, stored: u64) -> Result<(), Refusal> {
-        self.maker
-            .as_ref()
-            .map_or(Ok(()), |it| within_quota(stored, it.mib))
+    /// Refuses once an organiser's campaign has stored its quota, or if a picture of this size would take it there.
+    pub fn has_room(&self, stored: u64, picture: u64) -> Result<(), Refusal> {
+        let Some(Maker { storage_mib, .. }) = self.maker else {
+            return Ok(());
+        };
+        within_quota(stored, storage_mib)?;
+        within_quota(stored + picture, storage_mib).map_err(|refusal| Refusal {
+            message: format!(
+                "That picture would fill the {storage_mib} MiB that this campaign may store."
+            ),
+            hint: "Use a smaller one, or ask the server's admin for more room.".to_owned(),
+            ..refusal
+        })
     }
 
     pub fn evolve(&mut self, fact: &Fact) {
@@ -82,7 +101,7 @@ impl Organisers {
                 Some(Maker {
                     home,
                     seat: None,
-                    mib: it.mib,
+                    storage_mib: it.storage_mib,
                 })
             });
             Self {
@@ -99,16 +118,19 @@ impl Organisers {
                 }
             }
             Fact::OrganiserAppointed(appointed) => {
-                let Quota { campaigns, mib } = appointed.quota.unwrap_or_default();
+                let Quota {
+                    campaigns,
+                    storage_mib,
+                } = appointed.quota.unwrap_or_default();
                 match self
                     .maker
                     .as_mut()
                     .filter(|it| it.seat == Some(appointed.seat))
                 {
-                    Some(maker) => maker.mib = mib,
+                    Some(maker) => maker.storage_mib = storage_mib,
                     None => {
                         let organiser = self.by_seat.entry(appointed.seat).or_default();
-                        (organiser.campaigns, organiser.mib) = (campaigns, mib);
+                        (organiser.campaigns, organiser.storage_mib) = (campaigns, storage_mib);
                     }
                 }
             }
@@ -123,13 +145,13 @@ impl Organisers {
     }
 }
 
-pub(crate) fn within_quota(stored: u64, mib: u32) -> Result<(), Refusal> {
-    if stored < u64::from(mib) << 20 {
+pub(crate) fn within_quota(stored: u64, storage_mib: u32) -> Result<(), Refusal> {
+    if stored < u64::from(storage_mib) << 20 {
         return Ok(());
     }
     Err(Refusal::new(
         Reason::LimitExceeded,
-        format!("The campaign has stored the {mib} MiB that its organiser is allowed."),
-        "It can still be read and exported. Ask the server's admin for more room.",
+        format!("The campaign has stored the {storage_mib} MiB that its organiser is allowed."),
+        "It can still be read and exported. The server's admin can give it more room, with `organiser NAME --storage-mib N` in this campaign.",
     ))
 }

@@ -110,6 +110,10 @@ impl Seats {
     pub fn meant(&self, name: &str) -> Result<&Seat, Refusal> {
         let all = self.iter().map(|seat| (&seat.name, seat));
         self.named(name).or_else(|unknown| {
+            // `revoke Eve`, given twice, must not go on to Eve2.
+            if (self.names.iter()).any(|(id, theirs)| means(name, *id, theirs)) {
+                return Err(unknown);
+            }
             names::pick("seat", name, all).map_err(|refusal| match refusal.reason {
                 Reason::AmbiguousName => refusal,
                 _ => unknown,
@@ -357,11 +361,11 @@ impl State {
         let quota = self.lasting.organisers.get(seat.id).map(Organiser::quota);
         if let Some(Quota {
             campaigns: campaigns @ 1..,
-            mib,
+            storage_mib,
         }) = quota
         {
             description += &format!(
-                "; may make {} of {mib} MiB",
+                "; may make {} of {storage_mib} MiB",
                 names::counted(campaigns, "campaign")
             );
         }

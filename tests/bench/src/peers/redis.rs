@@ -81,6 +81,6 @@ fn number(id: &str) -> Result<u64> {
 
 impl Client for Stream {
     async fn call(&mut self) -> Result<()> {
-        self.add().await.map(|_| true)
+        self.add().await.map(drop)
     }
 }

@@ -2,7 +2,7 @@
 
 use longbox_proto::v1::reveal::Secret;
 use longbox_proto::v1::{
-    AddBookmark, AdmitBot, AppointOrganiser, ChangeSeat, CutDice, Enrol, Quota, Reveal, RevealDice,
+    AddBookmark, AdmitBot, AppointOrganiser, ChangeSeat, CutDice, Enrol, Reveal, RevealDice,
     RevokeSeat, SeatTies,
 };
 
@@ -121,17 +121,15 @@ const KEY: Arg = Arg::positional("key", "KEY", "The bot's key, from whoever runs
 const CAMPAIGNS: Arg<u32> = Arg::flag(
     "campaigns",
     "N",
-    "How many they may have at once; 3 unless given",
+    "How many they may have at once; 3 at first",
 )
-.between("The number of campaigns", 0, 1000)
-.defaults_to("3");
+.between("The number of campaigns", 0, 1000);
 const MIB: Arg<u32> = Arg::flag(
     "storage-mib",
     "N",
-    "What each may store, in MiB; 256 unless given",
+    "What each new one may store, 256 MiB at first; given in one of theirs, what that may",
 )
-.between("The size in MiB", 1, 1_000_000)
-.defaults_to("256");
+.between("The size in MiB", 1, 1_000_000);
 const OPEN_ENROLMENT: Arg<bool> = Arg::switch(
     "open-enrolment",
     "Let it seat new players, with no characters, without asking",
@@ -216,13 +214,10 @@ pub const SEATS: &[Verb] = &[
         summary: "Let a seat make and fork campaigns of its own; for the server's admin",
         example: "organiser Ann --campaigns 5",
         reads: Reads::Command(|words| {
-            let quota = Some(Quota {
-                campaigns: words.get(&CAMPAIGNS)?.unwrap_or(3),
-                mib: words.get(&MIB)?.unwrap_or(256),
-            });
             Ok(AppointOrganiser {
                 seat: words.text(&SEAT),
-                quota,
+                campaigns: words.get(&CAMPAIGNS)?,
+                storage_mib: words.get(&MIB)?,
             }
             .into())
         }),

@@ -37,7 +37,7 @@ pub async fn page(seated: Seated, State(door): State<Arc<Door>>) -> Result<Marku
     let mut made = listed.map_err(Problem::page)?.campaigns;
     made.retain(|it| it.name != seated.summary.name);
     let content = html! {
-        p { "You have " (made.len()) " of " (names::counted(quota.campaigns, "campaign")) ". Each may store " (quota.mib) " MiB." }
+        p { "You have " (made.len()) " of " (names::counted(quota.campaigns, "campaign")) ". A new one may store " (quota.storage_mib) " MiB." }
         .panels {
             section.panel {
                 h2 { "Start a campaign" }
