@@ -42,6 +42,7 @@ const STYLE: &str = concat!(
     include_str!("../assets/map.css"),
     include_str!("../assets/sheet.css"),
     include_str!("../assets/affairs.css"),
+    include_str!("../assets/manual.css"),
     include_str!("../assets/overlay.css"),
 );
 

@@ -290,6 +290,11 @@ impl Server {
 
     /// The whole response to a plain HTTP request. An empty `form` makes it a GET.
     pub fn http(&self, path: &str, headers: &[&str], form: &str) -> String {
+        String::from_utf8(self.http_bytes(path, headers, form)).unwrap()
+    }
+
+    /// The same, for a response that may not be text.
+    pub fn http_bytes(&self, path: &str, headers: &[&str], form: &str) -> Vec<u8> {
         let mut stream = TcpStream::connect(self.url.trim_start_matches("http://")).unwrap();
         let (method, length) = (if form.is_empty() { "GET" } else { "POST" }, form.len());
         let headers = String::from_iter(headers.iter().map(|header| format!("{header}\r\n")));
@@ -297,8 +302,8 @@ impl Server {
             "{method} {path} HTTP/1.0\r\n{headers}content-type: application/x-www-form-urlencoded\r\ncontent-length: {length}\r\n\r\n{form}"
         );
         stream.write_all(request.as_bytes()).unwrap();
-        let mut response = String::new();
-        stream.read_to_string(&mut response).unwrap();
+        let mut response = Vec::new();
+        stream.read_to_end(&mut response).unwrap();
         response
     }
 

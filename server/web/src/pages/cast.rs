@@ -14,7 +14,7 @@ pub async fn page(mut seated: Seated) -> Result<Markup, Problem> {
     // Its commands are about every scene, and must not be kept to the one that the viewer came from.
     let came_from = seated.address.scene.take();
     let body = content(&seated, came_from).await.map_err(Problem::page)?;
-    Ok(frame::screen(&seated, "The cast", html! {}, body))
+    Ok(frame::screen(&seated, "The cast", "scenes", body))
 }
 
 async fn content(seated: &Seated, came_from: Option<SceneId>) -> Result<Markup, Refusal> {

@@ -9,6 +9,7 @@ mod founding;
 mod front;
 mod lines;
 mod live;
+mod manual;
 mod map_taps;
 mod pictures;
 mod session;
@@ -28,6 +29,7 @@ pub fn routes() -> Router<Arc<Door>> {
     Router::new()
         .merge(front::routes())
         .merge(affairs::routes())
+        .merge(manual::routes())
         .route("/session", post(session::sign_in))
         .route("/session/seat", post(session::take_seat))
         .route("/session/end", post(session::sign_out))

@@ -8,7 +8,7 @@ use longbox_rules::{SceneId, names};
 use maud::{Markup, html};
 
 use super::pictures::Links;
-use super::{deeds, feed, figures, map, prompts};
+use super::{deeds, feed, figures, manual, map, prompts};
 use crate::table::Seated;
 use crate::table::acting::Controls;
 use crate::table::filled::Filled;
@@ -205,6 +205,7 @@ fn next_steps(table: &Table, seated: &Seated, is_referee: bool) -> Markup {
                     @if seated.referees(SceneId::BENCH) { (to("/people", "Invite the players")) }
                     (to("/cast", "Add characters"))
                 }
+                p { (manual::link("tutorial", "The tutorial")) " goes through a first evening." }
             }
         } @else if !is_referee && !table.figures.iter().any(|it| it.yours) {
             section.panel {

@@ -39,10 +39,10 @@ pub fn seated(seated: &Seated, title: &str, kind: &str, body: Markup) -> Markup 
     document(Some(seated), title, kind, body)
 }
 
-/// A page beside the table, which follows play and can give commands. `tools` go in its header.
-pub fn screen(seated: &Seated, title: &str, tools: Markup, content: Markup) -> Markup {
+/// A page beside the table, which follows play and can give commands. `help` is its topic in the manual.
+pub fn screen(seated: &Seated, title: &str, help: &str, content: Markup) -> Markup {
     let body = html! {
-        (menu::header(seated, tools))
+        (menu::header(seated, help))
         main #screen.screen data-drawn=(seated.summary.revision) { (content) }
         footer.answers {
             #reply role="status" {}
@@ -64,6 +64,18 @@ pub fn card(body: Markup) -> Markup {
     document(None, "longbox", "front", body)
 }
 
+/// A page of the manual.
+pub fn manual(title: &str, content: Markup) -> Markup {
+    let body = html! {
+        header.top {
+            a.brand href="/" { "longbox" }
+            nav.near aria-label="The manual" { a href="/help" { "Contents" } a href="/help/glossary" { "Glossary" } }
+        }
+        main { (content) }
+    };
+    document(None, title, "manual", body)
+}
+
 pub fn seats(held: &[Seated]) -> Markup {
     card(html! {
         h2 { "Your seats" }
@@ -75,8 +87,13 @@ pub fn seats(held: &[Seated]) -> Markup {
 
 pub fn table(seated: &Seated, panes: &Markup) -> Markup {
     let (name, head) = (&seated.summary.name, seated.summary.revision);
+    let help = if seated.is_referee() {
+        "web-table"
+    } else {
+        "player-guide"
+    };
     let body = html! {
-        (menu::header(seated, html! {}))
+        (menu::header(seated, help))
         main data-table {
             h1.unseen { (name) }
             (panes)

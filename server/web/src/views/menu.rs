@@ -4,6 +4,7 @@ use longbox_campaign::Caller;
 use longbox_rules::SceneId;
 use maud::{Markup, html};
 
+use super::manual;
 use crate::table::Seated;
 
 /// So many of the screens are in the bar itself, where it has room.
@@ -35,8 +36,8 @@ fn screens(seated: &Seated) -> Vec<(&'static str, &'static str)> {
         .collect()
 }
 
-/// `tools` are the page's own.
-pub fn header(seated: &Seated, tools: Markup) -> Markup {
+/// `help` is the page's topic in the manual.
+pub fn header(seated: &Seated, help: &str) -> Markup {
     let (address, screens) = (&seated.address, screens(seated));
     html! {
         header.top {
@@ -46,10 +47,13 @@ pub fn header(seated: &Seated, tools: Markup) -> Markup {
                 @for (page, name) in screens.iter().take(IN_THE_BAR) { a href=(address.link(page)) { (name) } }
             }
             span.seat { (seated.seat().name) }
-            (tools)
+            (manual::link(help, "Help"))
             button popovertarget="menu" { "Menu" }
             nav #menu popover aria-label="Every screen" {
                 @for (page, name) in &screens { a href=(address.link(page)) { (name) } }
+                hr;
+                (manual::link(&seated.summary.game, "This game’s rules"))
+                (manual::link("glossary", "Glossary"))
                 hr;
                 @if address.sees_as.is_none() && seated.is_scene_public() { a href=(address.link("/overlay")) { "Overlay for a stream" } }
                 @if seated.holds_others { a href=(address.link("/seats")) { "Change seat" } }

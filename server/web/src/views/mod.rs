@@ -11,6 +11,7 @@ pub mod frame;
 mod help;
 pub mod inbox;
 pub mod latest;
+pub mod manual;
 pub mod map;
 pub mod menu;
 pub mod odds;

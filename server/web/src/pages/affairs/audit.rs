@@ -32,7 +32,12 @@ pub async fn page(seated: Seated, Query(asked): Query<Asked>) -> Result<Markup, 
         }
         p { a href=(seated.address.link("/records")) { "Back to export and audit" } }
     };
-    Ok(parts::still(&seated, "Audit", content))
+    Ok(parts::still(
+        &seated,
+        "Audit",
+        "audit#what-an-audit-checks",
+        content,
+    ))
 }
 
 async fn run(seated: &Seated, against: &str) -> Result<AuditReport, Refusal> {

@@ -79,7 +79,12 @@ async fn draw(seated: &Seated, search: &Search) -> Result<Markup, Refusal> {
             section.panel { h2 { "Recap" } (recap::form(seated, &scenes)) }
         }
     };
-    Ok(parts::still(seated, "Search and recap", content))
+    Ok(parts::still(
+        seated,
+        "Search and recap",
+        "web-affairs#the-other-screens",
+        content,
+    ))
 }
 
 /// Entries, the latest first, and then a button for more.

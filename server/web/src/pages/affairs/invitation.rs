@@ -146,6 +146,9 @@ fn card(invitation: Invitation, origin: &Origin, occasion: &str) -> Markup {
             .stack {
                 p { "Let them scan this, or send them the link in private. Whoever has it has the seat. It is shown only this once." }
                 (copyable(&id, "Link", &link, 3))
+                @if seat.role() == SeatRole::Player {
+                    p { "If they are new to longbox, send " a href={ (origin.url) "/help/player-guide" } target="_blank" { "the player’s guide" } " too." }
+                }
                 @if seat.role() == SeatRole::Spectator {
                     (copyable(&format!("{id}-overlay"), "Overlay link, for a streaming program", &format!("{link}/overlay"), 3))
                 }

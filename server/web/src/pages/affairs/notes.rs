@@ -59,7 +59,7 @@ pub async fn page(seated: Seated, Query(search): Query<Search>) -> Result<Markup
             }
         }
     };
-    Ok(parts::still(&seated, "Notes", content))
+    Ok(parts::still(&seated, "Notes", "story#notes", content))
 }
 
 pub async fn write(seated: Seated, Form(form): Form<Filled>) -> Result<impl IntoResponse, Problem> {

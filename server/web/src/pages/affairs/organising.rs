@@ -53,7 +53,12 @@ pub async fn page(seated: Seated, State(door): State<Arc<Door>>) -> Result<Marku
             @for campaign in &made { (listing(campaign)) }
         }
     };
-    Ok(parts::still(&seated, "Your campaigns", content))
+    Ok(parts::still(
+        &seated,
+        "Your campaigns",
+        "organisers",
+        content,
+    ))
 }
 
 fn form(deed: &str, campaign: &str, fields: Markup) -> Markup {

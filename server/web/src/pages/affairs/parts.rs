@@ -7,15 +7,15 @@ use crate::table::Seated;
 use crate::table::address::Address;
 use crate::views::{frame, menu};
 
-/// A page that follows play.
-pub fn live(seated: &Seated, title: &str, content: Markup) -> Markup {
-    frame::screen(seated, title, html! {}, html! { h1 { (title) } (content) })
+/// A page that follows play. `help` is its topic in the manual.
+pub fn live(seated: &Seated, title: &str, help: &str, content: Markup) -> Markup {
+    frame::screen(seated, title, help, html! { h1 { (title) } (content) })
 }
 
 /// A page that does not, since drawing it reads the history.
-pub fn still(seated: &Seated, title: &str, content: Markup) -> Markup {
+pub fn still(seated: &Seated, title: &str, help: &str, content: Markup) -> Markup {
     let body = html! {
-        (menu::header(seated, html! {}))
+        (menu::header(seated, help))
         main.screen { h1 { (title) } (content) }
     };
     frame::seated(seated, title, "beside", body)

@@ -124,7 +124,12 @@ async fn draw(seated: &Seated) -> Result<Markup, Refusal> {
             }
         }
     };
-    Ok(parts::live(seated, "Players and invitations", content))
+    Ok(parts::live(
+        seated,
+        "Players and invitations",
+        "web-affairs#invitations",
+        content,
+    ))
 }
 
 fn inviting(offered: &Offered) -> Markup {

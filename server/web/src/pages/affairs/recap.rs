@@ -47,7 +47,7 @@ pub async fn page(seated: Seated, Query(asked): Query<Asked>) -> Result<Markup, 
         (story.map_err(|refusal| Problem::page(refusal).with_way_back(&seated.address))?)
         p { a href=(seated.address.link("/history")) { "Back to search and recap" } }
     };
-    Ok(parts::still(&seated, "Recap", content))
+    Ok(parts::still(&seated, "Recap", "story#recaps", content))
 }
 
 async fn tell(seated: &Seated, asked: Asked) -> Result<Markup, Refusal> {

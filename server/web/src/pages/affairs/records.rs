@@ -25,7 +25,7 @@ pub async fn page(seated: Seated) -> Markup {
             @if seated.can_act() { section.panel { h2 { "Fair dice" } (dice(&seated)) } }
         }
     };
-    parts::live(&seated, "Export and audit", content)
+    parts::live(&seated, "Export and audit", "audit", content)
 }
 
 #[derive(Default, Deserialize)]

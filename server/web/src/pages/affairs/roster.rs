@@ -39,7 +39,12 @@ pub async fn page(seated: Seated) -> Result<Markup, Problem> {
             @if !characters.is_empty() { section.panel { h2 { "Save a character" } (character_form(&seated, &characters)) } }
         }
     };
-    Ok(parts::live(&seated, "Rosters and character files", content))
+    Ok(parts::live(
+        &seated,
+        "Rosters and character files",
+        "web-affairs#rosters",
+        content,
+    ))
 }
 
 fn roster_form(seated: &Seated) -> Markup {

@@ -40,7 +40,12 @@ pub async fn page(State(door): State<Arc<Door>>, seated: Seated) -> Result<Marku
             }
         }
     };
-    Ok(parts::live(&seated, "Settings", content))
+    Ok(parts::live(
+        &seated,
+        "Settings",
+        "web-affairs#the-other-screens",
+        content,
+    ))
 }
 
 pub async fn change(seated: Seated, Form(form): Form<Filled>) -> Result<Response, Problem> {

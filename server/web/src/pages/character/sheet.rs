@@ -85,5 +85,10 @@ async fn page(
             @if !is_players { #charts data-load=(charts) {} }
         }
     };
-    Ok(frame::screen(seated, &figure.name, html! {}, body))
+    Ok(frame::screen(
+        seated,
+        &figure.name,
+        "web-characters#the-sheet",
+        body,
+    ))
 }

@@ -93,7 +93,11 @@ async fn page(seated: &Seated, purpose: Purpose, heading: &str) -> Result<Markup
             @if let Some(commit) = &news { (told(commit, sheet.figure.as_ref().map_or("", |it| &it.name))) }
         }
     };
-    Ok(frame::screen(seated, &title, html! {}, body))
+    let help = match purpose {
+        Purpose::Starting | Purpose::Making(_) => "web-characters#making-a-character",
+        _ => "web-characters#between-fights",
+    };
+    Ok(frame::screen(seated, &title, help, body))
 }
 
 /// These pages have no feed, and a roll's result must show somewhere.

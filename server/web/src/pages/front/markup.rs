@@ -8,7 +8,7 @@ use maud::{Markup, html};
 use crate::table::Seated;
 use crate::table::address::{ADMIN_SEAT, Address, table_path};
 use crate::views::menu::sign_out;
-use crate::views::{frame, inbox};
+use crate::views::{frame, inbox, manual};
 use crate::words::{parted, plain, size};
 
 /// The most waits that are shown for one seat.
@@ -29,6 +29,7 @@ pub fn for_anyone(demos: &[String], seated_at: &[String]) -> Markup {
         }
         (sign_in())
         p.faint { "Running the game? Open the link that the server prints when it starts, or paste the admin’s token above." }
+        (guides())
     })
 }
 
@@ -47,6 +48,7 @@ pub fn for_admin(
                     }
                 }
                 (making(library, campaigns.is_empty()))
+                (guides())
             }
             .stack {
                 (own_seats(seated_at))
@@ -80,6 +82,15 @@ fn own_seats(seated_at: &[String]) -> Markup {
                 h2 { "Your tables" }
                 .tables { @for name in seated_at { div data-load={ (table_path(name)) "/held" } {} } }
             }
+        }
+    }
+}
+
+fn guides() -> Markup {
+    html! {
+        p {
+            "New to longbox? There is " (manual::link("tutorial", "a tutorial for referees")) ", "
+            (manual::link("player-guide", "a guide for players")) " and " a href="/help" { "the manual" } "."
         }
     }
 }
