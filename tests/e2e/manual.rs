@@ -7,15 +7,15 @@ use longbox_rules::Reason;
 
 use crate::harness::*;
 
-struct Page {
-    path: PathBuf,
+pub struct Page {
+    pub path: PathBuf,
     /// All but its fenced blocks.
-    prose: String,
+    pub prose: String,
     /// Each line of its `sh` blocks, and each after a `$` in the others.
     commands: Vec<String>,
 }
 
-fn pages() -> Vec<Page> {
+pub fn pages() -> Vec<Page> {
     let top = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
     let (mut unread, mut pages) = (vec![top.join("README.md"), top.join("docs")], Vec::new());
     while let Some(path) = unread.pop() {
@@ -46,6 +46,14 @@ impl Page {
 
     fn spans(&self) -> impl Iterator<Item = &str> {
         self.prose.split('`').skip(1).step_by(2)
+    }
+
+    /// Those within the project.
+    fn links(&self) -> impl Iterator<Item = &str> {
+        let links = self.prose.split("](").skip(1);
+        links
+            .filter_map(|rest| rest.split(')').next())
+            .filter(|link| !link.contains("://"))
     }
 
     fn anchors(&self) -> impl Iterator<Item = String> {
@@ -119,19 +127,6 @@ fn each_command_in_a_block_runs() {
 }
 
 #[test]
-fn each_script_that_starts_a_campaign_runs() {
-    let (server, mut ran) = (Server::start(), 0);
-    for page in pages() {
-        let blocks = page.prose.split("\n\n");
-        for script in blocks.filter(|block| block.starts_with("    campaign new")) {
-            assert_eq!(server.script(script).code, 0, "{:?}:\n{script}", page.path);
-            ran += 1;
-        }
-    }
-    assert!(ran >= 4, "only {ran} scripts were found");
-}
-
-#[test]
 fn each_flag_in_the_text_is_real() {
     let (games, server) = (longbox_server::games(), Server::with_campaign());
     let mut help = server.offline(&["--help"]).ok() + &server.longbox(&["help", "all"]).ok();
@@ -201,12 +196,7 @@ fn each_flag_in_the_text_is_real() {
 fn each_link_leads_somewhere() {
     let mut broken = Vec::new();
     for page in pages() {
-        let links = page
-            .prose
-            .split("](")
-            .skip(1)
-            .filter_map(|rest| rest.split(')').next());
-        for link in links.filter(|link| !link.contains("://")) {
+        for link in page.links() {
             let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
             let path = page.path.with_file_name(file);
             let is_there = match (file, anchor) {
@@ -218,4 +208,18 @@ fn each_link_leads_somewhere() {
         }
     }
     assert_eq!(broken, [""; 0]);
+}
+
+#[test]
+fn the_index_lists_each_page_beside_it() {
+    let pages = pages();
+    let is_index = |page: &&Page| page.path.ends_with("docs/README.md");
+    let index = pages.iter().find(is_index).unwrap();
+    let unlisted = (pages.iter().filter(|page| !is_index(page)))
+        .filter(|page| page.path.parent() == index.path.parent())
+        .filter(|page| !index.links().any(|link| page.path.ends_with(link)));
+    assert_eq!(
+        Vec::from_iter(unlisted.map(|page| page.path.to_str().unwrap())),
+        [""; 0]
+    );
 }
