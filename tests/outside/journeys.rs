@@ -3,7 +3,6 @@
 
 use crate::browser::Browser;
 use crate::engines::Engine;
-use crate::eventually;
 use crate::harness::*;
 
 const CHARACTERS: [&str; 2] = ["Professor Hieronymus Featherstonehaugh", "Moth"];
@@ -70,49 +69,6 @@ async fn golden_heroes_in_firefox() {
 #[tokio::test]
 async fn golden_heroes_in_webkit() {
     journey(Game::GoldenHeroes, Engine::WebKit, Engine::WebKit).await;
-}
-
-impl Browser {
-    async fn drawn(&self) -> u64 {
-        let drawn = self
-            .run("return document.querySelector('[data-drawn]').dataset.drawn")
-            .await;
-        drawn.parse().unwrap_or(0)
-    }
-
-    /// Does something, and waits until the page has been drawn again for it.
-    async fn logs(&self, deed: impl Future<Output = ()>) -> u64 {
-        let before = self.drawn().await;
-        deed.await;
-        let look = async || match self.drawn().await > before {
-            true => String::new(),
-            false => self.run("return document.body.innerText").await + ".",
-        };
-        eventually("a commit", look, str::is_empty).await;
-        self.drawn().await
-    }
-
-    async fn does(&self, label: &str) {
-        self.logs(self.tap_in("main", label)).await;
-    }
-
-    /// Opens a folded form, fills it in and sends it.
-    async fn unfolds(&self, label: &str, answers: &[(&str, &str)]) {
-        let form = ".steps > details[open] form";
-        self.tap_in("main", label).await;
-        for (field, text) in answers {
-            self.fill(form, field, text).await;
-        }
-        self.logs(self.click(&format!("{form} .primary"))).await;
-    }
-
-    async fn has(&self, selector: &str) -> bool {
-        self.run(&format!(
-            "return String(document.querySelector({selector:?}) !== null)"
-        ))
-        .await
-            == "true"
-    }
 }
 
 impl Group {

@@ -42,6 +42,7 @@ mod shell;
 mod space;
 mod table;
 mod tls;
+mod tutorial;
 
 use std::time::{Duration, Instant};
 

@@ -103,6 +103,47 @@ impl Browser {
         self.shows("main", "").await;
     }
 
+    pub async fn drawn(&self) -> u64 {
+        let drawn = self
+            .run("return document.querySelector('[data-drawn]').dataset.drawn")
+            .await;
+        drawn.parse().unwrap_or(0)
+    }
+
+    /// Does something, and waits until the page has been drawn again for it.
+    pub async fn logs(&self, deed: impl Future<Output = ()>) -> u64 {
+        let before = self.drawn().await;
+        deed.await;
+        let look = async || match self.drawn().await > before {
+            true => String::new(),
+            false => self.run("return document.body.innerText").await + ".",
+        };
+        eventually("a commit", look, str::is_empty).await;
+        self.drawn().await
+    }
+
+    pub async fn does(&self, label: &str) {
+        self.logs(self.tap_in("main", label)).await;
+    }
+
+    /// Opens a folded form, fills it in and sends it.
+    pub async fn unfolds(&self, label: &str, answers: &[(&str, &str)]) {
+        let form = ".steps > details[open] form";
+        self.tap_in("main", label).await;
+        for (field, text) in answers {
+            self.fill(form, field, text).await;
+        }
+        self.logs(self.click(&format!("{form} .primary"))).await;
+    }
+
+    pub async fn has(&self, selector: &str) -> bool {
+        self.run(&format!(
+            "return String(document.querySelector({selector:?}) !== null)"
+        ))
+        .await
+            == "true"
+    }
+
     /// Fails if axe-core finds anything serious, the page is too wide, or it speaks like a command line.
     pub async fn inspect(&self) {
         let axe = concat!(
