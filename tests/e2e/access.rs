@@ -33,6 +33,7 @@ const RPCS: &[(&str, Rank)] = &[
     ("RevokeSeat", Rank::Referee),
     ("ListSeats", Rank::Watcher),
     ("Submit", Rank::Player),
+    ("SubmitStream", Rank::Player),
     ("RunLine", Rank::Player),
     ("Upload", Rank::Player),
     ("ReadRoster", Rank::Referee),
@@ -165,6 +166,22 @@ async fn call(rpc: &str, api: &Api, name: String, archive: &str) -> Result<(), S
         ),
         "ListSeats" => ask!(campaigns.list_seats, ListSeatsRequest { campaign }),
         "Submit" => ask!(table.submit, SubmitRequest { campaign, command }),
+        "SubmitStream" => {
+            let request = SubmitRequest {
+                campaign,
+                command,
+                ..Default::default()
+            };
+            let request = Some(submit_stream_request::Request::Submit(request));
+            let requests = tokio_stream::once(SubmitStreamRequest { request });
+            let mut answers = api.table().submit_stream(requests).await?.into_inner();
+            match answers.message().await?.unwrap().response.unwrap() {
+                submit_stream_response::Response::Error(error) => {
+                    Err(Status::new(error.code.into(), error.message))
+                }
+                _ => Ok(()),
+            }
+        }
         "RunLine" => ask!(
             table.run_line,
             RunLineRequest {

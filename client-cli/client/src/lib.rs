@@ -40,10 +40,10 @@ use longbox_proto::v1::history_service_client::HistoryServiceClient;
 use longbox_proto::v1::table_service_client::TableServiceClient;
 use longbox_proto::v1::{
     AuditReport, Campaign, CompleteLineRequest, CompleteLineResponse, CreateCampaignRequest,
-    CreateCampaignResponse, DeleteCampaignRequest, ExportCharacterRequest, ExportRosterRequest,
-    ExportRosterResponse, GetAuditReportRequest, GetCampaignRequest, GetTableRequest,
-    ListCampaignsRequest, ListCandidatesRequest, ListCandidatesResponse, RunLineRequest,
-    RunLineResponse, SubmitRequest, SubmitResponse, Table,
+    CreateCampaignResponse, DeleteCampaignRequest, ErrorReason, ExportCharacterRequest,
+    ExportRosterRequest, ExportRosterResponse, GetAuditReportRequest, GetCampaignRequest,
+    GetTableRequest, ListCampaignsRequest, ListCandidatesRequest, ListCandidatesResponse,
+    RunLineRequest, RunLineResponse, SubmitRequest, SubmitResponse, Table,
 };
 use tokio::time::{sleep, timeout};
 use tonic::metadata::{AsciiMetadataValue, BinaryMetadataValue};
@@ -335,6 +335,7 @@ impl Client {
         F: Future<Output = Result<Response<R>, Status>>,
     {
         let mut pauses = RETRY_PAUSES_MS.into_iter().map(Duration::from_millis);
+        let mut timed_out = None;
         let attempts = async {
             let mut was_sent = false;
             loop {
@@ -351,13 +352,18 @@ impl Client {
                         }
                     },
                 };
+                if error.reason() == Some(ErrorReason::TimedOut) {
+                    timed_out = Some(error.clone());
+                }
                 match error.retry_after().or_else(|| pauses.next()) {
                     Some(pause) if error.is_transient() => sleep(pause).await,
                     _ => return Err(error),
                 }
             }
         };
-        within(CALL_TIMEOUT, attempts).await
+        // A server that has said that the call takes too long has not been silent.
+        let answer = timeout(CALL_TIMEOUT, attempts).await;
+        answer.unwrap_or_else(|_| Err(timed_out.unwrap_or_else(|| silent(CALL_TIMEOUT))))
     }
 
     fn transport(&self) -> Checked {
@@ -386,6 +392,9 @@ async fn within<T>(
     limit: Duration,
     work: impl Future<Output = Result<T, Error>>,
 ) -> Result<T, Error> {
-    let silent = |_| Error::Lost(format!("it was silent for {} seconds", limit.as_secs()));
-    timeout(limit, work).await.map_err(silent)?
+    timeout(limit, work).await.map_err(|_| silent(limit))?
+}
+
+fn silent(time: Duration) -> Error {
+    Error::Lost(format!("it was silent for {} seconds", time.as_secs()))
 }

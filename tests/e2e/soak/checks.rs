@@ -34,6 +34,10 @@ impl Soak<'_> {
             let mut table = self.campaign.table(ADMIN, viewpoint).await.unwrap();
             // The caption of `main` depends on whether there is another scene.
             (table.revision, table.hash, table.scene) = Default::default();
+            // Outside a fight this is the calendar, which is the campaign's.
+            if table.round == 0 {
+                table.phase.clear();
+            }
             let mut sheets = Vec::new();
             for figure in &table.figures {
                 let name = format!("@{}", figure.id);
