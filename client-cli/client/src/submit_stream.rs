@@ -30,6 +30,17 @@ struct Open {
     answers: Streaming<SubmitStreamResponse>,
 }
 
+impl Open {
+    /// Nothing is due between requests, so whatever has come is the end.
+    async fn has_ended(&mut self) -> bool {
+        tokio::select! {
+            biased;
+            _ = self.answers.message() => true,
+            () = std::future::ready(()) => false,
+        }
+    }
+}
+
 impl Client {
     /// For giving many commands in a row.
     pub fn submit_stream(&self) -> SubmitStream {
@@ -85,6 +96,11 @@ impl SubmitStream {
         let request = SubmitStreamRequest {
             request: Some(request),
         };
+        if let Some(open) = &mut self.open
+            && open.has_ended().await
+        {
+            self.open = None;
+        }
         // Taken until it has answered, so that a caller who gives up leaves no answer for the next.
         let mut open = match self.open.take() {
             Some(open) => {
