@@ -89,8 +89,25 @@ impl FloorPlan {
         })
     }
 
+    /// Whether it takes only a glance to tell that all of a body's [`marks`](Self::marks) can be seen.
+    /// If not, they still may be.
+    pub fn is_in_the_open(&self, eyes: Point, feet: Point, body: Body) -> bool {
+        // The marks are a quarter of its width to either side, give or take some rounding.
+        let margin = body.width.hundredths().abs() / 2 + 2;
+        self.grid.is_plainly_empty(eyes, feet, margin)
+    }
+
+    /// Whether a body's [`cover`](Self::cover) is total.
+    pub fn hides(&self, eyes: Point, feet: Point, body: Body) -> bool {
+        !self.is_in_the_open(eyes, feet, body)
+            && (self.marks(eyes, feet, body)).all(|mark| !self.is_clear(eyes, mark, Passage::Sight))
+    }
+
     /// How many of a body's [`marks`](Self::marks) cannot be seen from `eyes`.
     pub fn cover(&self, eyes: Point, feet: Point, body: Body) -> Cover {
+        if self.is_in_the_open(eyes, feet, body) {
+            return Cover::default();
+        }
         let (mut tenths, mut blame) = (0, Blame::default());
         for mark in self.marks(eyes, feet, body) {
             let met = self.meetings(eyes, mark, Passage::Sight);

@@ -54,7 +54,7 @@ pub struct FloorPlan {
     size: Point,
     barriers: Vec<Barrier>,
     floors: Vec<Floor>,
-    grid: Grid,
+    pub(crate) grid: Grid,
 }
 
 impl FloorPlan {
@@ -90,7 +90,7 @@ impl FloorPlan {
 
     /// The barrier that someone at this point would be in.
     pub fn barrier_at(&self, point: Point) -> Option<&Barrier> {
-        let near = self.grid.near(point, point).into_iter();
+        let near = self.grid.near(point, point);
         near.map(|place| &self.barriers[place])
             .find(|barrier| barrier.holds(point))
     }
@@ -122,12 +122,15 @@ impl FloorPlan {
 
     /// Everything that a straight line runs into, nearest first.
     pub fn meetings(&self, from: Point, to: Point, passage: Passage) -> Vec<Meeting> {
-        let mut all = Vec::from_iter(self.met(from, to, passage).map(|(place, at)| Meeting {
-            at,
-            after: from.distance(at),
-            barrier: self.barriers[place],
-            place,
-        }));
+        let mut all = Vec::new();
+        self.met(from, to, passage).for_each(|(place, at)| {
+            all.push(Meeting {
+                at,
+                after: from.distance(at),
+                barrier: self.barriers[place],
+                place,
+            })
+        });
         all.sort_by_key(|meeting| meeting.after);
         all
     }
@@ -168,7 +171,7 @@ impl FloorPlan {
         to: Point,
         passage: Passage,
     ) -> impl Iterator<Item = (usize, Point)> {
-        let near = self.grid.near(from, to).into_iter();
+        let near = self.grid.near(from, to);
         near.filter_map(move |place| Some((place, self.barriers[place].meets(from, to, passage)?)))
     }
 }

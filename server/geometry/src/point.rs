@@ -159,6 +159,20 @@ impl Point {
 
 /// `value × part / whole`, to the nearest, and no further from 0 than any two points are apart.
 fn scaled(value: i64, part: i64, whole: i64) -> i64 {
+    // Dividing 128 bits is slow, and only a vast map needs it.
+    const ROOMY: u64 = 1 << 60;
+    let product = value.checked_mul(part);
+    match product.filter(|it| it.unsigned_abs().max(whole.unsigned_abs()) < ROOMY) {
+        Some(product) => {
+            let rounded = (2 * product + product.signum() * whole.abs()) / (2 * whole);
+            rounded.clamp(-4 * LIMIT, 4 * LIMIT)
+        }
+        None => scaled_widely(value, part, whole),
+    }
+}
+
+#[cold]
+fn scaled_widely(value: i64, part: i64, whole: i64) -> i64 {
     let (product, whole) = (i128::from(value) * i128::from(part), i128::from(whole));
     let rounded = (2 * product + product.signum() * whole.abs()) / (2 * whole);
     let most = i128::from(4 * LIMIT);

@@ -184,12 +184,25 @@ proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(19), cases: 128, failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
-    fn the_index_misses_no_barrier(walls in walls(), from in point(), to in point()) {
-        // A map of one cell has nothing to miss.
-        let unindexed = FloorPlan::new(Point::default(), walls.clone(), Vec::new());
+    fn the_index_misses_no_barrier(walls in prop::collection::vec(walls(), 1..8), from in point(), to in point()) {
+        // A few walls and many are indexed in different ways.
+        let walls = walls.concat();
         for passage in [Walking, Sight] {
-            prop_assert_eq!(plan(&walls).meetings(from, to, passage), unindexed.meetings(from, to, passage));
+            let met = Vec::from_iter(plan(&walls).meetings(from, to, passage).iter().map(|it| it.at));
+            let mut all = Vec::from_iter(walls.iter().filter_map(|it| it.meets(from, to, passage)));
+            all.sort_by_key(|&at| from.distance(at));
+            prop_assert_eq!(met, all);
         }
+    }
+
+    #[test]
+    fn cover_is_the_count_of_the_marks_that_are_hidden(walls in walls(), from in point(), toward in point(), apart in 0..1500_i64) {
+        let (plan, eyes) = (plan(&walls), PERSON.eyes(from));
+        let feet = from.toward(toward, Length::from_hundredths(apart));
+        let is_hidden = |&mark: &Point| walls.iter().any(|it| it.stops(eyes, mark, Sight));
+        let hidden = plan.marks(eyes, feet, PERSON).filter(is_hidden).count();
+        prop_assert_eq!(usize::from(plan.cover(eyes, feet, PERSON).tenths), hidden);
+        prop_assert_eq!(plan.hides(eyes, feet, PERSON), hidden == 10);
     }
 
     #[test]

@@ -82,7 +82,12 @@ impl Sighting {
 
         let (mut cover, mut is_glimpsed) = (0, false);
         let (mut behind, mut veil) = (Blame::default(), Blame::default());
-        for mark in floor.marks(eyes, there, body) {
+        let is_in_the_open = objects.is_empty() && floor.is_in_the_open(eyes, there, body);
+        for mark in (!is_in_the_open)
+            .then(|| floor.marks(eyes, there, body))
+            .into_iter()
+            .flatten()
+        {
             let met = floor.meetings(eyes, mark, Passage::Sight);
             let walls = |are_solid| {
                 let met = (met.iter()).filter(move |it| it.barrier.stops_bodies == are_solid);

@@ -39,7 +39,7 @@ impl<G: Game> Table<G> {
             Reach::Sight(most) => from.distance(at) <= most,
         };
         let eyes = G::MEASURES.person.eyes(from);
-        is_near && !plan.cover(eyes, at, G::body(self, foe)).is_total()
+        is_near && !plan.hides(eyes, at, G::body(self, foe))
     }
 
     /// Those of `others` who are against someone and still fighting, nearest first, and then any who
