@@ -29,9 +29,6 @@ use std::sync::Arc;
 use config::{Config, LogFormat, Task};
 use error::Error;
 use longbox_campaign::{Library, Options};
-use longbox_faserip::Faserip;
-use longbox_forgotten_futures::ForgottenFutures;
-use longbox_golden_heroes::GoldenHeroes;
 use longbox_rules::Ruleset;
 use longbox_store::{Log, PostgresLog, SledLog};
 use tracing_subscriber::EnvFilter;
@@ -39,9 +36,9 @@ use tracing_subscriber::EnvFilter;
 /// The games that this server referees.
 pub fn games() -> Vec<Ruleset> {
     vec![
-        Ruleset::of::<GoldenHeroes>(),
-        Ruleset::of::<ForgottenFutures>(),
-        Ruleset::of::<Faserip>(),
+        longbox_golden_heroes::ruleset(),
+        longbox_forgotten_futures::ruleset(),
+        longbox_faserip::ruleset(),
     ]
 }
 

@@ -32,3 +32,10 @@ pub use model::Faserip;
 type Table = longbox_rules::Table<Faserip>;
 type Checking<'a> = longbox_rules::Checking<'a, Faserip>;
 type Decision<'a> = longbox_rules::Decision<'a, Faserip>;
+
+/// The game, as the server registers it. Making it here has the shared rules compiled with this crate,
+/// which is optimised for speed, and not with the server, which is optimised for size.
+#[inline(never)]
+pub fn ruleset() -> longbox_rules::Ruleset {
+    longbox_rules::Ruleset::of::<Faserip>()
+}

@@ -39,3 +39,10 @@ use longbox_proto::golden_heroes::v1 as proto;
 use longbox_rules::forbidden;
 
 pub use model::GoldenHeroes;
+
+/// The game, as the server registers it. Making it here has the shared rules compiled with this crate,
+/// which is optimised for speed, and not with the server, which is optimised for size.
+#[inline(never)]
+pub fn ruleset() -> longbox_rules::Ruleset {
+    longbox_rules::Ruleset::of::<GoldenHeroes>()
+}

@@ -349,8 +349,11 @@ impl<G: Game> Decision<'_, G> {
             let foregone = self.prompts.iter().find_map(|prompt| {
                 let offer = self.offer_for(prompt, false);
                 let answer = self.foregone_answer(prompt, &offer, prompt.id >= first_new);
+                if let Some(answer) = answer.filter(|_| may_answer) {
+                    return Some((prompt.clone(), answer));
+                }
                 offers.push((prompt.clone(), offer));
-                Some((prompt.clone(), answer.filter(|_| may_answer)?))
+                None
             });
             let Some((prompt, option)) = foregone else {
                 offers

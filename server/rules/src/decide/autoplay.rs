@@ -47,7 +47,7 @@ pub enum Fate {
 impl<G: Game> Table<G> {
     /// A foe who is plainly hurt, or else the one opposite, so that a side spreads out.
     fn foe_of(&self, who: CharacterId) -> Option<CharacterId> {
-        let (mut foes, mut allies_before) = (Vec::new(), 0);
+        let (mut foes, mut allies_before) = (Vec::with_capacity(self.cast.size().min(64)), 0);
         let own = self.cast.get(who)?;
         for other in self.cast.iter().filter(|other| !other.hidden) {
             match (G::TACTICS.fate)(self, other.id).filter(|&fate| fate < Fate::KnockedOut) {

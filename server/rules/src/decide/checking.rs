@@ -8,6 +8,7 @@ use longbox_proto::v1::{ChapterClosed, ChapterOpened, Command, Overridden, Remar
 
 use super::claims::Claims;
 use super::physical_dice::PhysicalDice;
+use super::working_table::WorkingTable;
 use crate::table::MAX_CHARACTERS;
 use crate::{CharacterId, Decided, Game, Reason, Refusal, Secrecy, Table, Telling, Told, Viewer};
 
@@ -19,7 +20,7 @@ pub(super) const FULL_BYTES: usize = 768 * 1024;
 ///
 /// A [`Decision`](crate::Decision) can stand in for it, so a rule that never rolls takes this.
 pub struct Checking<'a, G> {
-    pub(super) table: Table<G>,
+    pub(super) table: WorkingTable<G>,
     pub(crate) author: &'a Viewer,
     /// Whose knowledge a name is resolved by: the author's, unless the command is played for another.
     pub(crate) namer: &'a Viewer,
@@ -44,7 +45,7 @@ impl<G> Deref for Checking<'_, G> {
 impl<'a, G: Game> Checking<'a, G> {
     pub(super) fn new(table: Table<G>, author: &'a Viewer, command: &'a Command) -> Self {
         Self {
-            table,
+            table: WorkingTable::new(table),
             author,
             namer: author,
             command,
@@ -66,7 +67,7 @@ impl<'a, G: Game> Checking<'a, G> {
     // Apart from `record`, or there would be a copy of it for every rule.
     pub(super) fn record_told(&mut self, fact: Fact, telling: Option<Telling>) {
         let Some(telling) = telling else {
-            return self.table.apply_fact(&fact);
+            return self.table.apply_fact(fact);
         };
         let mut told = telling.tell(fact, &|secrecy, about| self.table.witnesses(secrecy, about));
         for told in &mut told {
@@ -194,6 +195,11 @@ impl<'a, G: Game> Checking<'a, G> {
 
     pub(crate) fn author_knows_of(&self, who: CharacterId) -> bool {
         (self.cast.past_or_present(who)).is_some_and(|found| self.author.knows_of(found))
+    }
+
+    /// Whether the referee gave `--force`.
+    pub fn is_forced(&self) -> bool {
+        self.command.force
     }
 
     /// Refuses, unless the referee gave `--force`; then logs the override and goes on.

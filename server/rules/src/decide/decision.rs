@@ -45,12 +45,12 @@ impl<'a, G: Game> Decision<'a, G> {
         let Some(command) = G::command(action).filter(|_| self.is_silent) else {
             return self.undo_if_refused(|cx| cx.play(action));
         };
-        // Silent play has no physical dice, so only the check can refuse. Dropping the way back then
-        // lets the rest change the table in place, and not copy each part that it touches.
-        let (mut before, first_new) = (Some(self.table.clone()), self.prompts.next_id());
-        let decided = command.decide_noting(self, &mut || before = None);
-        if let Some(table) = before {
-            self.table = table;
+        // Silent play has no physical dice, so only the check can refuse.
+        let (before, first_new) = (self.table.mark(), self.prompts.next_id());
+        let mut is_checked = false;
+        let decided = command.decide_noting(self, &mut || is_checked = true);
+        if !is_checked {
+            self.table.go_back_to(before);
         }
         decided.and_then(|()| self.settle(first_new)).is_ok()
     }
@@ -60,7 +60,8 @@ impl<'a, G: Game> Decision<'a, G> {
         let (table, told, bytes) = (self.table.clone(), self.told.len(), self.told_bytes);
         let is_played = play(self).is_ok();
         if !is_played {
-            (self.table, self.told_bytes) = (table, bytes);
+            self.table.replace(table);
+            self.told_bytes = bytes;
             // Were a game to roll and then refuse, a gap in the draws would fail every later audit.
             let rolls = Vec::from_iter(
                 self.told
@@ -79,6 +80,6 @@ impl<'a, G: Game> Decision<'a, G> {
 
     /// The table as it stands, with nothing more to be decided.
     pub(crate) fn into_table(self) -> Table<G> {
-        self.checking.table
+        self.checking.table.into_inner()
     }
 }

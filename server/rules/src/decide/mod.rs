@@ -35,6 +35,7 @@ mod several;
 mod speaking;
 mod verdicts;
 mod waiting;
+mod working_table;
 mod worksheets;
 
 pub use autoplay::{Fate, Tactics};

@@ -110,7 +110,7 @@ impl<G: Game> Decision<'_, G> {
                 name,
             };
             // It is told to everyone because it has happened, unlike any other fact.
-            cx.table.apply_fact(&opened.clone().into());
+            cx.table.apply_fact(opened.clone().into());
             cx.record(opened, |_| Telling::headline([], text));
             cx.cast
                 .ids()

@@ -5,7 +5,7 @@ use longbox_proto::v1::{DiceStream, Draws};
 use crate::Dice;
 
 /// SplitMix64. Written out here so that a seed gives the same faces in every release.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct ScratchDice(u64);
 
 impl ScratchDice {

@@ -171,7 +171,7 @@ impl<G: Game> Decision<'_, G> {
             physical,
             ..
         } = played.into_checking();
-        self.table = table;
+        self.table.replace(table.into_inner());
         self.told.extend(told);
         self.told_bytes += told_bytes;
         if !has_own_dice {

@@ -37,7 +37,11 @@ pub fn fold(name: &str) -> String {
 
 /// A keyword as it is stored: `Tough Skin` and `tough_skin` are `tough-skin`.
 pub fn key(word: &str) -> String {
-    fold(word).replace([' ', '_'], "-")
+    let folded = fold(word);
+    match folded.bytes().any(|byte| matches!(byte, b' ' | b'_')) {
+        true => folded.replace([' ', '_'], "-"),
+        false => folded,
+    }
 }
 
 /// A keyword as it starts a sentence: `secret-identity` is `Secret identity`.

@@ -29,11 +29,28 @@ pub struct CharacterId(pub u32);
 impl CharacterId {
     /// Looks the character up in a map by id. Rules do so constantly, and until someone leaves the
     /// table an id is also a place, which spares the search.
+    #[inline]
     pub fn find_in<T>(self, map: &LiteMap<Self, T>) -> Option<&T> {
         match map.get_indexed((self.0 as usize).wrapping_sub(1)) {
             Some((id, found)) if *id == self => Some(found),
-            _ => map.get(&self),
+            _ => self.search_in(map),
         }
+    }
+
+    #[inline(never)]
+    fn search_in<T>(self, map: &LiteMap<Self, T>) -> Option<&T> {
+        map.get(&self)
+    }
+
+    /// What `to_string` gives, without the formatting machinery. Tactics name someone in every move.
+    pub fn as_name(self) -> String {
+        let places = (0..=self.0.checked_ilog10().unwrap_or(0)).rev();
+        let mut name = String::with_capacity(16);
+        name.push('@');
+        name.extend(
+            places.filter_map(|place| char::from_digit(self.0 / 10_u32.pow(place) % 10, 10)),
+        );
+        name
     }
 }
 
@@ -98,6 +115,7 @@ impl Character {
     }
 
     /// See [`Cast::are_opposed`].
+    #[inline]
     pub(crate) fn is_opposed_to(&self, other: &Self) -> bool {
         self.id != other.id && (self.side.is_empty() || self.side != other.side)
     }
@@ -129,6 +147,7 @@ impl Cast {
     }
 
     /// Everyone in this scene, in the order they were added.
+    #[inline]
     pub fn iter(&self) -> impl Iterator<Item = &Character> {
         self.present.values()
     }
@@ -196,6 +215,7 @@ impl Cast {
     }
 
     /// Whether a character in this scene is a bystander.
+    #[inline]
     pub fn is_bystander(&self, id: CharacterId) -> bool {
         self.get(id).is_some_and(|found| found.bystander)
     }

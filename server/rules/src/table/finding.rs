@@ -28,7 +28,8 @@ impl Cast {
     }
 
     fn whole(&self, name: &str) -> Option<&Character> {
-        id_in(&names::fold(name)).map_or_else(|| self.named(name), |id| self.anywhere(id))
+        let id = id_in(name).or_else(|| id_in(&names::fold(name)));
+        id.map_or_else(|| self.named(name), |id| self.anywhere(id))
     }
 
     /// Those whom `viewer` knows of, and whose names `name` fits best.

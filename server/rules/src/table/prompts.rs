@@ -69,6 +69,7 @@ impl Prompts {
     }
 
     /// The oldest open prompt on a topic and subject.
+    #[inline]
     pub fn about(&self, topic: &str, subject: u32) -> Option<&Prompt> {
         self.iter()
             .find(|prompt| prompt.topic == topic && prompt.subject == subject)

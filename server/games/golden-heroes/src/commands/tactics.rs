@@ -1,5 +1,6 @@
 //! How characters are played when nobody plays them. These are house defaults; the book has none.
 
+use std::borrow::Cow;
 use std::cmp::Reverse;
 
 use longbox_proto::v1::command::Action;
@@ -10,7 +11,7 @@ use crate::model::career::FLEEING;
 use crate::model::forms::{self, d6};
 use crate::model::frames::Frames;
 use crate::model::{GoldenHeroes, Table};
-use crate::proto::{Attack, AttackForm, Condition, DamageDice, Pass, Quality, Stat, Struggle};
+use crate::proto::{AttackForm, Condition, DamageDice, Pass, Quality, Struggle};
 use crate::rules::time::turn;
 use crate::rules::{able, effects};
 use crate::stats::derive::Stats;
@@ -33,68 +34,74 @@ pub const TACTICS: Tactics<GoldenHeroes> = Tactics {
 /// The most dice that they put into one blast, and the fewest that are worth its Frames.
 const BLAST: [i32; 2] = [10, 4];
 
+#[inline]
 pub fn fate(table: &Table, who: CharacterId) -> Option<Fate> {
     let character = table.game.character(who);
     if character.draft.is_some() || character.sheet.frames == 0 || table.cast.is_bystander(who) {
         return None;
     }
-    let fates = character
-        .conditions
-        .iter()
-        .map(|condition| match condition {
-            Condition::Dead | Condition::TechnicallyDead | Condition::Wrecked => Fate::Killed,
-            Condition::Hospitalised if character.is_down() => Fate::Hospitalised,
-            Condition::Unconscious => Fate::KnockedOut,
-            Condition::Staggered | Condition::Stunned => Fate::Reeling,
-            _ => Fate::Standing,
-        });
-    Some(fates.max().unwrap_or(Fate::Standing))
+    let conditions = character.conditions;
+    Some(if !character.is_down() {
+        match conditions.contains_any([Condition::Staggered, Condition::Stunned]) {
+            true => Fate::Reeling,
+            false => Fate::Standing,
+        }
+    } else if conditions.contains_any([
+        Condition::Dead,
+        Condition::TechnicallyDead,
+        Condition::Wrecked,
+    ]) {
+        Fate::Killed
+    } else if conditions.contains(Condition::Hospitalised) {
+        Fate::Hospitalised
+    } else {
+        Fate::KnockedOut
+    })
 }
 
 fn moves(table: &Table, who: CharacterId, foe: Option<CharacterId>) -> Vec<Action> {
-    let name = who.to_string();
-    let pass = Pass {
-        character: name.clone(),
-        whole_side: false,
-    }
-    .into();
+    let pass = || {
+        Pass {
+            character: who.as_name(),
+            whole_side: false,
+        }
+        .into()
+    };
     let Some(foe) = foe.filter(|_| effects::find(table, who, FLEEING).is_none()) else {
-        return vec![pass];
+        return vec![pass()];
     };
     let (owner, foes) = (Stats::of(table, who), targeting::foes(table, who, foe));
-    let forms = arsenal::of(owner);
+    let (forms, bonuses) = (arsenal::of(owner), arsenal::damage_modifiers(owner));
     let mut attacks: Vec<Weighed> = forms
         .iter()
-        .filter_map(|form| weighed(owner, form))
+        .zip(bonuses.iter())
+        .filter_map(|(form, &bonus)| weighed(owner, form, bonus))
         .collect();
     attacks.sort_by_key(|attack| Reverse(attack.worth));
     let best_first = Vec::from_iter(attacks.iter().map(|attack| attack.form));
     let manoeuvre = manoeuvres::choose(owner, &foes, &best_first);
     let mut moves = manoeuvre.before;
     attacks.retain(|it| turn::can_spend(table, who, Deed::Attack(it.form), forms::time(it.form)));
+    moves.reserve(attacks.len() * foes.len() + manoeuvre.after.len() + 2);
     for Weighed { form, dice, .. } in attacks {
-        let attack = Attack {
-            attacker: name.clone(),
-            form: form.name.clone(),
-            htc_dice: dice.map(|[htc, _]| htc),
-            htk_dice: dice.map(|[_, htk]| htk),
-            ..Attack::default()
-        };
-        let mut foes = foes.clone();
+        let mut foes = Cow::from(&foes);
         if dice.is_some() {
             // A full blast would kill where a blow would do, so it goes first at those who are not reeling.
-            foes.sort_by_key(|&foe| fate(table, foe));
+            foes.to_mut().sort_by_key(|&foe| fate(table, foe));
         }
-        let aimed = (foes.iter()).filter_map(|&foe| targeting::aimed(owner, form, &attack, foe));
-        moves.extend(aimed.map(Action::from));
+        for &foe in foes.iter() {
+            if let Some(attack) = targeting::aimed(owner, form, dice, foe) {
+                moves.push(attack.into());
+            }
+        }
     }
     let struggle = Struggle {
-        character: name.clone(),
+        character: who.as_name(),
         ..Struggle::default()
     };
     moves.push(struggle.into());
     moves.extend(manoeuvre.after);
-    moves.push(pass);
+    moves.push(pass());
     moves
 }
 
@@ -107,7 +114,7 @@ struct Weighed<'a> {
 }
 
 /// `None` for an attack that they cannot make, however much time they have.
-fn weighed<'a>(owner: Stats, form: &'a AttackForm) -> Option<Weighed<'a>> {
+fn weighed<'a>(owner: Stats, form: &'a AttackForm, bonus: i32) -> Option<Weighed<'a>> {
     let time = forms::time(form);
     if owner.table.game.fight.is_none()
         || time == Frames::NONE
@@ -134,9 +141,7 @@ fn weighed<'a>(owner: Stats, form: &'a AttackForm) -> Option<Weighed<'a>> {
             ((dice.count * (dice.sides + 1)).cast_signed() + 2 * dice.adds).max(0)
         })
     };
-    let damage = mean(damage[0])
-        + mean(damage[1]) / 2
-        + 2 * (owner.sum_with(form, Stat::Damage).total() + form.weapon_class);
+    let damage = mean(damage[0]) + mean(damage[1]) / 2 + 2 * (bonus + form.weapon_class);
     Some(Weighed {
         form,
         dice: chosen,

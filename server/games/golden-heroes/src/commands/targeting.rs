@@ -25,20 +25,29 @@ pub fn foes(table: &Table, who: CharacterId, chosen: CharacterId) -> Vec<Charact
             && tactics::fate(table, other).is_some_and(|fate| fate < Fate::KnockedOut)
     };
     let mut others = Vec::from_iter(table.board.characters().filter(|it| is_a_foe(it.0)));
-    others.sort_by_key(|it| here.distance(it.1));
+    others.sort_by_cached_key(|it| here.distance(it.1));
     let nearest = others.into_iter().take(NEAREST_TRIED).map(|it| it.0);
     [chosen].into_iter().chain(nearest).collect()
 }
 
-/// `order` aimed at a foe, unless they are out of its range or it cannot help catching a friend or
-/// someone who is down.
-pub fn aimed(owner: Stats, form: &AttackForm, order: &Attack, foe: CharacterId) -> Option<Attack> {
+/// The attack on a foe, unless they are out of its range or it cannot help catching a friend or
+/// someone who is down. `dice` are a blast's, of HTC and of HTK.
+pub fn aimed(
+    owner: Stats,
+    form: &AttackForm,
+    dice: Option<[u32; 2]>,
+    foe: CharacterId,
+) -> Option<Attack> {
     if !measuring::is_in_range(owner, foe, form) {
         return None;
     }
     let mut order = Attack {
-        target: foe.to_string(),
-        ..order.clone()
+        attacker: owner.who.as_name(),
+        target: foe.as_name(),
+        form: form.name.clone(),
+        htc_dice: dice.map(|[htc, _]| htc),
+        htk_dice: dice.map(|[_, htk]| htk),
+        ..Attack::default()
     };
     if forms::has_quality(form, Quality::Area) && owner.table.board.place(foe).is_some() {
         order.pattern = safe_pattern(owner, &order, foe)?;

@@ -23,6 +23,7 @@ struct Figures {
     stats: [OnceLock<Sum>; STATS.len() + 1],
     powers: OnceLock<Vec<(usize, HeldPower)>>,
     attacks: OnceLock<Vec<AttackForm>>,
+    damage_modifiers: OnceLock<Vec<i32>>,
     parries: OnceLock<Vec<AttackForm>>,
 }
 
@@ -38,6 +39,11 @@ impl Cache {
 
     pub fn attacks(&self) -> &OnceLock<Vec<AttackForm>> {
         &self.figures().attacks
+    }
+
+    /// For each of the attacks.
+    pub fn damage_modifiers(&self) -> &OnceLock<Vec<i32>> {
+        &self.figures().damage_modifiers
     }
 
     pub fn parries(&self) -> &OnceLock<Vec<AttackForm>> {
@@ -63,6 +69,7 @@ impl Outdates {
         match fact {
             Fact::SheetWritten(it) => Self::Character(it.character),
             Fact::ConditionsChanged(it) => Self::Character(it.character),
+            Fact::Moved(it) => Self::Character(it.character),
 
             // Either can throw something that was in hand.
             Fact::AttackDeclared(_) | Fact::ResponseRolled(_) if scene.grips.is_empty() => {

@@ -1,7 +1,7 @@
 //! What is stored about one character. Whatever can be worked out from it is in `stats`.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::sync::{Arc, OnceLock};
+use std::collections::BTreeMap;
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use longbox_rules::CharacterId;
 use serde::{Deserialize, Serialize};
@@ -9,19 +9,22 @@ use serde::{Deserialize, Serialize};
 use crate::model::Table;
 use crate::model::cache::Cache;
 use crate::model::career::Career;
+use crate::model::conditions::Conditions;
 use crate::model::recovery::Convalescence;
 use crate::proto::event::Fact;
 use crate::proto::{CharacterSheet, Condition, Draft, Hits, Moved, Side};
 
+const HEROES: &str = "heroes";
+
 /// Everyone is on one of these (GH-R01).
-pub const SIDES: [(&str, Side); 2] = [("heroes", Side::Heroes), ("villains", Side::Villains)];
+pub const SIDES: [(&str, Side); 2] = [(HEROES, Side::Heroes), ("villains", Side::Villains)];
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Character {
     pub sheet: Arc<CharacterSheet>,
     /// What they have left.
     pub hits: Hits,
-    pub conditions: BTreeSet<Condition>,
+    pub conditions: Conditions,
     pub convalescence: Convalescence,
     /// What they are missing of the extra hits that powers give.
     pub extra_hits_lost: Hits,
@@ -38,13 +41,20 @@ pub struct Character {
 }
 
 impl Character {
+    /// Stands for anyone who has left the table.
+    #[cold]
+    pub fn blank() -> &'static Self {
+        static BLANK: LazyLock<Character> = LazyLock::new(Character::default);
+        &BLANK
+    }
+
     pub fn is(&self, condition: Condition) -> bool {
-        self.conditions.contains(&condition)
+        self.conditions.contains(condition)
     }
 
     /// Unconscious or worse.
     pub fn is_down(&self) -> bool {
-        self.conditions.iter().copied().any(puts_down)
+        self.conditions.contains_any(DOWN)
     }
 
     /// `fit` is called only when the sheet is new.
@@ -84,15 +94,21 @@ impl Character {
     }
 }
 
+const DOWN: [Condition; 4] = [
+    Condition::Unconscious,
+    Condition::TechnicallyDead,
+    Condition::Dead,
+    Condition::Wrecked,
+];
+
 /// Unconscious or worse.
 pub fn puts_down(condition: Condition) -> bool {
-    use Condition::{Dead, TechnicallyDead, Unconscious, Wrecked};
-    matches!(condition, Unconscious | TechnicallyDead | Dead | Wrecked)
+    DOWN.contains(&condition)
 }
 
 pub fn side_of(table: &Table, who: CharacterId) -> Side {
     match table.cast.get(who) {
-        Some(found) if found.side == side_name(Side::Heroes) => Side::Heroes,
+        Some(found) if found.side == HEROES => Side::Heroes,
         _ => Side::Villains,
     }
 }

@@ -16,7 +16,7 @@ pub const fn d6(count: u32, adds: i32) -> DamageDice {
 }
 
 pub fn has_quality(form: &AttackForm, quality: Quality) -> bool {
-    form.qualities().any(|found| found == quality)
+    form.qualities.contains(&quality.into())
 }
 
 /// Whether Strength counts in it: a blow by muscle, or any hold but a stunner's touch.

@@ -15,7 +15,7 @@ pub struct OpenRolls {
     /// Who has been asked about each attack, contest and noted roll, latest last.
     offers: BTreeMap<u32, Vec<HeroPointsOffered>>,
     pub noted: BTreeMap<u32, NotedRoll>,
-    pub last_blow: Option<LastBlow>,
+    pub last_blow: Option<Box<LastBlow>>,
 }
 
 impl OpenRolls {
@@ -29,8 +29,9 @@ impl OpenRolls {
     }
 
     /// Whether an attack or a harm must wait for a roll.
+    #[inline]
     pub fn hold_up(&self, subject: u32) -> bool {
-        self.waiting().any(|roll| roll.subject == subject)
+        !self.noted.is_empty() && self.waiting().any(|roll| roll.subject == subject)
     }
 
     pub fn evolve(&mut self, fact: &Fact) {

@@ -1,7 +1,6 @@
 //! The blow that landed last, kept for as long as it could be taken back and landed again with other
 //! damage (GH-R90). That is only while all it has done is to its victim's hits, conditions, place and footing.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use longbox_rules::geometry::Point;
@@ -10,8 +9,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::model::GoldenHeroes;
 use crate::model::attack::AttackInFlight;
+use crate::model::conditions::Conditions;
 use crate::proto::event::Fact;
-use crate::proto::{Condition, Harm, HarmBegan, Hits, ResponseResult, RoundPart};
+use crate::proto::{Harm, HarmBegan, Hits, ResponseResult, RoundPart};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct LastBlow {
@@ -31,7 +31,7 @@ pub struct LastBlow {
 pub struct Before {
     pub hits: Hits,
     pub extra_hits_lost: Hits,
-    pub conditions: BTreeSet<Condition>,
+    pub conditions: Conditions,
     pub part: Option<RoundPart>,
     /// Where the victim stood, if the blow has moved them on a map.
     pub place: Option<Point>,
@@ -43,22 +43,22 @@ impl LastBlow {
     }
 
     /// The last blow once `fact` is applied to `game`. None is kept unless someone has Hero Points.
-    pub fn after(blow: Option<Self>, fact: &Fact, game: &GoldenHeroes) -> Option<Self> {
+    pub fn after(blow: Option<Box<Self>>, fact: &Fact, game: &GoldenHeroes) -> Option<Box<Self>> {
         // The last point may have just been spent on it.
         let is_wanted = || blow.as_ref().is_some_and(|it| it.id == 0) || game.has_hero_points();
         match fact {
             Fact::AttackEnded(_) | Fact::HarmBegan(_) if !is_wanted() => None,
-            Fact::AttackEnded(ended) => Some(Self {
+            Fact::AttackEnded(ended) => Some(Box::new(Self {
                 attack: Some(
                     game.attacks
                         .get(ended.attack)
                         .filter(|it| it.damage.is_some())?,
                 ),
                 ..Self::default()
-            }),
+            })),
             Fact::HarmBegan(began) => {
                 let landing = blow.filter(|blow| blow.id == 0).unwrap_or_default();
-                landing.landed(began, game)
+                landing.landed(began, game).map(Box::new)
             }
             _ => blow?.followed_by(fact),
         }
@@ -79,7 +79,7 @@ impl LastBlow {
             before: Before {
                 hits: victim.hits,
                 extra_hits_lost: victim.extra_hits_lost,
-                conditions: victim.conditions.clone(),
+                conditions: victim.conditions,
                 part: game.fight.as_ref().map(|fight| fight.part),
                 place: None,
             },
@@ -87,7 +87,7 @@ impl LastBlow {
         })
     }
 
-    fn followed_by(mut self, fact: &Fact) -> Option<Self> {
+    fn followed_by(mut self: Box<Self>, fact: &Fact) -> Option<Box<Self>> {
         let victim = self.harm.victim;
         let can_be_taken_back = match fact {
             Fact::RollAltered(altered) => {

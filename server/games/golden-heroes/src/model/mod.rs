@@ -6,6 +6,7 @@ pub mod cache;
 pub mod calendar;
 pub mod career;
 pub mod character;
+pub mod conditions;
 pub mod contest;
 pub mod critical;
 pub mod effect_key;

@@ -22,9 +22,9 @@ impl GoldenHeroes {
     pub(crate) fn record_of(&self, who: CharacterId) -> CharacterRecord {
         let character = self.character(who);
         let (effects, left_behind) = self.effects_to_carry(who);
-        let mut conditions = character.conditions.clone();
+        let mut conditions = character.conditions;
         for held in left_behind.iter().flat_map(|effect| effect.conditions()) {
-            conditions.remove(&held);
+            conditions.remove(held);
         }
         let rest = character.convalescence;
         let drained = character.drained.iter().map(|(pool, it)| DrainedPool {
@@ -36,7 +36,7 @@ impl GoldenHeroes {
             clock: self.clock,
             sheet: Some(character.sheet.as_ref().clone()),
             hits: Some(character.hits),
-            conditions: conditions.into_iter().map(i32::from).collect(),
+            conditions: conditions.iter().map(i32::from).collect(),
             extra_hits_lost: Some(character.extra_hits_lost).filter(|it| *it != Hits::default()),
             recovery: Some(RecoveryRecord {
                 resting_since: rest.resting_since,

@@ -1,6 +1,6 @@
 //! The state of a campaign, and the fold that is the only thing to change it.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 use litemap::LiteMap;
 use longbox_rules::{CharacterId, on_another_clock};
@@ -25,7 +25,7 @@ use crate::model::{recovery, span};
 use crate::proto::event::Fact;
 use crate::proto::{Effect, RecordWritten};
 
-/// A Golden Heroes campaign, as its events have left it. A simulation copies it for every move, so the
+/// A Golden Heroes campaign, as its events have left it. Every command copies it, so the
 /// maps that a fight fills are sorted vectors.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct GoldenHeroes {
@@ -48,12 +48,13 @@ pub struct GoldenHeroes {
 
 impl GoldenHeroes {
     /// A character; blank, if they have left the table.
+    #[inline]
     pub(crate) fn character(&self, who: CharacterId) -> &Character {
-        static BLANK: LazyLock<Character> = LazyLock::new(Character::default);
-        self.present(who).unwrap_or(&BLANK)
+        self.present(who).unwrap_or_else(|| Character::blank())
     }
 
     /// A character who is at the table.
+    #[inline]
     pub(crate) fn present(&self, who: CharacterId) -> Option<&Character> {
         who.find_in(&self.characters).map(Arc::as_ref)
     }
@@ -66,7 +67,11 @@ impl GoldenHeroes {
 
     /// Whether anyone at all has any.
     pub(crate) fn has_hero_points(&self) -> bool {
-        (self.characters.values()).any(|character| character.career.hero_points > 0)
+        self.is_anyone(|character| character.career.hero_points > 0)
+    }
+
+    pub(crate) fn is_anyone(&self, is_so: impl Fn(&Character) -> bool) -> bool {
+        self.characters.values().any(|character| is_so(character))
     }
 
     /// The game week, from 1.

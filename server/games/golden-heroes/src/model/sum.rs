@@ -22,6 +22,12 @@ impl Sum {
         sum
     }
 
+    /// What [`among`](Self::among) comes to.
+    pub fn total_among<'a>(stat: Stat, modifiers: impl IntoIterator<Item = &'a Modifier>) -> i32 {
+        let wanted = modifiers.into_iter().filter(|found| found.stat() == stat);
+        wanted.fold(0, |total, found| total.saturating_add(found.amount))
+    }
+
     #[must_use]
     pub fn plus(self, other: &Self) -> Self {
         Self(self.0.plus(other))

@@ -14,14 +14,15 @@ use crate::text::harm;
 /// Why a character cannot do something, for someone who plays them.
 pub fn objection(table: &Table, who: CharacterId, deed: Deed) -> Option<Refusal> {
     let doer = Stats::of(table, who);
-    out_of_play(doer).or_else(|| match deed {
-        Deed::Wait => None,
-        _ => (doer.powers()).find_map(|(power, _)| (power.bars)(doer, deed)),
-    })
+    match is_in_play(doer) {
+        true => barred(doer, deed),
+        false => Some(out_of_play(doer)),
+    }
 }
 
 pub fn can(table: &Table, who: CharacterId, deed: Deed) -> bool {
-    objection(table, who, deed).is_none()
+    let doer = Stats::of(table, who);
+    is_in_play(doer) && barred(doer, deed).is_none()
 }
 
 /// Whether an onlooker would suppose that they [`can`]. A refusal to anyone else may rest only on
@@ -32,21 +33,31 @@ pub fn seems_able(table: &Table, who: CharacterId, deed: Deed) -> bool {
         let unseen = doer.effects().filter(|effect| effect.unseen);
         (unseen.flat_map(|effect| &effect.granted_powers)).any(|held| held.name == key)
     };
-    out_of_play(doer).is_none()
+    is_in_play(doer)
         && (doer.powers())
             .all(|(power, _)| (power.bars)(doer, deed).is_none() || is_unseen(power.key))
 }
 
-fn out_of_play(doer: Stats) -> Option<Refusal> {
-    let name = || doer.table.name(doer.who);
-    if doer.character.draft.is_some() {
-        let message = format!("{} is still being made.", name());
-        let hint = "The referee's `hero approve` lets them into play.";
-        return Some(forbidden("GH-GEN-09", message, hint));
+fn is_in_play(doer: Stats) -> bool {
+    doer.character.draft.is_none() && !doer.character.is_down()
+}
+
+#[inline]
+fn barred(doer: Stats, deed: Deed) -> Option<Refusal> {
+    match deed {
+        Deed::Wait => None,
+        _ => (doer.powers()).find_map(|(power, _)| (power.bars)(doer, deed)),
     }
-    doer.character.is_down().then(|| {
-        let state = harm::conditions(&doer.character.conditions);
-        let message = format!("{} is {state}.", name());
-        forbidden("GH-INJ-03", message, "`status` shows who may act.")
-    })
+}
+
+#[cold]
+fn out_of_play(doer: Stats) -> Refusal {
+    let name = doer.table.name(doer.who);
+    if doer.character.draft.is_some() {
+        let message = format!("{name} is still being made.");
+        let hint = "The referee's `hero approve` lets them into play.";
+        return forbidden("GH-GEN-09", message, hint);
+    }
+    let message = format!("{name} is {}.", harm::conditions(doer.character.conditions));
+    forbidden("GH-INJ-03", message, "`status` shows who may act.")
 }

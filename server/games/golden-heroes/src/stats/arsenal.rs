@@ -17,6 +17,14 @@ pub fn of(owner: Stats<'_>) -> Cow<'_, [AttackForm]> {
     listed(owner.cached(Cache::attacks, || holding(owner, FIST)))
 }
 
+/// The Damage Modifier of each of [`those`](of), before anything that rests on a target.
+pub fn damage_modifiers(owner: Stats<'_>) -> Cow<'_, [i32]> {
+    let total = |form: &AttackForm| owner.sum_with(form, Stat::Damage).total();
+    listed(owner.cached(Cache::damage_modifiers, || {
+        of(owner).iter().map(total).collect()
+    }))
+}
+
 /// Those of the attacks on a character's sheet that can parry, as they do it.
 pub fn parries(owner: Stats<'_>) -> Cow<'_, [AttackForm]> {
     listed(owner.cached(Cache::parries, || as_parries(owner, of(owner).into_owned())))
@@ -35,10 +43,10 @@ fn as_parries(owner: Stats, mut forms: Vec<AttackForm>) -> Vec<AttackForm> {
 }
 
 #[expect(clippy::owned_cow, reason = "the cache lends what it stores")]
-fn listed(forms: Cow<'_, Vec<AttackForm>>) -> Cow<'_, [AttackForm]> {
-    match forms {
-        Cow::Borrowed(forms) => Cow::Borrowed(forms),
-        Cow::Owned(forms) => Cow::Owned(forms),
+fn listed<T: Clone>(all: Cow<'_, Vec<T>>) -> Cow<'_, [T]> {
+    match all {
+        Cow::Borrowed(all) => Cow::Borrowed(all),
+        Cow::Owned(all) => Cow::Owned(all),
     }
 }
 

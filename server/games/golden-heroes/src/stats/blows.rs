@@ -12,7 +12,7 @@ use crate::stats::powers;
 impl Stats<'_> {
     /// All that the character brings to a blow, as modifiers that are read like the form's own.
     pub fn modifiers_with(self, form: &AttackForm) -> Vec<Modifier> {
-        let mut modifiers = Vec::from_iter(self.explain(Stat::Strike).modifiers(Stat::Strike));
+        let mut modifiers = Vec::from_iter(self.working(Stat::Strike).modifiers(Stat::Strike));
         let is_mental = powers::named(&form.power).is_some_and(|power| power.attack.needs_no_limbs);
         if is_mental && !Deed::Attack(form).takes_a_hand() {
             // Just the holds' own, which comes after any effect's of that name (GH-DMG-08).
@@ -21,7 +21,7 @@ impl Stats<'_> {
                 modifiers.remove(place);
             }
         }
-        modifiers.extend(self.bodily_damage(form).modifiers(Stat::Damage));
+        self.add_bodily_damage(form, &mut modifiers);
         for (power, held) in self.powers() {
             (power.attack.with_any_blow)(self, held, form, &mut modifiers);
         }
@@ -50,14 +50,14 @@ impl Stats<'_> {
     }
 
     /// Strength counts only in melee and for what is hurled (GH-R16).
-    fn bodily_damage(self, form: &AttackForm) -> Sum {
-        let mut sum = self.explain(Stat::Damage);
+    fn add_bodily_damage(self, form: &AttackForm, modifiers: &mut Vec<Modifier>) {
+        let mut add = |sum: &Sum| modifiers.extend(sum.modifiers(Stat::Damage));
         if forms::has_quality(form, Quality::Muscle) {
-            sum = self.strength_damage(Limbs::behind(form)).plus(&sum);
+            add(&self.strength_damage(Limbs::behind(form)));
         }
+        add(&self.working(Stat::Damage));
         if tables::is_melee(form.attack_class()) {
-            sum = sum.plus(&self.explain(Stat::MeleeDamage));
+            add(&self.working(Stat::MeleeDamage));
         }
-        sum
     }
 }

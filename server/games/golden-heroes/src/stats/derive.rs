@@ -26,17 +26,27 @@ pub struct Stats<'a> {
 }
 
 impl<'a> Stats<'a> {
+    #[inline]
     pub fn of(table: &'a Table, who: CharacterId) -> Self {
         let present = table.game.present(who);
         Self {
             table,
             who,
-            character: present.unwrap_or_else(|| table.game.character(who)),
+            character: present.unwrap_or_else(|| Character::blank()),
             cache: present.map(|character| &character.cache),
         }
     }
 
+    #[inline]
     pub fn get(self, stat: Stat) -> i32 {
+        match self.cache.and_then(|cache| cache.stat(stat).get()) {
+            Some(sum) => sum.total(),
+            None => self.work_out(stat),
+        }
+    }
+
+    #[cold]
+    fn work_out(self, stat: Stat) -> i32 {
         self.working(stat).total()
     }
 
@@ -45,7 +55,8 @@ impl<'a> Stats<'a> {
         self.working(stat).into_owned()
     }
 
-    fn working(self, stat: Stat) -> Cow<'a, Sum> {
+    /// Like [`explain`](Self::explain), for a caller who only reads it.
+    pub fn working(self, stat: Stat) -> Cow<'a, Sum> {
         self.cached(
             |cache| cache.stat(stat),
             || {

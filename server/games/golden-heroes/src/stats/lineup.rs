@@ -66,7 +66,7 @@ impl<'a> Stats<'a> {
     pub fn usable_powers(self) -> impl Iterator<Item = (&'static Power, &'a HeldPower)> {
         // Someone who is not at the table has no cache, and no powers.
         let merged = (self.cache).map(|cache| cache.powers().get_or_init(|| self.merged_powers()));
-        (merged.into_iter().flatten())
+        (merged.map_or(&[][..], Vec::as_slice).iter())
             .filter_map(|(place, held)| Some((powers::at_place(*place)?, held)))
     }
 

@@ -1,11 +1,10 @@
 //! Hits, conditions and recovery, in words.
 
-use std::collections::BTreeSet;
-
 use longbox_rules::{CharacterId, Secrecy, Sheet, Telling, Vitals};
 
 use crate::model::Table;
 use crate::model::character::Character;
+use crate::model::conditions::Conditions;
 use crate::proto::{Condition, Hits};
 use crate::stats::derive::Stats;
 use crate::stats::{extra_hits, recovery};
@@ -32,8 +31,8 @@ pub fn condition(condition: Condition) -> &'static str {
 }
 
 /// `staggered and prone`.
-pub fn conditions(conditions: &BTreeSet<Condition>) -> String {
-    let names: Vec<&str> = conditions.iter().map(|&found| condition(found)).collect();
+pub fn conditions(conditions: Conditions) -> String {
+    let names: Vec<&str> = conditions.iter().map(condition).collect();
     match names.as_slice() {
         [] => "in good shape".to_owned(),
         names => longbox_rules::names::list(names, "and"),
@@ -96,12 +95,12 @@ pub fn wound(
     table: &Table,
     who: CharacterId,
     after: Hits,
-    now: &BTreeSet<Condition>,
+    now: Conditions,
     is_hurt: bool,
 ) -> Telling {
     let victim = table.game.character(who);
-    let gained = now.difference(&victim.conditions);
-    let news: String = gained.map(|&new| format!(", {}", condition(new))).collect();
+    let gained = now.without(victim.conditions).iter();
+    let news: String = gained.map(|new| format!(", {}", condition(new))).collect();
     let plain = if is_hurt { "hurt" } else { UNHURT };
     let figures = changes(victim.hits, after).unwrap_or_else(|| plain.to_owned());
     Telling::detail([who], table.name(who), format!("{figures}{news}"))

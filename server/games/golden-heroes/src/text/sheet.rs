@@ -94,7 +94,7 @@ pub fn sheet(
 /// A stat as a sheet gives it, where no attack or way of moving is named.
 pub fn stat(owner: Stats, stat: Stat) -> Sum {
     match stat {
-        Stat::Damage => (owner.strength_damage(Limbs::Other)).plus(&owner.explain(stat)),
+        Stat::Damage => (owner.strength_damage(Limbs::Other)).plus(&owner.working(stat)),
         Stat::Charge => best_charge(owner),
         _ => owner.explain(stat),
     }

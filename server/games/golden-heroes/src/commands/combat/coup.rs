@@ -127,7 +127,7 @@ fn objection(table: &Table, victim: CharacterId) -> Option<Refusal> {
         let message = format!(
             "{} is {}.",
             table.name(victim),
-            harm::conditions(&character.conditions)
+            harm::conditions(character.conditions)
         );
         forbidden(
             RULE,

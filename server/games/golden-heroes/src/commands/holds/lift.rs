@@ -270,7 +270,7 @@ impl GameCommand<GoldenHeroes> for ThrowBeing {
         let mut throw = ThrowUnderWay {
             target: 0,
             situation: self.situation,
-            conditions: conditions.map(|&found| found.into()).collect(),
+            conditions: conditions.map(i32::from).collect(),
             to: None,
         };
         if let Some(to) = &self.to {

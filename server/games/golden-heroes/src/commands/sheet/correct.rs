@@ -223,7 +223,7 @@ fn correct_account(
 }
 
 fn correct_conditions(cx: &mut Checking, who: CharacterId, value: Correction) -> Decided {
-    let mut now = Vec::from_iter(cx.game.character(who).conditions.iter().copied());
+    let mut now = Vec::from_iter(cx.game.character(who).conditions.iter());
     value.edit(&mut now, &CONDITIONS)?;
     conditions::set(cx, who, now.into_iter().collect());
     Ok(())

@@ -290,6 +290,9 @@ fn settle_forfeits(cx: &mut Checking) {
         .effects
         .values()
         .any(|effect| stats::effects::is(effect, LOST));
+    if !any_lost && !cx.game.is_anyone(|it| it.sheet.forfeit.is_some()) {
+        return;
+    }
     let count = |who| if any_lost { lost(cx, who) } else { 0 };
     let counts = cx.cast.iter().map(|found| (found.id, count(found.id)));
     let unsettled = counts.filter(|&(who, replicas)| {

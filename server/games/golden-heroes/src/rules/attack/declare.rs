@@ -60,13 +60,19 @@ pub fn declare<'a>(cx: &mut Checking, order: &'a Attack, in_volley: bool) -> Dec
     let further = further_plans(cx, &mut plan, &targets)?;
     further.iter().for_each(|plan| measuring::claim(cx, plan));
     plan.objections.extend(needless_waiver(cx, &plan));
+    let (deed, time) = (Deed::Attack(&plan.form), forms::time(&plan.form));
+    if !plan.objections.is_empty() && !cx.is_forced() {
+        // The refusal that the steps below would come to, with nothing recorded for autoplay to take back.
+        cx.no_prompt_open()?;
+        let too_soon = turn::objection(cx, attacker, deed, time);
+        return Err(too_soon.unwrap_or_else(|| plan.objections.swap_remove(0)));
+    }
     cx.appear_to(attacker, &targets);
     let time_told_as = if in_volley {
         Telling::bookkeeping
     } else {
         Telling::footer
     };
-    let (deed, time) = (Deed::Attack(&plan.form), forms::time(&plan.form));
     let when = turn::act_telling(cx, attacker, deed, time, time_told_as)?;
     for objection in std::mem::take(&mut plan.objections) {
         cx.unless_forced(objection)?;

@@ -200,6 +200,6 @@ impl<'a> Plan<'a> {
     }
 
     pub fn damage_modifier(&self) -> i32 {
-        Sum::among(Stat::Damage, self.all_modifiers()).total()
+        Sum::total_among(Stat::Damage, self.all_modifiers())
     }
 }

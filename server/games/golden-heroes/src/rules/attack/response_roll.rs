@@ -88,7 +88,7 @@ impl Attempt<'_> {
         let skill = match self {
             Self::Dodge => responder.explain(Stat::Dodge),
             Self::Parry(form) => {
-                strike_roll::modifiers(responder, form).plus(&responder.explain(Stat::Parry))
+                strike_roll::modifiers(responder, form).plus(&responder.working(Stat::Parry))
             }
             Self::Resist => responder.strength_damage(Limbs::BothArms),
             Self::JudoThrow(grade) => {
@@ -96,7 +96,7 @@ impl Attempt<'_> {
             }
             Self::Allowed(allowance) => allowed(responder, allowance),
         };
-        skill.plus(&responder.explain(Stat::Response))
+        skill.plus(&responder.working(Stat::Response))
     }
 
     /// What the threat does to it.

@@ -69,7 +69,7 @@ impl Strike {
             metres,
             defence,
             modifiers: Sum::among(Stat::Strike, modifiers),
-            critical_range: Sum::among(Stat::CriticalRange, modifiers).total(),
+            critical_range: Sum::total_among(Stat::CriticalRange, modifiers),
         };
         steady(striker, &mut aim);
         Self {
@@ -229,7 +229,7 @@ fn defence(striker: Stats, form: &AttackForm, mark: Mark) -> (Option<CharacterId
         // One that clings to its wearer is as hard to aim at as they are (GH-R52).
         return (
             Some(target.who),
-            class.plus(&target.explain(Stat::StrikeAgainst)),
+            class.plus(&target.working(Stat::StrikeAgainst)),
         );
     }
     let class = if matches!(mark, Mark::Handhold(_)) {
@@ -251,7 +251,7 @@ fn defence(striker: Stats, form: &AttackForm, mark: Mark) -> (Option<CharacterId
     };
     (
         Some(target.who),
-        class.plus(&target.explain(Stat::StrikeAgainst)),
+        class.plus(&target.working(Stat::StrikeAgainst)),
     )
 }
 

@@ -1,16 +1,15 @@
 //! From staggered to dead, and falling over.
 
-use std::collections::BTreeSet;
-
 use longbox_rules::{CharacterId, Telling};
 
 use crate::model::character::Character;
+use crate::model::conditions::Conditions;
 use crate::model::{Checking, Table};
 use crate::proto::{Condition, ConditionsChanged, Hits};
 use crate::text::harm;
 
 /// The conditions that a character would be in with these hits.
-pub fn at(character: &Character, hits: Hits) -> BTreeSet<Condition> {
+pub fn at(character: &Character, hits: Hits) -> Conditions {
     // GH-INJ-08
     match hits.htk {
         // GH-NPC-06
@@ -26,7 +25,11 @@ pub fn at(character: &Character, hits: Hits) -> BTreeSet<Condition> {
     let prone = character.is(Condition::Prone) && daze != Some(Condition::Unconscious);
     (daze.into_iter())
         .chain(hospitalised.then_some(Condition::Hospitalised))
-        .chain(character.conditions.get(&Condition::OutCold).copied())
+        .chain(
+            character
+                .is(Condition::OutCold)
+                .then_some(Condition::OutCold),
+        )
         .chain(prone.then_some(Condition::Prone))
         .collect()
 }
@@ -58,12 +61,12 @@ pub fn reassess(cx: &mut Checking, who: CharacterId) {
 }
 
 /// Gives a character exactly these conditions.
-pub fn set(cx: &mut Checking, who: CharacterId, now: BTreeSet<Condition>) {
-    record(cx, who, &now, |table| {
+pub fn set(cx: &mut Checking, who: CharacterId, now: Conditions) {
+    record(cx, who, now, |table| {
         Telling::detail(
             [who],
             table.name(who),
-            format!("is now {}", harm::conditions(&now)),
+            format!("is now {}", harm::conditions(now)),
         )
     });
 }
@@ -81,7 +84,7 @@ pub fn hold(
         changed |= if holds {
             character.conditions.insert(condition)
         } else {
-            character.conditions.remove(&condition)
+            character.conditions.remove(condition)
         };
     }
     if changed {
@@ -90,17 +93,17 @@ pub fn hold(
 }
 
 pub fn knock_over(cx: &mut Checking, who: CharacterId) {
-    let mut now = cx.game.character(who).conditions.clone();
+    let mut now = cx.game.character(who).conditions;
     now.insert(Condition::Prone);
-    record(cx, who, &now, |table| {
+    record(cx, who, now, |table| {
         Telling::bookkeeping([who], format!("{} falls over", table.name(who)))
     });
 }
 
 pub fn get_up(cx: &mut Checking, who: CharacterId) {
-    let mut now = cx.game.character(who).conditions.clone();
-    now.remove(&Condition::Prone);
-    record(cx, who, &now, |table| {
+    let mut now = cx.game.character(who).conditions;
+    now.remove(Condition::Prone);
+    record(cx, who, now, |table| {
         Telling::headline([who], format!("{} gets up", table.name(who)))
     });
 }
@@ -109,15 +112,15 @@ pub fn get_up(cx: &mut Checking, who: CharacterId) {
 pub fn record(
     cx: &mut Checking,
     who: CharacterId,
-    now: &BTreeSet<Condition>,
+    now: Conditions,
     tell: impl FnOnce(&Table) -> Telling,
 ) {
-    let before = &cx.game.character(who).conditions;
+    let before = cx.game.character(who).conditions;
     if before != now {
         let changed = ConditionsChanged {
             character: who.0,
-            before: before.iter().map(|&found| found.into()).collect(),
-            after: now.iter().map(|&found| found.into()).collect(),
+            before: before.iter().map(i32::from).collect(),
+            after: now.iter().map(i32::from).collect(),
         };
         cx.record(changed, tell);
     }

@@ -48,11 +48,11 @@ pub fn wound(cx: &mut Checking, who: CharacterId, damage: Hits, harm: u32) {
         before: Some(before),
         after: Some(after),
     };
-    cx.record(taken, |table| harm::wound(table, who, after, &now, is_hurt));
-    conditions::record(cx, who, &now, |table| {
+    cx.record(taken, |table| harm::wound(table, who, after, now, is_hurt));
+    conditions::record(cx, who, now, |table| {
         Telling::bookkeeping(
             [who],
-            format!("{} is {}", table.name(who), harm::conditions(&now)),
+            format!("{} is {}", table.name(who), harm::conditions(now)),
         )
     });
 }

@@ -16,7 +16,7 @@ use crate::text;
 
 /// The last blow, if all that comes of it has come.
 pub fn landed(table: &Table) -> Option<&LastBlow> {
-    let blow = table.game.open_rolls.last_blow.as_ref();
+    let blow = table.game.open_rolls.last_blow.as_deref();
     blow.filter(|blow| blow.id != 0 && table.game.harms.is_empty())
 }
 
@@ -70,8 +70,8 @@ fn take_back(cx: &mut Checking, blow: &LastBlow) {
         carrying::put(cx, who, place);
     }
     harm::extra_hits::heal(cx, who, extra_hits::less(extra, before.extra_hits_lost));
-    conditions::record(cx, who, &before.conditions, |table| {
-        let was = text::harm::conditions(&before.conditions);
+    conditions::record(cx, who, before.conditions, |table| {
+        let was = text::harm::conditions(before.conditions);
         Telling::detail([who], table.name(who), format!("was {was}"))
     });
 }

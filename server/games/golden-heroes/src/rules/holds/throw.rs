@@ -237,7 +237,7 @@ pub fn make_next(cx: &mut Decision) -> Decided<bool> {
 fn is_prevented(table: &Table, hold: &Hold, throw: &ThrowUnderWay) -> bool {
     let thrower = CharacterId(hold.holder);
     let mut now = table.game.character(thrower).conditions.iter();
-    now.any(|&found| found != Condition::Prone && throw.conditions().all(|was| was != found))
+    now.any(|found| found != Condition::Prone && throw.conditions().all(|was| was != found))
         || table.game.holds.between(victim(hold), thrower).is_some()
 }
 

@@ -60,6 +60,10 @@ pub fn let_fall(cx: &mut Checking, hold: &Hold) {
 /// up. Anyone else whom the referee has placed at a height stands on something.
 pub fn fell_the_unsupported(cx: &mut Checking) {
     let is_unsupported = |&(who, at): &(CharacterId, Point)| {
+        // Nearly everyone is on the ground, and this is asked after every command.
+        if cx.board.plan().is_none_or(|plan| plan.ground(at) == at) {
+            return false;
+        }
         let character = cx.game.character(who);
         let bound_for = character.last_move.as_ref().and_then(|last| last.to);
         let came_there = bound_for == Some(points::stored(at));

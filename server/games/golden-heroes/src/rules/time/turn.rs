@@ -225,8 +225,8 @@ pub fn carry_on(cx: &mut Checking) {
     }
     let (mut part, mut up) = (fight.part, None);
     while part != RoundPart::Over {
-        let side = in_play(cx).filter(|&who| side_of(cx, who) == fight.acting_in(part));
-        let able = side.filter(|&who| can_act(cx, who, part));
+        let acting = fight.acting_in(part);
+        let able = in_play(cx).filter(|&who| side_of(cx, who) == acting && can_act(cx, who, part));
         up = able.min_by_key(|&who| precedence(cx, fight, who));
         if up.is_some() {
             break;
