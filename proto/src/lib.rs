@@ -12,6 +12,7 @@
 
 pub mod cell;
 pub mod deeds;
+mod fair_fight;
 pub mod line;
 pub mod odds;
 mod prose;

@@ -22,6 +22,7 @@ mod damage;
 mod deadlines;
 mod discord;
 mod fair_dice;
+mod fair_fights;
 mod faults;
 mod fixtures;
 mod forwarding;

@@ -71,7 +71,7 @@ async fn typed(campaign: &Campaign, request: Request) -> Result<(String, Option<
             return Ok((found.outcome, reply));
         }
         Request::Simulate(request) => {
-            let progress = campaign.simulate(ADMIN, sent(request)).await?;
+            let progress = campaign.simulate(ADMIN, sent(*request)).await?;
             let last = progress.collect::<Vec<_>>().await.pop().unwrap()?;
             Reply::Simulation(last.simulation.unwrap())
         }

@@ -1,10 +1,9 @@
 //! `longbox simulate`.
 
-use longbox_proto::v1::run_line_response::Reply;
-use longbox_proto::v1::simulate_request::Change;
 use longbox_proto::v1::simulate_request::change::Given;
+use longbox_proto::v1::simulate_request::{Change, Search};
 use longbox_proto::v1::viewpoint::Moment;
-use longbox_proto::v1::{RunLineResponse, SimulateRequest, Viewpoint};
+use longbox_proto::v1::{SimulateRequest, Viewpoint};
 
 use super::when;
 use crate::failure::Failure;
@@ -14,7 +13,8 @@ use crate::show::{self, Progress};
 
 /// Play the fight to its end many times, off the log; for referees
 ///
-/// If no fight is running, each play starts one with everyone in the scene.
+/// If no fight is running, each play starts one with everyone in the scene. With --from and --to, it
+/// searches for the value that makes the fight fair.
 #[derive(Debug, clap::Args)]
 pub struct Args {
     /// How many times
@@ -35,6 +35,48 @@ pub struct Args {
     /// From this revision, bookmark or time
     #[arg(long, value_name = "WHEN", value_parser = when::moment)]
     at: Option<Moment>,
+    #[command(flatten)]
+    search: Option<SearchArgs>,
+}
+
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "Searching for a fair fight")]
+struct SearchArgs {
+    /// Vary how many of this character or group there are, or their --field or --power
+    #[arg(long, value_name = "NAME")]
+    vary: Option<String>,
+    /// A number on their sheet, such as htc; may be repeated
+    #[arg(long = "field", value_name = "FIELD", value_delimiter = ',')]
+    fields: Vec<String>,
+    /// A power of theirs, whose Grade or rank number is varied
+    #[arg(long, value_name = "POWER")]
+    power: Option<String>,
+    /// The least value to try. Each value also takes the place of {} in a --try line
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    from: Option<i32>,
+    /// The greatest value to try
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    to: Option<i32>,
+    /// The chance of winning to aim for; 50 unless given
+    #[arg(long, value_name = "PERCENT", value_parser = clap::value_parser!(u32).range(1..100))]
+    chance: Option<u32>,
+    /// Whose chance that is; unless given, the heroes or else the first side
+    #[arg(long, value_name = "SIDE")]
+    side: Option<String>,
+}
+
+impl From<SearchArgs> for Search {
+    fn from(args: SearchArgs) -> Self {
+        Self {
+            vary: args.vary.unwrap_or_default(),
+            fields: args.fields,
+            power: args.power.unwrap_or_default(),
+            from: args.from,
+            to: args.to,
+            percent: args.chance.unwrap_or_default(),
+            side: args.side.unwrap_or_default(),
+        }
+    }
 }
 
 /// Performs the verb.
@@ -49,6 +91,7 @@ pub async fn perform(args: Args, options: &Options, session: &mut Session) -> Re
         with: args.with,
         fights: args.fights,
         seed: args.seed,
+        search: args.search.map(SearchArgs::into),
         changes: args
             .changes
             .into_iter()
@@ -63,12 +106,7 @@ pub async fn perform(args: Args, options: &Options, session: &mut Session) -> Re
         progress.set(piece.fights_played.into(), piece.fights.into());
         if let Some(result) = piece.simulation {
             drop(progress);
-            // As the table line of the same name would reply.
-            let response = RunLineResponse {
-                reply: Some(Reply::Simulation(result)),
-                ..RunLineResponse::default()
-            };
-            return show::print_reply(&response, options.format());
+            return show::print_reply(&result.into_reply(), options.format());
         }
     }
     Err(Failure::failed("The simulation ended with no result.").hint("Try it again."))

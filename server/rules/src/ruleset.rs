@@ -214,6 +214,8 @@ pub trait AnyTable: Send + Sync {
         subject: &Subject,
         checkpoint: Checkpoint,
     ) -> Result<v1::Prospects, Refusal>;
+    /// A copy with one of a simulation's changes made, still turned to this scene.
+    fn after(&self, change: &Command, dice: &mut dyn Dice) -> Result<Box<dyn AnyTable>, Refusal>;
     /// Makes some changes to a copy of the table, and plays its fight to the end.
     fn simulate(
         &self,
@@ -528,6 +530,12 @@ impl<G: Game> AnyTable for Table<G> {
     ) -> Result<v1::Prospects, Refusal> {
         self.as_shown_to(viewer)
             .prospects(viewer, subject, checkpoint)
+    }
+
+    fn after(&self, change: &Command, dice: &mut dyn Dice) -> Result<Box<dyn AnyTable>, Refusal> {
+        let mut table = self.clone();
+        table.make_change(change, dice)?;
+        Ok(Box::new(table))
     }
 
     fn simulate(

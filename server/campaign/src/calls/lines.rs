@@ -169,10 +169,7 @@ impl Campaign {
                     ..RunLineResponse::default()
                 }
             }
-            Request::Simulate(request) => RunLineResponse {
-                reply: Some(Reply::Simulation(self.simulation(caller, request).await?)),
-                ..RunLineResponse::default()
-            },
+            Request::Simulate(request) => self.simulation(caller, *request).await?.into_reply(),
             Request::Help(help) => RunLineResponse {
                 reply: Some(Reply::Help(help)),
                 ..RunLineResponse::default()

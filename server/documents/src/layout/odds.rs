@@ -1,7 +1,7 @@
 //! Chances, as charts.
 
 use longbox_proto::odds::{Bar, method, percent};
-use longbox_proto::v1::{Distribution, Estimate, Prospects, Simulation};
+use longbox_proto::v1::{Distribution, Estimate, FairFight, Prospects, Simulation};
 
 use super::{Page, Text, style};
 
@@ -72,11 +72,28 @@ pub fn prospects(page: &mut Page, all: &Prospects) {
     }
 }
 
+fn fair_fight(page: &mut Page, found: &FairFight) {
+    page.line(Text::new(style::STRONG, found.headline()));
+    for caveat in found.caveats() {
+        page.line(Text::from(caveat));
+    }
+    title(page, "Values tried", &found.legend());
+    chart(page, &found.bars(), 1.0);
+    if !found.lines.is_empty() {
+        page.heading(&found.lines_title());
+        let lines = found.lines.iter().map(|line| vec![Text::from(line)]);
+        page.grid(2, &Vec::from_iter(lines));
+    }
+}
+
 /// A fight, played many times.
 pub fn simulation(page: &mut Page, result: &Simulation) {
+    if let Some(found) = &result.fair_fight {
+        fair_fight(page, found);
+    }
     title(
         page,
-        "Who wins",
+        &result.wins_title(),
         &format!(
             "{} fights, with 95% intervals; --seed {} repeats them",
             result.fights, result.seed

@@ -8,7 +8,7 @@ use super::estimate;
 use super::stalemate::Stalemate;
 use crate::decide::some_of;
 use crate::{
-    Character, CharacterId, Checkpoint, Decided, Decision, Dice, Fate, Game, Refusal, Table,
+    Cast, Character, CharacterId, Checkpoint, Decided, Decision, Dice, Fate, Game, Refusal, Table,
     Viewer, names,
 };
 
@@ -42,6 +42,16 @@ fn team(character: &Character) -> &str {
 }
 
 impl<G: Game> Table<G> {
+    /// Plays a command as the referee, and turns back to this scene.
+    pub(crate) fn make_change(&mut self, change: &Command, dice: &mut dyn Dice) -> Decided {
+        let scene = self.scene();
+        for told in crate::decide::decide_from(scene, self, &Viewer::admin(), change, dice)? {
+            self.apply(&told.event);
+        }
+        self.go_to(scene);
+        Ok(())
+    }
+
     pub(crate) fn fight_out(
         &self,
         changes: &[Command],
@@ -52,11 +62,8 @@ impl<G: Game> Table<G> {
         let mut table = self.clone();
         for change in changes {
             checkpoint()?;
-            for told in crate::decide::decide_from(self.scene(), &table, &referee, change, dice)? {
-                table.apply(&told.event);
-            }
+            table.make_change(change, dice)?;
         }
-        table.go_to(self.scene());
         if table.scenes.get(self.scene()).is_some_and(|it| it.private) {
             // Until it opens, nobody who is hidden there could come into view and be attacked.
             let (scene, name) = (self.scene().0, String::new());
@@ -68,11 +75,8 @@ impl<G: Game> Table<G> {
             cx.play(&StartFight {}.into())?;
         }
         let cast = cx.cast.clone();
-        let mut fighters: Vec<(&Character, Fate)> = cast
-            .iter()
-            .filter_map(|found| Some((found, (G::TACTICS.fate)(&cx, found.id)?)))
-            .collect();
-        if standing_teams(&cx, &mut fighters).len() < 2 {
+        let mut fighters = Fighter::all_of(&cast, &cx);
+        if who_stands(&cx, &mut fighters) != Standing::Several {
             return Err(Refusal::bad_value(
                 "There is no fight to play: fewer than two sides are standing.",
                 "Each side needs someone who is ready to play. Add them, or name them under --with.",
@@ -85,25 +89,26 @@ impl<G: Game> Table<G> {
             .iter()
             .map(|place| place.character)
             .collect();
-        for (latecomer, _) in fighters
+        for latecomer in fighters
             .iter()
-            .filter(|(found, _)| !placed.contains(&found.id))
+            .map(|it| it.character.id)
+            .filter(|who| !placed.contains(who))
         {
-            cx.move_unasked(latecomer.id, false);
+            cx.move_unasked(latecomer, false);
         }
 
         let (first, mut last, mut moves) = (cx.game.round(), cx.game.round(), 0);
         let mut stalemate = Stalemate::watch(&cx);
-        let teams = loop {
+        let standing = loop {
             checkpoint()?;
-            let teams = standing_teams(&cx, &mut fighters);
+            let standing = who_stands(&cx, &mut fighters);
             // A blow that is in the air still lands.
-            let is_over = teams.len() < 2 && cx.prompts.iter().next().is_none();
+            let is_over = standing != Standing::Several && cx.prompts.iter().next().is_none();
             if is_over || cx.game.round() >= first + MAX_ROUNDS || moves == MAX_MOVES_A_ROUND {
-                break teams;
+                break standing;
             }
             if cx.game.round() != last && stalemate.has_come(&cx) {
-                break teams;
+                break standing;
             }
             moves = if cx.game.round() == last {
                 moves + 1
@@ -112,42 +117,83 @@ impl<G: Game> Table<G> {
             };
             last = cx.game.round();
             if !cx.move_on() {
-                break teams;
+                break standing;
             }
         };
         Ok(Ending {
-            winner: teams
-                .first()
-                .filter(|_| teams.len() == 1)
-                .map(|&team| team.to_owned()),
+            winner: match standing {
+                Standing::Team(first) => Some(team(fighters[first].character).to_owned()),
+                Standing::Nobody | Standing::Several => None,
+            },
             is_on_a_map: cx.board.characters().next().is_some(),
-            is_unfinished: teams.len() > 1,
+            is_unfinished: standing == Standing::Several,
             unplaced,
             rounds: last.saturating_sub(first) + 1,
             fighters: fighters
                 .into_iter()
-                .map(|(found, fate)| (found.name.clone(), team(found).to_owned(), fate))
+                .map(|it| {
+                    (
+                        it.character.name.clone(),
+                        team(it.character).to_owned(),
+                        it.worst,
+                    )
+                })
                 .collect(),
         })
     }
 }
 
-/// The teams that have someone standing. On the way it notes each fighter's worst fate.
-fn standing_teams<'a, G: Game>(
-    table: &Table<G>,
-    fighters: &mut [(&'a Character, Fate)],
-) -> Vec<&'a str> {
-    let mut teams = Vec::new();
-    for (character, worst) in fighters {
-        let Some(fate) = (G::TACTICS.fate)(table, character.id) else {
+struct Fighter<'a> {
+    character: &'a Character,
+    /// The place among the fighters of the first in their team.
+    team: usize,
+    worst: Fate,
+}
+
+/// The teams that have someone standing.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Standing {
+    Nobody,
+    Team(usize),
+    Several,
+}
+
+impl<'a> Fighter<'a> {
+    fn all_of<G: Game>(cast: &'a Cast, table: &Table<G>) -> Vec<Self> {
+        let mut all: Vec<Self> = Vec::new();
+        for character in cast.iter() {
+            if let Some(worst) = (G::TACTICS.fate)(table, character.id) {
+                let ally = all
+                    .iter()
+                    .position(|it| team(it.character) == team(character));
+                let team = ally.unwrap_or(all.len());
+                all.push(Self {
+                    character,
+                    team,
+                    worst,
+                });
+            }
+        }
+        all
+    }
+}
+
+/// On the way it notes each fighter's worst fate.
+fn who_stands<G: Game>(table: &Table<G>, fighters: &mut [Fighter]) -> Standing {
+    let mut standing = Standing::Nobody;
+    for fighter in fighters {
+        let Some(fate) = (G::TACTICS.fate)(table, fighter.character.id) else {
             continue;
         };
-        *worst = fate.max(*worst);
-        if fate < Fate::KnockedOut && !teams.contains(&team(character)) {
-            teams.push(team(character));
+        fighter.worst = fate.max(fighter.worst);
+        if fate < Fate::KnockedOut && standing != Standing::Team(fighter.team) {
+            standing = match standing {
+                Standing::Nobody => Standing::Team(fighter.team),
+                _ => Standing::Several,
+            };
         }
     }
-    teams
+    standing
 }
 
 /// Endings, added up. The order in which they come makes no difference.
@@ -228,6 +274,7 @@ impl Endings {
                     .map(|(times, rounds): (_, u32)| (rounds.into(), f64::from(*times))),
             )),
             casualties: casualties.collect(),
+            fair_fight: None,
             tactics: format!("{}{} {tactics}", self.warnings(), self.manner()),
         }
     }

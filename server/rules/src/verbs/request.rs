@@ -17,7 +17,7 @@ pub enum Request {
     /// `odds`.
     Odds(Box<GetOddsRequest>),
     /// `simulate`.
-    Simulate(SimulateRequest),
+    Simulate(Box<SimulateRequest>),
     /// Help, which is ready.
     Help(Help),
 }

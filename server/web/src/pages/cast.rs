@@ -70,6 +70,10 @@ async fn content(seated: &Seated, came_from: Option<SceneId>) -> Result<Markup, 
         VerbForm::asking(seated, Filled::of_verb("scene new"), &["name", "private"]).await?;
     let simulation =
         VerbForm::asking(seated, in_scene("simulate"), &[scene, "fights", with]).await?;
+    let asked = [
+        scene, "vary", "field", "power", "from", "to", "chance", "side", "fights", with,
+    ];
+    let search = VerbForm::asking(seated, in_scene("simulate"), &asked).await?;
     Ok(html! {
         h1 { "Cast and scenes" }
         (cast::moving(&listed, &scenes))
@@ -100,6 +104,11 @@ async fn content(seated: &Seated, came_from: Option<SceneId>) -> Result<Markup, 
             h2 { "Try a fight out" }
             p.faint { "Plays the fight many times by the game’s own tactics. Nothing is logged, and nobody else sees it." }
             (inline(&simulation, "Simulate"))
+        }
+        section.panel #fair-fight {
+            h2 { "Find a fair fight" }
+            p.faint { "Varies how many of someone there are, a number on their sheet or a power, until a side’s chance is near your figure. Nothing changes." }
+            (inline(&search, "Search"))
         }
     })
 }

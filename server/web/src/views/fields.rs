@@ -153,6 +153,7 @@ fn control(field: &Field, value: &str, is_first: bool, ids: &Ids) -> Markup {
                 option value="" { (parameter.default_value) }
                 // A line may have given a name in short.
                 @if !value.is_empty() && field.candidates.iter().all(|it| it.value != value) { option value=(value) selected { (value) } }
+                @for stem in stems(field) { option value=(stem) { "Every " (stem) } }
                 @for one in field.candidates.iter().filter(|it| it.value != parameter.default_value || it.value == value) {
                     option value=(one.value) selected[one.value == value] {
                         (one.value) @if (1..=SHORT).contains(&one.description.len()) { " · " (plain(&one.description)) }

@@ -1,8 +1,10 @@
 //! Chances, as bars.
 
 use longbox_proto::odds::{Bar, method, percent};
-use longbox_proto::v1::{Distribution, Prospects, Simulation};
+use longbox_proto::v1::{Distribution, FairFight, Prospects, Simulation};
 use maud::{Markup, html};
+
+use super::prose;
 
 /// A bar of chance `full` fills the width.
 fn chart(bars: &[Bar], full: f64) -> Markup {
@@ -45,11 +47,31 @@ pub fn prospects(all: &Prospects) -> Markup {
     }
 }
 
-pub fn simulation(result: &Simulation) -> Markup {
+fn fair_fight(found: &FairFight) -> Markup {
     html! {
+        p { b { (prose(&found.headline())) } }
+        @for caveat in found.caveats() { p { (prose(caveat)) } }
         .panels {
             section {
-                h2 { "Who wins " small { (result.fights) " fights, seed " (result.seed) } }
+                h2 { "Values tried " small { (found.legend()) } }
+                (chart(&found.bars(), 1.0))
+            }
+            @if !found.lines.is_empty() {
+                section {
+                    h2 { (found.lines_title()) }
+                    @for line in &found.lines { div { code { (line) } } }
+                }
+            }
+        }
+    }
+}
+
+pub fn simulation(result: &Simulation) -> Markup {
+    html! {
+        @if let Some(found) = &result.fair_fight { (fair_fight(found)) }
+        .panels {
+            section {
+                h2 { (result.wins_title()) " " small { (result.fights) " fights, seed " (result.seed) } }
                 (chart(&result.win_bars(), 1.0))
                 h2 { "Rounds " small { "mean " (result.mean_rounds.clone().unwrap_or_default().as_mean()) } }
                 (histogram(&result.round_bars()))

@@ -27,7 +27,7 @@ pub(super) use flags::{SAY, SCENE, revision};
 pub(crate) use looking::FIELD;
 pub(super) use looking::HELP_TOPIC;
 pub use map::{TO, TOWARD, destination};
-pub use odds::MAX_FIGHTS;
+pub use odds::{CHANCE, MAX_FIGHTS};
 pub(super) use odds::{odds, odds_of_line, simulate};
 pub use playing::NEXT;
 pub(crate) use refereeing::{FIELD_VALUE, LEAVER, REMOVE, SET, WHOSE};

@@ -2,8 +2,8 @@
 
 use longbox_proto::v1::autoplay::Who;
 use longbox_proto::v1::get_odds_request::Subject;
-use longbox_proto::v1::simulate_request::Change;
 use longbox_proto::v1::simulate_request::change::Given;
+use longbox_proto::v1::simulate_request::{Change, Search};
 use longbox_proto::v1::{Autoplay, GetOddsRequest, SimulateRequest};
 
 use super::viewpoint;
@@ -75,7 +75,12 @@ const FIGHTS: Arg<u32> = Arg::flag("fights", "N", "How many times; 1,000 unless 
     .between("The number of fights", 1, MAX_FIGHTS as i64)
     .defaults_to("1000");
 const SEED: Arg<u64> = Arg::flag("seed", "N", "Gives the same figures again").number("The seed");
-const TRY: Arg = Arg::flag("try", "LINE", "A change to make first, which is not logged").repeated();
+const TRY: Arg = Arg::flag(
+    "try",
+    "LINE",
+    "A change to make first, which is not logged; a search puts each value in place of {}",
+)
+.repeated();
 const WITH: Arg = Arg::flag(
     "with",
     "NAME",
@@ -83,6 +88,38 @@ const WITH: Arg = Arg::flag(
 )
 .group()
 .repeated();
+
+const VARY: Arg = Arg::flag(
+    "vary",
+    "NAME",
+    "Whom a search varies: how many there are, unless a field or a power is given",
+)
+.group();
+const FIELD: Arg = Arg::flag("field", "FIELD", "A number on their sheet to vary")
+    .repeated()
+    .commas();
+const POWER: Arg = Arg::flag(
+    "power",
+    "POWER",
+    "A power of theirs, whose Grade or rank number to vary",
+);
+const FROM: Arg<i32> =
+    Arg::flag("from", "N", "The least value for a search to try").number("The least value");
+const TO: Arg<i32> = Arg::flag("to", "N", "The greatest").number("The greatest value");
+/// The chance that a search aims for.
+pub const CHANCE: Arg<u32> = Arg::flag(
+    "chance",
+    "PERCENT",
+    "The chance of winning to aim for, in percent",
+)
+.between("The chance", 1, 99)
+.defaults_to("50");
+const WINNERS: Arg = Arg::flag(
+    "side",
+    "SIDE",
+    "Whose chance that is; unless given, the heroes or else the first side",
+)
+.one_of_the(Source::Sides);
 
 /// The most fights in one simulation.
 pub const MAX_FIGHTS: u32 = 100_000;
@@ -95,8 +132,15 @@ const SIMULATE: Verb = Verb {
         SEED.parameter,
         TRY.parameter,
         WITH.parameter,
+        VARY.parameter,
+        FIELD.parameter,
+        POWER.parameter,
+        FROM.parameter,
+        TO.parameter,
+        CHANCE.parameter,
+        WINNERS.parameter,
     ],
-    summary: "Play the fight to its end many times, off the log; for referees",
+    summary: "Play the fight to its end many times, off the log, or search for a fair one; for referees",
     example: "simulate --fights 2000 --try \"remove Thug1\"",
     reads: Reads::Simulate,
 };
@@ -135,12 +179,22 @@ pub fn simulate(words: &Words) -> Decided<Request> {
     let change = |line| Change {
         given: Some(Given::Line(line)),
     };
-    Ok(Request::Simulate(SimulateRequest {
+    let search = Search {
+        vary: words.text(&VARY),
+        fields: words.texts(&FIELD),
+        power: words.text(&POWER),
+        from: words.get(&FROM)?,
+        to: words.get(&TO)?,
+        percent: words.get(&CHANCE)?.map_or(Ok(0), |it| CHANCE.checked(it))?,
+        side: words.text(&WINNERS),
+    };
+    Ok(Request::Simulate(Box::new(SimulateRequest {
+        search: (search != Search::default()).then_some(search),
         viewpoint: Some(viewpoint(words)?),
         fights: words.get(&FIGHTS)?.unwrap_or(0),
         seed: words.get(&SEED)?,
         changes: words.texts(&TRY).into_iter().map(change).collect(),
         with: words.texts(&WITH),
         ..SimulateRequest::default()
-    }))
+    })))
 }
