@@ -54,7 +54,7 @@ pub enum Verb {
     Picture(pictures::MapPicture),
     #[command(subcommand)]
     Portrait(pictures::Portrait),
-    Simulate(simulate::Args),
+    Simulate(Box<simulate::Args>),
     Log(log::Args),
     Watch(watch::Args),
     Replay(replay::Args),
@@ -123,7 +123,7 @@ pub async fn perform(
         // Boxed because a script's or a shell's lines come back through here.
         Action::Own(Verb::Run(args)) => Box::pin(run::perform(args, options, session)).await,
         Action::Own(Verb::Play(args)) => Box::pin(play::perform(args, options, session)).await,
-        Action::Own(Verb::Simulate(args)) => simulate::perform(args, options, session).await,
+        Action::Own(Verb::Simulate(args)) => simulate::perform(*args, options, session).await,
         Action::Own(Verb::Log(args)) => log::perform(args, options, session).await,
         Action::Own(Verb::Watch(args)) => watch::perform(args, options, session).await,
         Action::Own(Verb::Help(args)) => help::perform(args, options, session).await,
