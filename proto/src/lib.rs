@@ -13,6 +13,7 @@
 pub mod cell;
 pub mod deeds;
 mod encoded;
+mod fair_fight;
 pub mod line;
 pub mod odds;
 mod prose;
