@@ -94,7 +94,7 @@ impl Setup {
 
     /// For a simulation that varies nothing.
     pub fn as_it_stands(&self) -> Result<Scenario, Refusal> {
-        Ok(self.changed(0)?.scenario)
+        Ok(self.at(&Varied::Nothing, 0)?.0)
     }
 
     /// The scenario for one value, and the lines that gave it that value.
