@@ -24,6 +24,7 @@ from google.protobuf.unknown_fields import UnknownFieldSet
 from longbox.v1.event_pb2 import DICE_STREAM_OPEN as OPEN
 from longbox.v1.event_pb2 import DICE_STREAM_SCREENED as SCREENED
 from longbox.v1.event_pb2 import ROLE_HEADLINE, Event, Rolled
+from longbox.v1.record_pb2 import AUDIENCE_CLASS_RESTRICTED as RESTRICTED
 from longbox.v1.record_pb2 import Header, Part, Record
 from notation import require, total
 
@@ -121,6 +122,7 @@ class History:
         self.secrets, self.cut, self.hash, self.name, self.game = secrets, "", b"", "", ""
         self.streams = {OPEN: Stream(), SCREENED: Stream()}
         self.digests: list[list[bytes]] = []
+        self.time = (0, 0)
 
     def commit(self, said: dict[str, Any]) -> None:
         record, parts = decode(said)
@@ -165,7 +167,21 @@ class History:
         require(undoes == sorted({r for r in undoes if 0 < r < revision}), "`undoes` is unsound")
         for event, public in events:
             self.event(event, public, alone=len(events) == 1)
+        self.form(header, record, parts)
         self.digests.append(digests)
+
+    def form(self, header: Header, record: Record, parts: list[Part]) -> None:
+        require(parts and record.parts[0].audience_class == RESTRICTED, "there is no command")
+        for place, (sealed, part) in enumerate(zip(record.parts, parts, strict=True)):
+            if sealed.HasField("body"):
+                require(place > 0 or part.given.HasField("command"), "there is no command")
+                require(place == 0 or part.HasField("event"), "a later part is not an event")
+                secret = sealed.audience_class == RESTRICTED
+                require(not secret or len(part.salt) == 16, "a secret part lacks its salt")
+        time = header.time.seconds, header.time.nanos
+        require(header.HasField("time") and 0 <= time[1] < 10**9, "the time is missing or unsound")
+        require(time >= self.time, "the time is earlier than the last")
+        self.time = time
 
     def event(self, event: Event, public: bool, alone: bool) -> None:
         fact = event.WhichOneof("fact")

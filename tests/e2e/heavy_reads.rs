@@ -96,12 +96,10 @@ async fn a_seat_has_a_few_heavy_reads_at_once_which_hold_nobody_up_and_end_when_
 
     for kind in (0..).take_while(|&kind| heavy_read(kind, &busy, &greedy).is_some()) {
         meter.held.send_replace(id);
-        // A view of the past reads two halves of the log side by side.
-        let each = if kind == 1 { 2 } else { 1 };
         let mut flood: JoinSet<_> = (0..64)
             .filter_map(|_| heavy_read(kind, &busy, &greedy))
             .collect();
-        let at_once = few.min(64) * each;
+        let at_once = few.min(64);
         until("the first few have begun", || {
             meter.reads_waiting() >= at_once
         })
@@ -112,12 +110,12 @@ async fn a_seat_has_a_few_heavy_reads_at_once_which_hold_nobody_up_and_end_when_
         assert_eq!(meter.reads_waiting(), at_once, "read {kind}");
         let theirs = tokio::spawn(heavy_read(kind, &busy, &patient).unwrap());
         until("another seat's has begun", || {
-            meter.reads_waiting() == at_once + each
+            meter.reads_waiting() == at_once + 1
         })
         .await;
 
         flood.shutdown().await;
-        until("the flood has stopped", || meter.reads_waiting() == each).await;
+        until("the flood has stopped", || meter.reads_waiting() == 1).await;
         meter.held.send_replace(None);
         theirs.await.unwrap().unwrap();
     }

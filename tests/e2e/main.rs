@@ -34,6 +34,7 @@ mod laptops;
 mod layers;
 mod limits;
 mod lines;
+mod long_histories;
 mod manual;
 mod map_files;
 mod map_history;

@@ -2,16 +2,20 @@
 
 use std::io::Cursor;
 use std::ops::RangeInclusive;
+use std::time::Duration;
 
 use base64::prelude::*;
+use longbox_campaign::Caller;
 use longbox_ledger::archive::{self, Heading};
 use longbox_ledger::{Link, Sealed, audit};
 use longbox_proto::golden_heroes::v1 as heroes;
 use longbox_proto::v1::event::Fact;
 use longbox_proto::v1::part::Content;
 use longbox_proto::v1::{
-    AudienceClass, ChangeSetting, Event, FaceOrigin, Finding, Header, Part, Rolled,
+    AudienceClass, ChangeSetting, Event, FaceOrigin, Finding, Header, Part, Record, Rolled,
+    SealedPart, sealed_part,
 };
+use prost::Message;
 use serde_json::Value;
 
 use crate::archives::eventful;
@@ -54,7 +58,7 @@ type Parts = Vec<(AudienceClass, Part)>;
 type Fraud<'a> = &'a dyn Fn(&mut Parts);
 
 /// What a dishonest server could do: change one commit, and work out every hash again.
-fn rewritten(
+pub fn rewritten(
     archive: &str,
     revisions: RangeInclusive<u64>,
     change: impl Fn(&mut Header, &mut Parts),
@@ -77,13 +81,19 @@ fn rewritten(
         if revisions.contains(&header.revision) {
             change(&mut header, &mut parts);
         }
-        let salts: Vec<_> = parts
-            .iter()
-            .map(|(_, part)| part.salt.as_slice().try_into().unwrap_or_default())
-            .collect();
-        let parts = parts.iter_mut().map(|(class, part)| (*class, part));
-        let forged = Sealed::seal(last, header, parts, |index| salts[index]);
-        archive::write_commit(&forged, &mut commits).unwrap();
+        if last.revision > 0 {
+            header.previous_hash = last.hash.0.to_vec();
+        }
+        let parts = parts.iter().map(|(class, part)| SealedPart {
+            audience_class: (*class).into(),
+            content: Some(sealed_part::Content::Body(part.encode_to_vec().into())),
+        });
+        let record = Record {
+            header: header.encode_to_vec().into(),
+            parts: parts.collect(),
+        };
+        let forged = Sealed::decode(record.encode_to_vec().into()).unwrap();
+        archive::write_commit(&forged, |_| true, &mut commits).unwrap();
         last = forged.link();
     }
     let mut whole = Vec::new();
@@ -92,7 +102,7 @@ fn rewritten(
     [whole, commits].concat()
 }
 
-fn events(parts: &mut Parts) -> impl Iterator<Item = &mut Event> {
+pub fn events(parts: &mut Parts) -> impl Iterator<Item = &mut Event> {
     parts.iter_mut().filter_map(|(_, part)| {
         if let Some(Content::Event(event)) = &mut part.content {
             Some(event)
@@ -112,6 +122,67 @@ fn roll(parts: &mut Parts) -> &mut Rolled {
             }
         })
         .unwrap()
+}
+
+#[test]
+fn a_commit_must_have_its_command_its_salt_and_a_time_in_order() {
+    let server = Server::with_campaign();
+    server.script("roll d6\nnote hush\nroll d6").ok();
+    let archive = server.longbox(&["export"]).ok();
+
+    type Forgery = fn(&mut Header, &mut Parts);
+    let (no_command, no_salt) = (
+        "does not start with its command",
+        "lacks its 16 bytes of salt",
+    );
+    let (no_event, no_time) = (
+        "after its command is not an event",
+        "its time is missing, or",
+    );
+    // #3 is the note, whose two parts are both secret.
+    let forgeries: [(Forgery, &str); 12] = [
+        (|_, parts| parts.clear(), no_command),
+        (|_, parts| drop(parts.remove(0)), no_command),
+        (|_, parts| parts.reverse(), no_command),
+        (|_, parts| parts[0].0 = AudienceClass::Public, no_command),
+        (
+            |_, parts| parts[0].1.content = Some(Content::Given(Default::default())),
+            no_command,
+        ),
+        (|_, parts| parts.push(parts[0].clone()), no_event),
+        (|_, parts| parts[1].1.content = None, no_event),
+        (|_, parts| parts[0].1.salt.clear(), no_salt),
+        (|_, parts| parts[1].1.salt.truncate(15), no_salt),
+        (|header, _| header.time = None, no_time),
+        (
+            |header, _| header.time.as_mut().unwrap().nanos = -1,
+            no_time,
+        ),
+        (
+            |header, _| header.time.as_mut().unwrap().seconds -= 3600,
+            "its time is earlier than that of the commit before it",
+        ),
+    ];
+    for (forgery, cause) in forgeries {
+        let forged = rewritten(&archive, 3..=3, forgery);
+        let found = failure(&forged).expect(cause);
+        assert_eq!((found.revision, found.line), (3, 4), "{found:?}");
+        assert_has(&found.message, &[cause]);
+        let mut import = server.command(&["import", "-", "--name", "Forged"]);
+        let refused = Ran::from(&mut import, &forged).fails(1);
+        assert_has(&refused, &["revision 3", cause]);
+    }
+}
+
+#[tokio::test]
+async fn a_server_whose_clock_is_set_back_still_passes() {
+    let shelf = Shelf::new(1);
+    shelf.set_clock(Duration::from_hours(48));
+    let campaign = create(&shelf.library(256), "test").await;
+    shelf.set_clock(Duration::from_hours(24));
+    run(&campaign, "roll d6").await;
+    let report = campaign.audit_report(&Caller::Admin, None).await.unwrap();
+    assert_eq!((report.failure, report.revision), (None, 2));
 }
 
 #[test]

@@ -2,11 +2,13 @@
 
 import base64
 import hashlib
+import importlib
 import json
 import random
 import re
 import subprocess
 import sys
+from unittest.mock import patch
 
 import pytest
 from conftest import FIXTURES, ROOT, Server, audit_file, has_pictures
@@ -18,7 +20,8 @@ from verify import verify
 PUBLIC, RESTRICTED, SERVER_ONLY = 1, 2, 3
 BOM = b"\xef\xbb\xbf"
 GAMES = {"golden-heroes": "Stalker", "forgotten-futures": "Lion", "faserip": "Brick"}
-RELEASED = {
+RELEASED = ROOT / "tests" / "examples" / "released"
+RELEASED_DIGESTS = {
     "verify.py": "50414dd6f5dbf6a686d898457198acce6e270b2bb903c46274cc02f36e8d2f18",
     "notation.py": "1b0eed0cbb11d0330b4dfd80b04b06a0fae1f1b1471440212077c5b72dce0f81",
 }
@@ -80,8 +83,16 @@ def archives(table):
     return found
 
 
+@pytest.fixture(scope="module")
+def released_verify():
+    """The first release's verifier. Others have copied it, so a sound archive must pass it too."""
+    with patch.dict(sys.modules), patch.object(sys, "path", [str(RELEASED), *sys.path]):
+        del sys.modules["verify"], sys.modules["notation"]
+        return importlib.import_module("verify").verify
+
+
 @pytest.fixture
-def judge(tmp_path):
+def judge(tmp_path, released_verify):
     """Has both judge an archive. `sound` is the verdict; a `line` is the one both must blame."""
 
     def both(archive, sound, line=None):
@@ -91,6 +102,7 @@ def judge(tmp_path):
         assert audit.returncode == (0 if sound else 1), audit.stderr
         if sound:
             assert verify(path).split()[-1] in audit.stdout
+            assert released_verify(path) == verify(path)
         else:
             with pytest.raises(ValueError, match=rf"^line {line or '[0-9]+'}: "):
                 verify(path)
@@ -239,6 +251,15 @@ FORGERIES = {
     "commit 7: other cut": (CUT, lambda c: put(c.event.dice_cut, text="loaded")),
     "commit 8: text": (ENTERED, lambda c: put(c.event, text="2d6 = 70")),
     "commit 8: outcome": (ENTERED, lambda c: put(c.event, outcome="12")),
+    "commit 9: no parts": (ENTERED, lambda c: c.pieces.clear()),
+    "commit 9: no command": (ENTERED, lambda c: c.pieces.pop(0)),
+    "commit 9: empty command": (ENTERED, lambda c: c.pieces[0].part.given.ClearField("command")),
+    "commit 9: public command": (ENTERED, lambda c: put(c.pieces[0], audience=PUBLIC)),
+    "commit 9: two commands": (ENTERED, lambda c: c.pieces.append(c.pieces[0])),
+    "commit 10: no salt": (ENTERED, lambda c: put(c.pieces[0].part, salt=b"")),
+    "commit 10: short salt": (SCREENED, lambda c: put(c.piece.part, salt=bytes(15))),
+    "commit 11: no time": (ENTERED, lambda c: c.header.ClearField("time")),
+    "commit 11: earlier": (ENTERED, lambda c: put(c.header.time, seconds=1)),
     "wire type": (OPEN, lambda c: put(c.piece, extra=b"\x08\x01")),
     "seal: generation": (SEAL, lambda c: put(c.event.dice_sealed, generation=3)),
     "seal: last not retired": (TOLD, lambda c: c.pieces.remove(c.piece)),
@@ -460,10 +481,9 @@ MENDING = """
 """
 
 
-def test_the_verifier_is_the_one_that_was_released(examples):
-    """Others have copied it, so later archives must pass it as it is."""
-    for name, digest in RELEASED.items():
-        assert sha256((examples / name).read_bytes()).hex() == digest
+def test_the_released_verifier_is_as_it_was():
+    for name, digest in RELEASED_DIGESTS.items():
+        assert sha256((RELEASED / name).read_bytes()).hex() == digest
 
 
 @pytest.mark.parametrize("game", GAMES)

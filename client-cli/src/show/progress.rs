@@ -21,9 +21,4 @@ impl Progress {
         self.0.update(|state| state.set_len(total));
         self.0.set_position(done);
     }
-
-    /// `more` of `total` is done.
-    pub fn add(&self, more: u64, total: u64) {
-        self.set(self.0.position() + more, total);
-    }
 }

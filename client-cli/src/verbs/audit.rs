@@ -2,10 +2,11 @@
 
 use std::fs::File;
 use std::io::{self, Seek, Write};
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use longbox_documents::audit::Redecided;
-use longbox_ledger::audit::{self, Earlier};
+use longbox_ledger::audit::{self, Earlier, Reading};
 use longbox_proto::v1::{AuditReport, AuditRequest, ExportCampaignRequest};
 
 use super::export::download;
@@ -32,9 +33,8 @@ pub struct Args {
 pub async fn perform(args: Args, options: &Options, session: &mut Session) -> Result<(), Failure> {
     let against = args.against.as_deref().map(earlier).transpose()?;
     let report = match &args.file {
-        Some(path) => {
-            check(open_archive(path)?, against).map_err(|error| unreadable(path, &error))?
-        }
+        Some(path) => check(open_archive(path)?, Reading::new(against))
+            .map_err(|error| unreadable(path, &error))?,
         None => audit_live(against, options, session).await?,
     };
     let mut page = show::page();
@@ -65,18 +65,16 @@ fn earlier(old: &str) -> Result<Earlier, Failure> {
     let (mut file, length) =
         open_archive(path).map_err(|failure| failure.hint("Or give all 64 digits of a hash."))?;
     let progress = Progress::new("Reading the earlier archive");
-    let end = audit::end_of(&mut file, |bytes| progress.add(bytes as u64, length));
+    let end = audit::end_of(&mut file, |bytes| progress.set(bytes, length));
     let end = end.map_err(|error| unreadable(path, &error))?;
     end.map(Earlier::Link).map_err(|flaw| {
         Failure::failed(format!("The earlier archive is itself unsound, at {flaw}."))
     })
 }
 
-fn check((mut file, length): (File, u64), against: Option<Earlier>) -> io::Result<AuditReport> {
+fn check((mut file, length): (File, u64), reading: Reading) -> io::Result<AuditReport> {
     let progress = Progress::new("Auditing");
-    audit::audit(&mut file, against, |bytes| {
-        progress.add(bytes as u64, 2 * length)
-    })
+    reading.complete(&mut file, |bytes| progress.set(bytes, length))
 }
 
 async fn audit_live(
@@ -90,6 +88,8 @@ async fn audit_live(
             "Cannot keep the export in a temporary file: {error}."
         ))
     };
+    // It is checked as it comes, and the copy is for a second reading.
+    let mut reading = Reading::new(against);
     let mut copy = tempfile::tempfile().map_err(no_room)?;
     download(
         &client,
@@ -97,12 +97,17 @@ async fn audit_live(
             campaign: campaign.clone(),
             ..ExportCampaignRequest::default()
         },
-        |piece| copy.write_all(piece).map_err(no_room),
+        |piece| {
+            reading.feed(piece);
+            copy.write_all(piece).map_err(no_room)
+        },
     )
     .await?;
     let length = copy.stream_position().map_err(no_room)?;
-    copy.rewind().map_err(no_room)?;
-    let mut report = check((copy, length), against).map_err(no_room)?;
+    let mut report = match reading.finish() {
+        ControlFlow::Break(report) => report,
+        ControlFlow::Continue(again) => check((copy, length), again).map_err(no_room)?,
+    };
     if let Some(failure) = &mut report.failure {
         // The lines are of a file that the user never sees.
         failure.line = 0;

@@ -8,10 +8,14 @@ pub mod archive;
 pub mod audit;
 pub mod backup;
 mod hash;
+mod opened;
 pub mod picture;
+mod record;
 mod sealed;
+mod wire;
 
 pub use hash::Hash;
+pub use opened::{OpenPart, Opened};
 pub use sealed::{FORMAT, Fault, Link, SALT_BYTES, Sealed};
 
 use longbox_proto::v1::DiceStream;

@@ -1,12 +1,14 @@
 //! One commit, as its exact bytes.
 
+use std::borrow::Cow;
+
 use bytes::Bytes;
-use longbox_proto::v1::sealed_part::Content;
-use longbox_proto::v1::{AudienceClass, Event, Header, Part, Record, SealedPart, part};
+use longbox_proto::v1::{AudienceClass, Event, Header, Part, Record, part};
 use prost::Message;
 use serde::{Deserialize, Serialize};
 
 use crate::Hash;
+use crate::record::{Framed, Piece};
 
 /// The record format that this build writes, and the newest that it reads.
 pub const FORMAT: u32 = 1;
@@ -79,7 +81,7 @@ impl Link {
 /// A commit whose framing is sound. Its parts are decoded only when asked for.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sealed {
-    record: Record,
+    record: Framed,
     header: Header,
     hash: Hash,
 }
@@ -96,34 +98,33 @@ impl Sealed {
         header.format = FORMAT;
         header.revision = previous.revision + 1;
         header.previous_hash = previous.as_previous_hash().to_vec();
-        let mut record = Record {
-            header: header.encode_to_vec().into(),
-            parts: Vec::new(),
-        };
-        let mut digests = Vec::new();
+        let (mut bodies, mut places) = (Vec::with_capacity(4096), Vec::new());
         for (class, part) in parts {
             if class != AudienceClass::Public {
-                part.salt = salt(digests.len()).to_vec();
+                part.salt = salt(places.len()).to_vec();
             }
-            let body = part.encode_to_vec();
-            digests.push((class as u8, Hash::of(&body)));
-            let content = Some(Content::Body(body.into()));
-            record.parts.push(SealedPart {
-                audience_class: class.into(),
-                content,
-            });
+            let start = bodies.len();
+            part.encode(&mut bodies).expect("a Vec always has room");
+            places.push((class, start..bodies.len()));
         }
-        let hash = Hash::of_commit(&record.header, digests.into_iter());
-        Self {
-            record,
-            header,
-            hash,
-        }
+        let pieces = places.into_iter().map(|(class, place)| Piece {
+            class,
+            is_withheld: false,
+            bytes: &bodies[place],
+        });
+        let record = Framed::write(&header.encode_to_vec(), &Vec::from_iter(pieces));
+        Self::hashed(record, header)
     }
 
-    /// Reads a stored commit.
+    /// Reads a stored commit: checks its framing, and works out its hash.
     pub fn decode(bytes: Bytes) -> Result<Self, Fault> {
-        Self::from_record(Record::decode(bytes)?)
+        if let Some(record) = Framed::read(&bytes) {
+            let header = known_header(record.header())?;
+            return Ok(Self::hashed(record, header));
+        }
+        let record = Record::decode(bytes)?;
+        let header = known_header(&record.header)?;
+        Ok(Self::hashed(Framed::of(&record)?, header))
     }
 
     /// Reads only the header of a stored commit, which is much quicker.
@@ -137,25 +138,17 @@ impl Sealed {
         known_header(&Headed::decode(bytes)?.header)
     }
 
-    /// Checks a record's framing, and works out its hash.
-    fn from_record(record: Record) -> Result<Self, Fault> {
-        let header = known_header(&record.header)?;
-        let digests = record
-            .parts
-            .iter()
-            .map(digest)
-            .collect::<Result<Vec<_>, _>>()?;
-        let hash = Hash::of_commit(&record.header, digests.into_iter());
-        Ok(Self {
+    fn hashed(record: Framed, header: Header) -> Self {
+        Self {
+            hash: record.hash(),
             record,
             header,
-            hash,
-        })
+        }
     }
 
-    /// The bytes to store.
+    /// The bytes to store. It has them already, so this copies nothing.
     pub fn encode(&self) -> Bytes {
-        self.record.encode_to_vec().into()
+        self.record.bytes().clone()
     }
 
     /// What everyone may know about it.
@@ -165,12 +158,12 @@ impl Sealed {
 
     /// How many bytes it is stored in.
     pub fn size(&self) -> usize {
-        self.record.encoded_len()
+        self.record.bytes().len()
     }
 
     /// How many parts it has, withheld or not.
     pub fn part_count(&self) -> usize {
-        self.record.parts.len()
+        self.pieces().len()
     }
 
     /// The end of the chain that it completes.
@@ -181,54 +174,48 @@ impl Sealed {
         }
     }
 
-    /// The same commit, with the same hash, and with each part that `keep` turns down reduced to
-    /// its digest. Server-only parts are always reduced, and public ones never.
-    pub fn withholding(mut self, keep: impl Fn(Part) -> bool) -> Result<Self, Fault> {
-        for sealed in &mut self.record.parts {
-            let Some(Content::Body(body)) = &sealed.content else {
-                continue;
-            };
-            let kept = match sealed.audience_class() {
-                AudienceClass::Public => true,
-                AudienceClass::Restricted => keep(Part::decode(&body[..])?),
-                AudienceClass::ServerOnly | AudienceClass::Unspecified => false,
-            };
-            if !kept {
-                sealed.content = Some(Content::Digest(Hash::of(body).0.to_vec().into()));
-            }
+    pub(crate) fn pieces(&self) -> impl ExactSizeIterator<Item = Piece<'_>> {
+        self.record.pieces()
+    }
+
+    /// The same commit, with the same hash, and with only the parts at these places left whole.
+    pub(crate) fn keeping(&self, is_kept: impl Fn(usize) -> bool) -> Cow<'_, Self> {
+        let places = || self.pieces().enumerate();
+        let goes = |(place, piece): (usize, Piece<'_>)| !piece.is_withheld && !is_kept(place);
+        if !places().any(goes) {
+            return Cow::Borrowed(self);
         }
-        Ok(self)
+        let digests = Vec::from_iter(places().map(|it| goes(it).then(|| it.1.digest())));
+        let pieces = (self.pieces().zip(&digests)).map(|(piece, digest)| match digest {
+            Some(Hash(bytes)) => Piece {
+                is_withheld: true,
+                bytes,
+                ..piece
+            },
+            None => piece,
+        });
+        Cow::Owned(Self {
+            record: Framed::write(self.record.header(), &Vec::from_iter(pieces)),
+            header: self.header.clone(),
+            hash: self.hash,
+        })
     }
 
     /// The class of each part that is withheld.
     pub fn withheld(&self) -> impl Iterator<Item = AudienceClass> {
-        let withheld = self
-            .record
-            .parts
-            .iter()
-            .filter(|part| matches!(part.content, Some(Content::Digest(_))));
-        withheld.map(SealedPart::audience_class)
+        let withheld = self.pieces().filter(|piece| piece.is_withheld);
+        withheld.map(|piece| piece.class)
     }
 
     /// The exact bytes of each restricted part that is not withheld.
     pub fn restricted_bodies(&self) -> impl Iterator<Item = &[u8]> {
-        self.record
-            .parts
-            .iter()
-            .filter_map(|part| match &part.content {
-                Some(Content::Body(body)) if part.audience_class() == AudienceClass::Restricted => {
-                    Some(&body[..])
-                }
-                _ => None,
-            })
+        let restricted = (self.pieces()).filter(|piece| piece.class == AudienceClass::Restricted);
+        restricted.filter_map(Piece::body)
     }
 
     /// Whether one of its parts has this digest.
     pub(crate) fn has_part(&self, wanted: Hash) -> bool {
-        self.record
-            .parts
-            .iter()
-            .any(|part| digest(part).is_ok_and(|(_, found)| found == wanted))
+        self.pieces().any(|piece| piece.digest() == wanted)
     }
 
     /// Each event that is not withheld, with its class.
@@ -251,15 +238,7 @@ impl Sealed {
 
     /// Each part's class, and the part unless it is withheld.
     pub fn parts(&self) -> impl Iterator<Item = Result<(AudienceClass, Option<Part>), Fault>> {
-        self.record
-            .parts
-            .iter()
-            .map(|sealed| match &sealed.content {
-                Some(Content::Body(body)) => {
-                    Ok((sealed.audience_class(), Some(Part::decode(&body[..])?)))
-                }
-                _ => Ok((sealed.audience_class(), None)),
-            })
+        (self.pieces()).map(|it| Ok((it.class, it.body().map(Part::decode).transpose()?)))
     }
 }
 
@@ -272,26 +251,12 @@ fn known_header(bytes: &[u8]) -> Result<Header, Fault> {
     }
 }
 
-fn digest(part: &SealedPart) -> Result<(u8, Hash), Fault> {
-    let malformed = |why: &str| Fault::Malformed(why.to_owned());
-    let class = part.audience_class();
-    let digest = match (class, &part.content) {
-        (AudienceClass::Unspecified, _) => return Err(malformed("a part has no known class")),
-        (_, None) => return Err(malformed("a part is empty")),
-        (_, Some(Content::Body(body))) => Hash::of(body),
-        (AudienceClass::Public, Some(Content::Digest(_))) => return Err(Fault::PublicPartWithheld),
-        (_, Some(Content::Digest(digest))) => Hash(
-            digest[..]
-                .try_into()
-                .map_err(|_| malformed("a digest is not 32 bytes"))?,
-        ),
-    };
-    Ok((class as u8, digest))
-}
-
 #[cfg(test)]
 mod tests {
+    use longbox_proto::v1::sealed_part::Content;
+
     use super::*;
+    use crate::Opened;
 
     fn sealed_after(previous: Link, salt: u8) -> Sealed {
         let (mut open, mut secret) = (Part::default(), Part::default());
@@ -327,6 +292,32 @@ mod tests {
     }
 
     #[test]
+    fn a_record_is_framed_as_prost_frames_it_whatever_one_byte_becomes() {
+        let whole = sealed_after(Link::default(), 7);
+        for sound in [whole.encode(), whole.keeping(|place| place == 0).encode()] {
+            assert!(Framed::read(&sound).is_some());
+            for (place, byte) in (0..sound.len()).flat_map(|at| (0..=255).map(move |it| (at, it))) {
+                let mut changed = sound.to_vec();
+                changed[place] = byte;
+                let changed = Bytes::from(changed);
+                if let Some(framed) = Framed::read(&changed) {
+                    let record = Record::decode(changed.clone()).unwrap();
+                    assert_eq!(record.encode_to_vec(), changed);
+                    assert_eq!(Framed::of(&record), Ok(framed));
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn bytes_around_the_parts_are_dropped() {
+        let sealed = sealed_after(Link::default(), 7);
+        // Field 15, the number 1.
+        let padded = [&sealed.encode()[..], &[0x78, 1]].concat();
+        assert_eq!(Sealed::decode(padded.into()), Ok(sealed));
+    }
+
+    #[test]
     fn only_the_next_commit_of_the_same_chain_follows() {
         let (first, rival) = (
             sealed_after(Link::default(), 1),
@@ -348,8 +339,8 @@ mod tests {
     #[test]
     fn withholding_a_part_keeps_the_hash() {
         let whole = sealed_after(Link::default(), 7);
-        let reduced =
-            Sealed::decode(whole.clone().withholding(|_| false).unwrap().encode()).unwrap();
+        let reduced = Opened::of(&whole).unwrap().withholding(|_| false);
+        let reduced = Sealed::decode(reduced.encode()).unwrap();
         assert_eq!(reduced.link(), whole.link());
         assert_eq!(
             Vec::from_iter(reduced.withheld()),
@@ -368,15 +359,18 @@ mod tests {
             parts: Vec::new(),
         };
         assert_eq!(
-            Sealed::from_record(record),
+            Sealed::decode(record.encode_to_vec().into()),
             Err(Fault::NewerFormat(FORMAT + 1))
         );
     }
 
     #[test]
     fn a_public_part_cannot_be_withheld() {
-        let mut record = sealed_after(Link::default(), 7).record;
+        let mut record = Record::decode(sealed_after(Link::default(), 7).encode()).unwrap();
         record.parts[0].content = Some(Content::Digest(Hash::of(&[]).0.to_vec().into()));
-        assert_eq!(Sealed::from_record(record), Err(Fault::PublicPartWithheld));
+        assert_eq!(
+            Sealed::decode(record.encode_to_vec().into()),
+            Err(Fault::PublicPartWithheld)
+        );
     }
 }

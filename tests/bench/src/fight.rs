@@ -103,11 +103,10 @@ impl Fight {
         let mut pieces = api.campaigns().export_campaign(request).await?.into_inner();
         let (mut reader, mut census) = (Reader::default(), Census::default());
         while let Some(piece) = pieces.message().await? {
-            reader.feed(&piece.data, &mut |sealed| {
-                let events = sealed.events()?;
+            reader.feed(&piece.data, &mut |commit| {
                 census.commits += 1.0;
-                census.events += events.iter().filter(|(_, it)| !it.glimpse).count() as f64;
-                census.bytes += sealed.encode().len() as f64;
+                census.events += commit.events().filter(|(_, it)| !it.glimpse).count() as f64;
+                census.bytes += commit.sealed.size() as f64;
                 Ok(())
             })?;
         }

@@ -1,7 +1,7 @@
 //! Streaming a campaign out as an archive.
 
 use longbox_ledger::archive::{self, Heading};
-use longbox_proto::v1::{AudienceClass, ExportCampaignRequest, ExportCampaignResponse};
+use longbox_proto::v1::{AudienceClass, ExportCampaignRequest, ExportCampaignResponse, Part};
 use longbox_rules::{Readers, Refusal};
 use tokio_stream::Stream;
 
@@ -47,14 +47,15 @@ impl Campaign {
         heading.with_pictures(pictures.len()).write(&mut text);
 
         self.heavy_stream(caller, async_stream::try_stream! {
+            let may_see = |part: &Part| {
+                viewer.may_see(&Readers::from_stored(AudienceClass::Restricted, part.audience.clone()))
+            };
             let mut revision = 0;
             while revision < last_revision {
                 for sealed in history.sealed_page(revision, last_revision).await? {
                     checkpoint()?;
                     revision += 1;
-                    sealed
-                        .withholding(|part| viewer.may_see(&Readers::from_stored(AudienceClass::Restricted, part.audience)))
-                        .and_then(|seen| archive::write_commit(&seen, &mut text))
+                    archive::write_commit(&sealed, may_see, &mut text)
                         .map_err(|fault| faults::stored(revision, &fault))?;
                 }
                 for piece in text.chunks(PIECE) {

@@ -17,6 +17,9 @@ use tokio::sync::Semaphore;
 pub(crate) use self::cores::{Cores, checkpoint, compute};
 use self::turns::Payer;
 
+/// How much of an archive is checked between one [`checkpoint`] and the next.
+pub(crate) const ARCHIVE_STRIDE: usize = 32 * 1024;
+
 /// One seat's reads that have a thread at once, unless there are more cores. The rest wait.
 const AT_ONCE: usize = 4;
 

@@ -1,24 +1,22 @@
 //! Reading one campaign's log, and folding it into its state at any revision.
 
+mod folding;
 pub(crate) mod pictures;
-mod replay;
+pub(crate) mod replay;
 mod rewind;
 mod thinning;
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use bytes::Bytes;
-use longbox_ledger::archive::Flaw;
-use longbox_ledger::audit::{Auditor, Survey};
 use longbox_ledger::{Link, Sealed};
 use longbox_proto::v1::Header;
 use longbox_rules::{Refusal, Ruleset};
 use longbox_store::{Log, LogId};
+use tokio::sync::mpsc;
 
 use crate::faults;
 use crate::heavy::{checkpoint, compute};
-use crate::history::replay::Replay;
 use crate::state::State;
 use crate::state::entry::Entry;
 
@@ -27,6 +25,9 @@ pub(crate) const PAGE_BYTES: usize = 256 * 1024;
 
 /// During play, snapshots are one interval apart for about every so many characters.
 const SNAPSHOT_CAST: usize = 128;
+
+/// The pages of [`History::read_ahead`]. None follows a refusal.
+pub(crate) type Pages = mpsc::Receiver<Result<Vec<Sealed>, Refusal>>;
 
 #[derive(Clone)]
 pub(crate) struct History {
@@ -127,10 +128,26 @@ impl History {
     /// Like [`page`](Self::page), with the commits as their exact bytes.
     pub async fn sealed_page(&self, after: u64, through: u64) -> Result<Vec<Sealed>, Refusal> {
         let records = records(&*self.log, self.id, after, through).await?;
-        let decode = |(revision, bytes)| {
-            Sealed::decode(bytes).map_err(|fault| faults::stored(revision, &fault))
+        hashed(after, records)
+    }
+
+    /// The commits after `after`, up to and including `through`, and the work of reading and hashing
+    /// them. Joined with whatever takes the pages, that keeps a page ahead of it.
+    pub fn read_ahead(&self, mut after: u64, through: u64) -> (impl Future<Output = ()>, Pages) {
+        let (to_reader, pages) = mpsc::channel(1);
+        let reading = async move {
+            while after < through {
+                let page = match records(&*self.log, self.id, after, through).await {
+                    Ok(records) => compute(move || hashed(after, records)).await,
+                    Err(refusal) => Err(refusal),
+                };
+                after = page.as_ref().map_or(through, |it| after + it.len() as u64);
+                if to_reader.send(page).await.is_err() {
+                    break;
+                }
+            }
         };
-        (after + 1..).zip(records).map(decode).collect()
+        (reading, pages)
     }
 
     pub async fn sealed_at(&self, revisions: Vec<u64>) -> Result<Vec<Sealed>, Refusal> {
@@ -139,83 +156,6 @@ impl History {
             found.extend(self.sealed_page(revision - 1, revision).await?);
         }
         Ok(found)
-    }
-
-    /// The second reading of an audit of the chain and the dice.
-    pub async fn audit(
-        &self,
-        head: u64,
-        survey: Survey,
-        explain: fn(Flaw) -> Refusal,
-    ) -> Result<(), Refusal> {
-        let (mut auditor, mut revision) = (Auditor::new(survey), 0);
-        while revision < head {
-            for sealed in self.sealed_page(revision, head).await? {
-                revision += 1;
-                auditor
-                    .check(&sealed)
-                    .map_err(|flaw| explain(Flaw { revision, ..flaw }))?;
-            }
-        }
-        Ok(())
-    }
-
-    /// The state just after `revision`, which knows nothing of later undos. Snapshots that turn out
-    /// to be missing are made on the way.
-    ///
-    /// The headers are read first to learn what is undone, and the fold starts from a snapshot before
-    /// all of that and passes over it.
-    pub async fn state_at(&self, revision: u64) -> Result<State, Refusal> {
-        let mut void = BTreeSet::new();
-        let before_all = |void: &BTreeSet<u64>| {
-            void.first()
-                .map_or(revision, |first| revision.min(first.saturating_sub(1)))
-        };
-        let mut unread = revision;
-        let state = loop {
-            let start = self.snapshot_by(before_all(&void)).await?;
-            void.extend(self.undone_by(start.revision(), unread).await?);
-            unread = start.revision();
-            if start.revision() <= before_all(&void) {
-                break start;
-            }
-        };
-        let mut replay = Replay::new(state, void, self.clone());
-        let mut page = self.next_page(replay.state.revision(), revision).await?;
-        while !page.is_empty() {
-            let folded = replay.state.revision() + page.len() as u64;
-            // Off the async workers, while the next page is read and hashed.
-            let folding = compute(move || replay.fold(page));
-            let next = self.next_page(folded, revision).await;
-            replay = folding.await?;
-            for state in replay.snapshots.drain(..) {
-                self.save_snapshot(&state).await;
-            }
-            page = next?;
-        }
-        Ok(replay.state)
-    }
-
-    /// Like [`sealed_page`](Self::sealed_page), and empty at the end.
-    async fn next_page(&self, after: u64, through: u64) -> Result<Vec<Sealed>, Refusal> {
-        if after >= through {
-            return Ok(Vec::new());
-        }
-        self.sealed_page(after, through).await
-    }
-
-    /// What the commits after `after`, up to and including `through`, take back.
-    async fn undone_by(&self, after: u64, through: u64) -> Result<Vec<u64>, Refusal> {
-        let within = async |after, through| {
-            let mut undone = Vec::new();
-            self.headers(after, through, |header| undone.extend(header.undoes))
-                .await?;
-            Ok::<_, Refusal>(undone)
-        };
-        // Two readers, since each waits on a thread of the store's.
-        let middle = after.midpoint(through);
-        let (early, late) = tokio::try_join!(within(after, middle), within(middle, through))?;
-        Ok([early, late].concat())
     }
 
     /// Folds in the next commit of the log, first rewinding the table if it takes any back.
@@ -243,21 +183,11 @@ impl History {
             .save_snapshot(self.id, state.revision(), state.snapshot())
             .await;
     }
+}
 
-    /// The latest sound snapshot at or before `revision`, or else the empty state.
-    async fn snapshot_by(&self, revision: u64) -> Result<State, Refusal> {
-        for at in (1..=revision / self.snapshot_interval)
-            .rev()
-            .map(|n| n * self.snapshot_interval)
-        {
-            let bytes = self.log.snapshot(self.id, at).await;
-            // One left over from a log that has since been restored would be of another history.
-            if let Some(state) = bytes.and_then(|bytes| State::restore(&self.rules, &bytes))
-                && state.lasting.head == self.entry(at).await?.link
-            {
-                return Ok(state);
-            }
-        }
-        Ok(State::empty(Arc::clone(&self.rules)))
-    }
+/// The stored commits that follow revision `after`.
+fn hashed(after: u64, records: Vec<Bytes>) -> Result<Vec<Sealed>, Refusal> {
+    let decode =
+        |(revision, bytes)| Sealed::decode(bytes).map_err(|fault| faults::stored(revision, &fault));
+    (after + 1..).zip(records).map(decode).collect()
 }

@@ -1,7 +1,9 @@
 //! Verifying stored campaigns from their first commit to their last.
 
+use std::ops::ControlFlow;
 use std::sync::Arc;
 
+use longbox_ledger::Opened;
 use longbox_ledger::archive::Flaw;
 use longbox_ledger::audit::{Auditor, Survey};
 use longbox_rules::{Reason, Refusal};
@@ -67,7 +69,9 @@ impl Library {
         let history = self.history(id).await.map_err(Unsound::at(1))?;
         let head = self.log.head(id).await.map_err(faults::store);
         let (state, survey) = fold(&history, head.map_err(Unsound::at(1))?).await?;
-        audit(&history, state.revision(), survey).await?;
+        if let ControlFlow::Continue(auditor) = survey.finish() {
+            audit(&history, state.revision(), auditor).await?;
+        }
         Ok(state)
     }
 }
@@ -91,22 +95,24 @@ async fn fold(history: &History, head: u64) -> Result<(State, Survey), Unsound> 
         }
         for sealed in page.map_err(Unsound::at(state.revision() + 1))? {
             let revision = state.revision() + 1;
-            (survey.read(&sealed)).map_err(|flaw| Unsound::flawed(revision, &flaw))?;
-            let entry = Entry::open(&sealed).map_err(|fault| faults::stored(revision, &fault));
-            let entry = entry.map_err(Unsound::at(revision))?;
+            let commit = Opened::of(&sealed).map_err(|it| Unsound::flawed(revision, &it.into()))?;
+            survey.read(&commit);
+            let entry = Entry::without_words(commit);
             (history.advance(&mut state, &entry).await).map_err(Unsound::at(revision))?;
         }
     }
     Ok((state, survey))
 }
 
-async fn audit(history: &History, head: u64, survey: Survey) -> Result<(), Unsound> {
-    let (mut auditor, mut revision) = (Auditor::new(survey), 0);
+async fn audit(history: &History, head: u64, mut auditor: Auditor) -> Result<(), Unsound> {
+    let mut revision = 0;
     while revision < head {
         let page = history.sealed_page(revision, head).await;
         for sealed in page.map_err(Unsound::at(revision + 1))? {
             revision += 1;
-            (auditor.check(&sealed)).map_err(|flaw| Unsound::flawed(revision, &flaw))?;
+            let commit = Opened::of(&sealed).map_err(Flaw::from);
+            (commit.and_then(|commit| auditor.check(&commit)))
+                .map_err(|flaw| Unsound::flawed(revision, &flaw))?;
         }
     }
     Ok(())

@@ -5,21 +5,18 @@
 
 use std::sync::Arc;
 
-use bytes::Bytes;
-use longbox_ledger::Sealed;
-use longbox_ledger::archive::{Flaw, Reader};
-use longbox_ledger::audit::Survey;
+use longbox_ledger::Opened;
 use longbox_proto::v1::command::Action;
 use longbox_proto::v1::{
-    AdoptHistory, AudienceClass, Command, CreateCampaign, CreateCampaignRequest,
-    ForkCampaignRequest, Given, ImportCampaignRequest,
+    AdoptHistory, Command, CreateCampaign, CreateCampaignRequest, ForkCampaignRequest, Given,
+    ImportCampaignRequest,
 };
 use longbox_rules::{Reason, Refusal, SceneId, names};
-use longbox_store::{Log, LogId, StoreError};
+use longbox_store::{LogId, StoreError};
 use tokio_stream::{Stream, StreamExt};
 
 use crate::decide::{Past, Route, Supplies};
-use crate::history::pictures::StoredPictures;
+use crate::library::draft::DraftLog;
 use crate::loaded::retries;
 use crate::state::State;
 use crate::state::entry::Entry;
@@ -62,51 +59,7 @@ impl Founding {
     }
 }
 
-/// An unlisted log. It is discarded when dropped, even if its call is abandoned, unless it has been
-/// listed by then.
-pub(crate) struct DraftLog {
-    pub log: Arc<dyn Log>,
-    pub id: LogId,
-    pub head: u64,
-}
-
-impl DraftLog {
-    pub fn pictures(&self) -> StoredPictures {
-        StoredPictures::of(&self.log, self.id)
-    }
-
-    pub async fn append(&mut self, records: Vec<Bytes>) -> Result<(), Refusal> {
-        let count = records.len() as u64;
-        if count > 0 {
-            self.log
-                .append(self.id, self.head + 1, records)
-                .await
-                .map_err(faults::store)?;
-        }
-        self.head += count;
-        Ok(())
-    }
-}
-
-impl Drop for DraftLog {
-    fn drop(&mut self) {
-        let (log, id) = (Arc::clone(&self.log), self.id);
-        // Without a runtime, or on failure, the store's next start discards it.
-        if let Ok(runtime) = tokio::runtime::Handle::try_current() {
-            runtime.spawn(async move { log.discard(id).await });
-        }
-    }
-}
-
 impl Library {
-    pub(crate) fn new_draft(&self) -> DraftLog {
-        DraftLog {
-            log: Arc::clone(&self.log),
-            id: LogId(u64::from_be_bytes(self.options.outside.random())),
-            head: 0,
-        }
-    }
-
     /// Starts a campaign.
     pub async fn create(
         &self,
@@ -182,10 +135,9 @@ impl Library {
                 for sealed in source.history.sealed_page(draft.head, through).await? {
                     let revision = sealed.link().revision;
                     // The dice secrets stay behind, or a what-if could foretell the real rolls.
-                    let copy = sealed
-                        .withholding(|_| true)
-                        .map_err(|fault| faults::stored(revision, &fault))?;
-                    records.push(copy.encode());
+                    let opened =
+                        Opened::of(&sealed).map_err(|fault| faults::stored(revision, &fault))?;
+                    records.push(opened.withholding(|_| true).encode());
                 }
                 draft.append(records).await?;
             }
@@ -219,45 +171,10 @@ impl Library {
             .into()
         };
         let founding = Founding::new(&first.name, first.request_id, adopt)?;
-        self.found(caller, founding, async |draft| {
-            let (mut reader, mut survey, mut piece) =
-                (Reader::default(), Survey::default(), Some(first.data));
-            let mut room = self.options.limits.archive_bytes;
-            loop {
-                room = room.checked_sub(piece.as_ref().map_or(0, Vec::len) as u64).ok_or_else(|| {
-                    let message = format!("An archive is at most {} MiB.", self.options.limits.archive_bytes >> 20);
-                    Refusal::new(Reason::LimitExceeded, message, "Nothing was imported. The server's --max-archive-mib raises the limit.")
-                })?;
-                let mut records = Vec::new();
-                let mut keep = |sealed: Sealed| {
-                    if sealed
-                        .withheld()
-                        .any(|class| class == AudienceClass::Restricted)
-                    {
-                        return Err("a part is withheld, so this is not a referee's export".into());
-                    }
-                    records.push(sealed.encode());
-                    survey.read(&sealed)
-                };
-                let read = match &piece {
-                    Some(data) => reader.feed(data, &mut keep),
-                    None => reader.finish(&mut keep).map(drop),
-                };
-                read.map_err(bad_archive)?;
-                draft.append(records).await?;
-                for picture in reader.take_pictures() {
-                    draft.pictures().save(&picture).await?;
-                }
-                if piece.is_none() {
-                    break;
-                }
-                piece = pieces.try_next().await?.map(|next| next.data);
-            }
-            let history = self.history(draft.id).await?;
-            history.audit(draft.head, survey, bad_archive).await?;
-            history.state_at(draft.head).await
-        })
-        .await
+        let rest = pieces.map(|piece| piece.map(|piece| piece.data));
+        let archive = tokio_stream::once(Ok(first.data)).chain(rest);
+        let fill = async |draft: &mut DraftLog| self.fill_from_archive(draft, archive).await;
+        self.found(caller, founding, fill).await
     }
 
     /// Lets `fill` write the history that a campaign takes over, then adds its first own commit.
@@ -359,20 +276,4 @@ impl Library {
         }
         Ok((holder, theirs))
     }
-}
-
-fn bad_archive(flaw: Flaw) -> Refusal {
-    let message = format!("The archive is refused at {flaw}.");
-    let refusal = if flaw.newer_format {
-        faults::newer(message)
-    } else {
-        Refusal::new(
-            Reason::BadArchive,
-            message,
-            "Nothing was imported. Export the campaign again, as a referee.",
-        )
-    };
-    refusal
-        .with("line", flaw.line)
-        .with("revision", flaw.revision)
 }

@@ -2,8 +2,10 @@
 
 mod backup;
 pub(crate) mod checking;
+mod draft;
 mod following;
 mod founding;
+mod importing;
 mod organising;
 pub(crate) mod restore;
 pub(crate) mod salvage;
@@ -481,23 +483,28 @@ impl Library {
             1,
             history::records(&*self.log, id, 0, 1).await?.swap_remove(0),
         )?;
-        let Some(Fact::CampaignCreated(created)) = first.facts().next() else {
-            return Err(faults::damaged(
-                "Revision 1 does not create a campaign.".to_owned(),
-            ));
-        };
-        let Some(rules) = self.games.iter().find(|game| game.id == created.game) else {
-            let message = format!(
-                "This longbox does not know the game {}.",
-                names::shown(&created.game)
-            );
-            return Err(faults::newer(message));
-        };
         Ok(History {
             log: Arc::clone(&self.log),
             id,
-            rules: Arc::clone(rules),
+            rules: rules_named_in(&first, &self.games)?,
             snapshot_interval: self.options.snapshot_interval.get(),
         })
     }
+}
+
+/// The rules of the game that a log's first commit names.
+fn rules_named_in(first: &Entry, games: &[Arc<Ruleset>]) -> Result<Arc<Ruleset>, Refusal> {
+    let Some(Fact::CampaignCreated(created)) = first.facts().next() else {
+        return Err(faults::damaged(
+            "Revision 1 does not create a campaign.".to_owned(),
+        ));
+    };
+    let Some(rules) = games.iter().find(|game| game.id == created.game) else {
+        let message = format!(
+            "This longbox does not know the game {}.",
+            names::shown(&created.game)
+        );
+        return Err(faults::newer(message));
+    };
+    Ok(Arc::clone(rules))
 }

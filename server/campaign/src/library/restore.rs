@@ -16,7 +16,7 @@ use longbox_store::{Listing, LogId};
 
 use crate::history::pictures::StoredPictures;
 use crate::library::checking::Unsound;
-use crate::library::founding::DraftLog;
+use crate::library::draft::DraftLog;
 use crate::state::State;
 use crate::{Library, faults, history};
 

@@ -102,10 +102,7 @@ pub fn salvage(
             .flat_map(|&revision| at(revision))
         {
             ended_tokens.extend(tokens_ended_by(&stray, &seats));
-            stray
-                .withholding(|_| true)
-                .and_then(|seen| archive::write_commit(&seen, &mut strays))
-                .map_err(io::Error::other)?;
+            archive::write_commit(&stray, |_| true, &mut strays).map_err(io::Error::other)?;
         }
         report.push(Salvaged {
             name: remains.name,

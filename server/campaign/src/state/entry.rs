@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use bytes::Bytes;
-use longbox_ledger::{Fault, Link, SALT_BYTES, Sealed};
+use longbox_ledger::{Fault, Link, OpenPart, Opened, SALT_BYTES, Sealed};
 use longbox_proto::v1::command::Action;
 use longbox_proto::v1::part::Content;
 use longbox_proto::v1::{Commit, Given, Header, Part, event::Fact};
@@ -79,6 +79,15 @@ impl Entry {
             }
         }
         Ok(entry)
+    }
+
+    /// Only to be folded: its events have no `kind`, `text` or `label`.
+    pub fn without_words(commit: Opened<'_>) -> Self {
+        let mut entry = Self::without_parts(commit.sealed);
+        for OpenPart { class, bare, .. } in commit.parts {
+            entry.add(Readers::from_stored(class, bare.audience), bare.content);
+        }
+        entry
     }
 
     fn without_parts(sealed: &Sealed) -> Self {

@@ -9,10 +9,11 @@ use longbox_proto::v1::event::Fact;
 use longbox_proto::v1::{AudienceClass, Finding};
 use serde::Deserialize;
 
-use super::lines::{CommitLine, FORMAT_WITH_PICTURES, Heading, PictureLine};
+use super::commit_line::{CommitLine, Verbatim};
+use super::lines::{FORMAT_WITH_PICTURES, Heading, PictureLine};
 use super::object::Object;
 use crate::picture::{self, Content, Joiner};
-use crate::{Fault, Link, Sealed};
+use crate::{Fault, Link, Opened};
 
 /// Room for the largest commit, with every character of its text escaped.
 const MAX_LINE: usize = 16 * 1024 * 1024;
@@ -80,6 +81,7 @@ impl std::error::Error for Flaw {}
 #[derive(Debug, Default)]
 pub struct Reader {
     partial_line: Vec<u8>,
+    scratch: Vec<u8>,
     lines: u64,
     heading: Option<(u64, Heading)>,
     last: Link,
@@ -104,15 +106,23 @@ impl Reader {
     /// `each` finds is given the commit's line and revision.
     pub fn feed(
         &mut self,
-        piece: &[u8],
-        each: &mut impl FnMut(Sealed) -> Result<(), Flaw>,
+        mut piece: &[u8],
+        each: &mut impl FnMut(Opened<'_>) -> Result<(), Flaw>,
     ) -> Result<(), Flaw> {
         self.pictures.clear();
-        for fragment in piece.split_inclusive(|&byte| byte == b'\n') {
-            self.partial_line.extend_from_slice(fragment);
-            if fragment.ends_with(b"\n") || self.partial_line.len() > MAX_LINE {
+        while let Some(end) = memchr::memchr(b'\n', piece) {
+            let line;
+            (line, piece) = piece.split_at(end + 1);
+            if self.partial_line.is_empty() {
+                self.read_line(line, each)?;
+            } else {
+                self.partial_line.extend_from_slice(line);
                 self.end_line(each)?;
             }
+        }
+        self.partial_line.extend_from_slice(piece);
+        if self.partial_line.len() > MAX_LINE {
+            self.end_line(each)?;
         }
         Ok(())
     }
@@ -125,7 +135,7 @@ impl Reader {
     /// Reads the end of the file, and gives the end of the chain.
     pub fn finish(
         &mut self,
-        each: &mut impl FnMut(Sealed) -> Result<(), Flaw>,
+        each: &mut impl FnMut(Opened<'_>) -> Result<(), Flaw>,
     ) -> Result<Link, Flaw> {
         if !self.partial_line.is_empty() {
             self.end_line(each)?;
@@ -172,12 +182,24 @@ impl Reader {
         Ok(self.last)
     }
 
-    fn end_line(&mut self, each: &mut impl FnMut(Sealed) -> Result<(), Flaw>) -> Result<(), Flaw> {
+    fn end_line(
+        &mut self,
+        each: &mut impl FnMut(Opened<'_>) -> Result<(), Flaw>,
+    ) -> Result<(), Flaw> {
+        let whole = std::mem::take(&mut self.partial_line);
+        self.read_line(&whole, each)
+    }
+
+    fn read_line(
+        &mut self,
+        whole: &[u8],
+        each: &mut impl FnMut(Opened<'_>) -> Result<(), Flaw>,
+    ) -> Result<(), Flaw> {
         self.lines += 1;
-        let (line, whole) = (self.lines, std::mem::take(&mut self.partial_line));
+        let line = self.lines;
         let text = whole
             .strip_prefix("\u{FEFF}".as_bytes())
-            .unwrap_or(&whole)
+            .unwrap_or(whole)
             .trim_ascii();
         let is_a_picture = self.awaits_a_picture();
         let revision = if self.heading.is_some() && !is_a_picture {
@@ -194,7 +216,7 @@ impl Reader {
         } else if is_a_picture {
             self.read_picture(text)
         } else {
-            self.read_commit(text).and_then(each)
+            self.read_commit(text, each)
         };
         read.map_err(|flaw| Flaw {
             line,
@@ -226,42 +248,57 @@ impl Reader {
         Ok(())
     }
 
-    fn read_commit(&mut self, text: &[u8]) -> Result<Sealed, Flaw> {
+    fn read_commit(
+        &mut self,
+        text: &[u8],
+        each: &mut impl FnMut(Opened<'_>) -> Result<(), Flaw>,
+    ) -> Result<(), Flaw> {
         if self
             .heading()
             .is_some_and(|heading| heading.revision == self.last.revision)
         {
             return Err("there is more after the last revision that the heading gives".into());
         }
+        if let Some(line) = Verbatim::of(text)
+            && let Some(commit) = line.open(&mut self.scratch)
+        {
+            return self.follow(&commit).and_then(|()| each(commit));
+        }
         let Object::<CommitLine>(line) = serde_json::from_slice(text).map_err(not_a_line)?;
         let sealed = line.sealed()?;
-        if let Some(field) = line.first_difference(&CommitLine::of(&sealed)?) {
+        let commit = Opened::of(&sealed)?;
+        if let Some(field) = line.first_difference(&commit) {
             return Err(format!(
                 "it has been edited: `{field}` does not agree with the commit's bytes"
             )
             .into());
         }
-        self.last.leads_to(sealed.header())?;
-        if sealed
-            .parts()
-            .any(|part| matches!(part, Ok((AudienceClass::ServerOnly, Some(_)))))
+        self.follow(&commit).and_then(|()| each(commit))
+    }
+
+    /// Takes a commit as the next in the chain.
+    fn follow(&mut self, commit: &Opened<'_>) -> Result<(), Flaw> {
+        self.last.leads_to(commit.sealed.header())?;
+        if (commit.parts.iter()).any(|it| it.class == AudienceClass::ServerOnly && !it.is_withheld)
         {
             return Err("it holds a server-only part".into());
         }
-        for (_, event) in sealed.events()? {
-            match event.fact {
+        for (_, event) in commit.events() {
+            match &event.fact {
                 Some(Fact::CampaignCreated(created)) if self.last.revision == 0 => {
-                    (self.campaign, self.game) = (created.name, created.game);
+                    (self.campaign, self.game) = (created.name.clone(), created.game.clone());
                 }
-                Some(Fact::HistoryAdopted(adopted)) => self.campaign = adopted.name,
-                Some(fact) => self
-                    .named
-                    .extend(picture::named_in(&fact).map(|it| it.hash.clone())),
+                Some(Fact::HistoryAdopted(adopted)) => self.campaign.clone_from(&adopted.name),
+                Some(fact) => {
+                    if let Some(named) = picture::named_in(fact) {
+                        self.named.insert(named.hash.clone());
+                    }
+                }
                 None => {}
             }
         }
-        self.last = sealed.link();
-        Ok(sealed)
+        self.last = commit.sealed.link();
+        Ok(())
     }
 }
 

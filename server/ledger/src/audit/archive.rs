@@ -1,12 +1,13 @@
 //! Auditing an archive: a file, or the pieces of one as they come.
 
 use std::io::{self, Read, Seek};
+use std::ops::ControlFlow;
 
 use longbox_proto::v1::AuditReport;
 
 use super::{Auditor, Survey};
 use crate::archive::{Flaw, Reader};
-use crate::{Hash, Link, Sealed};
+use crate::{Hash, Link, Opened};
 
 /// What someone kept of a history, to prove that it has not been rewritten since.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,128 +18,174 @@ pub enum Earlier {
     Link(Link),
 }
 
-/// An archive being read for the first time.
-#[derive(Debug, Default)]
-pub struct FirstReading {
-    reader: Reader,
-    survey: Survey,
-}
-
-impl FirstReading {
-    /// Reads the next piece. After a flaw, give it no more.
-    pub fn feed(&mut self, piece: &[u8]) -> Result<(), Flaw> {
-        (self.reader).feed(piece, &mut |sealed| self.survey.read(&sealed))
-    }
-
-    /// Starts again. A flaw that stopped this reading stops the next, unless that finds an earlier one.
-    pub fn again(mut self, against: Option<Earlier>) -> SecondReading {
-        let _ = self.reader.finish(&mut |sealed| self.survey.read(&sealed));
-        SecondReading {
-            reader: Reader::default(),
-            checks: Checks {
-                auditor: Auditor::new(self.survey),
-                unmet: against,
-            },
-        }
-    }
-}
-
-/// The same archive being read again.
+/// One reading of an archive. An audit needs one or two.
 #[derive(Debug)]
-pub struct SecondReading {
+pub struct Reading {
     reader: Reader,
     checks: Checks,
+    flaw: Option<Flaw>,
 }
 
 #[derive(Debug)]
 struct Checks {
-    auditor: Auditor,
-    /// What was kept, until the history has been seen to pass through it.
-    unmet: Option<Earlier>,
+    pass: Pass,
+    against: Option<Earlier>,
+    /// The history has been seen to pass through what was kept.
+    has_met: bool,
+}
+
+#[derive(Debug)]
+enum Pass {
+    First(Box<Survey>),
+    Second(Box<Auditor>),
 }
 
 impl Checks {
-    fn check(&mut self, sealed: &Sealed) -> Result<(), Flaw> {
-        let link = sealed.link();
-        match self.unmet {
+    fn check(&mut self, commit: &Opened<'_>) -> Result<(), Flaw> {
+        let link = commit.sealed.link();
+        let has_parted = match self.against.filter(|_| !self.has_met) {
             Some(Earlier::Hash(hash) | Earlier::Link(Link { hash, .. })) if hash == link.hash => {
-                self.unmet = None;
+                self.has_met = true;
+                false
             }
-            Some(Earlier::Link(earlier)) if earlier.revision == link.revision => {
+            Some(Earlier::Link(earlier)) => earlier.revision == link.revision,
+            _ => false,
+        };
+        match &mut self.pass {
+            Pass::First(survey) => survey.read(commit),
+            Pass::Second(_) if has_parted => {
                 return Err("the earlier archive has another history up to here".into());
             }
-            _ => {}
+            Pass::Second(auditor) => auditor.check(commit)?,
         }
-        self.auditor.check(sealed)
-    }
-}
-
-impl SecondReading {
-    /// Reads the next piece. After a flaw, give it no more.
-    pub fn feed(&mut self, piece: &[u8]) -> Result<(), Flaw> {
-        (self.reader).feed(piece, &mut |sealed| self.checks.check(&sealed))
+        Ok(())
     }
 
-    /// What was found. `fed` is what came of the last piece.
-    pub fn report(mut self, fed: Result<(), Flaw>) -> AuditReport {
-        let end = fed.and_then(|()| (self.reader).finish(&mut |sealed| self.checks.check(&sealed)));
-        let unmet = self.checks.unmet.map(|earlier| match earlier {
+    fn unmet(&self) -> Option<Flaw> {
+        Some(match self.against.filter(|_| !self.has_met)? {
             Earlier::Hash(_) => "no commit has the earlier hash".into(),
             Earlier::Link(Link { revision, .. }) => {
                 format!("the earlier archive goes further, to revision {revision}").into()
             }
-        });
+        })
+    }
+}
+
+impl Reading {
+    /// The first.
+    pub fn new(against: Option<Earlier>) -> Self {
+        Self::of(Pass::First(Box::default()), against)
+    }
+
+    fn of(pass: Pass, against: Option<Earlier>) -> Self {
+        let checks = Checks {
+            pass,
+            against,
+            has_met: false,
+        };
+        Self {
+            reader: Reader::default(),
+            checks,
+            flaw: None,
+        }
+    }
+
+    /// Reads the next piece, unless a flaw has been found.
+    pub fn feed(&mut self, piece: &[u8]) {
+        if self.flaw.is_none() {
+            self.flaw = (self.reader.feed(piece, &mut |it| self.checks.check(&it))).err();
+        }
+    }
+
+    /// Whether it has found a flaw, and so has no use for the rest.
+    pub fn has_stopped(&self) -> bool {
+        self.flaw.is_some()
+    }
+
+    /// What was found, or else another reading, to be fed the same archive from its start.
+    pub fn finish(mut self) -> ControlFlow<AuditReport, Self> {
+        let at_the_end = || self.reader.finish(&mut |it| self.checks.check(&it)).err();
+        let flaw = (self.flaw.or_else(at_the_end)).or_else(|| self.checks.unmet());
+        let Checks { pass, against, .. } = self.checks;
+        let again =
+            |auditor| ControlFlow::Continue(Self::of(Pass::Second(Box::new(auditor)), against));
+        let report = match pass {
+            // Whatever stopped this reading stops the next, unless that finds an earlier flaw.
+            Pass::First(survey) if flaw.is_some() => return again(survey.into_auditor()),
+            Pass::First(survey) => match survey.finish() {
+                ControlFlow::Break(report) => report,
+                ControlFlow::Continue(auditor) => return again(auditor),
+            },
+            Pass::Second(auditor) => auditor.report(),
+        };
         let heading = self.reader.heading();
-        AuditReport {
+        ControlFlow::Break(AuditReport {
             campaign: heading.map(|it| it.campaign.clone()).unwrap_or_default(),
-            failure: end.err().or(unmet).map(Into::into),
-            ..self.checks.auditor.report()
+            failure: flaw.map(Into::into),
+            ..report
+        })
+    }
+
+    /// Feeds it a whole archive, and does so again if need be. `progress` is told how many bytes each
+    /// reading has reached.
+    pub fn complete(
+        mut self,
+        archive: &mut (impl Read + Seek),
+        mut progress: impl FnMut(u64),
+    ) -> io::Result<AuditReport> {
+        loop {
+            archive.rewind()?;
+            read(archive, &mut progress, |piece| {
+                self.feed(piece);
+                !self.has_stopped()
+            })?;
+            match self.finish() {
+                ControlFlow::Break(report) => return Ok(report),
+                ControlFlow::Continue(again) => self = again,
+            }
         }
     }
 }
 
-/// Audits an archive, reading it twice. `progress` is told the bytes of each piece that is read.
+/// Audits an archive. `progress` is as for [`Reading::complete`].
 pub fn audit(
     archive: &mut (impl Read + Seek),
     against: Option<Earlier>,
-    mut progress: impl FnMut(usize),
+    progress: impl FnMut(u64),
 ) -> io::Result<AuditReport> {
-    let mut first = FirstReading::default();
-    let _ = read(archive, &mut progress, |piece| first.feed(piece))?;
-    archive.rewind()?;
-    let mut second = first.again(against);
-    let fed = read(archive, &mut progress, |piece| second.feed(piece))?;
-    Ok(second.report(fed))
+    Reading::new(against).complete(archive, progress)
 }
 
 /// Where an archive ends, if its chain and its text are sound.
 pub fn end_of(
     archive: &mut impl Read,
-    mut progress: impl FnMut(usize),
+    mut progress: impl FnMut(u64),
 ) -> io::Result<Result<Link, Flaw>> {
-    let (mut reader, mut pass) = (Reader::default(), |_| Ok(()));
-    let fed = read(archive, &mut progress, |piece| {
-        reader.feed(piece, &mut pass)
+    let (mut reader, mut fed) = (Reader::default(), Ok(()));
+    read(archive, &mut progress, |piece| {
+        fed = reader.feed(piece, &mut |_| Ok(()));
+        fed.is_ok()
     })?;
-    Ok(fed.and_then(|()| reader.finish(&mut pass)))
+    Ok(fed.and_then(|()| reader.finish(&mut |_| Ok(()))))
 }
 
-/// Feeds it a piece at a time, to its end or its first flaw.
+/// Feeds it a piece at a time, to its end or until `feed` wants no more.
 fn read(
     archive: &mut impl Read,
-    progress: &mut impl FnMut(usize),
-    mut feed: impl FnMut(&[u8]) -> Result<(), Flaw>,
-) -> io::Result<Result<(), Flaw>> {
-    let mut piece = vec![0; 64 * 1024];
+    progress: &mut impl FnMut(u64),
+    mut feed: impl FnMut(&[u8]) -> bool,
+) -> io::Result<()> {
+    let (mut piece, mut reached) = (vec![0; 64 * 1024], 0);
     loop {
         let length = match archive.read(&mut piece) {
-            Ok(0) => return Ok(Ok(())),
+            Ok(0) => return Ok(()),
             Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
             read => read?,
         };
-        progress(length);
-        if let Err(flaw) = feed(&piece[..length]) {
-            return Ok(Err(flaw));
+        reached += length as u64;
+        progress(reached);
+        if !feed(&piece[..length]) {
+            return Ok(());
         }
     }
 }

@@ -3,10 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use longbox_proto::v1::event::Fact;
-use longbox_proto::v1::part::Content;
-use longbox_proto::v1::{AudienceClass, AuditReport, Die, Event, FaceOrigin, Rolled};
+use longbox_proto::v1::{AuditReport, Die, FaceOrigin, Rolled};
 
-use crate::Sealed;
+use crate::Opened;
 use crate::archive::Flaw;
 
 #[derive(Debug, Default)]
@@ -37,17 +36,12 @@ impl KeptFaces {
     }
 
     /// Checks the next commit. `mends` if it says that it is an amendment or a redo.
-    pub fn check(
-        &mut self,
-        sealed: &Sealed,
-        events: &[(AudienceClass, Event)],
-        mends: bool,
-    ) -> Result<(), Flaw> {
-        for revision in &sealed.header().undoes {
+    pub fn check(&mut self, commit: &Opened<'_>, mends: bool) -> Result<(), Flaw> {
+        for revision in &commit.sealed.header().undoes {
             (self.named.entry(*revision)).and_modify(|named| named.is_undone = true);
         }
         let mut used = BTreeSet::new();
-        for (_, event) in events {
+        for (_, event) in commit.events() {
             let Some(Fact::Rolled(rolled)) = &event.fact else {
                 continue;
             };
@@ -61,7 +55,8 @@ impl KeptFaces {
                 self.check_face(&rolled.purpose, die, origin)?;
             }
         }
-        self.remember(sealed)
+        self.remember(commit);
+        Ok(())
     }
 
     fn check_face(&mut self, purpose: &str, die: &Die, origin: FaceOrigin) -> Result<(), Flaw> {
@@ -90,22 +85,18 @@ impl KeptFaces {
         }
     }
 
-    fn remember(&mut self, sealed: &Sealed) -> Result<(), Flaw> {
-        let Some(named) = self.named.get_mut(&sealed.header().revision) else {
-            return Ok(());
+    fn remember(&mut self, commit: &Opened<'_>) {
+        let Some(named) = self.named.get_mut(&commit.sealed.header().revision) else {
+            return;
         };
-        for (place, part) in (0..).zip(sealed.parts()) {
-            let roll = match part?.1.and_then(|part| part.content) {
-                None => None,
-                Some(Content::Event(Event {
-                    fact: Some(Fact::Rolled(rolled)),
-                    ..
-                })) => Some(rolled),
-                Some(_) => continue,
+        for (place, part) in (0..).zip(&commit.parts) {
+            let roll = match part.event().and_then(|event| event.fact.as_ref()) {
+                Some(Fact::Rolled(rolled)) => Some(rolled.clone()),
+                _ if part.bare.content.is_none() => None,
+                _ => continue,
             };
             named.rolls.insert(place, roll);
         }
-        Ok(())
     }
 
     pub fn count_into(&self, report: &mut AuditReport) {

@@ -11,8 +11,8 @@ const REFEREE: &str = "the referee's characters";
 #[derive(Debug, Default)]
 pub(super) struct Tally {
     seats: BTreeMap<u32, Seat>,
-    /// By roller, and whether the dice were entered.
-    sums: BTreeMap<(String, bool), Sums>,
+    /// By roller: the server's dice, and those that were entered.
+    sums: BTreeMap<String, [Sums; 2]>,
 }
 
 #[derive(Debug, Default)]
@@ -49,12 +49,10 @@ impl Tally {
                     None if rolled.character == 0 => &header.author,
                     None => REFEREE,
                 };
+                let sums = self.sums.entry(roller.to_owned()).or_default();
                 // A kept face was counted where it fell.
                 for die in rolled.dice.iter().filter(|die| die.kept.is_none()) {
-                    self.sums
-                        .entry((roller.to_owned(), die.entered))
-                        .or_default()
-                        .add(die);
+                    sums[usize::from(die.entered)].add(die);
                 }
             }
             _ => {}
@@ -62,7 +60,13 @@ impl Tally {
     }
 
     pub fn count_into(self, report: &mut AuditReport) {
-        for ((roller, entered), sums) in self.sums {
+        let each = self
+            .sums
+            .into_iter()
+            .flat_map(|(roller, [drawn, entered])| {
+                [(roller.clone(), false, drawn), (roller, true, entered)]
+            });
+        for (roller, entered, sums) in each.filter(|(.., sums)| sums.dice > 0) {
             report.dice_entered += if entered { sums.dice } else { 0 };
             let deviation = sums.distance / (sums.telling.max(1) as f64).sqrt();
             let Sums {

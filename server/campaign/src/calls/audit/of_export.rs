@@ -1,20 +1,17 @@
 //! The other half of an audit, for someone who has no program of their own to run it.
 
+use std::ops::ControlFlow;
 use std::pin::pin;
 
 use longbox_documents::audit::Redecided;
-use longbox_ledger::archive::Flaw;
-use longbox_ledger::audit::{Earlier, FirstReading, SecondReading};
+use longbox_ledger::audit::{Earlier, Reading};
 use longbox_proto::v1::viewpoint::Moment;
 use longbox_proto::v1::{AuditReport, ExportCampaignRequest, Viewpoint};
 use longbox_rules::Refusal;
 use tokio_stream::StreamExt;
 
-use crate::heavy::checkpoint;
+use crate::heavy::{ARCHIVE_STRIDE, checkpoint};
 use crate::{Caller, Campaign};
-
-/// About as much of an archive as can be checked in one turn on a core.
-const STRIDE: usize = 32 * 1024;
 
 impl Campaign {
     /// A whole audit: of the caller's export, and then, if that passes, of the rules.
@@ -42,22 +39,22 @@ impl Campaign {
         against: Option<Earlier>,
     ) -> Result<AuditReport, Refusal> {
         let through = self.summary(caller)?.revision;
-        let first = FirstReading::default();
-        let (first, _) = (self.read_export(caller, through, first, FirstReading::feed)).await?;
-        let second = first.again(against);
-        let (second, fed) =
-            (self.read_export(caller, through, second, SecondReading::feed)).await?;
-        Ok(second.report(fed))
+        let mut reading = Reading::new(against);
+        loop {
+            match self.read_export(caller, through, reading).await?.finish() {
+                ControlFlow::Break(report) => return Ok(report),
+                ControlFlow::Continue(again) => reading = again,
+            }
+        }
     }
 
     /// Feeds an export to `reading`, to its end or its first flaw.
-    async fn read_export<R: Send + 'static>(
+    async fn read_export(
         &self,
         caller: &Caller,
         through: u64,
-        mut reading: R,
-        feed: fn(&mut R, &[u8]) -> Result<(), Flaw>,
-    ) -> Result<(R, Result<(), Flaw>), Refusal> {
+        mut reading: Reading,
+    ) -> Result<Reading, Refusal> {
         let request = ExportCampaignRequest {
             viewpoint: Some(Viewpoint {
                 moment: Some(Moment::Revision(through)),
@@ -65,21 +62,19 @@ impl Campaign {
             }),
             ..ExportCampaignRequest::default()
         };
-        let (mut pieces, mut fed) = (pin!(self.export(caller, request).await?), Ok(()));
-        while fed.is_ok()
+        let mut pieces = pin!(self.export(caller, request).await?);
+        while !reading.has_stopped()
             && let Some(piece) = pieces.try_next().await?
         {
             let read = async move |_: &Self, _: &Caller| {
-                for stride in piece.data.chunks(STRIDE) {
+                for stride in piece.data.chunks(ARCHIVE_STRIDE) {
                     checkpoint()?;
-                    if let Err(flaw) = feed(&mut reading, stride) {
-                        return Ok((reading, Err(flaw)));
-                    }
+                    reading.feed(stride);
                 }
-                Ok((reading, Ok(())))
+                Ok(reading)
             };
-            (reading, fed) = self.heavy(caller, read).await?;
+            reading = self.heavy(caller, read).await?;
         }
-        Ok((reading, fed))
+        Ok(reading)
     }
 }
