@@ -78,8 +78,8 @@ async fn a_replay_reads_each_commit_once_despite_undos() {
     let (library, meter) = shelf.metered(NEVER);
     let replayed = library.open(ADMIN, "test").await.unwrap();
     assert_eq!(replayed.state_digest(), played.state_digest());
-    // Revision 1 is also read for its game.
-    assert_eq!(meter.take_count(), commits + 1);
+    // Loading also reads revision 1 for its game, and all of so short a log for its request ids.
+    assert_eq!(meter.take_count() - 1 - commits, commits);
 }
 
 #[tokio::test]

@@ -446,7 +446,7 @@ def test_a_changed_face_passes_until_the_secret_is_revealed(archives, judge):
 def test_a_fork_cannot_use_the_secret_it_gave_up(archives, judge):
     forgery = Forgery(archives["faserip", "referee", "fork"])
     fork = forgery.find("is forked")
-    fork.pieces = [fork.piece]
+    fork.pieces = [fork.pieces[0], fork.piece]
     del forgery.commits[-2:]
     roll = forgery.commits[-1].pieces[1].part.event.rolled
     counter = forgery.find("2d20kh1").event.rolled.draws.next_counter

@@ -15,8 +15,8 @@ mod sealed;
 mod wire;
 
 pub use hash::Hash;
-pub use opened::{OpenPart, Opened};
-pub use sealed::{FORMAT, Fault, Link, SALT_BYTES, Sealed};
+pub use opened::{ClosedPart, Holds, OpenPart, Opened};
+pub use sealed::{FORMAT, Fault, Hashed, Link, SALT_BYTES, Sealed};
 
 use longbox_proto::v1::DiceStream;
 

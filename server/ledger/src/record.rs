@@ -100,7 +100,7 @@ impl Framed {
             end - field.len()..end
         };
         let header = place(wire::take(&mut rest, HEADER)?, rest);
-        let mut parts = Vec::with_capacity(16);
+        let mut parts = Vec::with_capacity(40);
         while !rest.is_empty() {
             let piece = Piece::read(wire::take(&mut rest, PART)?)?;
             parts.push((piece.class, piece.is_withheld, place(piece.bytes, rest)));

@@ -7,8 +7,8 @@ use longbox_proto::v1::{AudienceClass, Event, Header, Part, Record, part};
 use prost::Message;
 use serde::{Deserialize, Serialize};
 
-use crate::Hash;
 use crate::record::{Framed, Piece};
+use crate::{ClosedPart, Hash};
 
 /// The record format that this build writes, and the newest that it reads.
 pub const FORMAT: u32 = 1;
@@ -113,18 +113,18 @@ impl Sealed {
             bytes: &bodies[place],
         });
         let record = Framed::write(&header.encode_to_vec(), &Vec::from_iter(pieces));
-        Self::hashed(record, header)
+        Self::new(record, header)
     }
 
     /// Reads a stored commit: checks its framing, and works out its hash.
     pub fn decode(bytes: Bytes) -> Result<Self, Fault> {
         if let Some(record) = Framed::read(&bytes) {
             let header = known_header(record.header())?;
-            return Ok(Self::hashed(record, header));
+            return Ok(Self::new(record, header));
         }
         let record = Record::decode(bytes)?;
         let header = known_header(&record.header)?;
-        Ok(Self::hashed(Framed::of(&record)?, header))
+        Ok(Self::new(Framed::of(&record)?, header))
     }
 
     /// Reads only the header of a stored commit, which is much quicker.
@@ -138,7 +138,7 @@ impl Sealed {
         known_header(&Headed::decode(bytes)?.header)
     }
 
-    fn hashed(record: Framed, header: Header) -> Self {
+    fn new(record: Framed, header: Header) -> Self {
         Self {
             hash: record.hash(),
             record,
@@ -172,6 +172,11 @@ impl Sealed {
             revision: self.header.revision,
             hash: self.hash,
         }
+    }
+
+    /// Each part, for a reader who has a place of its own for their events.
+    pub fn closed_parts(&self) -> impl Iterator<Item = ClosedPart<'_>> {
+        self.pieces().map(ClosedPart)
     }
 
     pub(crate) fn pieces(&self) -> impl ExactSizeIterator<Item = Piece<'_>> {
@@ -239,6 +244,43 @@ impl Sealed {
     /// Each part's class, and the part unless it is withheld.
     pub fn parts(&self) -> impl Iterator<Item = Result<(AudienceClass, Option<Part>), Fault>> {
         (self.pieces()).map(|it| Ok((it.class, it.body().map(Part::decode).transpose()?)))
+    }
+}
+
+/// A commit that has been checked and hashed, and is put by as its bytes. Unlike a [`Sealed`] it owns
+/// no small blocks of memory, which are slow to pass from one core to another.
+#[derive(Debug)]
+pub struct Hashed {
+    bytes: Bytes,
+    hash: Hash,
+    /// What its header says that it takes back.
+    pub undoes: Vec<u64>,
+}
+
+impl Hashed {
+    /// Puts a commit by.
+    pub fn of(sealed: &Sealed) -> Self {
+        Self {
+            bytes: sealed.encode(),
+            hash: sealed.hash,
+            undoes: sealed.header.undoes.clone(),
+        }
+    }
+
+    /// How many bytes it is stored in.
+    pub fn size(&self) -> usize {
+        self.bytes.len()
+    }
+
+    /// The commit again, with no need to hash it.
+    pub fn sealed(&self) -> Result<Sealed, Fault> {
+        let unframed = || Fault::Malformed("a part has no known class".to_owned());
+        let record = Framed::read(&self.bytes).ok_or_else(unframed)?;
+        Ok(Sealed {
+            header: known_header(record.header())?,
+            hash: self.hash,
+            record,
+        })
     }
 }
 

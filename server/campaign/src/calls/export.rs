@@ -1,7 +1,7 @@
 //! Streaming a campaign out as an archive.
 
 use longbox_ledger::archive::{self, Heading};
-use longbox_proto::v1::{AudienceClass, ExportCampaignRequest, ExportCampaignResponse, Part};
+use longbox_proto::v1::{Audience, AudienceClass, ExportCampaignRequest, ExportCampaignResponse};
 use longbox_rules::{Readers, Refusal};
 use tokio_stream::Stream;
 
@@ -9,8 +9,8 @@ use crate::heavy::checkpoint;
 use crate::history::pictures::offsets;
 use crate::{Caller, Campaign, faults};
 
-/// The most bytes of commits in one message.
-const PIECE: usize = 512 * 1024;
+/// The most bytes of commits in one message. As a rule, that is room for a page of the log.
+const PIECE: usize = 768 * 1024;
 
 impl Campaign {
     /// The archive of what a seat may see, a page of the log at a time, and then perhaps its pictures.
@@ -42,13 +42,13 @@ impl Campaign {
             true => stored.among(end.pictures.told_to(&viewer)).await?,
             false => Vec::new(),
         };
-        let mut text = Vec::new();
+        let mut text = Vec::with_capacity(PIECE);
         let heading = Heading::new(&end.name, history.rules.id, end.head);
         heading.with_pictures(pictures.len()).write(&mut text);
 
         self.heavy_stream(caller, async_stream::try_stream! {
-            let may_see = |part: &Part| {
-                viewer.may_see(&Readers::from_stored(AudienceClass::Restricted, part.audience.clone()))
+            let may_see = |audience: &Option<Audience>| {
+                viewer.may_see(&Readers::from_stored(AudienceClass::Restricted, audience.clone()))
             };
             let mut revision = 0;
             while revision < last_revision {

@@ -3,15 +3,13 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use longbox_ledger::{Opened, Sealed};
 use longbox_rules::Refusal;
 
 use crate::faults;
-use crate::heavy::{checkpoint, compute};
-use crate::history::replay::{Lookahead, Replay};
+use crate::heavy::compute;
+use crate::history::replay::Replay;
 use crate::history::{History, Pages};
 use crate::state::State;
-use crate::state::entry::Entry;
 
 impl History {
     /// The state just after `revision`, which knows nothing of later undos. Snapshots that turn out
@@ -44,20 +42,14 @@ impl History {
         mut pages: Pages,
         revision: u64,
     ) -> Result<Option<State>, Refusal> {
-        let (mut lookahead, mut read) = (Lookahead::new(), replay.state.revision());
         while let Some(page) = pages.recv().await {
-            for sealed in page? {
-                read += 1;
-                if !replay.foresee(sealed.header()) {
-                    self.save_snapshots(replay.snapshots).await;
-                    return Ok(None);
-                }
-                let bytes = sealed.size();
-                lookahead.push(sealed, bytes);
+            if !page?.into_iter().all(|commit| replay.read(commit)) {
+                self.save_snapshots(replay.snapshots).await;
+                return Ok(None);
             }
-            let due = Vec::from_iter(std::iter::from_fn(|| lookahead.pop(read == revision)));
             let saving = self.save_snapshots(std::mem::take(&mut replay.snapshots));
-            replay = tokio::join!(compute(move || fold(replay, due)), saving).0?;
+            let folding = compute(move || replay.fold_toward(revision).map(|()| replay));
+            replay = tokio::join!(folding, saving).0?;
         }
         self.save_snapshots(replay.snapshots).await;
         Ok(Some(replay.state))
@@ -120,15 +112,4 @@ impl History {
             self.save_snapshot(&state).await;
         }
     }
-}
-
-/// Each commit is opened, folded and dropped in turn, so that it stays in the processor's cache.
-fn fold(mut replay: Replay, commits: Vec<Sealed>) -> Result<Replay, Refusal> {
-    for sealed in commits {
-        checkpoint()?;
-        let revision = replay.state.revision() + 1;
-        let opened = Opened::of(&sealed).map_err(|fault| faults::stored(revision, &fault))?;
-        replay.fold(&Entry::without_words(opened))?;
-    }
-    Ok(replay)
 }

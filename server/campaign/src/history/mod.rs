@@ -9,7 +9,7 @@ mod thinning;
 use std::sync::Arc;
 
 use bytes::Bytes;
-use longbox_ledger::{Link, Sealed};
+use longbox_ledger::{Hashed, Link, Sealed};
 use longbox_proto::v1::Header;
 use longbox_rules::{Refusal, Ruleset};
 use longbox_store::{Log, LogId};
@@ -27,7 +27,7 @@ pub(crate) const PAGE_BYTES: usize = 256 * 1024;
 const SNAPSHOT_CAST: usize = 128;
 
 /// The pages of [`History::read_ahead`]. None follows a refusal.
-pub(crate) type Pages = mpsc::Receiver<Result<Vec<Sealed>, Refusal>>;
+pub(crate) type Pages = mpsc::Receiver<Result<Vec<Hashed>, Refusal>>;
 
 #[derive(Clone)]
 pub(crate) struct History {
@@ -128,7 +128,7 @@ impl History {
     /// Like [`page`](Self::page), with the commits as their exact bytes.
     pub async fn sealed_page(&self, after: u64, through: u64) -> Result<Vec<Sealed>, Refusal> {
         let records = records(&*self.log, self.id, after, through).await?;
-        hashed(after, records)
+        sealed(after, records).collect()
     }
 
     /// The commits after `after`, up to and including `through`, and the work of reading and hashing
@@ -186,8 +186,12 @@ impl History {
 }
 
 /// The stored commits that follow revision `after`.
-fn hashed(after: u64, records: Vec<Bytes>) -> Result<Vec<Sealed>, Refusal> {
-    let decode =
-        |(revision, bytes)| Sealed::decode(bytes).map_err(|fault| faults::stored(revision, &fault));
-    (after + 1..).zip(records).map(decode).collect()
+fn sealed(after: u64, records: Vec<Bytes>) -> impl Iterator<Item = Result<Sealed, Refusal>> {
+    (after + 1..).zip(records).map(|(revision, bytes)| {
+        Sealed::decode(bytes).map_err(|fault| faults::stored(revision, &fault))
+    })
+}
+
+fn hashed(after: u64, records: Vec<Bytes>) -> Result<Vec<Hashed>, Refusal> {
+    (sealed(after, records).map(|sealed| Ok(Hashed::of(&sealed?)))).collect()
 }

@@ -97,7 +97,8 @@ async fn fold(history: &History, head: u64) -> Result<(State, Survey), Unsound> 
             let revision = state.revision() + 1;
             let commit = Opened::of(&sealed).map_err(|it| Unsound::flawed(revision, &it.into()))?;
             survey.read(&commit);
-            let entry = Entry::without_words(commit);
+            let entry = Entry::open(&sealed);
+            let entry = entry.map_err(|it| Unsound::flawed(revision, &it.into()))?;
             (history.advance(&mut state, &entry).await).map_err(Unsound::at(revision))?;
         }
     }

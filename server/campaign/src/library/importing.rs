@@ -1,17 +1,17 @@
 //! Writing an archive's history into a draft.
 //!
 //! Three stages run side by side, with a few pieces between each and the next: the upload, the checks,
-//! and the store. Each commit is decoded once, for the checks and for the snapshots alike.
+//! and the store. The checks also fold the commits, so the draft seldom has to be read back.
 
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use bytes::Bytes;
-use longbox_ledger::Opened;
 use longbox_ledger::archive::{Flaw, Reader};
 use longbox_ledger::audit::{Auditor, Survey};
 use longbox_ledger::picture::Content;
+use longbox_ledger::{Hashed, Opened, Sealed};
 use longbox_proto::v1::AudienceClass;
 use longbox_rules::{Reason, Refusal, Ruleset, Viewer};
 use tokio::sync::mpsc;
@@ -21,7 +21,7 @@ use super::draft::DraftLog;
 use super::rules_named_in;
 use crate::heavy::{ARCHIVE_STRIDE, HeavyReads, checkpoint, compute};
 use crate::history::Pages;
-use crate::history::replay::{Lookahead, Replay};
+use crate::history::replay::Replay;
 use crate::state::State;
 use crate::state::entry::Entry;
 use crate::{Library, faults};
@@ -105,7 +105,7 @@ struct Checks {
     survey: Survey,
     /// Only for its snapshots, so it is given up at any trouble. The fold that ends the import goes on
     /// from the last of those, and meets that trouble after the audit has had its say.
-    folding: Option<(Replay, Lookahead<Entry>)>,
+    folding: Option<Replay>,
     batch: Batch,
     games: Vec<Arc<Ruleset>>,
     snapshot_interval: u64,
@@ -147,25 +147,21 @@ impl Checks {
         self.survey.read(&commit);
         self.batch.records.push(sealed.encode());
         self.batch.bytes += sealed.size();
-        if self.fold(Entry::without_words(commit)).is_none() {
+        if self.fold(sealed).is_none() {
             self.folding = None;
         }
         Ok(())
     }
 
-    fn fold(&mut self, entry: Entry) -> Option<()> {
-        if entry.revision() == 1 {
-            let empty = State::empty(rules_named_in(&entry, &self.games).ok()?);
-            let replay = Replay::new(empty, BTreeSet::new(), self.snapshot_interval);
-            self.folding = Some((replay, Lookahead::new()));
+    fn fold(&mut self, sealed: &Sealed) -> Option<()> {
+        if sealed.link().revision == 1 {
+            let rules = rules_named_in(&Entry::open(sealed).ok()?, &self.games).ok()?;
+            let replay = Replay::new(State::empty(rules), BTreeSet::new(), self.snapshot_interval);
+            self.folding = Some(replay);
         }
-        let (replay, lookahead) = self.folding.as_mut()?;
-        replay.foresee(&entry.header).then_some(())?;
-        let bytes = entry.bytes;
-        lookahead.push(entry, bytes);
-        while let Some(entry) = lookahead.pop(false) {
-            faults::contained(|| replay.fold(&entry)).ok()?;
-        }
+        let replay = self.folding.as_mut()?;
+        replay.read(Hashed::of(sealed)).then_some(())?;
+        faults::contained(|| replay.fold_toward(u64::MAX)).ok()?;
         let snapshots = replay.snapshots.drain(..);
         (self.batch.snapshots).extend(snapshots.map(|it| (it.revision(), it.snapshot())));
         Some(())
@@ -197,7 +193,8 @@ async fn audit(mut auditor: Auditor, mut pages: Pages) -> Result<(), Refusal> {
     while let Some(page) = pages.recv().await {
         let page = page?;
         let check = move || {
-            for sealed in page {
+            for commit in page {
+                let sealed = commit.sealed().map_err(|fault| bad_archive(fault.into()))?;
                 let revision = sealed.link().revision;
                 let commit = Opened::of(&sealed).map_err(Flaw::from);
                 (commit.and_then(|commit| auditor.check(&commit)))

@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use bytes::Bytes;
-use longbox_ledger::{Fault, Link, OpenPart, Opened, SALT_BYTES, Sealed};
+use longbox_ledger::{Fault, Holds, Link, SALT_BYTES, Sealed};
 use longbox_proto::v1::command::Action;
 use longbox_proto::v1::part::Content;
-use longbox_proto::v1::{Commit, Given, Header, Part, event::Fact};
+use longbox_proto::v1::{Commit, Event, Given, Header, Part, event::Fact};
 use longbox_rules::{Readers, Refusal, Told, Viewer};
+use prost::Message;
 
 use crate::state::State;
 use crate::state::seen::{Audiences, Seen, Sight};
@@ -25,6 +26,14 @@ pub(crate) struct Entry {
     given_readers: Readers,
     pub told: Vec<Told>,
     audiences: Audiences,
+}
+
+/// What becomes of each event's `kind`, `text` and `label` when a commit is opened.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Words {
+    Copied,
+    /// For a fold, which never reads them.
+    LeftOut,
 }
 
 impl Entry {
@@ -58,7 +67,7 @@ impl Entry {
         outside.fill(salts.as_flattened_mut());
         let to_seal = parts.iter_mut().map(|(class, part)| (*class, part));
         let sealed = Sealed::seal(previous, header, to_seal, |index| salts[index]);
-        let mut entry = Self::without_parts(&sealed);
+        let mut entry = Self::without_parts(&sealed, Vec::with_capacity(parts.len()));
         for (class, part) in parts {
             entry.add(Readers::from_stored(class, part.audience), part.content);
         }
@@ -72,32 +81,44 @@ impl Entry {
     }
 
     pub fn open(sealed: &Sealed) -> Result<Self, Fault> {
-        let mut entry = Self::without_parts(sealed);
-        for part in sealed.parts() {
-            if let (class, Some(part)) = part? {
-                entry.add(Readers::from_stored(class, part.audience), part.content);
+        Self::open_over(sealed, Vec::new(), Words::Copied)
+    }
+
+    /// Opens a commit over the events of one that is done with, which saves making room for its own.
+    pub fn open_over(sealed: &Sealed, mut spare: Vec<Told>, words: Words) -> Result<Self, Fault> {
+        spare.resize_with(sealed.part_count(), || Told {
+            readers: Readers::Server,
+            event: Event::default(),
+        });
+        let (mut entry, mut count) = (Self::without_parts(sealed, spare), 0);
+        for part in sealed.closed_parts() {
+            let told = &mut entry.told[count];
+            told.event.clear();
+            let part = part.open(&mut told.event)?;
+            if words == Words::Copied {
+                told.event.kind.push_str(&part.kind);
+                told.event.text.push_str(&part.text);
+                told.event.label.push_str(&part.label);
+            }
+            let readers = Readers::from_stored(part.class, part.audience);
+            match part.holds {
+                Holds::Event => (told.readers, count) = (readers, count + 1),
+                Holds::Command(given) => (entry.given, entry.given_readers) = (*given, readers),
+                Holds::Digest | Holds::Nothing => {}
             }
         }
+        entry.told.truncate(count);
         Ok(entry)
     }
 
-    /// Only to be folded: its events have no `kind`, `text` or `label`.
-    pub fn without_words(commit: Opened<'_>) -> Self {
-        let mut entry = Self::without_parts(commit.sealed);
-        for OpenPart { class, bare, .. } in commit.parts {
-            entry.add(Readers::from_stored(class, bare.audience), bare.content);
-        }
-        entry
-    }
-
-    fn without_parts(sealed: &Sealed) -> Self {
+    fn without_parts(sealed: &Sealed, told: Vec<Told>) -> Self {
         Self {
             header: sealed.header().clone(),
             link: sealed.link(),
             bytes: sealed.size(),
             given: Given::default(),
             given_readers: Readers::Server,
-            told: Vec::with_capacity(sealed.part_count()),
+            told,
             audiences: Audiences::default(),
         }
     }

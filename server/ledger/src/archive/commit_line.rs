@@ -10,12 +10,12 @@ use std::sync::LazyLock;
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use bytes::Bytes;
-use longbox_proto::v1::part::Content;
-use longbox_proto::v1::{AudienceClass, Part};
+use longbox_proto::v1::{Audience, AudienceClass};
 use serde::Deserialize;
 
+use super::Flaw;
 use super::object::Object;
-use crate::{Fault, OpenPart, Opened, Sealed};
+use crate::{Fault, Holds, OpenPart, Opened, Sealed};
 
 #[cfg(any(
     target_arch = "x86_64",
@@ -33,12 +33,14 @@ static BASE64: LazyLock<base64::engine::GeneralPurpose> = LazyLock::new(|| BASE6
 /// What follows the record.
 const END: &[u8] = b"\"}";
 
+const SHORTEST_PART: &str = r#"{"class":"public"}"#;
+
 const IN_MEMORY: &str = "strings and numbers can be written to memory";
 
 /// Appends a commit's line, with the parts [withheld](Opened::withholding) that `keep` turns down.
 pub fn write_commit(
     sealed: &Sealed,
-    keep: impl Fn(&Part) -> bool,
+    keep: impl Fn(&Option<Audience>) -> bool,
     archive: &mut Vec<u8>,
 ) -> Result<(), Fault> {
     let opened = Opened::of(sealed)?;
@@ -97,8 +99,8 @@ fn write_readable(sealed: &Sealed, parts: &[OpenPart<'_>], line: &mut Vec<u8>) {
 }
 
 fn write_words(part: &OpenPart<'_>, line: &mut Vec<u8>) {
-    let (kind, text) = match &part.bare.content {
-        Some(Content::Given(given)) => ("command", &*given.line),
+    let (kind, text) = match &part.holds {
+        Holds::Command(given) => ("command", &*given.line),
         _ => (&*part.kind, &*part.text),
     };
     let mut field = |name: &[u8], words: &str| {
@@ -135,7 +137,9 @@ impl<'a> Verbatim<'a> {
         let (readable, record) = line.split_at(memchr::memrchr(b'"', line)? + 1);
         let record = Bytes::from(BASE64.decode(record).ok()?);
         let sealed = Sealed::decode(record.clone()).ok()?;
-        (sealed.encode() == record).then_some(Self { readable, sealed })
+        // An open part is large, so a short line must not have millions opened.
+        let has_room = sealed.part_count() <= readable.len() / SHORTEST_PART.len();
+        (has_room && sealed.encode() == record).then_some(Self { readable, sealed })
     }
 
     /// The commit, if the rest of the line is just what longbox would write for it.
@@ -184,10 +188,29 @@ impl CommitLine {
         Sealed::decode(bytes.into())
     }
 
+    /// Opens that commit, if the rest of the line is true to it.
+    pub fn open<'a>(&self, sealed: &'a Sealed) -> Result<Opened<'a>, Flaw> {
+        let edited = |field| {
+            format!("it has been edited: `{field}` does not agree with the commit's bytes").into()
+        };
+        if self.parts.len() != sealed.part_count() {
+            // There may be millions, so they are decoded one at a time.
+            sealed.parts().try_for_each(|part| part.map(drop))?;
+            return Err(edited(
+                self.first_difference(sealed, &[]).unwrap_or("parts"),
+            ));
+        }
+        let opened = Opened::of(sealed)?;
+        match self.first_difference(sealed, &opened.parts) {
+            Some(field) => Err(edited(field)),
+            None => Ok(opened),
+        }
+    }
+
     /// The first field in which it differs from the line that its commit gives.
-    pub fn first_difference(&self, commit: &Opened<'_>) -> Option<&'static str> {
+    fn first_difference(&self, sealed: &Sealed, parts: &[OpenPart<'_>]) -> Option<&'static str> {
         let mut truth = Vec::new();
-        write_line(commit.sealed, &commit.parts, &mut truth);
+        write_line(sealed, parts, &mut truth);
         let truth: Self = serde_json::from_slice(&truth).expect("longbox reads what it writes");
         let fields = [
             // Bytes around the header and the parts are not hashed, so there may be none.
@@ -209,7 +232,8 @@ impl CommitLine {
 
 #[cfg(test)]
 mod tests {
-    use longbox_proto::v1::{Event, Header};
+    use longbox_proto::v1::part::Content;
+    use longbox_proto::v1::{Event, Header, Part};
 
     use super::*;
     use crate::Link;

@@ -266,20 +266,15 @@ impl Reader {
         }
         let Object::<CommitLine>(line) = serde_json::from_slice(text).map_err(not_a_line)?;
         let sealed = line.sealed()?;
-        let commit = Opened::of(&sealed)?;
-        if let Some(field) = line.first_difference(&commit) {
-            return Err(format!(
-                "it has been edited: `{field}` does not agree with the commit's bytes"
-            )
-            .into());
-        }
+        let commit = line.open(&sealed)?;
         self.follow(&commit).and_then(|()| each(commit))
     }
 
     /// Takes a commit as the next in the chain.
     fn follow(&mut self, commit: &Opened<'_>) -> Result<(), Flaw> {
         self.last.leads_to(commit.sealed.header())?;
-        if (commit.parts.iter()).any(|it| it.class == AudienceClass::ServerOnly && !it.is_withheld)
+        if (commit.parts.iter())
+            .any(|it| it.class == AudienceClass::ServerOnly && !it.is_withheld())
         {
             return Err("it holds a server-only part".into());
         }

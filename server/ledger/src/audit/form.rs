@@ -1,10 +1,9 @@
 //! What every commit that a server makes has: its command, salt on its secrets, and a time in order.
 
 use longbox_proto::v1::AudienceClass;
-use longbox_proto::v1::part::Content;
 
 use crate::archive::Flaw;
-use crate::{OpenPart, Opened, SALT_BYTES};
+use crate::{Holds, OpenPart, Opened, SALT_BYTES};
 
 #[derive(Debug, Default)]
 pub(super) struct Form {
@@ -31,12 +30,12 @@ impl Form {
 
 /// A command is for its author and the referees, so in another seat's archive it is withheld.
 fn check_command(parts: &[OpenPart<'_>]) -> Result<(), Flaw> {
-    let is_a_command = |part: &OpenPart<'_>| match &part.bare.content {
+    let is_a_command = |part: &OpenPart<'_>| match &part.holds {
         _ if part.class != AudienceClass::Restricted => false,
-        Some(Content::Given(given)) => given.command.is_some(),
-        _ => part.is_withheld,
+        Holds::Command(given) => given.command.is_some(),
+        _ => part.is_withheld(),
     };
-    let is_an_event = |part: &OpenPart<'_>| part.is_withheld || part.event().is_some();
+    let is_an_event = |part: &OpenPart<'_>| matches!(part.holds, Holds::Digest | Holds::Event);
     match parts.split_first() {
         Some((first, rest)) if is_a_command(first) => match rest.iter().all(is_an_event) {
             true => Ok(()),
@@ -48,7 +47,7 @@ fn check_command(parts: &[OpenPart<'_>]) -> Result<(), Flaw> {
 
 fn check_salt(parts: &[OpenPart<'_>]) -> Result<(), Flaw> {
     let mut secrets = (parts.iter()).filter(|it| it.class != AudienceClass::Public);
-    match secrets.all(|part| part.is_withheld || part.salt_bytes == SALT_BYTES) {
+    match secrets.all(|part| part.is_withheld() || part.salt_bytes == SALT_BYTES) {
         true => Ok(()),
         false => {
             Err(format!("a part that is not public lacks its {SALT_BYTES} bytes of salt").into())

@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use longbox_proto::v1::event::Fact;
 use longbox_proto::v1::{AuditReport, Die, FaceOrigin, Rolled};
 
-use crate::Opened;
 use crate::archive::Flaw;
+use crate::{Holds, Opened};
 
 #[derive(Debug, Default)]
 pub(super) struct KeptFaces {
@@ -89,10 +89,10 @@ impl KeptFaces {
         let Some(named) = self.named.get_mut(&commit.sealed.header().revision) else {
             return;
         };
-        for (place, part) in (0..).zip(&commit.parts) {
-            let roll = match part.event().and_then(|event| event.fact.as_ref()) {
+        for (place, (part, event)) in (0..).zip(commit.contents()) {
+            let roll = match event.and_then(|event| event.fact.as_ref()) {
                 Some(Fact::Rolled(rolled)) => Some(rolled.clone()),
-                _ if part.bare.content.is_none() => None,
+                _ if matches!(part.holds, Holds::Digest | Holds::Nothing) => None,
                 _ => continue,
             };
             named.rolls.insert(place, roll);

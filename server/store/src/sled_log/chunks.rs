@@ -182,6 +182,17 @@ impl Chunks {
     /// The record at a revision, unless it is absent or torn.
     pub fn get(&self, series: Series, revision: u64) -> Result<Option<Bytes>, Fault> {
         let mut record = Vec::new();
+        let is_whole = self.read_into(&mut record, series, revision)?;
+        Ok(is_whole.then(|| record.into()))
+    }
+
+    /// Appends what there is of a record, and says whether that was all of it.
+    fn read_into(
+        &self,
+        record: &mut Vec<u8>,
+        series: Series,
+        revision: u64,
+    ) -> Result<bool, Fault> {
         for index in 0.. {
             let key = series.key(revision, index);
             let Some(value) = persevering(|| self.db.get(&key))? else {
@@ -197,10 +208,10 @@ impl Chunks {
             };
             record.extend_from_slice(frame.data);
             if frame.is_last {
-                return Ok(Some(record.into()));
+                return Ok(true);
             }
         }
-        Ok(None)
+        Ok(false)
     }
 
     /// The last revision that holds any chunk; 0 if none does.
@@ -220,18 +231,24 @@ impl Chunks {
         through: u64,
         max_bytes: usize,
     ) -> Result<Vec<Bytes>, Fault> {
-        let (mut page, mut bytes) = (Vec::new(), 0);
+        // One buffer for them all, which another core reads far faster than a block for each.
+        let likely = (through.saturating_sub(after) as usize).saturating_mul(CHUNK_BYTES);
+        let mut bytes = Vec::with_capacity(likely.min(max_bytes.min(1 << 20) + 2 * CHUNK_BYTES));
+        let mut lengths = Vec::new();
         for revision in after + 1..=through {
-            let record = self
-                .get(series, revision)?
-                .ok_or_else(|| missing(revision))?;
-            bytes += record.len();
-            page.push(record);
-            if bytes >= max_bytes {
+            let start = bytes.len();
+            if !self.read_into(&mut bytes, series, revision)? {
+                return Err(missing(revision));
+            }
+            // A second use of its page halves how many pile up.
+            persevering(|| self.db.contains_key(series.key(revision, 0)))?;
+            lengths.push(bytes.len() - start);
+            if bytes.len() >= max_bytes {
                 break;
             }
         }
-        Ok(page)
+        let mut bytes = Bytes::from(bytes);
+        Ok(lengths.into_iter().map(|it| bytes.split_to(it)).collect())
     }
 
     /// Removes up to `limit` of the chunks past revision `after`, and says whether that was all.

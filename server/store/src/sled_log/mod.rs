@@ -202,9 +202,14 @@ impl Log for SledLog {
         }
         let chunks = self.chunks.clone();
         let read = move || chunks.page(Series::records(id), after, through, max_bytes);
-        let page = spawn_blocking(read)
-            .await
-            .unwrap_or_else(|error| Err(Fault::Damaged(error.to_string())));
+        let page = match spawn_blocking(read).await {
+            Ok(page) => page,
+            // Only a panic in sled is a sign of damage. This is the runtime shutting down.
+            Err(error) if error.is_cancelled() => {
+                return Err(StoreError::Unavailable(error.to_string()));
+            }
+            Err(error) => Err(Fault::Damaged(error.to_string())),
+        };
         match page {
             Ok(page) => Ok(page),
             // A draft was discarded under the reader.

@@ -9,7 +9,7 @@ use std::fmt;
 use std::sync::LazyLock;
 
 use longbox_proto::v1::event::Fact;
-use longbox_proto::v1::{Event, PromptOffered};
+use longbox_proto::v1::{Audience, Event, PromptOffered};
 use longbox_rules::{Readers, Refusal, Told};
 use prost::Message;
 use prost_reflect::{DescriptorPool, DynamicMessage, MessageDescriptor, ReflectMessage, Value};
@@ -52,7 +52,7 @@ impl Likeness {
             Ok(again) => again,
             Err(refusal) => return Self::Different(Difference::Refused(refusal)),
         };
-        if shown(logged).eq(shown(&again)) {
+        if shown(logged).map(Exactly).eq(shown(&again).map(Exactly)) {
             return Self::Same;
         }
         let (mut then, mut now) = (facts(logged), facts(&again));
@@ -95,6 +95,59 @@ impl fmt::Display for Difference {
             Self::Outcome => f.write_str("give another outcome"),
             Self::Untold => f.write_str("decide it otherwise"),
         }
+    }
+}
+
+/// Compares as a [`Told`] does. But `==` hands even empty fields to `memcmp`, and with AVX-512 that
+/// takes a slow fault on each one's dangling pointer: a tenth of an audit.
+struct Exactly<'a>(&'a Told);
+
+impl PartialEq for Exactly<'_> {
+    fn eq(&self, Self(other): &Self) -> bool {
+        fn same<T: PartialEq>(one: &[T], other: &[T]) -> bool {
+            one.len() == other.len() && (one.is_empty() || one == other)
+        }
+        let have_same_readers = match (&self.0.readers, &other.readers) {
+            (
+                Readers::Only(Audience {
+                    seats,
+                    characters,
+                    sides,
+                    scenes,
+                }),
+                Readers::Only(other),
+            ) => {
+                same(seats, &other.seats)
+                    && same(characters, &other.characters)
+                    && same(sides, &other.sides)
+                    && same(scenes, &other.scenes)
+            }
+            (readers, others) => readers == others,
+        };
+        let Event {
+            kind,
+            text,
+            label,
+            role,
+            characters,
+            outcome,
+            glimpse,
+            scene,
+            beat,
+            fact,
+        } = &self.0.event;
+        let other = &other.event;
+        let words = [
+            (kind, &other.kind),
+            (text, &other.text),
+            (label, &other.label),
+            (outcome, &other.outcome),
+        ];
+        have_same_readers
+            && (words.iter()).all(|(one, other)| same(one.as_bytes(), other.as_bytes()))
+            && same(characters, &other.characters)
+            && (role, glimpse, scene) == (&other.role, &other.glimpse, &other.scene)
+            && (beat, fact) == (&other.beat, &other.fact)
     }
 }
 
@@ -146,21 +199,22 @@ fn answers(offered: &PromptOffered) -> BTreeSet<&str> {
 
 /// Clears the wording, however deep. Returns whether the message's own type has any.
 fn strip(message: &mut DynamicMessage, wording: &[&str]) -> bool {
-    let mut is_worded = false;
-    for field in message.descriptor().fields() {
-        if WORDING
-            .iter()
-            .chain(wording)
-            .any(|name| *name == field.full_name())
+    let (descriptor, mut is_worded) = (message.descriptor(), false);
+    for name in WORDING.iter().chain(wording) {
+        let field = name.strip_prefix(descriptor.full_name());
+        if let Some(field) =
+            field.and_then(|it| descriptor.get_field_by_name(it.strip_prefix('.')?))
         {
             message.clear_field(&field);
             is_worded = true;
-        } else if message.has_field(&field) {
-            match message.get_field_mut(&field) {
-                Value::Message(inner) => _ = strip(inner, wording),
-                Value::List(items) => strip_each(items, wording),
-                _ => {}
-            }
+        }
+    }
+    // Only those that are set, since an event has a field for every kind of fact.
+    for (_, value) in message.fields_mut() {
+        match value {
+            Value::Message(inner) => _ = strip(inner, wording),
+            Value::List(items) => strip_each(items, wording),
+            _ => {}
         }
     }
     is_worded

@@ -3,15 +3,15 @@
 //! All but the first start from a snapshot, on trust. What one finds counts only once the stretch
 //! before it has ended in that very state.
 
-use longbox_ledger::Link;
+use longbox_ledger::{Link, Sealed};
 use longbox_rules::Refusal;
 
 use super::verdict::Verdict;
-use crate::Campaign;
 use crate::heavy::checkpoint;
 use crate::history::records;
 use crate::state::State;
-use crate::state::entry::Entry;
+use crate::state::entry::{Entry, Words};
+use crate::{Campaign, faults};
 
 pub struct Stretch {
     start: State,
@@ -64,15 +64,19 @@ impl Stretch {
 
     async fn judge_page(&mut self, campaign: &Campaign) -> Result<(), Refusal> {
         let (history, state) = (&campaign.history, &mut self.state);
+        let mut spare = Vec::new();
         for bytes in records(&*history.log, history.id, state.revision(), self.end).await? {
             checkpoint()?;
-            let entry = Entry::decode(state.revision() + 1, bytes)?;
+            let entry = Sealed::decode(bytes)
+                .and_then(|sealed| Entry::open_over(&sealed, spare, Words::Copied))
+                .map_err(|fault| faults::stored(state.revision() + 1, &fault))?;
             self.judged.push(Judged {
                 link: entry.link,
                 rules_revision: entry.header.rules_revision,
                 verdict: campaign.decide_again(state, &entry).await?,
             });
             history.advance(state, &entry).await?;
+            spare = entry.told;
         }
         Ok(())
     }
