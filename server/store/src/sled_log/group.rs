@@ -9,6 +9,7 @@ use bytes::Bytes;
 use super::chunks::{CHUNK_BYTES, Series};
 use super::error::Fault;
 use super::marks::Mark;
+use super::pacing::{BYTES_PER_SYNC, LEAST_BYTES};
 use super::recovery::Recovered;
 use crate::{LogId, StoreError};
 
@@ -88,12 +89,16 @@ impl Group {
         if head == 0 && store.chunks.get(Series::deleted(id), 1)?.is_some() {
             return Ok(Turn::Finished(Err(StoreError::Deleted)));
         }
-        let mut chunks = 0;
+        // A draft's turn ends where its pace calls for a sync, so that the group's own serves for both.
+        let is_draft = store.catalogue.name(id).is_none();
+        let (mut chunks, mut paced) = (0, 0);
         while chunks < TURN_CHUNKS
+            && !(is_draft && paced >= BYTES_PER_SYNC)
             && let Some(record) = records.pop_front()
         {
             store.chunks.put(Series::records(id), *first, &record)?;
             chunks += record.len().div_ceil(CHUNK_BYTES).max(1);
+            paced += record.len().max(LEAST_BYTES);
             *first += 1;
         }
         self.heads.push((id, *first - 1));

@@ -10,10 +10,10 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use super::error::Fault;
 
 /// sled rewrites whole pages, and so writes up to about six times this.
-const BYTES_PER_SYNC: usize = 128 << 10;
+pub(super) const BYTES_PER_SYNC: usize = 128 << 10;
 
 /// What a smaller write counts as, since any may set off the moving of a large page.
-const LEAST_BYTES: usize = 2 << 10;
+pub(super) const LEAST_BYTES: usize = 2 << 10;
 
 /// Counts what has been written since the last sync.
 pub(super) struct Pace {

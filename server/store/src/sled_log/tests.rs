@@ -8,6 +8,7 @@ use tempfile::{TempDir, tempdir};
 
 use super::chunks::CHUNK_BYTES;
 use super::group::TURN_CHUNKS;
+use super::pacing::{BYTES_PER_SYNC, LEAST_BYTES};
 use super::*;
 
 const A: LogId = LogId(1);
@@ -108,18 +109,25 @@ async fn a_name_claimed_twice_in_one_group_goes_to_one_log() {
 
 #[tokio::test]
 async fn a_long_append_lets_other_logs_commit() {
-    let store = Gated::new();
-    let long = submitted(store.log.append(A, 1, records(5 * TURN_CHUNKS)));
-    store.await_sync();
-    let short = submitted(store.log.append(B, 1, records(1)));
+    for (is_listed, turn) in [(true, TURN_CHUNKS), (false, BYTES_PER_SYNC / LEAST_BYTES)] {
+        let store = Gated::new();
+        if is_listed {
+            store.allow_syncs(1);
+            store.log.list_as(A, "listed").await.unwrap();
+            store.await_sync();
+        }
+        let long = submitted(store.log.append(A, 1, records(5 * turn)));
+        store.await_sync();
+        let short = submitted(store.log.append(B, 1, records(1)));
 
-    store.allow_syncs(2);
-    assert_eq!(short.await, Ok(()));
-    assert_eq!(store.log.head(A).await, Ok(2 * TURN_CHUNKS as u64));
+        store.allow_syncs(2);
+        assert_eq!(short.await, Ok(()));
+        assert_eq!(store.log.head(A).await, Ok(2 * turn as u64));
 
-    store.allow_syncs(3);
-    assert_eq!(long.await, Ok(()));
-    assert_eq!(store.log.head(A).await, Ok(5 * TURN_CHUNKS as u64));
+        store.allow_syncs(3);
+        assert_eq!(long.await, Ok(()));
+        assert_eq!(store.log.head(A).await, Ok(5 * turn as u64));
+    }
 }
 
 #[tokio::test]
