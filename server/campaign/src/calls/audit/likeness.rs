@@ -6,23 +6,13 @@
 
 use std::collections::BTreeSet;
 use std::fmt;
-use std::sync::LazyLock;
 
 use longbox_proto::v1::event::Fact;
 use longbox_proto::v1::{Audience, Event, PromptOffered};
 use longbox_rules::{Readers, Refusal, Told};
-use prost::Message;
-use prost_reflect::{DescriptorPool, DynamicMessage, MessageDescriptor, ReflectMessage, Value};
 
 use super::changed_field::ChangedField;
-
-/// The wording in the facts that all games share. Each game lists its own.
-const WORDING: &[&str] = &["longbox.v1.Overridden.what", "longbox.v1.Rolled.purpose"];
-
-static EVENT: LazyLock<Option<MessageDescriptor>> = LazyLock::new(|| {
-    let schema = DescriptorPool::decode(longbox_proto::DESCRIPTORS).ok()?;
-    schema.get_message_by_name("longbox.v1.Event")
-});
+use super::unworded::Unworded;
 
 /// How a commit compares with its command decided again.
 pub enum Likeness {
@@ -167,7 +157,7 @@ fn outcomes(told: &[Told]) -> impl Iterator<Item = &str> {
 }
 
 fn are_alike(then: &Fact, now: &Fact, wording: &[&str]) -> bool {
-    let bytes = |fact| unworded(fact, wording).map(|message| message.encode_to_vec());
+    let bytes = |fact| Unworded::of(fact, wording);
     match (then, now) {
         (Fact::PromptOffered(then), Fact::PromptOffered(now)) => {
             then.prompt == now.prompt && answers(then) == answers(now)
@@ -177,56 +167,12 @@ fn are_alike(then: &Fact, now: &Fact, wording: &[&str]) -> bool {
 }
 
 fn changed_field(then: &Fact, now: &Fact, wording: &[&str]) -> Option<ChangedField> {
-    ChangedField::first(&unworded(then, wording)?, &unworded(now, wording)?)
-}
-
-fn unworded(fact: &Fact, wording: &[&str]) -> Option<DynamicMessage> {
-    let event = Event {
-        fact: Some(fact.clone()),
-        ..Event::default()
-    };
-    let mut message = DynamicMessage::new(EVENT.clone()?);
-    message.transcode_from(&event).ok()?;
-    strip(&mut message, wording);
-    Some(message)
+    let unworded = |fact| Unworded::of(fact, wording)?.message();
+    ChangedField::first(&unworded(then)?, &unworded(now)?)
 }
 
 /// The verbs that an offer allows. How it spells out their arguments is wording.
 fn answers(offered: &PromptOffered) -> BTreeSet<&str> {
     let names = offered.options.iter().map(|option| &option.name);
     names.filter_map(|name| name.split(' ').next()).collect()
-}
-
-/// Clears the wording, however deep. Returns whether the message's own type has any.
-fn strip(message: &mut DynamicMessage, wording: &[&str]) -> bool {
-    let (descriptor, mut is_worded) = (message.descriptor(), false);
-    for name in WORDING.iter().chain(wording) {
-        let field = name.strip_prefix(descriptor.full_name());
-        if let Some(field) =
-            field.and_then(|it| descriptor.get_field_by_name(it.strip_prefix('.')?))
-        {
-            message.clear_field(&field);
-            is_worded = true;
-        }
-    }
-    // Only those that are set, since an event has a field for every kind of fact.
-    for (_, value) in message.fields_mut() {
-        match value {
-            Value::Message(inner) => _ = strip(inner, wording),
-            Value::List(items) => strip_each(items, wording),
-            _ => {}
-        }
-    }
-    is_worded
-}
-
-/// A list of worded things is a working, whose order is wording too.
-fn strip_each(items: &mut [Value], wording: &[&str]) {
-    let mut is_worded = false;
-    for item in items.iter_mut().filter_map(Value::as_message_mut) {
-        is_worded |= strip(item, wording);
-    }
-    if is_worded {
-        items.sort_by_cached_key(|item| item.as_message().map(Message::encode_to_vec));
-    }
 }

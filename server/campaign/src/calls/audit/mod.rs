@@ -8,6 +8,7 @@ mod likeness;
 mod of_export;
 mod recorded_dice;
 mod stretch;
+mod unworded;
 mod verdict;
 
 use std::collections::VecDeque;
