@@ -64,7 +64,8 @@ async fn a_kill_during_an_import_leaves_no_trace_of_it() {
     use tokio_stream::StreamExt;
 
     let mut server = two_campaigns();
-    write_notes(&server, "test", 2..=40, 2000);
+    // An import stores nothing until it has half a mebibyte.
+    write_notes(&server, "test", 2..=300, 2000);
     let archive = server.longbox(&["export"]).ok();
     let stored = || {
         fs::read(server.data().join("log/db"))
@@ -74,14 +75,15 @@ async fn a_kill_during_an_import_leaves_no_trace_of_it() {
             .count()
     };
     let (before, mut client) = (stored(), server.api().campaigns());
-    let half = ImportCampaignRequest {
+    let half = archive.as_bytes()[..archive.len() / 2].chunks(256 << 10);
+    let half = Vec::from_iter(half.map(|data| ImportCampaignRequest {
         name: "copy".into(),
-        data: archive.as_bytes()[..archive.len() / 2].into(),
+        data: data.into(),
         ..Default::default()
-    };
+    }));
     let upload = tokio::spawn(async move {
         client
-            .import_campaign(tokio_stream::once(half).chain(tokio_stream::pending()))
+            .import_campaign(tokio_stream::iter(half).chain(tokio_stream::pending()))
             .await
     });
     while stored() == before {
@@ -94,7 +96,10 @@ async fn a_kill_during_an_import_leaves_no_trace_of_it() {
     server
         .longbox(&["import", "archive", "--name", "copy"])
         .ok();
-    assert_eq!((server.revision("copy"), server.revision("test")), (41, 40));
+    assert_eq!(
+        (server.revision("copy"), server.revision("test")),
+        (301, 300)
+    );
 }
 
 #[test]
