@@ -35,6 +35,7 @@ mod laptops;
 mod layers;
 mod limits;
 mod lines;
+mod long_histories;
 mod manual;
 mod manual_lines;
 mod map_files;
