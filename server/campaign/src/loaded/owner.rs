@@ -40,8 +40,6 @@ const BATCH: usize = 64;
 /// How often a shared log is looked at, in case word of an append was lost.
 const POLL: Duration = Duration::from_secs(2);
 
-static YIELD: std::sync::LazyLock<bool> =
-    std::sync::LazyLock::new(|| std::path::Path::new("/tmp/x-yield").exists());
 /// The durable state of a campaign.
 pub(crate) struct Present {
     pub state: State,
@@ -129,9 +127,6 @@ impl Owner {
             tokio::select! {
                 received = messages.recv_many(&mut batch, BATCH) => if received == 0 { return Ok(()) },
                 () = time_to_look(&mut others) => {}
-            }
-            if *YIELD {
-                tokio::task::yield_now().await;
             }
             let only_commands =
                 !batch.is_empty() && batch.iter().all(|it| matches!(it, Message::Decide(..)));

@@ -149,16 +149,7 @@ impl Grouping {
 
 impl Writer {
     async fn run(self: Arc<Self>, mut arrivals: mpsc::Receiver<Waiting>) {
-        let (lanes, mut under_way) = (
-            Arc::new(Semaphore::new(*super::X_LANES.get_or_init(|| {
-                if std::path::Path::new("/tmp/x-lane1").exists() {
-                    1
-                } else {
-                    LANES
-                }
-            }))),
-            JoinSet::new(),
-        );
+        let (lanes, mut under_way) = (Arc::new(Semaphore::new(LANES)), JoinSet::new());
         while let Ok(lane) = Arc::clone(&lanes).acquire_owned().await {
             let mut group = Vec::new();
             if arrivals.recv_many(&mut group, GROUP).await == 0 {

@@ -36,7 +36,6 @@ use self::listener::Listener;
 use self::marks::{Mark, Marks};
 use self::pool::Pool;
 use crate::{Alarm, Listing, Log, LogId, PictureId, StoreError, Tip};
-static X_LANES: std::sync::OnceLock<usize> = std::sync::OnceLock::new();
 
 /// The most records that one read looks at.
 const MAX_ROWS: u64 = 512;

@@ -39,7 +39,6 @@ impl Writer {
         let worker = Worker {
             store,
             sync,
-            last_group: 0,
             inbox,
             waiting: BTreeMap::new(),
             answered: Vec::new(),
@@ -92,7 +91,6 @@ impl Drop for Writer {
 struct Worker<S> {
     store: Recovered,
     sync: S,
-    last_group: usize,
     inbox: mpsc::Receiver<Job>,
     /// Each log's jobs in order. No queue is empty between groups.
     waiting: BTreeMap<LogId, VecDeque<Job>>,
@@ -119,12 +117,6 @@ impl<S: FnMut() -> io::Result<()>> Worker<S> {
     /// Takes in new jobs, blocking if there is nothing to do. False once there never will be.
     fn gather(&mut self) -> bool {
         let awaited = self.waiting.is_empty().then(|| self.inbox.recv().ok());
-        static DELAY: std::sync::LazyLock<u64> = std::sync::LazyLock::new(|| {
-            std::fs::read_to_string("/tmp/x-delay").map_or(0, |it| it.trim().parse().unwrap_or(0))
-        });
-        if self.last_group >= 4 && *DELAY > 0 {
-            thread::sleep(std::time::Duration::from_micros(*DELAY));
-        }
         for job in awaited.flatten().into_iter().chain(self.inbox.try_iter()) {
             self.waiting.entry(job.id).or_default().push_back(job);
         }
@@ -158,7 +150,6 @@ impl<S: FnMut() -> io::Result<()>> Worker<S> {
         }
         self.waiting.retain(|_, queue| !queue.is_empty());
 
-        self.last_group = self.answered.len();
         self.store.chunks.flush()?;
         (self.sync)()?;
         group.publish(&mut self.store)?;

@@ -50,9 +50,9 @@ fn check(table: &Table, attack: &AttackInFlight, _: &[String]) -> Decided {
 }
 
 fn describe(table: &Table, attack: &AttackInFlight) -> String {
-    let own = Attempt::Dodge.own(Stats::of(table, attack.target));
+    let own = Attempt::Dodge.own(Stats::of(table, attack.target)).total();
     format!(
-        "Roll d6{own} less the attack's WC: from 2 it only glances, from 5 it is close, and from 7 it is clear"
+        "Roll d6{own:+}, less the attack's Weapon Class: 2 makes it a glancing blow, 5 a close call, and 7 gets clear"
     )
 }
 
