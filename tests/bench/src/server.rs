@@ -17,13 +17,11 @@ pub const ADMIN: &str = "admin-token-for-the-benchmark";
 pub const RELEASED: &str = "the last release";
 
 /// The limits are still checked, but a benchmark is far past their usual values.
-const LIMITS: [&str; 6] = [
-    "--max-calls",
-    "10000000",
-    "--max-daily-mib",
-    "1000000",
-    "--max-streams",
-    "10000",
+/// As variables, since the last release passes over one that it does not know.
+const LIMITS: [(&str, &str); 3] = [
+    ("LONGBOX_MAX_CALLS", "10000000"),
+    ("LONGBOX_MAX_DAILY_MIB", "1000000"),
+    ("LONGBOX_MAX_STREAMS", "10000"),
 ];
 
 /// A real server, on a folder of its own.
@@ -102,7 +100,7 @@ fn program(path: PathBuf, home: &TempDir) -> Command {
 
 fn launch(command: &mut Command) -> Result<(Process, String)> {
     command.args(["--listen", "127.0.0.1:0", "--data", "data"]);
-    command.args(LIMITS).stdout(Stdio::piped());
+    command.envs(LIMITS).stdout(Stdio::piped());
     command.env("LONGBOX_ADMIN_TOKEN", ADMIN);
     let mut process = Process::start(command.env("LONGBOX_LOG", "warn"))?;
     let mut greeting = String::new();
