@@ -90,6 +90,11 @@ fn each_demo_is_played_by_auto_and_simulated_off_the_log() {
             .fails(1)
             .contains("at most 100000 fights")
     );
+    let crowd = ["simulate", "--try", "add Extra --count 100"];
+    assert_has(
+        &server.longbox(&crowd).fails(1),
+        &["at most 100 characters"],
+    );
     assert!(
         server
             .longbox(&["simulate", "--try", "remove Nobody"])
