@@ -69,7 +69,7 @@ async fn old_snapshots_thin_out_and_only_the_first_look_there_costs_more() {
         meter.take_count()
     };
     let recent = cost("status --at 141").await;
-    // Each commit since the last snapshot is read twice, and 30 more lie between.
-    assert_eq!(cost("status --at 63").await, recent + 2 * 30);
+    // Each commit since the last snapshot is read, and 30 more lie between.
+    assert_eq!(cost("status --at 63").await, recent + 30);
     assert_eq!(cost("status --at 61").await, recent);
 }

@@ -219,7 +219,15 @@ impl Evening {
         let referee = &self.referee;
         let everyone = "return document.querySelector('.order').innerText";
         let before = referee.run(everyone).await;
-        referee.logs(referee.tap_in(".running", "Undo")).await;
+        referee.tap_in(".running", "Undo").await;
+        // If the dice have made it a long action, the page asks first.
+        let confirmation = "#reply [data-line$='--yes']";
+        referee
+            .shows(&format!(".entry.undone, {confirmation}"), "")
+            .await;
+        if referee.has(confirmation).await {
+            referee.click(confirmation).await;
+        }
         referee.shows(".entry.undone", "").await;
         referee.does("Redo").await;
         assert_eq!(referee.run(everyone).await, before);
