@@ -36,7 +36,12 @@ pub async fn perform(args: Args, options: &Options, session: &mut Session) -> Re
     while let Some(line) = script.next_line().await? {
         number += 1;
         let done = run_line(&line, options, session).await;
-        done.map_err(|failure| failure.in_script(script.name(), number, &line))?;
+        done.map_err(|failure| match failure.in_script(script.name(), number, &line) {
+            failure if number > 1 && failure.kind == Kind::Refused => failure.hint(
+                "The lines before it have been run. Before running them again, see `log` and `undo --to`.",
+            ),
+            failure => failure,
+        })?;
     }
     Ok(())
 }

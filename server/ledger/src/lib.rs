@@ -7,6 +7,7 @@
 pub mod archive;
 pub mod audit;
 pub mod backup;
+mod fault;
 mod hash;
 mod opened;
 pub mod picture;
@@ -14,9 +15,10 @@ mod record;
 mod sealed;
 mod wire;
 
+pub use fault::{FORMAT, Fault};
 pub use hash::Hash;
 pub use opened::{ClosedPart, Holds, OpenPart, Opened};
-pub use sealed::{FORMAT, Fault, Hashed, Link, SALT_BYTES, Sealed};
+pub use sealed::{Hashed, Link, SALT_BYTES, Sealed};
 
 use longbox_proto::v1::DiceStream;
 

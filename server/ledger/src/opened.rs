@@ -113,6 +113,13 @@ impl<'a> Opened<'a> {
     }
 }
 
+impl Sealed {
+    /// Each part, for a reader who has a place of its own for their events.
+    pub fn closed_parts(&self) -> impl Iterator<Item = ClosedPart<'_>> {
+        self.pieces().map(ClosedPart)
+    }
+}
+
 impl OpenPart<'_> {
     /// Whether only its class is known.
     pub fn is_withheld(&self) -> bool {

@@ -221,7 +221,7 @@ impl Draft<'_> {
         let held = listed.and_then(|field| field.list).unwrap_or_default();
         if held.items.is_empty() {
             let message = format!("{} has no powers.", member.name);
-            let hint = "Vary a number on their sheet, with --field.";
+            let hint = "Vary a number on their sheet with --field; or leave out --vary, and put {} in a --try line, as in `set NAME armour natural:{}`.";
             return Err(Refusal::bad_value(message, hint));
         }
         let parts = held.items.iter().map(|it| Vec::from_iter(it.split(':')));
