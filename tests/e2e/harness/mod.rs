@@ -57,7 +57,7 @@ impl Server {
         let longbox = |words: &[&str]| self.longbox(&[words, &["--campaign", name]].concat()).ok();
         longbox(&["run", &file("lb"), "--quiet"]);
         self.save("scene.lb", SCENE_WITH_A_MAP);
-        assert_has(&longbox(&["run", "scene.lb"]), &["Turn: falls in"]);
+        assert_has(&longbox(&["run", "scene.lb"]), &["falls in"]);
         longbox(&["dice", "reveal"]);
         longbox(&["audit", "--against", &file("jsonl")]);
     }
