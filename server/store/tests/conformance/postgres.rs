@@ -1,4 +1,5 @@
-//! A schema of its own for each test, in the database that `.ci/run` starts.
+//! A database for each test, on the server that `.ci/run` starts. A schema would not do: the tests use the
+//! same log ids, and a notification reaches the whole database.
 
 use bytes::Bytes;
 use longbox_store::{Alarm, Log, LogId, PostgresLog, StoreError, Tip};
@@ -12,25 +13,24 @@ pub struct Database {
     client: Client,
 }
 
+async fn connect(url: &str) -> Client {
+    let (client, connection) = tokio_postgres::connect(url, NoTls).await.unwrap();
+    tokio::spawn(connection);
+    client
+}
+
 impl Site for Database {
     type Log = PostgresLog;
 
     async fn empty() -> Self {
         let url = std::env::var("LONGBOX_TEST_DATABASE")
-            .expect("LONGBOX_TEST_DATABASE names a throw-away database");
-        let (client, connection) = tokio_postgres::connect(&url, NoTls).await.unwrap();
-        tokio::spawn(connection);
-        let schema = format!("test{}", getrandom::u64().unwrap());
-        client
-            .batch_execute(&format!(
-                "CREATE SCHEMA {schema}; SET search_path = {schema}"
-            ))
-            .await
-            .unwrap();
-        Self {
-            url: format!("{url} options='-c search_path={schema}'"),
-            client,
-        }
+            .expect("LONGBOX_TEST_DATABASE names a throw-away server");
+        let name = format!("test{}", getrandom::u64().unwrap());
+        let create = format!("CREATE DATABASE {name}");
+        connect(&url).await.batch_execute(&create).await.unwrap();
+        let url = format!("{url} dbname={name}");
+        let client = connect(&url).await;
+        Self { url, client }
     }
 
     async fn open(&self) -> PostgresLog {
