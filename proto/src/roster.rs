@@ -38,13 +38,13 @@ impl RosterReading {
         self.unknown_columns.extend(next.unknown_columns);
         self.meanings.extend(next.meanings);
         self.parts.extend(next.parts);
-        self.rest.extend(next.rest);
+        self.faulty_csv.extend(next.faulty_csv);
         self.no_room += &next.no_room;
     }
 
     /// Its [`rest`](Self::rest) as a file. Excel takes one with no byte order mark for Windows-1252.
-    pub fn rest_file(&self) -> String {
-        format!("\u{FEFF}{}", self.rest.concat())
+    pub fn faulty_file(&self) -> String {
+        format!("\u{FEFF}{}", self.faulty_csv.concat())
     }
 
     /// Those who cannot be brought in.

@@ -58,7 +58,7 @@ const RPCS: &[(&str, Rank)] = &[
     ("Subscribe", Rank::Watcher),
     ("ListChanges", Rank::Watcher),
     ("ListBookmarks", Rank::Watcher),
-    ("GetNotes", Rank::Watcher),
+    ("ListNotes", Rank::Watcher),
     ("Audit", Rank::Watcher),
     ("GetAuditReport", Rank::Watcher),
     ("SubscribeMany", Rank::Watcher),
@@ -297,7 +297,7 @@ async fn call(rpc: &str, api: &Api, name: String, archive: &str) -> Result<(), S
                 field: "conditions".into(),
             }
         ),
-        "GetNotes" => ask!(history.get_notes, GetNotesRequest { campaign }),
+        "ListNotes" => ask!(history.list_notes, ListNotesRequest { campaign }),
         "ListBookmarks" => ask!(history.list_bookmarks, ListBookmarksRequest { campaign }),
         "Audit" => ask!(history.audit, AuditRequest { campaign }),
         "GetAuditReport" => ask!(history.get_audit_report, GetAuditReportRequest { campaign }),

@@ -437,7 +437,7 @@ fn submission(action: impl Into<command::Action>) -> SubmitRequest {
 #[tokio::test]
 async fn only_the_server_gives_its_commands() {
     let game = Game::duel().await;
-    let waits = vec![Wait {
+    let waits = vec![Awaited {
         prompt: 0,
         character: 1,
     }];

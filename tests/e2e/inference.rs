@@ -67,7 +67,7 @@ async fn seen_in(twin: usize) -> Vec<String> {
     let seat =
         async |name, ties| seat_with(&library, &campaign, name, SeatRole::Player, ties).await;
     let docks = SeatTies {
-        scenes: vec!["Docks".to_owned()],
+        refereed_scenes: vec!["Docks".to_owned()],
         ..SeatTies::default()
     };
     for name in ["Bob", "Eve"] {

@@ -54,11 +54,11 @@ async fn walls_and_doors_are_measured_from_the_origin_and_cut_at_the_edge() {
         [
             (WallKind::Door, [1000, 400, 1000, 600]),
             (WallKind::Window, [1450, 1000, 1600, 1000]),
-            (WallKind::Unspecified, [1000, 400, 1000, 200]),
-            (WallKind::Unspecified, [1000, 200, 2000, 200]),
-            (WallKind::Unspecified, [1000, 600, 1000, 1000]),
-            (WallKind::Unspecified, [1000, 1000, 1450, 1000]),
-            (WallKind::Unspecified, [200, 800, 400, 1000]),
+            (WallKind::Plain, [1000, 400, 1000, 200]),
+            (WallKind::Plain, [1000, 200, 2000, 200]),
+            (WallKind::Plain, [1000, 600, 1000, 1000]),
+            (WallKind::Plain, [1000, 1000, 1450, 1000]),
+            (WallKind::Plain, [200, 800, 400, 1000]),
         ]
     );
     let sight = || server.longbox(&["distance", "6,5", "14,5"]).ok();

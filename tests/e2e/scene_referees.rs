@@ -159,7 +159,10 @@ async fn the_seat_is_a_players_to_whoever_knows_no_better() {
         let listed = campaigns.list_seats(ListSeatsRequest::default()).await;
         let listing = listed.unwrap().into_inner().seats.remove(0);
         let seat = listing.seat.unwrap();
-        assert_eq!((seat.role(), &seat.scenes[..]), (SeatRole::Player, scenes));
+        assert_eq!(
+            (seat.role(), &seat.refereed_scenes[..]),
+            (SeatRole::Player, scenes)
+        );
         assert_eq!(listing.description, description);
     }
     let sam = server.api_as(&token);
@@ -174,7 +177,7 @@ async fn a_correction_stays_in_its_scene_whoever_makes_it() {
     let rolled = sam.run("roll 2d6").await.revision;
     let amended = head.run(&format!("amend --at {rolled} roll 2d6+1")).await;
     let roll = amended.events.iter().find(|event| event.kind == "rolled");
-    assert_eq!(roll.unwrap().scene, 2);
+    assert_eq!(roll.unwrap().scene_id, 2);
 
     // Their redo would now give the campaign referee's command in the Volcano.
     head.run("damage Thug1 --htc 4").await;

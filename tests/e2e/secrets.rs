@@ -441,7 +441,7 @@ async fn nothing_leaks(seed: u64, steps: Vec<Index>) {
     let player =
         async |name, ties| seat_with(&library, &campaign, name, SeatRole::Player, ties).await;
     let docks = SeatTies {
-        scenes: vec!["Docks".to_owned()],
+        refereed_scenes: vec!["Docks".to_owned()],
         ..SeatTies::default()
     };
     let (bob, sam) = (

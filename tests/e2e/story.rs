@@ -1,5 +1,6 @@
 //! Talk, story text and notes: who hears them, and what undo and amend do with them.
 
+use longbox_proto::v1::ListNotesRequest;
 use longbox_proto::v1::event::Fact;
 
 use crate::harness::*;
@@ -75,7 +76,7 @@ async fn talk_reaches_those_who_could_hear_it_in_every_game() {
             "{to_bob}"
         );
         let mut events = ann.log().await.into_iter().flat_map(|it| it.events);
-        assert!(events.all(|event| event.scene == 0));
+        assert!(events.all(|event| event.scene_id == 0));
         server.script("audit").ok();
     }
 }
@@ -188,6 +189,39 @@ fn notes_lists_ones_own_that_stand_by_scene() {
     );
     let all = server.longbox_as(&ann, &["notes", "--all"]).ok();
     assert_eq!(listed(all), ["my diary", "it rains"]);
+}
+
+#[tokio::test]
+async fn notes_come_in_pages_the_latest_first() {
+    let server = Server::with_campaign();
+    let script = "note one\nnote two --public\nroll d6\nnote three";
+    server.script(script).ok();
+    let page = async |page_token| {
+        let request = ListNotesRequest {
+            campaign: "test".into(),
+            page_size: 2,
+            page_token,
+            ..Default::default()
+        };
+        let page = server
+            .api()
+            .history()
+            .list_notes(request)
+            .await
+            .unwrap()
+            .into_inner();
+        let notes = page.notes.into_iter();
+        (
+            Vec::from_iter(notes.map(|it| (it.revision, it.text, it.secret))),
+            page.next_page_token,
+        )
+    };
+    let (first, token) = page(String::new()).await;
+    assert_eq!(first, [(5, "three".into(), true), (3, "two".into(), false)]);
+    assert_eq!(
+        page(token).await,
+        (vec![(2, "one".into(), true)], String::new())
+    );
 }
 
 #[tokio::test]

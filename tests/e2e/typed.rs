@@ -144,7 +144,8 @@ async fn ask(
                 ..Default::default()
             };
             let measured = campaign.distance(ADMIN, request).await?;
-            return Ok((measured.distance, measured.report.map(Reply::Report)));
+            let distance = longbox_rules::points::length(measured.distance).to_string();
+            return Ok((distance, measured.report.map(Reply::Report)));
         }
         Question::Status => Reply::Table(table),
         Question::Sheet(name) => Reply::Sheet(campaign.sheet(ADMIN, &name, viewpoint).await?),
@@ -192,13 +193,13 @@ async fn look_up(
             Reply::Changes(campaign.changes(ADMIN, request).await?)
         }
         Lookup::Notes { text, all } => {
-            let request = GetNotesRequest {
+            let request = ListNotesRequest {
                 viewpoint,
                 text,
                 all,
                 ..Default::default()
             };
-            Reply::Report(campaign.notes(ADMIN, sent(request)).await?.report.unwrap())
+            Reply::Notes(campaign.notes(ADMIN, sent(request)).await?)
         }
         Lookup::Log {
             last,

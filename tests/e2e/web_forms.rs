@@ -69,7 +69,7 @@ fn sample(verb: &VerbHelp) -> String {
     let required = verb.parameters.iter().filter(|it| it.required);
     let words = required.map(|it| {
         let value = match it.kind() {
-            ParameterKind::Character | ParameterKind::Group => "Stalker",
+            ParameterKind::Character | ParameterKind::Group | ParameterKind::Place => "Stalker",
             _ => it.choices.first().map_or("1", String::as_str),
         };
         if it.flag {

@@ -77,7 +77,7 @@ pub async fn perform(args: Args, options: &Options, session: &mut Session) -> Re
                 characters: args.plays,
                 sides: args.sides,
                 speaks_for: args.speaks_for,
-                scenes: args.referee_of,
+                refereed_scenes: args.referee_of,
             }),
             request_id: request_id.clone(),
         };

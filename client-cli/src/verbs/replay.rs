@@ -153,10 +153,10 @@ impl Replay {
             {
                 let of_kind = |kind| commit.events.iter().filter(move |event| event.kind == kind);
                 if let Some(opened) = of_kind("fight_opened").next_back() {
-                    let last = endings.get(&opened.scene).unwrap_or(&end);
-                    return Ok((opened.scene, commit.revision, *last));
+                    let last = endings.get(&opened.scene_id).unwrap_or(&end);
+                    return Ok((opened.scene_id, commit.revision, *last));
                 }
-                endings.extend(of_kind("fight_closed").map(|it| (it.scene, commit.revision)));
+                endings.extend(of_kind("fight_closed").map(|it| (it.scene_id, commit.revision)));
             }
         }
         Err(Failure::failed("There has been no fight to replay.")

@@ -272,11 +272,15 @@ impl Import {
 
     /// Before anyone is added, so that a file which cannot be written stops the import.
     fn write_faulty(&self, reading: &RosterReading) -> Result<(), Failure> {
-        let Some(path) = self.faulty_to.as_ref().filter(|_| !reading.rest.is_empty()) else {
+        let Some(path) = self
+            .faulty_to
+            .as_ref()
+            .filter(|_| !reading.faulty_csv.is_empty())
+        else {
             return Ok(());
         };
         let written = fs::File::create_new(path)
-            .and_then(|mut it| it.write_all(reading.rest_file().as_bytes()));
+            .and_then(|mut it| it.write_all(reading.faulty_file().as_bytes()));
         written.map_err(|error| {
             Failure::failed(format!("Cannot write {}: {error}.", path.display()))
                 .hint("Nobody was added. Give --faulty-to the name of a new file.")

@@ -30,7 +30,7 @@ impl SceneLabels {
 
     /// The name of a commit's scene, unless the one before it was there too.
     pub async fn change_at(&mut self, commit: &Commit) -> Option<&str> {
-        let scene = commit.events.first()?.scene;
+        let scene = commit.events.first()?.scene_id;
         if [self.current, BENCH].contains(&scene) {
             return None;
         }

@@ -155,7 +155,11 @@ pub trait AnyTable: Send + Sync {
     /// Where a character or an object is on the map, as it is typed; empty if it is not there.
     fn position(&self, viewer: &Viewer, name: &str) -> Result<String, Refusal>;
     /// The distance between two pieces or points, and a report on it.
-    fn distance(&self, viewer: &Viewer, names: [&str; 2]) -> Result<(String, v1::Report), Refusal>;
+    fn distance(
+        &self,
+        viewer: &Viewer,
+        names: [&str; 2],
+    ) -> Result<v1::GetDistanceResponse, Refusal>;
     /// The table at a glance.
     fn view(&self, viewer: &Viewer) -> v1::Table;
     /// A sheet, if the viewer knows of such a character at the table.
@@ -292,9 +296,10 @@ pub trait AnyTable: Send + Sync {
                 ..self.map(viewer)?
             })),
             Question::Distance(from, to) => {
-                let (outcome, report) = self.distance(viewer, [from, to])?;
+                let measured = self.distance(viewer, [from, to])?;
+                let report = measured.report.unwrap_or_default();
                 RunLineResponse {
-                    outcome,
+                    outcome: crate::points::length(measured.distance).to_string(),
                     ..reply(Reply::Report(v1::Report { revision, ..report }))
                 }
             }
@@ -447,7 +452,11 @@ impl<G: Game> AnyTable for Table<G> {
         there.position_view(&viewer.at(there.scene()), name)
     }
 
-    fn distance(&self, viewer: &Viewer, names: [&str; 2]) -> Result<(String, v1::Report), Refusal> {
+    fn distance(
+        &self,
+        viewer: &Viewer,
+        names: [&str; 2],
+    ) -> Result<v1::GetDistanceResponse, Refusal> {
         let there = self.around_named(names[0], viewer);
         there.distance_view(&viewer.at(there.scene()), names)
     }

@@ -67,7 +67,7 @@ impl Soak<'_> {
             let page = self.campaign.commits(ADMIN, request).await.unwrap();
             let events = page.commits.iter().flat_map(|commit| &commit.events);
             for event in events.filter(|event| !TALK.contains(&event.kind.as_str())) {
-                before.remove(&format!("@{}", event.scene));
+                before.remove(&format!("@{}", event.scene_id));
                 match &event.fact {
                     Some(event::Fact::CharacterSent(sent)) => {
                         before.remove(&format!("@{}", sent.to));

@@ -91,8 +91,12 @@ fn open_to_players<G: Game>() -> BTreeSet<String> {
         let help = language.help(verb.name).unwrap_or_default().verbs;
         let own = help.iter().filter(|it| it.name == verb.name);
         for parameter in own.flat_map(|it| &it.parameters) {
-            let is_a_name = [ParameterKind::Character, ParameterKind::Group]
-                .contains(&parameter.kind())
+            let is_a_name = [
+                ParameterKind::Character,
+                ParameterKind::Group,
+                ParameterKind::Place,
+            ]
+            .contains(&parameter.kind())
                 && !parameter.flag;
             if !parameter.shared && !is_a_name {
                 open.insert(format!("{}: {}", verb.name, parameter.name));

@@ -103,8 +103,17 @@ pub fn what_hides_most_is_blamed_for_blocked_sight<G: Game>(sheet: &str) {
         "wall 16,10 16,12 --kind door --name gate\nwall 24,8 24,14 --height 1.2 --name crates";
     let mut table = pair::<G>(sheet, &format!("{walls}\nplace Ann 15,11"));
     let sight = |table: &TestTable<G>, ends| {
-        let (_, mut report) = table.state.distance(&Viewer::admin(), ends).unwrap();
-        report.sections.remove(0).fields.remove(1).value
+        let measured = table.state.distance(&Viewer::admin(), ends).unwrap();
+        let sight = measured
+            .report
+            .unwrap()
+            .sections
+            .remove(0)
+            .fields
+            .remove(1)
+            .value;
+        assert_eq!(measured.tenths_hidden == 10, sight.starts_with("blocked"));
+        sight
     };
     assert_eq!(sight(&table, ["15,11", "26,11"]), "blocked by the gate");
     assert_eq!(sight(&table, ["Bob", "Ann"]), "blocked by the gate");

@@ -141,7 +141,7 @@ impl Follower<'_> {
         // A reminder has its call made again. So one that is stale by the time it is read calls nobody.
         let mut standing = Vec::new();
         if let Some((table, _)) = &self.table {
-            let here = (commit.events.iter()).filter(|event| event.scene == table.scene_id);
+            let here = (commit.events.iter()).filter(|event| event.scene_id == table.scene_id);
             standing = calls::at(table);
             standing.retain(|call| !here.clone().any(|event| call.is_reminded_by(event)));
         }
@@ -152,7 +152,7 @@ impl Follower<'_> {
     }
 
     async fn is_here(&mut self, events: &[Event], revision: u64) -> Result<bool, Error> {
-        let ids = events.iter().map(|event| event.scene).collect();
+        let ids = events.iter().map(|event| event.scene_id).collect();
         (self
             .scenes
             .include(&self.bot.longbox, &self.channel.link, ids, revision))
@@ -224,7 +224,7 @@ impl Follower<'_> {
         let Channel { link, progress } = &*self.channel;
         let [mut players, mut scene_referees, mut referees] = [const { Vec::new() }; 3];
         for (user, seat) in enrolled {
-            let scenes = seat.scenes.clone();
+            let scenes = seat.refereed_scenes.clone();
             if seat.characters.contains(&character) {
                 players.push(*user);
             } else if seat.role() == SeatRole::Referee {

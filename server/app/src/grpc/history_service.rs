@@ -2,10 +2,10 @@
 
 use longbox_proto::v1::history_service_server::HistoryService;
 use longbox_proto::v1::{
-    AuditRequest, AuditResponse, GetAuditReportRequest, GetAuditReportResponse, GetNotesRequest,
-    GetNotesResponse, ListBookmarksRequest, ListBookmarksResponse, ListChangesRequest,
-    ListChangesResponse, ListCommitsRequest, ListCommitsResponse, SubscribeManyRequest,
-    SubscribeRequest,
+    AuditRequest, AuditResponse, GetAuditReportRequest, GetAuditReportResponse,
+    ListBookmarksRequest, ListBookmarksResponse, ListChangesRequest, ListChangesResponse,
+    ListCommitsRequest, ListCommitsResponse, ListNotesRequest, ListNotesResponse,
+    SubscribeManyRequest, SubscribeRequest,
 };
 use longbox_proto::{EncodedSubscribeManyResponse, EncodedSubscribeResponse};
 use tokio_stream::StreamExt;
@@ -86,10 +86,10 @@ impl HistoryService for Api {
             .map(Response::new)
     }
 
-    async fn get_notes(
+    async fn list_notes(
         &self,
-        request: Request<GetNotesRequest>,
-    ) -> Result<Response<GetNotesResponse>> {
+        request: Request<ListNotesRequest>,
+    ) -> Result<Response<ListNotesResponse>> {
         let (caller, request, campaign) = self.open(request, |it| &it.campaign).await?;
         let notes = campaign.notes(&caller, request).await;
         notes.or_status().map(Response::new)

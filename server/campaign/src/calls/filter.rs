@@ -92,7 +92,7 @@ impl Filter {
 
     fn wants(&self, event: &Event) -> bool {
         (self.kinds.is_empty() || self.kinds.contains(&event.kind.as_str()))
-            && (self.scenes.is_empty() || self.scenes.contains(&event.scene))
+            && (self.scenes.is_empty() || self.scenes.contains(&event.scene_id))
             && (self.characters.is_empty()
                 || event
                     .characters

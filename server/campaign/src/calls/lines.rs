@@ -266,18 +266,13 @@ impl Campaign {
                 })
             }
             Lookup::Notes { text, all } => {
-                let request = v1::GetNotesRequest {
+                let request = v1::ListNotesRequest {
                     viewpoint,
                     text,
                     all,
                     ..Default::default()
                 };
-                Reply::Report(
-                    self.notes(caller, request)
-                        .await?
-                        .report
-                        .unwrap_or_default(),
-                )
+                Reply::Notes(self.notes(caller, request).await?)
             }
             Lookup::Changes { character, field } => {
                 let request = ListChangesRequest {

@@ -1,74 +1,64 @@
-//! `notes`: those that are in force, scene by scene.
-
-use std::collections::BTreeMap;
+//! `notes`: those that are in force, the latest first.
 
 use longbox_proto::v1::event::Fact;
-use longbox_proto::v1::{
-    Field, GetNotesRequest, GetNotesResponse, Report, Seat, SeatRole, Section,
-};
+use longbox_proto::v1::{ListNotesRequest, ListNotesResponse, Note, Seat, SeatRole};
 use longbox_rules::{Readers, Refusal, SceneId, Viewer, names};
 
 use crate::calls::listing::Walk;
+use crate::calls::paging::{self, Room};
 use crate::heavy::checkpoint;
 use crate::state::State;
 use crate::state::entry::Entry;
 use crate::{Caller, Campaign};
 
-/// A list stops after the commit that brings it to this many bytes of text.
-const MAX_BYTES: usize = 64 * 1024;
-
-struct Note {
-    /// Where it was first written, which is what `amend --at` takes.
-    revision: u64,
-    scene: SceneId,
-    writer: Seat,
-    is_secret: bool,
-    text: String,
-}
-
 impl Campaign {
-    /// The latest notes that are in force.
+    /// A page of the notes that are in force.
     pub async fn notes(
         &self,
         caller: &Caller,
-        request: GetNotesRequest,
-    ) -> Result<GetNotesResponse, Refusal> {
+        request: ListNotesRequest,
+    ) -> Result<ListNotesResponse, Refusal> {
         let (viewpoint, text, all) = (request.viewpoint, names::fold(&request.text), request.all);
         let is_of_one_scene = viewpoint.as_ref().is_some_and(|it| !it.scene.is_empty());
+        let through = paging::position(&request.page_token)?.unwrap_or(u64::MAX);
+        let mut room = Room::new(request.page_size);
         let read = async move |campaign: &Self, caller: &Caller| {
             let (state, viewer) = campaign.look(caller, viewpoint).await?;
             let is_own = |writer: &Seat| {
                 writer.id == viewer.seat
                     || viewer.referees_anywhere() && writer.role() == SeatRole::Referee
             };
-            let is_wanted = |note: &Note| {
-                (all || is_own(&note.writer))
-                    && (!is_of_one_scene || note.scene == state.table.cast().scene())
+            let is_wanted = |(note, writer): &(Note, Seat)| {
+                (all || is_own(writer))
+                    && (!is_of_one_scene || SceneId(note.scene_id) == state.table.cast().scene())
                     && names::fold(&note.text).contains(&text)
             };
-            let mut walk = Walk::new(0, state.revision(), true);
-            let (mut notes, mut bytes) = (Vec::new(), 0);
+            let mut page = ListNotesResponse {
+                revision: state.revision(),
+                ..Default::default()
+            };
+            let mut walk = Walk::new(0, through.min(page.revision), true);
             while let Some(entry) = walk.next(campaign).await? {
                 checkpoint()?;
-                if bytes >= MAX_BYTES {
-                    return Ok(response(notes, &state, &viewer, Some(entry.revision())));
+                let mut found = notes_in(&entry, &state, &viewer);
+                found.retain(is_wanted);
+                if room.is_full() && !found.is_empty() {
+                    page.next_page_token = entry.revision().to_string();
+                    break;
                 }
-                for note in notes_in(&entry, &state, &viewer)
-                    .into_iter()
-                    .filter(is_wanted)
-                {
-                    bytes += note.text.len();
-                    notes.push(note);
+                for (note, _) in found.into_iter().rev() {
+                    room.take(&note);
+                    page.notes.push(note);
                 }
             }
-            Ok(response(notes, &state, &viewer, None))
+            Ok(page)
         };
         self.heavy(caller, read).await
     }
 }
 
-/// Those that a viewer may see in a commit, unless it has been taken back.
-fn notes_in(entry: &Entry, state: &State, viewer: &Viewer) -> Vec<Note> {
+/// Those that a viewer may see in a commit, each with its writer, unless it has been taken back.
+fn notes_in(entry: &Entry, state: &State, viewer: &Viewer) -> Vec<(Note, Seat)> {
     let (mut notes, revision) = (Vec::new(), entry.revision());
     if state.lasting.undone.contains_key(&revision) {
         return notes;
@@ -82,62 +72,20 @@ fn notes_in(entry: &Entry, state: &State, viewer: &Viewer) -> Vec<Note> {
                 Some(again) => again.author.clone(),
                 None => state.lasting.past_seats.seat(entry.header.seat, revision),
             };
-            notes.push(Note {
-                revision: passage.first_revision,
-                scene: SceneId(told.event.scene),
-                writer: writer.unwrap_or_default(),
-                is_secret: told.readers != Readers::Everyone,
+            let (writer, scene_id) = (writer.unwrap_or_default(), told.event.scene_id);
+            let scene = state.table.scenes().get(SceneId(scene_id));
+            let known = scene.filter(|it| viewer.knows_of_scene(it));
+            let note = Note {
                 text: noted.text.clone(),
-            });
+                revision: passage.first_revision,
+                seat: writer.id,
+                author: writer.name.clone(),
+                secret: told.readers != Readers::Everyone,
+                scene: known.map(|it| it.name.clone()).unwrap_or_default(),
+                scene_id,
+            };
+            notes.push((note, writer));
         }
     }
     notes
-}
-
-/// `unread` is the latest revision that was not searched.
-fn response(
-    mut notes: Vec<Note>,
-    state: &State,
-    viewer: &Viewer,
-    unread: Option<u64>,
-) -> GetNotesResponse {
-    let title = match unread {
-        Some(revision) => format!("The latest notes; add `--at {revision}` for earlier ones"),
-        None if notes.is_empty() => "No notes".to_owned(),
-        None => "Notes".to_owned(),
-    };
-    notes.sort_by_key(|note| note.revision);
-    let mut by_scene: BTreeMap<SceneId, Vec<Field>> = BTreeMap::new();
-    for note in notes {
-        let privacy = if note.is_secret { "secret" } else { "public" };
-        by_scene.entry(note.scene).or_default().push(Field {
-            key: note.revision.to_string(),
-            label: format!("#{}", note.revision),
-            value: note.text,
-            list: None,
-            working: match note.writer.id == viewer.seat {
-                true => privacy.to_owned(),
-                false => format!("{privacy}, by {}", note.writer.name),
-            },
-            ..Field::default()
-        });
-    }
-    let sections = by_scene.into_iter().map(|(scene, fields)| {
-        let known = state
-            .table
-            .scenes()
-            .get(scene)
-            .filter(|it| viewer.knows_of_scene(it));
-        let title = known.map_or("a closed scene", |it| &it.name).to_owned();
-        Section { title, fields }
-    });
-    let report = Report {
-        title,
-        sections: sections.collect(),
-        revision: state.revision(),
-    };
-    GetNotesResponse {
-        report: Some(report),
-        earlier_revision: unread.unwrap_or(0),
-    }
 }

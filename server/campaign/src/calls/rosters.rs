@@ -98,15 +98,15 @@ fn pieces(whole: RosterReading) -> Vec<ReadRosterResponse> {
         parts: vec![part],
         ..empty()
     });
-    let rest = (whole.rest.into_iter()).map(|piece| RosterReading {
-        rest: vec![piece],
+    let faulty = (whole.faulty_csv.into_iter()).map(|piece| RosterReading {
+        faulty_csv: vec![piece],
         ..empty()
     });
     let all = [head]
         .into_iter()
         .chain(characters)
         .chain(parts)
-        .chain(rest);
+        .chain(faulty);
     all.map(|it| ReadRosterResponse { reading: Some(it) })
         .collect()
 }

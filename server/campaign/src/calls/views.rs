@@ -85,10 +85,9 @@ impl Campaign {
         request: v1::GetDistanceRequest,
     ) -> Result<v1::GetDistanceResponse, Refusal> {
         self.view(caller, request.viewpoint, move |state, viewer| {
-            let (distance, report) = state.table.distance(viewer, [&request.from, &request.to])?;
-            let revision = state.revision();
-            let report = Some(v1::Report { revision, ..report });
-            Ok(v1::GetDistanceResponse { distance, report })
+            let mut measured = state.table.distance(viewer, [&request.from, &request.to])?;
+            measured.report.get_or_insert_default().revision = state.revision();
+            Ok(measured)
         })
         .await
     }

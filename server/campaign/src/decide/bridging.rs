@@ -10,8 +10,6 @@ use longbox_rules::{Readers, Reason, Refusal, Told, Viewer, names};
 use crate::state::State;
 
 const MAX_OUTSIDE_ID: usize = 100;
-/// In place of an outside id, it ends an enrolment.
-const NONE: &str = "none";
 
 impl State {
     pub(super) fn admit_bot(
@@ -87,7 +85,7 @@ impl State {
         let self_enrolled = seats.bot(author.seat) == Some(true);
         let bridge = if self_enrolled {
             let bridge = self.bridge_meant(&enrol.bridge, author.seat)?;
-            if bridge.id != author.seat || existing.is_ok() || has_new_ties || id == NONE {
+            if bridge.id != author.seat || existing.is_ok() || has_new_ties || enrol.end {
                 return Err(Refusal::new(
                     Reason::NotAllowed,
                     "By itself, a bot can enrol only a new player, with no characters.",
@@ -110,8 +108,10 @@ impl State {
             author.referee_only("enrol people")?;
             self.bridge_meant(&enrol.bridge, through)?
         };
-        check_outside_id(id)?;
-        let holder = seats.enrolled(bridge.id, id);
+        let holder = match enrol.end {
+            true => None,
+            false => check_outside_id(id).map(|()| seats.enrolled(bridge.id, id))?,
+        };
         if let Some(other) = holder.filter(|it| existing.as_ref().ok() != Some(it)) {
             let message = format!("{} already knows {} by that id.", bridge.name, other.name);
             let hint = "A referee can end that with `enrol NAME none`.";
@@ -122,7 +122,7 @@ impl State {
                 return Err(misfit(seat));
             }
             Ok(seat) => (seat.clone(), Vec::new()),
-            Err(unknown) if id == NONE => return Err(unknown),
+            Err(unknown) if enrol.end => return Err(unknown),
             Err(_) => {
                 let seat = Seat {
                     self_enrolled,
@@ -131,12 +131,12 @@ impl State {
                 (seat.clone(), self.announce(seat, "joins as"))
             }
         };
-        let (outside_id, text) = match id {
-            NONE => (
+        let (outside_id, text) = match enrol.end {
+            true => (
                 "",
                 format!("{} is not enrolled with {}", seat.name, bridge.name),
             ),
-            id => (
+            false => (
                 id,
                 format!("{} is enrolled with {}", seat.name, bridge.name),
             ),

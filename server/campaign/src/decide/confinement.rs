@@ -53,7 +53,7 @@ pub(super) fn beyond_their_scenes(author: &Viewer, revision: u64) -> Refusal {
 pub(super) fn keeps_within_scenes(mender: &Viewer, told: &[Told]) -> Result<(), Refusal> {
     let mut has_benched = false;
     for Told { event, .. } in told {
-        match SceneId(event.scene) {
+        match SceneId(event.scene_id) {
             SceneId::BENCH if has_benched => {}
             scene => mender.referee_of(scene, "do that outside your scenes")?,
         }

@@ -97,7 +97,7 @@ impl State {
             else {
                 continue;
             };
-            let is_theirs = author.referees(SceneId(event.scene))
+            let is_theirs = author.referees(SceneId(event.scene_id))
                 && author.may_see(&Readers::Only(audience.unwrap_or_default()));
             if !is_theirs || !can_be_revealed(&event) {
                 continue;

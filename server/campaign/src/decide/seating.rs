@@ -146,7 +146,7 @@ impl State {
                 "--plays",
             ),
             (
-                !ties.scenes.is_empty() && role != SeatRole::Player,
+                !ties.refereed_scenes.is_empty() && role != SeatRole::Player,
                 "referee single scenes",
                 "--referee-of",
             ),
@@ -179,7 +179,9 @@ impl State {
             speaks_for: distinct(&ties.speaks_for, |name| {
                 Ok(self.lasting.seats.named(name)?.id)
             })?,
-            scenes: distinct(&ties.scenes, |name| self.scene_to_referee(name, author))?,
+            refereed_scenes: distinct(&ties.refereed_scenes, |name| {
+                self.scene_to_referee(name, author)
+            })?,
             ..seat
         })
     }

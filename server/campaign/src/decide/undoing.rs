@@ -92,7 +92,7 @@ impl State {
         let rewound = SceneRewound { scene: scene.0 };
         let readers = Readers::referees().and_referees_of(scene);
         let mut told = Told::new(readers, rewound, Role::Bookkeeping, text);
-        told.event.scene = scene.0;
+        told.event.scene_id = scene.0;
         Some(told)
     }
 }
@@ -135,10 +135,10 @@ pub(super) fn reminder(label: &str, told: &[Told]) -> Vec<Told> {
     let mut full = Told::new(readers.clone(), Remarked {}, Role::Detail, gist(event));
     label.clone_into(&mut full.event.label);
     full.event.characters.clone_from(&event.characters);
-    full.event.scene = event.scene;
+    full.event.scene_id = event.scene_id;
     let glimpses = glimpses.iter().map(|it| {
         let mut glimpse = full.glimpse(it.readers.clone(), gist(&it.event));
-        glimpse.event.scene = it.event.scene;
+        glimpse.event.scene_id = it.event.scene_id;
         glimpse
     });
     [full.clone()].into_iter().chain(glimpses).collect()

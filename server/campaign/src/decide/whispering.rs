@@ -24,14 +24,14 @@ impl State {
             ..Audience::default()
         });
         let mut told = Told::new(both, Whispered { text, seat }, Role::Headline, &line);
-        told.event.scene = scene.0;
+        told.event.scene_id = scene.0;
         if self.table.scenes().get(scene).is_some_and(|it| !it.private) {
             told.readers = told.readers.and_referees_of(scene);
             return Ok(vec![told]);
         }
         // The addressee must not learn of the scene that it came from.
         let mut glimpse = told.glimpse(told.readers.clone(), line);
-        glimpse.event.scene = SceneId::MAIN.0;
+        glimpse.event.scene_id = SceneId::MAIN.0;
         told.readers = Readers::seat(author.seat).and_referees_of(scene);
         Ok(vec![told, glimpse])
     }

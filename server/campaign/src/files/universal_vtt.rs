@@ -120,7 +120,7 @@ impl MapFile {
         // Doors come first, so that their numbers are short to type.
         let portals = self.portals.iter().flatten().filter_map(|portal| {
             let (kind, state) = match (portal.closed, has_windows) {
-                (Some(true) | None, _) => (WallKind::Door, DoorState::Unspecified),
+                (Some(true) | None, _) => (WallKind::Door, DoorState::Closed),
                 (Some(false), false) => (WallKind::Door, DoorState::Open),
                 (Some(false), true) => (WallKind::Window, DoorState::Unspecified),
             };
@@ -129,7 +129,7 @@ impl MapFile {
         let objects = (self.objects_line_of_sight.iter()).filter(|_| !import.no_objects);
         let plain = (self.line_of_sight.iter().chain(objects).flatten())
             .flat_map(|corners| corners.array_windows())
-            .filter_map(|&ends| wall(ends, WallKind::Unspecified, DoorState::Unspecified));
+            .filter_map(|&ends| wall(ends, WallKind::Plain, DoorState::Unspecified));
 
         let mut all = portals.chain(plain);
         let walls = Vec::from_iter(all.by_ref().take(MAX_WALLS));

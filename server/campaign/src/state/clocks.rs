@@ -145,12 +145,12 @@ impl Clocks {
                 // Its claims go with it.
                 Some(Fact::SeatRevoked(_)) => is_everywhere = true,
                 Some(Fact::CharacterSent(sent)) => {
-                    scenes.extend([event.scene, sent.to].map(SceneId))
+                    scenes.extend([event.scene_id, sent.to].map(SceneId))
                 }
                 Some(Fact::SceneClosed(closed)) => {
-                    scenes.extend([event.scene, closed.scene].map(SceneId))
+                    scenes.extend([event.scene_id, closed.scene].map(SceneId))
                 }
-                Some(fact) if !only_tells(fact) => _ = scenes.insert(SceneId(event.scene)),
+                Some(fact) if !only_tells(fact) => _ = scenes.insert(SceneId(event.scene_id)),
                 _ => {}
             }
         }
@@ -163,7 +163,7 @@ impl Clocks {
     /// Folds in the facts that are about the clocks themselves.
     fn hear(&mut self, entry: &Entry, now: Moment) {
         for event in entry.told.iter().map(|told| &told.event) {
-            let scene = SceneId(event.scene);
+            let scene = SceneId(event.scene_id);
             match &event.fact {
                 Some(Fact::Reminded(reminded)) => (self.scene(scene).clocks.iter_mut())
                     .for_each(|clock| clock.is_reminded |= clock.is_for(reminded.wait)),
@@ -191,7 +191,7 @@ impl Clocks {
         }
         let events = || entry.told.iter().map(|told| &told.event);
         let mut fallen = events().filter_map(|event| match &event.fact {
-            Some(Fact::DeadlineFell(fell)) => Some((SceneId(event.scene), fell.wait?.character)),
+            Some(Fact::DeadlineFell(fell)) => Some((SceneId(event.scene_id), fell.wait?.character)),
             _ => None,
         });
         let Some((scene, _)) = fallen.clone().next() else {
@@ -219,7 +219,7 @@ fn played_in(entry: &Entry) -> BTreeSet<SceneId> {
         return BTreeSet::new();
     }
     let told = entry.passages().flat_map(|passage| passage.told);
-    told.map(|told| SceneId(told.event.scene)).collect()
+    told.map(|told| SceneId(told.event.scene_id)).collect()
 }
 
 /// Whether a fact is sure to leave every wait as it is.
@@ -247,7 +247,7 @@ fn only_tells(fact: &Fact) -> bool {
 }
 
 impl Clock {
-    fn is_for(&self, wait: Option<v1::Wait>) -> bool {
+    fn is_for(&self, wait: Option<v1::Awaited>) -> bool {
         wait == Some(self.wait.into())
     }
 }

@@ -98,6 +98,6 @@ impl Clock {
     }
 }
 
-fn waits_of<'a>(clocks: impl Iterator<Item = &'a Clock>) -> Vec<v1::Wait> {
+fn waits_of<'a>(clocks: impl Iterator<Item = &'a Clock>) -> Vec<v1::Awaited> {
     (clocks.take(MAX_WAITS).map(|clock| clock.wait.into())).collect()
 }

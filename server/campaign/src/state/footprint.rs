@@ -60,11 +60,16 @@ impl Footprint {
                 }
                 _ => {}
             }
-            touched.extend(event.characters.iter().map(|&who| place(event.scene, who)));
+            touched.extend(
+                event
+                    .characters
+                    .iter()
+                    .map(|&who| place(event.scene_id, who)),
+            );
             // These say something of the command, wherever it was given, and change nothing there.
             let is_aside = matches!(fact, Fact::Remarked(_) | Fact::Overridden(_));
             if event.characters.is_empty() && (!is_aside || touched.is_empty()) {
-                touched.insert(Touched::Scene(SceneId(event.scene)));
+                touched.insert(Touched::Scene(SceneId(event.scene_id)));
             }
         }
         Self(touched)

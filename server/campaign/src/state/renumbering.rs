@@ -32,7 +32,11 @@ impl Renumbering {
         let played = seat.characters.iter().map(|&id| self.characters.now(id));
         Seat {
             characters: played.collect(),
-            scenes: seat.scenes.iter().map(|&id| self.scenes.now(id)).collect(),
+            refereed_scenes: seat
+                .refereed_scenes
+                .iter()
+                .map(|&id| self.scenes.now(id))
+                .collect(),
             ..seat.clone()
         }
     }

@@ -324,7 +324,7 @@ impl State {
                 .is_some_and(|found| viewer.has_heard_of(found))
         });
         let scenes = self.table.scenes();
-        seat.scenes
+        seat.refereed_scenes
             .retain(|&id| (scenes.get(SceneId(id))).is_some_and(|it| viewer.knows_of_scene(it)));
         seat.speaks_for
             .retain(|&id| self.lasting.seats.get(id).is_some());
@@ -342,7 +342,11 @@ impl State {
         let spoken_for: Vec<&str> = spoken_for.map(|other| other.name.as_str()).collect();
         let mut description = role_name(seat.role()).to_owned();
         let sides: Vec<&str> = seat.sides.iter().map(String::as_str).collect();
-        let refereed = Vec::from_iter(seat.scenes.iter().map(|&id| scenes.name(SceneId(id))));
+        let refereed = Vec::from_iter(
+            seat.refereed_scenes
+                .iter()
+                .map(|&id| scenes.name(SceneId(id))),
+        );
         let mut referees = "; referee of";
         if played.is_empty() && !refereed.is_empty() {
             (description, referees) = (role_name(SeatRole::Referee).to_owned(), " of");

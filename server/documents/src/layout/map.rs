@@ -28,7 +28,7 @@ pub fn draw(page: &mut Page, map: &Map) {
         .partition(|wall| wall.kind() == WallKind::Floor);
     let (plain, special): (Vec<_>, Vec<_>) = walls
         .into_iter()
-        .partition(|wall| wall.kind() == WallKind::Unspecified);
+        .partition(|wall| wall.kind() == WallKind::Plain);
     // A door is short, and must not be drawn over.
     floors
         .into_iter()
@@ -109,7 +109,7 @@ fn symbol(wall: &Wall) -> Option<(char, &'static str)> {
         WallKind::Curtain => ('~', "curtain"),
         WallKind::Floor if wall.height() < 0 => ('_', "pit"),
         WallKind::Floor => (':', "raised floor"),
-        WallKind::Unspecified => wall.height.map(|_| ('-', "low wall"))?,
+        WallKind::Plain | WallKind::Unspecified => wall.height.map(|_| ('-', "low wall"))?,
     })
 }
 

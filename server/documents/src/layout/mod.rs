@@ -9,6 +9,7 @@ mod choices;
 mod history;
 mod lists;
 mod map;
+mod notes;
 mod odds;
 mod page;
 mod reply;

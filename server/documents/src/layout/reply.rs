@@ -2,7 +2,7 @@
 
 use longbox_proto::v1::run_line_response::Reply;
 
-use super::{Page, Text, choices, commit, help, history, lists, map, odds, sheet, table};
+use super::{Page, Text, choices, commit, help, history, lists, map, notes, odds, sheet, table};
 
 /// Lays out a reply.
 pub fn draw(page: &mut Page, reply: &Reply) {
@@ -17,6 +17,7 @@ pub fn draw(page: &mut Page, reply: &Reply) {
         Reply::Map(found) => map::draw(page, found),
         Reply::Choices(list) => choices::draw(page, list),
         Reply::Inbox(list) => lists::inbox(page, &list.items),
+        Reply::Notes(list) => notes::draw(page, list),
         Reply::Settings(list) => lists::settings(page, &list.settings),
         Reply::Changes(list) => history::changes(page, list),
         Reply::Seats(list) => history::seats(page, list),

@@ -36,7 +36,7 @@ impl Chronicle {
             if opens_a_fight(event)
                 || about.any(|&who| !self.cast.knows(who) && self.sought.insert(who))
             {
-                wanted.insert(event.scene);
+                wanted.insert(event.scene_id);
             }
         }
         wanted
@@ -55,12 +55,13 @@ impl Chronicle {
     /// Reads a commit that is in force, but for what is earned in it.
     pub fn read(&mut self, commit: &Commit) {
         let events = transcript::played(&commit.events);
-        let goes_on =
-            |last: &Event, next: &Event| next.role() != Role::Headline && next.scene == last.scene;
+        let goes_on = |last: &Event, next: &Event| {
+            next.role() != Role::Headline && next.scene_id == last.scene_id
+        };
         let mut before: &[Event] = &[];
         for events in events.chunk_by(goes_on) {
             events.iter().for_each(|event| self.learn_names(event));
-            let scene = events[0].scene;
+            let scene = events[0].scene_id;
             let place = self.episode_in(scene, events.iter().any(is_of_a_fight));
             passage::read(&mut self.episodes[place], events, before);
             before = events;

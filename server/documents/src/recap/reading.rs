@@ -86,7 +86,7 @@ pub async fn read<S: Source>(
     while let Some(commits) = pages.next().await? {
         for mut commit in commits {
             (commit.events)
-                .retain(|it| scene.is_none_or(|scene| it.scene == scene) || is_of_the_log(it));
+                .retain(|it| scene.is_none_or(|scene| it.scene_id == scene) || is_of_the_log(it));
             if request.full {
                 working::in_full(&mut post, &commit);
             } else {
@@ -123,7 +123,7 @@ pub async fn read<S: Source>(
 fn listings(campaign: &Campaign, request: &Request) -> (ListCommitsRequest, ListCommitsRequest) {
     let is_referee = (campaign.seat.as_ref())
         .and_then(|listing| listing.seat.as_ref())
-        .is_some_and(|seat| seat.role() == SeatRole::Referee || !seat.scenes.is_empty());
+        .is_some_and(|seat| seat.role() == SeatRole::Referee || !seat.refereed_scenes.is_empty());
     let own = ListCommitsRequest {
         campaign: campaign.name.clone(),
         as_seat: request.seen_by.clone().unwrap_or_default(),

@@ -50,10 +50,10 @@ pub async fn latest<S: Source>(
     while let Some(commits) = pages.next().await? {
         for commit in &commits {
             let events = commit.events.iter().rev().filter(|event| {
-                marks.contains(&event.kind.as_str()) && scene.is_none_or(|it| it == event.scene)
+                marks.contains(&event.kind.as_str()) && scene.is_none_or(|it| it == event.scene_id)
             });
             for event in events {
-                let (revision, scene) = (commit.revision, event.scene);
+                let (revision, scene) = (commit.revision, event.scene_id);
                 let (after, through) = if event.kind == opened {
                     let end = ends.get(&scene).copied();
                     (revision - 1, end.unwrap_or(whole.through_revision))

@@ -49,7 +49,7 @@ impl Game for Faserip {
         RaiseField: [fields::RAISE, fields::LOWER],
         TendArmour: [armour::DAMAGE, armour::WRECK, armour::REPAIR],
         AdjustHealth: [health::DAMAGE, health::HEAL],
-        Hurt: [],
+        RollDamage: [],
         Wait: [wait::WAIT],
         StartEffect: [effects::START],
         EndEffect: [effects::END, reports::RANKS, reports::MATERIALS],

@@ -240,7 +240,7 @@ impl Game for GoldenHeroes {
         Bind: [binding::BIND],
         Unbind: [binding::UNBIND],
         Damage: [damage::DAMAGE],
-        Hurt: [],
+        RollDamage: [],
         Heal: [heal::HEAL],
         Treat: [treatment::STIMULANT, treatment::FIRST_AID, treatment::REVIVE, treatment::HOSPITAL, treatment::RECOVER],
         DefineAttack: [define::ATTACK],

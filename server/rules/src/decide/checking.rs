@@ -71,7 +71,7 @@ impl<'a, G: Game> Checking<'a, G> {
         };
         let mut told = telling.tell(fact, &|secrecy, about| self.table.witnesses(secrecy, about));
         for told in &mut told {
-            told.event.scene = self.scene().0;
+            told.event.scene_id = self.scene().0;
         }
         self.table.apply(&told[0].event);
         self.watch_for_secrets(&told[0]);

@@ -52,11 +52,11 @@ impl<G: Game> Table<G> {
         let was_theirs = |&who: &u32| {
             (self.cast.anywhere(CharacterId(who))).is_some_and(|it| author.referees(it.scene))
         };
-        let is_allowed = |told: &Told| match (SceneId(told.event.scene), &told.event.characters[..])
-        {
-            (SceneId::BENCH, about @ [_, ..]) => about.iter().all(was_theirs),
-            (scene, _) => author.referees(scene),
-        };
+        let is_allowed =
+            |told: &Told| match (SceneId(told.event.scene_id), &told.event.characters[..]) {
+                (SceneId::BENCH, about @ [_, ..]) => about.iter().all(was_theirs),
+                (scene, _) => author.referees(scene),
+            };
         match told.iter().all(is_allowed) {
             true => Ok(()),
             false => Err(author.outranked(REACH_ELSEWHERE)),

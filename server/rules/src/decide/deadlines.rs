@@ -45,7 +45,7 @@ impl<G: Game> Checking<'_, G> {
     }
 
     /// Those that are still waited for. An amendment may have left none.
-    fn waits_named(&self, named: &[v1::Wait]) -> Decided<Vec<Wait>> {
+    fn waits_named(&self, named: &[v1::Awaited]) -> Decided<Vec<Wait>> {
         self.only_the_server_can()?;
         let mut waits = self.waits();
         waits.retain(|&wait| named.contains(&wait.into()));

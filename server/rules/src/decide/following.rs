@@ -62,7 +62,7 @@ impl<G: Game> Following<'_, G> {
             return Ok(());
         };
         // Play elsewhere changes nothing for them, and an undo there must not reach this scene.
-        if self.bytes >= FULL_BYTES || self.told.iter().all(|it| it.event.scene != scene.0) {
+        if self.bytes >= FULL_BYTES || self.told.iter().all(|it| it.event.scene_id != scene.0) {
             return Ok(());
         }
         self.table.go_to(scene);

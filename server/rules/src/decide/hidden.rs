@@ -53,7 +53,7 @@ impl<G: Game> Table<G> {
             .filter(|it| names::key(&it.name) == *meant);
         let mut told = Vec::from_iter(things.flat_map(|it| it.telling.tell(it.revealed, &readers)));
         for told in &mut told {
-            told.event.scene = self.scene().0;
+            told.event.scene_id = self.scene().0;
         }
         Some(told)
     }

@@ -112,7 +112,7 @@ impl<G: Game> Checking<'_, G> {
 
     fn authors_seat(&self) -> Seat {
         let mut seat = self.author.to_seat(&self.cast);
-        seat.scenes = self.author.scenes.iter().map(|scene| scene.0).collect();
+        seat.refereed_scenes = self.author.scenes.iter().map(|scene| scene.0).collect();
         if self.author.is_head_referee() {
             seat.set_role(SeatRole::Referee);
         }

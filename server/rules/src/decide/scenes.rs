@@ -49,7 +49,7 @@ impl<G: Game> Checking<'_, G> {
         self.in_main(|cx| cx.record(created, |_| telling));
         // The scene did not exist to be told in.
         if let Some(told) = self.told.last_mut() {
-            told.event.scene = id.0;
+            told.event.scene_id = id.0;
         }
         Ok(())
     }

@@ -155,7 +155,7 @@ mod tests {
         let fact = || Fact::from(SettingChanged::default());
         let event = Event {
             fact: Some(fact()),
-            scene: SceneId::MAIN.0,
+            scene_id: SceneId::MAIN.0,
             ..Event::default()
         };
         let (mut table, mut kept) = (WorkingTable::<Counter>::new(Table::default()), 0);

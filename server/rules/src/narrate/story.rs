@@ -43,7 +43,7 @@ pub fn narrate(
     story.event.characters.extend(unseen.map(|who| who.0));
 
     let (place, deed) = deed_in(told, author).unzip();
-    story.event.scene = deed.or(told.first()).map_or(0, |it| it.event.scene);
+    story.event.scene_id = deed.or(told.first()).map_or(0, |it| it.event.scene_id);
     // A line that is not about them, such as the start of a round, may be anyone's to see.
     let is_theirs = |it: &&Told| unseen.is_none_or(|who| it.event.characters.contains(&who.0));
     if let Some(deed) = deed.filter(is_theirs) {

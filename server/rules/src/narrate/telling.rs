@@ -104,7 +104,7 @@ impl Told {
             characters: full.characters.clone(),
             outcome: full.outcome.clone(),
             glimpse: true,
-            scene: full.scene,
+            scene_id: full.scene_id,
             beat: None,
             fact: None,
         };
@@ -256,7 +256,7 @@ impl Cast {
             format!("{name} appears"),
         );
         told.event.characters.push(id.0);
-        told.event.scene = scene.0;
+        told.event.scene_id = scene.0;
         Some(told)
     }
 }

@@ -76,7 +76,7 @@ impl Viewer {
             seat: seat.id,
             name: seat.name.clone(),
             referee: seat.role() == SeatRole::Referee,
-            scenes: seat.scenes.iter().copied().map(SceneId).collect(),
+            scenes: seat.refereed_scenes.iter().copied().map(SceneId).collect(),
             sides: sides.filter(|side| !side.is_empty()).cloned().collect(),
             characters: cast.with_followers(characters),
             self_enrolled: seat.self_enrolled,

@@ -161,9 +161,9 @@ impl<G: GameState> Table<G> {
 
     pub(crate) fn apply(&mut self, event: &Event) {
         if let Some(fact) = &event.fact {
-            self.go_to(SceneId(event.scene));
+            self.go_to(SceneId(event.scene_id));
             // A reveal outlasts the undoing of its scene, and must not fall on another.
-            if self.scene().0 == event.scene || G::event(fact).is_none() {
+            if self.scene().0 == event.scene_id || G::event(fact).is_none() {
                 self.apply_fact(fact);
             }
         }
@@ -220,7 +220,7 @@ impl<G: GameState> Table<G> {
     pub(crate) fn skip(&mut self, event: &Event) {
         match &event.fact {
             Some(Fact::CharacterAdded(added)) => {
-                Arc::make_mut(&mut self.cast).never_arrived(added, SceneId(event.scene));
+                Arc::make_mut(&mut self.cast).never_arrived(added, SceneId(event.scene_id));
             }
             Some(Fact::PromptOpened(opened)) => {
                 Arc::make_mut(&mut self.prompts).retire_id(opened.prompt);

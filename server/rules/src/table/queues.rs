@@ -26,7 +26,7 @@ impl Queued {
     /// A referee's line may name what the character's player does not know of.
     pub fn secrecy(&self) -> Secrecy {
         let mut seat = self.0.seat.iter();
-        match seat.any(|it| it.role() == SeatRole::Referee || !it.scenes.is_empty()) {
+        match seat.any(|it| it.role() == SeatRole::Referee || !it.refereed_scenes.is_empty()) {
             true => Secrecy::Referee,
             false => Secrecy::Player(self.character()),
         }

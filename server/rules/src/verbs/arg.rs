@@ -94,7 +94,8 @@ impl Arg {
         Arg { parameter, read }
     }
 
-    const fn still_text(self, kind: Kind) -> Self {
+    /// Gives the schema a kind for a value that is passed on as it was typed.
+    pub const fn still_text(self, kind: Kind) -> Self {
         let read = self.read;
         self.of_kind(kind, read)
     }
@@ -117,6 +118,16 @@ impl Arg {
     /// A point on the map.
     pub const fn point(self) -> Arg<Point> {
         self.of_kind(Kind::Point, |_, word| points::read(word))
+    }
+
+    /// A point, or someone or something on the map.
+    pub const fn place(self) -> Self {
+        self.still_text(Kind::Place)
+    }
+
+    /// A length that need not be whole, read as hundredths of the game's unit.
+    pub const fn length(self) -> Arg<i32> {
+        self.of_kind(Kind::Length, |_, word| points::read_length(word))
     }
 
     /// Dice notation.

@@ -80,7 +80,7 @@ impl Parameter {
     }
 
     pub(crate) fn names_characters(&self) -> bool {
-        matches!(self.kind, Kind::Character | Kind::Group)
+        matches!(self.kind, Kind::Character | Kind::Group | Kind::Place)
     }
 
     /// As the API gives it.

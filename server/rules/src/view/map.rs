@@ -17,7 +17,7 @@ fn size(length: Length) -> u32 {
 pub(crate) fn disguised(wall: &Wall) -> Wall {
     match wall.kind() {
         WallKind::SecretDoor => Wall {
-            kind: WallKind::Unspecified.into(),
+            kind: WallKind::Plain.into(),
             name: String::new(),
             state: DoorState::Unspecified.into(),
             ..*wall
@@ -37,12 +37,12 @@ pub(crate) fn walls_known_to(map: &Map, viewer: &Viewer) -> impl Iterator<Item =
 /// `open door`, `window`.
 pub(crate) fn kind_in_words(wall: &Wall) -> String {
     let state = match wall.state() {
-        DoorState::Unspecified => "",
+        DoorState::Closed | DoorState::Unspecified => "",
         DoorState::Open => "open ",
         DoorState::Locked => "locked ",
     };
     let kind = match wall.kind() {
-        WallKind::Unspecified => "wall",
+        WallKind::Plain | WallKind::Unspecified => "wall",
         WallKind::Door => "door",
         WallKind::SecretDoor => "secret door",
         WallKind::Window => "window",
@@ -125,12 +125,12 @@ impl<G: GameViews> Table<G> {
         Ok(place.map(|at| at.to_string()).unwrap_or_default())
     }
 
-    /// The bare distance between two pieces or points, and a report on it, less the revision.
+    /// The line between two pieces or points. Its report lacks the revision.
     pub(crate) fn distance_view(
         &self,
         viewer: &Viewer,
         names: [&str; 2],
-    ) -> Decided<(String, v1::Report)> {
+    ) -> Decided<v1::GetDistanceResponse> {
         let [from, to] = names.map(|name| self.spot(viewer, name));
         let (from, to, plan) = (from?, to?, self.map()?.plan());
         let body = |spot: &Spot| spot.piece.map_or(G::MEASURES.person, |it| self.body(it));
@@ -150,7 +150,11 @@ impl<G: GameViews> Table<G> {
             sections: page.into_sections(),
             revision: 0,
         };
-        Ok((distance.to_string(), report))
+        Ok(v1::GetDistanceResponse {
+            distance: size(distance),
+            tenths_hidden: cover.tenths.into(),
+            report: Some(report),
+        })
     }
 
     fn spot(&self, viewer: &Viewer, name: &str) -> Decided<Spot> {

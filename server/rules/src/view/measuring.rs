@@ -157,7 +157,7 @@ impl<G: GameViews> Table<G> {
             WallKind::Window => "a window",
             WallKind::Curtain => "a curtain",
             WallKind::Floor => "a ledge",
-            WallKind::Unspecified | WallKind::SecretDoor => "a wall",
+            WallKind::Plain | WallKind::Unspecified | WallKind::SecretDoor => "a wall",
         }
         .to_owned()
     }

@@ -34,7 +34,7 @@ impl Wait {
     }
 }
 
-impl From<Wait> for v1::Wait {
+impl From<Wait> for v1::Awaited {
     fn from(wait: Wait) -> Self {
         Self {
             prompt: wait.prompt().map_or(0, |id| id.0),

@@ -124,7 +124,7 @@ pub fn door_works(door: &Wall) -> Vec<Attempt> {
     };
     let works = [
         (DoorState::Open, "open", "Open it"),
-        (DoorState::Unspecified, "close", close),
+        (DoorState::Closed, "close", close),
         (DoorState::Locked, "lock", "Lock it"),
     ];
     (works

@@ -67,6 +67,6 @@ pub fn belongs(commit: &Commit, scene: SceneId) -> bool {
     let mut told = commit.events.iter().filter(|it| !announces(it)).peekable();
     match told.peek() {
         None => scene == SceneId::MAIN,
-        Some(_) => told.any(|event| event.scene == scene.0),
+        Some(_) => told.any(|event| event.scene_id == scene.0),
     }
 }

@@ -34,12 +34,12 @@ impl Seated {
     /// Of the whole campaign, or of any scene.
     pub fn is_referee(&self) -> bool {
         let seat = self.seat();
-        seat.role() == SeatRole::Referee || !seat.scenes.is_empty()
+        seat.role() == SeatRole::Referee || !seat.refereed_scenes.is_empty()
     }
 
     pub fn referees(&self, scene: SceneId) -> bool {
         let seat = self.seat();
-        seat.role() == SeatRole::Referee || seat.scenes.contains(&scene.0)
+        seat.role() == SeatRole::Referee || seat.refereed_scenes.contains(&scene.0)
     }
 
     /// Whether its pages offer anything to do. A spectator's do not, nor a referee's look through another's eyes.

@@ -41,10 +41,9 @@ impl VerbForm {
     /// With a field for every parameter that the seat may give.
     pub async fn whole(seated: &Seated, mut filled: Filled) -> Result<Self, Refusal> {
         let verb = verb_called(seated, filled.own("verb"))?;
-        let actor = verb
-            .parameters
-            .first()
-            .filter(|it| !it.flag && it.kind() == ParameterKind::Character);
+        let actor = verb.parameters.first().filter(|it| {
+            !it.flag && matches!(it.kind(), ParameterKind::Character | ParameterKind::Place)
+        });
         if let Some(actor) = actor.filter(|it| filled.values(it).is_empty())
             && let Some(name) = only_character(seated).await?
         {

@@ -27,7 +27,7 @@ pub struct Reader {
 impl Reader {
     /// Of an entry that is shown apart from any scene's feed, and only to be read.
     pub fn in_passing(seated: &Seated, commit: &Commit) -> Self {
-        let mut scenes = commit.events.iter().map(|event| SceneId(event.scene));
+        let mut scenes = commit.events.iter().map(|event| SceneId(event.scene_id));
         Self {
             seat: seated.address.seat,
             scene: (scenes.find(|&scene| scene_feed::belongs(commit, scene))).unwrap_or_default(),

@@ -14,6 +14,7 @@ pub mod latest;
 pub mod manual;
 pub mod map;
 pub mod menu;
+pub mod notes;
 pub mod odds;
 pub mod pictures;
 mod prompts;

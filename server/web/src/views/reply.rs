@@ -8,7 +8,7 @@ use longbox_rules::{Refusal, SceneId};
 use maud::{Markup, html};
 
 use super::pictures::Links;
-use super::{deeds, feed, figures, help, inbox, map, odds, sheet};
+use super::{deeds, feed, figures, help, inbox, map, notes, odds, sheet};
 use crate::table::Seated;
 use crate::table::address::Address;
 use crate::table::premise::Premise;
@@ -70,6 +70,8 @@ pub fn draw(response: &RunLineResponse, seated: &Seated) -> Markup {
                 .iter()
                 .map(|it| (format!("{} {}", it.key, it.value), it.description.clone())),
         ),
+        Some(Reply::Notes(list)) if list.notes.is_empty() => html! { p { "No notes." } },
+        Some(Reply::Notes(list)) => notes::draw(&list.notes),
         Some(Reply::Inbox(list)) if list.items.is_empty() => html! { p { (NOTHING_WAITS) } },
         Some(Reply::Inbox(list)) => inbox::draw(&list.items, usize::MAX, &seated.address),
         Some(Reply::Changes(list)) => changes(list),

@@ -40,7 +40,7 @@ impl<'a> Desk<'a> {
             Purpose::Downtime => self.address.link("/downtime"),
             Purpose::Career(who) => self.address.link(&format!("/downtime/{}", who.0)),
             Purpose::Sheet(who) => at(format!("/sheet/{}", who.0)),
-            Purpose::PlayersSheet(who) => at(format!("/sheet/{}/players", who.0)),
+            Purpose::PlayersSheet(who) => at(format!("/sheet/{}/as-player", who.0)),
         }
     }
 

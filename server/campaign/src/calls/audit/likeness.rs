@@ -122,7 +122,7 @@ impl PartialEq for Exactly<'_> {
             characters,
             outcome,
             glimpse,
-            scene,
+            scene_id: scene,
             beat,
             fact,
         } = &self.0.event;
@@ -136,7 +136,7 @@ impl PartialEq for Exactly<'_> {
         have_same_readers
             && (words.iter()).all(|(one, other)| same(one.as_bytes(), other.as_bytes()))
             && same(characters, &other.characters)
-            && (role, glimpse, scene) == (&other.role, &other.glimpse, &other.scene)
+            && (role, glimpse, scene) == (&other.role, &other.glimpse, &other.scene_id)
             && (beat, fact) == (&other.beat, &other.fact)
     }
 }

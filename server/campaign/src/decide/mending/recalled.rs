@@ -46,7 +46,7 @@ impl Recalled<'_> {
     pub fn keep_to_its_scene(&mut self) {
         // A move is told first where it starts from.
         let is_a_move = matches!(self.command.action, Some(Action::SendCharacters(_)));
-        let ran_in = self.told.first().map(|told| told.event.scene);
+        let ran_in = self.told.first().map(|told| told.event.scene_id);
         let ran_in = ran_in.filter(|&scene| !is_a_move && scene != SceneId::BENCH.0);
         self.chosen_scene = ran_in.or(self.chosen_scene);
     }

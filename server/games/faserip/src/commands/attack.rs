@@ -109,7 +109,7 @@ fn read(words: &Words, manner: Manner) -> Decided<Action> {
         target: words.text(&TARGET),
         manner: Some(manner),
         resisted_by: words.value(&AGAINST)?.into(),
-        others: words.texts(&ALSO),
+        also_targets: words.texts(&ALSO),
     };
     Ok(order.into())
 }
@@ -184,7 +184,7 @@ fn targets_of(
     attacker: CharacterId,
 ) -> Decided<Vec<CharacterId>> {
     let first = cx.character(&order.target)?;
-    let mut targets = cx.characters(&order.others)?;
+    let mut targets = cx.characters(&order.also_targets)?;
     targets.retain(|&other| other != first);
     targets.insert(0, first);
     if targets.contains(&attacker) {

@@ -7,7 +7,7 @@ use longbox_rules::{Amount, CharacterId, Decided, GameCommand, Refusal};
 
 use super::effects;
 use crate::model::notation;
-use crate::proto::{AdjustHealth, DamageType, Dose, Effect, Hurt};
+use crate::proto::{AdjustHealth, DamageType, Dose, Effect, RollDamage};
 use crate::rules::{doses, health};
 use crate::stats::{MAX_HEALTH, Stats};
 use crate::{Checking, Decision, Faserip, text};
@@ -62,7 +62,7 @@ fn read_damage(words: &Words) -> Decided<Action> {
     if !(Amount::is_dice(&points) || hurting::has_any(words) || words.has(&TYPE)) {
         return read_adjustment(words, -1);
     }
-    let order = Hurt {
+    let order = RollDamage {
         characters: words.texts(&CHARACTERS),
         dose: Some(Dose {
             points,
@@ -115,7 +115,7 @@ impl GameCommand<Faserip> for AdjustHealth {
     }
 }
 
-impl GameCommand<Faserip> for Hurt {
+impl GameCommand<Faserip> for RollDamage {
     /// Each victim with any effect that goes on, then the cause and the dose.
     type Plan<'a> = (Vec<(CharacterId, Option<Effect>)>, String, Dose);
 

@@ -241,12 +241,12 @@ fn the_referee_can_say_what_is_meant_or_take_the_good_rows_and_mend_the_rest() {
             .text()
             .contains("Left out. Row 3")
     );
-    assert!(reading.rest_file().contains(",'=Mars"));
+    assert!(reading.faulty_file().contains(",'=Mars"));
     let mended = RosterOptions {
         words: synonym("huge", "Monstrous"),
         ..RosterOptions::default()
     };
-    table.try_import(&reading.rest_file(), mended).unwrap();
+    table.try_import(&reading.faulty_file(), mended).unwrap();
     table.script("expect Moth side heroes\nexpect Titan strength Monstrous\nexpect Titan notes \"Home: =Mars\"");
 }
 

@@ -8,7 +8,7 @@ use super::args::{self, VICTIMS};
 use super::effects::MAX_EFFECTS;
 use crate::model::limits::MAX_VALUE;
 use crate::model::time::ROUND;
-use crate::proto::{Dose, EffectStarted, Hurt};
+use crate::proto::{Dose, EffectStarted, RollDamage};
 use crate::rules::{doses, wounds};
 use crate::stats::weapons;
 use crate::{Checking, Decision, ForgottenFutures, Table, text};
@@ -37,7 +37,7 @@ pub const DAMAGE: Verb = Verb {
     summary: "Roll an Effect of your own against each one's armour and BODY; `wound` needs no roll",
     example: "damage Fred Guard 2d6 --from bomb",
     reads: Reads::Command(|words| {
-        let order = Hurt {
+        let order = RollDamage {
             characters: words.texts(&VICTIMS),
             dose: Some(Dose {
                 effect: words.text(&EFFECT),
@@ -51,7 +51,7 @@ pub const DAMAGE: Verb = Verb {
     }),
 };
 
-impl GameCommand<ForgottenFutures> for Hurt {
+impl GameCommand<ForgottenFutures> for RollDamage {
     /// The victims, the cause and the dose.
     type Plan<'a> = (Vec<CharacterId>, String, Dose);
 

@@ -32,10 +32,10 @@ pub const GIVE: Verb = Verb {
     reads: Reads::Command(|words| Ok(read(words, false))),
 };
 
-pub const TAKE: Verb = Verb {
-    name: "take",
+pub const TAKE_BACK: Verb = Verb {
+    name: "take-back",
     summary: "Take one thing back",
-    example: "take Fred sword",
+    example: "take-back Fred sword",
     reads: Reads::Command(|words| Ok(read(words, true))),
     ..GIVE
 };

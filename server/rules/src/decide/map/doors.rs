@@ -20,8 +20,7 @@ impl<G: Game> Table<G> {
         mut go: impl FnMut(Point) -> Option<Action>,
     ) -> Option<Action> {
         let (here, there) = (self.board.place(who)?, self.board.place(foe)?);
-        let is_shut =
-            |it: &&Wall| it.kind() == WallKind::Door && it.state() == DoorState::Unspecified;
+        let is_shut = |it: &&Wall| it.kind() == WallKind::Door && it.state() == DoorState::Closed;
         let mut doors = Vec::from_iter(self.board.map()?.walls().filter(is_shut));
         doors.sort_by_cached_key(|door| distance(door, here) + distance(door, there));
         doors.into_iter().take(DOORS_TRIED).find_map(|door| {
@@ -40,11 +39,13 @@ impl<G: Game> Table<G> {
 
 impl<G: Game> Checking<'_, G> {
     pub(super) fn work_door(&mut self, work: &WorkDoor) -> Decided {
-        let state = DoorState::try_from(work.state).map_err(|_| {
-            let hint = "Use one that this server's protos list.";
-            Refusal::bad_value("That state of a door is unknown.", hint)
-        })?;
+        // A state that this server does not know reads as unspecified.
+        let state = work.state();
         let is = match state {
+            DoorState::Unspecified => {
+                let message = "That state of a door is missing or unknown.";
+                return Err(Refusal::bad_value(message, "Give open, closed or locked."));
+            }
             DoorState::Locked if work.unlock => {
                 let hint = "Leave out `unlock`, or give another state.";
                 return Err(Refusal::bad_value(
@@ -53,7 +54,7 @@ impl<G: Game> Checking<'_, G> {
                 ));
             }
             _ if work.unlock => "unlocked",
-            DoorState::Unspecified => "closed",
+            DoorState::Closed => "closed",
             DoorState::Open => "open",
             DoorState::Locked => "locked",
         };

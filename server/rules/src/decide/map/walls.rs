@@ -173,21 +173,31 @@ impl<G: Game> Checking<'_, G> {
             () if height > Some(MAX_SIDE) => {
                 ("That is too high or too deep.", "The most is 10,000.")
             }
-            () if !is_a_door(given) && given.state() != DoorState::Unspecified => {
-                ("Only a door can be open or locked.", "Give it that kind.")
-            }
+            () if !is_a_door(given) && given.state() != DoorState::Unspecified => (
+                "Only a door can be open, closed or locked.",
+                "Give it that kind.",
+            ),
             () => {
                 let name = match given.name.as_str() {
                     "" => String::new(),
                     name => names::checked_name("wall", name)?,
                 };
-                let (from, to) = (Some(from), Some(to));
+                let kind = match given.kind() {
+                    WallKind::Unspecified => WallKind::Plain,
+                    kind => kind,
+                };
+                let state = match given.state() {
+                    DoorState::Unspecified if is_a_door(given) => DoorState::Closed,
+                    state => state,
+                };
                 return Ok(Wall {
                     id,
-                    from,
-                    to,
+                    kind: kind.into(),
+                    from: Some(from),
+                    to: Some(to),
+                    height: given.height,
                     name,
-                    ..*given
+                    state: state.into(),
                 });
             }
         };

@@ -57,7 +57,7 @@ impl<G: Game> Table<G> {
             } else {
                 parts(&sound, order.options.clone().unwrap_or_default())
             },
-            rest: in_pieces(&rest),
+            faulty_csv: in_pieces(&rest),
             no_room: room.unwrap_or_default(),
         })
     }

@@ -164,7 +164,7 @@ pub const SEATS: &[Verb] = &[
                 characters: words.texts(&PLAYS),
                 sides: words.texts(&SIDE),
                 speaks_for: words.texts(&FOR),
-                scenes: words.texts(&REFEREES),
+                refereed_scenes: words.texts(&REFEREES),
             };
             if (ties == SeatTies::default()) != words.has(&NO_TIES) {
                 return Err(words.misused(
@@ -197,9 +197,11 @@ pub const SEATS: &[Verb] = &[
         summary: "Let a bridge speak for someone by an outside id, and seat them if they are new",
         example: "enrol Ann discord:1234 --plays Mira",
         reads: Reads::Command(|words| {
+            let outside_id = Some(words.text(&OUTSIDE_ID)).filter(|id| id != "none");
             Ok(Enrol {
                 seat: words.text(&SEAT),
-                outside_id: words.text(&OUTSIDE_ID),
+                end: outside_id.is_none(),
+                outside_id: outside_id.unwrap_or_default(),
                 bridge: words.text(&BRIDGE),
                 characters: words.texts(&PLAYS),
                 referee: words.has(&REFEREE),

@@ -20,10 +20,10 @@ pub const TOWARD: Arg = Arg::flag(
     "NAME",
     "On the map, go as near as can be to someone, a door, a wall or a point",
 )
-.character();
+.place();
 
 const KINDS: [(&str, WallKind); 5] = [
-    ("wall", WallKind::Unspecified),
+    ("wall", WallKind::Plain),
     ("door", WallKind::Door),
     ("secret-door", WallKind::SecretDoor),
     ("window", WallKind::Window),
@@ -71,16 +71,15 @@ const KIND: Arg<WallKind> = Arg::flag(
 .one_of(|| KINDS.map(|(word, _)| word).to_vec())
 .defaults_to("wall")
 .read_by(|_, word| names::choose("kind", word, KINDS));
-const HEIGHT: Arg<i32> = Arg::flag("height", "N", "The height of its top, such as 1.2")
-    .read_by(|_, word| points::read_length(word));
+const HEIGHT: Arg<i32> = Arg::flag("height", "N", "The height of its top, such as 1.2").length();
 const NAME: Arg = Arg::flag("name", "NAME", "What to call it");
 const WALLS: Arg =
     Arg::positional("walls", "WALL", "A name, a number, or a point beside it").repeated();
 const DOOR: Arg =
     Arg::positional("door", "DOOR", "Its name, its number, or a point beside it").phrase();
 const SITTER: Arg = Arg::positional("character", "NAME", "Whose").character();
-const FROM: Arg = Arg::positional("from", "FROM", "A character, an object or a point").character();
-const UNTIL: Arg = Arg::positional("to", "TO", "Another").character();
+const FROM: Arg = Arg::positional("from", "FROM", "A character, an object or a point").place();
+const UNTIL: Arg = Arg::positional("to", "TO", "Another").place();
 
 pub const VERBS: &[Verb] = &[
     Verb {
@@ -230,7 +229,7 @@ pub const VERBS: &[Verb] = &[
         flags: &[],
         summary: "Close a door",
         example: "door close 10,5",
-        reads: Reads::Command(|words| work(words, DoorState::Unspecified)),
+        reads: Reads::Command(|words| work(words, DoorState::Closed)),
     },
     Verb {
         name: "door lock",
@@ -249,8 +248,8 @@ pub const VERBS: &[Verb] = &[
         reads: Reads::Command(|words| {
             let unlock = WorkDoor {
                 door: words.text(&DOOR),
+                state: DoorState::Closed.into(),
                 unlock: true,
-                ..WorkDoor::default()
             };
             Ok(unlock.into())
         }),

@@ -3,8 +3,7 @@
 use axum::Form;
 use axum::extract::Query;
 use axum::response::IntoResponse;
-use longbox_proto::v1::viewpoint::Moment;
-use longbox_proto::v1::{Command, GetNotesRequest, NotePrivacy, Report, Viewpoint, WriteNote};
+use longbox_proto::v1::{Command, ListNotesRequest, NotePrivacy, Viewpoint, WriteNote};
 use maud::{Markup, html};
 use serde::Deserialize;
 
@@ -13,33 +12,34 @@ use crate::gate::headers::NEXT;
 use crate::gate::problem::Problem;
 use crate::table::Seated;
 use crate::table::filled::Filled;
+use crate::views::notes;
 
 #[derive(Deserialize)]
 pub struct Search {
     #[serde(default)]
     text: String,
     /// For those that did not fit in a later list.
-    at: Option<u64>,
+    #[serde(default)]
+    page: String,
 }
 
 pub async fn page(seated: Seated, Query(search): Query<Search>) -> Result<Markup, Problem> {
     let address = &seated.address;
-    let request = GetNotesRequest {
+    let request = ListNotesRequest {
         viewpoint: Some(Viewpoint {
-            moment: search.at.map(Moment::Revision),
             seat: address.eyes(),
             ..Viewpoint::default()
         }),
         text: search.text.trim().to_owned(),
         all: true,
-        ..GetNotesRequest::default()
+        page_token: search.page,
+        ..ListNotesRequest::default()
     };
     let found = seated.campaign.notes(&seated.caller, request).await;
     let found = found.map_err(|refusal| Problem::page(refusal).with_way_back(address))?;
-    let report = found.report.unwrap_or_default();
     let earlier = Filled::default()
         .with("text", &search.text)
-        .with("at", found.earlier_revision);
+        .with("page", &found.next_page_token);
     let content = html! {
         .panels {
             @if seated.can_act() { section.panel { h2 { "Write a note" } (writing(&seated)) } }
@@ -51,11 +51,11 @@ pub async fn page(seated: Seated, Query(search): Query<Search>) -> Result<Markup
                         button { "Search" }
                     }
                 }))
-                @if report.sections.is_empty() {
+                @if found.notes.is_empty() {
                     p.faint { @if search.text.is_empty() { "There are none yet." } @else { "No note says that." } }
                 }
-                (listed(&report))
-                @if found.earlier_revision > 0 { a href={ (address.link("/notes")) "&" (earlier.query()) } { "Earlier notes" } }
+                (notes::draw(&found.notes))
+                @if !found.next_page_token.is_empty() { a href={ (address.link("/notes")) "&" (earlier.query()) } { "Earlier notes" } }
             }
         }
     };
@@ -98,20 +98,6 @@ fn writing(seated: &Seated) -> Markup {
             }
             .buttons { button.primary { "Keep the note" } }
             div data-answer role="status" {}
-        }
-    }
-}
-
-/// Scene by scene, the latest first.
-fn listed(report: &Report) -> Markup {
-    html! {
-        @for section in &report.sections {
-            @if report.sections.len() > 1 { h3 { bdi { (section.title) } } }
-            ul.listing {
-                @for note in section.fields.iter().rev() {
-                    li { p.note { (note.value) } small { (note.label) " · " (note.working) } }
-                }
-            }
         }
     }
 }

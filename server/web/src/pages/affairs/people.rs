@@ -73,7 +73,7 @@ pub fn ties_in(form: &Filled, role: SeatRole) -> SeatTies {
     };
     SeatTies {
         characters: for_a_player("plays"),
-        scenes: for_a_player("referees"),
+        refereed_scenes: for_a_player("referees"),
         sides: names::items(sides).map(str::to_owned).collect(),
         speaks_for: Vec::new(),
     }
@@ -194,7 +194,7 @@ fn tie_fields(seat: &Seat, offered: &Offered) -> Markup {
         input type="hidden" name="role" value=(role);
         @if is_player {
             (ticks("plays", "Plays", &offered.characters, &seat.characters))
-            (ticks("referees", "Referees these scenes", &offered.scenes, &seat.scenes))
+            (ticks("referees", "Referees these scenes", &offered.scenes, &seat.refereed_scenes))
         }
         (sides_field(role, &format!("sides-{}", seat.id), &seat.sides))
         .buttons { button { "Save" } }

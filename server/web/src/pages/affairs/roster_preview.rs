@@ -105,7 +105,7 @@ impl Preview<'_> {
                         li { @if !name.is_empty() { b { bdi { (name) } } ": " } (plain(&fault.message)) @if fault.candidates.is_empty() { " " small { (plain(&fault.hint)) } } }
                     }
                 }
-                p { a download="left-out.csv" href={ "data:text/csv," (utf8_percent_encode(&reading.rest_file(), NON_ALPHANUMERIC)) } { "Save these as a file, to mend them" } }
+                p { a download="left-out.csv" href={ "data:text/csv," (utf8_percent_encode(&reading.faulty_file(), NON_ALPHANUMERIC)) } { "Save these as a file, to mend them" } }
             }
             @if (1..all).contains(&faulty) || options.skip_faulty { (tick("skip_faulty", options.skip_faulty, "Leave out those with faults, and take the others")) }
             @if !words.is_empty() {

@@ -20,7 +20,7 @@ pub fn routes() -> Router<Arc<Door>> {
         .route("/t/{campaign}/downtime/{character}", get(workshop::career))
         .route("/t/{campaign}/sheet/{character}", get(sheet::own_copy))
         .route(
-            "/t/{campaign}/sheet/{character}/players",
+            "/t/{campaign}/sheet/{character}/as-player",
             get(sheet::players_copy),
         )
         .route(

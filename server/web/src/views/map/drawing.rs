@@ -108,8 +108,8 @@ fn barriers(map: &Map) -> BTreeMap<&'static str, String> {
     let mut paths = BTreeMap::<_, String>::new();
     for wall in &map.walls {
         let class = match wall.kind() {
-            WallKind::Unspecified if wall.height.is_some() => "wall low",
-            WallKind::Unspecified => "wall",
+            WallKind::Plain if wall.height.is_some() => "wall low",
+            WallKind::Plain | WallKind::Unspecified => "wall",
             WallKind::Window => "wall window",
             WallKind::Curtain => "wall curtain",
             WallKind::Door | WallKind::SecretDoor | WallKind::Floor => continue,

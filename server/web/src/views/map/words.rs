@@ -60,7 +60,7 @@ pub fn place(point: Option<Point>) -> String {
 /// Such as `Door "gate" from 10,8 to 10,10, locked`.
 pub fn wall(map: &Map, wall: &Wall) -> String {
     let kind = match wall.kind() {
-        WallKind::Unspecified => "Wall",
+        WallKind::Plain | WallKind::Unspecified => "Wall",
         WallKind::Door => "Door",
         WallKind::SecretDoor => "Secret door",
         WallKind::Window => "Window",
@@ -75,7 +75,7 @@ pub fn wall(map: &Map, wall: &Wall) -> String {
     let state = match wall.state() {
         DoorState::Open => ", open",
         DoorState::Locked => ", locked",
-        DoorState::Unspecified if is_door(wall) => ", closed",
+        DoorState::Closed => ", closed",
         DoorState::Unspecified => "",
     };
     let (from, to) = (place(wall.from), place(wall.to));

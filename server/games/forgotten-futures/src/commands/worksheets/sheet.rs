@@ -65,7 +65,7 @@ pub fn write(table: &Table, viewer: &Viewer, who: CharacterId, page: &mut Worksh
 fn write_kit(table: &Table, who: CharacterId, page: &mut Worksheet) {
     let (name, sheet) = (table.name(who), table.game.sheet_of(who));
     let take = |item: &str| {
-        (Step::of(&kit::TAKE, "Take away").with(&kit::OWNER, name)).with(&kit::ITEM, item)
+        (Step::of(&kit::TAKE_BACK, "Take away").with(&kit::OWNER, name)).with(&kit::ITEM, item)
     };
     let part = page.part("Arms and armour");
     for weapon in weapons::carried(table, who) {

@@ -8,7 +8,7 @@ use longbox_rules::{Amount, CharacterId, Decided, GameCommand, Reason, Refusal, 
 use crate::commands::effects::check_room_for;
 use crate::model::limits::MAX_HITS;
 use crate::model::{Checking, Decision, GoldenHeroes};
-use crate::proto::{Damage, Dose, Effect, Hits, Hurt};
+use crate::proto::{Damage, Dose, Effect, Hits, RollDamage};
 use crate::rules::effects;
 use crate::rules::harm::{doses, injury};
 
@@ -65,7 +65,7 @@ fn read(words: &Words) -> Decided<Action> {
         };
         return Ok(order.into());
     }
-    let order = Hurt {
+    let order = RollDamage {
         characters: words.texts(&VICTIMS),
         dose: Some(dose),
         cause: words.text(&FROM),
@@ -106,7 +106,7 @@ impl GameCommand<GoldenHeroes> for Damage {
     }
 }
 
-impl GameCommand<GoldenHeroes> for Hurt {
+impl GameCommand<GoldenHeroes> for RollDamage {
     /// The victims, the cause and the dose.
     type Plan<'a> = (Vec<CharacterId>, String, Dose);
 

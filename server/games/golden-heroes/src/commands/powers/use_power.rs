@@ -1,5 +1,6 @@
 //! The `use` command: every check, then the payment, then the deed.
 
+use longbox_proto::v1::ParameterKind;
 use longbox_proto::v1::command::Action;
 use longbox_rules::verbs::{Arg, Asking, Candidate, Choice, Reads, Verb, Words, candidate};
 use longbox_rules::{CharacterId, Decided, GameCommand, Issuer, Telling, Viewer};
@@ -32,16 +33,17 @@ const DETAILS: Arg = Arg::positional("details", "KEY=VALUE", "Whatever else it t
 
 /// The details that other verbs take as flags. Each is the same as `KEY=VALUE`.
 const FLAGS: [Arg; 6] = [
-    Arg::flag("range", "METRES", "The distance to the target"),
+    Arg::flag("range", "METRES", "The distance to the target").distance(),
     Arg::flag("with", "WHAT", "What it is done with"),
-    Arg::flag("htk-dice", "N", "Dice of HTK"),
-    Arg::flag("frames", "N", "How many Frames it takes"),
-    Arg::flag("points", "N", "The points to put into it"),
+    Arg::flag("htk-dice", "N", "Dice of HTK").still_text(ParameterKind::Number),
+    Arg::flag("frames", "N", "How many Frames it takes").still_text(ParameterKind::Number),
+    Arg::flag("points", "N", "The points to put into it").still_text(ParameterKind::Number),
     Arg::flag(
         "to",
         "X,Y",
         "The point on the map to leap, teleport or move someone to",
-    ),
+    )
+    .still_text(ParameterKind::Point),
 ];
 
 pub const USE: Verb = Verb {

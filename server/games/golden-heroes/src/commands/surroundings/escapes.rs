@@ -20,7 +20,7 @@ pub fn those_left_under(
     mut targets: Vec<CharacterId>,
 ) -> Decided<Vec<CharacterId>> {
     let mut clear = Vec::new();
-    for (place, name) in order.rescuers.iter().enumerate() {
+    for (place, name) in order.saved_by.iter().enumerate() {
         let rescuer = cx.character(name)?;
         let Some(&saved) = targets.get(place).filter(|&&saved| saved != rescuer) else {
             let message = format!("{} has nobody else to save.", cx.known_as(rescuer));

@@ -60,7 +60,7 @@ pub const DROP: Verb = Verb {
             metres: words.required(&METRES)?,
             targets: words.texts(&TARGETS),
             metres_left: words.get(&SEEN_AT)?,
-            rescuers: words.texts(&SAVED_BY),
+            saved_by: words.texts(&SAVED_BY),
             surprise: words.has(&SURPRISE),
         };
         Ok(order.into())
@@ -107,7 +107,7 @@ impl GameCommand<GoldenHeroes> for DropObject {
         if left >= AMPLE_HEIGHT {
             form.push_qualities(Quality::SeenComing);
             targets = escapes::those_left_under(cx, self, &form.name, targets)?;
-        } else if !self.rescuers.is_empty() {
+        } else if !self.saved_by.is_empty() {
             let message =
                 format!("With under {AMPLE_HEIGHT} m to fall, nobody is sure to be in time.");
             let hint = "Let them try first, with `allow NAME dives --dc N --now`.";
