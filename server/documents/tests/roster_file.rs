@@ -63,7 +63,7 @@ fn edited(name: &str, part: &str, mark: &str, more: &str) -> Vec<u8> {
 
 fn xlsx_with_cell(at: &str) -> Vec<u8> {
     let row = format!(r#"<row><c r="{at}"><v>7</v></c></row>"#);
-    edited("helper-openpyxl.xlsx", SHEET, "</sheetData>", &row)
+    edited("hidden-sheet-openpyxl.xlsx", SHEET, "</sheetData>", &row)
 }
 
 fn ods_with_block(rows: u32, columns: u32, text: &str) -> Vec<u8> {
@@ -151,7 +151,7 @@ fn a_merged_cell_fills_its_rows_but_not_its_columns() {
 #[test]
 fn a_hidden_sheet_is_read_only_by_name() {
     for make in MAKES {
-        let file = fixture(&format!("helper-{make}"));
+        let file = fixture(&format!("hidden-sheet-{make}"));
         assert_eq!(read(&file, None).as_deref(), Ok("Name,Side\n"), "{make}");
         assert_eq!(
             read(&file, Some("HELPER")).as_deref(),
@@ -209,7 +209,12 @@ fn repeats_and_merges_stop_at_the_limits() {
     );
     let merge = r#"<mergeCells><mergeCell ref="A1:A1048576"/></mergeCells>"#;
     assert_eq!(
-        upload(edited("helper-openpyxl.xlsx", SHEET, "</worksheet>", merge)),
+        upload(edited(
+            "hidden-sheet-openpyxl.xlsx",
+            SHEET,
+            "</worksheet>",
+            merge
+        )),
         too_far(6001, 1)
     );
 }
@@ -234,7 +239,7 @@ fn an_upload_is_refused_if_it_could_fill_the_memory() {
         r#"<xf fontId="1"/>"#.repeat(1000)
     );
     let copied = edited(
-        "helper-openpyxl.xlsx",
+        "hidden-sheet-openpyxl.xlsx",
         "xl/styles.xml",
         "</styleSheet>",
         &styles,
@@ -256,7 +261,7 @@ fn one_part_is_not_read_again_for_each_of_many_sheets() {
         let twins = r#"<sheet name="Twin" r:id="rId2"/>"#.repeat(count);
         read_upload(
             &edited(
-                "helper-openpyxl.xlsx",
+                "hidden-sheet-openpyxl.xlsx",
                 "xl/workbook.xml",
                 "</sheets>",
                 &twins,

@@ -49,7 +49,7 @@ def cells():
     return book
 
 
-def helper():
+def hidden_sheet():
     book = openpyxl.Workbook()
     book.active.append(["Name", "Side"])
     book.create_sheet("Blank")
@@ -58,15 +58,15 @@ def helper():
     return book
 
 
-for make in cells, helper:
-    source = HERE / f"{make.__name__}-openpyxl.xlsx"
+for name, make in ("cells", cells), ("hidden-sheet", hidden_sheet):
+    source = HERE / f"{name}-openpyxl.xlsx"
     make().save(source)
     for kind in "xlsx", "ods", "xls":
         with tempfile.TemporaryDirectory() as out:
             convert = ["soffice", "--headless", "--convert-to", kind, "--outdir", out, source]
             subprocess.run(convert, check=True)
             made = Path(out) / f"{source.stem}.{kind}"
-            shutil.move(made, HERE / f"{make.__name__}-libreoffice.{kind}")
+            shutil.move(made, HERE / f"{name}-libreoffice.{kind}")
 
 book = openpyxl.Workbook()
 book.epoch = CALENDAR_MAC_1904
