@@ -14,7 +14,7 @@ use tokio_stream::StreamExt;
 use tonic::codegen::BoxStream;
 use tonic::{Request, Response, Result, Streaming};
 
-use super::{Api, OrStatus, from_caller};
+use super::{Api, OrStatus, with_checked};
 
 #[tonic::async_trait]
 impl CampaignService for Api {
@@ -24,7 +24,7 @@ impl CampaignService for Api {
         &self,
         request: Request<CreateCampaignRequest>,
     ) -> Result<Response<CreateCampaignResponse>> {
-        let (caller, request) = from_caller(request)?;
+        let (caller, request) = with_checked(request)?;
         let campaign = self.library.create(&caller, request).await.or_status()?;
         let campaign = Some(campaign.summary(&caller).or_status()?);
         Ok(Response::new(CreateCampaignResponse { campaign }))
@@ -43,7 +43,7 @@ impl CampaignService for Api {
         &self,
         request: Request<ListCampaignsRequest>,
     ) -> Result<Response<ListCampaignsResponse>> {
-        let (caller, request) = from_caller(request)?;
+        let (caller, request) = with_checked(request)?;
         self.library
             .list(&caller, &request)
             .await
@@ -55,7 +55,7 @@ impl CampaignService for Api {
         &self,
         request: Request<ForkCampaignRequest>,
     ) -> Result<Response<ForkCampaignResponse>> {
-        let (caller, request) = from_caller(request)?;
+        let (caller, request) = with_checked(request)?;
         let campaign = self.library.fork(&caller, request).await.or_status()?;
         let campaign = Some(campaign.summary(&caller).or_status()?);
         Ok(Response::new(ForkCampaignResponse { campaign }))
@@ -74,7 +74,7 @@ impl CampaignService for Api {
         &self,
         request: Request<Streaming<ImportCampaignRequest>>,
     ) -> Result<Response<ImportCampaignResponse>> {
-        let (caller, upload) = from_caller(request)?;
+        let (caller, upload) = with_checked(request)?;
         let limit = self.call_timeout;
         let pieces = upload.timeout(limit).map(move |piece| {
             piece
@@ -101,7 +101,7 @@ impl CampaignService for Api {
         &self,
         request: Request<DeleteCampaignRequest>,
     ) -> Result<Response<DeleteCampaignResponse>> {
-        let (caller, request) = from_caller(request)?;
+        let (caller, request) = with_checked(request)?;
         self.library
             .delete(&caller, &request.campaign)
             .await
@@ -115,11 +115,8 @@ impl CampaignService for Api {
         &self,
         request: Request<BackUpRequest>,
     ) -> Result<Response<Self::BackUpStream>> {
-        let pieces = self
-            .library
-            .back_up(&from_caller(request)?.0)
-            .await
-            .or_status()?;
+        let (caller, _) = with_checked(request)?;
+        let pieces = self.library.back_up(&caller).await.or_status()?;
         Ok(Response::new(Box::pin(pieces.map(OrStatus::or_status))))
     }
 

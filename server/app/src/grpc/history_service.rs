@@ -13,7 +13,7 @@ use tonic::codegen::BoxStream;
 use tonic::{Request, Response, Result};
 
 use super::status::call_error;
-use super::{Api, OrStatus, from_caller};
+use super::{Api, OrStatus, with_checked};
 
 #[tonic::async_trait]
 impl HistoryService for Api {
@@ -46,7 +46,7 @@ impl HistoryService for Api {
         &self,
         request: Request<SubscribeManyRequest>,
     ) -> Result<Response<Self::SubscribeManyStream>> {
-        let (caller, request) = from_caller(request)?;
+        let (caller, request) = with_checked(request)?;
         let messages = self
             .library
             .follow_many(&caller, request.subscriptions)

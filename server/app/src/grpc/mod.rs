@@ -128,7 +128,7 @@ impl Api {
         request: Request<T>,
         name: fn(&T) -> &str,
     ) -> Result<(Caller, T, Campaign), Status> {
-        let (caller, message) = from_caller(request)?;
+        let (caller, message) = with_checked(request)?;
         let (caller, campaign) = self
             .library
             .enter(&caller, name(&message))
@@ -138,11 +138,7 @@ impl Api {
     }
 }
 
-fn from_caller<T>(request: Request<T>) -> Result<(Caller, T), Status> {
-    with_checked(request)
-}
-
-/// A request's message, and something that the token check left with it.
+/// A request's message, and what the token check left with it: its [`Caller`] or its credentials.
 fn with_checked<C: Clone + Send + Sync + 'static, T>(
     request: Request<T>,
 ) -> Result<(C, T), Status> {

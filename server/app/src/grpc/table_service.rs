@@ -19,7 +19,7 @@ use tokio_stream::StreamExt;
 use tonic::codegen::BoxStream;
 use tonic::{Request, Response, Result, Streaming};
 
-use super::{Api, OrStatus, commands, from_caller, with_checked};
+use super::{Api, OrStatus, commands, with_checked};
 
 #[tonic::async_trait]
 impl TableService for Api {
@@ -55,7 +55,7 @@ impl TableService for Api {
         &self,
         request: Request<Streaming<UploadRequest>>,
     ) -> Result<Response<UploadResponse>> {
-        let ((caller, mut pieces), limit) = (from_caller(request)?, self.call_timeout);
+        let ((caller, mut pieces), limit) = (with_checked(request)?, self.call_timeout);
         let first = first_piece(&mut pieces, limit).await?;
         let (caller, campaign) = self
             .library
@@ -73,7 +73,7 @@ impl TableService for Api {
         &self,
         request: Request<Streaming<ReadRosterRequest>>,
     ) -> Result<Response<Self::ReadRosterStream>> {
-        let ((caller, mut pieces), limit) = (from_caller(request)?, self.call_timeout);
+        let ((caller, mut pieces), limit) = (with_checked(request)?, self.call_timeout);
         let first = first_piece(&mut pieces, limit).await?;
         let entered = self.library.enter(&caller, &first.campaign).await;
         let (caller, campaign) = entered.or_status()?;
