@@ -4,6 +4,8 @@
 //! a sequence, which could leave gaps or commit out of order.
 
 mod alarms;
+mod cache;
+mod catalogue;
 mod compaction;
 mod connecting;
 mod error;
@@ -11,6 +13,7 @@ mod grouping;
 mod listener;
 mod marks;
 mod parameters;
+mod pictures;
 mod pool;
 mod providers;
 mod schema;
@@ -28,6 +31,7 @@ use tokio::sync::watch;
 use tokio_postgres::Row;
 use tokio_postgres::types::ToSql;
 
+use self::catalogue::DISCARD_DRAFTS;
 use self::connecting::{Connector, UNHURRIED};
 pub use self::error::DatabaseError;
 use self::error::{Failed, despite_damage};
@@ -39,9 +43,6 @@ use crate::{Alarm, Listing, Log, LogId, PictureId, StoreError, Tip};
 
 /// The most records that one read looks at.
 const MAX_ROWS: u64 = 512;
-
-/// No value is longer, and twice this still fits in the integer that `substring` takes.
-const MAX_BYTEA: u32 = (1 << 30) - 1;
 
 const APPEND: &str = "
     WITH started AS (
@@ -74,39 +75,6 @@ const READ: &str = "
         SELECT revision, record, sum(length(record)) OVER (ORDER BY revision) - length(record) AS before
         FROM longbox_commits WHERE log = $1 AND revision > $2 AND revision <= $3
     ) page WHERE before < $4::bigint OR revision = $2 + 1 ORDER BY revision";
-
-const LIST: &str = "
-    INSERT INTO longbox_logs VALUES ($1, $2, $3) ON CONFLICT (id) DO UPDATE SET name = $2
-    WHERE coalesce(longbox_logs.name, $2) = $2 RETURNING id";
-
-const UNLIST: &str = "
-    UPDATE longbox_logs SET name = NULL WHERE id = $1 RETURNING pg_notify('longbox', id::text)";
-
-/// Those of servers that have gone.
-const DISCARD_DRAFTS: &str = "
-    DELETE FROM longbox_logs WHERE CASE WHEN name IS NULL THEN pg_try_advisory_xact_lock(opener) END";
-
-const SAVE_PICTURE: &str = "
-    INSERT INTO longbox_pictures VALUES ($1, $2, $3) ON CONFLICT (log, hash) DO UPDATE SET content = $3";
-
-const READ_PICTURE: &str = "
-    SELECT substring(content FROM $3::integer + 1 FOR $4::integer) FROM longbox_pictures
-    WHERE log = $1 AND hash = $2";
-
-const PICTURES: &str = "SELECT hash FROM longbox_pictures WHERE log = $1 ORDER BY hash";
-
-const SAVE_SNAPSHOT: &str = "
-    INSERT INTO longbox_snapshots SELECT id, $2, $3, $4 FROM longbox_logs WHERE id = $1
-    ON CONFLICT (log, revision) DO UPDATE SET snapshot = $3, crc = $4";
-
-const SNAPSHOT: &str =
-    "SELECT snapshot, crc FROM longbox_snapshots WHERE log = $1 AND revision = $2";
-
-const SAVE_INDEX: &str = "
-    INSERT INTO longbox_indexes SELECT id, $2, $3, $4 FROM longbox_logs WHERE id = $1
-    ON CONFLICT (log, name) DO UPDATE SET content = $3, crc = $4";
-
-const INDEX: &str = "SELECT content, crc FROM longbox_indexes WHERE log = $1 AND name = $2";
 
 /// A [`Log`] in a PostgreSQL database.
 pub struct PostgresLog {
@@ -197,17 +165,6 @@ impl PostgresLog {
         self.pool.query(sql, parameters).await
     }
 
-    /// Removes a log and all that is its, if its row meets `condition`.
-    async fn remove(&self, id: LogId, condition: &str) -> Result<(), Failed> {
-        let sql = format!(
-            "{UNHURRIED}; DELETE FROM longbox_logs WHERE id = '{}' AND {condition}
-            RETURNING pg_notify('longbox', id::text)",
-            key(id)
-        );
-        let remove = async |client: &Object| client.batch_execute(&sql).await;
-        self.pool.with_connection(remove).await
-    }
-
     /// Appends, and in the same statement brings the alarm forward to `due`, if that is given.
     async fn add(
         &self,
@@ -245,22 +202,9 @@ impl PostgresLog {
         }
     }
 
-    async fn cache(&self, sql: &str, id: LogId, place: &(dyn ToSql + Sync), content: &[u8]) {
-        // A store that was opened only to be read keeps no cache.
-        if self.listener.is_none() {
-            return;
-        }
-        let crc = i64::from(crc32fast::hash(content));
-        if let Err(Failed::Store(error)) = self.query(sql, &[&key(id), place, &content, &crc]).await
-        {
-            tracing::warn!(log = %id, %error, "the snapshot cache failed");
-        }
-    }
-
-    async fn cached(&self, sql: &str, id: LogId, place: &(dyn ToSql + Sync)) -> Option<Bytes> {
-        let row = self.query(sql, &[&key(id), place]).await.ok()?.pop()?;
-        let content: Vec<u8> = row.get(0);
-        (i64::from(crc32fast::hash(&content)) == row.get::<_, i64>(1)).then(|| content.into())
+    /// False if the store was opened only to be read.
+    fn keeps_a_cache(&self) -> bool {
+        self.listener.is_some()
     }
 }
 
@@ -353,61 +297,27 @@ impl Log for PostgresLog {
     }
 
     async fn list_as(&self, id: LogId, name: &str) -> Result<(), StoreError> {
-        let listed = self
-            .query(LIST, &[&key(id), &name.as_bytes(), &self.opener()])
-            .await?;
-        listed.first().map(drop).ok_or(StoreError::NameTaken)
+        catalogue::list_as(&self.pool, id, name, self.opener()).await
     }
 
     async fn discard(&self, id: LogId) -> Result<(), StoreError> {
-        Ok(self.remove(id, "name IS NULL").await?)
+        catalogue::discard(&self.pool, id).await
     }
 
     async fn delete(&self, id: LogId) -> Result<(), StoreError> {
-        match self.remove(id, "true").await {
-            Err(Failed::Store(StoreError::Damaged(cause))) => {
-                tracing::error!(log = %id, cause, "a deleted log's rows cannot be removed");
-                self.query(UNLIST, &[&key(id)]).await?;
-                Ok(())
-            }
-            removed => Ok(removed?),
-        }
+        catalogue::delete(&self.pool, id).await
     }
 
     async fn find(&self, name: &str) -> Result<Option<LogId>, StoreError> {
-        let rows = self
-            .query(
-                "SELECT id FROM longbox_logs WHERE name = $1",
-                &[&name.as_bytes()],
-            )
-            .await?;
-        Ok(rows
-            .first()
-            .map(|row| LogId(row.get::<_, i64>(0).cast_unsigned())))
+        catalogue::find(&self.pool, name).await
     }
 
     async fn is_listed(&self, id: LogId) -> Result<bool, StoreError> {
-        Ok(!self
-            .query(
-                "SELECT FROM longbox_logs WHERE id = $1 AND name IS NOT NULL",
-                &[&key(id)],
-            )
-            .await?
-            .is_empty())
+        catalogue::is_listed(&self.pool, id).await
     }
 
     async fn listings(&self, after: &str, limit: usize) -> Result<Vec<Listing>, StoreError> {
-        let rows = self
-            .query(
-                "SELECT id, name FROM longbox_logs WHERE name > $1 ORDER BY name LIMIT $2",
-                &[&after.as_bytes(), &signed(limit as u64)],
-            )
-            .await?;
-        let listing = |row: &Row| Listing {
-            id: LogId(row.get::<_, i64>(0).cast_unsigned()),
-            name: String::from_utf8_lossy(row.get(1)).into_owned(),
-        };
-        Ok(rows.iter().map(listing).collect())
+        catalogue::listings(&self.pool, after, limit).await
     }
 
     async fn setback(&self, id: LogId) -> Result<u64, StoreError> {
@@ -421,14 +331,7 @@ impl Log for PostgresLog {
         picture: PictureId,
         content: Bytes,
     ) -> Result<(), StoreError> {
-        match self
-            .query(SAVE_PICTURE, &[&key(id), &&picture.0[..], &&content[..]])
-            .await
-        {
-            Ok(_) => Ok(()),
-            Err(Failed::Race) => Err(StoreError::Deleted),
-            Err(Failed::Store(error)) => Err(error),
-        }
+        pictures::save(&self.pool, id, picture, &content).await
     }
 
     async fn read_picture(
@@ -438,47 +341,38 @@ impl Log for PostgresLog {
         offset: u32,
         length: u32,
     ) -> Result<Option<Bytes>, StoreError> {
-        let [offset, length] = [offset, length].map(|it| it.min(MAX_BYTEA).cast_signed());
-        let mut rows = self
-            .query(READ_PICTURE, &[&key(id), &&picture.0[..], &offset, &length])
-            .await?;
-        Ok(rows.pop().map(|row| row.get::<_, Vec<u8>>(0).into()))
+        pictures::read(&self.pool, id, picture, offset, length).await
     }
 
     async fn pictures(&self, id: LogId) -> Result<Vec<PictureId>, StoreError> {
         if !self.has_pictures {
             return Ok(Vec::new());
         }
-        let rows = self.query(PICTURES, &[&key(id)]).await?;
-        let hashes = rows
-            .iter()
-            .flat_map(|row| row.get::<_, &[u8]>(0).try_into());
-        Ok(hashes.map(PictureId).collect())
+        pictures::all(&self.pool, id).await
     }
 
     async fn save_snapshot(&self, id: LogId, revision: u64, snapshot: Bytes) {
-        self.cache(SAVE_SNAPSHOT, id, &signed(revision), &snapshot)
-            .await;
-    }
-
-    async fn snapshot(&self, id: LogId, revision: u64) -> Option<Bytes> {
-        self.cached(SNAPSHOT, id, &signed(revision)).await
-    }
-
-    async fn thin_snapshots(&self, id: LogId, through: u64, spacing: u64) {
-        let sql = "DELETE FROM longbox_snapshots WHERE log = $1 AND revision <= $2 AND revision % $3 <> 0";
-        let (log, through, spacing) = (key(id), signed(through), signed(spacing));
-        if let Err(Failed::Store(error)) = self.query(sql, &[&log, &through, &spacing]).await {
-            tracing::warn!(log = %id, %error, "the snapshot cache failed");
+        if self.keeps_a_cache() {
+            cache::save_snapshot(&self.pool, id, revision, &snapshot).await;
         }
     }
 
+    async fn snapshot(&self, id: LogId, revision: u64) -> Option<Bytes> {
+        cache::snapshot(&self.pool, id, revision).await
+    }
+
+    async fn thin_snapshots(&self, id: LogId, through: u64, spacing: u64) {
+        cache::thin_snapshots(&self.pool, id, through, spacing).await;
+    }
+
     async fn save_index(&self, id: LogId, name: &str, index: Bytes) {
-        self.cache(SAVE_INDEX, id, &name, &index).await;
+        if self.keeps_a_cache() {
+            cache::save_index(&self.pool, id, name, &index).await;
+        }
     }
 
     async fn index(&self, id: LogId, name: &str) -> Option<Bytes> {
-        self.cached(INDEX, id, &name).await
+        cache::index(&self.pool, id, name).await
     }
 
     fn is_writable(&self) -> bool {
