@@ -1,5 +1,6 @@
 //! Failures that are no fault of the caller's, put in the caller's terms.
 
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use longbox_ledger::Fault;
@@ -100,6 +101,11 @@ pub(crate) fn abandoned() -> Refusal {
 pub(crate) fn contained<T>(rules: impl FnOnce() -> Result<T, Refusal>) -> Result<T, Refusal> {
     std::panic::catch_unwind(std::panic::AssertUnwindSafe(rules))
         .unwrap_or_else(|_| Err(internal()))
+}
+
+/// Takes a lock even if its last holder panicked, so that the panic costs no other call.
+pub(crate) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 pub(crate) fn retired() -> Refusal {

@@ -4,13 +4,14 @@ use std::collections::HashMap;
 use std::hash::Hash;
 use std::net::IpAddr;
 use std::num::NonZeroU32;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
 use governor::clock::Clock;
 use governor::{DefaultKeyedRateLimiter, Quota};
 use longbox_rules::{Reason, Refusal};
 
+use crate::faults::locked;
 use crate::{Caller, Pass};
 
 /// A burst may be this many seconds' worth.
@@ -44,10 +45,6 @@ impl Default for Limits {
             archive_bytes: 16 << 30,
         }
     }
-}
-
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// A rate for each key.

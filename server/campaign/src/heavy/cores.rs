@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::future::poll_fn;
 use std::num::NonZeroUsize;
 use std::pin::pin;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
+use std::sync::{Arc, Mutex, mpsc};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -14,7 +14,7 @@ use tokio::sync::oneshot;
 use tokio_util::sync::CancellationToken;
 
 use super::turns::{Payer, Turns};
-use crate::faults;
+use crate::faults::{self, locked};
 
 /// How long work keeps its core before it offers it to others.
 const TURN: Duration = Duration::from_millis(5);
@@ -45,10 +45,6 @@ struct Task {
 
 thread_local! {
     static TASK: RefCell<Option<Task>> = const { RefCell::new(None) };
-}
-
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Cores {

@@ -8,7 +8,7 @@ mod cores;
 mod turns;
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use longbox_rules::Refusal;
 use longbox_store::LogId;
@@ -16,6 +16,7 @@ use tokio::sync::Semaphore;
 
 pub(crate) use self::cores::{Cores, checkpoint, compute};
 use self::turns::Payer;
+use crate::faults::locked;
 
 /// How much of an archive is checked between one [`checkpoint`] and the next.
 pub(crate) const ARCHIVE_STRIDE: usize = 32 * 1024;
@@ -70,7 +71,7 @@ impl HeavyReads {
     }
 
     fn places_of(&self, seat: u32) -> Arc<Semaphore> {
-        let mut seats = self.seats.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut seats = locked(&self.seats);
         let fresh = || Arc::new(Semaphore::new(self.per_seat));
         Arc::clone(seats.entry(seat).or_insert_with(fresh))
     }

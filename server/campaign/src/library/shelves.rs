@@ -1,13 +1,14 @@
 //! The campaigns that are loaded.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
 use longbox_store::LogId;
 use tokio::sync::OnceCell;
 
 use crate::Campaign;
+use crate::faults::locked;
 
 /// Empty while its campaign loads.
 pub(crate) type Slot = Arc<OnceCell<Campaign>>;
@@ -22,11 +23,11 @@ pub(crate) struct Shelves {
 
 impl Shelves {
     fn lock(&self) -> MutexGuard<'_, HashMap<LogId, (Slot, Instant)>> {
-        self.slots.lock().unwrap_or_else(PoisonError::into_inner)
+        locked(&self.slots)
     }
 
     fn ids(&self) -> MutexGuard<'_, HashMap<String, LogId>> {
-        self.ids.lock().unwrap_or_else(PoisonError::into_inner)
+        locked(&self.ids)
     }
 
     /// Notes that the store lists a log under a folded name.

@@ -1,10 +1,12 @@
 //! One commit for each of its audiences, so that a thousand subscribers cost little more than one.
 
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use bytes::Bytes;
 use longbox_proto::v1::Commit;
 use prost::Message;
+
+use crate::faults::locked;
 
 /// A commit as some seats see it.
 #[derive(Debug)]
@@ -37,7 +39,7 @@ pub(crate) struct Audiences(Mutex<Vec<(Sight, Arc<Seen>)>>);
 
 impl Audiences {
     pub fn get_or_make(&self, sight: Sight, make: impl FnOnce() -> Commit) -> Arc<Seen> {
-        let mut known = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut known = locked(&self.0);
         if let Some((_, seen)) = known.iter().find(|(theirs, _)| *theirs == sight) {
             return Arc::clone(seen);
         }

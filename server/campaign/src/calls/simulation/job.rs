@@ -1,7 +1,7 @@
 //! Spreading fights over the cores.
 
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
 use longbox_proto::v1::{SimulateResponse, Simulation};
@@ -73,7 +73,7 @@ impl Job {
 
 impl Run {
     fn endings(&self) -> MutexGuard<'_, Endings> {
-        self.endings.lock().unwrap_or_else(PoisonError::into_inner)
+        faults::locked(&self.endings)
     }
 
     async fn keep_a_core_busy(self: Arc<Self>) -> Result<(), Refusal> {
