@@ -33,7 +33,7 @@ impl Campaign {
     }
 
     /// What the caller would find by auditing their own export. It holds a piece of that at a time.
-    pub async fn audit_export(
+    async fn audit_export(
         &self,
         caller: &Caller,
         against: Option<Earlier>,
