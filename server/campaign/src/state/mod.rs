@@ -110,7 +110,8 @@ impl Play {
         faults::contained(|| {
             let events = entry.told[entry.preamble()..]
                 .iter()
-                .map(|told| &told.event);
+                .map(|told| &told.event)
+                .filter(|event| !event.glimpse);
             if is_undone {
                 events.for_each(|event| self.table.pass_over(event));
             } else {
