@@ -161,6 +161,7 @@ impl Entry {
         self.without_events(viewer, now).encode_raw(&mut commit);
         for event in viewer.sifting(&self.told) {
             prost::encoding::message::encode(COMMIT_EVENTS, event, &mut commit);
+            // As in `transcript::outcome`, which would need a copy of the events.
             if !event.outcome.is_empty() {
                 outcome = &event.outcome;
             }
