@@ -1,21 +1,18 @@
-//! Deciding a command: who may give it, and the commands that every game shares.
+//! Deciding a command, and the commands that every game shares.
 
 use longbox_proto::v1::command::Action;
 use longbox_proto::v1::{
-    Autoplay, ChangeSetting, CharacterChanged, CharacterRemoved, ClaimStatus, Command,
-    GiveStandingOrders, NotePrivacy, Noted, Overridden, SetField, SettingChanged,
-    SheetNotesWritten, StandingOrdersGiven, WriteNote, autoplay::Who,
+    ChangeSetting, CharacterChanged, CharacterRemoved, ClaimStatus, Command, GiveStandingOrders,
+    Overridden, SetField, SettingChanged, StandingOrdersGiven,
 };
 
-use super::confinement::within_their_rank;
+use super::authorising::known_answer;
 use super::enrolling::checked_side;
 use crate::table::settings;
 use crate::{
-    AnyCommand, CharacterId, Checking, Correction, Decided, Decision, Dice, Game, Issuer, Reason,
-    Refusal, SceneId, Secrecy, Table, Telling, Told, Viewer, identity, names, story,
+    CharacterId, Checking, Correction, Decided, Decision, Dice, Game, Reason, Refusal, SceneId,
+    Secrecy, Table, Telling, Told, Viewer, names,
 };
-
-pub(super) const MAX_NOTE: usize = 10_000;
 
 /// The events that a command brings about, or its refusal. Changes nothing but `dice`.
 pub(crate) fn decide<G: Game>(
@@ -98,41 +95,6 @@ impl<G: Game> Table<G> {
         });
         found.ok()
     }
-}
-
-/// Who may give an action. Whatever is not listed here is the referee's alone.
-pub(super) fn issuer<G: Game>(action: &Action) -> Issuer<'_> {
-    match action {
-        // `next` and `answer` check whose turn or prompt it is.
-        Action::Roll(_)
-        | Action::WriteNote(_)
-        | Action::Speak(_)
-        | Action::Answer(_)
-        | Action::Next(_)
-        | Action::UseScene(_) => Issuer::AnyPlayer,
-        Action::GiveStandingOrders(orders) => Issuer::PlayerOf(&orders.character),
-        Action::Queue(order) => Issuer::PlayerOf(&order.character),
-        Action::Map(command) => super::map::issuer(command),
-        Action::SetPortrait(order) => Issuer::PlayerOf(&order.character),
-        Action::ShareIdentity(share) => Issuer::PlayerOf(&share.character),
-        Action::Autoplay(Autoplay {
-            who: Some(Who::Character(name)),
-        }) => Issuer::PlayerOf(name),
-        _ => G::command(action).map_or(Issuer::Referee, AnyCommand::given_by),
-    }
-}
-
-pub(super) fn known_answer<G: Game>(option: &str) -> Decided<&'static str> {
-    names::choose(
-        "answer",
-        option,
-        G::ANSWERS.iter().map(|&(name, _)| (name, name)),
-    )
-}
-
-pub(crate) fn unknown_privacy() -> Refusal {
-    let hint = "Use one that this server's protos list.";
-    Refusal::bad_value("That privacy is unknown.", hint)
 }
 
 impl<G: Game> Decision<'_, G> {
@@ -266,94 +228,7 @@ impl<G: Game> Decision<'_, G> {
     }
 }
 
-impl<'a, G: Game> Checking<'a, G> {
-    /// What the command says to do, if its author may give it.
-    pub(super) fn authorised_action(&self) -> Decided<&'a Action> {
-        let Some(action) = &self.command.action else {
-            let hint = "Set one of its actions; if you did, this server is too old to know it.";
-            return Err(Refusal::new(
-                Reason::BadUsage,
-                "The command is empty.",
-                hint,
-            ));
-        };
-        self.authorise(action)?;
-        story::check_narration(self.command)?;
-        for option in &self.command.respond {
-            known_answer::<G>(option)?;
-        }
-        Ok(action)
-    }
-
-    pub(crate) fn authorise(&self, action: &Action) -> Decided {
-        self.is_in_sight_of(self.author)?;
-        if self.author.referee {
-            return within_their_rank::<G>(self.author, self.command);
-        }
-        if self.command.force {
-            return Err(self.author.outranked("use --force"));
-        }
-        if (self.has_entered_dice() || self.command.ask_for_dice)
-            && !self.settings.is_on(&settings::PLAYER_DICE)
-        {
-            return Err(Refusal::new(
-                Reason::NotAllowed,
-                "Players do not enter physical dice in this campaign.",
-                "Leave out --dice, or ask the referee for `setting player-dice on`.",
-            ));
-        }
-        match issuer::<G>(action) {
-            Issuer::AnyPlayer => Ok(()),
-            Issuer::PlayerOf(name) => self.own_character(name).map(drop),
-            Issuer::Referee => Err(self.author.outranked("do that")),
-        }
-    }
-
-    fn write_note(&mut self, note: &WriteNote) -> Decided {
-        let text = names::checked_text("note", &note.text, MAX_NOTE)?;
-        let secret = match NotePrivacy::try_from(note.privacy).map_err(|_| unknown_privacy())? {
-            NotePrivacy::Unspecified => self.author.referees_anywhere(),
-            NotePrivacy::Public => false,
-            NotePrivacy::Secret => true,
-        };
-        let author = &self.author.name;
-        let telling = if secret {
-            Telling::headline([], format!("{author} notes in secret: {text}"))
-                .seen_by(Secrecy::Seat(self.author.seat))
-        } else {
-            Telling::headline([], format!("{author} notes: {text}"))
-        };
-        self.record(Noted { text }, |_| telling);
-        Ok(())
-    }
-
-    /// Replaces the notes on a sheet; `none` clears them.
-    pub(crate) fn write_notes(&mut self, who: CharacterId, text: &str) -> Decided {
-        let text = match text {
-            "none" => String::new(),
-            text => names::checked_text("note", text, MAX_NOTE)?,
-        };
-        let shown = |text: &str| if text.is_empty() { "none" } else { text }.to_owned();
-        let for_their_side = identity::left_out_of(&text);
-        let secrecy = if for_their_side == text {
-            Secrecy::Sheet(who)
-        } else {
-            self.identity_secrecy(who)
-        };
-        let telling = Telling::detail([who], "notes", shown(&text))
-            .seen_by(secrecy)
-            .or_else(Secrecy::Sheet(who), shown(&for_their_side));
-        self.record(
-            SheetNotesWritten {
-                character: who.0,
-                text,
-                identity: None,
-            },
-            |_| telling,
-        );
-        Ok(())
-    }
-
+impl<G: Game> Checking<'_, G> {
     fn rename(&mut self, who: CharacterId, name: &str) -> Decided {
         let name = self.new_name(who, name)?;
         let telling = Telling::detail([who], self.name(who), format!("is now called {name}"));

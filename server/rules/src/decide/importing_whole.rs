@@ -4,9 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use longbox_proto::v1::{CharacterFile, ImportCharacter, WholeCharacter};
 
-use super::dispatch::{MAX_NOTE, known_answer};
+use super::authorising::known_answer;
 use super::enrolling::checked_side;
 use super::identity::MAX_DETAILS;
+use super::notes::MAX_NOTE;
 use crate::import::character_file::{self, unsound};
 use crate::{
     Arrival, CharacterId, Checking, Decided, Decision, Enrolment, Game, Packing, Reason, Refusal,

@@ -1,6 +1,7 @@
 //! Deciding a command: checking it, rolling for it, and recording what happens.
 
 mod answering;
+mod authorising;
 mod autoplay;
 mod bystanders;
 mod campaign_wide;
@@ -21,6 +22,7 @@ mod hurting;
 mod identity;
 mod importing_whole;
 mod map;
+mod notes;
 mod packing;
 mod physical_dice;
 mod pictures;

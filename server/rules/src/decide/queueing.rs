@@ -148,7 +148,7 @@ impl<G: Game> Checking<'_, G> {
         }
         let given = Checking::new(self.table.clone(), self.author, &command);
         let action = given.authorised_action()?;
-        let is_theirs = match (action, super::dispatch::issuer::<G>(action)) {
+        let is_theirs = match (action, super::authorising::issuer::<G>(action)) {
             (Action::Next(_), _) => return Ok(command),
             (Action::Queue(_), _) => false,
             (_, Issuer::PlayerOf(name)) => given.character(name)? == who,

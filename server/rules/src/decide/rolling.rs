@@ -255,7 +255,7 @@ impl<'a, G: Game> Decision<'a, G> {
             Ok(RollPrivacy::Unspecified) => (Secrecy::Open, ""),
             Ok(RollPrivacy::Secret) => (Secrecy::Seat(self.author.seat), " in secret"),
             Ok(RollPrivacy::Blind) => (Secrecy::Referee, " blind"),
-            Err(_) => return Err(super::dispatch::unknown_privacy()),
+            Err(_) => return Err(super::notes::unknown_privacy()),
         };
         let readers = self.witnesses(secrecy, &[]);
         // An author who keeps a roll from themselves may still say how it fell, but is not asked.

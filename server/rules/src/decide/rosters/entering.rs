@@ -1,6 +1,6 @@
 //! Putting one character of a roster on the table, through the game's own verbs.
 
-use crate::decide::dispatch::MAX_NOTE;
+use crate::decide::notes::MAX_NOTE;
 use crate::import::{Entry, Labels, Record};
 use crate::verbs::{Reads, Words};
 use crate::{
