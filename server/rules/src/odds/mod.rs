@@ -10,6 +10,7 @@ mod prospects;
 mod search;
 mod simulation;
 mod stalemate;
+mod trial;
 mod weights;
 
 pub use estimate::in_a_word;
