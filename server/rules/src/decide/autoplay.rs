@@ -45,6 +45,11 @@ pub enum Fate {
 }
 
 impl<G: Game> Table<G> {
+    /// Whether a character takes part in fights, and is still on their feet.
+    pub(crate) fn can_fight(&self, who: CharacterId) -> bool {
+        (G::TACTICS.fate)(self, who).is_some_and(|fate| fate < Fate::KnockedOut)
+    }
+
     /// A foe who is plainly hurt, or else the one opposite, so that a side spreads out.
     fn foe_of(&self, who: CharacterId) -> Option<CharacterId> {
         let (mut foes, mut allies_before) = (Vec::with_capacity(self.cast.size().min(64)), 0);

@@ -2,7 +2,7 @@
 
 use longbox_geometry::{Length, Point};
 
-use crate::{CharacterId, Fate, Game, Reach, Table};
+use crate::{CharacterId, Game, Reach, Table};
 
 /// The first round may have been half over, so one is not enough.
 const STILL_ROUNDS: u32 = 2;
@@ -33,7 +33,7 @@ impl Stalemate {
 
 fn anyone_sees_a_foe<G: Game>(table: &Table<G>) -> bool {
     let mut fighting = table.cast.ids();
-    fighting.retain(|&who| (G::TACTICS.fate)(table, who).is_some_and(|it| it < Fate::KnockedOut));
+    fighting.retain(|&who| table.can_fight(who));
     fighting.iter().any(|&who| {
         let sees = |foe| {
             let from = table.board.place(who);

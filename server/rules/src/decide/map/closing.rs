@@ -2,7 +2,7 @@
 
 use longbox_geometry::{Length, MARGIN, Passage, Point, Route};
 
-use crate::{CharacterId, Decided, Fate, Game, Going, Refusal, Table};
+use crate::{CharacterId, Decided, Game, Going, Refusal, Table};
 
 /// The most foes to whom a way is sought for one move.
 const MAX_SOUGHT: usize = 6;
@@ -45,9 +45,8 @@ impl<G: Game> Table<G> {
     /// Those of `others` who are against someone and still fighting, nearest first, and then any who
     /// are not placed.
     pub fn foes_by_distance(&self, who: CharacterId, others: &[CharacterId]) -> Vec<CharacterId> {
-        let is_fighting = |it| (G::TACTICS.fate)(self, it).is_some_and(|it| it < Fate::KnockedOut);
         let mut foes = others.to_vec();
-        foes.retain(|&other| self.cast.are_opposed(who, other) && is_fighting(other));
+        foes.retain(|&other| self.cast.are_opposed(who, other) && self.can_fight(other));
         foes.sort_by_cached_key(|&foe| self.board.distance(who, foe).unwrap_or(Length::MAX));
         foes
     }

@@ -4,7 +4,7 @@ use longbox_geometry::{Length, Offset, Passage, Point};
 use longbox_proto::map::v1::{PiecePlaced, PlacePiece, piece_placed};
 
 use crate::input::points;
-use crate::{CharacterId, Checking, Decided, Fate, Game, Piece, Secrecy, Table, Telling, names};
+use crate::{CharacterId, Checking, Decided, Game, Piece, Secrecy, Table, Telling, names};
 
 /// How many of a group stand side by side.
 const ROW: i64 = 5;
@@ -24,9 +24,7 @@ pub(crate) fn some_of(all: &[&str]) -> String {
 impl<G: Game> Table<G> {
     /// Whether someone could fight, but has no place on the map that their scene has.
     pub(crate) fn lacks_a_place(&self, who: CharacterId) -> bool {
-        self.board.map().is_some()
-            && self.board.place(who).is_none()
-            && (G::TACTICS.fate)(self, who).is_some_and(|fate| fate < Fate::KnockedOut)
+        self.board.map().is_some() && self.board.place(who).is_none() && self.can_fight(who)
     }
 }
 
