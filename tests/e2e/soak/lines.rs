@@ -80,6 +80,37 @@ pub const TRIMMINGS: &[&str] = &[
     "bystander NAME",
     "bystander ANYONE off",
     "effect start gloom --hidden",
+    "effect start curse --on NAME --hidden",
+    "reveal curse",
+    "floor POINT OTHER --height 2",
+    "wall POINT OTHER --kind secret-door --name gate",
+    "wall remove POINT",
+    "door close gate",
+    "door lock gate",
+    "map copy SCENE",
+    "map clear --scene SCENE",
+    "identity share NAME",
+    "setting player-claims ask",
+    "setting player-claims trust",
+    "accept",
+    "deny not today",
+];
+
+/// What a seat types in any game. `OWN` is someone whom it plays or referees.
+pub const SEATED: &[&str] = &[
+    "say Stand back",
+    "whisper referee I have a plan",
+    "note a clue --secret",
+    "auto OWN",
+    "move OWN --to POINT",
+    "move OWN --toward NAME",
+    "door open gate",
+    "attack OWN NAME --end-turn",
+    "queue OWN attack OWN NAME",
+    "queue OWN pass OWN",
+    "withdraw",
+    "scene use SCENE",
+    "undo",
 ];
 
 pub const SCENES: [&str; 3] = ["main", "Docks", "Lair"];
@@ -88,6 +119,8 @@ pub struct Cast {
     pub game: &'static str,
     /// Each is `add`ed or made at the start, and again now and then. `N` numbers their names.
     pub recruits: &'static [&'static str],
+    /// Lines that are claims from a player, as in [`SEATED`].
+    pub claims: &'static [&'static str],
 }
 
 pub const GOLDEN_HEROES: Cast = Cast {
@@ -100,6 +133,11 @@ pub const GOLDEN_HEROES: Cast = Cast {
         "add ThugNx --template thug --weapon pistol",
         "add LurkerN --template goon --hidden",
     ],
+    claims: &[
+        "attack OWN NAME --with rifle",
+        "attack OWN NAME --modifier 2 --behind",
+        "queue OWN attack OWN NAME --with rifle",
+    ],
 };
 
 pub const FORGOTTEN_FUTURES: Cast = Cast {
@@ -110,6 +148,11 @@ pub const FORGOTTEN_FUTURES: Cast = Cast {
         "add RaiderNx --side villains --body 4 --skill melee-weapon:6 --weapon spear,axe",
         "add CatN --side villains --body 7 --weapon bite --boxes B,F,F,I,I,C --hidden",
     ],
+    claims: &[
+        "attack OWN NAME --with machine-gun",
+        "attack OWN NAME --modifier 2",
+        "queue OWN attack OWN NAME --modifier 2",
+    ],
 };
 
 pub const FASERIP: Cast = Cast {
@@ -119,5 +162,10 @@ pub const FASERIP: Cast = Cast {
         "add HaloN --side heroes --ranks gd,gd,ty,ex,ex,rm,am --armour field:ex --power flare:in:energy",
         "add BrickN --side villains --ranks ex,pr,am,am,pr,pr,pr --armour natural:good",
         "add ShadeN --side villains --ranks rm,rm,gd,gd,gd,rm,rm --weapon sword:ex:edged --power phasing:rm:defensive --hidden",
+    ],
+    claims: &[
+        "attack OWN NAME --shift 2",
+        "feat OWN agility --shift 1",
+        "queue OWN attack OWN NAME --shift 2",
     ],
 };

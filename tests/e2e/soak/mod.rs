@@ -1,4 +1,4 @@
-//! Random legal play through the whole system: scenes, maps, mending, deadlines, forks, restarts, retries and subscribers.
+//! Random legal play through the whole system: scenes, maps, players, claims, mending, deadlines, forks, restarts, retries and subscribers.
 //!
 //! `LONGBOX_SOAK_COMMANDS` sets how many commands each game gets, and `LONGBOX_SOAK_SEED` the first
 //! seed. Each seed is one campaign, and is printed as it starts. `LONGBOX_SOAK_REPLAY_EVERY` spaces out the
@@ -6,6 +6,7 @@
 
 mod checks;
 mod lines;
+mod players;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::pin::Pin;
@@ -34,7 +35,9 @@ const LONGEST_ROUND: u64 = 140;
 const ADMIN: &Caller = &Caller::Admin;
 
 /// Each of these must be among the commits of a run with scenes, or it has shown too little.
-const COVERED: [&str; 5] = [
+const COVERED: [&str; 7] = [
+    "claimed",
+    "command_queued",
     "character_sent",
     "undone",
     "amended",
@@ -60,6 +63,8 @@ struct Soak<'a> {
     name: String,
     campaign: Campaign,
     subscribers: Vec<Subscriber>,
+    /// Players, and referees of one scene.
+    seats: Vec<Caller>,
     /// Each commit's hash, as its author was told it.
     hashes: Vec<String>,
     commands: u64,
@@ -101,8 +106,12 @@ impl Soak<'_> {
             .collect()
     }
 
-    /// Sometimes twice, as a retry, and sometimes with a restart between the two.
     async fn give(&mut self, line: &str) -> Result<(), Refusal> {
+        self.give_as(ADMIN, line).await
+    }
+
+    /// Sometimes twice, as a retry, and sometimes with a restart between the two.
+    async fn give_as(&mut self, author: &Caller, line: &str) -> Result<(), Refusal> {
         let request = RunLineRequest {
             line: line.to_owned(),
             request_id: format!("r{}", self.hashes.len()),
@@ -112,7 +121,7 @@ impl Soak<'_> {
             true => self.stages().await,
             false => Stages::new(),
         };
-        let first = self.campaign.run_line(ADMIN, request.clone()).await;
+        let first = self.campaign.run_line(author, request.clone()).await;
         assert!(
             !first
                 .as_ref()
@@ -131,7 +140,7 @@ impl Soak<'_> {
             self.restart().await;
         }
         if self.dice.below(10) == 0 {
-            let again = self.campaign.run_line(ADMIN, request).await.unwrap();
+            let again = self.campaign.run_line(author, request).await.unwrap();
             assert!(
                 again.repeated && again.reply == Some(run_line_response::Reply::Commit(commit)),
                 "`{line}` counted twice"
@@ -200,6 +209,7 @@ impl Soak<'_> {
         self.hashes.truncate(at);
         self.hashes.push(self.table().await.hash);
         self.subscribers.clear();
+        self.seats.clear();
     }
 
     /// Every line on offer to whoever is awaited, and to one other.
@@ -261,14 +271,16 @@ impl Soak<'_> {
                 self.subscribe(cursor as u64).await;
             }
             8..11 => drop(self.subscribers.pop()),
-            11..25 => self.interrupt(INTERRUPTIONS, &table).await,
+            11..25 => self.interrupt(ADMIN, INTERRUPTIONS, &table).await,
             25..28 if self.has_scenes => {
-                self.interrupt(&["undo --scene HERE"], &table).await;
+                self.interrupt(ADMIN, &["undo --scene HERE"], &table).await;
                 let _ = self.give("redo").await;
             }
-            28..55 if self.has_scenes => self.interrupt(STAGING, &table).await,
-            55..65 if self.has_scenes => self.interrupt(TRIMMINGS, &table).await,
-            88.. => self.leave_the_table().await,
+            28..45 if self.has_scenes => self.interrupt(ADMIN, STAGING, &table).await,
+            45..57 if self.has_scenes => self.interrupt(ADMIN, TRIMMINGS, &table).await,
+            57..72 if self.has_scenes => self.let_a_seat_act(&table).await,
+            92.. if self.has_scenes => self.leave_the_table().await,
+            88.. if !self.has_scenes => self.leave_the_table().await,
             _ => self.play(&table).await,
         }
     }
@@ -308,7 +320,7 @@ impl Soak<'_> {
         }
     }
 
-    async fn interrupt(&mut self, lines: &[&str], table: &Table) {
+    async fn interrupt(&mut self, author: &Caller, lines: &[&str], table: &Table) {
         let name = line::quote(&self.pick(&table.figures).name);
         let recent = self.hashes.len() - self.dice.below(self.hashes.len().min(8));
         let everyone = Vec::from_iter(self.listed("characters").await.into_values());
@@ -326,7 +338,7 @@ impl Soak<'_> {
             .replace("OTHER", &other)
             .replace("SCENE", scene)
             .replace("HERE", here);
-        let _ = self.give(&line).await;
+        let _ = self.give_as(author, &line).await;
     }
 
     async fn reinforce(&mut self) {
@@ -336,8 +348,10 @@ impl Soak<'_> {
 
     async fn play(&mut self, table: &Table) {
         let lines = self.offered(table).await;
-        // These two are not offered, and fail when nobody is left to fight.
-        let is_offered = |line: &str| !["fight start", "next"].contains(&line);
+        // The first two are not offered, and fail when nobody is left to fight. A claim's command may have
+        // become illegal while it waited.
+        let is_offered =
+            |line: &str| !["fight start", "next"].contains(&line) && !line.starts_with("accept ");
         for _ in 0..TRIED {
             let line = self.pick(&lines);
             let Ok(Request::Command(command)) = self.rules.language.read(line) else {
@@ -391,6 +405,7 @@ async fn soak(cast: &Cast, has_scenes: bool) {
             hashes: vec![campaign.summary(ADMIN).unwrap().hash],
             campaign,
             subscribers: Vec::new(),
+            seats: Vec::new(),
             commands: 0,
             has_scenes,
             clock: Duration::ZERO,
@@ -398,6 +413,7 @@ async fn soak(cast: &Cast, has_scenes: bool) {
         };
         soak.give("setting deadline 24h").await.unwrap();
         if has_scenes {
+            soak.give("setting player-claims ask").await.unwrap();
             soak.give("scene new Docks").await.unwrap();
             soak.give("scene new Lair --private").await.unwrap();
             for (line, scene) in cast

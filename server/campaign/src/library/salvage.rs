@@ -102,7 +102,8 @@ pub fn salvage(
             .flat_map(|&revision| at(revision))
         {
             ended_tokens.extend(tokens_ended_by(&stray, &seats));
-            archive::write_commit(&stray, |_| true, &mut strays).map_err(io::Error::other)?;
+            // One whose parts are damaged has nothing to show, and must not cost the rest.
+            archive::write_commit(&stray, |_| true, &mut strays).ok();
         }
         report.push(Salvaged {
             name: remains.name,

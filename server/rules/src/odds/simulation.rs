@@ -24,8 +24,8 @@ pub struct Ending {
     winner: Option<String>,
     rounds: u32,
     is_on_a_map: bool,
-    /// It was given up with more than one side standing.
-    is_unfinished: bool,
+    /// It was given up early, with nobody moving and no foe in sight.
+    is_stalemate: bool,
     /// Those who began with no place on the scene's map.
     unplaced: Vec<String>,
     /// Each fighter's name, side and worst fate.
@@ -52,6 +52,10 @@ impl<G: Game> Table<G> {
         Ok(())
     }
 
+    fn has_rivals_standing(&self) -> bool {
+        who_stands(self, &mut Fighter::all_of(&self.cast, self)) == Standing::Several
+    }
+
     pub(crate) fn fight_out(
         &self,
         changes: &[Command],
@@ -59,9 +63,10 @@ impl<G: Game> Table<G> {
         checkpoint: Checkpoint,
     ) -> Decided<Ending> {
         let (referee, plain) = (Viewer::admin(), Command::default());
-        let mut table = self.clone();
+        let (mut table, mut had_rivals) = (self.clone(), false);
         for change in changes {
             checkpoint()?;
+            had_rivals = had_rivals || table.has_rivals_standing();
             table.make_change(change, dice)?;
         }
         if table.scenes.get(self.scene()).is_some_and(|it| it.private) {
@@ -76,10 +81,18 @@ impl<G: Game> Table<G> {
         }
         let cast = cx.cast.clone();
         let mut fighters = Fighter::all_of(&cast, &cx);
-        if who_stands(&cx, &mut fighters) != Standing::Several {
+        // A change that fells the last of a side has won the fight. Its dice may do that in one fight alone.
+        let is_won = had_rivals && fighters.iter().any(|it| it.team != 0);
+        if who_stands(&cx, &mut fighters) != Standing::Several && !is_won {
             return Err(Refusal::bad_value(
                 "There is no fight to play: fewer than two sides are standing.",
                 "Each side needs someone who is ready to play. Add them, or name them under --with.",
+            ));
+        }
+        if fighters.iter().all(|it| it.character.hidden) {
+            return Err(Refusal::bad_value(
+                "There is no fight to play: everyone is hidden, so nobody has a foe in view.",
+                "Bring someone into view, as with --try \"reveal NAME\".",
             ));
         }
         let unplaced = cast.iter().filter(|found| cx.lacks_a_place(found.id));
@@ -98,7 +111,7 @@ impl<G: Game> Table<G> {
         }
 
         let (first, mut last, mut moves) = (cx.game.round(), cx.game.round(), 0);
-        let mut stalemate = Stalemate::watch(&cx);
+        let (mut stalemate, mut is_stalemate) = (Stalemate::watch(&cx), false);
         let standing = loop {
             checkpoint()?;
             let standing = who_stands(&cx, &mut fighters);
@@ -108,6 +121,7 @@ impl<G: Game> Table<G> {
                 break standing;
             }
             if cx.game.round() != last && stalemate.has_come(&cx) {
+                is_stalemate = true;
                 break standing;
             }
             moves = if cx.game.round() == last {
@@ -126,7 +140,7 @@ impl<G: Game> Table<G> {
                 Standing::Nobody | Standing::Several => None,
             },
             is_on_a_map: cx.board.characters().next().is_some(),
-            is_unfinished: standing == Standing::Several,
+            is_stalemate,
             unplaced,
             rounds: last.saturating_sub(first) + 1,
             fighters: fighters
@@ -201,7 +215,6 @@ fn who_stands<G: Game>(table: &Table<G>, fighters: &mut [Fighter]) -> Standing {
 pub struct Endings {
     fights: u32,
     are_on_a_map: bool,
-    /// How many were left unfinished on a map.
     stalemates: u32,
     unplaced: BTreeSet<String>,
     wins: BTreeMap<String, u32>,
@@ -221,7 +234,7 @@ impl Endings {
     pub fn add(&mut self, ending: Ending) {
         self.fights += 1;
         self.are_on_a_map |= ending.is_on_a_map;
-        self.stalemates += u32::from(ending.is_on_a_map && ending.is_unfinished);
+        self.stalemates += u32::from(ending.is_stalemate);
         self.unplaced.extend(ending.unplaced);
         let rounds = ending.rounds as usize;
         self.rounds.resize(self.rounds.len().max(rounds), 0);
