@@ -219,15 +219,19 @@ impl Evening {
         let referee = &self.referee;
         let everyone = "return document.querySelector('.order').innerText";
         let before = referee.run(everyone).await;
-        referee.tap_in(".running", "Undo").await;
-        // If the dice have made it a long action, the page asks first.
-        let confirmation = "#reply [data-line$='--yes']";
-        referee
-            .shows(&format!(".entry.undone, {confirmation}"), "")
-            .await;
-        if referee.has(confirmation).await {
-            referee.click(confirmation).await;
-        }
+        let undo = async {
+            referee.tap_in(".running", "Undo").await;
+            // If the dice have made it a long action, the page asks first.
+            let confirmation = "#reply [data-line$='--yes']";
+            referee
+                .shows(&format!(".entry.undone, {confirmation}"), "")
+                .await;
+            if referee.has(confirmation).await {
+                referee.click(confirmation).await;
+            }
+        };
+        // The board comes after the entry. Unless it is waited for, it may pass for the redo's.
+        referee.logs(undo).await;
         referee.shows(".entry.undone", "").await;
         referee.does("Redo").await;
         assert_eq!(referee.run(everyone).await, before);
