@@ -31,12 +31,13 @@ impl Engine {
             let started = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
             started.unwrap_or_else(|why| panic!("{program} is not installed: {why}"))
         };
-        let (mut driver, announcement) = match self {
-            Self::Chromium | Self::Phone => (start("chromedriver", &["--port=0"]), "successfully"),
-            Self::Firefox => (
-                start("geckodriver", &["--port=0", "--websocket-port=0"]),
-                "Listening",
-            ),
+        match self {
+            Self::Chromium | Self::Phone => {
+                announced("successfully", || start("chromedriver", &["--port=0"]))
+            }
+            Self::Firefox => announced("Listening", || {
+                start("geckodriver", &["--port=0", "--websocket-port=0"])
+            }),
             // It cannot pick a port, and has no headless mode.
             Self::WebKit => {
                 let port = TcpListener::bind("127.0.0.1:0")
@@ -49,21 +50,9 @@ impl Engine {
                     "WebKitWebDriver",
                     &format!("--port={port}"),
                 ];
-                return (start("xvfb-run", &flags), port);
+                (start("xvfb-run", &flags), port)
             }
-        };
-        let mut said = BufReader::new(driver.stdout.take().unwrap())
-            .lines()
-            .map(Result::unwrap);
-        let ready = said.find(|line| line.contains(announcement)).unwrap();
-        // Or it would stop once the pipe was full.
-        std::thread::spawn(move || said.count());
-        let port = ready
-            .trim_end_matches('.')
-            .rsplit([' ', ':'])
-            .next()
-            .unwrap();
-        (driver, port.parse().unwrap())
+        }
     }
 
     pub fn capabilities(self, home: &Path) -> Value {
@@ -97,4 +86,24 @@ impl Engine {
         }
         wanted
     }
+}
+
+/// Starts a driver that picks its own port, and names it at the end of the line that has `announcement`.
+fn announced(announcement: &str, start: impl Fn() -> Child) -> (Child, u16) {
+    // chromedriver picks a port that is free for IPv6, and exits if another test has it for IPv4.
+    for _ in 0..5 {
+        let mut driver = start();
+        let mut said = BufReader::new(driver.stdout.take().unwrap())
+            .lines()
+            .map(Result::unwrap);
+        let Some(ready) = said.find(|line| line.contains(announcement)) else {
+            driver.wait().unwrap();
+            continue;
+        };
+        // Or it would stop once the pipe was full.
+        std::thread::spawn(move || said.count());
+        let port = ready.trim_end_matches('.').rsplit([' ', ':']).next();
+        return (driver, port.unwrap().parse().unwrap());
+    }
+    panic!("the browser's driver exits before it listens")
 }
