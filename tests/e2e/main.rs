@@ -33,6 +33,7 @@ mod identities;
 mod inference;
 mod laptops;
 mod layers;
+mod leaks;
 mod limits;
 mod lines;
 mod long_histories;
