@@ -158,6 +158,9 @@ fn a_player_never_names_their_only_character() {
     ] {
         assert_has(&refusal(&server, &ann, line), &[why]);
     }
+    // Before the attack, since a critical may leave the table waiting for the referee.
+    play(&server, &ann, "pass");
+    server.script("undo --scene Docks").ok();
     play(
         &server,
         &ann,
@@ -165,7 +168,6 @@ fn a_player_never_names_their_only_character() {
     );
     let told = server.script("amend --behind --scene Docks\naudit").ok();
     assert_has(&told, &["Stalker", "behind", "vaults the crate"]);
-    play(&server, &ann, "pass");
 
     server.script("seat Ann --plays Stalker Thug1").ok();
     assert_has(&refusal(&server, &ann, "sheet"), &["NAME is missing"]);
