@@ -67,7 +67,9 @@ fn if_one_of_several_is_refused_all_are() {
 #[test]
 fn several_are_revealed_and_played_at_once() {
     let server = Server::with_cast();
-    let script = "add Goon --side villains --template thug --count 4 --hidden
+    // Only the superpowered roll on a critical table, where a wild shot might fell Goon1.
+    let script = "set Ironclad superpowered no
+        add Goon --side villains --template thug --count 4 --hidden
         reveal Goon1 Goon2
         refuse --reason NOTHING_TO_REVEAL reveal Goon2 Goon1
         refuse --reason UNKNOWN_CHARACTER reveal Goon3 Gone
