@@ -2,7 +2,7 @@
 
 use longbox_proto::golden_heroes::v1::{Attack, Situation};
 use longbox_proto::v1::command::Action;
-use longbox_proto::v1::{Answer, Command, GetTableRequest, SubmitRequest, SubmitResponse};
+use longbox_proto::v1::{Answer, Command, SubmitRequest, SubmitResponse};
 
 use crate::harness::*;
 
@@ -149,8 +149,8 @@ async fn a_typed_claim_waits_and_a_retry_of_it_or_of_its_answer_counts_once() {
     let waiting = submit(&player, attack.clone(), "a").await;
     assert_eq!(waiting.outcome, "waiting");
 
-    let table = referee.table().get_table(GetTableRequest::default()).await;
-    let [prompt] = &table.unwrap().into_inner().table.unwrap().prompts[..] else {
+    let table = referee.current_table().await;
+    let [prompt] = &table.prompts[..] else {
         panic!("one claim is waiting")
     };
     assert_eq!((&*prompt.claimant, &*prompt.topic), ("Ann", "claim"));

@@ -1,7 +1,5 @@
 //! Prompts, with several people answering.
 
-use longbox_proto::v1::GetTableRequest;
-
 use crate::harness::*;
 
 /// The "prompts collide" fault.
@@ -19,18 +17,7 @@ async fn three_defenders_answer_in_any_order_one_after_a_restart() {
         .api()
         .run("attack Ironclad Ada --also Bea --also Cy --with heavy-projectile --dice 15")
         .await;
-    let open = async |server: &Server| {
-        server
-            .api()
-            .table()
-            .get_table(GetTableRequest::default())
-            .await
-            .unwrap()
-            .into_inner()
-            .table
-            .unwrap()
-            .prompts
-    };
+    let open = async |server: &Server| server.api().current_table().await.prompts;
     let prompts = open(&server).await;
     assert_eq!(prompts.len(), 3);
 

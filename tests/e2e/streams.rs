@@ -2,7 +2,7 @@
 
 use longbox_campaign::Caller;
 use longbox_proto::v1::subscribe_response::Item;
-use longbox_proto::v1::{CommitFilter, GetTableRequest, SubscribeRequest};
+use longbox_proto::v1::{CommitFilter, SubscribeRequest};
 use tokio::task::JoinSet;
 use tokio_stream::StreamExt;
 use tonic::Code;
@@ -190,14 +190,7 @@ async fn views_join_streams() {
     let writers = write(&server, 4, 25, "damage Wall --htc 1");
     api.subscribe(5).await.through(20).await;
 
-    let table = api
-        .table()
-        .get_table(GetTableRequest::default())
-        .await
-        .unwrap()
-        .into_inner()
-        .table
-        .unwrap();
+    let table = api.current_table().await;
     let wall = table
         .figures
         .iter()

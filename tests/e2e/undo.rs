@@ -1,7 +1,7 @@
 //! Taking commands back.
 
 use longbox_proto::v1::event::Fact;
-use longbox_proto::v1::{CommitFilter, GetSheetRequest, GetTableRequest, SubscribeRequest, Table};
+use longbox_proto::v1::{CommitFilter, GetSheetRequest, SubscribeRequest, Table};
 
 use crate::harness::*;
 
@@ -9,14 +9,7 @@ const SPARK: &str = "add Spark --side heroes --ego 14 --strength 9 --dexterity 1
 
 /// The table and every sheet, with nothing of which revision they are at.
 async fn everything(api: &Api) -> (Table, Vec<longbox_proto::v1::Sheet>) {
-    let table = api
-        .table()
-        .get_table(GetTableRequest::default())
-        .await
-        .unwrap()
-        .into_inner()
-        .table
-        .unwrap();
+    let table = api.current_table().await;
     let mut sheets = Vec::new();
     for figure in &table.figures {
         let request = GetSheetRequest {

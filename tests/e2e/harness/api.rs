@@ -6,8 +6,8 @@ use longbox_proto::v1::run_line_response::Reply;
 use longbox_proto::v1::subscribe_response::Item;
 use longbox_proto::v1::table_service_client::TableServiceClient;
 use longbox_proto::v1::{
-    Commit, ListCommitsRequest, RunLineRequest, RunLineResponse, SubscribeRequest,
-    SubscribeResponse,
+    Commit, GetTableRequest, ListCommitsRequest, RunLineRequest, RunLineResponse, SubscribeRequest,
+    SubscribeResponse, Table,
 };
 use tonic::service::Interceptor;
 use tonic::service::interceptor::InterceptedService;
@@ -113,6 +113,15 @@ impl Api {
     /// The reason for which a line must be refused.
     pub async fn refusal(&self, line: &str) -> String {
         reason(&self.try_line(line, "").await.expect_err(line))
+    }
+
+    pub async fn current_table(&self) -> Table {
+        let request = GetTableRequest {
+            campaign: self.campaign.clone(),
+            ..GetTableRequest::default()
+        };
+        let reply = self.table().get_table(request).await;
+        reply.unwrap().into_inner().table.unwrap()
     }
 
     /// The whole history.
