@@ -43,10 +43,6 @@ fn import(server: &Server, file: impl AsRef<[u8]>, flags: &[&str]) -> Ran {
     server.longbox(&[&["roster", "import", "character.json"], flags].concat())
 }
 
-fn revision(server: &Server) -> String {
-    server.longbox(&["get", "revision"]).ok()
-}
-
 #[test]
 fn a_character_goes_to_another_campaign_and_comes_home_with_everything() {
     for game in GAMES {
@@ -113,7 +109,7 @@ fn a_file_is_read_however_an_editor_saved_it() {
 #[test]
 fn a_file_that_cannot_be_used_says_why_and_logs_nothing() {
     let server = Server::with_campaign();
-    let (good, before) = (sample("golden-heroes.v1.json"), revision(&server));
+    let (good, before) = (sample("golden-heroes.v1.json"), server.revision("test"));
     let edited = |old: &str, new: &str| {
         assert!(good.contains(old), "{old}");
         good.replacen(old, new, 1)
@@ -139,7 +135,7 @@ fn a_file_that_cannot_be_used_says_why_and_logs_nothing() {
     }
     let sided = import(&server, edited("Blaze", "Blaze"), &["--side", "heroes"]);
     assert_has(&sided.fails(2), &["is one whole character"]);
-    assert_eq!(revision(&server), before);
+    assert_eq!(server.revision("test"), before);
 }
 
 /// A pointer to every value in a document, however deep.

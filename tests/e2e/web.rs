@@ -187,11 +187,6 @@ fn press(server: &Server, line: &str, drawn: u64, premise: &str, id: &str) -> St
     server.http("/t/test/line", &[&cookie, OWN], &form)
 }
 
-fn revision(server: &Server) -> u64 {
-    let printed = server.longbox(&["get", "revision"]).ok();
-    printed.trim().parse().unwrap()
-}
-
 #[test]
 fn of_two_presses_of_next_one_counts_in_every_game_and_part_of_the_round() {
     for (game, cast) in [
@@ -208,14 +203,14 @@ fn of_two_presses_of_next_one_counts_in_every_game_and_part_of_the_round() {
         let server = Server::with_game(game);
         server.script(cast).ok();
         for turn in 0..5 {
-            let drawn = revision(&server);
+            let drawn = server.revision("test");
             server.script("note tea\nroll d6\nbookmark tea").ok();
             let next = |id: &str| press(&server, "next", drawn, "turn", &format!("{id}{turn}"));
             let landed = format!("x-longbox-revision: {}", drawn + 4);
             assert_has(&next("first"), &[" 200 ", &landed]);
             assert_has(&next("late"), &[" 409 ", "the turn has already moved on"]);
             assert_has(&next("first"), &[" 200 ", &landed]);
-            assert_eq!(revision(&server), drawn + 4);
+            assert_eq!(server.revision("test"), drawn + 4);
         }
     }
 }
