@@ -229,14 +229,14 @@ async fn twins_are_even_and_a_seed_gives_the_same_figures_on_any_number_of_cores
 }
 
 #[test]
-fn a_change_that_fells_the_last_foe_wins_and_a_fight_of_the_hidden_is_refused() {
+fn a_roll_that_fells_the_last_foe_wins_and_a_fight_of_the_hidden_is_refused() {
     let server = Server::with_campaign();
     let cast = "add Ann --template thug --side heroes\nadd Bob --template thug";
     server.script(cast).ok();
     let simulate =
         |change| server.longbox(&["simulate", "--fights", "5", "--json", "--try", change]);
     let won: serde_json::Value =
-        serde_json::from_str(&simulate("damage Bob --htc 90").ok()).unwrap();
+        serde_json::from_str(&simulate("damage Bob --htc 1d6+90").ok()).unwrap();
     let heroes = &won["simulation"]["wins"][0];
     assert_eq!(
         (&heroes["name"], &heroes["estimate"]["value"]),

@@ -50,7 +50,7 @@ use crate::state::seats::Seats;
 use crate::state::stored_bytes::StoredBytes;
 
 /// Raise this when the state that all games share changes shape or meaning, or a sheet's fields do.
-const STATE_REVISION: u32 = 12;
+const STATE_REVISION: u32 = 13;
 
 /// Cheap to clone.
 #[derive(Clone)]

@@ -81,7 +81,7 @@ impl<G: Game> Table<G> {
         }
         let cast = cx.cast.clone();
         let mut fighters = Fighter::all_of(&cast, &cx);
-        // A change that fells the last of a side has won the fight. Its dice may do that in one fight alone.
+        // A change whose dice fell the last of a side has won this fight, and may not win the next.
         let is_won = had_rivals && fighters.iter().any(|it| it.team != 0);
         if who_stands(&cx, &mut fighters) != Standing::Several && !is_won {
             return Err(Refusal::bad_value(
