@@ -190,7 +190,9 @@ fn a_home_made_certificate_works_as_far_as_it_can_be_checked() {
 fn a_url_that_asks_for_tls_never_goes_without() {
     let (postgres, files) = (Postgres::start_on_a_port(), Certificates::make());
     let root = format!("sslrootcert={}", files.path("root.crt"));
-    for asking in ["sslmode=require", "sslmode=verify-full", &root] {
+    // With an address, a host that looks like a socket's folder is reached over the network.
+    let by_address = "host=/nowhere hostaddr=127.0.0.1 sslmode=require";
+    for asking in ["sslmode=require", "sslmode=verify-full", &root, by_address] {
         let refusal = attempt(&format!("{} {asking}", postgres.url)).unwrap_err();
         assert_has(&refusal, &["does not support TLS", "sslmode"]);
     }

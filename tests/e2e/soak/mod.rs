@@ -348,10 +348,8 @@ impl Soak<'_> {
 
     async fn play(&mut self, table: &Table) {
         let lines = self.offered(table).await;
-        // The first two are not offered, and fail when nobody is left to fight. A claim's command may have
-        // become illegal while it waited.
-        let is_offered =
-            |line: &str| !["fight start", "next"].contains(&line) && !line.starts_with("accept ");
+        // These two are not offered, and fail when nobody is left to fight.
+        let is_offered = |line: &str| !["fight start", "next"].contains(&line);
         for _ in 0..TRIED {
             let line = self.pick(&lines);
             let Ok(Request::Command(command)) = self.rules.language.read(line) else {
@@ -362,12 +360,16 @@ impl Soak<'_> {
                 validate_only: true,
                 ..Default::default()
             };
-            if let Err(refusal) = self.campaign.submit(ADMIN, request).await {
+            if let Err(refusal) = self.campaign.submit(ADMIN, request).await
+                && !may_be_stale(line)
+            {
                 assert!(!is_offered(line), "`{line}` was offered: {refusal}");
             }
         }
         let line = self.pick(&lines);
-        if let Err(refusal) = self.give(line).await {
+        if let Err(refusal) = self.give(line).await
+            && !may_be_stale(line)
+        {
             assert!(!is_offered(line), "`{line}` was offered: {refusal}");
             // Then the referee can always end it, and bring in more.
             if table.round > 0 {
@@ -378,6 +380,11 @@ impl Soak<'_> {
             self.reinforce().await;
         }
     }
+}
+
+/// The one offer that may be refused: a claim's command can become illegal while it waits.
+fn may_be_stale(line: &str) -> bool {
+    line.starts_with("accept")
 }
 
 async fn soak(cast: &Cast, has_scenes: bool) {

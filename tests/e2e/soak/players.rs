@@ -6,7 +6,7 @@ use longbox_campaign::{Caller, Credentials};
 use longbox_proto::v1::*;
 
 use super::lines::{SCENES, SEATED};
-use super::{ADMIN, Soak};
+use super::{ADMIN, Soak, may_be_stale};
 
 impl Soak<'_> {
     /// A seat plays what it is offered, makes a claim or types something else. Now and then one is new.
@@ -47,7 +47,7 @@ impl Soak<'_> {
         if let Err(refusal) = self.give_as(seat, line).await {
             let before = self.latest_lines().await;
             assert!(
-                line.starts_with("accept"),
+                may_be_stale(line),
                 "`{line}` was offered to a seat: {refusal}, after {before:#?}"
             );
         }
