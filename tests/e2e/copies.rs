@@ -52,7 +52,7 @@ fn a_rename_keeps_the_player_and_the_history() {
         let ann = server.invite(&["Ann", "--plays", "Blaze"]);
         let script = "bench Blaze\nrename Blaze Night Heron\nenter Night\ncopy Night Blaze
             refuse --reason NAME_TAKEN rename Blaze night heron
-            refuse --reason BAD_VALUE rename Blaze Blaze\naudit";
+            refuse --reason NOTHING_TO_CHANGE rename Blaze Blaze\naudit";
         server.script(script).ok();
         let why = server
             .longbox_as(&ann, &["why", "Night Heron", "notes"])

@@ -196,7 +196,7 @@ async fn look_up(
             let request = ListNotesRequest {
                 viewpoint,
                 text,
-                all,
+                all_authors: all,
                 ..Default::default()
             };
             Reply::Notes(campaign.notes(ADMIN, sent(request)).await?)

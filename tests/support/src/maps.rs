@@ -112,7 +112,7 @@ pub fn what_hides_most_is_blamed_for_blocked_sight<G: Game>(sheet: &str) {
             .fields
             .remove(1)
             .value;
-        assert_eq!(measured.tenths_hidden == 10, sight.starts_with("blocked"));
+        assert_eq!(measured.cover_tenths == 10, sight.starts_with("blocked"));
         sight
     };
     assert_eq!(sight(&table, ["15,11", "26,11"]), "blocked by the gate");
@@ -251,6 +251,10 @@ pub fn only_a_locked_door_is_unlocked<G: Game>(sheet: &str) {
         Reason::NoWayThrough
     );
     assert_eq!(table.run("door unlock gate").text(), "Unlocked the gate");
+    assert_eq!(
+        table.refusal("door close @2").reason,
+        Reason::NothingToChange
+    );
     table.try_as(&ann, "door open gate").unwrap();
     assert_eq!(
         table.refusal("door unlock gate").message,

@@ -92,9 +92,8 @@ pub fn code(reason: Reason) -> Code {
         | DiceNeeded | NothingToUndo | NothingToReveal | OtherScene | CommitInTheWay => {
             Code::FailedPrecondition
         }
-        NothingToAmend | NothingToRedo | CannotDecideAgain | ConfirmationNeeded => {
-            Code::FailedPrecondition
-        }
+        NothingToAmend | NothingToChange | NothingToRedo | CannotDecideAgain
+        | ConfirmationNeeded => Code::FailedPrecondition,
         NoMap | OffTheMap | TooFar | OutOfSight | NoWayThrough => Code::FailedPrecondition,
         StaleRevision => Code::Aborted,
         FutureRevision => Code::OutOfRange,

@@ -269,7 +269,7 @@ impl Campaign {
                 let request = v1::ListNotesRequest {
                     viewpoint,
                     text,
-                    all,
+                    all_authors: all,
                     ..Default::default()
                 };
                 Reply::Notes(self.notes(caller, request).await?)

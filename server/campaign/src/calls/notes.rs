@@ -18,7 +18,11 @@ impl Campaign {
         caller: &Caller,
         request: ListNotesRequest,
     ) -> Result<ListNotesResponse, Refusal> {
-        let (viewpoint, text, all) = (request.viewpoint, names::fold(&request.text), request.all);
+        let (viewpoint, text, all) = (
+            request.viewpoint,
+            names::fold(&request.text),
+            request.all_authors,
+        );
         let is_of_one_scene = viewpoint.as_ref().is_some_and(|it| !it.scene.is_empty());
         let through = paging::position(&request.page_token)?.unwrap_or(u64::MAX);
         let mut room = Room::new(request.page_size);

@@ -288,7 +288,8 @@ impl State {
                 | Action::RenewSeat(_),
                 _,
             ) => {
-                let hint = "Use its own call in CampaignService.";
+                let hint =
+                    "Use its own call in CampaignService, such as CreateSeat or CreateCampaign.";
                 return Err(Refusal::new(
                     Reason::BadUsage,
                     "That command cannot be submitted.",

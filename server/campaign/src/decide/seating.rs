@@ -143,31 +143,27 @@ impl State {
             (
                 !ties.characters.is_empty() && role != SeatRole::Player,
                 "play characters",
-                "--plays",
+                "Leave out --plays.",
             ),
             (
                 !ties.refereed_scenes.is_empty() && role != SeatRole::Player,
                 "referee single scenes",
-                "--referee-of",
+                "Make it a player's seat. A referee's sees every secret in the campaign.",
             ),
             (
                 !ties.speaks_for.is_empty() && role != SeatRole::Bridge,
                 "speak for others",
-                "--for",
+                "Leave out --for.",
             ),
             (
                 !ties.sides.is_empty() && role == SeatRole::Referee,
                 "need a side",
-                "--side",
+                "Leave out --side.",
             ),
         ];
-        if let Some((_, what, flag)) = misfits.into_iter().find(|(misfit, ..)| *misfit) {
+        if let Some((_, what, hint)) = misfits.into_iter().find(|(misfit, ..)| *misfit) {
             let message = format!("A {} does not {what}.", role_name(role));
-            return Err(Refusal::new(
-                Reason::BadUsage,
-                message,
-                format!("Leave out {flag}."),
-            ));
+            return Err(Refusal::new(Reason::BadUsage, message, hint));
         }
         Refusal::unless_within("The number of sides", ties.sides.len(), 0, MAX_SIDES)?;
         let cast = self.table.cast();

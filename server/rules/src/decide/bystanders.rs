@@ -66,7 +66,8 @@ impl<G: Game> Decision<'_, G> {
             (_, false) => "are not bystanders",
         };
         let named = Vec::from_iter(named.iter().map(|&who| self.name(who)));
-        Refusal::bad_value(
+        Refusal::new(
+            Reason::NothingToChange,
             format!("{} {state}.", names::list(&named, "and")),
             "`bystander NAME` makes one, and `bystander NAME off` brings them back.",
         )

@@ -5,7 +5,8 @@ use longbox_proto::v1::{CharacterChanged, CopyCharacter, RenameCharacter};
 use super::enrolling::Player;
 use super::packing::part_renamed;
 use crate::{
-    CharacterId, Checking, Decided, Decision, Enrolment, Game, Refusal, Secrecy, Telling, names,
+    CharacterId, Checking, Decided, Decision, Enrolment, Game, Reason, Refusal, Secrecy, Telling,
+    names,
 };
 
 impl<G: Game> Decision<'_, G> {
@@ -44,7 +45,11 @@ impl<G: Game> Checking<'_, G> {
         let (old, new) = (self.name(who).to_owned(), self.new_name(who, &order.name)?);
         if old == new {
             let message = format!("{old} is already called that.");
-            return Err(Refusal::bad_value(message, "Give another name."));
+            return Err(Refusal::new(
+                Reason::NothingToChange,
+                message,
+                "Give another name.",
+            ));
         }
         let telling = Telling::headline([who], format!("{old} is now called {new}"));
         self.record_name(who, new.clone(), telling);

@@ -98,7 +98,7 @@ impl<G: Game> Decision<'_, G> {
         let name = self.scenes.name(scene).to_owned();
         if self.scenes.is_open(scene) {
             return Err(Refusal::new(
-                Reason::NothingToReveal,
+                Reason::NothingToChange,
                 format!("{name} is already open."),
                 "`scenes` shows which are private.",
             ));

@@ -7,7 +7,8 @@ use longbox_proto::v1::{CharacterAppeared, CharacterHidden, CharacterSent, SendC
 use super::confinement::REACH_ELSEWHERE;
 use crate::table::MAX_CHARACTERS;
 use crate::{
-    CharacterId, Checking, Decided, Decision, Game, Refusal, SceneId, Secrecy, Telling, names,
+    CharacterId, Checking, Decided, Decision, Game, Reason, Refusal, SceneId, Secrecy, Telling,
+    names,
 };
 
 /// Characters, by the scene that they are in.
@@ -75,7 +76,11 @@ impl<G: Game> Checking<'_, G> {
         let seen = Vec::from_iter(seen);
         if seen.is_empty() {
             let hint = "`reveal NAME` brings someone back into view.";
-            return Err(Refusal::bad_value("They are already hidden.", hint));
+            return Err(Refusal::new(
+                Reason::NothingToChange,
+                "They are already hidden.",
+                hint,
+            ));
         }
         for who in seen {
             self.beside(who, |cx| cx.hide_here(who));
@@ -98,7 +103,8 @@ impl<G: Game> Decision<'_, G> {
             let names = Vec::from_iter(there.iter().map(|&who| self.name(who)));
             let verb = if names.len() == 1 { "is" } else { "are" };
             let names = names::list(&names, "and");
-            return Err(Refusal::bad_value(
+            return Err(Refusal::new(
+                Reason::NothingToChange,
                 format!("{names} {verb} already {}.", self.whereabouts(to)),
                 "`characters` shows where everyone is.",
             ));

@@ -152,7 +152,7 @@ impl<G: GameViews> Table<G> {
         };
         Ok(v1::GetDistanceResponse {
             distance: size(distance),
-            tenths_hidden: cover.tenths.into(),
+            cover_tenths: cover.tenths.into(),
             report: Some(report),
         })
     }

@@ -30,7 +30,7 @@ impl<G: Game> Table<G> {
             let open = WorkDoor {
                 door: door.id.to_string(),
                 state: DoorState::Open.into(),
-                unlock: false,
+                only_if_locked: false,
             };
             Some(open.into())
         })
@@ -46,26 +46,27 @@ impl<G: Game> Checking<'_, G> {
                 let message = "That state of a door is missing or unknown.";
                 return Err(Refusal::bad_value(message, "Give open, closed or locked."));
             }
-            DoorState::Locked if work.unlock => {
-                let hint = "Leave out `unlock`, or give another state.";
+            DoorState::Locked if work.only_if_locked => {
+                let hint = "Leave out `only_if_locked`, or give another state.";
                 return Err(Refusal::bad_value(
                     "A door cannot be both locked and unlocked.",
                     hint,
                 ));
             }
-            _ if work.unlock => "unlocked",
+            _ if work.only_if_locked => "unlocked",
             DoorState::Closed => "closed",
             DoorState::Open => "open",
             DoorState::Locked => "locked",
         };
         let mut doors = self.walls_meant(&work.door, "door", is_a_door)?;
-        doors.retain(|door| match work.unlock {
+        doors.retain(|door| match work.only_if_locked {
             true => door.state() == DoorState::Locked,
             false => door.state() != state,
         });
         if doors.is_empty() {
             let hint = "`walls` shows how each stands.";
-            return Err(Refusal::bad_value(
+            return Err(Refusal::new(
+                Reason::NothingToChange,
                 format!("That door is already {is}."),
                 hint,
             ));

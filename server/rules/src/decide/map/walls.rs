@@ -82,7 +82,7 @@ impl<G: Game> Table<G> {
     pub(super) fn walls_called(&self, name: &str, viewer: &Viewer) -> Decided<Vec<Wall>> {
         let folded = names::fold(name);
         let is_named = |wall: &Wall| {
-            wall.id.to_string() == folded
+            wall.id.to_string() == folded.strip_prefix('@').unwrap_or(&folded)
                 || !wall.name.is_empty() && names::fold(&wall.name) == folded
         };
         Ok(Vec::from_iter(
@@ -162,7 +162,7 @@ impl<G: Game> Checking<'_, G> {
                     "Use one that this server's protos list.",
                 )
             }
-            () if from == to => (
+            () if given.from.is_none() || given.to.is_none() || from == to => (
                 "A wall needs two different ends.",
                 "Give them as in `wall 10,0 10,20`.",
             ),

@@ -249,7 +249,7 @@ pub const VERBS: &[Verb] = &[
             let unlock = WorkDoor {
                 door: words.text(&DOOR),
                 state: DoorState::Closed.into(),
-                unlock: true,
+                only_if_locked: true,
             };
             Ok(unlock.into())
         }),
@@ -304,11 +304,10 @@ fn build(words: &Words, kind: WallKind, corners: &[Point]) -> Decided<Action> {
 
 fn work(words: &Words, state: DoorState) -> Decided<Action> {
     let (door, state) = (words.text(&DOOR), state.into());
-    let unlock = false;
     Ok(WorkDoor {
         door,
         state,
-        unlock,
+        only_if_locked: false,
     }
     .into())
 }

@@ -31,7 +31,7 @@ pub async fn page(seated: Seated, Query(search): Query<Search>) -> Result<Markup
             ..Viewpoint::default()
         }),
         text: search.text.trim().to_owned(),
-        all: true,
+        all_authors: true,
         page_token: search.page,
         ..ListNotesRequest::default()
     };
