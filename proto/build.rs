@@ -45,10 +45,17 @@ fn main() -> Built<()> {
 mod services {
     use prost_build::{Service, ServiceGenerator};
 
-    /// tonic's clients and servers, but a server answers with commits that are already encoded.
+    /// The calls of the `*_server` traits. One more would break every program that implements them.
+    const IN_PUBLIC_TRAITS: &str = "
+        CreateCampaign GetCampaign ListCampaigns ForkCampaign ExportCampaign ImportCampaign DeleteCampaign BackUp
+        CreateSeat RenewSeat RevokeSeat ListSeats ListCommits Subscribe ListChanges ListBookmarks Audit Submit RunLine
+        GetTable GetSheet GetReport ListChoices ListSettings GetHelp CompleteLine ExportRoster GetOdds Simulate";
+
+    /// tonic's clients, the public servers, and in `serving` the servers that have every call.
     pub struct Services {
         clients: Box<dyn ServiceGenerator>,
         servers: Box<dyn ServiceGenerator>,
+        serving: String,
     }
 
     impl Services {
@@ -57,20 +64,37 @@ mod services {
             Self {
                 clients: both().build_server(false).service_generator(),
                 servers: both().build_client(false).service_generator(),
+                serving: String::new(),
             }
         }
     }
 
-    impl ServiceGenerator for Services {
-        fn generate(&mut self, mut service: Service, code: &mut String) {
-            self.clients.generate(service.clone(), code);
-            for method in &mut service.methods {
-                let name = method.proto_name.as_str();
-                if ["Submit", "SubmitStream", "Subscribe", "SubscribeMany"].contains(&name) {
-                    method.output_type = format!("crate::Encoded{name}Response");
-                }
+    /// Has some calls answer with commits that are already encoded.
+    fn encoding(mut service: Service, calls: &[&str]) -> Service {
+        for method in &mut service.methods {
+            if calls.contains(&method.proto_name.as_str()) {
+                method.output_type = format!("crate::Encoded{}Response", method.proto_name);
             }
-            self.servers.generate(service, code);
+        }
+        service
+    }
+
+    impl ServiceGenerator for Services {
+        fn generate(&mut self, service: Service, code: &mut String) {
+            self.clients.generate(service.clone(), code);
+            let mut public = encoding(service.clone(), &["Subscribe"]);
+            let calls = Vec::from_iter(IN_PUBLIC_TRAITS.split_whitespace());
+            (public.methods).retain(|method| calls.contains(&method.proto_name.as_str()));
+            self.servers.generate(public, code);
+            let encoded = ["Submit", "SubmitStream", "Subscribe", "SubscribeMany"];
+            (self.servers).generate(encoding(service, &encoded), &mut self.serving);
+        }
+
+        fn finalize_package(&mut self, _package: &str, code: &mut String) {
+            let servers = std::mem::take(&mut self.serving);
+            *code += "#[doc(hidden)] pub mod serving { use super::*;";
+            *code += &servers;
+            *code += "}";
         }
     }
 }

@@ -37,7 +37,7 @@ impl FairFight {
         let [from, to] =
             [self.trials.first(), self.trials.last()].map(|it| it.map_or(0, |it| it.value));
         format!(
-            "Varying {varied} from {from} to {to} does not bring the chance for {side} near {aim}%{why}. The nearest is {chance}, at {nearest}."
+            "The nearest is {varied} at {nearest}, where the chance for {side} is {chance}. No value from {from} to {to} brings it close to {aim}%{why}."
         )
     }
 

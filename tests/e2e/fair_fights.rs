@@ -154,7 +154,7 @@ async fn it_says_when_no_value_will_do() {
     assert_eq!(found.verdict(), Verdict::AlwaysBelow);
     assert_has(
         &found.headline(),
-        &["from 3 to 5 does not bring", "lower at every value"],
+        &["No value from 3 to 5 brings", "lower at every value"],
     );
     let reply = run(
         &campaign,

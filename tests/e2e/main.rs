@@ -69,6 +69,7 @@ mod setbacks;
 mod simulation;
 mod soak;
 mod space;
+mod stand_in_server;
 mod story;
 mod stream_tables;
 mod streams;

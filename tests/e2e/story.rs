@@ -182,6 +182,7 @@ fn notes_lists_ones_own_that_stand_by_scene() {
     assert_eq!(referees(&[]), ["the trapdoor", "it rains", "the crane"]);
     assert_eq!(referees(&["--scene", "Docks"]), ["the crane"]);
     assert_eq!(referees(&["TRAP"]), ["the trapdoor"]);
+    assert_eq!(referees(&["crane", "the"]), ["the crane"]);
     assert_eq!(referees(&["--all", "diary"]), ["my diary"]);
     assert_eq!(
         listed(server.longbox_as(&ann, &["notes"]).ok()),

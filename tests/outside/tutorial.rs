@@ -131,11 +131,11 @@ impl Evening {
         referee.logs(referee.tap_in(form, "Add 2 characters")).await;
 
         referee.visit("Cast and scenes").await;
-        for (field, text) in [("Name", "Robber"), ("Template", "thug"), ("Count", "3")] {
+        for (field, text) in [("Name", "Robber"), ("Template", "thug"), ("Count", "5")] {
             referee.fill("#adding", field, text).await;
         }
         referee.does("Add from the template").await;
-        referee.shows(".cast", "Robber3").await;
+        referee.shows(".cast", "Robber5").await;
     }
 
     async fn invite_ann(&self) {
@@ -172,7 +172,7 @@ impl Evening {
         let (referee, ann) = (&self.referee, &self.ann);
         let (mut has_attacked, mut has_dodged) = (false, false);
         for step in 0.. {
-            assert!(step < 100, "the fight goes nowhere");
+            assert!(step < 200, "the fight goes nowhere");
             self.look(referee).await;
             let before = referee.drawn().await;
             ann.reaches(before).await;
@@ -246,7 +246,7 @@ impl Evening {
     async fn end_the_evening(&self) {
         let referee = &self.referee;
         for step in 0.. {
-            assert!(step < 100, "the fight goes nowhere");
+            assert!(step < 200, "the fight goes nowhere");
             self.look(referee).await;
             if referee.has(PROMPT).await {
                 referee.logs(referee.click(LAST_ANSWER)).await;

@@ -29,7 +29,7 @@ const SNAPSHOT_INTERVAL: u64 = 16;
 /// How many of the lines on offer are tried at each step, besides the one that is played.
 const TRIED: usize = 3;
 
-/// More commands than a round of these casts can hold.
+/// More commands than a round of these casts can hold. With scenes, too few steps are turns for a limit to tell.
 const LONGEST_ROUND: u64 = 140;
 
 const ADMIN: &Caller = &Caller::Admin;
@@ -450,7 +450,7 @@ async fn soak(cast: &Cast, has_scenes: bool) {
                 (round, began) = (now, step);
             }
             assert!(
-                round == 0 || step - began < LONGEST_ROUND,
+                has_scenes || round == 0 || step - began < LONGEST_ROUND,
                 "round {round} does not end"
             );
         }

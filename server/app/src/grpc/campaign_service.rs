@@ -1,6 +1,6 @@
 //! `longbox.v1.CampaignService`.
 
-use longbox_proto::v1::campaign_service_server::CampaignService;
+use longbox_proto::v1::serving::campaign_service_server::CampaignService;
 use longbox_proto::v1::{
     BackUpRequest, BackUpResponse, CreateCampaignRequest, CreateCampaignResponse,
     CreateSeatRequest, CreateSeatResponse, DeleteCampaignRequest, DeleteCampaignResponse,

@@ -5,7 +5,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use longbox_campaign::Library;
-use longbox_proto::v1::{campaign_service_server, history_service_server, table_service_server};
+use longbox_proto::v1::serving::{
+    campaign_service_server, history_service_server, table_service_server,
+};
 use tonic::codegen::BoxStream;
 use tonic::{Request, Response, Result, Status};
 use tonic_health::pb::health_check_response::ServingStatus;

@@ -1,6 +1,6 @@
 //! `longbox.v1.HistoryService`.
 
-use longbox_proto::v1::history_service_server::HistoryService;
+use longbox_proto::v1::serving::history_service_server::HistoryService;
 use longbox_proto::v1::{
     AuditRequest, AuditResponse, GetAuditReportRequest, GetAuditReportResponse,
     ListBookmarksRequest, ListBookmarksResponse, ListChangesRequest, ListChangesResponse,

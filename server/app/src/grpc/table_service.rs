@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use longbox_proto::v1::table_service_server::TableService;
+use longbox_proto::v1::serving::table_service_server::TableService;
 use longbox_proto::v1::{
     CompleteLineRequest, CompleteLineResponse, ExportCharacterRequest, ExportCharacterResponse,
     ExportRosterRequest, ExportRosterResponse, GetDistanceRequest, GetDistanceResponse,

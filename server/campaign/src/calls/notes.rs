@@ -35,7 +35,7 @@ impl Campaign {
             let is_wanted = |(note, writer): &(Note, Seat)| {
                 (all || is_own(writer))
                     && (!is_of_one_scene || SceneId(note.scene_id) == state.table.cast().scene())
-                    && names::fold(&note.text).contains(&text)
+                    && says_all(&names::fold(&note.text), &text)
             };
             let mut page = ListNotesResponse {
                 revision: state.revision(),
@@ -59,6 +59,10 @@ impl Campaign {
         };
         self.heavy(caller, read).await
     }
+}
+
+fn says_all(note: &str, words: &str) -> bool {
+    words.split_whitespace().all(|word| note.contains(word))
 }
 
 /// Those that a viewer may see in a commit, each with its writer, unless it has been taken back.

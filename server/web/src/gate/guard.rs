@@ -72,7 +72,7 @@ pub async fn time_out(State(limit): State<Duration>, request: Request, next: Nex
         return next.run(request).await;
     }
     let refusal = Refusal {
-        hint: "Try again, or ask for less.".to_owned(),
+        hint: "Try again, or ask for less, such as fewer fights in a simulation.".to_owned(),
         ..longbox_campaign::timed_out(limit)
     };
     let too_slow = Problem::suited_to(request.headers(), refusal);

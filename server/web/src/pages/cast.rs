@@ -8,7 +8,7 @@ use crate::table::Seated;
 use crate::table::filled::Filled;
 use crate::table::verb_form::{Field, VerbForm};
 use crate::views::verb_form::{inline, opener};
-use crate::views::{cast, frame};
+use crate::views::{cast, frame, manual};
 
 pub async fn page(mut seated: Seated) -> Result<Markup, Problem> {
     // Its commands are about every scene, and must not be kept to the one that the viewer came from.
@@ -70,10 +70,7 @@ async fn content(seated: &Seated, came_from: Option<SceneId>) -> Result<Markup, 
         VerbForm::asking(seated, Filled::of_verb("scene new"), &["name", "private"]).await?;
     let simulation =
         VerbForm::asking(seated, in_scene("simulate"), &[scene, "fights", with]).await?;
-    let asked = [
-        scene, "vary", "field", "power", "from", "to", "chance", "side", "fights", with,
-    ];
-    let search = VerbForm::asking(seated, in_scene("simulate"), &asked).await?;
+    let search = search_form(seated, in_scene("simulate"), [scene, with]).await?;
     Ok(html! {
         h1 { "Cast and scenes" }
         (cast::moving(&listed, &scenes))
@@ -107,8 +104,32 @@ async fn content(seated: &Seated, came_from: Option<SceneId>) -> Result<Markup, 
         }
         section.panel #fair-fight {
             h2 { "Find a fair fight" }
-            p.faint { "Varies how many of someone there are, a number on their sheet or a power, until a side’s chance is near your figure. Nothing changes." }
+            p.faint {
+                "Choose a group of foes, and this finds how many of them make a fair fight. "
+                "To vary a number on their sheet or a power instead, name it too. Nothing is changed. "
+                (manual::link("odds#finding-a-fair-fight", "How it works"))
+            }
             (inline(&search, "Search"))
         }
     })
+}
+
+/// It needs only someone to vary. Its fights are few enough for a page's time limit.
+async fn search_form(
+    seated: &Seated,
+    simulate: Filled,
+    more: [&str; 2],
+) -> Result<VerbForm, Refusal> {
+    let filled = simulate
+        .giving("from", 1)
+        .giving("to", 20)
+        .giving("fights", 200);
+    let asked = [
+        "vary", "from", "to", "chance", "field", "power", "side", "fights",
+    ];
+    let mut form = VerbForm::asking(seated, filled, &[&asked[..], &more].concat()).await?;
+    for needed in form.fields.iter_mut().take(3) {
+        needed.parameter.required = true;
+    }
+    Ok(form)
 }

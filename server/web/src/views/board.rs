@@ -71,7 +71,7 @@ pub fn draw(
                 @if !own.is_empty() { ul.own aria-label="How you are" { (figures::list(own.iter().copied(), links, false)) } }
                 (prompts::draw(table, controls.is_some()))
                 @if let (Some(list), Some(controls)) = (options, controls) { (actor(table, list, controls)) }
-                @else if !is_held_up { (waiting(table)) }
+                @else if !is_held_up { (waiting(table, refereeing.is_some())) }
                 @if controls.is_some() { (next_steps(table, seated, refereeing.is_some())) }
                 @if refereeing.is_some() { (tools(table, seated, is_bench)) }
             }
@@ -174,7 +174,7 @@ fn actor(table: &Table, list: &ListChoicesResponse, controls: &Controls) -> Mark
 }
 
 /// Whose turn it is, for someone who has nothing to do.
-fn waiting(table: &Table) -> Markup {
+fn waiting(table: &Table, is_referee: bool) -> Markup {
     let mut acting = Vec::from_iter(
         table
             .figures
@@ -187,7 +187,7 @@ fn waiting(table: &Table) -> Markup {
         acting.push(format!("{others} others"));
     }
     html! {
-        @if table.round > 0 {
+        @if table.round > 0 && !(is_referee && acting.is_empty()) {
             p.turn-of { "Waiting for " @if acting.is_empty() { "the referee" } @else { (names::list(&acting, "and")) } "." }
         }
     }

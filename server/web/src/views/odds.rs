@@ -60,6 +60,7 @@ fn fair_fight(found: &FairFight) -> Markup {
                 section {
                     h2 { (found.lines_title()) }
                     @for line in &found.lines { div { code { (line) } } }
+                    p.faint { "Type each line in the box at the foot of the Table." }
                 }
             }
         }

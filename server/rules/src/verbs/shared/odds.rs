@@ -92,7 +92,7 @@ const WITH: Arg = Arg::flag(
 const VARY: Arg = Arg::flag(
     "vary",
     "NAME",
-    "Whom a search varies: how many there are, unless a field or a power is given",
+    "Search for how many of these make a fair fight, or for their field or power",
 )
 .group();
 const FIELD: Arg = Arg::flag("field", "FIELD", "A number on their sheet to vary")
@@ -105,7 +105,7 @@ const POWER: Arg = Arg::flag(
 );
 const FROM: Arg<i32> =
     Arg::flag("from", "N", "The least value for a search to try").number("The least value");
-const TO: Arg<i32> = Arg::flag("to", "N", "The greatest").number("The greatest value");
+const TO: Arg<i32> = Arg::flag("to", "N", "The greatest value to try").number("The greatest value");
 /// The chance that a search aims for.
 pub const CHANCE: Arg<u32> = Arg::flag(
     "chance",

@@ -16,7 +16,7 @@ pub fn write(table: &Table, page: &mut Worksheet) {
     let running = table.game.calendar.scenario.as_ref();
     let start = Step::of(&scenario::START, "Start a scenario")
         .asking(&scenario::TITLE, Input::text("Title"))
-        .meaning("Renews the Hero Points, and shows you what each hero did with their DUPs.");
+        .meaning("Starting one renews the Hero Points, and shows you what each hero did with their DUPs.");
     let weeks = Step::of(&week::WEEK, "Let weeks go by")
         .asking(
             &week::COUNT,
