@@ -56,6 +56,19 @@ fn the_first_releases_tables_open_whole() {
 }
 
 #[test]
+fn the_second_releases_tables_open_whole() {
+    let release = Path::new(RELEASE).with_file_name("release-2");
+    let postgres = Postgres::start();
+    postgres.sql(&std::fs::read_to_string(release.join("tables.sql")).unwrap());
+    assert_eq!(check(&postgres).ok().matches(": sound, through").count(), 3);
+    let server = Server::start_with(&["--database", &postgres.url]);
+    for name in ["faserip", "forgotten-futures", "golden-heroes"] {
+        server.audit_and_extend(name, &release.join(name));
+    }
+    assert_lacks(&server.log(), &["ERROR"]);
+}
+
+#[test]
 fn a_role_that_cannot_make_tables_is_refused_only_while_some_are_missing() {
     let postgres = of_the_first_release();
     postgres.sql(&format!("CREATE ROLE plain LOGIN; {GRANT}"));

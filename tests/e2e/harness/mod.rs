@@ -60,5 +60,8 @@ impl Server {
         assert_has(&longbox(&["run", "scene.lb"]), &["falls in"]);
         longbox(&["dice", "reveal"]);
         longbox(&["audit", "--against", &file("jsonl")]);
+        let frozen = std::fs::read_to_string(file("jsonl")).unwrap();
+        let pictures = frozen.lines().filter(|it| it.starts_with(r#"{"picture""#));
+        assert_has(&longbox(&["export"]), &Vec::from_iter(pictures));
     }
 }
