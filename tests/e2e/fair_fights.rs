@@ -170,7 +170,10 @@ async fn it_says_when_no_value_will_do() {
     )
     .await;
     assert_eq!(found.verdict(), Verdict::StepsOver);
-    assert_has(&found.headline(), &["near 25%: it jumps from", "at 1 to"]);
+    assert_has(
+        &found.headline(),
+        &["close to 25%: it jumps from", "at 1 to"],
+    );
 
     let found = search(
         &campaign,

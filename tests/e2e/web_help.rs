@@ -150,10 +150,15 @@ fn each_screen_links_to_its_own_help() {
         let own = format!("/help/{topic}");
         assert!(leads_somewhere(&own, &pages), "{own}");
         assert_eq!(
-            values(&page, ".help", "href"),
+            values(&page, ".help", "href")[..3],
             [&own, "/help/golden-heroes", "/help/glossary"]
         );
     }
+    let cast = get(&server, "/t/test/cast", &[&referee]);
+    assert!(leads_somewhere(
+        &values(&cast, "#fair-fight .help", "href")[0],
+        &pages
+    ));
     let front = values(&get(&server, "/", &[]), "a[href^='/help']", "href");
     assert_eq!(front, ["/help/tutorial", "/help/player-guide", "/help"]);
 }

@@ -252,7 +252,7 @@ pub fn only_a_locked_door_is_unlocked<G: Game>(sheet: &str) {
     );
     assert_eq!(table.run("door unlock gate").text(), "Unlocked the gate");
     assert_eq!(
-        table.refusal("door close @2").reason,
+        table.refusal("door close gate").reason,
         Reason::NothingToChange
     );
     table.try_as(&ann, "door open gate").unwrap();

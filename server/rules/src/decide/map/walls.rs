@@ -82,7 +82,7 @@ impl<G: Game> Table<G> {
     pub(super) fn walls_called(&self, name: &str, viewer: &Viewer) -> Decided<Vec<Wall>> {
         let folded = names::fold(name);
         let is_named = |wall: &Wall| {
-            wall.id.to_string() == folded.strip_prefix('@').unwrap_or(&folded)
+            wall.id.to_string() == folded
                 || !wall.name.is_empty() && names::fold(&wall.name) == folded
         };
         Ok(Vec::from_iter(
