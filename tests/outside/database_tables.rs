@@ -65,7 +65,8 @@ fn the_second_releases_tables_open_whole() {
     for name in ["faserip", "forgotten-futures", "golden-heroes"] {
         server.audit_and_extend(name, &release.join(name));
     }
-    assert_lacks(&server.log(), &["ERROR"]);
+    // A dump in another cluster may be stale, so each campaign gets fresh dice.
+    assert_eq!(server.log().matches("started fresh dice").count(), 3);
 }
 
 #[test]
