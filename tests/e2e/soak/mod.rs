@@ -363,7 +363,11 @@ impl Soak<'_> {
             if let Err(refusal) = self.campaign.submit(ADMIN, request).await
                 && !may_be_stale(line)
             {
-                assert!(!is_offered(line), "`{line}` was offered: {refusal}");
+                let before = self.latest_lines().await;
+                assert!(
+                    !is_offered(line),
+                    "`{line}` was offered: {refusal}, after {before:#?}"
+                );
             }
         }
         let line = self.pick(&lines);

@@ -237,12 +237,15 @@ fn stay_aloft(cx: &mut Checking, who: CharacterId, leap: &Moved) {
     effects::start(cx, aloft);
 }
 
-/// No attack may run on into the landing.
+/// No attack may run on into the landing. A blow in answer to another is paid for as any response is.
 fn bars(owner: Stats, deed: Deed) -> Option<Refusal> {
     let Deed::Attack(form) = deed else {
         return None;
     };
     let (_, aloft) = effects::find(owner.table, owner.who, MID_LEAP)?;
+    if !owner.table.game.attacks.against(owner.who).is_empty() {
+        return None;
+    }
     let free = Slots::of(owner.table, owner.who)?.this_round() - left_to_land(aloft)?;
     let lands_this_round = aloft.ends_at? <= owner.table.game.clock.saturating_add(1);
     (lands_this_round && forms::time(form) > free).then(|| {
